@@ -1,0 +1,36 @@
+"""Mistakes in a pack: where each is, its cause and a way out."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int
+    cause: str
+    suggestion: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.cause}; {self.suggestion}"
+
+
+class PackError(ValueError):
+    """A pack cannot be used. `problems` holds every mistake found, in file order."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(set(problems))
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """Name the choice nearest to a misspelt word, or else give `otherwise` or list the choices."""
+    known = sorted(choices)
+    if close := get_close_matches(word, known, n=1):
+        return f"did you mean {close[0]!r}?"
+    if otherwise or not known:
+        return otherwise or "none is defined"
+    return "use one of " + ", ".join(known[:12]) + (", ..." if len(known) > 12 else "")

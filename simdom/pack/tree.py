@@ -1,0 +1,194 @@
+"""A page as a semantic tree: its elements, its control flow and its accessibility lines.
+
+Layouts and partials are already put in place. Expressions are still source text.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Code:
+    """Text that an author wrote, with the place where its first line stands."""
+
+    text: str
+    file: str
+    line: int
+
+
+@dataclass
+class Hole:
+    """`{{ expression }}`."""
+
+    code: Code
+    kind: Literal["hole"] = "hole"
+
+
+@dataclass
+class Live:
+    """What a control holds now, in one of the forms in which a browser shows it.
+
+    `text` is the value itself and `masked` a bullet for each of its characters. `label` is the
+    text of a select's chosen option. `number` is the value as Python prints Chromium's float32.
+    `year`, `month` and `day` are a date's parts with their leading zeros, and the `_number` forms
+    are the same without.
+    """
+
+    element: int
+    form: Literal[
+        "text", "masked", "label", "number",
+        "year", "month", "day", "year_number", "month_number", "day_number",
+    ] = "text"  # fmt: skip
+    kind: Literal["live"] = "live"
+
+
+@dataclass
+class Property:
+    """One state on a line: `required`, `checked='true'`, or (named `value`) the line's value.
+
+    `value` is None for a bare word. `quoted` asks for Python's `repr` of the joined pieces, with
+    no change to their white space. It is shown only while all of `when` hold.
+    """
+
+    name: str
+    value: list[Node] | None = None
+    quoted: bool = False
+    when: dict[str, bool] = field(default_factory=dict)
+
+
+@dataclass
+class Line:
+    """One line of the accessibility tree.
+
+    A key of `when`, here and on a property, is a switch of the element that the line hangs on: a
+    key of its `switches`, or `focused`, `filled` (its value is not empty), `checked`, `selected`,
+    `open` (details, dialog) or `expanded` (a select's list is open).
+
+    A name's white space is collapsed and stripped once its pieces are joined, unless `verbatim`
+    (then it is only stripped). A StaticText line is left out when its name comes out empty, or is
+    part of `unless_in`; text that is always part of its parent's name has no line at all.
+    """
+
+    order: int  # its place among the page's lines, which is not always document order
+    depth: int  # the root's is 0; inside a modal dialog, the depth while it is open
+    role: str
+    name: list[Node] = field(default_factory=list)
+    numbered: bool = False  # shows the id of the element that it hangs on
+    properties: list[Property] = field(default_factory=list)
+    when: dict[str, bool] = field(default_factory=dict)
+    unless_in: list[Node] | None = None
+    verbatim: bool = False
+
+
+@dataclass
+class Element:
+    """`lines` come before those of the children, and `closing` after them.
+
+    Lines are given as if every `hidden` switch were off and every details and dialog open.
+    """
+
+    index: int  # counts the page's elements in document order, from 0
+    tag: str
+    file: str  # the page, layout or partial that it was written in
+    line: int
+    attributes: dict[str, list[Node]] = field(default_factory=dict)  # str and Hole only
+    switches: dict[str, Code] = field(default_factory=dict)  # attributes that are on or off
+    children: list[Node] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    closing: list[Line] = field(default_factory=list)
+    id_kind: Literal["number", "frame", "none"] = "number"
+    role: str = ""  # empty where it has no line of its own
+    name: list[Node] = field(default_factory=list)
+    depth: int = 0  # the depth of a line that stands directly inside it
+    rendered: bool = True  # False under static `hidden`, `display: none` or `visibility: hidden`
+    focusable: bool = False  # leaving aside a `disabled` switch
+    disabled: bool = False  # always: by its own attribute, or a fieldset's
+    modal: bool = False  # a dialog that opens as a modal
+    covers: bool = False  # `s-covers`
+    shows: Code | None = None  # `s-shows`
+    target: int | None = None  # a label's control, or the dialog named by `commandfor`
+    form: int | None = None  # a control's form owner
+    kind: Literal["element"] = "element"
+
+
+@dataclass
+class Text:
+    """One DOM text node, as written: pieces are str and Hole."""
+
+    pieces: list[Node]
+    lines: list[Line] = field(default_factory=list)
+    kind: Literal["text"] = "text"
+
+
+@dataclass
+class Branch:
+    """`s-if`. An `s-elif` is a Branch alone in `otherwise`."""
+
+    test: Code
+    children: list[Node]
+    otherwise: list[Node] = field(default_factory=list)
+    kind: Literal["branch"] = "branch"
+
+
+@dataclass
+class Loop:
+    """`s-for`: `head` is `target in items`; `otherwise` is an `s-else` that follows it."""
+
+    head: Code
+    children: list[Node]
+    key: Code | None = None
+    otherwise: list[Node] = field(default_factory=list)
+    kind: Literal["loop"] = "loop"
+
+
+@dataclass
+class Let:
+    """`s-let`: assignments that hold for the children."""
+
+    code: Code
+    children: list[Node]
+    kind: Literal["let"] = "let"
+
+
+@dataclass
+class Include:
+    """A layout or partial put in place. `depth` is that of a line at its top level."""
+
+    file: str
+    children: list[Node]
+    depth: int = 0
+    kind: Literal["include"] = "include"
+
+
+@dataclass
+class Slot:
+    """What the includer put in `<slot>`: it sees the variables from outside the nearest Include."""
+
+    children: list[Node]
+    kind: Literal["slot"] = "slot"
+
+
+@dataclass
+class Recur:
+    """An include of a file that is already open: the enclosing Include of `file.text`, again."""
+
+    file: Code
+    depth: int = 0
+    kind: Literal["recur"] = "recur"
+
+
+# Names hold str, Hole and Live, and where they are made from content also Branch, Loop and Let.
+# Children hold everything but str, Hole and Live.
+Node = str | Hole | Live | Element | Text | Branch | Loop | Let | Include | Slot | Recur
+
+
+@dataclass
+class Page:
+    """`root` is the html element. `title` is the root's line (RootWebArea), which hangs on none."""
+
+    file: str
+    root: list[Node]  # the html element, inside any Let and Include that enclose it
+    title: Line
+    doctype: str = ""  # as it should be sent, such as `<!DOCTYPE html>`

@@ -1,0 +1,1 @@
+"""The shipped site packs, one folder each."""
