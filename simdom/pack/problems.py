@@ -15,6 +15,21 @@ class Problem(NamedTuple):
         return f"{self.file}:{self.line}: {self.cause}; {self.suggestion}"
 
 
+class Mistake(Exception):
+    """A problem whose place only the caller knows."""
+
+    def __init__(self, cause: str, suggestion: str) -> None:
+        super().__init__(cause, suggestion)
+        self.cause = cause
+        self.suggestion = suggestion
+
+    def __str__(self) -> str:
+        return f"{self.cause}; {self.suggestion}"
+
+    def at(self, file: str, line: int) -> Problem:
+        return Problem(file, line, self.cause, self.suggestion)
+
+
 class PackError(ValueError):
     """A pack cannot be used. `problems` holds every mistake found, in file order."""
 
