@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-import numpy as np
+from simdom.engine.spans import Record
 
 
 class Verb(IntEnum):
@@ -43,13 +43,14 @@ class Target(IntEnum):
     TEXT = 5  # the label is visible text in any letter case, with no role word
 
 
-# Label and text are ranges of UTF-8 in a buffer that goes with the records.
-ACTION = np.dtype(
-    [
-        (name, np.int64)
-        for name in (
-            "verb", "target", "element", "number",
-            "label_start", "label_end", "text_start", "text_end",
-        )
-    ]
-)  # fmt: skip
+class Action(Record):
+    """Label and text are ranges of UTF-8 in a buffer that goes with the records."""
+
+    verb: int
+    target: int
+    element: int
+    number: int
+    label_start: int
+    label_end: int
+    text_start: int
+    text_end: int

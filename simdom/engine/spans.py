@@ -1,0 +1,336 @@
+"""The memory that kernels see: spans, records and structs.
+
+Each passes as a pointer (a span with its length), every index is checked, negative ones included,
+and every integer loads as int64. With the JIT off they are memoryviews and plain objects.
+"""
+
+import ctypes
+import operator
+import struct
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.typing import templates
+from numba.extending import (
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+    type_callable,
+)
+
+JIT = not numba.config.DISABLE_JIT
+
+Item = TypeVar("Item")
+Byte = Annotated[int, "B"]
+Int32 = Annotated[int, "i"]
+
+WORD = ir.IntType(64)
+POINTER = cgutils.voidptr_t
+_SCALARS = {"B": ir.IntType(8), "i": ir.IntType(32), "q": WORD, "d": ir.DoubleType()}
+
+
+class Span(Generic[Item]):
+    """A run of scalars, records or other spans. With the JIT off, this class holds records."""
+
+    def __init__(self, item: Any, memory: memoryview) -> None:
+        self.item, self.memory = item, memory
+
+    def __len__(self) -> int:
+        return len(self.memory) // self.item.words
+
+    def __getitem__(self, index: int) -> Item:
+        return self.item(self.memory, index * self.item.words)
+
+    def __setitem__(self, index: int, value: Item) -> None:
+        raise TypeError("set a record's fields one by one")
+
+    def __iter__(self) -> Iterator[Item]:
+        return (self[index] for index in range(len(self)))
+
+
+Bytes = Span[Byte]
+Words = Span[int]
+Callback = Callable[[int, int, int], int]
+
+
+def _code(hint: Any) -> str | None:
+    """The struct module's letter for a scalar annotation."""
+    if get_origin(hint) is Annotated:
+        return get_args(hint)[1]
+    return {int: "q", float: "d"}.get(hint)
+
+
+class Record:
+    """Named scalars (`int`, `Int32`, `float`) that lie in a run of words.
+
+    `Kind(words, offset)` is the record at that word, in kernels too. `Kind.dtype` makes arrays.
+    """
+
+    dtype: ClassVar[np.dtype]
+    words: ClassVar[int]
+    fields: ClassVar[dict[str, tuple[Any, int]]]
+
+    def __init__(self, memory: Any, offset: int) -> None:
+        if not 0 <= offset <= len(memory) - self.words:
+            raise IndexError("out of bounds")
+        self._memory, self._start = memory, offset * 8
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        hints = {name: hint for name, hint in hints.items() if _code(hint)}
+        layout = np.dtype([(name, _code(hint)) for name, hint in hints.items()], align=True)
+        cls.words = -(-layout.itemsize // 8)
+        cls.fields = {name: (hint, layout.fields[name][1]) for name, hint in hints.items()}  # type: ignore[index]
+        formats = [layout[name] for name in hints]
+        offsets = [offset for _, offset in cls.fields.values()]
+        cls.dtype = np.dtype(
+            {
+                "names": list(hints),
+                "formats": formats,
+                "offsets": offsets,
+                "itemsize": cls.words * 8,
+            }
+        )
+        for name, (hint, offset) in cls.fields.items():
+            setattr(cls, name, _field(struct.Struct(str(_code(hint))), offset))
+        type_callable(cls)(lambda context: lambda memory, offset: PointerType(cls))
+        lower_builtin(cls, SpanType, types.Integer)(_lower_record)
+
+
+def _field(scalar: struct.Struct, offset: int) -> property:
+    return property(
+        lambda self: scalar.unpack_from(self._memory, self._start + offset)[0],
+        lambda self, value: scalar.pack_into(self._memory, self._start + offset, value),
+    )
+
+
+class Struct:
+    """What Python hands to an entry: ints, spans, single records and callbacks, by name.
+
+    Assign a contiguous array to a span or record field, and a list of arrays to a span of spans.
+    Kernels cannot assign to the fields, only through them.
+    """
+
+    fields: ClassVar[dict[str, tuple[Any, int]]]
+    address: int
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        del hints["fields"], hints["address"]
+        cls.fields = {name: (hint, 16 * i) for i, (name, hint) in enumerate(hints.items())}
+
+    def __init__(self, **values: Any) -> None:
+        slots = np.zeros(2 * len(self.fields), np.int64)
+        vars(self).update(_slots=memoryview(slots), _alive={}, address=address_of(slots))
+        for name, value in values.items():
+            setattr(self, name, value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        hint, offset = self.fields[name]
+        if not JIT:
+            vars(self)[name] = _plain(hint, value)
+            return
+        slots, alive = vars(self)["_slots"], vars(self)["_alive"]
+        slots[offset // 8], slots[offset // 8 + 1], alive[name] = _native(hint)(value)
+        vars(self)[name] = value
+
+
+def address_of(array: Any) -> int:
+    if array.flags.writeable and array.size:  # several times faster than the general way
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+    return array.ctypes.data
+
+
+def _size(hint: Any) -> int:
+    if code := _code(hint):
+        return struct.calcsize(code)
+    return 16 if get_origin(hint) is Span else hint.words * 8
+
+
+@cache
+def _native(hint: Any) -> Callable[[Any], tuple[int, int, Any]]:
+    """How to turn a field's value into its two words, and the object that must outlive them."""
+    if hint is int:
+        return lambda number: (int(number), 0, None)
+    if hint == Callback:
+        prototype = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 4)
+        return lambda f: (ctypes.cast(c := prototype(f), ctypes.c_void_p).value or 0, 0, c)
+    item = get_args(hint)[0] if get_origin(hint) is Span else hint
+    size = _size(item)
+
+    def spans(arrays: Any) -> tuple[int, int, Any]:
+        table = np.array([_native(item)(array)[:2] for array in arrays], np.int64)
+        return address_of(table), len(table), (table, list(arrays))
+
+    def span(array: np.ndarray) -> tuple[int, int, Any]:
+        if not array.flags.c_contiguous or (item is hint and array.nbytes < size):
+            raise ValueError("a kernel needs a contiguous array that holds the whole field")
+        return address_of(array), array.nbytes // size, array
+
+    return spans if get_origin(item) is Span else span
+
+
+def _plain(hint: Any, value: Any) -> Any:
+    if hint is int or hint == Callback:
+        return int(value) if hint is int else value
+    item = get_args(hint)[0] if get_origin(hint) is Span else hint
+    if get_origin(item) is Span:
+        return [_plain(item, array) for array in value]
+    memory = memoryview(value.reshape(-1).view(_code(item) or "q"))
+    if _code(item):
+        return memory
+    return item(memory, 0) if item is hint else Span(item, memory)
+
+
+class SpanType(types.Type):
+    def __init__(self, item: Any) -> None:
+        self.item = item
+        super().__init__(f"Span[{_code(item) or machine_type(item)}]")
+
+
+class PointerType(types.Type):
+    def __init__(self, layout: Any) -> None:
+        self.layout = layout
+        super().__init__(f"{layout.__module__}.{layout.__qualname__}")
+
+
+register_model(PointerType)(models.OpaqueModel)
+
+
+@register_model(SpanType)
+class _SpanModel(models.StructModel):
+    def __init__(self, manager: Any, span: SpanType) -> None:
+        super().__init__(manager, span, [("data", types.voidptr), ("length", types.int64)])
+
+
+def machine_type(hint: Any) -> types.Type:
+    """The Numba type of an annotation."""
+    if code := _code(hint):
+        return types.float64 if code == "d" else types.int64
+    if hint in (bool, type(None), Callback):
+        return {bool: types.boolean, type(None): types.none}.get(hint, types.int64)
+    if get_origin(hint) is tuple:
+        return types.Tuple([machine_type(part) for part in get_args(hint)])
+    if get_origin(hint) is Span:
+        return SpanType(get_args(hint)[0])
+    return PointerType(hint)
+
+
+def require(context: Any, builder: ir.IRBuilder, holds: ir.Value) -> None:
+    with cgutils.if_unlikely(builder, builder.not_(holds)):
+        context.call_conv.return_user_exc(builder, IndexError, ())
+
+
+def run_at(
+    context: Any, builder: ir.IRBuilder, kind: SpanType, span: ir.Value, start: Any, count: Any
+) -> ir.Value:
+    """The address of `count` items from `start`, which must all lie inside the span."""
+    length = builder.extract_value(span, 1)
+    if count is None:
+        require(context, builder, builder.icmp_unsigned("<", start, length))
+    else:
+        fits = builder.icmp_unsigned("<=", count, builder.sub(length, start))
+        require(context, builder, builder.and_(builder.icmp_unsigned("<=", start, length), fits))
+    offset = builder.mul(start, WORD(_size(kind.item)))
+    return builder.gep(builder.extract_value(span, 0), [offset], inbounds=True)
+
+
+def _load(builder: ir.IRBuilder, hint: Any, address: ir.Value, fixed: bool = False) -> ir.Value:
+    def read(kind: ir.Type, offset: int = 0, fixed: bool = fixed) -> ir.Value:
+        place = builder.bitcast(builder.gep(address, [WORD(offset)]), kind.as_pointer())
+        value = builder.load(place, align=1)
+        if fixed:
+            value.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return value
+
+    if code := _code(hint):
+        value = read(_SCALARS[code])
+        return {"B": builder.zext, "i": builder.sext}[code](value, WORD) if code in "Bi" else value
+    if get_origin(hint) is Span:
+        return cgutils.make_anonymous_struct(builder, [read(POINTER, 0, True), read(WORD, 8, True)])
+    if hint == Callback:
+        return read(WORD)
+    return read(POINTER) if fixed else address
+
+
+def _store(
+    context: Any, builder: ir.IRBuilder, hint: Any, address: ir.Value, given: Any, value: ir.Value
+) -> None:
+    kind = _SCALARS[str(_code(hint))]
+    value = context.cast(builder, value, given, machine_type(hint))
+    value = value if value.type == kind else builder.trunc(value, kind)
+    builder.store(value, builder.bitcast(address, kind.as_pointer()), align=1)
+
+
+def _lower_record(context: Any, builder: ir.IRBuilder, shape: Any, values: Any) -> ir.Value:
+    offset = context.cast(builder, values[1], shape.args[1], types.int64)
+    words = WORD(shape.return_type.layout.words)
+    return run_at(context, builder, shape.args[0], values[0], offset, words)
+
+
+@templates.infer_getattr
+class _Fields(templates.AttributeTemplate):
+    key = PointerType
+
+    def generic_resolve(self, pointer: PointerType, name: str) -> types.Type | None:
+        field = pointer.layout.fields.get(name)
+        return machine_type(field[0]) if field else None
+
+
+@lower_getattr_generic(PointerType)
+def _get_field(context: Any, builder: Any, pointer: PointerType, value: Any, name: str) -> ir.Value:
+    hint, offset = pointer.layout.fields[name]
+    address = builder.gep(value, [WORD(offset)], inbounds=True)
+    return _load(builder, hint, address, fixed=issubclass(pointer.layout, Struct))
+
+
+@lower_setattr_generic(PointerType)
+def _set_field(context: Any, builder: ir.IRBuilder, shape: Any, values: Any, name: str) -> None:
+    if issubclass(shape.args[0].layout, Struct):
+        raise TypeError(f"kernels cannot assign to a struct's field {name!r}")
+    hint, offset = shape.args[0].layout.fields[name]
+    address = builder.gep(values[0], [WORD(offset)], inbounds=True)
+    _store(context, builder, hint, address, shape.args[1], values[1])
+
+
+def declare(function: Any, resolve: Callable[..., templates.Signature | None]) -> None:
+    """Tell Numba a function's signature, given the types of a call's arguments."""
+
+    class Typing(templates.AbstractTemplate):
+        key = staticmethod(function)
+
+        def generic(self, arguments: Any, keywords: Any) -> templates.Signature | None:
+            return None if keywords else resolve(*arguments)
+
+    templates.infer_global(function, types.Function(Typing))
+
+
+def _typing(function: Any, result: Callable[[Any], templates.Signature]) -> None:
+    declare(function, lambda span, *rest: result(span) if isinstance(span, SpanType) else None)
+
+
+_typing(len, lambda span: types.int64(span))
+_typing(operator.getitem, lambda span: machine_type(span.item)(span, types.int64))
+_typing(operator.setitem, lambda span: types.none(span, types.int64, machine_type(span.item)))
+lower_builtin(len, SpanType)(lambda context, builder, _, args: builder.extract_value(args[0], 1))
+
+
+@lower_builtin(operator.getitem, SpanType, types.int64)
+def _get_item(context: Any, builder: ir.IRBuilder, shape: Any, values: Any) -> ir.Value:
+    span = shape.args[0]
+    return _load(builder, span.item, run_at(context, builder, span, values[0], values[1], None))
+
+
+@lower_builtin(operator.setitem, SpanType, types.int64, types.Number)
+def _set_item(context: Any, builder: ir.IRBuilder, shape: Any, values: Any) -> ir.Value:
+    span = shape.args[0]
+    address = run_at(context, builder, span, values[0], values[1], None)
+    _store(context, builder, span.item, address, shape.args[2], values[2])
+    return context.get_dummy_value()
