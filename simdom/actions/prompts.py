@@ -1,0 +1,102 @@
+"""The table of actions in words: for a model's system prompt, and for the docs."""
+
+from simdom.actions.forms import FORMS, Form, Slot, Syntax, own_forms, value_parameter
+
+EXAMPLES = {
+    "auto": "fill('12', 'red shoes')",
+    "browsergym": "fill('12', 'red shoes')",
+    "webarena": "```type [12] [red shoes] [1]```",
+    "webshop": "search[red shoes]",
+    "json": '{"action_type": "fill", "element": "12", "value": "red shoes"}',
+}
+
+_PLACES = {
+    "auto": "in <action> tags",
+    "browsergym": "in <action> tags",
+    "webarena": "between triple backticks, which you must use for nothing else",
+    "webshop": 'on a line that starts with "Action:"',
+    "json": "as JSON, on a line of its own",
+}
+
+_NOTES = {
+    "auto": (
+        "Arguments are Python literals. A bid is an element's id on the page, as in click('12'). "
+        "You may give the element's name instead, as in click('Log in') or "
+        "click(\"'Log in' button\"), or a CSS selector, as in click('#login')."
+    ),
+    "browsergym": (
+        "Arguments are Python literals. A bid is an element's id on the page, as a string: "
+        "click('12')."
+    ),
+    "webarena": "An id is the number of an element on the page. Keep an action on one line.",
+    "webshop": "Keep an action on one line.",
+    "json": (
+        'An "element" is the id of an element on the page, or its name, such as "Log in". '
+        'To give a CSS selector, write "element_selector" instead.'
+    ),
+}
+
+
+def taught_forms(dialect: str) -> list[Form]:
+    return [form for form in own_forms(dialect) if form.taught]
+
+
+def usage(form: Form, dialect: str) -> str:
+    """A form's shape in a dialect, without the parameters that change nothing here."""
+    shown = [
+        p
+        for p in form.parameters
+        if p.required or p.slot in (Slot.ENTER, Slot.ANSWER, Slot.TEXT) or form.home == "webshop"
+    ]
+    if dialect == "json":
+        keys = [
+            "element"
+            if p.slot == Slot.ELEMENT
+            else "value"
+            if p == value_parameter(form)
+            else p.keyword
+            for p in shown
+        ]
+        members = "".join(f', "{key}": ...' for key in keys)
+        return f'{{"action_type": "{form.name}"{members}}}'
+    if form.syntax == Syntax.CALL:
+        return f"{form.name}({', '.join(p.keyword for p in shown)})"
+    gap = " " if form.home == "webarena" else ""
+    choices = {Slot.DIRECTION: "up|down", Slot.ENTER: "0|1"}
+    return form.name + "".join(f"{gap}[{choices.get(p.slot, p.keyword)}]" for p in shown)
+
+
+def prompt(dialect: str, max_actions: int = 1) -> str:
+    """The part of a system prompt that tells a model how to act."""
+    lines = [f"{usage(form, dialect)}: {form.summary}" for form in taught_forms(dialect)]
+    example, place = EXAMPLES[dialect], _PLACES[dialect]
+    if "<action>" in place:
+        example = f"<action>{example}</action>"
+    elif "Action:" in place:
+        example = f"Action: {example}"
+    if max_actions == 1:
+        request = f"Then give exactly one action, {place}."
+    else:
+        request = f"Then give up to {max_actions} actions, one a line, {place}."
+    return "\n".join(
+        [
+            "You can take these actions:",
+            *lines,
+            "",
+            _NOTES[dialect],
+            f"You may reason first. {request} For example:",
+            example,
+        ]
+    )
+
+
+def reference_table() -> str:
+    """Every form, as the Markdown table in the docs."""
+    rows = ["| Dialect | Action | What it does | In the prompt |", "|---|---|---|---|"]
+    for home in ("browsergym", "auto", "webarena", "webshop"):
+        for form in (form for form in FORMS if form.home == home):
+            shape = usage(form, home).replace("|", "\\|")
+            rows.append(
+                f"| {home} | `{shape}` | {form.summary} | {'yes' if form.taught else 'no'} |"
+            )
+    return "\n".join(rows)

@@ -1,0 +1,250 @@
+"""The walk through a batch of replies. It never goes back, so its cost is linear."""
+
+from simdom.actions.arguments import begin, read_bare, read_brackets, read_call, read_object
+from simdom.actions.binding import bind, is_lenient, text_of
+from simdom.actions.characters import (
+    Char,
+    between,
+    is_letter,
+    is_quote,
+    peek,
+    skip_blanks,
+    word_end,
+)
+from simdom.actions.forms import Syntax
+from simdom.actions.layout import (
+    MAX_REPLY_BYTES,
+    MAX_WRAPPERS,
+    Context,
+    Dialect,
+    Fault,
+    Lead,
+    Rank,
+    Reader,
+)
+from simdom.actions.literals import is_broken
+from simdom.actions.markup import find_end_tag, offer_fault, pass_markup, pass_prose, restart
+from simdom.actions.standing import (
+    ends_cleanly,
+    is_last,
+    is_where_webarena_looks,
+    opener_after,
+    rank_of,
+)
+from simdom.actions.verdicts import forget, offer, settle
+from simdom.actions.vocabulary import Word, find_word
+from simdom.engine.intrinsics import find_byte
+from simdom.engine.jit import entry, kernel
+from simdom.engine.spans import Bytes
+from simdom.engine.verbs import Target, Verb
+
+
+@kernel
+def _pass_action(context: Context, rank: int) -> None:
+    context.lead, context.prose_end = Lead.PROSE, 0
+    context.chained = context.near = rank if rank >= Rank.STANDING else Rank.NONE
+
+
+@kernel
+def _pass_torn(reader: Reader, context: Context, source: Bytes, start: int) -> int:
+    """Refuse an action whose text never ends, and the rest of the reply, which may be that text."""
+    reader.draft.fault = Fault.TORN
+    offer(reader, max(context.granted, Rank.ANNOUNCED), False, between(source, start, len(source)))
+    if context.lead == Lead.PROSE and not (reader.verdict.reasoned or context.depth):
+        return find_end_tag(reader, source, start, Word.THINK, Word.THINKING)
+    return len(source)
+
+
+@kernel
+def _weigh(reader: Reader, context: Context, source: Bytes, start: int, end: int) -> int:
+    """Bind, rank and offer the draft, which was read from `start` to `end`."""
+    draft = reader.draft
+    clean = is_broken(reader) or ends_cleanly(reader, source, end)
+    rank = rank_of(reader, context, source, end, clean)
+    is_thought = draft.word == Word.THINK and reader.terms[Word.THINK].signature >= 0
+    if is_thought and draft.syntax == Syntax.BRACKETS and rank >= Rank.STANDING:
+        draft.fault, draft.arguments, rank = Fault.NONE, 0, Rank.THOUGHT
+    if draft.fault == Fault.TORN or (draft.forgiven and not clean):
+        return _pass_torn(reader, context, source, start)
+    broken = is_broken(reader)
+    if reader.terms[draft.word].signature < 0:
+        draft.fault = Fault.UNKNOWN
+    elif not draft.fault:
+        draft.fault = bind(reader)
+    if rank == Rank.MENTIONED and (draft.fault or is_thought):
+        return pass_prose(reader, context, source, end)
+    is_marked = context.granted or context.fences % 2 or rank == Rank.ANNOUNCED
+    if draft.fault == Fault.UNKNOWN and not is_marked and (broken or draft.syntax != Syntax.CALL):
+        rank = Rank.MENTIONED  # more likely a line of prose, or of the page, than an action
+    if reader.dialect == Dialect.WEBARENA and rank >= Rank.STANDING and not draft.fault:
+        draft.fault = Fault.NONE if is_where_webarena_looks(context, source, end) else Fault.FENCE
+    quote_end = find_byte(source, Char.NEWLINE, end, min(end + 40, len(source))) if broken else end
+    chained = context.chained != Rank.NONE and (clean or context.granted != Rank.NONE)
+    offer(reader, rank, chained, between(source, start, quote_end))
+    if rank == Rank.MENTIONED:
+        reader.verdict.mentions += not draft.fault
+        return pass_prose(reader, context, source, end)
+    _pass_action(context, rank)
+    return end
+
+
+@kernel
+def _read_bare_action(reader: Reader, context: Context, source: Bytes, name_end: int) -> int:
+    """Read `go_back`, `scroll down` or `click 12`, and return its end; or else -1.
+
+    These are also English, so only a few shapes count, and only where an action is expected.
+    """
+    end = name_end
+    if not (ends_cleanly(reader, source, end) or peek(source, end) == Char.BACKTICK):
+        if peek(source, end) != Char.SPACE:
+            return -1
+        end = read_bare(reader, source, end)
+        if not (ends_cleanly(reader, source, end) or peek(source, end) == Char.BACKTICK):
+            return -1
+    if bind(reader) or reader.draft.word == Word.THINK:
+        return -1
+    action, rest = reader.action, between(source, name_end, end)
+    is_url = action.verb == Verb.GOTO and find_byte(rest, Char.SLASH, 0, len(rest)) < len(rest)
+    is_plain = is_lenient(reader) and (is_url or action.target == Target.ID)
+    if len(rest) and not (is_plain or action.verb == Verb.SCROLL):
+        return -1
+    rank = rank_of(reader, context, source, end, True)
+    is_expected = rank >= Rank.ANNOUNCED or context.granted or context.fences % 2
+    return end if is_expected or (rank == Rank.STANDING and is_last(source, end)) else -1
+
+
+@kernel
+def _read_word(reader: Reader, context: Context, source: Bytes, start: int) -> int:
+    """Read the action that a word begins, or else pass it as prose."""
+    name_end = word_end(source, start)
+    opener = opener_after(source, name_end)
+    any_case = opener >= 0 and reader.dialect == Dialect.AUTO
+    word = find_word(reader, between(source, start, name_end), any_case)
+    is_known, is_call = reader.terms[word].is_action != 0, peek(source, opener) == Char.OPEN_PAREN
+    begin(reader, Syntax.CALL if is_call else Syntax.BRACKETS, word)
+    in_prose = context.lead == Lead.PROSE
+    end = -1
+    if opener < 0:
+        end = _read_bare_action(reader, context, source, name_end) if is_known else -1
+    elif is_call:
+        if opener == name_end or (is_known and not in_prose and source[start] >= Char.A):
+            end = read_call(reader, source, opener)
+    elif is_known or not in_prose or rank_of(reader, context, source, start, False) > Rank.STANDING:
+        enclosed = context.lead == Lead.FENCE or context.fences % 2 or context.tag_start
+        end = read_brackets(reader, source, opener, enclosed != 0)
+    if end < 0:
+        return pass_prose(reader, context, source, name_end)
+    return _weigh(reader, context, source, start, end)
+
+
+@kernel
+def _member(reader: Reader, key: int) -> int:
+    """The place of a member among the draft's arguments, or else -1."""
+    for index in range(reader.draft.arguments):
+        if reader.arguments[index].keyword == key:
+            return index
+    return -1
+
+
+@kernel
+def _take_name(reader: Reader, key: int) -> bool:
+    """Take the draft's name from a member, if that holds the name of an action."""
+    index = _member(reader, key)
+    if index < 0 or not is_lenient(reader):
+        return False
+    member = reader.arguments[index]
+    word = find_word(reader, text_of(reader, member), True)
+    if key != Word.ACTION_TYPE and not reader.terms[word].is_action:
+        return False
+    reader.draft.word, member.keyword = word, Word.OTHER
+    return True
+
+
+@kernel
+def _unwrap(reader: Reader, context: Context, inner: Bytes, rank: int) -> None:
+    """Read the action that a wrapper holds as a string, an object or a list."""
+    verdict, inside = reader.verdict, reader.contexts[context.depth + 1]
+    restart(inside)
+    inside.depth, inside.granted, inside.chained = context.depth + 1, rank, context.chained
+    _scan(reader, inside, inner)
+    if inside.near == Rank.NONE and rank > max(verdict.rank, Rank.THOUGHT):
+        if verdict.rank != Rank.THOUGHT:
+            offer_fault(reader, Fault.UNKNOWN, rank, inner)
+    verdict.wrapped |= rank >= Rank.STANDING
+
+
+@kernel
+def _read_json(reader: Reader, context: Context, source: Bytes, start: int) -> int:
+    """Read an object that is an action or wraps one, or else pass it as prose."""
+    draft = reader.draft
+    begin(reader, Syntax.OBJECT, Word.OTHER)
+    end = read_object(reader, source, start, True)
+    if draft.fault == Fault.TORN:
+        return _pass_torn(reader, context, source, start)
+    if _take_name(reader, Word.ACTION_TYPE) or _take_name(reader, Word.ACTION):
+        return _weigh(reader, context, source, start, end)
+    index = max(_member(reader, Word.ACTION), _member(reader, Word.ACTIONS))
+    if index < 0 and _take_name(reader, Word.NAME):
+        return _weigh(reader, context, source, start, end)
+    rank = rank_of(reader, context, source, end, ends_cleanly(reader, source, end))
+    if index < 0 or draft.fault or context.depth == MAX_WRAPPERS:
+        if draft.fault or rank >= Rank.STANDING:
+            fault = draft.fault if draft.fault else Fault.UNKNOWN
+            offer_fault(reader, fault, Rank.MENTIONED, between(source, start, end))
+        return pass_prose(reader, context, source, end)
+    member = reader.arguments[index]
+    _unwrap(reader, context, text_of(reader, member), rank)
+    if rank == Rank.MENTIONED:
+        return pass_prose(reader, context, source, end)
+    _pass_action(context, rank)
+    return end
+
+
+@kernel
+def _scan(reader: Reader, context: Context, source: Bytes) -> None:
+    at = 0
+    while at < len(source):
+        if is_letter(source[at]):
+            at = _read_word(reader, context, source, at)
+        elif source[at] == Char.OPEN_BRACE and is_quote(peek(source, skip_blanks(source, at + 1))):
+            at = _read_json(reader, context, source, at)
+        else:
+            at = pass_markup(reader, context, source, at)
+    verdict = reader.verdict
+    is_open = reader.dialect == Dialect.WEBARENA and context.fences == 1
+    if is_open and verdict.rank >= Rank.STANDING and not verdict.fault:
+        verdict.fault = Fault.FENCE
+
+
+@kernel
+def _read_reply(reader: Reader, reply: Bytes, has_nul: bool) -> None:
+    verdict, text_start = reader.verdict, reader.tally.text
+    verdict.quotes_start = reader.tally.quotes
+    verdict.mentions = verdict.wrapped = verdict.reasoned = 0
+    forget(reader)
+    if len(reply) >= MAX_REPLY_BYTES:
+        verdict.fault = Fault.TOO_LONG
+    elif has_nul:
+        verdict.fault = Fault.CHARACTER
+    else:
+        restart(reader.contexts[0])
+        _scan(reader, reader.contexts[0], reply)
+    settle(reader, text_start)
+
+
+@entry
+def read_replies(reader: Reader) -> int:
+    """Read the batch. Return 0 if it was joined with NULs and holds more of them than joints."""
+    tally = reader.tally
+    tally.actions = tally.text = tally.refusals = tally.quotes = 0
+    is_joined, end = len(reader.offsets) == 0, -1
+    for index in range(tally.replies):
+        if is_joined:
+            start = end + 1
+            end = nul = find_byte(reader.replies, 0, start, tally.size)
+        else:
+            start, end = reader.offsets[index], reader.offsets[index + 1]
+            nul = find_byte(reader.replies, 0, start, min(end, start + MAX_REPLY_BYTES))
+        _read_reply(reader, between(reader.replies, start, end), nul < end)
+        reader.starts[index + 1] = tally.actions
+    return not is_joined or end >= tally.size

@@ -1,0 +1,118 @@
+"""From an action to the reply that says it."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from simdom.actions.forms import Form, Slot, own_forms, value_parameter
+from simdom.engine.verbs import Target, Verb
+
+if TYPE_CHECKING:
+    from simdom.actions.acts import Act
+
+SCROLL_PIXELS = 500
+_ELEMENT_SLOTS = (Slot.ELEMENT, Slot.VISIBLE_TEXT)
+_ID = re.compile(r"(0|[1-9][0-9]{0,17})|\[(0|[1-9][0-9]{0,17})\]")
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_KEYWORDS = {
+    Target.NAME: "element_name",
+    Target.SELECTOR: "element_selector",
+    Target.TEXT: "element_text",
+}
+_VALUES: dict[Slot, Callable[["Act"], Any]] = {
+    Slot.ELEMENT: lambda act: act.label or str(act.element),
+    Slot.VISIBLE_TEXT: lambda act: act.label,
+    Slot.TEXT: lambda act: act.text,
+    Slot.TEXTS: lambda act: act.text.split("\x1f") if "\x1f" in act.text else act.text,
+    Slot.ANSWER: lambda act: "N/A" if act.verb == Verb.INFEASIBLE else act.text,
+    Slot.TAB: lambda act: act.number,
+    Slot.OTHER_ELEMENT: lambda act: str(act.number),
+    Slot.DIRECTION: lambda act: "down" if act.number > 0 else "up",
+    Slot.DELTA_Y: lambda act: act.number * SCROLL_PIXELS,
+    Slot.ENTER: lambda act: bool(act.number),
+    Slot.UNUSED_NUMBER: lambda act: 0,
+}
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def write(act: "Act", dialect: str) -> str:
+    """The reply that parses back to `act`. ValueError means that the dialect cannot say it.
+
+    WebArena has no place for the reason why a task is infeasible, so there that is lost.
+    """
+    plan = _plan(dialect, act.verb, act.target)
+    if plan is None or not _is_sayable(act):
+        raise ValueError(f"the {dialect} dialect cannot say {act!r}")
+    spell, name, keywords, getters = plan
+    reply = spell(act, name, keywords, [get(act) for get in getters])
+    if reply is None:
+        raise ValueError(f"the {dialect} dialect cannot say {act!r}")
+    return reply
+
+
+def _is_sayable(act: "Act") -> bool:
+    if act.text and _UNWRITABLE.search(act.text):
+        return False
+    if act.number < 0 and act.verb != Verb.SCROLL:
+        return False
+    if act.target <= Target.ID:
+        return act.element >= 0 and not act.label
+    would_be_id = act.target == Target.ANY and _ID.fullmatch(act.label)
+    return bool(act.label) and not would_be_id and not _UNWRITABLE.search(act.label)
+
+
+@cache
+def _plan(dialect: str, verb: Verb, target: Target) -> tuple[Any, ...] | None:
+    """How to spell a verb: the function for its syntax, its name, and its arguments."""
+    if dialect == "webarena" and verb == Verb.INFEASIBLE:
+        verb = Verb.STOP
+    form = next((f for f in own_forms(dialect) if f.verb == verb and _takes(f, target)), None)
+    only = {"browsergym": Target.ID, "webarena": Target.ID, "webshop": Target.TEXT}.get(dialect)
+    if form is None or (target and only and target != only):
+        return None
+    parameters = [p for p in form.parameters if p.required or p.slot in (Slot.ENTER, Slot.ANSWER)]
+    keywords = ["value" if p == value_parameter(form) else p.keyword for p in parameters]
+    if target:
+        keywords[0] = _KEYWORDS.get(target, "element")
+    spell = {"json": _object, "webarena": _webarena, "webshop": _webshop}.get(dialect, _call)
+    return spell, form.name, keywords, [_VALUES[p.slot] for p in parameters]
+
+
+def _takes(form: Form, target: Target) -> bool:
+    return any(p.slot in _ELEMENT_SLOTS for p in form.parameters) == (target != Target.NONE)
+
+
+def _call(act: "Act", name: str, keywords: list[str], values: list[Any]) -> str:
+    if act.target in _KEYWORDS:
+        return f"{name}({', '.join(f'{k}={v!r}' for k, v in zip(keywords, values, strict=True))})"
+    return f"{name}({', '.join(map(repr, values))})"
+
+
+def _object(act: "Act", name: str, keywords: list[str], values: list[Any]) -> str:
+    members = [f', "{key}": {_to_json(value)}' for key, value in zip(keywords, values, strict=True)]
+    return f'{{"action_type": "{name}"{"".join(members)}}}'
+
+
+def _webarena(act: "Act", name: str, keywords: list[str], values: list[Any]) -> str | None:
+    if act.verb == Verb.TYPE:  # always with its flag, or a text of 0 or 1 would be taken for it
+        values[2] = int(values[2])
+    inside = "".join([f" [{value}]" for value in values])
+    if act.verb == Verb.STOP:
+        is_misread = act.text == "N/A"
+    else:
+        is_misread = "" in values or (act.verb == Verb.SCROLL and not act.number)
+    if is_misread or "\n" in inside or "```" in inside or _has_end_tag(inside):
+        return None
+    return f"```{name}{inside}```"
+
+
+def _has_end_tag(text: str) -> bool:
+    return "</" in text and bool(re.search(r"(?i)</(action|answer|tool_call)\b", text, re.ASCII))
+
+
+def _webshop(act: "Act", name: str, keywords: list[str], values: list[Any]) -> str | None:
+    if not values:
+        return f"{name}[]"
+    return None if not values[0] or re.search(r"[\n\[]", values[0]) else f"{name}[{values[0]}]"
