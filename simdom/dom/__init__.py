@@ -1,0 +1,1 @@
+"""HTML to a semantic tree, as Chromium and BrowserGym show it."""

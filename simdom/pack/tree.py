@@ -33,7 +33,7 @@ class Live:
     `text` is the value itself and `masked` a bullet for each of its characters. `label` is the
     text of a select's chosen option. `number` is the value as Python prints Chromium's float32.
     `year`, `month` and `day` are a date's parts with their leading zeros, and the `_number` forms
-    are the same without.
+    are the same without. `otherwise` stands in while the control is empty.
     """
 
     element: int
@@ -42,6 +42,7 @@ class Live:
         "year", "month", "day", "year_number", "month_number", "day_number",
     ] = "text"  # fmt: skip
     kind: Literal["live"] = "live"
+    otherwise: list[Node] = field(default_factory=list)
 
 
 @dataclass
@@ -64,7 +65,8 @@ class Line:
 
     A key of `when`, here and on a property, is a switch of the element that the line hangs on: a
     key of its `switches`, or `focused`, `filled` (its value is not empty), `checked`, `selected`,
-    `open` (details, dialog) or `expanded` (a select's list is open).
+    `open` (details, dialog; on a summary, that of its details) or `expanded` (a select's list is
+    open).
 
     A name's white space is collapsed and stripped once its pieces are joined, unless `verbatim`
     (then it is only stripped). A StaticText line is left out when its name comes out empty, or is
@@ -80,6 +82,7 @@ class Line:
     when: dict[str, bool] = field(default_factory=dict)
     unless_in: list[Node] | None = None
     verbatim: bool = False
+    each_line: bool = False  # a textarea's text: one such line for each line of the name
 
 
 @dataclass
@@ -108,7 +111,7 @@ class Element:
     modal: bool = False  # a dialog that opens as a modal
     covers: bool = False  # `s-covers`
     shows: Code | None = None  # `s-shows`
-    target: int | None = None  # a label's control, or the dialog named by `commandfor`
+    target: int | None = None  # a label's control, a summary's details, or a `commandfor` dialog
     form: int | None = None  # a control's form owner
     kind: Literal["element"] = "element"
 

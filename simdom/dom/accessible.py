@@ -1,0 +1,129 @@
+"""The tree of accessibility objects, before any has a name."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from simdom.dom.document import Document
+from simdom.dom.ids import id_kind
+from simdom.dom.marks import is_blank
+from simdom.dom.nodes import Boundary, Element, Text
+from simdom.dom.roles import Roles
+from simdom.dom.values import is_text_field
+
+_NEVER_EXPOSED = ("head", "noscript", "script", "style", "template", "title", "col", "colgroup")
+_SVG_NOT_DRAWN = frozenset(
+    """clipPath defs desc filter linearGradient marker mask metadata pattern radialGradient
+    symbol""".split()
+)
+_LEAVES = frozenset(
+    """audio br embed frame hr iframe img input meter option progress textarea video wbr""".split()
+)
+
+
+@dataclass(eq=False)
+class Accessible:
+    """`element` is a text's parent. A `hidden` object stays, since a name may refer to it."""
+
+    element: Element
+    role: str
+    text: Text | None = None
+    hidden: bool = False
+    children: list[Accessible | Boundary] = field(default_factory=list)
+
+    @property
+    def has_box(self) -> bool:
+        if self.text:
+            return self.text.shown is not None
+        return self.element.boxed and self.element.style.display != "contents"
+
+
+class Tree:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.roles = Roles(document)
+        self.objects: dict[Element, Accessible] = {}
+        self._owners: dict[Element, Element] = {}
+        self._owned: dict[Element, list[Element]] = {}
+        for element in document.elements:
+            if "aria-owns" in element.attributes:
+                self._adopt(element)
+        self.root = self._build(document.root, False)
+
+    def _adopt(self, owner: Element) -> None:
+        if not owner.boxed or owner.tag in _LEAVES or is_text_field(owner):
+            return
+        for element in self.document.referenced(owner, "aria-owns"):
+            above: Element | None = owner
+            while above and above is not element:
+                above = self._owners.get(above, above.parent)
+            if not above and element not in self._owners and element.scope == owner.scope:
+                self._owners[element] = owner
+                self._owned.setdefault(owner, []).append(element)
+
+    def _build(self, element: Element, muted: bool) -> Accessible:
+        """`muted` is true under `aria-hidden` and `inert`."""
+        if element.tag not in ("html", "body"):
+            muted = muted or element.token("aria-hidden") not in ("", "false", "undefined")
+        muted = muted or "inert" in element.attributes
+        muted = muted or (element.namespace == "svg" and element.tag in _SVG_NOT_DRAWN)
+        hidden = muted or not element.boxed or not element.style.visible
+        node = Accessible(element, self._role(element), hidden=hidden)
+        self.objects[element] = node
+        if element.is_html(*_LEAVES) or element.style.alternative is not None:
+            return node
+        for child in self._children(element):
+            if isinstance(child, Boundary):
+                node.children.append(child)
+            elif isinstance(child, Text):
+                if element.tag == "::marker":
+                    child.shown = child.data
+                if child.shown or (child.shown is None and not is_blank(child.data)):
+                    unseen = hidden or child.shown is None
+                    node.children.append(Accessible(element, "StaticText", child, unseen))
+            elif child.tag not in _NEVER_EXPOSED:
+                node.children += self._included(self._build(child, muted))
+        if node.role == "SvgRoot" and not _has_content(node):
+            node.role = "image"
+        return node
+
+    def _role(self, element: Element) -> str:
+        if element.tag == "::marker":
+            assert element.parent
+            return "none" if self.roles.is_outside_list(element.parent) else "ListMarker"
+        return self.roles.of(element)
+
+    def _children(self, element: Element) -> list[Element | Text | Boundary]:
+        children = [child for child in element.with_generated() if child not in self._owners]
+        if element.is_html("table") and not any(isinstance(c, Boundary) for c in children):
+            first = element.elements("caption")[:1] + element.elements("thead")[:1]
+            last = element.elements("tfoot")[:1]
+            if len(element.elements("caption", "thead", "tfoot", "tbody", "colgroup")) == len(
+                element.elements()
+            ):
+                children = [*first, *(c for c in children if c not in first + last), *last]
+        if element.is_html("map"):
+            children = [c for c in children if not (isinstance(c, Element) and c.tag == "area")]
+        return children + self._owned.get(element, [])
+
+    def _included(self, node: Accessible) -> list[Accessible | Boundary]:
+        """An inline element that means nothing is replaced by its children."""
+        element = node.element
+        unmarked = id_kind(element.tag) == "none" and not element.tag.startswith("::")
+        plain = node.role == "none" or (unmarked and node.role == "generic")
+        plain = plain and element.style.display == "inline" and not element.tag.startswith("::")
+        plain = plain and not node.hidden and element.namespace == "html"
+        plain = plain and not any(name.startswith("aria-") for name in element.attributes)
+        nodes: list[Accessible | Boundary] = node.children if plain else [node]
+        if element.guard:
+            edges = Boundary(element.guard, "open"), Boundary(element.guard, "otherwise")
+            return [*edges, *nodes, Boundary(element.guard, "close")]
+        return nodes
+
+
+def _has_content(node: Accessible) -> bool:
+    return any(
+        (not child.hidden and child.role not in ("generic", "none")) or _has_content(child)
+        for child in node.children
+        if isinstance(child, Accessible)
+    )

@@ -1,0 +1,240 @@
+"""Accessible names, by Chromium's reading of the accessible name computation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from simdom.dom.accessible import Accessible, Tree
+from simdom.dom.flow import is_atomic
+from simdom.dom.focus import is_editable, tab_index
+from simdom.dom.marks import SPACE, collapse, is_blank, without_edges
+from simdom.dom.nodes import Boundary, Element, edge_mark, text_content
+from simdom.dom.ranges import RANGE_ROLES, range_of
+from simdom.dom.values import Values, is_text_field
+
+_FROM_CONTENT = frozenset(
+    """button cell checkbox columnheader DisclosureTriangle DisclosureTriangleGrouped doc-backlink
+    doc-biblioref doc-glossref doc-noteref doc-subtitle gridcell heading LayoutTableCell link math
+    menuitem menuitemcheckbox menuitemradio option radio rowheader switch tab term tooltip
+    treeitem""".split()
+)
+# These lend their content to a name being built above them. All other roles keep it to themselves.
+_TRANSPARENT = frozenset(
+    """Abbr Canvas caption code definition deletion DescriptionList emphasis Figcaption generic
+    insertion LabelText LayoutTable LayoutTableRow Legend list listitem mark none paragraph region
+    row Ruby sectionfooter sectionheader strong subscript superscript time""".split()
+)
+_NAMELESS = frozenset(
+    """caption code definition deletion emphasis generic insertion mark none paragraph strong
+    subscript suggestion superscript term time""".split()
+)
+_WIDGETS = frozenset(
+    """button checkbox ColorWell combobox Date DateTime DisclosureTriangle InputTime listbox menu
+    menubar menuitem menuitemcheckbox menuitemradio option radio scrollbar searchbox slider
+    spinbutton switch tab textbox tree treeitem""".split()
+)
+_MAX_VISITS = 100
+
+
+class _Part(NamedTuple):
+    text: str
+    from_content: bool = False
+
+
+class Names:
+    def __init__(self, tree: Tree, values: Values) -> None:
+        self._tree = tree
+        self._document = tree.document
+        self._values = values
+        self._visited: set[Accessible] = set()
+
+    def of(self, node: Accessible) -> str:
+        """With a space at either end where the content had one, as Chromium leaves it."""
+        self._visited = set()
+        name = self._name(node, False, None).text
+        return "" if is_blank(name) else collapse(name)
+
+    def content_of(self, node: Accessible) -> str:
+        self._visited = {node}
+        return self._content(node, None)
+
+    def _name(self, node: Accessible, nested: bool, root: Accessible | None) -> _Part:
+        """`root` is the target of the `aria-labelledby` that is being followed, if any."""
+        element, seen = node.element, node in self._visited
+        if seen and not root:
+            return _Part("")
+        self._visited.add(node)
+        if node.text:
+            return _Part(node.text.data if node.text.shown is None else node.text.shown, True)
+        if element.style.alternative is not None:
+            return _Part(element.style.alternative)
+        if element.is_html("br"):
+            return _Part("\n", True)
+
+        def own() -> _Part:
+            return self._own_name(node, nested, root, follow=not root and not seen)
+
+        if nested and not seen and (value := self._value(node, lambda: own().text)) is not None:
+            return _Part(value)
+        return own()
+
+    def _own_name(
+        self, node: Accessible, nested: bool, root: Accessible | None, follow: bool
+    ) -> _Part:
+        element = node.element
+        if node.hidden and nested and not (root and root.hidden):
+            return _Part(self._content(node, root) if element.boxed else "", True)
+        if follow:
+            attribute = "aria-labelledby" if element.has("aria-labelledby") else "aria-labeledby"
+            targets = self._document.referenced(element, attribute)
+            if not is_blank(text := self._joined(targets, element, True)):
+                return _Part(text)
+        if not is_blank(element.get("aria-label")):
+            return _Part(element.get("aria-label"))
+        native = self._native(node)
+        if native is not None and (native or not nested or element.tag in ("img", "area")):
+            return _Part(native, element.tag == "option")
+        if (root or self._takes_content(node, nested)) and not element.is_html("select"):
+            if without_edges(text := self._content(node, root)):
+                if nested or not is_blank(text):
+                    return _Part(text, True)
+        if root or node.role not in _NAMELESS:
+            return _Part(element.get("title"))
+        return _Part("")
+
+    def _takes_content(self, node: Accessible, nested: bool) -> bool:
+        element = node.element
+        if node.role in _FROM_CONTENT:
+            return True
+        if node.role == "row" and not nested:
+            roles = (self._tree.roles.of(above) for above in element.ancestors())
+            outer = next(
+                (r for r in roles if r not in ("generic", "none", "rowgroup", "group")), ""
+            )
+            if outer in ("grid", "treegrid"):
+                return True
+        if node.role not in _TRANSPARENT and not (
+            node.role == "group" and element.tag in ("details", "address")
+        ):
+            return False
+        tabbable = (tab_index(element) or 0) >= 0 and tab_index(element) is not None
+        return nested or (tabbable and node.role not in _NAMELESS and not is_editable(element))
+
+    def _native(self, node: Accessible) -> str | None:
+        """The name that HTML itself provides. Empty where that settles it, and None to go on."""
+        element, kind = node.element, node.element.input_type
+        marks = self._document.marks
+        if element.namespace == "svg":
+            titles = [text_content(title, marks) for title in element.elements("title")[:1]]
+            return "".join(titles) or element.get("xlink:title") or None
+        if element.tag == "option":
+            return self._values.label(element) or None
+        if element.tag == "optgroup":
+            return element.get("label") or None
+        if labels := self._document.labels(element):
+            return self._joined(labels, element, False).strip(SPACE)
+        if kind in ("button", "reset", "submit"):
+            return element.get("value")
+        if kind == "image":
+            return element.get("alt") or element.get("value")
+        if kind == "file":
+            return "Choose Files" if "multiple" in element.attributes else "Choose File"
+        if is_text_field(element) or node.role in ("textbox", "searchbox"):
+            hint = element.get("placeholder") if is_text_field(element) else ""
+            hint = hint.replace("\n", "") or element.get("aria-placeholder")
+            return element.get("title") or hint or None
+        if element.tag in ("img", "area"):
+            return element.attributes.get("alt")
+        heading = {"table": "caption", "fieldset": "legend"}.get(element.tag)
+        if heading and (found := element.elements(heading)):
+            return self._joined(found[:1], element, False) or None
+        return element.get("summary") or None if element.tag == "table" else None
+
+    def _value(self, node: Accessible, fallback: Callable[[], str]) -> str | None:
+        """What a control gives to the name of something else."""
+        element = node.element
+        if is_text_field(element):
+            form = "masked" if element.input_type == "password" else "text"
+            return self._values.shown(element, form, fallback())
+        if element.is_html("select"):
+            return self._values.shown(element, "label", fallback())
+        if element.input_type == "range":
+            return element.get("aria-valuetext") or self._values.shown(element)
+        if node.role in RANGE_ROLES and (limits := range_of(element, node.role)):
+            return element.get("aria-valuetext") or limits.value
+        if node.role in ("textbox", "searchbox") or is_editable(element):
+            return text_content(element, self._document.marks) or None
+        if node.role in ("listbox", "combobox"):
+            chosen = [e for e in element.descendants() if e.token("aria-selected") == "true"]
+            if chosen or node.role == "listbox":
+                return self._joined(chosen, element, False) or None
+            return self._content(node, None) or None
+        return None
+
+    def _joined(self, targets: list[Element], reader: Element, as_roots: bool) -> str:
+        parts = []
+        for target in targets:
+            if node := self._tree.objects.get(target):
+                text = self._name(node, True, node if as_roots else None).text
+                parts.append(self._document.rescope(text, target, reader.scope))
+        return " ".join(filter(None, parts))
+
+    def _content(self, node: Accessible, root: Accessible | None) -> str:
+        marks = self._document.marks
+        parts: list[str] = []
+        previous: Accessible | None = None
+        set_apart = False  # the last text came from an attribute
+        last = ""  # the last character; at a boundary, one that is not a space
+        for place, child in enumerate(node.children):
+            if isinstance(child, Boundary):
+                if child.block.kind != "plain":
+                    repeats = child.block.kind == "loop" and child.edge != "open"
+                    more = repeats or any(isinstance(c, Accessible) for c in node.children[place:])
+                    if previous and more and (set_apart or _stands_apart(previous, True)):
+                        parts.append(" ")
+                    previous, set_apart, last = None, False, last and "."
+                parts.append(edge_mark(marks, child.block, child.edge))
+                continue
+            if len(self._visited) > _MAX_VISITS:
+                continue
+            if child.element.tag == "::marker" or not self._counts(child, root):
+                continue
+            if child.role == "none":
+                part = _Part(self._content(child, root), True)
+            else:
+                part = self._name(child, True, root)
+            if text := without_edges(part.text):
+                touching = last not in SPACE and (text[0] not in SPACE or text != part.text)
+                apart = set_apart or not part.from_content or _stands_apart(child, False)
+                if touching and (apart or (previous and _stands_apart(previous, True))):
+                    parts.append(" ")
+                parts.append(part.text)
+                last, set_apart = part.text[-1], not part.from_content
+            previous = child
+        return "".join(parts)
+
+    @staticmethod
+    def _counts(node: Accessible, root: Accessible | None) -> bool:
+        """An invisible element is entered, since something inside it may be visible."""
+        if not node.hidden or (root and root.hidden):
+            return True
+        return not node.text and node.element.boxed and not node.element.style.visible
+
+
+def _stands_apart(node: Accessible, from_next: bool) -> bool:
+    """Whether a space separates the object from its neighbour in a name."""
+    if node.text or not node.has_box:
+        return not node.has_box
+    element = node.element
+    if not element.style.is_inline or is_atomic(element) or node.role in _WIDGETS:
+        return True
+    return from_next and _holds_block(element)
+
+
+def _holds_block(element: Element) -> bool:
+    return any(
+        _holds_block(child) if child.style.is_inline else not child.style.out_of_flow
+        for child in element.with_generated()
+        if isinstance(child, Element) and child.boxed and not is_atomic(child)
+    )

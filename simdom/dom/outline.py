@@ -1,0 +1,188 @@
+"""A document as BrowserGym's lines: which objects show, how deep, and which text is dropped."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from simdom.dom.accessible import Accessible, Tree
+from simdom.dom.cascade import apply_styles
+from simdom.dom.document import Document
+from simdom.dom.flow import lay_out
+from simdom.dom.focus import details_of, is_focusable
+from simdom.dom.ids import id_kind
+from simdom.dom.lines import AxLine, State, When
+from simdom.dom.marks import collapse, has_marks
+from simdom.dom.names import Names
+from simdom.dom.nodes import Element, text_content
+from simdom.dom.shadow import shadow_lines
+from simdom.dom.states import States
+from simdom.dom.values import Values, is_dropdown
+
+_STACK_FRAMES = 20_000
+
+
+@dataclass
+class Entry:
+    """What an element comes to. `depth` is that of a line directly inside it."""
+
+    role: str = ""
+    name: str = ""
+    depth: int = 0
+
+
+@dataclass
+class Outline:
+    title: str
+    lines: list[AxLine] = field(default_factory=list)  # in order, the root's left out
+    entries: dict[Element, Entry] = field(default_factory=dict)
+
+
+@contextmanager
+def deep_trees() -> Iterator[None]:
+    """Leave room to walk a page that is nested as deeply as a browser allows."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _STACK_FRAMES))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def outline(document: Document) -> Outline:
+    """Unless the document is live, no line or state is left with a condition."""
+    apply_styles(document)
+    lay_out(document)
+    walk = _Walk(document)
+    walk.visit(walk.tree.root, 1, "")
+    return walk.outline
+
+
+def _title(document: Document) -> str:
+    titles = [element for element in document.elements if element.is_html("title")]
+    return "".join(
+        document.rescope(collapse(text_content(title, document.marks)), title, ())
+        for title in document.first_of_each_branch(titles)
+    )
+
+
+class _Walk:
+    def __init__(self, document: Document) -> None:
+        self.tree = Tree(document)
+        self.outline = Outline(_title(document))
+        self._document = document
+        self._values = Values(document)
+        self._names = Names(self.tree, self._values)
+        self._states = States(self.tree, self._values, self._names)
+        self._focused = next(filter(self._takes_autofocus, document.elements), None)
+
+    def visit(self, node: Accessible, depth: int, parent_name: str) -> None:
+        element = node.element
+        if node.text:
+            if not node.hidden and node.text.shown and element.tag != "rt":
+                self._text(node, node.text.shown, depth, parent_name)
+            return
+        if not element.boxed and not node.role == "option":
+            return
+        name = ""
+        depth = 1 if element.modal else depth
+        entry = self.outline.entries[element] = Entry()
+        if node.role == "ListMarker":
+            if not node.hidden:
+                self._add(node, depth, "ListMarker", text_content(element, self._document.marks))
+            return
+        if element.style.alternative and not node.hidden:
+            self._text(node, element.style.alternative, depth, parent_name)
+        elif not node.hidden and node.role not in ("none", "LineBreak"):
+            name = entry.name = self._names.of(node)
+            if self._show(node, name, depth):
+                entry.role = node.role
+                depth += 1
+            depth = self._inside(node, name, depth)
+        entry.depth = depth
+        for child in node.children:
+            if isinstance(child, Accessible) and not (child.text and element.tag == "select"):
+                self.visit(child, depth, name)
+
+    def _show(self, node: Accessible, name: str, depth: int) -> bool:
+        """Add the object's own line, and say whether it always has one."""
+        element = node.element
+        states = [] if element.tag.startswith("::") else self._states.of(node)
+        states = self._settled(states, element)
+        printed = [state for state in states if state.name != "value"]
+        if node.role == "generic" and not printed:
+            return False
+        line = self._add(node, depth, node.role, name)
+        line.numbered, line.states = id_kind(element.tag) != "none", states
+        if node.role == "generic" and all(state.when for state in printed):
+            line.when = printed[0].when
+        return not line.when
+
+    def _inside(self, node: Accessible, name: str, depth: int) -> int:
+        """Add what the browser itself puts in an element, and give the depth of its children."""
+        element = node.element
+        for line in shadow_lines(element, name, depth, self._values):
+            if self._document.live:
+                self.outline.lines.append(line)
+            elif self._holds(line.when, element):
+                self._add_settled(line, element)
+        if element.input_type in ("button", "reset", "submit"):
+            self._text(node, element.get("value"), depth, name)
+        elif element.is_html("details") and not element.elements("summary"):
+            self._add(node, depth, "DisclosureTriangle", "Details")
+        elif element.is_html("select") and is_dropdown(element):
+            self._add(node, depth, "MenuListPopup", "")
+            return depth + 1
+        return depth
+
+    def _text(self, node: Accessible, text: str, depth: int, parent_name: str) -> None:
+        if text.strip() and text not in parent_name:
+            line = self._add(node, depth, "StaticText", text)
+            line.verbatim = collapse(text) != text or (has_marks(text) and _keeps_spaces(node))
+            if parent_name and has_marks(text + parent_name):
+                line.unless_in = parent_name
+
+    def _add(self, node: Accessible, depth: int, role: str, name: str) -> AxLine:
+        host, closing = node.element, False
+        while host.tag.startswith("::"):
+            assert host.parent
+            host, closing = host.parent, host.tag == "::after"
+        written = node.text if host is node.element else None
+        line = AxLine(written or host, depth, role, name, closing=closing)
+        self.outline.lines.append(line)
+        return line
+
+    def _add_settled(self, line: AxLine, element: Element) -> None:
+        states = self._settled(line.states, element)
+        for name in line.name.split("\n") if line.each_line else [line.name]:
+            if name.strip() or line.role != "StaticText":
+                settled = AxLine(element, line.depth, line.role, name, line.numbered, states)
+                settled.verbatim = line.verbatim
+                self.outline.lines.append(settled)
+
+    def _settled(self, states: list[State], element: Element) -> list[State]:
+        if self._document.live:
+            return states
+        return [State(s.name, s.value, s.quoted) for s in states if self._holds(s.when, element)]
+
+    def _holds(self, when: When, element: Element) -> bool:
+        return all(self._at_load(switch, element) == wanted for switch, wanted in when.items())
+
+    def _at_load(self, switch: str, element: Element) -> bool:
+        if switch == "filled":
+            return bool(self._values.at_load(element))
+        if switch == "checked":
+            return self._values.is_checked(element)
+        if switch == "selected" and (select := element.closest("select")):
+            return element in self._values.chosen(select)
+        if switch == "open":
+            return "open" in (details_of(element) or element).attributes
+        return switch == "focused" and element is self._focused
+
+    def _takes_autofocus(self, element: Element) -> bool:
+        shown = element.boxed and element.style.visible
+        return "autofocus" in element.attributes and shown and is_focusable(element)
+
+
+def _keeps_spaces(node: Accessible) -> bool:
+    return node.element.style.values.get("white-space", "normal") not in ("normal", "nowrap")

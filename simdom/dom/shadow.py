@@ -1,0 +1,130 @@
+"""The lines that the browser's own controls show inside themselves."""
+
+import calendar
+import re
+from collections.abc import Iterator
+
+from simdom.dom.lines import AxLine, State
+from simdom.dom.nodes import Element
+from simdom.dom.states import EMPTY, FILLED, disabled_states
+from simdom.dom.values import Values, is_text_field
+
+# Each part's name, placeholder and limits.
+_PARTS = {
+    "month": ("Month", "mm", 1, 12),
+    "day": ("Day", "dd", 1, 31),
+    "year": ("Year", "yyyy", 1, 275760),
+    "month_name": ("Month", "---------", 1, 12),
+    "bare_year": ("Year", "----", 1, 275760),
+    "week": ("Week", "--", 1, 53),
+    "hours": ("Hours", "--", 1, 12),
+    "minutes": ("Minutes", "--", 0, 59),
+    "half": ("AM/PM", "--", 1, 2),
+}
+_DATE, _TIME = ("month", "/", "day", "/", "year"), ("hours", ":", "minutes", "half")
+_LAYOUTS = {
+    "date": ("date", _DATE),
+    "time": ("time", _TIME),
+    "month": ("month", ("month_name", "bare_year")),
+    "week": ("week", ("Week", "week", ",", "bare_year")),
+    "datetime-local": ("local date and time", (*_DATE, ",", *_TIME)),
+}
+
+
+def shadow_lines(element: Element, name: str, depth: int, values: Values) -> Iterator[AxLine]:
+    """`name` is the control's own, and `depth` that of a line directly inside it."""
+    kind = element.input_type
+    if is_text_field(element):
+        text = values.shown(element, "masked" if kind == "password" else "text")
+        each_line = element.tag == "textarea"
+        yield AxLine(
+            element, depth, "StaticText", text, when=FILLED, verbatim=True, each_line=each_line
+        )
+    elif kind in _LAYOUTS:
+        yield from _date_and_time(element, bool(name), depth, values)
+    elif kind == "image":
+        yield AxLine(element, depth, "image")
+        given = (element.attributes.get(source) for source in ("alt", "title", "value"))
+        if text := next((text for text in given if text is not None), "Submit"):
+            yield AxLine(element, depth, "StaticText", text)
+    elif element.is_html("audio", "video") and "controls" in element.attributes:
+        yield from _player(element, depth)
+
+
+def _date_and_time(element: Element, named: bool, depth: int, values: Values) -> Iterator[AxLine]:
+    """Only a date's parts follow its value; those of the other kinds stay as they load."""
+    picker, layout = _LAYOUTS[element.input_type]
+    disabled = list(disabled_states(element))
+    at_load = _split(element.input_type, values.at_load(element))
+
+    def label(text: str) -> str:
+        return f"{text} {text}" if named else text
+
+    focus = [State("focused", when={"focused": True})]
+    for part in layout:
+        if part not in _PARTS:
+            yield AxLine(element, depth, "StaticText", part)
+            continue
+        title, placeholder, low, high = _PARTS[part]
+        if element.input_type == "date":
+            number, text = values.shown(element, part + "_number"), values.shown(element, part)
+            cases = [(FILLED, number, text), (EMPTY, "0", placeholder)]
+        else:
+            cases = [({}, *at_load.get(part, ("0", placeholder)))]
+        if part.endswith("year"):
+            low, high = _year(element.get("min"), low), _year(element.get("max"), high)
+        states = [State("value", number, when=when) for when, number, _ in cases]
+        states += [*disabled, *focus, State("valuemin", str(low)), State("valuemax", str(high))]
+        states.append(State("valuetext", "", True))
+        yield AxLine(element, depth, "spinbutton", label(title), True, states)
+        for when, _, text in cases:
+            if text not in title:
+                yield AxLine(element, depth + 1, "StaticText", text, when=when)
+        focus = []
+    if not {"disabled", "readonly"} & element.attributes.keys() and all(s.when for s in disabled):
+        when = {name: False for name in ("disabled", "readonly") if name in element.switches}
+        popup = [State("hasPopup", "menu", True)]
+        yield AxLine(element, depth, "button", label(f"Show {picker} picker"), True, popup, when)
+
+
+def _year(limit: str, default: int) -> int:
+    found = re.match(r"([0-9]{4,6})-", limit)
+    return int(found[1]) if found else default
+
+
+def _split(kind: str, value: str) -> dict[str, tuple[str, str]]:
+    """Each part of a value, as a number and as it is shown."""
+    fields = re.findall("[0-9]+", value)
+    names = {
+        "month": ["bare_year", "month_name"],
+        "week": ["bare_year", "week"],
+        "time": ["hours", "minutes"],
+    }.get(kind, ["year", "month", "day", "hours", "minutes"])
+    parts = {name: (str(int(text[-6:])), text) for name, text in zip(names, fields, strict=False)}
+    if "month_name" in parts:
+        number = parts["month_name"][0]
+        parts["month_name"] = number, calendar.month_name[int(number)]
+    if "hours" in parts:
+        hour = int(parts["hours"][0])
+        parts["hours"] = str(hour % 12 or 12), f"{hour % 12 or 12:02d}"
+        parts["half"] = ("1", "AM") if hour < 12 else ("2", "PM")
+    return parts
+
+
+def _player(element: Element, depth: int) -> Iterator[AxLine]:
+    """The controls of a player that has nothing to play."""
+    off = State("disabled", "True")
+    video = element.tag == "video"
+    limits = [State("valuemin", "0"), State("valuemax", "100"), State("valuetext", "0", True)]
+    states = [State("value", "0"), off, State("orientation", "horizontal", True), *limits]
+    scrubber = AxLine(element, depth, "slider", f"{element.tag} time scrubber", False, states)
+    yield AxLine(element, depth, "button", "play", False, [off])
+    if not video:
+        yield scrubber
+    yield AxLine(element, depth, "button", "mute", False, [off])
+    if video:
+        yield AxLine(element, depth, "button", "enter full screen", False, [off])
+    menu = [off, State("hasPopup", "menu", True)]
+    yield AxLine(element, depth, "button", "show more media controls", False, menu)
+    if video:
+        yield scrubber

@@ -1,0 +1,79 @@
+"""From source files to a Page."""
+
+from collections.abc import Mapping
+
+from simdom.dom.document import Document, scope_after
+from simdom.dom.encoding import decode
+from simdom.dom.focus import disablers
+from simdom.dom.marks import is_blank
+from simdom.dom.nodes import Boundary, Element, Node, Scope, Text
+from simdom.dom.outline import deep_trees
+from simdom.dom.parser import parse_document
+from simdom.dom.states import INHERITED_DISABLED
+from simdom.pack.pages.attributes import either
+from simdom.pack.pages.conversion import Conversion
+from simdom.pack.pages.expansion import Expander
+from simdom.pack.pages.placement import Placement
+from simdom.pack.problems import Problem, suggest
+from simdom.pack.tree import Page
+
+
+def build_page(
+    file: str, sources: Mapping[str, bytes], problems: list[Problem], *, verbatim: bool = False
+) -> Page | None:
+    """Build a template, adding its mistakes to `problems`.
+
+    `file` and the keys of `sources` are names within pages/. A page with mistakes is still built
+    where that is possible, so that those in its expressions can be found in the same run.
+    """
+    if file not in sources:
+        pages = [name for name in sources if not name.endswith(".css")]
+        problems.append(Problem("pages/" + file, 1, "there is no such file", suggest(file, pages)))
+        return None
+    with deep_trees():
+        expander = Expander(sources, problems, verbatim)
+        top = [n for n in expander.page(file) if not (isinstance(n, Text) and is_blank(n.data))]
+        if not (found := _lone_root(top)):
+            cause = "the page must come to exactly one whole document, and nothing outside it"
+            way_out = "put all of it, with its s-if and s-for, inside the layout's <template>"
+            problems.append(Problem("pages/" + file, 1, cause, way_out))
+            return None
+        root, scope = found
+        Placement(expander.origins, problems).settle(root)
+        quirks, doctype = expander.document.quirks, expander.document.doctype
+        document = Document(root, quirks=quirks, live=True, marks=expander.marks, scope=scope)
+        _hand_down_disabled(document)
+        return Conversion(document, file, expander.origins).page(top, doctype)
+
+
+def static_page(html: bytes | str) -> Page:
+    """Any page as it is at load: its pieces are all `str`, and nothing has a `when`."""
+    with deep_trees():
+        parsed = parse_document(decode(html))
+        [root] = [node for node in parsed.nodes if isinstance(node, Element)]
+        document = Document(root, quirks=parsed.quirks)
+        return Conversion(document, "", {}).page([root], parsed.doctype)
+
+
+def _lone_root(top: list[Node]) -> tuple[Element, Scope] | None:
+    scope: Scope = ()
+    found = []
+    for node in top:
+        if isinstance(node, Boundary) and node.block.kind == "plain":
+            scope = scope_after(scope, node)
+        elif isinstance(node, Element) and node.tag == "html":
+            found.append((node, scope))
+        else:
+            return None
+    return found[0] if len(found) == 1 else None
+
+
+def _hand_down_disabled(document: Document) -> None:
+    """A line can depend only on its own element's switches, so controls copy their group's."""
+    for element in reversed(document.elements):
+        holders = [holder for holder in disablers(element) if "disabled" in holder.switches]
+        inherited = [holder.switches["disabled"] for holder in holders if holder is not element]
+        if inherited and element.tag == "option":
+            element.switches[INHERITED_DISABLED] = either(inherited)
+        elif inherited and "disabled" not in element.attributes:
+            element.switches["disabled"] = either([h.switches["disabled"] for h in holders])

@@ -1,0 +1,78 @@
+"""CSS selectors, matched against a page as it is written."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import cssselect
+from lxml import etree
+
+from simdom.pack.tree import Element, Hole, Node, Page, Text
+
+_NOT_IN_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+_INDEX = "simdom-index"
+
+
+def elements(page: Page) -> list[Element]:
+    """Every element, in index order."""
+    return [node for node, _ in _walk(page) if isinstance(node, Element)]
+
+
+class Selectable:
+    """Every branch is present and each loop's body stands once.
+
+    A hole reads as its own source, so `[href^="/product/"]` and the plain words of a class match.
+    An attribute that is a switch counts as present.
+    """
+
+    def __init__(self, page: Page) -> None:
+        mirrors: dict[int, Any] = {}
+        for node, parent in _walk(page):
+            if isinstance(node, Element):
+                mirrors[node.index] = _mirror(node)
+                if parent:
+                    mirrors[parent.index].append(mirrors[node.index])
+            elif parent:
+                holder = mirrors[parent.index]
+                holder.text = (holder.text or "") + _spell(node.pieces)
+        self._root = mirrors[0]
+
+    def select(self, selector: str) -> list[int]:
+        """The indexes of the matching elements, in order. Raises ValueError for a bad selector."""
+        try:
+            found = self._root.xpath(cssselect.HTMLTranslator().css_to_xpath(selector))
+        except (cssselect.SelectorError, etree.XPathError, ValueError, RecursionError) as error:
+            raise ValueError(f"{selector!r} is not a valid CSS selector ({error})") from None
+        return [int(mirror.get(_INDEX)) for mirror in found]
+
+
+def _walk(page: Page) -> Iterator[tuple[Element | Text, Element | None]]:
+    """Elements and texts in document order, each with its parent element."""
+    stack: list[tuple[Node, Element | None]] = [(node, None) for node in reversed(page.root)]
+    while stack:
+        node, parent = stack.pop()
+        if isinstance(node, Element | Text):
+            yield node, parent
+        inside = [*getattr(node, "children", ()), *getattr(node, "otherwise", ())]
+        owner = node if isinstance(node, Element) else parent
+        stack += [(child, owner) for child in reversed(inside)]
+
+
+def _mirror(element: Element) -> Any:
+    mirror = etree.Element(element.tag.lower() if _NAME.fullmatch(element.tag) else "unknown")
+    values = {name: _spell(pieces) for name, pieces in element.attributes.items()}
+    for name, value in (dict.fromkeys(element.switches, "") | values).items():
+        if _NAME.fullmatch(name):
+            mirror.set(name.lower(), value)
+    mirror.set(_INDEX, str(element.index))
+    return mirror
+
+
+def _spell(pieces: list[Node]) -> str:
+    """A hole is written without white space, so that it adds no word to a class."""
+    spelt = (
+        "{{" + "".join(piece.code.text.split()) + "}}" if isinstance(piece, Hole) else str(piece)
+        for piece in pieces
+    )
+    return _NOT_IN_TEXT.sub("\ufffd", "".join(spelt))
