@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simdom.actions.writer import write
 from simdom.engine.verbs import Action, Target, Verb
 
 
@@ -30,8 +31,6 @@ class Act:
 
     def __str__(self) -> str:
         """Its spelling in the `auto` dialect. A refusal has none, and shows its message."""
-        from simdom.actions.writer import write
-
         if self.verb == Verb.REFUSED:
             return f"refused({self.text!r})"
         try:

@@ -70,7 +70,7 @@ def read_call(reader: Reader, source: Bytes, at: int) -> int:
     at = skip_gap(reader, source, at + 1)
     while peek(source, at) != Char.CLOSE_PAREN:
         end = word_end(source, at) if is_letter(peek(source, at)) else at
-        equals = skip_gap(reader, source, end)
+        equals = skip_blanks(source, end)
         if end > at and peek(source, equals) == Char.EQUALS:
             keyword = find_word(reader, between(source, at, end), False)
             at = skip_gap(reader, source, equals + 1)
@@ -203,7 +203,7 @@ def read_brackets(reader: Reader, source: Bytes, at: int, enclosed: bool) -> int
 @kernel
 def read_bare(reader: Reader, source: Bytes, at: int) -> int:
     """Read one argument with nothing around it, as in `scroll down`."""
-    start = end = skip_spaces(source, at)
+    start = end = at
     while end < len(source) and not is_blank(source[end]):
         if source[end] == Char.BACKTICK or source[end] == Char.LESS:
             break

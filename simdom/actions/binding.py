@@ -41,11 +41,9 @@ def _id_in(reader: Reader, text: Bytes) -> int:
 @kernel
 def _set_element(reader: Reader, slot: int, argument: Argument) -> int:
     action, text = reader.action, text_of(reader, argument)
-    target = Target.ANY
+    target: int = Target.ANY
     if slot == Slot.VISIBLE_TEXT:
         target = Target.TEXT
-        if not reader.draft.tight or find_byte(text, Char.OPEN_BRACKET, 0, len(text)) < len(text):
-            return Fault.ARGUMENTS
     elif argument.keyword != BY_POSITION and reader.terms[argument.keyword].target:
         target = reader.terms[argument.keyword].target
     element = _id_in(reader, text) if target == Target.ANY else -1
@@ -68,9 +66,6 @@ def _set_text(reader: Reader, slot: int, argument: Argument) -> int:
     is_list = kind == Kind.STRINGS and slot == Slot.TEXTS
     if not (kind == Kind.STRING or is_list or (kind == Kind.NUMBER and is_lenient(reader))):
         return Fault.ARGUMENTS
-    if reader.dialect == Dialect.WEBSHOP:
-        if not reader.draft.tight or find_byte(text, Char.OPEN_BRACKET, 0, len(text)) < len(text):
-            return Fault.ARGUMENTS
     if slot == Slot.ANSWER and len(text) == 3 and text[1] == Char.SLASH:
         if text[0] == Char.CAPITAL_N and text[2] == Char.CAPITAL_A:
             action.verb = Verb.INFEASIBLE
@@ -115,6 +110,10 @@ def _set_number(reader: Reader, slot: int, keyword: int, argument: Argument) -> 
 
 @kernel
 def _set(reader: Reader, slot: int, keyword: int, argument: Argument) -> int:
+    if reader.dialect == Dialect.WEBSHOP:  # its name for the action runs up to the last bracket
+        text = text_of(reader, argument)
+        if not reader.draft.tight or find_byte(text, Char.OPEN_BRACKET, 0, len(text)) < len(text):
+            return Fault.ARGUMENTS
     if slot <= Slot.VISIBLE_TEXT:
         return _set_element(reader, slot, argument)
     if slot <= Slot.ANSWER:
@@ -169,7 +168,7 @@ def _bind_to(reader: Reader, signature: Signature) -> int:
 @kernel
 def bind(reader: Reader) -> int:
     """Make `reader.action` from the draft, by the first form of its name that its arguments fit."""
-    fault = Fault.UNKNOWN
+    fault: int = Fault.UNKNOWN
     index = reader.terms[reader.draft.word].signature
     while index >= 0:
         signature = reader.signatures[index]

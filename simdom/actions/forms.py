@@ -82,6 +82,8 @@ _DRAG = Parameter("from_bid", Slot.ELEMENT), Parameter("to_bid", Slot.OTHER_ELEM
 _UPLOAD = _BID, Parameter("file", Slot.TEXTS)
 _DELTAS = Parameter("delta_x", Slot.UNUSED_NUMBER), Parameter("delta_y", Slot.DELTA_Y)
 _WAIT = Parameter("wait_ms", Slot.UNUSED_NUMBER, False)
+_ANSWER = Parameter("answer", Slot.ANSWER, False)
+_STOP = "End the task, with the answer if it asks for one, or with N/A if it cannot be done."
 
 # Forms that share a name are tried in this order.
 FORMS = (
@@ -97,8 +99,7 @@ FORMS = (
     Form("webarena", "new_tab", Verb.NEW_TAB, (), "Open an empty tab."),
     Form("webarena", "close_tab", Verb.TAB_CLOSE, (), "Close this tab."),
     Form("webarena", "tab_focus", Verb.TAB_FOCUS, (_TAB,), "Switch to a tab; the first is 0."),
-    Form("webarena", "stop", Verb.STOP, (Parameter("answer", Slot.ANSWER, False),),
-         "End the task, with the answer if it asks for one, or with N/A if it cannot be done."),
+    Form("webarena", "stop", Verb.STOP, (_ANSWER,), _STOP),
 
     Form("webshop", "search", Verb.SEARCH, (_QUERY,), "Search the site."),
     Form("webshop", "click", Verb.CLICK, (Parameter("text", Slot.VISIBLE_TEXT),),
@@ -144,11 +145,10 @@ FORMS = (
     Form("auto", "press", Verb.PRESS, (_KEY,), "Press keys on the focused element.", taught=False),
     Form("auto", "scroll", Verb.SCROLL, (_DIRECTION,), "Scroll up or down.", taught=False),
     Form("auto", "close_tab", Verb.TAB_CLOSE, (), "Close this tab.", taught=False),
-    Form("auto", "stop", Verb.STOP, (Parameter("answer", Slot.TEXT, False),),
-         "End the task, with the answer if it asks for one.", taught=False),
+    Form("auto", "stop", Verb.STOP, (_ANSWER,), _STOP, taught=False),
 )  # fmt: skip
 
-_VALUE_SLOTS = (Slot.TEXT, Slot.TEXTS, Slot.TAB, Slot.OTHER_ELEMENT, Slot.DIRECTION)
+_VALUE_SLOTS = (Slot.TEXT, Slot.TEXTS, Slot.ANSWER, Slot.TAB, Slot.OTHER_ELEMENT, Slot.DIRECTION)
 
 
 def check_dialect(dialect: str) -> None:
@@ -175,3 +175,14 @@ def own_forms(dialect: str) -> list[Form]:
 def value_parameter(form: Form) -> Parameter | None:
     """The parameter that JSON calls `value`."""
     return next((p for p in form.parameters if p.slot in _VALUE_SLOTS), None)
+
+
+def json_key(form: Form, parameter: Parameter) -> str:
+    if parameter.slot == Slot.ELEMENT:
+        return "element"
+    return "value" if parameter == value_parameter(form) else parameter.keyword
+
+
+def used_parameters(form: Form) -> list[Parameter]:
+    """The parameters that must be given or that change the action."""
+    return [p for p in form.parameters if p.required or p.slot in (Slot.ENTER, Slot.ANSWER)]

@@ -137,6 +137,7 @@ class Context(Record):
     fences: int
     chained: int  # the rank of the last action, while no prose has followed it
     near: int  # the same, while still on its line or in its fence or tags
+    acted: int  # an action has been met that was more than mentioned
 
 
 class Verdict(Record):
@@ -166,7 +167,7 @@ class Tally(Record):
     """The size of the batch, and of the output so far."""
 
     replies: int
-    size: int
+    joined_size: int  # of replies that have a NUL between them; -1 if they have offsets instead
     actions: int
     text: int
     refusals: int
@@ -186,7 +187,7 @@ class Reader(Struct):
     formals: Span[Formal]
 
     replies: Bytes
-    offsets: Words  # empty if a NUL stands between the replies instead
+    offsets: Words
 
     arguments: Span[Argument]
     draft: Draft

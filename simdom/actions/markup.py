@@ -33,7 +33,7 @@ OPEN_CURLY, CLOSE_CURLY = 0x9C, 0x9D  # the last bytes of “ and ”
 def restart(context: Context) -> None:
     context.lead = Lead.LINE
     context.prose_end = context.fences = context.chained = context.near = 0
-    context.granted = context.tag_start = 0
+    context.granted = context.tag_start = context.acted = 0
 
 
 @kernel

@@ -8,68 +8,16 @@ import pyarrow as pa
 
 from simdom.actions.acts import Parsed
 from simdom.actions.forms import check_dialect
-from simdom.actions.layout import (
-    MAX_ARGUMENTS,
-    MAX_REPLY_BYTES,
-    MAX_WRAPPERS,
-    Argument,
-    Context,
-    Dialect,
-    Draft,
-    Fault,
-    Reader,
-    Refusal,
-    Tally,
-    Verdict,
-)
-from simdom.actions.refusals import refusal
-from simdom.actions.scanner import read_replies
-from simdom.actions.vocabulary import tables
-from simdom.engine.verbs import Action
+from simdom.actions.layout import MAX_REPLY_BYTES, Fault
+from simdom.actions.workspace import Workspace
 
 # Batches up to this size are copied into a kept workspace, which is quicker than making one.
-SMALL_REPLIES, SMALL_BYTES = 256, 1 << 16
-_SHORTEST_ACTION = len("stop")
-_NO_OFFSETS = np.empty(0, np.int64)
-_TALLY = {name: offset // 8 for name, (_, offset) in Tally.fields.items()}
-
-
-class _Workspace:
-    """A Reader with room for the worst that so many replies and bytes can give."""
-
-    def __init__(self, parser: "Parser", count: int, replies: np.ndarray, offsets: np.ndarray):
-        size = int(offsets[-1] - offsets[0]) if len(offsets) else len(replies)
-        size = min(size, count * MAX_REPLY_BYTES)
-        actions = min(count * parser.max_actions, count + size // _SHORTEST_ACTION)
-        tally = np.zeros(Tally.words, np.int64)
-        self.tally, self.replies = tally.data, replies.data
-        self.actions = np.empty((actions, Action.words), np.int64)
-        self.starts = np.zeros(count + 1, np.int64)
-        self.text = np.empty(size * (MAX_WRAPPERS + 2), np.uint8)
-        self.refusals = np.empty(count, Refusal.dtype)
-        self.quotes = np.empty(size * 8 + count, np.uint8)
-        self.reader = Reader(
-            dialect=Dialect[parser.dialect.upper()],
-            max_actions=parser.max_actions,
-            **tables(parser.dialect),
-            replies=replies,
-            offsets=offsets,
-            arguments=np.zeros(MAX_ARGUMENTS, Argument.dtype),
-            draft=np.zeros(1, Draft.dtype),
-            action=np.zeros(1, Action.dtype),
-            contexts=np.zeros(MAX_WRAPPERS + 1, Context.dtype),
-            verdict=np.zeros(1, Verdict.dtype),
-            tally=tally,
-            actions=self.actions,
-            starts=self.starts,
-            text=self.text,
-            refusals=self.refusals,
-            quotes=self.quotes,
-        )
-
-    def read(self, count: int, size: int) -> bool:
-        self.tally[_TALLY["replies"]], self.tally[_TALLY["size"]] = count, size
-        return bool(read_replies(self.reader))
+SMALL_REPLIES, SMALL_BYTES = 1024, 1 << 17
+LONG_REPLY = 256
+_OFFSET_TYPES: dict[int, np.dtype] = {
+    pa.string().id: np.dtype(np.int32),
+    pa.large_string().id: np.dtype(np.int64),
+}
 
 
 class Parser:
@@ -80,7 +28,7 @@ class Parser:
         if not isinstance(max_actions, int) or max_actions < 1:
             raise ValueError(f"max_actions must be a whole number from 1 up, not {max_actions!r}")
         self.dialect, self.max_actions = dialect, min(max_actions, MAX_REPLY_BYTES)
-        self._idle: list[_Workspace] = []
+        self._idle: list[Workspace] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Parser, (self.dialect, self.max_actions)
@@ -97,94 +45,94 @@ class Parser:
             if isinstance(column, pa.Array | pa.ChunkedArray):
                 return self._parse_arrow(column)
             replies = list(replies)
-        try:
-            fits = max(map(str.__len__, replies)) < MAX_REPLY_BYTES
-            joined = "\0".join(replies).encode() if fits else None
-        except (TypeError, ValueError):
-            joined = None
-        parsed = None if joined is None else self._parse_joined(joined, len(replies), {})
-        return self._parse_each(replies) if parsed is None else parsed
+        gathered = _gather(replies)
+        if isinstance(gathered, pa.Array):
+            return self._parse_arrow(gathered)
+        parsed = None if gathered is None else self._read(gathered, len(replies), None, {})
+        return parsed or self._parse_each(replies)
 
     def _parse_each(self, replies: Sequence[object]) -> Parsed:
-        """The slow way, for a batch that holds something that the kernel must not see."""
+        """The slow way, for a batch that holds something that the kernels must not see."""
         encoded = [_encode(reply) for reply in replies]
         faults = {i: reply for i, reply in enumerate(encoded) if isinstance(reply, Fault)}
         joined = b"\0".join(b"" if isinstance(reply, Fault) else reply for reply in encoded)
-        parsed = self._parse_joined(joined, len(replies), faults)
+        parsed = self._read(joined, len(replies), None, faults)
         assert parsed is not None
-        return parsed
-
-    def _parse_joined(self, joined: bytes, count: int, faults: dict[int, Fault]) -> Parsed | None:
-        """None means that a reply holds a NUL of its own."""
-        size = len(joined)
-        if count > SMALL_REPLIES or size > SMALL_BYTES:
-            space = _Workspace(self, count, np.frombuffer(joined, np.uint8), _NO_OFFSETS)
-            return self._collect(space, count, faults, False) if space.read(count, size) else None
-        try:
-            space = self._idle.pop()
-        except IndexError:
-            space = _Workspace(self, SMALL_REPLIES, np.empty(SMALL_BYTES, np.uint8), _NO_OFFSETS)
-        space.replies[:size] = joined
-        parsed = self._collect(space, count, faults, True) if space.read(count, size) else None
-        self._idle.append(space)
         return parsed
 
     def _parse_arrow(self, column: pa.Array | pa.ChunkedArray) -> Parsed:
         if isinstance(column, pa.ChunkedArray):
             column = column.combine_chunks()
-        if column.type not in (pa.string(), pa.large_string()) or column.null_count:
+        width, count = _OFFSET_TYPES.get(column.type.id), len(column)
+        if width is None or column.null_count or not count:
             return self._parse_each(column.to_pylist())
         try:
             column.validate(full=True)
         except pa.ArrowInvalid:
             raw = column.cast(pa.large_binary()).to_pylist()
             return self._parse_each([reply.decode(errors="surrogateescape") for reply in raw])
-        count = len(column)
-        if not count:
-            return self._parse_each([])
-        _, offsets, data = column.buffers()
-        width = np.dtype(np.int32 if column.type == pa.string() else np.int64)
-        bounds = np.frombuffer(offsets, width, count + 1, column.offset * width.itemsize)
-        replies = np.frombuffer(data or b"", np.uint8)
-        space = _Workspace(self, count, replies, bounds.astype(np.int64, copy=False))
-        space.read(count, len(replies))
-        return self._collect(space, count, {}, False)
+        _, bounds, data = column.buffers()
+        offsets = np.frombuffer(bounds, width, count + 1, column.offset * width.itemsize)
+        first = int(offsets[0])
+        used = memoryview(data or b"").cast("B")[first : offsets[count]]
+        parsed = self._read(used, count, offsets - first if first else offsets, {})
+        assert parsed is not None
+        return parsed
 
-    def _collect(
-        self, space: _Workspace, count: int, faults: dict[int, Fault], kept: bool
-    ) -> Parsed:
-        tally = space.tally
-        rows, starts = space.actions[: tally[_TALLY["actions"]]], space.starts[: count + 1]
-        if kept:
-            rows, starts = rows.copy(), starts.copy()
-        actions = np.frombuffer(rows, Action.dtype)
-        text = space.text[: tally[_TALLY["text"]]]
-        if not tally[_TALLY["refusals"]]:
-            return Parsed(actions, starts, text.copy())
-        refusals = space.refusals[: tally[_TALLY["refusals"]]]
-        known = {int(starts[index]): fault for index, fault in faults.items()}
-        quotes = space.quotes[: tally[_TALLY["quotes"]]].tobytes()
-        messages = [
-            refusal(
-                self.dialect, self.max_actions, known.get(action, fault), word, found, quotes[a:b]
-            ).encode()
-            for action, fault, word, found, a, b in refusals.tolist()
-        ]
-        bounds = np.cumsum([len(text), *map(len, messages)])
-        actions["text_start"][refusals["action"]] = bounds[:-1]
-        actions["text_end"][refusals["action"]] = bounds[1:]
-        worded = np.frombuffer(b"".join(messages), np.uint8)
-        return Parsed(actions, starts, np.concatenate([text, worded]))
+    def _read(
+        self,
+        replies: bytes | memoryview,
+        count: int,
+        offsets: np.ndarray | None,
+        faults: dict[int, Fault],
+    ) -> Parsed | None:
+        """Without offsets, NULs part the replies, and None means that there are too many."""
+        size = len(replies)
+        is_small = count <= SMALL_REPLIES and size <= SMALL_BYTES
+        if not is_small:
+            space = self._workspace(np.frombuffer(replies, np.uint8), count)
+        else:
+            try:
+                space = self._idle.pop()
+            except IndexError:
+                space = self._workspace(np.empty(SMALL_BYTES, np.uint8), SMALL_REPLIES)
+            space.replies[:size] = replies
+        if offsets is not None:
+            space.offsets[: count + 1] = offsets
+        is_read = space.read(count, size if offsets is None else -1)
+        parsed = space.collect(faults, is_small) if is_read else None
+        if is_small:
+            self._idle.append(space)
+        return parsed
+
+    def _workspace(self, replies: np.ndarray, count: int) -> Workspace:
+        return Workspace(self.dialect, self.max_actions, replies, np.empty(count + 1, np.int64))
 
 
-def _encode(reply: object) -> bytes | Fault:
+def _gather(replies: list[Any]) -> bytes | pa.Array | None:
+    """The replies in one buffer, if all are well-formed strings within the limit.
+
+    Joining is quickest for short replies. Arrow copies long ones once, into memory that it reuses.
+    """
+    try:
+        longest = max(map(len, replies))
+        if longest >= MAX_REPLY_BYTES:
+            return None
+        if longest < LONG_REPLY or longest * len(replies) < SMALL_BYTES:
+            return "\0".join(replies).encode()
+        are_strings = all(isinstance(reply, str) for reply in replies)  # Arrow takes bytes too
+        return pa.array(replies, pa.large_string()) if are_strings else None
+    except Exception:  # a reply that is not a string may raise anything from `len`
+        return None
+
+
+def _encode(reply: Any) -> bytes | Fault:
     if not issubclass(type(reply), str):
         return Fault.NOT_TEXT
-    text: Any = reply  # perhaps of a subclass, whose own methods are not to be trusted
-    if str.__len__(text) >= MAX_REPLY_BYTES:
+    if str.__len__(reply) >= MAX_REPLY_BYTES:
         return Fault.TOO_LONG
     try:
-        encoded = str.encode(text)
+        encoded = str.encode(reply)
     except UnicodeEncodeError:
         return Fault.CHARACTER
     return Fault.CHARACTER if b"\0" in encoded else encoded

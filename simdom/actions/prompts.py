@@ -1,6 +1,6 @@
 """The table of actions in words: for a model's system prompt, and for the docs."""
 
-from simdom.actions.forms import FORMS, Form, Slot, Syntax, own_forms, value_parameter
+from simdom.actions.forms import FORMS, Form, Slot, Syntax, json_key, own_forms, used_parameters
 
 EXAMPLES = {
     "auto": "fill('12', 'red shoes')",
@@ -43,21 +43,9 @@ def taught_forms(dialect: str) -> list[Form]:
 
 def usage(form: Form, dialect: str) -> str:
     """A form's shape in a dialect, without the parameters that change nothing here."""
-    shown = [
-        p
-        for p in form.parameters
-        if p.required or p.slot in (Slot.ENTER, Slot.ANSWER, Slot.TEXT) or form.home == "webshop"
-    ]
+    shown = form.parameters if form.syntax == Syntax.BRACKETS else used_parameters(form)
     if dialect == "json":
-        keys = [
-            "element"
-            if p.slot == Slot.ELEMENT
-            else "value"
-            if p == value_parameter(form)
-            else p.keyword
-            for p in shown
-        ]
-        members = "".join(f', "{key}": ...' for key in keys)
+        members = "".join(f', "{json_key(form, p)}": ...' for p in shown)
         return f'{{"action_type": "{form.name}"{members}}}'
     if form.syntax == Syntax.CALL:
         return f"{form.name}({', '.join(p.keyword for p in shown)})"

@@ -1,6 +1,6 @@
 """The words for the faults that the kernels find."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from simdom.actions.forms import FORMS, own_forms, syntaxes
 from simdom.actions.layout import MAX_REPLY_BYTES, Fault
@@ -54,14 +54,14 @@ _CLOSINGS = {
 }
 
 
-def refusal(dialect: str, limit: int, fault: int, word: int, count: int, quotes: bytes) -> str:
+@lru_cache(1024)
+def refusal(dialect: str, limit: int, fault: int, word: int, count: int, quotes: bytes) -> bytes:
     """The message for a Refusal record, whose quotations are given."""
     pieces = [_shown(piece) for piece in quotes.split(b"\0")[:-1]]
     if count > len(pieces) > 1:
         pieces.append(f"and {count - len(pieces)} more")
-    return _MESSAGES[Fault(fault)].format(
-        quotes=", ".join(pieces), count=count, limit=limit, **_advice(dialect, word)
-    )
+    message, advice = _MESSAGES[Fault(fault)], _advice(dialect, word)
+    return message.format(quotes=", ".join(pieces), count=count, limit=limit, **advice).encode()
 
 
 def _shown(piece: bytes) -> str:

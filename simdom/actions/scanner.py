@@ -22,12 +22,13 @@ from simdom.actions.layout import (
     Rank,
     Reader,
 )
-from simdom.actions.literals import is_broken
 from simdom.actions.markup import find_end_tag, offer_fault, pass_markup, pass_prose, restart
 from simdom.actions.standing import (
+    broken_call_end,
     ends_cleanly,
     is_last,
     is_where_webarena_looks,
+    is_whole,
     opener_after,
     rank_of,
 )
@@ -41,7 +42,7 @@ from simdom.engine.verbs import Target, Verb
 
 @kernel
 def _pass_action(context: Context, rank: int) -> None:
-    context.lead, context.prose_end = Lead.PROSE, 0
+    context.lead, context.prose_end, context.acted = Lead.PROSE, 0, 1
     context.chained = context.near = rank if rank >= Rank.STANDING else Rank.NONE
 
 
@@ -56,31 +57,48 @@ def _pass_torn(reader: Reader, context: Context, source: Bytes, start: int) -> i
 
 
 @kernel
+def _demote(reader: Reader, context: Context, rank: int) -> int:
+    """The draft's rank, lowered where it is more likely prose or a line of the page."""
+    draft, verdict = reader.draft, reader.verdict
+    is_marked = context.granted or context.fences % 2 or rank == Rank.ANNOUNCED
+    if draft.fault == Fault.UNKNOWN and draft.syntax == Syntax.BRACKETS and not is_marked:
+        return Rank.MENTIONED
+    is_outside = context.fences % 2 == 0 and context.lead != Lead.FENCE
+    if draft.fault == Fault.FENCE and is_outside and context.fences and verdict.count:
+        return rank if verdict.fault or verdict.rank < Rank.STANDING else Rank.MENTIONED
+    return rank
+
+
+@kernel
 def _weigh(reader: Reader, context: Context, source: Bytes, start: int, end: int) -> int:
     """Bind, rank and offer the draft, which was read from `start` to `end`."""
-    draft = reader.draft
-    clean = is_broken(reader) or ends_cleanly(reader, source, end)
+    draft, term = reader.draft, reader.terms[reader.draft.word]
+    if draft.fault == Fault.SYNTAX and draft.syntax == Syntax.CALL:
+        if not term.is_action and not context.granted:
+            return pass_prose(reader, context, source, end)
+        end = broken_call_end(source, end)
+        if end < 0:
+            return _pass_torn(reader, context, source, start)
+    clean = ends_cleanly(reader, source, end)
     rank = rank_of(reader, context, source, end, clean)
-    is_thought = draft.word == Word.THINK and reader.terms[Word.THINK].signature >= 0
+    is_thought = draft.word == Word.THINK and term.signature >= 0
     if is_thought and draft.syntax == Syntax.BRACKETS and rank >= Rank.STANDING:
         draft.fault, draft.arguments, rank = Fault.NONE, 0, Rank.THOUGHT
-    if draft.fault == Fault.TORN or (draft.forgiven and not clean):
+    if draft.fault == Fault.TORN or not (clean or is_whole(reader, source, end)):
         return _pass_torn(reader, context, source, start)
-    broken = is_broken(reader)
-    if reader.terms[draft.word].signature < 0:
+    if term.signature < 0:
         draft.fault = Fault.UNKNOWN
     elif not draft.fault:
         draft.fault = bind(reader)
     if rank == Rank.MENTIONED and (draft.fault or is_thought):
         return pass_prose(reader, context, source, end)
-    is_marked = context.granted or context.fences % 2 or rank == Rank.ANNOUNCED
-    if draft.fault == Fault.UNKNOWN and not is_marked and (broken or draft.syntax != Syntax.CALL):
-        rank = Rank.MENTIONED  # more likely a line of prose, or of the page, than an action
     if reader.dialect == Dialect.WEBARENA and rank >= Rank.STANDING and not draft.fault:
-        draft.fault = Fault.NONE if is_where_webarena_looks(context, source, end) else Fault.FENCE
-    quote_end = find_byte(source, Char.NEWLINE, end, min(end + 40, len(source))) if broken else end
+        if not is_where_webarena_looks(reader, context, source, end):
+            draft.fault = Fault.FENCE
+    if draft.fault:
+        rank = _demote(reader, context, rank)
     chained = context.chained != Rank.NONE and (clean or context.granted != Rank.NONE)
-    offer(reader, rank, chained, between(source, start, quote_end))
+    offer(reader, rank, chained, between(source, start, end))
     if rank == Rank.MENTIONED:
         reader.verdict.mentions += not draft.fault
         return pass_prose(reader, context, source, end)
@@ -98,7 +116,7 @@ def _read_bare_action(reader: Reader, context: Context, source: Bytes, name_end:
     if not (ends_cleanly(reader, source, end) or peek(source, end) == Char.BACKTICK):
         if peek(source, end) != Char.SPACE:
             return -1
-        end = read_bare(reader, source, end)
+        end = read_bare(reader, source, end + 1)
         if not (ends_cleanly(reader, source, end) or peek(source, end) == Char.BACKTICK):
             return -1
     if bind(reader) or reader.draft.word == Word.THINK:
@@ -125,7 +143,9 @@ def _read_word(reader: Reader, context: Context, source: Bytes, start: int) -> i
     in_prose = context.lead == Lead.PROSE
     end = -1
     if opener < 0:
+        size = reader.tally.text
         end = _read_bare_action(reader, context, source, name_end) if is_known else -1
+        reader.tally.text = size if end < 0 else reader.tally.text
     elif is_call:
         if opener == name_end or (is_known and not in_prose and source[start] >= Char.A):
             end = read_call(reader, source, opener)
@@ -167,9 +187,8 @@ def _unwrap(reader: Reader, context: Context, inner: Bytes, rank: int) -> None:
     restart(inside)
     inside.depth, inside.granted, inside.chained = context.depth + 1, rank, context.chained
     _scan(reader, inside, inner)
-    if inside.near == Rank.NONE and rank > max(verdict.rank, Rank.THOUGHT):
-        if verdict.rank != Rank.THOUGHT:
-            offer_fault(reader, Fault.UNKNOWN, rank, inner)
+    if not inside.acted:
+        offer_fault(reader, Fault.UNKNOWN, rank, inner)
     verdict.wrapped |= rank >= Rank.STANDING
 
 
@@ -210,10 +229,6 @@ def _scan(reader: Reader, context: Context, source: Bytes) -> None:
             at = _read_json(reader, context, source, at)
         else:
             at = pass_markup(reader, context, source, at)
-    verdict = reader.verdict
-    is_open = reader.dialect == Dialect.WEBARENA and context.fences == 1
-    if is_open and verdict.rank >= Rank.STANDING and not verdict.fault:
-        verdict.fault = Fault.FENCE
 
 
 @kernel
@@ -237,14 +252,14 @@ def read_replies(reader: Reader) -> int:
     """Read the batch. Return 0 if it was joined with NULs and holds more of them than joints."""
     tally = reader.tally
     tally.actions = tally.text = tally.refusals = tally.quotes = 0
-    is_joined, end = len(reader.offsets) == 0, -1
+    is_joined, end = tally.joined_size >= 0, -1
     for index in range(tally.replies):
         if is_joined:
             start = end + 1
-            end = nul = find_byte(reader.replies, 0, start, tally.size)
+            end = nul = find_byte(reader.replies, 0, start, tally.joined_size)
         else:
             start, end = reader.offsets[index], reader.offsets[index + 1]
             nul = find_byte(reader.replies, 0, start, min(end, start + MAX_REPLY_BYTES))
         _read_reply(reader, between(reader.replies, start, end), nul < end)
         reader.starts[index + 1] = tally.actions
-    return not is_joined or end >= tally.size
+    return not is_joined or max(end, 0) == tally.joined_size

@@ -6,10 +6,12 @@ from simdom.actions.characters import (
     is_blank,
     is_end_tag,
     is_fence,
+    is_quote,
     peek,
     skip_blanks,
     word_end,
 )
+from simdom.actions.forms import Syntax
 from simdom.actions.layout import Context, Lead, Rank, Reader
 from simdom.actions.vocabulary import Cue, cue_before, find_word
 from simdom.engine.jit import kernel
@@ -17,6 +19,7 @@ from simdom.engine.spans import Bytes
 
 _TRAILERS = tuple(b" \t\r`*.,;]")
 _ENDERS = tuple(b"\0\n\x1f#{")
+_CALL_ENDERS = tuple(b"\0\n()")
 
 
 @kernel
@@ -56,7 +59,8 @@ def _follows_sentence(source: Bytes, prose_end: int) -> bool:
 @kernel
 def rank_of(reader: Reader, context: Context, source: Bytes, end: int, clean: bool) -> int:
     """The rank of the action that ends at `end`, which is `clean` if no prose follows it."""
-    if context.near or context.chained:
+    has_left_tags = context.chained == Rank.TAGGED and not context.granted
+    if (context.near or context.chained) and not has_left_tags:
         return max(context.near, context.chained)
     cue = cue_before(reader, source, context.prose_end) if context.prose_end else Cue.NONE
     if cue == Cue.RECALLS:
@@ -72,8 +76,35 @@ def rank_of(reader: Reader, context: Context, source: Bytes, end: int, clean: bo
 
 
 @kernel
-def is_where_webarena_looks(context: Context, source: Bytes, end: int) -> bool:
-    """First in the first fence; or, with no fence, all that the reply or its wrapper holds."""
-    if context.fences:
-        return context.fences == 1 and (context.lead == Lead.FENCE or context.chained != Rank.NONE)
-    return context.granted != Rank.NONE or (context.prose_end == 0 and is_last(source, end))
+def is_whole(reader: Reader, source: Bytes, end: int) -> bool:
+    """Whether an action that prose follows really ended there, and not at a quote in its text."""
+    if reader.draft.forgiven:
+        return False
+    if reader.draft.syntax != Syntax.CALL:
+        return True
+    while peek(source, end) not in _CALL_ENDERS:
+        end += 1
+    return peek(source, end) != Char.CLOSE_PAREN or not is_quote(source[end - 1])
+
+
+@kernel
+def broken_call_end(source: Bytes, at: int) -> int:
+    """The end of a call that stopped making sense at `at`, if its line shows it; or else -1."""
+    depth, quotes = 1, 0
+    while depth and at < len(source) and source[at] != Char.NEWLINE:
+        depth += int(source[at] == Char.OPEN_PAREN) - int(source[at] == Char.CLOSE_PAREN)
+        quotes += is_quote(source[at])
+        at += 1
+    return -1 if depth or quotes % 2 else at
+
+
+@kernel
+def is_where_webarena_looks(reader: Reader, context: Context, source: Bytes, end: int) -> bool:
+    """Alone in the first fence; or, with no fence, all that the reply or its wrapper holds."""
+    if not context.fences:
+        return context.granted != Rank.NONE or (context.prose_end == 0 and is_last(source, end))
+    after = skip_blanks(source, end)
+    word = find_word(reader, between(source, after, word_end(source, after)), False)
+    is_next = reader.terms[word].is_action and ends_cleanly(reader, source, end)
+    is_first = context.lead == Lead.FENCE or context.chained != Rank.NONE
+    return context.fences == 1 and is_first and (is_fence(source, after) or bool(is_next))

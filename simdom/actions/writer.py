@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from simdom.actions.forms import Form, Slot, own_forms, value_parameter
+from simdom.actions.forms import Form, Slot, json_key, own_forms, used_parameters
 from simdom.engine.verbs import Target, Verb
 
 if TYPE_CHECKING:
@@ -43,10 +43,10 @@ def write(act: "Act", dialect: str) -> str:
     WebArena has no place for the reason why a task is infeasible, so there that is lost.
     """
     plan = _plan(dialect, act.verb, act.target)
-    if plan is None or not _is_sayable(act):
-        raise ValueError(f"the {dialect} dialect cannot say {act!r}")
-    spell, name, keywords, getters = plan
-    reply = spell(act, name, keywords, [get(act) for get in getters])
+    reply = None
+    if plan and _is_sayable(act):
+        spell, name, keywords, getters = plan
+        reply = spell(act, name, keywords, [get(act) for get in getters])
     if reply is None:
         raise ValueError(f"the {dialect} dialect cannot say {act!r}")
     return reply
@@ -72,10 +72,10 @@ def _plan(dialect: str, verb: Verb, target: Target) -> tuple[Any, ...] | None:
     only = {"browsergym": Target.ID, "webarena": Target.ID, "webshop": Target.TEXT}.get(dialect)
     if form is None or (target and only and target != only):
         return None
-    parameters = [p for p in form.parameters if p.required or p.slot in (Slot.ENTER, Slot.ANSWER)]
-    keywords = ["value" if p == value_parameter(form) else p.keyword for p in parameters]
-    if target:
-        keywords[0] = _KEYWORDS.get(target, "element")
+    parameters = used_parameters(form)
+    keywords = [json_key(form, parameter) for parameter in parameters]
+    if target in _KEYWORDS:
+        keywords[0] = _KEYWORDS[target]
     spell = {"json": _object, "webarena": _webarena, "webshop": _webshop}.get(dialect, _call)
     return spell, form.name, keywords, [_VALUES[p.slot] for p in parameters]
 
