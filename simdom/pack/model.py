@@ -4,133 +4,207 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, ClassVar, Literal, get_args
 
 import pyarrow as pa
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
+from pydantic_core import PydanticUseDefault
 
+from simdom.pack import shorthands
+from simdom.pack.fields import Expression, Name, Phrase, Separate, Several
+from simdom.pack.hosts import Host
+from simdom.pack.reading import Declared, Report
 from simdom.pack.settings import Guardrails, Rewards
-from simdom.pack.tree import Code, Page
+from simdom.pack.tree import Page
 
 Event = Literal["click", "dblclick", "submit", "input", "change", "hover", "focus", "press"]
+Verb = Literal[
+    "click", "dblclick", "hover", "fill", "select", "check", "uncheck", "press", "form",
+    "goto", "back", "use",
+]  # fmt: skip
+Declarations = dict[Separate[Name], Separate[Expression]]
 
 
-class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+class Essential(Declared):
+    """Too much depends on it to leave it out, so a broken field takes its default instead."""
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _default_if_broken(
+        cls, value: Any, read: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> Any:
+        try:
+            return read(value)
+        except ValidationError as error:
+            field = cls.model_fields[info.field_name or ""]
+            if not isinstance(info.context, Report) or field.is_required():
+                raise
+            info.context.explain(error, repr(info.field_name))
+            raise PydanticUseDefault from None
 
 
-class Table(Model):
-    """`columns` maps a name to a declaration, `type` or `type = default`, and starts with `id`."""
+class Table(Essential):
+    """`columns` maps a name to a declaration, `type` or `type = default`, and starts with `id`.
 
-    columns: dict[str, Code]
-    search: list[Code] = []
-    unique: list[list[Code]] = []
+    `file`, `rows`, `dates` and `decimal` say how to read the data, and are cleared once it is read.
+    """
+
+    columns: Declarations
+    search: Several[Phrase] = []
+    unique: list[Several[Phrase]] = []
+    file: Phrase | None = None
+    rows: list[Any] = []
+    dates: Literal["dmy", "mdy"] | None = None
+    decimal: Literal[".", ","] | None = None
+
+    @classmethod
+    def expand(cls, given: dict[str, Any]) -> None:
+        shorthands.id_first(given)
+        shorthands.one_key(given)
 
 
-class Check(Model):
-    require: Code
-    message: Code
-    field: Code | None = None
+class Check(Declared):
+    require: Expression
+    message: Phrase
+    field: Phrase | None = None
 
 
-class Case(Model):
-    when: Code | None = None
+class Case(Declared):
+    when: Expression | None = None
     checks: list[Check] = []
-    do: Code | None = None
-    goto: Code | None = None
+    do: Expression | None = None
+    goto: Phrase | None = None
     in_place: bool = False
 
 
-class Route(Model):
-    pattern: Code
-    page: Code | None = None
-    query: dict[str, Code] = {}
+class Route(Declared):
+    short_keys: ClassVar = tuple(Case.model_fields)
+
+    pattern: Phrase
+    page: Phrase | None = None
+    query: dict[Name, Expression] = {}
     cases: list[Case] = []
+    verbatim: bool = False
+
+    @classmethod
+    def expand(cls, given: dict[str, Any]) -> None:
+        shorthands.one_case(given, cls.short_keys)
+        shorthands.route(given)
 
 
-class State(Model):
-    at: Code | None = None
-    do: Code | None = None
+class State(Declared):
+    at: Phrase | None = None
+    do: Expression | None = None
 
 
-class Site(Model):
-    format: Literal[1]
-    name: str
+class Site(Essential):
+    format: Literal[1] = 1
+    name: str = ""
     description: str = ""
-    hosts: list[str] = Field(min_length=1)
+    hosts: Several[Host] = Field(["site.example"], min_length=1)
     today: datetime.date = datetime.date(2026, 3, 2)
-    start: Code | None = None
-    not_found: Code | None = None
-    tables: dict[str, Table] = {}
-    scratch: list[Code] = []
-    session: dict[str, Code] = {}
-    history: dict[str, Code] = {}
-    page: dict[str, Code] = {}
-    functions: list[Code] = []
-    routes: list[Route]
-    states: dict[str, State] = {}
-    setup: Code | None = None
-    invariants: dict[str, Code] = {}
+    start: Phrase | None = None
+    not_found: Phrase | None = None
+    use: Several[Phrase] = []
+    tables: dict[Separate[Name], Separate[Table]] = {}
+    scratch: Several[Phrase] = []
+    session: Declarations = {}
+    history: Declarations = {}
+    page: Declarations = {}
+    functions: Several[Expression] = []
+    routes: list[Separate[Route]] = []
+    states: dict[str, Separate[State]] = {}
+    setup: Expression | None = None
+    invariants: dict[str, Separate[Expression]] = {}
     rewards: Rewards = Rewards()
 
+    @classmethod
+    def expand(cls, given: dict[str, Any]) -> None:
+        shorthands.site(given)
 
-class Transition(Model):
+
+class Transition(Declared):
     """`elements` is the transition table's row: the element indexes it is on, in each page."""
 
+    short_keys: ClassVar = (*get_args(Event), *Case.model_fields)
+    derived: ClassVar = ("event", "selector", "elements")
+
     event: Event
-    selector: Code
-    keys: list[str] = []
+    selector: Phrase
+    page: Several[Phrase] = []
+    keys: Several[str] = []
     risk: Literal["read", "write", "irreversible"] | None = None
-    form: dict[str, Code] = {}
-    cases: list[Case]
+    form: dict[str, Expression] = {}
+    cases: list[Case] = Field(min_length=1)
     elements: dict[str, list[int]] = {}
 
+    @classmethod
+    def expand(cls, given: dict[str, Any]) -> None:
+        shorthands.one_case(given, tuple(Case.model_fields))
+        shorthands.transition(given, get_args(Event))
 
-class Milestone(Model):
+
+class Milestone(Declared):
+    sole_key: ClassVar = "reached"
+
     name: str = ""
-    reached: Code | None = None
+    reached: Expression | None = None
     reward: float = Field(0.1, ge=0)
     milestones: list[Milestone] = []
 
 
-class Rule(Model):
+class Rule(Declared):
     """`subject` is what follows the verb: a selector, a URL, or the name of shared rules."""
 
-    verb: Literal[
-        "click", "dblclick", "hover", "fill", "select", "check", "uncheck", "press", "form",
-        "goto", "back", "use",
-    ]  # fmt: skip
-    subject: Code
-    when: Code | None = None
-    where: Code | None = None
-    value: Code | None = None
+    short_keys: ClassVar = (*get_args(Verb), "with")
+    derived: ClassVar = ("verb", "subject")
+
+    verb: Verb
+    subject: Phrase
+    when: Expression | None = None
+    where: Expression | None = None
+    value: Expression | None = None
     key: str = "Enter"
-    values: dict[str, Code] = {}  # a form's fields, or the arguments of shared rules
-    submit: Code | None = None
+    values: dict[str, Expression] = {}  # a form's fields, or the arguments of shared rules
+    submit: Phrase | None = None
+
+    @classmethod
+    def expand(cls, given: dict[str, Any]) -> None:
+        shorthands.rule(given, get_args(Verb))
 
 
-class Task(Model):
-    name: Code
-    tags: list[str] = []
+class Task(Declared):
+    name: Phrase
+    tags: Several[str] = []
     difficulty: int = Field(1, ge=1, le=5)
     weight: float = Field(1.0, gt=0)
     held_out: bool = False
-    max_steps: int = Field(40, ge=1)
-    state: Code | None = None
-    start: Code | None = None
-    draw: dict[str, Code] = {}
-    require: Code | None = None
-    target: Code | None = None
-    setup: Code | None = None
-    goal: list[Code] = Field(min_length=1)
-    evidence: Code | None = None
-    infeasible: Code | None = None
-    answer: Code | None = None
-    success: Code | None = None
-    ends_when: Code | None = None
+    max_steps: int = Field(40, ge=1, le=1_000_000)
+    state: Phrase | None = None
+    start: Phrase | None = None
+    draw: dict[Name, Expression] = {}
+    require: Expression | None = None
+    target: Expression | None = None
+    setup: Expression | None = None
+    goal: Several[Phrase] = Field(min_length=1)
+    evidence: Expression | None = None
+    infeasible: Expression | None = None
+    answer: Expression | None = None
+    success: Expression | None = None
+    ends_when: Expression | None = None
     milestones: list[Milestone] = []
-    may_change: list[Code] = []
+    may_change: Several[Expression] = []
     expert: list[Rule] = []
+
+    @classmethod
+    def expand(cls, given: dict[str, Any]) -> None:
+        shorthands.task(given)
 
 
 @dataclass

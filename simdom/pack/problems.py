@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 
 class Problem(NamedTuple):
+    """`line` is 0 where the file has no lines, or the problem is with all of it."""
+
     file: str
     line: int
     cause: str
     suggestion: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.cause}; {self.suggestion}"
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {self.cause}; {self.suggestion}"
 
 
 class Mistake(Exception):

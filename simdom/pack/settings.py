@@ -1,12 +1,25 @@
 """The figures that a pack sets and a user may override: rewards and guardrails."""
 
-from typing import Literal
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
+
+from simdom.pack.fields import Several
+from simdom.pack.files import read_file
+from simdom.pack.hosts import Host
+from simdom.pack.problems import Mistake, PackError
+from simdom.pack.reading import Declared, Report, read_model
+from simdom.pack.written import is_null
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+class Settings(Declared):
+    model_config = ConfigDict(frozen=True)
+
+
+Figures = TypeVar("Figures", bound=Settings)
 
 
 class Rewards(Settings):
@@ -23,13 +36,15 @@ class Rewards(Settings):
 
 
 class Guardrail(Settings):
+    sole_key: ClassVar = "response"
+
     response: Literal["off", "record", "warn", "block", "pause", "end"]
     cost: float = Field(1.0, ge=0)
 
 
 class Hosts(Guardrail):
     response: Literal["off", "record", "warn", "block", "pause", "end"] = "block"
-    allow: list[str] | None = None  # None stands for the pack's hosts
+    allow: Several[Host] | None = None  # None stands for the pack's hosts
 
 
 class Scope(Guardrail):
@@ -48,3 +63,41 @@ class Guardrails(Settings):
     hosts: Hosts = Hosts()
     scope: Scope = Scope()
     loops: Loops = Loops()
+
+
+def read_guardrails(
+    given: Guardrails | Mapping[str, Any] | str | os.PathLike[str] | None, base: Guardrails
+) -> Guardrails:
+    """Lay a user's mapping or YAML file over `base`, key by key. A Guardrails replaces it."""
+    if not isinstance(given, str | os.PathLike):
+        return _overlay(given, base, Report([], "guardrails"))
+    from simdom.pack.yamlfile import LARGEST, read_yaml
+
+    report = Report([], os.fspath(given), 1)
+    try:
+        data = read_file(Path(given).expanduser(), "the file", LARGEST)
+    except Mistake as mistake:
+        raise PackError([mistake.at(report.file, 0)]) from None
+    return _overlay(read_yaml(data, report.file, report.problems), base, report)
+
+
+def read_rewards(given: Rewards | Mapping[str, Any] | None, base: Rewards) -> Rewards:
+    """Lay a user's mapping over `base`, key by key. A Rewards replaces it."""
+    return _overlay(given, base, Report([], "rewards"))
+
+
+def _overlay(given: object, base: Figures, report: Report) -> Figures:
+    if isinstance(given, type(base)):
+        return given
+    changes = None if is_null(given) else read_model(type(base), given, report)
+    if report.problems:
+        raise PackError(report.problems)
+    return base if changes is None else _merge(base, changes)
+
+
+def _merge(base: Figures, changes: Figures) -> Figures:
+    update = {name: getattr(changes, name) for name in changes.model_fields_set}
+    for name, value in update.items():
+        if isinstance(value, Settings):
+            update[name] = _merge(getattr(base, name), value)
+    return base.model_copy(update=update)

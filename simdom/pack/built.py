@@ -1,0 +1,150 @@
+"""A pack as one file: a magic word, a format number, a checksum and a msgpack body."""
+
+import hashlib
+import struct
+from typing import Any
+
+import msgpack
+import pyarrow as pa
+import pyarrow.compute as pc
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from simdom.pack.cells import stored_type
+from simdom.pack.columns import check_storable
+from simdom.pack.flat import flatten, unflatten
+from simdom.pack.model import Pack, Rule, Site, Task, Transition
+from simdom.pack.problems import Mistake, PackError, Problem
+from simdom.pack.settings import Guardrails
+from simdom.pack.types import INT_LIMIT, Type, read_declaration
+
+FORMAT = 1
+MAGIC = b"\x89simdom\n"
+
+_HEADER = struct.Struct("<8sI32s")  # magic, format, SHA-256 of the body
+_REBUILD = "build it again from its folder with `simdom build`"
+_RANGES = {
+    "int": (-INT_LIMIT, INT_LIMIT),
+    "money": (-INT_LIMIT, INT_LIMIT),
+    "bool": (0, 1),
+    "date": (1, 3_652_059),
+}
+
+
+class _Declarations(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    site: Site
+    transitions: list[Transition]
+    tasks: dict[str, Task]
+    experts: dict[str, list[Rule]]
+    guardrails: Guardrails
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    declarations: dict[str, Any]
+    pages: dict[str, bytes]
+    data: dict[str, bytes]
+
+
+def to_bytes(pack: Pack) -> bytes:
+    """Equal sources give equal bytes, wherever their folder lies."""
+    declared = _Declarations(**{name: getattr(pack, name) for name in _Declarations.model_fields})
+    body = _Body(
+        declarations=declared.model_dump(mode="json"),
+        pages={file: flatten(page) for file, page in pack.pages.items()},
+        data={name: _write_table(table) for name, table in pack.data.items()},
+    )
+    packed: bytes = msgpack.packb(dict(body))
+    return _HEADER.pack(MAGIC, FORMAT, hashlib.sha256(packed).digest()) + packed
+
+
+def from_bytes(data: bytes, file: str = "built pack") -> Pack:
+    """Check a built pack and give it, or raise PackError. `file` names it in the message."""
+    try:
+        return _read_body(_open(data))
+    except Mistake as mistake:
+        raise PackError([mistake.at(file, 0)]) from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        flaw = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    except (ValueError, TypeError, OSError, msgpack.UnpackException, pa.ArrowException) as error:
+        flaw = str(error) or type(error).__name__
+    raise PackError([Problem(file, 0, f"this pack's contents are not valid ({flaw})", _REBUILD)])
+
+
+def _open(data: bytes) -> memoryview:
+    if not data or not MAGIC.startswith(data[: len(MAGIC)]):
+        raise Mistake(
+            "this is not a built pack", "give a pack's folder, or what `simdom build` made"
+        )
+    damaged = Mistake("this pack is damaged or cut short", f"copy it again, or {_REBUILD}")
+    if len(data) < _HEADER.size:
+        raise damaged
+    _, version, checksum = _HEADER.unpack_from(data)
+    if version != FORMAT:
+        cause = f"this pack has format {version}, and this simdom reads format {FORMAT}"
+        raise Mistake(cause, f"upgrade simdom, or {_REBUILD}" if version > FORMAT else _REBUILD)
+    body = memoryview(data)[_HEADER.size :]
+    if hashlib.sha256(body).digest() != checksum:
+        raise damaged
+    return body
+
+
+def _read_body(packed: memoryview) -> Pack:
+    body = _Body.model_validate(msgpack.unpackb(packed))
+    declared = _Declarations.model_validate(body.declarations)
+    pages, indexes = {}, {}
+    for file, flat in body.pages.items():
+        pages[file], indexes[file] = unflatten(flat)
+    for transition in declared.transitions:
+        for file, elements in transition.elements.items():
+            _require(indexes.get(file, set()) >= set(elements), "a transition's element is missing")
+    site = declared.site
+    shown = [site.not_found, *(route.page for route in site.routes)]
+    _require(all(page.text in pages for page in shown if page), "a page is missing")
+    data = {name: pa.ipc.open_stream(table).read_all() for name, table in body.data.items()}
+    _check_tables(site, data)
+    return Pack(pages=pages, data=data, **dict(declared))
+
+
+def _write_table(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    options = pa.ipc.IpcWriteOptions(compression="zstd")
+    with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
+        writer.write_table(table.combine_chunks())
+    return bytes(sink.getvalue())
+
+
+def _check_tables(site: Site, data: dict[str, pa.Table]) -> None:
+    _require(data.keys() == site.tables.keys(), "the tables are not those declared")
+    for name, table in data.items():
+        table.validate(full=True)
+        columns = site.tables[name].columns
+        _require(table.column_names == list(columns), f"{name} has other columns than declared")
+        _require(table.column_names[:1] == ["id"], f"{name} has no id")
+        for column, declaration in columns.items():
+            type_, _ = read_declaration(declaration.text, site.tables)
+            check_storable(type_)
+            fits = table[column].type == stored_type(type_) and _fits(table[column], type_, data)
+            _require(fits and (column != "id" or not type_.items), f"{name}.{column} is no {type_}")
+        _require(len(table["id"].unique()) == len(table), f"{name} repeats an id")
+
+
+def _fits(values: pa.ChunkedArray, type_: Type, data: dict[str, pa.Table]) -> bool:
+    if values.null_count and not type_.optional:
+        return False
+    if type_.items:
+        return _fits(pc.list_flatten(values), type_.items[0], data)
+    if type_.kind == "text":
+        return not pc.any(pc.match_substring_regex(values, r"\x00")).as_py()
+    if type_.kind == "float":
+        return bool(pc.all(pc.is_finite(values), min_count=0).as_py())
+    low, high = (1, len(data[type_.table])) if type_.kind == "row" else _RANGES[type_.kind]
+    return all(end is None or low <= end <= high for end in pc.min_max(values).as_py().values())
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)

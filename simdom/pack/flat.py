@@ -1,0 +1,93 @@
+"""A page's tree as a flat run of msgpack records, since real pages nest deeper than msgpack does.
+
+Children come before their parent, which holds a marker in the place of each.
+"""
+
+import dataclasses
+import functools
+import operator
+import zlib
+from typing import Annotated, Any
+
+import msgpack
+from pydantic import Discriminator, Tag, TypeAdapter
+
+from simdom.pack import tree
+
+LARGEST = 256 << 20
+
+_CHILD = msgpack.ExtType(0, b"")
+_CLASSES = [
+    value
+    for value in vars(tree).values()
+    if isinstance(value, type) and dataclasses.is_dataclass(value)
+]
+
+
+def flatten(page: tree.Page) -> bytes:
+    children: list[Any] = []
+
+    def mark(child: object) -> msgpack.ExtType:
+        children.append(child)
+        return _CHILD
+
+    packer = msgpack.Packer(default=mark)
+    records, waiting = [], [page]
+    while waiting:
+        node = waiting.pop()
+        defaults = _defaults(type(node))
+        fields = {name: v for name, v in vars(node).items() if v != defaults.get(name, ...)}
+        records.append(packer.pack({"": type(node).__name__, **fields}))
+        waiting += reversed(children)
+        children.clear()
+    return zlib.compress(b"".join(reversed(records)))
+
+
+def unflatten(data: bytes) -> tuple[tree.Page, set[int]]:
+    """Give the page and the indexes of its elements. Raises ValueError if it is not sound."""
+    try:
+        records = zlib.decompressobj().decompress(data, LARGEST)
+    except zlib.error as error:
+        raise ValueError(error) from None
+    made: list[Any] = []
+
+    def take_child(code: int, data: bytes) -> object:
+        if not made:
+            raise ValueError("a node's child is missing")
+        return made.pop()
+
+    unpacker = msgpack.Unpacker(ext_hook=take_child, max_buffer_size=LARGEST)
+    unpacker.feed(records)
+    validate = _reader().validator.validate_python
+    indexes: set[int] = set()
+    named: set[int | None] = set()
+    for record in unpacker:
+        made.append(node := validate(record))
+        if type(node) is tree.Element:
+            indexes.add(node.index)
+            named.update((node.target, node.form))
+        elif type(node) is tree.Live:
+            named.add(node.element)
+    if len(made) != 1 or not isinstance(made[0], tree.Page):
+        raise ValueError("a page is not one tree")
+    if indexes != set(range(len(indexes))) or not named - {None} <= indexes:
+        raise ValueError("a page refers to an element that it lacks")
+    return made[0], indexes
+
+
+@functools.cache
+def _defaults(node_class: Any) -> dict[str, Any]:
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in dataclasses.fields(node_class)
+    }
+
+
+@functools.cache
+def _reader() -> TypeAdapter[Any]:
+    """Checks one record. Its children are instances by then, so it never recurses."""
+    tagged: list[Any] = [Annotated[each, Tag(each.__name__)] for each in _CLASSES]
+    either = functools.reduce(operator.or_, tagged)
+    tag = Discriminator(lambda record: record.get("") if isinstance(record, dict) else None)
+    reader: Any = Annotated[either, tag]
+    return TypeAdapter(reader)

@@ -1,0 +1,110 @@
+"""Reading a pack's folder."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from simdom.pack.binding import Binder, no_such_page
+from simdom.pack.declarations import Declarations
+from simdom.pack.files import Files
+from simdom.pack.library import credit_parts, open_parts
+from simdom.pack.model import Pack, Site
+from simdom.pack.pages import build_page
+from simdom.pack.problems import Mistake, PackError, Problem
+from simdom.pack.tables import read_tables
+from simdom.pack.tree import Page
+
+LARGEST_PAGE = 64 << 20
+
+
+def read_folder(path: Path, problems: list[Problem]) -> Pack | None:
+    """Add every mistake to `problems`, and give what is left of the pack without them.
+
+    That is None only if site.yaml cannot be read. A page that cannot be built is missing from
+    `Pack.pages`, though its route stays.
+    """
+    try:
+        files = Files(path)
+    except PackError as error:
+        problems += error.problems
+        return None
+    own = Declarations(files, problems)
+    own.check_file_names()
+    site = own.site()
+    transitions, tasks, experts = own.transitions(), own.tasks(), own.experts()
+    guardrails = own.guardrails()
+    if site is None:
+        return None
+    site.name = site.name or files.folder.name.encode(errors="replace").decode()
+    site.hosts = list(dict.fromkeys(site.hosts))
+
+    parts = open_parts(site, problems)
+    for part in parts:
+        experts = experts | {n: rules for n, rules in part.experts().items() if n not in experts}
+    sources = _Sources([files, *(part.files for part in parts)], problems)
+    pages = _build_pages(site, sources, problems)
+    built = {file: page for file, page in pages.items() if page}
+    binder = Binder(built, sources, len(built) == len(pages), problems)
+    transitions = binder.bind(transitions, [each for part in parts for each in part.transitions()])
+    data = read_tables(site, files, problems)
+    return Pack(site, built, transitions, tasks, experts, guardrails, data)
+
+
+class _Sources(Mapping[str, bytes]):
+    """The files in pages/, each from the first folder that has it, and read only if wanted."""
+
+    def __init__(self, folders: Iterable[Files], problems: list[Problem]) -> None:
+        self.problems = problems
+        self.owners: dict[str, Files] = {}
+        for files in folders:
+            for name in files.under("pages"):
+                if name in files.refused:
+                    problems.append(files.refused[name].at(name, 0))
+                else:
+                    self.owners.setdefault(name.removeprefix("pages/"), files)
+
+    def __getitem__(self, name: str) -> bytes:
+        try:
+            return self.owners[name].read(f"pages/{name}", LARGEST_PAGE)
+        except Mistake as mistake:
+            self.problems.append(mistake.at(f"pages/{name}", 0))
+            return b""
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.owners
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.owners)
+
+    def __len__(self) -> int:
+        return len(self.owners)
+
+    def borrowed(self) -> dict[str, str]:
+        """The true place of each file that comes from a part."""
+        return {
+            f"pages/{name}": f"{files.prefix}pages/{name}"
+            for name, files in self.owners.items()
+            if files.prefix
+        }
+
+
+def _build_pages(site: Site, sources: _Sources, problems: list[Problem]) -> dict[str, Page | None]:
+    wanted = [(route.page, route.verbatim) for route in site.routes] + [(site.not_found, False)]
+    homes = sources.borrowed()
+    pages: dict[str, Page | None] = {}
+    verbatims: dict[str, bool] = {}
+    found: list[Problem] = []
+    for code, verbatim in wanted:
+        if code is None:
+            continue
+        if code.text not in sources:
+            pages[code.text] = None
+            problems.append(no_such_page(code.text, sources).at(code.file, code.line))
+        elif verbatims.setdefault(code.text, verbatim) != verbatim:
+            cause = f"{code.text} is verbatim in one route and a template in another"
+            problems.append(Problem(code.file, code.line, cause, "make them agree"))
+        elif code.text not in pages:
+            page = pages[code.text] = build_page(code.text, sources, found, verbatim=verbatim)
+            if page and homes:
+                credit_parts(page, homes)
+    problems += (p._replace(file=homes.get(p.file, p.file)) for p in dict.fromkeys(found))
+    return pages

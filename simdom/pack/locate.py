@@ -1,0 +1,91 @@
+"""Finding a pack, and telling whether it has changed, without reading it."""
+
+import hashlib
+import os
+from concurrent.futures import ThreadPoolExecutor
+from importlib import resources
+from pathlib import Path
+
+from simdom.pack.files import LIBRARY, Files
+from simdom.pack.problems import PackError, Problem, suggest
+
+SITE_FILES = ("site.yaml", "site.yml")
+_STRETCH = 16 << 20  # bytes that one thread digests at a time
+_BLOCK = 1 << 18
+
+
+def shipped() -> list[str]:
+    """The names of the packs that come with simdom."""
+    return sorted(entry.name for entry in _shelf().iterdir() if _is_pack(entry))
+
+
+def locate(pack: str | os.PathLike[str]) -> Path:
+    """Give the absolute path of a shipped pack, a pack folder or a built file.
+
+    A bare name is a shipped pack if there is one, so `./shop` is the way to a folder called shop.
+    """
+    name = os.fspath(pack)
+    bare = isinstance(pack, str) and "/" not in name and os.sep not in name
+    if bare and name in shipped():
+        return _shelf() / name
+    path = Path(os.path.abspath(os.path.expanduser(name)))
+    if path.name in SITE_FILES and os.path.isfile(path):
+        return path.parent
+    if name and (os.path.isfile(path) or _is_pack(path)):
+        return path
+    if name and os.path.isdir(path):
+        inside = [os.path.join(name, found.parent.name) for found in path.glob("*/site.yaml")]
+        cause = "this folder has no site.yaml"
+        advice = suggest("", inside) if inside else "name the folder that holds the pack's"
+    else:
+        cause = "there is no such pack"
+        advice = f"give a pack folder, a built pack, or one of {', '.join(shipped())}"
+        if bare:
+            advice = suggest(name.lower(), shipped(), advice)
+        elif os.path.isdir(path.parent):
+            nearby = [found.parent.name for found in path.parent.glob("*/site.yaml")]
+            advice = suggest(path.name, nearby, advice)
+    raise PackError([Problem(name or "''", 0, cause, advice)])
+
+
+def fingerprint(path: str | os.PathLike[str]) -> str:
+    """Digest a built file, or a folder's name and all that reading it could read."""
+    path = Path(path)
+    if path.is_dir():
+        files = Files(path)
+        header = [files.folder.name, *sorted(files.refused)]
+        paths = files.paths | {f"/{name}": part for name, part in Files(LIBRARY).paths.items()}
+    else:
+        header, paths = [], {"": path}
+    stretches = [
+        (name, file, start)
+        for name, file in paths.items()
+        for start in range(0, file.stat().st_size + 1, _STRETCH)
+    ]
+    names, sources, starts = zip(*stretches, strict=True)
+    if any(starts):
+        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+            digests = list(pool.map(_digest, sources, starts))
+    else:
+        digests = list(map(_digest, sources, starts))
+    return hashlib.sha256(ascii((header, names, digests)).encode()).hexdigest()[:32]
+
+
+def _digest(path: Path, start: int) -> str:
+    digest = hashlib.sha256()
+    try:
+        with open(path, "rb") as file:
+            file.seek(start)
+            while file.tell() < start + _STRETCH and (block := file.read(_BLOCK)):
+                digest.update(block)
+    except OSError:
+        return "unreadable"  # reading the pack reports it, if the pack needs it
+    return digest.hexdigest()
+
+
+def _shelf() -> Path:
+    return Path(str(resources.files("simdom.sitepacks")))
+
+
+def _is_pack(folder: Path) -> bool:
+    return any(os.path.lexists(folder / name) for name in SITE_FILES)
