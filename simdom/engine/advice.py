@@ -1,0 +1,53 @@
+"""The expert's next action."""
+
+from simdom.engine import fields, page, vm
+from simdom.engine.codes import Hint
+from simdom.engine.editing import takes_text
+from simdom.engine.jit import kernel
+from simdom.engine.machine import Machine, Result
+from simdom.engine.values import EMPTY_TEXT, NONE, is_true, items_of
+from simdom.engine.verbs import Verb
+from simdom.engine.window import observe
+
+
+@kernel
+def first_move(m: Machine, program: int) -> int:
+    """The move of the first rule that can act, or None. A rule that faults cannot."""
+    move, m.work.resume = NONE, program
+    while m.work.resume and move == NONE:
+        resume, m.work.resume = m.work.resume, 0
+        move = vm.attempt(m, resume)
+    return move
+
+
+@kernel
+def advise(m: Machine, result: Result) -> int:
+    """Set the result's verb and element, and give the action's text."""
+    task, result.verb, result.element = m.tasks[m.episode.task], Verb.NOOP, -1
+    if m.episode.end or m.episode.paused or not task.scored:
+        return EMPTY_TEXT
+    informed = not task.evidence or vm.holds(m, task.evidence)
+    if vm.holds(m, task.infeasible):
+        if informed:
+            result.verb = Verb.INFEASIBLE
+            return m.site.impossible
+    elif (informed or not task.answer) and (not task.success or vm.holds(m, task.success)):
+        answer = vm.attempt(m, task.answer_text)
+        result.verb = Verb.STOP
+        return m.site.done if answer == NONE else answer
+    if m.options.max_chars and (not informed or task.latches):
+        observe(m)
+        if m.work.more_below:
+            result.verb = Verb.SCROLL
+            return EMPTY_TEXT
+    move = first_move(m, task.expert)
+    if move == NONE:
+        return EMPTY_TEXT
+    result.verb, place = items_of(m, move)[0], items_of(m, move)[1]
+    if place != NONE:
+        result.element = page.id_of(m, place)
+        if takes_text(m, place) and is_true(fields.live(m, place)):
+            result.hints = Hint.FILLED
+        result.hints |= Hint.FOCUSED if m.tab.focus == result.element else 0
+        result.hints |= Hint.SELECTED if m.tab.selected == result.element else 0
+    return items_of(m, move)[2]

@@ -1,0 +1,123 @@
+"""The engine's one entry: a command, carried out on some rows of a batch."""
+
+from simdom.engine.advice import advise
+from simdom.engine.codes import Command, End, Fault, Refusal
+from simdom.engine.draw import draw, write_text
+from simdom.engine.intrinsics import as_bytes, copy, load_word, part
+from simdom.engine.jit import entry, kernel, leaf
+from simdom.engine.machine import Machine, Region, Result, Text, View
+from simdom.engine.memo import forget_if_full
+from simdom.engine.starting import begin
+from simdom.engine.stepping import log_turn, read_deeds, step, tell, turn_at
+from simdom.engine.storage import commit, fetch
+from simdom.engine.values import EMPTY_LIST, length_of, mix
+from simdom.engine.vm import FUEL
+from simdom.engine.window import observe
+
+VIEW_WORDS = View.words
+INLINE = 12  # Arrow keeps text up to this size in the view itself
+
+
+@leaf
+def put_range(m: Machine, column: int, row: int, start: int, end: int) -> None:
+    offset = (column * len(m.results) + row) * VIEW_WORDS
+    view = View(m.views, offset)
+    view.length, view.prefix, view.chunk, view.offset = end - start, 0, 0, 0
+    if end - start > INLINE:
+        view.prefix = load_word(m.output, start) & 0x7FFFFFFF | -(m.output[start + 3] >> 7 << 31)
+        view.chunk, view.offset = m.work.chunk, start
+    elif start < end:
+        copy(as_bytes(m.views), offset * 8 + 4, part(m.output, start, end - start))
+
+
+@kernel
+def put_text(m: Machine, column: int, row: int, text: int) -> None:
+    start = m.work.end
+    if length_of(text):
+        m.work.end = write_text(m, start, text)
+    put_range(m, column, row, start, m.work.end)
+
+
+@kernel
+def report(m: Machine, row: int) -> None:
+    work, episode, result = m.work, m.episode, m.results[row]
+    put_range(m, Text.OBSERVATION, row, work.start, work.end)
+    put_text(m, Text.GOAL, row, episode.goal)
+    put_text(m, Text.URL, row, m.tab.url)
+    put_text(m, Text.ERROR, row, episode.error)
+    put_text(m, Text.MESSAGE, row, episode.message)
+    put_text(m, Text.EXTRACTED, row, episode.extracted)
+    result.violations, result.blocked = work.violations, work.blocked
+    result.end, result.paused, result.success = episode.end, episode.paused, episode.success
+    result.steps, result.task, result.seed = episode.steps, episode.task, episode.seed
+    result.key = mix(episode.key, episode.end) if episode.end else episode.key
+
+
+@kernel
+def clear(m: Machine, result: Result) -> None:
+    work = m.work
+    forget_if_full(m)
+    m.tops[Region.TEMP] = 0
+    work.fault = work.depth = work.moment = work.claim = work.taken = 0
+    work.wrote = work.complained = work.violations = work.blocked = 0
+    work.fuel, work.end, work.approved = FUEL, work.output, work.command == Command.APPROVE
+    result.reward = result.outcome = result.milestones = result.penalty = result.cost = 0.0
+    result.fault = result.hints = 0
+
+
+@kernel
+def carry_on(m: Machine, row: int, number: int) -> bool:
+    """Step, decide or end. Gives whether the episode changed."""
+    command, episode = m.work.command, m.episode
+    if command == Command.STEP and not episode.end and not episode.paused:
+        step(m, number, read_deeds(m, row), m.results[row])
+        return True
+    if (command == Command.APPROVE or command == Command.REFUSE) and episode.paused:
+        step(m, number, turn_at(m, episode.log).deeds, m.results[row])
+        return True
+    observe(m)
+    if command == Command.END and not episode.end:
+        log_turn(m, command, EMPTY_LIST, 0)
+        episode.end, episode.paused = End.TRAINER, False
+        return True
+    if command == Command.STEP and episode.paused:
+        episode.error = tell(m, Refusal.PAUSED, 0)
+    return command == Command.FORK and number != m.work.source
+
+
+@kernel
+def serve(m: Machine, row: int) -> None:
+    work, number, result = m.work, m.ids[row], m.results[row]
+    clear(m, result)
+    if work.command == Command.RESET:
+        begin(m, m.starts[row])
+        report(m, row)
+        commit(m, number)
+        return
+    fetch(m, work.source if work.command == Command.FORK else number)
+    if work.command == Command.EXPERT:
+        text = advise(m, result)
+        work.end = work.output
+        put_text(m, Text.OBSERVATION, row, text)
+    elif work.command == Command.INSPECT:
+        work.end = draw(m, work.shown, work.output)
+        put_range(m, Text.OBSERVATION, row, work.output + 1, work.end)
+    else:
+        changed = carry_on(m, row, number)
+        report(m, row)
+        if changed:
+            commit(m, number)
+
+
+@entry
+def engine(m: Machine) -> int:
+    """Gives 0 when done, or the fault at `work.row`, where a further call takes up again."""
+    work = m.work
+    while work.row < work.end_row:
+        try:
+            serve(m, m.rows[work.row])
+        except Exception:
+            return work.fault if work.fault else Fault.OUT_OF_BOUNDS
+        work.output = work.end
+        work.row += 1
+    return 0

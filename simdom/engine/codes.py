@@ -1,0 +1,430 @@
+"""The vocabulary that the compiler, the kernels and the host share."""
+
+from enum import IntEnum, IntFlag, auto
+
+
+class Violation(IntFlag):
+    """The guardrails that a step broke."""
+
+    HOST = 1
+    SCOPE = 2
+    LOOP = 4
+
+
+class Response(IntEnum):
+    OFF = 0
+    RECORD = auto()
+    WARN = auto()
+    BLOCK = auto()
+    PAUSE = auto()
+    END = auto()
+
+
+class End(IntEnum):
+    RUNNING = 0
+    STOPPED = auto()
+    INFEASIBLE = auto()
+    CONDITION = auto()
+    GUARDRAIL = auto()
+    MAX_STEPS = auto()  # this and what follows truncate
+    TRAINER = auto()
+
+
+class Split(IntEnum):
+    TRAIN = 0
+    VALIDATION = auto()
+    TEST = auto()
+    UNSEEN = auto()
+
+
+class Command(IntEnum):
+    RESET = 0
+    STEP = auto()
+    APPROVE = auto()
+    REFUSE = auto()
+    END = auto()
+    FORK = auto()
+    EXPERT = auto()
+    INSPECT = auto()
+
+
+class Fault(IntEnum):
+    """Why a kernel stopped. Those from WORKSPACE on are for Python to put right."""
+
+    NONE = 0
+    REFUSED = auto()
+    GUARDED = auto()
+    OUT_OF_BOUNDS = auto()
+    NONE_USED_AS_A_VALUE = auto()
+    NUMBER_TOO_LARGE = auto()
+    DIVISION_BY_ZERO = auto()
+    NO_SUCH_ITEM = auto()
+    NO_SUCH_ROW = auto()
+    DUPLICATE_KEY = auto()
+    BAD_ARGUMENT = auto()
+    VALUE_TOO_LARGE = auto()
+    TOO_MUCH_WORK = auto()
+    CALLS_TOO_DEEP = auto()
+    TOO_MANY_REDIRECTS = auto()
+    NO_DRAW_IN_THE_SPLIT = auto()
+    WORKSPACE = auto()
+    OUTPUT = auto()
+    STORAGE = auto()
+    INTERRUPTED = auto()
+
+
+class Refusal(IntEnum):
+    """Messages for the policy. The host words them."""
+
+    NO_ELEMENT = 0
+    HIDDEN = auto()
+    DISABLED = auto()
+    COVERED = auto()
+    NOT_EDITABLE = auto()
+    READ_ONLY = auto()
+    NOT_A_SELECT = auto()
+    NOT_CHECKABLE = auto()
+    NO_OPTION = auto()
+    OPTION_CLICKED = auto()
+    MALFORMED = auto()
+    NO_TAB = auto()
+    TOO_MANY_TABS = auto()
+    NO_SEARCH_BOX = auto()
+    UNKNOWN_KEY = auto()
+    BAD_URL = auto()
+    UNSUPPORTED = auto()
+    SITE_FAILED = auto()
+    HOST_BLOCKED = auto()
+    HOST_WARNING = auto()
+    LOOP_WARNING = auto()
+    PAUSED = auto()
+    TABS = auto()
+    NOTED = auto()
+    LINES_ABOVE = auto()
+    LINES_BELOW = auto()
+
+
+class Question(IntEnum):
+    """What kernels ask of Python. Answers to those before FIND are remembered."""
+
+    PYTHON = 0
+    WORDS = auto()
+    URL = auto()
+    KEY = auto()
+    VALIDITY = auto()
+    SANITISE = auto()
+    FLOAT32 = auto()
+    DECODE = auto()
+    ANSWER = auto()
+    TYPE_AHEAD = auto()
+    FIND = auto()
+    SELECT = auto()
+    EXTRACT = auto()
+
+
+class Key(IntEnum):
+    OTHER = 0
+    CHARACTER = auto()
+    ENTER = auto()
+    SPACE = auto()
+    TAB = auto()
+    BACK_TAB = auto()
+    ESCAPE = auto()
+    BACKSPACE = auto()
+    DELETE = auto()
+    SELECT_ALL = auto()
+    UP = auto()
+    DOWN = auto()
+    PAGE_UP = auto()
+    PAGE_DOWN = auto()
+
+
+class Event(IntEnum):
+    CLICK = 0
+    DBLCLICK = auto()
+    HOVER = auto()
+    PRESS = auto()  # this and those before it bubble
+    SUBMIT = auto()
+    INPUT = auto()
+    CHANGE = auto()
+    FOCUS = auto()
+
+
+class Outcome(IntEnum):
+    """What a transition or route returns, when it is not a URL to go to."""
+
+    PASS = 0
+    UPDATE = auto()
+    RELOAD = auto()
+    SENT_BACK = auto()
+    REJECTED = auto()  # failed its checks, and shows them in place
+    NOT_FOUND = auto()
+
+
+class Kind(IntEnum):
+    """How an element behaves. LINE to HIDDEN hold text, and LINE to OPTION are controls."""
+
+    OTHER = 0
+    LINK = auto()
+    LABEL = auto()
+    SUMMARY = auto()
+    FORM = auto()
+    DETAILS = auto()
+    DIALOG = auto()
+    LINE = auto()
+    TYPED = auto()  # an input whose value must have a form: number, date, time...
+    TEXTAREA = auto()
+    HIDDEN = auto()
+    CHECKBOX = auto()
+    RADIO = auto()
+    SELECT = auto()
+    SUBMIT = auto()
+    BUTTON = auto()
+    OPTION = auto()
+
+
+class Trait(IntFlag):
+    RENDERED = auto()
+    FOCUSABLE = auto()
+    TAB_STOP = auto()
+    AUTOFOCUS = auto()
+    MULTIPLE = auto()
+    LISTBOX = auto()
+    PASSWORD = auto()
+    SEARCH_BOX = auto()
+    CONSTRAINED = auto()  # it may be required, or is PATTERNED
+    PATTERNED = auto()  # some values are invalid
+    MIRRORED = auto()  # the layout reads its live value
+    NEW_TAB = auto()
+    GET = auto()
+    POST = auto()
+    CLOSES = auto()
+    OPENS = auto()
+    NO_VALIDATE = auto()
+
+
+class Attribute(IntEnum):
+    """What the engine may read of an element. URL is its href, action or formaction."""
+
+    URL = 0
+    ID = auto()
+    NAME = auto()
+    VALUE = auto()
+    LABEL = auto()
+    DISABLED = auto()
+    READONLY = auto()
+    REQUIRED = auto()
+    TYPE = auto()  # from here on, the constraints that the host checks
+    MIN = auto()
+    MAX = auto()
+    STEP = auto()
+    MINLENGTH = auto()
+    PATTERN = auto()
+    MAXLENGTH = auto()
+
+
+class Standing(IntFlag):
+    """Flags of a segment's instance. The bits from LEVEL up count recursive includes."""
+
+    HIDDEN = 1
+    MODAL = 2
+    COVER = 4
+    CUT = 8
+    LEVEL = 16
+
+
+class Moment(IntEnum):
+    """Which version of the tables is read."""
+
+    NOW = 0
+    START = auto()
+    BASE = auto()
+
+
+class Variant(IntEnum):
+    """Each segment has a drawing of each of these kinds in each view."""
+
+    PLAIN = 0
+    FOCUSED = auto()
+    UNSHOWN = auto()
+
+
+class Hint(IntFlag):
+    """What the expert says of its field, for dialects that can only append to one."""
+
+    FILLED = 1
+    FOCUSED = 2
+    SELECTED = 4
+
+
+class Difference(IntEnum):
+    ADDED = 0
+    CHANGED = auto()
+    REMOVED = auto()
+
+
+class Register(IntEnum):
+    """Registers with a fixed meaning."""
+
+    DISCARD = 0
+    PLACE = auto()
+    OWNER = auto()  # the instance whose slots an attribute's program reads
+    VALUE = auto()
+    CHECKED = auto()
+    KEY = auto()
+    FORM = auto()
+    PATH = auto()
+
+
+class Builtin(IntEnum):
+    """The routes that every image starts with."""
+
+    BLANK = 0
+    NOT_FOUND = auto()
+    UNREACHABLE = auto()
+
+
+class Inner(IntEnum):
+    """The views that the host reads. Those for policies follow."""
+
+    NAMES = 0
+    OUTLINE = auto()
+
+
+class Show(IntEnum):
+    """What a stroke does after writing its literal."""
+
+    ID = 0
+    TEXT = auto()
+    END = auto()
+    INT = auto()
+    MONEY = auto()
+    NOTHING = auto()
+    IF = auto()  # skip `jump` strokes unless the slot is true
+    UNLESS = auto()
+    IF_FOCUSED = auto()
+    UNLESS_FOCUSED = auto()
+    IF_EXPANDED = auto()
+    UNLESS_EXPANDED = auto()
+    MARKUP = auto()
+    COMPUTED = auto()  # the escaped result of the program at `slot`
+    MASKED = auto()
+    FLOAT32 = auto()
+    DATE_PART = auto()  # `jump` is: drop zeros << 8 | start << 4 | size
+    INDENT = auto()
+    SHIFT = auto()
+
+
+class Quoting(IntFlag):
+    COLLAPSE = 1
+    STRIP = 2
+    DROP = 4  # leave out the line if the text is empty
+    FORCE = 8  # the literal parts are not plain
+
+
+class Op(IntEnum):
+    """Instructions. Each from ITEM on sets register `a` from the values of `b` and `c`."""
+
+    RETURN = 0
+    MOVE = auto()
+    JUMP = auto()
+    JUMP_IF = auto()
+    JUMP_UNLESS = auto()
+    JUMP_SAME = auto()
+    JUMP_OTHER = auto()
+    JUMP_LESS = auto()
+    JUMP_AT_MOST = auto()
+    NEXT = auto()
+    CALL = auto()
+    BACK = auto()
+    LOAD = auto()
+    STORE = auto()
+    CELL = auto()
+    ADD = auto()
+    SUBTRACT = auto()
+    LENGTH = auto()
+    LIST = auto()
+    KEY = auto()
+    SEGMENT = auto()
+    LIVE = auto()
+    WRITE = auto()
+    SLOT = auto()
+    RESUME_AT = auto()
+
+    ITEM = auto()
+    PRESENT = auto()
+    FAIL = auto()
+    EQUAL = auto()
+    COMPARE = auto()
+    MULTIPLY = auto()
+    FLOOR_DIVIDE = auto()
+    MODULO = auto()
+    ROUND_DIVIDE = auto()
+    BIT_OR = auto()
+    FLOAT = auto()
+    TRUNCATE = auto()
+    FLOAT_ADD = auto()
+    FLOAT_SUBTRACT = auto()
+    FLOAT_MULTIPLY = auto()
+    FLOAT_DIVIDE = auto()
+    SCALE = auto()
+    RANDOM = auto()
+    NOISE = auto()
+    PYTHON = auto()
+
+    FLAT = auto()
+    SLICE = auto()
+    APPEND = auto()
+    EXTEND = auto()
+    POSITION = auto()
+    CONTAINS = auto()
+    SORT = auto()
+    DISTINCT = auto()
+    INCLUDE = auto()
+    REVERSE = auto()
+    RANGE = auto()
+    LOOK_UP = auto()
+    LOOK_UP_ALL = auto()
+
+    JOIN = auto()
+    INT_TEXT = auto()
+    MONEY_TEXT = auto()
+    PARSE_INT = auto()
+    CHARACTERS = auto()
+    SUBSTRING = auto()
+    HAS_TEXT = auto()
+    STRIP = auto()
+    TIDY = auto()
+    LOWER = auto()
+    ENCODE = auto()
+    QUERY = auto()
+    URL_WITH = auto()
+
+    ROW = auto()
+    COUNT = auto()
+    INSERT = auto()
+    DELETE = auto()
+    DIFFERENCE = auto()
+    MOMENT = auto()
+    INDEXED = auto()
+    CANDIDATES = auto()
+    WRITTEN = auto()
+    UNTOUCHED = auto()
+    RECALL = auto()
+    REMEMBER = auto()
+    PATCH = auto()
+    SEARCH = auto()
+    PERMIT = auto()
+    SEEN = auto()
+
+    SETTLE = auto()
+    MATCH = auto()
+    CAPTURE = auto()
+    ON_SCREEN = auto()
+    USABLE = auto()
+    FIELD = auto()
+    SET_FIELD = auto()
+    SETTING = auto()
+    FORM_SETTING = auto()
+    SUBMITTER = auto()
+    COMPLAIN = auto()

@@ -1,0 +1,133 @@
+"""Loading the page at the tab's address, and updating it in place."""
+
+from enum import IntEnum
+
+from simdom.engine import fields, page, vm
+from simdom.engine.codes import Builtin, Kind, Outcome, Register, Standing, Trait
+from simdom.engine.image import Route
+from simdom.engine.intrinsics import copy, part
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.machine import Machine, Region
+from simdom.engine.spans import Words
+from simdom.engine.urls import path_parts
+from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE, equal, items_of, length_of
+
+FIRST_ROUTE = len(Builtin)
+
+
+class Reserved(IntEnum):
+    """The first page variables and, last here, the first session variable."""
+
+    FLASHES = 0
+    ERRORS = 1
+    PENDING_FLASHES = 0
+
+
+@kernel
+def reset_variables(m: Machine, start: int, end: int) -> None:
+    copy(m.words[Region.EPISODE], start, part(items_of(m, m.site.blank), start, end - start))
+
+
+@leaf
+def fits(m: Machine, route: Route, parts: Words) -> bool:
+    count = length_of(route.parts)
+    if count != len(parts) and not (route.rest and count < len(parts)):
+        return False
+    pattern = items_of(m, route.parts)
+    for i in range(count):
+        if length_of(parts[i]) == 0 if pattern[i] == NONE else not equal(m, pattern[i], parts[i]):
+            return False
+    return route.host == NONE or equal(m, route.host, m.tab.host)
+
+
+@kernel
+def find_route(m: Machine) -> None:
+    tab = m.tab
+    tab.route = Builtin.UNREACHABLE if length_of(tab.origin) else Builtin.BLANK
+    if tab.ours:
+        m.registers[Register.PATH] = path_parts(m, tab.path)
+        parts = items_of(m, m.registers[Register.PATH])
+        tab.route = Builtin.NOT_FOUND
+        for number in range(FIRST_ROUTE, len(m.routes)):
+            if fits(m, m.routes[number], parts):
+                tab.route = number
+                break
+
+
+@kernel
+def lay_out(m: Machine, in_place: bool) -> None:
+    tab, words = m.tab, m.words[Region.EPISODE]
+    pending = m.site.session_variables + Reserved.PENDING_FLASHES
+    if length_of(words[pending]) or not in_place:
+        words[m.site.page_variables + Reserved.FLASHES], words[pending] = words[pending], EMPTY_LIST
+    page.begin_layout(m, in_place)
+    if vm.run(m, m.routes[tab.route].layout) == Outcome.NOT_FOUND:
+        tab.route = Builtin.NOT_FOUND
+        page.begin_layout(m, False)
+        vm.run(m, m.routes[tab.route].layout)
+    m.work.complained |= tab.route == Builtin.NOT_FOUND and not in_place
+    tab.page, tab.alerted = m.routes[tab.route].page, -1
+    if tab.edits:
+        fields.drop_edits(m, 0, 0, m.episode.layouts)
+
+
+@kernel
+def can_focus(m: Machine, place: int) -> bool:
+    if not page.node_of(m, place).traits & Trait.FOCUSABLE:
+        return False
+    return page.is_visible(m, place) and not page.is_disabled(m, place)
+
+
+@kernel
+def first_focus(m: Machine) -> int:
+    """The id that takes the focus when a page loads or a modal dialog opens, or -1."""
+    modal, found = m.tab.standing & Standing.MODAL, NONE
+    place = page.following(m, NONE)
+    while place != NONE:
+        node = page.node_of(m, place)
+        if node.traits & Trait.AUTOFOCUS and can_focus(m, place):
+            return page.id_of(m, place)
+        if modal and (found == NONE or page.node_of(m, found).kind == Kind.DIALOG):
+            if can_focus(m, place) or (node.kind == Kind.DIALOG and page.is_visible(m, place)):
+                found = place
+        place = page.following(m, place)
+    return -1 if found == NONE else page.id_of(m, found)
+
+
+@kernel
+def load(m: Machine) -> None:
+    """Show a new document, with fresh ids."""
+    tab = m.tab
+    m.episode.documents += 1
+    tab.document, tab.scroll = m.episode.documents, 0
+    tab.focus = tab.opener = tab.expanded = tab.selected = -1
+    lay_out(m, False)
+    if m.routes[tab.route].autofocus or tab.standing & Standing.MODAL:
+        tab.focus = first_focus(m)
+
+
+@kernel
+def update(m: Machine) -> None:
+    """Lay the document out again. What stays keeps its id, its focus and its edits."""
+    tab = m.tab
+    was_modal = tab.standing & Standing.MODAL
+    m.registers[Register.PATH] = path_parts(m, tab.path) if tab.ours else EMPTY_LIST
+    lay_out(m, True)
+    if tab.standing & Standing.MODAL != was_modal:
+        tab.focus, tab.opener = (tab.opener, -1) if was_modal else (first_focus(m), tab.focus)
+    place = page.locate(m, tab.focus)
+    if place == NONE or not page.is_visible(m, place) or page.is_disabled(m, place):
+        tab.focus = tab.expanded = tab.selected = -1
+
+
+@kernel
+def alert(m: Machine, element: int, message: int) -> None:
+    """Show the browser's own complaint about a field. The page's last instance holds it."""
+    m.tab.alerted = element
+    page.set_slot(m, m.tab.last, m.routes[m.tab.route].alert, message)
+
+
+@leaf
+def clear_alert(m: Machine) -> None:
+    if m.tab.alerted >= 0:
+        alert(m, -1, EMPTY_TEXT)

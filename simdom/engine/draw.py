@@ -1,0 +1,159 @@
+"""Drawing the page in a view: each instance's strokes, straight into the output."""
+
+from simdom.engine import vm
+from simdom.engine.codes import Fault, Question, Quoting, Register, Show, Variant
+from simdom.engine.image import MAX_COLUMNS, Stroke
+from simdom.engine.intrinsics import copy, part, splice, store_word
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.machine import Machine, Region, fail
+from simdom.engine.memo import ask
+from simdom.engine.page import FIRST, HEADER, Instance, is_shown
+from simdom.engine.quoting import TAB, need, requote, write_markup
+from simdom.engine.tables import row_key
+from simdom.engine.text import POINT, ZERO, characters, is_plain, parse_digits, write_number
+from simdom.engine.values import Tag, bytes_of, is_true, length_of, offset_of, region_of
+
+BULLET = 0xA280E2  # its UTF-8, as a word
+VARIANTS = len(Variant)
+EXACT_IN_FLOAT32 = 1 << 24
+
+
+@leaf
+def write_int(m: Machine, position: int, number: int) -> int:
+    """Each of the numerals is a small number's digits, with their count in the top byte."""
+    if not 0 <= number < len(m.numerals):
+        return write_number(m.output, position, number, 0, False)
+    store_word(m.output, position, m.numerals[number])
+    return position + (m.numerals[number] >> 56)
+
+
+@leaf
+def write_money(m: Machine, position: int, cents: int) -> int:
+    if cents < 0:
+        return write_number(m.output, position, cents, 2, False)
+    position = write_int(m, position, cents // 100)
+    store_word(m.output, position, POINT | (m.numerals[100 + cents % 100] & 0xFFFF00))
+    return position + 3
+
+
+@kernel
+def write_text(m: Machine, position: int, text: int) -> int:
+    need(m, position, length_of(text))
+    copy(m.output, position, bytes_of(m, text))
+    return position + length_of(text)
+
+
+@leaf
+def note_sight(m: Machine, position: int, sight: int) -> None:
+    """Note where a cell was written or, with a negative `sight`, where an instance starts."""
+    count = m.work.sights
+    if count + 2 > len(m.sights):
+        fail(m, Fault.VALUE_TOO_LARGE if m.work.final else Fault.WORKSPACE)
+    m.sights[count], m.sights[count + 1] = position, sight
+    m.work.sights = count + 2
+
+
+@kernel
+def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int, indent: int) -> int:
+    out, show = m.output, stroke.show
+    if show == Show.INDENT:
+        need(m, position, indent)
+        for i in range(indent):
+            out[position + i] = TAB
+        return position + indent
+    if show == Show.COMPUTED:
+        m.registers[Register.OWNER] = offset
+        return write_markup(m, position, bytes_of(m, vm.run(m, stroke.slot)))
+    value = m.words[Region.PAGE][offset + HEADER + stroke.slot]
+    source = bytes_of(m, value)
+    if show == Show.MARKUP:
+        return write_markup(m, position, source)
+    if show == Show.MASKED:
+        count = characters(source)
+        need(m, position, 3 * count)
+        for i in range(count):
+            store_word(out, position + 3 * i, BULLET)
+        return position + 3 * count
+    if show == Show.FLOAT32:
+        if 0 <= parse_digits(source) <= EXACT_IN_FLOAT32:
+            return write_int(m, position, parse_digits(source))
+        return write_text(m, position, ask(m, Question.FLOAT32, value, 0))
+    if len(source) < 10:
+        return position
+    start, size = (stroke.jump >> 4) & 15, stroke.jump & 15
+    while stroke.jump >> 8 and size > 1 and source[start] == ZERO:
+        start, size = start + 1, size - 1
+    copy(out, position, part(source, start, size))
+    return position + size
+
+
+@kernel
+def draw(m: Machine, view: int, position: int) -> int:
+    """Write the page at `position` in the output. Gives the end."""
+    out, image, words = m.output, m.bytes[Region.IMAGE], m.words[Region.PAGE]
+    drawings = part(m.drawings, view * len(m.segments) * VARIANTS, len(m.segments) * VARIANTS)
+    watched, focus = m.tasks[m.episode.task].watched, m.tab.focus
+    offset, indent, start, unquoted = FIRST, 0, 0, False
+    m.work.sights = 0
+    while offset:
+        instance = Instance(words, offset)
+        base, variant = instance.base, Variant.PLAIN
+        if not is_shown(m, instance):
+            variant = Variant.UNSHOWN
+        elif focus >= base and focus - base < m.segments[instance.segment].ids:
+            variant = Variant.FOCUSED
+        if m.options.max_chars:
+            note_sight(m, position, -offset)
+        pc = drawings[instance.segment * VARIANTS + variant]
+        while pc:
+            stroke = m.strokes[pc]
+            literal, length, show, slot = stroke.literal, stroke.length, stroke.show, stroke.slot
+            pc += 1
+            if unquoted and stroke.closes:
+                need(m, position, length)
+                splice(out, position, image, literal, stroke.closes)
+                position = requote(m, start, position + stroke.closes - 1, stroke.quoting >> 4)
+                literal, length, unquoted = literal + stroke.closes, length - stroke.closes, False
+            need(m, position, length)
+            splice(out, position, image, literal, length)
+            position += length
+            if show == Show.ID:
+                position = write_int(m, position, base + slot)
+                continue
+            if show == Show.END:
+                break
+            if stroke.opens:
+                start, unquoted = position - stroke.opens + 1, stroke.quoting & Quoting.FORCE != 0
+            if stroke.sight and watched >> (stroke.sight >> 8) % MAX_COLUMNS & 1:
+                row = words[offset + HEADER + stroke.row_slot]
+                if row > 0:
+                    note_sight(
+                        m, position, row_key(stroke.sight >> 8, row) << 8 | stroke.sight & 255
+                    )
+            if show == Show.TEXT:
+                text = words[offset + HEADER + slot]
+                need(m, position, length_of(text))
+                splice(out, position, m.bytes[region_of(text)], offset_of(text), length_of(text))
+                position += length_of(text)
+                if text >> 60 != Tag.PLAIN and not is_plain(m.letters, bytes_of(m, text)):
+                    unquoted = True
+            elif show == Show.INT:
+                position = write_int(m, position, words[offset + HEADER + slot])
+            elif show == Show.MONEY:
+                position = write_money(m, position, words[offset + HEADER + slot])
+            elif show == Show.IF or show == Show.UNLESS:
+                if is_true(words[offset + HEADER + slot]) != (show == Show.IF):
+                    pc += stroke.jump
+            elif show == Show.IF_FOCUSED or show == Show.UNLESS_FOCUSED:
+                if (focus == base + slot) != (show == Show.IF_FOCUSED):
+                    pc += stroke.jump
+            elif show == Show.IF_EXPANDED or show == Show.UNLESS_EXPANDED:
+                if (m.tab.expanded == base + slot) != (show == Show.IF_EXPANDED):
+                    pc += stroke.jump
+            elif show == Show.SHIFT:
+                indent += slot
+            elif show != Show.NOTHING:
+                before, position = position, show_rarely(m, stroke, offset, position, indent)
+                unquoted = unquoted or (position == before and show != Show.INDENT)
+        offset = instance.next
+    return position

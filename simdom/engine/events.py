@@ -1,0 +1,80 @@
+"""Events: running the transitions on an element, and doing what they decide."""
+
+from simdom.engine import documents, fields, navigation, page, vm
+from simdom.engine.codes import Event, Outcome, Register, Trait
+from simdom.engine.jit import kernel
+from simdom.engine.lists import position_of
+from simdom.engine.machine import Machine
+from simdom.engine.values import NONE, is_text, length_of
+
+
+@kernel
+def follow(m: Machine, outcome: int) -> None:
+    m.work.complained |= outcome == Outcome.SENT_BACK or outcome == Outcome.REJECTED
+    if is_text(outcome):
+        navigation.navigate(m, outcome, False)
+    elif outcome == Outcome.RELOAD:
+        navigation.reload(m)
+    elif outcome == Outcome.SENT_BACK:
+        fields.drop_edits(m, 0, Trait.PASSWORD, 0)
+        documents.find_route(m)
+        documents.load(m)
+    else:
+        documents.update(m)
+
+
+@kernel
+def find_again(m: Machine, element: int, document: int) -> int:
+    """An element's place after a layout, or None if it or its document has gone."""
+    return page.locate(m, element) if m.tab.document == document else NONE
+
+
+@kernel
+def fire(m: Machine, target: int, event: int) -> int:
+    """Gives the target's place afterwards, and sets `work.taken` if a case took the event."""
+    m.work.taken, place = False, target
+    while place != NONE:
+        node = page.node_of(m, place)
+        for number in range(node.first_handler, node.end_handler):
+            handler = m.handlers[number]
+            if handler.event != event:
+                continue
+            if length_of(handler.keys):
+                if position_of(m, handler.keys, m.registers[Register.KEY]) < 0:
+                    continue
+            m.registers[Register.PLACE] = place
+            outcome = vm.run(m, handler.program)
+            if outcome != Outcome.PASS:
+                element, document = page.id_of(m, target), m.tab.document
+                m.work.taken = True
+                follow(m, outcome)
+                return find_again(m, element, document)
+        place = page.parent_of(m, place) if event <= Event.PRESS else NONE
+    return target
+
+
+@kernel
+def give_focus(m: Machine, place: int) -> int:
+    """Focus an element, or nothing for None. Gives its place afterwards."""
+    tab, element = m.tab, -1 if place == NONE else page.id_of(m, place)
+    if tab.focus == element:
+        return place
+    tab.focus, tab.expanded, tab.selected = element, -1, -1
+    documents.clear_alert(m)
+    return fire(m, place, Event.FOCUS)
+
+
+@kernel
+def changed(m: Machine, place: int) -> int:
+    """Tell the page that a control's value has changed. Gives its place afterwards."""
+    if place == NONE:
+        return NONE
+    element, document, layouts = page.id_of(m, place), m.tab.document, m.episode.layouts
+    mirrored = page.node_of(m, place).traits & Trait.MIRRORED
+    m.registers[Register.VALUE] = fields.value_of(m, place)
+    m.registers[Register.CHECKED] = fields.is_checkable(m, place) and fields.live(m, place) != 0
+    place = fire(m, fire(m, place, Event.INPUT), Event.CHANGE)
+    if mirrored and layouts == m.episode.layouts:
+        documents.update(m)
+        return find_again(m, element, document)
+    return place

@@ -1,0 +1,112 @@
+"""Forms: the browser's own validation, what is sent, and where."""
+
+from simdom.engine import documents, events, fields, navigation, page, tabs
+from simdom.engine.codes import Attribute, Event, Kind, Question, Register, Trait
+from simdom.engine.jit import kernel
+from simdom.engine.lists import append
+from simdom.engine.machine import Machine
+from simdom.engine.memo import ask
+from simdom.engine.urls import with_query
+from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE, is_true, items_of, length_of
+
+
+@kernel
+def has_value(m: Machine, place: int) -> bool:
+    if page.node_of(m, place).kind != Kind.RADIO:
+        return is_true(fields.live(m, place))
+    other = fields.next_in_group(m, place, NONE)
+    while other != NONE and not fields.live(m, other):
+        other = fields.next_in_group(m, place, other)
+    return other != NONE
+
+
+@kernel
+def complaint(m: Machine, place: int) -> int:
+    """Why the browser would not send this control, or None."""
+    node = page.node_of(m, place)
+    if node.kind > Kind.SELECT or not node.traits & Trait.CONSTRAINED:
+        return NONE
+    if page.is_disabled(m, place) or page.attribute(m, place, Attribute.READONLY) != NONE:
+        return NONE
+    filled = has_value(m, place)
+    if not filled and page.attribute(m, place, Attribute.REQUIRED) == NONE:
+        return NONE
+    if filled and not node.traits & Trait.PATTERNED:
+        return NONE
+    constraints = EMPTY_LIST
+    for name in range(Attribute.TYPE, Attribute.MAXLENGTH):
+        constraints = append(m, constraints, page.attribute(m, place, name))
+    return ask(m, Question.VALIDITY, constraints, fields.live(m, place) if filled else EMPTY_TEXT)
+
+
+@kernel
+def passes_validation(m: Machine, form: int) -> bool:
+    place = fields.next_in_form(m, form, NONE)
+    while place != NONE:
+        message = complaint(m, place)
+        if message != NONE:
+            m.work.complained = True
+            if documents.can_focus(m, place) and events.give_focus(m, place) != NONE:
+                documents.alert(m, m.tab.focus, message)
+            return False
+        place = fields.next_in_form(m, form, place)
+    return True
+
+
+@kernel
+def form_data(m: Machine, form: int, submitter: int) -> int:
+    pairs, place = EMPTY_LIST, fields.next_in_form(m, form, NONE)
+    while place != NONE:
+        name, kind = page.attribute(m, place, Attribute.NAME), page.node_of(m, place).kind
+        if is_true(name) and not page.is_disabled(m, place):
+            if kind == Kind.SELECT:
+                options = items_of(m, fields.options_of(m, place))
+                for i in range(len(options)):
+                    if fields.live(m, options[i]) and not page.is_disabled(m, options[i]):
+                        pairs = append(m, append(m, pairs, name), fields.value_of(m, options[i]))
+            elif kind <= Kind.HIDDEN or place == submitter:
+                pairs = append(m, append(m, pairs, name), fields.value_of(m, place))
+            elif kind <= Kind.RADIO and fields.live(m, place):
+                pairs = append(m, append(m, pairs, name), fields.value_of(m, place))
+        place = fields.next_in_form(m, form, place)
+    return pairs
+
+
+@kernel
+def set_open(m: Machine, place: int, opened: bool) -> None:
+    """Open or close a details or dialog."""
+    if place != NONE:
+        fields.set_live(m, place, opened)
+        documents.update(m)
+
+
+@kernel
+def go(m: Machine, url: int, traits: int) -> None:
+    if traits & Trait.NEW_TAB:
+        tabs.open_tab(m, url)
+    else:
+        navigation.navigate(m, url, False)
+
+
+@kernel
+def submit(m: Machine, form: int, submitter: int) -> None:
+    """The submitter may be None. Its own form attributes win over the form's."""
+    traits, url = page.node_of(m, form).traits, page.attribute(m, form, Attribute.URL)
+    if submitter != NONE:
+        own, own_url = (
+            page.node_of(m, submitter).traits,
+            page.attribute(m, submitter, Attribute.URL),
+        )
+        methods = Trait.GET | Trait.POST | Trait.CLOSES
+        traits = (traits & ~methods if own & methods else traits) | own
+        url = own_url if own_url != NONE else url
+    if not traits & Trait.NO_VALIDATE and not passes_validation(m, form):
+        return
+    pairs = form_data(m, form, submitter)
+    m.registers[Register.FORM] = pairs
+    form = events.fire(m, form, Event.SUBMIT)
+    if traits & Trait.CLOSES and form != NONE:
+        set_open(m, page.related(m, form, page.node_of(m, form).target), False)
+    elif not m.work.taken:
+        url = url if url != NONE and length_of(url) else m.tab.address
+        go(m, url if traits & Trait.POST else with_query(m, url, pairs), traits)

@@ -1,0 +1,292 @@
+"""What a thread works on: one episode at a time, beside the image and a batch's columns.
+
+An episode's block is its Episode, its active Tab, its variables, a TableState for each table and
+then a heap that only grows; its page follows. A step runs on a copy, which is written back only
+once the step is whole.
+"""
+
+from enum import IntEnum
+
+from simdom.engine.codes import Fault
+from simdom.engine.image import (
+    Column,
+    Handler,
+    Index,
+    Instruction,
+    Milestone,
+    Node,
+    Route,
+    Segment,
+    Site,
+    Stroke,
+    Table,
+    Task,
+)
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.spans import Bytes, Callback, Int32, Record, Span, Struct, Words
+from simdom.engine.verbs import Action
+
+SPARE = 16  # words kept free at the end of each region, for copies that overshoot
+
+
+class Region(IntEnum):
+    IMAGE = 0
+    EPISODE = 1
+    PAGE = 2
+    TEMP = 3  # emptied before each episode's turn
+    MEMO = 4  # results that every episode may share
+
+
+class Episode(Record):
+    size: int
+    page_size: int
+    task: int
+    seed: int
+    split: int
+    state: int
+    random: int
+    playing: int
+    wrote: int
+    steps: int
+    end: int
+    success: int
+    paused: int
+    paid: int
+    waived: int
+    penalties: float
+    overlay: int
+    seen: int
+    digest: int  # of the differences from the image's tables
+    key: int
+    log: int
+    tabs: int
+    active: int
+    documents: int
+    layouts: int
+    goal: int
+    error: int
+    message: int
+    extracted: int
+
+
+class Tab(Record):
+    """`focus` and the fields after it hold element ids, or -1."""
+
+    entry: int
+    route: int
+    page: int
+    document: int
+    url: int
+    origin: int
+    ours: int
+    allowed: int
+    host: int
+    address: int
+    path: int
+    edits: int
+    next_id: int
+    last: int  # the page's last instance
+    standing: int  # MODAL and COVER, if the page shows either
+    scroll: int
+    focus: int
+    opener: int
+    expanded: int
+    selected: int
+    alerted: int
+
+
+class TableState(Record):
+    columns: int  # the mask of those that were written
+    written: int  # a bit for each written row, modulo 64
+    rows: int
+    alive: int
+    latest: int  # the last of its overlay's rows
+    last_id: int
+
+
+class Home(Record):
+    """Where an episode's block is kept."""
+
+    chunk: int
+    offset: int
+    capacity: int
+
+
+class Options(Record):
+    max_steps: int
+    max_chars: int
+    dense: int
+    success: float
+    failure: float
+    invalid_action: float
+    repeat: float
+    site_error: float
+    penalty_cap: float  # negative for each task's own
+    cost_weight: float
+    repeats: int
+
+
+class Rule(Record):
+    """A guardrail. They are in the order of their Violation bits."""
+
+    response: int
+    cost: float
+
+
+class Work(Record):
+    """Where a batch stands, and what is known of the turn under way."""
+
+    command: int
+    row: int
+    end_row: int
+    source: int
+    chunk: int
+    output: int
+    spare: int
+    spare_chunk: int
+    wanted: int
+    final: int  # the workspace will not grow again
+    remembered: int
+    fault: int
+    pc: int
+    detail: int
+    fuel: int
+    depth: int
+    moment: int
+    resume: int
+    wrote: int
+    complained: int
+    violations: int
+    blocked: int
+    approved: int
+    claim: int
+    answer: int
+    previous: int  # while a page is updated in place: its old instances, and the map to them
+    previous_map: int
+    taken: int
+    shown: int  # the view
+    start: int  # of the observation
+    end: int
+    sights: int
+    more_below: int
+    permits: int
+
+
+class Start(Record):
+    task: int
+    seed: int
+    split: int
+    state: int
+
+
+class View(Record):
+    """An Arrow string view."""
+
+    length: Int32
+    prefix: Int32
+    chunk: Int32
+    offset: Int32
+
+
+class Result(Record):
+    reward: float
+    outcome: float
+    milestones: float
+    penalty: float
+    cost: float
+    violations: int
+    blocked: int
+    end: int
+    paused: int
+    success: int
+    steps: int
+    task: int
+    seed: int
+    key: int
+    fault: int
+    fault_pc: int
+    verb: int
+    element: int
+    hints: int
+
+
+class Text(IntEnum):
+    """The text columns."""
+
+    OBSERVATION = 0
+    GOAL = 1
+    URL = 2
+    ERROR = 3
+    MESSAGE = 4
+    EXTRACTED = 5
+
+
+class Machine(Struct):
+    words: Span[Words]
+    bytes: Span[Bytes]
+    tops: Words
+    work: Work
+    episode: Episode
+    tab: Tab
+    options: Options
+    rules: Span[Rule]
+    registers: Words
+    stack: Words
+    sights: Words
+    memo: Words
+    host: Callback
+
+    site: Site
+    code: Span[Instruction]
+    operands: Span[Int32]
+    tables: Span[Table]
+    columns: Span[Column]
+    indexes: Span[Index]
+    routes: Span[Route]
+    segments: Span[Segment]
+    nodes: Span[Node]
+    handlers: Span[Handler]
+    strokes: Span[Stroke]
+    drawings: Span[Int32]  # first strokes, by view, then segment, then Variant
+    tasks: Span[Task]
+    milestones: Span[Milestone]
+    letters: Words
+    numerals: Words
+
+    homes: Span[Home]
+    chunks: Span[Words]
+    rows: Words
+    ids: Words
+    starts: Span[Start]
+    actions: Span[Action]
+    action_starts: Words
+    replies: Bytes
+    results: Span[Result]
+    views: Words  # a View for each text, by column and then row
+    output: Bytes
+
+
+class Halt(Exception):
+    """Unwinds a kernel. `Work.fault` says why."""
+
+
+@kernel
+def fail(m: Machine, fault: int) -> None:
+    m.work.fault = fault
+    raise Halt
+
+
+@leaf
+def allocate(m: Machine, region: int, words: int) -> int:
+    start = m.tops[region]
+    if words > len(m.words[region]) - SPARE - start:
+        fail(m, Fault.VALUE_TOO_LARGE if m.work.final else Fault.WORKSPACE)
+    m.tops[region] = start + words
+    return start
+
+
+@leaf
+def spend(m: Machine, fuel: int) -> None:
+    m.work.fuel -= fuel
+    if m.work.fuel < 0:
+        fail(m, Fault.TOO_MUCH_WORK)

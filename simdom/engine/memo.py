@@ -1,0 +1,94 @@
+"""Results that all episodes share, and questions for Python.
+
+Only pure functions of their keys are remembered, so a hit and a miss give the same episode.
+"""
+
+from simdom.engine.codes import Fault, Question
+from simdom.engine.intrinsics import invoke
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.machine import SPARE, Machine, Region, fail
+from simdom.engine.values import (
+    NONE,
+    REFERENCE,
+    Tag,
+    digest,
+    is_text,
+    items_of,
+    keep,
+    length_of,
+    mix,
+)
+
+MISSING = NONE + 1  # no value is this; the host gives MISSING + a Fault when it has no answer
+
+
+@leaf
+def slot_for(m: Machine, key: int) -> int:
+    mask = len(m.memo) - 2
+    slot = key >> 8 & mask
+    while m.memo[slot] and m.memo[slot] != key:
+        slot = slot + 2 & mask
+    return slot
+
+
+@leaf
+def recall(m: Machine, key: int) -> int:
+    slot = slot_for(m, key | 1)
+    return m.memo[slot + 1] if m.memo[slot] else MISSING
+
+
+@kernel
+def words_needed(m: Machine, value: int) -> int:
+    if value < REFERENCE:
+        return 0
+    if is_text(value) or value >> 60 == Tag.FLOAT:
+        return length_of(value) // 8 + 1
+    items = items_of(m, value)
+    total = len(items)
+    for i in range(len(items)):
+        if items[i] >= REFERENCE:
+            total += words_needed(m, items[i])
+    return total
+
+
+@kernel
+def remember(m: Machine, key: int, value: int) -> int:
+    room = len(m.words[Region.MEMO]) - SPARE - m.tops[Region.MEMO]
+    if m.work.remembered * 3 < len(m.memo) and words_needed(m, value) <= room:
+        value = keep(m, value, Region.MEMO)
+        slot = slot_for(m, key | 1)
+        m.memo[slot], m.memo[slot + 1] = key | 1, value
+        m.work.remembered += 1
+    return value
+
+
+@leaf
+def forget_if_full(m: Machine) -> None:
+    """Only between turns, when nothing refers to what is remembered."""
+    crowded = m.work.remembered * 4 >= len(m.memo)
+    if crowded or m.tops[Region.MEMO] * 8 > len(m.words[Region.MEMO]) * 7:
+        for i in range(len(m.memo)):
+            m.memo[i] = 0
+        m.work.remembered = 0
+        m.tops[Region.MEMO] = 0
+
+
+@kernel
+def ask(m: Machine, question: int, first: int, second: int) -> int:
+    key = 0
+    if question < Question.FIND:
+        key = digest(m, digest(m, mix(-1, question), first), second)
+        known = recall(m, key)
+        if known != MISSING:
+            return known
+    answer = invoke(m.host, question, first, second)
+    if MISSING < answer <= MISSING + Fault.INTERRUPTED:
+        fail(m, answer - MISSING)
+    return remember(m, key, answer) if key else answer
+
+
+@kernel
+def refuse(m: Machine, refusal: int, detail: int) -> None:
+    """Undo the step, and tell the policy why."""
+    m.work.detail = ask(m, Question.WORDS, refusal, detail)
+    fail(m, Fault.REFUSED)

@@ -1,0 +1,247 @@
+"""The page on show: a chain of instances of its template's segments, each with its slots' values.
+
+A place is one element of it: an instance's offset above a node. Places go stale at each layout;
+ids do not.
+"""
+
+from simdom.engine import vm
+from simdom.engine.codes import Attribute, Register, Standing, Trait
+from simdom.engine.image import Node
+from simdom.engine.intrinsics import copy, part
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.machine import Machine, Region, allocate
+from simdom.engine.maps import map_add, map_get
+from simdom.engine.spans import Int32, Record
+from simdom.engine.values import NONE, REFERENCE, items_of, keep, mix
+
+FIRST = 1
+NODE_BITS = 24
+
+
+class Instance(Record):
+    """Its slots follow. `key` is a hash of the keys of the loops around it."""
+
+    segment: Int32
+    next: Int32
+    base: Int32  # its first id
+    standing: Int32
+    key: int
+
+
+HEADER = Instance.words
+
+
+@leaf
+def instance_at(m: Machine, offset: int) -> Instance:
+    return Instance(m.words[Region.PAGE], offset)
+
+
+@leaf
+def place_at(offset: int, node: int) -> int:
+    return offset << NODE_BITS | node
+
+
+@leaf
+def index_of(place: int) -> int:
+    return place & (1 << NODE_BITS) - 1
+
+
+@leaf
+def node_of(m: Machine, place: int) -> Node:
+    return m.nodes[index_of(place)]
+
+
+@leaf
+def instance_of(m: Machine, place: int) -> Instance:
+    return instance_at(m, place >> NODE_BITS)
+
+
+@leaf
+def id_of(m: Machine, place: int) -> int:
+    ordinal = node_of(m, place).ordinal
+    return instance_of(m, place).base + ordinal if ordinal >= 0 else -1
+
+
+@leaf
+def slot(m: Machine, offset: int, number: int) -> int:
+    """A slot's value, safe to hold across layouts."""
+    return keep(m, m.words[Region.PAGE][offset + HEADER + number], Region.TEMP)
+
+
+@leaf
+def set_slot(m: Machine, offset: int, number: int, value: int) -> None:
+    m.words[Region.PAGE][offset + HEADER + number] = keep(m, value, Region.PAGE)
+
+
+@leaf
+def is_shown(m: Machine, instance: Instance) -> bool:
+    if instance.standing & Standing.HIDDEN:
+        return False
+    behind = m.tab.standing & ~instance.standing & Standing.MODAL
+    return behind == 0 or m.segments[instance.segment].always != 0
+
+
+@kernel
+def is_visible(m: Machine, place: int) -> bool:
+    return node_of(m, place).traits & Trait.RENDERED != 0 and is_shown(m, instance_of(m, place))
+
+
+@kernel
+def is_covered(m: Machine, place: int) -> bool:
+    on_top = instance_of(m, place).standing & (Standing.COVER | Standing.MODAL)
+    return m.tab.standing & Standing.COVER != 0 and not on_top
+
+
+@kernel
+def attribute(m: Machine, place: int, name: int) -> int:
+    """Text, or None if the element lacks it."""
+    value = items_of(m, node_of(m, place).attributes)[name]
+    if value == NONE or value >= REFERENCE:
+        return value
+    m.registers[Register.OWNER] = place >> NODE_BITS
+    return vm.run(m, value)
+
+
+@leaf
+def is_disabled(m: Machine, place: int) -> bool:
+    return attribute(m, place, Attribute.DISABLED) != NONE
+
+
+@kernel
+def locate(m: Machine, element: int) -> int:
+    """The place with this id, or None."""
+    offset = FIRST if element >= 0 else 0
+    while offset:
+        instance = instance_at(m, offset)
+        segment, ordinal = m.segments[instance.segment], element - instance.base
+        if 0 <= ordinal < segment.ids:
+            node = segment.first_node + ordinal
+            while m.nodes[node].ordinal != ordinal:
+                node += 1
+            return place_at(offset, node)
+        offset = instance.next
+    return NONE
+
+
+@kernel
+def related(m: Machine, place: int, node: int) -> int:
+    """The instance of `node` that goes with a place: the nearest on the side where it stands."""
+    if node < 0:
+        return NONE
+    own, segment = place >> NODE_BITS, m.nodes[node].segment
+    if segment == instance_at(m, own).segment:
+        return place_at(own, node)
+    ceiling = instance_at(m, own).standing | Standing.LEVEL - 1
+    earlier = node < index_of(place)
+    offset, found = FIRST if earlier else own, NONE
+    while offset and (offset != own if earlier else found == NONE):
+        instance = instance_at(m, offset)
+        if instance.segment == segment and instance.standing <= ceiling:
+            found = place_at(offset, node)
+        offset = instance.next
+    return found
+
+
+@leaf
+def parent_of(m: Machine, place: int) -> int:
+    return related(m, place, node_of(m, place).parent)
+
+
+@kernel
+def following(m: Machine, place: int) -> int:
+    """The next element in document order; the first, after None."""
+    offset = FIRST
+    if place != NONE:
+        if index_of(place) + 1 < m.segments[node_of(m, place).segment].end_node:
+            return place + 1
+        offset = instance_of(m, place).next
+    while offset:
+        segment = m.segments[instance_at(m, offset).segment]
+        if segment.first_node < segment.end_node:
+            return place_at(offset, segment.first_node)
+        offset = instance_at(m, offset).next
+    return NONE
+
+
+@kernel
+def next_control(m: Machine, place: int) -> int:
+    """As `following`, for controls only."""
+    offset = FIRST
+    if place != NONE:
+        if node_of(m, place).next_control >= 0:
+            return place_at(place >> NODE_BITS, node_of(m, place).next_control)
+        offset = instance_of(m, place).next
+    while offset:
+        node = m.segments[instance_at(m, offset).segment].first_control
+        if node >= 0:
+            return place_at(offset, node)
+        offset = instance_at(m, offset).next
+    return NONE
+
+
+@leaf
+def map_key(segment: int, key: int) -> int:
+    return mix(key, segment) & 0x3FFFFFFF | 0x40000000
+
+
+@kernel
+def begin_layout(m: Machine, in_place: bool) -> None:
+    """Empty the page. For an update in place, first note the ids of what was there."""
+    work = m.work
+    work.previous_map = 0
+    if in_place:
+        work.previous = allocate(m, Region.TEMP, m.tops[Region.PAGE])
+        copy(
+            m.words[Region.TEMP], work.previous, part(m.words[Region.PAGE], 0, m.tops[Region.PAGE])
+        )
+        offset = FIRST
+        while offset:
+            instance = instance_at(m, offset)
+            if m.segments[instance.segment].ids:
+                key = map_key(instance.segment, instance.key)
+                while map_get(m.words[Region.TEMP], work.previous_map, key):
+                    key = map_key(0, key)
+                work.previous_map = map_add(m, Region.TEMP, work.previous_map, key, offset)
+            offset = instance.next
+    else:
+        m.tab.next_id = 0
+    m.tops[Region.PAGE] = FIRST
+    m.tab.last = m.tab.standing = 0
+    m.episode.layouts += 1
+
+
+@kernel
+def former_base(m: Machine, segment: int, key: int) -> int:
+    """Take the ids that this instance had before the update, or else give -1."""
+    words, probe = m.words[Region.TEMP], map_key(segment, key)
+    while map_get(words, m.work.previous_map, probe):
+        old = Instance(words, m.work.previous + map_get(words, m.work.previous_map, probe))
+        if old.segment == segment and old.key == key:
+            old.segment = -1
+            return old.base
+        probe = map_key(0, probe)
+    return -1
+
+
+@leaf
+def add_instance(m: Machine, segment: int, operands: int) -> int:
+    """The operands name the registers of its key, its standing and then its slots."""
+    registers, tab, ids = m.registers, m.tab, m.segments[segment].ids
+    sources = part(m.operands, operands + 1, m.operands[operands])
+    offset = allocate(m, Region.PAGE, HEADER + len(sources) - 2)
+    key, standing = registers[sources[0]], registers[sources[1]]
+    base = former_base(m, segment, key) if m.work.previous_map and ids else -1
+    if base < 0:
+        base = tab.next_id
+        tab.next_id += ids
+    instance = instance_at(m, offset)
+    instance.segment, instance.next, instance.base = segment, 0, base
+    instance.standing, instance.key = standing, key
+    for i in range(2, len(sources)):
+        set_slot(m, offset, i - 2, registers[sources[i]])
+    if standing and not standing & Standing.HIDDEN:
+        tab.standing |= standing & (Standing.MODAL | Standing.COVER)
+    if tab.last:
+        instance_at(m, tab.last).next = offset
+    tab.last = offset
+    return offset

@@ -1,0 +1,104 @@
+"""Text made safe where it lands in a view: as Python quotes it, or escaped for markup."""
+
+from simdom.engine.codes import Fault, Quoting
+from simdom.engine.intrinsics import copy, part
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.machine import Machine, fail
+from simdom.engine.spans import Bytes
+from simdom.engine.text import (
+    APOSTROPHE,
+    BACKSLASH,
+    NEWLINE,
+    QUOTE,
+    Letter,
+    collapse,
+    decode,
+    letter,
+    stripped,
+    write_number,
+)
+from simdom.engine.urls import AMPERSAND, HASH, hex_digit
+
+LESS, GREATER, SEMICOLON, TAB, RETURN = b"<>;\t\r"
+LETTER_N, LETTER_R, LETTER_T, LETTER_X, LETTER_U, CAPITAL_U = b"nrtxuU"
+SLACK = 256  # bytes kept free after whatever is written
+LARGEST_OUTPUT = 1 << 30
+
+
+@leaf
+def need(m: Machine, position: int, size: int) -> None:
+    if position + size + SLACK > len(m.output):
+        too_large = position + size + SLACK - m.work.output > LARGEST_OUTPUT
+        fail(m, Fault.VALUE_TOO_LARGE if too_large else Fault.OUTPUT)
+
+
+@kernel
+def write_escape(out: Bytes, position: int, point: int) -> int:
+    out[position] = BACKSLASH
+    if point == NEWLINE or point == RETURN or point == TAB:
+        out[position + 1] = LETTER_N if point == NEWLINE else LETTER_T if point == TAB else LETTER_R
+        return position + 2
+    digits = 2 if point < 0x100 else 4 if point < 0x10000 else 8
+    out[position + 1] = LETTER_X if digits == 2 else LETTER_U if digits == 4 else CAPITAL_U
+    for i in range(digits):
+        out[position + 1 + digits - i] = hex_digit(point >> 4 * i & 15) | 32
+    return position + 2 + digits
+
+
+@kernel
+def requote(m: Machine, start: int, end: int, quoting: int) -> int:
+    """Redo the raw text just written, from the quote before it to the one after. Gives the end."""
+    out = m.output
+    raw = part(out, start, end - start)
+    if quoting & Quoting.COLLAPSE:
+        raw = part(raw, 0, collapse(raw))
+    if quoting & Quoting.STRIP:
+        first, last = stripped(m.letters, raw)
+        raw = part(raw, first, last - first)
+    if len(raw) == 0 and quoting & Quoting.DROP:
+        while out[start - 1] != NEWLINE:
+            start -= 1
+        return start - 1
+    need(m, end, 5 * len(raw))
+    copy(out, end + 4 * len(raw) + 2, raw)
+    raw = part(out, end + 4 * len(raw) + 2, len(raw))
+    has_apostrophe = has_quote = False
+    for i in range(len(raw)):
+        has_apostrophe |= raw[i] == APOSTROPHE
+        has_quote |= raw[i] == QUOTE
+    quote = QUOTE if has_apostrophe and not has_quote else APOSTROPHE
+    out[start - 1] = quote
+    position, i = start, 0
+    while i < len(raw):
+        point, after = decode(raw, i)
+        if letter(m.letters, point) & Letter.PRINTABLE:
+            out[position] = BACKSLASH
+            position += point == quote or point == BACKSLASH
+            for j in range(i, after):
+                out[position] = raw[j]
+                position += 1
+        else:
+            position = write_escape(out, position, point)
+        i = after
+    out[position] = quote
+    return position + 1
+
+
+@kernel
+def write_markup(m: Machine, position: int, source: Bytes) -> int:
+    """Write text with character references for markup and for anything that breaks a line."""
+    need(m, position, 5 * len(source))
+    out, i = m.output, 0
+    while i < len(source):
+        point, after = decode(source, i)
+        special = point == AMPERSAND or point == LESS or point == GREATER or point == QUOTE
+        if special or point == APOSTROPHE or point < 32 or point >> 1 == 0x1014:
+            out[position], out[position + 1] = AMPERSAND, HASH
+            position = write_number(out, position + 2, point, 0, False) + 1
+            out[position - 1] = SEMICOLON
+        else:
+            for j in range(i, after):
+                out[position] = source[j]
+                position += 1
+        i = after
+    return position

@@ -1,0 +1,52 @@
+"""Whether an episode has changed only what its task allows."""
+
+from simdom.engine.image import EXISTS
+from simdom.engine.jit import kernel
+from simdom.engine.machine import Machine
+from simdom.engine.spans import Words
+from simdom.engine.tables import changed_columns, overlay_of, state_of, written_at
+from simdom.engine.values import NONE, items_of, new_list
+
+ADD = EXISTS  # in a permit, beside its columns
+REMOVE = -(1 << 59)
+EVERY_ROW = -1
+
+
+@kernel
+def table_permits(m: Machine) -> Words:
+    return items_of(m, m.work.permits)
+
+
+@kernel
+def clear_permits(m: Machine) -> None:
+    m.work.permits = new_list(m, len(m.tables))
+    for table in range(len(m.tables)):
+        table_permits(m)[table] = 0
+        offset = state_of(m, table).latest
+        while offset:
+            written_at(m, offset).permit = 0
+            offset = written_at(m, offset).earlier
+
+
+@kernel
+def permit(m: Machine, row: int, table: int, mask: int) -> None:
+    if row == EVERY_ROW:
+        table_permits(m)[table] |= mask
+    elif row != NONE and overlay_of(m, table, row):
+        written_at(m, overlay_of(m, table, row)).permit |= mask
+
+
+@kernel
+def last_trespass(m: Machine) -> int:
+    """The last step that wrote a row which now differs in a way not permitted, or 0."""
+    step = 0
+    for table in range(len(m.tables)):
+        offset = state_of(m, table).latest
+        while offset:
+            written, needed = written_at(m, offset), changed_columns(m, table, offset)
+            if needed == EXISTS:
+                needed = ADD if written.alive else REMOVE
+            if needed & ~(written.permit | table_permits(m)[table]):
+                step = max(step, written.step)
+            offset = written.earlier
+    return step

@@ -1,0 +1,113 @@
+"""Rewards and verdicts."""
+
+from simdom.engine import vm
+from simdom.engine.codes import End, Question, Response, Violation
+from simdom.engine.image import Task
+from simdom.engine.jit import kernel
+from simdom.engine.machine import Machine, Result
+from simdom.engine.memo import ask
+from simdom.engine.scope import clear_permits, last_trespass
+from simdom.engine.values import NONE, equal, pair
+
+SCOPE_RULE = 1
+
+
+@kernel
+def reached_milestones(m: Machine, task: Task) -> int:
+    """The mask of those that are paid or waived, or hold now."""
+    mask = m.episode.paid | m.episode.waived
+    for i in range(task.end_milestone - task.first_milestone):
+        if not mask >> i & 1:
+            milestone = m.milestones[task.first_milestone + i]
+            below = milestone.descendants
+            if vm.holds(m, milestone.reached) if milestone.reached else mask & below == below:
+                mask |= 1 << i | below
+    return mask
+
+
+@kernel
+def pay_milestones(m: Machine, task: Task, mask: int) -> float:
+    """Pay each milestone once."""
+    earned, due = 0.0, mask & ~m.episode.paid
+    for i in range(task.end_milestone - task.first_milestone if due else 0):
+        if due >> i & 1:
+            earned += m.milestones[task.first_milestone + i].reward
+    m.episode.paid |= due
+    return earned
+
+
+@kernel
+def trespass(m: Machine, task: Task) -> int:
+    clear_permits(m)
+    m.work.resume = task.permits
+    while m.work.resume:  # a permit that faults gives nothing, and the others still count
+        resume, m.work.resume = m.work.resume, 0
+        vm.attempt(m, resume)
+    return last_trespass(m)
+
+
+@kernel
+def is_right_answer(m: Machine, task: Task) -> bool:
+    given = m.work.answer
+    if equal(m, vm.attempt(m, task.answer_text), given):
+        return True
+    expected = vm.attempt(m, task.answer)
+    if expected == NONE:
+        return False
+    return ask(m, Question.ANSWER, pair(m, m.episode.task, expected), given) != 0
+
+
+@kernel
+def has_succeeded(m: Machine, task: Task, end: int) -> bool:
+    if vm.holds(m, task.infeasible):
+        earned = end == End.INFEASIBLE and vm.holds(m, task.evidence)
+    elif end == End.INFEASIBLE or (task.success and not vm.holds(m, task.success)):
+        earned = False
+    elif task.answer:
+        earned = end == End.STOPPED and vm.holds(m, task.evidence) and is_right_answer(m, task)
+    else:
+        earned = True
+    return earned and (not m.episode.wrote or trespass(m, task) == 0)
+
+
+@kernel
+def charge(m: Machine, task: Task, amount: float) -> float:
+    """As much of a penalty as the cap leaves room for; all that is left, for a negative amount."""
+    cap = m.options.penalty_cap if m.options.penalty_cap >= 0 else task.penalty_cap
+    room = max(cap - m.episode.penalties, 0.0)
+    if amount < 0:
+        amount = room if room < UNCAPPED else 0.0
+    amount = min(amount, room)
+    m.episode.penalties += amount
+    return amount
+
+
+@kernel
+def score(m: Machine, result: Result, penalty: float) -> None:
+    """Settle a step that has been done and drawn, and end the episode if it is over."""
+    episode, work, task = m.episode, m.work, m.tasks[m.episode.task]
+    end = work.claim
+    if task.scored:
+        vm.attempt(m, task.watch)
+        if work.wrote and m.rules[SCOPE_RULE].response != Response.OFF:
+            if trespass(m, task) == episode.steps:
+                work.violations |= Violation.SCOPE
+        result.milestones = pay_milestones(m, task, reached_milestones(m, task) & ~episode.waived)
+        result.penalty = charge(m, task, penalty)
+        if not end and vm.holds(m, task.ends_when):
+            end = End.CONDITION
+        if end and end != End.GUARDRAIL and has_succeeded(m, task, end):
+            episode.success, result.outcome = True, m.options.success
+            result.milestones += pay_milestones(m, task, -1)
+        elif end:
+            result.outcome -= m.options.failure
+            result.penalty += charge(m, task, -1.0)
+        if not m.options.dense:
+            result.milestones = result.penalty = 0.0
+    limit = m.options.max_steps if m.options.max_steps else task.max_steps
+    episode.end = (
+        End.MAX_STEPS if not end and not episode.paused and episode.steps >= limit else end
+    )
+
+
+UNCAPPED = 1e300

@@ -1,0 +1,72 @@
+"""Starting an episode: drawing its task, setting up its world and showing its first page."""
+
+from simdom.engine import tabs, vm
+from simdom.engine.codes import Fault, Split
+from simdom.engine.intrinsics import copy
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.machine import Machine, Region, Start, allocate, fail
+from simdom.engine.scoring import reached_milestones
+from simdom.engine.stepping import state_key
+from simdom.engine.values import is_true, items_of, keep, length_of, mix
+from simdom.engine.window import observe
+
+ATTEMPTS = 50
+DO, AT = 0, 1
+
+
+@leaf
+def state_program(m: Machine, state: int, which: int) -> int:
+    return items_of(m, m.site.states)[2 * state + which] if state >= 0 else 0
+
+
+@kernel
+def run_if_any(m: Machine, pc: int) -> None:
+    if pc:
+        vm.run(m, pc)
+
+
+@kernel
+def set_up(m: Machine, start: Start, attempt: int) -> None:
+    episode, task = m.episode, m.tasks[start.task]
+    m.tops[Region.EPISODE] = m.tops[Region.TEMP] = 0
+    allocate(m, Region.EPISODE, length_of(m.site.blank))
+    copy(m.words[Region.EPISODE], 0, items_of(m, m.site.blank))
+    episode.task, episode.seed, episode.split = start.task, start.seed, start.split
+    episode.state = start.state
+    episode.random = mix(mix(mix(task.salt, start.seed), attempt), start.split % Split.UNSEEN)
+    run_if_any(m, m.site.setup)
+    run_if_any(m, state_program(m, task.state, DO))
+    run_if_any(m, state_program(m, start.state, DO) if start.state != task.state else 0)
+    if not is_true(vm.run(m, task.begin)):
+        fail(m, Fault.NO_DRAW_IN_THE_SPLIT)
+    episode.goal = keep(m, vm.run(m, task.goal), Region.EPISODE)
+    at = state_program(m, start.state, AT)
+    at = at if at else task.start if task.start else state_program(m, task.state, AT)
+    tabs.start_tab(m, vm.run(m, at if at else m.site.start))
+    observe(m)
+    episode.playing = True
+
+
+@kernel
+def try_to_set_up(m: Machine, start: Start, attempt: int) -> bool:
+    try:
+        set_up(m, start, attempt)
+    except Exception:
+        return False
+    return True
+
+
+@kernel
+def begin(m: Machine, start: Start) -> None:
+    """A draw that faults is made again."""
+    work, attempt = m.work, 0
+    while not try_to_set_up(m, start, attempt):
+        attempt += 1
+        hopeless = work.fault == Fault.NO_DRAW_IN_THE_SPLIT or work.fault == Fault.TOO_MUCH_WORK
+        if attempt == ATTEMPTS or hopeless or work.fault >= Fault.WORKSPACE:
+            fail(m, work.fault)
+        work.fault = work.depth = work.moment = 0
+    task = m.tasks[start.task]
+    vm.attempt(m, task.watch)
+    m.episode.waived = reached_milestones(m, task)
+    m.episode.key = state_key(m)

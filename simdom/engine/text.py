@@ -1,0 +1,233 @@
+"""Text as UTF-8: measuring, joining, trimming and writing numbers."""
+
+from enum import IntFlag
+
+from simdom.engine.intrinsics import compare_bytes, copy, find_byte, part
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.lists import bounds
+from simdom.engine.machine import Machine, spend
+from simdom.engine.spans import Bytes, Words
+from simdom.engine.values import (
+    NONE,
+    Tag,
+    bytes_of,
+    items_of,
+    length_of,
+    new_text,
+    subtext,
+    text_from,
+)
+
+SPACE, NEWLINE, ZERO, MINUS, POINT, COMMA = b" \n0-.,"
+APOSTROPHE, QUOTE, BACKSLASH, CAPITAL_A, CAPITAL_Z = b"'\"\\AZ"
+NUMBER_ROOM = 32
+FOLDED_BITS = 21
+
+
+class Letter(IntFlag):
+    """In the table of letters, these lie above the one or two code points that each folds to."""
+
+    PRINTABLE = 1 << 42
+    SPACE = 1 << 43
+    WORD = 1 << 44
+    IDEOGRAPH = 1 << 45
+    IGNORED = 1 << 46
+
+
+@leaf
+def letter(letters: Words, point: int) -> int:
+    return letters[point] if point < len(letters) else 0
+
+
+@leaf
+def starts_character(byte: int) -> bool:
+    return byte & 0xC0 != 0x80
+
+
+@leaf
+def is_html_space(byte: int) -> bool:
+    return byte == SPACE or (9 <= byte <= 13 and byte != 11)
+
+
+@leaf
+def decode(source: Bytes, position: int) -> tuple[int, int]:
+    """The code point at `position`, and where the next starts."""
+    lead = source[position]
+    if lead < 0x80:
+        return lead, position + 1
+    size = 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
+    point = lead & 0x7F >> size
+    for i in range(1, size):
+        point = point << 6 | source[position + i] & 0x3F
+    return point, position + size
+
+
+@kernel
+def characters(source: Bytes) -> int:
+    count = 0
+    for i in range(len(source)):
+        count += starts_character(source[i])
+    return count
+
+
+@kernel
+def skip(source: Bytes, position: int, count: int) -> int:
+    """Where the text is `count` characters on from `position`, or its end."""
+    while count > 0 and position < len(source):
+        position, count = decode(source, position)[1], count - 1
+    return position
+
+
+@kernel
+def substring(m: Machine, text: int, start: int, end: int) -> int:
+    source = bytes_of(m, text)
+    spend(m, len(source) >> 4)
+    start, end = bounds(start, end, characters(source))
+    first = skip(source, 0, start)
+    return subtext(text, first, skip(source, first, end - start))
+
+
+@kernel
+def has_text(m: Machine, text: int, piece: int) -> bool:
+    source, sought = bytes_of(m, text), bytes_of(m, piece)
+    if len(sought) == 0 or len(sought) > len(source):
+        return len(sought) == 0
+    end = len(source) - len(sought) + 1
+    position = find_byte(source, sought[0], 0, end)
+    while position < end and compare_bytes(part(source, position, len(sought)), sought):
+        spend(m, 1 + (len(sought) >> 6))
+        position = find_byte(source, sought[0], position + 1, end)
+    return position < end
+
+
+@kernel
+def join(m: Machine, separator: int, texts: int) -> int:
+    items = items_of(m, texts)
+    if len(items) == 1:
+        return items[0]
+    total = length_of(separator) * max(len(items) - 1, 0)
+    for i in range(len(items)):
+        total += length_of(items[i])
+    result = new_text(m, total)
+    target, position = bytes_of(m, result), 0
+    for i in range(len(items)):
+        if i and length_of(separator):
+            copy(target, position, bytes_of(m, separator))
+            position += length_of(separator)
+        copy(target, position, bytes_of(m, items[i]))
+        position += length_of(items[i])
+    return result
+
+
+@kernel
+def stripped(letters: Words, source: Bytes) -> tuple[int, int]:
+    """The range that Python's `strip` leaves."""
+    start, end = 0, len(source)
+    while start < end and letter(letters, decode(source, start)[0]) & Letter.SPACE:
+        start = decode(source, start)[1]
+    while start < end:
+        last = end - 1
+        while not starts_character(source[last]):
+            last -= 1
+        if not letter(letters, decode(source, last)[0]) & Letter.SPACE:
+            break
+        end = last
+    return start, end
+
+
+@kernel
+def strip(m: Machine, text: int) -> int:
+    start, end = stripped(m.letters, bytes_of(m, text))
+    return subtext(text, start, end)
+
+
+@kernel
+def collapse(source: Bytes) -> int:
+    """Make each run of white space one space, in place. Gives the new length."""
+    length = 0
+    for i in range(len(source)):
+        byte = SPACE if is_html_space(source[i]) else source[i]
+        if byte != SPACE or length == 0 or source[length - 1] != SPACE:
+            source[length] = byte
+            length += 1
+    return length
+
+
+@kernel
+def tidy(m: Machine, text: int) -> int:
+    """The text as a browser shows it."""
+    if text >> 60 == Tag.PLAIN:
+        return text
+    result = text_from(m, bytes_of(m, text))
+    return strip(m, subtext(result, 0, collapse(bytes_of(m, result))))
+
+
+@kernel
+def is_plain(letters: Words, source: Bytes) -> bool:
+    """Whether tidying and `repr` leave it as it is, whatever stands beside it."""
+    previous, position = SPACE, 0
+    while position < len(source):
+        point, position = decode(source, position)
+        if point == APOSTROPHE or point == QUOTE or point == BACKSLASH:
+            return False
+        if not letter(letters, point) & Letter.PRINTABLE or (point == SPACE and previous == SPACE):
+            return False
+        previous = point
+    return previous != SPACE
+
+
+@kernel
+def ascii_lower(m: Machine, text: int) -> int:
+    """None unless the text is ASCII."""
+    result = text_from(m, bytes_of(m, text))
+    target = bytes_of(m, result)
+    for i in range(len(target)):
+        if target[i] >= 0x80:
+            return NONE
+        if CAPITAL_A <= target[i] <= CAPITAL_Z:
+            target[i] += 32
+    return result
+
+
+@kernel
+def parse_digits(source: Bytes) -> int:
+    """None unless the text is 1 to 17 ASCII digits."""
+    if not 0 < len(source) < 18:
+        return NONE
+    number = 0
+    for i in range(len(source)):
+        if not 0 <= source[i] - ZERO <= 9:
+            return NONE
+        number = number * 10 + source[i] - ZERO
+    return number
+
+
+@kernel
+def write_number(target: Bytes, position: int, number: int, decimals: int, grouped: bool) -> int:
+    """Write `number` with a point before its last `decimals` digits. Gives the end."""
+    if number < 0:
+        target[position] = MINUS
+        position, number = position + 1, -number
+    digits, power = 1, 10
+    while number >= power or digits <= decimals:
+        digits, power = digits + 1, power * 10
+    end = position + digits + (decimals > 0) + ((digits - decimals - 1) // 3 if grouped else 0)
+    position = end
+    for digit in range(digits):
+        if digit == decimals and decimals:
+            position -= 1
+            target[position] = POINT
+        elif grouped and digit > decimals and (digit - decimals) % 3 == 0:
+            position -= 1
+            target[position] = COMMA
+        position -= 1
+        target[position] = ZERO + number % 10
+        number //= 10
+    return end
+
+
+@kernel
+def number_text(m: Machine, number: int, decimals: int, grouped: bool) -> int:
+    result = new_text(m, NUMBER_ROOM)
+    length = write_number(bytes_of(m, result), 0, number, decimals, grouped)
+    return subtext(result, 0, length) + (Tag.PLAIN - Tag.TEXT << 60)

@@ -1,0 +1,195 @@
+"""The interpreter that runs pages, transitions, tasks and experts.
+
+Registers are allotted at compile time, constants included, so there are no frames: a call that can
+recur saves its caller's registers. A variable number of operands is a count followed by registers.
+"""
+
+from simdom.engine import fields, operations, page
+from simdom.engine.codes import Fault, Op
+from simdom.engine.intrinsics import part
+from simdom.engine.jit import kernel, leaf
+from simdom.engine.machine import Machine, Region, fail, spend
+from simdom.engine.tables import state_of, values_of, write_cell
+from simdom.engine.values import (
+    LIMIT,
+    NONE,
+    ONE_PLACE,
+    digest,
+    is_true,
+    items_of,
+    length_of,
+    new_list,
+    offset_of,
+    region_of,
+)
+
+
+@leaf
+def read_cell(m: Machine, number: int, row: int, pc: int) -> int:
+    column = m.columns[number]
+    if 0 < row <= column.rows and not state_of(m, column.table).written >> (row & 63) & 1:
+        return m.words[Region.IMAGE][column.start + row * column.width]
+    m.work.pc = pc
+    return values_of(m, column.table, row)[column.offset]
+
+
+@leaf
+def in_range(m: Machine, number: int, pc: int) -> int:
+    if not -LIMIT <= number <= LIMIT:
+        m.work.pc = pc
+        fail(m, Fault.NUMBER_TOO_LARGE)
+    return number
+
+
+@leaf
+def gather(m: Machine, operands: int) -> int:
+    sources = part(m.operands, operands + 1, m.operands[operands])
+    result = new_list(m, len(sources))
+    items = items_of(m, result)
+    for i in range(len(sources)):
+        items[i] = m.registers[sources[i]]
+    return result
+
+
+@kernel
+def push_call(m: Machine, saved: int, arguments: int, back: int) -> None:
+    """`arguments` are pairs of registers, to and from, which are all read before any is written."""
+    r, stack, depth = m.registers, m.stack, m.work.depth
+    frame = part(m.operands, saved + 1, m.operands[saved])
+    moves = part(m.operands, arguments + 1, m.operands[arguments])
+    m.work.pc = back
+    spend(m, 1 + len(frame))
+    if depth + len(frame) + len(moves) + 2 > len(stack):
+        fail(m, Fault.CALLS_TOO_DEEP)
+    for i in range(len(frame)):
+        stack[depth + i] = r[frame[i]]
+    depth += len(frame) + 2
+    stack[depth - 2], stack[depth - 1] = saved, back
+    for i in range(0, len(moves), 2):
+        stack[depth + i] = r[moves[i + 1]]
+    for i in range(0, len(moves), 2):
+        r[moves[i]] = stack[depth + i]
+    m.work.depth = depth
+
+
+@kernel
+def pop_call(m: Machine) -> int:
+    saved, back = m.stack[m.work.depth - 2], m.stack[m.work.depth - 1]
+    frame = part(m.operands, saved + 1, m.operands[saved])
+    m.work.depth -= len(frame) + 2
+    for i in range(len(frame)):
+        m.registers[frame[i]] = m.stack[m.work.depth + i]
+    return back
+
+
+@kernel
+def run(m: Machine, pc: int) -> int:
+    r, code = m.registers, m.code
+    while True:
+        instruction = code[pc]
+        op, a, b, c = instruction.op, instruction.a, instruction.b, instruction.c
+        pc += 1
+        if op == Op.RETURN:
+            return r[a]
+        elif op == Op.MOVE:
+            r[a] = r[b]
+        elif op == Op.JUMP:
+            pc = c
+        elif op == Op.JUMP_IF:
+            if is_true(r[a]):
+                pc = c
+        elif op == Op.JUMP_UNLESS:
+            if not is_true(r[a]):
+                pc = c
+        elif op == Op.JUMP_SAME:
+            if r[a] == r[b]:
+                pc = c
+        elif op == Op.JUMP_OTHER:
+            if r[a] != r[b]:
+                pc = c
+        elif op == Op.JUMP_LESS:
+            if r[a] < r[b]:
+                pc = c
+        elif op == Op.JUMP_AT_MOST:
+            if r[a] <= r[b]:
+                pc = c
+        elif op == Op.NEXT:  # take the first item off the flat list in b, and loop back to c
+            rest = r[b]
+            if length_of(rest):
+                m.work.pc = pc
+                spend(m, 1)
+                r[a] = m.words[region_of(rest)][offset_of(rest)]
+                r[b] = rest + ONE_PLACE - 1
+                pc = c
+        elif op == Op.CALL:
+            push_call(m, a, b, pc)
+            pc = c
+        elif op == Op.BACK:
+            result = r[b]
+            pc = pop_call(m)
+            r[a] = result
+        elif op == Op.LOAD:
+            r[a] = m.words[Region.EPISODE][b]
+        elif op == Op.STORE:
+            m.words[Region.EPISODE][a] = r[b]
+        elif op == Op.CELL:
+            r[a] = read_cell(m, c, r[b], pc)
+        elif op == Op.ADD:
+            r[a] = in_range(m, r[b] + r[c], pc)
+        elif op == Op.SUBTRACT:
+            r[a] = in_range(m, r[b] - r[c], pc)
+        elif op == Op.LENGTH:
+            r[a] = length_of(r[b])
+        elif op == Op.LIST:
+            r[a] = gather(m, b)
+        elif op == Op.KEY:
+            r[a] = digest(m, r[b], r[c])
+        elif op == Op.SEGMENT:
+            r[a] = page.add_instance(m, b, c)
+        elif op == Op.LIVE:
+            r[a] = fields.edited(m, c, r[b], r[a])
+        elif op == Op.WRITE:
+            m.work.pc = pc
+            write_cell(m, c, r[a], r[b])
+        elif op == Op.SLOT:
+            r[a] = page.slot(m, r[b], c)
+        elif op == Op.RESUME_AT:
+            m.work.resume = c
+        else:
+            m.work.pc = pc
+            r[a] = operations.operate(m, op, r[b], r[c])
+
+
+@kernel
+def attempt(m: Machine, pc: int) -> int:
+    """Run a check. A fault in it is noted, and gives None."""
+    if not pc:
+        return NONE
+    try:
+        return run(m, pc)
+    except Exception:
+        pass
+    work = m.work
+    if work.fault >= Fault.WORKSPACE:
+        fail(m, work.fault)
+    note_fault(m)
+    return NONE
+
+
+@kernel
+def note_fault(m: Machine) -> None:
+    """Put the turn's first fault in its result, and get ready to go on."""
+    work, result = m.work, m.results[m.rows[m.work.row]]
+    if not result.fault:
+        result.fault = work.fault if work.fault else Fault.OUT_OF_BOUNDS
+        result.fault_pc = work.pc - 1
+    work.fault = work.depth = work.moment = 0
+    work.fuel = FUEL
+
+
+@leaf
+def holds(m: Machine, pc: int) -> bool:
+    return is_true(attempt(m, pc))
+
+
+FUEL = 1 << 27  # loop turns in one step: a few seconds
