@@ -52,11 +52,11 @@ class Declarations:
         return None
 
     def site_fragment(self) -> Site:
-        given = next(self._read("site", Section), {})
+        given: object = next(self._read("site", Section), {})
         return read_model(Site, given, self.report) or Site()
 
     def guardrails(self) -> Guardrails:
-        given = next(self._read("guardrails", Section), {})
+        given: object = next(self._read("guardrails", Section), {})
         return read_model(Guardrails, given, self.report) or Guardrails()
 
     def transitions(self) -> list[Transition]:

@@ -56,7 +56,7 @@ def _name(value: Any) -> Any:
 
 
 def _several(value: Any) -> Any:
-    return Items([value]).at(value) if isinstance(value, Scalar) else value
+    return [value] if isinstance(value, str) else value
 
 
 def _omit_if_broken(value: Any, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:

@@ -17,11 +17,14 @@ from simdom.pack import tree
 LARGEST = 256 << 20
 
 _CHILD = msgpack.ExtType(0, b"")
-_CLASSES = [
-    value
-    for value in vars(tree).values()
-    if isinstance(value, type) and dataclasses.is_dataclass(value)
-]
+_DEFAULTS: dict[type, dict[str, Any]] = {  # by class of node; records leave these values out
+    each: {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in dataclasses.fields(each)
+    }
+    for each in vars(tree).values()
+    if isinstance(each, type) and dataclasses.is_dataclass(each)
+}
 
 
 def flatten(page: tree.Page) -> bytes:
@@ -35,7 +38,7 @@ def flatten(page: tree.Page) -> bytes:
     records, waiting = [], [page]
     while waiting:
         node = waiting.pop()
-        defaults = _defaults(type(node))
+        defaults = _DEFAULTS[type(node)]
         fields = {name: v for name, v in vars(node).items() if v != defaults.get(name, ...)}
         records.append(packer.pack({"": type(node).__name__, **fields}))
         waiting += reversed(children)
@@ -76,17 +79,9 @@ def unflatten(data: bytes) -> tuple[tree.Page, set[int]]:
 
 
 @functools.cache
-def _defaults(node_class: Any) -> dict[str, Any]:
-    return {
-        field.name: field.default_factory() if callable(field.default_factory) else field.default
-        for field in dataclasses.fields(node_class)
-    }
-
-
-@functools.cache
 def _reader() -> TypeAdapter[Any]:
     """Checks one record. Its children are instances by then, so it never recurses."""
-    tagged: list[Any] = [Annotated[each, Tag(each.__name__)] for each in _CLASSES]
+    tagged: list[Any] = [Annotated[each, Tag(each.__name__)] for each in _DEFAULTS]
     either = functools.reduce(operator.or_, tagged)
     tag = Discriminator(lambda record: record.get("") if isinstance(record, dict) else None)
     reader: Any = Annotated[either, tag]

@@ -125,6 +125,8 @@ def _read_json_lines(
     parser = json.JSONDecoder(
         parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=record
     )
+    if not text or text.isspace():
+        raise Mistake(f"{file} is empty", "export it again, or leave out `file` for an empty table")
     lines: list[int] = []
     sheet, records, reported = Sheet(file, lines, 1), [], 0
     for number, line in enumerate(text.split("\n"), 1):
@@ -188,7 +190,7 @@ def _read_csv(text: str, file: str, wanted: Collection[str], problems: list[Prob
     cells: list[str] = []
     try:
         for row in rows:
-            if "".join(row).strip() and row != headings:
+            if "".join(row).strip() and (row != headings or width == 1):
                 if len(row) == width or _fit(row, width):
                     cells += row
                     lines.append(line)

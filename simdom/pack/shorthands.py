@@ -8,7 +8,7 @@ from simdom.pack.hosts import normal_host
 from simdom.pack.reading import refuse
 from simdom.pack.written import Items, Scalar, Section, Written, is_null
 
-_EVENT_KEYS = {"keys": ("press",), "form": ("submit",)}
+_EVENT_KEYS: dict[str, tuple[str, ...]] = {"keys": ("press",), "form": ("submit",)}
 _VERB_KEYS = {
     "value": ("fill", "select"),
     "key": ("press",),

@@ -21,20 +21,22 @@ _COMMENT = re.compile(r"[ \t]*(?<=[ \t])(#[^\s#].*)")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _SURROGATE_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 
-# The first pattern found in the lines of a syntax error gives its suggestion.
+# The first pattern found in the line of a syntax error gives its suggestion.
 _ADVICE = [
-    (r"(?m)^ *\t|:\t", "use spaces, not tabs"),
+    ("^```", "remove the Markdown fence"),
+    ("[\xa0\u3000]", "the line has a no-break or wide space, so type an ordinary one there"),
+    (r"^ *\t|:\t", "use spaces, not tabs"),
     (r"[:-] +\{\{|[{\[][^\"']*\{\{", 'put text with {{ }} in quotes: "{{ a }} b"'),
     (r"[{\[][^\"']* #\S", 'YAML takes # for the start of a comment, so write "#name" in quotes'),
     (
-        r"(?m)(: |- |^ *)[{\[].*[\w)][{\[]",
+        r"(: |- |^ *)[{\[].*[\w)][{\[]",
         "inside { } or [ ], put quotes round a value that holds brackets or commas",
     ),
     (
-        r"(?m)[:-] +(\[.*\]|\{.*\}|\".*\"|'.*') *[^\s#,}\]]|[:-] +[*&!%@`>]\S",
+        r"[:-] +(\[.*\]|\{.*\}|\".*\"|'.*') *[^\s#,}\]]|[:-] +[*&!%@`>]\S",
         "put quotes round the whole of a value that starts with a bracket, a quote or a sign",
     ),
-    (r"(?m)^[^{]*\w: +[^\s\"'].*:( |$)", "put quotes round a value that holds ': '"),
+    (r"^[^{]*\w: +[^\s\"'].*:( |$)", "put quotes round a value that holds ': '"),
     (r'".*\\', "use single quotes round text that holds a backslash"),
     ("", "check the indentation, and that each bracket and quote is closed"),
 ]
@@ -88,9 +90,13 @@ class _Reader:
     def syntax_error(self, error: MarkedYAMLError) -> PackError:
         mark = error.problem_mark or error.context_mark
         if error.context_mark and re.search("flow|quoted|simple key", error.context or ""):
-            ended = mark.index >= len(self.text) or "simple key" in error.context
-            mark = error.context_mark if ended or "flow" in error.context else mark
-        line = self.text.split("\n")[mark.line][:500]
+            mark = error.context_mark  # what was left open is at fault, not where that showed
+        lines = self.text.split("\n")
+        if "mapping values" in str(error.problem) and re.search(
+            ":[\xa0\u3000]", lines[mark.line - 1]
+        ):
+            mark.line -= 1
+        line = lines[mark.line][:500]
         advice = next(advice for pattern, advice in _ADVICE if re.search(pattern, line))
         return self.refusal(mark.line + 1, f"this is not YAML ({error.problem})", advice)
 
