@@ -89,7 +89,7 @@ tables:
       is_default: bool
   cards:
     file: data/cards.csv
-    columns: {user: users, network: text, number: text, ending: text, expiry: text}
+    columns: {user: users, network: text, number: text = "", ending: text, expiry: text}
   wishes:
     file: data/wishes.csv
     columns: {user: users, product: products}
@@ -116,9 +116,9 @@ tables:
       delivery: deliveries
       card: cards
       coupon: coupons | None
-      gift_note: text
+      gift_note: text = ""
       subtotal: money
-      discount: money
+      discount: money = 0
       total: money
       arrives: date
       tracking: text
