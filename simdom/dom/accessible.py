@@ -5,17 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from simdom.dom.document import Document
+from simdom.dom.flow import keeps_spaces
 from simdom.dom.ids import id_kind
 from simdom.dom.marks import is_blank
-from simdom.dom.nodes import Boundary, Element, Text
+from simdom.dom.nodes import Boundary, Element, Node, Text
 from simdom.dom.roles import Roles
-from simdom.dom.values import is_text_field
+from simdom.dom.spaces import Spaces
+from simdom.dom.values import is_dropdown, is_text_field
 
 _NEVER_EXPOSED = ("head", "noscript", "script", "style", "template", "title", "col", "colgroup")
 _SVG_NOT_DRAWN = frozenset(
     """clipPath defs desc filter linearGradient marker mask metadata pattern radialGradient
     symbol""".split()
 )
+_TABLE_PARTS = ("caption", "colgroup", "tbody", "tfoot", "thead")
 _LEAVES = frozenset(
     """audio br embed frame hr iframe img input meter option progress textarea video wbr""".split()
 )
@@ -43,6 +46,7 @@ class Tree:
         self.document = document
         self.roles = Roles(document)
         self.objects: dict[Element, Accessible] = {}
+        self._spaces = Spaces()
         self._owners: dict[Element, Element] = {}
         self._owned: dict[Element, list[Element]] = {}
         for element in document.elements:
@@ -57,7 +61,8 @@ class Tree:
             above: Element | None = owner
             while above and above is not element:
                 above = self._owners.get(above, above.parent)
-            if not above and element not in self._owners and element.scope == owner.scope:
+            movable = element.scope == owner.scope and not element.is_html("option", "optgroup")
+            if movable and not above and element not in self._owners:
                 self._owners[element] = owner
                 self._owned.setdefault(owner, []).append(element)
 
@@ -67,7 +72,11 @@ class Tree:
             muted = muted or element.token("aria-hidden") not in ("", "false", "undefined")
         muted = muted or "inert" in element.attributes
         muted = muted or (element.namespace == "svg" and element.tag in _SVG_NOT_DRAWN)
+        muted = muted or (element.is_html("embed") and not element.get("src") + element.get("type"))
         hidden = muted or not element.boxed or not element.style.visible
+        if element.is_html("option", "optgroup") and (select := element.closest("select")):
+            if is_dropdown(select):
+                hidden = muted or not select.boxed or not select.style.visible
         node = Accessible(element, self._role(element), hidden=hidden)
         self.objects[element] = node
         if element.is_html(*_LEAVES) or element.style.alternative is not None:
@@ -78,14 +87,21 @@ class Tree:
             elif isinstance(child, Text):
                 if element.tag == "::marker":
                     child.shown = child.data
-                if child.shown or (child.shown is None and not is_blank(child.data)):
+                if self._is_kept(child, element):
                     unseen = hidden or child.shown is None
                     node.children.append(Accessible(element, "StaticText", child, unseen))
-            elif child.tag not in _NEVER_EXPOSED:
+            elif isinstance(child, Element) and child.tag not in _NEVER_EXPOSED:
                 node.children += self._included(self._build(child, muted))
         if node.role == "SvgRoot" and not _has_content(node):
             node.role = "image"
         return node
+
+    def _is_kept(self, text: Text, parent: Element) -> bool:
+        if not is_blank(text.data):
+            return True
+        if text.shown is None or parent.tag.startswith("::") or keeps_spaces(parent):
+            return bool(text.shown)
+        return self._spaces.matters(text, parent)
 
     def _role(self, element: Element) -> str:
         if element.tag == "::marker":
@@ -93,15 +109,17 @@ class Tree:
             return "none" if self.roles.is_outside_list(element.parent) else "ListMarker"
         return self.roles.of(element)
 
-    def _children(self, element: Element) -> list[Element | Text | Boundary]:
+    def _children(self, element: Element) -> list[Node]:
         children = [child for child in element.with_generated() if child not in self._owners]
-        if element.is_html("table") and not any(isinstance(c, Boundary) for c in children):
+        first, last = [], []
+        if element.is_html("details"):
+            first = element.elements("summary")[:1]
+        elif element.is_html("table") and element.elements() == element.elements(*_TABLE_PARTS):
             first = element.elements("caption")[:1] + element.elements("thead")[:1]
             last = element.elements("tfoot")[:1]
-            if len(element.elements("caption", "thead", "tfoot", "tbody", "colgroup")) == len(
-                element.elements()
-            ):
-                children = [*first, *(c for c in children if c not in first + last), *last]
+        if moved := [part for part in first + last if part.scope == element.scope]:
+            rest = [child for child in children if child not in moved]
+            children = [*(p for p in first if p in moved), *rest, *(p for p in last if p in moved)]
         if element.is_html("map"):
             children = [c for c in children if not (isinstance(c, Element) and c.tag == "area")]
         return children + self._owned.get(element, [])

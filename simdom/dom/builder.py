@@ -7,7 +7,7 @@ from typing import Any, Literal
 from html5lib.constants import namespaces
 from html5lib.treebuilders import base
 
-from simdom.dom.nodes import Element, Node, Text
+from simdom.dom.nodes import Comment, Element, Node, Text
 
 MAX_DEPTH = 512  # Chromium's parser makes siblings of whatever is deeper
 _NAMESPACES: dict[str, Literal["html", "svg", "math"]] = {
@@ -85,6 +85,11 @@ class Builder(base.TreeBuilder):
         if siblings and len(siblings[-1].text) == 1:
             siblings[-1].line = self.line
 
+    def reconstructActiveFormattingElements(self) -> None:
+        """html5lib would reopen an unclosed `font` or `b` inside a textarea's text."""
+        if self.openElements[-1].name != "textarea":
+            super().reconstructActiveFormattingElements()
+
     def insertDoctype(self, token: dict[str, Any]) -> None:
         public, system = token["publicId"], token["systemId"]
         parts = ["<!DOCTYPE", token["name"] or ""]
@@ -96,7 +101,7 @@ class Builder(base.TreeBuilder):
 
 
 def finish(parent: Draft) -> list[Node]:
-    """The children of a draft as DOM nodes, without comments."""
+    """The children of a draft as DOM nodes."""
     top: list[Node] = []
     stack = [(draft, top, 0) for draft in reversed(parent.childNodes)]
     while stack:
@@ -105,7 +110,9 @@ def finish(parent: Draft) -> list[Node]:
             siblings.append(draft.finished)
         elif draft.name == "#text":
             siblings.append(Text("".join(draft.text), draft.line))
-        elif draft.namespace:
+        elif draft.namespace is None:
+            siblings.append(Comment())
+        else:
             element = Element(draft.name, namespace=_NAMESPACES[draft.namespace], line=draft.line)
             for name, value in draft.attributes.items():
                 plain = name if isinstance(name, str) else ":".join(filter(None, name[:2]))

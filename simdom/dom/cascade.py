@@ -32,7 +32,7 @@ _Entry = tuple[tuple[int, tuple[int, int, int], int], Selector, Rule]
 
 
 def apply_styles(document: Document) -> None:
-    _Cascade(document).visit(document.root, Style(display="block"), True)
+    _Cascade(document).visit(document.root, Style(display="block"), True, frozenset("*"))
 
 
 class _Cascade:
@@ -40,7 +40,7 @@ class _Cascade:
         self._document = document
         self._matcher = Matcher(document)
         self._generator = Generator()
-        self._index: dict[str, list[_Entry]] = defaultdict(list)
+        self._index: dict[str, dict[str, list[_Entry]]] = defaultdict(dict)
         self._count = 0
         sheets = list(map(read_sheet, _sources(document)))
         names = dict.fromkeys([*(layer for sheet in sheets for layer in sheet.layers), ""])
@@ -53,19 +53,24 @@ class _Cascade:
             for selector in self._matcher.compile(rule.selectors):
                 self._count += 1
                 rank = layers[rule.layer], selector.specificity, self._count
-                self._index[selector.key].append((rank, selector, rule))
+                self._index[selector.key].setdefault(selector.above, []).append(
+                    (rank, selector, rule)
+                )
 
-    def visit(self, element: Element, parent: Style, boxed: bool) -> None:
-        matched = sorted(
-            (
-                entry
-                for key in self._matcher.keys(element)
-                for entry in self._index.get(key, ())
-                if (entry[0][0] != _BROWSER or element.namespace == "html")
-                and entry[1].test(element)
-            ),
-            key=lambda entry: entry[0],
-        )
+    def _matching(self, element: Element, above: frozenset[str]) -> list[_Entry]:
+        matched = []
+        for key in self._matcher.keys(element):
+            by_ancestor = self._index.get(key, {})
+            for ancestor in min(by_ancestor, above, key=len):
+                for entry in by_ancestor.get(ancestor, ()) if ancestor in above else ():
+                    applies = entry[0][0] != _BROWSER or element.namespace == "html"
+                    if applies and entry[1].test(element):
+                        matched.append(entry)
+        return sorted(matched, key=lambda entry: entry[0])
+
+    def visit(self, element: Element, parent: Style, boxed: bool, above: frozenset[str]) -> None:
+        """`above` holds the tags, ids and classes of the element's ancestors."""
+        matched = self._matching(element, above)
         style = element.style = _compute(_declared(matched, "", element), parent)
         element.boxed = boxed and style.display != "none"
         if not element.boxed:
@@ -81,9 +86,10 @@ class _Cascade:
             style = Style(parent.display, style.visible, values=style.values)
         shut = element.is_html("details") and not self._document.is_open(element)
         summary = element.elements("summary")[:1] if shut else []
+        above |= self._matcher.keys(element)
         for child in element.elements():
             skipped = element.style.skips_content or element.is_html(*_CHILDLESS)
-            self.visit(child, style, not skipped and (not shut or child in summary))
+            self.visit(child, style, not skipped and (not shut or child in summary), above)
         if generates:
             element.after += self._pseudo(element, "after", matched)
         self._generator.leave(element)

@@ -8,6 +8,7 @@ from simdom.dom.marks import Marks, has_marks, words
 from simdom.dom.nodes import Boundary, Element, Scope, edge_mark
 
 _LABELABLE = ("button", "input", "meter", "output", "progress", "select", "textarea")
+_TABLE_PARTS = ("table", "tbody", "tfoot", "thead", "tr")
 _LISTED = ("button", "fieldset", "input", "object", "output", "select", "textarea")
 
 
@@ -30,8 +31,14 @@ class Document:
         self.elements: list[Element] = []
         self._ids: dict[str, list[Element]] = defaultdict(list)
         self._labels: dict[Element, list[Element]] = defaultdict(list)
+        self._owners: dict[Element, list[Element]] = defaultdict(list)
+        self._row_forms: dict[Element, list[Element]] = defaultdict(list)
         self._enter(root, scope)
         for element in self.elements:
+            if element.is_html("form") and element.parent and element.parent.tag in _TABLE_PARTS:
+                self._row_forms[element.closest("table") or element.parent].append(element)
+            for owned in self.referenced(element, "aria-owns"):
+                self._owners[owned].append(element)
             if element.is_html("label"):
                 for control in self._controls_of(element):
                     self._labels[control].append(element)
@@ -44,6 +51,10 @@ class Document:
         names = words(element.get(attribute))
         return [found for name in names for found in self._alternatives(name, element)]
 
+    def owners(self, element: Element) -> list[Element]:
+        """Those that name the element in `aria-owns`."""
+        return self._owners.get(element, [])
+
     def labels(self, control: Element) -> list[Element]:
         return self._labels.get(control, [])
 
@@ -54,7 +65,7 @@ class Document:
         if not element.is_html(*_LISTED):
             return None
         if "form" not in element.attributes:
-            return element.closest("form") or _form_in_table(element)
+            return element.closest("form") or self._form_in_table(element)
         owner = self.by_id(element.get("form"), element)
         return owner if owner and owner.is_html("form") else None
 
@@ -103,6 +114,14 @@ class Document:
         found.sort(key=lambda element: (-_shared(element.scope, near.scope), distance(element)))
         return self.first_of_each_branch(found)
 
+    def _form_in_table(self, control: Element) -> Element | None:
+        """A form written between a table's rows is left empty, yet owns the controls after it."""
+        for above in control.ancestors():
+            forms = [form for form in self._row_forms.get(above, ()) if form.index < control.index]
+            if forms:
+                return forms[-1]
+        return None
+
     def _controls_of(self, label: Element) -> list[Element]:
         if "for" in label.attributes:
             return list(filter(_is_labelable, self._alternatives(label.get("for"), label)))
@@ -117,16 +136,6 @@ def scope_after(scope: Scope, boundary: Boundary) -> Scope:
 
 def _is_labelable(element: Element) -> bool:
     return element.is_html(*_LABELABLE) and element.input_type != "hidden"
-
-
-def _form_in_table(control: Element) -> Element | None:
-    """A form written between a table's rows is left empty, yet owns the controls after it."""
-    for above in control.ancestors():
-        if above.parent and above.parent.is_html("table", "tbody", "thead", "tfoot", "tr"):
-            forms = [form for form in above.parent.elements("form") if form.index < above.index]
-            if forms:
-                return forms[-1]
-    return None
 
 
 def _shared(first: Scope, second: Scope) -> int:

@@ -11,6 +11,7 @@ from simdom.dom.marks import without_surrogates
 
 # The web's names for these encodings mean wider tables than Python's do.
 _CODECS = {"gbk": "gb18030", "shift_jis": "cp932", "euc-kr": "cp949", "big5": "big5hkscs"}
+_HANDLERS = {"euc-jp": "simdom-euc-jp", **dict.fromkeys(_CODECS, "simdom-pairs")}
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -50,9 +51,9 @@ def decode(html: bytes | str) -> str:
         codec = webencodings.lookup(name).codec_info
         if name in _CODECS:
             codec = codecs.lookup(_CODECS[name])
-        errors = "simdom-euc-jp" if name == "euc-jp" else "replace"
-        if name.startswith("windows-"):
-            errors = "simdom-controls"
+        errors = (
+            "simdom-controls" if name.startswith("windows-") else _HANDLERS.get(name, "replace")
+        )
         text = without_surrogates(codec.decode(html, errors)[0])
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -75,16 +76,27 @@ def _keep_controls(error: UnicodeError) -> tuple[str, int]:
     return chr(byte) if 0x80 <= byte < 0xA0 else "\ufffd", error.start + 1
 
 
+def _skip_pair(error: UnicodeError) -> tuple[str, int]:
+    """A pair that means nothing is one mistake, unless its second byte is ASCII."""
+    assert isinstance(error, UnicodeDecodeError)
+    pair = error.object[error.start : error.start + 2]
+    if pair[0] == 0x80 and error.encoding == "gb18030":
+        return "€", error.start + 1
+    whole = len(pair) == 2 and 0x80 < pair[0] < 0xFF and pair[1] >= 0x80
+    return "\ufffd", error.start + 1 + whole
+
+
 def _vendor_kanji(error: UnicodeError) -> tuple[str, int]:
     """The web's EUC-JP has the NEC and IBM rows, which Python knows only as Shift JIS."""
     assert isinstance(error, UnicodeDecodeError)
     pair = error.object[error.start : error.start + 2]
     if len(pair) < 2 or not all(0xA1 <= byte <= 0xFE for byte in pair):
-        return "\ufffd", error.start + 1
+        return _skip_pair(error)
     lead, trail = divmod((pair[0] - 0xA1) * 94 + pair[1] - 0xA1, 188)
     shifted = [lead + (0x81 if lead < 0x1F else 0xC1), trail + (0x40 if trail < 0x3F else 0x41)]
     return bytes(shifted).decode("cp932", "replace")[0], error.start + 2
 
 
 codecs.register_error("simdom-controls", _keep_controls)
+codecs.register_error("simdom-pairs", _skip_pair)
 codecs.register_error("simdom-euc-jp", _vendor_kanji)

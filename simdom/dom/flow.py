@@ -13,7 +13,7 @@ _REPLACED = frozenset(
 )
 _TEXTLESS = ("audio", "embed", "iframe", "meter", "progress", "textarea", "video")
 _AROUND_NEWLINE = re.compile(r"[ \t]*\n[ \t]*")
-_WORD_START = re.compile(r"(?<![\w'’.])(?<!\w['’.])[^\W\d_]|(?<=['’.])(?<!\w['’.])[^\W\d_]")
+_WORD_START = re.compile(r"(?<!\w)(?<!\w['’])[^\W\d_]")
 
 
 @dataclass
@@ -55,6 +55,10 @@ def is_atomic(element: Element) -> bool:
     return style.is_inline and (element.tag in _REPLACED or style.display.startswith("inline-"))
 
 
+def keeps_spaces(element: Element) -> bool:
+    return element.style.values.get("white-space", "normal") not in ("normal", "nowrap")
+
+
 def _place(element: Element, run: _Run, document: Document) -> None:
     style = element.style
     if not element.boxed or element.tag == "::marker":
@@ -89,7 +93,7 @@ def _fill(element: Element, run: _Run, document: Document) -> None:
             _place(child, run, document)
             if child.guard:
                 run.cross(Boundary(child.guard, "close"))
-        elif shows_text:
+        elif shows_text and isinstance(child, Text):
             _write(child, element, run)
 
 

@@ -63,11 +63,16 @@ class Generator:
             return False
         self.enter(pseudo)
         slash = next((place for place, token in enumerate(tokens) if token == "/"), len(tokens))
+        joins = False  # strings and attributes that stand together make one text
         for token in tokens[:slash]:
+            plain = token.type == "string" or getattr(token, "lower_name", "") == "attr"
             if token.type == "url" or (token.type == "function" and "url" in token.lower_name):
                 pseudo.children.append(Element("::image", parent=pseudo, boxed=True))
-            elif text := self._text(token, pseudo):
-                pseudo.children.append(Text(text))
+            elif joins and plain and isinstance(last := pseudo.children[-1], Text):
+                last.data += self._text(token, pseudo)
+            else:
+                pseudo.children.append(Text(self._text(token, pseudo)))
+            joins = plain
         if slash < len(tokens):
             pseudo.style.alternative = "".join(self._text(t, pseudo) for t in tokens[slash + 1 :])
         return True

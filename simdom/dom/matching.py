@@ -54,6 +54,7 @@ class Selector:
     test: Test
     specificity: tuple[int, int, int]
     key: str  # `#id`, `.class`, a tag or `*`: something that every match has
+    above: str  # an id or class that some ancestor of every match has, or `*`
     pseudo: str
 
 
@@ -77,6 +78,7 @@ class Matcher:
                     self._test(parsed.parsed_tree),
                     parsed.specificity(),
                     self._key(parsed.parsed_tree),
+                    self._key_above(parsed.parsed_tree),
                     _pseudo_element(parsed.pseudo_element),
                 )
                 for parsed in cssselect.parse(text)
@@ -97,6 +99,13 @@ class Matcher:
         if isinstance(tree, syntax.Element):
             return (tree.element or "*").lower()
         return self._key(tree.selector)
+
+    def _key_above(self, tree: Any) -> str:
+        while isinstance(tree, syntax.CombinedSelector):
+            if tree.combinator in " >" and (key := self._key(tree.selector))[0] in "#.":
+                return key
+            tree = tree.selector
+        return "*"
 
     def _test(self, tree: Any) -> Test:
         tree = getattr(tree, "parsed_tree", tree)

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from simdom.dom.accessible import Accessible, Tree
 from simdom.dom.flow import is_atomic
-from simdom.dom.focus import is_editable, tab_index
+from simdom.dom.focus import is_editable
 from simdom.dom.marks import SPACE, collapse, is_blank, without_edges
 from simdom.dom.nodes import Boundary, Element, edge_mark, text_content
+from simdom.dom.numbers import read_float
 from simdom.dom.ranges import RANGE_ROLES, range_of
-from simdom.dom.values import Values, is_text_field
+from simdom.dom.values import NO_FILE, Values, is_text_field
 
 _FROM_CONTENT = frozenset(
     """button cell checkbox columnheader DisclosureTriangle DisclosureTriangleGrouped doc-backlink
-    doc-biblioref doc-glossref doc-noteref doc-subtitle gridcell heading LayoutTableCell link math
+    doc-biblioref doc-glossref doc-noteref gridcell heading LayoutTableCell link math
     menuitem menuitemcheckbox menuitemradio option radio rowheader switch tab term tooltip
     treeitem""".split()
 )
@@ -23,8 +24,9 @@ _FROM_CONTENT = frozenset(
 _TRANSPARENT = frozenset(
     """Abbr Canvas caption code definition deletion DescriptionList emphasis Figcaption generic
     insertion LabelText LayoutTable LayoutTableRow Legend list listitem mark none paragraph region
-    row Ruby sectionfooter sectionheader strong subscript superscript time""".split()
+    Ruby strong subscript superscript time""".split()
 )
+_TRANSPARENT_TAGS = (("group", "details"), ("group", "address"), ("contentinfo", "footer"))
 _NAMELESS = frozenset(
     """caption code definition deletion emphasis generic insertion mark none paragraph strong
     subscript suggestion superscript term time""".split()
@@ -66,10 +68,12 @@ class Names:
             return _Part("")
         self._visited.add(node)
         if node.text:
-            return _Part(node.text.data if node.text.shown is None else node.text.shown, True)
+            return _Part(
+                node.text.data if node.text.shown is None else node.text.shown or " ", True
+            )
         if element.style.alternative is not None:
             return _Part(element.style.alternative)
-        if element.is_html("br"):
+        if element.is_html("br", "wbr"):
             return _Part("\n", True)
 
         def own() -> _Part:
@@ -97,11 +101,16 @@ class Names:
             return _Part(native, element.tag == "option")
         if (root or self._takes_content(node, nested)) and not element.is_html("select"):
             if without_edges(text := self._content(node, root)):
-                if nested or not is_blank(text):
-                    return _Part(text, True)
-        if root or node.role not in _NAMELESS:
-            return _Part(element.get("title"))
-        return _Part("")
+                return _Part(text, True)
+        return _Part(self._tooltip(element) if root or node.role not in _NAMELESS else "")
+
+    def _tooltip(self, element: Element) -> str:
+        """A title that only repeats the element's text is not used."""
+        title = element.get("title")
+        if title and element.tag != "textarea":
+            text = collapse(text_content(element, self._document.marks))
+            return "" if text.strip() == title.strip() else title
+        return title
 
     def _takes_content(self, node: Accessible, nested: bool) -> bool:
         element = node.element
@@ -114,12 +123,8 @@ class Names:
             )
             if outer in ("grid", "treegrid"):
                 return True
-        if node.role not in _TRANSPARENT and not (
-            node.role == "group" and element.tag in ("details", "address")
-        ):
-            return False
-        tabbable = (tab_index(element) or 0) >= 0 and tab_index(element) is not None
-        return nested or (tabbable and node.role not in _NAMELESS and not is_editable(element))
+        by_tag = (node.role, element.tag) in _TRANSPARENT_TAGS
+        return nested and (node.role in _TRANSPARENT or by_tag)
 
     def _native(self, node: Accessible) -> str | None:
         """The name that HTML itself provides. Empty where that settles it, and None to go on."""
@@ -130,6 +135,8 @@ class Names:
             return "".join(titles) or element.get("xlink:title") or None
         if element.tag == "option":
             return self._values.label(element) or None
+        if element.is_html("audio", "video"):
+            return "Unable to play media."
         if element.tag == "optgroup":
             return element.get("label") or None
         if labels := self._document.labels(element):
@@ -148,7 +155,7 @@ class Names:
             return element.attributes.get("alt")
         heading = {"table": "caption", "fieldset": "legend"}.get(element.tag)
         if heading and (found := element.elements(heading)):
-            return self._joined(found[:1], element, False) or None
+            return self._joined(found[:1], element, False)
         return element.get("summary") or None if element.tag == "table" else None
 
     def _value(self, node: Accessible, fallback: Callable[[], str]) -> str | None:
@@ -159,10 +166,15 @@ class Names:
             return self._values.shown(element, form, fallback())
         if element.is_html("select"):
             return self._values.shown(element, "label", fallback())
+        if element.input_type == "file":
+            return f"{fallback()}: {self._values.shown(element, otherwise=NO_FILE)}"
         if element.input_type == "range":
             return element.get("aria-valuetext") or self._values.shown(element)
         if node.role in RANGE_ROLES and (limits := range_of(element, node.role)):
-            return element.get("aria-valuetext") or limits.value
+            number = read_float(limits.value or "")
+            return element.get("aria-valuetext") or (
+                limits.value if number is None else f"{number:g}"
+            )
         if node.role in ("textbox", "searchbox") or is_editable(element):
             return text_content(element, self._document.marks) or None
         if node.role in ("listbox", "combobox"):

@@ -37,6 +37,10 @@ class Boundary:
     edge: Edge
 
 
+class Comment:
+    pass
+
+
 @dataclass(eq=False)
 class Text:
     data: str
@@ -119,7 +123,7 @@ class Element:
         return [*self.before, *self.children, *self.after]
 
 
-Node = Element | Text | Boundary
+Node = Element | Text | Comment | Boundary
 
 
 def edge_mark(marks: Marks, block: Block, edge: Edge) -> str:
@@ -134,6 +138,6 @@ def text_content(element: Element, marks: Marks) -> str:
             parts.append(child.data)
         elif isinstance(child, Boundary):
             parts.append(edge_mark(marks, child.block, child.edge))
-        elif child.tag not in ("script", "style"):
+        elif isinstance(child, Element) and child.tag not in ("script", "style"):
             parts.append(text_content(child, marks))
     return "".join(parts)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from simdom.dom.accessible import Accessible, Tree
 from simdom.dom.cascade import apply_styles
 from simdom.dom.document import Document
-from simdom.dom.flow import lay_out
+from simdom.dom.flow import keeps_spaces, lay_out
 from simdom.dom.focus import details_of, is_focusable
 from simdom.dom.ids import id_kind
 from simdom.dom.lines import AxLine, State, When
@@ -82,7 +82,7 @@ class _Walk:
             if not node.hidden and node.text.shown and element.tag != "rt":
                 self._text(node, node.text.shown, depth, parent_name)
             return
-        if not element.boxed and not node.role == "option":
+        if not element.boxed and node.hidden:
             return
         name = ""
         depth = 1 if element.modal else depth
@@ -101,7 +101,7 @@ class _Walk:
             depth = self._inside(node, name, depth)
         entry.depth = depth
         for child in node.children:
-            if isinstance(child, Accessible) and not (child.text and element.tag == "select"):
+            if isinstance(child, Accessible):
                 self.visit(child, depth, name)
 
     def _show(self, node: Accessible, name: str, depth: int) -> bool:
@@ -115,13 +115,15 @@ class _Walk:
         line = self._add(node, depth, node.role, name)
         line.numbered, line.states = id_kind(element.tag) != "none", states
         if node.role == "generic" and all(state.when for state in printed):
+            # It shows only while it has focus, and Chromium then names it from its content.
             line.when = printed[0].when
+            line.name = name or collapse(self._names.content_of(node))
         return not line.when
 
     def _inside(self, node: Accessible, name: str, depth: int) -> int:
         """Add what the browser itself puts in an element, and give the depth of its children."""
         element = node.element
-        for line in shadow_lines(element, name, depth, self._values):
+        for line in shadow_lines(element, name, depth, self._values, self._document):
             if self._document.live:
                 self.outline.lines.append(line)
             elif self._holds(line.when, element):
@@ -138,7 +140,9 @@ class _Walk:
     def _text(self, node: Accessible, text: str, depth: int, parent_name: str) -> None:
         if text.strip() and text not in parent_name:
             line = self._add(node, depth, "StaticText", text)
-            line.verbatim = collapse(text) != text or (has_marks(text) and _keeps_spaces(node))
+            line.verbatim = collapse(text) != text or (
+                has_marks(text) and keeps_spaces(node.element)
+            )
             if parent_name and has_marks(text + parent_name):
                 line.unless_in = parent_name
 
@@ -182,7 +186,3 @@ class _Walk:
     def _takes_autofocus(self, element: Element) -> bool:
         shown = element.boxed and element.style.visible
         return "autofocus" in element.attributes and shown and is_focusable(element)
-
-
-def _keeps_spaces(node: Accessible) -> bool:
-    return node.element.style.values.get("white-space", "normal") not in ("normal", "nowrap")

@@ -17,6 +17,7 @@ from simdom.dom.nodes import Element, Node
 Token = dict[str, Any]
 _START, _END, _COMMENT = tokenTypes["StartTag"], tokenTypes["EndTag"], tokenTypes["Comment"]
 _MAX_NESTING = 64
+_PREFORMATTED = ("listing", "pre", "textarea")
 _CONTEXTS = {
     **dict.fromkeys(("caption", "colgroup", "tbody", "tfoot", "thead"), "table"),
     **{"col": "colgroup", "tr": "tbody", "td": "tr", "th": "tr"},
@@ -124,11 +125,16 @@ class _Parser(html5lib.HTMLParser):
         self.phase = self.phases[next(modes, "inBody")]
 
     def _tokens(self) -> Iterator[Token]:
+        drops_newline = False
         for token in self.source.tokens:
             self.tree.line = token["line"]
             kind = token["type"]
+            if drops_newline and kind == tokenTypes["SpaceCharacters"]:
+                token["data"] = token["data"].removeprefix("\n")
+            drops_newline = kind == _START and token["name"] in _PREFORMATTED
             if kind != _START and kind != _END:
-                yield token
+                if token["type"] != tokenTypes["SpaceCharacters"] or token["data"]:
+                    yield token
             elif token["name"] in self.source.containers and not self._is_foreign(token):
                 if kind == _START:
                     yield from self._container(token)
@@ -161,19 +167,24 @@ class _Parser(html5lib.HTMLParser):
             self._close("option")
             if name != "option":
                 self._close("optgroup")
-        if name in ("dialog", "search") and self._find("p", "button"):
-            yield {"type": _END, "name": "p", "data": {}, "selfClosing": False}
+        in_body = self.phase in (self.phases["inBody"], self.phases["inCell"])
+        if name in ("dialog", "search") and in_body and _is_html(self.tree.openElements[-1]):
+            self.phases["inBody"].startTagCloseP(token)  # html5lib does not know these as blocks
+            return
         yield token
+        if name in _PREFORMATTED:  # html5lib would miss the first newline inside a table
+            body = self.phases["inBody"]
+            body.processSpaceCharacters = body.processSpaceCharactersNonPre
         if self.phase in (self.phases["inSelect"], self.phases["inSelectInTable"]):
             self.resetInsertionMode()
 
-    def _find(self, name: str, *stops: str) -> int:
+    def _find(self, name: str) -> int:
         """The place of the nearest open element called `name` in this table cell, or 0."""
         stack = self.tree.openElements
         for place in range(len(stack) - 1, 0, -1):
             if stack[place].name == name and _is_html(stack[place]):
                 return place
-            if stack[place].name in ("table", "td", "th", "object", "select", *stops):
+            if stack[place].name in ("table", "td", "th", "object", "select"):
                 break
         return 0
 

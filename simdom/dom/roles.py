@@ -2,6 +2,7 @@
 
 from simdom.dom.document import Document
 from simdom.dom.focus import is_focusable
+from simdom.dom.ids import id_kind
 from simdom.dom.marks import is_blank, words
 from simdom.dom.nodes import Element
 from simdom.dom.tables import header_role, is_data_table
@@ -32,7 +33,7 @@ _BY_TAG = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
     **dict.fromkeys(("dir", "menu", "ol", "ul"), "list"),
     **dict.fromkeys(("address", "details", "fieldset", "hgroup", "optgroup"), "group"),
-    **{"abbr": "Abbr", "acronym": "Abbr", "audio": "Audio", "video": "Video", "br": "LineBreak"},
+    **{"abbr": "Abbr", "audio": "Audio", "video": "Video", "br": "LineBreak"},
     **{"canvas": "Canvas", "dd": "definition", "del": "deletion", "s": "deletion", "dfn": "term"},
     **{"dl": "DescriptionList", "dt": "term", "em": "emphasis", "figcaption": "Figcaption"},
     **{"hr": "separator", "iframe": "Iframe", "frame": "Iframe", "img": "image", "p": "paragraph"},
@@ -57,7 +58,18 @@ _SHAPES = ("circle", "ellipse", "line", "path", "polygon", "polyline", "rect")
 _TABLES = ("table", "grid", "treegrid")
 _SECTIONING = ("article", "aside", "nav", "section")
 _SECTIONING_ROLES = ("article", "complementary", "navigation")
-_CLICK_HANDLERS = ("onclick", "onmousedown", "onmouseup")
+_CONTEXTS = {
+    "listitem": ("list", "directory", "group", "ul", "ol", "menu"),
+    "option": ("listbox", "group", "select"),
+    "treeitem": ("tree", "group", "treeitem"),
+}
+_MATH = {
+    **{"math": "Math", "mi": "Identifier", "mn": "Number", "mo": "Operator", "mrow": "Row"},
+    **{"mfrac": "Fraction", "mroot": "Root", "msqrt": "SquareRoot", "mtext": "Text"},
+    **{"msub": "Sub", "msup": "Sup", "msubsup": "SubSup", "mover": "Over", "munder": "Under"},
+    **{"munderover": "UnderOver", "mtable": "Table", "mtr": "TableRow", "mtd": "TableCell"},
+    **{"mstyle": "Row", "mpadded": "Row", "semantics": "Row", "ms": "StringLiteral"},
+}
 
 
 class Roles:
@@ -74,17 +86,35 @@ class Roles:
         """The first word of `role` that Chromium accepts on this element."""
         for word in words(element.token("role")):
             role = _SYNONYMS.get(word, word)
-            if role not in _ARIA or (role in ("form", "region") and not self._is_named(element)):
+            if role not in _ARIA:
                 continue
             if role == "none" and element.is_html("iframe", "frame"):
                 return "IframePresentational"
-            if role == "none" and (is_focusable(element) or any(map(element.has, _GLOBAL_ARIA))):
+            if role == "none" and _must_be_exposed(element):
                 return ""
-            return role
+            return role if self._has_context(element, role) else ""
         return ""
 
+    def _has_context(self, element: Element, role: str) -> bool:
+        """An item outside its kind of container loses its role."""
+        if role not in _CONTEXTS or (role, element.tag) in (
+            ("listitem", "li"),
+            ("option", "option"),
+        ):
+            return True
+        owners = self._document.owners(element)
+        for above in (*owners, *element.ancestors()):
+            written = next(iter(words(above.token("role"))), "")
+            if written in _CONTEXTS[role] or above.tag in _CONTEXTS[role]:
+                return True
+            plain = above.tag in ("div", "span", "slot") or "-" in above.tag
+            if above not in owners and written not in ("none", "presentation", "generic"):
+                if written or not plain:
+                    return False
+        return False
+
     def _is_named(self, element: Element) -> bool:
-        if self._document.referenced(element, "aria-labelledby"):
+        if not is_blank(element.get("aria-labelledby")):
             return True
         return not is_blank(element.get("aria-label") + element.get("title"))
 
@@ -93,8 +123,7 @@ class Roles:
         if element.namespace != "html":
             return self._foreign(element)
         if tag in ("a", "area"):
-            linked = "href" in element.attributes or any(map(element.has, _CLICK_HANDLERS))
-            return "link" if linked else "generic"
+            return "link" if "href" in element.attributes else "generic"
         if tag == "input":
             return self._input(element)
         if tag == "select":
@@ -116,7 +145,8 @@ class Roles:
         parent = item.parent
         if not parent or not parent.is_html("menu", "ol", "ul"):
             return False
-        return self.authored(parent) not in ("", "list")
+        written = words(parent.token("role"))[:1]
+        return bool(written) and written[0] not in ("list", "directory")
 
     def _input(self, element: Element) -> str:
         role = _BY_INPUT_TYPE.get(element.input_type, "textbox")
@@ -129,8 +159,6 @@ class Roles:
         table = element.closest("table")
         outer = self.of(table) if table else ""
         is_cell = element.tag in ("td", "th")
-        if outer == "none":
-            return "generic"
         if outer == "LayoutTable":
             return (
                 "LayoutTableCell"
@@ -180,7 +208,7 @@ class Roles:
     def _foreign(self, element: Element) -> str:
         tag = element.tag
         if element.namespace == "math":
-            return "MathMLMath" if tag == "math" else "generic"
+            return "MathML" + _MATH[tag] if tag in _MATH else "generic"
         if tag == "a" and is_focusable(element):
             return "link"
         if tag == "svg" and element.parent and element.parent.namespace != "svg":
@@ -192,6 +220,12 @@ class Roles:
             return "graphics-symbol"
         roles = {"image": "image", "use": "graphics-object", "text": "generic", "tspan": "generic"}
         return roles.get(tag, "group")
+
+
+def _must_be_exposed(element: Element) -> bool:
+    """BrowserGym passes ids in a global ARIA attribute, so `none` fails on whatever has an id."""
+    numbered = id_kind(element.tag) != "none"
+    return numbered or is_focusable(element) or any(map(element.has, _GLOBAL_ARIA))
 
 
 def has_suggestions(element: Element, document: Document) -> bool:

@@ -3,9 +3,13 @@
 import calendar
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from simdom.dom.document import Document
 from simdom.dom.lines import AxLine, State
+from simdom.dom.marks import Marks, has_marks
 from simdom.dom.nodes import Element
+from simdom.dom.numbers import leading_integer
 from simdom.dom.states import EMPTY, FILLED, disabled_states
 from simdom.dom.values import Values, is_text_field
 
@@ -21,6 +25,8 @@ _PARTS = {
     "minutes": ("Minutes", "--", 0, 59),
     "half": ("AM/PM", "--", 1, 2),
 }
+_SPANS = {"year": (0, 4), "bare_year": (0, 4), "month": (5, 7), "day": (8, 10)}
+_ICON_SIZE = 18
 _DATE, _TIME = ("month", "/", "day", "/", "year"), ("hours", ":", "minutes", "half")
 _LAYOUTS = {
     "date": ("date", _DATE),
@@ -31,7 +37,19 @@ _LAYOUTS = {
 }
 
 
-def shadow_lines(element: Element, name: str, depth: int, values: Values) -> Iterator[AxLine]:
+@dataclass
+class DateLimit:
+    """The meaning of a mark: `own[span]`, where `own` and `other` agree up to there."""
+
+    own: str
+    other: str
+    span: tuple[int, int]
+    default: int
+
+
+def shadow_lines(
+    element: Element, name: str, depth: int, values: Values, document: Document
+) -> Iterator[AxLine]:
     """`name` is the control's own, and `depth` that of a line directly inside it."""
     kind = element.input_type
     if is_text_field(element):
@@ -41,17 +59,16 @@ def shadow_lines(element: Element, name: str, depth: int, values: Values) -> Ite
             element, depth, "StaticText", text, when=FILLED, verbatim=True, each_line=each_line
         )
     elif kind in _LAYOUTS:
-        yield from _date_and_time(element, bool(name), depth, values)
+        yield from _date_and_time(element, bool(name), depth, values, document.marks)
     elif kind == "image":
-        yield AxLine(element, depth, "image")
-        given = (element.attributes.get(source) for source in ("alt", "title", "value"))
-        if text := next((text for text in given if text is not None), "Submit"):
-            yield AxLine(element, depth, "StaticText", text)
+        yield from _broken_image(element, depth, document.quirks)
     elif element.is_html("audio", "video") and "controls" in element.attributes:
         yield from _player(element, depth)
 
 
-def _date_and_time(element: Element, named: bool, depth: int, values: Values) -> Iterator[AxLine]:
+def _date_and_time(
+    element: Element, named: bool, depth: int, values: Values, marks: Marks
+) -> Iterator[AxLine]:
     """Only a date's parts follow its value; those of the other kinds stay as they load."""
     picker, layout = _LAYOUTS[element.input_type]
     disabled = list(disabled_states(element))
@@ -71,10 +88,11 @@ def _date_and_time(element: Element, named: bool, depth: int, values: Values) ->
             cases = [(FILLED, number, text), (EMPTY, "0", placeholder)]
         else:
             cases = [({}, *at_load.get(part, ("0", placeholder)))]
-        if part.endswith("year"):
-            low, high = _year(element.get("min"), low), _year(element.get("max"), high)
+        earliest, latest = element.get("min"), element.get("max")
         states = [State("value", number, when=when) for when, number, _ in cases]
-        states += [*disabled, *focus, State("valuemin", str(low)), State("valuemax", str(high))]
+        states += [*disabled, *focus]
+        states.append(State("valuemin", _limit(part, earliest, latest, low, marks)))
+        states.append(State("valuemax", _limit(part, latest, earliest, high, marks)))
         states.append(State("valuetext", "", True))
         yield AxLine(element, depth, "spinbutton", label(title), True, states)
         for when, _, text in cases:
@@ -87,9 +105,28 @@ def _date_and_time(element: Element, named: bool, depth: int, values: Values) ->
         yield AxLine(element, depth, "button", label(f"Show {picker} picker"), True, popup, when)
 
 
-def _year(limit: str, default: int) -> int:
-    found = re.match(r"([0-9]{4,6})-", limit)
-    return int(found[1]) if found else default
+def _limit(part: str, own: str, other: str, default: int, marks: Marks) -> str:
+    """A part is limited only while `min` and `max` agree on all the larger parts."""
+    if part not in _SPANS:
+        return str(default)
+    start, end = _SPANS[part]
+    if own and (other or not start) and has_marks(own + other):
+        return marks.text(DateLimit(own, other, (start, end), default))
+    limited = re.fullmatch("[0-9]+", own[start:end]) and own[:start] == other[:start]
+    return own[start:end].lstrip("0") if limited else str(default)
+
+
+def _broken_image(element: Element, depth: int, quirks: bool) -> Iterator[AxLine]:
+    """An image button's picture never loads, so it shows an icon, where one fits, and text."""
+    given = (element.attributes.get(source) for source in ("alt", "title", "value"))
+    text = next((text for text in given if text is not None), None)
+    written = (leading_integer(element.get(side)) for side in ("width", "height"))
+    sizes = [size for size in written if size is not None]
+    sized = len(sizes) == 2 or (quirks and sizes)
+    if min(sizes) >= _ICON_SIZE if sized and (quirks or not element.get("alt")) else text:
+        yield AxLine(element, depth, "image")
+    if text is None or text.strip():
+        yield AxLine(element, depth, "StaticText", text or "Submit")
 
 
 def _split(kind: str, value: str) -> dict[str, tuple[str, str]]:
@@ -124,7 +161,7 @@ def _player(element: Element, depth: int) -> Iterator[AxLine]:
     yield AxLine(element, depth, "button", "mute", False, [off])
     if video:
         yield AxLine(element, depth, "button", "enter full screen", False, [off])
-    menu = [off, State("hasPopup", "menu", True)]
+    menu = [*([off] if video else []), State("hasPopup", "menu", True)]
     yield AxLine(element, depth, "button", "show more media controls", False, menu)
     if video:
         yield scrubber

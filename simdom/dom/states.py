@@ -10,7 +10,7 @@ from simdom.dom.names import Names
 from simdom.dom.nodes import Element, text_content
 from simdom.dom.ranges import RANGE_ROLES, range_of
 from simdom.dom.roles import has_suggestions
-from simdom.dom.values import Values, is_text_field
+from simdom.dom.values import NO_FILE, Values, is_text_field, options
 
 FILLED, EMPTY = {"filled": True}, {"filled": False}
 INHERITED_DISABLED = "data-disabled"  # the switch of an option whose select may be disabled
@@ -64,7 +64,7 @@ class States:
         element, kind, shown = node.element, node.element.input_type, self._values.shown
         if element.is_html("select"):
             if node.role == "combobox":
-                yield State("value", shown(element, "label"), True, {})
+                yield from self._choice(element)
         elif kind in ("number", "range"):
             yield State("value", shown(element, "number"), False, FILLED)
             if kind == "range" and (limits := range_of(element, "slider")):
@@ -75,7 +75,7 @@ class States:
             )
         elif kind in ("color", "file"):
             yield State("value", shown(element), True, FILLED)
-            yield State("value", "#000000" if kind == "color" else "No file chosen", True, EMPTY)
+            yield State("value", "#000000" if kind == "color" else NO_FILE, True, EMPTY)
         elif node.role in RANGE_ROLES:
             if (limits := range_of(element, node.role)) and limits.value is not None:
                 yield State("value", limits.value)
@@ -85,6 +85,14 @@ class States:
         elif node.role == "combobox" and is_focusable(element):
             if not is_blank(text := self._names.content_of(node)):
                 yield State("value", text, True)
+
+    def _choice(self, select: Element) -> Iterator[State]:
+        """An option with no label gives no value. As a rule it is the one whose value is empty."""
+        label, choices = self._values.shown(select, "label"), options(select)
+        blank = [option for option in choices if not self._values.label(option)]
+        if label and len(blank) < len(choices):
+            valueless = blank and not any(option.get("value") for option in blank)
+            yield State("value", label, True, FILLED if valueless and self._document.live else {})
 
     def _focused(self, element: Element) -> Iterator[State]:
         """A date's focus is on one of its parts."""
@@ -184,7 +192,8 @@ class States:
 def disabled_states(element: Element) -> Iterator[State]:
     holders = (element, *(element.ancestors() if is_focusable(element) else ()))
     by_aria = any(holder.token("aria-disabled") == "true" for holder in holders)
-    if by_aria or (is_disabled(element) and element.tag != "optgroup"):
+    cannot_load = element.is_html("audio", "embed", "object", "video")
+    if by_aria or cannot_load or (is_disabled(element) and element.tag != "optgroup"):
         yield State("disabled", "True")
         return
     earlier: When = {}

@@ -10,6 +10,7 @@ from simdom.dom.nodes import Element, text_content
 from simdom.dom.numbers import leading_integer, print_float32, read_float
 
 TEXT_TYPES = ("email", "number", "password", "search", "tel", "text", "url")
+NO_FILE = "No file chosen"
 _DAY, _CLOCK = r"\d{4,}-\d\d-\d\d", r"\d\d:\d\d(:\d\d(\.\d{1,3})?)?"
 _FORMATS = {
     **{"date": _DAY, "time": _CLOCK, "datetime-local": f"{_DAY}T{_CLOCK}"},

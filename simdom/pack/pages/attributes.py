@@ -2,6 +2,7 @@
 
 from simdom.dom.marks import Marks, has_marks
 from simdom.dom.nodes import Block, Element
+from simdom.dom.shadow import DateLimit
 from simdom.pack.pages.source import Source
 from simdom.pack.tree import Branch, Code, Hole
 
@@ -45,6 +46,20 @@ def either(codes: list[Code]) -> Code:
     if len(codes) == 1:
         return codes[0]
     return Code(" or ".join(f"bool({code.text})" for code in codes), codes[0].file, codes[0].line)
+
+
+def date_limit_hole(limit: DateLimit, marks: Marks) -> Hole:
+    """The expression for a limit that depends on a hole in a date's `min` or `max`."""
+    pieces = [list(marks.split(text)) for text in (limit.own, limit.other)]
+    own, other = (
+        " + ".join(f"str({p.code.text})" if isinstance(p, Hole) else repr(p) for p in part) or "''"
+        for part in pieces
+    )
+    start, end = limit.span
+    agree = f"({own})[:{start}] == ({other})[:{start}]"
+    place = next(p.code for part in pieces for p in part if isinstance(p, Hole))
+    text = f"({own})[{start}:{end}].lstrip('0') if {agree} and ({own}) != '' else '{limit.default}'"
+    return Hole(Code(text, place.file, place.line))
 
 
 def _mistake(name: str) -> tuple[str, str] | None:

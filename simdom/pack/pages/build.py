@@ -1,6 +1,7 @@
 """From source files to a Page."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from simdom.dom.document import Document, scope_after
 from simdom.dom.encoding import decode
@@ -14,8 +15,11 @@ from simdom.pack.pages.attributes import either
 from simdom.pack.pages.conversion import Conversion
 from simdom.pack.pages.expansion import Expander
 from simdom.pack.pages.placement import Placement
+from simdom.pack.pages.selection import elements
 from simdom.pack.problems import Problem, suggest
 from simdom.pack.tree import Page
+
+_BULLETS = ("•", "◦", "■")
 
 
 def build_page(
@@ -31,19 +35,11 @@ def build_page(
         problems.append(Problem("pages/" + file, 1, "there is no such file", suggest(file, pages)))
         return None
     with deep_trees():
-        expander = Expander(sources, problems, verbatim)
-        top = [n for n in expander.page(file) if not (isinstance(n, Text) and is_blank(n.data))]
-        if not (found := _lone_root(top)):
-            cause = "the page must come to exactly one whole document, and nothing outside it"
-            way_out = "put all of it, with its s-if and s-for, inside the layout's <template>"
-            problems.append(Problem("pages/" + file, 1, cause, way_out))
-            return None
-        root, scope = found
-        Placement(expander.origins, problems).settle(root)
-        quirks, doctype = expander.document.quirks, expander.document.doctype
-        document = Document(root, quirks=quirks, live=True, marks=expander.marks, scope=scope)
-        _hand_down_disabled(document)
-        return Conversion(document, file, expander.origins).page(top, doctype)
+        expander = Expander(sources, problems, verbatim, copies=1)
+        page = _build(file, expander, problems)
+        if page and _bullets_recur(page, expander.recursive_files):
+            page = _build(file, Expander(sources, [], verbatim, copies=len(_BULLETS)), [])
+        return page
 
 
 def static_page(html: bytes | str) -> Page:
@@ -53,6 +49,36 @@ def static_page(html: bytes | str) -> Page:
         [root] = [node for node in parsed.nodes if isinstance(node, Element)]
         document = Document(root, quirks=parsed.quirks)
         return Conversion(document, "", {}).page([root], parsed.doctype)
+
+
+def _build(file: str, expander: Expander, problems: list[Problem]) -> Page | None:
+    top = [n for n in expander.page(file) if not (isinstance(n, Text) and is_blank(n.data))]
+    if not (found := _lone_root(top)):
+        cause = "the page must come to exactly one whole document, and nothing outside it"
+        way_out = "put all of it, with its s-if and s-for, inside the layout's <template>"
+        problems.append(Problem("pages/" + file, 1, cause, way_out))
+        return None
+    root, scope = found
+    placement = Placement(expander.origins, problems)
+    placement.settle(root)
+    quirks, doctype = expander.document.quirks, expander.document.doctype
+    read = partial(Document, root, quirks=quirks, live=True, marks=expander.marks, scope=scope)
+    document = read()
+    if expander.found_template and placement.protect_labels(document):
+        document = read()
+    _hand_down_disabled(document)
+    return Conversion(document, file, expander.origins).page(top, doctype)
+
+
+def _bullets_recur(page: Page, files: set[str]) -> bool:
+    """Whether a recursive partial has bullets, which change over its first levels."""
+    return any(
+        line.role == "ListMarker" and line.name[0] in _BULLETS[:-1]
+        for element in elements(page)
+        if element.file in files
+        for line in element.lines
+        if line.name
+    )
 
 
 def _lone_root(top: list[Node]) -> tuple[Element, Scope] | None:

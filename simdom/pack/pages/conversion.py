@@ -12,8 +12,10 @@ from simdom.dom.ids import id_kind
 from simdom.dom.lines import AxLine
 from simdom.dom.marks import has_marks
 from simdom.dom.outline import Entry, outline
+from simdom.dom.shadow import DateLimit
 from simdom.dom.values import Value
 from simdom.pack import tree
+from simdom.pack.pages.attributes import date_limit_hole
 from simdom.pack.pages.expansion import Origin
 
 
@@ -37,6 +39,8 @@ class Conversion:
         stack: list[list[tree.Node]] = [[]]
         blocks: list[Any] = []
         for item in items:
+            if isinstance(item, dom.Comment):
+                continue
             if not isinstance(item, dom.Boundary):
                 stack[-1].append(self._leaf(item, depth or 0))
             elif depth is None and isinstance(
@@ -63,6 +67,8 @@ class Conversion:
         if isinstance(item, Value):
             form: Any = item.form
             return tree.Live(item.control.index, form, otherwise=self._name(item.otherwise))
+        if isinstance(item, DateLimit):
+            return date_limit_hole(item, self._document.marks)
         assert isinstance(item, str | tree.Hole)
         return item
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from simdom.dom.marks import Marks, has_marks, is_blank
-from simdom.dom.nodes import Block, Boundary, Element, Node, Text
+from simdom.dom.nodes import Block, Boundary, Comment, Element, Node, Text
 from simdom.dom.parser import Parsed, parse_document, parse_fragment
 from simdom.pack import tree
 from simdom.pack.pages.attributes import read_attributes
@@ -39,6 +39,9 @@ class _Frame:
     content: list[Node] | None = None
     has_slot: bool = False
 
+    def chain(self) -> list[_Frame]:
+        return [self, *self.outer.chain()] if self.outer else [self]
+
 
 @dataclass
 class _Step:
@@ -50,15 +53,23 @@ class _Step:
 
 class Expander:
     def __init__(
-        self, sources: Mapping[str, bytes], problems: list[Problem], verbatim: bool
+        self, sources: Mapping[str, bytes], problems: list[Problem], verbatim: bool, copies: int
     ) -> None:
+        """A file that includes itself is put in place `copies` times before it recurs."""
         self.marks = Marks()
+        self.recursive_files: set[str] = set()
+        self._copies = copies
         self.origins: dict[Element, Origin] = {}
         self.document = Parsed([])  # the file that holds the html element
         self._files = sources
         self._problems = problems
         self._verbatim = verbatim
         self._parsed: dict[str, tuple[Source, Parsed]] = {}
+
+    @property
+    def found_template(self) -> bool:
+        """Whether any file used holes or directives, as a page saved from the web does not."""
+        return any(source.is_template for source, _ in self._parsed.values())
 
     def page(self, name: str) -> list[Node]:
         """The html element, among the boundaries of the blocks that enclose it."""
@@ -200,12 +211,11 @@ class Expander:
             cause = f"the page has more than {_MAX_ELEMENTS:,} elements with its includes in place"
             frame.source.report(code.line, cause, "repeat a partial with s-for")
             return []
-        given = any(not isinstance(node, Text) or not is_blank(node.data) for node in content)
-        open_frame: _Frame | None = frame
-        while open_frame and open_frame.source.name != name:
-            open_frame = open_frame.outer
-        if open_frame:
-            return self._recur(replace(code, text=name), open_frame, given, frame.source)
+        given = not all(map(_is_padding, content))
+        opened = [outer for outer in frame.chain() if outer.source.name == name]
+        if opened and (given or len(opened) >= self._copies or opened[0].source.is_document):
+            self.recursive_files.add(name)
+            return self._recur(replace(code, text=name), opened[0], given, frame.source)
         source, parsed = self._read(name)
         if source.is_document:
             self.document = parsed
@@ -243,6 +253,10 @@ def enclose(block: Block, nodes: list[Node], otherwise: list[Node] | None = None
     return [Boundary(block, "open"), *nodes, *rest, Boundary(block, "close")]
 
 
+def _is_padding(node: Node) -> bool:
+    return isinstance(node, Comment) or (isinstance(node, Text) and is_blank(node.data))
+
+
 def _follower(step: _Step, nodes: list[Node], place: int) -> tuple[Element, int] | None:
     """The s-elif or s-else element that continues a chain, and the place after it."""
     if not {"s-if", "s-elif", "s-for"} & step.codes.keys():
@@ -251,7 +265,7 @@ def _follower(step: _Step, nodes: list[Node], place: int) -> tuple[Element, int]
         node = nodes[after]
         if isinstance(node, Element) and (node.has("s-elif") or node.has("s-else")):
             return node, after + 1
-        if not isinstance(node, Text) or not is_blank(node.data):
+        if not _is_padding(node):
             break
     return None
 

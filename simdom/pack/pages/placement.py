@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from simdom.dom.document import Document
 from simdom.dom.marks import is_blank
 from simdom.dom.nodes import Boundary, Element, Node, Text
 from simdom.pack.pages.expansion import Origin
@@ -35,6 +36,26 @@ class Placement:
             heads[0].children = [node for run in runs[:first] for node in run]
             bodies[0].children[:0] = [node for run in runs[first:] for node in run]
         self._visit(html, {})
+
+    def protect_labels(self, document: Document) -> bool:
+        """Put the bare text of checkbox and radio labels in spans, and say whether there was any.
+
+        Chromium drops such text from its tree at unforeseeable moments, but never from a span.
+        """
+        changed = False
+        for label in document.elements:
+            control = document.control(label) if label.is_html("label") else None
+            if not control or control.input_type not in ("checkbox", "radio"):
+                continue
+            if all(child.tag == "input" for child in label.elements()):
+                for place, child in enumerate(label.children):
+                    if isinstance(child, Text) and not is_blank(child.data):
+                        span = label.children[place] = Element("span", children=[child])
+                        self._origins[span] = Origin(
+                            self._origins[label].file, self._origins[label].line
+                        )
+                        changed = True
+        return changed
 
     def _visit(self, element: Element, around: dict[str, int]) -> None:
         """`around` has the open elements that a child could close, with each one's block depth."""
