@@ -1,7 +1,10 @@
 """A pack as one file: a magic word, a format number, a checksum and a msgpack body."""
 
+import gc
 import hashlib
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgpack
@@ -63,7 +66,8 @@ def to_bytes(pack: Pack) -> bytes:
 def from_bytes(data: bytes, file: str = "built pack") -> Pack:
     """Check a built pack and give it, or raise PackError. `file` names it in the message."""
     try:
-        return _read_body(_open(data))
+        with _collector_paused():
+            return _read_body(_open(data))
     except Mistake as mistake:
         raise PackError([mistake.at(file, 0)]) from None
     except ValidationError as error:
@@ -72,6 +76,18 @@ def from_bytes(data: bytes, file: str = "built pack") -> Pack:
     except (ValueError, TypeError, OSError, msgpack.UnpackException, pa.ArrowException) as error:
         flaw = str(error) or type(error).__name__
     raise PackError([Problem(file, 0, f"this pack's contents are not valid ({flaw})", _REBUILD)])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Trees hold no cycles, and searching them for some would take two thirds of the time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
 
 
 def _open(data: bytes) -> memoryview:
