@@ -1,0 +1,1 @@
+"""From a built pack to the image that the engine runs."""

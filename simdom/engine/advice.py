@@ -11,16 +11,6 @@ from simdom.engine.window import observe
 
 
 @kernel
-def first_move(m: Machine, program: int) -> int:
-    """The move of the first rule that can act, or None. A rule that faults cannot."""
-    move, m.work.resume = NONE, program
-    while m.work.resume and move == NONE:
-        resume, m.work.resume = m.work.resume, 0
-        move = vm.attempt(m, resume)
-    return move
-
-
-@kernel
 def advise(m: Machine, result: Result) -> int:
     """Set the result's verb and element, and give the action's text."""
     task, result.verb, result.element = m.tasks[m.episode.task], Verb.NOOP, -1
@@ -40,7 +30,7 @@ def advise(m: Machine, result: Result) -> int:
         if m.work.more_below:
             result.verb = Verb.SCROLL
             return EMPTY_TEXT
-    move = first_move(m, task.expert)
+    move = vm.persist(m, task.expert)
     if move == NONE:
         return EMPTY_TEXT
     result.verb, place = items_of(m, move)[0], items_of(m, move)[1]

@@ -46,6 +46,7 @@ class Command(IntEnum):
     FORK = auto()
     EXPERT = auto()
     INSPECT = auto()
+    LOOK = auto()
 
 
 class Fault(IntEnum):
@@ -320,6 +321,7 @@ class Quoting(IntFlag):
     STRIP = 2
     DROP = 4  # leave out the line if the text is empty
     FORCE = 8  # the literal parts are not plain
+    LINES = 16  # repeat the line for each line of the text
 
 
 class Op(IntEnum):

@@ -122,9 +122,9 @@ def update(m: Machine) -> None:
 
 @kernel
 def alert(m: Machine, element: int, message: int) -> None:
-    """Show the browser's own complaint about a field. The page's last instance holds it."""
+    """Show the browser's own complaint about a field. The page's first slot holds it."""
     m.tab.alerted = element
-    page.set_slot(m, m.tab.last, m.routes[m.tab.route].alert, message)
+    page.set_slot(m, page.FIRST, 0, message)
 
 
 @leaf

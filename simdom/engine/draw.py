@@ -112,7 +112,7 @@ def draw(m: Machine, view: int, position: int) -> int:
             if unquoted and stroke.closes:
                 need(m, position, length)
                 splice(out, position, image, literal, stroke.closes)
-                position = requote(m, start, position + stroke.closes - 1, stroke.quoting >> 4)
+                position = requote(m, start, position + stroke.closes - 1, stroke.quoting >> 8)
                 literal, length, unquoted = literal + stroke.closes, length - stroke.closes, False
             need(m, position, length)
             splice(out, position, image, literal, length)

@@ -74,7 +74,6 @@ class Route(Record):
     first_node: int
     end_node: int
     autofocus: int
-    alert: int  # the slot of the browser's complaint, in the last instance
 
 
 class Segment(Record):
@@ -93,7 +92,6 @@ class Node(Record):
     segment: Int32
     ordinal: Int32  # its id, less its instance's first
     parent: Int32  # the nearest ancestor that reacts to anything
-    end: Int32  # the node after its last descendant
     kind: Int32
     traits: Int32
     target: Int32  # what it acts on: a label's control, a summary's details, an option's select
@@ -127,8 +125,8 @@ class Stroke(Record):
     jump: Int32
     opens: Int32
     closes: Int32
-    quoting: Int32  # of the text that closes << 4 | of the text that opens
-    sight: Int32  # a table << 8 | the number of its watched column
+    quoting: Int32  # of the text that closes << 8 | of the text that opens
+    sight: Int32  # its table, counted from 1, << 8 | the number of its watched column
     row_slot: Int32
 
 

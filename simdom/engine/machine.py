@@ -121,7 +121,8 @@ class Options(Record):
     invalid_action: float
     repeat: float
     site_error: float
-    penalty_cap: float  # negative for each task's own
+    penalty_cap: float
+    own_cap: int  # or else a task with small milestones lowers it
     cost_weight: float
     repeats: int
 

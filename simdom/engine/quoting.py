@@ -1,7 +1,7 @@
 """Text made safe where it lands in a view: as Python quotes it, or escaped for markup."""
 
 from simdom.engine.codes import Fault, Quoting
-from simdom.engine.intrinsics import copy, part
+from simdom.engine.intrinsics import copy, find_byte, part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, fail
 from simdom.engine.spans import Bytes
@@ -46,29 +46,14 @@ def write_escape(out: Bytes, position: int, point: int) -> int:
 
 
 @kernel
-def requote(m: Machine, start: int, end: int, quoting: int) -> int:
-    """Redo the raw text just written, from the quote before it to the one after. Gives the end."""
-    out = m.output
-    raw = part(out, start, end - start)
-    if quoting & Quoting.COLLAPSE:
-        raw = part(raw, 0, collapse(raw))
-    if quoting & Quoting.STRIP:
-        first, last = stripped(m.letters, raw)
-        raw = part(raw, first, last - first)
-    if len(raw) == 0 and quoting & Quoting.DROP:
-        while out[start - 1] != NEWLINE:
-            start -= 1
-        return start - 1
-    need(m, end, 5 * len(raw))
-    copy(out, end + 4 * len(raw) + 2, raw)
-    raw = part(out, end + 4 * len(raw) + 2, len(raw))
+def write_repr(m: Machine, position: int, raw: Bytes) -> int:
     has_apostrophe = has_quote = False
     for i in range(len(raw)):
         has_apostrophe |= raw[i] == APOSTROPHE
         has_quote |= raw[i] == QUOTE
-    quote = QUOTE if has_apostrophe and not has_quote else APOSTROPHE
-    out[start - 1] = quote
-    position, i = start, 0
+    out, quote = m.output, QUOTE if has_apostrophe and not has_quote else APOSTROPHE
+    out[position] = quote
+    position, i = position + 1, 0
     while i < len(raw):
         point, after = decode(raw, i)
         if letter(m.letters, point) & Letter.PRINTABLE:
@@ -82,6 +67,33 @@ def requote(m: Machine, start: int, end: int, quoting: int) -> int:
         i = after
     out[position] = quote
     return position + 1
+
+
+@kernel
+def requote(m: Machine, start: int, end: int, quoting: int) -> int:
+    """Redo the raw text just written after a quote, and close it. Gives the end."""
+    out, position, lines = m.output, start - 1, 1
+    while quoting & Quoting.DROP and out[position] != NEWLINE:
+        position -= 1
+    for i in range(start, end if quoting & Quoting.LINES else start):
+        lines += out[i] == NEWLINE
+    shelf = end + 4 * (end - start) + lines * (start - position + 2)
+    need(m, shelf, end - position)
+    copy(out, shelf, part(out, position, end - position))
+    lead = part(out, shelf, start - 1 - position)
+    text, low = part(out, shelf + start - position, end - start), 0
+    if quoting & Quoting.COLLAPSE:
+        text = part(text, 0, collapse(text))
+    for _ in range(lines):
+        high = find_byte(text, NEWLINE, low, len(text)) if lines > 1 else len(text)
+        raw, low = part(text, low, high - low), high + 1
+        if quoting & Quoting.STRIP:
+            first, last = stripped(m.letters, raw)
+            raw = part(raw, first, last - first)
+        if len(raw) or not quoting & Quoting.DROP:
+            copy(out, position, lead)
+            position = write_repr(m, position + len(lead), raw)
+    return position
 
 
 @kernel

@@ -10,6 +10,7 @@ from simdom.engine.scope import clear_permits, last_trespass
 from simdom.engine.values import NONE, equal, pair
 
 SCOPE_RULE = 1
+UNCAPPED = 1e300
 
 
 @kernel
@@ -39,10 +40,7 @@ def pay_milestones(m: Machine, task: Task, mask: int) -> float:
 @kernel
 def trespass(m: Machine, task: Task) -> int:
     clear_permits(m)
-    m.work.resume = task.permits
-    while m.work.resume:  # a permit that faults gives nothing, and the others still count
-        resume, m.work.resume = m.work.resume, 0
-        vm.attempt(m, resume)
+    vm.persist(m, task.permits)
     return last_trespass(m)
 
 
@@ -73,7 +71,8 @@ def has_succeeded(m: Machine, task: Task, end: int) -> bool:
 @kernel
 def charge(m: Machine, task: Task, amount: float) -> float:
     """As much of a penalty as the cap leaves room for; all that is left, for a negative amount."""
-    cap = m.options.penalty_cap if m.options.penalty_cap >= 0 else task.penalty_cap
+    cap = m.options.penalty_cap
+    cap = cap if m.options.own_cap else min(cap, task.penalty_cap)
     room = max(cap - m.episode.penalties, 0.0)
     if amount < 0:
         amount = room if room < UNCAPPED else 0.0
@@ -88,7 +87,7 @@ def score(m: Machine, result: Result, penalty: float) -> None:
     episode, work, task = m.episode, m.work, m.tasks[m.episode.task]
     end = work.claim
     if task.scored:
-        vm.attempt(m, task.watch)
+        vm.persist(m, task.watch)
         if work.wrote and m.rules[SCOPE_RULE].response != Response.OFF:
             if trespass(m, task) == episode.steps:
                 work.violations |= Violation.SCOPE
@@ -108,6 +107,3 @@ def score(m: Machine, result: Result, penalty: float) -> None:
     episode.end = (
         End.MAX_STEPS if not end and not episode.paused and episode.steps >= limit else end
     )
-
-
-UNCAPPED = 1e300

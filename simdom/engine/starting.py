@@ -67,6 +67,6 @@ def begin(m: Machine, start: Start) -> None:
             fail(m, work.fault)
         work.fault = work.depth = work.moment = 0
     task = m.tasks[start.task]
-    vm.attempt(m, task.watch)
+    vm.persist(m, task.watch)
     m.episode.waived = reached_milestones(m, task)
     m.episode.key = state_key(m)

@@ -6,7 +6,7 @@ from simdom.engine.jit import kernel
 from simdom.engine.machine import Episode, Machine, Region, allocate, fail
 from simdom.engine.tabs import keep_variables
 
-SMALLEST_HOME = 1024  # words
+SMALLEST_HOME = 1544  # words: about 12 KB, and not a multiple of a cache's stride
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Text as UTF-8: measuring, joining, trimming and writing numbers."""
 
-from enum import IntFlag
+from enum import IntEnum
 
 from simdom.engine.intrinsics import compare_bytes, copy, find_byte, part
 from simdom.engine.jit import kernel, leaf
@@ -24,7 +24,7 @@ NUMBER_ROOM = 32
 FOLDED_BITS = 21
 
 
-class Letter(IntFlag):
+class Letter(IntEnum):
     """In the table of letters, these lie above the one or two code points that each folds to."""
 
     PRINTABLE = 1 << 42

@@ -23,6 +23,8 @@ from simdom.engine.values import (
     region_of,
 )
 
+FUEL = 1 << 27  # loop turns in one step: a few seconds
+
 
 @leaf
 def read_cell(m: Machine, number: int, row: int, pc: int) -> int:
@@ -177,6 +179,16 @@ def attempt(m: Machine, pc: int) -> int:
 
 
 @kernel
+def persist(m: Machine, pc: int) -> int:
+    """Run a program of separate rules. After a fault in one, go on with the next."""
+    result, m.work.resume = NONE, pc
+    while m.work.resume and result == NONE:
+        pc, m.work.resume = m.work.resume, 0
+        result = attempt(m, pc)
+    return result
+
+
+@kernel
 def note_fault(m: Machine) -> None:
     """Put the turn's first fault in its result, and get ready to go on."""
     work, result = m.work, m.results[m.rows[m.work.row]]
@@ -190,6 +202,3 @@ def note_fault(m: Machine) -> None:
 @leaf
 def holds(m: Machine, pc: int) -> bool:
     return is_true(attempt(m, pc))
-
-
-FUEL = 1 << 27  # loop turns in one step: a few seconds

@@ -65,7 +65,7 @@ class Source:
             position = found.end()
             if found[0] != "{{":
                 continue
-            end = _hole_end(text, position)
+            end = hole_end(text, position)
             if end is None:
                 self.report(line, "this `{{` is never closed", f"add `}}}}`; {PLAIN_HTML}")
                 continue
@@ -81,7 +81,7 @@ class Source:
         return "".join(parts) + text[done:]
 
 
-def _hole_end(text: str, start: int) -> int | None:
+def hole_end(text: str, start: int) -> int | None:
     """Where the closing `}}` stands. Braces in strings, sets and dicts do not count."""
     depth = 0
     for found in _INSIDE.finditer(text, start):

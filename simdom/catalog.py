@@ -1,0 +1,138 @@
+"""The task templates of a simulator's packs, and which of them a seed draws."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, overload
+
+import numpy as np
+
+from simdom.engine.codes import Split
+from simdom.host.images import Image, TaskInfo
+from simdom.pack.problems import suggest
+
+EXPLORE = "explore"
+SPLITS = {split.name.lower(): split for split in Split}
+
+# An evaluation seed names its own split, so that a forgotten `split=` cannot swap in another.
+EVALUATION_SEEDS = 7_000_000_000_000
+SEEDS_A_SPLIT = 1_000_000
+
+
+class TaskName(str):
+    """`pack/template`, with the template's facts as attributes."""
+
+    pack: str
+    tags: tuple[str, ...]
+    difficulty: int
+    weight: float
+    held_out: bool
+    max_steps: int
+
+
+def split_named(name: str) -> Split:
+    if name not in SPLITS:
+        raise ValueError(f"there is no split {name!r}; {suggest(str(name), SPLITS)}")
+    return SPLITS[name]
+
+
+def splits_of(seeds: np.ndarray, split: str) -> np.ndarray:
+    own = (seeds - EVALUATION_SEEDS) // SEEDS_A_SPLIT
+    return np.where((own >= 0) & (own < len(Split)), own, split_named(split))
+
+
+def uniform(seeds: np.ndarray) -> np.ndarray:
+    """A number in [0, 1) for each seed, by SplitMix64."""
+    state = seeds.view(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    state = (state ^ state >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    state = (state ^ state >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return ((state ^ state >> np.uint64(31)) >> np.uint64(11)) / 2.0**53
+
+
+def _named(image: Image, info: TaskInfo) -> TaskName:
+    name = TaskName(f"{image.name}/{info.name}")
+    vars(name).update(info._asdict(), pack=image.name)
+    return name
+
+
+class Catalog(Sequence[TaskName]):
+    """The templates' names. Indexed by a name, it gives that name with its facts."""
+
+    def __init__(self, images: list[Image]) -> None:
+        self.images = images
+        self._names = [[_named(image, info) for info in image.tasks] for image in images]
+        self._places = {
+            name: (p, t) for p, names in enumerate(self._names) for t, name in enumerate(names)
+        }
+        self._templates = [name for names in self._names for name in names[1:]]
+
+    def __len__(self) -> int:
+        return len(self._templates)
+
+    def __iter__(self) -> Iterator[TaskName]:
+        return iter(self._templates)
+
+    @overload
+    def __getitem__(self, key: int | str) -> TaskName: ...
+    @overload
+    def __getitem__(self, key: slice) -> list[TaskName]: ...
+    def __getitem__(self, key: Any) -> Any:
+        return self.name_of(*self.place_of(key)) if isinstance(key, str) else self._templates[key]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Catalog | list | tuple) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(self._templates)
+
+    def name_of(self, pack: int, task: int) -> TaskName:
+        return self._names[pack][task]
+
+    def place_of(self, name: str) -> tuple[int, int]:
+        """The pack and task of a name. The pack may be left out where only one has the name."""
+        found = (
+            [name] if name in self._places else [n for n in self._places if n.endswith(f"/{name}")]
+        )
+        if len(found) > 1:
+            raise ValueError(f"{name!r} could be {' or '.join(found)}; give the pack's name too")
+        if not found:
+            short = {full.partition("/")[2] for full in self._places}
+            raise ValueError(
+                f"there is no task {name!r}; {suggest(str(name), [*self._places, *short])}"
+            )
+        return self._places[found[0]]  # type: ignore[index]
+
+    def select(
+        self, tags: str | Collection[str] | None, difficulty: int | Collection[int] | None,
+        weights: Mapping[str, float] | None,
+    ) -> dict[TaskName, float]:  # fmt: skip
+        """The templates that have every tag and one of the difficulties, with their weights."""
+        wanted = {tags} if isinstance(tags, str) else set(tags or ())
+        known = {tag for name in self for tag in name.tags}
+        for tag in sorted(wanted - known):
+            raise ValueError(f"no task has the tag {tag!r}; {suggest(tag, known)}")
+        levels = [difficulty] if isinstance(difficulty, int | np.integer) else difficulty
+        own = {self[name]: float(weight) for name, weight in (weights or {}).items()}
+        if not all(0 <= weight < np.inf for weight in own.values()):
+            raise ValueError("a weight must be a number from 0 up")
+        return {
+            name: own.get(name, name.weight)
+            for name in self
+            if wanted <= set(name.tags) and (levels is None or name.difficulty in levels)
+        }
+
+    def draw(
+        self, seeds: np.ndarray, splits: np.ndarray, weights: Mapping[TaskName, float],
+        is_in: Callable[[TaskName, int], bool],
+    ) -> np.ndarray:  # fmt: skip
+        """A row of pack and task for each seed."""
+        drawn = np.zeros((len(seeds), 2), np.int64)
+        for split in set(splits.tolist()):
+            pool = [name for name, weight in weights.items() if weight and is_in(name, split)]
+            if not pool:
+                advice = f'choose other tags or another split, or task="{EXPLORE}"'
+                raise ValueError(f"no task fits in the {Split(split).name.lower()} split; {advice}")
+            bounds = np.cumsum([weights[name] for name in pool])
+            chosen = np.searchsorted(
+                bounds[:-1], uniform(seeds[splits == split]) * bounds[-1], "right"
+            )
+            drawn[splits == split] = np.array([self._places[name] for name in pool])[chosen]
+        return drawn

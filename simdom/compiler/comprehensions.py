@@ -1,0 +1,204 @@
+"""Loops, comprehensions, and the functions that consume them."""
+
+import ast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from simdom.compiler import expressions, members, queries
+from simdom.compiler.assembly import Label
+from simdom.compiler.coder import Coder
+from simdom.compiler.conversions import coerce, truth
+from simdom.compiler.kinds import BOOL, INT, NUMBERS, TEXT, item_type, list_of, set_of, unified
+from simdom.compiler.unit import Value
+from simdom.engine.codes import Fault, Op
+from simdom.engine.values import EMPTY_LIST
+from simdom.pack.problems import Mistake
+
+Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp
+Key = Callable[[Value], Value]
+
+
+def iterable(c: Coder, value: Value) -> Value:
+    """Anything that can be looped over, as a list."""
+    value = c.present(value)
+    if value.type.kind == "text":
+        return c.python("list", list_of(TEXT), value)
+    return replace(value, type=list_of(item_type(value.type)))
+
+
+@contextmanager
+def looping(c: Coder, items: Value) -> Iterator[tuple[Value, Label, Label]]:
+    """Gives the item, the label of the next turn and the label after the loop."""
+    items = iterable(c, items)
+    rest, item = c.op(Op.FLAT, items.type, items), Value(c.register(), items.type.items[0])
+    body, turn, done = Label(), Label(), Label()
+    c.jump(turn)
+    c.mark(body)
+    yield item, turn, done
+    c.mark(turn)
+    c.emit(Op.NEXT, item.register, rest.register, body)
+    c.mark(done)
+
+
+def unpack(
+    c: Coder, target: ast.Tuple | ast.List, value: Value
+) -> Iterator[tuple[ast.expr, Value]]:
+    value, count = c.present(value), len(target.elts)
+    if value.type.kind == "tuple" and len(value.type.items) != count:
+        raise Mistake(f"{value.type} does not unpack into {count} names", "match the two")
+    c.fault_unless(Op.JUMP_SAME, c.op(Op.LENGTH, INT, value), count, Fault.NO_SUCH_ITEM)
+    for index, part in enumerate(target.elts):
+        kind = value.type.items[index] if value.type.kind == "tuple" else item_type(value.type)
+        yield part, c.op(Op.ITEM, kind, value, index)
+
+
+def bind(c: Coder, target: ast.expr, value: Value) -> None:
+    """Give names to a value that will not change while they stand."""
+    if isinstance(target, ast.Name):
+        c.names[target.id] = value
+    elif isinstance(target, ast.Tuple | ast.List):
+        for part, item in unpack(c, target, value):
+            bind(c, part, item)
+    else:
+        raise Mistake("only names can be bound here", "use a name")
+
+
+@contextmanager
+def each(c: Coder, clauses: list[ast.comprehension]) -> Iterator[None]:
+    """Compile the body once for each turn of a comprehension's clauses."""
+    clause, tests = clauses[0], clauses[0].ifs
+    if (table := members.table_named(c, clause.iter)) and isinstance(clause.target, ast.Name):
+        items, tests = queries.query(c, table, clause.target.id, tests), []
+    else:
+        items = expressions.value(c, clause.iter)
+    with c.having(names=dict(c.names), cells=None), looping(c, items) as (item, turn, _):
+        bind(c, clause.target, item)
+        for test in tests:
+            expressions.branch(c, test, turn, False)
+        if clauses[1:]:
+            with each(c, clauses[1:]):
+                yield
+        else:
+            yield
+
+
+def over_table(
+    c: Coder, node: ast.expr
+) -> tuple[queries.Table, str, list[ast.expr], ast.expr] | None:
+    """For a table, or one loop straight over one: it, the row's name, the tests and the item."""
+    if table := members.table_named(c, node):
+        return table, "_row", [], ast.Name("_row")
+    match node:
+        case ast.ListComp() | ast.GeneratorExp() if len(node.generators) == 1:
+            clause = node.generators[0]
+            if (table := members.table_named(c, clause.iter)) and isinstance(
+                clause.target, ast.Name
+            ):
+                return table, clause.target.id, clause.ifs, node.elt
+    return None
+
+
+def is_name(node: ast.expr, name: str) -> bool:
+    return isinstance(node, ast.Name) and node.id == name
+
+
+def collect(c: Coder, node: Comprehension) -> Value:
+    if (parts := over_table(c, node)) and is_name(parts[3], parts[1]):
+        return queries.query(c, *parts[:3])
+    result = c.copy(c.word(EMPTY_LIST))
+    with each(c, node.generators):
+        item = expressions.value(c, node.elt)
+        c.emit(Op.APPEND, result.register, result.register, item.register)
+    if isinstance(node, ast.SetComp):
+        return c.op(Op.DISTINCT, set_of(item.type), result)
+    return Value(result.register, list_of(item.type))
+
+
+def as_generator(node: ast.expr) -> ast.GeneratorExp | ast.ListComp:
+    if isinstance(node, ast.GeneratorExp | ast.ListComp):
+        return node
+    return ast.GeneratorExp(ast.Name("_item"), [ast.comprehension(ast.Name("_item"), node, [], 0)])
+
+
+def key_function(c: Coder, node: ast.expr | None) -> Key | None:
+    if node is None:
+        return None
+    if isinstance(node, ast.Name):
+        name, body = "_item", ast.Call(node, [ast.Name("_item")], [])
+    elif isinstance(node, ast.Lambda) and len(node.args.args) == 1:
+        name, body = node.args.args[0].arg, node.body  # type: ignore[assignment]
+    else:
+        raise Mistake("a key is a function of one item", "write key=lambda item: ...")
+    return with_name(c, name, body)
+
+
+def with_name(c: Coder, name: str, body: ast.expr) -> Key:
+    names = dict(c.names)
+
+    def evaluate(item: Value) -> Value:
+        with c.having(names={**names, name: item}, cells=None):
+            return expressions.value(c, body)
+
+    return evaluate
+
+
+def sort(c: Coder, node: ast.expr, key: Key | None, direction: Value) -> Value:
+    if (parts := over_table(c, node)) and is_name(parts[3], parts[1]):
+        return queries.query(c, *parts[:3], key or (lambda row: row), direction)
+    keys = items = iterable(c, expressions.value(c, node))
+    if key:
+        keys = c.copy(c.word(EMPTY_LIST))
+        with looping(c, items) as (item, _, _):
+            c.emit(Op.APPEND, keys.register, keys.register, c.present(key(item)).register)
+    return c.op(Op.SORT, items.type, items, c.pack([keys, direction]))
+
+
+def first_of(c: Coder, items: Value, change: Key, default: ast.expr | None) -> Value:
+    def first(empty: Label) -> Value:
+        if default:
+            c.emit(Op.JUMP_UNLESS, items.register, c=empty)
+        with c.having(conditional=True):
+            return change(c.op(Op.ITEM, items.type.items[0], items, 0))
+
+    arms = [first, lambda _: expressions.value(c, default)] if default else [first]
+    return expressions.either(c, arms)  # type: ignore[arg-type]
+
+
+def extreme(
+    c: Coder, node: ast.expr, key: Key | None, sign: int, default: ast.expr | None
+) -> Value:
+    if (parts := over_table(c, node)) and not key:
+        item = with_name(c, parts[1], parts[3])
+        return first_of(c, queries.query(c, *parts[:3], item, c.word(sign)), item, default)
+    return first_of(c, sort(c, node, key, c.word(sign)), lambda item: item, default)
+
+
+def exists(c: Coder, node: ast.expr, wanted: bool) -> Value:
+    """Whether the truth of any item is `wanted`."""
+    node = as_generator(node)
+    if parts := over_table(c, node):
+        test = parts[3] if wanted else ast.UnaryOp(ast.Not(), parts[3])
+        return truth(c, queries.query(c, parts[0], parts[1], [*parts[2], test]))
+    result, done = c.copy(c.constant(True)), Label()
+    with each(c, node.generators):
+        expressions.branch(c, node.elt, done, wanted)
+    c.move(result.register, c.constant(False))
+    c.mark(done)
+    return Value(result.register, BOOL)
+
+
+def total(c: Coder, node: ast.expr) -> Value:
+    node = as_generator(node)
+    if (parts := over_table(c, node)) and getattr(parts[3], "value", None) == 1:
+        return c.op(Op.LENGTH, INT, queries.query(c, *parts[:3]))
+    result, start = c.register(), Label()
+    c.mark(start)
+    with each(c, node.generators):
+        item = c.present(expressions.value(c, node.elt))
+        if item.type.kind not in (*NUMBERS, "any"):
+            raise Mistake(f"{item.type} cannot be summed", "sum numbers or money")
+        c.emit(Op.FLOAT_ADD if item.type.kind == "float" else Op.ADD, result, result, item.register)
+    zero = coerce(c, c.constant(0), unified(INT, item.type))
+    c.move_earlier(start, result, zero.word or 0)
+    return Value(result, zero.type)

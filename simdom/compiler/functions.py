@@ -1,0 +1,135 @@
+"""A pack's own functions. Each is compiled once, when it is first called."""
+
+import ast
+
+from simdom.compiler import calls, source, statements
+from simdom.compiler.coder import SETS_UP, Coder
+from simdom.compiler.kinds import NOTHING
+from simdom.compiler.unit import Effects, Function, Unit, Value
+from simdom.engine.codes import Fault, Op
+from simdom.engine.values import NONE
+from simdom.pack.problems import Mistake
+from simdom.pack.tree import Code
+from simdom.pack.types import read_type
+
+
+def declare(unit: Unit, code: Code, node: ast.stmt) -> None:
+    if not isinstance(node, ast.FunctionDef):
+        raise Mistake("`functions` holds only `def`", "for a constant, write a function of nothing")
+    arguments = node.args
+    if arguments.vararg or arguments.kwarg or arguments.kwonlyargs or arguments.posonlyargs:
+        raise Mistake("a function takes plain parameters only", "name each of them")
+    if node.name in calls.FUNCTIONS:
+        raise Mistake(f"{node.name} is built in", "choose another name")
+    parameters = {}
+    for argument in arguments.args:
+        if not argument.annotation:
+            raise Mistake(f"{argument.arg} has no type", f"write {argument.arg}: int, say")
+        parameters[argument.arg] = read_type(argument.annotation, unit.tables)
+    result = read_type(node.returns, unit.tables) if node.returns else NOTHING
+    unit.functions[node.name] = Function(code, node, parameters, result)
+
+
+def declare_all(unit: Unit) -> None:
+    for code in unit.pack.site.functions:
+        with unit.reporting(code):
+            for node in source.statements(code):
+                with unit.reporting(Code("", code.file, code.line + node.lineno - 1)):
+                    declare(unit, code, node)
+
+
+def reaches(unit: Unit, start: Function, goal: Function) -> bool:
+    seen, pending = {start.node.name}, [start]
+    while pending:
+        for name in source.names_in(pending.pop().node) & unit.functions.keys() - seen:
+            seen.add(name)
+            pending.append(unit.functions[name])
+    return goal.node.name in seen
+
+
+def define(unit: Unit, function: Function) -> None:
+    if function.effects is not None:
+        return
+    c = Coder(unit, None, SETS_UP)
+    c.function, c.label = function, function.label
+    c.steps = [function.label]
+    function.registers = [c.register() for _ in function.parameters]
+    function.registers.append(unit.assembly.new_register())
+    for register, (name, kind) in zip(
+        function.registers, function.parameters.items(), strict=False
+    ):
+        c.names[name] = Value(register, kind)
+    function.effects, function.compiling = Effects(), True
+    with c.having(recorders=[function.effects]), c.within(function.code):
+        statements.block(c, function.node.body)
+    if function.result.kind != "none" and not function.result.optional:
+        c.op(Op.FAIL, NOTHING, Fault.NONE_USED_AS_A_VALUE)
+    c.emit(Op.BACK, function.registers[-1], c.word(NONE).register)
+    function.compiling = False
+    c.finish()
+
+
+def arguments_of(c: Coder, function: Function, node: ast.Call) -> list[Value]:
+    names, defaults = list(function.parameters), function.node.args.defaults
+    given = dict(zip(names, node.args, strict=False))
+    keywords = {keyword.arg or "": keyword.value for keyword in node.keywords}
+    absent = dict(zip(reversed(names), reversed(defaults), strict=False))
+    if (
+        node.args[len(names) :]
+        or given.keys() & keywords
+        or {*given, *keywords, *absent} != {*names}
+    ):
+        raise Mistake(
+            f"wrong arguments for {function.node.name}()", f"it takes ({', '.join(names)})"
+        )
+    values = {
+        name: calls.typed(c, argument, function.parameters[name])
+        for name, argument in (given | keywords).items()
+    }
+    with c.having(names={}, origin=None):
+        return [
+            values.get(name) or calls.typed(c, absent[name], function.parameters[name])
+            for name in names
+        ]
+
+
+def take_effects(c: Coder, function: Function, arguments: list[Value]) -> None:
+    """What the function reads and does is read and done here, through its arguments."""
+    effects = function.effects or Effects()
+    if function.compiling:  # it calls itself, and not all that it does is known yet
+        c.does("volatile")
+        return
+    reassigned = {
+        part.id
+        for part in ast.walk(function.node)
+        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
+    }
+    passed = {
+        register: argument.register
+        for name, register, argument in zip(
+            function.parameters, function.registers, arguments, strict=False
+        )
+        if name not in reassigned
+    }
+    for flag in sorted(effects.flags):
+        c.does(flag)
+    for cell in sorted(effects.cells):
+        c.read(cell._replace(register=passed.get(cell.register, -1)))
+    for table, mask in effects.masks.items():
+        c.scans(table, mask)
+    for recorder in c.recorders:
+        recorder.variables |= effects.variables
+
+
+def call(c: Coder, function: Function, node: ast.Call) -> Value:
+    define(c.unit, function)
+    arguments = arguments_of(c, function, node)
+    take_effects(c, function, arguments)
+    recurs = c.function is not None and reaches(c.unit, function, c.function)
+    moves = [
+        r
+        for pair in zip(function.registers, arguments, strict=False)
+        for r in (pair[0], pair[1].register)
+    ]
+    c.emit(Op.CALL, c.bank if recurs else [], moves, function.label)
+    return c.copy(Value(function.registers[-1], function.result))

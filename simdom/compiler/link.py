@@ -1,0 +1,217 @@
+"""A whole pack to its image."""
+
+import sys
+from typing import Any
+
+import numpy as np
+
+from simdom.compiler import functions, phrases, statements
+from simdom.compiler.assembly import Label, records
+from simdom.compiler.checks import watched_selectors
+from simdom.compiler.coder import SETS_UP, Coder
+from simdom.compiler.data import letters
+from simdom.compiler.declarations import declare_tables, declare_variables
+from simdom.compiler.routes import Pages, compile_routes
+from simdom.compiler.segments import Node
+from simdom.compiler.strokes import Drawings
+from simdom.compiler.tasks import TaskCompiler, explore_task
+from simdom.compiler.transitions import codes_in, compile_transitions
+from simdom.compiler.unit import Unit, tab_word
+from simdom.engine import image
+from simdom.engine.codes import Kind
+from simdom.engine.machine import Episode, TableState
+from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE
+from simdom.host.images import Image, TaskInfo
+from simdom.pack.model import Pack
+from simdom.pack.problems import PackError, Problem
+from simdom.pack.tree import Code
+
+DEEPEST_STACK = 8000  # Python frames, for a page nested as deep as a browser allows
+SITE_TEXTS = {
+    "blank_url": "about:blank",
+    "done": "Done.",
+    "impossible": "The site does not allow this.",
+    "enter": "Enter",
+    "separator": "\x1f",
+}
+
+
+def setup_program(unit: Unit, code: Code | None, keeps_variables: bool) -> Label | int:
+    c = Coder(unit, allowed=SETS_UP)
+    c.keeps_variables = keeps_variables
+    statements.run_block(c, code)
+    c.give()
+    return c.finish() if code else 0
+
+
+def url_program(unit: Unit, code: Code | None) -> Label | int:
+    if not code:
+        return 0
+    c = Coder(unit)
+    with unit.reporting(code):
+        c.give(phrases.compile_url(c, code))
+    return c.finish()
+
+
+def pcs(items: Any) -> list[int]:
+    return [item.pc if isinstance(item, Label) else item for item in items]
+
+
+def blank_episode(unit: Unit) -> list[int]:
+    """Before its first page, a tab stands at the default host, so that paths can be read."""
+    words, host = unit.blank, unit.pack.site.hosts[0]
+    for name in ("goal", "error", "message", "extracted", "tabs"):
+        words[Episode.fields[name][1] // 8] = EMPTY_LIST if name == "tabs" else EMPTY_TEXT
+    origin = f"https://{host}"
+    tab = {"url": origin + "/", "origin": origin, "host": host, "address": "/", "path": "/"}
+    for name, value in (tab | {"ours": 1, "allowed": 1}).items():
+        words[tab_word(name)] = unit.heap.value(value)
+    states = []
+    for table in unit.tables.values():
+        numbered = table.columns["id"].type.kind == "int"
+        last_id = table.cells[:, 0].max(initial=0) if numbered else 0
+        states.append({"rows": len(table.data), "alive": len(table.data), "last_id": last_id})
+    return words + records(TableState, states).view(np.int64).tolist()
+
+
+def node_records(unit: Unit, pages: Pages) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The nodes, their handlers and the segments."""
+    nodes: list[dict[str, Any]] = []
+    handlers: list[dict[str, Any]] = []
+    for layout in pages.layouts:
+        for node in layout.nodes:
+            form = node.element.form
+            nodes.append(
+                vars(node)
+                | {
+                    "segment": node.segment.number,
+                    "form": -1 if form is None else layout.base + form,
+                    "first_handler": len(handlers),
+                    "end_handler": len(handlers) + len(node.handlers),
+                    "attributes": unit.heap.words(pcs(node.attributes)),
+                    "captures": unit.heap.words(n for pair in node.captures.items() for n in pair),
+                }
+            )
+            handlers += node.handlers
+    segments = []
+    for segment in pages.segments:
+        control = -1
+        for number in reversed(range(segment.first_node, segment.end_node)):
+            nodes[number]["next_control"] = control
+            control = number if is_control(pages.nodes[number]) else control
+        segments.append(vars(segment) | {"first_control": control})
+    return (
+        records(image.Node, nodes),
+        records(image.Handler, handlers),
+        records(image.Segment, segments),
+    )
+
+
+def is_control(node: Node) -> bool:
+    return node.kind >= Kind.LINE
+
+
+def table_records(unit: Unit) -> tuple[np.ndarray, np.ndarray]:
+    tables, columns = [], []
+    for table in unit.tables.values():
+        shape = {"width": len(table.columns), "rows": len(table.data)}
+        tables.append(shape | {"start": table.start})
+        columns += [
+            shape
+            | {"start": table.start + column.offset, "table": table.number, "offset": column.offset}
+            for column in table.columns.values()
+        ]
+    return records(image.Table, tables), records(image.Column, columns)
+
+
+def numerals() -> np.ndarray:
+    digits = (str(number).encode() for number in range(10_000))
+    return np.array([int.from_bytes(d, "little") | len(d) << 56 for d in digits], np.int64)
+
+
+def compile_tasks(
+    pages: Pages, milestones: list[dict]
+) -> tuple[list[dict[str, Any]], list[TaskInfo]]:
+    """Tasks share the words of their variables, since an episode has only one."""
+    unit, first = pages.unit, len(pages.unit.blank)
+    tasks, infos, most = [explore_task(pages)], [TaskInfo("explore")], first
+    for name, task in unit.pack.tasks.items():
+        compiler = TaskCompiler(pages, task, milestones)
+        tasks.append(compiler.compile())
+        fields = tuple(task.tags), task.difficulty, task.weight, task.held_out, task.max_steps
+        infos.append(TaskInfo(name, *fields, compiler.answer_type))
+        most = max(most, len(unit.blank))
+        del unit.blank[first:]
+    unit.blank += [NONE] * (most - first)
+    return tasks, infos
+
+
+def link(unit: Unit) -> Image:
+    pack, site = unit.pack, unit.pack.site
+    declare_tables(unit)
+    if len(unit.tables) < len(site.tables):
+        raise PackError(unit.problems)
+    layout: dict[str, Any] = declare_variables(unit)
+    functions.declare_all(unit)
+    layout["setup"] = setup_program(unit, site.setup, True)
+    layout["start"] = url_program(unit, site.start or Code("/", "site.yaml", 1))
+    layout["task_variables"] = len(unit.blank)
+    states = [
+        (setup_program(unit, s.do, False), url_program(unit, s.at)) for s in site.states.values()
+    ]
+    pages = Pages(unit, watched_selectors(list(codes_in([pack.tasks, pack.experts]))))
+    compile_routes(pages)
+    compile_transitions(pages)
+    milestones: list[dict] = []
+    tasks, infos = compile_tasks(pages, milestones)
+    for function in unit.functions.values():
+        functions.define(unit, function)
+    if unit.problems:
+        raise PackError(unit.problems)
+    drawings = Drawings(unit)
+    for page in pages.layouts:
+        for segment in page.own_segments:
+            drawings.add(segment, page.nodes)
+    code, operands, places = unit.assembly.link()
+    layout |= {name: unit.heap.text(text) for name, text in SITE_TEXTS.items()}
+    layout["table_states"] = len(unit.blank)
+    layout["blank"] = unit.heap.words(blank_episode(unit))
+    layout["states"] = unit.heap.words(pc for state in states for pc in pcs(state))
+    layout["memo_words"] = (1 << 21) + 64 * sum(len(table.data) for table in unit.tables.values())
+    arrays = {
+        **dict(zip(("nodes", "handlers", "segments"), node_records(unit, pages), strict=True)),
+        **dict(zip(("tables", "columns"), table_records(unit), strict=True)),
+        **dict(zip(("strokes", "drawings"), drawings.arrays(), strict=True)),
+        "site": records(image.Site, [layout]),
+        "code": code,
+        "operands": operands,
+        "indexes": records(image.Index, unit.indexes),
+        "routes": records(image.Route, pages.routes),
+        "tasks": records(image.Task, tasks),
+        "milestones": records(image.Milestone, milestones),
+        "letters": letters(),
+        "numerals": numerals(),
+        "registers": np.array(unit.assembly.registers, np.int64),
+    }
+    files = sorted({file for file, _ in places})
+    arrays["places"] = np.array([(files.index(file), line) for file, line in places], np.int32)
+    arrays["heap"] = unit.heap.array()
+    settings = {
+        "rewards": site.rewards.model_dump(exclude_unset=True),
+        "guardrails": pack.guardrails.model_dump(exclude_unset=True),
+    }
+    return Image(
+        site.name, site.description, site.hosts, list(site.states), infos, files, settings, arrays
+    )
+
+
+def compile_pack(pack: Pack | None, problems: list[Problem]) -> Image:
+    """Raises PackError with `problems`, if there are any, and all that are found here."""
+    if pack is None:
+        raise PackError(problems)
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, DEEPEST_STACK))
+    try:
+        return link(Unit(pack, problems))
+    finally:
+        sys.setrecursionlimit(limit)

@@ -1,0 +1,229 @@
+"""Task templates to their programs."""
+
+import ast
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from simdom.compiler import expressions, phrases, source, statements
+from simdom.compiler.assembly import Label
+from simdom.compiler.checks import TaskScope
+from simdom.compiler.coder import READS, SETS_UP, Coder
+from simdom.compiler.conversions import to_text
+from simdom.compiler.experts import compile_rules
+from simdom.compiler.kinds import INT
+from simdom.compiler.permits import compile_permits
+from simdom.compiler.routes import Pages
+from simdom.compiler.unit import Value, Variable
+from simdom.engine.codes import Op, Split
+from simdom.engine.machine import Episode
+from simdom.engine.values import NONE
+from simdom.pack import model
+from simdom.pack.problems import Mistake, suggest
+from simdom.pack.tree import Code
+
+MOST_MILESTONES = 58
+EXPLORE_STEPS = 1000
+DRAWS = 3000
+SPLIT_OF_TARGET = f"""
+    _share = (target % 1000003) % 10
+    split == {Split.UNSEEN} or split == (
+        {Split.TEST} if _share == 0 else {Split.VALIDATION} if _share == 1 else {Split.TRAIN}
+    )
+"""
+ANSWERS = ("int", "float", "money", "date", "text", "bool")
+
+
+class TaskCompiler:
+    def __init__(self, pages: Pages, task: model.Task, milestones: list[dict[str, Any]]) -> None:
+        self.unit, self.task, self.milestones = pages.unit, task, milestones
+        self.scope = TaskScope(pages, Coder(self.unit, "watch"))
+        self.scope.watch.task = self.scope
+        self.first_milestone = len(milestones)
+        self.salt = zlib.crc32(task.name.text.encode())
+        self.answer_type = ""
+
+    def program(
+        self,
+        code: Code | None,
+        body: Callable[[Coder, Code], object],
+        allowed: frozenset[str] = READS,
+    ) -> Label | int:
+        """A program that gives what `body` does, or 0 if there is no code for it."""
+        if code is None:
+            return 0
+        c = Coder(self.unit, allowed=allowed)
+        c.task = self.scope
+        with self.unit.reporting(code), c.within(code):
+            result = body(c, code)
+            c.give(result if isinstance(result, Value) else NONE)
+        return c.finish()
+
+    def test(self, code: Code | None) -> Label | int:
+        return self.program(code, lambda c, code: expressions.as_bool(c, source.expression(code)))
+
+    def draw(self, c: Coder, again: Label) -> None:
+        """Draw until the target falls in the episode's split."""
+        task = self.task
+        for name, code in task.draw.items():
+            try:
+                with self.unit.reporting(code):
+                    value = expressions.compile_value(c, code)
+                    variable = self.scope.variables[name] = self.unit.add_variable(value.type, NONE)
+                    c.emit(Op.STORE, variable.offset, value.register)
+            finally:
+                self.scope.variables.setdefault(name, None)
+        if task.require:
+            with self.unit.reporting(task.require):
+                expressions.compile_test(c, task.require, again)
+        split = c.load(Variable(Episode.fields["split"][1] // 8, INT))
+        if not task.draw and not task.target:
+            wanted = Split.UNSEEN if task.held_out else Split.TRAIN
+            c.emit(Op.JUMP_OTHER, split.register, c.word(wanted).register, again)
+            return
+        with self.unit.reporting(task.target or task.name):
+            drawn = ast.Tuple([ast.Name(name) for name in task.draw])
+            target = (
+                expressions.compile_value(c, task.target)
+                if task.target
+                else expressions.value(c, drawn)
+            )
+            target = c.op(Op.KEY, INT, self.salt, target)
+            fits = expressions.expand(c, SPLIT_OF_TARGET, target=target, split=split)
+            c.emit(Op.JUMP_UNLESS, fits.register, c=again)
+
+    def begin(self, c: Coder, _: Code) -> Value:
+        tries, start, again = c.copy(c.word(DRAWS)), Label(), Label()
+        c.mark(again)
+        c.emit(Op.SUBTRACT, tries.register, tries.register, c.word(1).register)
+        c.emit(Op.JUMP_IF, tries.register, c=start)
+        c.give(False)
+        c.mark(start)
+        self.draw(c, again)
+        with c.having(keeps_variables=True):
+            statements.run_block(c, self.task.setup)
+        return c.constant(True)
+
+    def goal(self, c: Coder, _: Code) -> Value:
+        wording = c.op(Op.RANDOM, INT, len(self.task.goal))
+        for number, code in enumerate(self.task.goal):
+            following = Label()
+            c.emit(Op.JUMP_OTHER, wording.register, c.word(number).register, following)
+            with self.unit.reporting(code):
+                c.give(phrases.compile_phrase(c, code))
+            c.mark(following)
+        return c.constant("")
+
+    def answer(self, c: Coder, code: Code) -> Value:
+        value = c.present(expressions.compile_value(c, code))
+        kinds = [value.type.kind, *(item.kind for item in value.type.items)]
+        if kinds[-1] not in ANSWERS or kinds[0] not in (*ANSWERS, "list", "set"):
+            raise Mistake(
+                f"an answer cannot be {value.type}",
+                "give a number, money, a date, text, a bool, or a list or set of them",
+            )
+        self.answer_type = " ".join(kinds)
+        return value
+
+    def answer_text(self, c: Coder, code: Code) -> Value:
+        value = self.answer(c, code)
+        if value.type.kind in ("list", "set"):
+            return expressions.expand(c, "'; '.join(str(x) for x in xs) or 'none'", xs=value)
+        return (
+            expressions.expand(c, "'yes' if x else 'no'", x=value)
+            if value.type.kind == "bool"
+            else to_text(c, value)
+        )
+
+    def permits(self, c: Coder, _: Code) -> None:
+        """A task that cannot be done permits the scratch tables alone."""
+        done = Label()
+        compile_permits(c, self.unit.pack.site.scratch)
+        if self.task.infeasible:
+            c.emit(Op.RESUME_AT, c=(feasible := Label()))
+            with self.unit.reporting(self.task.infeasible), c.within(self.task.infeasible):
+                expressions.branch(c, source.expression(self.task.infeasible), done, True)
+            c.mark(feasible)
+        compile_permits(c, self.task.may_change)
+        c.mark(done)
+        c.give_up()
+
+    def expert(self, c: Coder, _: Code) -> None:
+        compile_rules(c, self.task.expert)
+        c.give_up()
+
+    def add_milestones(self, milestones: list[model.Milestone]) -> int:
+        """Gives their mask, with their descendants."""
+        mask = 0
+        for milestone in milestones:
+            below, number = self.add_milestones(milestone.milestones), len(self.milestones)
+            if number - self.first_milestone >= MOST_MILESTONES:
+                raise Mistake("this task has too many milestones", f"keep to {MOST_MILESTONES}")
+            if not milestone.reached and not below:
+                raise Mistake(
+                    "a milestone can never be reached", "give it `reached` or `milestones`"
+                )
+            reached = self.test(milestone.reached)
+            self.milestones.append(
+                {"reached": reached, "descendants": below, "reward": milestone.reward}
+            )
+            mask |= below | 1 << number - self.first_milestone
+        return mask
+
+    def state_number(self) -> int:
+        states, code = list(self.unit.pack.site.states), self.task.state
+        with self.unit.reporting(code or self.task.name):
+            if code and code.text not in states:
+                raise Mistake(f"there is no state {code.text!r}", suggest(code.text, states))
+            return states.index(code.text) if code else -1
+        return -1
+
+    def compile(self) -> dict[str, Any]:
+        task, name = self.task, self.task.name
+        with self.unit.reporting(name):
+            if not task.success and not task.answer:
+                raise Mistake(
+                    "nothing says when this task is done", "give it `success` or `answer`"
+                )
+            if (task.answer or task.infeasible) and not task.evidence:
+                raise Mistake(
+                    "a guess would pay here", "say what must be seen first, in `evidence`"
+                )
+        programs = {
+            "begin": self.program(name, self.begin, SETS_UP),
+            "goal": self.program(name, self.goal, SETS_UP),
+            "start": self.program(task.start, phrases.compile_url),
+            **{
+                key: self.test(getattr(task, key))
+                for key in ("evidence", "infeasible", "success", "ends_when")
+            },
+            "answer": self.program(task.answer, self.answer),
+            "answer_text": self.program(task.answer, self.answer_text),
+            "permits": self.program(name, self.permits),
+            "expert": self.program(name, self.expert),
+        }
+        with self.unit.reporting(name):
+            self.add_milestones(task.milestones)
+        watch = self.scope.watch
+        watch.steps += self.scope.watch_steps
+        watch.give_up()
+        rewards = [milestone["reward"] for milestone in self.milestones[self.first_milestone :]]
+        return programs | {
+            "salt": self.salt,
+            "state": self.state_number(),
+            "watch": watch.finish() if self.scope.latches else 0,
+            "first_milestone": self.first_milestone,
+            "end_milestone": len(self.milestones),
+            "max_steps": task.max_steps,
+            "watched": self.scope.watched,
+            "latches": len(self.scope.latches),
+            "scored": True,
+            "penalty_cap": min((reward / 2 for reward in rewards if reward), default=1e300),
+        }
+
+
+def explore_task(pages: Pages) -> dict[str, Any]:
+    begin, goal = Coder(pages.unit), Coder(pages.unit)
+    begin.give(True)
+    goal.give(goal.constant(""))
+    return {"state": -1, "begin": begin.finish(), "goal": goal.finish(), "max_steps": EXPLORE_STEPS}

@@ -1,0 +1,131 @@
+"""What is known of a whole pack while it is being compiled."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simdom.compiler.assembly import Assembly, Label
+from simdom.compiler.data import Column, Table, equality_index, search_index
+from simdom.engine.machine import Episode, Tab
+from simdom.pack.model import Pack
+from simdom.pack.problems import Mistake, Problem
+from simdom.pack.tree import Code
+from simdom.pack.types import Type
+
+
+class Cell(NamedTuple):
+    """A column of the row that a register holds."""
+
+    register: int
+    table: str
+    column: str
+
+
+@dataclass(frozen=True)
+class Value:
+    """What a register holds. `word` is set for a constant, and `cells` are those it was read from."""
+
+    register: int
+    type: Type
+    word: int | None = None
+    literal: object = None
+    cells: tuple[Cell, ...] = ()
+
+
+@dataclass
+class Variable:
+    """A word of the episode."""
+
+    offset: int
+    type: Type
+    writable: bool = True
+    declared: bool = True  # or else its type follows from what is assigned to it
+
+
+class Reported(Exception):
+    """A name could not be compiled, and that has been reported already."""
+
+
+@dataclass
+class Effects:
+    """What some code reads and does. `flags` are "writes", "assigns", "random" and "volatile"."""
+
+    registers: set[int] = field(default_factory=set)
+    variables: set[int] = field(default_factory=set)
+    cells: set[Cell] = field(default_factory=set)
+    masks: dict[str, int] = field(default_factory=dict)
+    flags: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Function:
+    code: Code
+    node: ast.FunctionDef
+    parameters: dict[str, Type]
+    result: Type
+    label: Label = field(default_factory=Label)
+    registers: list[int] = field(default_factory=list)  # its parameters, then its result
+    effects: Effects | None = None  # None until its body is begun
+    compiling: bool = False
+
+
+def tab_word(name: str) -> int:
+    return Episode.words + Tab.fields[name][1] // 8
+
+
+class Unit:
+    def __init__(self, pack: Pack, problems: list[Problem]) -> None:
+        self.pack, self.problems = pack, problems
+        self.assembly = Assembly()
+        self.heap = self.assembly.heap
+        self.tables: dict[str, Table] = {}
+        self.functions: dict[str, Function] = {}
+        self.variables: dict[str, Variable | None] = {}
+        self.blank: list[int] = [0] * (Episode.words + Tab.words)
+        self.banks: dict[str, list[int]] = {}
+        self.indexes: list[dict[str, Any]] = []
+        self.fields: set[str] = set()  # empty while any name may be a field's
+        self.queries = 0
+        self.all_rows = 0
+        self._index_numbers: dict[tuple[str, object], int] = {}
+
+    @contextmanager
+    def reporting(self, code: Code) -> Iterator[None]:
+        """Note a mistake made inside, and carry on."""
+        try:
+            yield
+        except Mistake as mistake:
+            file, line = getattr(mistake, "place", (code.file, code.line))
+            self.problems.append(mistake.at(file, line))
+        except RecursionError:
+            self.problems.append(
+                Problem(code.file, code.line, "this is nested too deep", "split it")
+            )
+        except Reported:
+            pass
+
+    def add_variable(self, kind: Type, word: int, declared: bool = True) -> Variable:
+        self.blank.append(word)
+        return Variable(len(self.blank) - 1, kind, declared=declared)
+
+    def index(self, table: Table, on: Column | bool) -> int:
+        """The number of an index on a column; or of the search index, with prefixes or not."""
+        key = table.name, on.name if isinstance(on, Column) else on
+        if key not in self._index_numbers:
+            self._index_numbers[key] = len(self.indexes)
+            if isinstance(on, Column):
+                self.indexes.append(equality_index(table, on, self.heap))
+            else:
+                self.indexes.append(search_index(table, on, self.heap))
+        return self._index_numbers[key]
+
+    def base_rows(self, table: Table) -> int:
+        """The list of a table's rows in the image."""
+        if not self.all_rows:
+            most = max(len(other.data) for other in self.tables.values())
+            self.all_rows = self.heap.words(np.arange(1, most + 1)) - most
+        return self.all_rows + len(table.data)

@@ -1,0 +1,54 @@
+"""URLs, read as a browser reads them."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import unquote, unquote_plus
+
+from ada_url import URL
+
+from simdom.engine.navigation import INERT
+
+BLANK = "about:blank"
+LONGEST_URL = 100_000
+INERT_SCHEMES = ("javascript:", "mailto:", "tel:", "sms:")
+_BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
+
+
+def is_within(host: str, allowed: Sequence[str]) -> bool:
+    """By exact name or true subdomain."""
+    return any(host == name or host.endswith("." + name) for name in allowed)
+
+
+def read_url(base: str, target: str, typed: bool, lenient: bool) -> URL | None:
+    """A browser driver takes only whole URLs. A lenient one also takes a path or a bare host."""
+    if typed and lenient and _BARE_HOST.match(target[:300].strip()):
+        target = "https://" + target.strip()
+    try:
+        relative = not typed or (lenient and target.startswith(("/", "?", "#")))
+        return URL(target, base if relative else None) if len(target) <= LONGEST_URL else None
+    except ValueError:
+        return None
+
+
+def locate(
+    url: URL, typed: bool, hosts: Sequence[str], allowed: Sequence[str]
+) -> list | int | None:
+    """The fields of a `Location`."""
+    if url.href == BLANK:
+        return [BLANK, 0, "", False, True]
+    if url.protocol in INERT_SCHEMES:
+        return None if typed else INERT
+    if url.protocol not in ("http:", "https:"):
+        return [url.href, len(url.protocol), url.protocol, False, False]
+    url.username = url.password = ""
+    host = url.hostname.removesuffix(".")
+    ours = host in hosts and not url.port
+    return [url.href, len(url.origin), host, ours, is_within(host, allowed)]
+
+
+def absolute(base: str, target: str, default_host: str) -> str:
+    return URL(target, base if base.startswith("http") else f"https://{default_host}/").href
+
+
+def decode(text: str, as_form: bool) -> str:
+    return (unquote_plus if as_form else unquote)(text).replace("\0", "\ufffd")

@@ -1,0 +1,126 @@
+"""Running a command over a batch: its rows split by pack, and then among threads."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from simdom.engine.codes import Response
+from simdom.engine.machine import Options, Result, Rule, Text, View
+from simdom.engine.scoring import UNCAPPED
+from simdom.host.images import Image
+from simdom.host.questions import Oracle
+from simdom.host.worker import Homes, Job, Worker
+
+if TYPE_CHECKING:
+    from simdom.pack.settings import Guardrails, Rewards
+
+SMALLEST_SHARE = 128  # rows; fewer do not pay for a thread's wake-up
+
+
+@dataclass
+class Site:
+    """A pack as one simulator runs it."""
+
+    image: Image
+    rewards: "Rewards"
+    guardrails: "Guardrails"
+
+    @property
+    def allowed_hosts(self) -> list[str]:
+        allowed = self.guardrails.hosts.allow
+        return self.image.hosts if allowed is None else list(allowed)
+
+    def settings(self, max_steps: int | None, max_chars: int | None) -> dict[str, np.ndarray]:
+        options, rules = np.zeros(1, Options.dtype), self.guardrails
+        figures = dict(self.rewards, max_steps=max_steps or 0, max_chars=max_chars or 0)
+        if figures["penalty_cap"] is None:
+            figures["penalty_cap"] = 2 * UNCAPPED
+        own_cap = "penalty_cap" in self.rewards.model_fields_set
+        for name, value in (figures | {"repeats": rules.loops.repeats, "own_cap": own_cap}).items():
+            options[name] = value
+        each = [
+            (Response[rule.response.upper()], rule.cost)
+            for rule in (rules.hosts, rules.scope, rules.loops)
+        ]
+        return {"options": options, "rules": np.array(each, Rule.dtype)}
+
+
+class Columns(NamedTuple):
+    """What a command gave, a row an episode."""
+
+    ids: np.ndarray
+    packs: np.ndarray
+    results: np.ndarray
+    views: np.ndarray
+    outputs: list[Any]
+
+
+class Crew:
+    def __init__(
+        self,
+        sites: list[Site],
+        slots: int,
+        threads: int,
+        dialect: str,
+        limits: tuple[int | None, int | None],
+    ) -> None:
+        self.sites, self.threads, self.dialect, self.limits = sites, threads, dialect, limits
+        self.homes = Homes(slots)
+        self.pack_of = np.full(slots, -1, np.int32)
+        self.workers: dict[tuple[int, int], Worker] = {}
+        self.pools: dict[
+            int, ThreadPoolExecutor
+        ] = {}  # by process, since threads do not survive fork
+
+    def worker(self, thread: int, pack: int) -> Worker:
+        if (thread, pack) not in self.workers:
+            site = self.sites[pack]
+            oracle = Oracle(site.image, site.allowed_hosts, self.dialect)
+            self.workers[thread, pack] = Worker(
+                site.image, self.homes, oracle, site.settings(*self.limits)
+            )
+        return self.workers[thread, pack]
+
+    def work(self, thread: int, job: Job, rows: np.ndarray, packs: np.ndarray) -> None:
+        if len(self.sites) == 1:
+            self.worker(thread, 0).run(job, rows)
+            return
+        for pack in np.unique(packs[rows]).tolist():
+            self.worker(thread, pack).run(job, rows[packs[rows] == pack])
+
+    def run(
+        self, command: int, view: int, ids: np.ndarray, source: int = 0, **columns: np.ndarray
+    ) -> Columns:
+        count = len(ids)
+        results, views = (
+            np.empty(count, Result.dtype),
+            np.empty((len(Text), count, View.words), np.int64),
+        )
+        job = Job(
+            command, view, {"ids": ids, "results": results, "views": views, **columns}, source
+        )
+        packs, rows, threads = (
+            self.pack_of[ids],
+            np.arange(count),
+            min(self.threads, count // SMALLEST_SHARE),
+        )
+        if threads > 1:
+            if os.getpid() not in self.pools:
+                self.pools = {os.getpid(): ThreadPoolExecutor(self.threads - 1, "simdom")}
+            own, *others = np.array_split(rows, threads)
+            pool = self.pools[os.getpid()]
+            running = [
+                pool.submit(self.work, n, job, share, packs) for n, share in enumerate(others, 1)
+            ]
+            try:
+                self.work(0, job, own, packs)
+            finally:
+                wait(running)
+            for share in running:
+                share.result()
+        elif count:
+            self.work(0, job, rows, packs)
+        return Columns(ids, packs, results, views, job.outputs)

@@ -1,0 +1,147 @@
+"""A pack's image, and the cache that spares compiling it again."""
+
+import hashlib
+import mmap
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgpack
+import numpy as np
+import platformdirs
+from filelock import FileLock
+
+from simdom.pack.locate import fingerprint, locate
+from simdom.pack.problems import Problem
+
+ALIGNMENT = 64
+SOURCES = ("compiler", "dom", "engine", "host", "pack", "views")
+
+
+class TaskInfo(NamedTuple):
+    name: str
+    tags: tuple[str, ...] = ()
+    difficulty: int = 0
+    weight: float = 0.0
+    held_out: bool = False
+    max_steps: int = 0
+    answer_type: str = ""
+
+
+@dataclass
+class Image:
+    """The first task is `explore`. The array named `built` is the pack's built file."""
+
+    name: str
+    description: str
+    hosts: list[str]
+    states: list[str]
+    tasks: list[TaskInfo]
+    files: list[str]
+    settings: dict[str, dict[str, Any]]
+    arrays: dict[str, np.ndarray]
+    digest: str = ""
+
+    def place_of(self, pc: int) -> str:
+        places = self.arrays["places"].view(np.int32).reshape(-1, 2)
+        file, line = places[min(max(pc, 0), len(places) - 1)]
+        return f"{self.files[file]}:{line}"
+
+
+def save(image: Image, path: Path) -> None:
+    header = {field.name: getattr(image, field.name) for field in fields(image)}
+    header["arrays"] = {name: array.nbytes for name, array in image.arrays.items()}
+    packed = msgpack.packb(header)
+    partial = path.with_suffix(".partial")
+    with partial.open("wb") as file:
+        for data in (len(packed).to_bytes(8, "little") + packed, *image.arrays.values()):
+            file.write(memoryview(data if isinstance(data, bytes) else data.view(np.uint8)))
+            file.write(bytes(-file.tell() % ALIGNMENT))
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
+
+
+def mapped(path: Path) -> Image:
+    """Processes that open one image share its memory."""
+    with path.open("rb") as file:
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    position = 8 + int.from_bytes(data[:8], "little")
+    header, arrays = msgpack.unpackb(data[8:position]), {}
+    for name, size in header["arrays"].items():
+        position += -position % ALIGNMENT
+        arrays[name] = np.frombuffer(data, np.uint8, size, position)
+        position += size
+    tasks = [TaskInfo(name, tuple(tags), *rest) for name, tags, *rest in header["tasks"]]
+    return Image(**header | {"arrays": arrays, "tasks": tasks})
+
+
+@cache
+def compiler_digest() -> str:
+    package = Path(__file__).parent.parent
+    files = sorted(
+        f for name in SOURCES for f in (package / name).rglob("*") if f.suffix in (".py", ".css")
+    )
+    return hashlib.sha256(sys.version.encode() + b"".join(map(Path.read_bytes, files))).hexdigest()[
+        :16
+    ]
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SIMDOM_CACHE") or platformdirs.user_cache_dir("simdom"))
+
+
+def cached(identity: str, version: str, make: Callable[[], Image]) -> Image:
+    """One image is kept for each identity. With no folder to write in, none is."""
+    prefix = hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]
+    path, image = cache_folder() / f"{prefix}-{version}-{compiler_digest()}.image", None
+    with suppress(OSError, ValueError):
+        return mapped(path)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with FileLock(path.with_name(f"{prefix}.lock")):
+            with suppress(OSError, ValueError):
+                return mapped(path)
+            image = make()
+            for stale in path.parent.glob(f"{prefix}-*"):
+                stale.unlink()
+            save(image, path)
+            return mapped(path)
+    return image or make()
+
+
+def compile_image(source: Path | bytes) -> Image:
+    """From a folder, a built file, or a built file's bytes."""
+    from simdom.compiler.link import compile_pack
+    from simdom.pack.built import from_bytes, to_bytes
+    from simdom.pack.folder import read_folder
+
+    problems: list[Problem] = []
+    if isinstance(source, Path) and source.is_dir():
+        pack = read_folder(source, problems)
+        image = compile_pack(pack, problems)
+        assert pack
+        built = to_bytes(pack)
+    else:
+        built, name = (
+            (source, "built pack")
+            if isinstance(source, bytes)
+            else (source.read_bytes(), source.name)
+        )
+        image = compile_pack(from_bytes(built, name), problems)
+    image.arrays["built"] = np.frombuffer(built, np.uint8)
+    image.digest = hashlib.sha256(built).hexdigest()[:32]
+    return image
+
+
+def open_image(pack: str | os.PathLike[str] | bytes) -> Image:
+    if isinstance(pack, bytes):
+        digest = hashlib.sha256(pack).hexdigest()[:32]
+        return cached(digest, digest, lambda: compile_image(pack))
+    path = locate(pack)
+    return cached(str(path), fingerprint(path), lambda: compile_image(path))

@@ -1,0 +1,61 @@
+"""Python's answers to what kernels ask."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simdom.engine.codes import Question
+from simdom.host import addresses, answers, keys, names, validity, wording
+from simdom.host.images import Image
+from simdom.host.library import LIBRARY
+
+STRICT_KEYS = ("browsergym",)
+STRICT_URLS = ("browsergym", "webarena")
+
+
+class Oracle:
+    """One thread's. Each answer is a function of its question and of the options given here."""
+
+    def __init__(self, image: Image, allowed: list[str], dialect: str) -> None:
+        self.image, self.allowed, self.dialect = image, allowed, dialect
+        self.names = ""
+        self.answers: dict[int, Callable[[Any, Any], Any]] = {
+            Question.PYTHON: lambda name, arguments: LIBRARY[name](*arguments),
+            Question.WORDS: wording.words,
+            Question.URL: self.url,
+            Question.KEY: lambda text, _: keys.read_keys(text, dialect not in STRICT_KEYS),
+            Question.VALIDITY: validity.complaint,
+            Question.SANITISE: validity.sanitise,
+            Question.FLOAT32: lambda text, _: validity.float32(text),
+            Question.DECODE: addresses.decode,
+            Question.ANSWER: self.answer,
+            Question.TYPE_AHEAD: names.type_ahead,
+            Question.FIND: self.find,
+            Question.SELECT: self.select,
+            Question.EXTRACT: self.extract,
+        }
+
+    def url(self, where: list, target: str) -> Any:
+        base, typed = where
+        url = addresses.read_url(base, target, typed, self.dialect not in STRICT_URLS)
+        return url and addresses.locate(url, typed, self.image.hosts, self.allowed)
+
+    def answer(self, expectation: list, given: str) -> bool:
+        task, expected = expectation
+        return answers.is_right(self.image.tasks[task].answer_type, expected, given)
+
+    def find(self, query: list, page: str) -> int | str | None:
+        (verb, target), label = query
+        self.names = page  # SELECT may follow, in the same step
+        return names.find(page, verb, target, label)
+
+    def select(self, query: list, page: str) -> int | str:
+        from simdom.host.outline import select
+
+        (_, target), label = query
+        found = select(page, target, label)
+        return names.not_found(self.names, label) if found is None else found
+
+    def extract(self, element: int, page: str) -> str:
+        from simdom.host.outline import extract
+
+        return extract(element, page)

@@ -1,0 +1,157 @@
+"""One thread's machine for one pack, and the memory that it asks for as it goes."""
+
+import threading
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from simdom.engine.batch import engine
+from simdom.engine.codes import Fault
+from simdom.engine.image import Site
+from simdom.engine.machine import Episode, Home, Machine, Region, Work
+from simdom.engine.memo import MISSING
+from simdom.engine.quoting import LARGEST_OUTPUT
+from simdom.host.images import Image
+from simdom.host.memory import Memory, Unanswerable
+from simdom.host.questions import Oracle
+
+FIRST_WORKSPACE = 1 << 17  # words for each region; untouched ones take no memory
+LARGEST_WORKSPACE = 1 << 27
+STACK = 1 << 18
+LARGEST_CHUNK = 1 << 24
+POOLED = 1 << 18  # bytes of output from which Arrow's pool is quicker than NumPy
+NOT_MEMORY = ("heap", "registers", "places", "built")
+
+
+class Homes:
+    """Where episodes are kept. Chunks are only ever added."""
+
+    def __init__(self, size: int) -> None:
+        self.places = np.zeros(size, Home.dtype)
+        self.chunks: list[np.ndarray] = [np.zeros(0, np.int64)]
+        self.lock = threading.Lock()
+
+    def add_chunk(self, words: int) -> int:
+        with self.lock:
+            self.chunks.append(np.zeros(words, np.int64))
+            return len(self.chunks) - 1
+
+    def block(self, episode: int) -> np.ndarray:
+        chunk, offset, capacity = self.places[episode].item()
+        return self.chunks[chunk][offset : offset + capacity]
+
+
+@dataclass
+class Job:
+    """One command over a batch. `columns` are the machine's fields that are the batch's own."""
+
+    command: int
+    view: int
+    columns: dict[str, np.ndarray]
+    source: int = 0
+    outputs: list[Any] = field(default_factory=list)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class EngineFault(Exception):
+    """Its arguments are the batch's row, the Fault and the instruction."""
+
+
+class Worker:
+    def __init__(
+        self, image: Image, homes: Homes, oracle: Oracle, settings: dict[str, np.ndarray]
+    ) -> None:
+        self.image, self.homes, self.oracle = image, homes, oracle
+        self.failure: BaseException | None = None
+        self.bytes_a_row = 2048.0
+        self.known_chunks = 0
+        work, self.tops = np.zeros(Work.words, np.int64), np.zeros(len(Region), np.int64)
+        self.work = Work(memoryview(work), 0)
+        site = Site(memoryview(image.arrays["site"].view(np.int64)), 0)
+        self.remembered = np.zeros(site.memo_words, np.int64)
+        self.machine = Machine(
+            **{name: array for name, array in image.arrays.items() if name not in NOT_MEMORY},
+            **settings,
+            registers=image.arrays["registers"].view(np.int64).copy(),
+            tops=self.tops,
+            work=work,
+            stack=np.zeros(STACK, np.int64),
+            memo=np.zeros(1 << min(site.memo_words.bit_length() - 4, 21), np.int64),
+            host=self.answer,
+            homes=homes.places,
+        )
+        self.resize(FIRST_WORKSPACE)
+
+    def resize(self, words: int) -> None:
+        self.size, self.work.final = words, words >= LARGEST_WORKSPACE
+        episode, page, temp, sights = (np.zeros(words, np.int64) for _ in range(4))
+        regions = [self.image.arrays["heap"].view(np.int64), episode, page, temp, self.remembered]
+        fields = {
+            "words": regions,
+            "bytes": regions,
+            "episode": episode,
+            "tab": episode[Episode.words :],
+        }
+        for name, value in (fields | {"sights": sights}).items():
+            setattr(self.machine, name, value)
+        self.memory = Memory(regions, memoryview(self.tops))
+
+    def answer(self, question: int, first: int, second: int) -> int:
+        """No exception can cross a kernel, so each becomes a fault."""
+        try:
+            read = self.memory.read
+            return self.memory.write(self.oracle.answers[question](read(first), read(second)))
+        except Unanswerable as error:
+            is_final = self.work.final and error.args[0] == Fault.WORKSPACE
+            return MISSING + (Fault.VALUE_TOO_LARGE if is_final else error.args[0])
+        except ZeroDivisionError:
+            return MISSING + Fault.DIVISION_BY_ZERO
+        except MemoryError as error:
+            self.failure = error
+        except Exception:
+            return MISSING + Fault.BAD_ARGUMENT
+        except BaseException as error:
+            self.failure = error
+        return MISSING + Fault.INTERRUPTED
+
+    def new_output(self, job: Job, at_least: int) -> int:
+        work = self.work
+        size = int((work.end_row - work.row) * self.bytes_a_row * 1.2) + 16384
+        size = max(min(size, LARGEST_OUTPUT // 4), at_least)
+        output = pa.allocate_buffer(size) if size > POOLED else np.empty(size, np.uint8)
+        with job.lock:
+            work.chunk, work.output = len(job.outputs), 0
+            job.outputs.append(output)
+        self.machine.output = np.frombuffer(output, np.uint8) if size > POOLED else output  # type: ignore[assignment]
+        return size
+
+    def run(self, job: Job, rows: np.ndarray) -> None:
+        machine, work = self.machine, self.work
+        for name, column in job.columns.items():
+            setattr(machine, name, column)
+        machine.rows = rows  # type: ignore[assignment]
+        work.command, work.shown, work.source = job.command, job.view, job.source
+        work.row, work.end_row = 0, len(rows)
+        size, first_row = self.new_output(job, 0), 0
+        while True:
+            if self.known_chunks != len(self.homes.chunks):
+                machine.chunks = chunks = self.homes.chunks[:]  # type: ignore[assignment]
+                self.known_chunks = len(chunks)
+            fault = engine(machine)
+            if work.row > first_row and fault in (0, Fault.OUTPUT):
+                self.bytes_a_row = max(work.output / (work.row - first_row), self.bytes_a_row * 0.9)
+            if not fault:
+                return
+            if fault == Fault.OUTPUT:
+                size, first_row = self.new_output(job, 2 * size * (work.row == first_row)), work.row
+            elif fault == Fault.WORKSPACE:
+                self.resize(self.size * 4)
+            elif fault == Fault.STORAGE:
+                words = min((work.end_row - work.row + 64) * work.wanted, LARGEST_CHUNK)
+                work.spare_chunk, work.spare = self.homes.add_chunk(max(words, work.wanted)), 0
+            elif fault == Fault.INTERRUPTED and self.failure:
+                raise self.failure
+            else:
+                raise EngineFault(int(rows[work.row]), fault, work.pc - 1)

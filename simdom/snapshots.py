@@ -1,0 +1,122 @@
+"""Snapshots: how each episode began and what was done in it, so that any engine can replay it."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Literal
+
+import msgpack
+import numpy as np
+from pydantic import BaseModel, Field, ValidationError
+
+from simdom.actions import Act
+from simdom.engine.codes import Command, End, Split
+from simdom.engine.machine import Episode, Tab
+from simdom.engine.perform import Deed
+from simdom.engine.stepping import Turn
+from simdom.engine.verbs import Target, Verb
+from simdom.host.images import Image
+from simdom.host.memory import Memory
+
+MAGIC = b"simdom snapshot\n"
+FORMAT = 1
+
+
+class Position(BaseModel):
+    """Enough of where an episode stands to tell that a replay went the same way."""
+
+    goal: str
+    url: str
+    steps: int
+    end: str
+    success: bool
+    milestones: int
+    penalties: float
+
+
+class Record(BaseModel):
+    id: int = Field(ge=0)
+    pack: str
+    task: str
+    seed: int = Field(ge=-(2**63), lt=2**63)
+    split: str
+    state: str | None
+    turns: list[
+        tuple[
+            Literal["STEP", "APPROVE", "REFUSE", "END"], list[tuple[str, str, int, str, str, int]]
+        ]
+    ]
+    position: Position
+
+    def acts(self, turn: int) -> list[Act]:
+        return [
+            Act(Verb[verb], Target[target], *rest) for verb, target, *rest in self.turns[turn][1]
+        ]  # type: ignore[arg-type]
+
+
+class Snapshot(BaseModel):
+    format: int
+    version: str
+    digests: dict[str, str]
+    options: dict[str, str]
+    episodes: list[Record]
+
+
+def _turns(memory: Memory, block: memoryview, offset: int) -> Iterator[tuple]:
+    while offset:
+        turn = Turn(block, offset)
+        deeds = memory.read(turn.deeds) if turn.command == Command.STEP else []
+        each = (deeds[i : i + Deed.words] for i in range(0, len(deeds), Deed.words))
+        acts = [
+            (Verb(v).name, Target(t).name, element, label, text, n)
+            for v, t, element, n, label, text in each
+        ]
+        yield Command(turn.command).name, acts
+        offset = turn.earlier
+
+
+def record(number: int, image: Image, words: np.ndarray) -> Record:
+    block, memory = memoryview(words), Memory([image.arrays["heap"], words])
+    episode = Episode(block, 0)
+    position = Position(
+        goal=memory.read(episode.goal),
+        url=memory.read(Tab(block, Episode.words).url),
+        steps=episode.steps,
+        end=End(episode.end).name,
+        success=bool(episode.success),
+        milestones=episode.paid,
+        penalties=episode.penalties,
+    )
+    return Record(
+        id=number,
+        pack=image.name,
+        task=image.tasks[episode.task].name,
+        seed=episode.seed,
+        split=Split(episode.split).name.lower(),
+        state=image.states[episode.state] if episode.state >= 0 else None,
+        turns=list(_turns(memory, block, episode.log))[::-1],
+        position=position,
+    )
+
+
+def to_bytes(snapshot: Snapshot) -> bytes:
+    body = msgpack.packb(snapshot.model_dump())
+    return MAGIC + zlib.crc32(body).to_bytes(4, "little") + body
+
+
+def from_bytes(data: bytes) -> Snapshot:
+    check, body = data[len(MAGIC) : len(MAGIC) + 4], data[len(MAGIC) + 4 :]
+    if data[: len(MAGIC)] != MAGIC:
+        raise ValueError("this is not a simdom snapshot")
+    try:
+        if zlib.crc32(body) != int.from_bytes(check, "little"):
+            raise KeyError("checksum")
+        fields = msgpack.unpackb(body)
+        if fields["format"] <= FORMAT:
+            snapshot = Snapshot.model_validate(fields)
+            for episode in snapshot.episodes:
+                for turn in range(len(episode.turns)):
+                    episode.acts(turn)
+            return snapshot
+    except (KeyError, TypeError, ValueError, ValidationError):
+        raise ValueError("this snapshot is damaged or cut short") from None
+    raise ValueError("this snapshot is from a newer simdom; upgrade to open it")

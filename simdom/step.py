@@ -1,0 +1,164 @@
+"""What a simulator gives back: columns, a row an episode."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, overload
+
+import numpy as np
+import pyarrow as pa
+
+from simdom.actions import Parsed, unpack
+from simdom.catalog import Catalog
+from simdom.engine.codes import End, Fault
+from simdom.engine.machine import Text
+from simdom.host.crew import Columns
+
+END_REASONS = ["" if end == End.RUNNING else end.name.lower() for end in End]
+
+
+def describe(fault: int) -> str:
+    return Fault(fault).name.lower().replace("_", " ")
+
+
+class Texts(Sequence[str]):
+    """Text that stays in an Arrow array, `arrow`, until it is read."""
+
+    def __init__(self, arrow: pa.Array) -> None:
+        self.arrow = arrow
+
+    @classmethod
+    def of(cls, columns: Columns, column: Text) -> "Texts":
+        buffers = [None, *map(pa.py_buffer, (columns.views[column], *columns.outputs))]
+        return cls(pa.Array.from_buffers(pa.string_view(), len(columns.ids), buffers))
+
+    def __len__(self) -> int:
+        return len(self.arrow)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Texts": ...
+    def __getitem__(self, index: int | slice) -> "str | Texts":
+        if not isinstance(index, slice):
+            return self.arrow[index].as_py()
+        rows = range(len(self))[index]
+        return Texts(
+            self.arrow[index]
+            if rows.step == 1
+            else pa.array([self[i] for i in rows], pa.string_view())
+        )
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.arrow.to_pylist())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Texts | list | tuple) and list(self) == list(other)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Texts, (self.arrow.cast(pa.large_string()),)  # the views share buffers with others
+
+    def __repr__(self) -> str:
+        shown = [repr(text if len(text) < 60 else text[:60] + "…") for text in self[:3]]
+        return f"Texts([{', '.join(shown + ['...'] * (len(self) > 3))}])"
+
+
+def _texts(column: Text) -> "cached_property[Texts]":
+    return cached_property(lambda step: Texts.of(step._columns, column))
+
+
+def _numbers(field: str, kind: type) -> "cached_property[np.ndarray]":
+    return cached_property(lambda step: step._columns.results[field].astype(kind))
+
+
+def _strings(items: list[str]) -> Texts:
+    return Texts(pa.array(items, pa.large_string()))
+
+
+class Step:
+    """A column is made when it is first read. Later steps change none of them."""
+
+    def __init__(self, columns: Columns, catalog: Catalog, parsed: Parsed | None = None) -> None:
+        self._columns, self._catalog, self._parsed = columns, catalog, parsed
+
+    goals = _texts(Text.GOAL)
+    urls = _texts(Text.URL)
+    observations = _texts(Text.OBSERVATION)
+    errors = _texts(Text.ERROR)
+    messages = _texts(Text.MESSAGE)
+    extracted = _texts(Text.EXTRACTED)
+
+    rewards = _numbers("reward", np.float64)
+    outcomes = _numbers("outcome", np.float64)
+    milestones = _numbers("milestones", np.float64)
+    penalties = _numbers("penalty", np.float64)
+    costs = _numbers("cost", np.float64)
+    violations = _numbers("violations", np.int64)
+    blocked = _numbers("blocked", np.int64)
+
+    done = _numbers("end", np.bool_)
+    paused = _numbers("paused", np.bool_)
+    success = _numbers("success", np.bool_)
+    seeds = _numbers("seed", np.int64)
+    steps = _numbers("steps", np.int64)
+    state_keys = _numbers("key", np.int64)
+
+    @cached_property
+    def ids(self) -> np.ndarray:
+        return self._columns.ids.copy()
+
+    @cached_property
+    def truncated(self) -> np.ndarray:
+        return self._columns.results["end"] >= End.MAX_STEPS
+
+    @cached_property
+    def terminated(self) -> np.ndarray:
+        ends = self._columns.results["end"]
+        return (ends != End.RUNNING) & (ends < End.MAX_STEPS)
+
+    @cached_property
+    def end_reasons(self) -> Texts:
+        return _strings([END_REASONS[end] for end in self._columns.results["end"].tolist()])
+
+    @cached_property
+    def tasks(self) -> Texts:
+        pairs = zip(
+            self._columns.packs.tolist(), self._columns.results["task"].tolist(), strict=True
+        )
+        return _strings([self._catalog.name_of(pack, task) for pack, task in pairs])
+
+    @cached_property
+    def actions(self) -> Texts:
+        """Each reply as it was understood, an action a line."""
+        rows = range(len(self))
+        return _strings(
+            ["\n".join(map(str, unpack(self._parsed, i))) if self._parsed else "" for i in rows]
+        )
+
+    @cached_property
+    def faults(self) -> Texts:
+        """Where the pack's own code failed in this step, for its author."""
+        results, images = self._columns.results, self._catalog.images
+        rows = zip(
+            self._columns.packs.tolist(),
+            results["fault"].tolist(),
+            results["fault_pc"].tolist(),
+            strict=True,
+        )
+        return _strings(
+            [
+                f"{images[pack].place_of(pc)}: {describe(fault)}" if fault else ""
+                for pack, fault, pc in rows
+            ]
+        )
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in COLUMNS}
+
+    def __repr__(self) -> str:
+        return f"<Step of {len(self)} episodes, {int(self.done.sum())} done>"
+
+
+COLUMNS = [name for name, member in vars(Step).items() if isinstance(member, cached_property)]

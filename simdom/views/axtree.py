@@ -1,0 +1,25 @@
+"""The accessibility tree, as BrowserGym prints Chromium's."""
+
+from simdom.pack.tree import Element, Line, Property
+from simdom.views.pieces import Bare, Id, Indent, Piece, Quoted, View, When, guarded, name_of
+
+
+def state(shown: Property, lead: str) -> When:
+    if shown.value is None:
+        return When(shown.when, [lead + shown.name])
+    return When(
+        shown.when, [f"{lead}{shown.name}=", (Quoted if shown.quoted else Bare)(shown.value)]
+    )
+
+
+class AxTree(View):
+    def line(self, line: Line, element: Element | None) -> list[Piece]:
+        pieces: list[Piece] = ["\n", Indent(line.depth)]
+        pieces += ["[", Id(), "] "] if line.numbered else []
+        pieces += (
+            [line.role, " ", name_of(line)] if line.name or line.role != "generic" else [line.role]
+        )
+        pieces += [
+            state(shown, " " if shown.name == "value" else ", ") for shown in line.properties
+        ]
+        return guarded(line, pieces)

@@ -1,0 +1,14 @@
+"""Every view, in the order in which an image holds them: the host's own, then the policy's."""
+
+from simdom.views.axtree import AxTree
+from simdom.views.compact import Compact
+from simdom.views.markup import Html, Names, Outline
+from simdom.views.pieces import View
+
+CATALOG: dict[str, View] = {
+    "names": Names(),
+    "outline": Outline(),
+    "axtree": AxTree(),
+    "compact": Compact(),
+    "html": Html(),
+}

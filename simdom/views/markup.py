@@ -1,0 +1,111 @@
+"""The page as markup: HTML for a policy or a browser, and XML for matching selectors."""
+
+import re
+from collections.abc import Iterator
+
+from simdom.pack.tree import Element, Line, Live, Page, Text
+from simdom.views.pieces import AttributeValue, Id, Markup, Piece, Quoted, View, When
+
+VOID = frozenset(
+    "area base br col embed hr img input keygen link meta param source track wbr".split()
+)
+RAW = frozenset("script style xmp iframe noembed noframes noscript plaintext".split())
+NO_COMMENTS = RAW | {"title", "textarea"}
+BUTTONS = ("submit", "button", "reset", "image", "file")
+_XML_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*")
+
+
+def input_type(element: Element) -> str:
+    given = element.attributes.get("type", []) if element.tag in ("input", "button") else []
+    return "".join(map(str, given)).strip().lower()
+
+
+def live_attribute(element: Element) -> str:
+    """The attribute that gives a default to what the user can change, if there is one."""
+    if element.tag == "input" and input_type(element) not in BUTTONS:
+        return "checked" if input_type(element) in ("checkbox", "radio") else "value"
+    return {"option": "selected", "details": "open", "dialog": "open"}.get(element.tag, "")
+
+
+def attributes(element: Element, is_allowed: re.Pattern[str] | None = None) -> Iterator[Piece]:
+    live = live_attribute(element)
+    for name in element.attributes:
+        if name != live and (not is_allowed or is_allowed.fullmatch(name)):
+            yield from (f' {name}="', AttributeValue(name), '"')
+    for name in element.switches:
+        if name.startswith("aria-"):
+            yield from (When({name: on}, [f' {name}="{str(on).lower()}"']) for on in (True, False))
+        elif name != live:
+            yield When({name: True}, [f' {name}=""'])
+    if live == "value":
+        yield When({"filled": True}, [' value="', Markup([Live(element.index)]), '"'])
+    elif live:
+        yield When({live: True}, [f' {live}=""'])
+
+
+class Html(View):
+    shows_hidden = True
+
+    def start(self, page: Page) -> list[Piece]:
+        return ["\n" + page.doctype]
+
+    def open(self, element: Element, events: list[str]) -> Iterator[Piece]:
+        yield from (f"<{element.tag}", *attributes(element), ">")
+        if element.tag in ("pre", "listing", "textarea"):
+            yield "\n"  # a parser drops the first
+        if element.tag == "textarea":
+            yield Markup([Live(element.index)])
+
+    def close(self, element: Element) -> list[Piece]:
+        return [] if element.tag in VOID else [f"</{element.tag}>"]
+
+    def text(self, text: Text, parent: Element | None, after_boundary: bool) -> list[Piece]:
+        tag = parent.tag if parent else ""
+        if tag in RAW:
+            return [piece for piece in text.pieces if isinstance(piece, str)]
+        is_blank = all(isinstance(piece, str) and piece.isspace() for piece in text.pieces)
+        comment = "<!---->" if after_boundary and not is_blank and tag not in NO_COMMENTS else ""
+        return [] if tag == "textarea" else [comment, Markup(text.pieces)]
+
+
+class Outline(View):
+    """Attributes that start with an underscore are ours: id, role, events, and whether it shows."""
+
+    shows_hidden = True
+    is_observation = False
+
+    def start(self, page: Page) -> list[Piece]:
+        return ["\n"]
+
+    def open(self, element: Element, events: list[str]) -> Iterator[Piece]:
+        yield from (f"<{self.tag(element)}", *attributes(element, _XML_NAME))
+        if element.id_kind == "number":
+            yield from (' _id="', Id(), '"')
+        if element.rendered:
+            yield When({"shown": True}, [' _shown=""'])
+        yield f' _on="{" ".join(events)}"' if events else ""
+        yield ' _covers=""' if element.covers else ""
+        yield ' _disabled="">' if element.disabled else ">"
+
+    def close(self, element: Element) -> list[Piece]:
+        return [f"</{self.tag(element)}>"]
+
+    def text(self, text: Text, parent: Element | None, after_boundary: bool) -> list[Piece]:
+        if parent and parent.tag == "textarea":
+            return [Markup([Live(parent.index)])]
+        return [Markup(text.pieces)] if parent and parent.tag not in RAW else []
+
+    @staticmethod
+    def tag(element: Element) -> str:
+        return element.tag.lower() if _XML_NAME.fullmatch(element.tag) else "unknown"
+
+
+class Names(View):
+    """A line for each element with a role: its id, role and name, with tabs between."""
+
+    is_observation = False
+
+    def line(self, line: Line, element: Element | None) -> list[Piece]:
+        if not element or element.id_kind != "number" or element.lines[:1] != [line]:
+            return []
+        return ["\n", Id(), f"\t{line.role}\t", Quoted(line.name, True, True)] * line.numbered

@@ -1,0 +1,104 @@
+"""What a view is made of. Every line starts with a newline; the first is cut off."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from simdom.pack.tree import Element, Line, Node, Page, Text
+
+
+@dataclass
+class Id:
+    """The id of the element."""
+
+
+@dataclass
+class Indent:
+    """A tab for each level."""
+
+    depth: int
+
+
+@dataclass
+class Quoted:
+    """Text as Python's `repr` writes it. With `drop`, empty text takes its whole line away."""
+
+    nodes: list[Node]
+    collapse: bool = False
+    strip: bool = False
+    drop: bool = False
+    each_line: bool = False
+
+
+@dataclass
+class Bare:
+    """A fixed word, or a number."""
+
+    nodes: list[Node]
+
+
+@dataclass
+class Markup:
+    """Text escaped for HTML or XML."""
+
+    nodes: list[Node]
+
+
+@dataclass
+class AttributeValue:
+    """One of the element's attributes, escaped."""
+
+    name: str
+
+
+@dataclass
+class When:
+    """Pieces shown while the element's switches are so. `shown` is whether it is on screen."""
+
+    switches: dict[str, bool]
+    pieces: list["Piece"]
+
+
+@dataclass
+class UnlessIn:
+    """Pieces left out while one text is part of another."""
+
+    text: list[Node]
+    other: list[Node]
+    pieces: list["Piece"] = field(default_factory=list)
+
+
+Piece = str | Id | Indent | Quoted | Bare | Markup | AttributeValue | When | UnlessIn
+
+
+class View:
+    """Override what the view shows. A line's pieces are sorted by `Line.order` where they can be."""
+
+    shows_hidden = False
+    is_observation = True  # what it shows counts as seen
+
+    def start(self, page: Page) -> Iterable[Piece]:
+        return ()
+
+    def line(self, line: Line, element: Element | None) -> Iterable[Piece]:
+        return ()
+
+    def open(self, element: Element, events: list[str]) -> Iterable[Piece]:
+        return ()
+
+    def close(self, element: Element) -> Iterable[Piece]:
+        return ()
+
+    def text(self, text: Text, parent: Element | None, after_boundary: bool) -> Iterable[Piece]:
+        return ()
+
+
+def name_of(line: Line) -> Quoted:
+    is_text = line.role == "StaticText"
+    return Quoted(line.name, not line.verbatim, True, is_text, line.each_line)
+
+
+def guarded(line: Line, pieces: list[Piece]) -> list[Piece]:
+    """The pieces, under the line's own conditions."""
+    if line.unless_in is not None:
+        pieces = [UnlessIn(line.name, line.unless_in, pieces)]
+    return [When(line.when, pieces)] if line.when else pieces
