@@ -27,6 +27,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin
 
+from simdom.engine.cache import cache_folder
 from simdom.engine.spans import JIT, Struct, declare, machine_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -150,7 +151,7 @@ def leaf(function: Function) -> Function:
 
 @cache
 def _source_digest(folder: Path) -> str:
-    """Numba's cache sees only the entry's own file; this sees every file that it may call into."""
+    """Of every file that an entry in this folder may call into."""
     files = sorted({*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")})
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
@@ -178,7 +179,10 @@ class Entry:
         function = self.function
 
         def gather(context: Any, builder: ir.IRBuilder, shape: Any, values: Any) -> ir.Value:
-            print(f"simdom: compiling {function.__name__}; later runs load it", file=sys.stderr)
+            job = function.__name__.replace("_", " ")
+            print(
+                f"simdom: compiling kernels ({job}), once; this can take a minute", file=sys.stderr
+            )
             bundle = _Bundle(context.codegen(), _symbol(function))
             bundle.gather(context, function)
             context.add_linking_libs([bundle])
@@ -187,16 +191,27 @@ class Entry:
             )
 
         root = intrinsic(lambda typing, address: (types.int64(types.int64), gather))
-        start = FunctionType(_start.__code__, {"_root": root, "__name__": __name__})
-        digest = _source_digest(Path(function.__code__.co_filename).parent)
-        start.__qualname__ = f"{function.__name__}_{digest}"
-        dispatcher = numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True)(start)
         signature = (types.int64,)
-        with suppress(RuntimeError, OSError):  # no folder can be written: compile without a cache
-            dispatcher.enable_caching()
-            with FileLock(Path(dispatcher.stats.cache_path, f"{function.__name__}.lock")):
-                dispatcher.compile(signature)
-        return dispatcher.compile(signature)
+
+        def dispatcher(file: str) -> Any:
+            start = FunctionType(
+                _start.__code__.replace(co_filename=file), globals() | {"_root": root}
+            )
+            return numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True)(start)
+
+        # Numba keeps its cache beside a function's file, and looks only at that file for changes.
+        # So the function claims to be from an empty file whose name changes with the sources.
+        name = f"{function.__name__}_{_source_digest(Path(function.__code__.co_filename).parent)}"
+        with (
+            suppress(OSError, RuntimeError),
+            FileLock((stub := cache_folder() / f"{name}.py").with_suffix(".lock")),
+        ):
+            if not stub.exists():
+                stub.touch()
+            cached = dispatcher(str(stub))
+            cached.enable_caching()
+            return cached.compile(signature)
+        return dispatcher(__file__).compile(signature)  # no folder can be written
 
 
 entry = Entry

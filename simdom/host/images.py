@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import msgpack
 import numpy as np
-import platformdirs
 from filelock import FileLock
 
+from simdom.engine.cache import cache_folder
 from simdom.pack.locate import fingerprint, locate
 from simdom.pack.problems import Problem
 
@@ -92,18 +92,14 @@ def compiler_digest() -> str:
     ]
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("SIMDOM_CACHE") or platformdirs.user_cache_dir("simdom"))
-
-
 def cached(identity: str, version: str, make: Callable[[], Image]) -> Image:
     """One image is kept for each identity. With no folder to write in, none is."""
     prefix = hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]
-    path, image = cache_folder() / f"{prefix}-{version}-{compiler_digest()}.image", None
-    with suppress(OSError, ValueError):
-        return mapped(path)
+    image = None
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        path = cache_folder() / f"{prefix}-{version}-{compiler_digest()}.image"
+        with suppress(OSError, ValueError):
+            return mapped(path)
         with FileLock(path.with_name(f"{prefix}.lock")):
             with suppress(OSError, ValueError):
                 return mapped(path)
