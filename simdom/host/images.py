@@ -47,6 +47,10 @@ class Image:
     arrays: dict[str, np.ndarray]
     digest: str = ""
 
+    @property
+    def built(self) -> bytes:
+        return self.arrays["built"].tobytes()
+
     def place_of(self, pc: int) -> str:
         places = self.arrays["places"].view(np.int32).reshape(-1, 2)
         file, line = places[min(max(pc, 0), len(places) - 1)]

@@ -1,0 +1,3 @@
+from simdom.cli import main
+
+main()

@@ -1,0 +1,18 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from simdom.cli import options
+from simdom.cli.terminal import say
+
+
+def command(
+    page: Annotated[str, typer.Argument(help="An HTML file, or - for standard input.")],
+    view: options.View = "axtree",
+) -> None:
+    """Show any HTML page as an observation."""
+    from simdom.views.static import observe
+
+    say(observe(sys.stdin.buffer.read() if page == "-" else Path(page).read_bytes(), view))

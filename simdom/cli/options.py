@@ -1,0 +1,15 @@
+"""Arguments that several commands take."""
+
+from typing import Annotated
+
+import typer
+
+Pack = Annotated[str, typer.Argument(help="A shipped pack's name, a pack folder or a built pack.")]
+Task = Annotated[
+    str | None, typer.Option(help="A template, or explore. By default, a seed's draw.")
+]
+Split = Annotated[str, typer.Option(help="train, validation, test or unseen.")]
+State = Annotated[str | None, typer.Option(help="One of the pack's start states.")]
+View = Annotated[str, typer.Option(help="axtree, compact or html.")]
+Dialect = Annotated[str, typer.Option(help="auto, browsergym, webarena, webshop or json.")]
+MaxChars = Annotated[int | None, typer.Option(help="Cut longer pages; scroll reaches the rest.")]

@@ -1,0 +1,37 @@
+from typing import Annotated
+
+import typer
+
+from simdom.cli.terminal import say, show_table
+
+
+def command(
+    pack: Annotated[str | None, typer.Argument(help="List this pack's tasks instead.")] = None,
+) -> None:
+    """List the shipped packs, or one pack's tasks and start states."""
+    from simdom.pack.locate import shipped
+
+    if pack is None:
+        show_table(("pack", "description"), [(name, description(name)) for name in shipped()])
+        return
+    from simdom.host.images import open_image
+
+    image = open_image(pack)
+    say(f"{image.name}: {image.description}", bold=True)
+    say(f"Hosts: {', '.join(image.hosts)}\nStates: {', '.join(image.states) or 'none'}\n")
+    show_table(
+        ("task", "difficulty", "max steps", "tags", "held out"),
+        [
+            (t.name, t.difficulty, t.max_steps, ", ".join(t.tags), "yes" if t.held_out else "no")
+            for t in image.tasks[1:]
+        ],
+    )
+
+
+def description(name: str) -> str:
+    """Read from site.yaml, so that listing the packs builds none."""
+    from ruamel.yaml import YAML
+
+    from simdom.pack.locate import locate
+
+    return str(YAML(typ="base").load(locate(name) / "site.yaml").get("description", "")).strip()

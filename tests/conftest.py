@@ -1,0 +1,106 @@
+"""Fixtures for every test."""
+
+import importlib
+import io
+import os
+import shutil
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from textwrap import dedent
+from types import ModuleType
+from typing import NamedTuple, NoReturn
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+SMALLEST_PACK = {
+    "site.yaml": "format: 1\nhosts: [site.example]\nroutes: {/: home.html}\n",
+    "pages/home.html": "<title>Home</title><h1>Home</h1>",
+}
+
+
+def _lacking(what: str) -> NoReturn:
+    if os.environ.get("CI", "").lower() == "true":
+        pytest.fail(f"{what} is not installed, and CI allows no such skip", pytrace=False)
+    pytest.skip(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session")
+def root() -> Path:
+    """The repository."""
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared() -> Path:
+    """Real pages, recordings and replies, which are kept outside the repository."""
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("../shared is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def need_program() -> Callable[..., str]:
+    """`need_program("chromium", "chromium-browser")` gives the path of the first that exists."""
+
+    def need(*names: str) -> str:
+        return next(filter(None, map(shutil.which, names)), None) or _lacking(names[0])
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def need_package() -> Callable[[str], ModuleType]:
+    """`need_package("ray")` imports an optional package."""
+
+    def need(name: str) -> ModuleType:
+        try:
+            return importlib.import_module(name)
+        except ModuleNotFoundError:
+            _lacking(name)
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def browsergym_python() -> str:
+    """The Python of BrowserGym's own venv, which .ci/run makes. BROWSERGYM_PYTHON names another."""
+    python = os.environ.get("BROWSERGYM_PYTHON") or ROOT / ".venv-browsergym/bin/python"
+    return shutil.which(python) or _lacking("browsergym")
+
+
+@pytest.fixture(scope="session")
+def make_pack(tmp_path_factory: pytest.TempPathFactory) -> Callable[..., Path]:
+    """`make_pack({"pages/home.html": ...})` writes these files over a one-page pack."""
+
+    def make(files: Mapping[str, str | bytes] | None = None, name: str = "site") -> Path:
+        folder = tmp_path_factory.mktemp("pack") / name
+        for file, content in {**SMALLEST_PACK, **(files or {})}.items():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            data = dedent(content).encode() if isinstance(content, str) else content
+            (folder / file).write_bytes(data)
+        return folder
+
+    return make
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys: pytest.CaptureFixture, monkeypatch: pytest.MonkeyPatch) -> Callable[..., Outcome]:
+    """`cli("play", "login", typed=":quit")` runs the `simdom` program in this process."""
+    from simdom.cli import main
+
+    def run(*arguments: object, typed: str = "", program: Callable = main) -> Outcome:
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
+        with pytest.raises(SystemExit) as ended:
+            program([*map(str, arguments)])
+        return Outcome(ended.value.code, *capsys.readouterr())
+
+    return run
