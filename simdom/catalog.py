@@ -34,6 +34,11 @@ def split_named(name: str) -> Split:
     return SPLITS[name]
 
 
+def evaluation_seeds(split: Split, count: int) -> range:
+    first = EVALUATION_SEEDS + split * SEEDS_A_SPLIT
+    return range(first, first + min(count, SEEDS_A_SPLIT))
+
+
 def splits_of(seeds: np.ndarray, split: str) -> np.ndarray:
     own = (seeds - EVALUATION_SEEDS) // SEEDS_A_SPLIT
     return np.where((own >= 0) & (own < len(Split)), own, split_named(split))
@@ -59,7 +64,7 @@ class Catalog(Sequence[TaskName]):
     def __init__(self, images: list[Image]) -> None:
         self.images = images
         self._names = [[_named(image, info) for info in image.tasks] for image in images]
-        self._places = {
+        self._places: dict[str, tuple[int, int]] = {
             name: (p, t) for p, names in enumerate(self._names) for t, name in enumerate(names)
         }
         self._templates = [name for names in self._names for name in names[1:]]
@@ -88,9 +93,9 @@ class Catalog(Sequence[TaskName]):
 
     def place_of(self, name: str) -> tuple[int, int]:
         """The pack and task of a name. The pack may be left out where only one has the name."""
-        found = (
-            [name] if name in self._places else [n for n in self._places if n.endswith(f"/{name}")]
-        )
+        if name in self._places:
+            return self._places[name]
+        found = [full for full in self._places if full.endswith(f"/{name}")]
         if len(found) > 1:
             raise ValueError(f"{name!r} could be {' or '.join(found)}; give the pack's name too")
         if not found:
@@ -98,13 +103,33 @@ class Catalog(Sequence[TaskName]):
             raise ValueError(
                 f"there is no task {name!r}; {suggest(str(name), [*self._places, *short])}"
             )
-        return self._places[found[0]]  # type: ignore[index]
+        return self._places[found[0]]
+
+    def places(self, task: str | Sequence[str], seeds: np.ndarray, state: str | None) -> np.ndarray:
+        """A row of pack and task for each seed. For a bare `explore`, the seed picks the pack."""
+        names = [task] if isinstance(task, str) else list(task)
+        if not isinstance(task, str) and len(names) != len(seeds):
+            raise ValueError(f"{len(names)} tasks for {len(seeds)} seeds; give one, or one each")
+        known = {name: (-1, 0) if name == EXPLORE else self.place_of(name) for name in set(names)}
+        places = np.empty((len(seeds), 2), np.int64)
+        places[:] = np.reshape([known[name] for name in names], (-1, 2))
+        if EXPLORE in known:
+            fitting = [p for p, image in enumerate(self.images) if state in (None, *image.states)]
+            packs = np.array(fitting or [0])
+            places[:, 0] = np.where(places[:, 0] < 0, packs[seeds % len(packs)], places[:, 0])
+        return places
 
     def select(
-        self, tags: str | Collection[str] | None, difficulty: int | Collection[int] | None,
+        self,
+        tags: str | Collection[str] | None,
+        difficulty: int | Collection[int] | None,
         weights: Mapping[str, float] | None,
-    ) -> dict[TaskName, float]:  # fmt: skip
-        """The templates that have every tag and one of the difficulties, with their weights."""
+        state: str | None = None,
+    ) -> dict[TaskName, float]:
+        """The templates that have every tag and one of the difficulties, with their weights.
+
+        Where some of their packs have the start state, the other packs are left out.
+        """
         wanted = {tags} if isinstance(tags, str) else set(tags or ())
         known = {tag for name in self for tag in name.tags}
         for tag in sorted(wanted - known):
@@ -113,16 +138,21 @@ class Catalog(Sequence[TaskName]):
         own = {self[name]: float(weight) for name, weight in (weights or {}).items()}
         if not all(0 <= weight < np.inf for weight in own.values()):
             raise ValueError("a weight must be a number from 0 up")
-        return {
+        chosen = {
             name: own.get(name, name.weight)
             for name in self
             if wanted <= set(name.tags) and (levels is None or name.difficulty in levels)
         }
+        packs = {image.name for image in self.images if state in (None, *image.states)}
+        return {name: weight for name, weight in chosen.items() if name.pack in packs} or chosen
 
     def draw(
-        self, seeds: np.ndarray, splits: np.ndarray, weights: Mapping[TaskName, float],
+        self,
+        seeds: np.ndarray,
+        splits: np.ndarray,
+        weights: Mapping[TaskName, float],
         is_in: Callable[[TaskName, int], bool],
-    ) -> np.ndarray:  # fmt: skip
+    ) -> np.ndarray:
         """A row of pack and task for each seed."""
         drawn = np.zeros((len(seeds), 2), np.int64)
         for split in set(splits.tolist()):

@@ -48,9 +48,7 @@ class Record(BaseModel):
     position: Position
 
     def acts(self, turn: int) -> list[Act]:
-        return [
-            Act(Verb[verb], Target[target], *rest) for verb, target, *rest in self.turns[turn][1]
-        ]  # type: ignore[arg-type]
+        return [Act(Verb[deed[0]], Target[deed[1]], *deed[2:]) for deed in self.turns[turn][1]]
 
 
 class Snapshot(BaseModel):
@@ -75,7 +73,7 @@ def _turns(memory: Memory, block: memoryview, offset: int) -> Iterator[tuple]:
 
 
 def record(number: int, image: Image, words: np.ndarray) -> Record:
-    block, memory = memoryview(words), Memory([image.arrays["heap"], words])
+    block, memory = words.data, Memory([image.arrays["heap"], words])
     episode = Episode(block, 0)
     position = Position(
         goal=memory.read(episode.goal),

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from simdom.engine import machine
 from simdom.engine.codes import Response
-from simdom.engine.machine import Options, Result, Rule, Text, View
+from simdom.engine.machine import Result, Rule, Text, View
 from simdom.engine.scoring import UNCAPPED
 from simdom.host.images import Image
 from simdom.host.questions import Oracle
@@ -18,6 +19,22 @@ if TYPE_CHECKING:
     from simdom.pack.settings import Guardrails, Rewards
 
 SMALLEST_SHARE = 128  # rows; fewer do not pay for a thread's wake-up
+TEXT_COLUMNS = len(Text)
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Options(NamedTuple):
+    """A simulator's, for all of its packs."""
+
+    view: str
+    dialect: str
+    max_steps: int | None
+    max_chars: int | None
+    max_actions: int
+    threads: int
 
 
 @dataclass
@@ -34,7 +51,7 @@ class Site:
         return self.image.hosts if allowed is None else list(allowed)
 
     def settings(self, max_steps: int | None, max_chars: int | None) -> dict[str, np.ndarray]:
-        options, rules = np.zeros(1, Options.dtype), self.guardrails
+        options, rules = np.zeros(1, machine.Options.dtype), self.guardrails
         figures = dict(self.rewards, max_steps=max_steps or 0, max_chars=max_chars or 0)
         if figures["penalty_cap"] is None:
             figures["penalty_cap"] = 2 * UNCAPPED
@@ -59,29 +76,19 @@ class Columns(NamedTuple):
 
 
 class Crew:
-    def __init__(
-        self,
-        sites: list[Site],
-        slots: int,
-        threads: int,
-        dialect: str,
-        limits: tuple[int | None, int | None],
-    ) -> None:
-        self.sites, self.threads, self.dialect, self.limits = sites, threads, dialect, limits
+    def __init__(self, sites: list[Site], slots: int, options: Options) -> None:
+        self.sites, self.options, self.threads = sites, options, options.threads
         self.homes = Homes(slots)
         self.pack_of = np.full(slots, -1, np.int32)
         self.workers: dict[tuple[int, int], Worker] = {}
-        self.pools: dict[
-            int, ThreadPoolExecutor
-        ] = {}  # by process, since threads do not survive fork
+        self.pools: dict[int, ThreadPoolExecutor] = {}  # by process: threads do not survive fork
 
     def worker(self, thread: int, pack: int) -> Worker:
         if (thread, pack) not in self.workers:
             site = self.sites[pack]
-            oracle = Oracle(site.image, site.allowed_hosts, self.dialect)
-            self.workers[thread, pack] = Worker(
-                site.image, self.homes, oracle, site.settings(*self.limits)
-            )
+            oracle = Oracle(site.image, site.allowed_hosts, self.options.dialect)
+            settings = site.settings(self.options.max_steps, self.options.max_chars)
+            self.workers[thread, pack] = Worker(site.image, self.homes, oracle, settings)
         return self.workers[thread, pack]
 
     def work(self, thread: int, job: Job, rows: np.ndarray, packs: np.ndarray) -> None:
@@ -95,18 +102,11 @@ class Crew:
         self, command: int, view: int, ids: np.ndarray, source: int = 0, **columns: np.ndarray
     ) -> Columns:
         count = len(ids)
-        results, views = (
-            np.empty(count, Result.dtype),
-            np.empty((len(Text), count, View.words), np.int64),
-        )
-        job = Job(
-            command, view, {"ids": ids, "results": results, "views": views, **columns}, source
-        )
-        packs, rows, threads = (
-            self.pack_of[ids],
-            np.arange(count),
-            min(self.threads, count // SMALLEST_SHARE),
-        )
+        columns["ids"] = ids
+        columns["results"] = results = np.empty(count, Result.dtype)
+        columns["views"] = views = np.empty((TEXT_COLUMNS, count, View.words), np.int64)
+        job, packs, rows = Job(command, view, columns, source), self.pack_of[ids], np.arange(count)
+        threads = min(self.threads, count // SMALLEST_SHARE)
         if threads > 1:
             if os.getpid() not in self.pools:
                 self.pools = {os.getpid(): ThreadPoolExecutor(self.threads - 1, "simdom")}

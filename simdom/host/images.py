@@ -4,6 +4,7 @@ import hashlib
 import mmap
 import os
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -20,6 +21,7 @@ from simdom.pack.locate import fingerprint, locate
 from simdom.pack.problems import Problem
 
 ALIGNMENT = 64
+KEPT_FOR = 30 * 24 * 3600  # seconds; a pack that is still in use is then compiled again
 SOURCES = ("compiler", "dom", "engine", "host", "pack", "views")
 
 
@@ -64,7 +66,7 @@ def save(image: Image, path: Path) -> None:
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
         for data in (len(packed).to_bytes(8, "little") + packed, *image.arrays.values()):
-            file.write(memoryview(data if isinstance(data, bytes) else data.view(np.uint8)))
+            file.write(data if isinstance(data, bytes) else data.view(np.uint8).data)
             file.write(bytes(-file.tell() % ALIGNMENT))
         file.flush()
         os.fsync(file.fileno())
@@ -96,6 +98,14 @@ def compiler_digest() -> str:
     ]
 
 
+def prune(folder: Path, prefix: str) -> None:
+    """Remove one identity's images, and all old ones, whose packs may be long gone."""
+    for path in folder.glob("*.image"):
+        with suppress(OSError):
+            if path.name.startswith(prefix) or path.stat().st_mtime < time.time() - KEPT_FOR:
+                path.unlink()
+
+
 def cached(identity: str, version: str, make: Callable[[], Image]) -> Image:
     """One image is kept for each identity. With no folder to write in, none is."""
     prefix = hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]
@@ -108,8 +118,7 @@ def cached(identity: str, version: str, make: Callable[[], Image]) -> Image:
             with suppress(OSError, ValueError):
                 return mapped(path)
             image = make()
-            for stale in path.parent.glob(f"{prefix}-*"):
-                stale.unlink()
+            prune(path.parent, prefix)
             save(image, path)
             return mapped(path)
     return image or make()

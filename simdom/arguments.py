@@ -1,0 +1,53 @@
+"""Checking what a caller gives a simulator."""
+
+import operator
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+Pack = str | os.PathLike[str] | bytes
+Ids = int | np.integer | Iterable[int] | np.ndarray
+
+
+def whole(name: str, value: Any, least: int) -> int:
+    is_whole = isinstance(value, int | np.integer) and not isinstance(value, bool)
+    if not is_whole or not least <= value < 2**62:
+        raise ValueError(f"{name} must be a whole number from {least} up, not {value!r}")
+    return int(value)
+
+
+def as_seeds(seeds: Ids) -> np.ndarray:
+    """Seeds are taken modulo 2**64."""
+    if isinstance(seeds, np.ndarray) and seeds.ndim == 1 and seeds.dtype.kind in "iu":
+        return seeds.astype(np.int64)
+    if isinstance(seeds, range) and max(map(abs, (seeds.start, seeds.stop, seeds.step))) < 2**52:
+        return np.arange(seeds.start, seeds.stop, seeds.step, dtype=np.int64)
+    listed = seeds if isinstance(seeds, Iterable) else [seeds]
+    try:
+        wrapped = [operator.index(seed) % 2**64 for seed in listed]
+    except TypeError as error:
+        raise TypeError(f"seeds are whole numbers: {error}") from None
+    return np.array(wrapped, np.uint64).view(np.int64)
+
+
+def as_ids(ids: Ids, size: int) -> np.ndarray:
+    """A new array of distinct numbers below `size`."""
+    is_array = isinstance(ids, np.ndarray) or not isinstance(ids, Iterable)
+    numbers = np.array(ids if is_array else list(ids), ndmin=1)  # type: ignore[arg-type]
+    count = len(numbers)
+    if numbers.ndim != 1 or (count and numbers.dtype.kind not in "iu"):
+        raise TypeError("ids are whole numbers; for a mask, give np.flatnonzero(mask)")
+    numbers = numbers.astype(np.int64, copy=False)
+    ordered = np.sort(numbers) if count > 1 else numbers
+    if count and not 0 <= ordered[0] <= ordered[-1] < size:
+        raise ValueError(f"ids run from 0 to {size - 1}")
+    if count > 1 and (ordered[1:] == ordered[:-1]).any():
+        raise ValueError("an id is given twice")
+    return numbers
+
+
+def one_each(what: str, count: int, episodes: int) -> None:
+    if count != episodes:
+        raise ValueError(f"{count} {what} for {episodes} episodes; give one each, or give ids")
