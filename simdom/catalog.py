@@ -1,7 +1,7 @@
 """The task templates of a simulator's packs, and which of them a seed draws."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 
@@ -15,6 +15,7 @@ SPLITS = {split.name.lower(): split for split in Split}
 # An evaluation seed names its own split, so that a forgotten `split=` cannot swap in another.
 EVALUATION_SEEDS = 7_000_000_000_000
 SEEDS_A_SPLIT = 1_000_000
+KEPT_POOLS = 256
 
 
 class TaskName(str):
@@ -26,6 +27,22 @@ class TaskName(str):
     weight: float
     held_out: bool
     max_steps: int
+
+
+Membership = Callable[[TaskName, int], bool]  # whether a template is in a split
+
+
+class Choice(NamedTuple):
+    """What a seed chooses among. A template that `weights` leaves out keeps its own."""
+
+    tags: frozenset[str]
+    difficulties: frozenset[int] | None
+    weights: tuple[tuple[TaskName, float], ...]
+    state: str | None
+
+    def admits(self, name: TaskName) -> bool:
+        is_level = self.difficulties is None or name.difficulty in self.difficulties
+        return is_level and self.tags.issubset(name.tags)
 
 
 def split_named(name: str) -> Split:
@@ -41,15 +58,15 @@ def evaluation_seeds(split: Split, count: int) -> range:
 
 def splits_of(seeds: np.ndarray, split: str) -> np.ndarray:
     own = (seeds - EVALUATION_SEEDS) // SEEDS_A_SPLIT
-    return np.where((own >= 0) & (own < len(Split)), own, split_named(split))
+    return np.where((own >= 0) & (own < len(SPLITS)), own, int(split_named(split)))
 
 
 def uniform(seeds: np.ndarray) -> np.ndarray:
     """A number in [0, 1) for each seed, by SplitMix64."""
-    state = seeds.view(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
-    state = (state ^ state >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    state = (state ^ state >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return ((state ^ state >> np.uint64(31)) >> np.uint64(11)) / 2.0**53
+    state = seeds.view(np.uint64) + 0x9E3779B97F4A7C15
+    state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9
+    state = (state ^ state >> 27) * 0x94D049BB133111EB
+    return ((state ^ state >> 31) >> 11) / 2.0**53
 
 
 def _named(image: Image, info: TaskInfo) -> TaskName:
@@ -68,6 +85,8 @@ class Catalog(Sequence[TaskName]):
             name: (p, t) for p, names in enumerate(self._names) for t, name in enumerate(names)
         }
         self._templates = [name for names in self._names for name in names[1:]]
+        self._tags = {tag for name in self._templates for tag in name.tags}
+        self._pools: dict[tuple[Choice, int], tuple[np.ndarray, np.ndarray]] = {}
 
     def __len__(self) -> int:
         return len(self._templates)
@@ -124,45 +143,43 @@ class Catalog(Sequence[TaskName]):
         tags: str | Collection[str] | None,
         difficulty: int | Collection[int] | None,
         weights: Mapping[str, float] | None,
-        state: str | None = None,
-    ) -> dict[TaskName, float]:
-        """The templates that have every tag and one of the difficulties, with their weights.
+        state: str | None,
+    ) -> Choice:
+        """Check what a caller asks the seed to choose among."""
+        wanted = frozenset([tags] if isinstance(tags, str) else tags or ())
+        for tag in sorted(wanted - self._tags):
+            raise ValueError(f"no task has the tag {tag!r}; {suggest(str(tag), self._tags)}")
+        levels = [difficulty] if isinstance(difficulty, int | np.integer) else difficulty
+        own = tuple((self[name], float(weight)) for name, weight in (weights or {}).items())
+        if not all(0 <= weight < np.inf for _, weight in own):
+            raise ValueError("a weight must be a number from 0 up")
+        return Choice(wanted, None if levels is None else frozenset(levels), own, state)
+
+    def draw(
+        self, seeds: np.ndarray, splits: np.ndarray, choice: Choice, is_in: Membership
+    ) -> np.ndarray:
+        """A row of pack and task for each seed."""
+        drawn, chances = np.empty((len(seeds), 2), np.int64), uniform(seeds)
+        for split in set(splits.tolist()):
+            if (choice, split) not in self._pools:
+                if len(self._pools) >= KEPT_POOLS:
+                    self._pools.clear()
+                self._pools[choice, split] = self._pool(choice, split, is_in)
+            (places, bounds), rows = self._pools[choice, split], splits == split
+            drawn[rows] = places[bounds[:-1].searchsorted(chances[rows] * bounds[-1], "right")]
+        return drawn
+
+    def _pool(self, choice: Choice, split: int, is_in: Membership) -> tuple[np.ndarray, np.ndarray]:
+        """The places of the templates that fit, and the running total of their weights.
 
         Where some of their packs have the start state, the other packs are left out.
         """
-        wanted = {tags} if isinstance(tags, str) else set(tags or ())
-        known = {tag for name in self for tag in name.tags}
-        for tag in sorted(wanted - known):
-            raise ValueError(f"no task has the tag {tag!r}; {suggest(tag, known)}")
-        levels = [difficulty] if isinstance(difficulty, int | np.integer) else difficulty
-        own = {self[name]: float(weight) for name, weight in (weights or {}).items()}
-        if not all(0 <= weight < np.inf for weight in own.values()):
-            raise ValueError("a weight must be a number from 0 up")
-        chosen = {
-            name: own.get(name, name.weight)
-            for name in self
-            if wanted <= set(name.tags) and (levels is None or name.difficulty in levels)
-        }
-        packs = {image.name for image in self.images if state in (None, *image.states)}
-        return {name: weight for name, weight in chosen.items() if name.pack in packs} or chosen
-
-    def draw(
-        self,
-        seeds: np.ndarray,
-        splits: np.ndarray,
-        weights: Mapping[TaskName, float],
-        is_in: Callable[[TaskName, int], bool],
-    ) -> np.ndarray:
-        """A row of pack and task for each seed."""
-        drawn = np.zeros((len(seeds), 2), np.int64)
-        for split in set(splits.tolist()):
-            pool = [name for name, weight in weights.items() if weight and is_in(name, split)]
-            if not pool:
-                advice = f'choose other tags or another split, or task="{EXPLORE}"'
-                raise ValueError(f"no task fits in the {Split(split).name.lower()} split; {advice}")
-            bounds = np.cumsum([weights[name] for name in pool])
-            chosen = np.searchsorted(
-                bounds[:-1], uniform(seeds[splits == split]) * bounds[-1], "right"
-            )
-            drawn[splits == split] = np.array([self._places[name] for name in pool])[chosen]
-        return drawn
+        weights = {name: name.weight for name in self} | dict(choice.weights)
+        names = [name for name in self if weights[name] and choice.admits(name)]
+        packs = {image.name for image in self.images if choice.state in (None, *image.states)}
+        names = [name for name in names if name.pack in packs] or names
+        names = [name for name in names if is_in(name, split)]
+        if not names:
+            advice = f'choose other tags or another split, or task="{EXPLORE}"'
+            raise ValueError(f"no task fits in the {Split(split).name.lower()} split; {advice}")
+        return np.array([self._places[n] for n in names]), np.cumsum([weights[n] for n in names])

@@ -136,8 +136,8 @@ class Simulator:
             raise ValueError("tags, difficulty and weights choose a task; give them or `task`")
         with self._lock:
             if task is None and (is_chosen or len(catalog)):
-                pool = catalog.select(tags, difficulty, weights, state)
-                places = catalog.draw(starts, splits, pool, episodes.is_in)
+                choice = catalog.select(tags, difficulty, weights, state)
+                places = catalog.draw(starts, splits, choice, episodes.is_in)
             else:
                 places = catalog.places(EXPLORE if task is None else task, starts, state)
             return episodes.begin(slots, starts, places, splits, state)

@@ -1,0 +1,3 @@
+from simdom.bench.command import main
+
+main()
