@@ -181,7 +181,7 @@ def link(unit: Unit) -> Image:
     arrays = {
         **dict(zip(("nodes", "handlers", "segments"), node_records(unit, pages), strict=True)),
         **dict(zip(("tables", "columns"), table_records(unit), strict=True)),
-        **dict(zip(("strokes", "drawings"), drawings.arrays(), strict=True)),
+        **drawings.arrays(),
         "site": records(image.Site, [layout]),
         "code": code,
         "operands": operands,

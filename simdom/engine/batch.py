@@ -9,12 +9,13 @@ from simdom.engine.machine import Machine, Region, Result, Text, View
 from simdom.engine.memo import forget_if_full
 from simdom.engine.starting import begin
 from simdom.engine.stepping import log_turn, read_deeds, step, tell, turn_at
-from simdom.engine.storage import commit, fetch
+from simdom.engine.storage import commit, fetch, warm, warm_home
 from simdom.engine.values import EMPTY_LIST, length_of, mix
 from simdom.engine.vm import FUEL
 from simdom.engine.window import observe
 
 VIEW_WORDS = View.words
+AHEAD = 8192  # bytes of output to have ready for the next episode
 INLINE = 12  # Arrow keeps text up to this size in the view itself
 
 
@@ -95,6 +96,8 @@ def serve(m: Machine, row: int) -> None:
         commit(m, number)
         return
     fetch(m, work.source if work.command == Command.FORK else number)
+    if work.row + 1 < work.end_row:
+        warm_home(m, m.ids[m.rows[work.row + 1]])
     if work.command == Command.EXPERT:
         text = advise(m, result)
         work.end = work.output
@@ -105,6 +108,7 @@ def serve(m: Machine, row: int) -> None:
     else:
         changed = carry_on(m, row, number)
         report(m, row)
+        warm(m.output, work.end, min(work.end - work.output, AHEAD))
         if changed:
             commit(m, number)
 

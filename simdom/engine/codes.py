@@ -298,6 +298,7 @@ class Show(IntEnum):
     ID = 0
     TEXT = auto()
     END = auto()
+    STAMP = auto()  # the next `jump` strokes at once, where their ids are all of one width
     INT = auto()
     MONEY = auto()
     NOTHING = auto()

@@ -2,9 +2,9 @@
 
 from simdom.engine import vm
 from simdom.engine.codes import Fault, Question, Quoting, Register, Show, Variant
-from simdom.engine.image import MAX_COLUMNS, Stroke
+from simdom.engine.image import MAX_COLUMNS, Stamp, Stroke
 from simdom.engine.intrinsics import copy, part, splice, store_word
-from simdom.engine.jit import kernel, leaf
+from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, fail
 from simdom.engine.memo import ask
 from simdom.engine.page import FIRST, HEADER, Instance, is_shown
@@ -53,7 +53,7 @@ def note_sight(m: Machine, position: int, sight: int) -> None:
     m.work.sights = count + 2
 
 
-@kernel
+@outlined
 def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int, indent: int) -> int:
     out, show = m.output, stroke.show
     if show == Show.INDENT:
@@ -85,6 +85,17 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int, indent: 
         start, size = start + 1, size - 1
     copy(out, position, part(source, start, size))
     return position + size
+
+
+@leaf
+def write_stamp(m: Machine, stamp: Stamp, count: int, base: int, position: int) -> int:
+    out, gaps = m.output, part(m.words[Region.IMAGE], stamp.gaps, 2 * count)
+    need(m, position, stamp.length)
+    splice(out, position, m.bytes[Region.IMAGE], stamp.literal, stamp.length)
+    for i in range(count):
+        digits = m.numerals[base + (gaps[2 * i] & 0xFFFFFFFF)] & 0xFFFFFFFF
+        store_word(out, position + (gaps[2 * i] >> 32), gaps[2 * i + 1] | digits)
+    return position + stamp.length
 
 
 @kernel
@@ -119,6 +130,15 @@ def draw(m: Machine, view: int, position: int) -> int:
             position += length
             if show == Show.ID:
                 position = write_int(m, position, base + slot)
+                continue
+            if show == Show.STAMP:
+                last = base + m.strokes[pc + stroke.jump - 1].slot
+                if last < len(m.numerals):
+                    width = m.numerals[last] >> 56
+                    if m.numerals[base + m.strokes[pc].slot] >> 56 == width:
+                        stamp = m.stamps[slot + width - 1]
+                        position = write_stamp(m, stamp, stroke.jump, base, position)
+                        pc += stroke.jump
                 continue
             if show == Show.END:
                 break

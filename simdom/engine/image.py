@@ -130,6 +130,16 @@ class Stroke(Record):
     row_slot: Int32
 
 
+class Stamp(Record):
+    """Literals with room for ids between them. For each id, the image holds two words from
+    `gaps` on: its offset above its ordinal, and the eight bytes that start there.
+    """
+
+    literal: Int32
+    length: Int32
+    gaps: Int32
+
+
 class Task(Record):
     salt: int
     state: int

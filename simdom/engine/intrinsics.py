@@ -169,6 +169,16 @@ def float_from(bits: int) -> float:
     return struct.unpack("d", struct.pack("q", bits))[0]
 
 
+def _prefetch(b: ir.IRBuilder, at: Any, span: Any, index: Any) -> None:
+    address = b.gep(b.extract_value(span, 0), [index])
+    _libc(b, "llvm.prefetch.p0", ir.VoidType(), address, *map(ir.IntType(32), (1, 3, 1)))
+
+
+@_native(type(None), _prefetch)
+def prefetch(span: Bytes, index: int) -> None:
+    """Start bringing a byte into the cache, to be written. Any index is safe."""
+
+
 def _invoke(b: ir.IRBuilder, at: Any, callback: Any, *values: Any) -> ir.Value:
     return b.call(b.inttoptr(callback, ir.FunctionType(WORD, [WORD] * 3).as_pointer()), values)
 

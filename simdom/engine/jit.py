@@ -32,7 +32,7 @@ from simdom.engine.spans import JIT, Struct, declare, machine_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_INLINED: set[Callable[..., Any]] = set()
+_INLINING: dict[Callable[..., Any], str] = {}
 
 
 class _Bundle(JITCodeLibrary):
@@ -45,8 +45,11 @@ class _Bundle(JITCodeLibrary):
     def add_ir_module(self, module: ir.Module) -> None:
         """Take a kernel, under the name by which its callers know it."""
         (function,) = (f for f in module.functions if f.blocks and not f.linkage)
-        module.globals.pop(self.symbol, None)  # its own declaration, if it calls itself
-        source = str(module).replace(function.get_reference(), f'@"{self.symbol}"')
+        function.attributes.add("noimplicitfloat")  # loops here are too short to vectorise
+        if self.current in _INLINING:
+            function.attributes.add(_INLINING[self.current])
+        module.globals.pop(_symbol(self.current), None)  # its own declaration, if it calls itself
+        source = str(module).replace(function.get_reference(), f'@"{_symbol(self.current)}"')
         self.add_llvm_module(binding.parse_assembly(source))
 
     def finalize(self) -> None:
@@ -68,8 +71,7 @@ class _Bundle(JITCodeLibrary):
             flags = compiler.Flags()
             flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
             flags.nrt = False
-            flags.forceinline = function in _INLINED
-            shape, self.symbol = _signature(function), _symbol(function)
+            shape, self.current = _signature(function), function
             compiler.compile_extra(
                 context.typing_context, context, _with_plain_enums(function),
                 shape.args, shape.return_type, flags, {}, library=self,
@@ -145,7 +147,13 @@ def kernel(function: Function) -> Function:
 
 def leaf(function: Function) -> Function:
     """A kernel that is always inlined."""
-    _INLINED.add(function)
+    _INLINING[function] = "alwaysinline"
+    return kernel(function)
+
+
+def outlined(function: Function) -> Function:
+    """A kernel that is never inlined, so that it does not crowd a hot loop's registers."""
+    _INLINING[function] = "noinline"
     return kernel(function)
 
 

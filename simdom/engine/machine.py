@@ -18,6 +18,7 @@ from simdom.engine.image import (
     Route,
     Segment,
     Site,
+    Stamp,
     Stroke,
     Table,
     Task,
@@ -107,9 +108,10 @@ class TableState(Record):
 class Home(Record):
     """Where an episode's block is kept."""
 
-    chunk: int
-    offset: int
-    capacity: int
+    chunk: Int32
+    offset: Int32
+    capacity: Int32
+    used: Int32
 
 
 class Options(Record):
@@ -248,6 +250,7 @@ class Machine(Struct):
     nodes: Span[Node]
     handlers: Span[Handler]
     strokes: Span[Stroke]
+    stamps: Span[Stamp]  # one for each width of id
     drawings: Span[Int32]  # first strokes, by view, then segment, then Variant
     tasks: Span[Task]
     milestones: Span[Milestone]

@@ -4,7 +4,7 @@ import math
 
 from simdom.engine import experts, fields, page
 from simdom.engine.codes import Fault, Op, Question, Standing
-from simdom.engine.jit import kernel
+from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import (
     append,
     distinct,
@@ -103,7 +103,7 @@ def on_floats(m: Machine, op: int, x: float, y: float) -> int:
     return new_float(m, result)
 
 
-@kernel
+@outlined
 def calculate(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.ITEM:
         return item_at(m, x, y)
@@ -145,7 +145,7 @@ def calculate(m: Machine, op: int, x: int, y: int) -> int:
     return ask(m, Question.PYTHON, x, y)
 
 
-@kernel
+@outlined
 def on_lists(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.FLAT:
         return flat(m, x)
@@ -174,7 +174,7 @@ def on_lists(m: Machine, op: int, x: int, y: int) -> int:
     return look_up_all(m, x, y)
 
 
-@kernel
+@outlined
 def on_text(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.JOIN:
         return join(m, x, y)
@@ -202,7 +202,7 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
     return encode(m, x)
 
 
-@kernel
+@outlined
 def on_tables(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.ROW:
         return y if exists(m, x, y) else NONE
@@ -243,7 +243,7 @@ def on_tables(m: Machine, op: int, x: int, y: int) -> int:
     return x != NONE and columns >> (y & 255) & 1 == 1
 
 
-@kernel
+@outlined
 def on_page(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.SETTLE:
         fields.settle_select(m, page.place_at(x, y))

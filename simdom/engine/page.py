@@ -8,7 +8,7 @@ from simdom.engine import vm
 from simdom.engine.codes import Attribute, Register, Standing, Trait
 from simdom.engine.image import Node
 from simdom.engine.intrinsics import copy, part
-from simdom.engine.jit import kernel, leaf
+from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.maps import map_add, map_get
 from simdom.engine.spans import Int32, Record
@@ -210,7 +210,7 @@ def begin_layout(m: Machine, in_place: bool) -> None:
     m.episode.layouts += 1
 
 
-@kernel
+@outlined
 def former_base(m: Machine, segment: int, key: int) -> int:
     """Take the ids that this instance had before the update, or else give -1."""
     words, probe = m.words[Region.TEMP], map_key(segment, key)

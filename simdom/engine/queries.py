@@ -6,7 +6,7 @@ has written, and puts them back where they now belong, so its cost follows its o
 
 from simdom.engine.codes import Moment
 from simdom.engine.image import EXISTS, Index
-from simdom.engine.jit import kernel, leaf
+from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append, sort_by, sorted_position
 from simdom.engine.machine import Machine, Region, spend
 from simdom.engine.tables import exists, state_of, written_at
@@ -103,7 +103,7 @@ def place_in(m: Machine, result: int, other: int, index: int, direction: int) ->
     return low
 
 
-@kernel
+@outlined
 def patch(m: Machine, base: int, gone: int, come: int, direction: int) -> int:
     """The rows of the result `base`, less those of `gone` and with those of `come`."""
     rows, arrivals = items_of(m, base)[0], items_of(m, come)[0]

@@ -2,7 +2,7 @@
 
 from simdom.engine.codes import Fault, Quoting
 from simdom.engine.intrinsics import copy, find_byte, part
-from simdom.engine.jit import kernel, leaf
+from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, fail
 from simdom.engine.spans import Bytes
 from simdom.engine.text import (
@@ -69,7 +69,7 @@ def write_repr(m: Machine, position: int, raw: Bytes) -> int:
     return position + 1
 
 
-@kernel
+@outlined
 def requote(m: Machine, start: int, end: int, quoting: int) -> int:
     """Redo the raw text just written after a quote, and close it. Gives the end."""
     out, position, lines = m.output, start - 1, 1

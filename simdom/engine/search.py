@@ -7,7 +7,7 @@ import math
 
 from simdom.engine.codes import Moment
 from simdom.engine.image import Index
-from simdom.engine.jit import kernel, leaf
+from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append, bisect, distinct, sort_by
 from simdom.engine.machine import Machine, spend
 from simdom.engine.memo import MISSING, recall, remember
@@ -138,7 +138,7 @@ def rank(row: int, score: int) -> int:
     return SCORE_MASK - score << 24 | row
 
 
-@kernel
+@outlined
 def search(m: Machine, number: int, query: int, every: bool) -> int:
     index, query = m.indexes[number], substring(m, query, 0, LONGEST_QUERY)
     pristine = m.work.moment == Moment.BASE or not state_of(m, index.table).columns & index.mask

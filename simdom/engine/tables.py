@@ -3,7 +3,7 @@
 from simdom.engine.codes import Difference, Fault, Moment
 from simdom.engine.image import EVERY_COLUMN, EXISTS
 from simdom.engine.intrinsics import copy, part
-from simdom.engine.jit import kernel, leaf
+from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append, sort_by
 from simdom.engine.machine import Machine, Region, TableState, allocate, fail, spend
 from simdom.engine.maps import map_add, map_get
@@ -59,7 +59,7 @@ def overlay_of(m: Machine, table: int, row: int) -> int:
     return map_get(m.words[Region.EPISODE], m.episode.overlay, row_key(table, row))
 
 
-@kernel
+@outlined
 def values_of(m: Machine, table: int, row: int) -> Words:
     info, offset = m.tables[table], overlay_of(m, table, row)
     if row == NONE:
@@ -133,7 +133,7 @@ def begin_change(m: Machine, table: int, row: int, columns: int) -> Written:
     return written
 
 
-@kernel
+@outlined
 def write_cell(m: Machine, column: int, row: int, value: int) -> None:
     table, offset = m.columns[column].table, m.columns[column].offset
     if not equal(m, values_of(m, table, row)[offset], value):

@@ -7,7 +7,7 @@ recur saves its caller's registers. A variable number of operands is a count fol
 from simdom.engine import fields, operations, page
 from simdom.engine.codes import Fault, Op
 from simdom.engine.intrinsics import part
-from simdom.engine.jit import kernel, leaf
+from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, fail, spend
 from simdom.engine.tables import state_of, values_of, write_cell
 from simdom.engine.values import (
@@ -84,7 +84,7 @@ def pop_call(m: Machine) -> int:
     return back
 
 
-@kernel
+@outlined
 def run(m: Machine, pc: int) -> int:
     r, code = m.registers, m.code
     while True:
