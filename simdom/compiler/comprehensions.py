@@ -15,6 +15,7 @@ from simdom.engine.codes import Fault, Op
 from simdom.engine.values import EMPTY_LIST
 from simdom.pack.problems import Mistake
 
+CACHED = 1 << 15  # bytes; a smaller table is likely to be in the cache already
 Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp
 Key = Callable[[Value], Value]
 
@@ -31,7 +32,12 @@ def iterable(c: Coder, value: Value) -> Value:
 def looping(c: Coder, items: Value) -> Iterator[tuple[Value, Label, Label]]:
     """Gives the item, the label of the next turn and the label after the loop."""
     items = iterable(c, items)
-    rest, item = c.op(Op.FLAT, items.type, items), Value(c.register(), items.type.items[0])
+    item = Value(c.register(), items.type.items[0])
+    table = c.unit.tables.get(item.type.table)
+    if table and table.cells.nbytes > CACHED:
+        rest = c.op(Op.WARM, items.type, items, table.number)
+    else:
+        rest = c.op(Op.FLAT, items.type, items)
     body, turn, done = Label(), Label(), Label()
     c.jump(turn)
     c.mark(body)

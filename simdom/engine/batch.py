@@ -9,13 +9,14 @@ from simdom.engine.machine import Machine, Region, Result, Text, View
 from simdom.engine.memo import forget_if_full
 from simdom.engine.starting import begin
 from simdom.engine.stepping import log_turn, read_deeds, step, tell, turn_at
-from simdom.engine.storage import commit, fetch, warm, warm_home
+from simdom.engine.storage import commit, fetch, group_rows, warm, warm_home
 from simdom.engine.values import EMPTY_LIST, length_of, mix
 from simdom.engine.vm import FUEL
 from simdom.engine.window import observe
 
 VIEW_WORDS = View.words
 AHEAD = 8192  # bytes of output to have ready for the next episode
+WORTH_GROUPING = 128  # rows
 INLINE = 12  # Arrow keeps text up to this size in the view itself
 
 
@@ -117,6 +118,8 @@ def serve(m: Machine, row: int) -> None:
 def engine(m: Machine) -> int:
     """Gives 0 when done, or the fault at `work.row`, where a further call takes up again."""
     work = m.work
+    if work.row == 0 and work.end_row >= WORTH_GROUPING and work.command != Command.RESET:
+        group_rows(m)
     while work.row < work.end_row:
         try:
             serve(m, m.rows[work.row])

@@ -404,6 +404,7 @@ class Op(IntEnum):
     URL_WITH = auto()
 
     ROW = auto()
+    WARM = auto()  # as FLAT, for rows of the table `y` that are about to be read
     COUNT = auto()
     INSERT = auto()
     DELETE = auto()

@@ -112,6 +112,7 @@ class Home(Record):
     offset: Int32
     capacity: Int32
     used: Int32
+    group: Int32  # a hash of its page and task
 
 
 class Options(Record):

@@ -26,7 +26,7 @@ from simdom.engine.memo import MISSING, ask, recall, remember
 from simdom.engine.queries import candidates, count_rows, indexed, patch, untouched, written_rows
 from simdom.engine.scope import permit
 from simdom.engine.search import search
-from simdom.engine.tables import delete_row, different_rows, exists, insert_row, row_key
+from simdom.engine.tables import delete_row, different_rows, exists, insert_row, row_key, warm_rows
 from simdom.engine.text import (
     ascii_lower,
     characters,
@@ -206,6 +206,8 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
 def on_tables(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.ROW:
         return y if exists(m, x, y) else NONE
+    if op == Op.WARM:
+        return warm_rows(m, flat(m, x), y)
     if op == Op.COUNT:
         return count_rows(m, x, y)
     if op == Op.INSERT:

@@ -7,12 +7,12 @@ ids do not.
 from simdom.engine import vm
 from simdom.engine.codes import Attribute, Register, Standing, Trait
 from simdom.engine.image import Node
-from simdom.engine.intrinsics import copy, part
+from simdom.engine.intrinsics import copy, part, prefetch
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.maps import map_add, map_get
 from simdom.engine.spans import Int32, Record
-from simdom.engine.values import NONE, REFERENCE, items_of, keep, mix
+from simdom.engine.values import NONE, REFERENCE, items_of, keep, mix, offset_of
 
 FIRST = 1
 NODE_BITS = 24
@@ -238,7 +238,10 @@ def add_instance(m: Machine, segment: int, operands: int) -> int:
     instance.segment, instance.next, instance.base = segment, 0, base
     instance.standing, instance.key = standing, key
     for i in range(2, len(sources)):
-        set_slot(m, offset, i - 2, registers[sources[i]])
+        value = registers[sources[i]]
+        set_slot(m, offset, i - 2, value)
+        if value >= REFERENCE:
+            prefetch(m.bytes[Region.IMAGE], offset_of(value))
     if standing and not standing & Standing.HIDDEN:
         tab.standing |= standing & (Standing.MODAL | Standing.COVER)
     if tab.last:

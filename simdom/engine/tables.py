@@ -2,7 +2,7 @@
 
 from simdom.engine.codes import Difference, Fault, Moment
 from simdom.engine.image import EVERY_COLUMN, EXISTS
-from simdom.engine.intrinsics import copy, part
+from simdom.engine.intrinsics import copy, part, prefetch
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append, sort_by
 from simdom.engine.machine import Machine, Region, TableState, allocate, fail, spend
@@ -34,6 +34,7 @@ class Written(Record):
 
 
 HEADER = Written.words
+WARMED = 24
 STATE_WORDS = TableState.words
 
 
@@ -70,6 +71,17 @@ def values_of(m: Machine, table: int, row: int) -> Words:
     if not 0 < row <= info.rows:
         fail(m, Fault.NO_SUCH_ROW)
     return part(m.words[Region.IMAGE], info.start + row * info.width, info.width)
+
+
+@kernel
+def warm_rows(m: Machine, rows: int, table: int) -> int:
+    """Start loading the first rows of a list together, rather than one after another."""
+    items, info = items_of(m, rows), m.tables[table]
+    for i in range(min(len(items), WARMED)):
+        start = 8 * (info.start + (items[i] & MAX_LENGTH) * info.width)
+        for index in range(start, start + 8 * info.width + 56, 64):
+            prefetch(m.bytes[Region.IMAGE], index)
+    return rows
 
 
 @kernel

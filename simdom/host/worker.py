@@ -39,7 +39,7 @@ class Homes:
             return len(self.chunks) - 1
 
     def block(self, episode: int) -> np.ndarray:
-        chunk, offset, capacity, _ = self.places[episode].item()
+        chunk, offset, capacity, *_ = self.places[episode].item()
         return self.chunks[chunk][offset : offset + capacity]
 
 
