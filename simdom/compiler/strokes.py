@@ -174,7 +174,9 @@ class Drawings:
         strokes, result, run, guarded = drawing.strokes, [], [], 0
         for number, stroke in enumerate(strokes):
             is_id = stroke["show"] == Show.ID and "closes" not in stroke and number >= guarded
-            if run and (not is_id or len(run) == LONGEST_STAMP or stroke["slot"] < strokes[run[-1]]["slot"]):
+            if run and (
+                not is_id or len(run) == LONGEST_STAMP or stroke["slot"] < strokes[run[-1]]["slot"]
+            ):
                 result += [self.stamp(drawing, run)] if len(run) >= SHORTEST_STAMP else []
                 result += [strokes[i] for i in run]
                 run = []
@@ -193,7 +195,9 @@ class Drawings:
             gaps, offset = [], -width
             for i in run:
                 offset += width + len(drawing.literals[i])
-                after = int.from_bytes(text[offset : offset + 8].ljust(8, b"\0"), "little", signed=True)
+                after = int.from_bytes(
+                    text[offset : offset + 8].ljust(8, b"\0"), "little", signed=True
+                )
                 gaps += [offset << 32 | drawing.strokes[i]["slot"], after]
             place = {"literal": heap.offset_of(text) * 8, "gaps": offset_of(heap.words(gaps))}
             self.stamps.append(place | {"length": len(text)})

@@ -1,17 +1,17 @@
 """The engine's one entry: a command, carried out on some rows of a batch."""
 
+from simdom.engine import vm
 from simdom.engine.advice import advise
-from simdom.engine.codes import Command, End, Fault, Refusal
+from simdom.engine.codes import Command, End, Fault, Question, Refusal
 from simdom.engine.draw import draw, write_text
 from simdom.engine.intrinsics import as_bytes, copy, load_word, part
 from simdom.engine.jit import entry, kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, Text, View
-from simdom.engine.memo import forget_if_full
+from simdom.engine.memo import ask, forget_if_full
 from simdom.engine.starting import begin
 from simdom.engine.stepping import log_turn, read_deeds, step, tell, turn_at
 from simdom.engine.storage import commit, fetch, group_rows, warm, warm_home
 from simdom.engine.values import EMPTY_LIST, length_of, mix
-from simdom.engine.vm import FUEL
 from simdom.engine.window import observe
 
 VIEW_WORDS = View.words
@@ -62,7 +62,7 @@ def clear(m: Machine, result: Result) -> None:
     m.tops[Region.TEMP] = 0
     work.fault = work.depth = work.moment = work.claim = work.taken = 0
     work.wrote = work.complained = work.violations = work.blocked = 0
-    work.fuel, work.end, work.approved = FUEL, work.output, work.command == Command.APPROVE
+    work.fuel, work.end, work.approved = vm.FUEL, work.output, work.command == Command.APPROVE
     result.reward = result.outcome = result.milestones = result.penalty = result.cost = 0.0
     result.fault = result.hints = 0
 
@@ -103,6 +103,8 @@ def serve(m: Machine, row: int) -> None:
         text = advise(m, result)
         work.end = work.output
         put_text(m, Text.OBSERVATION, row, text)
+    elif work.command == Command.PROBE:
+        ask(m, Question.PROBED, row, vm.attempt(m, m.programs[row]))
     elif work.command == Command.INSPECT:
         work.end = draw(m, work.shown, work.output)
         put_range(m, Text.OBSERVATION, row, work.output + 1, work.end)

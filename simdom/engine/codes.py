@@ -47,6 +47,7 @@ class Command(IntEnum):
     EXPERT = auto()
     INSPECT = auto()
     LOOK = auto()
+    PROBE = auto()
 
 
 class Fault(IntEnum):
@@ -121,6 +122,7 @@ class Question(IntEnum):
     FIND = auto()
     SELECT = auto()
     EXTRACT = auto()
+    PROBED = auto()
 
 
 class Key(IntEnum):

@@ -171,12 +171,12 @@ def float_from(bits: int) -> float:
 
 def _prefetch(b: ir.IRBuilder, at: Any, span: Any, index: Any) -> None:
     address = b.gep(b.extract_value(span, 0), [index])
-    _libc(b, "llvm.prefetch.p0", ir.VoidType(), address, *map(ir.IntType(32), (1, 3, 1)))
+    _libc(b, "llvm.prefetch.p0", ir.VoidType(), address, *map(ir.IntType(32), (0, 2, 1)))
 
 
 @_native(type(None), _prefetch)
 def prefetch(span: Bytes, index: int) -> None:
-    """Start bringing a byte into the cache, to be written. Any index is safe."""
+    """Start bringing a byte into the second-level cache. Any index is safe."""
 
 
 def _invoke(b: ir.IRBuilder, at: Any, callback: Any, *values: Any) -> ir.Value:

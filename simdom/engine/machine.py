@@ -263,6 +263,7 @@ class Machine(Struct):
     rows: Words
     ids: Words
     starts: Span[Start]
+    programs: Words  # to probe each episode with
     actions: Span[Action]
     action_starts: Words
     replies: Bytes

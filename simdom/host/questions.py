@@ -18,6 +18,7 @@ class Oracle:
     def __init__(self, image: Image, allowed: list[str], dialect: str) -> None:
         self.image, self.allowed, self.dialect = image, allowed, dialect
         self.names = ""
+        self.probed: dict[int, Any] = {}  # by row: what the programs of the current job gave
         self.answers: dict[int, Callable[[Any, Any], Any]] = {
             Question.PYTHON: lambda name, arguments: LIBRARY[name](*arguments),
             Question.WORDS: wording.words,
@@ -32,6 +33,7 @@ class Oracle:
             Question.FIND: self.find,
             Question.SELECT: self.select,
             Question.EXTRACT: self.extract,
+            Question.PROBED: lambda row, value: self.probed.__setitem__(row, value),
         }
 
     def url(self, where: list, target: str) -> Any:

@@ -52,6 +52,7 @@ class Job:
     columns: dict[str, np.ndarray]
     source: int = 0
     outputs: list[Any] = field(default_factory=list)
+    probed: dict[int, Any] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -133,7 +134,7 @@ class Worker:
             setattr(machine, name, column)
         machine.rows = rows  # type: ignore[assignment]
         work.command, work.shown, work.source = job.command, job.view, job.source
-        work.row, work.end_row = 0, len(rows)
+        work.row, work.end_row, self.oracle.probed = 0, len(rows), job.probed
         size, first_row = self.new_output(job, 0), 0
         while True:
             if self.known_chunks != len(self.homes.chunks):
