@@ -12,13 +12,12 @@ from simdom.compiler.layouts import Layout
 from simdom.compiler.routes import Pages, by_scope
 from simdom.compiler.segments import Node
 from simdom.compiler.unit import Unit, Value
-from simdom.engine.codes import Event, Kind, Outcome, Register, Trait
+from simdom.engine.codes import Event, Kind, Outcome, Register, Risk, Trait
 from simdom.pack import model
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.tree import Code
 from simdom.pack.types import Type, read_declaration
 
-RISKS = ("read", "write", "irreversible")
 FIELD_DETAILS = {"value": Value(Register.VALUE, TEXT), "checked": Value(Register.CHECKED, BOOL)}
 DETAILS = {
     "input": FIELD_DETAILS,
@@ -82,7 +81,7 @@ def declared_types(
     return types
 
 
-def compile_transition(pages: Pages, transition: model.Transition) -> None:
+def compile_transition(pages: Pages, number: int, transition: model.Transition) -> None:
     unit, nodes = pages.unit, []
     form: dict[str, Type] = {}
     for layout in pages.layouts:
@@ -103,7 +102,8 @@ def compile_transition(pages: Pages, transition: model.Transition) -> None:
             "event": Event[transition.event.upper()],
             "keys": unit.heap.value(transition.keys),
             "program": c.finish(),
-            "risk": RISKS.index(transition.risk) if transition.risk else "writes" in effects.flags,
+            "risk": Risk[transition.risk.upper()] if transition.risk else "writes" in effects.flags,
+            "transition": number,
         }
         for node in group:
             node.handlers.append(handler)
@@ -113,6 +113,6 @@ def compile_transitions(pages: Pages) -> None:
     controls = [node for node in pages.nodes if Kind.LINE <= node.kind <= Kind.SELECT]
     names = {fixed_name(node, attribute) for node in controls for attribute in ("name", "id")}
     pages.unit.fields = set() if None in names else {name for name in names if name}
-    for transition in pages.unit.pack.transitions:
+    for number, transition in enumerate(pages.unit.pack.transitions):
         with pages.unit.reporting(transition.selector):
-            compile_transition(pages, transition)
+            compile_transition(pages, number, transition)

@@ -49,7 +49,7 @@ def report(m: Machine, row: int) -> None:
     put_text(m, Text.ERROR, row, episode.error)
     put_text(m, Text.MESSAGE, row, episode.message)
     put_text(m, Text.EXTRACTED, row, episode.extracted)
-    result.violations, result.blocked = work.violations, work.blocked
+    result.violations, result.blocked, result.route = work.violations, work.blocked, m.tab.route
     result.end, result.paused, result.success = episode.end, episode.paused, episode.success
     result.steps, result.task, result.seed = episode.steps, episode.task, episode.seed
     result.key = mix(episode.key, episode.end) if episode.end else episode.key
@@ -64,7 +64,8 @@ def clear(m: Machine, result: Result) -> None:
     work.wrote = work.complained = work.violations = work.blocked = 0
     work.fuel, work.end, work.approved = vm.FUEL, work.output, work.command == Command.APPROVE
     result.reward = result.outcome = result.milestones = result.penalty = result.cost = 0.0
-    result.fault = result.hints = 0
+    result.fault = result.hints = result.risk = 0
+    result.handler = -1
 
 
 @kernel

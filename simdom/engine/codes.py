@@ -153,6 +153,12 @@ class Event(IntEnum):
     FOCUS = auto()
 
 
+class Risk(IntEnum):
+    READ = 0
+    WRITE = auto()
+    IRREVERSIBLE = auto()
+
+
 class Outcome(IntEnum):
     """What a transition or route returns, when it is not a URL to go to."""
 

@@ -46,7 +46,10 @@ def fire(m: Machine, target: int, event: int) -> int:
             outcome = vm.run(m, handler.program)
             if outcome != Outcome.PASS:
                 element, document = page.id_of(m, target), m.tab.document
-                m.work.taken = True
+                m.work.taken, result = True, m.results[m.rows[m.work.row]]
+                result.handler = number
+                if m.work.wrote:
+                    result.risk = max(result.risk, handler.risk)
                 follow(m, outcome)
                 return find_again(m, element, document)
         place = page.parent_of(m, place) if event <= Event.PRESS else NONE

@@ -109,6 +109,7 @@ class Handler(Record):
     keys: int
     program: int
     risk: int
+    transition: int  # its index among the pack's
 
 
 class Stroke(Record):

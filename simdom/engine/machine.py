@@ -212,6 +212,9 @@ class Result(Record):
     verb: int
     element: int
     hints: int
+    route: int
+    handler: int  # the last that took an event in this step, or -1
+    risk: int  # the highest among those, if the step wrote
 
 
 class Text(IntEnum):
