@@ -4,17 +4,19 @@ For a larger shop, copy sitepacks/shop and give the copy's data folder as --out.
 """
 
 import argparse
-import csv
 import datetime
+import sys
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from customers import customers
 from products import TODAY, catalogue
 from wordlists import load, slug
 
-SHIPPED = Path(__file__).resolve().parents[2] / "sitepacks" / "shop" / "data"
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from datafiles import SITEPACKS, write_tables
+
+SHIPPED = SITEPACKS / "shop" / "data"
 PARQUET = {"products", "reviews", "orders", "order_lines"}
 
 
@@ -41,22 +43,6 @@ def articles() -> pa.Table:
     return pa.Table.from_pylist([{"slug": slug(row["title"])} | row for row in load("help")])
 
 
-def cell(value: object) -> object:
-    if isinstance(value, list):
-        return "|".join(value)
-    return str(value).lower() if isinstance(value, bool) else value
-
-
-def write(table: pa.Table, name: str, folder: Path) -> None:
-    if name in PARQUET:
-        pq.write_table(table, folder / f"{name}.parquet", compression="zstd")
-        return
-    with open(folder / f"{name}.csv", "w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(table.column_names)
-        writer.writerows(map(cell, row.values()) for row in table.to_pylist())
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python tools/shop_data", description=__doc__)
     parser.add_argument("--scale", type=int, default=1, help="N times the products and reviews")
@@ -69,10 +55,7 @@ def main() -> None:
     tables = catalogue(options.seed, options.scale)
     tables |= customers(options.seed, tables["products"])
     tables |= {"coupons": coupons(tables["departments"]), "articles": articles()}
-    options.out.mkdir(parents=True, exist_ok=True)
-    for name, table in tables.items():
-        write(table, name, options.out)
-        print(f"{len(table):>10,} {name}")
+    write_tables(tables, options.out, PARQUET)
 
 
 if __name__ == "__main__":
