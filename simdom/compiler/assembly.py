@@ -116,7 +116,7 @@ class Assembly:
         return self.constants[word]
 
     def link(self) -> tuple[np.ndarray, np.ndarray, list[Place]]:
-        """Fix the labels. Gives the instructions, their operands and their places in the sources."""
+        """Fix the labels. Gives the instructions, their operands and their places in the pack."""
         steps: list[Step] = []
         for item in self.code:
             if isinstance(item, Label):

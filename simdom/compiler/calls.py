@@ -1,4 +1,4 @@
-"""Calls of the language's own functions. Each takes its arguments uncompiled."""
+"""Calls, and the built-in functions, which take their arguments uncompiled."""
 
 import ast
 import inspect
@@ -39,9 +39,16 @@ def builtin(function: Callable[..., Value]) -> Callable[..., Value]:
     return function
 
 
+def keywords_of(node: ast.Call) -> dict[str, Node]:
+    keywords = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
+    if len(keywords) < len(node.keywords):
+        raise Mistake("an argument is repeated, or given with **", "name each one once")
+    return keywords
+
+
 def apply(name: str, function: Callable[..., Value], node: ast.Call, *first: object) -> Value:
     """Call one of the compiler's functions with a call's arguments, if they fit."""
-    keywords = {keyword.arg or "**": keyword.value for keyword in node.keywords}
+    keywords = keywords_of(node)
     try:
         inspect.signature(function).bind(*first, *node.args, **keywords)
     except TypeError as error:
@@ -59,6 +66,8 @@ def call(c: Coder, node: ast.Call) -> Value:
         case ast.Name(id=name) if name in c.unit.functions:
             return functions.call(c, c.unit.functions[name], node)
         case ast.Name(id=name):
+            if expressions.is_bound(c, name) or name in c.unit.tables:
+                raise Mistake(f"{name} is not a function", "take the brackets away")
             advice = suggest(name, [*FUNCTIONS, *c.unit.functions], "define it under `functions`")
             raise Mistake(f"there is no function {name!r}", advice)
     raise Mistake("only a named function can be called", "define one under `functions`")
@@ -140,7 +149,7 @@ def all_(c: Coder, items: Node, /) -> Value:
 
 @builtin
 def next_(c: Coder, items: Node, default: Node | None = None, /) -> Value:
-    return comprehensions.first_of(c, listed(c, items), lambda item: item, default)
+    return comprehensions.first(c, items, default)
 
 
 @builtin
@@ -234,6 +243,8 @@ def money(c: Coder, value: Node, /) -> Value:
 def date(c: Coder, year: Node, month: Node | None = None, day: Node | None = None) -> Value:
     if month and day:
         return c.python("date", DATE, *(typed(c, part, INT) for part in (year, month, day)))
+    if month or day:
+        raise Mistake("this date is not whole", 'write date(2026, 3, 2) or date("2026-03-02")')
     return parse(c, typed(c, year, optional(TEXT)), DATE)
 
 

@@ -1,6 +1,8 @@
 """Emitting one program: its registers, names and instructions."""
 
 import ast
+import math
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 Names = dict[str, Value | None]  # None for a name whose definition had a mistake
 
+NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 FORBIDDEN = {
     "writes": ("tables cannot be written here", "write them in a transition's `do` or in `setup`"),
     "assigns": ("variables cannot be set here", "set them in a transition's `do` or in `setup`"),
@@ -51,6 +54,9 @@ class Coder:
         self.cells_start = self.label
         self.conditional = False
         self.loops: list[tuple[Label, Label]] = []
+        self.statement: ast.expr | None = None  # the latest expression that is a whole statement
+        self.assigned: set[str] = set()  # names that every path to here has given a value
+        self.doubtful: set[int] = set()  # registers of names that some path may have left unset
         self.function: Function | None = None
         self.task: TaskScope | None = None
         self.form: dict[str, Type] | None = None
@@ -105,13 +111,9 @@ class Coder:
             raise Mistake(
                 f"{literal!r} is not a value of the pack language", "use text or a number"
             )
-        if isinstance(literal, int | float) and not abs(literal) <= max(
-            LIMIT, 1e308 * (type(literal) is float)
-        ):
+        if literal in (math.inf, -math.inf) or (isinstance(literal, int) and abs(literal) > LIMIT):
             raise Mistake("this number is too large", "keep an int within 2**59")
-        if isinstance(literal, str) and any(
-            c == "\0" or "\ud800" <= c <= "\udfff" for c in literal
-        ):
+        if isinstance(literal, str) and NOT_TEXT.search(literal):
             raise Mistake("text cannot hold a NUL or a lone surrogate", "remove it")
         return replace(
             self.word(self.unit.heap.value(literal), kinds[type(literal)]), literal=literal

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from simdom.compiler import expressions, members, queries
+from simdom.compiler import expressions, members, queries, source
 from simdom.compiler.assembly import Label
 from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import coerce, truth
@@ -18,6 +18,7 @@ from simdom.pack.problems import Mistake
 CACHED = 1 << 15  # bytes; a smaller table is likely to be in the cache already
 Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp
 Key = Callable[[Value], Value]
+DEEPEST_EXTREME = 6  # the item of a table's `min` is compiled twice, so nesting doubles the code
 
 
 def iterable(c: Coder, value: Value) -> Value:
@@ -121,22 +122,25 @@ def collect(c: Coder, node: Comprehension) -> Value:
     return Value(result.register, list_of(item.type))
 
 
-def as_generator(node: ast.expr) -> ast.GeneratorExp | ast.ListComp:
-    if isinstance(node, ast.GeneratorExp | ast.ListComp):
+def as_generator(c: Coder, node: ast.expr) -> ast.GeneratorExp | ast.ListComp:
+    """A list is made whole, as in Python, unless it is a query."""
+    if isinstance(node, ast.GeneratorExp) or over_table(c, node) and isinstance(node, ast.ListComp):
         return node
     return ast.GeneratorExp(ast.Name("_item"), [ast.comprehension(ast.Name("_item"), node, [], 0)])
 
 
 def key_function(c: Coder, node: ast.expr | None) -> Key | None:
-    if node is None:
-        return None
-    if isinstance(node, ast.Name):
-        name, body = "_item", ast.Call(node, [ast.Name("_item")], [])
-    elif isinstance(node, ast.Lambda) and len(node.args.args) == 1:
-        name, body = node.args.args[0].arg, node.body  # type: ignore[assignment]
-    else:
-        raise Mistake("a key is a function of one item", "write key=lambda item: ...")
-    return with_name(c, name, body)
+    item = ast.Name("_item")
+    match node:
+        case None:
+            return None
+        case ast.Name():
+            return with_name(c, item.id, ast.Call(node, [item], []))
+        case ast.Attribute(value=ast.Name(id="str"), attr=method):
+            return with_name(c, item.id, ast.Call(ast.Attribute(item, method), [], []))
+        case ast.Lambda(args=ast.arguments(args=[parameter]), body=body):
+            return with_name(c, parameter.arg, body)
+    raise Mistake("a key is a function of one item", "write key=lambda item: ...")
 
 
 def with_name(c: Coder, name: str, body: ast.expr) -> Key:
@@ -161,20 +165,42 @@ def sort(c: Coder, node: ast.expr, key: Key | None, direction: Value) -> Value:
 
 
 def first_of(c: Coder, items: Value, change: Key, default: ast.expr | None) -> Value:
-    def first(empty: Label) -> Value:
-        if default:
+    fallback = expressions.value(c, default) if default else None
+
+    def head(empty: Label) -> Value:
+        if fallback:
             c.emit(Op.JUMP_UNLESS, items.register, c=empty)
         with c.having(conditional=True):
             return change(c.op(Op.ITEM, items.type.items[0], items, 0))
 
-    arms = [first, lambda _: expressions.value(c, default)] if default else [first]
-    return expressions.either(c, arms)  # type: ignore[arg-type]
+    return expressions.either(c, [head, lambda _: fallback] if fallback else [head])
+
+
+def first(c: Coder, node: ast.expr, default: ast.expr | None) -> Value:
+    """As `next`: nothing after the first item is worked out."""
+    parts = over_table(c, node)
+    if parts and is_name(parts[3], parts[1]):
+        return first_of(c, queries.query(c, *parts[:3]), lambda row: row, default)
+    generator, result, found = as_generator(c, node), c.copy(c.word(EMPTY_LIST)), Label()
+    with each(c, generator.generators):
+        item = expressions.value(c, generator.elt)
+        c.move(result.register, c.pack([item]))
+        c.jump(found)
+    c.mark(found)
+    return first_of(c, replace(result, type=list_of(item.type)), lambda item: item, default)
+
+
+def queries_nested_in(node: ast.AST) -> int:
+    deepest = max(map(queries_nested_in, ast.iter_child_nodes(node)), default=0)
+    return deepest + isinstance(node, Comprehension)
 
 
 def extreme(
     c: Coder, node: ast.expr, key: Key | None, sign: int, default: ast.expr | None
 ) -> Value:
     if (parts := over_table(c, node)) and not key:
+        if queries_nested_in(parts[3]) > DEEPEST_EXTREME:
+            raise Mistake("min and max are nested too deep", "move the inner ones to a function")
         item = with_name(c, parts[1], parts[3])
         return first_of(c, queries.query(c, *parts[:3], item, c.word(sign)), item, default)
     return first_of(c, sort(c, node, key, c.word(sign)), lambda item: item, default)
@@ -182,7 +208,7 @@ def extreme(
 
 def exists(c: Coder, node: ast.expr, wanted: bool) -> Value:
     """Whether the truth of any item is `wanted`."""
-    node = as_generator(node)
+    node = as_generator(c, node)
     if parts := over_table(c, node):
         test = parts[3] if wanted else ast.UnaryOp(ast.Not(), parts[3])
         return truth(c, queries.query(c, parts[0], parts[1], [*parts[2], test]))
@@ -195,8 +221,8 @@ def exists(c: Coder, node: ast.expr, wanted: bool) -> Value:
 
 
 def total(c: Coder, node: ast.expr) -> Value:
-    node = as_generator(node)
-    if (parts := over_table(c, node)) and getattr(parts[3], "value", None) == 1:
+    node = node if isinstance(node, ast.ListComp) else as_generator(c, node)
+    if (parts := over_table(c, node)) and source.shown(parts[3]) == "1":
         return c.op(Op.LENGTH, INT, queries.query(c, *parts[:3]))
     result, start = c.register(), Label()
     c.mark(start)

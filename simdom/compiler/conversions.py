@@ -12,13 +12,14 @@ from simdom.compiler.kinds import (
     MONEY,
     TEXT,
     conversion,
+    may_be_none,
     merged,
     optional,
     required,
     unified,
 )
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Op
+from simdom.engine.codes import Fault, Op
 from simdom.engine.values import EMPTY_TEXT, LIMIT, NONE
 from simdom.host.library import check_format
 from simdom.pack.problems import Mistake
@@ -82,15 +83,35 @@ def coerce(c: Coder, value: Value, wanted: Type) -> Value:
         return coerce(c, replace(value, type=replace(given, kind=wanted.kind)), wanted)
     elif not fits(given, wanted):
         raise Mistake(f"{wanted} is needed here, not {given}", conversion(given, wanted))
+    else:
+        require_items(c, value, wanted)
     return replace(value, type=wanted)
+
+
+def require_items(c: Coder, value: Value, wanted: Type) -> None:
+    """Fault if a list, set or tuple holds a None that the wanted type has no room for."""
+    for index, (given, needed) in enumerate(zip(value.type.items, wanted.items, strict=False)):
+        if not given.optional or needed.optional or needed.kind == "any":
+            continue
+        fine = Label()
+        c.emit(Op.JUMP_UNLESS, value.register, c=fine)
+        if wanted.kind == "tuple":
+            c.emit(Op.PRESENT, 0, c.op(Op.ITEM, given, value, index).register)
+        else:
+            position = c.op(Op.POSITION, INT, value, NONE)
+            c.fault_unless(Op.JUMP_SAME, position, -1, Fault.NONE_USED_AS_A_VALUE)
+        c.mark(fine)
 
 
 def fits(given: Type, wanted: Type) -> bool:
     if given.kind == "none":
-        return wanted.optional or wanted.kind == "none"
+        return may_be_none(wanted)
     if given.kind == "int" and wanted.kind == "bool":
         return False
-    return wanted.kind != "none" and merged(given, wanted) is not None
+    if wanted.kind == "none" or not merged(given, wanted):
+        return False
+    pairs = zip(given.items, wanted.items, strict=False)
+    return all(needed.kind == "any" or fits(item, needed) for item, needed in pairs)
 
 
 def common_type(c: Coder, values: list[Value], start: Type) -> Type:

@@ -22,6 +22,7 @@ from simdom.pack.types import Type
 
 LETTERS = 0x32400
 IDEOGRAPHS = ("CJK ", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA", "HANGUL", "THAI CHAR")
+UNSPELLED = "'\u2019\uff9e\uff9f"  # apostrophes, and the voicing marks of half-width kana
 _WORD = (
     r"[!#-&(-\[\]-~\x{a1}-\x{ac}\x{ae}-\x{24f}\x{2010}-\x{2027}\x{3001}-\x{303f}\x{4e00}-\x{9fa5}]+"
 )
@@ -165,12 +166,13 @@ def mask_of(columns: list[Column]) -> int:
 
 def _letter(character: str) -> int:
     info = Letter.PRINTABLE * character.isprintable() | Letter.SPACE * character.isspace()
-    if character in "'\u2019" or unicodedata.category(character) in ("Mn", "Mc", "Cf"):
+    if character in UNSPELLED or unicodedata.category(character) in ("Mn", "Mc", "Cf"):
         return info | Letter.IGNORED
     if not character.isalnum():
         return info
     if unicodedata.name(character, "").startswith(IDEOGRAPHS):
-        return info | Letter.IDEOGRAPH | ord(unicodedata.normalize("NFKC", character)[0])
+        form: Any = "NFKC" if "HANGUL" in unicodedata.name(character) else "NFKD"
+        return info | Letter.IDEOGRAPH | ord(unicodedata.normalize(form, character)[0])
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
     folded = "".join(filter(str.isalnum, parts)).translate(_UNDECOMPOSED) or character
     return info | Letter.WORD | sum(ord(c) << FOLDED_BITS * i for i, c in enumerate(folded[:2]))

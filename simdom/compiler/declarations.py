@@ -2,8 +2,10 @@
 
 import ast
 import datetime
+import math
 from decimal import Decimal
 
+from simdom.compiler import source
 from simdom.compiler.coder import Coder
 from simdom.compiler.data import Column, Table
 from simdom.compiler.kinds import TEXT, list_of
@@ -38,7 +40,7 @@ def stored(given: object, kind: Type) -> object:
             return given
         case ("int", int() as number) if abs(number) <= LIMIT:
             return number
-        case ("float", int() | float() as number):
+        case ("float", int() | float() as number) if math.isfinite(number):
             return float(number)
         case ("money", int() | float() | str()) if (cents := Decimal(str(given)) * 100) % 1 == 0:
             return stored(int(cents), Type("int"))
@@ -58,7 +60,7 @@ def initial_word(unit: Unit, kind: Type, default: ast.expr | None) -> int:
         try:
             return unit.heap.value(stored(literal_of(default, today), kind))
         except (ValueError, TypeError, ArithmeticError):
-            cause = f"{ast.unparse(default)[:40]} is not a default for {kind}"
+            cause = f"{source.shown(default)} is not a default for {kind}"
             raise Mistake(cause, "write a plain value, or set it in `setup`") from None
     if kind.kind == "tuple" and not kind.optional:
         return unit.heap.words(initial_word(unit, item, None) for item in kind.items)

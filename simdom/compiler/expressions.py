@@ -8,13 +8,22 @@ from simdom.compiler import calls, comprehensions, members, operators, source, s
 from simdom.compiler.assembly import Label
 from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import coerce, common_type, join, to_text
-from simdom.compiler.kinds import ANY, BOOL, DATE, list_of, required, set_of
+from simdom.compiler.kinds import ANY, BOOL, DATE, list_of, may_be_none, required, set_of, tuple_of
 from simdom.compiler.queries import all_rows
 from simdom.compiler.unit import Reported, Value, Variable
-from simdom.engine.codes import Op
+from simdom.engine.codes import Op, Register
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.tree import Code
 from simdom.pack.types import Type
+
+FOREIGN = {"true": "True", "false": "False", "null": "None", "none": "None", "nil": "None"}
+INSTEAD: dict[type, str] = {
+    ast.Dict: "look a key up where the dict is written, as in {...}[key], or use a table",
+    ast.DictComp: "use a list of tuples, or a table",
+    ast.Lambda: "a lambda can only be a `key`; define a function under `functions`",
+    ast.NamedExpr: "name the value with s-let, or in a statement of its own",
+    ast.Starred: "join lists with +",
+}
 
 
 def compile_value(c: Coder, code: Code, wanted: Type = ANY) -> Value:
@@ -31,7 +40,8 @@ def compile_test(c: Coder, code: Code, otherwise: Label) -> None:
 def expand(c: Coder, text: str, /, **values: Value) -> Value:
     """Compile a few lines of the language itself. The last is the result."""
     *body, last = source.macro(text)
-    with c.having(names=dict(values), origin=None, keeps_variables=False, task=None, loops=[]):
+    scope = {"names": dict(values), "assigned": set(values), "loops": [], "task": None}
+    with c.having(**scope, origin=None, keeps_variables=False):
         for statement in body:
             statements.statement(c, statement)
         assert isinstance(last, ast.Expr)
@@ -57,6 +67,8 @@ def name_value(c: Coder, name: str) -> Value:
             raise Reported
         for recorder in c.recorders if local.word is None else ():
             recorder.registers.add(local.register)
+        if local.register in c.doubtful and name not in c.assigned and not may_be_none(local.type):
+            c.emit(Op.PRESENT, Register.DISCARD, local.register)
         for cell in local.cells:
             c.show(cell)
         return local
@@ -69,8 +81,11 @@ def name_value(c: Coder, name: str) -> Value:
     if name in c.unit.functions or name in calls.FUNCTIONS:
         raise Mistake(f"{name} is a function", f"call it: {name}(...)")
     known = [*c.names, *(c.task.variables if c.task else ()), *c.unit.variables, *c.unit.tables]
+    if name in FOREIGN:
+        raise Mistake(f"there is no {name!r} here", f"write {FOREIGN[name]}")
+    known = [other for other in known if not other.startswith("_")]
     advice = f"if it is text, put it in quotes: \"'{name}'\""
-    raise Mistake(f"there is no {name!r} here", suggest(name, [*known, "True", "False"], advice))
+    raise Mistake(f"there is no {name!r} here", suggest(name, [*known, "today"], advice))
 
 
 def sequence(c: Coder, nodes: list[ast.expr]) -> Value:
@@ -201,8 +216,8 @@ def value(c: Coder, node: ast.expr) -> Value:
             return c.op(Op.DISTINCT, set_of(listed.type.items[0]), listed)
         case ast.Tuple(elts=items):
             parts = [value(c, item) for item in items]
-            return c.pack(parts, Type("tuple", items=tuple(part.type for part in parts)))
+            return c.pack(parts, tuple_of([part.type for part in parts]))
         case ast.ListComp() | ast.GeneratorExp() | ast.SetComp():
             return comprehensions.collect(c, node)
-    shown = ast.unparse(node)[:40]
-    raise Mistake(f"{shown!r} is not in the pack language", "see Expressions in the pack reference")
+    advice = INSTEAD.get(type(node), "see Expressions in the pack reference")
+    raise Mistake(f"{source.shown(node)!r} is not in the pack language", advice)

@@ -1,6 +1,7 @@
 """A pack's own functions. Each is compiled once, when it is first called."""
 
 import ast
+import re
 
 from simdom.compiler import calls, source, statements
 from simdom.compiler.coder import SETS_UP, Coder
@@ -21,10 +22,16 @@ def declare(unit: Unit, code: Code, node: ast.stmt) -> None:
         raise Mistake("a function takes plain parameters only", "name each of them")
     if node.name in calls.FUNCTIONS:
         raise Mistake(f"{node.name} is built in", "choose another name")
+    if node.name in unit.functions:
+        raise Mistake(f"{node.name} is defined twice", "remove or rename one")
+    if node.decorator_list:
+        raise Mistake("a function cannot be decorated", "remove the line with @")
     parameters = {}
     for argument in arguments.args:
         if not argument.annotation:
             raise Mistake(f"{argument.arg} has no type", f"write {argument.arg}: int, say")
+        if argument.arg in parameters:
+            raise Mistake(f"two parameters are named {argument.arg}", "rename one")
         parameters[argument.arg] = read_type(argument.annotation, unit.tables)
     result = read_type(node.returns, unit.tables) if node.returns else NOTHING
     unit.functions[node.name] = Function(code, node, parameters, result)
@@ -36,15 +43,19 @@ def declare_all(unit: Unit) -> None:
             for node in source.statements(code):
                 with unit.reporting(Code("", code.file, code.line + node.lineno - 1)):
                     declare(unit, code, node)
+        for name in re.findall(r"(?m)^\s*def +(\w+)", code.text):
+            if name not in unit.functions and name not in calls.FUNCTIONS:
+                unit.variables.setdefault(name, None)  # so that its calls are not reported too
 
 
-def reaches(unit: Unit, start: Function, goal: Function) -> bool:
+def reached_from(unit: Unit, start: Function) -> set[str]:
+    """The function's name, and those of all that it may come to call."""
     seen, pending = {start.node.name}, [start]
     while pending:
         for name in source.names_in(pending.pop().node) & unit.functions.keys() - seen:
             seen.add(name)
             pending.append(unit.functions[name])
-    return goal.node.name in seen
+    return seen
 
 
 def define(unit: Unit, function: Function) -> None:
@@ -72,7 +83,7 @@ def define(unit: Unit, function: Function) -> None:
 def arguments_of(c: Coder, function: Function, node: ast.Call) -> list[Value]:
     names, defaults = list(function.parameters), function.node.args.defaults
     given = dict(zip(names, node.args, strict=False))
-    keywords = {keyword.arg or "": keyword.value for keyword in node.keywords}
+    keywords = calls.keywords_of(node)
     absent = dict(zip(reversed(names), reversed(defaults), strict=False))
     if (
         node.args[len(names) :]
@@ -97,13 +108,10 @@ def take_effects(c: Coder, function: Function, arguments: list[Value]) -> None:
     """What the function reads and does is read and done here, through its arguments."""
     effects = function.effects or Effects()
     if function.compiling:  # it calls itself, and not all that it does is known yet
+        c.does("recurs")
         c.does("volatile")
         return
-    reassigned = {
-        part.id
-        for part in ast.walk(function.node)
-        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
-    }
+    reassigned = source.assigned_in(function.node)
     passed = {
         register: argument.register
         for name, register, argument in zip(
@@ -111,6 +119,8 @@ def take_effects(c: Coder, function: Function, arguments: list[Value]) -> None:
         )
         if name not in reassigned
     }
+    for name in sorted(reached_from(c.unit, function)) if "recurs" in effects.flags else ():
+        effects.flags |= (c.unit.functions[name].effects or Effects()).flags
     for flag in sorted(effects.flags):
         c.does(flag)
     for cell in sorted(effects.cells):
@@ -125,7 +135,7 @@ def call(c: Coder, function: Function, node: ast.Call) -> Value:
     define(c.unit, function)
     arguments = arguments_of(c, function, node)
     take_effects(c, function, arguments)
-    recurs = c.function is not None and reaches(c.unit, function, c.function)
+    recurs = c.function is not None and c.function.node.name in reached_from(c.unit, function)
     moves = [
         r
         for pair in zip(function.registers, arguments, strict=False)

@@ -11,6 +11,7 @@ ANY = Type("any")  # the items of an empty list
 
 NUMBERS = ("bool", "int", "float", "money")
 SEQUENCES = ("list", "set", "tuple")
+MOST_PARTS = 1000  # tuples of tuples can double in size with each line
 
 
 def list_of(item: Type) -> Type:
@@ -19,6 +20,17 @@ def list_of(item: Type) -> Type:
 
 def set_of(item: Type) -> Type:
     return Type("set", items=(item,))
+
+
+def tuple_of(items: list[Type]) -> Type:
+    kind = Type("tuple", items=tuple(items))
+    if parts_in(kind) > MOST_PARTS:
+        raise Mistake(f"this tuple has more than {MOST_PARTS} parts", "use a list or a table")
+    return kind
+
+
+def parts_in(kind: Type) -> int:
+    return 1 + sum(map(parts_in, kind.items))
 
 
 def row_of(table: str) -> Type:
@@ -31,6 +43,10 @@ def optional(kind: Type) -> Type:
 
 def required(kind: Type) -> Type:
     return replace(kind, optional=False) if kind.optional else kind
+
+
+def may_be_none(kind: Type) -> bool:
+    return kind.optional or kind.kind == "none"
 
 
 def is_word(kind: Type) -> bool:

@@ -107,22 +107,22 @@ def attribute(c: Coder, node: ast.Attribute) -> Value:
     raise Mistake(f"{owner.type} has no {node.attr!r}", "only rows and dates have attributes")
 
 
-def dictionary(c: Coder, node: ast.Dict, key: Value) -> Value:
-    """The key's value in a dict written in place, or None."""
+def dictionary(c: Coder, node: ast.Dict, sought: ast.expr, default: ast.expr | None) -> Value:
+    """A key's value in a dict written in place. With no default, a missing key is a fault."""
     if None in node.keys:
         raise Mistake("** is not in the pack language", "write the items out")
     keys = [expressions.value(c, item) for item in node.keys if item]
     values = [expressions.value(c, item) for item in node.values]
-    key_type, value_type = common_type(c, [key, *keys], ANY), common_type(c, values, ANY)
-    pairs = []
-    for one, other in reversed(list(zip(keys, values, strict=True))):
-        pairs += [coerce(c, one, key_type), coerce(c, other, value_type)]
-    return c.op(Op.LOOK_UP, optional(value_type), c.pack(pairs), coerce(c, key, key_type))
-
-
-def found(c: Coder, value: Value, fault: Fault) -> Value:
-    c.fault_unless(Op.JUMP_OTHER, value, NONE, fault)
-    return replace(value, type=required(value.type))
+    key = expressions.value(c, sought)
+    values = [*([expressions.value(c, default)] if default else []), *values]
+    key_type, value_type = common_type(c, [*keys, key], ANY), common_type(c, values, ANY)
+    # Backwards, so that the last of equal keys wins, and position -1 is the default's.
+    key_list = c.pack([coerce(c, item, key_type) for item in reversed(keys)])
+    value_list = c.pack([coerce(c, item, value_type) for item in reversed(values)])
+    position = c.op(Op.POSITION, INT, key_list, coerce(c, key, key_type))
+    if not default:
+        c.fault_unless(Op.JUMP_OTHER, position, -1, Fault.NO_SUCH_ITEM)
+    return c.op(Op.ITEM, value_type, value_list, position)
 
 
 def sliced(c: Coder, owner: Value, node: ast.Slice) -> Value:
@@ -131,8 +131,12 @@ def sliced(c: Coder, owner: Value, node: ast.Slice) -> Value:
         for part in (node.lower, node.upper, node.step)
     )
     kind = TEXT if owner.type.kind == "text" else list_of(item_type(owner.type))
-    if node.step:
+    if node.step and kind == TEXT:
         return c.python("slice", kind, owner, start, end, step)
+    if node.step:
+        ends = c.python("indices", list_of(INT), c.op(Op.LENGTH, INT, owner), start, end, step)
+        picked = "[xs[i] for i in range(ends[0], ends[1], ends[2])]"
+        return expressions.expand(c, picked, xs=owner, ends=ends)
     return c.op(Op.SUBSTRING if kind == TEXT else Op.SLICE, kind, owner, c.pack([start, end]))
 
 
@@ -145,10 +149,10 @@ def subscript(c: Coder, node: ast.Subscript) -> Value:
         return sliced(c, c.present(expressions.value(c, node.value)), node.slice)
     if table := table_named(c, node.value):
         row = queries.row_by_id(c, table, expressions.value(c, node.slice))
-        return found(c, row, Fault.NO_SUCH_ROW)
+        c.fault_unless(Op.JUMP_OTHER, row, NONE, Fault.NO_SUCH_ROW)
+        return replace(row, type=required(row.type))
     if isinstance(node.value, ast.Dict):
-        item = dictionary(c, node.value, expressions.value(c, node.slice))
-        return found(c, item, Fault.NO_SUCH_ITEM)
+        return dictionary(c, node.value, node.slice, None)
     owner = c.present(expressions.value(c, node.value))
     index = coerce(c, expressions.value(c, node.slice), INT)
     if owner.type.kind == "text":

@@ -16,8 +16,10 @@ from simdom.compiler.kinds import (
     TEXT,
     item_type,
     list_of,
+    may_be_none,
     merged,
     optional,
+    required,
     row_of,
 )
 from simdom.compiler.unit import Value
@@ -32,11 +34,11 @@ Node = ast.expr
 # The result, the parameters, and how many of those may be left out.
 TEXT_METHODS: dict[str, tuple[Type, tuple[Type, ...], int]] = {
     **dict.fromkeys(("lower", "upper", "title", "capitalize"), (TEXT, (), 0)),
-    **dict.fromkeys(("strip", "lstrip", "rstrip"), (TEXT, (TEXT,), 1)),
+    **dict.fromkeys(("strip", "lstrip", "rstrip"), (TEXT, (optional(TEXT),), 1)),
     **dict.fromkeys(("isdigit", "isalpha", "isalnum"), (BOOL, (), 0)),
     **dict.fromkeys(("startswith", "endswith"), (BOOL, (TEXT,), 0)),
     **dict.fromkeys(("find", "count"), (INT, (TEXT,), 0)),
-    "split": (list_of(TEXT), (TEXT, INT), 2),
+    "split": (list_of(TEXT), (optional(TEXT), INT), 2),
     "splitlines": (list_of(TEXT), (), 0),
     "replace": (TEXT, (TEXT, TEXT), 0),
     "zfill": (TEXT, (INT,), 0),
@@ -60,6 +62,12 @@ CHANGERS = {
         "discard": "xs - {x}",
         "clear": "set(xs[:0])",
     },
+}
+METHODS = {
+    "text": [*TEXT_METHODS],
+    "date": ["weekday"],
+    "tuple": [*READERS],
+    **{kind: [*READERS, *changers] for kind, changers in CHANGERS.items()},
 }
 
 
@@ -176,9 +184,13 @@ def text_method(c: Coder, text: Value, name: str, nodes: list[Node]) -> Value:
     result, kinds, spare = TEXT_METHODS[name]
     if not len(kinds) - spare <= len(nodes) <= len(kinds):
         raise Mistake(f"wrong arguments for {name}()", f"it takes ({', '.join(map(str, kinds))})")
-    arguments = [calls.typed(c, node, kind) for node, kind in zip(nodes, kinds, strict=False)]
     if name == "join":
-        return c.op(Op.JOIN, TEXT, text, arguments[0])
+        return c.op(Op.JOIN, TEXT, text, coerce(c, calls.listed(c, nodes[0]), kinds[0]))
+    if name in AFFIXES and isinstance(nodes[0], ast.Tuple):
+        affixes = calls.typed(c, ast.List(nodes[0].elts), list_of(TEXT))
+        either = f"any({AFFIXES[name]} for affix in affixes)"
+        return expressions.expand(c, either, text=text, affixes=affixes)
+    arguments = [calls.typed(c, node, kind) for node, kind in zip(nodes, kinds, strict=False)]
     if name == "strip" and not arguments:
         return c.op(Op.STRIP, TEXT, text)
     if name in AFFIXES:
@@ -203,7 +215,8 @@ def sequence_method(c: Coder, target: Node, items: Value, name: str, nodes: list
     if name in READERS:
         return expressions.expand(c, READERS[name], xs=items, x=item)
     if name in ("append", "add"):
-        item = item if kind.optional or kind.kind == "any" else coerce(c, item, kind)
+        if not may_be_none(kind) and kind.kind != "any":
+            item = coerce(c, item, statements.widened(kind, required(item.type)))
         wider = Type(items.type.kind, items=(merged(kind, item.type) or kind,))
         changed = c.op(Op.APPEND if name == "append" else Op.INCLUDE, wider, items, item)
     else:
@@ -221,17 +234,19 @@ def call(c: Coder, node: ast.Call, method: ast.Attribute) -> Value:
     if node.keywords:
         raise Mistake(f"{name}() takes no keywords", "give the arguments in order")
     if isinstance(method.value, ast.Dict) and name == "get" and len(node.args) in (1, 2):
-        item = members.dictionary(c, method.value, expressions.value(c, node.args[0]))
-        return (
-            or_else(c, item, lambda: expressions.value(c, node.args[1])) if node.args[1:] else item
-        )
-    owner = c.present(expressions.value(c, method.value))
+        key, default, *_ = *node.args, ast.Constant(None)
+        return members.dictionary(c, method.value, key, default)
+    changes = any(name in changers for changers in CHANGERS.values())
+    if changes and node is not c.statement:
+        raise Mistake(f"{name}() gives no value", "make it a statement of its own, in `do`")
+    target = statements.pinned(c, method.value) if changes else method.value
+    owner = c.present(expressions.value(c, target))
     kind = owner.type.kind
-    known = {"text": [*TEXT_METHODS], "date": ["weekday"], "tuple": [*READERS]}.get(kind, [])
-    if name not in (known := [*READERS, *CHANGERS[kind]] if kind in CHANGERS else known):
-        raise Mistake(f"{owner.type} has no method {name!r}", suggest(name, known))
+    if name not in METHODS.get(kind, []):
+        advice = suggest(name, METHODS[kind]) if kind in METHODS else "use a function"
+        raise Mistake(f"{owner.type} has no method {name!r}", advice)
     if kind == "text":
         return text_method(c, owner, name, node.args)
     if kind == "date":
         return c.python(name, INT, owner)
-    return sequence_method(c, method.value, owner, name, node.args)
+    return sequence_method(c, target, owner, name, node.args)

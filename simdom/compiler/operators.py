@@ -1,6 +1,7 @@
 """Arithmetic and comparisons."""
 
 import ast
+import datetime
 from dataclasses import replace
 
 from simdom.compiler import expressions
@@ -22,12 +23,13 @@ from simdom.compiler.kinds import (
     unified,
 )
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Op
+from simdom.engine.codes import Fault, Op
 from simdom.pack.problems import Mistake
 
 SIGNS: dict[type, str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
-    ast.Pow: "**", ast.BitOr: "|", ast.BitAnd: "&",
+    ast.Pow: "**", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^", ast.LShift: "<<",
+    ast.RShift: ">>", ast.MatMult: "@",
 }  # fmt: skip
 WHOLE = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "//": Op.FLOOR_DIVIDE, "%": Op.MODULO}
 FRACTIONAL = {
@@ -37,7 +39,9 @@ ON_SETS = {
     "|": "set(list(a) + list(b))",
     "&": "set([x for x in a if x in b])",
     "-": "set([x for x in a if x not in b])",
+    "^": "(a - b) | (b - a)",
 }
+ARITHMETIC = ("+", "-", "*", "/", "//", "%", "**")
 
 
 def signed(c: Coder, value: Value, negative: bool) -> Value:
@@ -52,7 +56,7 @@ def on_money(c: Coder, sign: str, left: Value, right: Value) -> Value | None:
     if sign == "*" and right.type.kind == "money":
         left, right = right, left
     by = right.type.kind
-    if sign in "+-%" or (sign == "//" and by == "money"):
+    if sign in ("+", "-", "%") or (sign == "//" and by == "money"):
         return c.op(WHOLE[sign], INT if sign == "//" else MONEY, *together(c, left, right))
     if left.type.kind != "money" or sign not in ("*", "/"):
         return None
@@ -78,23 +82,34 @@ def on_numbers(c: Coder, sign: str, left: Value, right: Value) -> Value | None:
     return c.python(sign, FLOAT if "float" in kinds else INT, left, right)
 
 
+def require_in_calendar(c: Coder, day: Value) -> None:
+    last = datetime.date.max.toordinal()
+    c.fault_unless(Op.JUMP_AT_MOST, day, last, Fault.NUMBER_TOO_LARGE)
+    c.fault_unless(Op.JUMP_LESS, c.op(Op.SUBTRACT, INT, 0, day), 0, Fault.NUMBER_TOO_LARGE)
+
+
 def binary(c: Coder, op: ast.operator, left: Value, right: Value) -> Value:
-    sign, result = SIGNS.get(type(op), "?"), None
+    sign, result = SIGNS[type(op)], None
     left, right = c.present(left), c.present(right)
     match left.type.kind, sign, right.type.kind:
-        case (a, _, b) if a in NUMBERS and b in NUMBERS and sign not in "|&?":
+        case (a, _, b) if a in NUMBERS and b in NUMBERS and sign in ARITHMETIC:
             result = on_numbers(c, sign, left, right)
         case ("date", "+" | "-", "int") | ("int", "+", "date"):
             result = c.op(WHOLE[sign], DATE, left, right)
+            require_in_calendar(c, result)
         case ("date", "-", "date"):
             result = c.op(Op.SUBTRACT, INT, left, right)
         case ("text", "+", "text"):
             result = join(c, [left, right])
         case ("text", "*", "int"):
             result = c.python("repeat", TEXT, left, right)
+        case ("list", "*", "int"):
+            result = expressions.expand(c, "[x for _ in range(n) for x in xs]", xs=left, n=right)
+        case ("int", "*", "text" | "list"):
+            result = binary(c, op, right, left)
         case ("list", "+", "list"):
             result = c.op(Op.EXTEND, unified(left.type, right.type), left, right)
-        case ("set", "|" | "&" | "-", "set"):
+        case ("set", "|" | "&" | "-" | "^", "set"):
             result = expressions.expand(c, ON_SETS[sign], a=left, b=right)
     if result is None:
         advice = "use an f-string" if "text" in (left.type.kind, right.type.kind) else "convert one"
@@ -108,6 +123,8 @@ def contains(c: Coder, container: Value, item: Value) -> Value:
         return c.op(Op.HAS_TEXT, BOOL, container, coerce(c, item, TEXT))
     kind = item_type(container.type)
     if not merged(kind, item.type):
+        if kind.kind in ("bool", "int") and item.type.kind in ("float", "money"):
+            return expressions.expand(c, "any(y == x for y in xs)", xs=container, x=item)
         item = coerce(c, item, optional(kind))
     if container.type.kind == "set":
         return c.op(Op.CONTAINS, BOOL, container, item)

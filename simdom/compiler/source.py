@@ -30,8 +30,8 @@ def statements(code: Code, text: str | None = None) -> list[ast.stmt]:
         return _parse(textwrap.dedent(code.text) if text is None else text)
     except (SyntaxError, ValueError, MemoryError) as error:
         line = min((getattr(error, "lineno", 0) or 1) - 1, code.text.rstrip().count("\n"))
-        shown = code.text.splitlines()[line].strip()[:60] if code.text.strip() else ""
-        cause = f"{shown!r} is not valid Python: {getattr(error, 'msg', error)}"
+        written = code.text.split("\n")[line].strip()[:60]
+        cause = f"{written!r} is not valid Python: {getattr(error, 'msg', error)}"
         advice = "check its brackets and quotes; text needs quotes of its own inside YAML's"
         raise placed(Mistake(cause, advice), code.file, code.line + line) from None
 
@@ -52,6 +52,22 @@ def loop_head(code: Code) -> ast.For:
 
 def macro(text: str) -> list[ast.stmt]:
     return _parse(textwrap.dedent(text))
+
+
+def shown(node: ast.AST) -> str:
+    """The start of some code, for a message."""
+    try:
+        return ast.unparse(node).splitlines()[0][:40]
+    except ValueError:  # it holds a huge number, or an f-string that cannot be written back
+        return "this"
+
+
+def assigned_in(node: ast.AST) -> set[str]:
+    """The names that a statement sets, less those that only its comprehensions do."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Store) else set()
+    parts = () if isinstance(node, ast.comprehension) else ast.iter_child_nodes(node)
+    return {name for part in parts for name in assigned_in(part)}
 
 
 def names_in(node: ast.AST) -> set[str]:

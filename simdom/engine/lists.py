@@ -214,6 +214,7 @@ def look_up(m: Machine, pairs: int, key: int) -> int:
 @kernel
 def look_up_all(m: Machine, pairs: int, key: int) -> int:
     items, result = items_of(m, pairs), EMPTY_LIST
+    spend(m, len(items))
     for i in range(0, len(items), 2):
         if equal(m, items[i], key):
             result = append(m, result, items[i + 1])

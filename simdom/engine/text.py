@@ -105,6 +105,7 @@ def join(m: Machine, separator: int, texts: int) -> int:
     items = items_of(m, texts)
     if len(items) == 1:
         return items[0]
+    spend(m, len(items))
     total = length_of(separator) * max(len(items) - 1, 0)
     for i in range(len(items)):
         total += length_of(items[i])

@@ -198,6 +198,7 @@ def compare(m: Machine, left: int, right: int) -> int:
 @kernel
 def compare_references(m: Machine, left: int, right: int) -> int:
     if is_text(left):
+        spend(m, min(length_of(left), length_of(right)) >> 6)
         return compare_bytes(bytes_of(m, left), bytes_of(m, right))
     if left >> 60 == Tag.FLOAT:
         x, y = float_of(m, left), float_of(m, right)
@@ -238,6 +239,7 @@ def digest(m: Machine, state: int, value: int) -> int:
 def digest_reference(m: Machine, state: int, value: int) -> int:
     length = length_of(value)
     if is_text(value):
+        spend(m, length >> 2)  # it may be on its way to Python, which pays by the character
         source, start = m.bytes[region_of(value)], offset_of(value)
         state = mix(state, EMPTY_TEXT | length)
         for i in range(0, length - 7, 8):

@@ -5,7 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from typing import Any
 
 from simdom.engine.values import LIMIT, MAX_LENGTH
@@ -16,6 +16,7 @@ MONTHS = """January February March April May June July August September October 
 December""".split()
 DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 WIDEST_FORMAT = 1000
+_EXACT = Context(prec=60, rounding=ROUND_HALF_UP)  # the caller's own context must not matter
 _DIRECTIVE = re.compile(r"%(-?.?)", re.DOTALL)
 _AMOUNT = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d{0,2})?", re.ASCII)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
@@ -41,15 +42,14 @@ def format_value(value: Any, kind: str, spec: str) -> str:
     if kind == "date":
         return format_date(day_of(value), spec)
     if kind == "money":
-        return format(Decimal(value).scaleb(-2), spec)
+        with localcontext(_EXACT):
+            return format(Decimal(value).scaleb(-2), spec)
     return format(bool(value) if kind == "bool" else value, spec)
 
 
 def check_format(kind: str, spec: str) -> str:
     """What is wrong with a format, if anything."""
-    if kind != "date" and any(
-        len(n) > 4 or int(n) > WIDEST_FORMAT for n in re.findall("[0-9]+", spec)
-    ):
+    if kind != "date" and any(float(n) > WIDEST_FORMAT for n in re.findall(r"\d+", spec)):
         return f"it is wider than {WIDEST_FORMAT}"
     if kind != "date" and spec.endswith(("c", "n")):
         return "that letter is not supported"
@@ -76,7 +76,10 @@ def _reader(read: Callable[[str], Any]) -> Callable[[str], Any]:
 
 def _money(text: str) -> int | None:
     text = text.strip().lstrip("$€£¥").strip()
-    return int(Decimal(text.replace(",", "")) * 100) if _AMOUNT.fullmatch(text[:40]) else None
+    if not _AMOUNT.fullmatch(text):
+        return None
+    with localcontext(_EXACT):
+        return int(Decimal(text.replace(",", "")) * 100)
 
 
 def _date(text: str) -> int | None:
@@ -99,14 +102,15 @@ def _power(base: Any, exponent: Any) -> Any:
     return base**exponent if isinstance(base, int) else math.pow(base, exponent)
 
 
-TEXT_METHODS = """lower upper title capitalize strip lstrip rstrip isdigit isalpha isalnum find count
-split splitlines""".split()
+TEXT_METHODS = """lower upper title capitalize strip lstrip rstrip isdigit isalpha isalnum
+find count split splitlines""".split()
 LIBRARY: dict[str, Callable[..., Any]] = {
     **{name: getattr(str, name) for name in TEXT_METHODS},
     "replace": _sized(str.replace, lambda text, old, new: text.count(old) * len(new)),
     "zfill": _sized(str.zfill, lambda text, width: width),
     "repeat": _sized(operator.mul, lambda text, count: len(text) * count),
-    "slice": lambda items, *bounds: items[slice(*bounds)],
+    "slice": lambda text, *bounds: text[slice(*bounds)],
+    "indices": lambda length, *bounds: slice(*bounds).indices(length),
     "list": list,
     "matches": matches,
     "absolute": absolute,

@@ -3,23 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-import cssselect
 from lxml import etree
 
 from simdom.engine.verbs import Target
+from simdom.host import selectors
 from simdom.host.names import Named, read_names
 from simdom.host.wording import listing, quote
 
-LONGEST_SELECTOR = 2000
-MOST_SEARCHES = 8  # combinators that search; fewer inside a function, where their costs multiply
+LONGEST_VALUE = 200  # of an attribute in a selector
 STABLE = ("id", "name", "data-testid", "aria-label", "href", "for", "type", "class")
 CLICKED = ("submit", "button", "reset", "image", "checkbox", "radio", "file")
+UNREAD = ("password", "checkbox", "radio")  # inputs whose value is not on screen
 INLINE = frozenset("a abbr b bdi code em i label mark s small span strong sub sup time u".split())
 _IDENTIFIER = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
-_STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
+_NOT_XML = re.compile(r"&#(?:[0-8]|1[124-9]|2\d|3[01]);|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class AvailableAction(NamedTuple):
@@ -30,37 +29,23 @@ class AvailableAction(NamedTuple):
 
 
 def parse(outline: str) -> Any:
-    return etree.fromstring(outline.encode(), etree.XMLParser(recover=True, huge_tree=True))
+    xml = _NOT_XML.sub("\ufffd", outline).encode()
+    return etree.fromstring(xml, etree.XMLParser(recover=True, huge_tree=True))
 
 
 def is_shown(element: Any) -> bool:
     return "_shown" in element.attrib
 
 
-@lru_cache(maxsize=4096)
-def compiled(selector: str) -> str | None:
-    """A selector as XPath. None if it is not one, or could take too long."""
-    bare = re.sub(r"\s*([>,])\s*", r"\1", _STRING.sub("", selector[:LONGEST_SELECTOR]).strip())
-    searches = len(re.findall(r"\s*[~+]\s*|\s+|:has", bare))
-    most = 2 if re.search(r"(?i):(has|not|is|where|matches)\(", bare) else MOST_SEARCHES
-    try:
-        too_much = (
-            len(selector) > LONGEST_SELECTOR or searches > most or "\\" in re.sub(r"\\\W", "", bare)
-        )
-        return None if too_much else cssselect.HTMLTranslator().css_to_xpath(selector)
-    except (cssselect.SelectorError, RecursionError, ValueError):
-        return None
+def is_addressable(element: Any) -> bool:
+    return is_shown(element) and "_id" in element.attrib
 
 
 def shown_text(element: Any) -> Iterator[str]:
     for event, inner in etree.iterwalk(element, events=("start", "end")):
         yield "" if inner.tag in INLINE else " "
         if event == "start" and is_shown(inner):
-            is_field = inner.tag == "input" and inner.get("type") not in (
-                "password",
-                "checkbox",
-                "radio",
-            )
+            is_field = inner.tag == "input" and inner.get("type", "").lower() not in UNREAD
             yield inner.get("value", "") if is_field else inner.text or ""
         elif event == "end" and inner is not element and is_shown(inner.getparent()):
             yield inner.tail or ""
@@ -71,27 +56,40 @@ def text_of(element: Any) -> str:
 
 
 def extract(element: int, outline: str) -> str:
+    """The text that an element shows."""
     return "".join(map(text_of, parse(outline).xpath("//*[@_id=$id]", id=str(element))))
+
+
+def _squashed(text: str | None) -> str:
+    return "".join((text or "").split()).casefold()
+
+
+def showing_text(root: Any, label: str) -> list[Any]:
+    """The innermost elements whose whole text is the label; or else, those that open with it."""
+    wanted, texts = _squashed(label), {}
+    for element in reversed(list(root.iter())):  # children first
+        inner = "".join(texts[child] + _squashed(child.tail) for child in element)
+        text = _squashed(element.text) + inner if is_shown(element) else ""
+        texts[element] = text[: len(wanted) + 1]
+    usable = list(filter(is_addressable, root.iter())) if wanted else []
+    whole = {element for element in usable if texts[element] == wanted}
+    innermost = [element for element in usable if element in whole and whole.isdisjoint(element)]
+    return innermost or [element for element in usable if _squashed(element.text) == wanted != ""]
 
 
 def select(outline: str, target: int, label: str) -> int | str | None:
     """By selector or else by visible text: an id, a refusal, or None if nothing fits."""
-    root, found = parse(outline), []
-    path = compiled(label) if target in (Target.SELECTOR, Target.ANY) else None
-    try:
-        found = [e for e in root.xpath(path) if is_shown(e) and e.get("_id")] if path else []
-    except (etree.XPathError, ValueError):
-        path = None
+    root, found, problem = parse(outline), [], "matches nothing that is visible"
+    if target in (Target.SELECTOR, Target.ANY):
+        try:
+            found = list(filter(is_addressable, selectors.matching(root, label)))
+        except selectors.Unusable:
+            problem = "is not a CSS selector that can be used"
     if not found and target == Target.SELECTOR:
-        problem = (
-            "matches nothing that is visible" if path else "is not a CSS selector that can be used"
-        )
         return f"{quote(label)} {problem}. Use another selector, or an id."
-    if not found and (text := " ".join(label.split()).casefold()):
-        leaves = (e for e in root.iter() if is_shown(e) and e.get("_id") and e.text)
-        found = [e for e in leaves if " ".join(e.text.split()).casefold() == text]
+    found = found or showing_text(root, label)
     if len(found) > 1:
-        choices = listing([f"[{e.get('_id')}] {e.tag}" for e in found])
+        choices = listing([f"[{element.get('_id')}] {element.tag}" for element in found])
         return f"{quote(label)} matches {choices}. Use the id of the one you mean."
     return int(found[0].get("_id")) if found else None
 
@@ -105,26 +103,37 @@ def _test(element: Any, name: str) -> str:
 
 
 def _candidates(element: Any) -> list[str]:
-    usable = [
-        n for n in STABLE if 0 < len(element.get(n, "")) < 200 and element.get(n).isprintable()
-    ]
-    tests = [_test(element, name) for name in usable]
-    if (
-        "name" in usable
-        and element.get("type") in CLICKED
-        and element.get("value", "\0").isprintable()
-    ):
-        tests.insert(usable.index("name") + 1, _test(element, "name") + _test(element, "value"))
-    return [test if test.startswith("#") else element.tag + test for test in tests] + [element.tag]
+    """Selectors that match the element, the most stable first."""
+    tests = {
+        name: _test(element, name)
+        for name in STABLE
+        if 0 < len(value := element.get(name, "")) < LONGEST_VALUE and value.isprintable()
+    }
+    value, tag = element.get("value", "\0"), _tag(element)
+    is_choice = element.get("type") in CLICKED and value.isprintable()
+    if "name" in tests and is_choice and len(value) < LONGEST_VALUE:
+        tests["value"] = tests["name"] + _test(element, "value")
+    ordered = [tests[name] for name in STABLE[:2] + ("value",) + STABLE[2:] if name in tests]
+    bare = f":root {tag}"  # a tag alone could be read as an element's name
+    return [test if test.startswith("#") else tag + test for test in ordered] + [bare]
 
 
-def _selector(element: Any, unique: dict[Any, str]) -> str:
-    steps = []
-    while element not in unique:
-        earlier = sum(1 for _ in element.itersiblings(element.tag, preceding=True))
-        steps.append(f"{element.tag}:nth-of-type({earlier + 1})")
-        element = element.getparent()
-    return " > ".join([unique[element], *reversed(steps)])
+def _tag(element: Any) -> str:
+    return element.tag.replace(".", "\\.")
+
+
+def _selectors(root: Any) -> dict[Any, str]:
+    """For each element, a selector that matches it alone."""
+    candidates = {element: _candidates(element) for element in root.iter()}
+    counts = Counter(selector for own in candidates.values() for selector in own)
+    found = {root: ":root"}
+    for parent in candidates:
+        positions: Counter[str] = Counter()
+        for element in parent:
+            positions[element.tag] += 1
+            path = f"{found[parent]} > {_tag(element)}:nth-of-type({positions[element.tag]})"
+            found[element] = next((s for s in candidates[element] if counts[s] == 1), path)
+    return found
 
 
 def _verbs(element: Any) -> list[str]:
@@ -143,28 +152,16 @@ def _verbs(element: Any) -> list[str]:
 
 def available_actions(outline: str, names: str) -> list[AvailableAction]:
     root, named = parse(outline), {line.id: line for line in read_names(names)}
-    candidates = {element: _candidates(element) for element in root.iter()}
-    counts = Counter(selector for selectors in candidates.values() for selector in selectors)
-    unique = {root: ":root"}
-    for element, selectors in candidates.items():
-        if best := next((selector for selector in selectors if counts[selector] == 1), None):
-            unique[element] = best
-    covers = root.xpath("//*[@_covers and @_shown]")
+    selector_of, covers = _selectors(root), root.xpath("//*[@_covers and @_shown]")
     on_top = {inner for cover in covers for inner in cover.iter()}
     actions = []
-    for element in candidates:
-        if (
-            not is_shown(element)
-            or not element.get("_id")
-            or {"_disabled", "disabled"} & {*element.attrib}
-        ):
+    for element in filter(is_addressable, root.iter()):
+        if not {"_disabled", "disabled"}.isdisjoint(element.attrib):
             continue
+        number = int(element.get("_id"))
         for verb in _verbs(element):
             if not covers or element in on_top or verb in ("fill", "select_option", "press"):
-                number = int(element.get("_id"))
                 line = named.get(number) or Named(number, element.tag, text_of(element))
                 description = f"{line.role} {quote(line.name, 200)}"
-                actions.append(
-                    AvailableAction(verb, number, _selector(element, unique), description)
-                )
+                actions.append(AvailableAction(verb, number, selector_of[element], description))
     return actions

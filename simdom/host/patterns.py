@@ -33,6 +33,5 @@ def matches(pattern: str, text: str) -> bool:
     if problem := pattern_problem(pattern):
         raise ValueError(problem)
     lookaheads, rest = _compiled(pattern)
-    return all(bool(p.match(text)) == wanted for p, wanted in lookaheads) and bool(
-        rest.fullmatch(text)
-    )
+    looks_right = all(bool(ahead.match(text)) == wanted for ahead, wanted in lookaheads)
+    return looks_right and bool(rest.fullmatch(text))

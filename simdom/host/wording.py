@@ -74,7 +74,9 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
         f"Blocked: {quote(host)} is not an allowed host. Stay on this site."
     ),
     Refusal.HOST_WARNING: lambda host: f"Warning: {quote(host)} is not an allowed host. Go back.",
-    Refusal.LOOP_WARNING: "Warning: you have done this here before, to the same effect. Try another way.",
+    Refusal.LOOP_WARNING: (
+        "Warning: you have done this here before, to the same effect. Try another way."
+    ),
     Refusal.PAUSED: "That action is waiting for an operator's decision.",
     Refusal.TABS: _tabs,
     Refusal.NOTED: lambda text: "Noted." if text is None else f"Noted: {quote(text, 2000)}",
