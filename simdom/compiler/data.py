@@ -76,6 +76,7 @@ def words_of(array: pa.Array, heap: Heap) -> np.ndarray:
     if array.null_count == len(array):
         return np.full(len(array), NONE)
     words: Any
+    refer: Any = reference  # it works on whole arrays too
     if pa.types.is_large_string(array.type):
         encoded = array.dictionary_encode()
         distinct, offsets = encoded.dictionary, _offsets(encoded.dictionary)
@@ -84,16 +85,14 @@ def words_of(array: pa.Array, heap: Heap) -> np.ndarray:
         start = heap.add(distinct.buffers()[2][: offsets[-1]]) * 8
         plain = pc.match_substring_regex(distinct, SURELY_PLAIN).to_numpy(zero_copy_only=False)
         tags: Any = np.where(plain, Tag.PLAIN, Tag.TEXT)
-        words = reference(tags, Region.IMAGE, start + offsets[:-1], np.diff(offsets))  # type: ignore[arg-type]
+        words = refer(tags, Region.IMAGE, start + offsets[:-1], np.diff(offsets))
         words = words[encoded.indices.fill_null(0).to_numpy()]
     elif pa.types.is_large_list(array.type):
         start, offsets = heap.add(words_of(array.values, heap)), _offsets(array)
-        words = reference(Tag.LIST, Region.IMAGE, start + offsets[:-1], np.diff(offsets))  # type: ignore[arg-type]
+        words = refer(Tag.LIST, Region.IMAGE, start + offsets[:-1], np.diff(offsets))
     elif pa.types.is_floating(array.type):
         distinct, inverse = np.unique(array.fill_null(0).to_numpy(), return_inverse=True)
-        words = reference(
-            Tag.FLOAT, Region.IMAGE, heap.add(distinct) + inverse, distinct[inverse] != 0
-        )
+        words = refer(Tag.FLOAT, Region.IMAGE, heap.add(distinct) + inverse, distinct[inverse] != 0)
     else:
         words = array.fill_null(0).to_numpy()
     return np.where(array.is_null().to_numpy(zero_copy_only=False), NONE, words)
@@ -171,8 +170,7 @@ def _letter(character: str) -> int:
     if not character.isalnum():
         return info
     if unicodedata.name(character, "").startswith(IDEOGRAPHS):
-        form: Any = "NFKC" if "HANGUL" in unicodedata.name(character) else "NFKD"
-        return info | Letter.IDEOGRAPH | ord(unicodedata.normalize(form, character)[0])
+        return info | Letter.IDEOGRAPH | ord(unicodedata.normalize("NFKC", character)[0])
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
     folded = "".join(filter(str.isalnum, parts)).translate(_UNDECOMPOSED) or character
     return info | Letter.WORD | sum(ord(c) << FOLDED_BITS * i for i, c in enumerate(folded[:2]))

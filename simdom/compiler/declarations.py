@@ -4,6 +4,7 @@ import ast
 import datetime
 import math
 from decimal import Decimal
+from typing import NamedTuple
 
 from simdom.compiler import source
 from simdom.compiler.coder import Coder
@@ -20,12 +21,22 @@ from simdom.pack.types import Type, read_declaration
 RESERVED = ("today", "form", "fields")
 
 
-def literal_of(node: ast.expr, today: datetime.date) -> object:
+class Row(NamedTuple):
+    table: str
+    position: int
+
+
+def literal_of(unit: Unit, node: ast.expr) -> object:
     match node:
         case ast.Name(id="today"):
-            return today.isoformat()
+            return unit.pack.site.today.isoformat()
+        case ast.List(elts=items) | ast.Set(elts=items) | ast.Tuple(elts=items):
+            return [literal_of(unit, item) for item in items]
+        case ast.Subscript(value=ast.Name(id=table), slice=key) if table in unit.tables:
+            ids = unit.tables[table].data["id"].to_pylist()
+            return Row(table, ids.index(ast.literal_eval(key)) + 1)
         case ast.Call(func=ast.Name(id="money" | "date" | "set"), args=[inner]):
-            return ast.literal_eval(inner)
+            return literal_of(unit, inner)
         case ast.Call(func=ast.Name(id="date"), args=[_, _, _] as parts):
             return datetime.date(*map(ast.literal_eval, parts)).isoformat()
     return ast.literal_eval(node)
@@ -46,10 +57,12 @@ def stored(given: object, kind: Type) -> object:
             return stored(int(cents), Type("int"))
         case ("date", str() as text):
             return datetime.date.fromisoformat(text).toordinal()
-        case ("list" | "set", list() | set() | tuple() as items):
+        case ("row", Row(table, position)) if table == kind.table:
+            return position
+        case ("list" | "set", list() | set() as items):
             values = [stored(item, kind.items[0]) for item in items]
             return sorted(set(values)) if kind.kind == "set" else values  # type: ignore[type-var]
-        case ("tuple", list() | tuple() as items):
+        case ("tuple", list() as items):
             return [stored(item, part) for item, part in zip(items, kind.items, strict=True)]
     raise ValueError
 
@@ -58,7 +71,7 @@ def initial_word(unit: Unit, kind: Type, default: ast.expr | None) -> int:
     today = unit.pack.site.today
     if default:
         try:
-            return unit.heap.value(stored(literal_of(default, today), kind))
+            return unit.heap.value(stored(literal_of(unit, default), kind))
         except (ValueError, TypeError, ArithmeticError):
             cause = f"{source.shown(default)} is not a default for {kind}"
             raise Mistake(cause, "write a plain value, or set it in `setup`") from None

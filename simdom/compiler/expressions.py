@@ -40,8 +40,10 @@ def compile_test(c: Coder, code: Code, otherwise: Label) -> None:
 def expand(c: Coder, text: str, /, **values: Value) -> Value:
     """Compile a few lines of the language itself. The last is the result."""
     *body, last = source.macro(text)
-    scope = {"names": dict(values), "assigned": set(values), "loops": [], "task": None}
-    with c.having(**scope, origin=None, keeps_variables=False):
+    with (
+        c.having(names=dict(values), assigned=set(values), loops=[], task=None),
+        c.having(origin=None, keeps_variables=False),
+    ):
         for statement in body:
             statements.statement(c, statement)
         assert isinstance(last, ast.Expr)
@@ -215,8 +217,8 @@ def value(c: Coder, node: ast.expr) -> Value:
             listed = sequence(c, items)
             return c.op(Op.DISTINCT, set_of(listed.type.items[0]), listed)
         case ast.Tuple(elts=items):
-            parts = [value(c, item) for item in items]
-            return c.pack(parts, tuple_of([part.type for part in parts]))
+            values = [value(c, item) for item in items]
+            return c.pack(values, tuple_of([part.type for part in values]))
         case ast.ListComp() | ast.GeneratorExp() | ast.SetComp():
             return comprehensions.collect(c, node)
     advice = INSTEAD.get(type(node), "see Expressions in the pack reference")

@@ -109,7 +109,8 @@ def add_row(c: Coder, table: Table, given: dict[str, Value]) -> Value:
     values |= given
     for column in table.columns.values():
         if column.name not in values:
-            if column is id_column or column.type == row_of(column.type.table):
+            needs_row = column.type == row_of(column.type.table) and not column.default
+            if column is id_column or needs_row:
                 raise Mistake(
                     f"a row of {table.name} needs {column.name}", f"add {column.name}=..."
                 )
@@ -143,11 +144,11 @@ def upsert(c: Coder, table: Table, /, **values: Node) -> Value:
     return row
 
 
-def get(c: Coder, table: Table, key: Node | None = None, /, **values: Node) -> Value:
-    if bool(key) == bool(values):
+def get(c: Coder, table: Table, /, *ids: Node, **values: Node) -> Value:
+    if len(ids) + bool(values) != 1:
         raise Mistake("get takes an id, or else columns by name", "write get(7) or get(name=...)")
-    if key:
-        return queries.row_by_id(c, table, expressions.value(c, key))
+    if ids:
+        return queries.row_by_id(c, table, expressions.value(c, ids[0]))
     wanted = {table.column(name).name: expressions.value(c, node) for name, node in values.items()}
     return queries.first_row(c, table, wanted)
 
@@ -216,7 +217,7 @@ def sequence_method(c: Coder, target: Node, items: Value, name: str, nodes: list
         return expressions.expand(c, READERS[name], xs=items, x=item)
     if name in ("append", "add"):
         if not may_be_none(kind) and kind.kind != "any":
-            item = coerce(c, item, statements.widened(kind, required(item.type)))
+            item = coerce(c, item, merged(kind, required(item.type)) or kind)
         wider = Type(items.type.kind, items=(merged(kind, item.type) or kind,))
         changed = c.op(Op.APPEND if name == "append" else Op.INCLUDE, wider, items, item)
     else:

@@ -184,7 +184,7 @@ def loop_once(c: Coder, node: ast.For) -> None:
 
 
 def types_held(c: Coder) -> dict[str, Type | None]:
-    return {name: held and held.type for name, held in (lasting(c) | c.names).items()}
+    return {name: held.type if held else None for name, held in (lasting(c) | c.names).items()}
 
 
 def loop(c: Coder, node: ast.For) -> None:

@@ -16,6 +16,8 @@ OPTIONAL = 1  # the low bit of a term
 LONGEST_WORD = 40
 POINT_MASK = (1 << FOLDED_BITS) - 1
 C, E, H, I, S, X, Y = b"cehisxy"  # noqa: E741
+VOICED, SEMI_VOICED, KATAKANA_U, KATAKANA_VU = map(ord, "\u3099\u309aウヴ")
+HALF_WIDTH = 0xFF9E - VOICED
 
 K1, B = 1.2, 0.75  # BM25's usual constants
 FIRST_COLUMN_WEIGHT = 3
@@ -39,6 +41,16 @@ def impact(frequency: float, length: float, mean_length: float) -> float:
 @leaf
 def term_of(state: int) -> int:
     return state & LIMIT - 2
+
+
+@leaf
+def voiced(point: int, following: int) -> int:
+    """A kana with a voicing mark after it is the voiced kana, which is one or two places on."""
+    if following == VOICED or following == VOICED + HALF_WIDTH:
+        return KATAKANA_VU if point == KATAKANA_U else point + 1
+    if following == SEMI_VOICED or following == SEMI_VOICED + HALF_WIDTH:
+        return point + 2
+    return point
 
 
 @kernel
@@ -85,6 +97,7 @@ def find_terms(letters: Words, source: Bytes, form: int, terms: Words) -> int:
         elif not info & Letter.IGNORED:
             count, length = end_word(word, length, form, terms, count), 0
             if info & Letter.IDEOGRAPH:
+                first = voiced(first, decode(source, position)[0] if position < len(source) else 0)
                 terms[count] = term_of(mix(0, first))
                 terms[count + 1] = term_of(mix(mix(0, previous), first)) | OPTIONAL
                 count += 2 if previous else 1

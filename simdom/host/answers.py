@@ -90,7 +90,8 @@ def _spells(given: Words, items: list[Words], ordered: bool) -> bool:
         same = given.tokens[start : start + len(item.tokens)] == item.tokens
         return same and item.breaks.issuperset(inner)
 
-    pending, tried = [(0, tuple(range(len(items))))], set()
+    pending = [(0, tuple(range(len(items))))]  # a position, and the items still to come
+    tried: set[tuple[int, tuple[int, ...]]] = set()
     while pending and len(tried) < LONGEST_ANSWER:
         start, left = state = pending.pop()
         if not left and start == len(given.tokens):
@@ -126,12 +127,16 @@ def _numbers(text: str, kind: str) -> list[Decimal | None]:
         if clings and not (sign or currency):
             continue  # part of a name, such as A170
         number = _NUMBER.fullmatch(rest)
-        value = Decimal(number[1].replace(",", "")) if number and number[2] in ("", *_UNITS) else None
+        value = (
+            Decimal(number[1].replace(",", "")) if number and number[2] in ("", *_UNITS) else None
+        )
         negative = inner_sign or (sign and not clings)
         found.append((bool(currency), value and (-value if negative else value)))
     amounts = [value for has_currency, value in found if has_currency and kind == "money"]
     spelled: list[Decimal | None] = [
-        Decimal((20 + 10 * _TENS.index(tens) if tens else 0) + _SMALL.index(unit or small or "zero"))
+        Decimal(
+            (20 + 10 * _TENS.index(tens) if tens else 0) + _SMALL.index(unit or small or "zero")
+        )
         for tens, unit, small in _SPELLED.findall(text)
     ]
     return [None] if _MAGNITUDE.search(text) else amounts or [n for _, n in found] or spelled

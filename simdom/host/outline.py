@@ -30,7 +30,10 @@ class AvailableAction(NamedTuple):
 
 def parse(outline: str) -> Any:
     xml = _NOT_XML.sub("\ufffd", outline).encode()
-    return etree.fromstring(xml, etree.XMLParser(recover=True, huge_tree=True))
+    root = etree.fromstring(xml, etree.XMLParser(recover=True, huge_tree=True))
+    for element in root.iter() if b" xmlns=" in xml else ():  # it means nothing in HTML
+        element.tag = element.tag.rpartition("}")[2]
+    return root
 
 
 def is_shown(element: Any) -> bool:
@@ -66,7 +69,8 @@ def _squashed(text: str | None) -> str:
 
 def showing_text(root: Any, label: str) -> list[Any]:
     """The innermost elements whose whole text is the label; or else, those that open with it."""
-    wanted, texts = _squashed(label), {}
+    wanted = _squashed(label)
+    texts: dict[Any, str] = {}
     for element in reversed(list(root.iter())):  # children first
         inner = "".join(texts[child] + _squashed(child.tail) for child in element)
         text = _squashed(element.text) + inner if is_shown(element) else ""

@@ -45,7 +45,7 @@ class Lab:
         """Each body is that of a function from `n: int` to text."""
         declared, files = {}, {}
         for name, (table, rows) in tables.items():
-            declared[name] = table | {"file": f"data/{name}.jsonl"}
+            declared[name] = table | {"file": f"data/{name}.jsonl"} if rows else table
             files[f"data/{name}.jsonl"] = "\n".join(map(json.dumps, rows))
         code, routes = dedent(functions), {"/": "home.html"}
         chooser = "\ndef run(case: int, n: int) -> text:\n"

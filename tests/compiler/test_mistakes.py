@@ -156,7 +156,10 @@ def test_one_mistake_neither_hides_another_nor_causes_one(lab):
         ["count = " + "(" * 500 + "1" + ")" * 500],
         ["count = " + "1 + " * 20_000 + "1"],
         ["count = " + "-" * 20_000 + "1"],
-        ["count = [x async for x in 0x" + "f" * 9000 + " @ (yield)]", "del a[0x" + "f" * 9000 + "]"],
+        [
+            "count = [x async for x in 0x" + "f" * 9000 + " @ (yield)]",
+            "del a[0x" + "f" * 9000 + "]",
+        ],
         ["t0 = (1, 1)", *(f"t{i + 1} = (t{i}, t{i})" for i in range(60)), "t60 == t60"],
         ["xs = []", "for i in range(3):", "    xs = [xs]"],
         [f"{' ' * i}for i{i} in range(2):" for i in range(50)] + [" " * 50 + "pass"],
@@ -190,7 +193,7 @@ def mutated(random, line):
         pattern = random.choice([TOKEN, TOKEN, re.compile(r"[\w.]+(\([^()]*\))?")])
         spot = random.choice(list(pattern.finditer(line)))
         others = [found[0] for found in pattern.finditer(random.choice(SOUND))]
-        line = f"{line[: spot.start()]}{random.choice(random.choice([SPARE, others]))}{line[spot.end() :]}"
+        line = line[: spot.start()] + random.choice(SPARE + others) + line[spot.end() :]
     return line
 
 

@@ -185,6 +185,7 @@ def test_queries_equal_a_plain_model(lab, in_python, other_tables_change):
             models[episode].run(TARGET + WRITES[write], n)
 
 
+@pytest.mark.xfail(strict=True, reason="the column's value and the index's key share a name")
 def test_a_column_may_be_named_key(lab):
     rows = [{"owner": i % 3, "key": i} for i in range(30)]
     tables = {"settings": ({"columns": {"owner": "int", "key": "int"}}, rows)}

@@ -21,7 +21,9 @@ def bm25(rows, corpus, query, match):
             having = sum(word in words(other) for other in corpus)
             count = words(row).count(word) + 2 * row["title"].split().count(word)
             rarity = math.log(1 + (len(corpus) - having + 0.5) / (having + 0.5))
-            parts.append(rarity * count * 2.2 / (count + 1.2 * (0.25 + 0.75 * len(words(row)) / mean)))
+            parts.append(
+                rarity * count * 2.2 / (count + 1.2 * (0.25 + 0.75 * len(words(row)) / mean))
+            )
         if all(parts) if match == "all" else any(parts):
             scores[number] = sum(parts)
     return scores
@@ -80,6 +82,8 @@ FOUND = {
     ("ガラス", "all"): "6",
     ("ｶﾞﾗｽ", "all"): "6",
     ("カ\u3099ラス", "all"): "6",
+    ("ｺｯﾌﾟ", "all"): "6",
+    ("カラス", "all"): "",
     ("battery ｕｓｂ", "all"): "7",
     ("елка 手机 iphone", "all"): "8",
     ("bru cr", "prefix"): "1",

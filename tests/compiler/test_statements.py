@@ -158,3 +158,13 @@ def test_no_program_runs_for_ever_or_takes_all_memory(lab):
     }
     results = lab.results(list(expected), functions="def deep(n: int) -> int: return deep(n) + 1")
     assert [found for (found,) in results] == list(expected.values())
+
+
+def test_defaults_start_variables_and_fill_new_rows(lab):
+    tables = {
+        "users": ({"columns": {"id": "text"}}, [{"id": "ann"}, {"id": "bob"}]),
+        "posts": ({"columns": {"by": "users = users['bob']", "on": "date"}}, []),
+    }
+    session = {"fees": "set[money] = {money('2.5'), 1}", "pair": "tuple[int, text] = (1, 'a')"}
+    body = "p = posts.insert()\nreturn f'{p.by} {p.on} {list(fees)[0]} {sum(fees)} {pair[1]}'"
+    assert lab.results([body], tables=tables, session=session) == [["bob 2026-03-02 1.00 3.50 a"]]

@@ -10,7 +10,7 @@ from simdom.engine.codes import Inner
 from simdom.engine.verbs import Target
 from simdom.host import outline, selectors
 
-PAGE = """<title>Account</title><h1>Log in</h1>
+PAGE = """<html xmlns="http://www.w3.org/1999/xhtml"><title>Account</title><h1>Log in</h1>
 <form><label>用户名 <input id="user"></label><label>Email: * <input id="email"></label>
 <label>Password <input id="password" type="PASSWORD" value="secret"></label>
 <label><input id="remember" type="checkbox"> Remember me</label>
@@ -40,7 +40,7 @@ def sim(simulator):
 
 
 def id_of(sim, selector):
-    return outline.select(sim._inspect(0, Inner.OUTLINE), Target.SELECTOR, selector)
+    return outline.select(sim._episodes.inspect(0, Inner.OUTLINE), Target.SELECTOR, selector)
 
 
 def focused(step):
@@ -80,7 +80,10 @@ def test_an_element_is_found_as_a_model_names_it(sim, reply, meant):
 @pytest.mark.parametrize(
     ("reply", "message"),
     [
-        ("click('Log in')", r"could be \[\d+\] button 'Log in', \[\d+\] link 'Log in'\. Use the id"),
+        (
+            "click('Log in')",
+            r"could be \[\d+\] button 'Log in', \[\d+\] link 'Log in'\. Use the id",
+        ),
         ("click('Remove button')", r"could be \[\d+\] button 'Remove', \[\d+\] button 'Remove'"),
         ("click('.remove')", r"matches \[\d+\] button, \[\d+\] button\. Use the id"),
         ("click('Sumary')", r"Nothing .* named 'Sumary'\. Did you mean \[\d+\] link 'Summary'"),
@@ -114,7 +117,7 @@ def test_an_offered_selector_is_never_taken_for_a_name(sim):
 
 
 def check_offers(sim, most):
-    actions, root = sim.available_actions(0), outline.parse(sim._inspect(0, Inner.OUTLINE))
+    actions, root = sim.available_actions(0), outline.parse(sim._episodes.inspect(0, Inner.OUTLINE))
     for action in actions[:: len(actions) // most + 1]:
         found = filter(outline.is_addressable, selectors.matching(root, action.selector))
         assert [int(element.get("_id")) for element in found] == [action.element], action

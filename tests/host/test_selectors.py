@@ -15,7 +15,9 @@ TYPED = ":first-of-type :last-of-type :only-of-type :nth-of-type(2) :nth-last-of
 def random_tree(random, size):
     elements = [etree.Element("html")]
     for _ in range(size):
-        attributes = dict(random.sample([("class", "x"), ("class", "x y"), ("k", "v"), ("z", "")], 1))
+        attributes = dict(
+            random.sample([("class", "x"), ("class", "x y"), ("k", "v"), ("z", "")], 1)
+        )
         elements.append(etree.SubElement(random.choice(elements), random.choice("abc"), attributes))
     return elements[0]
 
