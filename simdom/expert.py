@@ -22,6 +22,16 @@ def for_webarena(act: Act, hints: int) -> Act:
     return Act(Verb.PRESS, text=act.text if act.verb == Verb.PRESS else clearing)
 
 
+def spelt(act: Act, hints: int, dialect: str) -> str:
+    """WebArena has no double click and no text of several lines. There the expert has no move."""
+    if dialect != "webarena":
+        return write(act, dialect)
+    try:
+        return write(for_webarena(act, hints), dialect)
+    except ValueError:
+        return write(for_webarena(Act(Verb.NOOP), hints), dialect)
+
+
 def replies(columns: Columns, dialect: str) -> list[str]:
     if dialect == "webshop":
         raise ValueError(
@@ -36,5 +46,5 @@ def replies(columns: Columns, dialect: str) -> list[str]:
         verb, element, hints, text = move
         target = Target.ID if element >= 0 else Target.NONE
         act = Act(Verb(verb), target, max(element, 0), text=text, number=int(verb == Verb.SCROLL))
-        written[move] = write(for_webarena(act, hints) if dialect == "webarena" else act, dialect)
+        written[move] = spelt(act, hints, dialect)
     return [written[move] for move in moves]

@@ -1,9 +1,9 @@
 """Taking snapshots of a simulator's episodes, and playing them back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -18,13 +18,21 @@ from simdom.step import Step
 Key = TypeVar("Key")
 
 
+def _flat(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{inner}", text) for inner, text in _flat(value))
+        else:
+            yield key, repr(value)
+
+
 def _options(episodes: Episodes) -> dict[str, str]:
     """What, beside its pack, decides how an episode goes."""
     given = episodes.options
     options = {"max_steps": repr(given.max_steps), "max_chars": repr(given.max_chars)}
     for site in episodes.sites:
-        options[f"the guardrails of {site.image.name}"] = site.guardrails.model_dump_json()
-        options[f"the rewards of {site.image.name}"] = site.rewards.model_dump_json()
+        figures = {"rewards": site.rewards.model_dump(), "guardrails": site.guardrails.model_dump()}
+        options |= {f"{name} for {site.image.name}": value for name, value in _flat(figures)}
     return options | ({"the view that is cut": given.view} if given.max_chars else {})
 
 

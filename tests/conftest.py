@@ -9,11 +9,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from textwrap import dedent
 from types import ModuleType
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import pytest
 
+import simdom
+
 ROOT = Path(__file__).parents[1]
+TEST_PACKS = sorted(str(site.parent) for site in ROOT.glob("tests/packs/*/site.yaml"))
 SMALLEST_PACK = {
     "site.yaml": "format: 1\nhosts: [site.example]\nroutes: {/: home.html}\n",
     "pages/home.html": "<title>Home</title><h1>Home</h1>",
@@ -104,3 +107,62 @@ def cli(capsys: pytest.CaptureFixture, monkeypatch: pytest.MonkeyPatch) -> Calla
         return Outcome(ended.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session", params=[*simdom.packs(), *TEST_PACKS], ids=os.path.basename)
+def any_pack(request: pytest.FixtureRequest) -> str:
+    """Each shipped pack, and each in tests/packs."""
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def ledger() -> Path:
+    """A pack with a task of each kind, and a button for each way in which a step can go wrong."""
+    return ROOT / "tests/fixtures/ledger"
+
+
+@pytest.fixture(scope="session")
+def rows() -> Callable[..., list[dict[str, Any]]]:
+    """`rows(step)` gives every column but `ids`, and but those named after it, a dict a row."""
+    from simdom.step import COLUMNS
+
+    def rows(step: "simdom.Step", *left_out: str) -> list[dict[str, Any]]:
+        names = [name for name in COLUMNS if name not in ("ids", *left_out)]
+        columns = zip(*(getattr(step, name) for name in names), strict=True)
+        return [dict(zip(names, row, strict=True)) for row in columns]
+
+    return rows
+
+
+class Player:
+    """One episode. A column of its last Step is an attribute: `player.errors` is one string."""
+
+    def __init__(self, pack: Any, task="explore", seed=0, state=None, split="train", **options):
+        self.sim, self.total = simdom.Simulator(pack, 1, **options), 0.0
+        self.step = self.sim.reset([seed], task=task, state=state, split=split)
+
+    def __getattr__(self, column: str) -> Any:
+        return getattr(self.step, column)[0]
+
+    def send(self, *replies: str) -> "Player":
+        for reply in replies:
+            self.step = self.sim.step([reply])
+            self.total += self.rewards
+        return self
+
+    def do(self, *replies: str) -> "Player":
+        """As `send`, but none may be refused."""
+        for reply in replies:
+            assert self.send(reply).errors == "", (reply, self.errors, self.observations)
+        return self
+
+    def finish(self) -> "Player":
+        """Let the expert play to the end."""
+        while not self.done:
+            self.do(*self.sim.expert())
+        return self
+
+
+@pytest.fixture(scope="session")
+def player() -> type[Player]:
+    return Player

@@ -1,0 +1,55 @@
+"""The code in the README, the manual and examples/ runs, and shows what they say it does."""
+
+import re
+import runpy
+
+import pytest
+
+from simdom import Simulator
+from simdom.cli import COMMANDS
+from simdom.step import COLUMNS
+
+PAGES = [
+    "README.md",
+    "docs/simulator.md",
+    "docs/rewards.md",
+    "docs/observations.md",
+    "docs/actions.md",
+]
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_pages_code_runs(root, page, capsys, tmp_path, monkeypatch):
+    """A page's blocks run in order. A `text` block straight after one is what it prints."""
+    monkeypatch.chdir(tmp_path)
+    blocks, names = FENCED.findall((root / page).read_text("utf-8")), {}
+    assert any(language == "python" for language, _ in blocks)
+    for (language, code), (following, shown) in zip(blocks, [*blocks[1:], ("", "")], strict=True):
+        if language == "python":
+            exec(compile(code, page, "exec"), names)
+            printed = capsys.readouterr().out
+            assert following != "text" or printed.expandtabs(2) == shown
+
+
+def test_the_demo_solves_4096_episodes(root, capsys):
+    runpy.run_path(str(root / "examples/demo.py"), run_name="__main__")
+    assert "Solved 4,096 of 4,096" in capsys.readouterr().out
+
+
+def test_the_groups_example_finds_advantages(root, capsys):
+    runpy.run_path(str(root / "examples/groups.py"), run_name="__main__")
+    assert re.search(r"^shop/\w+ .*-[01]\.[1-9]", capsys.readouterr().out, re.MULTILINE)
+
+
+def test_the_manual_names_the_whole_surface(root):
+    manual = (root / "docs/simulator.md").read_text("utf-8")
+    public = [name for name in vars(Simulator) if not name.startswith("_")]
+    assert [name for name in public + COLUMNS if not re.search(rf"`{name}\b", manual)] == []
+    everything = "".join(page.read_text("utf-8") for page in root.glob("docs/*.md"))
+    assert [name for name in COMMANDS if f"simdom {name}" not in everything] == []
+
+
+def test_the_readme_lists_every_page(root):
+    readme = (root / "README.md").read_text("utf-8")
+    assert [page.name for page in root.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []

@@ -1,0 +1,132 @@
+"""Packs are compiled when first used, and again when they change."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from simdom import PackError, Simulator
+from simdom.host import images
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    """An empty cache for images. The engine is loaded first, from the real one."""
+    Simulator("login", 1)
+    monkeypatch.setattr(images, "cache_folder", lambda: tmp_path)
+    return tmp_path
+
+
+def shown(pack):
+    return Simulator(pack, 1).reset([0]).observations[0]
+
+
+def test_a_folder_is_compiled_once_and_again_when_it_changes(make_pack, cache):
+    folder = make_pack({"pages/home.html": "<h1>First</h1>"})
+    page, older = folder / "pages/home.html", Simulator(folder, 1)
+    (image,) = cache.glob("*.image")
+    made, written = image.stat(), page.stat()
+    assert "First" in shown(folder) and image.stat().st_mtime_ns == made.st_mtime_ns
+    page.write_text("<h1>Other</h1>")
+    os.utime(page, ns=(written.st_atime_ns, written.st_mtime_ns))  # the same size and time
+    assert "Other" in shown(folder)
+    assert len([*cache.glob("*.image")]) == 1
+    assert "First" in older.reset([0]).observations[0]
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: b[::-1]])
+def test_a_damaged_image_is_made_again(make_pack, cache, damage):
+    folder = make_pack()
+    expected = shown(folder)
+    (image,) = cache.glob("*.image")
+    data = image.read_bytes()
+    image.unlink()
+    image.write_bytes(damage(data))
+    assert shown(folder) == expected
+
+
+def test_old_images_are_removed(make_pack, cache):
+    shown(make_pack())
+    (old,) = cache.glob("*.image")
+    os.utime(old, (0, 0))
+    shown(make_pack())
+    assert not old.exists()
+
+
+def test_a_built_pack_plays_as_its_folder_does(ledger, tmp_path, rows):
+    built = images.open_image(ledger).built
+    (tmp_path / "any.name").write_bytes(built)
+    steps = [Simulator(p, 9).reset(range(9)) for p in (ledger, built, tmp_path / "any.name")]
+    assert rows(steps[0]) == rows(steps[1]) == rows(steps[2])
+
+
+def test_loading_runs_nothing_in_a_pack(make_pack, tmp_path):
+    mark = tmp_path / "mark"
+    site = f"format: 1\nhosts: [a.example]\nroutes: {{/: home.html}}\nsetup: open('{mark}', 'w')\n"
+    page = f"<p>{{{{ __import__('os').mkdir('{mark}') }}}}</p>"
+    with pytest.raises(PackError) as refused:
+        Simulator(make_pack({"site.yaml": site, "pages/home.html": page}), 1)
+    assert {problem.file for problem in refused.value.problems} == {"site.yaml", "pages/home.html"}
+    assert not mark.exists()
+
+
+def test_loading_reads_nothing_outside_a_pack(make_pack, tmp_path):
+    (tmp_path / "private.html").write_text("<p>Private</p>")
+    folder = make_pack({"pages/home.html": '<template s-include="linked.html"></template>'})
+    (folder / "pages/linked.html").symlink_to(tmp_path / "private.html")
+    with pytest.raises(PackError, match="linked.html"):
+        Simulator(folder, 1)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "n = [1, 2][n + 99]",
+        "n = [1, 2][n - 99]",
+        "n = rows[n + 99].size",
+        "n = deeper(n)",
+        "n = sum(a for a in range(10**9) for b in range(10**9))",
+        "n = len(list(range(10**15)))",
+    ],
+)
+def test_a_pack_that_goes_out_of_bounds_only_fails_its_step(make_pack, player, code):
+    site = """
+        format: 1
+        hosts: [a.example]
+        routes: {/: home.html}
+        session: {n: int}
+        tables: {rows: {columns: {size: int}}}
+        functions: |
+          def deeper(k: int) -> int:
+              return deeper(k + 1) + 1
+    """
+    files = {"site.yaml": site, "pages/home.html": "<button>Go</button><p>{{ n }}</p>"}
+    game = player(make_pack(files | {"transitions.yaml": f'- {{click: button, do: "{code}"}}'}))
+    before = game.observations
+    assert "site failed" in game.send("click('Go')").errors
+    assert game.observations == before and ".yaml:" in game.faults
+
+
+def test_processes_that_start_together_with_no_cache_all_work(ledger, tmp_path):
+    """Two share an empty folder, and one of them compiles. A third can write nowhere."""
+    code = (
+        "import simdom, sys; sim = simdom.Simulator(sys.argv[1], 1); sim.reset([0], task='balance')"
+        "\nfor _ in range(2): step = sim.step(sim.expert())\nprint(step.success[0])"
+    )
+    shutil.copy(ledger / "site.yaml", tmp_path / "file")
+    processes = [
+        subprocess.Popen(
+            [sys.executable, "-c", code, ledger],
+            env=os.environ | {"SIMDOM_CACHE": str(tmp_path / folder), "NUMBA_DISABLE_JIT": "0"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        for folder in ("empty", "empty", "file/cache")
+    ]
+    outputs, notes = zip(*(process.communicate() for process in processes), strict=True)
+    assert outputs == ("True\n",) * 3, notes
+    compiled = ["compiling kernels (engine)" in note for note in notes]
+    assert sorted(compiled[:2]) == [False, True] and compiled[2]

@@ -1,0 +1,59 @@
+import gc
+import pickle
+
+import pyarrow as pa
+import pytest
+
+from simdom import Simulator
+
+
+def test_a_kept_step_outlasts_later_steps_and_its_simulator(rows):
+    """The kept ones are first read at the end, and their twins as soon as they are made."""
+    sim, twin = Simulator("shop", 300), Simulator("shop", 300)
+    kept, expected = [sim.reset(range(300))], [rows(twin.reset(range(300)))]
+    for ids in (None, [7], range(100, 300), None):
+        replies = twin.expert(ids)
+        expected.append(rows(twin.step(replies, ids)))
+        kept.append(sim.step(replies, ids))
+    sim.reset(range(300, 600))
+    del sim
+    gc.collect()
+    twin.reset(range(600, 900))
+    assert [rows(step) for step in kept] == expected
+
+
+def test_changing_a_column_changes_nothing_else():
+    sim = Simulator("login", 2)
+    step = sim.reset([0, 1])
+    step.ids[:], step.seeds[:] = 1, 9
+    assert sim.look().ids.tolist() == sim.look().seeds.tolist() == [0, 1]
+
+
+def test_a_step_pickles_with_its_own_text_alone(rows):
+    sim = Simulator("login", 2)
+    sim.reset([0, 1])
+    step = sim.step(["fill('#username', '小林')", "Hm."])
+    data = pickle.dumps(step)
+    assert rows(pickle.loads(data)) == rows(step)
+    assert len(data) < 10_000
+
+
+def test_texts_are_a_sequence_over_arrow():
+    step = Simulator("login", 5).reset(range(5))
+    goals, listed = step.goals, list(step.goals)
+    assert isinstance(goals.arrow, pa.Array)
+    goals.arrow.validate(full=True)
+    assert (goals[-1], goals[step.ids[2]], goals[1:3]) == (listed[-1], listed[2], listed[1:3])
+    assert goals[::-2] == listed[::-2] and listed[0] in goals
+    with pytest.raises(IndexError):
+        goals[5]
+
+
+def test_actions_are_given_as_they_were_understood(player):
+    assert player("login").do("Let me see.\n```click [14]```").actions == "click('14')"
+
+
+def test_state_keys_leave_out_the_step_count(player):
+    start = player("login").state_keys
+    assert player("login").send("noop()", "nonsense").state_keys == start
+    assert player("login").do("fill('#username', 'a')").state_keys != start
