@@ -11,7 +11,9 @@ FOLDERS = {"simdom": "simdom", "sitepacks": "simdom/sitepacks"}
 def test_the_wheel_holds_every_file_and_runs(root, tmp_path):
     source = tmp_path / "source"
     for folder in FOLDERS:
-        shutil.copytree(root / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(
+            root / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
     for file in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(root / file, source)
     expected = {

@@ -61,6 +61,8 @@ def _script(sim: Simulator, seeds: range, policy: str, pages: list[str]) -> Scri
     dice, moves = random.Random(seeds.start), []
     while len(live := step.ids[~step.done]):
         if policy == "random":
+            if len(moves) == RANDOM_STEPS:
+                break
             shown = zip(step.observations, step.done, strict=True)
             replies = [_any_control(page, dice) for page, done in shown if not done]
         else:
@@ -73,7 +75,7 @@ def _script(sim: Simulator, seeds: range, policy: str, pages: list[str]) -> Scri
 
 def record(pack: str, size: int, policy: str, rounds: int) -> Workload:
     """`random` uses any control on the page. `reasoning` is the expert after 4 KB of thought."""
-    sim = Simulator(pack, size, max_steps=RANDOM_STEPS if policy == "random" else None)
+    sim = Simulator(pack, size)
     batches = -(-FEWEST_EPISODES // size)
     pages: list[str] = []
     scripts = [

@@ -33,7 +33,7 @@ def test_an_unknown_name_is_refused_before_any_work(cli, option):
 
 
 @pytest.mark.parametrize("policy", ["expert", "random", "reasoning"])
-def test_a_workload_is_live_episodes_played_to_their_ends(policy):
+def test_a_workload_steps_only_live_episodes(policy):
     work, sim = workload.record("shop", 128, policy, 2), Simulator("shop", 128, view="compact")
     (first,), (second,) = work.rounds
     assert not set(first.seeds) & set(second.seeds)
