@@ -1,29 +1,30 @@
 """Write the backoffice pack's data: python tools/backoffice_data [--seed N] [--out DIR]."""
 
 import argparse
-import csv
+import sys
 from pathlib import Path
 
+import pyarrow as pa
 from inventing import Inventor, Row
 from papers import papers
 from records import records
 
-SHIPPED = Path(__file__).resolve().parents[2] / "sitepacks" / "backoffice" / "data"
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from datafiles import SITEPACKS, write_tables
+
+SHIPPED = SITEPACKS / "backoffice" / "data"
 
 
 def cell(value: object) -> object:
     if isinstance(value, dict):
         return value["id"]
-    return "|".join(map(str, value)) if isinstance(value, list) else value
+    return list(map(str, value)) if isinstance(value, list) else value
 
 
-def write(rows: list[Row], path: Path) -> None:
+def table_of(rows: list[Row]) -> pa.Table:
     """Names that start with an underscore are the script's own, and are left out."""
-    columns = list(dict.fromkeys(name for row in rows for name in row if name[0] != "_"))
-    with open(path, "w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows([cell(row.get(name)) for name in columns] for row in rows)
+    columns = dict.fromkeys(name for row in rows for name in row if name[0] != "_")
+    return pa.table({name: [cell(row.get(name)) for row in rows] for name in columns})
 
 
 def main() -> None:
@@ -35,10 +36,7 @@ def main() -> None:
     make = Inventor(options.seed)
     tables = records(make)
     papers(make, tables)
-    options.out.mkdir(parents=True, exist_ok=True)
-    for name, rows in tables.items():
-        write(rows, options.out / f"{name}.csv")
-        print(f"{len(rows):>6,} {name}")
+    write_tables({name: table_of(rows) for name, rows in tables.items()}, options.out, parquet=())
 
 
 if __name__ == "__main__":

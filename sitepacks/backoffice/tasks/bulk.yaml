@@ -193,7 +193,8 @@ review_claims:
     - {name: limits, reached: seen("table.limits")}
     - {name: listed, reached: "seen(waiting[0].amount) and seen(waiting[1].amount)"}
   success: >-
-    all(c.status == "Rejected" and c.reason == "Over the limit" if c in over else c.status == "Approved" for c in waiting)
+    seen("table.limits")
+    and all(c.status == "Rejected" and c.reason == "Over the limit" if c in over else c.status == "Approved" for c in waiting)
   may_change: ["[c.status for c in waiting]", "[c.reason for c in over]"]
   expert:
     - {form: form.reject-claim, when: seen("table.limits") and refusing in over, values: {reason: "'Over the limit'"}}

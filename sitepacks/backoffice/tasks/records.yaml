@@ -137,7 +137,7 @@ top_up_item:
     - {name: header, reached: draft_supplier == firm and draft_site == part.site and draft_needed == wanted_by}
     - {name: line, reached: "draft_matches([part], [lacking])"}
   success: >-
-    len(orders.added) == 1
+    seen(part.on_hand) and len(orders.added) == 1
     and all(o.site == part.site and o.needed == wanted_by and order_matches(o, [part], [lacking]) for o in orders.added)
   may_change: [orders.added, order_lines.added]
   expert:
@@ -250,7 +250,7 @@ transfer_employee:
   milestones:
     - {name: colleague, reached: 'seen("h1.person", person == colleague)'}
     - {name: form, reached: 'visible("form.change-job", person == worker)'}
-  success: worker.manager == colleague.manager and worker.site == colleague.site
+  success: seen("h1.person", person == colleague) and worker.manager == colleague.manager and worker.site == colleague.site
   may_change: [worker.department, worker.manager, worker.site]
   expert:
     - {use: open_person, when: 'not seen("h1.person", person == colleague)', with: {sought: colleague}}

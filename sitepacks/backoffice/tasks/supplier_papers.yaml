@@ -55,7 +55,7 @@ correct_bill:
   milestones:
     - {name: read, reached: 'seen(".paper", doc == paper)'}
     - {name: form, reached: 'visible("form.amend", bill == payable)'}
-  success: bill_matches(payable, paper)
+  success: seen(".paper", doc == paper) and bill_matches(payable, paper)
   may_change: [payable.reference, payable.dated, payable.due, payable.department, payable.tax, payable.total]
   expert:
     - {use: read_paper}
