@@ -157,7 +157,7 @@ count_by_flair:
     - In the community c/{{ place.slug }}, what is the number of {{ label.name }} posts?
   evidence: >-
     seen("h1.front", community == place and flair == label)
-    or all(seen(p.flair) for p in posts if p.community == place)
+    or all(seen(p.title) for p in posts if p.community == place)
   answer: len([p for p in posts if p.community == place and p.flair == label])
   milestones:
     - {name: community, reached: 'visible("h1.front", community == place)'}

@@ -271,7 +271,7 @@ remove_and_ban:
       {{ case.reporter.name }} reported, using the reported reason. Remove the comment too. {{ login }}
   infeasible: outsider
   evidence: >-
-    seen(case.reason) or (outsider and (seen("p.standing", community == place and user == me)
+    seen("h1.queue", community == place) or (outsider and (seen("p.standing", community == place and user == me)
     or seen("h1.about", community == place) or seen("h1.desk", user == me)))
   milestones:
     - *queue
