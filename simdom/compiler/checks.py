@@ -13,7 +13,7 @@ from simdom.compiler.routes import Pages, by_scope
 from simdom.compiler.segments import Node
 from simdom.compiler.unit import Reported, Value, Variable, tab_word
 from simdom.engine.codes import Moment, Op
-from simdom.engine.image import MAX_COLUMNS
+from simdom.engine.image import WATCHED_MASK
 from simdom.engine.values import NONE
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.tree import Code
@@ -156,7 +156,7 @@ def seen(c: Coder, what: ast.expr, condition: ast.expr | None = None) -> Value:
         raise Mistake(
             f"tasks watch too many columns of {table.name}", f"watch {MOST_WATCHED} or fewer"
         )
-    scope.watched |= 1 << (table.number + 1) % MAX_COLUMNS
+    scope.watched |= 1 << (table.number + 1 & WATCHED_MASK)
     number = table.watched.index(table.column(column)) + 1 if column else 0
     return c.op(Op.SEEN, BOOL, row, (table.number + 1) << 8 | number)
 

@@ -8,12 +8,11 @@ from simdom.compiler.assembly import is_plain, records
 from simdom.compiler.segments import Choice, LiveSlot, Mark, Node, Quotation, Segment, Shown
 from simdom.compiler.unit import Cell, Unit
 from simdom.engine.codes import Quoting, Show, Variant
-from simdom.engine.image import Stamp, Stroke
-from simdom.engine.values import offset_of
+from simdom.engine.image import Stroke
 from simdom.views.catalog import CATALOG
 from simdom.views.static import collapse
 
-SHORTEST_STAMP, LONGEST_STAMP, WIDEST_ID = 3, 16, 4
+SHORTEST_STAMP = 3
 NEGATED = {
     Show.IF: Show.UNLESS,
     Show.IF_FOCUSED: Show.UNLESS_FOCUSED,
@@ -33,7 +32,6 @@ class Drawing:
             sees,
         )
         self.strokes: list[dict[str, Any]] = []
-        self.literals: list[bytes] = []
         self.literal = b""
         self.pending: dict[str, int] = {}  # what the next stroke opens or closes
         self.opened = -1
@@ -46,7 +44,6 @@ class Drawing:
         literal = self.unit.heap.offset_of(self.literal) * 8 if self.literal else 0
         place = {"literal": literal, "length": len(self.literal), "show": show, "slot": slot}
         self.strokes.append(place | more | self.pending)
-        self.literals.append(self.literal)
         self.literal, self.pending = b"", {}
         return self.strokes[-1]
 
@@ -141,11 +138,28 @@ def only_shifts(marks: list[Mark]) -> list[Mark]:
     return [mark for mark in marks if isinstance(mark, Shown) and mark.show == Show.SHIFT]
 
 
+def stamped(strokes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Put a stamp before each run of ids that no jump passes over."""
+    result: list[dict[str, Any]] = []
+    run: list[dict[str, Any]] = []
+    guarded = 0
+    for number, stroke in enumerate(strokes):
+        if stroke["show"] == Show.ID and "closes" not in stroke and number >= guarded:
+            run.append(stroke)
+            continue
+        if len(run) >= SHORTEST_STAMP:
+            result.append({"show": Show.STAMP, "jump": len(run)})
+        result += [*run, stroke]
+        run = []
+        if Show.IF <= stroke["show"] <= Show.UNLESS_EXPANDED:
+            guarded = max(guarded, number + 1 + stroke["jump"])
+    return result
+
+
 class Drawings:
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
         self.strokes: list[dict[str, Any]] = [{}]
-        self.stamps: list[dict[str, int]] = []
         self.known: dict[object, int] = {}
         self.firsts: dict[str, list[int]] = {name: [] for name in CATALOG}
 
@@ -166,47 +180,12 @@ class Drawings:
         key = tuple(tuple(stroke.items()) for stroke in drawing.strokes)
         if key not in self.known:
             self.known[key] = len(self.strokes)
-            self.strokes += self.stamped(drawing)
+            self.strokes += stamped(drawing.strokes)
         return self.known[key]
-
-    def stamped(self, drawing: Drawing) -> list[dict[str, Any]]:
-        """Put a stamp before each run of rising ids that no jump passes over."""
-        strokes, result, run, guarded = drawing.strokes, [], [], 0
-        for number, stroke in enumerate(strokes):
-            is_id = stroke["show"] == Show.ID and "closes" not in stroke and number >= guarded
-            if run and (
-                not is_id or len(run) == LONGEST_STAMP or stroke["slot"] < strokes[run[-1]]["slot"]
-            ):
-                result += [self.stamp(drawing, run)] if len(run) >= SHORTEST_STAMP else []
-                result += [strokes[i] for i in run]
-                run = []
-            if is_id:
-                run.append(number)
-            else:
-                result.append(stroke)
-            if Show.IF <= stroke["show"] <= Show.UNLESS_EXPANDED:
-                guarded = max(guarded, number + 1 + stroke["jump"])
-        return result
-
-    def stamp(self, drawing: Drawing, run: list[int]) -> dict[str, Any]:
-        heap, first = self.unit.heap, len(self.stamps)
-        for width in range(1, WIDEST_ID + 1):
-            text = b"".join(drawing.literals[i] + bytes(width) for i in run)
-            gaps, offset = [], -width
-            for i in run:
-                offset += width + len(drawing.literals[i])
-                after = int.from_bytes(
-                    text[offset : offset + 8].ljust(8, b"\0"), "little", signed=True
-                )
-                gaps += [offset << 32 | drawing.strokes[i]["slot"], after]
-            place = {"literal": heap.offset_of(text) * 8, "gaps": offset_of(heap.words(gaps))}
-            self.stamps.append(place | {"length": len(text)})
-        return {"show": Show.STAMP, "slot": first, "jump": len(run)}
 
     def arrays(self) -> dict[str, np.ndarray]:
         """Call once the labels are fixed."""
         return {
             "strokes": records(Stroke, self.strokes),
-            "stamps": records(Stamp, self.stamps),
             "drawings": np.array([*self.firsts.values()], np.int32).ravel(),
         }

@@ -306,7 +306,7 @@ class Show(IntEnum):
     ID = 0
     TEXT = auto()
     END = auto()
-    STAMP = auto()  # the next `jump` strokes at once, where their ids are all of one width
+    STAMP = auto()  # the next `jump` strokes hold only ids, so what they draw is remembered
     INT = auto()
     MONEY = auto()
     NOTHING = auto()

@@ -2,18 +2,19 @@
 
 from simdom.engine import vm
 from simdom.engine.codes import Fault, Question, Quoting, Register, Show, Variant
-from simdom.engine.image import MAX_COLUMNS, Stamp, Stroke
-from simdom.engine.intrinsics import copy, part, splice, store_word
+from simdom.engine.image import WATCHED_MASK, Stroke
+from simdom.engine.intrinsics import copy, part, splice, store_word, wrapping_multiply
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, fail
-from simdom.engine.memo import ask
+from simdom.engine.memo import MISSING, ask, recall, remember
 from simdom.engine.page import FIRST, HEADER, Instance, is_shown
 from simdom.engine.quoting import TAB, need, requote, write_markup
 from simdom.engine.tables import row_key
 from simdom.engine.text import POINT, ZERO, characters, is_plain, parse_digits, write_number
-from simdom.engine.values import Tag, bytes_of, is_true, length_of, offset_of, region_of
+from simdom.engine.values import Tag, bytes_of, is_true, length_of, offset_of, region_of, text_from
 
 BULLET = 0xA280E2  # its UTF-8, as a word
+SPREAD = -0x61C8864680B583EA  # even, as the lowest bit of a key is lost
 VARIANTS = len(Variant)
 EXACT_IN_FLOAT32 = 1 << 24
 
@@ -34,13 +35,6 @@ def write_money(m: Machine, position: int, cents: int) -> int:
     position = write_int(m, position, cents // 100)
     store_word(m.output, position, POINT | (m.numerals[100 + cents % 100] & 0xFFFF00))
     return position + 3
-
-
-@kernel
-def write_text(m: Machine, position: int, text: int) -> int:
-    need(m, position, length_of(text))
-    copy(m.output, position, bytes_of(m, text))
-    return position + length_of(text)
 
 
 @leaf
@@ -87,15 +81,23 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int, indent: 
     return position + size
 
 
+@outlined
+def draw_ids(m: Machine, first: int, count: int, base: int, position: int) -> int:
+    """Draw strokes that hold only ids, and give the result as text."""
+    start = position
+    for pc in range(first, first + count):
+        stroke = m.strokes[pc]
+        need(m, position, stroke.length)
+        splice(m.output, position, m.bytes[Region.IMAGE], stroke.literal, stroke.length)
+        position = write_int(m, position + stroke.length, base + stroke.slot)
+    return text_from(m, part(m.output, start, position - start))
+
+
 @leaf
-def write_stamp(m: Machine, stamp: Stamp, count: int, base: int, position: int) -> int:
-    out, gaps = m.output, part(m.words[Region.IMAGE], stamp.gaps, 2 * count)
-    need(m, position, stamp.length)
-    splice(out, position, m.bytes[Region.IMAGE], stamp.literal, stamp.length)
-    for i in range(count):
-        digits = m.numerals[base + (gaps[2 * i] & 0xFFFFFFFF)] & 0xFFFFFFFF
-        store_word(out, position + (gaps[2 * i] >> 32), gaps[2 * i + 1] | digits)
-    return position + stamp.length
+def write_text(m: Machine, position: int, text: int) -> int:
+    need(m, position, length_of(text))
+    splice(m.output, position, m.bytes[region_of(text)], offset_of(text), length_of(text))
+    return position + length_of(text)
 
 
 @kernel
@@ -132,19 +134,17 @@ def draw(m: Machine, view: int, position: int) -> int:
                 position = write_int(m, position, base + slot)
                 continue
             if show == Show.STAMP:
-                last = base + m.strokes[pc + stroke.jump - 1].slot
-                if last < len(m.numerals):
-                    width = m.numerals[last] >> 56
-                    if m.numerals[base + m.strokes[pc].slot] >> 56 == width:
-                        stamp = m.stamps[slot + width - 1]
-                        position = write_stamp(m, stamp, stroke.jump, base, position)
-                        pc += stroke.jump
+                key = wrapping_multiply(pc << 32 | base, SPREAD)
+                text = recall(m, key)
+                if text == MISSING:
+                    text = remember(m, key, draw_ids(m, pc, stroke.jump, base, position))
+                position, pc = write_text(m, position, text), pc + stroke.jump
                 continue
             if show == Show.END:
                 break
             if stroke.opens:
                 start, unquoted = position - stroke.opens + 1, stroke.quoting & Quoting.FORCE != 0
-            if stroke.sight and watched >> (stroke.sight >> 8) % MAX_COLUMNS & 1:
+            if stroke.sight and watched >> (stroke.sight >> 8 & WATCHED_MASK) & 1:
                 row = words[offset + HEADER + stroke.row_slot]
                 if row > 0:
                     note_sight(
@@ -152,9 +152,7 @@ def draw(m: Machine, view: int, position: int) -> int:
                     )
             if show == Show.TEXT:
                 text = words[offset + HEADER + slot]
-                need(m, position, length_of(text))
-                splice(out, position, m.bytes[region_of(text)], offset_of(text), length_of(text))
-                position += length_of(text)
+                position = write_text(m, position, text)
                 if text >> 60 != Tag.PLAIN and not is_plain(m.letters, bytes_of(m, text)):
                     unquoted = True
             elif show == Show.INT:

@@ -7,7 +7,7 @@ from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import append
 from simdom.engine.machine import Machine
 from simdom.engine.memo import ask, refuse
-from simdom.engine.text import is_plain, join, parse_digits, substring
+from simdom.engine.text import classified, is_plain, join, parse_digits, substring
 from simdom.engine.values import (
     EMPTY_LIST,
     EMPTY_TEXT,
@@ -60,7 +60,7 @@ def set_text(m: Machine, place: int, text: int) -> int:
     longest = page.attribute(m, place, Attribute.MAXLENGTH)
     if longest != NONE and not typed:
         text = substring(m, text, 0, parse_digits(bytes_of(m, longest)))
-    fields.set_live(m, place, text)
+    fields.set_live(m, place, classified(m, text))
     m.tab.selected = -1
     if m.tab.alerted >= 0:
         message = forms.complaint(m, place)

@@ -6,6 +6,7 @@ EXISTS = 1 << 58  # in a mask of columns: rows were added or removed
 EVERY_COLUMN = EXISTS - 1
 MAX_COLUMNS = 58
 MAX_TABLES = 120
+WATCHED_MASK = 31
 
 
 class Site(Record):
@@ -131,16 +132,6 @@ class Stroke(Record):
     row_slot: Int32
 
 
-class Stamp(Record):
-    """Literals with room for ids between them. For each id, the image holds two words from
-    `gaps` on: its offset above its ordinal, and the eight bytes that start there.
-    """
-
-    literal: Int32
-    length: Int32
-    gaps: Int32
-
-
 class Task(Record):
     salt: int
     state: int
@@ -159,7 +150,7 @@ class Task(Record):
     first_milestone: int
     end_milestone: int
     max_steps: int
-    watched: int  # a bit for each table whose cells it must see, modulo 58
+    watched: int  # a bit for each table whose cells it must see, by its masked number
     latches: int
     scored: int
     penalty_cap: float

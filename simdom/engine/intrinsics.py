@@ -74,8 +74,14 @@ def copy(target: Run, position: int, source: Run) -> None:
 
 
 def _splice(b: Any, at: Any, target: Any, position: Any, source: Any, start: Any, n: Any) -> None:
-    reach = b.add(b.and_(n, WORD(2**32 - 1)), WORD(STRIDE))
-    to, origin = at(target, position, reach), at(source, start, reach)
+    # Masked, the sums cannot overflow, so one comparison checks each side.
+    position, start, n = (b.and_(value, WORD(2**40 - 1)) for value in (position, start, n))
+    reach = b.add(n, WORD(STRIDE))
+    at(target, b.add(position, reach), WORD(0))
+    at(source, b.add(start, reach), WORD(0))
+    to, origin = (
+        b.gep(b.extract_value(s, 0), [i]) for s, i in ((target, position), (source, start))
+    )
     chunk = ir.VectorType(ir.IntType(8), STRIDE).as_pointer()
 
     def move(offset: ir.Value) -> None:

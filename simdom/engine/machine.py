@@ -18,7 +18,6 @@ from simdom.engine.image import (
     Route,
     Segment,
     Site,
-    Stamp,
     Stroke,
     Table,
     Task,
@@ -99,10 +98,10 @@ class Tab(Record):
 class TableState(Record):
     columns: int  # the mask of those that were written
     written: int  # a bit for each written row, modulo 64
-    rows: int
-    alive: int
-    latest: int  # the last of its overlay's rows
     last_id: int
+    rows: Int32
+    alive: Int32
+    latest: Int32  # the last of its overlay's rows
 
 
 class Home(Record):
@@ -254,7 +253,6 @@ class Machine(Struct):
     nodes: Span[Node]
     handlers: Span[Handler]
     strokes: Span[Stroke]
-    stamps: Span[Stamp]  # one for each width of id
     drawings: Span[Int32]  # first strokes, by view, then segment, then Variant
     tasks: Span[Task]
     milestones: Span[Milestone]

@@ -25,7 +25,7 @@ MISSING = NONE + 1  # no value is this; the host gives MISSING + a Fault when it
 @leaf
 def slot_for(m: Machine, key: int) -> int:
     mask = len(m.memo) - 2
-    slot = key >> 8 & mask
+    slot = key >> 40 & mask
     while m.memo[slot] and m.memo[slot] != key:
         slot = slot + 2 & mask
     return slot

@@ -12,7 +12,8 @@ from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.maps import map_add, map_get
 from simdom.engine.spans import Int32, Record
-from simdom.engine.values import NONE, REFERENCE, items_of, keep, mix, offset_of
+from simdom.engine.text import classified
+from simdom.engine.values import NONE, REFERENCE, Tag, items_of, keep, mix, offset_of
 
 FIRST = 1
 NODE_BITS = 24
@@ -239,6 +240,8 @@ def add_instance(m: Machine, segment: int, operands: int) -> int:
     instance.standing, instance.key = standing, key
     for i in range(2, len(sources)):
         value = registers[sources[i]]
+        if value >> 60 == Tag.TEXT:
+            value = classified(m, value)
         set_slot(m, offset, i - 2, value)
         if value >= REFERENCE:
             prefetch(m.bytes[Region.IMAGE], offset_of(value))

@@ -20,8 +20,9 @@ def table_permits(m: Machine) -> Words:
 @kernel
 def clear_permits(m: Machine) -> None:
     m.work.permits = new_list(m, len(m.tables))
+    permits = table_permits(m)
     for table in range(len(m.tables)):
-        table_permits(m)[table] = 0
+        permits[table] = 0
         offset = state_of(m, table).latest
         while offset:
             written_at(m, offset).permit = 0

@@ -98,13 +98,16 @@ def exists(m: Machine, table: int, row: int) -> bool:
 
 
 @kernel
-def row_digest(m: Machine, table: int, row: int) -> int:
-    if not exists(m, table, row):
-        return 0
-    values, state = values_of(m, table, row), mix(0, row_key(table, row))
+def toggle_cell(m: Machine, table: int, row: int, column: int, value: int) -> None:
+    """Put a cell into the episode's digest, or take it out."""
+    m.episode.digest ^= digest(m, mix(column, row_key(table, row) << 8), value)
+
+
+@kernel
+def toggle_row(m: Machine, table: int, row: int) -> None:
+    values = values_of(m, table, row)
     for i in range(len(values)):
-        state = digest(m, state, values[i])
-    return state
+        toggle_cell(m, table, row, i, values[i])
 
 
 @kernel
@@ -132,10 +135,9 @@ def note_write(m: Machine, table: int, written: Written, columns: int) -> None:
 
 @kernel
 def begin_change(m: Machine, table: int, row: int, columns: int) -> Written:
-    """Make a row ready to be written, and take it out of the episode's digest."""
+    """Make a row ready to be written."""
     if not exists(m, table, row):
         fail(m, Fault.NO_SUCH_ROW)
-    m.episode.digest ^= row_digest(m, table, row)
     values, offset = values_of(m, table, row), overlay_of(m, table, row)
     written = written_at(m, offset if offset else add_to_overlay(m, table, row, values))
     if m.episode.playing and not written.step:
@@ -148,10 +150,12 @@ def begin_change(m: Machine, table: int, row: int, columns: int) -> Written:
 @outlined
 def write_cell(m: Machine, column: int, row: int, value: int) -> None:
     table, offset = m.columns[column].table, m.columns[column].offset
-    if not equal(m, values_of(m, table, row)[offset], value):
+    former = values_of(m, table, row)[offset]
+    if not equal(m, former, value):
         begin_change(m, table, row, 1 << offset)
         values_of(m, table, row)[offset] = keep(m, value, Region.EPISODE)
-        m.episode.digest ^= row_digest(m, table, row)
+        toggle_cell(m, table, row, offset, former)
+        toggle_cell(m, table, row, offset, value)
 
 
 @kernel
@@ -168,7 +172,7 @@ def insert_row(m: Machine, table: int, row_values: int) -> int:
     state.alive += 1
     written = written_at(m, add_to_overlay(m, table, state.rows, values))
     note_write(m, table, written, EVERY_COLUMN | EXISTS)
-    m.episode.digest ^= row_digest(m, table, state.rows)
+    toggle_row(m, table, state.rows)
     return state.rows
 
 
@@ -176,6 +180,7 @@ def insert_row(m: Machine, table: int, row_values: int) -> int:
 def delete_row(m: Machine, table: int, row: int) -> None:
     begin_change(m, table, row, EXISTS).alive = False
     state_of(m, table).alive -= 1
+    toggle_row(m, table, row)
 
 
 @kernel

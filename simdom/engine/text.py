@@ -178,6 +178,14 @@ def is_plain(letters: Words, source: Bytes) -> bool:
 
 
 @kernel
+def classified(m: Machine, text: int) -> int:
+    """The text, marked if it is plain, so that no drawing of it need look again."""
+    if text >> 60 == Tag.TEXT and is_plain(m.letters, bytes_of(m, text)):
+        return text + (Tag.PLAIN - Tag.TEXT << 60)
+    return text
+
+
+@kernel
 def ascii_lower(m: Machine, text: int) -> int:
     """None unless the text is ASCII."""
     result = text_from(m, bytes_of(m, text))

@@ -232,7 +232,9 @@ def mix(state: int, word: int) -> int:
 @leaf
 def digest(m: Machine, state: int, value: int) -> int:
     """Fold in a value. Equal values hash alike wherever they lie."""
-    return mix(state, value) if value < REFERENCE else digest_reference(m, state, value)
+    if value < REFERENCE or length_of(value) == 0:
+        return mix(state, min(value, REFERENCE))
+    return digest_reference(m, state, value)
 
 
 @kernel
@@ -243,7 +245,8 @@ def digest_reference(m: Machine, state: int, value: int) -> int:
         source, start = m.bytes[region_of(value)], offset_of(value)
         state = mix(state, EMPTY_TEXT | length)
         for i in range(0, length - 7, 8):
-            state = mix(state, load_word(source, start + i))
+            state = wrapping_multiply(state ^ load_word(source, start + i), -0x61C8864680B583EB)
+            state ^= state >> 32 & 0xFFFFFFFF
         return mix(state, load_word(source, start + (length & ~7)) & (1 << 8 * (length & 7)) - 1)
     if value >> 60 == Tag.FLOAT:
         return mix(mix(state, Tag.FLOAT << 60), bits_of(float_of(m, value)))
