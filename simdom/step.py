@@ -28,7 +28,7 @@ class Texts(Sequence[str]):
 
     @classmethod
     def of(cls, columns: Columns, column: Text) -> "Texts":
-        buffers = [None, *map(pa.py_buffer, (columns.views[column], *columns.outputs))]
+        buffers = [None, *map(pa.py_buffer, (columns.views[:, column].copy(), *columns.outputs))]
         return cls(pa.Array.from_buffers(pa.string_view(), len(columns.ids), buffers))
 
     def __len__(self) -> int:

@@ -1,6 +1,8 @@
 """Queries: which index serves one, and when its result can be shared."""
 
 import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from simdom.compiler import comprehensions, expressions, source
 from simdom.compiler.assembly import Label
@@ -111,6 +113,13 @@ def masks_of(c: Coder, effects: Effects, row: int) -> tuple[int, list[int]]:
     return own, [n for name in sorted(others) for n in (c.unit.tables[name].number, others[name])]
 
 
+@contextmanager
+def in_base(c: Coder) -> Iterator[None]:
+    former = c.op(Op.MOMENT, INT, Moment.BASE)
+    yield
+    c.op(Op.MOMENT, NOTHING, former)
+
+
 def query(
     c: Coder,
     table: Table,
@@ -155,12 +164,18 @@ def query(
         signature = c.word(c.unit.queries << 32)
         for register in inputs:
             signature = c.op(Op.KEY, ANY, signature, Value(register, ANY))
-        shared, moment = c.op(Op.RECALL, ANY, signature), c.op(Op.MOMENT, INT, Moment.BASE)
+        shared, patched = c.op(Op.RECALL, ANY, signature), Label()
         c.emit(Op.JUMP_OTHER, shared.register, c.word(NONE).register, known)
-        c.move(shared.register, c.op(Op.REMEMBER, ANY, signature, run(base)))
+        with in_base(c):
+            c.move(shared.register, c.op(Op.REMEMBER, ANY, signature, run(base)))
         c.mark(known)
-        gone = run(c.op(Op.WRITTEN, kind, table.number, own))
-        c.op(Op.MOMENT, NOTHING, moment)
+        is_untouched = c.op(Op.UNTOUCHED, BOOL, c.pack([table.number, own]))
+        c.emit(Op.JUMP_UNLESS, is_untouched.register, c=patched)
+        c.move(result.register, c.op(Op.ITEM, kind, shared, 0))
+        c.jump(done)
+        c.mark(patched)
+        with in_base(c):
+            gone = run(c.op(Op.WRITTEN, kind, table.number, own))
         come = run(c.op(Op.WRITTEN, kind, table.number, own))
         c.move(result.register, c.op(Op.PATCH, kind, shared, c.pack([gone, come, direction])))
         c.jump(done)

@@ -14,7 +14,7 @@ from simdom.engine.storage import commit, fetch, group_rows, warm, warm_home
 from simdom.engine.values import EMPTY_LIST, length_of, mix
 from simdom.engine.window import observe
 
-VIEW_WORDS = View.words
+VIEW_WORDS, TEXTS, RESULT_WORDS = View.words, len(Text), Result.words
 AHEAD = 8192  # bytes of output to have ready for the next episode
 WORTH_GROUPING = 128  # rows
 INLINE = 12  # Arrow keeps text up to this size in the view itself
@@ -22,7 +22,7 @@ INLINE = 12  # Arrow keeps text up to this size in the view itself
 
 @leaf
 def put_range(m: Machine, column: int, row: int, start: int, end: int) -> None:
-    offset = (column * len(m.results) + row) * VIEW_WORDS
+    offset = (row * TEXTS + column) * VIEW_WORDS
     view = View(m.views, offset)
     view.length, view.prefix, view.chunk, view.offset = end - start, 0, 0, 0
     if end - start > INLINE:
@@ -89,6 +89,13 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
 
 
 @kernel
+def warm_row(m: Machine, row: int) -> None:
+    warm_home(m, m.ids[row])
+    warm(as_bytes(m.views), 8 * row * TEXTS * VIEW_WORDS, 8 * TEXTS * VIEW_WORDS + 56)
+    warm(as_bytes(m.results), 8 * row * RESULT_WORDS, 8 * RESULT_WORDS + 56)
+
+
+@kernel
 def serve(m: Machine, row: int) -> None:
     work, number, result = m.work, m.ids[row], m.results[row]
     clear(m, result)
@@ -99,7 +106,7 @@ def serve(m: Machine, row: int) -> None:
         return
     fetch(m, work.source if work.command == Command.FORK else number)
     if work.row + 1 < work.end_row:
-        warm_home(m, m.ids[m.rows[work.row + 1]])
+        warm_row(m, m.rows[work.row + 1])
     if work.command == Command.EXPERT:
         text = advise(m, result)
         work.end = work.output

@@ -334,7 +334,7 @@ class Quoting(IntFlag):
 
 
 class Op(IntEnum):
-    """Instructions. Each from ITEM on sets register `a` from the values of `b` and `c`."""
+    """Instructions. Each from APPEND on sets register `a` from the values of `b` and `c`."""
 
     RETURN = 0
     MOVE = auto()
@@ -361,11 +361,13 @@ class Op(IntEnum):
     WRITE = auto()
     SLOT = auto()
     RESUME_AT = auto()
+    APPEND = auto()
+    EQUAL = auto()
+    FLAT = auto()
 
     ITEM = auto()
     PRESENT = auto()
     FAIL = auto()
-    EQUAL = auto()
     COMPARE = auto()
     MULTIPLY = auto()
     FLOOR_DIVIDE = auto()
@@ -383,9 +385,7 @@ class Op(IntEnum):
     NOISE = auto()
     PYTHON = auto()
 
-    FLAT = auto()
     SLICE = auto()
-    APPEND = auto()
     EXTEND = auto()
     POSITION = auto()
     CONTAINS = auto()

@@ -8,7 +8,17 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import lower_builtin
 
-from simdom.engine.spans import POINTER, WORD, Bytes, SpanType, Words, declare, machine_type, run_at
+from simdom.engine.spans import (
+    POINTER,
+    WORD,
+    Bytes,
+    Span,
+    SpanType,
+    Words,
+    declare,
+    machine_type,
+    run_at,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Run = TypeVar("Run", Bytes, Words)
@@ -103,12 +113,14 @@ def splice(target: Bytes, position: int, source: Bytes, start: int, count: int) 
 
 
 def _as_bytes(b: ir.IRBuilder, at: Any, span: Any) -> ir.Value:
-    return b.insert_value(span, b.shl(b.extract_value(span, 1), WORD(3)), 1)
+    end = at(span, b.extract_value(span, 1), WORD(0))
+    size = b.sub(b.ptrtoint(end, WORD), b.ptrtoint(b.extract_value(span, 0), WORD))
+    return b.insert_value(span, size, 1)
 
 
 @_native(Bytes, _as_bytes)
-def as_bytes(span: Words) -> Bytes:
-    return span.cast("B")  # type: ignore[attr-defined]
+def as_bytes(span: Span[Any]) -> Bytes:
+    return getattr(span, "memory", span).cast("B")  # type: ignore[union-attr]
 
 
 def _load_word(b: ir.IRBuilder, at: Any, span: Any, start: Any) -> ir.Value:

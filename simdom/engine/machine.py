@@ -269,7 +269,7 @@ class Machine(Struct):
     action_starts: Words
     replies: Bytes
     results: Span[Result]
-    views: Words  # a View for each text, by column and then row
+    views: Words  # a View for each text, by row and then column
     output: Bytes
 
 

@@ -6,7 +6,6 @@ from simdom.engine import experts, fields, page
 from simdom.engine.codes import Fault, Op, Question, Standing
 from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import (
-    append,
     distinct,
     extend,
     include,
@@ -46,7 +45,6 @@ from simdom.engine.values import (
     checked,
     compare,
     digest,
-    equal,
     flat,
     float_of,
     items_of,
@@ -58,7 +56,7 @@ from simdom.engine.values import (
 
 @kernel
 def operate(m: Machine, op: int, x: int, y: int) -> int:
-    if op < Op.FLAT:
+    if op < Op.SLICE:
         return calculate(m, op, x, y)
     if op < Op.JOIN:
         return on_lists(m, op, x, y)
@@ -113,8 +111,6 @@ def calculate(m: Machine, op: int, x: int, y: int) -> int:
         return x
     if op == Op.FAIL:
         fail(m, x)
-    if op == Op.EQUAL:
-        return equal(m, x, y)
     if op == Op.COMPARE:
         return compare(m, x, y)
     if op == Op.MULTIPLY:
@@ -147,12 +143,8 @@ def calculate(m: Machine, op: int, x: int, y: int) -> int:
 
 @outlined
 def on_lists(m: Machine, op: int, x: int, y: int) -> int:
-    if op == Op.FLAT:
-        return flat(m, x)
     if op == Op.SLICE:
         return list_slice(m, x, items_of(m, y)[0], items_of(m, y)[1])
-    if op == Op.APPEND:
-        return append(m, x, y)
     if op == Op.EXTEND:
         return extend(m, x, y)
     if op == Op.POSITION:

@@ -34,7 +34,7 @@ def indexed(m: Machine, index: Index, key: int) -> int:
     return reference(Tag.LIST, Region.IMAGE, index.items + starts[place], count)
 
 
-@kernel
+@outlined
 def written_rows(m: Machine, table: int, columns: int) -> int:
     """The rows, in order, that the episode wrote in any of these columns and that now exist."""
     state, rows = state_of(m, table), EMPTY_LIST

@@ -158,7 +158,7 @@ def write_cell(m: Machine, column: int, row: int, value: int) -> None:
         toggle_cell(m, table, row, offset, value)
 
 
-@kernel
+@outlined
 def insert_row(m: Machine, table: int, row_values: int) -> int:
     """An id of None takes the next number."""
     state, values = state_of(m, table), items_of(m, row_values)
@@ -176,7 +176,7 @@ def insert_row(m: Machine, table: int, row_values: int) -> int:
     return state.rows
 
 
-@kernel
+@outlined
 def delete_row(m: Machine, table: int, row: int) -> None:
     begin_change(m, table, row, EXISTS).alive = False
     state_of(m, table).alive -= 1
@@ -196,7 +196,7 @@ def changed_columns(m: Machine, table: int, offset: int) -> int:
     return mask
 
 
-@kernel
+@outlined
 def different_rows(m: Machine, table: int, wanted: int) -> int:
     rows, offset = EMPTY_LIST, state_of(m, table).latest
     while offset:

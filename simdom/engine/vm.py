@@ -8,6 +8,7 @@ from simdom.engine import fields, operations, page
 from simdom.engine.codes import Fault, Op
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf, outlined
+from simdom.engine.lists import append
 from simdom.engine.machine import Machine, Region, fail, spend
 from simdom.engine.tables import state_of, values_of, write_cell
 from simdom.engine.values import (
@@ -15,6 +16,8 @@ from simdom.engine.values import (
     NONE,
     ONE_PLACE,
     digest,
+    equal,
+    flat,
     is_true,
     items_of,
     length_of,
@@ -157,6 +160,13 @@ def run(m: Machine, pc: int) -> int:
             r[a] = page.slot(m, r[b], c)
         elif op == Op.RESUME_AT:
             m.work.resume = c
+        elif op == Op.APPEND:
+            m.work.pc = pc
+            r[a] = append(m, r[b], r[c])
+        elif op == Op.EQUAL:
+            r[a] = equal(m, r[b], r[c])
+        elif op == Op.FLAT:
+            r[a] = flat(m, r[b])
         else:
             m.work.pc = pc
             r[a] = operations.operate(m, op, r[b], r[c])

@@ -104,7 +104,7 @@ class Crew:
         count = len(ids)
         columns["ids"] = ids
         columns["results"] = results = np.empty(count, Result.dtype)
-        columns["views"] = views = np.empty((TEXT_COLUMNS, count, View.words), np.int64)
+        columns["views"] = views = np.empty((count, TEXT_COLUMNS, View.words), np.int64)
         job, packs, rows = Job(command, view, columns, source), self.pack_of[ids], np.arange(count)
         threads = min(self.threads, count // SMALLEST_SHARE)
         if threads > 1:
