@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from simdom.compiler import functions, phrases, statements
+from simdom.compiler import functions, phrases, probes, statements
 from simdom.compiler.assembly import Label, records
 from simdom.compiler.checks import watched_selectors
 from simdom.compiler.coder import SETS_UP, Coder
@@ -130,7 +130,7 @@ def numerals() -> np.ndarray:
 
 
 def compile_tasks(
-    pages: Pages, milestones: list[dict]
+    pages: Pages, milestones: list[dict], task_probes: dict[str, Any]
 ) -> tuple[list[dict[str, Any]], list[TaskInfo]]:
     """Tasks share the words of their variables, since an episode has only one."""
     unit, first = pages.unit, len(pages.unit.blank)
@@ -138,6 +138,7 @@ def compile_tasks(
     for name, task in unit.pack.tasks.items():
         compiler = TaskCompiler(pages, task, milestones)
         tasks.append(compiler.compile())
+        task_probes[name] = probes.task_probes(compiler.scope, task)
         fields = tuple(task.tags), task.difficulty, task.weight, task.held_out, task.max_steps
         infos.append(TaskInfo(name, *fields, compiler.answer_type))
         most = max(most, len(unit.blank))
@@ -163,7 +164,8 @@ def link(unit: Unit) -> Image:
     compile_routes(pages)
     compile_transitions(pages)
     milestones: list[dict] = []
-    tasks, infos = compile_tasks(pages, milestones)
+    for_check = probes.site_probes(pages) | {"tasks": {}}
+    tasks, infos = compile_tasks(pages, milestones, for_check["tasks"])
     for function in unit.functions.values():
         functions.define(unit, function)
     if unit.problems:
@@ -200,9 +202,8 @@ def link(unit: Unit) -> Image:
         "rewards": site.rewards.model_dump(exclude_unset=True),
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
     }
-    return Image(
-        site.name, site.description, site.hosts, list(site.states), infos, files, settings, arrays
-    )
+    facts = site.name, site.description, site.hosts, list(site.states), infos, files, settings
+    return Image(*facts, arrays, probes.linked(for_check))
 
 
 def compile_pack(pack: Pack | None, problems: list[Problem]) -> Image:

@@ -47,6 +47,7 @@ class Image:
     files: list[str]
     settings: dict[str, dict[str, Any]]
     arrays: dict[str, np.ndarray]
+    probes: dict[str, Any]  # for `simdom check`
     digest: str = ""
 
     @property

@@ -1,0 +1,115 @@
+"""What a check can find, and its report."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+
+class Kind(NamedTuple):
+    is_fault: bool  # or else a warning
+    advice: str
+
+
+_TIGHTEN = "make `success` test it, or narrow `may_change`"
+KINDS = {
+    "does_not_build": Kind(True, ""),
+    "cannot_start": Kind(True, "make `draw`, `require` and `setup` work for every seed"),
+    "site_fault": Kind(True, "guard that line with `when`, `checks` or a test for None"),
+    "broken_invariant": Kind(True, "refuse the last action in `checks`, or correct its `do`"),
+    "broken_contract": Kind(True, "this is simdom's own fault, so please report it"),
+    "expert_fails": Kind(True, "correct its rules, or the checks that they do not meet"),
+    "expert_over_budget": Kind(True, "raise `max_steps`, or add the rule that it lacks"),
+    "expert_violates": Kind(True, "correct its rules, or `may_change`"),
+    "commits_blind": Kind(True, "have the expert look first, or correct `evidence`"),
+    "lost_after_detour": Kind(True, "add a rule that leads back, such as a last `goto`"),
+    "doing_nothing": Kind(True, "make `success` need something to be done"),
+    "stopping_at_once": Kind(True, "make `success` or `evidence` need something to be done"),
+    "echoing_goal": Kind(True, "keep the answer out of the goal"),
+    "listing_candidates": Kind(True, "let the seed vary the answer"),
+    "guessing": Kind(True, "make `evidence` name the data that decides the answer"),
+    "claiming_infeasible": Kind(True, "make `evidence` name the data that shows it"),
+    "every_candidate": Kind(True, _TIGHTEN),
+    "another_item": Kind(True, "make `success` test it, or tag the task open_ended if any will do"),
+    "another_value": Kind(True, "make `success` test it"),
+    "dropped_step": Kind(True, "make `success` test what that step does"),
+    "doubled_write": Kind(True, "make `success` count the rows or the amount"),
+    "unrelated_write": Kind(True, _TIGHTEN),
+    "already_solved": Kind(True, "rule such draws out with `require`, or undo it in `setup`"),
+    "two_answers": Kind(True, "rule the tie out with `require`, or break it in `setup`"),
+    "answer_in_goal": Kind(True, "reword the goal, or rule such draws out with `require`"),
+    "split_leak": Kind(True, "set `target` to what the goal is about"),
+    "paying_cycle": Kind(True, "this is simdom's own fault, so please report it"),
+    "beats_expert": Kind(True, "spare the expert its penalties, or correct `rewards`"),
+    "wrong_order": Kind(True, "correct `rewards`, the milestones or the guardrails' costs"),
+    "own_order": Kind(False, "the default `failure` and `penalty_cap` would keep the order"),
+    "dead_link": Kind(False, "correct the link, or add its route"),
+    "unreachable_page": Kind(False, "link to it, or give a state that starts there"),
+    "transition_never_taken": Kind(False, "add a task that uses it, or remove it"),
+    "unnamed_control": Kind(False, "give it text, a <label> or an aria-label"),
+}
+
+
+@dataclass
+class Finding:
+    """`replay` is what `simdom play --replay` reads."""
+
+    kind: str
+    message: str
+    task: str | None = None
+    place: str | None = None
+    replay: dict[str, Any] | None = None
+
+    @property
+    def is_fault(self) -> bool:
+        return KINDS[self.kind].is_fault
+
+    @property
+    def advice(self) -> str:
+        return KINDS[self.kind].advice
+
+    def __str__(self) -> str:
+        where = "".join(f"{part}: " for part in (self.place, self.task) if part)
+        lines = [f"{where}{'; '.join(filter(None, (self.message, self.advice)))} [{self.kind}]"]
+        if self.replay:
+            lines.append(f"  seed {self.replay['seed']}, {self.replay['split']} split")
+            lines += [f"  > {reply}" for reply in self.replay["replies"]]
+        return "\n".join(lines)
+
+
+@dataclass
+class Template:
+    """`instances` is how many of `draws` were distinct. `infeasible` is their share."""
+
+    name: str
+    draws: int = 0
+    instances: int = 0
+    infeasible: float = 0.0
+    expert_steps: float = 0.0
+    episodes: int = 0
+
+
+@dataclass
+class Report:
+    pack: str
+    findings: list[Finding] = field(default_factory=list)
+    templates: list[Template] = field(default_factory=list)
+    episodes: int = 0
+
+    @property
+    def faults(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.is_fault]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.is_fault]
+
+    def as_json(self) -> dict[str, Any]:
+        def listed(findings: list[Finding]) -> list[dict[str, Any]]:
+            return [asdict(finding) | {"advice": finding.advice} for finding in findings]
+
+        return {
+            "pack": self.pack,
+            "episodes": self.episodes,
+            "faults": listed(self.faults),
+            "warnings": listed(self.warnings),
+            "templates": [*map(asdict, self.templates)],
+        }

@@ -1,0 +1,128 @@
+"""One check of one pack: its stages, what every run is watched for, and shrinking what is found."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from simdom.arguments import Pack
+from simdom.engine.codes import Builtin
+from simdom.testing.findings import Finding, Report
+from simdom.testing.runs import Run
+from simdom.testing.stage import Policy, Stage, Trial, saying
+
+LONG_RUN = 1_000_000  # steps
+WIDEST_CUT = 6  # replies that shrinking drops at once, other than at the start
+
+Test = Callable[[Run], object]
+
+
+def shrink(stage: Stage, run: Run, shows: Test, then: Policy | None = None) -> Run:
+    """Drop stretches of replies for as long as the rest shows the same. `then` plays on."""
+
+    def policy(replies: list[str]) -> Policy:
+        return lambda actor: (r for part in (saying(*replies), then) if part for r in part(actor))
+
+    replies = run.replies
+    while True:
+        count = len(replies)
+        cuts = [(i, j) for j in range(1, count + 1) for i in range(j) if j - i <= WIDEST_CUT or not i]
+        cuts += [(i, count) for i in range(count)]
+        shorter = sorted((replies[:i] + replies[j:] for i, j in cuts), key=len)
+        runs = stage.play([Trial(run.start, policy(candidate)) for candidate in shorter])
+        best = next((pair for pair in zip(shorter, runs, strict=True) if shows(pair[1])), None)
+        if not best:
+            return run
+        replies, run = best
+
+
+class Inquiry:
+    """`roomy` has no step budget. In `tireless`, the expert goes on after the task is done."""
+
+    def __init__(self, pack: Pack, seeds: int, **options: Any) -> None:
+        self.pack, self.seeds, self.options = pack, seeds, options
+        self.stage = Stage(pack, self._watch, **options)
+        self.roomy = Stage(pack, self._watch, **options | {"max_steps": LONG_RUN})
+        self.tireless = Stage(pack, **options)
+        self.tireless.inside.make_expert_tireless()
+        self.inside = self.stage.inside
+        self.report = Report(self.inside.image.name)
+        self.routes: set[int] = set()
+        self.transitions: set[int] = set()
+        self.incidental: set[tuple[str, str]] = set()  # tables and columns that reading changes
+        self.runs: list[Run] = []  # since it was last cleared
+        self._known: set[tuple[str, str | None]] = set()
+        self._suspects: dict[str | int, Run] = {}
+
+    def is_known(self, kind: str, about: str | None) -> bool:
+        return (kind, about) in self._known
+
+    def note(
+        self,
+        kind: str,
+        message: str,
+        run: Run | None = None,
+        shows: Test | None = None,
+        *,
+        task: str | None = None,
+        place: str | None = None,
+        stage: Stage | None = None,
+    ) -> None:
+        """Keep the first finding of a kind for each place, which by default is the run's task.
+
+        The run is shrunk to the fewest replies that pass `shows`.
+        """
+        stage, task = stage or self.stage, task or (run.start.task if run else None)
+        task = None if task and task.endswith("/explore") else task
+        place = place or (self.inside.facts(task)["place"] if task else None)
+        if self.is_known(kind, place or message):
+            return
+        self._known.add((kind, place or message))
+        run = self.shrink(stage, run, shows) if run and shows else run
+        replay = run and self.replay(run.start._asdict() | {"replies": run.replies}, stage.options)
+        self.report.findings.append(Finding(kind, message, task, place, replay))
+
+    def replay(self, episode: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
+        pack = None if isinstance(self.pack, bytes) else os.fspath(self.pack)
+        return {"pack": pack, "options": options, **episode}
+
+    def shrink(self, stage: Stage, run: Run, shows: Test, then: Policy | None = None) -> Run:
+        watch, stage.watch = stage.watch, lambda _: None
+        try:
+            return shrink(stage, run, shows, then)
+        finally:
+            stage.watch = watch
+
+    def note_suspects(self) -> None:
+        """Report the faults and broken invariants of all runs so far."""
+        for mark, run in self._suspects.items():
+
+            def shows(run: Run, mark: str | int = mark) -> bool:
+                return mark in (run.last.fault, run.last.invariant)
+
+            if isinstance(mark, str):
+                place, _, cause = mark.rpartition(": ")
+                kind, message = "site_fault", f"the pack's code fails here: {cause}"
+            elif mark < 0:
+                kind, message = "broken_invariant", "an invariant's own expression faults"
+                place = self.inside.probes["invariants"][0][1]
+            else:
+                name, place = self.inside.probes["invariants"][mark - 1]
+                kind, message = "broken_invariant", f"{name} does not hold"
+            is_long = run.steps > self.stage.sim.tasks[run.start.task].max_steps > 0
+            self.note(kind, message, run, shows, place=place, stage=self.roomy if is_long else None)
+        self._suspects.clear()
+
+    def _watch(self, run: Run) -> None:
+        self.report.episodes += 1
+        self.runs.append(run)
+        for number, turn in enumerate(run.turns):
+            self.routes.add(turn.route)
+            self.transitions.add(turn.transition)
+            if mark := turn.fault or turn.invariant:
+                if mark not in self._suspects or number < self._suspects[mark].steps:
+                    self._suspects[mark] = run.cut(number)
+                break
+
+
+def is_not_found(run: Run) -> bool:
+    return run.last.route == Builtin.NOT_FOUND

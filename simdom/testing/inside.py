@@ -1,0 +1,126 @@
+"""What a checker knows and a policy must not. Nothing else here goes below the public surface."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simdom.engine import image
+from simdom.engine.codes import Command, Inner
+from simdom.engine.machine import Episode
+from simdom.host.names import Named, read_names
+from simdom.simulator import Simulator
+from simdom.step import Step
+
+Row = tuple[str, int]  # a table, and a position in it
+Cells = dict[str, Any]
+
+
+class Changes(NamedTuple):
+    """How tables differ from the end of the setup. `changed` holds only the cells that do."""
+
+    added: dict[Row, Cells]
+    changed: dict[Row, Cells]
+    removed: set[Row]
+    session: Cells
+
+
+class Variables(NamedTuple):
+    """A task's. `rows` are those that `values` refer to."""
+
+    values: Cells
+    rows: dict[Row, Cells]
+
+
+class Inside:
+    """The inside of a simulator that has one pack."""
+
+    def __init__(self, sim: Simulator) -> None:
+        self._episodes = sim._episodes
+        self.site = sim.sites[0]
+        self.image = self.site.image
+        self.probes = self.image.probes
+        self.tables: dict[str, dict[str, list[str]]] = self.probes["tables"]
+        self._handlers = self.image.arrays["handlers"].view(image.Handler.dtype)
+        self._tasks = self.image.arrays["tasks"].view(image.Task.dtype)
+        self._numbers = {f"{self.image.name}/{t.name}": n for n, t in enumerate(self.image.tasks)}
+
+    def make_expert_tireless(self) -> None:
+        """Have the expert follow its rules even when the task is done. Call it before any reset."""
+        tasks = self._tasks.copy()
+        tasks["success"] = tasks["evidence"] = self.probes["never"]
+        self.image.arrays["tasks"] = tasks.view(np.uint8)
+
+    def facts(self, task: str) -> dict[str, Any]:
+        return self.probes["tasks"][task.partition("/")[2]]
+
+    def program(self, task: str, name: str) -> int:
+        """One of a task's programs, or 0 if it has none."""
+        return int(self._tasks[self._numbers[task]][name])
+
+    def run(self, programs: int | Sequence[int], ids: Sequence[int]) -> list[Any]:
+        """The value of a program in each episode, or None after a fault."""
+        pcs = np.broadcast_to(np.asarray(programs, np.int64), len(ids)).copy()
+        slots = np.asarray(ids, np.int64)
+        probed = self._episodes._crew.run(Command.PROBE, 0, slots, programs=pcs).probed
+        return [probed[row] for row in range(len(ids))]
+
+    def ask(self, task: str, name: str, ids: Sequence[int]) -> list[Any]:
+        return self.run(self.program(task, name), ids)
+
+    def words(self, name: str, ids: Sequence[int]) -> list[int]:
+        """A field of each episode's record, such as `digest`, the hash of its tables."""
+        offset, contents = Episode.fields[name][1] // 8, self._episodes.contents
+        return [int(contents(slot)[1][offset]) for slot in ids]
+
+    def broken_invariants(self, ids: Sequence[int]) -> list[int]:
+        """For each episode, the number of an invariant that is false, or 0; -1 if one faults."""
+        if not self.probes["invariants"]:
+            return [0] * len(ids)
+        return [-1 if n is None else n for n in self.run(self.probes["invariant"], ids)]
+
+    def trace(self, step: Step) -> tuple[list[int], list[int], list[int]]:
+        """Each row's route, its transition or -1, and the risk of what it wrote."""
+        results = step._columns.results
+        transitions = np.append(self._handlers["transition"], -1)[results["handler"]]
+        return results["route"].tolist(), transitions.tolist(), results["risk"].tolist()
+
+    def has_faults(self, step: Step) -> bool:
+        return bool(step._columns.results["fault"].any())
+
+    def outline(self, id: int) -> str:
+        return self._episodes.inspect(id, Inner.OUTLINE)
+
+    def names(self, id: int) -> list[Named]:
+        return read_names(self._episodes.inspect(id, Inner.NAMES))
+
+    def changes(self, ids: Sequence[int]) -> list[Changes]:
+        session = self.probes["session"]
+        values = self.run(session["values"], ids)
+        found = [
+            Changes({}, {}, set(), dict(zip(session["shapes"], own, strict=True))) for own in values
+        ]
+        for changes, tables in zip(found, self.run(self.probes["changes"], ids), strict=True):
+            for table, (added, changed, removed) in zip(self.tables, tables, strict=True):
+                changes.added.update(self._rows(table, added))
+                changes.removed.update((table, row) for row in removed)
+                for (row, *now), (_, *before) in changed:
+                    cells = zip(self.tables[table], now, before, strict=True)
+                    changes.changed[table, row] = {key: a for key, a, b in cells if a != b}
+        return found
+
+    def values(self, task: str, ids: Sequence[int]) -> list[list[Any]]:
+        return self.run(self.facts(task)["variables"]["values"], ids)
+
+    def variables(self, task: str, ids: Sequence[int]) -> list[Variables]:
+        probes, found = self.facts(task)["variables"], []
+        for values, rows in zip(self.values(task, ids), self.run(probes["rows"], ids), strict=True):
+            found.append(Variables(dict(zip(probes["shapes"], values, strict=True)), {}))
+            for (_, table), own in zip(probes["shapes"].values(), rows or (), strict=False):
+                found[-1].rows.update(self._rows(table, own))
+        return found
+
+    def _rows(self, table: str, rows: list[list[Any]]) -> dict[Row, Cells]:
+        return {
+            (table, row): dict(zip(self.tables[table], cells, strict=True)) for row, *cells in rows
+        }
