@@ -14,6 +14,7 @@ from simdom.cli.terminal import new_app, run
 COMMANDS = (
     "play",
     "build",
+    "check",
     "packs",
     "observe",
 )

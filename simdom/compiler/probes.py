@@ -52,14 +52,13 @@ def invariants(unit: Unit) -> Label:
 
 
 def changes(unit: Unit) -> Label:
-    """Gives each table's added rows, changed rows now and before, and removed rows."""
+    """Gives each table's rows that differ from the end of the setup: as they were, and are."""
     c, parts = Coder(unit), []
     for name, table in unit.tables.items():
         row = row_text(table)
-        changed = f"[({row}, old({row})) for _r in {name}.changed]"
-        parts.append(
-            expressions.expand(c, f"[{row} for _r in {name}.added], {changed}, {name}.removed")
-        )
+        before = f"[old({row}) for _r in {name}.changed + {name}.removed]"
+        after = f"[{row} for _r in {name}.changed + {name}.added]"
+        parts.append(expressions.expand(c, f"{before}, {after}"))
     c.give(c.pack(parts))
     return c.finish()
 
@@ -78,7 +77,7 @@ def rows_in(c: Coder, value: Value) -> Value:
 
 
 def variables(unit: Unit, named: dict[str, Variable | None]) -> dict[str, Any]:
-    """Two programs: for the values, and for the rows in each."""
+    """Two programs: for the values, and for the rows that each is or lists."""
     known = {name: variable for name, variable in named.items() if variable}
     values, rows = Coder(unit), Coder(unit)
     values.give(values.pack([values.load(variable) for variable in known.values()]))

@@ -74,7 +74,9 @@ def namesakes(scope: TaskScope, task: model.Task) -> Iterator[Rivalry]:
     for name, table in row_variables(scope).items():
         told = {path[0] if path else "" for path in paths.get(name, ())}
         if "" not in told and any(is_name_of(table, column) for column in told):
-            owned = {column.name for column in table.columns.values() if column.type.table in owners}
+            owned = {
+                column.name for column in table.columns.values() if column.type.table in owners
+            }
             same = "".join(f" and not _r.{key} != {name}.{key}" for key in sorted(told | owned))
             rivals = f"[_r for _r in {table.name} if _r != {name}{same}]"
             yield Rivalry(name, rivals, task.goal[0])
@@ -132,9 +134,14 @@ def ties(scope: TaskScope, task: model.Task) -> Iterator[Rivalry]:
                     | ast.ListComp(elt=key, generators=[loop]),
                     None,
                 ) if isinstance(loop.target, ast.Name):
-                    rows, is_best = ast.ListComp(loop.target, [loop]), f"_own == {ast.unparse(node)}"
+                    rows, is_best = (
+                        ast.ListComp(loop.target, [loop]),
+                        f"_own == {ast.unparse(node)}",
+                    )
                     for chosen in sorted(row_variables(scope).keys() - named):
-                        yield Rivalry(chosen, tied(chosen, rows, loop.target.id, key, is_best), code)
+                        yield Rivalry(
+                            chosen, tied(chosen, rows, loop.target.id, key, is_best), code
+                        )
 
 
 def rival_program(scope: TaskScope, task: model.Task, rivalry: Rivalry) -> Label:

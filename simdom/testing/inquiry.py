@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from simdom.arguments import Pack
-from simdom.engine.codes import Builtin
 from simdom.testing.findings import Finding, Report
 from simdom.testing.runs import Run
-from simdom.testing.stage import Policy, Stage, Trial, saying
+from simdom.testing.stage import Policy, Stage, Trial, in_turn, saying
 
 LONG_RUN = 1_000_000  # steps
 WIDEST_CUT = 6  # replies that shrinking drops at once, other than at the start
@@ -16,19 +15,21 @@ WIDEST_CUT = 6  # replies that shrinking drops at once, other than at the start
 Test = Callable[[Run], object]
 
 
-def shrink(stage: Stage, run: Run, shows: Test, then: Policy | None = None) -> Run:
-    """Drop stretches of replies for as long as the rest shows the same. `then` plays on."""
-
-    def policy(replies: list[str]) -> Policy:
-        return lambda actor: (r for part in (saying(*replies), then) if part for r in part(actor))
-
-    replies = run.replies
+def shrink(
+    stage: Stage, run: Run, shows: Test, steps: int | None = None, then: Policy | None = None
+) -> Run:
+    """Drop stretches of a run's first `steps` replies while the rest, and `then`, show the same."""
+    replies, then = run.replies[:steps], then or saying()
     while True:
         count = len(replies)
-        cuts = [(i, j) for j in range(1, count + 1) for i in range(j) if j - i <= WIDEST_CUT or not i]
+        cuts = [
+            (i, j) for j in range(1, count + 1) for i in range(j) if j - i <= WIDEST_CUT or not i
+        ]
         cuts += [(i, count) for i in range(count)]
         shorter = sorted((replies[:i] + replies[j:] for i, j in cuts), key=len)
-        runs = stage.play([Trial(run.start, policy(candidate)) for candidate in shorter])
+        runs = stage.play(
+            [Trial(run.start, in_turn(saying(*candidate), then)) for candidate in shorter]
+        )
         best = next((pair for pair in zip(shorter, runs, strict=True) if shows(pair[1])), None)
         if not best:
             return run
@@ -48,7 +49,6 @@ class Inquiry:
         self.report = Report(self.inside.image.name)
         self.routes: set[int] = set()
         self.transitions: set[int] = set()
-        self.incidental: set[tuple[str, str]] = set()  # tables and columns that reading changes
         self.runs: list[Run] = []  # since it was last cleared
         self._known: set[tuple[str, str | None]] = set()
         self._suspects: dict[str | int, Run] = {}
@@ -69,26 +69,27 @@ class Inquiry:
     ) -> None:
         """Keep the first finding of a kind for each place, which by default is the run's task.
 
-        The run is shrunk to the fewest replies that pass `shows`.
+        With no place, keep one for each message. The run is shrunk to the fewest replies that pass `shows`.
         """
         stage, task = stage or self.stage, task or (run.start.task if run else None)
         task = None if task and task.endswith("/explore") else task
-        place = place or (self.inside.facts(task)["place"] if task else None)
+        if place is None and task:
+            place = self.inside.facts(task)["place"]
         if self.is_known(kind, place or message):
             return
         self._known.add((kind, place or message))
         run = self.shrink(stage, run, shows) if run and shows else run
         replay = run and self.replay(run.start._asdict() | {"replies": run.replies}, stage.options)
-        self.report.findings.append(Finding(kind, message, task, place, replay))
+        self.report.findings.append(Finding(kind, message, task, place or None, replay))
 
     def replay(self, episode: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
         pack = None if isinstance(self.pack, bytes) else os.fspath(self.pack)
         return {"pack": pack, "options": options, **episode}
 
-    def shrink(self, stage: Stage, run: Run, shows: Test, then: Policy | None = None) -> Run:
+    def shrink(self, stage: Stage, run: Run, shows: Test, *rest: Any) -> Run:
         watch, stage.watch = stage.watch, lambda _: None
         try:
-            return shrink(stage, run, shows, then)
+            return shrink(stage, run, shows, *rest)
         finally:
             stage.watch = watch
 
@@ -122,7 +123,3 @@ class Inquiry:
                 if mark not in self._suspects or number < self._suspects[mark].steps:
                     self._suspects[mark] = run.cut(number)
                 break
-
-
-def is_not_found(run: Run) -> bool:
-    return run.last.route == Builtin.NOT_FOUND

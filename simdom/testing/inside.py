@@ -17,11 +17,10 @@ Cells = dict[str, Any]
 
 
 class Changes(NamedTuple):
-    """How tables differ from the end of the setup. `changed` holds only the cells that do."""
+    """How tables differ from the end of the setup. An added row has no `before`."""
 
-    added: dict[Row, Cells]
-    changed: dict[Row, Cells]
-    removed: set[Row]
+    before: dict[Row, Cells]
+    after: dict[Row, Cells]
     session: Cells
 
 
@@ -33,7 +32,7 @@ class Variables(NamedTuple):
 
 
 class Inside:
-    """The inside of a simulator that has one pack."""
+    """The inside of a simulator that has one pack and one thread."""
 
     def __init__(self, sim: Simulator) -> None:
         self._episodes = sim._episodes
@@ -61,8 +60,9 @@ class Inside:
     def run(self, programs: int | Sequence[int], ids: Sequence[int]) -> list[Any]:
         """The value of a program in each episode, or None after a fault."""
         pcs = np.broadcast_to(np.asarray(programs, np.int64), len(ids)).copy()
-        slots = np.asarray(ids, np.int64)
-        probed = self._episodes._crew.run(Command.PROBE, 0, slots, programs=pcs).probed
+        crew = self._episodes._crew
+        crew.run(Command.PROBE, 0, np.asarray(ids, np.int64), programs=pcs)
+        probed = crew.worker(0, 0).oracle.probed
         return [probed[row] for row in range(len(ids))]
 
     def ask(self, task: str, name: str, ids: Sequence[int]) -> list[Any]:
@@ -97,16 +97,11 @@ class Inside:
     def changes(self, ids: Sequence[int]) -> list[Changes]:
         session = self.probes["session"]
         values = self.run(session["values"], ids)
-        found = [
-            Changes({}, {}, set(), dict(zip(session["shapes"], own, strict=True))) for own in values
-        ]
+        found = [Changes({}, {}, dict(zip(session["shapes"], own, strict=True))) for own in values]
         for changes, tables in zip(found, self.run(self.probes["changes"], ids), strict=True):
-            for table, (added, changed, removed) in zip(self.tables, tables, strict=True):
-                changes.added.update(self._rows(table, added))
-                changes.removed.update((table, row) for row in removed)
-                for (row, *now), (_, *before) in changed:
-                    cells = zip(self.tables[table], now, before, strict=True)
-                    changes.changed[table, row] = {key: a for key, a, b in cells if a != b}
+            for table, (before, after) in zip(self.tables, tables, strict=True):
+                changes.before.update(self._rows(table, before))
+                changes.after.update(self._rows(table, after))
         return found
 
     def values(self, task: str, ids: Sequence[int]) -> list[list[Any]]:

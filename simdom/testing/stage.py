@@ -1,15 +1,15 @@
 """Playing many small policies at once, each a generator of replies."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import Any, NamedTuple
 
 from simdom.arguments import Pack
 from simdom.simulator import Simulator
 from simdom.step import Step
 from simdom.testing.controls import Controls
-from simdom.testing.inside import Inside
+from simdom.testing.inside import Changes, Inside
 from simdom.testing.runs import Run, Start, Turn
 
 SIZE = 512
@@ -25,6 +25,7 @@ class Actor:
     run: Run
     step: Step
     row: int
+    _controls: tuple[int, Controls] | None = None
 
     @property
     def observation(self) -> str:
@@ -32,7 +33,14 @@ class Actor:
 
     @property
     def controls(self) -> Controls:
-        return Controls.of(self.stage.inside.outline(self.id))
+        key = self.run.last.key
+        if not self._controls or self._controls[0] != key:
+            self._controls = key, Controls.of(self.stage.inside.outline(self.id))
+        return self._controls[1]
+
+    @property
+    def changes(self) -> Changes:
+        return self.stage.inside.changes([self.id])[0]
 
 
 Policy = Callable[[Actor], Iterable[str]]
@@ -54,9 +62,12 @@ def saying(*replies: str) -> Policy:
     return lambda _: replies
 
 
-def expert(actor: Actor) -> Iterator[str]:
-    while True:
-        yield EXPERT
+def expert(steps: int) -> Policy:
+    return lambda _: repeat(EXPERT, steps)
+
+
+def in_turn(*policies: Policy) -> Policy:
+    return lambda actor: (reply for policy in policies for reply in policy(actor))
 
 
 class Stage:
@@ -91,7 +102,10 @@ class Stage:
             starts = {id: trials[id].start for id in alike}
             tasks, seeds = [s.task for s in starts.values()], [s.seed for s in starts.values()]
             step = sim.reset(seeds, task=tasks, split=split, state=state, ids=list(starts))
-            new = [Actor(self, id, Run(starts[id], goal), step, 0) for id, goal in zip(starts, step.goals, strict=True)]
+            new = [
+                Actor(self, id, Run(starts[id], goal), step, 0)
+                for id, goal in zip(starts, step.goals, strict=True)
+            ]
             self._record(new, [""] * len(new), step, observed)
             actors |= {actor.id: actor for actor in new}
         origins = {id: run for id in leaders if isinstance(run := trials[id].origin, Run)}
@@ -113,7 +127,9 @@ class Stage:
     def _carry_out(self, actors: list[Actor], policies: list[Policy], observed: bool) -> None:
         scripts = [iter(policy(actor)) for actor, policy in zip(actors, policies, strict=True)]
         while True:
-            asked = ((actor, next(scripts[actor.id], None)) for actor in actors if not actor.run.end)
+            asked = (
+                (actor, next(scripts[actor.id], None)) for actor in actors if not actor.run.end
+            )
             moves = [(actor, reply) for actor, reply in asked if reply is not None]
             if not moves:
                 return
@@ -128,7 +144,9 @@ class Stage:
         inside, ids = self.inside, [actor.id for actor in actors]
         tasks = [actor.run.start.task for actor in actors]
         evidence = {task: inside.program(task, "evidence") for task in set(tasks)}
-        informed = inside.run([evidence[task] for task in tasks], ids) if observed else [0] * len(ids)
+        informed = (
+            inside.run([evidence[task] for task in tasks], ids) if observed else [0] * len(ids)
+        )
         turns = map(
             Turn,
             replies,

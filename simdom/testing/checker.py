@@ -1,0 +1,93 @@
+"""All the checks of a pack, in order."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from simdom.arguments import Pack, whole
+from simdom.testing import draws, shortcuts, study
+from simdom.testing.crawl import Crawl, check_coverage
+from simdom.testing.findings import Finding, Report, Template
+from simdom.testing.inquiry import Inquiry
+from simdom.testing.mutants import check_mutants
+from simdom.testing.returns import check_returns
+
+SEEDS = 64
+
+Part = tuple[str, Callable[[], list[Finding]]]
+
+
+class Checker:
+    """Each method runs one part and gives its findings. `report` holds those of all so far."""
+
+    def __init__(self, pack: Pack, seeds: int = SEEDS, **options: Any) -> None:
+        self.inquiry = Inquiry(pack, whole("seeds", seeds, 1), **options)
+        self.report, self.tasks = self.inquiry.report, self.inquiry.stage.sim.tasks
+
+    @cached_property
+    def _crawled(self) -> tuple[Crawl, list[Finding]]:
+        crawl = Crawl(self.inquiry)
+        return crawl, self._findings_of(crawl.walk)
+
+    def site(self) -> list[Finding]:
+        return self._crawled[1]
+
+    def template(self, task: str) -> list[Finding]:
+        crawl = self._crawled[0]
+        return self._findings_of(lambda: self._study(self.tasks[task], crawl))
+
+    def coverage(self) -> list[Finding]:
+        return self._findings_of(lambda: check_coverage(self.inquiry))
+
+    def _findings_of(self, part: Callable[[], None]) -> list[Finding]:
+        known = len(self.report.findings)
+        part()
+        self.inquiry.note_suspects()
+        self.inquiry.runs.clear()
+        return self.report.findings[known:]
+
+    def _study(self, task: str, crawl: Crawl) -> None:
+        inquiry, played = self.inquiry, self.report.episodes
+        splits = draws.survey(inquiry, task)
+        self.report.templates.append(
+            row := draws.summary(task, splits[0]) if splits else Template(task)
+        )
+        if not splits:
+            return
+        own = study.run_expert(inquiry, task, splits)
+        draws.check_unsolved(inquiry, own.draws)
+        draws.check_secrecy(inquiry, own.draws)
+        draws.check_splits(inquiry, splits)
+        if own.solved:
+            row.expert_steps = round(sum(run.steps for run in own.solved) / len(own.solved), 1)
+            study.check_commitments(own)
+            shortcuts.check_shortcuts(own)
+            shortcuts.check_listing(own)
+            shortcuts.check_evidence(own)
+            check_mutants(own, crawl)
+            check_returns(own)
+            study.check_detours(own)
+        row.episodes = self.report.episodes - played
+
+
+def check(
+    pack: Pack,
+    seeds: int = SEEDS,
+    *,
+    tasks: Sequence[str] = (),
+    track: Callable[[list[Part]], Iterable[Part]] = iter,
+    **options: Any,
+) -> Report:
+    """Check a pack, or only some of its templates. Equal arguments give equal reports.
+
+    `options` are the Simulator's `guardrails`, `rewards` and `max_steps`. `track` may show progress
+    through the named parts. Raises PackError if the pack does not build.
+    """
+    checker = Checker(pack, seeds, **options)
+    names = [checker.tasks[task] for task in tasks] or [*checker.tasks]
+    parts: list[Part] = [("site", checker.site)]
+    parts += [(name, partial(checker.template, name)) for name in dict.fromkeys(names)]
+    parts += [] if tasks else [("coverage", checker.coverage)]
+    for _, part in track(parts):
+        part()
+    return checker.report
