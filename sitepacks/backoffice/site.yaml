@@ -224,16 +224,20 @@ functions: |
       return a == b or tidy(a).lower().rstrip(".") == tidy(b).lower().rstrip(".")
 
   def digits(raw: text) -> text:
-      return raw.replace(" ", "").replace("-", "").replace(".", "").replace("(", "").replace(")", "")
+      bare = raw
+      for mark in [" ", "-", ".", "(", ")"]:
+          if mark in bare:
+              bare = bare.replace(mark, "")
+      return bare
 
   def amount_in(raw: text) -> money | None:
-      return money(raw.replace(",", "").replace("$", "").strip())
+      return money(raw.replace("$", "") if "$" in raw else raw)
 
   def at_least(raw: text, least: money) -> bool:
       return amount_in(raw) is not None and least <= amount_in(raw) <= 1000000
 
   def whole(raw: text, least: int, most: int) -> bool:
-      return int(raw.strip()) is not None and least <= int(raw.strip()) <= most
+      return int(raw) is not None and least <= int(raw) <= most
 
   def is_email(raw: text) -> bool:
       return matches("[^@ ]+@[^@ ]+[.][^@ ]+", raw.strip())
@@ -255,11 +259,11 @@ functions: |
   def line_total(description: text, quantity: text, price: text) -> money:
       if description.strip() == "" or not line_is_valid(description, quantity, price):
           return money(0)
-      return amount_in(price) * int(quantity.strip())
+      return amount_in(price) * int(quantity)
 
   def add_line(target: bills, description: text, quantity: text, price: text) -> bills:
       if description.strip() != "":
-          bill_lines.insert(bill=target, description=tidy(description), quantity=int(quantity.strip()), price=amount_in(price))
+          bill_lines.insert(bill=target, description=tidy(description), quantity=int(quantity), price=amount_in(price))
       return target
 
   def pay(target: bills, amount: money, method: text) -> payments:

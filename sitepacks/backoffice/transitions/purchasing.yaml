@@ -19,8 +19,8 @@
     - {field: cost, require: "at_least(form.cost, money(0.01))", message: Unit cost must be an amount above zero.}
   do: |
     i.bin = form.bin.strip().upper()
-    i.on_hand = int(form.on_hand.strip())
-    i.reorder_at = int(form.reorder_at.strip())
+    i.on_hand = int(form.on_hand)
+    i.reorder_at = int(form.reorder_at)
     i.cost = amount_in(form.cost)
     editing = None
     flash(f"{i.sku} is saved.")
@@ -69,7 +69,7 @@
   checks:
     - {field: item, require: form.item is not None and form.item.supplier == draft_supplier, message: Choose an item.}
     - {field: quantity, require: "whole(form.quantity, 1, 9999)", message: Quantity must be a whole number from 1 to 9999.}
-  do: draft_lines.upsert(item=form.item, quantity=int(form.quantity.strip()))
+  do: draft_lines.upsert(item=form.item, quantity=int(form.quantity))
 
 - {page: orders/draft.html, click: .drop-line, risk: read, do: draft_lines.delete(line)}
 
@@ -103,11 +103,11 @@
       require: whole(form.quantity, 1, line.quantity - line.received)
       message: "The quantity of {{ line.item.sku }} must be a whole number from 1 to {{ line.quantity - line.received }}."
   do: |
-    line.received += int(form.quantity.strip())
-    line.item.on_hand += int(form.quantity.strip())
+    line.received += int(form.quantity)
+    line.item.on_hand += int(form.quantity)
     complete = all(row.received == row.quantity for row in order_lines if row.order == order)
     order.status = "Received" if complete else "Part received"
-    flash(f"Received {form.quantity.strip()} of {line.item.sku}.")
+    flash(f"Received {int(form.quantity)} of {line.item.sku}.")
 
 - page: orders/record.html
   submit: form.cancel-order

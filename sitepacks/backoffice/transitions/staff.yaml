@@ -138,7 +138,7 @@
     entered = [
         form.mon, form.tue, form.wed, form.thu, form.fri,
         form.mon_extra, form.tue_extra, form.wed_extra, form.thu_extra, form.fri_extra]
-    timesheets.upsert(employee=person, week=form.week, hours=[int(raw.strip()) or 0 for raw in entered])
+    timesheets.upsert(employee=person, week=form.week, hours=[int(raw) or 0 for raw in entered])
     flash("The timesheet is saved.")
   goto: "/people/{{ person.id }}"
 
