@@ -235,10 +235,6 @@ functions: |
   def appoint(who: users, place: communities, elsewhere: bool) -> moderators:
       return moderators.insert(community=communities[place.id % len(communities) + 1] if elsewhere else place, user=who)
 
-  def crown(item: posts, lead: int) -> posts:
-      item.score = best_of(item.community)[0].score + lead
-      return item
-
   def names_of(places: list[communities]) -> text:
       return ", ".join(["c/" + k.slug for k in places[:-1]]) + " and c/" + places[-1].slug
 

@@ -28,20 +28,23 @@ author_of_top_post:
   target: wanted
   setup: |
     place = wanted.community
-    crown(wanted, randint(1, 60))
+    label = wanted.flair
+    rivals = [p for p in posts if p.community == place and p.flair == label]
+    wanted.score = max(p.score for p in rivals) + randint(1, 60)
     wanted.author = writer
   goal:
-    - Who wrote the highest-scoring post in c/{{ place.slug }}? Give the username.
-    - In c/{{ place.slug }}, one post has more points than any other. What is its author's username?
-    - Give me the username behind the top post of all time, by score, in c/{{ place.slug }}.
-  evidence: >-
-    seen(".entry a.title", p == wanted and sort == "top")
-    or (seen(wanted.score) and all(seen(p.score) for p in posts if p.community == place))
+    - Who wrote the highest-scoring post with the flair {{ label.name }} in c/{{ place.slug }}? Give the username.
+    - In c/{{ place.slug }}, one {{ label.name }} post has more points than any other with that flair. What is its author's username?
+    - Give me the username behind the top {{ label.name }} post of all time, by score, in c/{{ place.slug }}.
+  evidence: seen(".entry a.title", p == wanted and sort == "top") or all(seen(p.score) for p in rivals)
   answer: writer.name
   milestones:
     - {name: community, reached: 'visible("h1.front", community == place)'}
   expert:
-    - {use: open_top, with: {ranked: place}}
+    - {use: uncover}
+    - {click: a.by-flair, where: community == place and f == label and flair != label}
+    - {click: a.by-score, when: 'visible("h1.front", community == place)'}
+    - {use: open_community, with: {home: place}}
 
 author_of_best_comment:
   tags: [lookup, comments]

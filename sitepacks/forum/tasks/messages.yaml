@@ -54,7 +54,7 @@ message_author:
   infeasible: closed
   evidence: >-
     seen(friend.open_inbox) or (not closed and seen(wanted.title))
-    or ever(visible("form.compose") and friend.name + " does not accept" in error("to"))
+    or seen("div.error", friend.name + " does not accept" in problem)
   milestones:
     - {name: found, reached: seen(wanted.title)}
     - {name: form, reached: at("messages/compose.html")}
@@ -88,7 +88,9 @@ reply_to_message:
     - "{{ friend.name }} sent me a message titled \"{{ note.subject }}\". Reply to that message with \"{{ wording }}\" {{ login }}"
     - Reply to the private message "{{ note.subject }}" from {{ friend.name }} with the words "{{ wording }}" {{ login }}
   infeasible: closed
-  evidence: seen(friend.open_inbox) or (not closed and seen(note.subject))
+  evidence: >-
+    seen(friend.open_inbox) or (not closed and seen(note.subject))
+    or seen("div.error", friend.name + " does not accept" in problem)
   milestones:
     - *inbox
     - {name: read, reached: seen(note.body)}
@@ -130,6 +132,7 @@ answer_question_in_message:
   expert:
     - {use: log_in}
     - {use: list_post, when: seen(note.body) and not seen(wanted.score), with: {sought: wanted}}
+    - {back: true, when: at("search.html") and seen(note.body)}
     - {form: form.answer, where: message == note, values: {words: str(wanted.score)}}
     - {use: open_message, with: {letter: note}}
 

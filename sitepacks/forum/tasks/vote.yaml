@@ -199,6 +199,7 @@ tour_communities:
   target: places
   setup: |
     login = arrive(me)
+    user = me if len(places) == 4 else user
     chosen = [best_of(k)[0] for k in places]
   goal:
     - Join {{ names_of(places) }}. In each, upvote and save the post with the highest score. {{ login }}

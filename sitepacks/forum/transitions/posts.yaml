@@ -45,6 +45,9 @@
   cases:
     - *log_in
     - checks:
+        - field: where
+          require: form.where is not None and may_post(user, form.where)
+          message: You cannot post in that community.
         - {field: headline, require: len(form.headline.strip()) >= 5, message: A title needs five characters or more.}
         - field: link
           require: form.link == "" or form.link.startswith("https://")
