@@ -207,6 +207,9 @@ session:
   hire_start: date | None
   hire_salary: money
 
+history:
+  offered_team: departments | None  # whose managers a form lists; Back restores its select too
+
 page:
   typed: text
   all_ticked: bool

@@ -98,7 +98,7 @@ register_and_bill:
   draw:
     paper: choice(d for d in documents if d.kind == "Supplier registration" and d.status == "Open")
     invoice: choice(d for d in documents if d.kind == "Invoice" and d.status == "Open")
-  require: invoice.supplier.category == paper.category
+  require: invoice.supplier.category == paper.category and len(lines_of(invoice)) < 3
   target: paper
   setup: |
     paper.account = f"{randint(10000, 99999)}{randint(10000, 99999)}"

@@ -1,6 +1,6 @@
 - page: [people/job.html, people/change.html]
   change: "#department"
-  do: destination = departments.get(int(value)) if value else None
+  do: offered_team = departments.get(int(value)) if value else None
 
 - page: people/personal.html
   submit: form.hire-personal
