@@ -12,6 +12,16 @@ from simdom.host.images import compile_image
 from simdom.pack.problems import PackError, Problem
 
 SITE = {"format": 1, "hosts": ["lab.example"], "today": "2026-03-02"}
+# A StopIteration inside a generator comes out as a RuntimeError.
+FAULTS = (
+    ArithmeticError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    StopIteration,
+    RuntimeError,
+)
 
 
 class Lab:
@@ -87,7 +97,7 @@ def in_python() -> Callable[[Callable[[], str]], str]:
     def outcome(call: Callable[[], str]) -> str:
         try:
             return call()
-        except (ArithmeticError, LookupError, ValueError, TypeError, AttributeError, StopIteration):
+        except FAULTS:
             return "!"
 
     return outcome
