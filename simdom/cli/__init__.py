@@ -17,6 +17,8 @@ COMMANDS = (
     "check",
     "packs",
     "observe",
+    "serve",
+    "compare",
 )
 
 

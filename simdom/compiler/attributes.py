@@ -15,7 +15,7 @@ from simdom.compiler.unit import Value
 from simdom.engine.codes import Attribute, Kind, Op, Register
 from simdom.engine.values import EMPTY_TEXT, NONE
 from simdom.pack import tree
-from simdom.views.markup import input_type
+from simdom.views.markup import URL_ATTRIBUTES, input_type
 
 UNCHANGING = {"url", "path", "host", "today", "url_with", "str", "min", "max", "len"}
 URL_NAMES = {Kind.LINK: "href", Kind.FORM: "action", Kind.SUBMIT: "formaction"}
@@ -109,7 +109,7 @@ def content(element: tree.Element) -> list[tree.Node]:
 def compile_attributes(c: Coder, node: Node) -> None:
     element, heap = node.element, c.unit.heap
     for name, pieces in element.attributes.items():
-        node.programs[name] = program(c, node, pieces, name in phrases.URL_ATTRIBUTES)
+        node.programs[name] = program(c, node, pieces, name in URL_ATTRIBUTES)
     given = {name.name.lower(): node.programs.get(name.name.lower(), NONE) for name in Attribute}
     given["url"] = node.programs.get(URL_NAMES.get(node.kind, ""), NONE)
     given["type"] = (

@@ -13,7 +13,7 @@ from simdom.compiler.unit import Value
 from simdom.engine.codes import Op, Quoting, Show
 from simdom.pack import tree
 from simdom.views import pieces as view
-from simdom.views.static import escape
+from simdom.views.spelling import escape
 
 if TYPE_CHECKING:
     from simdom.compiler.layouts import Layout

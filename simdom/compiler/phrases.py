@@ -14,8 +14,6 @@ from simdom.pack.pages.source import hole_end
 from simdom.pack.problems import Mistake
 from simdom.pack.tree import Branch, Code, Hole, Let, Live, Loop, Node
 
-URL_ATTRIBUTES = ("href", "action", "formaction", "src")
-
 
 def split(code: Code) -> list[Node]:
     nodes: list[Node] = []

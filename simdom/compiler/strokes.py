@@ -10,7 +10,7 @@ from simdom.compiler.unit import Cell, Unit
 from simdom.engine.codes import Quoting, Show, Variant
 from simdom.engine.image import Stroke
 from simdom.views.catalog import CATALOG
-from simdom.views.static import collapse
+from simdom.views.spelling import collapse
 
 SHORTEST_STAMP = 3
 NEGATED = {

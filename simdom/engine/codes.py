@@ -298,6 +298,7 @@ class Inner(IntEnum):
 
     NAMES = 0
     OUTLINE = auto()
+    SERVED = auto()
 
 
 class Show(IntEnum):

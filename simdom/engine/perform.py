@@ -8,6 +8,7 @@ from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region, fail
 from simdom.engine.memo import ask, refuse
+from simdom.engine.relay import relay
 from simdom.engine.spans import Record
 from simdom.engine.values import NONE, is_text, keep, pair, text_from
 from simdom.engine.verbs import Target, Verb
@@ -152,5 +153,7 @@ def perform(m: Machine, deed: Deed) -> None:
         tabs.close_tab(m)
     elif verb == Verb.TAB_FOCUS:
         tabs.focus_tab(m, deed.number)
+    elif verb == Verb.RELAY:
+        relay(m, deed.number, deed.element, deed.text)
     elif verb != Verb.NOOP:
         refuse(m, Refusal.UNSUPPORTED, verb)

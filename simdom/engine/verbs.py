@@ -32,6 +32,7 @@ class Verb(IntEnum):
     INFEASIBLE = 23  # text is the reason
     CHECK = 24
     UNCHECK = 25
+    RELAY = 26  # from a served page, never from a reply: see relay.py
 
 
 class Target(IntEnum):

@@ -2,12 +2,13 @@
 
 from simdom.views.axtree import AxTree
 from simdom.views.compact import Compact
-from simdom.views.markup import Html, Names, Outline
+from simdom.views.markup import Html, Names, Outline, Served
 from simdom.views.pieces import View
 
 CATALOG: dict[str, View] = {
     "names": Names(),
     "outline": Outline(),
+    "served": Served(),
     "axtree": AxTree(),
     "compact": Compact(),
     "html": Html(),

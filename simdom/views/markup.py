@@ -12,7 +12,10 @@ VOID = frozenset(
 RAW = frozenset("script style xmp iframe noembed noframes noscript plaintext".split())
 NO_COMMENTS = RAW | {"title", "textarea"}
 BUTTONS = ("submit", "button", "reset", "image", "file")
+URL_ATTRIBUTES = ("href", "action", "formaction", "src")
+AROUND_URLS = "\0"  # which escaped text never holds
 _XML_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*")
+_SERVED_NAME = re.compile(r"(?!(bid|http-equiv|ping|data-simdom-.*)$).*", re.DOTALL)
 
 
 def input_type(element: Element) -> str:
@@ -50,11 +53,14 @@ class Html(View):
         return ["\n" + page.doctype]
 
     def open(self, element: Element, events: list[str]) -> Iterator[Piece]:
-        yield from (f"<{element.tag}", *attributes(element), ">")
+        yield from (f"<{element.tag}", *self.attributes(element, events), ">")
         if element.tag in ("pre", "listing", "textarea"):
             yield "\n"  # a parser drops the first
         if element.tag == "textarea":
             yield Markup([Live(element.index)])
+
+    def attributes(self, element: Element, events: list[str]) -> Iterator[Piece]:
+        return attributes(element)
 
     def close(self, element: Element) -> list[Piece]:
         return [] if element.tag in VOID else [f"</{element.tag}>"]
@@ -66,6 +72,23 @@ class Html(View):
         is_blank = all(isinstance(piece, str) and piece.isspace() for piece in text.pieces)
         comment = "<!---->" if after_boundary and not is_blank and tag not in NO_COMMENTS else ""
         return [] if tag == "textarea" else [comment, Markup(text.pieces)]
+
+
+class Served(Html):
+    """What `simdom serve` sends: the HTML, with what its script needs and its URLs marked."""
+
+    is_observation = False
+
+    def attributes(self, element: Element, events: list[str]) -> Iterator[Piece]:
+        if element.id_kind == "number":
+            yield from (' data-simdom-id="', Id(), '"')
+        yield f' data-simdom-on="{" ".join(events)}"' if events else ""
+        yield ' data-simdom-modal=""' if element.modal else ""
+        for piece in attributes(element, _SERVED_NAME):
+            is_url = (
+                isinstance(piece, AttributeValue) and piece.name.split(":")[-1] in URL_ATTRIBUTES
+            )
+            yield from (AROUND_URLS, piece, AROUND_URLS) if is_url else (piece,)
 
 
 class Outline(View):

@@ -1,0 +1,201 @@
+"""The same actions in the simulator and in BrowserGym, and the first step at which they differ."""
+
+import difflib
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from typing import Any
+
+from simdom.actions import Act, Parser, unpack, write
+from simdom.arguments import Pack
+from simdom.browser.addresses import Addresses
+from simdom.browser.probe import Probe
+from simdom.browser.server import serving
+from simdom.browser.visits import MOST_EVENTS, REWARDS, Visits
+from simdom.browser.walks import Walker
+from simdom.catalog import EXPLORE
+from simdom.engine.codes import Split
+from simdom.engine.values import length_of
+from simdom.engine.verbs import Target, Verb
+from simdom.pack.built import from_bytes
+from simdom.step import Step
+
+GUARDRAILS = {"hosts": "record", "loops": "off"}  # so that the browser is never held back
+POINTER = (Verb.CLICK, Verb.DBLCLICK, Verb.HOVER, Verb.CHECK, Verb.UNCHECK)
+LONGEST_RUN, WALK, EXPERT_SHARE = 100, 40, 0.25
+LONGEST_DIFF = 24  # lines
+OWN, TRIAL = 0, 1
+
+
+class Difference(Exception):
+    """Its text is a report: the episode, its actions, and what differs."""
+
+
+@dataclass
+class Tally:
+    pages: set[str]  # those not yet shown
+    steps: int = 0
+    episodes: int = 0
+    refused: int = 0
+    in_place: int = 0
+    verbs: Counter[str] = field(default_factory=Counter)
+    left_out: Counter[str] = field(default_factory=Counter)
+    browser: str = ""
+
+
+class Comparison:
+    """`call` is the function that `process.driving` gives."""
+
+    def __init__(self, pack: Pack, call: Callable[..., Any], server: str) -> None:
+        self.call, self.server = call, server
+        self.sim = Probe(
+            pack,
+            2,
+            dialect="browsergym",
+            guardrails=GUARDRAILS,
+            rewards=REWARDS,
+            max_steps=MOST_EVENTS,
+            threads=1,
+        )
+        self.files = list(from_bytes(self.sim.sites[0].image.built, "built pack").pages)
+        self.tally, self.parser = Tally(set(self.files)), Parser()
+        self.tried: set[str] = set()
+
+    def begin(self, task: str, seed: int, split: str = "train", state: str | None = None) -> None:
+        self.step = self.sim.reset([seed], task=task, split=split, state=state, ids=[OWN])
+        self.history = [
+            f"{self.step.tasks[0]}, seed {seed}, split {split}" + f", state {state}" * bool(state)
+        ]
+        self.reward, self.refusals = 0.0, 0
+        self.tally.episodes += 1
+        self.check(
+            self.call("reset", seed=seed, server=self.server, task=task, split=split, state=state)
+        )
+
+    def reply(self, reply: str) -> None:
+        self.do(*unpack(self.parser.parse([reply]), 0))
+
+    def do(self, act: Act) -> None:
+        """Take one step on both sides. Raises Difference."""
+        before, tab = self.sim.records(OWN)
+        self.step = self.sim.play(OWN, [act])
+        after, now = self.sim.records(OWN)
+        call = "noop(0)" if act.verb == Verb.NOOP else write(act, "browsergym")
+        self.history.append(call)
+        if act.verb == Verb.GOTO:
+            call = write(
+                replace(act, text=self.addresses.local(act.text) or act.text), "browsergym"
+            )
+        self.reward += self.step.rewards[0]
+        self.check(
+            self.call(
+                "step", call=call, accepted=not self.step.errors[0], tabs=length_of(after.tabs)
+            )
+        )
+        self.tally.steps += 1
+        self.tally.verbs[call.partition("(")[0]] += 1
+        self.tally.refused += bool(self.step.errors[0])
+        self.tally.in_place += now.document == tab.document and after.layouts != before.layouts
+
+    def check(self, seen: dict[str, Any]) -> None:
+        step, standing = self.step, seen["standing"]
+        self.addresses = Addresses(standing["visitor"], int(self.server.rpartition(":")[2]))
+        refusal = seen["error"] or "The site refused." * (standing["refusals"] > self.refusals)
+        self.refusals, self.tally.browser = standing["refusals"], seen["browser"]
+        found = []
+        if bool(step.errors[0]) != bool(refusal):
+            found.append(_diff("refusal", step.errors[0], refusal))
+        found.append(_diff("URL", step.urls[0], self.addresses.public(seen["url"])))
+        if not math.isclose(self.reward, standing["reward"], abs_tol=1e-9):
+            found.append(_diff("return", str(self.reward), str(standing["reward"])))
+        found.append(_diff("end", step.end_reasons[0], standing["end_reason"]))
+        trees = (
+            _diff(view, self.sim.page(OWN, view), text) for view, text in seen["views"].items()
+        )
+        found.append(next(filter(None, trees), ""))
+        if any(found):
+            raise Difference("\n".join(["\n  ".join(self.history), *filter(None, found)]))
+        self.tally.pages.discard(self.page_of(OWN))
+
+    def page_of(self, slot: int) -> str:
+        number = self.sim.records(slot)[1].page
+        return self.files[number] if number >= 0 else ""
+
+    def trial(self, act: Act) -> Step:
+        self.sim.fork(OWN, [TRIAL])
+        return self.sim.play(TRIAL, [act])
+
+    def reason_to_leave_out(self, act: Act) -> str:
+        if act.verb == Verb.DBLCLICK:
+            self.trial(Act(Verb.CLICK, Target.ID, act.element))
+            if self.sim.records(TRIAL)[0].layouts != self.sim.records(OWN)[0].layouts:
+                return "the page moves between the clicks of a double click"
+        if act.verb not in (*POINTER, Verb.PRESS):
+            return ""
+        element = str(act.element) if act.target else None
+        return self.call("layout", id=element, pointer=act.verb in POINTER)
+
+    def attempt(self, act: Act) -> None:
+        if reason := self.reason_to_leave_out(act):
+            self.tally.left_out[reason] += 1
+        else:
+            self.do(act)
+
+    def new_page(self, walker: Walker) -> Act | None:
+        """A way to a page that has not been compared yet."""
+        for url in walker.links(OWN) if self.tally.pages else ():
+            if (kind := self.page_of(OWN) + re.sub(r"\d+", "", url)) not in self.tried:
+                self.tried.add(kind)
+                self.trial(act := Act(Verb.GOTO, text=url))
+                if self.page_of(TRIAL) in self.tally.pages:
+                    return act
+        return None
+
+    def expert_run(self) -> Iterator[None]:
+        for _ in range(LONGEST_RUN):
+            if self.step.done[0]:
+                return
+            yield self.reply(self.sim.expert([OWN])[0])
+
+    def walk(self, seed: int) -> Iterator[None]:
+        """It sets out from some way along the expert's route, and keeps drifting back to it."""
+        walker = Walker(self.sim, seed)
+        lead = walker.random.choice((0, 0, 2, 4, 8))
+        for number in range(WALK):
+            if self.step.done[0]:
+                return
+            [advice] = unpack(self.parser.parse(self.sim.expert([OWN])), 0)
+            follows = number < lead or walker.random.random() < EXPERT_SHARE
+            if not follows or advice.verb in (Verb.STOP, Verb.INFEASIBLE, Verb.NOOP):
+                advice = self.new_page(walker) or walker.act(OWN)
+            yield self.attempt(advice)
+
+    def episodes(self, seed: int, tasks: Iterable[str] = ()) -> Iterator[Iterator[None]]:
+        """Without end: each template in turn, with an expert run and then a walk."""
+        names = list(tasks or self.sim.tasks) or [EXPLORE]
+        for number in count(seed):
+            task = names[number % len(names)]
+            held_out = task != EXPLORE and self.sim.tasks[task].held_out
+            split = (Split.UNSEEN if held_out else Split.TRAIN).name.lower()
+            for run in [self.expert_run()] * (task != EXPLORE) + [self.walk(number)]:
+                yield self.episode(run, task, number, split)
+
+    def episode(self, run: Iterator[None], task: str, seed: int, split: str) -> Iterator[None]:
+        self.begin(task, seed, split)
+        yield from run
+
+
+def _diff(what: str, simulated: str, real: str) -> str:
+    names = f"{what} in simdom", f"{what} in Chromium"
+    lines = difflib.unified_diff(simulated.split("\n"), real.split("\n"), *names, lineterm="", n=2)
+    return "\n".join([*islice(lines, LONGEST_DIFF), *("..." for _ in islice(lines, 1))])
+
+
+@contextmanager
+def comparing(pack: Pack, call: Callable[..., Any]) -> Iterator[Comparison]:
+    with serving(Visits(pack, 2, GUARDRAILS)) as server:
+        yield Comparison(pack, call, server.url)

@@ -1,0 +1,107 @@
+"""BrowserGym's side of a comparison: a line of JSON in, a line out, in BrowserGym's own Python."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import browsergym.core.env
+from browsergym.core import _get_global_playwright
+from browsergym.core.action.highlevel import HighLevelActionSet
+from browsergym.core.env import BrowserEnv
+from playwright.sync_api import Error
+
+from simdom.browser.chromium import LOOPBACK_ONLY, use_chromium
+from simdom.browser.tasks import PackTask
+from simdom.browser.trees import TEXTS
+
+PATIENCE = (
+    10  # seconds, for what the simulator accepted; a busy machine must not look like a refusal
+)
+DEFINITIONS = HighLevelActionSet(["chat", "infeas", "bid", "coord", "nav", "tab"]).python_includes
+LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+
+
+def definitions(patient: bool) -> str:
+    """BrowserGym's own actions, and the two that it defines but puts in no set."""
+    from inspect import getsource
+
+    from browsergym.core.action.functions import check, uncheck
+
+    code = DEFINITIONS + getsource(check) + getsource(uncheck)
+    return code.replace("timeout=500", f"timeout={PATIENCE}000") if patient else code
+
+
+class Environment(BrowserEnv):
+    tabs = 1
+
+    def _wait_dom_loaded(self) -> None:
+        """With BrowserGym's delay off, a tab that a link opens has to be waited for."""
+        deadline = time.monotonic() + PATIENCE
+        while 0 < len(self.context.pages) < self.tabs and time.monotonic() < deadline:
+            self.context.pages[0].wait_for_timeout(20)
+        for page in self.context.pages:
+            with suppress(Error):
+                page.wait_for_load_state(timeout=PATIENCE * 1000)
+
+
+def keep_one_browser() -> None:
+    """BrowserGym starts two at every reset, which would take most of a comparison's time."""
+    chromium = _get_global_playwright().chromium
+    launch: Callable[..., Any] = chromium.launch
+    started: list[Any] = []
+
+    def shared(**options: Any) -> Any:
+        if not started:
+            started.append(launch(**options))
+            started[0].close = lambda: None
+        return started[0]
+
+    chromium.launch = shared
+
+
+class Driver:
+    def __init__(self) -> None:
+        self.env = Environment(PackTask, action_mapping=None, pre_observation_delay=0)
+        self.definitions = cache(definitions)
+
+    def reset(self, seed: int, **task: Any) -> dict[str, Any]:
+        self.env.task_kwargs, self.env.tabs = task, 1
+        observation, info = self.env.reset(seed=seed)
+        return self.describe(observation, info)
+
+    def step(self, call: str, accepted: bool, tabs: int) -> dict[str, Any]:
+        self.env.tabs = tabs
+        observation, *_, info = self.env.step(f"{self.definitions(accepted)}\n{call}")
+        return self.describe(observation, info)
+
+    def layout(self, **question: Any) -> str:
+        return self.env.page.evaluate(LAYOUT, question)
+
+    def screenshot(self, path: str) -> None:
+        self.env.page.screenshot(path=path)
+
+    def describe(self, observation: dict[str, Any], info: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "views": {view: text(observation) for view, text in TEXTS.items()},
+            "url": observation["url"],
+            "error": observation["last_action_error"],
+            "standing": info["task_info"]["simdom"],
+            "browser": self.env.browser.version,
+        }
+
+
+def main(chromium: str) -> None:
+    answers, sys.stdout = sys.stdout, sys.stderr
+    use_chromium(chromium, LOOPBACK_ONLY)
+    keep_one_browser()
+    browsergym.core.env.extract_screenshot = lambda page: None
+    driver = Driver()
+    for line in sys.stdin:
+        method, arguments = json.loads(line)
+        print(json.dumps(getattr(driver, method)(**arguments)), file=answers, flush=True)
+    _get_global_playwright().stop()

@@ -1,0 +1,21 @@
+"""A simulator that also gives what only this package needs of an episode."""
+
+from collections.abc import Sequence
+
+from simdom.actions import Act, pack
+from simdom.engine.codes import Inner
+from simdom.engine.machine import Episode, Tab
+from simdom.simulator import Simulator
+from simdom.step import Step
+
+
+class Probe(Simulator):
+    def play(self, slot: int, acts: Sequence[Act]) -> Step:
+        return self._episodes.play(self._episodes.one(slot), pack([acts]))
+
+    def records(self, slot: int) -> tuple[Episode, Tab]:
+        words = memoryview(self._episodes.contents(slot)[1].copy())
+        return Episode(words, 0), Tab(words, Episode.words)
+
+    def inner_view(self, slot: int, view: Inner) -> str:
+        return self._episodes.inspect(slot, view)

@@ -1,0 +1,76 @@
+"""A pack's tasks as BrowserGym tasks."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+from browsergym.core.registration import register_task
+from browsergym.core.task import AbstractBrowserTask
+from playwright.sync_api import Error, Page
+
+CLAIMS = ("assistant", "infeasible")
+
+
+def _call(url: str, body: dict[str, Any] | None = None) -> Any:
+    data = None if body is None else json.dumps(body).encode()
+    request = Request(url, data, {"Content-Type": "application/json"})
+    try:
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+            return json.load(response)
+    except HTTPError as error:
+        raise ValueError(error.read().decode(errors="replace")) from None
+
+
+class PackTask(AbstractBrowserTask):
+    """An episode on `server`, the address that `simdom serve` prints. The seed is simdom's own."""
+
+    def __init__(
+        self,
+        seed: int | None,
+        server: str,
+        task: str | None = None,
+        split: str = "train",
+        state: str | None = None,
+    ) -> None:
+        super().__init__(None if seed is None else seed % 2**32)
+        self.slow_mo, self.locale = 0, "en-US"
+        seed = self.random.randint(2**31) if seed is None else seed
+        self.server = server.rstrip("/")
+        self.choice = {"task": task, "seed": int(seed), "split": split, "state": state}
+        self.standing: dict[str, Any] = {}
+
+    def setup(self, page: Page) -> tuple[str, dict[str, Any]]:
+        self.standing = _call(f"{self.server}/visits", self.choice)
+        page.goto(self.standing["start"])
+        session = page.context.new_cdp_session(page)
+        session.send("Page.resetNavigationHistory")  # or else Back would lead to a blank page
+        session.detach()
+        return self.standing["goal"], {"simdom": self.standing}
+
+    def validate(
+        self, page: Page, chat_messages: list[dict[str, Any]]
+    ) -> tuple[float, bool, str, dict[str, Any]]:
+        """The reward is what has been earned since the last step."""
+        with suppress(Error):  # the page may be on its way to another
+            page.evaluate("window.simdomReport?.()")
+        claims = [said for said in chat_messages[1:] if said["role"] in CLAIMS]
+        claim = None
+        if claims:
+            claim = {
+                "answer": claims[0]["message"],
+                "infeasible": claims[0]["role"] == "infeasible",
+            }
+        paid = self.standing["reward"]
+        self.standing = _call(f"{self.server}/visits/{self.standing['visitor']}", claim)
+        return self.standing["reward"] - paid, self.standing["done"], "", {"simdom": self.standing}
+
+
+def register(server: str, tasks: Iterable[str] | None = None) -> list[str]:
+    """Register a server's templates with Gymnasium. Gives ids such as `browsergym/simdom.shop.buy`."""
+    names = {task: "simdom." + task.replace("/", ".") for task in tasks or _call(server)}
+    for task, name in names.items():
+        register_task(name, PackTask, task_kwargs={"server": server, "task": task})
+    return [f"browsergym/{name}" for name in names.values()]
