@@ -8,11 +8,14 @@ from simdom.compiler.assembly import is_plain, records
 from simdom.compiler.segments import Choice, LiveSlot, Mark, Node, Quotation, Segment, Shown
 from simdom.compiler.unit import Cell, Unit
 from simdom.engine.codes import Quoting, Show, Variant
-from simdom.engine.image import Stroke
+from simdom.engine.image import WATCHED_MASK, Stroke
+from simdom.engine.values import offset_of
 from simdom.views.catalog import CATALOG
 from simdom.views.spelling import collapse
 
 SHORTEST_STAMP = 3
+FEW_ROWS = 500
+UNSHARED = (Show.COMPUTED, Show.INDENT, Show.SHIFT)
 NEGATED = {
     Show.IF: Show.UNLESS,
     Show.IF_FOCUSED: Show.UNLESS_FOCUSED,
@@ -35,6 +38,7 @@ class Drawing:
         self.literal = b""
         self.pending: dict[str, int] = {}  # what the next stroke opens or closes
         self.opened = -1
+        self.varies = variant == Variant.FOCUSED  # too much to be worth remembering
 
     def stroke(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
         if isinstance(slot, LiveSlot):
@@ -67,6 +71,10 @@ class Drawing:
                 case str():
                     self.literal += mark.encode()
                 case Shown():
+                    tables = (self.unit.tables[cell.table] for cell in mark.cells)
+                    self.varies |= mark.show in UNSHARED or any(
+                        len(t.data) > FEW_ROWS for t in tables
+                    )
                     *others, last = self.sights(mark.cells) or [{}]
                     for sight in others:
                         self.stroke(Show.NOTHING, **sight)
@@ -177,11 +185,22 @@ class Drawings:
         if not drawing.strokes and not drawing.literal:
             return 0
         drawing.stroke(Show.END)
-        key = tuple(tuple(stroke.items()) for stroke in drawing.strokes)
+        key = drawing.varies, *(tuple(stroke.items()) for stroke in drawing.strokes)
         if key not in self.known:
             self.known[key] = len(self.strokes)
+            if not drawing.varies and len(drawing.strokes) > 2:
+                self.strokes.append(self.sharing(drawing.strokes))
             self.strokes += stamped(drawing.strokes)
         return self.known[key]
+
+    def sharing(self, strokes: list[dict[str, Any]]) -> dict[str, Any]:
+        """The stroke that lets episodes share a drawing, unless they watch what it shows."""
+        slots = sorted(
+            {s["slot"] for s in strokes if s["show"] not in (Show.ID, Show.END, Show.NOTHING)}
+        )
+        watched = sum({1 << (s["sight"] >> 8 & WATCHED_MASK) for s in strokes if "sight" in s})
+        listed = offset_of(self.unit.heap.words(slots))
+        return {"show": Show.SHARED, "slot": listed, "jump": len(slots), "sight": watched}
 
     def arrays(self) -> dict[str, np.ndarray]:
         """Call once the labels are fixed."""

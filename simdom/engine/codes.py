@@ -307,6 +307,7 @@ class Show(IntEnum):
     ID = 0
     TEXT = auto()
     END = auto()
+    SHARED = auto()  # opens a drawing that is remembered, by the `jump` slots listed at `slot`
     STAMP = auto()  # the next `jump` strokes hold only ids, so what they draw is remembered
     INT = auto()
     MONEY = auto()

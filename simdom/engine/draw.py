@@ -11,7 +11,17 @@ from simdom.engine.page import FIRST, HEADER, Instance, is_shown
 from simdom.engine.quoting import TAB, need, requote, write_markup
 from simdom.engine.tables import row_key
 from simdom.engine.text import POINT, ZERO, characters, is_plain, parse_digits, write_number
-from simdom.engine.values import Tag, bytes_of, is_true, length_of, offset_of, region_of, text_from
+from simdom.engine.values import (
+    REFERENCE,
+    Tag,
+    bytes_of,
+    is_true,
+    length_of,
+    mix,
+    offset_of,
+    region_of,
+    text_from,
+)
 
 BULLET = 0xA280E2  # its UTF-8, as a word
 SPREAD = -0x61C8864680B583EA  # even, as the lowest bit of a key is lost
@@ -100,12 +110,27 @@ def write_text(m: Machine, position: int, text: int) -> int:
     return position + length_of(text)
 
 
+@leaf
+def drawing_key(m: Machine, pc: int, offset: int, base: int) -> int:
+    """What a shared drawing is remembered by, or 0 if a slot holds the episode's own text."""
+    key = wrapping_multiply(pc << 32 | base, SPREAD)
+    slots = part(m.words[Region.IMAGE], m.strokes[pc].slot, m.strokes[pc].jump)
+    for i in range(len(slots)):
+        value = m.words[Region.PAGE][offset + HEADER + slots[i]]
+        if value >= REFERENCE and region_of(value) != Region.IMAGE and length_of(value):
+            return 0
+        key = mix(key, value if is_true(value) else 0)
+    return key
+
+
 @kernel
 def draw(m: Machine, view: int, position: int) -> int:
     """Write the page at `position` in the output. Gives the end."""
     out, image, words = m.output, m.bytes[Region.IMAGE], m.words[Region.PAGE]
     drawings = part(m.drawings, view * len(m.segments) * VARIANTS, len(m.segments) * VARIANTS)
     watched, focus = m.tasks[m.episode.task].watched, m.tab.focus
+    if m.tab.witnessed == m.episode.layouts and not m.options.max_chars:
+        watched = 0  # all that it shows has been seen
     offset, indent, start, unquoted = FIRST, 0, 0, False
     m.work.sights = 0
     while offset:
@@ -118,6 +143,14 @@ def draw(m: Machine, view: int, position: int) -> int:
         if m.options.max_chars:
             note_sight(m, position, -offset)
         pc = drawings[instance.segment * VARIANTS + variant]
+        first, shared = position, 0
+        if m.strokes[pc].show == Show.SHARED:
+            if not m.strokes[pc].sight & watched:
+                shared = drawing_key(m, pc, offset, base)
+            text = recall(m, shared) if shared else MISSING
+            position, pc = (
+                (position, pc + 1) if text == MISSING else (write_text(m, position, text), 0)
+            )
         while pc:
             stroke = m.strokes[pc]
             literal, length, show, slot = stroke.literal, stroke.length, stroke.show, stroke.slot
@@ -141,6 +174,8 @@ def draw(m: Machine, view: int, position: int) -> int:
                 position, pc = write_text(m, position, text), pc + stroke.jump
                 continue
             if show == Show.END:
+                if shared:
+                    remember(m, shared, text_from(m, part(out, first, position - first)))
                 break
             if stroke.opens:
                 start, unquoted = position - stroke.opens + 1, stroke.quoting & Quoting.FORCE != 0

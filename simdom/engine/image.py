@@ -6,7 +6,7 @@ EXISTS = 1 << 58  # in a mask of columns: rows were added or removed
 EVERY_COLUMN = EXISTS - 1
 MAX_COLUMNS = 58
 MAX_TABLES = 120
-WATCHED_MASK = 31
+WATCHED_MASK = 15
 
 
 class Site(Record):

@@ -88,6 +88,7 @@ class Tab(Record):
     last: int  # the page's last instance
     standing: int  # MODAL and COVER, if the page shows either
     scroll: int
+    witnessed: int  # the last layout that was observed whole
     focus: int
     opener: int
     expanded: int

@@ -7,6 +7,7 @@ from simdom.engine.codes import Fault, Question
 from simdom.engine.intrinsics import invoke
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import SPARE, Machine, Region, fail
+from simdom.engine.text import classified
 from simdom.engine.values import (
     NONE,
     REFERENCE,
@@ -84,7 +85,7 @@ def ask(m: Machine, question: int, first: int, second: int) -> int:
     answer = invoke(m.host, question, first, second)
     if MISSING < answer <= MISSING + Fault.INTERRUPTED:
         fail(m, answer - MISSING)
-    return remember(m, key, answer) if key else answer
+    return remember(m, key, classified(m, answer)) if key else answer
 
 
 @kernel

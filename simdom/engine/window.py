@@ -67,7 +67,7 @@ def observe(m: Machine) -> None:
     work.start = work.output + 1  # every line is drawn after a newline
     text = part(out, work.start, work.end - work.start)
     if not limit or len(text) <= limit or characters(text) <= limit:
-        m.tab.scroll = 0
+        m.tab.scroll, m.tab.witnessed = 0, m.episode.layouts
         record_sights(m, work.output - 1, work.end + 1)
         return
     low, high, scroll = 0, window_end(text, 0, limit), 0
