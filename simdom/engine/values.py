@@ -232,7 +232,7 @@ def mix(state: int, word: int) -> int:
 @leaf
 def digest(m: Machine, state: int, value: int) -> int:
     """Fold in a value. Equal values hash alike wherever they lie."""
-    if value < REFERENCE or length_of(value) == 0:
+    if value < REFERENCE or (length_of(value) == 0 and value >> 60 != Tag.FLOAT):  # -0.0 is not 0.0
         return mix(state, min(value, REFERENCE))
     return digest_reference(m, state, value)
 

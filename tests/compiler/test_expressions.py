@@ -206,3 +206,7 @@ def test_every_form_equals_eval(lab, in_python, rows, seed, depth):
                 used = {name: row[name] for name in re.findall(r"\br\.(\w+)", expression)}
                 wrong[expression] = f"{expression} with {used}: {result!r}, not {expected!r}"
     assert not wrong, "\n".join(sorted(wrong.values(), key=len)[:10])
+
+
+def test_a_remembered_zero_is_not_given_for_the_other(lab):
+    assert lab.results(["return str(0.0 * (3 - 2 * n))"], 2) == [["0.0", "-0.0"]]

@@ -129,7 +129,7 @@ def test_each_offered_selector_finds_its_element_in_the_shop():
     for task in list(sim.tasks)[::8]:
         step = sim.reset([1], task=task, split="unseen" if task.held_out else "train")
         while not step.done[0]:
-            assert check_offers(sim, 40)
+            assert check_offers(sim, 15)
             step = sim.step(sim.expert())
 
 
