@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simdom import Simulator, Step
+from simdom import Simulator
 
 FEWEST_EPISODES = 128  # in a round; a smaller batch is played several times
 RANDOM_STEPS = 20
@@ -57,8 +57,9 @@ def _any_control(observation: str, dice: random.Random) -> str:
 
 
 def _script(sim: Simulator, seeds: range, policy: str, pages: list[str]) -> Script:
-    step: Step = sim.reset(seeds)
-    dice, moves = random.Random(seeds.start), []
+    step = sim.reset(seeds)
+    dice = random.Random(seeds.start)
+    moves: list[tuple[list[str], np.ndarray]] = []
     while len(live := step.ids[~step.done]):
         if policy == "random":
             if len(moves) == RANDOM_STEPS:
