@@ -1,0 +1,65 @@
+"""The table of actions as typed tools, for policies that answer with tool calls."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from simdom.actions.forms import Form, Slot, used_parameters
+from simdom.actions.prompts import taught_forms
+
+# Those that read the replies made here.
+DIALECTS = ("auto", "browsergym")
+PROMPT = "You may reason first. Then call one of the tools. A bid is an element's id on the page."
+UNREADABLE = "The arguments of my tool call were not a JSON object."
+
+_SCHEMAS: dict[Slot, dict[str, Any]] = {
+    Slot.ELEMENT: {"type": "string", "description": "The id of an element on the page."},
+    Slot.TEXT: {"type": "string"},
+    Slot.TEXTS: {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]},
+    Slot.TAB: {"type": "integer", "minimum": 0},
+    Slot.DELTA_Y: {"type": "number"},
+    Slot.UNUSED_NUMBER: {"type": "number"},
+}
+
+
+def _definition(form: Form) -> dict[str, Any]:
+    parameters = used_parameters(form)
+    return {
+        "name": form.name,
+        "description": form.summary,
+        "parameters": {
+            "type": "object",
+            "properties": {p.keyword: dict(_SCHEMAS[p.slot]) for p in parameters},
+            "required": [p.keyword for p in parameters if p.required],
+            "additionalProperties": False,
+        },
+    }
+
+
+def definitions(dialect: str = "auto") -> list[dict[str, Any]]:
+    """The `name`, `description` and JSON-schema `parameters` of each action that is taught."""
+    if dialect not in DIALECTS:
+        raise ValueError(f"tool calls need the {' or '.join(DIALECTS)} dialect, not {dialect!r}")
+    return [_definition(form) for form in taught_forms(dialect)]
+
+
+def _word(name: object) -> str:
+    is_word = isinstance(name, str) and name.isascii() and name.isidentifier()
+    return str(name) if is_word else "unknown"
+
+
+def reply(name: str, arguments: Mapping[str, Any] | str | None = None) -> str:
+    """The reply that says a tool call. `arguments` is a mapping, or its JSON as a model wrote it.
+
+    It never raises: a wrong call gives a reply that the simulator refuses, with its usual message.
+    """
+    given: Any = arguments or {}
+    if isinstance(given, str):
+        try:
+            given = json.loads(given)
+        except (ValueError, RecursionError):
+            return UNREADABLE
+    if not isinstance(given, Mapping):
+        return UNREADABLE
+    listed = (f"{_word(key)}={value!r}" for key, value in given.items() if value is not None)
+    return f"{_word(name)}({', '.join(listed)})"
