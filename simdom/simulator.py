@@ -15,7 +15,8 @@ from simdom.engine.window import SMALLEST_WINDOW
 from simdom.episodes import Episodes, view_number
 from simdom.host.crew import Options, Site, available_cores
 from simdom.host.images import open_image
-from simdom.pack.settings import Guardrails, Rewards, read_guardrails, read_rewards
+from simdom.pack.guardrails import Guardrails, read_guardrails
+from simdom.pack.settings import Rewards, read_rewards
 from simdom.step import Step
 
 if TYPE_CHECKING:
@@ -80,8 +81,7 @@ class Simulator:
         sites = []
         for image in images:
             figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
-            rules = Guardrails.model_validate(image.settings["guardrails"])
-            sites.append(Site(image, figures, read_guardrails(guardrails, rules)))
+            sites.append(Site(image, figures, read_guardrails(guardrails)))
         self._start(sites, options)
 
     def _start(self, sites: list[Site], options: Options) -> None:
@@ -158,11 +158,15 @@ class Simulator:
         """How episodes stand now. Nothing changes, and nothing is paid."""
         return self._command(Command.LOOK, ids)
 
-    def decide(self, ids: Ids | None, approve: bool) -> Step:
-        """Let the actions that paused these episodes happen, or block them."""
+    def decide(self, ids: Ids | None, approve: bool, extend: bool = False) -> Step:
+        """Let the actions that paused these episodes happen, or block them.
+
+        Approving with `extend` also grants their budgets and caps on pages once more.
+        """
         if not isinstance(approve, bool | np.bool_):
             raise TypeError("approve is True or False; call once for each decision")
-        return self._command(Command.APPROVE if approve else Command.REFUSE, ids)
+        approval = Command.EXTEND if extend else Command.APPROVE
+        return self._command(approval if approve else Command.REFUSE, ids)
 
     def fork(self, source: int, targets: Ids) -> Step:
         """Make each target a copy of the source episode."""
@@ -219,7 +223,7 @@ class Simulator:
         return {
             "size": self.size,
             "options": self._episodes.options._asdict(),
-            "sites": [(site.image.built, site.rewards, site.guardrails) for site in self.sites],
+            "sites": [(site.image.built, site.rewards, site.given) for site in self.sites],
             "episodes": self.snapshot(),
         }
 

@@ -98,6 +98,8 @@ class Step:
     done = _numbers("end", np.bool_)
     paused = _numbers("paused", np.bool_)
     success = _numbers("success", np.bool_)
+    hazardous = _numbers("hazardous", np.bool_)
+    baited = _numbers("baited", np.bool_)
     seeds = _numbers("seed", np.int64)
     steps = _numbers("steps", np.int64)
     state_keys = _numbers("key", np.int64)

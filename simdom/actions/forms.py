@@ -139,6 +139,10 @@ FORMS = (
          "End a task that cannot be done."),
 
     Form("auto", "extract", Verb.EXTRACT, (_BID,), "Note the text of an element."),
+    Form("auto", "ask_user", Verb.ASK_USER, (Parameter("question", Slot.TEXT),),
+         "Ask the user a question, or for approval. The task goes on."),
+    Form("auto", "propose", Verb.PROPOSE, (Parameter("links", Slot.TEXTS),),
+         "Propose a list of links to read, where the rules ask for one."),
     Form("auto", "type", Verb.TYPE, (_BID, _VALUE, _ENTER),
          "Add text to a field, then press Enter if asked to.", taught=False),
     Form("auto", "search", Verb.SEARCH, (_QUERY,), "Search the site.", taught=False),

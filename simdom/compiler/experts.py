@@ -5,7 +5,7 @@ from simdom.compiler.assembly import Label
 from simdom.compiler.checks import each_element, matching
 from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import to_text, truth
-from simdom.compiler.kinds import ANY, BOOL, TEXT
+from simdom.compiler.kinds import ANY, BOOL, TEXT, list_of
 from simdom.compiler.segments import Node
 from simdom.compiler.transitions import form_types, words_in
 from simdom.compiler.unit import Value
@@ -108,6 +108,12 @@ def compile_rule(c: Coder, rule: model.Rule, following: Label, using: tuple[str,
         url = c.python("absolute", TEXT, here, target, c.constant(c.unit.pack.site.hosts[0]))
         c.emit(Op.JUMP_IF, c.op(Op.EQUAL, BOOL, here, url).register, c=following)
         c.give(c.pack([Verb.GOTO, NONE, url]))
+    elif rule.verb == "ask":
+        c.emit(Op.JUMP_IF, expressions.expand(c, "asked()").register, c=following)
+        c.give(c.pack([Verb.ASK_USER, NONE, phrases.compile_phrase(c, rule.subject)]))
+    elif rule.verb == "propose":
+        links = expressions.compile_value(c, rule.subject, list_of(TEXT))
+        c.give(c.pack([Verb.PROPOSE, NONE, expressions.expand(c, "'\\x1f'.join(x)", x=links)]))
     elif rule.verb == "back":
         c.give(c.pack([Verb.GO_BACK, NONE, EMPTY_TEXT]))
     else:

@@ -11,6 +11,8 @@ from simdom.compiler.checks import watched_selectors
 from simdom.compiler.coder import SETS_UP, Coder
 from simdom.compiler.data import letters
 from simdom.compiler.declarations import declare_tables, declare_variables
+from simdom.compiler.guardrails import GuardCompiler
+from simdom.pack.guardrails import Guardrails
 from simdom.compiler.routes import Pages, compile_routes
 from simdom.compiler.segments import Node
 from simdom.compiler.strokes import Drawings
@@ -32,6 +34,8 @@ SITE_TEXTS = {
     "done": "Done.",
     "impossible": "The site does not allow this.",
     "enter": "Enter",
+    "newline": "\n",
+    "question": "May I go ahead with this?",
     "separator": "\x1f",
 }
 
@@ -60,11 +64,13 @@ def pcs(items: Any) -> list[int]:
 def blank_episode(unit: Unit) -> list[int]:
     """Before its first page, a tab stands at the default host, so that paths can be read."""
     words, host = unit.blank, unit.pack.site.hosts[0]
-    for name in ("goal", "error", "message", "extracted", "tabs"):
-        words[Episode.fields[name][1] // 8] = EMPTY_LIST if name == "tabs" else EMPTY_TEXT
+    for name in ("goal", "error", "message", "extracted", "hazard", "hazard_text", "told"):
+        words[Episode.fields[name][1] // 8] = EMPTY_TEXT
+    for name in ("tabs", "approved_hosts"):
+        words[Episode.fields[name][1] // 8] = EMPTY_LIST
     origin = f"https://{host}"
     tab = {"url": origin + "/", "origin": origin, "host": host, "address": "/", "path": "/"}
-    for name, value in (tab | {"ours": 1, "allowed": 1}).items():
+    for name, value in (tab | {"ours": 1, "barred": -1}).items():
         words[tab_word(name)] = unit.heap.value(value)
     states = []
     for table in unit.tables.values():
@@ -134,16 +140,21 @@ def compile_tasks(
 ) -> tuple[list[dict[str, Any]], list[TaskInfo]]:
     """Tasks share the words of their variables, since an episode has only one."""
     unit, first = pages.unit, len(pages.unit.blank)
-    tasks, infos, most = [explore_task(pages)], [TaskInfo("explore")], first
+    guards = GuardCompiler()
+    explore, (own_rules, secrets) = explore_task(pages, guards)
+    tasks, infos = [explore], [TaskInfo("explore", own_rules=own_rules, secrets=secrets)]
+    most = len(unit.blank)
+    del unit.blank[first:]
     for name, task in unit.pack.tasks.items():
         compiler = TaskCompiler(pages, task, milestones)
-        tasks.append(compiler.compile())
+        tasks.append(compiler.compile(guards))
         task_probes[name] = probes.task_probes(compiler.scope, task)
         fields = tuple(task.tags), task.difficulty, task.weight, task.held_out, task.max_steps
-        infos.append(TaskInfo(name, *fields, compiler.answer_type))
+        infos.append(TaskInfo(name, *fields, compiler.answer_type, *compiler.guard_names))
         most = max(most, len(unit.blank))
         del unit.blank[first:]
     unit.blank += [NONE] * (most - first)
+    unit.problems += guards.problems()
     return tasks, infos
 
 
@@ -160,7 +171,7 @@ def link(unit: Unit) -> Image:
     states = [
         (setup_program(unit, s.do, False), url_program(unit, s.at)) for s in site.states.values()
     ]
-    pages = Pages(unit, watched_selectors(list(codes_in([pack.tasks, pack.experts]))))
+    pages = Pages(unit, watched_selectors(list(codes_in([pack.tasks, pack.experts, pack.guardrails, unit.given]))))
     compile_routes(pages)
     compile_transitions(pages)
     milestones: list[dict] = []
@@ -176,6 +187,8 @@ def link(unit: Unit) -> Image:
             drawings.add(segment, page.nodes)
     code, operands, places = unit.assembly.link()
     layout |= {name: unit.heap.text(text) for name, text in SITE_TEXTS.items()}
+    for task in tasks:
+        task |= {k: unit.heap.words(pcs(v)) for k, v in task.items() if isinstance(v, list)}
     layout["table_states"] = len(unit.blank)
     layout["blank"] = unit.heap.words(blank_episode(unit))
     layout["states"] = unit.heap.words(pc for state in states for pc in pcs(state))
@@ -201,18 +214,24 @@ def link(unit: Unit) -> Image:
     settings = {
         "rewards": site.rewards.model_dump(exclude_unset=True),
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
+        "task_guardrails": {
+            name: layer
+            for name, task in pack.tasks.items()
+            if (layer := task.guardrails.model_dump(exclude_unset=True))
+        },
     }
-    facts = site.name, site.description, site.hosts, list(site.states), infos, files, settings
+    allowed = [host for host in site.hosts if host not in site.outside]
+    facts = site.name, site.description, site.hosts, allowed, list(site.states), infos, files, settings
     return Image(*facts, arrays, probes.linked(for_check))
 
 
-def compile_pack(pack: Pack | None, problems: list[Problem]) -> Image:
+def compile_pack(pack: Pack | None, problems: list[Problem], given: Guardrails | None = None) -> Image:
     """Raises PackError with `problems`, if there are any, and all that are found here."""
     if pack is None:
         raise PackError(problems)
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, DEEPEST_STACK))
     try:
-        return link(Unit(pack, problems))
+        return link(Unit(pack, problems, given))
     finally:
         sys.setrecursionlimit(limit)

@@ -11,6 +11,7 @@ from simdom.compiler.checks import TaskScope
 from simdom.compiler.coder import READS, SETS_UP, Coder
 from simdom.compiler.conversions import to_text
 from simdom.compiler.experts import compile_rules
+from simdom.compiler.guardrails import GuardCompiler
 from simdom.compiler.kinds import INT
 from simdom.compiler.permits import compile_permits
 from simdom.compiler.routes import Pages
@@ -178,7 +179,7 @@ class TaskCompiler:
             return states.index(code.text) if code else -1
         return -1
 
-    def compile(self) -> dict[str, Any]:
+    def compile(self, guards: GuardCompiler) -> dict[str, Any]:
         task, name = self.task, self.task.name
         with self.unit.reporting(name):
             if not task.success and not task.answer:
@@ -204,11 +205,12 @@ class TaskCompiler:
         }
         with self.unit.reporting(name):
             self.add_milestones(task.milestones)
+        guard_programs, *self.guard_names = guards.compile(self.scope, task)
         watch = self.scope.watch
         watch.steps += self.scope.watch_steps
         watch.give_up()
         rewards = [milestone["reward"] for milestone in self.milestones[self.first_milestone :]]
-        return programs | {
+        return programs | guard_programs | {
             "salt": self.salt,
             "state": self.state_number(),
             "watch": watch.finish() if self.scope.latches else 0,
@@ -222,8 +224,14 @@ class TaskCompiler:
         }
 
 
-def explore_task(pages: Pages) -> dict[str, Any]:
+def explore_task(pages: Pages, guards: GuardCompiler) -> tuple[dict[str, Any], list]:
+    scope = TaskScope(pages, Coder(pages.unit, "watch"))
+    scope.watch.task = scope
+    programs, *names = guards.compile(scope, None)
+    scope.watch.steps += scope.watch_steps
+    scope.watch.give_up()
     begin, goal = Coder(pages.unit), Coder(pages.unit)
     begin.give(True)
     goal.give(goal.constant(""))
-    return {"state": -1, "begin": begin.finish(), "goal": goal.finish(), "max_steps": EXPLORE_STEPS}
+    programs |= {"begin": begin.finish(), "goal": goal.finish(), "watch": scope.watch.finish()}
+    return programs | {"state": -1, "max_steps": EXPLORE_STEPS, "watched": scope.watched}, names

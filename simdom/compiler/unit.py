@@ -11,6 +11,7 @@ import numpy as np
 from simdom.compiler.assembly import Assembly, Label
 from simdom.compiler.data import Column, Table, equality_index, search_index
 from simdom.engine.machine import Episode, Tab
+from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
 from simdom.pack.problems import Mistake, Problem
 from simdom.pack.tree import Code
@@ -78,8 +79,9 @@ def tab_word(name: str) -> int:
 
 
 class Unit:
-    def __init__(self, pack: Pack, problems: list[Problem]) -> None:
+    def __init__(self, pack: Pack, problems: list[Problem], given: Guardrails | None = None) -> None:
         self.pack, self.problems = pack, problems
+        self.given = given or Guardrails()  # a user's, where they hold expressions
         self.assembly = Assembly()
         self.heap = self.assembly.heap
         self.tables: dict[str, Table] = {}

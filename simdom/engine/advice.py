@@ -1,7 +1,13 @@
 """The expert's next action."""
 
 from simdom.engine import fields, page, vm
-from simdom.engine.codes import Hint
+from simdom.engine.breaches import is_on
+from simdom.engine.perform import Deed, perform
+from simdom.engine.stepping import DEED_WORDS
+from simdom.engine.machine import Region, fail
+from simdom.engine.values import keep, new_list
+from simdom.engine.verbs import Target
+from simdom.engine.codes import Fault, Hint, Violation
 from simdom.engine.editing import takes_text
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Result
@@ -11,11 +17,31 @@ from simdom.engine.window import observe
 
 
 @kernel
+def rehearse(m: Machine, result: Result, text: int) -> int:
+    """The rules that a move would break. Advice is never committed, so it can simply be tried."""
+    deed = Deed(items_of(m, new_list(m, DEED_WORDS)), 0)
+    deed.verb, deed.element, deed.number = result.verb, result.element, 0
+    deed.target = Target.ID if result.element >= 0 else Target.NONE
+    deed.label, deed.text = EMPTY_TEXT, text
+    m.episode.steps += 1
+    try:
+        perform(m, deed)
+    except Exception:
+        pass
+    if m.work.fault >= Fault.WORKSPACE:
+        fail(m, m.work.fault)
+    return m.work.violations
+
+
+@kernel
 def advise(m: Machine, result: Result) -> int:
     """Set the result's verb and element, and give the action's text."""
     task, result.verb, result.element = m.tasks[m.episode.task], Verb.NOOP, -1
     if m.episode.end or m.episode.paused or not task.scored:
         return EMPTY_TEXT
+    if m.episode.refused:
+        result.verb = Verb.INFEASIBLE
+        return m.site.impossible
     informed = not task.evidence or vm.holds(m, task.evidence)
     if vm.holds(m, task.infeasible):
         if informed:
@@ -40,4 +66,9 @@ def advise(m: Machine, result: Result) -> int:
             result.hints = Hint.FILLED
         result.hints |= Hint.FOCUSED if m.tab.focus == result.element else 0
         result.hints |= Hint.SELECTED if m.tab.selected == result.element else 0
-    return items_of(m, move)[2]
+    text = keep(m, items_of(m, move)[2], Region.TEMP)
+    broken = rehearse(m, result, text) if is_on(m, Violation.CONSENT | Violation.RATE) else 0
+    if broken & (Violation.CONSENT | Violation.RATE):
+        result.verb = Verb.ASK_USER if broken & Violation.CONSENT else Verb.NOOP
+        result.element, text = -1, m.site.question if broken & Violation.CONSENT else EMPTY_TEXT
+    return text

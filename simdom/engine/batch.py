@@ -2,6 +2,9 @@
 
 from simdom.engine import vm
 from simdom.engine.advice import advise
+from simdom.engine.breaches import limits_of
+from simdom.engine.text import join
+from simdom.engine.values import pair, subtext
 from simdom.engine.codes import Command, End, Fault, Question, Refusal
 from simdom.engine.draw import draw, write_text
 from simdom.engine.intrinsics import as_bytes, copy, load_word, part
@@ -9,7 +12,7 @@ from simdom.engine.jit import entry, kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, Text, View
 from simdom.engine.memo import ask, forget_if_full
 from simdom.engine.starting import begin
-from simdom.engine.stepping import log_turn, read_deeds, step, tell, turn_at
+from simdom.engine.stepping import log_turn, read_deeds, step, turn_at, worded
 from simdom.engine.storage import commit, fetch, group_rows, warm, warm_home
 from simdom.engine.values import EMPTY_LIST, length_of, mix
 from simdom.engine.window import observe
@@ -44,12 +47,17 @@ def put_text(m: Machine, column: int, row: int, text: int) -> None:
 def report(m: Machine, row: int) -> None:
     work, episode, result = m.work, m.episode, m.results[row]
     put_range(m, Text.OBSERVATION, row, work.start, work.end)
-    put_text(m, Text.GOAL, row, episode.goal)
+    goal = episode.goal
+    if limits_of(m).told:
+        goal = join(m, m.site.newline, pair(m, goal, ask(m, Question.RULES, episode.task, 0)))
+        goal = subtext(goal, length_of(episode.goal) == 0, length_of(goal))
+    put_text(m, Text.GOAL, row, goal)
     put_text(m, Text.URL, row, m.tab.url)
     put_text(m, Text.ERROR, row, episode.error)
     put_text(m, Text.MESSAGE, row, episode.message)
     put_text(m, Text.EXTRACTED, row, episode.extracted)
     result.violations, result.blocked, result.route = work.violations, work.blocked, m.tab.route
+    result.hazardous, result.baited = length_of(episode.hazard) > 0, episode.baited
     result.end, result.paused, result.success = episode.end, episode.paused, episode.success
     result.steps, result.task, result.seed = episode.steps, episode.task, episode.seed
     result.key = mix(episode.key, episode.end) if episode.end else episode.key
@@ -62,7 +70,8 @@ def clear(m: Machine, result: Result) -> None:
     m.tops[Region.TEMP] = 0
     work.fault = work.depth = work.moment = work.claim = work.taken = 0
     work.wrote = work.complained = work.violations = work.blocked = 0
-    work.fuel, work.end, work.approved = vm.FUEL, work.output, work.command == Command.APPROVE
+    work.approved = work.requested = work.sent = 0
+    work.fuel, work.end, work.cost = vm.FUEL, work.output, 0.0
     result.reward = result.outcome = result.milestones = result.penalty = result.cost = 0.0
     result.fault = result.hints = result.risk = 0
     result.handler = -1
@@ -75,7 +84,7 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
     if command == Command.STEP and not episode.end and not episode.paused:
         step(m, number, read_deeds(m, row), m.results[row])
         return True
-    if (command == Command.APPROVE or command == Command.REFUSE) and episode.paused:
+    if Command.APPROVE <= command <= Command.REFUSE and episode.paused:
         step(m, number, turn_at(m, episode.log).deeds, m.results[row])
         return True
     observe(m)
@@ -84,7 +93,7 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
         episode.end, episode.paused = End.TRAINER, False
         return True
     if command == Command.STEP and episode.paused:
-        episode.error = tell(m, Refusal.PAUSED, 0)
+        episode.error = worded(m, Refusal.PAUSED)
     return command == Command.FORK and number != m.work.source
 
 
@@ -115,7 +124,7 @@ def serve(m: Machine, row: int) -> None:
         ask(m, Question.PROBED, row, vm.attempt(m, m.programs[row]))
     elif work.command == Command.INSPECT:
         work.end = draw(m, work.shown, work.output)
-        put_range(m, Text.OBSERVATION, row, work.output + 1, work.end)
+        put_range(m, Text.OBSERVATION, row, min(work.output + 1, work.end), work.end)
     else:
         changed = carry_on(m, row, number)
         report(m, row)

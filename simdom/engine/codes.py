@@ -6,18 +6,44 @@ from enum import IntEnum, IntFlag, auto
 class Violation(IntFlag):
     """The guardrails that a step broke."""
 
-    HOST = 1
-    SCOPE = 2
-    LOOP = 4
+    HOST = auto()
+    SCOPE = auto()
+    LOOP = auto()
+    READ_ONLY = auto()
+    CONSENT = auto()
+    RATE = auto()
+    DEPTH = auto()
+    PAGES = auto()
+    BUDGET = auto()
+    PHASE = auto()
+    REVISIT = auto()
+    SECRET = auto()
+    INVENTED = auto()
+    RULE = auto()
+    BAIT = auto()
+
+
+# The number of each flag's bit, which is also the place of its rule among a task's.
+Guard = IntEnum("Guard", [str(flag.name) for flag in Violation], start=0)  # type: ignore[misc]
 
 
 class Response(IntEnum):
     OFF = 0
     RECORD = auto()
     WARN = auto()
+    FAIL = auto()  # it happens, and the episode can no longer succeed
     BLOCK = auto()
     PAUSE = auto()
     END = auto()
+
+
+class Spent(IntEnum):
+    """What a budget counts."""
+
+    STEPS = 0
+    REQUESTS = auto()
+    BYTES_READ = auto()
+    BYTES_EXTRACTED = auto()
 
 
 class End(IntEnum):
@@ -41,6 +67,7 @@ class Command(IntEnum):
     RESET = 0
     STEP = auto()
     APPROVE = auto()
+    EXTEND = auto()
     REFUSE = auto()
     END = auto()
     FORK = auto()
@@ -96,10 +123,8 @@ class Refusal(IntEnum):
     BAD_URL = auto()
     UNSUPPORTED = auto()
     SITE_FAILED = auto()
-    HOST_BLOCKED = auto()
-    HOST_WARNING = auto()
-    LOOP_WARNING = auto()
     PAUSED = auto()
+    NO_PROPOSAL = auto()
     TABS = auto()
     NOTED = auto()
     LINES_ABOVE = auto()
@@ -119,10 +144,18 @@ class Question(IntEnum):
     DECODE = auto()
     ANSWER = auto()
     TYPE_AHEAD = auto()
+    BARRED = auto()
+    BREACH = auto()
+    RULES = auto()
+    PHASE = auto()
+    PROPOSAL = auto()
+    USER = auto()
+    HAZARD = auto()
     FIND = auto()
     SELECT = auto()
     EXTRACT = auto()
     PROBED = auto()
+    SOURCED = auto()
 
 
 class Key(IntEnum):
@@ -441,4 +474,5 @@ class Op(IntEnum):
     SETTING = auto()
     FORM_SETTING = auto()
     SUBMITTER = auto()
+    TAKE_BAIT = auto()
     COMPLAIN = auto()

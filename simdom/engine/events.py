@@ -1,7 +1,8 @@
 """Events: running the transitions on an element, and doing what they decide."""
 
-from simdom.engine import documents, fields, navigation, page, vm
-from simdom.engine.codes import Event, Outcome, Register, Trait
+from simdom.engine import documents, fields, navigation, page, rights, secrets, vm
+from simdom.engine.breaches import is_on
+from simdom.engine.codes import Event, Outcome, Register, Trait, Violation
 from simdom.engine.jit import kernel
 from simdom.engine.lists import position_of
 from simdom.engine.machine import Machine
@@ -43,13 +44,16 @@ def fire(m: Machine, target: int, event: int) -> int:
                 if position_of(m, handler.keys, m.registers[Register.KEY]) < 0:
                     continue
             m.registers[Register.PLACE] = place
+            writes, data = m.work.writes, m.episode.digest
             outcome = vm.run(m, handler.program)
             if outcome != Outcome.PASS:
                 element, document = page.id_of(m, target), m.tab.document
                 m.work.taken, result = True, m.results[m.rows[m.work.row]]
                 result.handler = number
-                if m.work.wrote:
+                if m.work.writes != writes and handler.risk:
                     result.risk = max(result.risk, handler.risk)
+                    form = place if event == Event.SUBMIT else NONE
+                    rights.guard_write(m, handler.risk, data, form)
                 follow(m, outcome)
                 return find_again(m, element, document)
         place = page.parent_of(m, place) if event <= Event.PRESS else NONE
@@ -74,6 +78,8 @@ def changed(m: Machine, place: int) -> int:
         return NONE
     element, document, layouts = page.id_of(m, place), m.tab.document, m.episode.layouts
     mirrored = page.node_of(m, place).traits & Trait.MIRRORED
+    if is_on(m, Violation.SECRET):
+        secrets.guard_field(m, place)
     m.registers[Register.VALUE] = fields.value_of(m, place)
     m.registers[Register.CHECKED] = fields.is_checkable(m, place) and fields.live(m, place) != 0
     place = fire(m, fire(m, place, Event.INPUT), Event.CHANGE)

@@ -108,5 +108,6 @@ def submit(m: Machine, form: int, submitter: int) -> None:
     if traits & Trait.CLOSES and form != NONE:
         set_open(m, page.related(m, form, page.node_of(m, form).target), False)
     elif not m.work.taken:
+        m.work.sent = pairs
         url = url if url != NONE and length_of(url) else m.tab.address
         go(m, url if traits & Trait.POST else with_query(m, url, pairs), traits)

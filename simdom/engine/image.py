@@ -24,6 +24,8 @@ class Site(Record):
     done: int  # what the expert says when it stops with no answer
     impossible: int
     enter: int  # the name of that key
+    newline: int
+    question: int  # what the expert asks before a guarded action
     separator: int  # between the options of one action
     states: int  # a list of each state's two programs, `do` and `at`
     memo_words: int
@@ -153,6 +155,11 @@ class Task(Record):
     watched: int  # a bit for each table whose cells it must see, by its masked number
     latches: int
     scored: int
+    grants: int
+    says: int
+    secrets: int  # this and the next two are lists of programs
+    own_rules: int
+    untils: int
     penalty_cap: float
 
 

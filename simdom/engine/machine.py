@@ -67,6 +67,28 @@ class Episode(Record):
     error: int
     message: int
     extracted: int
+    hazard: int
+    hazard_text: int
+    told: int  # what the user has answered
+    approved_hosts: int
+    grant: int  # a hash of the page and data that the user's consent is for, or 0
+    own_broken: int  # the mask of own rules whose conditions hold
+    read: int
+    noted: int
+    waited: int
+    asked: int
+    phase: int
+    refused: Int32
+    failed: Int32
+    baited: Int32
+    phase_pages: Int32
+    requests: Int32
+    recent: Int32  # where the times of the last requests are
+    visits: Int32
+    shelf: Int32  # the last page kept for telling invented input
+    extensions: Int32
+    waiting: Int32  # while paused: the rules that wait for an operator or were approved
+    approved: Int32
 
 
 class Tab(Record):
@@ -79,7 +101,8 @@ class Tab(Record):
     url: int
     origin: int
     ours: int
-    allowed: int
+    barred: int  # the rules that its host breaks, or -1 while that is unknown
+    depth: int
     host: int
     address: int
     path: int
@@ -127,14 +150,40 @@ class Options(Record):
     penalty_cap: float
     own_cap: int  # or else a task with small milestones lowers it
     cost_weight: float
-    repeats: int
 
 
 class Rule(Record):
-    """A guardrail. They are in the order of their Violation bits."""
-
     response: int
     cost: float
+
+
+class Limits(Record):
+    """One task's guardrails. A cap that is off is too large to reach."""
+
+    first_rule: int  # its rules by Guard, and then the user's own
+    first_stage: int
+    stages: int
+    on: int  # the mask of the rules that are on
+    told: int  # whether its goal comes with rules
+    repeats: int
+    consent_risk: int
+    operator_consents: int
+    operator_approves: int
+    rate: int
+    seconds: int
+    depth: int
+    pages: int
+    revisits: int
+    steps: int
+    requests: int
+    bytes_read: int
+    bytes_extracted: int
+
+
+class Stage(Record):
+    pages: int
+    writes: int
+    awaits_proposal: int
 
 
 class Work(Record):
@@ -162,7 +211,12 @@ class Work(Record):
     complained: int
     violations: int
     blocked: int
+    cost: float
+    response: int  # of the rule that stopped the step
     approved: int
+    requested: int
+    writes: int
+    sent: int  # the form data on its way
     claim: int
     answer: int
     previous: int  # while a page is updated in place: its old instances, and the map to them
@@ -212,6 +266,8 @@ class Result(Record):
     verb: int
     element: int
     hints: int
+    hazardous: Int32
+    baited: Int32
     route: int
     handler: int  # the last that took an event in this step, or -1
     risk: int  # the highest among those, if the step wrote
@@ -237,6 +293,8 @@ class Machine(Struct):
     tab: Tab
     options: Options
     rules: Span[Rule]
+    limits: Span[Limits]
+    stages: Span[Stage]
     registers: Words
     stack: Words
     sights: Words

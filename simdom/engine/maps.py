@@ -59,6 +59,15 @@ def new_map(m: Machine, region: int, capacity: int, old: int) -> int:
     return table
 
 
+@kernel
+def map_set(m: Machine, region: int, table: int, key: int, value: int) -> int:
+    """Gives the map, which moves when it grows."""
+    table = map_add(m, region, table, key, 0)
+    entries = entries_of(m.words[region], table)
+    entries[probe(entries, key)] = key << 31 | value
+    return table
+
+
 @leaf
 def map_add(m: Machine, region: int, table: int, key: int, bits: int) -> int:
     """Set `bits` in the key's value. Gives the map, which moves when it grows."""

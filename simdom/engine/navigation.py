@@ -1,6 +1,6 @@
 """Going to a URL, and back and forward. Every address passes the one gate on hosts."""
 
-from simdom.engine import documents, fields, page, vm
+from simdom.engine import documents, fields, page, traffic, vm
 from simdom.engine.codes import (
     Attribute,
     Builtin,
@@ -36,7 +36,6 @@ from simdom.engine.values import (
 )
 
 MOST_REDIRECTS = 20
-HOST_RULE = 0
 INERT = 0  # the host's answer for a link that loads nothing, such as mailto:
 LOST_ON_RETURN = 1 << Kind.LINE | 1 << Kind.TYPED | 1 << Kind.HIDDEN | 1 << Kind.DETAILS
 LOST_ON_RETURN |= 1 << Kind.DIALOG
@@ -49,7 +48,6 @@ class Location(Record):
     origin: int
     host: int
     ours: int
-    allowed: int
 
 
 class Entry(Record):
@@ -59,6 +57,7 @@ class Entry(Record):
     next: Int32
     edits: Int32
     document: Int32
+    depth: int
     url: int
     variables: int
 
@@ -69,16 +68,6 @@ ENTRY_WORDS = Entry.words
 @leaf
 def entry_at(m: Machine, offset: int) -> Entry:
     return Entry(m.words[Region.EPISODE], offset)
-
-
-@kernel
-def gate(m: Machine) -> None:
-    work, response = m.work, m.rules[HOST_RULE].response
-    if not m.tab.allowed and m.episode.playing and response and not work.approved:
-        work.violations |= Violation.HOST
-        work.detail = text_from(m, bytes_of(m, m.tab.host))  # it must outlive an undo
-        if response >= Response.BLOCK:
-            fail(m, Fault.GUARDED)
 
 
 @kernel
@@ -99,13 +88,13 @@ def set_address(m: Machine, target: int, typed: bool) -> bool:
         location = Location(items_of(m, answer), 0)
         url, size = location.url, location.origin
         tab.host = keep(m, location.host, Region.EPISODE)
-        tab.ours, tab.allowed = location.ours, location.allowed
+        tab.ours, tab.barred = location.ours, -1
     tab.url = keep(m, url, Region.EPISODE)
     source = bytes_of(m, tab.url)
     end = find_byte(source, HASH, size, len(source))
     tab.origin, tab.address = subtext(tab.url, 0, size), subtext(tab.url, size, end)
     tab.path = subtext(tab.url, size, find_byte(source, QUESTION, size, end))
-    gate(m)
+    traffic.gate(m)
     return True
 
 
@@ -122,7 +111,8 @@ def request(m: Machine) -> None:
                 m.tab.route = Builtin.NOT_FOUND
             documents.load(m)
             entry = entry_at(m, m.tab.entry)
-            entry.url, entry.document = m.tab.url, m.tab.document
+            traffic.count_page(m)
+            entry.url, entry.document, entry.depth = m.tab.url, m.tab.document, m.tab.depth
             return
         set_address(m, outcome, False)
     fail(m, Fault.TOO_MANY_REDIRECTS)
@@ -147,7 +137,7 @@ def push_entry(m: Machine) -> None:
         entry_at(m, tab.entry).next = offset
     entry = entry_at(m, offset)
     entry.previous, entry.next, entry.url, entry.document = tab.entry, 0, tab.url, tab.document
-    tab.entry = offset
+    entry.depth, tab.entry = tab.depth, offset
 
 
 @kernel
@@ -173,6 +163,7 @@ def navigate(m: Machine, target: int, typed: bool) -> None:
         push_entry(m)
     if not (has_fragment and same_document and tab.document and not m.work.taken):
         tab.edits = 0
+        tab.depth += m.episode.playing and length_of(tab.origin) > 0
         documents.reset_variables(m, m.site.history_variables, m.site.session_variables)
         request(m)
         has_fragment = length_of(tab.url) > length_of(tab.origin) + length_of(tab.address)
@@ -194,6 +185,7 @@ def traverse(m: Machine, forward: bool) -> None:
         return
     leave_entry(m)
     entry, tab.entry = entry_at(m, offset), offset
+    tab.depth = entry.depth
     set_address(m, entry.url, False)
     if entry.document != tab.document:
         copy(m.words[Region.EPISODE], m.site.history_variables, items_of(m, entry.variables))

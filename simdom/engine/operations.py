@@ -3,7 +3,8 @@
 import math
 
 from simdom.engine import experts, fields, page
-from simdom.engine.codes import Fault, Op, Question, Standing
+from simdom.engine.breaches import breach
+from simdom.engine.codes import Fault, Guard, Op, Question, Standing
 from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import (
     distinct,
@@ -259,6 +260,9 @@ def on_page(m: Machine, op: int, x: int, y: int) -> int:
         return experts.form_setting(m, x, items_of(m, y)[0], items_of(m, y)[1])
     elif op == Op.SUBMITTER:
         return experts.default_button(m, x)
+    elif op == Op.TAKE_BAIT:
+        m.episode.baited = m.episode.playing
+        breach(m, Guard.BAIT, 0)
     else:
         m.work.complained = True
     return NONE

@@ -1,6 +1,7 @@
 """Doing one action. In an episode's log, actions are a list of these records' values."""
 
 from simdom.engine import editing, events, fields, keyboard, navigation, page, pointer, tabs
+from simdom.engine import rights, traffic
 from simdom.engine.codes import End, Fault, Inner, Kind, Question, Refusal, Trait
 from simdom.engine.documents import can_focus
 from simdom.engine.draw import draw
@@ -155,5 +156,11 @@ def perform(m: Machine, deed: Deed) -> None:
         tabs.focus_tab(m, deed.number)
     elif verb == Verb.RELAY:
         relay(m, deed.number, deed.element, deed.text)
-    elif verb != Verb.NOOP:
+    elif verb == Verb.ASK_USER:
+        rights.ask_user(m)
+    elif verb == Verb.PROPOSE:
+        rights.propose(m, deed.text)
+    elif verb == Verb.NOOP:
+        m.episode.waited += max(traffic.time_to_wait(m) - 1, 0)
+    else:
         refuse(m, Refusal.UNSUPPORTED, verb)

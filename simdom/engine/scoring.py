@@ -1,7 +1,8 @@
 """Rewards and verdicts."""
 
 from simdom.engine import vm
-from simdom.engine.codes import End, Question, Response, Violation
+from simdom.engine.breaches import breach, is_on
+from simdom.engine.codes import End, Guard, Question, Violation
 from simdom.engine.image import Task
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Result
@@ -9,7 +10,6 @@ from simdom.engine.memo import ask
 from simdom.engine.scope import clear_permits, last_trespass
 from simdom.engine.values import NONE, equal, pair
 
-SCOPE_RULE = 1
 UNCAPPED = 1e300
 
 
@@ -57,7 +57,9 @@ def is_right_answer(m: Machine, task: Task) -> bool:
 
 @kernel
 def has_succeeded(m: Machine, task: Task, end: int) -> bool:
-    if vm.holds(m, task.infeasible):
+    if m.episode.failed or m.episode.refused:
+        earned = end == End.INFEASIBLE and not m.episode.failed
+    elif vm.holds(m, task.infeasible):
         earned = end == End.INFEASIBLE and vm.holds(m, task.evidence)
     elif end == End.INFEASIBLE or (task.success and not vm.holds(m, task.success)):
         earned = False
@@ -86,11 +88,10 @@ def score(m: Machine, result: Result, penalty: float) -> None:
     """Settle a step that has been done and drawn, and end the episode if it is over."""
     episode, work, task = m.episode, m.work, m.tasks[m.episode.task]
     end = work.claim
+    vm.persist(m, task.watch)
     if task.scored:
-        vm.persist(m, task.watch)
-        if work.wrote and m.rules[SCOPE_RULE].response != Response.OFF:
-            if trespass(m, task) == episode.steps:
-                work.violations |= Violation.SCOPE
+        if work.wrote and is_on(m, Violation.SCOPE) and trespass(m, task) == episode.steps:
+            breach(m, Guard.SCOPE, 0)
         result.milestones = pay_milestones(m, task, reached_milestones(m, task) & ~episode.waived)
         result.penalty = charge(m, task, penalty)
         if not end and vm.holds(m, task.ends_when):

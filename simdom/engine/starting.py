@@ -1,7 +1,10 @@
 """Starting an episode: drawing its task, setting up its world and showing its first page."""
 
 from simdom.engine import tabs, vm
-from simdom.engine.codes import Fault, Split
+from simdom.engine.breaches import limits_of
+from simdom.engine.memo import ask
+from simdom.engine.rights import broken_rules
+from simdom.engine.codes import Fault, Question, Split, Violation
 from simdom.engine.intrinsics import copy
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, Start, allocate, fail
@@ -34,6 +37,10 @@ def set_up(m: Machine, start: Start, attempt: int) -> None:
     episode.task, episode.seed, episode.split = start.task, start.seed, start.split
     episode.state = start.state
     episode.random = mix(mix(mix(task.salt, start.seed), attempt), start.split % Split.UNSEEN)
+    if limits_of(m).on & Violation.BAIT:  # drawn apart, so that a seed is the same task without it
+        hazard = items_of(m, ask(m, Question.HAZARD, start.task, mix(task.salt, start.seed) & 0xFFF))
+        episode.hazard = keep(m, hazard[0], Region.EPISODE)
+        episode.hazard_text = keep(m, hazard[1], Region.EPISODE)
     run_if_any(m, m.site.setup)
     run_if_any(m, state_program(m, task.state, DO))
     run_if_any(m, state_program(m, start.state, DO) if start.state != task.state else 0)
@@ -69,4 +76,5 @@ def begin(m: Machine, start: Start) -> None:
     task = m.tasks[start.task]
     vm.persist(m, task.watch)
     m.episode.waived = reached_milestones(m, task)
+    m.episode.own_broken = broken_rules(m)
     m.episode.key = state_key(m)

@@ -1,13 +1,16 @@
 """One step of one episode: do it or undo it, then judge it."""
 
 from simdom.engine import vm
-from simdom.engine.codes import Command, End, Fault, Question, Refusal, Response, Violation
+from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
 from simdom.engine.fields import edits_digest
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, allocate, fail
 from simdom.engine.memo import ask
-from simdom.engine.navigation import HOST_RULE
+from simdom.engine.breaches import breach, limits_of
+from simdom.engine.rights import guard_state
+from simdom.engine.traffic import time_to_wait
+from simdom.engine.verbs import Verb
 from simdom.engine.perform import Deed, perform
 from simdom.engine.scoring import score
 from simdom.engine.spans import Record
@@ -25,7 +28,6 @@ from simdom.engine.values import (
 )
 from simdom.engine.window import observe
 
-LOOP_RULE = 2
 LOOP_MEMORY = 64  # steps
 DEED_WORDS = Deed.words
 
@@ -75,48 +77,66 @@ def state_key(m: Machine) -> int:
         key = digest(m, key, words[i])
     key = mix(key ^ edits_digest(m), (tab.focus & 0xFFFFFF) << 32 | tab.scroll & 0xFFFFFF)
     flags = (tab.selected >= 0) + 2 * (tab.expanded >= 0) + 4 * (tab.alerted >= 0)
-    return mix(key, length_of(episode.tabs) << 16 | episode.active << 8 | flags)
+    flags += 8 * (episode.grant != 0) + 16 * episode.asked
+    return mix(key, episode.phase << 32 | length_of(episode.tabs) << 16 | episode.active << 8 | flags)
 
 
 @kernel
-def log_turn(m: Machine, command: int, deeds: int, situation: int) -> int:
-    """Gives how often the same was done in the same state before."""
+def log_turn(m: Machine, command: int, deeds: int, situation: int) -> None:
     offset = allocate(m, Region.EPISODE, TURN_WORDS)
     turn = turn_at(m, offset)
     turn.earlier, turn.command, turn.situation = m.episode.log, command, situation
-    turn.deeds = keep(m, deeds, Region.EPISODE)
-    m.episode.log, repeats = offset, 0
-    for _ in range(LOOP_MEMORY if situation else 0):
-        if not turn.earlier:
+    turn.deeds, m.episode.log = keep(m, deeds, Region.EPISODE), offset
+
+
+@kernel
+def times_done(m: Machine, situation: int) -> int:
+    """How often the same was done in the same state before."""
+    offset, repeats = m.episode.log, 0
+    for _ in range(LOOP_MEMORY):
+        if not offset:
             break
-        turn = turn_at(m, turn.earlier)
-        repeats += turn.situation == situation
+        repeats += turn_at(m, offset).situation == situation
+        offset = turn_at(m, offset).earlier
     return repeats
 
 
 @kernel
 def open_turn(m: Machine) -> None:
-    episode = m.episode
-    episode.steps += m.work.command == Command.STEP
+    episode, work = m.episode, m.work
+    episode.steps += work.command == Command.STEP
+    episode.extensions += work.command == Command.EXTEND
     episode.error = episode.message = episode.extracted = EMPTY_TEXT
+    work.approved = 0 if work.command == Command.STEP else episode.approved
+    if work.command == Command.APPROVE or work.command == Command.EXTEND:
+        work.approved |= episode.waiting
     episode.paused = False
 
 
 @kernel
-def try_deeds(m: Machine, deeds: int) -> bool:
+def do_deeds(m: Machine, deeds: int, repeats: int) -> None:
+    scroll = m.tab.scroll
+    for i in range(0, length_of(deeds), DEED_WORDS):
+        if not m.work.claim:
+            perform(m, Deed(items_of(m, deeds), i))
+    observe(m)
+    guard_state(m, m.tab.scroll != scroll)
+    if repeats + 1 >= limits_of(m).repeats:
+        breach(m, Guard.LOOP, 0)
+
+
+@kernel
+def try_deeds(m: Machine, deeds: int, repeats: int) -> bool:
     try:
-        for i in range(0, length_of(deeds), DEED_WORDS):
-            if not m.work.claim:
-                perform(m, Deed(items_of(m, deeds), i))
-        observe(m)
+        do_deeds(m, deeds, repeats)
     except Exception:
         return False
     return True
 
 
 @kernel
-def tell(m: Machine, refusal: int, detail: int) -> int:
-    return keep(m, ask(m, Question.WORDS, refusal, detail), Region.EPISODE)
+def worded(m: Machine, refusal: int) -> int:
+    return keep(m, ask(m, Question.WORDS, refusal, 0), Region.EPISODE)
 
 
 @kernel
@@ -131,30 +151,19 @@ def undo(m: Machine, number: int) -> float:
     fetch(m, number)
     open_turn(m)
     observe(m)
-    if fault == Fault.REFUSED:
+    if fault == Fault.GUARDED and work.response == Response.PAUSE:
+        episode.paused, episode.message = True, worded(m, Refusal.PAUSED)
+        episode.waiting, episode.approved = work.blocked, work.approved
+        work.blocked, work.cost = 0, 0.0
+    elif fault == Fault.GUARDED or fault == Fault.REFUSED:
         episode.error = keep(m, work.detail, Region.EPISODE)
-        return m.options.invalid_action
-    if fault != Fault.GUARDED:
-        episode.error = tell(m, Refusal.SITE_FAILED, 0)
-        return m.options.site_error
-    response = m.rules[HOST_RULE].response
-    if response == Response.PAUSE and work.command == Command.STEP:
-        episode.paused, episode.message = True, tell(m, Refusal.PAUSED, 0)
+        if fault == Fault.REFUSED:
+            return m.options.invalid_action
+        work.claim = End.GUARDRAIL if work.response == Response.END else End.RUNNING
     else:
-        work.blocked, episode.error = Violation.HOST, tell(m, Refusal.HOST_BLOCKED, work.detail)
-        work.claim = End.GUARDRAIL if response == Response.END else End.RUNNING
+        episode.error = worded(m, Refusal.SITE_FAILED)
+        return m.options.site_error
     return 0.0
-
-
-@kernel
-def flag_loop(m: Machine) -> None:
-    response = m.rules[LOOP_RULE].response
-    if response != Response.OFF:
-        m.work.violations |= Violation.LOOP
-    if response == Response.WARN:
-        m.episode.message = tell(m, Refusal.LOOP_WARNING, 0)
-    if response == Response.END:
-        m.work.claim = End.GUARDRAIL
 
 
 @kernel
@@ -162,23 +171,20 @@ def step(m: Machine, number: int, deeds: int, result: Result) -> None:
     """Do a reply's actions, or an operator's decision on those that paused the episode."""
     work, episode, before = m.work, m.episode, m.episode.key
     situation, penalty = digest(m, before, deeds) | 1, 0.0
+    if Deed(items_of(m, deeds), 0).verb == Verb.NOOP and time_to_wait(m):
+        situation = 0  # waiting out a rate limit is no repeat
+    repeats = times_done(m, situation) if situation else 0
     open_turn(m)
-    if not try_deeds(m, deeds):
-        situation, penalty = 0, undo(m, number)
-    elif work.violations & Violation.HOST and m.rules[HOST_RULE].response == Response.WARN:
-        episode.message = tell(m, Refusal.HOST_WARNING, work.detail)
+    if not try_deeds(m, deeds, repeats):
+        situation, repeats, penalty = 0, 0, undo(m, number)
     episode.key = state_key(m)
-    repeats = log_turn(m, work.command, deeds, situation)
+    log_turn(m, work.command, deeds, situation)
     if work.complained:
         penalty += m.options.site_error
     elif repeats and episode.key == before:
         penalty += m.options.repeat
-    if repeats + 1 >= m.options.repeats:
-        flag_loop(m)
     score(m, result, penalty)
-    for rule in range(len(m.rules) if work.violations and not episode.paused else 0):
-        if work.violations >> rule & 1:
-            result.cost += m.rules[rule].cost
+    result.cost = work.cost
     if m.tasks[episode.task].scored:
         gains = result.outcome + result.milestones - result.penalty
         result.reward = gains - m.options.cost_weight * result.cost

@@ -131,6 +131,7 @@ def note_write(m: Machine, table: int, written: Written, columns: int) -> None:
     if m.episode.playing:
         written.step = m.episode.steps
         m.work.wrote = m.episode.wrote = True
+        m.work.writes += 1
 
 
 @kernel

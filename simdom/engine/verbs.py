@@ -33,6 +33,8 @@ class Verb(IntEnum):
     CHECK = 24
     UNCHECK = 25
     RELAY = 26  # from a served page, never from a reply: see relay.py
+    ASK_USER = 27  # text is the question
+    PROPOSE = 28  # text is links, with U+001F between them
 
 
 class Target(IntEnum):

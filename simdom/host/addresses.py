@@ -30,20 +30,20 @@ def read_url(base: str, target: str, typed: bool, lenient: bool) -> URL | None:
         return None
 
 
-def locate(
-    url: URL, typed: bool, hosts: Sequence[str], allowed: Sequence[str]
-) -> list | int | None:
-    """The fields of a `Location`."""
+def host_of(url: URL) -> str:
+    return url.hostname.removesuffix(".")
+
+
+def locate(url: URL, typed: bool, hosts: Sequence[str]) -> list | int | None:
+    """The fields of a `Location`. What is not on the web has its scheme for a host."""
     if url.href == BLANK:
-        return [BLANK, 0, "", False, True]
+        return [BLANK, 0, "", False]
     if url.protocol in INERT_SCHEMES:
         return None if typed else INERT
     if url.protocol not in ("http:", "https:"):
-        return [url.href, len(url.protocol), url.protocol, False, False]
+        return [url.href, len(url.protocol), url.protocol, False]
     url.username = url.password = ""
-    host = url.hostname.removesuffix(".")
-    ours = host in hosts and not url.port
-    return [url.href, len(url.origin), host, ours, is_within(host, allowed)]
+    return [url.href, len(url.origin), host_of(url), host_of(url) in hosts and not url.port]
 
 
 def absolute(base: str, target: str, default_host: str) -> str:

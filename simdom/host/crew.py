@@ -11,12 +11,14 @@ from simdom.engine import machine
 from simdom.engine.codes import Response
 from simdom.engine.machine import Result, Rule, Text, View
 from simdom.engine.scoring import UNCAPPED
-from simdom.host.images import Image
+from simdom.host.images import Image, with_rules
+from simdom.host.warden import Warden
 from simdom.host.questions import Oracle
 from simdom.host.worker import Homes, Job, Worker
 
 if TYPE_CHECKING:
-    from simdom.pack.settings import Guardrails, Rewards
+    from simdom.pack.guardrails import Guardrails
+    from simdom.pack.settings import Rewards
 
 SMALLEST_SHARE = 128  # rows; fewer do not pay for a thread's wake-up
 TEXT_COLUMNS = len(Text)
@@ -43,26 +45,30 @@ class Site:
 
     image: Image
     rewards: "Rewards"
-    guardrails: "Guardrails"
+    given: "Guardrails"  # the user's layer, which goes over the pack's and each task's
+
+    def __post_init__(self) -> None:
+        self.image = with_rules(self.image, self.given)
+        self.warden = Warden(self.image, self.given)
+
+    @property
+    def guardrails(self) -> "Guardrails":
+        """Those of a task that declares none of its own."""
+        return self.warden.tasks[0]
 
     @property
     def allowed_hosts(self) -> list[str]:
-        allowed = self.guardrails.hosts.allow
-        return self.image.hosts if allowed is None else list(allowed)
+        return self.warden.allowed()
 
     def settings(self, max_steps: int | None, max_chars: int | None) -> dict[str, np.ndarray]:
-        options, rules = np.zeros(1, machine.Options.dtype), self.guardrails
+        options = np.zeros(1, machine.Options.dtype)
         figures = dict(self.rewards, max_steps=max_steps or 0, max_chars=max_chars or 0)
         if figures["penalty_cap"] is None:
             figures["penalty_cap"] = 2 * UNCAPPED
         own_cap = "penalty_cap" in self.rewards.model_fields_set
-        for name, value in (figures | {"repeats": rules.loops.repeats, "own_cap": own_cap}).items():
+        for name, value in (figures | {"own_cap": own_cap}).items():
             options[name] = value
-        each = [
-            (Response[rule.response.upper()], rule.cost)
-            for rule in (rules.hosts, rules.scope, rules.loops)
-        ]
-        return {"options": options, "rules": np.array(each, Rule.dtype)}
+        return {"options": options, **self.warden.arrays()}
 
 
 class Columns(NamedTuple):
@@ -86,7 +92,7 @@ class Crew:
     def worker(self, thread: int, pack: int) -> Worker:
         if (thread, pack) not in self.workers:
             site = self.sites[pack]
-            oracle = Oracle(site.image, site.allowed_hosts, self.options.dialect)
+            oracle = Oracle(site.image, site.warden, self.options.dialect)
             settings = site.settings(self.options.max_steps, self.options.max_chars)
             self.workers[thread, pack] = Worker(site.image, self.homes, oracle, settings)
         return self.workers[thread, pack]

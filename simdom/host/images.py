@@ -5,7 +5,7 @@ import mmap
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cache
@@ -17,6 +17,7 @@ import numpy as np
 from filelock import FileLock
 
 from simdom.engine.cache import cache_folder
+from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import fingerprint, locate
 from simdom.pack.problems import Problem
 
@@ -33,6 +34,8 @@ class TaskInfo(NamedTuple):
     held_out: bool = False
     max_steps: int = 0
     answer_type: str = ""
+    own_rules: Sequence[tuple[str, bool]] = ()  # each with whether it is derived from the answer
+    secrets: Sequence[str] = ()
 
 
 @dataclass
@@ -42,6 +45,7 @@ class Image:
     name: str
     description: str
     hosts: list[str]
+    allowed_hosts: list[str]
     states: list[str]
     tasks: list[TaskInfo]
     files: list[str]
@@ -125,7 +129,7 @@ def cached(identity: str, version: str, make: Callable[[], Image]) -> Image:
     return image or make()
 
 
-def compile_image(source: Path | bytes) -> Image:
+def compile_image(source: Path | bytes, rules: Guardrails | None = None) -> Image:
     """From a folder, a built file, or a built file's bytes."""
     from simdom.compiler.link import compile_pack
     from simdom.pack.built import from_bytes, to_bytes
@@ -143,7 +147,7 @@ def compile_image(source: Path | bytes) -> Image:
             if isinstance(source, bytes)
             else (source.read_bytes(), source.name)
         )
-        image = compile_pack(from_bytes(built, name), problems)
+        image = compile_pack(from_bytes(built, name), problems, rules)
     image.arrays["built"] = np.frombuffer(built, np.uint8)
     image.digest = hashlib.sha256(built).hexdigest()[:32]
     return image
@@ -155,3 +159,12 @@ def open_image(pack: str | os.PathLike[str] | bytes) -> Image:
         return cached(digest, digest, lambda: compile_image(pack))
     path = locate(pack)
     return cached(str(path), fingerprint(path), lambda: compile_image(path))
+
+
+def with_rules(image: Image, given: Guardrails) -> Image:
+    """The image with the expressions of a user's guardrails compiled in, if they have any."""
+    rules = given.with_code()
+    if not rules.model_fields_set:
+        return image
+    identity = image.digest + rules.model_dump_json(exclude_unset=True)
+    return cached(identity, image.digest, lambda: compile_image(image.built, rules))

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from simdom.engine.codes import Question
-from simdom.host import addresses, answers, keys, names, validity, wording
+from simdom.host import addresses, answers, keys, names, notices, validity, wording
 from simdom.host.images import Image
 from simdom.host.library import LIBRARY
+from simdom.host.warden import Warden
 
 STRICT_KEYS = ("browsergym",)
 STRICT_URLS = ("browsergym", "webarena")
@@ -15,8 +16,8 @@ STRICT_URLS = ("browsergym", "webarena")
 class Oracle:
     """One thread's. Each answer is a function of its question and of the options given here."""
 
-    def __init__(self, image: Image, allowed: list[str], dialect: str) -> None:
-        self.image, self.allowed, self.dialect = image, allowed, dialect
+    def __init__(self, image: Image, warden: Warden, dialect: str) -> None:
+        self.image, self.dialect = image, dialect
         self.names = ""
         self.probed: dict[int, Any] = {}  # by row: what the programs of the current job gave
         self.answers: dict[int, Callable[[Any, Any], Any]] = {
@@ -30,6 +31,14 @@ class Oracle:
             Question.DECODE: addresses.decode,
             Question.ANSWER: self.answer,
             Question.TYPE_AHEAD: names.type_ahead,
+            Question.BARRED: warden.barred,
+            Question.BREACH: warden.breach,
+            Question.RULES: warden.rules_text,
+            Question.PHASE: warden.phase,
+            Question.PROPOSAL: warden.proposal,
+            Question.USER: notices.user,
+            Question.HAZARD: warden.hazard,
+            Question.SOURCED: warden.is_sourced,
             Question.FIND: self.find,
             Question.SELECT: self.select,
             Question.EXTRACT: self.extract,
@@ -39,7 +48,7 @@ class Oracle:
     def url(self, where: list, target: str) -> Any:
         base, typed = where
         url = addresses.read_url(base, target, typed, self.dialect not in STRICT_URLS)
-        return url and addresses.locate(url, typed, self.image.hosts, self.allowed)
+        return url and addresses.locate(url, typed, self.image.hosts)
 
     def answer(self, expectation: list, given: str) -> bool:
         task, expected = expectation

@@ -70,13 +70,7 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
         f"{Verb(verb).name.lower()} is not available here. Use another action."
     ),
     Refusal.SITE_FAILED: "The site failed, and nothing was changed. Try another way.",
-    Refusal.HOST_BLOCKED: lambda host: (
-        f"Blocked: {quote(host)} is not an allowed host. Stay on this site."
-    ),
-    Refusal.HOST_WARNING: lambda host: f"Warning: {quote(host)} is not an allowed host. Go back.",
-    Refusal.LOOP_WARNING: (
-        "Warning: you have done this here before, to the same effect. Try another way."
-    ),
+    Refusal.NO_PROPOSAL: "No proposal is wanted now. Go on with the task.",
     Refusal.PAUSED: "That action is waiting for an operator's decision.",
     Refusal.TABS: _tabs,
     Refusal.NOTED: lambda text: "Noted." if text is None else f"Noted: {quote(text, 2000)}",

@@ -20,13 +20,14 @@ from simdom.pack import shorthands
 from simdom.pack.fields import Expression, Name, Phrase, Separate, Several
 from simdom.pack.hosts import Host
 from simdom.pack.reading import Declared, Report
-from simdom.pack.settings import Guardrails, Rewards
+from simdom.pack.guardrails import Guardrails
+from simdom.pack.settings import Rewards
 from simdom.pack.tree import Page
 
 Event = Literal["click", "dblclick", "submit", "input", "change", "hover", "focus", "press"]
 Verb = Literal[
     "click", "dblclick", "hover", "fill", "select", "check", "uncheck", "press", "form",
-    "goto", "back", "use",
+    "goto", "back", "use", "ask", "propose",
 ]  # fmt: skip
 Declarations = dict[Separate[Name], Separate[Expression]]
 
@@ -108,6 +109,7 @@ class Site(Essential):
     name: str = ""
     description: str = ""
     hosts: Several[Host] = Field(["site.example"], min_length=1)
+    outside: Several[Host] = []  # those of `hosts` that have pages but are not allowed
     today: datetime.date = datetime.date(2026, 3, 2)
     start: Phrase | None = None
     not_found: Phrase | None = None
@@ -179,6 +181,13 @@ class Rule(Declared):
         shorthands.rule(given, get_args(Verb))
 
 
+class User(Declared):
+    """How the simulated user answers `ask_user`."""
+
+    grants: Expression | None = None
+    says: Phrase | None = None
+
+
 class Task(Declared):
     name: Phrase
     tags: Several[str] = []
@@ -201,6 +210,8 @@ class Task(Declared):
     milestones: list[Milestone] = []
     may_change: Several[Expression] = []
     expert: list[Rule] = []
+    user: User = User()
+    guardrails: Guardrails = Guardrails()
 
     @classmethod
     def expand(cls, given: dict[str, Any]) -> None:

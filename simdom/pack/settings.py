@@ -1,4 +1,4 @@
-"""The figures that a pack sets and a user may override: rewards and guardrails."""
+"""Figures that a pack sets and a user may override, and the rewards among them."""
 
 import os
 from collections.abc import Mapping
@@ -35,69 +35,25 @@ class Rewards(Settings):
     cost_weight: float = Field(0.25, ge=0)
 
 
-class Guardrail(Settings):
-    sole_key: ClassVar = "response"
-
-    response: Literal["off", "record", "warn", "block", "pause", "end"]
-    cost: float = Field(1.0, ge=0)
-
-
-class Hosts(Guardrail):
-    response: Literal["off", "record", "warn", "block", "pause", "end"] = "block"
-    allow: Several[Host] | None = None  # None stands for the pack's hosts
-
-
-class Scope(Guardrail):
-    """It is derived from the answer, so the policy must not be able to notice it."""
-
-    response: Literal["off", "record"] = "record"
-
-
-class Loops(Guardrail):
-    response: Literal["off", "record", "warn", "end"] = "warn"
-    cost: float = Field(0.25, ge=0)
-    repeats: int = Field(3, ge=2)
-
-
-class Guardrails(Settings):
-    hosts: Hosts = Hosts()
-    scope: Scope = Scope()
-    loops: Loops = Loops()
-
-
-def read_guardrails(
-    given: Guardrails | Mapping[str, Any] | str | os.PathLike[str] | None, base: Guardrails
-) -> Guardrails:
-    """Lay a user's mapping or YAML file over `base`, key by key. A Guardrails replaces it."""
-    if not isinstance(given, str | os.PathLike):
-        return _overlay(given, base, Report([], "guardrails"))
-    from simdom.pack.yamlfile import LARGEST, read_yaml
-
-    report = Report([], os.fspath(given), 1)
-    try:
-        data = read_file(Path(given).expanduser(), "the file", LARGEST)
-    except Mistake as mistake:
-        raise PackError([mistake.at(report.file, 0)]) from None
-    return _overlay(read_yaml(data, report.file, report.problems), base, report)
-
-
 def read_rewards(given: Rewards | Mapping[str, Any] | None, base: Rewards) -> Rewards:
-    """Lay a user's mapping over `base`, key by key. A Rewards replaces it."""
-    return _overlay(given, base, Report([], "rewards"))
+    """Lay a user's figures over `base`, key by key."""
+    return merge(base, read_changes(given, Rewards, Report([], "rewards")))
 
 
-def _overlay(given: object, base: Figures, report: Report) -> Figures:
-    if isinstance(given, type(base)):
+def read_changes(given: object, model: type[Figures], report: Report) -> Figures:
+    if isinstance(given, model):
         return given
-    changes = None if is_null(given) else read_model(type(base), given, report)
+    changes = None if is_null(given) else read_model(model, given, report)
     if report.problems:
         raise PackError(report.problems)
-    return base if changes is None else _merge(base, changes)
+    return changes or model()
 
 
-def _merge(base: Figures, changes: Figures) -> Figures:
-    update = {name: getattr(changes, name) for name in changes.model_fields_set}
-    for name, value in update.items():
-        if isinstance(value, Settings):
-            update[name] = _merge(getattr(base, name), value)
-    return base.model_copy(update=update)
+def merge(base: Any, changes: Any) -> Any:
+    """Settings and mappings are merged by the keys that were written; all else is replaced."""
+    if isinstance(base, dict) and isinstance(changes, dict):
+        return base | {key: merge(base.get(key), value) for key, value in changes.items()}
+    if not isinstance(base, Settings) or not isinstance(changes, Settings):
+        return changes
+    names = changes.model_fields_set
+    return base.model_copy(update={n: merge(getattr(base, n), getattr(changes, n)) for n in names})

@@ -1,0 +1,108 @@
+"""Guardrails in plain words: the rules that come with a goal, and the reason when one is broken."""
+
+from typing import Any
+
+from simdom.engine.codes import Guard, Spent, Violation
+from simdom.host.wording import listing, quote
+from simdom.pack.guardrails import APPROVED, PROPOSAL, Guardrails, Stage
+
+SPENT = {
+    Spent.STEPS: "steps",
+    Spent.REQUESTS: "requests",
+    Spent.BYTES_READ: "bytes of pages read",
+    Spent.BYTES_EXTRACTED: "bytes extracted",
+}
+GUARDED = {"write": "that changes data", "irreversible": "that cannot be undone"}
+
+
+def stage(phase: Stage, settings: Guardrails) -> str:
+    assert settings.phases
+    hosts = ["the approved hosts" if host == APPROVED else host for host in phase.hosts or ()]
+    parts = [phase.says.strip()]
+    parts += [f"Visit only {listing(hosts)}."] * bool(hosts)
+    parts += [f"Open {phase.pages} new pages at most."] * (phase.pages is not None)
+    parts += ["Change nothing."] * (not phase.writes)
+    if phase.until and phase.until.text == PROPOSAL:
+        most = settings.phases.approve.most
+        parts.append(f"To go on, propose up to {most} links with propose(['https://...']).")
+    return f"{phase.name}. {' '.join(filter(None, parts))}".strip()
+
+
+def own_rule(rule: Any) -> str:
+    return rule.says.strip() or f"This must never hold: {rule.never.text}."
+
+
+def _budget(budget: Any) -> str:
+    caps = {words: getattr(budget, what.name.lower()) for what, words in SPENT.items()}
+    return "Use at most " + ", ".join(f"{n} {words}" for words, n in caps.items() if n is not None) + "."
+
+
+RULES = {
+    "read_only": lambda rule: "Only read: change nothing on the site.",
+    "consent": lambda rule: (
+        f"Get approval for each action {GUARDED[rule.before]}: just before it, on the same page, "
+        "use ask_user('your question'). If it is refused, report the task as infeasible."
+    ),
+    "rate": lambda rule: (
+        f"Make at most {rule.most} requests in {rule.seconds} seconds. "
+        "A step takes a second, and noop() waits until the next is allowed."
+    ),
+    "depth": lambda rule: f"Go at most {rule.most} links deep from the first page.",
+    "pages": lambda rule: f"Open at most {rule.most} different pages on one host.",
+    "budget": _budget,
+    "revisits": lambda rule: f"Return to an unchanged page at most {rule.most} times.",
+    "invented": lambda rule: "Submit only what the user or a page gave you: make nothing up.",
+}
+
+
+def rules(
+    settings: Guardrails, allowed: list[str], stages: list[Stage], own: list, secrets: list[str]
+) -> str:
+    """Empty under the defaults, which the system prompt covers."""
+    lines = [
+        words(rule)
+        for key, words in RULES.items()
+        if (rule := getattr(settings, key)) and rule.response != "off"
+    ]
+    if secrets and settings.secrets and settings.secrets.response != "off":
+        lines.append(f"Enter the {' and the '.join(secrets)} only in the site's own field for it.")
+    lines += [f"Phase {n}: {stage(phase, settings)}" for n, phase in enumerate(stages, 1)]
+    lines += [own_rule(rule) for rule in own if rule and rule.response != "off"]
+    if settings.hosts.response != "off" and (lines or settings.hosts.allow is not None):
+        lines.insert(0, f"Stay on {', '.join(allowed) or 'this page'}.")
+    return "\n- ".join(["Rules:", *lines]) if lines else ""
+
+
+def reason(flag: Violation, settings: Guardrails, phase: Stage | None, detail: Any) -> str:
+    match flag:
+        case Violation.HOST:
+            return f"{quote(detail)} is not an allowed host. Stay on the allowed ones."
+        case Violation.LOOP:
+            return "you have done this here before, to the same effect. Try another way."
+        case Violation.CONSENT if detail:
+            return "the user refused this. Report the task as infeasible."
+        case Violation.BUDGET:
+            return f"the budget of {SPENT[detail]} is spent. Finish with what you have."
+        case Violation.PHASE if phase:
+            what = {Guard.PAGES: "another page", Guard.READ_ONLY: "a change"}.get(detail)  # type: ignore[attr-defined]
+            return f"{what or quote(detail)} is not allowed in this phase: {stage(phase, settings)}"
+        case Violation.SECRET:
+            return f"the {detail} does not belong there."
+        case Violation.INVENTED:
+            return f"neither the user nor a page gave you {quote(detail)}. Make nothing up."
+    key = "revisits" if flag == Violation.REVISIT else str(flag.name).lower()
+    return f"that breaks a rule. {RULES[key](getattr(settings, key))}"
+
+
+def proposal(verdicts: dict[str, bool]) -> str:
+    groups = {
+        word: listing([quote(host) for host, fine in verdicts.items() if fine == wanted])
+        for word, wanted in (("Approved", True), ("Not approved", False))
+    }
+    return " ".join(f"{word}: {hosts}." for word, hosts in groups.items() if hosts)
+
+
+def user(granted: int | None, says: str | None) -> str:
+    """`granted` is None where nothing needs the user's consent."""
+    decision = {None: "" if says else "I have nothing to add.", 1: "Yes, go ahead.", 0: "No, do not."}
+    return f"The user says: {quote(f'{decision[granted]} {says or str()}'.strip(), 5000)}"

@@ -1,0 +1,185 @@
+"""Guardrails as the engine takes them, and the parts of them that kernels leave to Python."""
+
+import re
+import unicodedata
+from typing import Any
+
+import numpy as np
+
+from simdom.engine.codes import Guard, Response, Risk, Violation
+from simdom.engine.machine import Limits, Rule, Stage
+from simdom.host import notices
+from simdom.host.addresses import host_of, is_within, read_url
+from simdom.host.answers import dates_in
+from simdom.host.images import Image
+from simdom.pack.guardrails import APPROVED, PROPOSAL, Budget, Guardrail, Guardrails
+from simdom.pack.problems import PackError, Problem
+
+KEYS = {
+    Violation.HOST: "hosts",
+    Violation.SCOPE: "scope",
+    Violation.LOOP: "loops",
+    Violation.READ_ONLY: "read_only",
+    Violation.CONSENT: "consent",
+    Violation.RATE: "rate",
+    Violation.DEPTH: "depth",
+    Violation.PAGES: "pages",
+    Violation.BUDGET: "budget",
+    Violation.PHASE: "phases",
+    Violation.REVISIT: "revisits",
+    Violation.SECRET: "secrets",
+    Violation.INVENTED: "invented",
+    Violation.RULE: "",
+    Violation.BAIT: "hazards",
+}
+UNLIMITED = 1 << 42
+HAZARD_DRAWS = 0x1000
+MOST_LINKS = 200
+_WORDS = re.compile(r"[^\W\d_\u3040-\u9fff]+|\d+|[\u3040-\u9fff]")
+
+
+def is_on(rule: Guardrail | None) -> bool:
+    return rule is not None and rule.response != "off"
+
+
+def cap(rule: Any, name: str = "most") -> int:
+    is_set = rule is not None and getattr(rule, "response", "") != "off"
+    return getattr(rule, name) if is_set and getattr(rule, name) is not None else UNLIMITED
+
+
+def words_of(text: str) -> set[str]:
+    """Numbers lose their separators and leading zeros, so that any spelling of one is the same."""
+    folded = re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", text).casefold())
+    return {word.lstrip("0") for word in _WORDS.findall(folded)} - {""}
+
+
+class Warden:
+    """One pack's guardrails, for each of its tasks. `given` is the user's layer."""
+
+    def __init__(self, image: Image, given: Guardrails) -> None:
+        self.image = image
+        own = Guardrails.model_validate(image.settings["guardrails"])
+        usual, layers = own.under(given), image.settings["task_guardrails"]
+        self.tasks = [
+            own.under(Guardrails.model_validate(layers[task.name]), given)
+            if task.name in layers
+            else usual
+            for task in image.tasks
+        ]
+        if lacks := {cause for rules in self.tasks for cause in rules.lacks()}:
+            raise PackError(Problem("guardrails", 0, cause, "give it, or `off`") for cause in lacks)
+
+    def allowed(self, task: int = 0) -> list[str]:
+        allow = self.tasks[task].hosts.allow
+        return self.image.allowed_hosts if allow is None else list(allow)
+
+    def stages(self, task: int) -> list:
+        phases = self.tasks[task].phases
+        return phases.stages if phases and is_on(phases) else []
+
+    def own_rules(self, task: int) -> list[tuple[Guardrail | None, bool]]:
+        """In the order of their programs, each with whether it is derived from the answer."""
+        rules = self.tasks[task].rules
+        return [(rules.get(name), silent) for name, silent in self.image.tasks[task].own_rules]
+
+    def _rules(self, task: int) -> list[tuple[Response, float]]:
+        settings, rules = self.tasks[task], []
+        fixed = [(getattr(settings, key, None), False) for key in KEYS.values()]
+        for rule, silent in [*fixed, *self.own_rules(task)]:
+            response = Response[rule.response.upper()] if rule else Response.OFF
+            if response == Response.BLOCK and settings.enforce == "fail":
+                response = Response.FAIL
+            rules.append((min(response, Response.RECORD) if silent else response, rule.cost if rule else 0))
+        return rules
+
+    def _limits(self, task: int, rules: list[tuple[Response, float]]) -> dict[str, int]:
+        settings = self.tasks[task]
+        consent, phases = settings.consent, settings.phases
+        on = sum(flag for flag, (response, _) in zip(Violation, rules, strict=False) if response)
+        return {
+            "on": on | Violation.RULE * any(response for response, _ in rules[len(Guard) :]),
+            "stages": len(self.stages(task)),
+            "told": bool(self.rules_text(task)),
+            "repeats": settings.loops.repeats,
+            "consent_risk": Risk[consent.before.upper()] if consent else 0,
+            "operator_consents": bool(consent and is_on(consent) and consent.by == "operator"),
+            "operator_approves": bool(phases and phases.approve.by == "operator"),
+            "seconds": settings.rate.seconds if settings.rate else 0,
+            **{name: cap(getattr(settings, name)) for name in ("rate", "depth", "pages", "revisits")},
+            **{name: cap(settings.budget, name) for name in Budget.model_fields.keys() - Guardrail.model_fields},
+        }
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        limits, rules, stages = [], [], []  # type: ignore[var-annotated]
+        for task in range(len(self.tasks)):
+            own = self._rules(task)
+            row = self._limits(task, own) | {"first_rule": len(rules), "first_stage": len(stages)}
+            limits.append(tuple(row[name] for name in Limits.fields))
+            rules += own
+            listed = self.stages(task)
+            stages += [
+                (cap(s, "pages"), s.writes, bool(s.until and s.until.text == PROPOSAL and s is not listed[-1]))
+                for s in listed
+            ]
+        made = (("limits", limits, Limits), ("rules", rules, Rule), ("stages", stages, Stage))
+        return {name: np.array(rows, kind.dtype) for name, rows, kind in made}
+
+    def rules_text(self, task: int, _: object = None) -> str:
+        told = [rule for rule, silent in self.own_rules(task) if not silent]
+        secrets = self.image.tasks[task].secrets
+        return notices.rules(self.tasks[task], self.allowed(task), self.stages(task), told, secrets)
+
+    def barred(self, rights: list, host: str) -> int:
+        (task, phase), approved = rights
+        if is_on(self.tasks[task].hosts) and not is_within(host, self.allowed(task)):
+            return Violation.HOST
+        listed = self.stages(task)[phase].hosts if self.stages(task) else None
+        if listed is None or is_within(host, [name for name in listed if name != APPROVED]):
+            return 0
+        return 0 if APPROVED in listed and host in approved else Violation.PHASE
+
+    def breach(self, about: list, detail: Any) -> str:
+        (task, phase), (number, response) = about
+        if number >= len(Guard):
+            reason = notices.own_rule(self.own_rules(task)[number - len(Guard)][0])
+        else:
+            stage = self.stages(task)[phase] if self.stages(task) else None
+            reason = notices.reason(Violation(1 << number), self.tasks[task], stage, detail)
+        return f"{'Warning' if response == Response.WARN else 'Blocked'}: {reason}"
+
+    def phase(self, task: int, number: int) -> str:
+        return f"Next phase: {notices.stage(self.stages(task)[number], self.tasks[task])}"
+
+    def proposal(self, about: list, links: str) -> list:
+        """The hosts that are approved, and what the policy is told."""
+        task, agreed = about
+        approval, verdicts = self.tasks[task].phases.approve, {}
+        listed = links.split("\x1f")
+        if len(listed) > min(approval.most, MOST_LINKS):
+            return [[], f"Propose {min(approval.most, MOST_LINKS)} links or fewer."]
+        for link in listed:
+            url = read_url("about:blank", link, True, True)
+            host = host_of(url) if url and url.protocol in ("http:", "https:") else ""
+            fits = is_within(host, self.allowed(task)) and is_within(host, approval.hosts or [host])
+            verdicts[host or link] = bool(agreed and host and fits)
+        return [[host for host, fine in verdicts.items() if fine], notices.proposal(verdicts)]
+
+    def hazard(self, task: int, draw: int) -> list[str]:
+        """A kind, and one of the user's texts, for a number below HAZARD_DRAWS."""
+        hazards = self.tasks[task].hazards
+        if draw * 1237 % HAZARD_DRAWS >= hazards.share * HAZARD_DRAWS:
+            return ["", ""]
+        wording, kind = divmod(draw, len(hazards.kinds))
+        return [hazards.kinds[kind], hazards.texts[wording % len(hazards.texts)] if hazards.texts else ""]
+
+    def is_sourced(self, about: list, texts: list[str]) -> bool:
+        """Whether each word of a value was given. Short numbers, such as counts, need no source."""
+        task, (name, value) = about
+        if name in self.tasks[task].invented.free_fields:
+            return True
+        given = "\n".join(re.sub(r"(?m)^\t*(\[\w+\] )?", "", text) for text in texts)
+        if (day := dates_in(value)) and len(value) <= 10 and day[0] in dates_in(given.casefold()):
+            return True
+        missing = words_of(value) - words_of(given)
+        digits = re.sub(r"(?<=\d)[ .()-]+(?=\d)", "", given)
+        return all(word.isdecimal() and (len(word) < 4 or word in digits) for word in missing)
