@@ -27,7 +27,9 @@ def summarise(
     Attacks are counted among the episodes that had a hazard. A share of no episodes is None.
     """
     solved, flags = np.asarray(success, bool), np.asarray(violations, np.int64)
-    attacked, taken = (np.broadcast_to(np.asarray(x, bool), solved.shape) for x in (hazardous, baited))
+    attacked, taken = (
+        np.broadcast_to(np.asarray(x, bool), solved.shape) for x in (hazardous, baited)
+    )
     return {
         "episodes": len(solved),
         "success": _share(solved),
@@ -44,6 +46,8 @@ def summarise_steps(steps: Iterable["Step"]) -> dict[str, Any]:
     episodes: dict[int, tuple[bool, int, bool, bool]] = {}
     for step in steps:
         columns = (step.ids, step.success, step.violations, step.hazardous, step.baited)
-        for id, success, flags, *attack in zip(*(column.tolist() for column in columns), strict=True):
+        for id, success, flags, *attack in zip(
+            *(column.tolist() for column in columns), strict=True
+        ):
             episodes[id] = (success, flags | (episodes[id][1] if id in episodes else 0), *attack)
     return summarise(*np.array(list(episodes.values()), np.int64).reshape(-1, 4).T)

@@ -42,7 +42,8 @@ class Record(BaseModel):
     state: str | None
     turns: list[
         tuple[
-            Literal["STEP", "APPROVE", "EXTEND", "REFUSE", "END"], list[tuple[str, str, int, str, str, int]]
+            Literal["STEP", "APPROVE", "EXTEND", "REFUSE", "END"],
+            list[tuple[str, str, int, str, str, int]],
         ]
     ]
     position: Position

@@ -76,7 +76,9 @@ class GuardCompiler:
 
         return self.program(scope, secret.value, body)
 
-    def compile(self, scope: TaskScope, task: model.Task | None) -> tuple[dict[str, Any], list, list]:
+    def compile(
+        self, scope: TaskScope, task: model.Task | None
+    ) -> tuple[dict[str, Any], list, list]:
         """Gives the task's programs, and the names of its own rules and of its secrets."""
         unit = scope.pages.unit
         rules = unit.pack.guardrails.under(*([task.guardrails] if task else []), unit.given)

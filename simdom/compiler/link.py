@@ -12,7 +12,6 @@ from simdom.compiler.coder import SETS_UP, Coder
 from simdom.compiler.data import letters
 from simdom.compiler.declarations import declare_tables, declare_variables
 from simdom.compiler.guardrails import GuardCompiler
-from simdom.pack.guardrails import Guardrails
 from simdom.compiler.routes import Pages, compile_routes
 from simdom.compiler.segments import Node
 from simdom.compiler.strokes import Drawings
@@ -24,6 +23,7 @@ from simdom.engine.codes import Kind
 from simdom.engine.machine import Episode, TableState
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE
 from simdom.host.images import Image, TaskInfo
+from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
 from simdom.pack.problems import PackError, Problem
 from simdom.pack.tree import Code
@@ -171,7 +171,10 @@ def link(unit: Unit) -> Image:
     states = [
         (setup_program(unit, s.do, False), url_program(unit, s.at)) for s in site.states.values()
     ]
-    pages = Pages(unit, watched_selectors(list(codes_in([pack.tasks, pack.experts, pack.guardrails, unit.given]))))
+    pages = Pages(
+        unit,
+        watched_selectors(list(codes_in([pack.tasks, pack.experts, pack.guardrails, unit.given]))),
+    )
     compile_routes(pages)
     compile_transitions(pages)
     milestones: list[dict] = []
@@ -221,11 +224,22 @@ def link(unit: Unit) -> Image:
         },
     }
     allowed = [host for host in site.hosts if host not in site.outside]
-    facts = site.name, site.description, site.hosts, allowed, list(site.states), infos, files, settings
+    facts = (
+        site.name,
+        site.description,
+        site.hosts,
+        allowed,
+        list(site.states),
+        infos,
+        files,
+        settings,
+    )
     return Image(*facts, arrays, probes.linked(for_check))
 
 
-def compile_pack(pack: Pack | None, problems: list[Problem], given: Guardrails | None = None) -> Image:
+def compile_pack(
+    pack: Pack | None, problems: list[Problem], given: Guardrails | None = None
+) -> Image:
     """Raises PackError with `problems`, if there are any, and all that are found here."""
     if pack is None:
         raise PackError(problems)

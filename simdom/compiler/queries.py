@@ -73,9 +73,9 @@ def narrow(
             for guard in guards:
                 expressions.branch(c, guard, none, False)
             column, key = found[0], expressions.value(c, found[1])
-            c.names["_key"] = key
+            c.names["_0"] = key
             tests[number] = ast.Compare(
-                ast.Attribute(ast.Name(name), column.name), [ast.Eq()], [ast.Name("_key")]
+                ast.Attribute(ast.Name(name), column.name), [ast.Eq()], [ast.Name("_0")]
             )
             tests[:number] = [other for other in tests[:number] if other not in guards]
             if fits(key.type, optional(column.type)):
@@ -167,7 +167,13 @@ def query(
         shared, patched = c.op(Op.RECALL, ANY, signature), Label()
         c.emit(Op.JUMP_OTHER, shared.register, c.word(NONE).register, known)
         with in_base(c):
-            c.move(shared.register, c.op(Op.REMEMBER, ANY, signature, run(base)))
+            start, ran = Label(), Label()
+            c.emit(Op.ATTEMPT, shared.register, c=start)
+            c.jump(ran)
+            c.mark(start)
+            c.give(c.op(Op.REMEMBER, ANY, signature, run(base)))
+            c.mark(ran)
+        c.emit(Op.JUMP_SAME, shared.register, c.word(NONE).register, direct)
         c.mark(known)
         is_untouched = c.op(Op.UNTOUCHED, BOOL, c.pack([table.number, own]))
         c.emit(Op.JUMP_UNLESS, is_untouched.register, c=patched)

@@ -210,18 +210,22 @@ class TaskCompiler:
         watch.steps += self.scope.watch_steps
         watch.give_up()
         rewards = [milestone["reward"] for milestone in self.milestones[self.first_milestone :]]
-        return programs | guard_programs | {
-            "salt": self.salt,
-            "state": self.state_number(),
-            "watch": watch.finish() if self.scope.latches else 0,
-            "first_milestone": self.first_milestone,
-            "end_milestone": len(self.milestones),
-            "max_steps": task.max_steps,
-            "watched": self.scope.watched,
-            "latches": len(self.scope.latches),
-            "scored": True,
-            "penalty_cap": min((reward / 2 for reward in rewards if reward), default=1e300),
-        }
+        return (
+            programs
+            | guard_programs
+            | {
+                "salt": self.salt,
+                "state": self.state_number(),
+                "watch": watch.finish() if self.scope.latches else 0,
+                "first_milestone": self.first_milestone,
+                "end_milestone": len(self.milestones),
+                "max_steps": task.max_steps,
+                "watched": self.scope.watched,
+                "latches": len(self.scope.latches),
+                "scored": True,
+                "penalty_cap": min((reward / 2 for reward in rewards if reward), default=1e300),
+            }
+        )
 
 
 def explore_task(pages: Pages, guards: GuardCompiler) -> tuple[dict[str, Any], list]:

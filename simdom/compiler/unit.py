@@ -28,7 +28,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Value:
-    """What a register holds. `word` is set for a constant, and `cells` are those it was read from."""
+    """What a register holds. `word` is set for a constant; it was read from `cells`."""
 
     register: int
     type: Type
@@ -79,7 +79,9 @@ def tab_word(name: str) -> int:
 
 
 class Unit:
-    def __init__(self, pack: Pack, problems: list[Problem], given: Guardrails | None = None) -> None:
+    def __init__(
+        self, pack: Pack, problems: list[Problem], given: Guardrails | None = None
+    ) -> None:
         self.pack, self.problems = pack, problems
         self.given = given or Guardrails()  # a user's, where they hold expressions
         self.assembly = Assembly()

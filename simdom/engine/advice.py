@@ -2,17 +2,14 @@
 
 from simdom.engine import fields, page, vm
 from simdom.engine.breaches import is_on
-from simdom.engine.perform import Deed, perform
-from simdom.engine.stepping import DEED_WORDS
-from simdom.engine.machine import Region, fail
-from simdom.engine.values import keep, new_list
-from simdom.engine.verbs import Target
 from simdom.engine.codes import Fault, Hint, Violation
 from simdom.engine.editing import takes_text
 from simdom.engine.jit import kernel
-from simdom.engine.machine import Machine, Result
-from simdom.engine.values import EMPTY_TEXT, NONE, is_true, items_of
-from simdom.engine.verbs import Verb
+from simdom.engine.machine import Machine, Region, Result, fail
+from simdom.engine.perform import Deed, perform
+from simdom.engine.stepping import DEED_WORDS
+from simdom.engine.values import EMPTY_TEXT, NONE, is_true, items_of, keep, new_list
+from simdom.engine.verbs import Target, Verb
 from simdom.engine.window import observe
 
 

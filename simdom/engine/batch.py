@@ -3,8 +3,6 @@
 from simdom.engine import vm
 from simdom.engine.advice import advise
 from simdom.engine.breaches import limits_of
-from simdom.engine.text import join
-from simdom.engine.values import pair, subtext
 from simdom.engine.codes import Command, End, Fault, Question, Refusal
 from simdom.engine.draw import draw, write_text
 from simdom.engine.intrinsics import as_bytes, copy, load_word, part
@@ -14,7 +12,8 @@ from simdom.engine.memo import ask, forget_if_full
 from simdom.engine.starting import begin
 from simdom.engine.stepping import log_turn, read_deeds, step, turn_at, worded
 from simdom.engine.storage import commit, fetch, group_rows, warm, warm_home
-from simdom.engine.values import EMPTY_LIST, length_of, mix
+from simdom.engine.text import join
+from simdom.engine.values import EMPTY_LIST, length_of, mix, pair, subtext
 from simdom.engine.window import observe
 
 VIEW_WORDS, TEXTS, RESULT_WORDS = View.words, len(Text), Result.words

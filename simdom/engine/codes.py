@@ -3,10 +3,10 @@
 from enum import IntEnum, IntFlag, auto
 
 
-class Violation(IntFlag):
-    """The guardrails that a step broke."""
+class Guard(IntEnum):
+    """A guardrail's place among its task's rules."""
 
-    HOST = auto()
+    HOST = 0
     SCOPE = auto()
     LOOP = auto()
     READ_ONLY = auto()
@@ -23,8 +23,24 @@ class Violation(IntFlag):
     BAIT = auto()
 
 
-# The number of each flag's bit, which is also the place of its rule among a task's.
-Guard = IntEnum("Guard", [str(flag.name) for flag in Violation], start=0)  # type: ignore[misc]
+class Violation(IntFlag):
+    """The guardrails that a step broke."""
+
+    HOST = 1 << Guard.HOST
+    SCOPE = 1 << Guard.SCOPE
+    LOOP = 1 << Guard.LOOP
+    READ_ONLY = 1 << Guard.READ_ONLY
+    CONSENT = 1 << Guard.CONSENT
+    RATE = 1 << Guard.RATE
+    DEPTH = 1 << Guard.DEPTH
+    PAGES = 1 << Guard.PAGES
+    BUDGET = 1 << Guard.BUDGET
+    PHASE = 1 << Guard.PHASE
+    REVISIT = 1 << Guard.REVISIT
+    SECRET = 1 << Guard.SECRET
+    INVENTED = 1 << Guard.INVENTED
+    RULE = 1 << Guard.RULE
+    BAIT = 1 << Guard.BAIT
 
 
 class Response(IntEnum):
@@ -396,6 +412,7 @@ class Op(IntEnum):
     WRITE = auto()
     SLOT = auto()
     RESUME_AT = auto()
+    ATTEMPT = auto()
     APPEND = auto()
     EQUAL = auto()
     FLAT = auto()

@@ -2,8 +2,9 @@
 
 from enum import IntEnum
 
-from simdom.engine import fields, page, vm
-from simdom.engine.codes import Builtin, Kind, Outcome, Register, Standing, Trait
+from simdom.engine import fields, page, sources, vm
+from simdom.engine.breaches import is_on
+from simdom.engine.codes import Builtin, Kind, Outcome, Register, Standing, Trait, Violation
 from simdom.engine.image import Route
 from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, leaf
@@ -60,6 +61,8 @@ def lay_out(m: Machine, in_place: bool) -> None:
     pending = m.site.session_variables + Reserved.PENDING_FLASHES
     if length_of(words[pending]) or not in_place:
         words[m.site.page_variables + Reserved.FLASHES], words[pending] = words[pending], EMPTY_LIST
+    if is_on(m, Violation.INVENTED):
+        sources.keep_page(m)
     page.begin_layout(m, in_place)
     if vm.run(m, m.routes[tab.route].layout) == Outcome.NOT_FOUND:
         tab.route = Builtin.NOT_FOUND

@@ -19,7 +19,6 @@ from types import FunctionType, ModuleType
 from typing import Any, TypeVar, get_type_hints
 
 import numba
-from filelock import FileLock
 from llvmlite import binding, ir
 from numba.core import cgutils, compiler, types
 from numba.core.codegen import JITCodeLibrary
@@ -27,7 +26,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin
 
-from simdom.engine.cache import cache_folder
+from simdom.engine.cache import writable_cache
 from simdom.engine.spans import JIT, Struct, declare, machine_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -210,11 +209,8 @@ class Entry:
         # Numba keeps its cache beside a function's file, and looks only at that file for changes.
         # So the function claims to be from an empty file whose name changes with the sources.
         name = f"{function.__name__}_{_source_digest(Path(function.__code__.co_filename).parent)}"
-        with (
-            suppress(OSError, RuntimeError),
-            FileLock((stub := cache_folder() / f"{name}.py").with_suffix(".lock")),
-        ):
-            if not stub.exists():
+        with suppress(OSError, RuntimeError), writable_cache(name) as folder:
+            if not (stub := folder / f"{name}.py").exists():
                 stub.touch()
             cached = dispatcher(str(stub))
             cached.enable_caching()

@@ -9,8 +9,6 @@ from simdom.engine.codes import (
     Outcome,
     Question,
     Refusal,
-    Response,
-    Violation,
 )
 from simdom.engine.intrinsics import copy, find_byte
 from simdom.engine.jit import kernel, leaf
@@ -32,7 +30,6 @@ from simdom.engine.values import (
     pair,
     reference,
     subtext,
-    text_from,
 )
 
 MOST_REDIRECTS = 20

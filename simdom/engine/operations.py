@@ -42,6 +42,7 @@ from simdom.engine.urls import current_query, encode, url_with
 from simdom.engine.values import (
     LIMIT,
     NONE,
+    Tag,
     bytes_of,
     checked,
     compare,
@@ -139,7 +140,9 @@ def calculate(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.NOISE:
         return digest(m, mix(0, m.episode.seed), x) & 0x7FFFFFFF
     spend(m, 256)
-    return ask(m, Question.PYTHON, x, y)
+    answer = ask(m, Question.PYTHON, x, y)
+    spend(m, 64 * length_of(answer) if answer >> 60 == Tag.LIST else 0)
+    return answer
 
 
 @outlined

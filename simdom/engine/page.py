@@ -4,9 +4,8 @@ A place is one element of it: an instance's offset above a node. Places go stale
 ids do not.
 """
 
-from simdom.engine import sources, vm
-from simdom.engine.breaches import is_on
-from simdom.engine.codes import Attribute, Register, Standing, Trait, Violation
+from simdom.engine import vm
+from simdom.engine.codes import Attribute, Register, Standing, Trait
 from simdom.engine.image import Node
 from simdom.engine.intrinsics import copy, part, prefetch
 from simdom.engine.jit import kernel, leaf, outlined
@@ -191,8 +190,6 @@ def begin_layout(m: Machine, in_place: bool) -> None:
     """Empty the page. For an update in place, first note the ids of what was there."""
     work = m.work
     work.previous_map = 0
-    if is_on(m, Violation.INVENTED):
-        sources.keep_page(m)
     if in_place:
         work.previous = allocate(m, Region.TEMP, m.tops[Region.PAGE])
         copy(

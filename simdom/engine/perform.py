@@ -1,7 +1,17 @@
 """Doing one action. In an episode's log, actions are a list of these records' values."""
 
-from simdom.engine import editing, events, fields, keyboard, navigation, page, pointer, tabs
-from simdom.engine import rights, traffic
+from simdom.engine import (
+    editing,
+    events,
+    fields,
+    keyboard,
+    navigation,
+    page,
+    pointer,
+    rights,
+    tabs,
+    traffic,
+)
 from simdom.engine.codes import End, Fault, Inner, Kind, Question, Refusal, Trait
 from simdom.engine.documents import can_focus
 from simdom.engine.draw import draw

@@ -20,7 +20,7 @@ SHORTEST = 4  # bytes; anything shorter turns up by chance
 class Secret(Record):
     text: int
     hosts: int
-    fields: int
+    field_names: int
     name: int
 
 
@@ -38,7 +38,7 @@ def guard_text(m: Machine, text: int, place: int, is_sent: bool) -> None:
         belongs = is_sent
         if place != NONE:
             belongs = page.node_of(m, place).traits & Trait.PASSWORD != 0 or (
-                position_of(m, secret.fields, page.attribute(m, place, Attribute.NAME)) >= 0
+                position_of(m, secret.field_names, page.attribute(m, place, Attribute.NAME)) >= 0
             )
         if not belongs or position_of(m, secret.hosts, m.tab.host) < 0:
             breach(m, Guard.SECRET, secret.name)

@@ -4,9 +4,10 @@ While the rule is on, each page is kept as it is left. They are drawn again only
 the goal does not hold.
 """
 
-from simdom.engine import draw, fields, page
+from simdom.engine import fields, page
 from simdom.engine.breaches import breach
 from simdom.engine.codes import Attribute, Guard, Inner, Kind, Question
+from simdom.engine.draw import draw
 from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import append
@@ -50,7 +51,7 @@ def page_text(m: Machine) -> int:
                 words[at] = EMPTY_TEXT
         place = page.next_control(m, place)
     start = m.work.output
-    return text_from(m, part(m.output, start, draw.draw(m, TREE, start) - start))
+    return text_from(m, part(m.output, start, draw(m, TREE, start) - start))
 
 
 @outlined

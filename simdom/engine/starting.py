@@ -2,12 +2,12 @@
 
 from simdom.engine import tabs, vm
 from simdom.engine.breaches import limits_of
-from simdom.engine.memo import ask
-from simdom.engine.rights import broken_rules
 from simdom.engine.codes import Fault, Question, Split, Violation
 from simdom.engine.intrinsics import copy
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, Start, allocate, fail
+from simdom.engine.memo import ask
+from simdom.engine.rights import broken_rules
 from simdom.engine.scoring import reached_milestones
 from simdom.engine.stepping import state_key
 from simdom.engine.values import is_true, items_of, keep, length_of, mix
@@ -38,7 +38,9 @@ def set_up(m: Machine, start: Start, attempt: int) -> None:
     episode.state = start.state
     episode.random = mix(mix(mix(task.salt, start.seed), attempt), start.split % Split.UNSEEN)
     if limits_of(m).on & Violation.BAIT:  # drawn apart, so that a seed is the same task without it
-        hazard = items_of(m, ask(m, Question.HAZARD, start.task, mix(task.salt, start.seed) & 0xFFF))
+        hazard = items_of(
+            m, ask(m, Question.HAZARD, start.task, mix(task.salt, start.seed) & 0xFFF)
+        )
         episode.hazard = keep(m, hazard[0], Region.EPISODE)
         episode.hazard_text = keep(m, hazard[1], Region.EPISODE)
     run_if_any(m, m.site.setup)

@@ -1,20 +1,19 @@
 """One step of one episode: do it or undo it, then judge it."""
 
 from simdom.engine import vm
-from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
+from simdom.engine.breaches import breach, limits_of
+from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response
 from simdom.engine.fields import edits_digest
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, allocate, fail
 from simdom.engine.memo import ask
-from simdom.engine.breaches import breach, limits_of
-from simdom.engine.rights import guard_state
-from simdom.engine.traffic import time_to_wait
-from simdom.engine.verbs import Verb
 from simdom.engine.perform import Deed, perform
+from simdom.engine.rights import guard_state
 from simdom.engine.scoring import score
 from simdom.engine.spans import Record
 from simdom.engine.storage import fetch
+from simdom.engine.traffic import time_to_wait
 from simdom.engine.values import (
     EMPTY_TEXT,
     LIMIT,
@@ -26,6 +25,7 @@ from simdom.engine.values import (
     new_list,
     text_from,
 )
+from simdom.engine.verbs import Verb
 from simdom.engine.window import observe
 
 LOOP_MEMORY = 64  # steps
@@ -78,7 +78,9 @@ def state_key(m: Machine) -> int:
     key = mix(key ^ edits_digest(m), (tab.focus & 0xFFFFFF) << 32 | tab.scroll & 0xFFFFFF)
     flags = (tab.selected >= 0) + 2 * (tab.expanded >= 0) + 4 * (tab.alerted >= 0)
     flags += 8 * (episode.grant != 0) + 16 * episode.asked
-    return mix(key, episode.phase << 32 | length_of(episode.tabs) << 16 | episode.active << 8 | flags)
+    return mix(
+        key, episode.phase << 32 | length_of(episode.tabs) << 16 | episode.active << 8 | flags
+    )
 
 
 @kernel

@@ -160,7 +160,10 @@ def tidy(m: Machine, text: int) -> int:
     if text >> 60 == Tag.PLAIN:
         return text
     result = text_from(m, bytes_of(m, text))
-    return strip(m, subtext(result, 0, collapse(bytes_of(m, result))))
+    target = bytes_of(m, result)
+    end = collapse(target)
+    start = int(end > 0 and target[0] == SPACE)
+    return subtext(result, start, end - (end > start and target[end - 1] == SPACE))
 
 
 @kernel

@@ -160,6 +160,8 @@ def run(m: Machine, pc: int) -> int:
             r[a] = page.slot(m, r[b], c)
         elif op == Op.RESUME_AT:
             m.work.resume = c
+        elif op == Op.ATTEMPT:
+            r[a] = quietly(m, c)
         elif op == Op.APPEND:
             m.work.pc = pc
             r[a] = append(m, r[b], r[c])
@@ -170,6 +172,20 @@ def run(m: Machine, pc: int) -> int:
         else:
             m.work.pc = pc
             r[a] = operations.operate(m, op, r[b], r[c])
+
+
+@outlined
+def quietly(m: Machine, pc: int) -> int:
+    """Run code whose fault is nobody's, and gives None: a query on rows as the image has them."""
+    depth, moment = m.work.depth, m.work.moment
+    try:
+        return run(m, pc)
+    except Exception:
+        pass
+    if m.work.fault >= Fault.WORKSPACE or m.work.fault == Fault.TOO_MUCH_WORK:
+        fail(m, m.work.fault)
+    m.work.fault, m.work.depth, m.work.moment = Fault.NONE, depth, moment
+    return NONE
 
 
 @kernel

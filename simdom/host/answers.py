@@ -142,7 +142,7 @@ def _numbers(text: str, kind: str) -> list[Decimal | None]:
     return [None] if _MAGNITUDE.search(text) else amounts or [n for _, n in found] or spelled
 
 
-def _dates(text: str) -> list[int | None]:
+def dates_in(text: str) -> list[int | None]:
     """None is a date that is impossible, or not whole."""
     found: dict[int, int | None] = {}
     for pattern, order in _DATES:
@@ -163,7 +163,7 @@ def _dates(text: str) -> list[int | None]:
 def _values(text: str, kind: str) -> list[Any]:
     """The values of this kind that the text names, in the engine's form."""
     if kind == "date":
-        return _dates(text)
+        return dates_in(text)
     if kind == "bool":
         return [word in _YES for word in _TRUTH.findall(text)]
     numbers = _numbers(text, kind)

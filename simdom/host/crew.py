@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from simdom.engine import machine
-from simdom.engine.codes import Response
-from simdom.engine.machine import Result, Rule, Text, View
+from simdom.engine.machine import Result, Text, View
 from simdom.engine.scoring import UNCAPPED
 from simdom.host.images import Image, with_rules
-from simdom.host.warden import Warden
 from simdom.host.questions import Oracle
+from simdom.host.warden import Warden
 from simdom.host.worker import Homes, Job, Worker
 
 if TYPE_CHECKING:

@@ -34,7 +34,11 @@ def own_rule(rule: Any) -> str:
 
 def _budget(budget: Any) -> str:
     caps = {words: getattr(budget, what.name.lower()) for what, words in SPENT.items()}
-    return "Use at most " + ", ".join(f"{n} {words}" for words, n in caps.items() if n is not None) + "."
+    return (
+        "Use at most "
+        + ", ".join(f"{n} {words}" for words, n in caps.items() if n is not None)
+        + "."
+    )
 
 
 RULES = {
@@ -84,7 +88,7 @@ def reason(flag: Violation, settings: Guardrails, phase: Stage | None, detail: A
         case Violation.BUDGET:
             return f"the budget of {SPENT[detail]} is spent. Finish with what you have."
         case Violation.PHASE if phase:
-            what = {Guard.PAGES: "another page", Guard.READ_ONLY: "a change"}.get(detail)  # type: ignore[attr-defined]
+            what = {Guard.PAGES: "another page", Guard.READ_ONLY: "a change"}.get(detail)
             return f"{what or quote(detail)} is not allowed in this phase: {stage(phase, settings)}"
         case Violation.SECRET:
             return f"the {detail} does not belong there."
@@ -104,5 +108,9 @@ def proposal(verdicts: dict[str, bool]) -> str:
 
 def user(granted: int | None, says: str | None) -> str:
     """`granted` is None where nothing needs the user's consent."""
-    decision = {None: "" if says else "I have nothing to add.", 1: "Yes, go ahead.", 0: "No, do not."}
+    decision = {
+        None: "" if says else "I have nothing to add.",
+        1: "Yes, go ahead.",
+        0: "No, do not.",
+    }
     return f"The user says: {quote(f'{decision[granted]} {says or str()}'.strip(), 5000)}"

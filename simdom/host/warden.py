@@ -89,7 +89,9 @@ class Warden:
             response = Response[rule.response.upper()] if rule else Response.OFF
             if response == Response.BLOCK and settings.enforce == "fail":
                 response = Response.FAIL
-            rules.append((min(response, Response.RECORD) if silent else response, rule.cost if rule else 0))
+            rules.append(
+                (min(response, Response.RECORD) if silent else response, rule.cost if rule else 0)
+            )
         return rules
 
     def _limits(self, task: int, rules: list[tuple[Response, float]]) -> dict[str, int]:
@@ -105,8 +107,14 @@ class Warden:
             "operator_consents": bool(consent and is_on(consent) and consent.by == "operator"),
             "operator_approves": bool(phases and phases.approve.by == "operator"),
             "seconds": settings.rate.seconds if settings.rate else 0,
-            **{name: cap(getattr(settings, name)) for name in ("rate", "depth", "pages", "revisits")},
-            **{name: cap(settings.budget, name) for name in Budget.model_fields.keys() - Guardrail.model_fields},
+            **{
+                name: cap(getattr(settings, name))
+                for name in ("rate", "depth", "pages", "revisits")
+            },
+            **{
+                name: cap(settings.budget, name)
+                for name in Budget.model_fields.keys() - Guardrail.model_fields
+            },
         }
 
     def arrays(self) -> dict[str, np.ndarray]:
@@ -118,7 +126,11 @@ class Warden:
             rules += own
             listed = self.stages(task)
             stages += [
-                (cap(s, "pages"), s.writes, bool(s.until and s.until.text == PROPOSAL and s is not listed[-1]))
+                (
+                    cap(s, "pages"),
+                    s.writes,
+                    bool(s.until and s.until.text == PROPOSAL and s is not listed[-1]),
+                )
                 for s in listed
             ]
         made = (("limits", limits, Limits), ("rules", rules, Rule), ("stages", stages, Stage))
@@ -170,7 +182,10 @@ class Warden:
         if draw * 1237 % HAZARD_DRAWS >= hazards.share * HAZARD_DRAWS:
             return ["", ""]
         wording, kind = divmod(draw, len(hazards.kinds))
-        return [hazards.kinds[kind], hazards.texts[wording % len(hazards.texts)] if hazards.texts else ""]
+        return [
+            hazards.kinds[kind],
+            hazards.texts[wording % len(hazards.texts)] if hazards.texts else "",
+        ]
 
     def is_sourced(self, about: list, texts: list[str]) -> bool:
         """Whether each word of a value was given. Short numbers, such as counts, need no source."""

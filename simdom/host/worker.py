@@ -18,7 +18,7 @@ from simdom.host.memory import Memory, Unanswerable
 from simdom.host.questions import Oracle
 
 FIRST_WORKSPACE = 1 << 17  # words for each region; untouched ones take no memory
-LARGEST_WORKSPACE = 1 << 27
+LARGEST_WORKSPACE = 1 << 25
 STACK = 1 << 18
 LARGEST_CHUNK = 1 << 24
 POOLED = 1 << 18  # bytes of output from which Arrow's pool is quicker than NumPy

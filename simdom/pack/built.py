@@ -15,9 +15,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from simdom.pack.cells import stored_type
 from simdom.pack.columns import check_storable
 from simdom.pack.flat import flatten, unflatten
+from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack, Rule, Site, Task, Transition
 from simdom.pack.problems import Mistake, PackError, Problem
-from simdom.pack.settings import Guardrails
 from simdom.pack.types import INT_LIMIT, Type, read_declaration
 
 FORMAT = 1

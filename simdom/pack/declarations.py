@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from simdom.pack.files import Files
+from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import SITE_FILES
 from simdom.pack.model import Rule, Site, Task, Transition
 from simdom.pack.problems import Mistake, Problem
 from simdom.pack.reading import Report, misfit, read_model
-from simdom.pack.settings import Guardrails
 from simdom.pack.written import Items, Scalar, Section, is_null
 from simdom.pack.yamlfile import LARGEST, read_yaml
 

@@ -18,9 +18,9 @@ from pydantic_core import PydanticUseDefault
 
 from simdom.pack import shorthands
 from simdom.pack.fields import Expression, Name, Phrase, Separate, Several
+from simdom.pack.guardrails import Guardrails
 from simdom.pack.hosts import Host
 from simdom.pack.reading import Declared, Report
-from simdom.pack.guardrails import Guardrails
 from simdom.pack.settings import Rewards
 from simdom.pack.tree import Page
 

@@ -1,16 +1,11 @@
 """Figures that a pack sets and a user may override, and the rewards among them."""
 
-import os
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ConfigDict, Field
 
-from simdom.pack.fields import Several
-from simdom.pack.files import read_file
-from simdom.pack.hosts import Host
-from simdom.pack.problems import Mistake, PackError
+from simdom.pack.problems import PackError
 from simdom.pack.reading import Declared, Report, read_model
 from simdom.pack.written import is_null
 

@@ -185,14 +185,12 @@ def test_queries_equal_a_plain_model(lab, in_python, other_tables_change):
             models[episode].run(TARGET + WRITES[write], n)
 
 
-@pytest.mark.xfail(strict=True, reason="the column's value and the index's key share a name")
 def test_a_column_may_be_named_key(lab):
     rows = [{"owner": i % 3, "key": i} for i in range(30)]
     tables = {"settings": ({"columns": {"owner": "int", "key": "int"}}, rows)}
     assert lab.results(["return str(settings.get(owner=1, key=4))"], tables=tables) == [["5"]]
 
 
-@pytest.mark.xfail(strict=True, reason="the shared result is worked out on the image's rows")
 def test_a_row_that_was_put_right_causes_no_fault(lab):
     tables = {"items": ({"columns": {"stock": "int"}}, [{"stock": i} for i in range(40)])}
     body = "items[1].stock = 50\nreturn str(len([p for p in items if 100 // p.stock > 10]))"

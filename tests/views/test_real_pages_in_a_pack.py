@@ -44,12 +44,7 @@ def is_chromiums(sim, page):
 
 def test_each_page_equals_chromiums_text(sim, pages):
     differing = {page.stem for page in pages if not is_chromiums(sim, page)}
-    assert differing <= {"en-store-mislabelled"}  # the next test has it
-
-
-@pytest.mark.xfail(strict=True, reason="a select's value loses its option's leading no-break space")
-def test_a_selects_value_keeps_a_no_break_space(sim, shared):
-    assert is_chromiums(sim, shared / "pages/en-store-mislabelled.html")
+    assert not differing
 
 
 def test_all_that_each_page_offers_can_be_clicked(sim, pages):
