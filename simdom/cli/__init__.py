@@ -13,6 +13,7 @@ from simdom.cli.terminal import new_app, run
 
 COMMANDS = (
     "play",
+    "new",
     "build",
     "check",
     "packs",

@@ -1,5 +1,7 @@
 import json
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,14 +25,16 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     replays: Annotated[
         Path | None,
-        typer.Option(help="A folder to write a file in for `play --replay`, a finding."),
+        typer.Option(help="Save each finding's episode in this folder, for `play --replay`."),
     ] = None,
 ) -> None:
     """Test a pack's site and rewards. The exit status is 1 if there is a fault."""
     from simdom import PackError
     from simdom.pack.locate import locate
     from simdom.testing import Finding, Report, check
+    from simdom.testing.findings import save_replays
 
+    keep_hypothesis_files_away()
     name = locate(pack).stem
     try:
         report = check(pack, seeds, tasks=task or (), track=with_progress)
@@ -39,12 +43,23 @@ def command(
         for file, line, cause, advice in error.problems:
             place = f"{file}:{line}" if line else file
             report.findings.append(Finding("does_not_build", f"{cause}; {advice}", place=place))
-    files = write_replays(report, replays) if replays else {}
+    findings = report.warnings + report.faults
+    files = save_replays(findings, replays) if replays else []
     if as_json:
         typer.echo(json.dumps(report.as_json(), indent=2))
     else:
         show(report, files)
     raise typer.Exit(bool(report.findings if strict else report.faults))
+
+
+def keep_hypothesis_files_away() -> None:
+    """It would make a folder wherever the command is run."""
+    from hypothesis.configuration import set_hypothesis_home_dir
+
+    from simdom.engine.cache import cache_folder
+
+    with suppress(OSError):
+        set_hypothesis_home_dir(cache_folder() / "hypothesis")
 
 
 def with_progress(parts: list["Part"]) -> Iterator["Part"]:
@@ -62,19 +77,7 @@ def with_progress(parts: list["Part"]) -> Iterator["Part"]:
             yield part
 
 
-def write_replays(report: "Report", folder: Path) -> dict[int, Path]:
-    files = {}
-    folder.mkdir(parents=True, exist_ok=True)
-    for number, finding in enumerate(report.findings):
-        if finding.replay:
-            files[number] = folder / f"{number + 1}-{finding.kind}.json"
-            files[number].write_text(
-                json.dumps({"note": finding.message, **finding.replay}, indent=2)
-            )
-    return files
-
-
-def show(report: "Report", files: dict[int, Path]) -> None:
+def show(report: "Report", files: list[Path | None]) -> None:
     if report.templates:
         show_table(
             ("template", "distinct", "of draws", "infeasible", "expert steps", "episodes"),
@@ -83,10 +86,8 @@ def show(report: "Report", files: dict[int, Path]) -> None:
                 for t in report.templates
             ),
         )
-    for number, finding in sorted(enumerate(report.findings), key=lambda pair: pair[1].is_fault):
-        say(f"\n{'fault' if finding.is_fault else 'warning'}: {finding}")
-        if number in files:
-            say(f"  simdom play --replay {files[number]}")
+    for finding, file in zip_longest(report.warnings + report.faults, files):
+        say(f"\n{'fault' if finding.is_fault else 'warning'}: {finding.told(file)}")
     counts = f"faults: {len(report.faults)}, warnings: {len(report.warnings)}"
     say(f"\n{report.pack}: {counts}, episodes played: {report.episodes:,}", bold=True)
     if not files and any(finding.replay for finding in report.faults):

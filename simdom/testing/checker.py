@@ -4,11 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from hypothesis import HealthCheck, Phase, Verbosity, settings
+from hypothesis.errors import Unsatisfiable
+from hypothesis.stateful import run_state_machine_as_test
+
 from simdom.arguments import Pack, whole
 from simdom.testing import draws, shortcuts, study
 from simdom.testing.crawl import Crawl, check_coverage
 from simdom.testing.findings import Finding, Report, Template
 from simdom.testing.inquiry import Inquiry
+from simdom.testing.machine import Broken, machine_for
 from simdom.testing.mutants import check_mutants
 from simdom.testing.returns import check_returns
 
@@ -36,8 +41,41 @@ class Checker:
         crawl = self._crawled[0]
         return self._findings_of(lambda: self._study(self.tasks[task], crawl))
 
+    def contract(self) -> list[Finding]:
+        return self._findings_of(self._run_machine)
+
     def coverage(self) -> list[Finding]:
         return self._findings_of(lambda: check_coverage(self.inquiry))
+
+    def parts(self, tasks: Sequence[str] = ()) -> list[Part]:
+        """By name, in order: all of them, or those for some templates."""
+        names = dict.fromkeys([self.tasks[task] for task in tasks] or self.tasks)
+        templates: list[Part] = [(str(name), partial(self.template, name)) for name in names]
+        last: list[Part] = [("contract", self.contract), ("coverage", self.coverage)]
+        return [("site", self.site), *templates, *([] if tasks else last)]
+
+    def _run_machine(self) -> None:
+        inquiry = self.inquiry
+        chosen = settings(
+            max_examples=inquiry.seeds // 2 + 1,
+            stateful_step_count=12,
+            derandomize=True,
+            database=None,
+            deadline=None,
+            report_multiple_bugs=False,
+            suppress_health_check=list(HealthCheck),
+            verbosity=Verbosity.quiet,
+            phases=[Phase.generate, Phase.shrink],
+        )
+        known = {(finding.kind, finding.place) for finding in self.report.findings}
+        machine = machine_for(inquiry.pack, **inquiry.options)
+        machine.known = known
+        try:
+            run_state_machine_as_test(machine, settings=chosen)
+        except Broken as broken:
+            inquiry.add(broken.finding)
+        except Unsatisfiable:
+            pass  # no episode can start, which has been reported
 
     def _findings_of(self, part: Callable[[], None]) -> list[Finding]:
         known = len(self.report.findings)
@@ -84,10 +122,6 @@ def check(
     through the named parts. Raises PackError if the pack does not build.
     """
     checker = Checker(pack, seeds, **options)
-    names = [checker.tasks[task] for task in tasks] or [*checker.tasks]
-    parts: list[Part] = [("site", checker.site)]
-    parts += [(name, partial(checker.template, name)) for name in dict.fromkeys(names)]
-    parts += [] if tasks else [("coverage", checker.coverage)]
-    for _, part in track(parts):
+    for _, part in track(checker.parts(tasks)):
         part()
     return checker.report

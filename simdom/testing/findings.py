@@ -1,7 +1,15 @@
 """What a check can find, and its report."""
 
+import json
+import os
+import shlex
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
+
+from simdom.arguments import Pack
+from simdom.pack.locate import locate, shipped
+from simdom.testing.runs import Start
 
 
 class Kind(NamedTuple):
@@ -66,13 +74,41 @@ class Finding:
     def advice(self) -> str:
         return KINDS[self.kind].advice
 
-    def __str__(self) -> str:
+    def told(self, file: Path | None = None) -> str:
+        """For a person to read. `file` is where its replay was saved."""
         where = "".join(f"{part}: " for part in (self.place, self.task) if part)
         lines = [f"{where}{'; '.join(filter(None, (self.message, self.advice)))} [{self.kind}]"]
-        if self.replay:
-            lines.append(f"  seed {self.replay['seed']}, {self.replay['split']} split")
-            lines += [f"  > {reply}" for reply in self.replay["replies"]]
+        if replay := self.replay:
+            state = f", state {replay['state']}" * bool(replay["state"])
+            lines.append(
+                f"  {replay['task']}, seed {replay['seed']}, {replay['split']} split{state}"
+            )
+            lines += [f"  > {r if r.isprintable() else repr(r)}" for r in replay["replies"]]
+        if file:
+            lines.append(f"  simdom play --replay {shlex.quote(str(file))}")
         return "\n".join(lines)
+
+    __str__ = told
+
+
+def replay_of(
+    pack: Pack, options: dict[str, Any], start: Start, replies: list[str]
+) -> dict[str, Any]:
+    """A folder's path is made absolute, so that the replay works from anywhere."""
+    name = None if isinstance(pack, bytes) else pack if pack in shipped() else str(locate(pack))
+    episode = start._replace(task=str(start.task))._asdict()
+    return {"pack": name, "options": options, **episode, "replies": [*replies]}
+
+
+def save_replays(findings: list[Finding], folder: Path) -> list[Path | None]:
+    """Gives each finding's file, if it has a replay."""
+    folder.mkdir(parents=True, exist_ok=True)
+    files = [folder / f"{n}-{f.kind}.json" if f.replay else None for n, f in enumerate(findings, 1)]
+    for finding, file in zip(findings, files, strict=True):
+        if file and finding.replay:
+            replay = {"note": finding.message, **finding.replay}
+            file.write_text(json.dumps(replay, indent=2, default=os.fspath) + "\n")
+    return files
 
 
 @dataclass

@@ -1,11 +1,10 @@
 """One check of one pack: its stages, what every run is watched for, and shrinking what is found."""
 
-import os
 from collections.abc import Callable
 from typing import Any
 
 from simdom.arguments import Pack
-from simdom.testing.findings import Finding, Report
+from simdom.testing.findings import Finding, Report, replay_of
 from simdom.testing.runs import Run
 from simdom.testing.stage import Policy, Stage, Trial, in_turn, saying
 
@@ -53,9 +52,6 @@ class Inquiry:
         self._known: set[tuple[str, str | None]] = set()
         self._suspects: dict[str | int, Run] = {}
 
-    def is_known(self, kind: str, about: str | None) -> bool:
-        return (kind, about) in self._known
-
     def note(
         self,
         kind: str,
@@ -75,16 +71,19 @@ class Inquiry:
         task = None if task and task.endswith("/explore") else task
         if place is None and task:
             place = self.inside.facts(task)["place"]
-        if self.is_known(kind, place or message):
-            return
-        self._known.add((kind, place or message))
-        run = self.shrink(stage, run, shows) if run and shows else run
-        replay = run and self.replay(run.start._asdict() | {"replies": run.replies}, stage.options)
-        self.report.findings.append(Finding(kind, message, task, place or None, replay))
+        finding = Finding(kind, message, task, place or None)
+        if self.add(finding) and run:
+            run = self.shrink(stage, run, shows) if shows else run
+            finding.replay = replay_of(self.pack, stage.options, run.start, run.replies)
 
-    def replay(self, episode: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
-        pack = None if isinstance(self.pack, bytes) else os.fspath(self.pack)
-        return {"pack": pack, "options": options, **episode}
+    def add(self, finding: Finding) -> bool:
+        """Gives whether it is new."""
+        key = finding.kind, finding.place or finding.message
+        if key in self._known:
+            return False
+        self._known.add(key)
+        self.report.findings.append(finding)
+        return True
 
     def shrink(self, stage: Stage, run: Run, shows: Test, *rest: Any) -> Run:
         watch, stage.watch = stage.watch, lambda _: None
@@ -100,15 +99,7 @@ class Inquiry:
             def shows(run: Run, mark: str | int = mark) -> bool:
                 return mark in (run.last.fault, run.last.invariant)
 
-            if isinstance(mark, str):
-                place, _, cause = mark.rpartition(": ")
-                kind, message = "site_fault", f"the pack's code fails here: {cause}"
-            elif mark < 0:
-                kind, message = "broken_invariant", "an invariant's own expression faults"
-                place = self.inside.probes["invariants"][0][1]
-            else:
-                name, place = self.inside.probes["invariants"][mark - 1]
-                kind, message = "broken_invariant", f"{name} does not hold"
+            kind, message, place = self.inside.explain(mark)
             is_long = run.steps > self.stage.sim.tasks[run.start.task].max_steps > 0
             self.note(kind, message, run, shows, place=place, stage=self.roomy if is_long else None)
         self._suspects.clear()

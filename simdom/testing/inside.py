@@ -79,6 +79,15 @@ class Inside:
             return [0] * len(ids)
         return [-1 if n is None else n for n in self.run(self.probes["invariant"], ids)]
 
+    def explain(self, mark: str | int) -> tuple[str, str, str]:
+        """The kind, message and place of a step's fault, or of a broken invariant's number."""
+        if isinstance(mark, str):
+            place, _, cause = mark.rpartition(": ")
+            return "site_fault", f"the pack's code fails here: {cause}", place
+        name, place = self.probes["invariants"][max(mark - 1, 0)]
+        message = f"{name} does not hold" if mark > 0 else "this or a later invariant faults"
+        return "broken_invariant", message, place
+
     def trace(self, step: Step) -> tuple[list[int], list[int], list[int]]:
         """Each row's route, its transition or -1, and the risk of what it wrote."""
         results = step._columns.results

@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=.schemas/experts.json
+# The first rule that can act does. These reach the page of `item` from anywhere.
+find:
+  - {click: a.plant, where: p == item}
+  - {click: a.to-home}
+  - {goto: /}
