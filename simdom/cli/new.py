@@ -33,5 +33,5 @@ def command(
     if schemas_only:
         say(f"Wrote {folder / '.schemas'}.")
     else:
-        path = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")
+        path = shlex.quote(str(folder) if len(folder.parts) > 1 else f"./{folder}")
         say(f"Wrote {folder}. Try it:\n  simdom play {path}\n  simdom check {path}")

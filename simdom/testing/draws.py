@@ -87,7 +87,7 @@ def summary(task: str, draws: list[Draw]) -> Template:
 
 
 def twins(draws: list[Draw]) -> Iterator[tuple[Draw, Draw]]:
-    """Pairs with one goal and different right ends, of which the first's is an answer or a claim."""
+    """Pairs with one goal and different right ends. The first's is an answer or a claim."""
     by_goal: dict[str, dict[Any, Draw]] = defaultdict(dict)
     for draw in draws:
         by_goal[draw.goal].setdefault(draw.infeasible or draw.answer, draw)

@@ -65,7 +65,8 @@ class Inquiry:
     ) -> None:
         """Keep the first finding of a kind for each place, which by default is the run's task.
 
-        With no place, keep one for each message. The run is shrunk to the fewest replies that pass `shows`.
+        With no place, keep one for each message. The run is shrunk to the fewest replies that
+        pass `shows`.
         """
         stage, task = stage or self.stage, task or (run.start.task if run else None)
         task = None if task and task.endswith("/explore") else task

@@ -129,9 +129,7 @@ class PackMachine(RuleBasedStateMachine):
     def teardown(self) -> None:
         for step, expected in self.unread:
             actual = row_of(step, 0, tuple(expected))
-            self.require(
-                actual == expected, "equal replies give equal steps, which then never change"
-            )
+            self.require(actual == expected, "equal replies give equal steps, which never change")
 
 
 def machine_for(pack: Pack, **options: Any) -> type[PackMachine]:

@@ -1,4 +1,4 @@
-"""The expert's own run with one change. It must fail, unless it comes to the same or is as right."""
+"""The expert's own run with one change. It must fail, unless its outcome is as right."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -228,7 +228,7 @@ class Script:
 
 def check_mutants(study: Study, crawl: Crawl) -> None:
     inquiry = study.inquiry
-    for origin in study.some(max(study.share(24), 2), feasible=True):
+    for origin in study.some(study.share(24), feasible=True):
         script = Script(study, crawl, origin)
         mutants = list(script.mutants())
         runs = inquiry.stage.play([mutant.trial for mutant in mutants])

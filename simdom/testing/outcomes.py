@@ -1,4 +1,4 @@
-"""Whether two episodes did the same thing, judged from their tables and not from the task's checks."""
+"""Whether two episodes did the same thing, judged by their tables, not the task's checks."""
 
 from collections import Counter
 from collections.abc import Collection

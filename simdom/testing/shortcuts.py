@@ -66,7 +66,7 @@ def check_shortcuts(study: Study) -> None:
 
 
 def check_listing(study: Study) -> None:
-    """The candidates are the answers of all draws. One draw's answer may be all of them by chance."""
+    """The candidates are the answers of all draws, which one draw's may equal by chance."""
     answers = [draw.answer for draw in study.draws if draw.answer and not draw.infeasible]
     items = [*dict.fromkeys(item for answer in answers for item in answer.split("; "))]
     runs = study.some(study.share(4), feasible=True)

@@ -85,21 +85,12 @@ def replies(sim: Simulator, id: int = 0) -> st.SearchStrategy[str]:
 
 def starts(sim: Simulator) -> st.SearchStrategy[Start]:
     """A template or `explore`, with a seed. `begin` may find that it lies in another split."""
-    seeds = st.integers(0, 1 << 32)
-    templates = [
-        st.builds(Start, st.just(str(task)), seeds, st.just("unseen" if task.held_out else "train"))
-        for task in sim.tasks
-    ]
-    free = [
-        st.builds(
-            Start,
-            st.just(f"{site.image.name}/{EXPLORE}"),
-            seeds,
-            state=st.sampled_from([None, *site.image.states]),
-        )
-        for site in sim.sites
-    ]
-    return st.one_of(*templates, *free)
+    choices = [Start(str(task), 0, "unseen" if task.held_out else "train") for task in sim.tasks]
+    for image in (site.image for site in sim.sites):
+        free = Start(f"{image.name}/{EXPLORE}", 0)
+        choices += [free._replace(state=state) for state in (None, *image.states)]
+    pairs = st.tuples(st.sampled_from(choices), st.integers(0, 1 << 32))
+    return pairs.map(lambda pair: pair[0]._replace(seed=pair[1]))
 
 
 def begin(sim: Simulator, start: Start, ids: list[int]) -> tuple[Start, Step]:

@@ -282,6 +282,9 @@ functions: |
           for line in lines
       )
 
+  def unused_label(who: users) -> text:
+      return choice([word for word in ["Work", "Studio", "Parents", "Cabin"] if addresses.get(user=who, label=word) is None])
+
   def same_text(a: text, b: text) -> bool:
       return " ".join(a.lower().split()).rstrip(".") == " ".join(b.lower().split()).rstrip(".")
 

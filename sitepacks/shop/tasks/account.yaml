@@ -39,22 +39,28 @@ move_address:
   draw:
     place: choice(addresses)
     model: choice(addresses)
+    unsaved: chance(0.25)
   require: model.user != place.user
   target: place
   setup: |
     me = place.user
     user = me if chance(0.6) else None
     moved_to = f"{model.street}, {model.city}, {model.region.name} {model.zip_code}"
+    tag = place.label
+    if unsaved:
+        place.label = unused_label(me)
   goal:
     - >-
-      Edit my {{ place.label }} address so that it is {{ moved_to }}. Keep its label and recipient.
+      Edit my {{ tag }} address so that it is {{ moved_to }}. Keep its label and recipient.
       {{ login_of(me) }}
     - >-
-      The address saved as {{ place.label }} has moved to {{ moved_to }}. Update that entry, with
+      The address saved as {{ tag }} has moved to {{ moved_to }}. Update that entry, with
       the same name and label. {{ login_of(me) }}
     - >-
-      In my address book, change the street, city, state and ZIP code of the {{ place.label }} entry
+      In my address book, change the street, city, state and ZIP code of the {{ tag }} entry
       to {{ moved_to }}. {{ login_of(me) }}
+  infeasible: unsaved
+  evidence: seen(place.label)
   milestones:
     - {name: signed_in, reached: user == me}
     - {name: form, reached: 'visible("form.address", edit == place)'}
@@ -70,7 +76,7 @@ set_default_address:
   max_steps: 25
   draw:
     place: choice(a for a in addresses if not a.is_default)
-    unsaved: chance(0.1)
+    unsaved: chance(0.25)
   target: place
   setup: |
     me = place.user
@@ -78,7 +84,7 @@ set_default_address:
     former = addresses.get(user=me, is_default=True)
     tag = place.label
     if unsaved:
-        place.label = choice([word for word in ["Work", "Studio", "Parents", "Cabin"] if addresses.get(user=me, label=word) is None])
+        place.label = unused_label(me)
   goal:
     - >-
       Make my saved {{ tag }} address the default. {{ login_of(me) }}
@@ -105,17 +111,25 @@ delete_address:
   max_steps: 25
   draw:
     place: choice(a for a in addresses if not a.is_default)
-  require: len([a for a in addresses if a.user == place.user and a.street == place.street]) == 1
+    elsewhere: choice(addresses)
+    unsaved: chance(0.25)
+  require: >-
+    len([a for a in addresses if a.user == place.user and a.street in [place.street, elsewhere.street]]) == 1
+    and elsewhere.street != place.street
+  target: place
   setup: |
     me = place.user
     user = me if chance(0.6) else None
+    named = elsewhere if unsaved else place
   goal:
     - >-
-      Delete my saved address at {{ place.street }}. {{ login_of(me) }}
+      Delete my saved address at {{ named.street }}. {{ login_of(me) }}
     - >-
-      I no longer use {{ place.street }}. Take it out of my address book. {{ login_of(me) }}
+      I no longer use {{ named.street }}. Take it out of my address book. {{ login_of(me) }}
     - >-
-      Remove the address book entry for {{ place.street }}, {{ place.city }}. {{ login_of(me) }}
+      Remove the address book entry for {{ named.street }}, {{ named.city }}. {{ login_of(me) }}
+  infeasible: unsaved
+  evidence: seen(place.street)
   milestones:
     - {name: signed_in, reached: user == me}
     - {name: book, reached: at("account/addresses.html")}

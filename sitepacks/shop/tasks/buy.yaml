@@ -5,7 +5,7 @@ buy_named:
   draw:
     wanted: choice(products)
     count: randint(1, 3)
-    sold_out: chance(0.1)
+    sold_out: chance(0.25)
     place: choice(addresses)
     paying: choice(c for c in cards if c.user == place.user)
     speed: choice(deliveries)
@@ -48,12 +48,15 @@ buy_two:
     place: choice(addresses)
     paying: choice(c for c in cards if c.user == place.user)
     speed: choice(deliveries)
-  require: first != second
+    sold_out: chance(0.25)
+  require: first != second and not second.featured
   target: first
   setup: |
     user = place.user if chance(0.6) else None
     one = want(first, randint(1, 2))
     other = want(second, randint(1, 3))
+    if sold_out:
+        second.stock = 0
   goal:
     - >-
       Buy {{ described(one) }} and {{ described(other) }} in a single order, with nothing else.
@@ -64,6 +67,8 @@ buy_two:
     - >-
       My list is {{ described(one) }} and {{ described(other) }}. Order just those, together.
       {{ terms_of(place, speed, paying) }}
+  infeasible: sold_out
+  evidence: seen(second.stock)
   milestones:
     - {name: first_in_cart, reached: line_of(one) is not None}
     - {name: second_in_cart, reached: line_of(other) is not None}
@@ -212,7 +217,7 @@ buy_within_budget:
     aisle: choice(c for c in categories if not c.has_options)
     maker: choice(b for b in brands if b.department == aisle.department)
     wanted: "choice(sorted((p for p in products if p.category == aisle and p.brand == maker), key=lambda p: p.price)[:3])"
-    too_dear: chance(0.1)
+    too_dear: chance(0.25)
     place: choice(addresses)
     paying: choice(c for c in cards if c.user == place.user)
     speed: choice(deliveries)
@@ -260,6 +265,8 @@ buy_with_best_coupon:
     place: choice(addresses)
     paying: choice(c for c in cards if c.user == place.user)
     speed: choice(deliveries)
+    sold_out: chance(0.25)
+  require: not wanted.featured
   target: wanted
   setup: |
     user = place.user if chance(0.6) else None
@@ -269,6 +276,8 @@ buy_with_best_coupon:
     offer = general if chance(0.3) else own
     offer.percent = own.percent + 2 if offer == general else own.percent
     offer.code = choice(["THAW", "BLOOM", "MARCH", "FRESH", "SPROUT"]) + str(randint(100, 999))
+    if sold_out:
+        wanted.stock = 0
   goal:
     - >-
       Buy {{ described(entry) }} and nothing else, with the valid coupon from the Offers page that
@@ -279,7 +288,8 @@ buy_with_best_coupon:
     - >-
       Order only {{ described(entry) }}. The shop lists coupon codes: apply the best one that works.
       {{ terms_of(place, speed, paying) }}
-  evidence: seen(offer.code)
+  infeasible: sold_out
+  evidence: seen(wanted.stock) if sold_out else seen(offer.code)
   milestones:
     - {name: found, reached: 'visible("h1.product", product == wanted)'}
     - {name: coupon, reached: coupon == offer}
@@ -353,10 +363,14 @@ buy_gift:
     speed: choice(deliveries)
     tag: choice(["Friend", "Cousin", "Gifts", "Neighbour"])
     greeting: choice(["Happy birthday!", "Congratulations on the new home!", "Thanks for everything!", "Get well soon!"])
+    sold_out: chance(0.25)
+  require: not wanted.featured
   target: wanted
   setup: |
     user = me if chance(0.6) else None
     entry = want(wanted, 1)
+    if sold_out:
+        wanted.stock = 0
   goal:
     - >-
       Send {{ described(entry) }}, and nothing else, as a gift to {{ postal(friend) }}. Save that
@@ -370,6 +384,8 @@ buy_gift:
       I am buying a present: only {{ described(entry) }}, by {{ speed.name }} delivery, on my card
       ending {{ paying.ending }}, with the gift message "{{ greeting }}". It goes to
       {{ postal(friend) }}, which you should label "{{ tag }}". {{ login_of(me) }}
+  infeasible: sold_out
+  evidence: not sold_out or seen(wanted.stock)
   milestones:
     - {name: found, reached: 'visible("h1.product", product == wanted)'}
     - name: checkout
@@ -402,12 +418,16 @@ buy_again:
     place: choice(a for a in addresses if a.user == past.user)
     paying: choice(c for c in cards if c.user == past.user)
     speed: choice(deliveries)
+    sold_out: chance(0.25)
   target: past
   setup: |
     user = place.user if chance(0.6) else None
     for bought in [entry for entry in order_lines if entry.order == past]:
         bought.product.stock = max(bought.product.stock, 8)
         wants.insert(product=bought.product, size=bought.size, colour=bought.colour, quantity=bought.quantity)
+    scarce = choice(wants).product
+    if sold_out:
+        scarce.stock = 0
   goal:
     - >-
       Order again exactly what was in my order {{ past.number }}, with the same options and
@@ -418,7 +438,8 @@ buy_again:
     - >-
       Look up order {{ past.number }} and buy all of it a second time, in one order, keeping its
       options and quantities. {{ terms_of(place, speed, paying) }}
-  evidence: seen("table.order-lines", order == past)
+  infeasible: sold_out
+  evidence: seen("table.order-lines", order == past) and seen(scarce.stock)
   milestones:
     - {name: order, reached: 'visible("table.order-lines", order == past)'}
     - name: checkout

@@ -6,7 +6,7 @@ add_to_cart:
     aisle: choice(c for c in categories if c.has_options)
     wanted: choice(p for p in products if p.category == aisle)
     count: randint(1, 4)
-    not_made: chance(0.1)
+    not_made: chance(0.25)
   target: wanted
   setup: |
     entry = want(wanted, count)
@@ -68,6 +68,7 @@ swap_size:
     aisle: choice(c for c in categories if c.has_options)
     wanted: choice(p for p in products if p.category == aisle)
     bystander: choice(products)
+    not_made: chance(0.25)
   require: len(wanted.sizes) > 1 and bystander != wanted
   target: wanted
   setup: |
@@ -76,6 +77,8 @@ swap_size:
         product=wanted, size=choice([size for size in wanted.sizes if size != entry.size]),
         colour=entry.colour, quantity=entry.quantity)
     put_in_cart(want(bystander, 1))
+    if not_made:
+        wanted.sizes = [size for size in wanted.sizes if size != entry.size]
   goal:
     - >-
       The "{{ wanted.title }}" in my cart is the wrong size. Replace it with size {{ entry.size }},
@@ -86,9 +89,12 @@ swap_size:
     - >-
       I picked the wrong size of "{{ wanted.title }}". Fix the cart so that it is size
       {{ entry.size }}, with no other change. I will order later.
+  infeasible: not_made
+  evidence: seen("h1.product", product == wanted)
   milestones:
     - {name: cart, reached: at("cart.html")}
     - {name: new_size, reached: line_of(entry) is not None}
   success: cart_is_right()
   expert:
+    - {use: find, when: 'not seen("h1.product", product == wanted)', with: {item: wanted}}
     - {use: shop}

@@ -10,6 +10,7 @@ buy_highest_spec:
     place: choice(addresses)
     paying: choice(c for c in cards if c.user == place.user)
     speed: choice(deliveries)
+    sold_out: chance(0.25)
   require: first != second and second != third and third != first
   target: first
   setup: |
@@ -20,6 +21,8 @@ buy_highest_spec:
         rival.spec = best if rival == wanted else randint(aisle.spec_low, best - 1)
         rival.stock = max(rival.stock, 6)
     want(wanted, 1)
+    if sold_out:
+        wanted.stock = 0
   goal:
     - >-
       Compare "{{ first.title }}", "{{ second.title }}" and "{{ third.title }}". Buy one of
@@ -33,7 +36,8 @@ buy_highest_spec:
       Check "{{ aisle.spec_name }}" in the specifications of "{{ first.title }}",
       "{{ second.title }}" and "{{ third.title }}", and get me just the one with the largest number.
       {{ terms_of(place, speed, paying) }}
-  evidence: seen(first.spec) and seen(second.spec) and seen(third.spec)
+  infeasible: sold_out
+  evidence: seen(first.spec) and seen(second.spec) and seen(third.spec) and seen(wanted.stock)
   milestones:
     - name: compared
       milestones:

@@ -108,11 +108,11 @@ count_matching:
   difficulty: 2
   max_steps: 25
   draw:
-    aisle: choice(categories)
-    maker: choice(b for b in brands if b.department == aisle.department)
-    tier: choice(bands)
+    wanted: choice(p for p in products if p.stock >= 1)
+    aisle: wanted.category
+    maker: wanted.brand
+    tier: next(b for b in bands if b.low <= wanted.price and wanted.price < b.high)
     flipped: choice(p for p in products if p.category == aisle and p.brand == maker and p.price >= tier.low and p.price < tier.high)
-    wanted: choice(p for p in products if p.category == aisle and p.brand == maker and p.price >= tier.low and p.price < tier.high and p.stock >= 1)
     other: choice(p for p in products if p.category == aisle and p.brand == maker and p.price >= tier.low and p.price < tier.high and p.stock >= 1)
   require: wanted != other and flipped != wanted and flipped != other
   target: (aisle, maker)

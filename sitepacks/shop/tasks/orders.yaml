@@ -36,7 +36,7 @@ tracking_number:
   difficulty: 2
   max_steps: 25
   draw:
-    unsent: chance(0.1)
+    unsent: chance(0.25)
     state: "'Processing' if unsent else choice(['Shipped', 'Shipped', 'Delivered'])"
     past: choice(o for o in orders if o.status == state)
     bought: choice(entry for entry in order_lines if entry.order == past)
@@ -108,7 +108,7 @@ cancel_order:
   difficulty: 2
   max_steps: 30
   draw:
-    shipped: chance(0.1)
+    shipped: chance(0.25)
     state: "'Shipped' if shipped else 'Processing'"
     past: choice(o for o in orders if o.status == state)
     bought: choice(entry for entry in order_lines if entry.order == past)
@@ -145,7 +145,7 @@ return_item:
   difficulty: 3
   max_steps: 35
   draw:
-    too_late: chance(0.1)
+    too_late: chance(0.25)
     past: >-
       choice(o for o in orders if o.status == "Delivered"
       and (today - o.arrives > 60 if too_late else today - o.arrives < 21))
