@@ -58,7 +58,7 @@ class _AsWritten(GenerateJsonSchema):
         for name in keys.keys() - {*required}:
             keys[name] = {"anyOf": [keys[name], {"type": "null"}]}
         sole = "page" if declared is model.Route else declared.sole_key
-        return {"anyOf": [keys[sole], found]} if sole else found
+        return {"anyOf": [keys[sole] | {"type": SCALARS}, found]} if sole else found
 
     def _add_short_forms(self, declared: Any, found: JsonSchemaValue) -> None:
         keys = found["properties"]

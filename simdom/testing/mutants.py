@@ -14,7 +14,7 @@ from simdom.testing.moves import Move, act_of, follow, gestures, label_of, reply
 from simdom.testing.outcomes import Yardstick, describe
 from simdom.testing.runs import Run
 from simdom.testing.shortcuts import nearby
-from simdom.testing.stage import Actor, Policy, Trial, expert, in_turn, saying
+from simdom.testing.stage import EXPERT, Actor, Policy, Trial, expert, in_turn, saying
 from simdom.testing.study import Study
 
 OPEN_ENDED = "open_ended"  # the tag of a task whose goal leaves a choice to the policy
@@ -50,7 +50,6 @@ class Script:
         self.is_question = study.solved[run].answer is not None
         earlier = None if self.is_question else self.earlier
         self.yardstick = Yardstick(study.inquiry.inside, crawl.incidental, run.changes, earlier)
-        self.finish = expert(run.steps + ONWARD)
 
     def _read(self, actor: Actor) -> Iterator[str]:
         for number, text in enumerate(self.run.replies):
@@ -58,6 +57,12 @@ class Script:
             if number == self.acting - 1:
                 self.earlier = actor.changes
             yield text
+
+    def finish(self, actor: Actor) -> Iterator[str]:
+        """The expert ends a run that has one more write, unless it would have to undo that."""
+        for _ in range(self.run.steps + ONWARD):
+            if actor.run.writes <= self.run.writes + 1:
+                yield EXPERT
 
     def trial(self, steps: int, *policies: Policy) -> Trial:
         return Trial(self.run, in_turn(*policies), steps)
@@ -105,13 +110,13 @@ class Script:
 
     def changed_moves(self, number: int) -> Iterator[Mutant]:
         act, label, control = self.moves[number]
-        if not control:
-            return
         is_setting = act.verb in (Verb.FILL, Verb.SELECT_OPTION)
         is_wrong: Callable[[Changes], bool] = self.changes_item
-        if is_setting or control.type in TICKS:
+        if is_setting or (control and control.type in TICKS):
             is_wrong = partial(self.changes_field, label, act.text)
-        yield Mutant("dropped_step", f"leaving out {label}", self.instead(number), is_wrong)
+        yield Mutant("dropped_step", f"leaving out {label or act}", self.instead(number), is_wrong)
+        if not control or not self.yardstick.is_known:
+            return
         for other in self.other_values(control, act.text) if is_setting else ():
             what = f"{act_of(other).text!r} in place of {act.text!r} in {label}"
             yield Mutant("another_value", what, self.instead(number, other), is_wrong)
@@ -145,7 +150,7 @@ class Script:
     def untouched_fields(self, number: int) -> Iterator[Mutant]:
         """A number that is left as the form has it, such as a quantity of one, is meant to be."""
         button, page = self.moves[number].control, self.run.observations[number]
-        if not button or not button.submits or button.is_query:
+        if not button or not button.submits or button.is_query or not self.yardstick.is_known:
             return
         used = {(move.act.element, move.label) for move in self.moves[:number]}
         tried = set()
@@ -217,7 +222,7 @@ class Script:
                         yield Mutant("unrelated_write", what, trial, self.does_more)
 
     def mutants(self) -> Iterator[Mutant]:
-        for number in range(self.acting if self.yardstick.is_known else 0):
+        for number in range(self.acting):
             yield from self.changed_moves(number)
             yield from self.untouched_fields(number)
             if self.run.turns[number + 1].risk:

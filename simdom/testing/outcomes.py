@@ -63,8 +63,10 @@ class Yardstick:
 
     def beyond(self, changes: Changes) -> set[Part]:
         """The parts in which it did more."""
-        extra = self.touched(changes) - self.touched(self.changes)
-        return {part for part, _ in extra} if self.differs(changes) else set()
+        own, experts = (
+            Counter(part for part, _ in self.touched(c)) for c in (changes, self.changes)
+        )
+        return {*(own - experts)} if self.differs(changes) else set()
 
     def _outcome(self, changes: Changes, in_text: bool) -> tuple[dict[Any, int], list[Any]]:
         new = changes.after.keys() - changes.before.keys()

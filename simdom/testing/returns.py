@@ -29,6 +29,8 @@ def farmer(random: Random, budget: int) -> Policy:
         for _ in range(budget if ending < 0.05 else random.randint(0, 8)):
             if random.random() < skill:
                 yield EXPERT
+            elif random.random() < 0.05:
+                yield from [reply(Verb.NOOP)] * LAPS
             elif random.random() < 0.1:
                 yield reply(Verb.CLICK, 1_000_000 + actor.run.steps)
             else:

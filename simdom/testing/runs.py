@@ -65,6 +65,10 @@ class Run:
     def is_clean(self) -> bool:
         return not any(turn.violations for turn in self.turns)
 
+    @property
+    def writes(self) -> int:
+        return sum(turn.risk > 0 for turn in self.turns)
+
     def wrote(self, step: int) -> bool:
         """Whether this step, counted from 1, changed a table."""
         return self.turns[step].digest != self.turns[step - 1].digest

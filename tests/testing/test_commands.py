@@ -44,10 +44,10 @@ def test_only_strict_fails_on_a_warning(cli):
 
 def test_a_mistake_in_an_invariant_is_found_when_building(cli, planted):
     folder = planted(("site.yaml", "p.stock >= 0", "p.stok >= 0"))
-    assert "site.yaml:22: plants has no column 'stok'" in cli("build", folder).err
+    assert "site.yaml:21: plants has no column 'stok'" in cli("build", folder).err
     status, out, _ = cli("check", folder, "--json")
     (fault,) = json.loads(out)["faults"]
-    assert (status, fault["kind"], fault["place"]) == (1, "does_not_build", "site.yaml:22")
+    assert (status, fault["kind"], fault["place"]) == (1, "does_not_build", "site.yaml:21")
 
 
 @pytest.mark.parametrize(

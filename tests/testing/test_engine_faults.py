@@ -63,8 +63,10 @@ def test_the_state_machine_names_a_broken_promise(monkeypatch, spoil, promise):
     assert len(finding.replay["replies"]) <= 6
 
 
-def test_the_state_machine_finds_text_that_is_not_escaped(monkeypatch):
+def test_the_state_machine_finds_text_that_is_not_escaped(make_pack, monkeypatch):
     page = Simulator.page
     monkeypatch.setattr(Simulator, "page", lambda *given: page(*given).replace("\\n", "\n"))
-    (finding,) = Checker("login", 256).contract()
+    (finding,) = Checker(
+        make_pack({"pages/home.html": "<textarea aria-label=Note></textarea>"})
+    ).contract()
     assert "typed text stays text" in finding.message

@@ -88,7 +88,7 @@ PLANTS = {
     "no way back": ("lost_after_detour", "height_of", [("experts.yaml", "  - {click: a.to-home}\n  - {goto: /}\n", "")]),
     "an end that holds at once": ("doing_nothing", "cancel", [tasks(CANCELLED, "success: not reservations.added\n  ends_when: True")]),
     "success that asks for nothing": ("stopping_at_once", "cancel", cancelling("not reservations.added")),
-    "the goal's only number": ("echoing_goal", "height_of", height_goal("How tall is {{ wanted.name }}, at {{ wanted.height }} cm?")),
+    "the goal's only number": ("echoing_goal", "height_of", height_goal("Confirm the height of {{ wanted.name }}, {{ wanted.height }} cm.")),
     "a set that is always everything": ("listing_candidates", "height_of", [tasks("answer: wanted.height", "answer: '{\"sun\", \"shade\"}'")]),
     "evidence that is always true": ("guessing", "height_of", [tasks("seen(wanted.height)", "True")]),
     "evidence of the wrong cell": ("guessing", "height_of", [tasks("seen(wanted.height)", "seen(wanted.name)")]),

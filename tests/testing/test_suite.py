@@ -41,7 +41,7 @@ def test_episodes_shrink_to_the_shortest_that_succeeds():
 def test_the_state_machine_shrinks_a_broken_invariant(planted):
     folder = planted(("site.yaml", "", "  nothing_is_cancelled: not reservations.removed\n"))
     (finding,) = Checker(folder).contract()
-    assert (finding.kind, finding.place) == ("broken_invariant", "site.yaml:23")
+    assert (finding.kind, finding.place) == ("broken_invariant", "site.yaml:22")
     assert len(finding.replay["replies"]) == 2
 
 

@@ -21,6 +21,7 @@ add_customer:
     len(customers.added) == 1 and all(
     c.name == company and c.email == address and c.region == area and c.credit == limit
     and c.since == joined and c.channels == set(ways) and c.newsletter == subscribed
+    and c.seats == 1
     for c in customers.added)
   may_change: [customers.added]
   expert:

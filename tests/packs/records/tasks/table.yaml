@@ -3,7 +3,7 @@ archive_region:
   difficulty: 2
   draw:
     area: choice(regions)
-    batch: sample(list(customers), 3)
+    batch: set(sample(list(customers), 3))
   setup: |
     for moved in batch:
         moved.region = area
