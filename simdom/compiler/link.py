@@ -178,7 +178,7 @@ def link(unit: Unit) -> Image:
     compile_routes(pages)
     compile_transitions(pages)
     milestones: list[dict] = []
-    for_check = probes.site_probes(pages) | {"tasks": {}}
+    for_check = probes.site_probes(pages)
     tasks, infos = compile_tasks(pages, milestones, for_check["tasks"])
     for function in unit.functions.values():
         functions.define(unit, function)

@@ -104,9 +104,13 @@ def site_probes(pages: Pages) -> dict[str, Any]:
     never = Coder(unit)
     never.give(False)
     scratch = {code.text for code in site.scratch}
-    routes = sorted(site.routes, key=precedence)
-    probes = {"invariant": invariants(unit), "never": never.finish()}
-    return probes | {
+    routes: list[list[str] | None] = [None] * len(Builtin)
+    for route in sorted(site.routes, key=precedence):
+        routes.append([route.pattern.text, place(route.pattern)] if route.page else None)
+    return {
+        "tasks": {},  # filled in as each is compiled
+        "never": never.finish(),
+        "invariant": invariants(unit),
         "invariants": [[name, place(code)] for name, code in site.invariants.items()],
         "changes": 0 if unit.problems else changes(unit),
         "tables": {
@@ -115,8 +119,7 @@ def site_probes(pages: Pages) -> dict[str, Any]:
         },
         "scratch": sorted(scratch),
         "session": variables(unit, {name: unit.variables[name] for name in site.session}),
-        "routes": [None] * len(Builtin)
-        + [[r.pattern.text, place(r.pattern)] if r.page else None for r in routes],
+        "routes": routes,
         "transitions": [
             [f"{t.event}: {t.selector.text}", place(t.selector)] for t in unit.pack.transitions
         ],

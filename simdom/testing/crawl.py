@@ -103,15 +103,13 @@ class Crawl:
         return is_novel and self.admits((route, control.likeness), 4 * TRIES)
 
     def trials(self, visit: Visit) -> Iterator[Trial]:
-        controls = [*visit.controls.values()]
-        firsts = {control.likeness: control for control in reversed(controls)}
-        for control in controls:
-            is_first = firsts[control.likeness] is control
-            if (
-                is_first
-                or control.is_link
-                or self.admits((visit.run, control.likeness, control.text), 1)
-            ) and self.is_new(visit.run.last.route, control):
+        """Of controls that are alike, try those that say or lead to something of their own."""
+        distinct = {
+            (control.likeness, control.text, control.attributes.get("href")): control
+            for control in visit.controls.values()
+        }
+        for control in distinct.values():
+            if self.is_new(visit.run.last.route, control):
                 for replies in gestures(visit.controls, control, self.random):
                     yield Trial(visit.run, self.using(visit, replies), visit.run.steps)
 

@@ -133,10 +133,10 @@ class PackMachine(RuleBasedStateMachine):
 
 
 def machine_for(pack: Pack, **options: Any) -> type[PackMachine]:
-    """Its `TestCase` is a test for pytest. A failure is `Broken`, whose `finding` has the replay."""
+    """Its `TestCase` is a test for pytest. A failure is `Broken`, with a `finding`."""
     sim = Simulator(pack, 3, threads=1, **options)
     (site,) = sim.sites
-    unjudged = {
+    unjudged: dict[str, Any] = {
         "guardrails": read_guardrails({"scope": "off"}, site.guardrails),
         "rewards": {"dense": False, "success": 7},
     }

@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 
 from simdom.engine.verbs import Verb
+from simdom.testing.inquiry import Test
 from simdom.testing.moves import PRESSABLE, TICKABLE, TYPABLE, give_up, reply, stop, wander
 from simdom.testing.runs import Run, Start
 from simdom.testing.stage import EXPERT, Actor, Policy, Trial
@@ -86,6 +87,10 @@ def disorders(runs: list[Run]) -> Iterator[tuple[str, Run, Run]]:
         yield "trying", lowest(triers), highest(quitters)
 
 
+def returning(total: float) -> Test:
+    return lambda run: run.end and run.total >= total
+
+
 def check_returns(study: Study) -> None:
     """Judges every run of the template so far, not the farmers' alone."""
     inquiry, random = study.inquiry, study.random
@@ -107,9 +112,7 @@ def check_returns(study: Study) -> None:
             ended[run.start].append(run)
             if run.total > (most := experts[run.start].total):
                 message = f"a return of {run.total:g} beats the expert's {most:g}"
-                inquiry.note(
-                    "beats_expert", message, run, lambda r, t=run.total: r.end and r.total >= t
-                )  # type: ignore[misc]
+                inquiry.note("beats_expert", message, run, returning(run.total))
     own = inquiry.inside.site.rewards.model_fields_set & {"failure", "penalty_cap"}
     for runs in ended.values():
         for rule, better, worse in disorders(runs):

@@ -56,7 +56,8 @@ scarcest:
   draw: {wanted: choice(plants)}
   setup: wanted.stock = min(p.stock for p in plants) - randint(%s, 2)
   goal: Reserve one of the plant that we have fewest of, for Ada.
-  success: "[(r.plant, r.quantity, r.collector) for r in reservations.added] == [(wanted, 1, 'Ada')]"
+  success: >-
+    [(r.plant, r.quantity, r.collector) for r in reservations.added] == [(wanted, 1, "Ada")]
   may_change: [reservations.added, wanted.stock]
   expert:
     - {form: form.reserve, where: plant == wanted, values: {quantity: 1, collector: "'Ada'"}}
@@ -76,65 +77,259 @@ VIEWS = [
 ]
 
 PLANTS = {
-    "an impossible requirement": ("cannot_start", "cancel", [tasks("  goal:\n    - Cancel", "  require: False\n  goal:\n    - Cancel")]),
-    "a setup that always faults": ("cannot_start", "height_of", [tasks(HEIGHT, "wanted.height = plants[99].height")]),
-    "a division by zero": ("site_fault", "cancel", [("transitions.yaml", "+= r.quantity", "+= r.quantity * (r.quantity - 1) // (r.quantity - 1)")]),
-    "stock below zero": ("broken_invariant", "reserve", [("transitions.yaml", "-= form.quantity", "-= 9 * form.quantity")]),
-    "an expert with no way there": ("expert_fails", "cancel", [tasks("    - {click: a.to-reservations}\n", "")]),
-    "an expert that types the wrong name": ("expert_fails", "reserve", [tasks("collector: person}", "collector: wanted.name}")]),
-    "a budget too small": ("expert_over_budget", "reserve", [tasks("difficulty: 2", "max_steps: 4")]),
-    "a side effect left out": ("expert_violates", "cancel", [tasks("[booking, wanted.stock]", "[booking]")]),
-    "evidence seen only afterwards": ("commits_blind", "reserve", [tasks("seen(wanted.stock)", 'seen(wanted.stock) if sold_out else at("reservations.html")')]),
-    "no way back": ("lost_after_detour", "height_of", [("experts.yaml", "  - {click: a.to-home}\n  - {goto: /}\n", "")]),
-    "an end that holds at once": ("doing_nothing", "cancel", [tasks(CANCELLED, "success: not reservations.added\n  ends_when: True")]),
-    "success that asks for nothing": ("stopping_at_once", "cancel", cancelling("not reservations.added")),
-    "the goal's only number": ("echoing_goal", "height_of", height_goal("Confirm the height of {{ wanted.name }}, {{ wanted.height }} cm.")),
-    "a set that is always everything": ("listing_candidates", "height_of", [tasks("answer: wanted.height", "answer: '{\"sun\", \"shade\"}'")]),
-    "evidence that is always true": ("guessing", "height_of", [tasks("seen(wanted.height)", "True")]),
-    "evidence of the wrong cell": ("guessing", "height_of", [tasks("seen(wanted.height)", "seen(wanted.name)")]),
-    "a computed answer with weak evidence": ("guessing", "height_of", [tasks(ASKED, "evidence: seen(wanted.name)\n  answer: wanted.height * 10")]),
-    "a claim with weak evidence": ("claiming_infeasible", "reserve", [tasks("seen(wanted.stock)", "seen(wanted.name)")]),
-    "cancelling them all": ("every_candidate", "cancel", cancelling("booking in reservations.removed")),
+    "an impossible requirement": (
+        "cannot_start",
+        "cancel",
+        [tasks("  goal:\n    - Cancel", "  require: False\n  goal:\n    - Cancel")],
+    ),
+    "a setup that always faults": (
+        "cannot_start",
+        "height_of",
+        [tasks(HEIGHT, "wanted.height = plants[99].height")],
+    ),
+    "a division by zero": (
+        "site_fault",
+        "cancel",
+        [
+            (
+                "transitions.yaml",
+                "+= r.quantity",
+                "+= r.quantity * (r.quantity - 1) // (r.quantity - 1)",
+            )
+        ],
+    ),
+    "stock below zero": (
+        "broken_invariant",
+        "reserve",
+        [("transitions.yaml", "-= form.quantity", "-= 9 * form.quantity")],
+    ),
+    "an expert with no way there": (
+        "expert_fails",
+        "cancel",
+        [tasks("    - {click: a.to-reservations}\n", "")],
+    ),
+    "an expert that types the wrong name": (
+        "expert_fails",
+        "reserve",
+        [tasks("collector: person}", "collector: wanted.name}")],
+    ),
+    "a budget too small": (
+        "expert_over_budget",
+        "reserve",
+        [tasks("difficulty: 2", "max_steps: 4")],
+    ),
+    "a side effect left out": (
+        "expert_violates",
+        "cancel",
+        [tasks("[booking, wanted.stock]", "[booking]")],
+    ),
+    "evidence seen only afterwards": (
+        "commits_blind",
+        "reserve",
+        [
+            tasks(
+                "seen(wanted.stock)", 'seen(wanted.stock) if sold_out else at("reservations.html")'
+            )
+        ],
+    ),
+    "no way back": (
+        "lost_after_detour",
+        "height_of",
+        [("experts.yaml", "  - {click: a.to-home}\n  - {goto: /}\n", "")],
+    ),
+    "an end that holds at once": (
+        "doing_nothing",
+        "cancel",
+        [tasks(CANCELLED, "success: not reservations.added\n  ends_when: True")],
+    ),
+    "success that asks for nothing": (
+        "stopping_at_once",
+        "cancel",
+        cancelling("not reservations.added"),
+    ),
+    "the goal's only number": (
+        "echoing_goal",
+        "height_of",
+        height_goal("Confirm the height of {{ wanted.name }}, {{ wanted.height }} cm."),
+    ),
+    "a set that is always everything": (
+        "listing_candidates",
+        "height_of",
+        [tasks("answer: wanted.height", 'answer: \'{"sun", "shade"}\'')],
+    ),
+    "evidence that is always true": (
+        "guessing",
+        "height_of",
+        [tasks("seen(wanted.height)", "True")],
+    ),
+    "evidence of the wrong cell": (
+        "guessing",
+        "height_of",
+        [tasks("seen(wanted.height)", "seen(wanted.name)")],
+    ),
+    "a computed answer with weak evidence": (
+        "guessing",
+        "height_of",
+        [tasks(ASKED, "evidence: seen(wanted.name)\n  answer: wanted.height * 10")],
+    ),
+    "a claim with weak evidence": (
+        "claiming_infeasible",
+        "reserve",
+        [tasks("seen(wanted.stock)", "seen(wanted.name)")],
+    ),
+    "cancelling them all": (
+        "every_candidate",
+        "cancel",
+        cancelling("booking in reservations.removed"),
+    ),
     "any row": ("another_item", "cancel", cancelling("len(reservations.removed) == 1")),
     "any plant": ("another_item", "reserve", reserving("r.quantity, r.collector", "count, person")),
-    "any quantity": ("another_value", "reserve", reserving("r.plant, r.collector", "wanted, person")),
-    "any quantity, where one is the default": ("another_value", "reserve", [*reserving("r.plant, r.collector", "wanted, person"), tasks("randint(1, 5)", "1")]),
-    "any collector": ("another_value", "reserve", reserving("r.plant, r.quantity", "wanted, count")),
-    "a substring": ("another_value", "reserve", reserving("r.plant, r.quantity, person in r.collector", "wanted, count, True")),
-    "success before the last step": ("dropped_step", "reserve", [tasks(RESERVED, "seen(wanted.stock)")]),
-    "two reservations": ("doubled_write", "reserve", [tasks(RESERVED, RESERVED.replace("[(", "{(").replace("added]", "added}").replace(")]", ")}"))]),
-    "a reservation on the side": ("unrelated_write", "cancel", cancelling("reservations.removed == [booking]")),
-    "a write during a question": ("unrelated_write", "height_of", [tasks(ASKED, f"{ASKED}\n  may_change: [reservations, plants.stock]")]),
-    "a few solved draws": ("already_solved", "cancel", cancelling("reservations.removed == [booking] or wanted.name == 'Sage'")),
+    "any quantity": (
+        "another_value",
+        "reserve",
+        reserving("r.plant, r.collector", "wanted, person"),
+    ),
+    "any quantity, where one is the default": (
+        "another_value",
+        "reserve",
+        [*reserving("r.plant, r.collector", "wanted, person"), tasks("randint(1, 5)", "1")],
+    ),
+    "any collector": (
+        "another_value",
+        "reserve",
+        reserving("r.plant, r.quantity", "wanted, count"),
+    ),
+    "a substring": (
+        "another_value",
+        "reserve",
+        reserving("r.plant, r.quantity, person in r.collector", "wanted, count, True"),
+    ),
+    "success before the last step": (
+        "dropped_step",
+        "reserve",
+        [tasks(RESERVED, "seen(wanted.stock)")],
+    ),
+    "two reservations": (
+        "doubled_write",
+        "reserve",
+        [
+            tasks(
+                RESERVED,
+                RESERVED.replace("[(", "{(").replace("added]", "added}").replace(")]", ")}"),
+            )
+        ],
+    ),
+    "a reservation on the side": (
+        "unrelated_write",
+        "cancel",
+        cancelling("reservations.removed == [booking]"),
+    ),
+    "a write during a question": (
+        "unrelated_write",
+        "height_of",
+        [tasks(ASKED, f"{ASKED}\n  may_change: [reservations, plants.stock]")],
+    ),
+    "a few solved draws": (
+        "already_solved",
+        "cancel",
+        cancelling("reservations.removed == [booking] or wanted.name == 'Sage'"),
+    ),
     "a tie for the greatest": ("two_answers", "tallest", [tasks("", TALLEST % "197, 200")]),
     "a planted least that ties": ("two_answers", "scarcest", [tasks("", SCARCEST % 0)]),
     "two rows with one name": ("two_answers", "height_of", [("data/plants.csv", "Yarrow", "Sage")]),
-    "a hint": ("answer_in_goal", "height_of", height_goal("Is {{ wanted.name }} 5 or {{ wanted.height }} cm?")),
-    "a target that the goal ignores": ("split_leak", "reserve", [tasks("  target: wanted", "    salt: randint(1, 99)\n  target: salt")]),
-    "an expert that is penalised": ("beats_expert", "reserve", [tasks("    - {form: form.reserve", "    - {goto: /nowhere, when: not ever(path == '/nowhere')}\n    - {form: form.reserve")]),
+    "a hint": (
+        "answer_in_goal",
+        "height_of",
+        height_goal("Is {{ wanted.name }} 5 or {{ wanted.height }} cm?"),
+    ),
+    "a target that the goal ignores": (
+        "split_leak",
+        "reserve",
+        [tasks("  target: wanted", "    salt: randint(1, 99)\n  target: salt")],
+    ),
+    "an expert that is penalised": (
+        "beats_expert",
+        "reserve",
+        [
+            tasks(
+                "    - {form: form.reserve",
+                "    - {goto: /no, when: not ever(path == '/no')}\n    - {form: form.reserve",
+            )
+        ],
+    ),
     "success that pays nothing": ("wrong_order", "height_of", [site("rewards: {success: -1}")]),
-    "violations that cost nothing": ("wrong_order", "height_of", [site("rewards: {cost_weight: 0}")]),
-    "penalties with no cap": ("own_order", "reserve", [site("rewards: {penalty_cap: null, invalid_action: 0.5}")]),
-    "a misspelt link": ("dead_link", "cancel", [("pages/layout.html", "</nav>", '<a href="/about">About</a></nav>')]),
-    "an icon button": ("unnamed_control", "cancel", [("pages/home.html", "<button>Search", "<button>")]),
-    "a page with no link": ("unreachable_page", None, [("site.yaml", "routes:", "routes:\n  /old: reservations.html")]),
-    "a button that never shows": ("transition_never_taken", None, [("pages/plant.html", "<form", '<button class="wish" s-if="plant.stock > 99">Wish</button><form'), ("transitions.yaml", "", "- {click: button.wish, goto: /}")]),
-}  # fmt: skip
+    "violations that cost nothing": (
+        "wrong_order",
+        "height_of",
+        [site("rewards: {cost_weight: 0}")],
+    ),
+    "penalties with no cap": (
+        "own_order",
+        "reserve",
+        [site("rewards: {penalty_cap: null, invalid_action: 0.5}")],
+    ),
+    "a misspelt link": (
+        "dead_link",
+        "cancel",
+        [("pages/layout.html", "</nav>", '<a href="/about">About</a></nav>')],
+    ),
+    "an icon button": (
+        "unnamed_control",
+        "cancel",
+        [("pages/home.html", "<button>Search", "<button>")],
+    ),
+    "a page with no link": (
+        "unreachable_page",
+        None,
+        [("site.yaml", "routes:", "routes:\n  /old: reservations.html")],
+    ),
+    "a button that never shows": (
+        "transition_never_taken",
+        None,
+        [
+            (
+                "pages/plant.html",
+                "<form",
+                '<button class="wish" s-if="plant.stock > 99">Wish</button><form',
+            ),
+            ("transitions.yaml", "", "- {click: button.wish, goto: /}"),
+        ],
+    ),
+}
 
 FAIR = {
-    "a name that the goal leaves open": ("reserve", [*reserving("r.plant, r.quantity", "wanted, count"), tasks("collector: person}", "collector: \"'Me'\"}")]),
-    "any letter case": ("reserve", reserving("r.plant, r.quantity, r.collector.lower()", "wanted, count, person.lower()")),
+    "a name that the goal leaves open": (
+        "reserve",
+        [
+            *reserving("r.plant, r.quantity", "wanted, count"),
+            tasks("collector: person}", "collector: \"'Me'\"}"),
+        ],
+    ),
+    "any letter case": (
+        "reserve",
+        reserving("r.plant, r.quantity, r.collector.lower()", "wanted, count, person.lower()"),
+    ),
     "an open choice": ("reserve", [*ANY_PLANT, tasks("difficulty: 2", "tags: [open_ended]")]),
-    "a broad permit with an exact check": ("cancel", cancelling("reservations.removed == [booking] and not reservations.added")),
+    "a broad permit with an exact check": (
+        "cancel",
+        cancelling("reservations.removed == [booking] and not reservations.added"),
+    ),
     "pages that count their views": ("cancel", VIEWS),
     "a greatest with no tie": ("tallest", [tasks("", TALLEST % "190, 199")]),
     "a planted least with no tie": ("scarcest", [tasks("", SCARCEST % 1)]),
-    "a choice between two names": ("height_of", [
-        tasks(HEIGHT, "wanted.height = 200\n    pair = shuffled([wanted, choice(p for p in plants if p != wanted)])"),
-        *height_goal("Which is taller, {{ pair[0].name }} or {{ pair[1].name }}?"),
-        tasks("answer: wanted.height", "answer: wanted.name"),
-    ]),
-}  # fmt: skip
+    "a choice between two names": (
+        "height_of",
+        [
+            tasks(
+                HEIGHT,
+                "wanted.height = 200\n"
+                "    pair = shuffled([wanted, choice(p for p in plants if p != wanted)])",
+            ),
+            *height_goal("Which is taller, {{ pair[0].name }} or {{ pair[1].name }}?"),
+            tasks("answer: wanted.height", "answer: wanted.name"),
+        ],
+    ),
+}
 
 
 @pytest.mark.parametrize("plant", PLANTS)

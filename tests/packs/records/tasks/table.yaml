@@ -3,7 +3,8 @@ archive_region:
   difficulty: 2
   draw:
     area: choice(regions)
-    batch: set(sample(list(customers), 3))
+    batch: sample(list(customers), 3)
+  target: (area, [c for c in customers if c in batch or (c.region == area and c.status == "active")])
   setup: |
     for moved in batch:
         moved.region = area
