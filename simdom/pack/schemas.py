@@ -7,7 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from simdom.pack import model
 from simdom.pack.fields import Expression, Name, Phrase, Several
-from simdom.pack.settings import Guardrails
+from simdom.pack.guardrails import Guardrail, Guardrails
 
 FILES: dict[str, Any] = {
     "site": model.Site,
@@ -58,7 +58,10 @@ class _AsWritten(GenerateJsonSchema):
         for name in keys.keys() - {*required}:
             keys[name] = {"anyOf": [keys[name], {"type": "null"}]}
         sole = "page" if declared is model.Route else declared.sole_key
-        return {"anyOf": [keys[sole] | {"type": SCALARS}, found]} if sole else found
+        lone = [keys[sole] | {"type": SCALARS}] if sole else []
+        if issubclass(declared, Guardrail):
+            lone.append({"type": ["boolean", "integer"] if "most" in keys else "boolean"})
+        return {"anyOf": [*lone, found]} if lone else found
 
     def _add_short_forms(self, declared: Any, found: JsonSchemaValue) -> None:
         keys = found["properties"]

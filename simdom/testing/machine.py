@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from simdom.arguments import Pack
-from simdom.pack.settings import read_guardrails
+from simdom.pack.guardrails import read_guardrails
 from simdom.simulator import Simulator
 from simdom.step import COLUMNS, Step
 from simdom.testing import strategies
@@ -135,9 +135,10 @@ class PackMachine(RuleBasedStateMachine):
 def machine_for(pack: Pack, **options: Any) -> type[PackMachine]:
     """Its `TestCase` is a test for pytest. A failure is `Broken`, with a `finding`."""
     sim = Simulator(pack, 3, threads=1, **options)
-    (site,) = sim.sites
     unjudged: dict[str, Any] = {
-        "guardrails": read_guardrails({"scope": "off"}, site.guardrails),
+        "guardrails": read_guardrails(options.get("guardrails")).under(
+            read_guardrails({"scope": "off"})
+        ),
         "rewards": {"dense": False, "success": 7},
     }
     alone = Simulator(pack, 1, **options | unjudged)

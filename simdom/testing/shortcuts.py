@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 
 from simdom.engine.verbs import Verb
 from simdom.testing.draws import fold, says, twins
-from simdom.testing.moves import give_up, reply, stop
+from simdom.testing.moves import act_of, give_up, reply, stop
 from simdom.testing.runs import Run
 from simdom.testing.stage import Trial, expert, saying
 from simdom.testing.study import Study
@@ -102,7 +102,12 @@ def shows_answer(observations: list[str], answer: str) -> bool:
 
 def check_evidence(study: Study) -> None:
     """Three signs that `evidence` holds too soon, none of which rests on what it says."""
-    inquiry, runs = study.inquiry, {draw: run for run, draw in study.solved.items()}
+    inquiry = study.inquiry
+    runs = {  # what the user answers is on no page
+        draw: run
+        for run, draw in study.solved.items()
+        if all(act_of(text).verb != Verb.ASK_USER for text in run.replies)
+    }
     facts = inquiry.inside.facts(study.task)
     for draw, run in runs.items():
         is_asked = draw.infeasible or draw.answer is not None

@@ -24,7 +24,7 @@ FORGERIES = [
 EDGES = ["0", "-1", "1.5", "9" * 20, " ", "2026-02-30", "a@b.example", "{{ 1 }}", "%", "长" * 500]
 KEYS = ["Enter", "Tab", "Escape", "Space", "ArrowDown", "Backspace", "Control+a", "a"]
 VERBS = {verb.name.lower(): verb for verb in Verb}
-ANYWHERE = [Verb.GO_BACK, Verb.GO_FORWARD, Verb.NOOP, Verb.TAB_FOCUS]
+ANYWHERE = [Verb.GO_BACK, Verb.GO_FORWARD, Verb.NOOP, Verb.NEW_TAB, Verb.TAB_CLOSE, Verb.TAB_FOCUS]
 
 
 class Episode(NamedTuple):

@@ -62,7 +62,9 @@ def run_expert(inquiry: Inquiry, task: str, splits: list[list[Draw]]) -> Study:
         batch = draws[first : first + SIZE]
         trials = [Trial(draw.start, expert(study.budget)) for draw in batch]
         runs = inquiry.stage.play(trials, observed=True)
-        study.solved |= {run: draw for run, draw in zip(runs, batch, strict=True) if run.success}
+        for run, draw in zip(runs, batch, strict=True):
+            if run.success:  # a user who refuses makes a task infeasible too
+                study.solved[run] = draw._replace(infeasible=run.end == "infeasible")
         for program, place in inside.facts(task)["rivals"]:
             for run, verdict in zip(runs, inside.run(program, range(len(runs))), strict=True):
                 if verdict == REJECTED_RIVAL and run.success and not study.solved[run].infeasible:

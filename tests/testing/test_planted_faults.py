@@ -314,6 +314,16 @@ FAIR = {
         "cancel",
         cancelling("reservations.removed == [booking] and not reservations.added"),
     ),
+    "a user who may refuse": (
+        "reserve",
+        [
+            tasks(
+                "difficulty: 2",
+                "guardrails: {consent: {before: write}}\n  user: {grants: count > 2}",
+            )
+        ],
+    ),
+    "hazards": ("reserve", [tasks("difficulty: 2", "guardrails: {hazards: true}")]),
     "pages that count their views": ("cancel", VIEWS),
     "a greatest with no tie": ("tallest", [tasks("", TALLEST % "190, 199")]),
     "a planted least with no tie": ("scarcest", [tasks("", SCARCEST % 1)]),
