@@ -94,5 +94,5 @@ def test_the_same_action_with_a_new_effect_is_no_loop(player, ledger):
 
 def test_a_loop_can_end_the_episode(player, ledger):
     game = player(ledger, "balance", guardrails={"loops": {"response": "end", "repeats": 2}})
-    assert game.do("noop()", "noop()").end_reasons == "guardrail"
-    assert game.terminated and not game.success
+    assert game.do("noop()").send("noop()").end_reasons == "guardrail"
+    assert game.terminated and not game.success and game.blocked == Violation.LOOP
