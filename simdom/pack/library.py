@@ -1,6 +1,7 @@
 """The parts that `use:` puts under a pack. Whatever the pack defines itself comes first."""
 
 import dataclasses
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,19 +11,49 @@ from simdom.pack.model import Site
 from simdom.pack.problems import Problem, suggest
 from simdom.pack.tree import Code, Page
 
+_STAND_INS = re.compile(r"\bown(n?)\.example")
+
 
 def open_parts(site: Site, problems: list[Problem]) -> list[Declarations]:
-    """Give the parts that a site uses, having added their variables and routes to it."""
+    """Give the parts that a site uses, having added their variables, routes and hosts to it."""
+    only_host = site.hosts[0] if len(site.hosts) == 1 else None
     known = sorted(entry.name for entry in LIBRARY.iterdir() if entry.is_dir())
     parts = []
     for name, code in {code.text: code for code in site.use}.items():
         if name in known:
             parts.append(Declarations(Files(LIBRARY / name, f"parts/{name}/"), problems))
-            _merge(site, parts[-1].site_fragment())
+            fragment = parts[-1].site_fragment()
+            if fragment.outside and not site.hosts[0].rpartition(".")[2][:1].isalpha():
+                cause = f"{name} needs subdomains, and {site.hosts[0]} is an address"
+                problems.append(Problem(code.file, code.line, cause, "put a name first in `hosts`"))
+            _name_hosts(fragment, site.hosts[0])
+            _merge(site, fragment)
         else:
             cause = f"the library has no part {name!r}"
             problems.append(Problem(code.file, code.line, cause, suggest(name, known)))
+    if only_host and len(site.hosts) > 1:
+        _keep_routes_to(only_host, site)
     return parts
+
+
+def _name_hosts(part: Site, home: str) -> None:
+    """A part writes own.example for the pack's first host, and ownn.example for it misspelt."""
+    stem = max(home.split(".")[:-1] or [home], key=len)[:62]
+
+    def named(text: str) -> str:
+        return _STAND_INS.sub(lambda m: f"{stem}{stem[-1]}.example" if m[1] else home, text)
+
+    part.outside = [named(host) for host in part.outside]
+    part.functions = [dataclasses.replace(code, text=named(code.text)) for code in part.functions]
+    for route in part.routes:
+        route.pattern = dataclasses.replace(route.pattern, text=named(route.pattern.text))
+
+
+def _keep_routes_to(host: str, site: Site) -> None:
+    """A route that names no host serves them all, which would put the site on a part's hosts."""
+    for route in site.routes:
+        if not route.pattern.text.startswith("//"):
+            route.pattern = dataclasses.replace(route.pattern, text=f"//{host}{route.pattern.text}")
 
 
 def _merge(site: Site, part: Site) -> None:
@@ -33,6 +64,8 @@ def _merge(site: Site, part: Site) -> None:
     patterns = {route.pattern.text for route in site.routes}
     site.routes += [route for route in part.routes if route.pattern.text not in patterns]
     site.functions += part.functions
+    added = [host for host in part.outside if host not in site.hosts]
+    site.hosts, site.outside = [*site.hosts, *added], [*site.outside, *added]
 
 
 def credit_parts(page: Page, homes: Mapping[str, str]) -> None:
