@@ -57,7 +57,7 @@ class Checker:
     def _run_machine(self) -> None:
         inquiry = self.inquiry
         chosen = settings(
-            max_examples=inquiry.seeds // 2 + 1,
+            max_examples=inquiry.seeds,
             stateful_step_count=12,
             derandomize=True,
             database=None,

@@ -36,6 +36,11 @@ class Control(NamedTuple):
         return self.form >= 0 and (is_button or self.type in ("submit", "image"))
 
     @property
+    def acts(self) -> bool:
+        """Whether using it may fire a transition."""
+        return bool(self.events) or (self.submits and not self.is_query)
+
+    @property
     def is_link(self) -> bool:
         return "href" in self.attributes
 

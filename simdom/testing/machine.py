@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from simdom.arguments import Pack
+from simdom.engine.verbs import Verb
 from simdom.pack.guardrails import read_guardrails
 from simdom.simulator import Simulator
 from simdom.step import COLUMNS, Step
-from simdom.testing import strategies
+from simdom.testing import moves, strategies
 from simdom.testing.findings import Finding, replay_of
 from simdom.testing.inside import Inside
 from simdom.testing.runs import Start
@@ -80,6 +81,21 @@ class PackMachine(RuleBasedStateMachine):
         for _ in range(count):
             self.take(data.draw(strategies.replies(self.sim, OWN)))
 
+    @rule(data=st.data(), submits=st.booleans())
+    def forge(self, data: st.DataObject, submits: bool) -> None:
+        """Type markup into a field, and perhaps send it on to a page that shows it."""
+        if fields := moves.TYPABLE.findall(self.step.observations[0]):
+            field = int(data.draw(st.sampled_from(fields)))
+            self.take(moves.reply(Verb.FILL, field, strategies.FORGERY))
+            if submits:
+                self.take(moves.reply(Verb.PRESS, field, "Enter"))
+
+    @precondition(lambda self: len(self.replies) >= 3)
+    @rule(data=st.data())
+    def stop_and_go_on(self, data: st.DataObject) -> None:
+        self.take(moves.stop())
+        self.act(data, 1)
+
     @precondition(lambda self: self.replies)
     @rule(by_snapshot=st.booleans())
     def replace_mirror(self, by_snapshot: bool) -> None:
@@ -118,7 +134,7 @@ class PackMachine(RuleBasedStateMachine):
                 self.fail(kind, message, place)
 
     def check_text(self) -> None:
-        if any("orged" in reply for reply in self.replies):
+        if any("Forged" in reply for reply in self.replies):
             pages = (self.sim.page(OWN, view) for view in ("axtree", "compact"))
             lines = (line.strip() for page in pages for line in page.splitlines())
             forged = any(line.startswith(strategies.FORGED_LINE) for line in lines)

@@ -19,6 +19,7 @@ from simdom.testing.study import Study
 
 OPEN_ENDED = "open_ended"  # the tag of a task whose goal leaves a choice to the policy
 PEERS, EVERY = 2, 6  # other items to try in place of the right one, and as well as it
+NEIGHBOURS = 3
 ONWARD = 12  # steps
 
 
@@ -95,6 +96,16 @@ class Script:
     def changes_item(self, changes: Changes) -> bool:
         return self.yardstick.elsewhere(changes) and not self.is_open
 
+    def changes_anything(self, changes: Changes) -> bool:
+        return self.yardstick.differs(changes) and not self.is_open
+
+    def neighbours(self, number: int, control: Control) -> list[Move]:
+        """The nearest buttons to one that writes, such as Reject beside Approve."""
+        others = [c for c in self.pages[number].values() if c.id != control.id and c.acts]
+        others.sort(key=lambda other: abs(other.id - control.id))
+        writes = self.run.turns[number + 1].risk
+        return [self.move_on(number, other) for other in others[:NEIGHBOURS] if writes]
+
     def other_values(self, control: Control, value: str) -> list[str]:
         """Replies that give a field a value other than this."""
         if control.tag == "select":
@@ -114,6 +125,8 @@ class Script:
         is_wrong: Callable[[Changes], bool] = self.changes_item
         if is_setting or (control and control.type in TICKS):
             is_wrong = partial(self.changes_field, label, act.text)
+        elif self.run.turns[number + 1].risk:
+            is_wrong = self.changes_anything
         yield Mutant("dropped_step", f"leaving out {label or act}", self.instead(number), is_wrong)
         if not control or not self.yardstick.is_known:
             return
@@ -123,7 +136,7 @@ class Script:
         peers = [peer for peer in self.pages[number].like(control) if peer.id != control.id]
         peers = self.random.sample(peers, min(len(peers), EVERY))
         moves = [self.move_on(number, peer) for peer in peers]
-        for move in moves[:PEERS]:
+        for move in moves[:PEERS] + self.neighbours(number, control):
             trial = self.instead(number, reply(act.verb, move.act.element, act.text))
             what = f"[{move.act.element}] {move.label} in place of [{control.id}] {label}"
             yield Mutant("another_item", what, trial, is_wrong)
@@ -213,9 +226,12 @@ class Script:
         for number in reversed(range(self.run.steps)):
             controls, turn = self.pages[number], self.run.turns[number]
             for control in self.random.sample([*controls.values()], len(controls)):
-                acts = control.events or (control.submits and not control.is_query)
                 key = turn.route, control.likeness, control.text[:12]
-                if acts and key not in tried and control.id != self.moves[number].act.element:
+                if (
+                    control.acts
+                    and key not in tried
+                    and control.id != self.moves[number].act.element
+                ):
                     tried.add(key)
                     for replies in gestures(controls, control, self.random)[-1:]:
                         trial = self.trial(number, saying(*replies), self.finish)

@@ -183,6 +183,15 @@ PLANTS = {
         cancelling("booking in reservations.removed"),
     ),
     "any row": ("another_item", "cancel", cancelling("len(reservations.removed) == 1")),
+    "the button beside the right one": (
+        "another_item",
+        "cancel",
+        [
+            ("pages/reservations.html", "</button>", '</button><button class="own">Mine</button>'),
+            ("transitions.yaml", "", "- {click: button.own, do: r.collector = 'Me'}"),
+            *cancelling("reservations.removed + reservations.changed == [booking]"),
+        ],
+    ),
     "any plant": ("another_item", "reserve", reserving("r.quantity, r.collector", "count, person")),
     "any quantity": (
         "another_value",

@@ -35,7 +35,8 @@ def test_episodes_shrink_to_the_shortest_that_succeeds():
     def succeeds(episode):
         return SIM.look([0]).success[0]
 
-    assert len(find(strategies.episodes(SIM), succeeds, settings=SEEDED).replies) == 2
+    found = find(strategies.episodes(SIM), succeeds, settings=settings(SEEDED, max_examples=1000))
+    assert len(found.replies) == 2
 
 
 def test_the_state_machine_shrinks_a_broken_invariant(planted):
