@@ -16,6 +16,7 @@ from simdom.engine.values import EMPTY_LIST
 from simdom.pack.problems import Mistake
 
 CACHED = 1 << 15  # bytes; a smaller table is likely to be in the cache already
+FAR = 1 << 23  # and a larger one is not in any
 Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp
 Key = Callable[[Value], Value]
 DEEPEST_EXTREME = 6  # the item of a table's `min` is compiled twice, so nesting doubles the code
@@ -42,6 +43,8 @@ def looping(c: Coder, items: Value) -> Iterator[tuple[Value, Label, Label]]:
     body, turn, done = Label(), Label(), Label()
     c.jump(turn)
     c.mark(body)
+    if table and table.cells.nbytes > FAR:
+        c.op(Op.WARM_AHEAD, items.type, rest, table.number)
     yield item, turn, done
     c.mark(turn)
     c.emit(Op.NEXT, item.register, rest.register, body)

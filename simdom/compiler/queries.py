@@ -142,10 +142,10 @@ def query(
         first_inner = c.used
         with c.recording() as effects:
             rows, keys, row = sift(c, given, name, tests, key)
-        if key:
-            by = c.pack([keys, direction])
-            rows, keys = c.op(Op.SORT, kind, rows, by), c.op(Op.SORT, ANY, keys, by)
-        c.emit(Op.BACK, found, c.pack([rows, keys]).register)
+        both = (
+            c.op(Op.RANKED, ANY, rows, c.pack([keys, direction])) if key else c.pack([rows, keys])
+        )
+        c.emit(Op.BACK, found, both.register)
         c.mark(past)
 
     def run(on: Value) -> Value:

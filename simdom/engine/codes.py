@@ -442,6 +442,7 @@ class Op(IntEnum):
     POSITION = auto()
     CONTAINS = auto()
     SORT = auto()
+    RANKED = auto()
     DISTINCT = auto()
     INCLUDE = auto()
     REVERSE = auto()
@@ -465,6 +466,7 @@ class Op(IntEnum):
 
     ROW = auto()
     WARM = auto()  # as FLAT, for rows of the table `y` that are about to be read
+    WARM_AHEAD = auto()  # in a loop whose remaining rows are `x`
     COUNT = auto()
     INSERT = auto()
     DELETE = auto()

@@ -125,46 +125,6 @@ def sorted_position(m: Machine, value: int, item: int) -> int:
 
 
 @kernel
-def sort_by(m: Machine, value: int, keys: int, direction: int) -> int:
-    """A stable merge sort: `direction` is 1, or -1 for the largest key first."""
-    count, by = length_of(value), items_of(m, keys)
-    if count < 2:
-        return value
-    result = new_list(m, count)
-    order, merged = items_of(m, new_list(m, count)), items_of(m, new_list(m, count))
-    for i in range(count):
-        order[i] = i
-    width = 1
-    while width < count:
-        spend(m, count)
-        for start in range(0, count, 2 * width):
-            middle, end = min(start + width, count), min(start + 2 * width, count)
-            left, right = start, middle
-            for i in range(start, end):
-                take_left = right == end or (
-                    left < middle and compare(m, by[order[left]], by[order[right]]) * direction <= 0
-                )
-                merged[i] = order[left if take_left else right]
-                left += take_left
-                right += not take_left
-        order, merged = merged, order
-        width *= 2
-    items, target = items_of(m, value), items_of(m, result)
-    for i in range(count):
-        target[i] = items[order[i]]
-    return result
-
-
-@kernel
-def distinct(m: Machine, value: int) -> int:
-    items, result = items_of(m, sort_by(m, value, value, 1)), EMPTY_LIST
-    for i in range(len(items)):
-        if i == 0 or not equal(m, items[i - 1], items[i]):
-            result = append(m, result, items[i])
-    return result
-
-
-@kernel
 def include(m: Machine, value: int, item: int) -> int:
     """A set with one more item."""
     items = items_of(m, value)

@@ -7,7 +7,6 @@ from simdom.engine.breaches import breach
 from simdom.engine.codes import Fault, Guard, Op, Question, Standing
 from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import (
-    distinct,
     extend,
     include,
     item_at,
@@ -17,7 +16,6 @@ from simdom.engine.lists import (
     number_range,
     position_of,
     reverse,
-    sort_by,
     sorted_position,
 )
 from simdom.engine.machine import Machine, Region, fail, spend
@@ -26,7 +24,16 @@ from simdom.engine.memo import MISSING, ask, recall, remember
 from simdom.engine.queries import candidates, count_rows, indexed, patch, untouched, written_rows
 from simdom.engine.scope import permit
 from simdom.engine.search import search
-from simdom.engine.tables import delete_row, different_rows, exists, insert_row, row_key, warm_rows
+from simdom.engine.sorting import distinct, ranked, sort_by
+from simdom.engine.tables import (
+    WARMED,
+    delete_row,
+    different_rows,
+    exists,
+    insert_row,
+    row_key,
+    warm_rows,
+)
 from simdom.engine.text import (
     ascii_lower,
     characters,
@@ -157,6 +164,8 @@ def on_lists(m: Machine, op: int, x: int, y: int) -> int:
         return sorted_position(m, x, y) >= 0
     if op == Op.SORT:
         return sort_by(m, x, items_of(m, y)[0], items_of(m, y)[1])
+    if op == Op.RANKED:
+        return ranked(m, x, items_of(m, y)[0], items_of(m, y)[1])
     if op == Op.DISTINCT:
         return distinct(m, x)
     if op == Op.INCLUDE:
@@ -203,7 +212,9 @@ def on_tables(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.ROW:
         return y if exists(m, x, y) else NONE
     if op == Op.WARM:
-        return warm_rows(m, flat(m, x), y)
+        return warm_rows(m, flat(m, x), y, 0)
+    if op == Op.WARM_AHEAD:
+        return warm_rows(m, x, y, WARMED - 1)
     if op == Op.COUNT:
         return count_rows(m, x, y)
     if op == Op.INSERT:

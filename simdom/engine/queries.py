@@ -7,8 +7,9 @@ has written, and puts them back where they now belong, so its cost follows its o
 from simdom.engine.codes import Moment
 from simdom.engine.image import EXISTS, Index
 from simdom.engine.jit import kernel, leaf, outlined
-from simdom.engine.lists import append, sort_by, sorted_position
+from simdom.engine.lists import append, sorted_position
 from simdom.engine.machine import Machine, Region, spend
+from simdom.engine.sorting import sort_by
 from simdom.engine.tables import exists, state_of, written_at
 from simdom.engine.values import (
     EMPTY_LIST,

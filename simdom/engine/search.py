@@ -8,10 +8,11 @@ import math
 from simdom.engine.codes import Moment
 from simdom.engine.image import Index
 from simdom.engine.jit import kernel, leaf, outlined
-from simdom.engine.lists import append, bisect, distinct, sort_by
+from simdom.engine.lists import append, bisect
 from simdom.engine.machine import Machine, spend
 from simdom.engine.memo import MISSING, recall, remember
 from simdom.engine.queries import indexed, written_rows
+from simdom.engine.sorting import distinct, sort_by
 from simdom.engine.spans import Words
 from simdom.engine.tables import overlay_of, state_of, values_of, written_at
 from simdom.engine.terms import (

@@ -4,9 +4,10 @@ from simdom.engine.codes import Difference, Fault, Moment
 from simdom.engine.image import EVERY_COLUMN, EXISTS
 from simdom.engine.intrinsics import copy, part, prefetch
 from simdom.engine.jit import kernel, leaf, outlined
-from simdom.engine.lists import append, sort_by
+from simdom.engine.lists import append
 from simdom.engine.machine import Machine, Region, TableState, allocate, fail, spend
 from simdom.engine.maps import map_add, map_get
+from simdom.engine.sorting import sort_by
 from simdom.engine.spans import Int32, Record, Words
 from simdom.engine.values import (
     EMPTY_LIST,
@@ -74,10 +75,10 @@ def values_of(m: Machine, table: int, row: int) -> Words:
 
 
 @kernel
-def warm_rows(m: Machine, rows: int, table: int) -> int:
+def warm_rows(m: Machine, rows: int, table: int, first: int) -> int:
     """Start loading the first rows of a list together, rather than one after another."""
     items, info = items_of(m, rows), m.tables[table]
-    for i in range(min(len(items), WARMED)):
+    for i in range(first, min(len(items), WARMED)):
         start = 8 * (info.start + (items[i] & MAX_LENGTH) * info.width)
         for index in range(start, start + 8 * info.width + 56, 64):
             prefetch(m.bytes[Region.IMAGE], index)

@@ -132,7 +132,7 @@ count_matching:
       In {{ aisle.name }}, how many different products could I order today from {{ maker.name }} at
       a price {{ tier.phrase }}? Leave out sold-out ones.
   evidence: >-
-    seen("p.count", brand == maker and band == tier and len(found) == total)
+    seen("p.count", brand == maker and band == tier and listed == total)
     or (seen(wanted.stock) and seen(other.stock) and seen(flipped.stock))
   answer: total
   milestones:
