@@ -122,6 +122,8 @@ def table_records(unit: Unit) -> tuple[np.ndarray, np.ndarray]:
     for table in unit.tables.values():
         shape = {"width": len(table.columns), "rows": len(table.data)}
         tables.append(shape | {"start": table.start})
+        state = len(unit.blank) + table.number * TableState.words
+        shape["written"] = state + TableState.fields["written"][1] // 8
         columns += [
             shape
             | {"start": table.start + column.offset, "table": table.number, "offset": column.offset}

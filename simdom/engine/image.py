@@ -48,6 +48,7 @@ class Table(Record):
 
 class Column(Record):
     start: int
+    written: int  # where an episode keeps its table's `TableState.written`
     table: Int32
     offset: Int32
     width: Int32

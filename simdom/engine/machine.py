@@ -23,7 +23,7 @@ from simdom.engine.image import (
     Task,
 )
 from simdom.engine.jit import kernel, leaf
-from simdom.engine.spans import Bytes, Callback, Int32, Record, Span, Struct, Words
+from simdom.engine.spans import Bytes, Callback, Eight, Int32, Record, Span, Struct, Words
 from simdom.engine.verbs import Action
 
 SPARE = 16  # words kept free at the end of each region, for copies that overshoot
@@ -285,8 +285,8 @@ class Text(IntEnum):
 
 
 class Machine(Struct):
-    words: Span[Words]
-    bytes: Span[Bytes]
+    words: Eight[Words]
+    bytes: Eight[Bytes]
     tops: Words
     work: Work
     episode: Episode

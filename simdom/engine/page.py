@@ -13,7 +13,7 @@ from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.maps import map_add, map_get
 from simdom.engine.spans import Int32, Record
 from simdom.engine.text import classified
-from simdom.engine.values import NONE, REFERENCE, Tag, items_of, keep, mix, offset_of
+from simdom.engine.values import NONE, REFERENCE, Tag, items_of, keep, length_of, mix, offset_of
 
 FIRST = 1
 NODE_BITS = 24
@@ -224,6 +224,11 @@ def former_base(m: Machine, segment: int, key: int) -> int:
     return -1
 
 
+@outlined
+def settled(m: Machine, value: int) -> int:
+    return keep(m, classified(m, value), Region.PAGE)
+
+
 @leaf
 def add_instance(m: Machine, segment: int, operands: int) -> int:
     """The operands name the registers of its key, its standing and then its slots."""
@@ -238,13 +243,14 @@ def add_instance(m: Machine, segment: int, operands: int) -> int:
     instance = instance_at(m, offset)
     instance.segment, instance.next, instance.base = segment, 0, base
     instance.standing, instance.key = standing, key
-    for i in range(2, len(sources)):
-        value = registers[sources[i]]
-        if value >> 60 == Tag.TEXT:
-            value = classified(m, value)
-        set_slot(m, offset, i - 2, value)
-        if value >= REFERENCE:
+    slots = part(m.words[Region.PAGE], offset + HEADER, len(sources) - 2)
+    for i in range(len(slots)):
+        value = registers[sources[i + 2]]
+        if value >> 57 == Tag.PLAIN << 3 | Region.IMAGE:
             prefetch(m.bytes[Region.IMAGE], offset_of(value))
+        elif value >= REFERENCE and length_of(value):
+            value = settled(m, value)
+        slots[i] = value
     if standing and not standing & Standing.HIDDEN:
         tab.standing |= standing & (Standing.MODAL | Standing.COVER)
     if tab.last:

@@ -9,6 +9,7 @@ import operator
 import struct
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import accumulate
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import numba
@@ -55,8 +56,13 @@ class Span(Generic[Item]):
         return (self[index] for index in range(len(self)))
 
 
+class Eight(Span[Item]):
+    """Up to eight spans that lie in the struct itself, so that picking one needs no check."""
+
+
 Bytes = Span[Byte]
 Words = Span[int]
+Setter = Callable[[Any, int, Any], Any]
 Callback = Callable[[int, int, int], int]
 
 
@@ -120,26 +126,29 @@ class Struct:
 
     fields: ClassVar[dict[str, tuple[Any, int]]]
     address: int
+    _bytes: ClassVar[int]
+    _setters: ClassVar[dict[str, tuple[Setter, int]]]
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
-        del hints["fields"], hints["address"]
-        cls.fields = {name: (hint, 16 * i) for i, (name, hint) in enumerate(hints.items())}
+        hints = {name: hints[name] for name in hints if name not in Struct.__annotations__}
+        sizes = [16 * (8 if get_origin(hint) is Eight else 1) for hint in hints.values()]
+        *offsets, cls._bytes = accumulate(sizes, initial=0)
+        cls.fields = dict(zip(hints, zip(hints.values(), offsets, strict=True), strict=True))
+        cls._setters = {name: (_native(hint), at // 8) for name, (hint, at) in cls.fields.items()}
 
     def __init__(self, **values: Any) -> None:
-        slots = np.zeros(2 * len(self.fields), np.int64)
-        vars(self).update(_slots=memoryview(slots), _alive={}, address=address_of(slots))
+        slots = np.zeros(self._bytes // 8, np.int64)
+        vars(self).update(_slots=slots.data, _alive={}, address=address_of(slots))
         for name, value in values.items():
             setattr(self, name, value)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        hint, offset = self.fields[name]
-        if not JIT:
-            vars(self)[name] = _plain(hint, value)
-            return
-        slots, alive = vars(self)["_slots"], vars(self)["_alive"]
-        slots[offset // 8], slots[offset // 8 + 1], alive[name] = _native(hint)(value)
-        vars(self)[name] = value
+        own = self.__dict__
+        own[name] = value if JIT else _plain(self.fields[name][0], value)
+        if JIT:
+            convert, word = self._setters[name]
+            own["_alive"][name] = convert(own["_slots"], word, value)
 
 
 def address_of(array: Any) -> int:
@@ -155,32 +164,41 @@ def _size(hint: Any) -> int:
 
 
 @cache
-def _native(hint: Any) -> Callable[[Any], tuple[int, int, Any]]:
-    """How to turn a field's value into its two words, and the object that must outlive them."""
-    if hint is int:
-        return lambda number: (int(number), 0, None)
-    if hint == Callback:
-        prototype = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 4)
-        return lambda f: (ctypes.cast(c := prototype(f), ctypes.c_void_p).value or 0, 0, c)
-    item = get_args(hint)[0] if get_origin(hint) is Span else hint
-    size = _size(item)
+def _native(hint: Any) -> Setter:
+    """How to write a field's words. A setter gives the object that must outlive them."""
+    item = get_args(hint)[0] if get_origin(hint) in (Span, Eight) else hint
+    size = 0 if hint == Callback else _size(item)
 
-    def spans(arrays: Any) -> tuple[int, int, Any]:
-        table = np.array([_native(item)(array)[:2] for array in arrays], np.int64)
-        return address_of(table), len(table), (table, list(arrays))
+    def number(words: Any, at: int, value: Any) -> None:
+        words[at] = int(value)
 
-    def span(array: np.ndarray) -> tuple[int, int, Any]:
+    def callback(words: Any, at: int, function: Any) -> Any:
+        wrapped = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 4)(function)
+        words[at] = ctypes.cast(wrapped, ctypes.c_void_p).value
+        return wrapped
+
+    def span(words: Any, at: int, array: np.ndarray) -> Any:
         if not array.flags.c_contiguous or (item is hint and array.nbytes < size):
             raise ValueError("a kernel needs a contiguous array that holds the whole field")
-        return address_of(array), array.nbytes // size, array
+        words[at], words[at + 1] = address_of(array), array.nbytes // size
+        return array
 
-    return spans if get_origin(item) is Span else span
+    def inline(words: Any, at: int, arrays: Any) -> Any:
+        return [_native(item)(words, at + 2 * i, array) for i, array in enumerate(arrays)]
+
+    def spans(words: Any, at: int, arrays: Any) -> Any:
+        table = np.zeros(2 * len(arrays), np.int64)
+        return inline(table, 0, arrays), span(words, at, table)
+
+    if hint is int or hint == Callback:
+        return number if hint is int else callback
+    return inline if get_origin(hint) is Eight else spans if get_origin(item) is Span else span
 
 
 def _plain(hint: Any, value: Any) -> Any:
     if hint is int or hint == Callback:
         return int(value) if hint is int else value
-    item = get_args(hint)[0] if get_origin(hint) is Span else hint
+    item = get_args(hint)[0] if get_origin(hint) in (Span, Eight) else hint
     if get_origin(item) is Span:
         return [_plain(item, array) for array in value]
     memory = memoryview(value.reshape(-1).view(_code(item) or "q"))
@@ -218,7 +236,7 @@ def machine_type(hint: Any) -> types.Type:
         return {bool: types.boolean, type(None): types.none}.get(hint, types.int64)
     if get_origin(hint) is tuple:
         return types.Tuple([machine_type(part) for part in get_args(hint)])
-    if get_origin(hint) is Span:
+    if get_origin(hint) in (Span, Eight):
         return SpanType(get_args(hint)[0])
     return PointerType(hint)
 
@@ -255,6 +273,8 @@ def _load(builder: ir.IRBuilder, hint: Any, address: ir.Value, fixed: bool = Fal
         return {"B": builder.zext, "i": builder.sext}[code](value, WORD) if code in "Bi" else value
     if get_origin(hint) is Span:
         return cgutils.make_anonymous_struct(builder, [read(POINTER, 0, True), read(WORD, 8, True)])
+    if get_origin(hint) is Eight:
+        return cgutils.make_anonymous_struct(builder, [address, WORD(8)])
     if hint == Callback:
         return read(WORD)
     return read(POINTER) if fixed else address

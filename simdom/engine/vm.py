@@ -10,7 +10,7 @@ from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append
 from simdom.engine.machine import Machine, Region, fail, spend
-from simdom.engine.tables import state_of, values_of, write_cell
+from simdom.engine.tables import values_of, write_cell
 from simdom.engine.values import (
     LIMIT,
     NONE,
@@ -32,7 +32,7 @@ FUEL = 1 << 27  # loop turns in one step: a few seconds
 @leaf
 def read_cell(m: Machine, number: int, row: int, pc: int) -> int:
     column = m.columns[number]
-    if 0 < row <= column.rows and not state_of(m, column.table).written >> (row & 63) & 1:
+    if 0 < row <= column.rows and not m.words[Region.EPISODE][column.written] >> (row & 63) & 1:
         return m.words[Region.IMAGE][column.start + row * column.width]
     m.work.pc = pc
     return values_of(m, column.table, row)[column.offset]

@@ -69,8 +69,8 @@ class Worker:
         self.bytes_a_row = 2048.0
         self.known_chunks = 0
         work, self.tops = np.zeros(Work.words, np.int64), np.zeros(len(Region), np.int64)
-        self.work = Work(memoryview(work), 0)
-        site = Site(memoryview(image.arrays["site"].view(np.int64)), 0)
+        self.work = Work(work.data, 0)
+        site = Site(image.arrays["site"].view(np.int64).data, 0)
         self.remembered = np.zeros(site.memo_words, np.int64)
         self.machine = Machine(
             **{name: array for name, array in image.arrays.items() if name not in NOT_MEMORY},
@@ -97,7 +97,7 @@ class Worker:
         }
         for name, value in (fields | {"sights": sights}).items():
             setattr(self.machine, name, value)
-        self.memory = Memory(regions, memoryview(self.tops))
+        self.memory = Memory(regions, self.tops.data)
 
     def answer(self, question: int, first: int, second: int) -> int:
         """No exception can cross a kernel, so each becomes a fault."""
