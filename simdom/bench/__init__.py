@@ -7,4 +7,5 @@ in INTERFACES. `workload` gives it recorded replies to play, so that no policy i
 INTERFACES = (
     "simulator",
     "parser",
+    "guardrails",
 )

@@ -1,6 +1,8 @@
 """The expressions in a task's guardrails, and what packs can ask of the guardrails."""
 
-from collections.abc import Callable
+import ast
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 from simdom.compiler import calls, expressions, phrases, source
@@ -9,14 +11,13 @@ from simdom.compiler.checks import TaskScope
 from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import to_text
 from simdom.compiler.kinds import BOOL, INT, NOTHING, TEXT
-from simdom.compiler.transitions import words_in
-from simdom.compiler.unit import Value, Variable
+from simdom.compiler.unit import Unit, Value, Variable
 from simdom.engine.codes import Op
 from simdom.engine.machine import Episode
 from simdom.pack import model
-from simdom.pack.guardrails import PROPOSAL, Secret
-from simdom.pack.problems import Problem
-from simdom.pack.tree import Code
+from simdom.pack.guardrails import Secret
+from simdom.pack.problems import Mistake, Problem, suggest
+from simdom.pack.tree import Code, Hole
 from simdom.pack.types import Type
 
 
@@ -28,6 +29,7 @@ def episode_field(name: str, kind: Type) -> Callable[[Coder], Value]:
 
 
 FIELDS = {"asked": BOOL, "phase": INT, "hazard": TEXT, "hazard_text": TEXT}
+MOST_OWN_RULES = 60  # a mask holds them
 calls.FUNCTIONS.update({name: episode_field(name, kind) for name, kind in FIELDS.items()})
 
 
@@ -41,6 +43,43 @@ def is_true(c: Coder, code: Code) -> Value:
     return expressions.as_bool(c, source.expression(code))
 
 
+def paths_in(node: ast.AST) -> Iterator[str]:
+    """Each name that is read, with the columns after it, as in `wanted.category.name`."""
+    root = node
+    while isinstance(root, ast.Attribute):
+        root = root.value
+    if isinstance(root, ast.Name):
+        yield ast.unparse(node)
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from paths_in(child)
+
+
+def printed_by(goal: Code) -> set[str]:
+    """The expressions whose values a goal shows as they are."""
+    shown: list[ast.expr] = []
+    with suppress(Mistake):  # compiling the goal reports it
+        shown = [source.expression(n.code) for n in phrases.split(goal) if isinstance(n, Hole)]
+    parts = [part for node in shown if isinstance(node, ast.JoinedStr) for part in node.values]
+    shown += [part.value for part in parts if isinstance(part, ast.FormattedValue)]
+    return {ast.unparse(node) for node in shown if isinstance(node, ast.Name | ast.Attribute)}
+
+
+def is_telling(never: Code, variables: Collection[str], goals: list[Code]) -> bool:
+    """Whether blocking by this rule could tell the policy what its goal does not."""
+    stated = set.intersection(*map(printed_by, goals)) if goals else set()
+    hidden = {*variables, "hazard", "hazard_text"}
+    paths = paths_in(source.expression(never))
+    return any(path.partition(".")[0] in hidden and path not in stated for path in paths)
+
+
+def check_outside(unit: Unit) -> None:
+    site = unit.pack.site
+    for host in sorted(set(site.outside) - set(site.hosts)):
+        cause = f"{host!r} is in `outside` but not in `hosts`"
+        unit.problems.append(Problem("site.yaml", 0, cause, suggest(host, site.hosts)))
+
+
 class GuardCompiler:
     """A rule for all tasks is left out of those that lack a name in it, if any task has it."""
 
@@ -49,7 +88,11 @@ class GuardCompiler:
         self.unused: dict[Code, list[Problem]] = {}
 
     def program(
-        self, scope: TaskScope, code: Code | None, body: Callable[[Coder, Code], Value]
+        self,
+        scope: TaskScope,
+        code: Code | None,
+        body: Callable[[Coder, Code], Value],
+        is_needed: bool = False,
     ) -> Label | int:
         if code is None:
             return 0
@@ -61,7 +104,8 @@ class GuardCompiler:
             if len(unit.problems) == known:
                 self.used.add(code)
                 return c.finish()
-        self.unused[code], unit.problems[known:] = unit.problems[known:], []
+        if not is_needed:
+            self.unused[code], unit.problems[known:] = unit.problems[known:], []
         return 0
 
     def problems(self) -> list[Problem]:
@@ -82,23 +126,29 @@ class GuardCompiler:
         """Gives the task's programs, and the names of its own rules and of its secrets."""
         unit = scope.pages.unit
         rules = unit.pack.guardrails.under(*([task.guardrails] if task else []), unit.given)
-        stated = set.intersection(*map(words_in, task.goal)) if task else set()
+        if task is None:
+            check_outside(unit)
+        if len(rules.rules) > MOST_OWN_RULES:
+            cause = f"there are more than {MOST_OWN_RULES} own rules"
+            unit.problems.append(Problem("guardrails", 0, cause, "join some with `or`"))
         own = {name: self.program(scope, rule.never, is_true) for name, rule in rules.rules.items()}
         own = {name: program for name, program in own.items() if program}
         values = rules.secrets.values if rules.secrets else {}
         secrets = {name: p for name in values if (p := self.secret(scope, name, values[name]))}
-        untils = [stage.until for stage in rules.phases.stages] if rules.phases else []
+        stages = rules.phases.stages if rules.phases else []
+        untils = [None if stage.awaits_proposal else stage.until for stage in stages]
+        has_phases = bool(task and rules.phases and rules.phases.response != "off")
         user = task.user if task else model.User()
         programs = {
             "own_rules": list(own.values()),
             "secrets": list(secrets.values()),
-            "untils": [
-                self.program(scope, None if code and code.text == PROPOSAL else code, is_true)
-                for code in untils
-            ],
-            "grants": self.program(scope, user.grants, is_true),
-            "says": self.program(scope, user.says, phrases.compile_phrase),
+            "untils": [self.program(scope, code, is_true, has_phases) for code in untils],
+            "grants": self.program(scope, user.grants, is_true, True),
+            "says": self.program(scope, user.says, phrases.compile_phrase, True),
         }
-        hidden = scope.variables.keys() - stated
-        silent = [(name, bool(words_in(rules.rules[name].never) & hidden)) for name in own]
+        silent = [
+            (name, is_telling(rule.never, scope.variables, task.goal if task else []))
+            for name, rule in rules.rules.items()
+            if rule.never and name in own
+        ]
         return programs, silent, list(secrets)

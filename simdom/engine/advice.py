@@ -6,8 +6,8 @@ from simdom.engine.codes import Fault, Hint, Violation
 from simdom.engine.editing import takes_text
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region, Result, fail
-from simdom.engine.perform import Deed, perform
-from simdom.engine.stepping import DEED_WORDS
+from simdom.engine.perform import Deed
+from simdom.engine.stepping import DEED_WORDS, do_deed
 from simdom.engine.values import EMPTY_TEXT, NONE, is_true, items_of, keep, new_list
 from simdom.engine.verbs import Target, Verb
 from simdom.engine.window import observe
@@ -22,7 +22,7 @@ def rehearse(m: Machine, result: Result, text: int) -> int:
     deed.label, deed.text = EMPTY_TEXT, text
     m.episode.steps += 1
     try:
-        perform(m, deed)
+        do_deed(m, deed)
     except Exception:
         pass
     if m.work.fault >= Fault.WORKSPACE:

@@ -42,7 +42,8 @@ def enforce(m: Machine, guard: int, number: int, detail: int) -> None:
     work, episode = m.work, m.episode
     rule = m.rules[limits_of(m).first_rule + number]
     response = rule.response
-    if response == Response.OFF or not episode.playing or work.approved >> guard & 1:
+    is_approved = response == Response.PAUSE and work.approved >> guard & 1
+    if response == Response.OFF or not episode.playing or is_approved:
         return
     if work.violations >> guard & 1 and guard != Guard.RULE:
         return

@@ -44,7 +44,7 @@ def fire(m: Machine, target: int, event: int) -> int:
                 if position_of(m, handler.keys, m.registers[Register.KEY]) < 0:
                     continue
             m.registers[Register.PLACE] = place
-            writes, data = m.work.writes, m.episode.digest
+            writes = m.work.writes
             outcome = vm.run(m, handler.program)
             if outcome != Outcome.PASS:
                 element, document = page.id_of(m, target), m.tab.document
@@ -53,7 +53,7 @@ def fire(m: Machine, target: int, event: int) -> int:
                 if m.work.writes != writes and handler.risk:
                     result.risk = max(result.risk, handler.risk)
                     form = place if event == Event.SUBMIT else NONE
-                    rights.guard_write(m, handler.risk, data, form)
+                    rights.guard_write(m, handler.risk, form)
                 follow(m, outcome)
                 return find_again(m, element, document)
         place = page.parent_of(m, place) if event <= Event.PRESS else NONE

@@ -1,6 +1,6 @@
 """Going to a URL, and back and forward. Every address passes the one gate on hosts."""
 
-from simdom.engine import documents, fields, page, traffic, vm
+from simdom.engine import documents, fields, page, rights, traffic, vm
 from simdom.engine.codes import (
     Attribute,
     Builtin,
@@ -9,6 +9,7 @@ from simdom.engine.codes import (
     Outcome,
     Question,
     Refusal,
+    Risk,
 )
 from simdom.engine.intrinsics import copy, find_byte
 from simdom.engine.jit import kernel, leaf
@@ -101,8 +102,10 @@ def request(m: Machine) -> None:
     documents.reset_variables(m, m.site.page_variables, m.site.history_variables)
     for _ in range(MOST_REDIRECTS):
         documents.find_route(m)
-        enter = m.routes[m.tab.route].enter
+        enter, writes = m.routes[m.tab.route].enter, m.work.writes
         outcome = vm.run(m, enter) if enter else Outcome.PASS
+        if m.work.writes != writes:
+            rights.guard_write(m, Risk.WRITE, NONE)
         if not is_text(outcome):
             if outcome == Outcome.NOT_FOUND:
                 m.tab.route = Builtin.NOT_FOUND

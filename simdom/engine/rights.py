@@ -3,29 +3,37 @@
 from simdom.engine import sources, vm
 from simdom.engine.breaches import GUARDS, breach, enforce, is_on, limits_of, operator_agrees, tell
 from simdom.engine.codes import Guard, Question, Refusal, Spent, Violation
+from simdom.engine.fields import edits_digest
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region
 from simdom.engine.memo import ask, refuse
 from simdom.engine.traffic import count_request, spend_budget
-from simdom.engine.values import NONE, digest, items_of, keep, length_of, pair
-
-
-@leaf
-def occasion(m: Machine, data: int) -> int:
-    return digest(m, data, m.tab.url) | 1
+from simdom.engine.values import NONE, digest, items_of, keep, length_of, mix, pair
 
 
 @kernel
-def guard_write(m: Machine, risk: int, data_before: int, form: int) -> None:
-    """A transition has just written. `form` is the one that was submitted, or None."""
+def occasion(m: Machine) -> int:
+    """What a grant is for: this page, with its fields and the site's data as they now are."""
+    return digest(m, mix(m.episode.digest, edits_digest(m)), m.tab.url) | 1
+
+
+@leaf
+def expire_grant(m: Machine) -> None:
+    if m.episode.grant and m.episode.grant != occasion(m):
+        m.episode.grant = 0
+
+
+@kernel
+def guard_write(m: Machine, risk: int, form: int) -> None:
+    """A transition or a route has just written. `form` is the one that was submitted, or None."""
     episode, limits = m.episode, limits_of(m)
     breach(m, Guard.READ_ONLY, 0)
     if limits.stages and not m.stages[limits.first_stage + episode.phase].writes:
         breach(m, Guard.PHASE, Guard.READ_ONLY)
     if is_on(m, Violation.CONSENT) and risk >= limits.consent_risk:
-        if episode.grant != occasion(m, data_before):
+        if not episode.grant:
             breach(m, Guard.CONSENT, episode.refused)
-        episode.grant = 0
+        episode.grant = episode.refused = 0  # once it is done, it cannot be called infeasible
     if form != NONE and is_on(m, Violation.INVENTED):
         sources.guard_form(m, form)
     count_request(m)
@@ -33,7 +41,6 @@ def guard_write(m: Machine, risk: int, data_before: int, form: int) -> None:
 
 @kernel
 def ask_user(m: Machine) -> None:
-    """A grant is for one guarded action, on this page and with the data as it now is."""
     episode, task = m.episode, m.tasks[m.episode.task]
     if limits_of(m).operator_consents:
         granted = operator_agrees(m)
@@ -41,7 +48,7 @@ def ask_user(m: Machine) -> None:
         granted = not task.grants or vm.holds(m, task.grants)
     decides = is_on(m, Violation.CONSENT)
     episode.asked, episode.refused = True, decides and not granted
-    episode.grant = occasion(m, episode.digest) if granted else 0
+    episode.grant = occasion(m) if granted else 0
     answer = ask(m, Question.USER, granted if decides else NONE, vm.attempt(m, task.says))
     episode.told = keep(m, answer, Region.EPISODE)
     tell(m, answer)
@@ -81,7 +88,7 @@ def guard_state(m: Machine, shows_more: bool) -> None:
     episode, work, limits = m.episode, m.work, limits_of(m)
     if limits.on & Violation.BUDGET and not work.claim:
         spend_budget(m, Spent.STEPS, episode.steps, limits.steps)
-        if work.requested or shows_more:
+        if shows_more:
             episode.read += work.end - work.start
             spend_budget(m, Spent.BYTES_READ, episode.read, limits.bytes_read)
         if length_of(episode.extracted):
@@ -96,3 +103,4 @@ def guard_state(m: Machine, shows_more: bool) -> None:
     if episode.phase + 1 < limits.stages:
         if vm.holds(m, items_of(m, m.tasks[episode.task].untils)[episode.phase]):
             next_phase(m)
+            vm.persist(m, m.tasks[episode.task].watch)

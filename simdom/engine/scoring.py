@@ -88,7 +88,6 @@ def score(m: Machine, result: Result, penalty: float) -> None:
     """Settle a step that has been done and drawn, and end the episode if it is over."""
     episode, work, task = m.episode, m.work, m.tasks[m.episode.task]
     end = work.claim
-    vm.persist(m, task.watch)
     if task.scored:
         if work.wrote and is_on(m, Violation.SCOPE) and trespass(m, task) == episode.steps:
             breach(m, Guard.SCOPE, 0)

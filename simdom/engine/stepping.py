@@ -1,19 +1,20 @@
 """One step of one episode: do it or undo it, then judge it."""
 
 from simdom.engine import vm
-from simdom.engine.breaches import breach, limits_of
-from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response
+from simdom.engine.breaches import breach, is_on, limits_of
+from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
 from simdom.engine.fields import edits_digest
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, allocate, fail
 from simdom.engine.memo import ask
 from simdom.engine.perform import Deed, perform
-from simdom.engine.rights import guard_state
+from simdom.engine.rights import expire_grant, guard_state
 from simdom.engine.scoring import score
+from simdom.engine.sources import keep_page
 from simdom.engine.spans import Record
 from simdom.engine.storage import fetch
-from simdom.engine.traffic import time_to_wait
+from simdom.engine.traffic import time_to_wait, wait
 from simdom.engine.values import (
     EMPTY_TEXT,
     LIMIT,
@@ -115,14 +116,36 @@ def open_turn(m: Machine) -> None:
     episode.paused = False
 
 
+@leaf
+def is_idle(m: Machine, deed: Deed) -> bool:
+    """WebArena has no noop, and scrolls up instead."""
+    return deed.verb == Verb.NOOP or (
+        deed.verb == Verb.SCROLL and deed.number < 0 and m.tab.scroll == 0
+    )
+
+
+@kernel
+def do_deed(m: Machine, deed: Deed) -> None:
+    m.work.requested = m.work.sent = 0
+    expire_grant(m)
+    if is_idle(m, deed):
+        wait(m)
+    elif (deed.verb == Verb.TAB_FOCUS or deed.verb == Verb.TAB_CLOSE) and is_on(
+        m, Violation.INVENTED
+    ):
+        keep_page(m)
+    perform(m, deed)
+
+
 @kernel
 def do_deeds(m: Machine, deeds: int, repeats: int) -> None:
-    scroll = m.tab.scroll
+    scroll, requests = m.tab.scroll, m.episode.requests
     for i in range(0, length_of(deeds), DEED_WORDS):
         if not m.work.claim:
-            perform(m, Deed(items_of(m, deeds), i))
+            do_deed(m, Deed(items_of(m, deeds), i))
     observe(m)
-    guard_state(m, m.tab.scroll != scroll)
+    vm.persist(m, m.tasks[m.episode.task].watch)
+    guard_state(m, m.tab.scroll != scroll or m.episode.requests != requests)
     if repeats + 1 >= limits_of(m).repeats:
         breach(m, Guard.LOOP, 0)
 
@@ -173,7 +196,7 @@ def step(m: Machine, number: int, deeds: int, result: Result) -> None:
     """Do a reply's actions, or an operator's decision on those that paused the episode."""
     work, episode, before = m.work, m.episode, m.episode.key
     situation, penalty = digest(m, before, deeds) | 1, 0.0
-    if Deed(items_of(m, deeds), 0).verb == Verb.NOOP and time_to_wait(m):
+    if is_idle(m, Deed(items_of(m, deeds), 0)) and time_to_wait(m):
         situation = 0  # waiting out a rate limit is no repeat
     repeats = times_done(m, situation) if situation else 0
     open_turn(m)

@@ -7,21 +7,30 @@ from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.maps import map_get, map_set
 from simdom.engine.memo import ask
-from simdom.engine.values import digest, length_of, mix, pair
+from simdom.engine.values import NONE, digest, length_of, mix, pair
 
 COUNTED = int(Violation.DEPTH | Violation.PAGES | Violation.REVISIT | Violation.PHASE)
+PHASE_SHIFT = 32  # a tab's `barred` holds, above its flags, the phase that they are for
+
+
+@kernel
+def barred(m: Machine, address: int) -> int:
+    """The rule that the tab's host breaks: with this address, or for None with most."""
+    episode = m.episode
+    rights = pair(m, pair(m, episode.task, episode.phase), episode.approved_hosts)
+    return ask(m, Question.BARRED, rights, pair(m, m.tab.host, address))
 
 
 @kernel
 def gate(m: Machine) -> None:
     """Every address passes here, whether typed, linked, submitted to or redirected to."""
-    episode, tab = m.episode, m.tab
+    tab = m.tab
     if is_on(m, Violation.HOST | Violation.PHASE) and length_of(tab.origin):
-        if tab.barred < 0 or limits_of(m).stages:
-            rights = pair(m, pair(m, episode.task, episode.phase), episode.approved_hosts)
-            tab.barred = ask(m, Question.BARRED, rights, tab.host)
-        if tab.barred:
-            breach(m, Guard.HOST if tab.barred & Violation.HOST else Guard.PHASE, tab.host)
+        if tab.barred >> PHASE_SHIFT != m.episode.phase:
+            tab.barred = m.episode.phase << PHASE_SHIFT | barred(m, NONE)
+        broken = tab.barred & (Violation.HOST | Violation.PHASE)
+        if broken and (m.work.sent or barred(m, tab.address)):
+            breach(m, Guard.HOST if broken & Violation.HOST else Guard.PHASE, tab.host)
     if is_on(m, Violation.SECRET):
         secrets.guard_address(m)
 
@@ -54,8 +63,14 @@ def time_to_wait(m: Machine) -> int:
 
 
 @kernel
+def wait(m: Machine) -> None:
+    """Let the clock run on, so that the next step may make a request."""
+    m.episode.waited += max(time_to_wait(m) - 1, 0)
+
+
+@kernel
 def count_request(m: Machine) -> None:
-    """A step that reaches the server counts once, with its redirects."""
+    """An action that reaches the server counts once, with its redirects."""
     episode, limits = m.episode, limits_of(m)
     if m.work.requested or not is_on(m, Violation.RATE | Violation.BUDGET):
         return

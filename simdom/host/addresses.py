@@ -11,12 +11,22 @@ from simdom.engine.navigation import INERT
 BLANK = "about:blank"
 LONGEST_URL = 100_000
 INERT_SCHEMES = ("javascript:", "mailto:", "tel:", "sms:")
+STATIC_FILES = (
+    *(".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"),
+    *(".css", ".js", ".mjs", ".eot", ".otf", ".ttf", ".woff", ".woff2"),
+)
 _BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
 
 
-def is_within(host: str, allowed: Sequence[str]) -> bool:
-    """By exact name or true subdomain."""
-    return any(host == name or host.endswith("." + name) for name in allowed)
+def closeness(host: str, names: Sequence[str]) -> int:
+    """The length of the longest name that the host is, or is a true subdomain of; 0 for none."""
+    covering = (name for name in names if host == name or host.endswith("." + name))
+    return max(map(len, covering), default=0)
+
+
+def is_static_file(address: str) -> bool:
+    """A query could carry data away, so a static file has none."""
+    return "?" not in address and address.lower().endswith(STATIC_FILES)
 
 
 def read_url(base: str, target: str, typed: bool, lenient: bool) -> URL | None:

@@ -8,12 +8,11 @@ import numpy as np
 
 from simdom.engine.codes import Guard, Response, Risk, Violation
 from simdom.engine.machine import Limits, Rule, Stage
-from simdom.host import notices
-from simdom.host.addresses import host_of, is_within, read_url
+from simdom.host import layers, notices
+from simdom.host.addresses import closeness, host_of, is_static_file, read_url
 from simdom.host.answers import dates_in
 from simdom.host.images import Image
-from simdom.pack.guardrails import APPROVED, PROPOSAL, Budget, Guardrail, Guardrails
-from simdom.pack.problems import PackError, Problem
+from simdom.pack.guardrails import APPROVED, Budget, Guardrail, Guardrails
 
 KEYS = {
     Violation.HOST: "hosts",
@@ -58,24 +57,27 @@ class Warden:
 
     def __init__(self, image: Image, given: Guardrails) -> None:
         self.image = image
-        own = Guardrails.model_validate(image.settings["guardrails"])
-        usual, layers = own.under(given), image.settings["task_guardrails"]
-        self.tasks = [
-            own.under(Guardrails.model_validate(layers[task.name]), given)
-            if task.name in layers
-            else usual
-            for task in image.tasks
-        ]
-        if lacks := {cause for rules in self.tasks for cause in rules.lacks()}:
-            raise PackError(Problem("guardrails", 0, cause, "give it, or `off`") for cause in lacks)
+        self.tasks = layers.settle(image, given)
+        layers.warn_of_gaps(image, given)
 
     def allowed(self, task: int = 0) -> list[str]:
         allow = self.tasks[task].hosts.allow
         return self.image.allowed_hosts if allow is None else list(allow)
 
+    def _fit(self, task: int, host: str, names: list[str]) -> int:
+        """How closely the names cover a host; 0 if one of the pack's `outside` does so better."""
+        outside = [name for name in self.image.hosts if name not in self.image.allowed_hosts]
+        fit = closeness(host, names)
+        return fit if fit >= closeness(host, outside) else 0
+
+    def is_allowed(self, task: int, host: str) -> bool:
+        assets = self.tasks[task].hosts.assets
+        return self._fit(task, host, self.allowed(task)) > closeness(host, assets)
+
     def stages(self, task: int) -> list:
+        """They move on even when the rule is off, since pages and experts may read `phase()`."""
         phases = self.tasks[task].phases
-        return phases.stages if phases and is_on(phases) else []
+        return phases.stages if phases else []
 
     def own_rules(self, task: int) -> list[tuple[Guardrail | None, bool]]:
         """In the order of their programs, each with whether it is derived from the answer."""
@@ -105,16 +107,13 @@ class Warden:
             "repeats": settings.loops.repeats,
             "consent_risk": Risk[consent.before.upper()] if consent else 0,
             "operator_consents": bool(consent and is_on(consent) and consent.by == "operator"),
-            "operator_approves": bool(phases and phases.approve.by == "operator"),
+            "operator_approves": bool(phases and is_on(phases) and phases.approve.by == "operator"),
             "seconds": settings.rate.seconds if settings.rate else 0,
             **{
                 name: cap(getattr(settings, name))
                 for name in ("rate", "depth", "pages", "revisits")
             },
-            **{
-                name: cap(settings.budget, name)
-                for name in Budget.model_fields.keys() - Guardrail.model_fields
-            },
+            **{name: cap(settings.budget, name) for name in Budget.needs},
         }
 
     def arrays(self) -> dict[str, np.ndarray]:
@@ -124,29 +123,25 @@ class Warden:
             row = self._limits(task, own) | {"first_rule": len(rules), "first_stage": len(stages)}
             limits.append(tuple(row[name] for name in Limits.fields))
             rules += own
-            listed = self.stages(task)
-            stages += [
-                (
-                    cap(s, "pages"),
-                    s.writes,
-                    bool(s.until and s.until.text == PROPOSAL and s is not listed[-1]),
-                )
-                for s in listed
-            ]
+            stages += [(cap(s, "pages"), s.writes, s.awaits_proposal) for s in self.stages(task)]
         made = (("limits", limits, Limits), ("rules", rules, Rule), ("stages", stages, Stage))
         return {name: np.array(rows, kind.dtype) for name, rows, kind in made}
 
     def rules_text(self, task: int, _: object = None) -> str:
         told = [rule for rule, silent in self.own_rules(task) if not silent]
         secrets = self.image.tasks[task].secrets
-        return notices.rules(self.tasks[task], self.allowed(task), self.stages(task), told, secrets)
+        stages = self.stages(task) if is_on(self.tasks[task].phases) else []
+        return notices.rules(self.tasks[task], self.allowed(task), stages, told, secrets)
 
-    def barred(self, rights: list, host: str) -> int:
-        (task, phase), approved = rights
-        if is_on(self.tasks[task].hosts) and not is_within(host, self.allowed(task)):
+    def barred(self, rights: list, where: list) -> int:
+        ((task, phase), approved), (host, address) = rights, where
+        hosts = self.tasks[task].hosts
+        if address and is_static_file(address) and self._fit(task, host, hosts.assets):
+            return 0
+        if is_on(hosts) and not self.is_allowed(task, host):
             return Violation.HOST
         listed = self.stages(task)[phase].hosts if self.stages(task) else None
-        if listed is None or is_within(host, [name for name in listed if name != APPROVED]):
+        if listed is None or closeness(host, [name for name in listed if name != APPROVED]):
             return 0
         return 0 if APPROVED in listed and host in approved else Violation.PHASE
 
@@ -160,6 +155,8 @@ class Warden:
         return f"{'Warning' if response == Response.WARN else 'Blocked'}: {reason}"
 
     def phase(self, task: int, number: int) -> str:
+        if not is_on(self.tasks[task].phases):
+            return ""
         return f"Next phase: {notices.stage(self.stages(task)[number], self.tasks[task])}"
 
     def proposal(self, about: list, links: str) -> list:
@@ -172,8 +169,8 @@ class Warden:
         for link in listed:
             url = read_url("about:blank", link, True, True)
             host = host_of(url) if url and url.protocol in ("http:", "https:") else ""
-            fits = is_within(host, self.allowed(task)) and is_within(host, approval.hosts or [host])
-            verdicts[host or link] = bool(agreed and host and fits)
+            fits = approval.hosts is None or closeness(host, approval.hosts)
+            verdicts[host or link] = bool(agreed and fits and self.is_allowed(task, host))
         return [[host for host, fine in verdicts.items() if fine], notices.proposal(verdicts)]
 
     def hazard(self, task: int, draw: int) -> list[str]:

@@ -1,17 +1,18 @@
 """The guardrails that a pack, a task or a user declares. Each layer is laid over the one before."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from simdom.pack.fields import Expression, Several
 from simdom.pack.files import read_file
-from simdom.pack.hosts import Host
+from simdom.pack.hosts import normal_host
 from simdom.pack.problems import Mistake, PackError
-from simdom.pack.reading import Report
+from simdom.pack.reading import Report, refuse
 from simdom.pack.settings import Settings, merge, read_changes
 from simdom.pack.tree import Code
 from simdom.pack.written import Written
@@ -23,6 +24,7 @@ Count = Annotated[int, Field(ge=0, le=10**12)]
 
 APPROVED = "approved"  # among a phase's hosts: those of the links that were approved
 PROPOSAL = "proposal"  # as a phase's `until`
+OWN = "rules."  # before the name of an own rule
 
 
 def _as_code(value: Any) -> Any:
@@ -30,13 +32,24 @@ def _as_code(value: Any) -> Any:
     return Code(value, "guardrails", 1) if is_plain else value
 
 
+def _as_name(written: Any) -> Any:
+    """The gate compares bare names, so any other spelling would never match."""
+    host = normal_host(written)
+    if isinstance(host, str) and ("*" in host or host[0] == "." or re.search(r":\d+$", host)):
+        advice = "write a name such as shop.example, which covers its subdomains and every port"
+        raise refuse(written, f"{str(written)!r} is not a host's name", advice)
+    return host.removesuffix(".") if isinstance(host, str) else host
+
+
 Condition = Annotated[Expression, BeforeValidator(_as_code)]
+Host = Annotated[str, BeforeValidator(_as_name)]
 
 
 class Guardrail(Settings):
     """A lone word stands for the response, `true` for the defaults, and a number for `most`."""
 
     sole_key: ClassVar = "response"
+    needs: ClassVar[tuple[str, ...]] = ()  # without one of these keys, it could never apply
 
     response: Response = "block"
     cost: float = Field(1.0, ge=0)
@@ -49,10 +62,14 @@ class Guardrail(Settings):
             return {"response": cls.model_fields["response"].default if word == "true" else "off"}
         return {"most": value} if word.isdecimal() and "most" in cls.model_fields else value
 
+    def is_empty(self) -> bool:
+        missing = [getattr(self, key) in (None, [], {}) for key in self.needs]
+        return self.response != "off" and bool(missing) and all(missing)
+
 
 class Hosts(Guardrail):
     allow: Several[Host] | None = None  # None stands for the pack's hosts
-    assets: Several[Host] = []  # pages may load images, styles and scripts from these
+    assets: Several[Host] = []  # allowed for static files only
 
 
 class Scope(Guardrail):
@@ -73,6 +90,8 @@ class Consent(Guardrail):
 
 
 class Cap(Guardrail):
+    needs: ClassVar = ("most",)
+
     most: Count | None = None
 
 
@@ -82,6 +101,8 @@ class Rate(Cap):
 
 
 class Budget(Guardrail):
+    needs: ClassVar = ("steps", "requests", "bytes_read", "bytes_extracted")
+
     steps: Count | None = None
     requests: Count | None = None
     bytes_read: Count | None = None
@@ -96,6 +117,23 @@ class Stage(Settings):
     writes: bool = True
     until: Condition | None = None
 
+    @property
+    def awaits_proposal(self) -> bool:
+        return self.until is not None and self.until.text.strip() == PROPOSAL
+
+
+def _in_order(stages: list[Stage]) -> list[Stage]:
+    for number, stage in enumerate(stages):
+        about = f"the stage {stage.name!r}"
+        if stage.until is None and number < len(stages) - 1:
+            raise refuse(stages, f"{about} never ends", f"give it `until`: a test, or {PROPOSAL}")
+        if stage.until is not None and number == len(stages) - 1:
+            raise refuse(stages, f"no stage follows {about}", "add one, or take out its `until`")
+        if APPROVED in (stage.hosts or ()) and not any(s.awaits_proposal for s in stages[:number]):
+            advice = f"give an earlier stage `until: {PROPOSAL}`"
+            raise refuse(stages, f"no host can have been approved by {about}", advice)
+    return stages
+
 
 class Approval(Settings):
     hosts: Several[Host] | None = None
@@ -104,7 +142,9 @@ class Approval(Settings):
 
 
 class Phases(Guardrail):
-    stages: list[Stage] = Field([], max_length=50)
+    needs: ClassVar = ("stages",)
+
+    stages: Annotated[list[Stage], AfterValidator(_in_order)] = Field([], max_length=50)
     approve: Approval = Approval()
 
 
@@ -117,6 +157,8 @@ class Secret(Settings):
 
 
 class Secrets(Guardrail):
+    needs: ClassVar = ("values",)
+
     values: dict[str, Secret] = {}
 
 
@@ -125,6 +167,8 @@ class Invented(Guardrail):
 
 
 class OwnRule(Guardrail):
+    needs: ClassVar = ("never",)
+
     never: Condition | None = None
     says: str = ""
 
@@ -158,10 +202,37 @@ class Guardrails(Settings):
     rules: dict[str, OwnRule] = Field({}, max_length=50)
     hazards: Hazards | None = None
 
+    @classmethod
+    def expand(cls, given: dict[str, Any]) -> None:
+        for key, value in given.items():
+            if value is None:
+                raise refuse(key, f"{key} has no value", "write true, off, or its keys")
+
+    def by_name(self) -> dict[str, Guardrail]:
+        fixed = {name: rule for name, rule in self if isinstance(rule, Guardrail)}
+        return fixed | {OWN + name: rule for name, rule in self.rules.items()}
+
+    def responding(self, responses: Mapping[str, str]) -> "Guardrails":
+        """With these responses, by the names of `by_name`."""
+        rules = self.by_name()
+        rules |= {n: rules[n].model_copy(update={"response": r}) for n, r in responses.items()}
+        fixed = {name: rules[name] for name in responses if not name.startswith(OWN)}
+        return self.model_copy(update=fixed | {"rules": {n: rules[OWN + n] for n in self.rules}})
+
+    def written(self) -> dict[str, Guardrail]:
+        """The rules that this layer names."""
+        rules = self.by_name().items()
+        return {n: rule for n, rule in rules if n.partition(".")[0] in self.model_fields_set}
+
     def under(self, *layers: "Guardrails") -> "Guardrails":
+        """A layer that names a rule turns it on again, unless it says `off` itself."""
         result = self
         for layer in layers:
             result = merge(result, layer)
+            off = {name for name, rule in result.by_name().items() if rule.response == "off"}
+            result = result.responding(
+                {name: rule.response for name, rule in layer.written().items() if name in off}
+            )
         return result
 
     def with_code(self) -> "Guardrails":
@@ -173,19 +244,10 @@ class Guardrails(Settings):
         }
         return Guardrails(**{name: getattr(self, name) for name, has in has_code.items() if has})
 
-    def lacks(self) -> list[str]:
-        """What a rule that is on still needs, once every layer is there."""
-        needs = {
-            **dict.fromkeys(("rate", "depth", "pages", "revisits"), ("most",)),
-            "budget": ("steps", "requests", "bytes_read", "bytes_extracted"),
-        }
-        rules = [(name, getattr(self, name), keys) for name, keys in needs.items()]
-        rules += [(f"rules.{name}", rule, ("never",)) for name, rule in self.rules.items()]
-        return [
-            f"{name} needs {' or '.join(keys)}"
-            for name, rule, keys in rules
-            if rule and rule.response != "off" and all(getattr(rule, key) is None for key in keys)
-        ]
+    def empty_rules(self) -> dict[str, str]:
+        """The rules that are on but could never apply, each with the cause."""
+        rules = self.by_name().items()
+        return {n: f"{n} needs {' or '.join(rule.needs)}" for n, rule in rules if rule.is_empty()}
 
 
 def read_guardrails(
