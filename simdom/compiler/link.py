@@ -40,12 +40,13 @@ SITE_TEXTS = {
 }
 
 
-def setup_program(unit: Unit, code: Code | None, keeps_variables: bool) -> Label | int:
+def setup_program(unit: Unit, codes: list[Code | None], keeps_variables: bool) -> Label | int:
     c = Coder(unit, allowed=SETS_UP)
     c.keeps_variables = keeps_variables
-    statements.run_block(c, code)
+    for code in codes:
+        statements.run_block(c, code)
     c.give()
-    return c.finish() if code else 0
+    return c.finish() if any(codes) else 0
 
 
 def url_program(unit: Unit, code: Code | None) -> Label | int:
@@ -167,11 +168,11 @@ def link(unit: Unit) -> Image:
         raise PackError(unit.problems)
     layout: dict[str, Any] = declare_variables(unit)
     functions.declare_all(unit)
-    layout["setup"] = setup_program(unit, site.setup, True)
+    layout["setup"] = setup_program(unit, [*site.joined_setups, site.setup], True)
     layout["start"] = url_program(unit, site.start or Code("/", "site.yaml", 1))
     layout["task_variables"] = len(unit.blank)
     states = [
-        (setup_program(unit, s.do, False), url_program(unit, s.at)) for s in site.states.values()
+        (setup_program(unit, [s.do], False), url_program(unit, s.at)) for s in site.states.values()
     ]
     pages = Pages(
         unit,

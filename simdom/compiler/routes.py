@@ -1,6 +1,5 @@
 """Routes: their patterns, their parameters, and the pages that they lay out."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -22,11 +21,11 @@ from simdom.engine.codes import Op, Outcome, Register, Trait
 from simdom.engine.values import NONE
 from simdom.pack import model
 from simdom.pack.pages import Selectable, build_page
+from simdom.pack.patterns import JOINT, PARAMETER, table_named_after
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.tree import Code, Page
 from simdom.pack.types import read_declaration
 
-PARAMETER = re.compile(r"\{\s*(\w+)\s*(?::\s*(\w+)(?:\.(\w+))?\s*)?\}")
 BUILT_IN_PAGES = (
     "",
     "<!DOCTYPE html><title>Not found</title><h1>Not found</h1><p>There is no page at this address.",
@@ -92,9 +91,8 @@ def split_pattern(pattern: str) -> tuple[str | None, list[str]]:
 
 
 def table_for(unit: Unit, name: str) -> str:
-    for plural in (name, name + "s", name + "es", name[:-1] + "ies"):
-        if plural in unit.tables:
-            return plural
+    if table := table_named_after(name, unit.tables):
+        return table
     tables = suggest(name, unit.tables, "")
     raise Mistake(
         f"no table is named after {{{name}}}",
@@ -138,7 +136,8 @@ def read_parameters(c: Coder, route: model.Route, missing: Label) -> None:
         c.names[name] = None
         with c.unit.reporting(code), c.within(code):
             kind, default = read_declaration(code.text, c.unit.tables)
-            value = members.read_pairs(c, pairs, c.constant(name), kind)
+            in_url = name.rpartition(JOINT)[2] if code.file.startswith("sites/") else name
+            value = members.read_pairs(c, pairs, c.constant(in_url), kind)
             if value.type.optional and (default or not kind.optional):
                 value = or_else(c, value, lambda: initial_value(c, kind, default))  # noqa: B023
             c.names[name] = Value(value.register, kind)

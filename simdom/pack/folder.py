@@ -6,12 +6,14 @@ from pathlib import Path
 from simdom.pack.binding import Binder, no_such_page
 from simdom.pack.declarations import Declarations
 from simdom.pack.files import Files
+from simdom.pack.joining import join
 from simdom.pack.library import credit_parts, open_parts
+from simdom.pack.locate import locate, shipped
 from simdom.pack.model import Pack, Site
 from simdom.pack.pages import build_page
-from simdom.pack.problems import Mistake, PackError, Problem
+from simdom.pack.problems import Mistake, PackError, Problem, suggest
 from simdom.pack.tables import read_tables
-from simdom.pack.tree import Page
+from simdom.pack.tree import Code, Page
 
 LARGEST_PAGE = 64 << 20
 
@@ -46,7 +48,28 @@ def read_folder(path: Path, problems: list[Problem]) -> Pack | None:
     binder = Binder(built, sources, len(built) == len(pages), problems)
     transitions = binder.bind(transitions, [each for part in parts for each in part.transitions()])
     data = read_tables(site, files, problems)
-    return Pack(site, built, transitions, tasks, experts, guardrails, data)
+    pack = Pack(site, built, transitions, tasks, experts, guardrails, data)
+    guests = [(code, _read_guest(files, code, problems)) for code in site.sites]
+    if not all(guest for _, guest in guests):
+        return None
+    if guests:
+        join(pack, guests, problems)  # type: ignore[arg-type]
+    return pack
+
+
+def _read_guest(files: Files, name: Code, problems: list[Problem]) -> Pack | None:
+    """One of `sites`: a folder in the pack's own sites/, or else a shipped pack."""
+    own = {found.split("/")[1] for found in files.under("sites") if found.endswith("/site.yaml")}
+    known = [other for other in (*own, *shipped()) if other.isidentifier()]
+    if name.text not in known:
+        cause = f"there is no site {name.text!r}"
+        problems.append(Problem(name.file, name.line, cause, suggest(name.text, known)))
+        return None
+    found: list[Problem] = []
+    folder = files.folder / "sites" / name.text if name.text in own else locate(name.text)
+    guest = read_folder(folder, found)
+    problems += [problem._replace(file=f"sites/{name.text}/{problem.file}") for problem in found]
+    return guest
 
 
 class _Sources(Mapping[str, bytes]):

@@ -3,13 +3,13 @@
 import dataclasses
 import re
 from collections.abc import Mapping
-from typing import Any
 
+from simdom.pack.codes import rewrite_codes
 from simdom.pack.declarations import Declarations
 from simdom.pack.files import LIBRARY, Files
 from simdom.pack.model import Site
 from simdom.pack.problems import Problem, suggest
-from simdom.pack.tree import Code, Page
+from simdom.pack.tree import Page
 
 _STAND_INS = re.compile(r"\bown(n?)\.example")
 
@@ -70,14 +70,6 @@ def _merge(site: Site, part: Site) -> None:
 
 def credit_parts(page: Page, homes: Mapping[str, str]) -> None:
     """Give code from a part's partial the part's file, as `homes` maps them, for messages."""
-    waiting: list[Any] = [page]
-    while waiting:
-        holder = waiting.pop()
-        if not isinstance(holder, list | dict):
-            holder = vars(holder)
-        for key, value in enumerate(holder) if isinstance(holder, list) else holder.items():
-            if isinstance(value, Code):
-                if value.file in homes:
-                    holder[key] = dataclasses.replace(value, file=homes[value.file])
-            elif value and not isinstance(value, str | int):
-                waiting.append(value)
+    rewrite_codes(
+        page, lambda _, code: dataclasses.replace(code, file=homes.get(code.file, code.file))
+    )

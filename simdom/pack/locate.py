@@ -55,6 +55,9 @@ def fingerprint(path: str | os.PathLike[str]) -> str:
         files = Files(path)
         header = [files.folder.name, *sorted(files.refused)]
         paths = files.paths | {f"/{name}": part for name, part in Files(LIBRARY).paths.items()}
+        sites = (file for name, file in files.paths.items() if name.endswith(SITE_FILES))
+        if any(b"sites" in file.read_bytes().replace(b"\0", b"") for file in sites):
+            paths |= {f"//{name}": part for name, part in Files(_shelf()).paths.items()}
     else:
         header, paths = [], {"": path}
     stretches = [

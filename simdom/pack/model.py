@@ -105,6 +105,8 @@ class State(Declared):
 
 
 class Site(Essential):
+    derived: ClassVar = ("joined_setups",)
+
     format: Literal[1] = 1
     name: str = ""
     description: str = ""
@@ -114,6 +116,8 @@ class Site(Essential):
     start: Phrase | None = None
     not_found: Phrase | None = None
     use: Several[Phrase] = []
+    sites: Several[Phrase] = []
+    joined_setups: list[Expression] = []  # those of `sites`, which run first
     tables: dict[Separate[Name], Separate[Table]] = {}
     scratch: Several[Phrase] = []
     session: Declarations = {}
