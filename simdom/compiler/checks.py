@@ -139,7 +139,7 @@ def visible(c: Coder, selector: ast.expr, condition: ast.expr | None = None) -> 
 @calls.builtin
 def seen(c: Coder, what: ast.expr, condition: ast.expr | None = None) -> Value:
     if isinstance(what, ast.Constant):
-        nodes = [what, condition] if condition else [what]
+        nodes: list[ast.expr] = [what, condition] if condition else [what]
         return latch(c, "seen", nodes, lambda watch: any_element(watch, what, condition, True))
     scope, column = scope_of(c, "seen"), what.attr if isinstance(what, ast.Attribute) else None
     row = expressions.value(c, what.value if isinstance(what, ast.Attribute) else what)

@@ -200,6 +200,7 @@ class Work(Record):
     wanted: int
     final: int  # the workspace will not grow again
     remembered: int
+    said: int  # the host's last answer
     fault: int
     pc: int
     detail: int

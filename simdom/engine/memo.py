@@ -82,7 +82,9 @@ def ask(m: Machine, question: int, first: int, second: int) -> int:
         known = recall(m, key)
         if known != MISSING:
             return known
-    answer = invoke(m.host, question, first, second)
+    m.work.said = MISSING + Fault.INTERRUPTED  # a signal can end a callback before its first line
+    invoke(m.host, question, first, second)
+    answer = m.work.said
     if MISSING < answer <= MISSING + Fault.INTERRUPTED:
         fail(m, answer - MISSING)
     return remember(m, key, classified(m, answer)) if key else answer

@@ -80,7 +80,7 @@ class Worker:
             work=work,
             stack=np.zeros(STACK, np.int64),
             memo=np.zeros(1 << min(site.memo_words.bit_length() - 4, 21), np.int64),
-            host=self.answer,
+            host=self.reply,
             homes=homes.places,
         )
         self.resize(FIRST_WORKSPACE)
@@ -98,6 +98,10 @@ class Worker:
         for name, value in (fields | {"sights": sights}).items():
             setattr(self.machine, name, value)
         self.memory = Memory(regions, self.tops.data)
+
+    def reply(self, question: int, first: int, second: int) -> int:
+        self.work.said = self.answer(question, first, second)
+        return 0
 
     def answer(self, question: int, first: int, second: int) -> int:
         """No exception can cross a kernel, so each becomes a fault."""
@@ -152,7 +156,8 @@ class Worker:
             elif fault == Fault.STORAGE:
                 words = min((work.end_row - work.row + 64) * work.wanted, LARGEST_CHUNK)
                 work.spare_chunk, work.spare = self.homes.add_chunk(max(words, work.wanted)), 0
-            elif fault == Fault.INTERRUPTED and self.failure:
-                raise self.failure
+            elif fault == Fault.INTERRUPTED:
+                failure, self.failure = self.failure or KeyboardInterrupt(), None
+                raise failure
             else:
                 raise EngineFault(int(rows[work.row]), fault, work.pc - 1)

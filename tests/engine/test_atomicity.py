@@ -125,3 +125,18 @@ def test_a_usual_episode_takes_16_kb_or_less():
     while not step.done.all():
         step = sim.step(sim.expert())
     assert 0 < sim.memory().mean() <= 16 * 1024
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_an_interrupted_question_leaves_no_wrong_answer_behind(player, monkeypatch):
+    from simdom.host.worker import Worker
+
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    episode = player("login")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Worker, "answer", interrupted)
+        episode.send("click('999')")
+    assert "no element [999]" in episode.send("click('999')").errors
+    assert episode.steps == 1
