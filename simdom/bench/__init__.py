@@ -8,4 +8,9 @@ INTERFACES = (
     "simulator",
     "parser",
     "guardrails",
+    "gym",
+    "http",
+    "mcp",
+    "openenv",
+    "trl",
 )

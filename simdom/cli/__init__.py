@@ -20,6 +20,8 @@ COMMANDS = (
     "observe",
     "serve",
     "compare",
+    "api",
+    "mcp",
 )
 
 

@@ -1,0 +1,40 @@
+"""What a policy may see of a step. No adapter shows it anything else."""
+
+from typing import NamedTuple
+
+from simdom.step import Step
+
+ENDED = "The episode has ended, and takes no more actions."
+
+
+class Seen(NamedTuple):
+    goal: str
+    url: str
+    observation: str
+    error: str
+    message: str
+
+    @classmethod
+    def of(cls, step: Step) -> "Seen":
+        """From a step of one episode."""
+        return cls(*(column[0] for column in seen_columns(step).values()))
+
+    def text(self, with_goal: bool = False) -> str:
+        """As one turn of a chat."""
+        lines = [
+            f"Goal: {self.goal}\n" if with_goal and self.goal else "",
+            f"URL: {self.url}",
+            f"Error: {self.error}" if self.error else "",
+            self.message,
+            self.observation,
+        ]
+        return "\n".join(filter(None, lines))
+
+
+def seen_columns(step: Step) -> dict[str, list[str]]:
+    return {name: getattr(step, f"{name}s").arrow.to_pylist() for name in Seen._fields}
+
+
+def turn_text(step: Step, with_goal: bool = False) -> str:
+    """For a policy that has no other way to learn that its episode has ended."""
+    return ENDED if step.done[0] else Seen.of(step).text(with_goal)

@@ -1,0 +1,75 @@
+"""An interface beside `Simulator` with strings made, on the same replies.
+
+Times are CPU time, and a server shares this process, so they hold the client's work and its own.
+"""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from time import process_time
+
+from simdom import Simulator
+from simdom.actions import tools
+from simdom.adapters import Pool
+from simdom.bench.plan import Plan, Row
+from simdom.bench.workload import Script, record
+
+Call = tuple[str, dict[str, object]]
+Player = Callable[[Script], float]  # gives the seconds that its steps took
+
+
+def cpu_seconds(function: Callable[..., object], *arguments: object) -> float:
+    began = process_time()
+    function(*arguments)
+    return process_time() - began
+
+
+def as_call(reply: str) -> Call:
+    """The tool call that says what one of the expert's replies does."""
+    call = ast.parse(reply, mode="eval").body
+    assert isinstance(call, ast.Call)
+    name = ast.unparse(call.func)
+    (tool,) = (tool for tool in tools.definitions() if tool["name"] == name)
+    values = map(ast.literal_eval, call.args)
+    return name, dict(zip(tool["parameters"]["properties"], values, strict=False))
+
+
+def replies_of(script: Script) -> list[str]:
+    """Those of a script of one episode."""
+    return [reply for (reply,), _ in script.turns()]
+
+
+def _directly(sim: Simulator, script: Script) -> float:
+    sim.reset(script.seeds, ids=range(len(script.seeds)))
+    return sum(
+        cpu_seconds(lambda *turn: list(sim.step(*turn).observations), replies, ids)
+        for (replies, _), (_, ids) in zip(script.turns(), script.moves, strict=True)
+    )
+
+
+def figures(steps: int, seconds: float, direct: float) -> Row:
+    return {
+        "steps_per_s": round(steps / seconds),
+        "step_us": seconds / steps * 1e6,
+        "simulator_us": direct / steps * 1e6,
+        "times_simulator": seconds / direct,
+    }
+
+
+def pools(plan: Plan, sizes: Sequence[int] = (1,)) -> Iterator[tuple[Row, Pool]]:
+    """A pool for each case of the plan, with the columns that name it."""
+    for pack, size, threads, view in product(plan.packs, sizes, plan.threads, plan.views):
+        case: Row = {"pack": pack, "size": size, "threads": threads, "view": view}
+        yield case, Pool(pack, size, threads=threads, view=view)
+
+
+def compare(case: Row, player: Player, rounds: int) -> Row:
+    """On the expert's episodes."""
+    pack, size = str(case["pack"]), int(case["size"])
+    sim = Simulator(pack, size, threads=int(case["threads"]), view=str(case["view"]))
+    timings = []
+    for scripts in record(pack, size, "expert", rounds).rounds:
+        steps = sum(script.steps for script in scripts)
+        direct = sum(_directly(sim, script) for script in scripts)
+        timings.append((sum(map(player, scripts)) / steps, direct / steps))
+    return case | figures(1, *map(min, zip(*timings, strict=True)))
