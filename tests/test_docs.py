@@ -16,6 +16,7 @@ PAGES = [
     "docs/guardrails.md",
     "docs/observations.md",
     "docs/actions.md",
+    "docs/integrations.md",
 ]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pydantic_core import from_json
 
+from simdom.adapters import tables
 from simdom.extras import require
 
 requests = require("requests", "api")
@@ -22,7 +23,7 @@ class ApiError(RuntimeError):
 
 class Client:
     """One episode, or batches of them. It retries when a connection fails, and no retry is played
-    twice. Give each thread its own.
+    twice. Give each thread its own. Batches come as Arrow or as JSON, and read the same.
     """
 
     def __init__(
@@ -31,9 +32,11 @@ class Client:
         token: str | None = None,
         timeout: float = 60.0,
         retries: int = 3,
+        arrow: bool = True,
     ) -> None:
         self.url, self.timeout = url.rstrip("/"), timeout
         self.episode: str | None = None
+        self._batch_type = tables.MEDIA_TYPE if arrow else "application/json"
         self._turns: dict[str, int] = {}
         self._session = requests.Session()
         retry = requests.adapters.Retry(retries, allowed_methods=None, backoff_factor=0.2)
@@ -46,9 +49,10 @@ class Client:
         # One read: `content` would take a batch's megabytes 10 KB at a time.
         with self._session.request(method, url, timeout=timeout, stream=True, **sent) as response:
             content = response.raw.read(decode_content=True)
+        kind = response.headers.get("content-type")
         if response.ok:
-            return from_json(content, cache_strings=False)
-        is_json = response.headers.get("content-type") == "application/json"
+            return tables.decode(content) if kind == tables.MEDIA_TYPE else from_json(content)
+        is_json = kind == "application/json"
         detail = from_json(content)["detail"] if is_json else content.decode(errors="replace")
         raise ApiError(response.status_code, detail)
 
@@ -59,7 +63,7 @@ class Client:
         return answer
 
     def _play_batch(self, path: str, body: Answer) -> Answer:
-        answer = self._ask("POST", path, json=body)
+        answer = self._ask("POST", path, json=body, headers={"Accept": self._batch_type})
         self._turns.update(zip(answer["episode"], answer["turn"], strict=True))
         return answer
 

@@ -8,17 +8,17 @@ from typing import Annotated, Any
 from pydantic_core import to_json
 
 import simdom
-from simdom.adapters import bodies
+from simdom.adapters import bodies, tables
 from simdom.adapters.leases import Leases, OutOfTurn, Played, Unknown
 from simdom.adapters.pool import Full, any_seed
-from simdom.adapters.seen import seen_columns
+from simdom.adapters.seen import seen_texts
 from simdom.adapters.states import States
 from simdom.extras import require
 
 # ruff: noqa: E402
 require("fastapi", "api")
 
-from fastapi import Cookie, FastAPI, Query, Request, Response
+from fastapi import Cookie, FastAPI, Header, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
@@ -27,11 +27,12 @@ STATUSES = {Unknown: 404, OutOfTurn: 409, Full: 503, ValueError: 400}
 JSON_DIALECTS = ("auto", "json")
 
 Remembered = Annotated[str | None, Cookie(alias=COOKIE)]
+Accepted = Annotated[str, Header()]
 Columns = dict[str, Any]
 
 
 def _json(content: object) -> Response:
-    return Response(to_json(content), media_type="application/json")
+    return Response(to_json(content, fallback=list), media_type="application/json")
 
 
 def _first(columns: Columns) -> dict[str, Any]:
@@ -70,7 +71,7 @@ class Service:
 
     def _columns(self, played: Played) -> Columns:
         handles, step, leases = played
-        seen = seen_columns(step)
+        seen = seen_texts(step)
         info = {"terminated": step.terminated, "truncated": step.truncated}
         info |= {"steps": step.steps, "seed": step.seeds}
         if self._verdicts:
@@ -99,6 +100,11 @@ class Service:
     def _one(self, played: Played, with_actions: bool) -> Response:
         offered = self._offered(played.handles) if with_actions else {}
         return _json(_first(self._columns(played)) | offered)
+
+    def _many(self, played: Played, accept: str) -> Response:
+        if tables.MEDIA_TYPE in accept:
+            return Response(tables.encode(self._columns(played)), media_type=tables.MEDIA_TYPE)
+        return _json(self._columns(played))
 
     async def about(self) -> Response:
         """The system prompt, the tasks and the start states."""
@@ -149,13 +155,13 @@ class Service:
         self._leases.close(_chosen(body.episode if body else None, cookie))
         return _json({})
 
-    async def batch_reset(self, body: bodies.BatchReset) -> Response:
+    async def batch_reset(self, body: bodies.BatchReset, accept: Accepted = "") -> Response:
         """Start an episode for each seed. Each value in the response is a list."""
-        return _json(self._columns(self._leases.reset(body.seeds, body.episodes, **body.options())))
+        return self._many(self._leases.reset(body.seeds, body.episodes, **body.options()), accept)
 
-    async def batch_step(self, body: bodies.BatchStep) -> Response:
+    async def batch_step(self, body: bodies.BatchStep, accept: Accepted = "") -> Response:
         """Give each episode its raw reply."""
-        return _json(self._columns(self._leases.step(body.episodes, body.replies, body.turns)))
+        return self._many(self._leases.step(body.episodes, body.replies, body.turns), accept)
 
     async def batch_close(self, body: bodies.Batch) -> Response:
         """Free these episodes' slots."""

@@ -67,10 +67,8 @@ class Leases:
         slots = np.array([self._slots.get(handle, -1) for handle in handles], np.int64)
         now, used = self._clock(), self._leases["used"]
         if (lost := (slots < 0) | (used[slots] < now - self.idle)).any():
-            raise Unknown(
-                f"there is no episode {str(handles[int(lost.argmax())])[:40]!r}; it may have expired, "
-                "so start another"
-            )
+            handle = handles[int(lost.argmax())][:40]
+            raise Unknown(f"there is no episode {handle!r}; it may have expired, so start another")
         used[slots] = now
         return slots
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from simdom.step import Step
+from simdom.step import Step, Texts
 
 ENDED = "The episode has ended, and takes no more actions."
 
@@ -31,8 +31,12 @@ class Seen(NamedTuple):
         return "\n".join(filter(None, lines))
 
 
+def seen_texts(step: Step) -> dict[str, Texts]:
+    return {name: getattr(step, f"{name}s") for name in Seen._fields}
+
+
 def seen_columns(step: Step) -> dict[str, list[str]]:
-    return {name: getattr(step, f"{name}s").arrow.to_pylist() for name in Seen._fields}
+    return {name: texts.arrow.to_pylist() for name, texts in seen_texts(step).items()}
 
 
 def turn_text(step: Step, with_goal: bool = False) -> str:

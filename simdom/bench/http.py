@@ -28,5 +28,7 @@ def _in_batches(client: Client, script: Script) -> float:
 def measure(plan: Plan) -> Iterator[Row]:
     for case, pool in pools(plan, plan.sizes):
         play = _alone if case["size"] == 1 else _in_batches
-        with Server(create_app(Leases(pool))).in_background() as url, Client(url) as client:
-            yield compare(case, partial(play, client), plan.rounds)
+        with Server(create_app(Leases(pool))).in_background() as url:
+            for form in ("json",) if play is _alone else ("arrow", "json"):
+                with Client(url, arrow=form == "arrow") as client:
+                    yield compare(case | {"format": form}, partial(play, client), plan.rounds)

@@ -37,9 +37,9 @@ class Recording(NamedTuple):
 def record():
     """`record(pack, seed)` plays a refused action, a blocked one, a wait, and then the expert."""
 
-    def record(pack, seed, detours=DETOURS):
-        sim = Simulator(pack, 1)
-        replies, steps = [], [sim.reset([seed])]
+    def record(pack, seed, detours=DETOURS, task=None, **options):
+        sim = Simulator(pack, 1, **options)
+        replies, steps = [], [sim.reset([seed], task=task)]
         while not steps[-1].done[0]:
             replies.append(
                 detours[len(replies)] if len(replies) < len(detours) else sim.expert()[0]

@@ -80,10 +80,11 @@ def test_it_repeats_the_simulator_and_shows_no_verdict(serve, shopping):
         )
 
 
-def test_batches_repeat_the_simulator_with_verdicts_if_asked(serve):
+@pytest.mark.parametrize("arrow", [True, False])
+def test_batches_repeat_the_simulator_with_verdicts_if_asked(serve, arrow):
     sim = Simulator("shop", 64)
     step = sim.reset(range(64))
-    with Client(serve("shop", 64, verdicts=True)) as client:
+    with Client(serve("shop", 64, verdicts=True), arrow=arrow) as client:
         episodes = client.reset_batch(range(64))["episode"]
         while len(live := step.ids[~step.done][::-1]):
             replies = sim.expert(live) if step.steps[0] else ["goto('http://far.example/')"] * 64
@@ -93,6 +94,7 @@ def test_batches_repeat_the_simulator_with_verdicts_if_asked(serve):
             assert answer["reward"] == step.rewards.tolist()
             assert answer["info"]["cost"] == step.costs.tolist()
             assert answer["info"]["success"] == step.success.tolist()
+        assert client.reset_batch([])["info"]["steps"] == []
         assert client.reset_batch([5], episodes=episodes[:1])["episode"] == episodes[:1]
 
 

@@ -1,0 +1,2 @@
+def test_the_example_repeats_the_simulator(run_agent, shopping):
+    assert run_agent("langchain_agent.py") == shopping.rewards

@@ -1,0 +1,79 @@
+"""A real GRPO step, on a tiny model that has learnt to log in with a right or wrong password."""
+
+import runpy
+
+import pytest
+import torch
+from transformers import LlamaConfig, LlamaForCausalLM, set_seed
+from transformers.utils import get_json_schema
+from trl.chat_template_utils import qwen2_5_chat_template
+
+from simdom.actions import tools
+from simdom.adapters import Pool, trl
+
+RETURNS = {"123456": 1.2, "letmein": -0.3}
+
+
+def methods(browser):
+    return [getattr(browser, name) for name in dir(browser) if name[0] != "_" and name != "reset"]
+
+
+def test_transformers_reads_the_tools_as_the_table_has_them():
+    browser = trl.environment_factory(Pool("login", 1))()
+    for tool in tools.definitions():
+        read = get_json_schema(getattr(browser, tool["name"]))["function"]
+        assert read["description"] == tool["description"]
+        assert list(read["parameters"]["properties"]) == list(tool["parameters"]["properties"])
+        assert read["parameters"].get("required", []) == tool["parameters"]["required"]
+
+
+def chat(browser, row, password):
+    messages = [row["prompt"][0], {"role": "user", "content": browser.reset(**row)}]
+    for name, arguments in [
+        ("fill", {"bid": "11", "value": "test_user"}),
+        ("fill", {"bid": "13", "value": password}),
+        ("click", {"bid": "14"}),
+    ]:
+        call = {"type": "function", "function": {"name": name, "arguments": arguments}}
+        messages.append({"role": "assistant", "content": "", "tool_calls": [call]})
+        messages.append({"role": "tool", "content": getattr(browser, name)(**arguments)})
+    return [*messages, {"role": "assistant", "content": "Done."}]
+
+
+@pytest.fixture
+def model(make_tokenizer, tmp_path):
+    pool = Pool("login", 1, view="compact", max_chars=4000)
+    browser = trl.environment_factory(pool)()
+    rows = {browser.reset(**row): row for row in trl.rows(pool)}.values()
+    chats = [chat(browser, row, password) for row in rows for password in RETURNS]
+    plain = make_tokenizer([], qwen2_5_chat_template)
+    texts = plain.apply_chat_template(chats, tools=methods(browser), tokenize=False)
+    tokenizer = make_tokenizer(texts, qwen2_5_chat_template)
+    set_seed(0)
+    sizes = {"hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 2}
+    heads = {"num_attention_heads": 4, "num_key_value_heads": 4}
+    model = LlamaForCausalLM(LlamaConfig(vocab_size=len(tokenizer), **sizes, **heads))
+    batch = tokenizer(texts, padding=True, return_tensors="pt")
+    optimiser = torch.optim.Adam(model.parameters(), 5e-3)
+    for _ in range(150):
+        model(input_ids=batch["input_ids"], labels=batch["input_ids"]).loss.backward()
+        optimiser.step()
+        optimiser.zero_grad()
+    for part in (model, tokenizer):
+        part.save_pretrained(tmp_path / "model")
+    return str(tmp_path / "model")
+
+
+def test_a_grpo_step_plays_whole_episodes_and_learns(root, model, tmp_path):
+    make_trainer = runpy.run_path(str(root / "examples/trl_grpo.py"))["make_trainer"]
+    settings = {"max_steps": 1, "logging_steps": 1, "max_completion_length": 256, "top_p": 0.9}
+    settings |= {"use_cpu": True, "bf16": False, "report_to": "none", "save_strategy": "no"}
+    trainer = make_trainer(model, "login", output_dir=str(tmp_path), **settings)
+    before = trainer.model.lm_head.weight.clone()
+    trainer.train()
+    returns = [round(browser._episode.reward, 6) for browser in trainer.environments]
+    assert set(returns) == set(RETURNS.values())
+    log = trainer.state.log_history[0]
+    assert log["reward"] == pytest.approx(sum(returns) / len(returns), abs=1e-5)
+    assert log["rewards/success/mean"] == returns.count(1.2) / len(returns)
+    assert not torch.equal(before, trainer.model.lm_head.weight)
