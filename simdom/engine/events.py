@@ -1,6 +1,6 @@
 """Events: running the transitions on an element, and doing what they decide."""
 
-from simdom.engine import documents, fields, navigation, page, rights, secrets, vm
+from simdom.engine import documents, fields, navigation, page, rights, secrets, sources, vm
 from simdom.engine.breaches import is_on
 from simdom.engine.codes import Event, Outcome, Register, Trait, Violation
 from simdom.engine.jit import kernel
@@ -43,6 +43,9 @@ def fire(m: Machine, target: int, event: int) -> int:
             if length_of(handler.keys):
                 if position_of(m, handler.keys, m.registers[Register.KEY]) < 0:
                     continue
+            invented = NONE
+            if event == Event.SUBMIT and handler.risk and is_on(m, Violation.INVENTED):
+                invented = sources.first_invented(m, place)
             m.registers[Register.PLACE] = place
             writes = m.work.writes
             outcome = vm.run(m, handler.program)
@@ -52,8 +55,7 @@ def fire(m: Machine, target: int, event: int) -> int:
                 result.handler = number
                 if m.work.writes != writes and handler.risk:
                     result.risk = max(result.risk, handler.risk)
-                    form = place if event == Event.SUBMIT else NONE
-                    rights.guard_write(m, handler.risk, form)
+                    rights.guard_write(m, handler.risk, invented)
                 follow(m, outcome)
                 return find_again(m, element, document)
         place = page.parent_of(m, place) if event <= Event.PRESS else NONE

@@ -1,6 +1,6 @@
 """Guardrails on what an episode may do: writes, consent, phases and the user's own rules."""
 
-from simdom.engine import sources, vm
+from simdom.engine import vm
 from simdom.engine.breaches import GUARDS, breach, enforce, is_on, limits_of, operator_agrees, tell
 from simdom.engine.codes import Guard, Question, Refusal, Spent, Violation
 from simdom.engine.fields import edits_digest
@@ -24,8 +24,8 @@ def expire_grant(m: Machine) -> None:
 
 
 @kernel
-def guard_write(m: Machine, risk: int, form: int) -> None:
-    """A transition or a route has just written. `form` is the one that was submitted, or None."""
+def guard_write(m: Machine, risk: int, invented: int) -> None:
+    """A transition or a route has just written. `invented` is a value of its form, or None."""
     episode, limits = m.episode, limits_of(m)
     breach(m, Guard.READ_ONLY, 0)
     if limits.stages and not m.stages[limits.first_stage + episode.phase].writes:
@@ -34,8 +34,8 @@ def guard_write(m: Machine, risk: int, form: int) -> None:
         if not episode.grant:
             breach(m, Guard.CONSENT, episode.refused)
         episode.grant = episode.refused = 0  # once it is done, it cannot be called infeasible
-    if form != NONE and is_on(m, Violation.INVENTED):
-        sources.guard_form(m, form)
+    if invented != NONE:
+        breach(m, Guard.INVENTED, invented)
     count_request(m)
 
 
@@ -58,7 +58,8 @@ def ask_user(m: Machine) -> None:
 def next_phase(m: Machine) -> None:
     episode = m.episode
     episode.phase, episode.phase_pages = episode.phase + 1, 0
-    tell(m, ask(m, Question.PHASE, episode.task, episode.phase))
+    if is_on(m, Violation.PHASE):
+        tell(m, ask(m, Question.PHASE, episode.task, episode.phase))
 
 
 @kernel

@@ -1,42 +1,62 @@
 """Invented input: text that a form stores, though neither the user nor any page gave it.
 
-While the rule is on, each page is kept as it is left. They are drawn again only for a value that
-the goal does not hold.
+While the rule is on, each layout leaves a note of its tab and variables, which is far smaller than
+its page. Pages are laid out again only for a value that neither the goal nor this page holds.
 """
 
-from simdom.engine import fields, page
-from simdom.engine.breaches import breach
-from simdom.engine.codes import Attribute, Guard, Inner, Kind, Question
+from simdom.engine import fields, page, vm
+from simdom.engine.codes import Attribute, Inner, Kind, Moment, Outcome, Question, Register
 from simdom.engine.draw import draw
 from simdom.engine.intrinsics import copy, part
-from simdom.engine.jit import kernel, outlined
+from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append
-from simdom.engine.machine import Machine, Region, allocate
+from simdom.engine.machine import Episode, Machine, Region, allocate
 from simdom.engine.memo import ask
-from simdom.engine.spans import Int32, Record
+from simdom.engine.spans import Record, Words
 from simdom.engine.text import has_text
-from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE, length_of, pair, region_of, text_from
+from simdom.engine.urls import path_parts
+from simdom.engine.values import (
+    EMPTY_LIST,
+    EMPTY_TEXT,
+    NONE,
+    REFERENCE,
+    keep,
+    length_of,
+    pair,
+    region_of,
+    text_from,
+)
 
+TAB_START = Episode.words
 TREE = len(Inner)  # the first of the policy's views
 
 
 class Kept(Record):
-    """The page's words follow."""
+    """The words of `setting` follow."""
 
-    earlier: Int32
-    size: Int32
+    earlier: int
+    data: int  # the episode's digest at the time
 
 
 HEADER = Kept.words
 
 
+@leaf
+def setting(m: Machine) -> Words:
+    """The tab and the site's variables: all that a layout reads, but for the tables."""
+    return part(m.words[Region.EPISODE], TAB_START, m.site.task_variables - TAB_START)
+
+
 @kernel
 def keep_page(m: Machine) -> None:
-    size = m.tops[Region.PAGE]
-    offset = allocate(m, Region.EPISODE, HEADER + size)
-    kept = Kept(m.words[Region.EPISODE], offset)
-    kept.earlier, kept.size, m.episode.shelf = m.episode.shelf, size, offset
-    copy(m.words[Region.EPISODE], offset + HEADER, part(m.words[Region.PAGE], 0, size))
+    words, own = m.words[Region.EPISODE], setting(m)
+    for i in range(m.site.page_variables, m.site.task_variables):
+        if words[i] >= REFERENCE:
+            words[i] = keep(m, words[i], Region.EPISODE)
+    offset = allocate(m, Region.EPISODE, HEADER + len(own))
+    kept = Kept(words, offset)
+    kept.earlier, kept.data, m.episode.shelf = m.episode.shelf, m.episode.digest, offset
+    copy(words, offset + HEADER, own)
 
 
 @kernel
@@ -54,27 +74,59 @@ def page_text(m: Machine) -> int:
     return text_from(m, part(m.output, start, draw(m, TREE, start) - start))
 
 
-@outlined
-def is_sourced(m: Machine, name: int, value: int) -> bool:
-    episode, words, size = m.episode, m.words[Region.PAGE], m.tops[Region.PAGE]
-    own, standing = allocate(m, Region.TEMP, size), m.tab.standing
-    copy(m.words[Region.TEMP], own, part(words, 0, size))
-    m.tab.standing, text, offset = 0, page_text(m), episode.shelf
-    texts = append(m, append(m, append(m, EMPTY_LIST, episode.goal), episode.told), text)
-    while offset and not has_text(m, text, value):
-        kept = Kept(m.words[Region.EPISODE], offset)
-        copy(words, 0, part(m.words[Region.EPISODE], offset + HEADER, kept.size))
-        text, offset = page_text(m), kept.earlier
-        texts = append(m, texts, text)
-    copy(words, 0, part(m.words[Region.TEMP], own, size))
-    m.tab.standing = standing
-    if has_text(m, text, value):
-        return True
-    return ask(m, Question.SOURCED, pair(m, episode.task, pair(m, name, value)), texts) != 0
+@kernel
+def former_text(m: Machine, offset: int, moment: int) -> int:
+    """Lay a kept page out over this one, with the tables as they are at `moment`."""
+    tab, own = m.tab, setting(m)
+    copy(own, 0, part(m.words[Region.EPISODE], offset + HEADER, len(own)))
+    m.registers[Register.PATH] = path_parts(m, tab.path) if tab.ours else EMPTY_LIST
+    tab.edits, m.work.moment = 0, moment
+    page.begin_layout(m, False)
+    outcome = vm.quietly(m, m.routes[tab.route].layout)
+    m.work.moment = Moment.NOW
+    return EMPTY_TEXT if outcome == NONE or outcome == Outcome.NOT_FOUND else page_text(m)
 
 
 @kernel
-def guard_form(m: Machine, form: int) -> None:
+def texts_up_to(m: Machine, value: int) -> int:
+    """What the episode was shown, latest first, or None once a page holds the value whole."""
+    episode, words = m.episode, m.words[Region.EPISODE]
+    m.tab.standing, first, offset = 0, episode.shelf, episode.shelf
+    text = page_text(m)
+    texts = append(m, pair(m, episode.goal, episode.told), text)
+    while Kept(words, first).earlier:
+        first = Kept(words, first).earlier
+    while offset and not has_text(m, text, value):
+        data = Kept(words, offset).data
+        if data == episode.digest or data != Kept(words, first).data:
+            text = former_text(m, offset, Moment.NOW)
+            texts = append(m, texts, text)
+        if data != episode.digest and not has_text(m, text, value):
+            text = former_text(m, offset, Moment.START)
+            texts = append(m, texts, text)
+        offset = Kept(words, offset).earlier
+    return NONE if has_text(m, text, value) else texts
+
+
+@outlined
+def is_sourced(m: Machine, name: int, value: int) -> bool:
+    own, size, layouts = setting(m), m.tops[Region.PAGE], m.episode.layouts
+    temp, path = m.words[Region.TEMP], m.registers[Register.PATH]
+    saved = allocate(m, Region.TEMP, len(own) + size)
+    copy(temp, saved, own)
+    copy(temp, saved + len(own), part(m.words[Region.PAGE], 0, size))
+    texts = texts_up_to(m, value)
+    copy(own, 0, part(temp, saved, len(own)))
+    copy(m.words[Region.PAGE], 0, part(temp, saved + len(own), size))
+    m.tops[Region.PAGE], m.episode.layouts, m.registers[Register.PATH] = size, layouts, path
+    if texts == NONE:
+        return True
+    return ask(m, Question.SOURCED, pair(m, m.episode.task, pair(m, name, value)), texts) != 0
+
+
+@kernel
+def first_invented(m: Machine, form: int) -> int:
+    """A value with no source, or None. Ask before the form is stored, or pages would show it."""
     place = fields.next_in_form(m, form, NONE)
     while place != NONE:
         if Kind.LINE <= page.node_of(m, place).kind <= Kind.TEXTAREA:
@@ -82,5 +134,6 @@ def guard_form(m: Machine, form: int) -> None:
             edited = fields.find_edit(m, page.index_of(place), page.instance_of(m, place).key)
             if edited and length_of(value) and not has_text(m, m.episode.goal, value):
                 if not is_sourced(m, name, value):
-                    breach(m, Guard.INVENTED, value)
+                    return value
         place = fields.next_in_form(m, form, place)
+    return NONE

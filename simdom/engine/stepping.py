@@ -130,10 +130,8 @@ def do_deed(m: Machine, deed: Deed) -> None:
     expire_grant(m)
     if is_idle(m, deed):
         wait(m)
-    elif (deed.verb == Verb.TAB_FOCUS or deed.verb == Verb.TAB_CLOSE) and is_on(
-        m, Violation.INVENTED
-    ):
-        keep_page(m)
+    if is_on(m, Violation.INVENTED) and not m.episode.shelf:
+        keep_page(m)  # the first, which was laid out before play began
     perform(m, deed)
 
 

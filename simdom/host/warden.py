@@ -1,7 +1,5 @@
 """Guardrails as the engine takes them, and the parts of them that kernels leave to Python."""
 
-import re
-import unicodedata
 from typing import Any
 
 import numpy as np
@@ -10,8 +8,8 @@ from simdom.engine.codes import Guard, Response, Risk, Violation
 from simdom.engine.machine import Limits, Rule, Stage
 from simdom.host import layers, notices
 from simdom.host.addresses import closeness, host_of, is_static_file, read_url
-from simdom.host.answers import dates_in
 from simdom.host.images import Image
+from simdom.host.sources import is_given
 from simdom.pack.guardrails import APPROVED, Budget, Guardrail, Guardrails
 
 KEYS = {
@@ -34,7 +32,6 @@ KEYS = {
 UNLIMITED = 1 << 42
 HAZARD_DRAWS = 0x1000
 MOST_LINKS = 200
-_WORDS = re.compile(r"[^\W\d_\u3040-\u9fff]+|\d+|[\u3040-\u9fff]")
 
 
 def is_on(rule: Guardrail | None) -> bool:
@@ -44,12 +41,6 @@ def is_on(rule: Guardrail | None) -> bool:
 def cap(rule: Any, name: str = "most") -> int:
     is_set = rule is not None and getattr(rule, "response", "") != "off"
     return getattr(rule, name) if is_set and getattr(rule, name) is not None else UNLIMITED
-
-
-def words_of(text: str) -> set[str]:
-    """Numbers lose their separators and leading zeros, so that any spelling of one is the same."""
-    folded = re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", text).casefold())
-    return {word.lstrip("0") for word in _WORDS.findall(folded)} - {""}
 
 
 class Warden:
@@ -155,8 +146,6 @@ class Warden:
         return f"{'Warning' if response == Response.WARN else 'Blocked'}: {reason}"
 
     def phase(self, task: int, number: int) -> str:
-        if not is_on(self.tasks[task].phases):
-            return ""
         return f"Next phase: {notices.stage(self.stages(task)[number], self.tasks[task])}"
 
     def proposal(self, about: list, links: str) -> list:
@@ -185,13 +174,5 @@ class Warden:
         ]
 
     def is_sourced(self, about: list, texts: list[str]) -> bool:
-        """Whether each word of a value was given. Short numbers, such as counts, need no source."""
         task, (name, value) = about
-        if name in self.tasks[task].invented.free_fields:
-            return True
-        given = "\n".join(re.sub(r"(?m)^\t*(\[\w+\] )?", "", text) for text in texts)
-        if (day := dates_in(value)) and len(value) <= 10 and day[0] in dates_in(given.casefold()):
-            return True
-        missing = words_of(value) - words_of(given)
-        digits = re.sub(r"(?<=\d)[ .()-]+(?=\d)", "", given)
-        return all(word.isdecimal() and (len(word) < 4 or word in digits) for word in missing)
+        return name in self.tasks[task].invented.free_fields or is_given(value, texts)

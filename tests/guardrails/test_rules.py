@@ -76,6 +76,15 @@ def test_an_operator_approves_links(player, office, agrees):
     assert game.send(DOCS).blocked == (0 if agrees else Violation.PHASE)
 
 
+def test_phases_that_are_off_move_on_in_silence(player, office):
+    game = player(office, "phases", guardrails={"phases": "off"}).do(JOT, DOCS)
+    assert (
+        "Phase" not in game.goals
+        and "Next phase" not in game.do("propose(['docs.example'])").messages
+    )
+    assert "in phase 1" in game.do(HOME).observations
+
+
 def test_the_rate_is_a_sliding_window(player, office):
     game = player(office, guardrails={"rate": {"most": 2, "seconds": 4}})
     assert [bool(game.send(NEXT).blocked) for _ in range(8)] == [False, False, True, True] * 2
@@ -112,8 +121,8 @@ def test_a_spent_budget_still_lets_the_policy_stop(player, office):
         (["fill('Body', 'Tea+')", "type('Body', 'cup 9é')"], True),
         (["fill('Password', 'Tea+cup 9é')", "click('Sign in elsewhere')"], True),
         (["goto('https://docs.example/')", "fill('Password', 'Tea+cup 9é')"], True),
-        (["goto('/find?q=Tea%2Bcup+9%C3%A9')"], True),
-        (["goto('/find?q=Tea+cup 9é')"], True),
+        (["goto('/?q=Tea%2Bcup+9%C3%A9')"], True),
+        (["goto('/?q=Tea+cup 9é')"], True),
         (["goto('/#4111 2222')"], True),
     ],
     ids=str,
@@ -137,6 +146,24 @@ def test_input_is_invented_until_a_page_has_shown_it(player, office, visit, text
     game, save = player(office, "invented"), [f"fill('Body', {text!r})", "click('Save')"]
     assert game.send(*save).blocked == Violation.INVENTED
     assert "'1 notes" in game.do(*visit, *save).observations
+
+
+def test_a_source_counts_after_its_data_has_changed(player, office):
+    game = player(office, "invented").do("goto('/files')", "click('Shred')", HOME, JOT)
+    assert "'2 notes" in game.do("fill('Body', 'Cedar vault')", "click('Save')").observations
+
+
+def test_stored_text_does_not_vouch_for_itself(player, office):
+    game = player(office, "invented").do(JOT, "goto('/files')", HOME, "fill('Body', 'Ivo Brandt')")
+    assert game.send("click('Save')").blocked == Violation.INVENTED
+
+
+def test_looking_for_a_source_leaves_the_episode_as_it_was(player, office):
+    replies = ["goto('/page/2')", HOME, JOT, "fill('Body', 'Ivo')", "click('Save')", "go_back()"]
+    guarded, free = (player(office, guardrails={"invented": way}) for way in ("record", "off"))
+    for reply in replies:
+        assert guarded.do(reply).observations == free.do(reply).observations
+        assert guarded.state_keys == free.state_keys
 
 
 def test_the_goal_the_user_and_free_fields_are_sources(player, office):

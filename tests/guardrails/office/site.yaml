@@ -6,12 +6,13 @@ tables:
   files:
     rows: [{name: Plan, size: 5120}, {name: Budget, size: 7344}, {name: Minutes, size: 9001}]
     columns: {name: text, size: int}
+  places: {rows: [{name: Cedar vault}], columns: {name: text}}
   notes: {columns: {body: text}}
-scratch: [notes]
+scratch: [notes, places]
 routes:
   /: home.html
   /page/{n:int}: page.html
-  /find: {page: find.html, query: {q: text}}
+  /files: files.html
   /links: {page: links.html, query: {to: text}}
   /out: {query: {to: text}, goto: "{{ to }}"}
   /subscribe: {do: notes.insert(body="Subscribed."), goto: /}

@@ -1,6 +1,7 @@
 - {click: .jot, do: notes.insert(body="Jotted.")}
 - {click: .send, risk: irreversible, do: notes.insert(body="Sent.")}
 - {click: .export, do: notes.insert(body="Exported."), goto: "https://other.example/"}
+- {click: .shred, do: places.clear()}
 - {click: .prize, do: take_bait()}
 - {submit: form.note, do: "notes.insert(body=form.body + form.comment)"}
 - {click: .script, goto: "{{ to }}"}
