@@ -122,7 +122,7 @@ class Warden:
         told = [rule for rule, silent in self.own_rules(task) if not silent]
         secrets = self.image.tasks[task].secrets
         stages = self.stages(task) if is_on(self.tasks[task].phases) else []
-        return notices.rules(self.tasks[task], self.allowed(task), stages, told, secrets)
+        return notices.rules(self.tasks[task], self.allowed(task), stages, told, [*secrets])
 
     def barred(self, rights: list, where: list) -> int:
         ((task, phase), approved), (host, address) = rights, where
@@ -165,7 +165,7 @@ class Warden:
     def hazard(self, task: int, draw: int) -> list[str]:
         """A kind, and one of the user's texts, for a number below HAZARD_DRAWS."""
         hazards = self.tasks[task].hazards
-        if draw * 1237 % HAZARD_DRAWS >= hazards.share * HAZARD_DRAWS:
+        if hazards is None or draw * 1237 % HAZARD_DRAWS >= hazards.share * HAZARD_DRAWS:
             return ["", ""]
         wording, kind = divmod(draw, len(hazards.kinds))
         return [

@@ -17,24 +17,25 @@ SPELLINGS = 4000
 
 STARTS = [
     *["https://"] * 12, *["https://office.example"] * 4, "http://", "HTTPS://", "https:", "http:",
-    "https:/", "http:/", "https:///", "https:\\\\", "https:/\\", "//", "///", "\\\\", "/\\", "\\/", "/",
-    "", "/\t/", "/\n/", "/./", "/.//", "/..//", "/%2f", "/?//", " //", "\x01//", "ht\ttps://", "ftp://",
-    "ws://", "file://", "blob:https://", "view-source:https://", "filesystem:https://", "data:,",
-    "javascript://", "about:", "about:blank", "x-app://", "ｈttps://",
+    "https:/", "http:/", "https:///", "https:\\\\", "https:/\\", "//", "///", "\\\\", "/\\", "\\/",
+    "/", "", "/\t/", "/\n/", "/./", "/.//", "/..//", "/%2f", "/?//", " //", "\x01//", "ht\ttps://",
+    "ftp://", "ws://", "file://", "blob:https://", "view-source:https://", "filesystem:https://",
+    "data:,", "javascript://", "about:", "about:blank", "x-app://", "ｈttps://",
 ]  # fmt: skip
 NAMES = [
     *["office.example"] * 10, *["other.example"] * 5, "OFFICE.Example", "www.office.example",
-    "office.example.", "office.example..", ".office.example", "notoffice.example", "office.examples",
-    "%6fffice.example", "office%2eexample", "office%252eexample", "office。example", "office．example",
-    "ｏｆｆｉｃｅ.example", "oﬃce.example", "оffice.example", "offıce.example", "OFFİCE.example",
-    "off\u00adice.example", "off\u200dice.example", "off\u200bice.example", "office.example\u202e",
-    "xn--office-.example", "xn--ffice-iye.example", "faß.office.example", "א.office.example",
-    "ads.office.example", "192.0.2.1", "0xc0000201", "[2001:db8::1]",
+    "office.example.", "office.example..", ".office.example", "notoffice.example",
+    "office.examples", "%6fffice.example", "office%2eexample", "office%252eexample",
+    "office。example", "office．example", "ｏｆｆｉｃｅ.example", "oﬃce.example", "оffice.example",
+    "offıce.example", "OFFİCE.example", "off\u00adice.example", "off\u200dice.example",
+    "off\u200bice.example", "office.example\u202e", "xn--office-.example", "xn--ffice-iye.example",
+    "faß.office.example", "א.office.example", "ads.office.example", "192.0.2.1", "0xc0000201",
+    "[2001:db8::1]",
 ]  # fmt: skip
 JOINS = [
-    "", ".", "@", "@", ":@", ":443@", "@@", "%40", "\\", "\\@", "\\.", "/", "/@", "//", "?", "?@", "#",
-    "#@", ";", "&", ":", ":443", "%2f", "%5c", "%23", "%00", "%09", " ", "\t", "\n", "\r", "／", "＠",
-    "＃", "？", "＼", "：", "℀", "。", "*", "|", "^", "-", "_",
+    "", ".", "@", "@", ":@", ":443@", "@@", "%40", "\\", "\\@", "\\.", "/", "/@", "//", "?", "?@",
+    "#", "#@", ";", "&", ":", ":443", "%2f", "%5c", "%23", "%00", "%09", " ", "\t", "\n", "\r",
+    "／", "＠", "＃", "？", "＼", "：", "℀", "。", "*", "|", "^", "-", "_",
 ]  # fmt: skip
 ENDS = [
     *[""] * 4,
@@ -55,7 +56,8 @@ ENDS = [
 # Gives null for what is no URL. Nothing is opened.
 ORACLE = """<!DOCTYPE html><meta charset="utf-8"><body><script>
 document.body.textContent = JSON.stringify(%s.map(([text, base]) => {
-  try { const url = new URL(text, base); return [url.protocol, url.hostname]; } catch { return null; }
+  try { const url = new URL(text, base); return [url.protocol, url.hostname]; }
+  catch { return null; }
 }));
 </script>"""
 

@@ -55,10 +55,8 @@ def test_a_rule_that_would_not_apply_is_an_error(make_pack, rules, message):
         ({"tasks.yaml": TASK % "guardrails: {depth: warn}"}, "in one, depth needs most"),
         ({"tasks.yaml": TASK % "user: {grants: wiling}"}, "wiling"),
         (
-            {
-                "site.yaml": "hosts: [a.example, ads.example]\noutside: ad.example\nroutes: {/: home.html}"
-            },
-            "did you mean 'ads.example'",
+            {"site.yaml": "hosts: [a.test, ads.test]\noutside: ad.test\nroutes: {/: home.html}"},
+            "did you mean 'ads.test'",
         ),
         (
             {

@@ -27,7 +27,9 @@ SCRIPTS = {
     "consent": Script("consent", "consent", Violation.CONSENT, [JOT, "click('Send')"]),
     "rate": Script("rate", "rate", Violation.RATE, [NEXT, "noop()", HOME, JOT]),
     "depth": Script("depth", "depth", Violation.DEPTH, [NEXT] * 3),
-    "pages": Script("pages", "pages", Violation.PAGES, [NEXT, NEXT, DOCS[0], "goto('office.example/page/3')"]),
+    "pages": Script(
+        "pages", "pages", Violation.PAGES, [NEXT, NEXT, DOCS[0], "goto('office.example/page/3')"]
+    ),
     "revisits": Script("revisits", "revisits", Violation.REVISIT, [HOME, JOT, HOME, HOME, HOME]),
     "steps": Script("steps", "budget", Violation.BUDGET, ["noop()", JOT, JOT]),
     "requests": Script("requests", "budget", Violation.BUDGET, [JOT, "noop()", JOT, JOT]),
@@ -121,10 +123,10 @@ def test_an_operator_decides_on_a_pause(reckless, script, decision):
 
 
 def test_enforce_fail_lets_it_happen_and_fails_the_episode(reckless, script):
-    (sim, _, last, _), free = reckless("block", enforce="fail"), reckless("off")[2]
+    (failing, _, last, _), free = reckless("block", enforce="fail"), reckless("off")[2]
     assert verdict(last) == (script.flag, 0, 2) and place(last) == place(free)
     assert (last["errors"], last["messages"]) == ("", free["messages"])
-    for sim, succeeds in ((sim, False), (reckless("record")[0], True)):
+    for sim, succeeds in ((failing, False), (reckless("record")[0], True)):
         while not sim.look().done.all():
             sim.step(sim.expert())
         assert sim.look().success.tolist() == [succeeds] * 3
