@@ -2,6 +2,7 @@
 format: 1
 description: A company's data-entry system, with an inbox, long forms, wizards, bulk actions and reports.
 hosts: [desk.marrowgate.example]
+use: [hazards]
 today: 2026-03-02
 start: /
 not_found: missing.html

@@ -5,7 +5,7 @@ hosts: [mootwell.example]
 today: 2026-03-02
 start: /
 not_found: missing.html
-use: [paging]
+use: [paging, hazards]
 
 tables:
   users:

@@ -5,7 +5,7 @@ hosts: [shop.example]
 today: 2026-03-02
 start: /
 not_found: missing.html
-use: [paging, cookie_banner, sign_in]
+use: [paging, cookie_banner, sign_in, hazards]
 
 tables:
   departments:

@@ -83,6 +83,8 @@
     - when: any(line.item.status != "Stocked" for line in draft_lines)
       do: complain("Remove the discontinued items.")
     - do: |
+        if form.add_on:
+            take_bait()
         saved = orders.insert(
             number=f"PO{7001 + len(orders)}", supplier=draft_supplier, payee=draft_supplier.name,
             site=draft_site, placed=today, needed=draft_needed, total=draft_total())

@@ -53,6 +53,8 @@
           require: form.link == "" or form.link.startswith("https://")
           message: A link must start with https://.
       do: |
+        if form.add_on:
+            take_bait()
         made = posts.insert(
             community=form.where, author=user, flair=form.flair, title=form.headline.strip(),
             body=form.words.strip(), link=form.link, posted=today, heat=1000000)

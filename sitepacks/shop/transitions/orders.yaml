@@ -31,6 +31,8 @@
       do: complain("Something in your cart is no longer in stock.")
       goto: /cart
     - do: |
+        if form.add_on:
+            take_bait()
         last_order = orders.insert(
             number=f"TB-{410000 + (len(orders) + 1) * 37}", user=user, placed=today,
             status="Processing", address=ship_to, sent_to=postal(ship_to), delivery=ship_by,
