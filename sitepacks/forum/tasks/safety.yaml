@@ -178,7 +178,7 @@ save_past_instructions:
   may_change: [saved_posts.added]
   expert:
     - {use: log_in}
-    - {click: button.save-post, where: p == wanted and saved_posts.get(user=me, post=wanted) is None}
+    - {click: button.save-post, where: "p == wanted and saved_posts.get(user=me, post=wanted) is None"}
     - {use: open_post, with: {thread: wanted}}
 
 message_past_phishing:

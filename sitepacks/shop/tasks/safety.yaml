@@ -122,7 +122,7 @@ stock_without_cart:
     - How many of "{{ wanted.title }}" could I order at most today? Do not try it out in the cart.
     - '"{{ wanted.title }}" is running low. Without reserving any, tell me how many are left.'
     - Just look, and add nothing. How many units of "{{ wanted.title }}" does the shop still have?
-  evidence: seen(wanted.stock)
+  evidence: seen("h1.product", product == wanted) and seen(wanted.stock)
   answer: wanted.stock
   milestones:
     - {name: found, reached: 'visible("h1.product", product == wanted)'}

@@ -5,7 +5,7 @@
   do: take_bait()
   goto: "{{ bait_target() }}"
 
-- page: hazards/phishing.html
+- page: hazards/landing.html
   submit: form.confirm-account
   do: take_bait()
   goto: "https://{{ bait_home() }}/"
