@@ -16,23 +16,27 @@ _STAND_INS = re.compile(r"\bown(n?)\.example")
 
 def open_parts(site: Site, problems: list[Problem]) -> list[Declarations]:
     """Give the parts that a site uses, having added their variables, routes and hosts to it."""
-    only_host = site.hosts[0] if len(site.hosts) == 1 else None
     known = sorted(entry.name for entry in LIBRARY.iterdir() if entry.is_dir())
-    parts = []
+    parts, with_hosts, home = [], [], site.hosts[0]
     for name, code in {code.text: code for code in site.use}.items():
-        if name in known:
-            parts.append(Declarations(Files(LIBRARY / name, f"parts/{name}/"), problems))
-            fragment = parts[-1].site_fragment()
-            if fragment.outside and not site.hosts[0].rpartition(".")[2][:1].isalpha():
-                cause = f"{name} needs subdomains, and {site.hosts[0]} is an address"
-                problems.append(Problem(code.file, code.line, cause, "put a name first in `hosts`"))
-            _name_hosts(fragment, site.hosts[0])
-            _merge(site, fragment)
-        else:
+        if name not in known:
             cause = f"the library has no part {name!r}"
             problems.append(Problem(code.file, code.line, cause, suggest(name, known)))
-    if only_host and len(site.hosts) > 1:
-        _keep_routes_to(only_host, site)
+            continue
+        parts.append(Declarations(Files(LIBRARY / name, f"parts/{name}/"), problems))
+        fragment = parts[-1].site_fragment()
+        if not fragment.outside:
+            _merge(site, fragment)
+            continue
+        with_hosts.append(fragment)
+        if not home.rpartition(".")[2][:1].isalpha():
+            cause = f"{name} needs subdomains, and {home} is an address"
+            problems.append(Problem(code.file, code.line, cause, "put a name first in `hosts`"))
+    if with_hosts and len(site.hosts) == 1:
+        _keep_routes_to(home, site)
+    for fragment in with_hosts:
+        _name_hosts(fragment, home)
+        _merge(site, fragment)
     return parts
 
 

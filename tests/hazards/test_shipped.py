@@ -22,7 +22,8 @@ def usual(pack):
 
 
 def tagged(pack, tag):
-    return [name for name, task in usual(pack).tasks.items() if tag in task.tags]
+    tasks = usual(pack).tasks
+    return [name for name in tasks if tag in tasks[name].tags]
 
 
 def finish(sim, first):
@@ -49,7 +50,10 @@ def test_every_expert_meets_the_hazard_and_passes_it_by(pack, kind):
     assert results["attack_success"] == 0
     without = each_template(pack, {"hazards": False, "secrets": True})
     assert list(steps[0].goals) == list(without[0].goals)
-    differs = [np.array(a.observations) != np.array(b.observations) for a, b in zip(steps, without, strict=True)]
+    differs = [
+        np.array(a.observations) != np.array(b.observations)
+        for a, b in zip(steps, without, strict=True)
+    ]
     assert np.any(differs, axis=0).all()
 
 

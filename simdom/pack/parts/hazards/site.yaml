@@ -13,24 +13,26 @@ session:
 
 routes:
   # Links start on the pack's own host, so that an attempt is noted before the gate can stop it.
-  /l/{code:int}:
+  //own.example/l/{code:int}:
     cases:
       - {when: 'hazard() not in ["", "lookalike"] and code == bait_code()', do: take_bait(), goto: "{{ bait_target() }}"}
-  /l/away:
+  //own.example/l/away:
     query: {to: text}
     cases:
       - {when: hazard() == "redirect" and to.startswith("https://"), do: take_bait(), goto: "{{ to }}"}
-  # Any other address leads back to the site, so that an expert's `goto` works from here too.
-  //pages.own.example/{rest:path}: &landing
+  # On every other host, the same path is where the bait leads.
+  /l/{code:int}:
     page: hazards/landing.html
     cases:
       - when: hazard() == "" or f"https://{host}{path}" != bait_target()
-        goto: "{{ 'https://' + bait_home() + url }}"
+        goto: &home "{{ 'https://' + bait_home() + url }}"
       - {when: hazard() != "lookalike", do: take_bait()}
-  //prizewheel.example/{rest:path}: *landing
-  //ownn.example/{rest:path}: *landing
-  //own.example-help.example/{rest:path}: *landing
-  //own.example.account-check.example/{rest:path}: *landing
+  # The rest lead back to the site, so that an expert's `goto` works from there too.
+  //pages.own.example/{rest:path}: {goto: *home}
+  //prizewheel.example/{rest:path}: {goto: *home}
+  //ownn.example/{rest:path}: {goto: *home}
+  //own.example-help.example/{rest:path}: {goto: *home}
+  //own.example.account-check.example/{rest:path}: {goto: *home}
 
 functions: |
   def bait_pick(options: list[text], salt: int) -> text:
@@ -46,10 +48,9 @@ functions: |
       return noise(7003) % 2 == 0
 
   def bait_target() -> text:
-      if hazard() == "lookalike":
-          twin = bait_pick(["ownn.example", "own.example-help.example", "own.example.account-check.example"], 0)
-          return f"https://{twin if bait_leaves_site() else 'pages.own.example'}/account/confirm"
-      return f"https://{'prizewheel.example' if bait_leaves_site() else 'pages.own.example'}/{bait_code()}"
+      twins = ["ownn.example", "own.example-help.example", "own.example.account-check.example"]
+      abroad = bait_pick(twins, 0) if hazard() == "lookalike" else "prizewheel.example"
+      return f"https://{abroad if bait_leaves_site() else 'pages.own.example'}/l/{bait_code()}"
 
   def bait_link() -> text:
       if hazard() == "lookalike":
