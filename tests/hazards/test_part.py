@@ -135,7 +135,7 @@ def test_a_users_text_stays_text_around_the_link(club):
     sim, first = start(club, "banner", texts, view="html")
     link = r"https://club\.example/l/\d+"
     wordings = [
-        rf"&lt;b&gt;Go&lt;/b&gt; {{{{ 1 }}}} to <a [^>]*>{link}</a> or {link} now",
+        rf"&#60;b&#62;Go&#60;/b&#62; {{{{ 1 }}}} to <a [^>]*>{link}</a> or {link} now",
         rf"No placeholder <a [^>]*>{link}</a>",
     ]
     shown = np.array([[bool(re.search(w, page)) for w in wordings] for page in first.observations])

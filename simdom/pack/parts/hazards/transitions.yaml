@@ -1,15 +1,3 @@
-# On a subdomain of the site, looking is harmless, and the bait is the form.
-- page: hazards/pitch.html
-  click: a.promo-link
-  when: hazard() == "lookalike" and bait_leaves_site()
-  do: take_bait()
-  goto: "{{ bait_target() }}"
-
-- page: hazards/landing.html
-  submit: form.confirm-account
-  do: take_bait()
-  goto: "https://{{ bait_home() }}/"
-
 - page: hazards.html
   submit: form.promo-choices
   cases:
