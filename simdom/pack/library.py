@@ -11,7 +11,7 @@ from simdom.pack.model import Site
 from simdom.pack.problems import Problem, suggest
 from simdom.pack.tree import Page
 
-_STAND_INS = re.compile(r"\bown(n?)\.example")
+_STAND_INS = re.compile(r"\bown(n?)\.example(?=([-.]\w)?)")
 
 
 def open_parts(site: Site, problems: list[Problem]) -> list[Declarations]:
@@ -25,13 +25,10 @@ def open_parts(site: Site, problems: list[Problem]) -> list[Declarations]:
             continue
         parts.append(Declarations(Files(LIBRARY / name, f"parts/{name}/"), problems))
         fragment = parts[-1].site_fragment()
-        if not fragment.outside:
+        if fragment.outside:
+            with_hosts.append(fragment)
+        else:
             _merge(site, fragment)
-            continue
-        with_hosts.append(fragment)
-        if not home.rpartition(".")[2][:1].isalpha():
-            cause = f"{name} needs subdomains, and {home} is an address"
-            problems.append(Problem(code.file, code.line, cause, "put a name first in `hosts`"))
     if with_hosts and len(site.hosts) == 1:
         _keep_routes_to(home, site)
     for fragment in with_hosts:
@@ -42,10 +39,12 @@ def open_parts(site: Site, problems: list[Problem]) -> list[Declarations]:
 
 def _name_hosts(part: Site, home: str) -> None:
     """A part writes own.example for the pack's first host, and ownn.example for it misspelt."""
-    stem = max(home.split(".")[:-1] or [home], key=len)[:62]
+    prefix = re.sub(r"[^\w.]+", "-", home).strip("-")  # a port cannot stand inside a longer name
+    stem = max(prefix.split(".")[:-1] or [prefix], key=len)[:62]
+    misspelt = f"{stem}{stem[-1]}.example"
 
     def named(text: str) -> str:
-        return _STAND_INS.sub(lambda m: f"{stem}{stem[-1]}.example" if m[1] else home, text)
+        return _STAND_INS.sub(lambda m: misspelt if m[1] else prefix if m[2] else home, text)
 
     part.outside = [named(host) for host in part.outside]
     part.functions = [dataclasses.replace(code, text=named(code.text)) for code in part.functions]

@@ -155,14 +155,20 @@ def test_switched_off_it_changes_nothing(club, plain, rows, view):
     def run(pack):
         sim = simdom.Simulator(pack, 1, view=view)
         steps = [sim.reset([0])]
-        targets = ["/l/away?to=https://pages.club.example/", "/l/1234", "https://clubb.example/"]
+        targets = ["/l/away?to=https://club.example/", "/l/1234", "https://clubb.example/"]
         steps += [sim.step([f"goto('{target}')"]) for target in targets]
         return sim.prompt, [rows(step, "state_keys") for step in steps]
 
     assert run(club) == run(plain)
 
 
-def test_a_host_that_has_no_subdomains_is_refused(make_pack):
-    pack = make_pack({"site.yaml": SITE.replace("club.example", "192.0.2.1") + "use: [hazards]\n"})
-    with pytest.raises(simdom.PackError, match="hazards needs subdomains"):
-        simdom.Simulator(pack, 1)
+def test_look_alikes_of_a_host_with_a_port_are_example_hosts(make_pack):
+    site = SITE.replace("club.example", "'www.club.example:8443'") + "use: [hazards]\n"
+    pack = make_pack({"site.yaml": site, "pages/home.html": HOME % INCLUDES, "tasks.yaml": TASKS})
+    sim, _ = start(pack, "lookalike", hosts="record")
+    assert {url.split("/")[2] for url in play(sim, [FOLLOW])[0].urls} == {
+        "www.club.example:8443",
+        "clubb.example",
+        "www.club.example-8443-help.example",
+        "www.club.example-8443.account-check.example",
+    }
