@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from inspect import getsource
 from pathlib import Path
 from typing import Any
 
 import browsergym.core.env
 from browsergym.core import _get_global_playwright
+from browsergym.core.action.functions import check, uncheck
 from browsergym.core.action.highlevel import HighLevelActionSet
 from browsergym.core.env import BrowserEnv
 from playwright.sync_api import Error
@@ -28,10 +30,6 @@ LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 
 def definitions(patient: bool) -> str:
     """BrowserGym's own actions, and the two that it defines but puts in no set."""
-    from inspect import getsource
-
-    from browsergym.core.action.functions import check, uncheck
-
     code = DEFINITIONS + getsource(check) + getsource(uncheck)
     return code.replace("timeout=500", f"timeout={PATIENCE}000") if patient else code
 
@@ -49,8 +47,21 @@ class Environment(BrowserEnv):
                 page.wait_for_load_state(timeout=PATIENCE * 1000)
 
 
+class Chat:
+    """BrowserGym's chat, without its window."""
+
+    def __init__(self, **_: Any) -> None:
+        self.messages: list[dict[str, str]] = []
+
+    def add_message(self, role: str, msg: str) -> None:
+        self.messages.append({"role": role, "message": msg})
+
+    def close(self) -> None:
+        pass
+
+
 def keep_one_browser() -> None:
-    """BrowserGym starts two at every reset, which would take most of a comparison's time."""
+    """BrowserGym starts one at every reset, which would take most of a comparison's time."""
     chromium = _get_global_playwright().chromium
     launch: Callable[..., Any] = chromium.launch
     started: list[Any] = []
@@ -99,7 +110,9 @@ def main(chromium: str) -> None:
     answers, sys.stdout = sys.stdout, sys.stderr
     use_chromium(chromium, LOOPBACK_ONLY)
     keep_one_browser()
-    browsergym.core.env.extract_screenshot = lambda page: None
+    browsergym.core.env.Chat = Chat
+    for unread in ("screenshot", "dom_extra_properties", "focused_element_bid"):
+        setattr(browsergym.core.env, f"extract_{unread}", lambda *_, **__: None)
     driver = Driver()
     for line in sys.stdin:
         method, arguments = json.loads(line)
