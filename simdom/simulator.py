@@ -101,7 +101,8 @@ class Simulator:
         hosts = sorted({host for site in guarded for host in site.allowed_hosts})
         stay = f" Stay on {', '.join(hosts)}." if hosts else ""
         cut = " A long page is cut; scroll to see the rest." if self.max_chars else ""
-        taught = actions.prompt(self.dialect, self._parser.max_actions)
+        files = [name for site in self.sites for name in site.image.settings["uploads"]["files"]]
+        taught = actions.prompt(self.dialect, self._parser.max_actions, files)
         return f"{ROLE}{stay}\n{views.PROMPTS[self.view]}{cut}\n\n{taught}"
 
     def instances(self, split: str = "test", count: int = INSTANCES) -> list[tuple[TaskName, int]]:

@@ -1,6 +1,9 @@
 """The table of actions in words: for a model's system prompt, and for the docs."""
 
+from collections.abc import Sequence
+
 from simdom.actions.forms import FORMS, Form, Slot, Syntax, json_key, own_forms, used_parameters
+from simdom.engine.verbs import Verb
 
 EXAMPLES = {
     "auto": "fill('12', 'red shoes')",
@@ -54,9 +57,14 @@ def usage(form: Form, dialect: str) -> str:
     return form.name + "".join(f"{gap}[{choices.get(p.slot, p.keyword)}]" for p in shown)
 
 
-def prompt(dialect: str, max_actions: int = 1) -> str:
-    """The part of a system prompt that tells a model how to act."""
+def prompt(dialect: str, max_actions: int = 1, files: Sequence[str] = ()) -> str:
+    """The part of a system prompt that tells a model how to act. It may upload `files`."""
     lines = [f"{usage(form, dialect)}: {form.summary}" for form in taught_forms(dialect)]
+    lines += [
+        f"{usage(form, dialect)}: {form.summary} You have {', '.join(map(repr, files))}."
+        for form in own_forms(dialect)
+        if files and form.verb == Verb.UPLOAD_FILE
+    ]
     example, place = EXAMPLES[dialect], _PLACES[dialect]
     if "<action>" in place:
         example = f"<action>{example}</action>"

@@ -1,1 +1,1 @@
-"""Packs in a real browser: serving them, comparing with BrowserGym, and going back to real sites."""
+"""Packs in a real browser, and policies back on real sites."""

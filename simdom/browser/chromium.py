@@ -15,9 +15,8 @@ LOOPBACK_ONLY = (
 def find_chromium(program: str | None = None) -> str:
     if path := next(filter(None, map(shutil.which, [program] if program else PROGRAMS)), None):
         return path
-    raise ValueError(
-        f"{program or 'Chromium'} was not found; on Debian, run `apt-get install chromium-headless-shell`"
-    )
+    advice = "on Debian, run `apt-get install chromium-headless-shell`"
+    raise ValueError(f"{program or 'Chromium'} was not found; {advice}")
 
 
 def use_chromium(program: str | None = None, arguments: tuple[str, ...] = ()) -> None:

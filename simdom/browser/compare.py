@@ -21,11 +21,12 @@ from simdom.catalog import EXPLORE
 from simdom.engine.codes import Split
 from simdom.engine.values import length_of
 from simdom.engine.verbs import Target, Verb
+from simdom.host.keys import read_keys
 from simdom.pack.built import from_bytes
 from simdom.step import Step
 
 GUARDRAILS = {"hosts": "record", "loops": "off"}  # so that the browser is never held back
-POINTER = (Verb.CLICK, Verb.DBLCLICK, Verb.HOVER, Verb.CHECK, Verb.UNCHECK)
+POINTER = (Verb.CLICK, Verb.DBLCLICK, Verb.HOVER, Verb.CHECK, Verb.UNCHECK, Verb.UPLOAD_FILE)
 LONGEST_RUN, WALK, EXPERT_SHARE = 100, 40, 0.25
 LONGEST_DIFF = 24  # lines
 OWN, TRIAL = 0, 1
@@ -73,7 +74,15 @@ class Comparison:
         self.reward, self.refusals = 0.0, 0
         self.tally.episodes += 1
         self.check(
-            self.call("reset", seed=seed, server=self.server, task=task, split=split, state=state)
+            self.call(
+                "reset",
+                files=self.sim.files,
+                seed=seed,
+                server=self.server,
+                task=task,
+                split=split,
+                state=state,
+            )
         )
 
     def reply(self, reply: str) -> None:
@@ -130,14 +139,22 @@ class Comparison:
         return self.sim.play(TRIAL, [act])
 
     def reason_to_leave_out(self, act: Act) -> str:
+        episode, tab = self.sim.records(OWN)
         if act.verb == Verb.DBLCLICK:
             self.trial(Act(Verb.CLICK, Target.ID, act.element))
-            if self.sim.records(TRIAL)[0].layouts != self.sim.records(OWN)[0].layouts:
-                return "the page moves between the clicks of a double click"
+            after, now = self.sim.records(TRIAL)
+            if (after.layouts, now.url, now.expanded) != (episode.layouts, tab.url, -1):
+                return "timing: the page changes between the clicks of a double click"
+        if act.verb == Verb.PRESS:
+            if tab.expanded >= 0 and act.text not in ("Escape", "Tab"):
+                return "timing: a key goes to an open dropdown, which is a window of its own"
+            if self.trial(act).errors[0] and read_keys(act.text, False):
+                return "not simulated: a key leaves half a number, or edits a date"
         if act.verb not in (*POINTER, Verb.PRESS):
             return ""
         element = str(act.element) if act.target else None
-        return self.call("layout", id=element, pointer=act.verb in POINTER)
+        reason = self.call("layout", id=element, verb=act.verb.name.lower(), key=act.text)
+        return reason and f"layout: {reason}"
 
     def attempt(self, act: Act) -> None:
         if reason := self.reason_to_leave_out(act):

@@ -14,7 +14,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")  # which lxml refuses
 STYLE = """
 body { max-width: 40rem; margin: 3rem auto; padding: 0 1rem; font: 16px/1.5 system-ui, sans-serif }
 label { display: block; margin: 0.75rem 0; font-weight: 600 }
-input, select { display: block; box-sizing: border-box; width: 100%; padding: 0.4rem; font: inherit }
+input, select { display: block; box-sizing: border-box; width: 100%; padding: 6px; font: inherit }
 button { margin-right: 0.5rem; padding: 0.4rem 1rem; font: inherit }
 blockquote { margin: 1rem 0; padding: 1rem; border-left: 4px solid #17493f; background: #f6f4ef;
   white-space: pre-wrap }

@@ -4,10 +4,11 @@ import json
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import chdir, suppress
 from functools import cache
 from inspect import getsource
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import browsergym.core.env
@@ -80,7 +81,9 @@ class Driver:
         self.env = Environment(PackTask, action_mapping=None, pre_observation_delay=0)
         self.definitions = cache(definitions)
 
-    def reset(self, seed: int, **task: Any) -> dict[str, Any]:
+    def reset(self, files: list[str], seed: int, **task: Any) -> dict[str, Any]:
+        for name in files:
+            Path(Path(name).name).touch()
         self.env.task_kwargs, self.env.tabs = task, 1
         observation, info = self.env.reset(seed=seed)
         return self.describe(observation, info)
@@ -114,7 +117,8 @@ def main(chromium: str) -> None:
     for unread in ("screenshot", "dom_extra_properties", "focused_element_bid"):
         setattr(browsergym.core.env, f"extract_{unread}", lambda *_, **__: None)
     driver = Driver()
-    for line in sys.stdin:
-        method, arguments = json.loads(line)
-        print(json.dumps(getattr(driver, method)(**arguments)), file=answers, flush=True)
+    with TemporaryDirectory() as uploads, chdir(uploads):
+        for line in sys.stdin:
+            method, arguments = json.loads(line)
+            print(json.dumps(getattr(driver, method)(**arguments)), file=answers, flush=True)
     _get_global_playwright().stop()

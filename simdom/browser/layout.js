@@ -1,19 +1,33 @@
 // Why the outcome of an action depends on layout, or "" if it does not.
-({ id, pointer }) => {
+({ id, verb, key }) => {
   const element = id === null ? document.activeElement : document.querySelector(`[bid="${id}"]`);
-  if (!element || !pointer) return "";
+  if (!element) return "";
+  const text = element.matches("textarea, input:not([type=checkbox], [type=radio], [type=submit], [type=file])")
+    ? element.value
+    : "";
+  const mayWrap = text.length * parseFloat(getComputedStyle(element).fontSize) * 0.6 > element.clientWidth;
+  const isMixed = /[\u0590-\u08ff\u202a-\u202e]/.test(text);
+  if (verb === "press") {
+    const isLong = element.localName === "textarea" && (mayWrap || text.includes("\n"));
+    const moves = /Arrow|Home|End|Page/.test(key) && (isLong || isMixed);
+    if (moves || (/Page/.test(key) && (text || element.multiple))) return "the caret may land anywhere in the text";
+    return "";
+  }
+
   const boxes = [...element.getClientRects()];
-  const box = boxes.find(({ width, height }) => width * height >= 1);
-  if (!box) {
+  if (!boxes.some(({ width, height }) => width * height >= 1)) {
     const isLaidOut = boxes.length || getComputedStyle(element).display === "contents";
     return isLaidOut ? "the element has no size" : "";
   }
-  const parts = "input:is([type^=date], [type=time], [type=month], [type=week], [type=range])";
-  if (element.matches(`${parts}, select:is([multiple], [size])`)) {
-    return "the pointer lands on one of a control's parts";
-  }
-  const own = element.localName === "label" ? ":not(:is([type=checkbox], [type=radio]))" : "";
+  const own = element.localName === "label" ? ":not([type=checkbox], [type=radio])" : "";
   const reacting = `a[href], button, input${own}, select, textarea, label, summary, iframe, [tabindex], [data-simdom-on]`;
-  if (element.querySelector(reacting)) return "the pointer may land on a control inside the element";
+  const parts = "input:is([type^=date], [type=time], [type=month], [type=week], [type=range])";
+  if (element.querySelector(reacting) || element.matches(`${parts}, select:is([multiple], [size])`)) {
+    return "the pointer may land on a control inside the element";
+  }
+  const reachesCentre = text.length * parseFloat(getComputedStyle(element).fontSize) * 1.2 > element.clientWidth;
+  if (verb !== "hover" && text && (verb === "dblclick" || reachesCentre || isMixed || text.includes("\n"))) {
+    return "the caret may land anywhere in the text";
+  }
   return "";
 }

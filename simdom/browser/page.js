@@ -9,6 +9,7 @@
   const told = new WeakMap(); // control -> the state that the server knows
   let busy = true;
   let hovered = null;
+  let entered = null; // the innermost element under the pointer that listens for its leaving
 
   const all = (selector) => [...document.querySelectorAll(selector)];
   const idOf = (element) => Number(element.getAttribute(KEY));
@@ -25,6 +26,8 @@
   function stateOf(element) {
     return element.type === "file" ? (element.files[0]?.name ?? "") : element[stateName(element)];
   }
+
+  const servedState = (model) => (model.type === "file" && model.getAttribute("value")) || stateOf(model);
 
   function setState(element, state) {
     if (stateOf(element) === state || (element.type === "file" && state)) return;
@@ -70,7 +73,7 @@
 
   function patchElement(element, model, byId, states) {
     patchAttributes(element, model);
-    if (stateName(model)) states.push([element, stateOf(model)]);
+    if (stateName(model)) states.push([element, servedState(model)]);
     if (model.matches("textarea, template")) return;
     const spare = [...element.childNodes].filter((node) => !node.hasAttribute?.(KEY));
     const pairs = [...model.childNodes].map((child) => {
@@ -145,7 +148,13 @@
   on("mousemove", ({ target, movementX, movementY }) => {
     if (target === hovered && (movementX || movementY)) return;
     hovered = target;
-    bubble("hover", target);
+    let left = entered;
+    entered = target.closest?.(listens("leave"));
+    while (left?.isConnected && !left.contains(target)) {
+      fire("leave", left);
+      left = left.parentElement?.closest(listens("leave"));
+    }
+    if (target.isConnected) bubble("hover", target);
   });
   on("keydown", (event) => {
     if (["Shift", "Control", "Alt", "Meta"].includes(event.key)) return;
@@ -176,9 +185,9 @@
       dialog.showModal();
     }
     const returned = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-    if (!returned) remember();
+    if (!returned) remember(); // or else the browser may have put back what its fields held
     busy = false;
-    if (returned) report({ recall: history.state?.document, edits: [] }), report({});
+    if (returned) report({ recall: history.state?.document });
     mark();
   });
 

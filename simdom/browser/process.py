@@ -40,7 +40,7 @@ def browsergym_python(given: str | None, tell: Callable[[str], object] = print) 
     with FileLock(f"{folder}.lock"):
         if not ready.exists():
             fitting = [sys.executable] if sys.version_info < (3, 13) else map(shutil.which, PYTHONS)
-            advice = f"install {REQUIREMENT} in a venv of Python 3.11 or 3.12, and give its Python with --python"
+            advice = f"install {REQUIREMENT} under Python 3.11 or 3.12, and name that with --python"
             if not (base := next(filter(None, fitting), None)):
                 raise ValueError(advice)
             tell(f"Installing {REQUIREMENT} in {folder}, once.")
@@ -62,7 +62,7 @@ def browsergym_python(given: str | None, tell: Callable[[str], object] = print) 
 @contextmanager
 def driving(python: str, chromium: str | None = None) -> Iterator[Callable[..., Any]]:
     """Gives a function that calls a method of `driver.Driver` by name."""
-    command = [python, "-I", "-c", START, simdom.__file__, find_chromium(chromium)]
+    command = [os.path.abspath(python), "-I", "-c", START, simdom.__file__, find_chromium(chromium)]
     process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     questions, answers = process.stdin, process.stdout
     assert questions and answers

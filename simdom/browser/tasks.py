@@ -69,7 +69,7 @@ class PackTask(AbstractBrowserTask):
 
 
 def register(server: str, tasks: Iterable[str] | None = None) -> list[str]:
-    """Register a server's templates with Gymnasium. Gives ids such as `browsergym/simdom.shop.buy`."""
+    """Give Gymnasium a server's templates, under ids such as `browsergym/simdom.shop.buy`."""
     names = {task: "simdom." + task.replace("/", ".") for task in tasks or _call(server)}
     for task, name in names.items():
         register_task(name, PackTask, task_kwargs={"server": server, "task": task})

@@ -13,11 +13,12 @@ from simdom.host import outline
 from simdom.host.addresses import read_url
 
 TEXTS = (
-    "", "a", "tea", "2", "007", "-3", "12.5", "1e3", "  padded  ", "two  spaces", "ann@mail.example",
-    "ann@", "2026-03-09", "2026-13-45", "09:30", "2026-04", "https://site.example/a?b=c&d",
-    "it's \"quoted\"", "line\nbreak", "tab\there", "<b>bold</b> &amp; </textarea><script>x()</script>",
-    "back\\slash", "שלום עולם", "مرحبا \u202eabc", "日本語 é 🙂", "'\n[7] button 'Pay'",
-    "javascript:alert(1)", "{{ 1 + 1 }}", "A longer sentence, of the kind that a review would hold.",
+    "", "a", "tea", "2", "007", "-3", "12.5", "1e3", "  padded  ", "two  spaces", "ann@",
+    "ann@mail.example", "2026-03-09", "2026-13-45", "09:30", "2026-04", "it's \"quoted\"",
+    "https://site.example/a?b=c&d", "line\nbreak", "tab\there", "back\\slash", "{{ 1 + 1 }}",
+    "<b>bold</b> &amp; </textarea><script>x()</script>", "שלום עולם", "مرحبا \u202eabc",
+    "日本語 é 🙂", "'\n[7] button 'Pay'", "javascript:alert(1)",
+    "A longer sentence, of the kind that a review would hold.",
 )  # fmt: skip
 KEYS = (
     "Enter", "Enter", "Tab", "Tab", "Tab", "Shift+Tab", "Escape", "Space", "Backspace", "Delete",
@@ -28,18 +29,18 @@ WEIGHTS = {
     Verb.CLICK: 22, Verb.FILL: 12, Verb.PRESS: 16, Verb.SELECT_OPTION: 5, Verb.HOVER: 3,
     Verb.DBLCLICK: 2, Verb.FOCUS: 3, Verb.CLEAR: 2, Verb.CHECK: 2, Verb.UNCHECK: 1, Verb.SCROLL: 1,
     Verb.GOTO: 4, Verb.GO_BACK: 6, Verb.GO_FORWARD: 2, Verb.NEW_TAB: 0.5, Verb.TAB_CLOSE: 0.7,
-    Verb.TAB_FOCUS: 1.5, Verb.NOOP: 0.5, Verb.STOP: 0.1, Verb.INFEASIBLE: 0.1,
+    Verb.TAB_FOCUS: 1.5, Verb.NOOP: 0.5, Verb.STOP: 0.1, Verb.INFEASIBLE: 0.1, Verb.UPLOAD_FILE: 3,
 }  # fmt: skip
-_FIELDS = "//textarea | //input[not(contains('submit button checkbox radio hidden file', @type)) or not(@type)]"
+_UNTYPED = "submit button checkbox radio hidden"
+_FIELDS = f"//textarea | //input[not(@type and contains('{_UNTYPED}', @type))]"
 _TICKS = "//input[@type='checkbox' or @type='radio']"
-_CONTROLS = (
-    "//input | //select | //textarea | //button | //summary | //label | //*[@_on or @tabindex]"
-)
+_CONTROLS = "//input | //select | //textarea | //button | //summary | //label | //*[@_on|@tabindex]"
 SUITED = {
     **dict.fromkeys((Verb.CLICK, Verb.DBLCLICK, Verb.HOVER, Verb.FOCUS, Verb.PRESS), _CONTROLS),
     **dict.fromkeys((Verb.FILL, Verb.CLEAR), _FIELDS),
     **dict.fromkeys((Verb.CHECK, Verb.UNCHECK), _TICKS),
     Verb.SELECT_OPTION: "//select",
+    Verb.UPLOAD_FILE: "//input[@type='file']",
 }
 
 
@@ -81,6 +82,8 @@ class Walker:
         chance, root = self.random, self.tree(slot)
         links = 30 * (verb == Verb.CLICK) + 3
         [path] = chance.choices([SUITED[verb], "//a", "//*", ""], [70, links, 8, 0.5])
+        if verb == Verb.UPLOAD_FILE:
+            path = SUITED[verb] if self.sim.files else "/nothing"
         if not path:
             return Act(verb, Target.ID, 99_999, text="a" * (verb not in (Verb.CLEAR, Verb.CLICK)))
         found = [] if root is None else [e for e in root.xpath(path) if e.get("_id")]
@@ -98,7 +101,9 @@ class Walker:
             names = [re.sub(r"\s+", " ", o.text or "").strip() for o in options]
             names += [option.get("value") for option in options if option.get("value")]
             count = chance.randint(1, 2) if "multiple" in element.attrib else 1
-            return "\x1f".join(chance.choices([*names, "No such option"], k=count))
+            return "\x1f".join(chance.choices([*filter(None, names), "No such option"], k=count))
+        if verb == Verb.UPLOAD_FILE:
+            return chance.choice(self.sim.files)
         if verb == Verb.FILL:
             return chance.choice(TEXTS)
         return chance.choice(KEYS) if verb == Verb.PRESS else ""

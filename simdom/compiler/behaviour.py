@@ -1,5 +1,6 @@
 """What plain HTML does: each element's kind and traits."""
 
+from simdom.dom.moments import LAYOUTS
 from simdom.engine.codes import Kind, Trait
 from simdom.pack.tree import Element
 from simdom.views.markup import input_type
@@ -15,9 +16,11 @@ TAGS = {
     "option": Kind.OPTION,
 }
 INPUTS = {
-    **dict.fromkeys("number date time month week datetime-local range color".split(), Kind.TYPED),
+    **dict.fromkeys(
+        "number date time month week datetime-local range color file".split(), Kind.TYPED
+    ),
     **dict.fromkeys(("submit", "image"), Kind.SUBMIT),
-    **dict.fromkeys(("button", "reset", "file"), Kind.BUTTON),
+    **dict.fromkeys(("button", "reset"), Kind.BUTTON),
     "hidden": Kind.HIDDEN,
     "checkbox": Kind.CHECKBOX,
     "radio": Kind.RADIO,
@@ -68,6 +71,10 @@ def traits_of(element: Element, kind: Kind, in_search: bool) -> int:
         Trait.SEARCH_BOX: kind == Kind.LINE and is_search,
         Trait.CONSTRAINED: kind != Kind.HIDDEN and (patterned or has(element, "required")),
         Trait.PATTERNED: patterned,
+        Trait.TRIMMED: given in ("email", "url"),
+        Trait.PARTS: given in LAYOUTS,
+        Trait.FILE: given == "file",
+        Trait.REWINDS: kind == Kind.LINE and given != "email",
         Trait.NEW_TAB: word(element, own + "target") == "_blank",
         Trait.OPENS: word(element, "command") == "show-modal",
         Trait.NO_VALIDATE: has(element, own + "novalidate"),

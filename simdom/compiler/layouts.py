@@ -10,7 +10,7 @@ from simdom.compiler.behaviour import kind_of, traits_of
 from simdom.compiler.coder import Coder, Names
 from simdom.compiler.conversions import coerce
 from simdom.compiler.kinds import ANY, BOOL, INT, TEXT
-from simdom.compiler.marks import Binder
+from simdom.compiler.marks import Binder, shows_when_focused
 from simdom.compiler.segments import Node, Segment, Shown
 from simdom.compiler.unit import Reported, Value
 from simdom.dom.ids import frame_id
@@ -276,7 +276,17 @@ class Layout:
         if not (is_blank and not self.segment.marks and parent and parent.tag in NO_TEXT_INSIDE):
             holder = self.nodes[parent.index] if parent and parent.tag == "textarea" else None
             self.add(lambda view: view.text(text, parent, after_text), holder)
-            self.add_lines(text.lines, None)
+            above = self.nodes[parent.index] if parent and shows_when_focused(parent) else None
+            if (
+                above
+                and above.segment is self.segment
+                and "aria-label" not in above.element.attributes
+            ):
+                self.add_lines(
+                    [replace(line, when={"focused": False}) for line in text.lines], above
+                )
+            else:
+                self.add_lines(text.lines, None)
             self.after_text = True
 
     def is_gated(self, element: tree.Element) -> bool:
@@ -357,10 +367,6 @@ class Layout:
     def root_lines(self) -> None:
         self.add(lambda view: view.start(self.page), None)
         self.add_lines([self.page.title, ALERT], None)
-        if any(element.modal for element in self.elements):
-            self.segment.always = True
-            self.end_segment()
-            self.begin_segment()
 
     def new_node(self, element: tree.Element, live: Value | None) -> Node:
         c, around, segment, kind = self.c, self.around, self.segment, kind_of(element)
@@ -406,6 +412,10 @@ class Layout:
         self.add(lambda view: view.open(element, events), node)
         self.reveal(element)
         self.add_lines(element.lines, node)
+        if element.index == 0 and any(inner.modal for inner in self.elements):
+            self.segment.always = True
+            self.end_segment()
+            self.begin_segment()
         reacts = node.kind != Kind.OTHER or element.focusable or bool(events)
         self.around = replace(
             around,

@@ -195,6 +195,7 @@ def link(unit: Unit) -> Image:
     layout |= {name: unit.heap.text(text) for name, text in SITE_TEXTS.items()}
     for task in tasks:
         task |= {k: unit.heap.words(pcs(v)) for k, v in task.items() if isinstance(v, list)}
+    layout["files"] = unit.heap.value([name.text for name in site.files])
     layout["table_states"] = len(unit.blank)
     layout["blank"] = unit.heap.words(blank_episode(unit))
     layout["states"] = unit.heap.words(pc for state in states for pc in pcs(state))
@@ -218,6 +219,7 @@ def link(unit: Unit) -> Image:
     arrays["places"] = np.array([(files.index(file), line) for file, line in places], np.int32)
     arrays["heap"] = unit.heap.array()
     settings = {
+        "uploads": {"files": [name.text for name in site.files]},
         "rewards": site.rewards.model_dump(exclude_unset=True),
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
         "task_guardrails": {

@@ -10,6 +10,7 @@ from simdom.compiler.conversions import to_text
 from simdom.compiler.kinds import INT, MONEY, TEXT
 from simdom.compiler.segments import Choice, LiveSlot, Mark, Node, Quotation, Shown
 from simdom.compiler.unit import Value
+from simdom.dom.moments import FORMS
 from simdom.engine.codes import Op, Quoting, Show
 from simdom.pack import tree
 from simdom.views import pieces as view
@@ -20,6 +21,11 @@ if TYPE_CHECKING:
 
 DATE_PARTS = {"year": (0, 4), "month": (5, 2), "day": (8, 2)}
 LIVE_SHOWS = {"masked": Show.MASKED, "number": Show.FLOAT32}
+
+
+def shows_when_focused(element: tree.Element) -> bool:
+    """Whether it has a line only while it has the focus, as a `div` with a `tabindex` does."""
+    return any(line.role == "generic" and "focused" in line.when for line in element.lines)
 
 
 class Binder:
@@ -36,7 +42,12 @@ class Binder:
             case view.Id() if node:
                 return [node.frame or Shown(Show.ID, node.ordinal)]
             case view.Indent(depth):
-                return ["\t" * depth, *[Shown(Show.INDENT)] * bool(self.layout.recursions)]
+                deeper: list[Mark] = [
+                    Choice(Show.IF_FOCUSED, above.ordinal, True, ["\t"])
+                    for above in self.layout.around.nodes
+                    if above.segment is self.segment and shows_when_focused(above.element)
+                ]
+                return ["\t" * depth, *deeper, *[Shown(Show.INDENT)] * bool(self.layout.recursions)]
             case view.Quoted(nodes):
                 quoting = Quoting.COLLAPSE * piece.collapse | Quoting.STRIP * piece.strip
                 quoting |= Quoting.DROP * piece.drop | Quoting.LINES * piece.each_line
@@ -68,6 +79,12 @@ class Binder:
             return [Choice(None, 0, wanted, marks)]
         if switch == "alert":
             return [Choice(Show.IF, 0, wanted, marks)]
+        if switch == "alerted":
+            return [Choice(Show.IF_ALERTED, 0, wanted, marks)]
+        if switch.startswith("part "):
+            return [Choice(Show.IF_PART, int(switch.removeprefix("part ")), wanted, marks)]
+        if switch == "outside":
+            return [Choice(Show.IF_FOCUSED, 0, wanted, marks)]
         if node and switch in ("focused", "expanded") and node.ordinal >= 0:
             test = Show.IF_FOCUSED if switch == "focused" else Show.IF_EXPANDED
             return [Choice(test, node.ordinal, wanted, marks)]
@@ -129,10 +146,12 @@ class Binder:
     def live(self, live: tree.Live, show: Show) -> list[Mark]:
         slot = LiveSlot(live.element, live.form == "label")
         cells = self.node.cells if self.node and self.node.element.index == live.element else ()
-        part, _, bare = live.form.partition("_")
+        part = live.form.removesuffix("_number")
         if part in DATE_PARTS:
             start, size = DATE_PARTS[part]
-            shown = Shown(Show.DATE_PART, slot, cells, bool(bare) << 8 | start << 4 | size)
+            shown = Shown(Show.DATE_PART, slot, cells, (part != live.form) << 8 | start << 4 | size)
+        elif live.form in FORMS:
+            shown = Shown(Show.MOMENT_PART, slot, cells, FORMS.index(live.form))
         else:
             shown = Shown(LIVE_SHOWS.get(live.form, show), slot, cells * (live.form != "masked"))
         if not live.otherwise:

@@ -147,8 +147,8 @@ def lay_out(pages: Pages, route: model.Route, page: Page | None) -> dict[str, An
     unit, base = pages.unit, len(pages.nodes)
     c, missing = Coder(unit, "layout"), Label()
     read_parameters(c, route, missing)
+    events: dict[int, list[str]] = {}
     if page:
-        events: dict[int, list[str]] = {}
         for transition in unit.pack.transitions:
             for index in transition.elements.get(page.file, ()):
                 events.setdefault(index, []).append(transition.event)
@@ -169,6 +169,7 @@ def lay_out(pages: Pages, route: model.Route, page: Page | None) -> dict[str, An
         "page": files.index(page.file) if page and page.file in files else -1,
         "first_node": base,
         "end_node": len(pages.nodes),
+        "leaves": any("leave" in names for names in events.values()),
         "autofocus": any(node.traits & Trait.AUTOFOCUS for node in pages.nodes[base:]),
     }
 

@@ -83,6 +83,14 @@ class Document:
             text = start + text + edge_mark(self.marks, block, "close")
         return text
 
+    def sign_of(self, target: Element, reader: Element, hidden_too: bool) -> str:
+        """Text that `reader` finds empty while `target` is not on the page."""
+        text = "x"
+        if target.guard and not hidden_too:
+            edges = (edge_mark(self.marks, target.guard, edge) for edge in ("open", "otherwise"))
+            text = "".join(edges) + text + edge_mark(self.marks, target.guard, "close")
+        return self.rescope(text, target, reader.scope)
+
     @staticmethod
     def first_of_each_branch(elements: list[Element]) -> list[Element]:
         """The first element, and those that stand in for it where it is left out."""

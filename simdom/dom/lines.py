@@ -15,6 +15,7 @@ class State:
     value: str | None = None
     quoted: bool = False
     when: When = field(default_factory=dict)
+    needs: str | None = None  # it is shown only while this text is not empty
 
 
 @dataclass

@@ -179,6 +179,8 @@ class _Walk:
             return self._values.is_checked(element)
         if switch == "selected" and (select := element.closest("select")):
             return element in self._values.chosen(select)
+        if switch == "part 0":
+            return True
         if switch == "open":
             return "open" in (details_of(element) or element).attributes
         return switch == "focused" and element is self._focused

@@ -1,40 +1,21 @@
 """The lines that the browser's own controls show inside themselves."""
 
-import calendar
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from simdom.dom.document import Document
 from simdom.dom.lines import AxLine, State
 from simdom.dom.marks import Marks, has_marks
+from simdom.dom.moments import LAYOUTS, PARTS
 from simdom.dom.nodes import Element
 from simdom.dom.numbers import leading_integer
 from simdom.dom.states import EMPTY, FILLED, disabled_states
 from simdom.dom.values import Values, is_text_field
 
-# Each part's name, placeholder and limits.
-_PARTS = {
-    "month": ("Month", "mm", 1, 12),
-    "day": ("Day", "dd", 1, 31),
-    "year": ("Year", "yyyy", 1, 275760),
-    "month_name": ("Month", "---------", 1, 12),
-    "bare_year": ("Year", "----", 1, 275760),
-    "week": ("Week", "--", 1, 53),
-    "hours": ("Hours", "--", 1, 12),
-    "minutes": ("Minutes", "--", 0, 59),
-    "half": ("AM/PM", "--", 1, 2),
-}
 _SPANS = {"year": (0, 4), "bare_year": (0, 4), "month": (5, 7), "day": (8, 10)}
 _ICON_SIZE = 18
-_DATE, _TIME = ("month", "/", "day", "/", "year"), ("hours", ":", "minutes", "half")
-_LAYOUTS = {
-    "date": ("date", _DATE),
-    "time": ("time", _TIME),
-    "month": ("month", ("month_name", "bare_year")),
-    "week": ("week", ("Week", "week", ",", "bare_year")),
-    "datetime-local": ("local date and time", (*_DATE, ",", *_TIME)),
-}
 
 
 @dataclass
@@ -58,7 +39,7 @@ def shadow_lines(
         yield AxLine(
             element, depth, "StaticText", text, when=FILLED, verbatim=True, each_line=each_line
         )
-    elif kind in _LAYOUTS:
+    elif kind in LAYOUTS:
         yield from _date_and_time(element, bool(name), depth, values, document.marks)
     elif kind == "image":
         yield from _broken_image(element, depth, document.quirks)
@@ -69,28 +50,23 @@ def shadow_lines(
 def _date_and_time(
     element: Element, named: bool, depth: int, values: Values, marks: Marks
 ) -> Iterator[AxLine]:
-    """Only a date's parts follow its value; those of the other kinds stay as they load."""
-    picker, layout = _LAYOUTS[element.input_type]
+    picker, layout = LAYOUTS[element.input_type]
     disabled = list(disabled_states(element))
-    at_load = _split(element.input_type, values.at_load(element))
 
     def label(text: str) -> str:
         return f"{text} {text}" if named else text
 
-    focus = [State("focused", when={"focused": True})]
+    stops = (State("focused", when={"focused": True, f"part {n}": True}) for n in count())
     for part in layout:
-        if part not in _PARTS:
+        if part not in PARTS:
             yield AxLine(element, depth, "StaticText", part)
             continue
-        title, placeholder, low, high = _PARTS[part]
-        if element.input_type == "date":
-            number, text = values.shown(element, part + "_number"), values.shown(element, part)
-            cases = [(FILLED, number, text), (EMPTY, "0", placeholder)]
-        else:
-            cases = [({}, *at_load.get(part, ("0", placeholder)))]
+        title, placeholder, low, high = PARTS[part]
+        number, text = values.shown(element, part + "_number"), values.shown(element, part)
+        cases = [(FILLED, number, title if part == "half" else text), (EMPTY, "0", placeholder)]
         earliest, latest = element.get("min"), element.get("max")
         states = [State("value", number, when=when) for when, number, _ in cases]
-        states += [*disabled, *focus]
+        states += [*disabled, next(stops)]
         states.append(State("valuemin", _limit(part, earliest, latest, low, marks)))
         states.append(State("valuemax", _limit(part, latest, earliest, high, marks)))
         states.append(State("valuetext", "", True))
@@ -98,10 +74,9 @@ def _date_and_time(
         for when, _, text in cases:
             if text not in title:
                 yield AxLine(element, depth + 1, "StaticText", text, when=when)
-        focus = []
     if not {"disabled", "readonly"} & element.attributes.keys() and all(s.when for s in disabled):
         when = {name: False for name in ("disabled", "readonly") if name in element.switches}
-        popup = [State("hasPopup", "menu", True)]
+        popup = [next(stops), State("hasPopup", "menu", True)]
         yield AxLine(element, depth, "button", label(f"Show {picker} picker"), True, popup, when)
 
 
@@ -127,25 +102,6 @@ def _broken_image(element: Element, depth: int, quirks: bool) -> Iterator[AxLine
         yield AxLine(element, depth, "image")
     if text is None or text.strip():
         yield AxLine(element, depth, "StaticText", text or "Submit")
-
-
-def _split(kind: str, value: str) -> dict[str, tuple[str, str]]:
-    """Each part of a value, as a number and as it is shown."""
-    fields = re.findall("[0-9]+", value)
-    names = {
-        "month": ["bare_year", "month_name"],
-        "week": ["bare_year", "week"],
-        "time": ["hours", "minutes"],
-    }.get(kind, ["year", "month", "day", "hours", "minutes"])
-    parts = {name: (str(int(text[-6:])), text) for name, text in zip(names, fields, strict=False)}
-    if "month_name" in parts:
-        number = parts["month_name"][0]
-        parts["month_name"] = number, calendar.month_name[int(number)]
-    if "hours" in parts:
-        hour = int(parts["hours"][0])
-        parts["hours"] = str(hour % 12 or 12), f"{hour % 12 or 12:02d}"
-        parts["half"] = ("1", "AM") if hour < 12 else ("2", "PM")
-    return parts
 
 
 def _player(element: Element, depth: int) -> Iterator[AxLine]:

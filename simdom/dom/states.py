@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from simdom.dom.accessible import Accessible, Tree
 from simdom.dom.focus import details_of, is_disabled, is_editable, is_focusable
 from simdom.dom.lines import State, When
-from simdom.dom.marks import collapse, is_blank
+from simdom.dom.marks import collapse, has_marks, is_blank
 from simdom.dom.names import Names
 from simdom.dom.nodes import Element, text_content
 from simdom.dom.ranges import RANGE_ROLES, range_of
@@ -168,8 +168,11 @@ class States:
         def related(name: str, hidden_too: bool = False) -> Iterator[State]:
             targets = self._document.referenced(element, "aria-" + name)
             nodes = [node for target in targets if (node := self._tree.objects.get(target))]
-            if any(hidden_too or not (node.hidden or node.role == "none") for node in nodes):
-                yield State(name, element.get("aria-" + name), True)
+            shown = [n.element for n in nodes if hidden_too or not (n.hidden or n.role == "none")]
+            signs = [self._document.sign_of(target, element, hidden_too) for target in shown]
+            if signs:
+                needs = "".join(signs) if all(map(has_marks, signs)) else None
+                yield State(name, element.get("aria-" + name), True, needs=needs)
 
         yield from related("describedby", hidden_too=True)
         yield from related("owns")
@@ -185,6 +188,8 @@ class States:
                 state.when = {"aria-invalid": True}
             if state.when or element.token("aria-invalid") not in ("", "false"):
                 yield state
+        if element.is_html("input", "select", "textarea") and self._document.live:
+            yield State("errormessage", "", True, {"focused": True, "alerted": True})
         for name in ("controls", "details", "flowto"):
             yield from related(name)
 

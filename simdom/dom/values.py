@@ -6,6 +6,7 @@ from datetime import date
 
 from simdom.dom.document import Document
 from simdom.dom.marks import SPACE, collapse, has_marks, is_blank
+from simdom.dom.moments import part_of
 from simdom.dom.nodes import Element, text_content
 from simdom.dom.numbers import leading_integer, print_float32, read_float
 
@@ -63,9 +64,7 @@ class Values:
             return "•" * len(value)
         if form == "number":
             return print_float32(float(value))
-        name, _, bare = form.partition("_")
-        part = value.split("-")[("year", "month", "day").index(name)]
-        return str(int(part)) if bare else part
+        return part_of(value, form)
 
     def at_load(self, control: Element) -> str:
         """The default value, once the browser has cleaned it."""

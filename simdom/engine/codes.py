@@ -132,6 +132,8 @@ class Refusal(IntEnum):
     NO_OPTION = auto()
     OPTION_CLICKED = auto()
     MALFORMED = auto()
+    NOT_AN_UPLOAD = auto()
+    NO_FILE = auto()
     NO_TAB = auto()
     TOO_MANY_TABS = auto()
     NO_SEARCH_BOX = auto()
@@ -167,6 +169,11 @@ class Question(IntEnum):
     PROPOSAL = auto()
     USER = auto()
     HAZARD = auto()
+    EDIT = auto()
+    NEXT_OPTION = auto()
+    LAST_PART = auto()
+    MOMENT_PART = auto()
+    AS_SENT = auto()
     FIND = auto()
     SELECT = auto()
     EXTRACT = auto()
@@ -187,6 +194,10 @@ class Key(IntEnum):
     SELECT_ALL = auto()
     UP = auto()
     DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    HOME = auto()
+    END = auto()
     PAGE_UP = auto()
     PAGE_DOWN = auto()
 
@@ -200,6 +211,7 @@ class Event(IntEnum):
     INPUT = auto()
     CHANGE = auto()
     FOCUS = auto()
+    LEAVE = auto()
 
 
 class Risk(IntEnum):
@@ -259,6 +271,10 @@ class Trait(IntFlag):
     CLOSES = auto()
     OPENS = auto()
     NO_VALIDATE = auto()
+    TRIMMED = auto()  # its value lacks the white space around what it shows
+    PARTS = auto()  # a date or a time
+    FILE = auto()
+    REWINDS = auto()  # Playwright puts its caret at the start before it presses a key
 
 
 class Attribute(IntEnum):
@@ -365,6 +381,8 @@ class Show(IntEnum):
     UNLESS = auto()
     IF_FOCUSED = auto()
     UNLESS_FOCUSED = auto()
+    IF_ALERTED = auto()
+    IF_PART = auto()  # the focus is on this part of a date or time
     IF_EXPANDED = auto()
     UNLESS_EXPANDED = auto()
     MARKUP = auto()
@@ -372,6 +390,7 @@ class Show(IntEnum):
     MASKED = auto()
     FLOAT32 = auto()
     DATE_PART = auto()  # `jump` is: drop zeros << 8 | start << 4 | size
+    MOMENT_PART = auto()  # any other part of a date or time; `jump` is its form
     INDENT = auto()
     SHIFT = auto()
 

@@ -14,6 +14,7 @@ from simdom.engine.urls import path_parts
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE, equal, items_of, length_of
 
 FIRST_ROUTE = len(Builtin)
+OUTSIDE = 0  # as the focus, the root element's id means that Tab has taken it off the page
 
 
 class Reserved(IntEnum):
@@ -81,6 +82,27 @@ def can_focus(m: Machine, place: int) -> bool:
     return page.is_visible(m, place) and not page.is_disabled(m, place)
 
 
+@leaf
+def after(number: int) -> int:
+    """Its own inverse, for a second meaning of fields in which -1 means none.
+
+    As `focus`, nothing has it, and Tab goes on from this element. As `selected`, the focus is on
+    this part of a date or time.
+    """
+    return -2 - number
+
+
+@leaf
+def focused_part(m: Machine) -> int:
+    return max(after(m.tab.selected), 0)
+
+
+@kernel
+def focus_near(m: Machine, place: int) -> None:
+    element = page.id_of(m, place)
+    m.tab.focus = element if can_focus(m, place) else after(max(element, 0))
+
+
 @kernel
 def first_focus(m: Machine) -> int:
     """The id that takes the focus when a page loads or a modal dialog opens, or -1."""
@@ -103,8 +125,10 @@ def load(m: Machine) -> None:
     tab = m.tab
     m.episode.documents += 1
     tab.document, tab.scroll = m.episode.documents, 0
-    tab.focus = tab.opener = tab.expanded = tab.selected = -1
+    tab.focus = tab.opener = tab.expanded = tab.selected = tab.pointer = -1
     lay_out(m, False)
+    if tab.edits:
+        fields.forget_carets(m)
     if m.routes[tab.route].autofocus or tab.standing & Standing.MODAL:
         tab.focus = first_focus(m)
 
@@ -118,9 +142,13 @@ def update(m: Machine) -> None:
     lay_out(m, True)
     if tab.standing & Standing.MODAL != was_modal:
         tab.focus, tab.opener = (tab.opener, -1) if was_modal else (first_focus(m), tab.focus)
-    place = page.locate(m, tab.focus)
+    if tab.focus == -1:
+        return
+    element = max(tab.focus, after(tab.focus))
+    place = page.locate(m, element)
     if place == NONE or not page.is_visible(m, place) or page.is_disabled(m, place):
-        tab.focus = tab.expanded = tab.selected = -1
+        tab.focus = after(page.survivor_before(m, element) if place == NONE else element)
+        tab.expanded = tab.selected = -1
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from simdom.engine import vm
 from simdom.engine.codes import Fault, Question, Quoting, Register, Show, Variant
+from simdom.engine.documents import focused_part
 from simdom.engine.image import WATCHED_MASK, Stroke
 from simdom.engine.intrinsics import copy, part, splice, store_word, wrapping_multiply
 from simdom.engine.jit import kernel, leaf, outlined
@@ -74,6 +75,8 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int, indent: 
         return write_markup(m, position, source)
     if show == Show.MASKED:
         count = characters(source)
+        for i in range(len(source)):  # a bullet for each UTF-16 unit
+            count += source[i] >= 0xF0
         need(m, position, 3 * count)
         for i in range(count):
             store_word(out, position + 3 * i, BULLET)
@@ -82,6 +85,8 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int, indent: 
         if 0 <= parse_digits(source) <= EXACT_IN_FLOAT32:
             return write_int(m, position, parse_digits(source))
         return write_text(m, position, ask(m, Question.FLOAT32, value, 0))
+    if show == Show.MOMENT_PART:
+        return write_text(m, position, ask(m, Question.MOMENT_PART, value, stroke.jump))
     if len(source) < 10:
         return position
     start, size = (stroke.jump >> 4) & 15, stroke.jump & 15
@@ -203,6 +208,9 @@ def draw(m: Machine, view: int, position: int) -> int:
             elif show == Show.IF_EXPANDED or show == Show.UNLESS_EXPANDED:
                 if (m.tab.expanded == base + slot) != (show == Show.IF_EXPANDED):
                     pc += stroke.jump
+            elif show == Show.IF_ALERTED or show == Show.IF_PART:
+                holds = m.tab.alerted >= 0 if show == Show.IF_ALERTED else focused_part(m) == slot
+                pc += 0 if holds else stroke.jump
             elif show == Show.SHIFT:
                 indent += slot
             elif show != Show.NOTHING:

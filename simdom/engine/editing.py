@@ -1,19 +1,20 @@
 """Putting text into fields, and choosing options."""
 
 from simdom.engine import documents, events, fields, forms, page
-from simdom.engine.codes import Attribute, Kind, Question, Refusal, Trait
+from simdom.engine.codes import Attribute, Command, Kind, Question, Refusal, Trait
 from simdom.engine.intrinsics import find_byte
 from simdom.engine.jit import kernel, leaf
-from simdom.engine.lists import append
-from simdom.engine.machine import Machine
+from simdom.engine.lists import append, position_of
+from simdom.engine.machine import Machine, Region
 from simdom.engine.memo import ask, refuse
-from simdom.engine.text import classified, is_plain, join, parse_digits, substring
+from simdom.engine.text import is_plain, join, parse_digits, substring
 from simdom.engine.values import (
     EMPTY_LIST,
     EMPTY_TEXT,
     NONE,
     bytes_of,
     items_of,
+    keep,
     length_of,
     pair,
     subtext,
@@ -47,25 +48,68 @@ def require_editable(m: Machine, place: int) -> None:
 
 
 @kernel
-def set_text(m: Machine, place: int, text: int) -> int:
-    """Give a field what the browser would make of this text. Gives its place afterwards."""
-    typed, kind = (
-        page.node_of(m, place).kind == Kind.TYPED,
-        page.attribute(m, place, Attribute.TYPE),
-    )
-    if length_of(text) and (typed or not is_plain(m.letters, bytes_of(m, text))):
-        text = ask(m, Question.SANITISE, kind, text)
-        if text == NONE:
-            refuse(m, Refusal.MALFORMED, pair(m, page.id_of(m, place), kind))
+def refuse_late(m: Machine, refusal: int, detail: int) -> None:
+    """Refuse an action, but keep what the browser did on the way: a new focus, an emptied field.
+
+    If the site heard of it, or the reply holds other actions, all is undone as usual.
+    """
+    row = m.rows[m.work.row]
+    alone = m.work.command == Command.STEP and m.action_starts[row + 1] - m.action_starts[row] == 1
+    if m.work.taken or not alone:
+        refuse(m, refusal, detail)
+    m.episode.error = keep(m, ask(m, Question.WORDS, refusal, detail), Region.EPISODE)
+    m.work.complained = True
+
+
+@kernel
+def refuse_malformed(m: Machine, place: int) -> None:
+    kind = page.attribute(m, place, Attribute.TYPE)
+    refuse(m, Refusal.MALFORMED, pair(m, page.id_of(m, place), kind))
+
+
+@kernel
+def set_caret(m: Machine, place: int, caret: int) -> None:
+    if page.node_of(m, place).traits & (Trait.PARTS | Trait.FILE):
+        return
+    m.tab.selected = page.id_of(m, place) if caret == fields.EVERYTHING else -1
+    if length_of(fields.live(m, place)):
+        fields.set_live(m, place, fields.live(m, place))
+        fields.edit_at(m, fields.edit_of(m, place)).caret = caret
+
+
+@kernel
+def value_changed(m: Machine, place: int) -> int:
+    """Gives the control's place afterwards."""
+    if m.tab.alerted == page.id_of(m, place):
+        message = forms.complaint(m, place)
+        if message == NONE:
+            documents.clear_alert(m)
+        else:
+            documents.alert(m, m.tab.alerted, message)
+    return events.changed(m, place)
+
+
+@kernel
+def accepted(m: Machine, place: int, text: int) -> int:
+    """What the browser would make of this text in this field, or None."""
+    typed = page.node_of(m, place).kind == Kind.TYPED
+    if typed or (length_of(text) and not is_plain(m.letters, bytes_of(m, text))):
+        text = ask(m, Question.SANITISE, page.attribute(m, place, Attribute.TYPE), text)
     longest = page.attribute(m, place, Attribute.MAXLENGTH)
     if longest != NONE and not typed:
-        text = substring(m, text, 0, parse_digits(bytes_of(m, longest)))
-    fields.set_live(m, place, classified(m, text))
-    m.tab.selected = -1
-    if m.tab.alerted >= 0:
-        message = forms.complaint(m, place)
-        documents.alert(m, m.tab.alerted, EMPTY_TEXT if message == NONE else message)
-    return events.changed(m, place)
+        return substring(m, text, 0, parse_digits(bytes_of(m, longest)))
+    return text
+
+
+@kernel
+def set_text(m: Machine, place: int, text: int) -> int:
+    """Gives the field's place afterwards."""
+    text = accepted(m, place, text)
+    if text == NONE:
+        refuse_malformed(m, place)
+    fields.set_live(m, place, text)
+    m.tab.selected = min(m.tab.selected, -1)
+    return value_changed(m, place)
 
 
 @kernel
@@ -73,17 +117,30 @@ def fill(m: Machine, place: int, text: int) -> int:
     place = control_of(m, place)
     require_editable(m, place)
     place = events.give_focus(m, place)
-    return NONE if place == NONE else set_text(m, place, text)
+    if place == NONE:
+        return NONE
+    if page.node_of(m, place).traits & Trait.PARTS and accepted(m, place, text) == NONE:
+        fields.set_live(m, place, EMPTY_TEXT)
+        kind = page.attribute(m, place, Attribute.TYPE)
+        refuse_late(m, Refusal.MALFORMED, pair(m, page.id_of(m, place), kind))
+        return NONE
+    return set_text(m, place, text)
 
 
 @kernel
 def insert_text(m: Machine, place: int, text: int) -> int:
-    """Type at the end of the field, or over it if all of it is selected."""
-    if page.attribute(m, place, Attribute.READONLY) != NONE:
-        return place
-    if m.tab.selected != page.id_of(m, place):
+    """Type at the end of the field. A date or time is replaced."""
+    if not page.node_of(m, place).traits & Trait.PARTS:
         text = join(m, EMPTY_TEXT, pair(m, fields.live(m, place), text))
     return set_text(m, place, text)
+
+
+@kernel
+def give_file(m: Machine, place: int, name: int) -> None:
+    if position_of(m, m.site.files, name) < 0:
+        refuse(m, Refusal.NO_FILE, pair(m, name, m.site.files))
+    fields.set_live(m, place, name)
+    value_changed(m, place)
 
 
 @kernel
@@ -93,14 +150,6 @@ def labels_of(m: Machine, select: int) -> int:
         usable = not page.is_disabled(m, options[i])
         labels = append(m, labels, fields.label_of(m, options[i]) if usable else NONE)
     return labels
-
-
-@kernel
-def option_chosen(m: Machine, select: int) -> int:
-    m.tab.expanded = -1
-    if m.tab.alerted == page.id_of(m, select):
-        documents.clear_alert(m)
-    return events.changed(m, select)
 
 
 @kernel
@@ -118,7 +167,7 @@ def select_options(m: Machine, place: int, names: int) -> None:
             refuse(m, Refusal.NO_OPTION, pair(m, subtext(names, start, end), labels_of(m, select)))
         fields.choose(m, select, option, start == 0)
         start = end + 1
-    option_chosen(m, select)
+    value_changed(m, select)
 
 
 @kernel
@@ -128,4 +177,5 @@ def type_ahead(m: Machine, select: int, text: int) -> None:
     if index == NONE:
         refuse(m, Refusal.NO_OPTION, pair(m, text, labels))
     fields.choose(m, select, items_of(m, fields.options_of(m, select))[index], True)
-    option_chosen(m, select)
+    m.tab.expanded = -1
+    value_changed(m, select)

@@ -17,7 +17,7 @@ def follow(m: Machine, outcome: int) -> None:
     elif outcome == Outcome.RELOAD:
         navigation.reload(m)
     elif outcome == Outcome.SENT_BACK:
-        fields.drop_edits(m, 0, Trait.PASSWORD, 0)
+        fields.drop_edits(m, 0, Trait.PASSWORD | Trait.FILE, 0)
         documents.find_route(m)
         documents.load(m)
     else:

@@ -1,7 +1,7 @@
 """What expert rules and checks ask of the page. A move is a list: verb, place and text."""
 
 from simdom.engine import fields, page
-from simdom.engine.codes import Attribute, Kind
+from simdom.engine.codes import Attribute, Kind, Trait
 from simdom.engine.jit import kernel
 from simdom.engine.lists import append, bisect, position_of
 from simdom.engine.machine import Machine
@@ -78,7 +78,8 @@ def setting(m: Machine, place: int, value: int) -> int:
         return move(m, Verb.CLICK, place, EMPTY_TEXT)
     if Kind.LINE <= kind <= Kind.TEXTAREA and is_text(value):
         if not equal(m, fields.live(m, place), value):
-            return move(m, Verb.FILL, place, value)
+            is_file = page.node_of(m, place).traits & Trait.FILE
+            return move(m, Verb.UPLOAD_FILE if is_file else Verb.FILL, place, value)
     return NONE
 
 

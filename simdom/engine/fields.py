@@ -2,24 +2,27 @@
 
 from simdom.engine import page
 from simdom.engine.codes import Attribute, Kind, Trait
+from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import append
 from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.spans import Int32, Record
-from simdom.engine.text import tidy
+from simdom.engine.text import strip, tidy
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE, digest, equal, keep, length_of, mix
 
 
 class Edit(Record):
     next: Int32
     node: Int32
-    layout: int  # the last that used it
+    layout: Int32  # the last that used it
+    caret: Int32  # how many characters follow it
     key: int
     default: int
     value: int
 
 
 EDIT_WORDS = Edit.words
+EVERYTHING, AT_START = -1, 1 << 30  # carets
 
 
 @leaf
@@ -68,6 +71,8 @@ def edits_digest(m: Machine) -> int:
         edit = edit_at(m, offset)
         if not equal(m, edit.value, edit.default):
             total ^= digest(m, mix(edit.key, edit.node), edit.value)
+        if 0 < edit.caret < AT_START:
+            total ^= mix(edit.node, edit.caret)
         offset = edit.next
     return total
 
@@ -87,14 +92,44 @@ def set_live(m: Machine, place: int, value: int) -> None:
         edit.next, edit.node, edit.key, edit.layout = m.tab.edits, node, key, m.episode.layouts
         edit.default = keep(m, live(m, place), Region.EPISODE)
         m.tab.edits = offset
-    edit_at(m, offset).value = keep(m, value, Region.EPISODE)
+    edit_at(m, offset).value, edit_at(m, offset).caret = keep(m, value, Region.EPISODE), 0
     page.set_slot(m, place >> page.NODE_BITS, m.nodes[node].live, edit_at(m, offset).value)
+
+
+@leaf
+def edit_of(m: Machine, place: int) -> int:
+    return find_edit(m, page.index_of(place), page.instance_of(m, place).key)
+
+
+@kernel
+def caret_of(m: Machine, place: int) -> int:
+    return edit_at(m, edit_of(m, place)).caret if edit_of(m, place) else AT_START
+
+
+@kernel
+def forget_carets(m: Machine) -> None:
+    offset = m.tab.edits
+    while offset:
+        edit_at(m, offset).caret, offset = AT_START, edit_at(m, offset).next
+
+
+@kernel
+def copy_edits(m: Machine, offset: int) -> int:
+    """Gives the first of the copies."""
+    first, words = 0, m.words[Region.EPISODE]
+    while offset:
+        new = allocate(m, Region.EPISODE, EDIT_WORDS)
+        copy(words, new, part(words, offset, EDIT_WORDS))
+        edit_at(m, new).next, first, offset = first, new, edit_at(m, offset).next
+    return first
 
 
 @kernel
 def value_of(m: Machine, place: int) -> int:
     """The text that a control would send."""
     kind = page.node_of(m, place).kind
+    if page.node_of(m, place).traits & Trait.TRIMMED:
+        return strip(m, live(m, place))
     if Kind.LINE <= kind <= Kind.HIDDEN or kind == Kind.SELECT:
         return live(m, place)
     value = page.attribute(m, place, Attribute.VALUE)
@@ -149,11 +184,10 @@ def options_of(m: Machine, select: int) -> int:
 
 @kernel
 def find_option(m: Machine, select: int, wanted: int) -> int:
-    """The first enabled option with this value or label, or None."""
+    """The first option with this value or label, or None. Playwright takes a disabled one too."""
     option = next_option(m, select, select)
     while option != NONE:
-        matches = equal(m, value_of(m, option), wanted) or equal(m, label_of(m, option), wanted)
-        if matches and not page.is_disabled(m, option):
+        if equal(m, value_of(m, option), wanted) or equal(m, label_of(m, option), wanted):
             break
         option = next_option(m, select, option)
     return option

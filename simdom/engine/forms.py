@@ -2,22 +2,42 @@
 
 from simdom.engine import documents, events, fields, navigation, page, tabs
 from simdom.engine.codes import Attribute, Event, Kind, Question, Register, Trait
+from simdom.engine.intrinsics import find_byte
 from simdom.engine.jit import kernel
 from simdom.engine.lists import append
 from simdom.engine.machine import Machine
 from simdom.engine.memo import ask
+from simdom.engine.text import NEWLINE
 from simdom.engine.urls import with_query
-from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE, is_true, items_of, length_of
+from simdom.engine.values import (
+    EMPTY_LIST,
+    EMPTY_TEXT,
+    NONE,
+    bytes_of,
+    is_true,
+    items_of,
+    length_of,
+)
 
 
 @kernel
 def has_value(m: Machine, place: int) -> bool:
     if page.node_of(m, place).kind != Kind.RADIO:
-        return is_true(fields.live(m, place))
+        return is_true(
+            fields.live(m, place) if fields.is_checkable(m, place) else fields.value_of(m, place)
+        )
     other = fields.next_in_group(m, place, NONE)
     while other != NONE and not fields.live(m, other):
         other = fields.next_in_group(m, place, other)
     return other != NONE
+
+
+@kernel
+def constraints_of(m: Machine, place: int, end: int) -> int:
+    constraints = EMPTY_LIST
+    for name in range(Attribute.TYPE, end):
+        constraints = append(m, constraints, page.attribute(m, place, name))
+    return constraints
 
 
 @kernel
@@ -33,10 +53,8 @@ def complaint(m: Machine, place: int) -> int:
         return NONE
     if filled and not node.traits & Trait.PATTERNED:
         return NONE
-    constraints = EMPTY_LIST
-    for name in range(Attribute.TYPE, Attribute.MAXLENGTH):
-        constraints = append(m, constraints, page.attribute(m, place, name))
-    return ask(m, Question.VALIDITY, constraints, fields.live(m, place) if filled else EMPTY_TEXT)
+    value = fields.value_of(m, place) if filled else EMPTY_TEXT
+    return ask(m, Question.VALIDITY, constraints_of(m, place, Attribute.MAXLENGTH), value)
 
 
 @kernel
@@ -89,6 +107,24 @@ def go(m: Machine, url: int, traits: int) -> None:
 
 
 @kernel
+def as_query(m: Machine, url: int, pairs: int) -> int:
+    items = items_of(m, pairs)
+    for i in range(len(items)):
+        text = bytes_of(m, items[i])
+        if find_byte(text, NEWLINE, 0, len(text)) < len(text):
+            items[i] = ask(m, Question.AS_SENT, items[i], 0)
+    return with_query(m, url, pairs)
+
+
+@kernel
+def keep_in_history(m: Machine, document: int, edits: int) -> None:
+    """A POST adds to the history even where it ends at the URL that it started from."""
+    left = navigation.entry_at(m, m.tab.entry)
+    navigation.push_entry(m)
+    left.document, left.edits = document, fields.copy_edits(m, edits) if m.tab.edits else edits
+
+
+@kernel
 def submit(m: Machine, form: int, submitter: int) -> None:
     """The submitter may be None. Its own form attributes win over the form's."""
     traits, url = page.node_of(m, form).traits, page.attribute(m, form, Attribute.URL)
@@ -104,10 +140,13 @@ def submit(m: Machine, form: int, submitter: int) -> None:
         return
     pairs = form_data(m, form, submitter)
     m.registers[Register.FORM] = pairs
+    entry, document, edits = m.tab.entry, m.tab.document, m.tab.edits
     form = events.fire(m, form, Event.SUBMIT)
     if traits & Trait.CLOSES and form != NONE:
         set_open(m, page.related(m, form, page.node_of(m, form).target), False)
     elif not m.work.taken:
         m.work.sent = pairs
         url = url if url != NONE and length_of(url) else m.tab.address
-        go(m, url if traits & Trait.POST else with_query(m, url, pairs), traits)
+        go(m, url if traits & Trait.POST else as_query(m, url, pairs), traits)
+    if traits & Trait.POST and m.tab.entry == entry and m.tab.document != document:
+        keep_in_history(m, document, edits)

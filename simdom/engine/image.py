@@ -29,6 +29,7 @@ class Site(Record):
     separator: int  # between the options of one action
     states: int  # a list of each state's two programs, `do` and `at`
     memo_words: int
+    files: int  # the names of those that may be uploaded
 
 
 class Instruction(Record):
@@ -78,6 +79,7 @@ class Route(Record):
     first_node: int
     end_node: int
     autofocus: int
+    leaves: int  # whether any element has a transition on `leave`
 
 
 class Segment(Record):

@@ -1,13 +1,23 @@
-"""Keys. The caret is always at the end of its field."""
+"""Keys, and the order in which Tab moves the focus."""
 
 from simdom.engine import documents, editing, events, experts, fields, forms, page, pointer
-from simdom.engine.codes import Event, Key, Kind, Question, Refusal, Register, Standing, Trait
+from simdom.engine.codes import (
+    Attribute,
+    Event,
+    Key,
+    Kind,
+    Question,
+    Refusal,
+    Register,
+    Standing,
+    Trait,
+)
 from simdom.engine.jit import kernel
+from simdom.engine.lists import append
 from simdom.engine.machine import Machine
-from simdom.engine.memo import ask, refuse
+from simdom.engine.memo import ask
 from simdom.engine.spans import Record
-from simdom.engine.text import substring
-from simdom.engine.values import EMPTY_TEXT, NONE, items_of
+from simdom.engine.values import NONE, equal, items_of, length_of, pair
 
 
 class Keystroke(Record):
@@ -37,25 +47,56 @@ def submit_implicitly(m: Machine, field: int) -> None:
 
 
 @kernel
-def is_tab_stop(m: Machine, place: int) -> bool:
+def is_tab_stop(m: Machine, place: int, focused: int) -> bool:
+    """A radio group is one stop: its checked button, or else the first that Tab comes to."""
     node = page.node_of(m, place)
     if not node.traits & Trait.TAB_STOP or not documents.can_focus(m, place):
         return False
-    if node.kind != Kind.RADIO or fields.live(m, place):
-        return True
-    return not forms.has_value(m, place) and fields.next_in_group(m, place, NONE) == place
+    other = fields.next_in_group(m, place, NONE) if node.kind == Kind.RADIO else NONE
+    while other != NONE:
+        if other != place and (other == focused or fields.live(m, other)):
+            return fields.live(m, place) != 0
+        other = fields.next_in_group(m, place, other)
+    return True
+
+
+@kernel
+def last_part(m: Machine, place: int, with_picker: bool) -> int:
+    if place == NONE or not page.node_of(m, place).traits & Trait.PARTS:
+        return 0
+    with_picker &= page.attribute(m, place, Attribute.READONLY) == NONE
+    return ask(m, Question.LAST_PART, page.attribute(m, place, Attribute.TYPE), with_picker)
+
+
+@kernel
+def move_within(m: Machine, place: int, backward: bool, with_picker: bool) -> bool:
+    """Go to the next or previous part of a date or time, if it has one."""
+    part = documents.focused_part(m) + (-1 if backward else 1)
+    if not 0 <= part <= last_part(m, place, with_picker):
+        return False
+    m.tab.selected = documents.after(part)
+    return True
 
 
 @kernel
 def move_focus(m: Machine, focused: int, backward: bool) -> None:
-    found, place = NONE, page.following(m, NONE if backward else focused)
-    while place != NONE and place != focused and (backward or found == NONE):
-        if is_tab_stop(m, place):
+    if move_within(m, focused, backward, True):
+        return
+    start = focused if m.tab.focus >= -1 else page.locate(m, documents.after(m.tab.focus))
+    found, place = NONE, page.following(m, NONE if backward else start)
+    while (
+        place != NONE and (found == NONE or backward) and not (backward and place > start != NONE)
+    ):
+        if place != focused and is_tab_stop(m, place, focused):
             found = place
         place = page.following(m, place)
     found = events.give_focus(m, found)
-    if found != NONE and page.node_of(m, found).kind == Kind.LINE:
-        m.tab.selected = m.tab.focus
+    if m.tab.focus == -1 and not m.work.taken:
+        m.tab.focus = documents.OUTSIDE
+    elif found != NONE and page.node_of(m, found).traits & Trait.PARTS:
+        m.tab.selected = documents.after(last_part(m, found, True) if backward else 0)
+    elif found != NONE and Kind.LINE <= page.node_of(m, found).kind <= Kind.TYPED:
+        editing.set_caret(m, found, fields.EVERYTHING)
 
 
 @kernel
@@ -69,16 +110,31 @@ def close_modal(m: Machine) -> None:
 
 
 @kernel
-def step_option(m: Machine, select: int, direction: int) -> None:
-    options, index = items_of(m, fields.options_of(m, select)), -1
+def press_in_select(m: Machine, select: int, key: int, text: int) -> None:
+    traits, options = page.node_of(m, select).traits, items_of(m, fields.options_of(m, select))
+    if key == Key.ENTER or key == Key.SPACE:
+        if not traits & Trait.LISTBOX:
+            m.tab.expanded = -1 if key == Key.ENTER and m.tab.expanded >= 0 else m.tab.focus
+        elif key == Key.ENTER:
+            submit_implicitly(m, select)
+        return
+    current = -1
     for i in range(len(options)):
-        index = i if fields.live(m, options[i]) else index
-    index += direction
-    while 0 <= index < len(options) and page.is_disabled(m, options[index]):
-        index += direction
-    if 0 <= index < len(options):
+        if (
+            key == Key.SELECT_ALL
+            and traits & Trait.MULTIPLE
+            and not page.is_disabled(m, options[i])
+        ):
+            fields.choose(m, select, options[i], False)
+        current = i if fields.live(m, options[i]) else current
+    if traits & Trait.LISTBOX and (key == Key.LEFT or key == Key.RIGHT):
+        return
+    stroke = append(m, pair(m, key, text), current)
+    index = ask(m, Question.NEXT_OPTION, editing.labels_of(m, select), stroke)
+    if index != NONE:
         fields.choose(m, select, options[index], True)
-        events.changed(m, select)
+    if (index != NONE and index != current) or (key == Key.SELECT_ALL and traits & Trait.MULTIPLE):
+        editing.value_changed(m, select)
 
 
 @kernel
@@ -93,34 +149,28 @@ def step_radio(m: Machine, radio: int, direction: int) -> None:
             after = place if place > radio and after == NONE else after
         place = fields.next_in_group(m, radio, place)
     onward, back = first if after == NONE else after, last if before == NONE else before
-    pointer.activate(m, events.give_focus(m, onward if direction > 0 else back))
-
-
-@kernel
-def press_enter(m: Machine, place: int, newline: int) -> None:
-    kind = page.node_of(m, place).kind
-    if kind == Kind.TEXTAREA:
-        editing.insert_text(m, place, newline)
-    elif Kind.LINE <= kind <= Kind.RADIO:
-        submit_implicitly(m, place)
-    elif kind == Kind.SELECT:
-        m.tab.expanded = -1
-    elif kind == Kind.LINK or kind == Kind.SUMMARY or kind >= Kind.SUBMIT:
+    place = events.give_focus(m, onward if direction > 0 else back) if first != last else NONE
+    if place != NONE:
         pointer.activate(m, place)
 
 
 @kernel
 def press_in_field(m: Machine, place: int, key: int, text: int) -> None:
-    everything = m.tab.selected == page.id_of(m, place)
-    if key == Key.CHARACTER or key == Key.SPACE:
-        editing.insert_text(m, place, text)
-    elif key == Key.SELECT_ALL:
-        m.tab.selected = page.id_of(m, place)
-    elif key == Key.BACKSPACE or (key == Key.DELETE and everything):
-        editing.require_editable(m, place)
-        whole = everything or page.node_of(m, place).kind == Kind.TYPED
-        rest = EMPTY_TEXT if whole else substring(m, fields.live(m, place), 0, -1)
-        editing.set_text(m, place, rest)
+    if page.node_of(m, place).traits & Trait.PARTS and (key == Key.LEFT or key == Key.RIGHT):
+        move_within(m, place, key == Key.LEFT, False)
+        return
+    if page.attribute(m, place, Attribute.READONLY) != NONE:
+        return
+    old = fields.live(m, place)
+    stroke = append(m, append(m, pair(m, key, text), old), fields.caret_of(m, place))
+    answer = ask(m, Question.EDIT, forms.constraints_of(m, place, len(Attribute)), stroke)
+    if answer == NONE:
+        editing.refuse_malformed(m, place)
+    new, caret = items_of(m, answer)[0], items_of(m, answer)[1]
+    fields.set_live(m, place, new)
+    editing.set_caret(m, place, caret if length_of(new) else 0)
+    if not equal(m, old, new):
+        editing.value_changed(m, place)
 
 
 @kernel
@@ -128,28 +178,35 @@ def press(m: Machine, combination: int) -> None:
     """Press keys on whatever has the focus."""
     answer = ask(m, Question.KEY, combination, 0)
     if answer == NONE:
-        refuse(m, Refusal.UNKNOWN_KEY, combination)
-    stroke, place = Keystroke(items_of(m, answer), 0), page.locate(m, m.tab.focus)
+        editing.refuse_late(m, Refusal.UNKNOWN_KEY, combination)
+        return
+    stroke = Keystroke(items_of(m, answer), 0)
+    place = NONE if m.tab.focus == documents.OUTSIDE else page.locate(m, m.tab.focus)
     key, m.registers[Register.KEY] = stroke.key, stroke.name
     events.fire(m, place, Event.PRESS)
     if m.work.taken:
         return
     kind = Kind.OTHER if place == NONE else page.node_of(m, place).kind
-    if key == Key.TAB or key == Key.BACK_TAB:
+    if m.tab.expanded >= 0 and (key == Key.TAB or key == Key.BACK_TAB or key == Key.ESCAPE):
+        m.tab.expanded = -1
+    elif key == Key.TAB or key == Key.BACK_TAB:
         move_focus(m, place, key == Key.BACK_TAB)
     elif key == Key.ESCAPE:
-        if m.tab.standing & Standing.MODAL and m.tab.expanded < 0:
+        if m.tab.standing & Standing.MODAL:
             close_modal(m)
-        m.tab.expanded = -1
+    elif kind == Kind.SELECT:
+        press_in_select(m, place, key, stroke.text)
     elif key == Key.PAGE_UP or key == Key.PAGE_DOWN:
         m.tab.scroll = max(0, m.tab.scroll + (1 if key == Key.PAGE_DOWN else -1))
-    elif key == Key.ENTER and place != NONE:
-        press_enter(m, place, stroke.text)
+    elif place == NONE or page.node_of(m, place).traits & Trait.FILE:
+        return
+    elif key == Key.ENTER and Kind.LINE <= kind <= Kind.RADIO and kind != Kind.TEXTAREA:
+        submit_implicitly(m, place)
     elif Kind.LINE <= kind <= Kind.TEXTAREA:
         press_in_field(m, place, key, stroke.text)
-    elif key == Key.SPACE and (kind >= Kind.CHECKBOX or kind == Kind.SUMMARY):
+    elif key == Key.ENTER and kind == Kind.LINK:
         pointer.activate(m, place)
-    elif (key == Key.UP or key == Key.DOWN) and kind == Kind.SELECT:
-        step_option(m, place, 1 if key == Key.DOWN else -1)
-    elif (key == Key.UP or key == Key.DOWN) and kind == Kind.RADIO:
-        step_radio(m, place, 1 if key == Key.DOWN else -1)
+    elif (key == Key.ENTER or key == Key.SPACE) and (kind >= Kind.CHECKBOX or kind == Kind.SUMMARY):
+        pointer.activate(m, place)
+    elif Key.UP <= key <= Key.RIGHT and kind == Kind.RADIO:
+        step_radio(m, place, 1 if key == Key.DOWN or key == Key.RIGHT else -1)

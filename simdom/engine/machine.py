@@ -92,7 +92,7 @@ class Episode(Record):
 
 
 class Tab(Record):
-    """`focus` and the fields after it hold element ids, or -1."""
+    """`focus` and the fields after it hold element ids, or -1, or see `documents.after`."""
 
     entry: int
     route: int
@@ -117,6 +117,7 @@ class Tab(Record):
     expanded: int
     selected: int
     alerted: int
+    pointer: int  # the innermost element under it that wants to know when it leaves
 
 
 class TableState(Record):

@@ -148,7 +148,7 @@ def focus_fragment(m: Machine) -> None:
     while place != NONE and not equal(m, page.attribute(m, place, Attribute.ID), name):
         place = page.following(m, place)
     if place != NONE:
-        m.tab.focus = page.id_of(m, place) if documents.can_focus(m, place) else -1
+        documents.focus_near(m, place)
 
 
 @kernel

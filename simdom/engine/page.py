@@ -218,7 +218,7 @@ def former_base(m: Machine, segment: int, key: int) -> int:
     while map_get(words, m.work.previous_map, probe):
         old = Instance(words, m.work.previous + map_get(words, m.work.previous_map, probe))
         if old.segment == segment and old.key == key:
-            old.segment = -1
+            old.segment = -1 - segment
             return old.base
         probe = map_key(0, probe)
     return -1
@@ -227,6 +227,20 @@ def former_base(m: Machine, segment: int, key: int) -> int:
 @outlined
 def settled(m: Machine, value: int) -> int:
     return keep(m, classified(m, value), Region.PAGE)
+
+
+@kernel
+def survivor_before(m: Machine, element: int) -> int:
+    """After an update, the last element that is still there of those that came before this one."""
+    offset, found = FIRST, 0
+    while offset:
+        old = Instance(m.words[Region.TEMP], m.work.previous + offset)
+        if old.segment < 0:
+            found = old.base + m.segments[-1 - old.segment].ids - 1
+        elif 0 <= element - old.base < m.segments[old.segment].ids:
+            break
+        offset = old.next
+    return found
 
 
 @leaf

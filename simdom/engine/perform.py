@@ -56,7 +56,8 @@ def find_target(m: Machine, deed: Deed) -> int:
     place = page.locate(m, element)
     if place == NONE:
         refuse(m, Refusal.NO_ELEMENT, element)
-    if not page.is_visible(m, place):
+    waits = deed.verb != Verb.FOCUS and deed.verb != Verb.PRESS  # as Playwright does
+    if waits and not page.is_visible(m, place):
         refuse(m, Refusal.HIDDEN, element)
     return place
 
@@ -125,12 +126,16 @@ def act_on(m: Machine, place: int, deed: Deed) -> None:
         pointer.hover(m, place)
     elif verb == Verb.FOCUS or verb == Verb.PRESS:
         place = editing.control_of(m, place)
-        if can_focus(m, place):
+        if can_focus(m, place) and page.id_of(m, place) != m.tab.focus:
+            if verb == Verb.PRESS and page.node_of(m, place).traits & Trait.REWINDS:
+                editing.set_caret(m, place, fields.AT_START)
             place = events.give_focus(m, place)
         if verb == Verb.PRESS and place != NONE:
             keyboard.press(m, deed.text)
     elif verb == Verb.CHECK or verb == Verb.UNCHECK:
         set_tick(m, place, verb == Verb.CHECK)
+    elif verb == Verb.UPLOAD_FILE:
+        pointer.upload(m, place, deed.text)
     elif verb == Verb.EXTRACT:
         extract(m, place)
     else:

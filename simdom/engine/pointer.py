@@ -1,6 +1,6 @@
 """Clicks and hovers, and what elements do when activated."""
 
-from simdom.engine import documents, events, fields, forms, page
+from simdom.engine import documents, editing, events, fields, forms, page
 from simdom.engine.codes import Attribute, Event, Kind, Refusal, Trait
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine
@@ -29,9 +29,43 @@ def require_enabled(m: Machine, place: int) -> None:
 
 
 @kernel
+def leave_listener(m: Machine, place: int) -> int:
+    """The element or its nearest ancestor that has a transition on `leave`, or None."""
+    while place != NONE:
+        node = page.node_of(m, place)
+        for number in range(node.first_handler, node.end_handler):
+            if m.handlers[number].event == Event.LEAVE:
+                return place
+        place = page.parent_of(m, place)
+    return NONE
+
+
+@kernel
+def is_within(m: Machine, place: int, ancestor: int) -> bool:
+    while place != NONE and place != ancestor:
+        place = page.parent_of(m, place)
+    return place != NONE
+
+
+@kernel
+def move_pointer(m: Machine, place: int) -> int:
+    """Tell what the pointer leaves on its way to an element. Gives that one's place afterwards."""
+    element, document = page.id_of(m, place), m.tab.document
+    left, entered = page.locate(m, m.tab.pointer), leave_listener(m, place)
+    m.tab.pointer = -1 if entered == NONE else page.id_of(m, entered)
+    while left != NONE and not is_within(m, place, left):
+        left = events.fire(m, left, Event.LEAVE)
+        left = NONE if left == NONE else leave_listener(m, page.parent_of(m, left))
+        place = events.find_again(m, element, document)
+    return place
+
+
+@kernel
 def hover(m: Machine, place: int) -> int:
     if page.is_covered(m, place):
         refuse(m, Refusal.COVERED, page.id_of(m, place))
+    if m.routes[m.tab.route].leaves:
+        place = move_pointer(m, place)
     return events.fire(m, place, Event.HOVER)
 
 
@@ -42,8 +76,12 @@ def press_down(m: Machine, place: int) -> int:
     taker = place
     while taker != NONE and not documents.can_focus(m, taker):
         taker = page.parent_of(m, taker)
-    events.give_focus(m, taker)
-    m.tab.selected = -1
+    if taker == NONE:
+        events.give_focus(m, NONE)
+        documents.focus_near(m, place)
+    elif events.give_focus(m, taker) == place and layouts == m.episode.layouts:
+        if editing.takes_text(m, place):
+            editing.set_caret(m, place, 0)
     return place if layouts == m.episode.layouts else events.find_again(m, element, document)
 
 
@@ -67,7 +105,7 @@ def default_action(m: Machine, actor: int) -> None:
         m.tab.expanded = -1 if m.tab.expanded >= 0 else page.id_of(m, actor)
     elif node.kind == Kind.OPTION and target != NONE:
         fields.choose(m, target, actor, True)
-        events.changed(m, target)
+        editing.value_changed(m, target)
 
 
 @kernel
@@ -97,8 +135,22 @@ def click(m: Machine, place: int) -> None:
             refuse(m, Refusal.OPTION_CLICKED, page.id_of(m, page.related(m, place, node.target)))
     require_enabled(m, place)
     place = hover(m, place)
+    place = place if place == NONE else press_down(m, place)
     if place != NONE:
-        activate(m, press_down(m, place))
+        activate(m, place)
+
+
+@kernel
+def upload(m: Machine, place: int, name: int) -> None:
+    """Click a file input or its label, and pick the file."""
+    control, document = editing.control_of(m, place), m.tab.document
+    element = page.id_of(m, control)
+    if not page.node_of(m, control).traits & Trait.FILE:
+        refuse(m, Refusal.NOT_AN_UPLOAD, element)
+    click(m, place)
+    control = events.find_again(m, element, document)
+    if control != NONE:
+        editing.give_file(m, control, name)
 
 
 @kernel

@@ -13,15 +13,15 @@ NAMED = {
     "Delete": (Key.DELETE, ""),
     "ArrowUp": (Key.UP, ""),
     "ArrowDown": (Key.DOWN, ""),
+    "ArrowLeft": (Key.LEFT, ""),
+    "ArrowRight": (Key.RIGHT, ""),
+    "Home": (Key.HOME, ""),
+    "End": (Key.END, ""),
     "PageUp": (Key.PAGE_UP, ""),
     "PageDown": (Key.PAGE_DOWN, ""),
 }
 MODIFIERS = ("Control", "ControlOrMeta", "Meta", "Alt", "Shift")
 IDLE = (
-    "ArrowLeft",
-    "ArrowRight",
-    "Home",
-    "End",
     "Insert",
     "CapsLock",
     *(f"F{n}" for n in range(1, 13)),
@@ -31,6 +31,7 @@ LOOSE = {
     **{name.lower(): name for name in (*NAMED, *MODIFIERS, *IDLE, "Space")},
     **{"ctrl": "Control", "cmd": "Meta", "command": "Meta", "esc": "Escape", "return": "Enter"},
     **{"del": "Delete", "up": "ArrowUp", "down": "ArrowDown", "option": "Alt"},
+    **{"left": "ArrowLeft", "right": "ArrowRight"},
 }
 
 

@@ -145,6 +145,8 @@ def _verbs(element: Any) -> list[str]:
     verbs = [event for event in ("click", "dblclick", "hover", "press") if event in events]
     if tag == "select":
         verbs.append("select_option")
+    elif tag == "input" and kind == "file":
+        verbs.append("upload_file")
     elif tag == "textarea" or (tag == "input" and kind not in CLICKED):
         verbs.append("click" if "readonly" in element.attrib else "fill")
     elif tag in ("button", "input", "summary") or (

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from simdom.dom import moments
 from simdom.engine.codes import Question
-from simdom.host import addresses, answers, keys, names, notices, validity, wording
+from simdom.host import addresses, answers, keys, keystrokes, names, notices, validity, wording
 from simdom.host.images import Image
 from simdom.host.library import LIBRARY
 from simdom.host.warden import Warden
@@ -39,6 +40,11 @@ class Oracle:
             Question.USER: notices.user,
             Question.HAZARD: warden.hazard,
             Question.SOURCED: warden.is_sourced,
+            Question.EDIT: keystrokes.edit,
+            Question.NEXT_OPTION: keystrokes.next_option,
+            Question.LAST_PART: keystrokes.last_part,
+            Question.MOMENT_PART: lambda text, form: moments.part_of(text, moments.FORMS[form]),
+            Question.AS_SENT: lambda text, _: validity.as_sent(text),
             Question.FIND: self.find,
             Question.SELECT: self.select,
             Question.EXTRACT: self.extract,

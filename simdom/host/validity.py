@@ -23,6 +23,7 @@ SHAPES = {
 MISSING = {
     "checkbox": "Please check this box if you want to proceed.",
     "radio": "Please select one of these options.",
+    "file": "Please select a file.",
     "select": "Please select an item in the list.",
 }
 LONGEST_NUMBER = 300
@@ -40,8 +41,7 @@ def sanitise(kind: str, text: str) -> str | None:
         )
         return text if is_number or not text else None
     if kind not in SHAPES:
-        text = text.rstrip("\n").replace("\n", " ")
-        return text.strip(" \t") if kind in ("email", "url") else text
+        return None if kind == "file" else text.rstrip("\n").replace("\n", " ")
     text = text.strip()
     try:
         if text and kind.startswith("date"):
@@ -49,6 +49,10 @@ def sanitise(kind: str, text: str) -> str | None:
     except ValueError:
         return None
     return text if not text or re.fullmatch(SHAPES[kind], text, re.ASCII) else None
+
+
+def as_sent(text: str) -> str:
+    return re.sub("\r\n?|\n", "\r\n", text)
 
 
 def float32(text: str) -> str:
@@ -82,12 +86,17 @@ def _email(text: str) -> str | None:
     return None
 
 
-def _decimal(text: str | None) -> Decimal | None:
+def read_decimal(text: str | None) -> Decimal | None:
     return Decimal(text) if text and NUMBER.fullmatch(text) else None
 
 
 def _number(text: str, minimum: str | None, maximum: str | None, step: str | None) -> str | None:
-    value, low, high, size = _decimal(text), _decimal(minimum), _decimal(maximum), _decimal(step)
+    value, low, high, size = (
+        read_decimal(text),
+        read_decimal(minimum),
+        read_decimal(maximum),
+        read_decimal(step),
+    )
     if value is None:
         return None
     if low is not None and low == high != value:
@@ -138,7 +147,7 @@ def complaint(constraints: list, text: str) -> str | None:
         and not matches(pattern, text)
     ):
         return "Please match the requested format."
-    if len(text) < (_decimal(shortest) or 0):
+    if len(text) < (read_decimal(shortest) or 0):
         using = f"{len(text)} character{'s' * (len(text) > 1)}"
         return f"Please lengthen this text to {shortest} characters or more (you are currently using {using})."
     return None

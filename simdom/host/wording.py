@@ -21,6 +21,7 @@ SHAPES = {
     "week": "a week, such as 2026-W14",
     "datetime-local": "a date and time, such as 2026-03-31T09:30",
     "color": "a colour, such as #33aa66",
+    "file": "a file, from upload_file",
 }
 
 
@@ -59,6 +60,10 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
     Refusal.NO_OPTION: _no_option,
     Refusal.OPTION_CLICKED: "A dropdown's option cannot be clicked. Select it on element [{}].",
     Refusal.MALFORMED: lambda detail: f"Element [{detail[0]}] takes only {SHAPES[detail[1]]}.",
+    Refusal.NOT_AN_UPLOAD: "Element [{}] does not take a file. Use a file input.",
+    Refusal.NO_FILE: lambda detail: (
+        f"There is no file {quote(detail[0])}. You have {listing([*map(quote, detail[1])]) or 'none'}."
+    ),
     Refusal.NO_TAB: lambda count: f"There is no such tab. The tabs are 0 to {count - 1}.",
     Refusal.TOO_MANY_TABS: "{} tabs are open, which is the most. Close one first.",
     Refusal.NO_SEARCH_BOX: "This page has no search box. Go to one that has.",

@@ -24,7 +24,9 @@ from simdom.pack.reading import Declared, Report
 from simdom.pack.settings import Rewards
 from simdom.pack.tree import Page
 
-Event = Literal["click", "dblclick", "submit", "input", "change", "hover", "focus", "press"]
+Event = Literal[
+    "click", "dblclick", "submit", "input", "change", "hover", "leave", "focus", "press"
+]
 Verb = Literal[
     "click", "dblclick", "hover", "fill", "select", "check", "uncheck", "press", "form",
     "goto", "back", "use", "ask", "propose",
@@ -119,6 +121,7 @@ class Site(Essential):
     sites: Several[Phrase] = []
     joined_setups: list[Expression] = []  # those of `sites`, which run first
     tables: dict[Separate[Name], Separate[Table]] = {}
+    files: Several[Phrase] = []
     scratch: Several[Phrase] = []
     session: Declarations = {}
     history: Declarations = {}

@@ -8,6 +8,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from simdom.dom.moments import FORMS
+
+_FORMS = ("text", "masked", "label", "number", *FORMS)
+
 
 @dataclass(frozen=True)
 class Code:
@@ -32,15 +36,11 @@ class Live:
 
     `text` is the value itself and `masked` a bullet for each of its characters. `label` is the
     text of a select's chosen option. `number` is the value as Python prints Chromium's float32.
-    `year`, `month` and `day` are a date's parts with their leading zeros, and the `_number` forms
-    are the same without. `otherwise` stands in while the control is empty.
+    The rest are the parts of a date or time. `otherwise` stands in while the control is empty.
     """
 
     element: int
-    form: Literal[
-        "text", "masked", "label", "number",
-        "year", "month", "day", "year_number", "month_number", "day_number",
-    ] = "text"  # fmt: skip
+    form: Literal[*_FORMS] = "text"  # type: ignore[valid-type]
     kind: Literal["live"] = "live"
     otherwise: list[Node] = field(default_factory=list)
 
@@ -57,6 +57,7 @@ class Property:
     value: list[Node] | None = None
     quoted: bool = False
     when: dict[str, bool] = field(default_factory=dict)
+    needs: list[Node] | None = None  # and while this text is not empty
 
 
 @dataclass
@@ -65,8 +66,8 @@ class Line:
 
     A key of `when`, here and on a property, is a switch of the element that the line hangs on: a
     key of its `switches`, or `focused`, `filled` (its value is not empty), `checked`, `selected`,
-    `open` (details, dialog; on a summary, that of its details) or `expanded` (a select's list is
-    open).
+    `open` (details, dialog; on a summary, that of its details) `expanded` (a select's list is
+    open), `alerted` (the browser complains of the focused field) or `part N` (of a date or time).
 
     A name's white space is collapsed and stripped once its pieces are joined, unless `verbatim`
     (then it is only stripped). A StaticText line is left out when its name comes out empty, or is

@@ -1,15 +1,25 @@
 """The accessibility tree, as BrowserGym prints Chromium's."""
 
 from simdom.pack.tree import Element, Line, Property
-from simdom.views.pieces import Bare, Id, Indent, Piece, Quoted, View, When, guarded, name_of
+from simdom.views.pieces import (
+    Bare,
+    Id,
+    Indent,
+    Piece,
+    Quoted,
+    UnlessIn,
+    View,
+    When,
+    guarded,
+    name_of,
+)
 
 
 def state(shown: Property, lead: str) -> When:
     if shown.value is None:
         return When(shown.when, [lead + shown.name])
-    return When(
-        shown.when, [f"{lead}{shown.name}=", (Quoted if shown.quoted else Bare)(shown.value)]
-    )
+    pieces: list[Piece] = [f"{lead}{shown.name}=", (Quoted if shown.quoted else Bare)(shown.value)]
+    return When(shown.when, [UnlessIn(shown.needs, [], pieces)] if shown.needs else pieces)
 
 
 class AxTree(View):

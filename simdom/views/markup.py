@@ -11,7 +11,7 @@ VOID = frozenset(
 )
 RAW = frozenset("script style xmp iframe noembed noframes noscript plaintext".split())
 NO_COMMENTS = RAW | {"title", "textarea"}
-BUTTONS = ("submit", "button", "reset", "image", "file")
+BUTTONS = ("submit", "button", "reset", "image")
 URL_ATTRIBUTES = ("href", "action", "formaction", "src")
 AROUND_URLS = "\0"  # which escaped text never holds
 _XML_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*")

@@ -67,6 +67,7 @@ def _build(file: str, expander: Expander, problems: list[Problem]) -> Page | Non
     if expander.found_template and placement.protect_labels(document):
         document = read()
     _hand_down_disabled(document)
+    _find_modals(document)
     return Conversion(document, file, expander.origins).page(top, doctype)
 
 
@@ -92,6 +93,14 @@ def _lone_root(top: list[Node]) -> tuple[Element, Scope] | None:
         else:
             return None
     return found[0] if len(found) == 1 else None
+
+
+def _find_modals(document: Document) -> None:
+    for button in document.elements:
+        if button.is_html("button") and button.token("command") == "show-modal":
+            dialog = document.by_id(button.get("commandfor"), button)
+            if dialog and dialog.is_html("dialog"):
+                dialog.modal = True
 
 
 def _hand_down_disabled(document: Document) -> None:

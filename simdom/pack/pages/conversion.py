@@ -30,7 +30,10 @@ class Conversion:
             self._lines[line.host, line.closing].append(self._line(line, order))
 
     def page(self, top: list[dom.Node], doctype: str) -> tree.Page:
-        name, focused = self._name(self._outline.title), [tree.Property("focused")]
+        name, focused = (
+            self._name(self._outline.title),
+            [tree.Property("focused", when={"outside": False})],
+        )
         title = tree.Line(0, 0, "RootWebArea", name, properties=focused)
         return tree.Page(self._file, self._nest(top, 1), title, doctype)
 
@@ -83,7 +86,11 @@ class Conversion:
     def _line(self, line: AxLine, order: int) -> tree.Line:
         properties = [
             tree.Property(
-                s.name, None if s.value is None else self._pieces(s.value), s.quoted, dict(s.when)
+                s.name,
+                None if s.value is None else self._pieces(s.value),
+                s.quoted,
+                dict(s.when),
+                None if s.needs is None else self._pieces(s.needs),
             )
             for s in line.states
         ]

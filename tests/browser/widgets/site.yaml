@@ -2,6 +2,7 @@ format: 1
 description: Every kind of control, on small pages.
 hosts: [widgets.example, other.example]
 session: {sent: text, link: text, order: "list[text] = ['red', 'green', 'blue']"}
+files: [receipt.pdf, photo.jpg]
 history: {step: int = 1}
 page: {menu: bool, editing: bool, typed: text, cursor: int}
 routes:
