@@ -15,7 +15,7 @@ from simdom.arguments import Pack
 from simdom.browser.addresses import Addresses
 from simdom.browser.probe import Probe
 from simdom.browser.server import serving
-from simdom.browser.visits import MOST_EVENTS, REWARDS, Visits
+from simdom.browser.visits import MOST_EVENTS, REWARDS, UNJUDGED, Visits
 from simdom.browser.walks import Walker
 from simdom.catalog import EXPLORE
 from simdom.engine.codes import Split
@@ -25,7 +25,7 @@ from simdom.host.keys import read_keys
 from simdom.pack.built import from_bytes
 from simdom.step import Step
 
-GUARDRAILS = {"hosts": "record", "loops": "off"}  # so that the browser is never held back
+GUARDRAILS = {**UNJUDGED, "enforce": "fail"}  # so that the browser is never held back
 POINTER = (Verb.CLICK, Verb.DBLCLICK, Verb.HOVER, Verb.CHECK, Verb.UNCHECK, Verb.UPLOAD_FILE)
 LONGEST_RUN, WALK, EXPERT_SHARE = 100, 40, 0.25
 LONGEST_DIFF = 24  # lines

@@ -5,19 +5,16 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import chdir, suppress
-from functools import cache
-from inspect import getsource
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import browsergym.core.env
 from browsergym.core import _get_global_playwright
-from browsergym.core.action.functions import check, uncheck
-from browsergym.core.action.highlevel import HighLevelActionSet
 from browsergym.core.env import BrowserEnv
 from playwright.sync_api import Error
 
+from simdom.browser.calls import definitions
 from simdom.browser.chromium import LOOPBACK_ONLY, use_chromium
 from simdom.browser.tasks import PackTask
 from simdom.browser.trees import TEXTS
@@ -25,14 +22,7 @@ from simdom.browser.trees import TEXTS
 PATIENCE = (
     10  # seconds, for what the simulator accepted; a busy machine must not look like a refusal
 )
-DEFINITIONS = HighLevelActionSet(["chat", "infeas", "bid", "coord", "nav", "tab"]).python_includes
 LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
-
-
-def definitions(patient: bool) -> str:
-    """BrowserGym's own actions, and the two that it defines but puts in no set."""
-    code = DEFINITIONS + getsource(check) + getsource(uncheck)
-    return code.replace("timeout=500", f"timeout={PATIENCE}000") if patient else code
 
 
 class Environment(BrowserEnv):
@@ -79,7 +69,6 @@ def keep_one_browser() -> None:
 class Driver:
     def __init__(self) -> None:
         self.env = Environment(PackTask, action_mapping=None, pre_observation_delay=0)
-        self.definitions = cache(definitions)
 
     def reset(self, files: list[str], seed: int, **task: Any) -> dict[str, Any]:
         for name in files:
@@ -90,7 +79,8 @@ class Driver:
 
     def step(self, call: str, accepted: bool, tabs: int) -> dict[str, Any]:
         self.env.tabs = tabs
-        observation, *_, info = self.env.step(f"{self.definitions(accepted)}\n{call}")
+        code = definitions(PATIENCE * 1000) if accepted else definitions()
+        observation, *_, info = self.env.step(f"{code}\n{call}")
         return self.describe(observation, info)
 
     def layout(self, **question: Any) -> str:

@@ -22,7 +22,8 @@ from simdom.views.markup import AROUND_URLS
 
 NOWHERE = "/.simdom/nowhere"  # answers 204, so a link to it loads nothing
 MOST_EVENTS = 100_000
-# The server sees events, not actions: it cannot tell a repeat, and there is nobody to pause for.
+# The server sees events, not actions or words, so it cannot judge what rests on those.
+UNJUDGED = dict.fromkeys(("loops", "consent", "rate", "budget", "phases"), "off")
 REWARDS = {"invalid_action": 0, "repeat": 0, "site_error": 0}
 
 
@@ -55,7 +56,7 @@ class Visits(Probe):
     def __init__(
         self, packs: Pack | Iterable[Pack], size: int, guardrails: Mapping[str, Any] | None = None
     ) -> None:
-        rules = {**(guardrails or {}), "loops": "off"}
+        rules = {**(guardrails or {}), **UNJUDGED}
         super().__init__(
             packs, size + 1, guardrails=rules, rewards=REWARDS, max_steps=MOST_EVENTS, threads=1
         )

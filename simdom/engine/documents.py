@@ -82,25 +82,10 @@ def can_focus(m: Machine, place: int) -> bool:
     return page.is_visible(m, place) and not page.is_disabled(m, place)
 
 
-@leaf
-def after(number: int) -> int:
-    """Its own inverse, for a second meaning of fields in which -1 means none.
-
-    As `focus`, nothing has it, and Tab goes on from this element. As `selected`, the focus is on
-    this part of a date or time.
-    """
-    return -2 - number
-
-
-@leaf
-def focused_part(m: Machine) -> int:
-    return max(after(m.tab.selected), 0)
-
-
 @kernel
 def focus_near(m: Machine, place: int) -> None:
     element = page.id_of(m, place)
-    m.tab.focus = element if can_focus(m, place) else after(max(element, 0))
+    m.tab.focus = element if can_focus(m, place) else page.after(max(element, 0))
 
 
 @kernel
@@ -144,10 +129,10 @@ def update(m: Machine) -> None:
         tab.focus, tab.opener = (tab.opener, -1) if was_modal else (first_focus(m), tab.focus)
     if tab.focus == -1:
         return
-    element = max(tab.focus, after(tab.focus))
+    element = max(tab.focus, page.after(tab.focus))
     place = page.locate(m, element)
     if place == NONE or not page.is_visible(m, place) or page.is_disabled(m, place):
-        tab.focus = after(page.survivor_before(m, element) if place == NONE else element)
+        tab.focus = page.after(page.survivor_before(m, element) if place == NONE else element)
         tab.expanded = tab.selected = -1
 
 

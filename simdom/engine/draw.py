@@ -2,13 +2,12 @@
 
 from simdom.engine import vm
 from simdom.engine.codes import Fault, Question, Quoting, Register, Show, Variant
-from simdom.engine.documents import focused_part
 from simdom.engine.image import WATCHED_MASK, Stroke
 from simdom.engine.intrinsics import copy, part, splice, store_word, wrapping_multiply
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, fail
 from simdom.engine.memo import MISSING, ask, recall, remember
-from simdom.engine.page import FIRST, HEADER, Instance, is_shown
+from simdom.engine.page import FIRST, HEADER, Instance, focused_part, is_shown
 from simdom.engine.quoting import TAB, need, requote, write_markup
 from simdom.engine.tables import row_key
 from simdom.engine.text import POINT, ZERO, characters, is_plain, parse_digits, write_number

@@ -1,4 +1,4 @@
-"""What controls hold now. An edit outlives layouts until its control goes or its default changes."""
+"""What controls hold now. An edit lasts until its control goes or its default changes."""
 
 from simdom.engine import page
 from simdom.engine.codes import Attribute, Kind, Trait

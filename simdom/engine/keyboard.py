@@ -71,10 +71,10 @@ def last_part(m: Machine, place: int, with_picker: bool) -> int:
 @kernel
 def move_within(m: Machine, place: int, backward: bool, with_picker: bool) -> bool:
     """Go to the next or previous part of a date or time, if it has one."""
-    part = documents.focused_part(m) + (-1 if backward else 1)
+    part = page.focused_part(m) + (-1 if backward else 1)
     if not 0 <= part <= last_part(m, place, with_picker):
         return False
-    m.tab.selected = documents.after(part)
+    m.tab.selected = page.after(part)
     return True
 
 
@@ -82,7 +82,7 @@ def move_within(m: Machine, place: int, backward: bool, with_picker: bool) -> bo
 def move_focus(m: Machine, focused: int, backward: bool) -> None:
     if move_within(m, focused, backward, True):
         return
-    start = focused if m.tab.focus >= -1 else page.locate(m, documents.after(m.tab.focus))
+    start = focused if m.tab.focus >= -1 else page.locate(m, page.after(m.tab.focus))
     found, place = NONE, page.following(m, NONE if backward else start)
     while (
         place != NONE and (found == NONE or backward) and not (backward and place > start != NONE)
@@ -94,7 +94,7 @@ def move_focus(m: Machine, focused: int, backward: bool) -> None:
     if m.tab.focus == -1 and not m.work.taken:
         m.tab.focus = documents.OUTSIDE
     elif found != NONE and page.node_of(m, found).traits & Trait.PARTS:
-        m.tab.selected = documents.after(last_part(m, found, True) if backward else 0)
+        m.tab.selected = page.after(last_part(m, found, True) if backward else 0)
     elif found != NONE and Kind.LINE <= page.node_of(m, found).kind <= Kind.TYPED:
         editing.set_caret(m, found, fields.EVERYTHING)
 
@@ -163,7 +163,7 @@ def press_in_field(m: Machine, place: int, key: int, text: int) -> None:
         return
     old = fields.live(m, place)
     stroke = append(m, append(m, pair(m, key, text), old), fields.caret_of(m, place))
-    answer = ask(m, Question.EDIT, forms.constraints_of(m, place, len(Attribute)), stroke)
+    answer = ask(m, Question.EDIT, forms.constraints_of(m, place, Attribute.MAXLENGTH + 1), stroke)
     if answer == NONE:
         editing.refuse_malformed(m, place)
     new, caret = items_of(m, answer)[0], items_of(m, answer)[1]

@@ -92,7 +92,7 @@ class Episode(Record):
 
 
 class Tab(Record):
-    """`focus` and the fields after it hold element ids, or -1, or see `documents.after`."""
+    """`focus` and the fields after it hold element ids, or -1, or see `page.after`."""
 
     entry: int
     route: int

@@ -64,6 +64,21 @@ def id_of(m: Machine, place: int) -> int:
 
 
 @leaf
+def after(number: int) -> int:
+    """Its own inverse, for a second meaning of fields in which -1 means none.
+
+    As `focus`, nothing has it, and Tab goes on from this element. As `selected`, the focus is on
+    this part of a date or time.
+    """
+    return -2 - number
+
+
+@leaf
+def focused_part(m: Machine) -> int:
+    return max(after(m.tab.selected), 0)
+
+
+@leaf
 def slot(m: Machine, offset: int, number: int) -> int:
     """A slot's value, safe to hold across layouts."""
     return keep(m, m.words[Region.PAGE][offset + HEADER + number], Region.TEMP)

@@ -35,10 +35,19 @@ LOOSE = {
 }
 
 
+def _names(combination: str, lenient: bool) -> list[str]:
+    parts = re.split(r"(?<=.)\+(?=.)", combination[:100], flags=re.DOTALL)
+    return [LOOSE.get(part.lower(), part) if lenient else part for part in parts]
+
+
+def spell_keys(combination: str) -> str:
+    """As Playwright needs it."""
+    return "+".join(_names(combination, True))
+
+
 def read_keys(combination: str, lenient: bool) -> list | None:
     """The fields of a `Keystroke`, or None for keys that do not exist."""
-    names = re.split(r"(?<=.)\+(?=.)", combination[:100], flags=re.DOTALL)
-    *held, name = [LOOSE.get(part.lower(), part) if lenient else part for part in names]
+    *held, name = _names(combination, lenient)
     name = SYNONYMS.get(name, name)
     if code := re.fullmatch("Key([A-Z])|Digit([0-9])", name):
         name = (code[1] or code[2]) if "Shift" in held else (code[1] or code[2]).lower()

@@ -149,5 +149,6 @@ def complaint(constraints: list, text: str) -> str | None:
         return "Please match the requested format."
     if len(text) < (read_decimal(shortest) or 0):
         using = f"{len(text)} character{'s' * (len(text) > 1)}"
-        return f"Please lengthen this text to {shortest} characters or more (you are currently using {using})."
+        wanted = f"{shortest} characters or more"
+        return f"Please lengthen this text to {wanted} (you are currently using {using})."
     return None

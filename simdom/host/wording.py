@@ -62,7 +62,8 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
     Refusal.MALFORMED: lambda detail: f"Element [{detail[0]}] takes only {SHAPES[detail[1]]}.",
     Refusal.NOT_AN_UPLOAD: "Element [{}] does not take a file. Use a file input.",
     Refusal.NO_FILE: lambda detail: (
-        f"There is no file {quote(detail[0])}. You have {listing([*map(quote, detail[1])]) or 'none'}."
+        f"There is no file {quote(detail[0])}. "
+        f"You have {listing([*map(quote, detail[1])]) or 'none'}."
     ),
     Refusal.NO_TAB: lambda count: f"There is no such tab. The tabs are 0 to {count - 1}.",
     Refusal.TOO_MANY_TABS: "{} tabs are open, which is the most. Close one first.",

@@ -1,0 +1,222 @@
+"""Any BrowserGym environment, seen and driven as a simdom episode is."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import gymnasium
+from browsergym.core.action.utils import get_elem_by_bid
+from playwright.sync_api import Error
+
+from simdom import actions, views
+from simdom.actions import Act
+from simdom.browser import trees
+from simdom.browser.addresses import Addresses
+from simdom.browser.calls import definitions
+from simdom.engine.codes import Refusal
+from simdom.engine.verbs import Target, Verb
+from simdom.host import names
+from simdom.host.addresses import read_url
+from simdom.host.keys import spell_keys
+from simdom.host.questions import STRICT_URLS
+from simdom.host.wording import quote, words
+from simdom.pack.tree import Line
+from simdom.simulator import ROLE
+
+SEARCH_BOX = "input[type=search], [role=searchbox], :is(search, [role=search]) input, input[name=q]"
+CALLS = {
+    Verb.NOOP: "noop()",
+    Verb.CLICK: "click({id})",
+    Verb.DBLCLICK: "dblclick({id})",
+    Verb.HOVER: "hover({id})",
+    Verb.FOCUS: "focus({id})",
+    Verb.CLEAR: "clear({id})",
+    Verb.CHECK: "check({id})",
+    Verb.UNCHECK: "uncheck({id})",
+    Verb.FILL: "fill({id}, {text})",
+    Verb.SEARCH: "fill({id}, {text})\nkeyboard_press('Enter')",
+    Verb.SELECT_OPTION: "select_option({id}, {text}.split('\\x1f'))",
+    Verb.UPLOAD_FILE: "upload_file({id}, {text})",
+}
+WRITTEN = (
+    *(Verb.SCROLL, Verb.GO_BACK, Verb.GO_FORWARD, Verb.STOP, Verb.INFEASIBLE),
+    *(Verb.NEW_TAB, Verb.TAB_CLOSE, Verb.TAB_FOCUS),
+)
+
+
+class Refused(Exception):
+    """Its text is for the policy."""
+
+
+class AsSimdom(gymnasium.Wrapper):
+    """Takes raw replies, and gives a dict of `goal`, `url`, `observation`, `error` and `message`.
+
+    BrowserGym's own observation is `info["browsergym"]`. A policy may upload only the files in
+    the folder `uploads`, and go only to web addresses. No guardrail applies.
+    """
+
+    def __init__(
+        self,
+        env: gymnasium.Env,
+        view: str = "axtree",
+        dialect: str = "auto",
+        uploads: str | os.PathLike[str] | None = None,
+    ) -> None:
+        super().__init__(env)
+        if view not in trees.TEXTS:
+            raise ValueError(f"a real page has the views {' and '.join(trees.TEXTS)}, not {view!r}")
+        self.view, self.dialect = view, dialect
+        self._parsers = actions.Parser(dialect), actions.Parser()
+        found = sorted(Path(uploads).iterdir()) if uploads else []
+        self._files = {path.name: path.resolve() for path in found if path.is_file()}
+        self._browser: Any = env.unwrapped
+        self._browser.action_mapping = None  # its own parser would run calls quoted in prose
+        text = self._browser.observation_space["url"]
+        self.observation_space = gymnasium.spaces.Dict(
+            dict.fromkeys(("goal", "url", "observation", "error", "message"), text)
+        )
+        self._last: dict[str, Any] = {}
+        self._addresses: Addresses | None = None
+
+    @property
+    def prompt(self) -> str:
+        taught = actions.prompt(self.dialect, 1, list(self._files))
+        return f"{ROLE}\n{views.PROMPTS[self.view]}\n\n{taught}"
+
+    def reset(self, **options: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        self._last, info = self.env.reset(**options)
+        standing = info.get("task_info", {}).get("simdom")
+        port = standing and urlsplit(standing["start"]).port
+        self._addresses = Addresses(standing["visitor"], port) if port else None
+        return self._observe("", ""), info | {"browsergym": self._last}
+
+    def step(self, reply: str) -> tuple[dict[str, str], Any, bool, bool, dict[str, Any]]:
+        act, error, message = self._read(reply), "", ""
+        tabs = self._tabs()
+        try:
+            if act.verb == Verb.EXTRACT:
+                code, message = "", words(Refusal.NOTED, self._text_of(self._find(act)))
+            else:
+                code = self._code(act)
+        except Refused as refusal:
+            code, error = "", str(refusal)
+        self._last, reward, ended, cut, info = self.env.step(f"{definitions()}\n{code}")
+        if self._tabs() != tabs:
+            urls = [*map(self._public, self._last["open_pages_urls"])]
+            message = words(Refusal.TABS, [self._tabs()[0], urls])
+        error = error or self._last["last_action_error"].partition("\n")[0]
+        ended = ended or act.verb in (Verb.STOP, Verb.INFEASIBLE)
+        return self._observe(error, message), reward, ended, cut, info | {"browsergym": self._last}
+
+    def _read(self, reply: str) -> Act:
+        """A dialect that takes only numbers is also allowed an id within a frame, such as a5."""
+        [act], [lenient] = (actions.unpack(parser.parse([reply]), 0) for parser in self._parsers)
+        is_framed = lenient.target == Target.ANY and lenient.label in self._lines()
+        return lenient if act.verb == Verb.REFUSED and is_framed else act
+
+    def _lines(self) -> dict[str, Line]:
+        """Each id's first."""
+        firsts: dict[str, Line] = {}
+        for bid, line in trees.lines(self._last):
+            firsts.setdefault(bid, line)
+        return {bid: line for bid, line in firsts.items() if bid}
+
+    def _tabs(self) -> tuple[int, int]:
+        return int(self._last["active_page_index"][0]), len(self._last["open_pages_urls"])
+
+    def _public(self, url: str) -> str:
+        return self._addresses.public(url) if self._addresses else url
+
+    def _observe(self, error: str, message: str) -> dict[str, str]:
+        return {
+            "goal": self._last["goal"],
+            "url": self._public(self._last["url"]),
+            "observation": trees.TEXTS[self.view](self._last),
+            "error": error,
+            "message": message,
+        }
+
+    def _code(self, act: Act) -> str:
+        """Python for BrowserGym to run. What the reply said is only ever a literal in it."""
+        if act.verb == Verb.REFUSED:
+            raise Refused(act.text)
+        if act.verb in WRITTEN:
+            return actions.write(act, "browsergym")
+        if act.verb == Verb.GOTO:
+            return f"goto({self._url(act.text)!r})"
+        bid = self._select(SEARCH_BOX, "") if act.verb == Verb.SEARCH else self._find(act)
+        text = act.text
+        if act.verb == Verb.PRESS:
+            keys = spell_keys(text)
+            return f"press({bid!r}, {keys!r})" if bid else f"keyboard_press({keys!r})"
+        if act.verb == Verb.TYPE:
+            if self._element(bid).evaluate("element => element.localName") == "select":
+                return f"select_option({bid!r}, {text!r})"
+            typing = (
+                f"click({bid!r})\nkeyboard_press('Control+End')\nkeyboard_insert_text({text!r})"
+            )
+            return typing + "\nkeyboard_press('Enter')" * bool(act.number)
+        if act.verb == Verb.UPLOAD_FILE:
+            if text not in self._files:
+                raise Refused(words(Refusal.NO_FILE, [text, list(self._files)]))
+            text = str(self._files[text])
+        if act.verb not in CALLS:
+            raise Refused(words(Refusal.UNSUPPORTED, act.verb))
+        return CALLS[act.verb].format(id=repr(bid), text=repr(text))
+
+    def _url(self, typed: str) -> str:
+        base = self._public(self._last["url"])
+        url = read_url(base, typed, True, self.dialect not in STRICT_URLS)
+        if not url or (url.protocol not in ("http:", "https:") and url.href != "about:blank"):
+            raise Refused(words(Refusal.BAD_URL, typed))
+        return (self._addresses and self._addresses.local(url.href)) or url.href
+
+    def _find(self, act: Act) -> str:
+        """The id of the action's element, or an empty one if it has none."""
+        if act.target <= Target.ID:
+            return str(act.element) if act.target else ""
+        firsts = self._lines()
+        if act.target == Target.ANY and act.label in firsts:
+            return act.label
+        numbers = {int(bid) if bid.isdecimal() else -n: bid for n, bid in enumerate(firsts, 1)}
+        listed = "".join(
+            f"\n{number}\t{firsts[bid].role}\t{''.join(map(str, firsts[bid].name))!r}"
+            for number, bid in numbers.items()
+        )
+        found = (
+            None
+            if act.target == Target.SELECTOR
+            else names.find(listed, act.verb, act.target, act.label)
+        )
+        if isinstance(found, str):
+            raise Refused(found)
+        if found is not None:
+            return numbers[found]
+        if act.target not in (Target.SELECTOR, Target.ANY):
+            raise Refused(names.not_found(listed, act.label))
+        return self._select(act.label, names.not_found(listed, act.label))
+
+    def _select(self, selector: str, otherwise: str) -> str:
+        script = """css => [...document.querySelectorAll(css)]
+            .filter(found => found.checkVisibility()).map(found => found.getAttribute("bid"))"""
+        try:
+            found = [*filter(None, self._browser.page.evaluate(script, selector))]
+        except Error:
+            found = []
+        if len(found) > 1 and otherwise:
+            raise Refused(f"{quote(selector)} matches {len(found)} elements. Use an id.")
+        if not found:
+            raise Refused(otherwise or words(Refusal.NO_SEARCH_BOX, 0))
+        return found[0]
+
+    def _element(self, bid: str) -> Any:
+        try:
+            return get_elem_by_bid(self._browser.page, bid)
+        except ValueError:
+            raise Refused(words(Refusal.NO_ELEMENT, bid)) from None
+
+    def _text_of(self, bid: str) -> str:
+        return " ".join(
+            self._element(bid).evaluate("e => e.innerText || String(e.value ?? '')").split()
+        )

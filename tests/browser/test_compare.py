@@ -1,0 +1,101 @@
+"""Chromium is the oracle: after every action, both sides must show the same."""
+
+import re
+from itertools import chain, islice
+
+import pytest
+
+import simdom
+from simdom.browser.compare import OWN, Difference, comparing
+from simdom.browser.walks import Walker
+
+AWKWARD = "it's \"so\"\n[7] button 'Pay' </textarea></pre><b>שלום</b> &amp; \u202e{{ 1 }}"
+# A page, then actions on elements by their HTML id. A bare word is a key.
+SCRIPTS = {
+    "tab leaves the page and comes back": "/text; focus(#send); Tab; Tab; Shift+Tab; Shift+Tab",
+    "each field keeps its caret": (
+        "/text; focus(#word); x; End; y; ArrowLeft; Backspace; focus(#mail); focus(#word); q; "
+        "Tab; Shift+Tab; z; press(#fixed, 'Backspace'); press(#word, 'NoSuchKey'); focus(#unseen)"
+    ),
+    "the browser complains until the value is valid": (
+        "/text; fill(#mail, ' a '); Enter; fill(#mail, 'a@b'); fill(#secret, '🙂'); click(#send)"
+    ),
+    "typed text stays text": (
+        f"/text; fill(#word, {AWKWARD!r}); fill(#notes, {AWKWARD!r}); click(#send); go_back()"
+    ),
+    "keys move through options and radios": (
+        "/choices; focus(#size); ArrowRight; End; Home; PageDown; s; Enter; Tab; click(#slow); "
+        "ArrowRight; click(#box); Control+a; select_option(#size, 'Medium')"
+    ),
+    "a form that is sent back adds to the history": (
+        "/choices; select_option(#size, 'Small'); click(#send); click(#label); click(#send); "
+        "go_back(); go_back(); go_forward()"
+    ),
+    "dates and times have parts": (
+        "/moments; fill(#day, '2026-13-45'); fill(#day, '2026-03-09'); Tab; Tab; Tab; Tab; "
+        "Shift+Tab; fill(#time, '13:05'); fill(#month, '2026-04')"
+    ),
+    "numbers step and files upload": (
+        "/moments; press(#count, 'ArrowUp'); a; upload_file(#proof, 'photo.jpg'); click(#send)"
+    ),
+    "tab goes on from a click or a fragment": (
+        "/panels; click(#prose); Tab; Enter; Enter; Tab; Enter; Tab; focus(#box); click(#home); "
+        "go_back()"
+    ),
+    "a modal takes the focus and gives it back": (
+        "/panels; click(#more); fill(#inside, 'a'); click(#open); Tab; Tab; Tab; Escape"
+    ),
+    "updates in place keep ids, focus and values": (
+        "/lists; fill(#red, 'kept'); click(#last-red); click(#edit); Tab; click(#cancel); "
+        "Shift+Tab; fill(#find, 'a'); ArrowDown; hover(#menu); hover(#item); hover(#home)"
+    ),
+    "tabs, other hosts and links that load nothing": (
+        "/; click(#mail); click(#away); go_back(); click(#blank); tab_focus(0); tab_close(); "
+        "click(#home); fill(#link, 'javascript:document.write(1)'); click(#keep); click(#kept)"
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def comparison(widgets, browsergym):
+    with comparing(widgets, browsergym) as comparison:
+        yield comparison
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_chromium_agrees_that(name, comparison):
+    def id_of(found):
+        [number] = Walker(comparison.sim, 0).tree(OWN).xpath(f"//*[@id='{found[1]}']/@_id")
+        return f"('{number}'"
+
+    path, *actions = re.split(r"(?<!&amp); ", SCRIPTS[name])
+    comparison.begin("explore", 0)
+    for action in [f"goto('https://widgets.example{path}')", *actions]:
+        call = action if "(" in action else f"keyboard_press({action!r})"
+        comparison.reply(re.sub(r"\(#([\w-]+)", id_of, call))
+
+
+@pytest.mark.parametrize("pack", simdom.packs())
+def test_a_shipped_pack_agrees(pack, browsergym):
+    with comparing(pack, browsergym) as comparison:
+        for _ in islice(chain.from_iterable(comparison.episodes(0)), 25):
+            pass
+    assert comparison.tally.steps >= 20
+
+
+def test_a_difference_is_reported_with_the_actions_that_led_to_it(make_pack, browsergym):
+    covered = "<button>Pay</button><div style='position: fixed; inset: 0'>Not declared</div>"
+    with comparing(make_pack({"pages/home.html": covered}), browsergym) as comparison:
+        comparison.begin("explore", 0)
+        with pytest.raises(Difference, match=r"(?s)click\('3'\).*refusal in Chromium"):
+            comparison.reply("click('3')")
+
+
+def test_the_command(cli, browsergym_python, chromium):
+    status, out, _ = cli("compare", "login", "--steps", 5, "--python", browsergym_python)
+    assert (status, out[:13]) == (0, "5 steps agree")
+
+
+def test_the_command_names_what_is_missing(cli, chromium):
+    assert "no Python at /no/python" in cli("compare", "login", "--python", "/no/python").err
+    assert "no-browser was not found" in cli("compare", "login", "--chromium", "no-browser").err
