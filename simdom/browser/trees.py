@@ -78,7 +78,10 @@ def _elements(observation: Mapping[str, Any]) -> dict[str, Element]:
                 state["name"] == "focusable" and state["value"].get("value")
                 for state in node.get("properties", ())
             )
-            elements.setdefault(node["browsergym_id"], Element(0, tag, "", 0, focusable=focusable))
+            elements.setdefault(
+                node["browsergym_id"],
+                Element(0, tag, "", 0, focusable=focusable and tag != "dialog"),
+            )
     return elements
 
 

@@ -3,22 +3,27 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from simdom.compiler import comprehensions, expressions, phrases, source, statements
+from simdom.compiler import (
+    comprehensions,
+    controls,
+    expressions,
+    includes,
+    source,
+    statements,
+)
 from simdom.compiler.assembly import Label
-from simdom.compiler.attributes import compile_attributes, content
+from simdom.compiler.attributes import compile_attributes
 from simdom.compiler.behaviour import kind_of, traits_of
 from simdom.compiler.coder import Coder, Names
-from simdom.compiler.conversions import coerce
-from simdom.compiler.kinds import ANY, BOOL, INT, TEXT
+from simdom.compiler.kinds import ANY, BOOL, INT
 from simdom.compiler.marks import Binder, shows_when_focused
-from simdom.compiler.segments import Node, Segment, Shown
+from simdom.compiler.segments import Node, Segment, Shown, walk
 from simdom.compiler.unit import Reported, Value
 from simdom.dom.ids import frame_id
 from simdom.engine.codes import Kind, Op, Show, Standing, Trait
 from simdom.engine.values import EMPTY_TEXT
 from simdom.pack import tree
 from simdom.pack.pages import elements
-from simdom.pack.problems import Mistake
 from simdom.views.catalog import CATALOG
 from simdom.views.markup import live_attribute
 from simdom.views.pieces import Piece, View
@@ -32,14 +37,6 @@ ALERT = tree.Line(0, 1, "alert", [tree.Live(-1)], properties=ALERT_STATES, when=
 NO_TEXT_INSIDE = frozenset("head html table thead tbody tfoot tr select optgroup ul ol dl".split())
 
 
-@dataclass
-class Recursion:
-    include: tree.Include
-    label: Label
-    parameters: dict[str, Value]  # the names in scope, then the key and the standing
-    saved: list[int]
-
-
 @dataclass(frozen=True)
 class Around:
     """What an element takes from its place in the tree."""
@@ -50,13 +47,6 @@ class Around:
     nodes: tuple[Node, ...] = ()  # the ancestors that react to anything
     in_search: bool = False
     outer_names: tuple[Names, ...] = ()
-
-
-def walk(nodes: list[tree.Node]) -> Iterable[tree.Node]:
-    pending = nodes[::-1]
-    while pending:
-        yield (node := pending.pop())
-        pending += [*getattr(node, "children", ()), *getattr(node, "otherwise", ())][::-1]
 
 
 class Layout:
@@ -76,7 +66,7 @@ class Layout:
         self.elements = elements(page)
         self.nodes: list[Node] = []
         self.mirrors: set[int] = set()
-        self.recursions: list[Recursion] = []
+        self.recursions: list[includes.Recursion] = []
         self.selects: list[Node] = []
         self.frames = 0
         self.lets: list[tree.Code] = []
@@ -150,13 +140,13 @@ class Layout:
                         self.children(inside)
                     self.around = replace(self.around, outer_names=former)
                 case tree.Include():
-                    self.include(node)
+                    includes.include(self, node)
                 case tree.Branch() | tree.Loop() | tree.Recur():
                     self.flow(node)
 
     def flow(self, node: tree.Branch | tree.Loop | tree.Recur) -> None:
         if isinstance(node, tree.Recur):
-            self.shift(node, 1)
+            includes.shift(self, node, 1)
         self.end_segment()
         if isinstance(node, tree.Branch):
             self.branch(node)
@@ -164,10 +154,10 @@ class Layout:
             self.loop(node)
         else:
             with self.c.unit.reporting(node.file), self.c.within(node.file):
-                self.recur(self.recursion(node), len(self.segments))
+                includes.recur(self, includes.recursion(self, node), len(self.segments))
         self.begin_segment()
         if isinstance(node, tree.Recur):
-            self.shift(node, -1)
+            includes.shift(self, node, -1)
 
     def branch(self, node: tree.Branch) -> None:
         c, otherwise, done = self.c, Label(), Label()
@@ -205,71 +195,6 @@ class Layout:
             self.apart(lambda: self.children(node.otherwise))
             c.mark(done)
 
-    def include(self, node: tree.Include) -> None:
-        c, former = self.c, self.around
-        outer_names = (*former.outer_names, c.names)
-        if not any(
-            isinstance(n, tree.Recur) and n.file.text == node.file for n in walk(node.children)
-        ):
-            self.around = replace(former, outer_names=outer_names)
-            self.children(node.children)
-            self.around = former
-            return
-        self.end_segment()
-        first, past = c.used, Label()
-        names = {name: Value(c.register(), value.type) for name, value in c.names.items() if value}
-        parameters = {
-            **names,
-            "_key": Value(c.register(), ANY),
-            "_standing": Value(c.register(), ANY),
-        }
-        recursion = Recursion(node, Label(), parameters, [])
-        self.recur(recursion, None)
-        c.jump(past)
-        c.mark(recursion.label)
-        self.recursions.append(recursion)
-        with c.having(names=c.names | names):
-            key, standing = parameters["_key"], parameters["_standing"]
-            self.apart(
-                lambda: self.children(node.children),
-                key=key,
-                standing=standing,
-                outer_names=outer_names,
-            )
-        self.recursions.pop()
-        c.emit(Op.BACK)
-        recursion.saved += c.bank[first : c.used]
-        c.mark(past)
-        self.begin_segment()
-
-    def recursion(self, node: tree.Recur) -> Recursion:
-        return next(r for r in reversed(self.recursions) if r.include.file == node.file.text)
-
-    def recur(self, recursion: Recursion, site: int | None) -> None:
-        """Call an included file's program: from outside it, or from a site within."""
-        c, key, standing = self.c, self.around.key, self.around.standing
-        if site is not None:
-            key, standing = (
-                c.op(Op.KEY, ANY, key, site),
-                c.op(Op.ADD, ANY, standing, Standing.LEVEL),
-            )
-        moves = []
-        with c.having(names={**c.names, "_key": key, "_standing": standing}):
-            for name, parameter in recursion.parameters.items():
-                try:
-                    argument = coerce(c, expressions.name_value(c, name), parameter.type)
-                except Mistake as mistake:
-                    advice = f"give it its type where it is first bound, as in {name}: int = 0"
-                    raise Mistake(
-                        f"{name} changes type on the way in: {mistake.cause}", advice
-                    ) from None
-                moves += [parameter.register, argument.register]
-        c.emit(Op.CALL, [] if site is None else recursion.saved, moves, recursion.label)
-
-    def shift(self, node: tree.Recur, sign: int) -> None:
-        mark = Shown(Show.SHIFT, sign * (node.depth - self.recursion(node).include.depth))
-        self.segment.marks.setdefault("axtree", []).append((None, [mark]))
-
     def text(self, text: tree.Text) -> None:
         parent, after_text = self.around.parent, self.after_text
         is_blank = all(isinstance(piece, str) and piece.isspace() for piece in text.pieces)
@@ -289,56 +214,6 @@ class Layout:
                 self.add_lines(text.lines, None)
             self.after_text = True
 
-    def is_gated(self, element: tree.Element) -> bool:
-        special = element.tag == "dialog" or element.covers or element.index in self.watched
-        return special or "hidden" in element.switches
-
-    def shares_segment(self, node: Node | None, index: int) -> bool:
-        """Whether the element with this index is, or will be, in the current segment."""
-        if index < len(self.nodes):
-            return index < 0 or self.nodes[index].segment is self.segment
-        for inside in walk(node.element.children if node else []):
-            if isinstance(inside, tree.Branch | tree.Loop | tree.Recur | tree.Include):
-                return False
-            if isinstance(inside, tree.Element):
-                if self.is_gated(inside) or inside.tag == "details":
-                    return False
-                if inside.index == index:
-                    return True
-        return False
-
-    def switch(self, code: tree.Code) -> Value:
-        with self.c.unit.reporting(code), self.c.within(code):
-            return expressions.as_bool(self.c, source.expression(code))
-        return self.c.constant(False)
-
-    def live_value(self, element: tree.Element) -> Value:
-        """What a control holds: its edit, or else its template's default."""
-        c, name = self.c, live_attribute(element)
-        default = c.constant(name in element.attributes)
-        with c.showing() as cells:
-            if name in element.switches:
-                default = self.switch(element.switches[name])
-            elif name in ("value", ""):
-                pieces = element.attributes.get(name, []) if name else content(element)
-                with c.unit.reporting(tree.Code("", f"pages/{element.file}", element.line)):
-                    default = phrases.text_of(c, pieces)
-        result = c.copy(default)
-        c.emit(Op.LIVE, result.register, self.around.key.register, self.base + element.index)
-        return replace(result, cells=tuple(cells))
-
-    def mirrored(self, live: tree.Live) -> Value:
-        """A control's text, for a name in another segment. Its edits then update the page."""
-        c, element = self.c, self.elements[live.element]
-        if element.tag == "select":
-            return c.constant("")
-        self.mirrors.add(live.element)
-        text = replace(self.live_value(element), type=TEXT)
-        if live.form == "masked":
-            text = expressions.expand(c, "'\u2022' * len(text)", text=text)
-        otherwise = phrases.text_of(c, live.otherwise)
-        return expressions.expand(c, "text or otherwise", text=text, otherwise=otherwise)
-
     def hidden_unless(self, shown: Value, flags: int = 0) -> Value:
         c = self.c
         extra = expressions.expand(
@@ -347,14 +222,14 @@ class Layout:
         return c.op(Op.BIT_OR, INT, self.around.standing, extra)
 
     def element(self, element: tree.Element) -> None:
-        if not self.is_gated(element):
+        if not controls.is_gated(self, element):
             self.place(element, None)
             return
         self.end_segment()
-        c, opened = self.c, self.live_value(element) if element.tag == "dialog" else None
+        c, opened = self.c, controls.live_value(self, element) if element.tag == "dialog" else None
         shown = opened or c.constant(True)
         if "hidden" in element.switches:
-            hidden = self.switch(element.switches["hidden"])
+            hidden = controls.switch(self, element.switches["hidden"])
             shown = expressions.expand(
                 c, "shown and not hidden", shown=replace(shown, type=BOOL), hidden=hidden
             )
@@ -387,7 +262,7 @@ class Layout:
             node.live = segment.new_slot(c.word(EMPTY_TEXT).register)
             segment.new_slot(c.word(EMPTY_TEXT).register)
         elif live_attribute(element) or kind == Kind.TEXTAREA:
-            live = live or self.live_value(element)
+            live = live or controls.live_value(self, element)
             node.live, node.live_register, node.cells = (
                 segment.new_slot(live.register),
                 live.register,
@@ -400,7 +275,7 @@ class Layout:
             self.root_lines()
         c, around, node = self.c, self.around, self.new_node(element, live)
         switches = {
-            name: self.switch(code)
+            name: controls.switch(self, code)
             for name, code in element.switches.items()
             if name != live_attribute(element)
         }

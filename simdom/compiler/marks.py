@@ -1,9 +1,10 @@
 """A view's pieces, bound to the slots of the segment that is being laid out."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
-from simdom.compiler import expressions, phrases, statements
+from simdom.compiler import controls, expressions, phrases, statements
 from simdom.compiler.assembly import Label
 from simdom.compiler.attributes import hole_value
 from simdom.compiler.conversions import to_text
@@ -102,8 +103,8 @@ class Binder:
         for node in nodes:
             if isinstance(node, str):
                 marks.append(escape(node) if show == Show.MARKUP else node)
-            elif isinstance(node, tree.Live) and self.layout.shares_segment(
-                self.node, node.element
+            elif isinstance(node, tree.Live) and controls.shares_segment(
+                self.layout, self.node, node.element
             ):
                 marks += self.live(node, show)
             elif isinstance(node, tree.Let) and node.code in self.layout.lets:
@@ -139,7 +140,7 @@ class Binder:
         if key not in self.segment.values:
             self.segment.values[key] = c.constant("")
             with c.unit.reporting(tree.Code("", *c.place)), c.showing() as cells:
-                text = phrases.text_of(c, nodes, self.layout.mirrored)
+                text = phrases.text_of(c, nodes, partial(controls.mirrored, self.layout))
                 self.segment.values[key] = Value(text.register, TEXT, cells=tuple(cells))
         return self.segment.values[key]  # type: ignore[return-value]
 

@@ -1,5 +1,6 @@
 """The compiled form of a page, while slots can still be added to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from simdom.compiler.assembly import Label
 from simdom.compiler.coder import Names
 from simdom.compiler.unit import Cell
 from simdom.engine.codes import Kind, Quoting, Show
+from simdom.pack import tree
 from simdom.pack.tree import Element
 
 
@@ -87,3 +89,10 @@ class Node:
     programs: dict[str, int | Label] = field(default_factory=dict)  # by attribute name
     captures: dict[int, int] = field(default_factory=dict)
     handlers: list[dict] = field(default_factory=list)
+
+
+def walk(nodes: list[tree.Node]) -> Iterable[tree.Node]:
+    pending = nodes[::-1]
+    while pending:
+        yield (node := pending.pop())
+        pending += [*getattr(node, "children", ()), *getattr(node, "otherwise", ())][::-1]

@@ -50,12 +50,16 @@ def edited(m: Machine, node: int, key: int, default: int) -> int:
 
 @kernel
 def drop_edits(m: Machine, kinds: int, traits: int, layout: int) -> None:
-    """Drop those of these kinds (a bit each) or traits, or last used before this layout."""
+    """Drop those of these kinds (a bit each) or traits, or last used before this layout.
+
+    Dates, times and files are of no kind here: a browser restores them where it loses typed text.
+    """
     offset, last = m.tab.edits, 0
     while offset:
         edit = edit_at(m, offset)
         node = m.nodes[edit.node]
-        if not (kinds >> node.kind & 1 or node.traits & traits or edit.layout < layout):
+        is_of_kind = kinds >> node.kind & 1 and not node.traits & (Trait.PARTS | Trait.FILE)
+        if not (is_of_kind or node.traits & traits or edit.layout < layout):
             last = offset
         elif last:
             edit_at(m, last).next = edit.next
