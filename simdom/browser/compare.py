@@ -2,11 +2,13 @@
 
 import difflib
 import math
+import random
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count, islice
 from typing import Any
 
@@ -18,7 +20,6 @@ from simdom.browser.server import serving
 from simdom.browser.visits import MOST_EVENTS, REWARDS, UNJUDGED, Visits
 from simdom.browser.walks import Walker
 from simdom.catalog import EXPLORE
-from simdom.engine.codes import Split
 from simdom.engine.values import length_of
 from simdom.engine.verbs import Target, Verb
 from simdom.host.keys import read_keys
@@ -191,15 +192,32 @@ class Comparison:
                 advice = self.new_page(walker) or walker.act(OWN)
             yield self.attempt(advice)
 
+    def split_of(self, task: str) -> str:
+        return "unseen" if task != EXPLORE and self.sim.tasks[task].held_out else "train"
+
+    def new_pages(self, task: str, seed: int) -> int:
+        """How many of the pages that have not been compared the expert would pass."""
+        step = self.sim.reset([seed], task=task, split=self.split_of(task), ids=[TRIAL])
+        passed = {self.page_of(TRIAL)}
+        while task != EXPLORE and not step.done[0] and step.steps[0] < LONGEST_RUN:
+            step = self.sim.step(self.sim.expert([TRIAL]), [TRIAL])
+            passed.add(self.page_of(TRIAL))
+        return len(passed & self.tally.pages)
+
     def episodes(self, seed: int, tasks: Iterable[str] = ()) -> Iterator[Iterator[None]]:
-        """Without end: each template in turn, with an expert run and then a walk."""
+        """Without end: an expert run and a walk for each template, first those with new pages."""
         names = list(tasks or self.sim.tasks) or [EXPLORE]
+        waiting: list[str] = []
         for number in count(seed):
-            task = names[number % len(names)]
-            held_out = task != EXPLORE and self.sim.tasks[task].held_out
-            split = (Split.UNSEEN if held_out else Split.TRAIN).name.lower()
+            waiting = waiting or random.Random(number).sample(names, len(names))
+            task = (
+                max(waiting, key=partial(self.new_pages, seed=number))
+                if self.tally.pages
+                else waiting[0]
+            )
+            waiting.remove(task)
             for run in [self.expert_run()] * (task != EXPLORE) + [self.walk(number)]:
-                yield self.episode(run, task, number, split)
+                yield self.episode(run, task, number, self.split_of(task))
 
     def episode(self, run: Iterator[None], task: str, seed: int, split: str) -> Iterator[None]:
         self.begin(task, seed, split)

@@ -189,9 +189,18 @@ class States:
             if state.when or element.token("aria-invalid") not in ("", "false"):
                 yield state
         if element.is_html("input", "select", "textarea") and self._document.live:
-            yield State("errormessage", "", True, {"focused": True, "alerted": True})
+            yield from _complained_of(element)
         for name in ("controls", "details", "flowto"):
             yield from related(name)
+
+
+def _complained_of(control: Element) -> Iterator[State]:
+    """Under the browser's alert. An empty text field does not count as invalid."""
+    when = {"focused": True, "alerted": True, **(FILLED if is_text_field(control) else {})}
+    if "aria-invalid" in control.switches:
+        when = {"focused": True, "alerted": True, "aria-invalid": True}
+    if control.token("aria-invalid") != "false":
+        yield State("errormessage", "", True, when)
 
 
 def disabled_states(element: Element) -> Iterator[State]:

@@ -93,6 +93,7 @@ def default_action(m: Machine, actor: int) -> None:
         forms.go(m, page.attribute(m, actor, Attribute.URL), node.traits)
     elif node.kind == Kind.LABEL and target != NONE and not page.is_disabled(m, target):
         activate(m, events.give_focus(m, target) if documents.can_focus(m, target) else target)
+        m.tab.expanded = -1
     elif node.kind == Kind.SUMMARY and target != NONE:
         forms.set_open(m, target, not fields.live(m, target))
     elif node.kind == Kind.SUBMIT and node.form >= 0:

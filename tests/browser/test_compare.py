@@ -18,14 +18,15 @@ SCRIPTS = {
         "Tab; Shift+Tab; z; press(#fixed, 'Backspace'); press(#word, 'NoSuchKey'); focus(#unseen)"
     ),
     "the browser complains until the value is valid": (
-        "/text; fill(#mail, ' a '); Enter; fill(#mail, 'a@b'); fill(#secret, '🙂'); click(#send)"
+        "/text; fill(#mail, ' a '); Enter; fill(#mail, 'a@b'); fill(#secret, '🙂'); click(#send); "
+        "clear(#secret); fill(#code, 'x'); Enter"
     ),
     "typed text stays text": (
         f"/text; fill(#word, {AWKWARD!r}); fill(#notes, {AWKWARD!r}); click(#send); go_back()"
     ),
     "keys move through options and radios": (
-        "/choices; focus(#size); ArrowRight; End; Home; PageDown; s; Enter; Tab; click(#slow); "
-        "ArrowRight; click(#box); Control+a; select_option(#size, 'Medium')"
+        "/choices; click(#size-label); ArrowRight; End; Home; PageDown; s; Enter; Tab; "
+        "click(#slow); ArrowRight; click(#box); Control+a; select_option(#size, 'Medium')"
     ),
     "a form that is sent back adds to the history": (
         "/choices; select_option(#size, 'Small'); click(#send); click(#label); click(#send); "
