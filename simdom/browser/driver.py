@@ -1,10 +1,12 @@
 """BrowserGym's side of a comparison: a line of JSON in, a line out, in BrowserGym's own Python."""
 
+import inspect
 import json
 import sys
 import time
 from collections.abc import Callable
 from contextlib import chdir, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -66,6 +68,20 @@ def keep_one_browser() -> None:
     chromium.launch = shared
 
 
+def skip_what_is_not_compared() -> None:
+    env = browsergym.core.env
+    env.Chat = Chat
+    env.extract_dom_snapshot = partial(
+        env.extract_dom_snapshot,
+        include_dom_rects=False,
+        include_paint_order=False,
+        temp_data_cleanup=False,
+    )
+    for unread in ("screenshot", "dom_extra_properties", "focused_element_bid"):
+        setattr(env, f"extract_{unread}", lambda *_, **__: None)
+    inspect.stack = lambda context=1: []  # Playwright reads it twice a call, to word its errors
+
+
 class Driver:
     def __init__(self) -> None:
         self.env = Environment(PackTask, action_mapping=None, pre_observation_delay=0)
@@ -103,9 +119,7 @@ def main(chromium: str) -> None:
     answers, sys.stdout = sys.stdout, sys.stderr
     use_chromium(chromium, LOOPBACK_ONLY)
     keep_one_browser()
-    browsergym.core.env.Chat = Chat
-    for unread in ("screenshot", "dom_extra_properties", "focused_element_bid"):
-        setattr(browsergym.core.env, f"extract_{unread}", lambda *_, **__: None)
+    skip_what_is_not_compared()
     driver = Driver()
     with TemporaryDirectory() as uploads, chdir(uploads):
         for line in sys.stdin:

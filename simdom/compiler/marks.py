@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from simdom.compiler.layouts import Layout
 
 DATE_PARTS = {"year": (0, 4), "month": (5, 2), "day": (8, 2)}
-LIVE_SHOWS = {"masked": Show.MASKED, "number": Show.FLOAT32}
 
 
 def shows_when_focused(element: tree.Element) -> bool:
@@ -153,8 +152,10 @@ class Binder:
             shown = Shown(Show.DATE_PART, slot, cells, (part != live.form) << 8 | start << 4 | size)
         elif live.form in FORMS:
             shown = Shown(Show.MOMENT_PART, slot, cells, FORMS.index(live.form))
+        elif live.form in ("masked", "bullets"):
+            shown = Shown(Show.MASKED, slot, jump=live.form == "masked")
         else:
-            shown = Shown(LIVE_SHOWS.get(live.form, show), slot, cells * (live.form != "masked"))
+            shown = Shown(Show.FLOAT32 if live.form == "number" else show, slot, cells)
         if not live.otherwise:
             return [shown]
         otherwise = self.text(live.otherwise, show)

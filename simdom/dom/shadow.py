@@ -34,7 +34,7 @@ def shadow_lines(
     """`name` is the control's own, and `depth` that of a line directly inside it."""
     kind = element.input_type
     if is_text_field(element):
-        text = values.shown(element, "masked" if kind == "password" else "text")
+        text = values.shown(element, "bullets" if kind == "password" else "text")
         each_line = element.tag == "textarea"
         yield AxLine(
             element, depth, "StaticText", text, when=FILLED, verbatim=True, each_line=each_line

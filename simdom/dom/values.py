@@ -60,8 +60,8 @@ class Values:
         value = self.at_load(control)
         if not value or form == "text":
             return value or otherwise
-        if form == "masked":
-            return "•" * len(value)
+        if form in ("masked", "bullets"):
+            return "•" * (len(value) + sum(c > "\uffff" for c in value if form == "masked"))
         if form == "number":
             return print_float32(float(value))
         return part_of(value, form)

@@ -74,7 +74,7 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int, indent: 
         return write_markup(m, position, source)
     if show == Show.MASKED:
         count = characters(source)
-        for i in range(len(source)):  # a bullet for each UTF-16 unit
+        for i in range(len(source) if stroke.jump else 0):  # a bullet for each UTF-16 unit
             count += source[i] >= 0xF0
         need(m, position, 3 * count)
         for i in range(count):

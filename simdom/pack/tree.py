@@ -10,7 +10,7 @@ from typing import Literal
 
 from simdom.dom.moments import FORMS
 
-_FORMS = ("text", "masked", "label", "number", *FORMS)
+_FORMS = ("text", "masked", "bullets", "label", "number", *FORMS)
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class Hole:
 class Live:
     """What a control holds now, in one of the forms in which a browser shows it.
 
-    `text` is the value itself and `masked` a bullet for each of its characters. `label` is the
-    text of a select's chosen option. `number` is the value as Python prints Chromium's float32.
+    `text` is the value itself and `bullets` has one for each of its characters, and `masked` one for
+    each UTF-16 unit. `label` is the text of a select's chosen option. `number` is the value as Python prints Chromium's float32.
     The rest are the parts of a date or time. `otherwise` stands in while the control is empty.
     """
 

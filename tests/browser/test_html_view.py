@@ -10,7 +10,7 @@ import simdom
 from simdom.engine.machine import Episode, Tab
 
 
-def freshly_loaded(pack):
+def freshly_loaded(pack, kinds):
     """A page of each kind, as the expert's runs and the links along them reach it."""
     sim, pages, tried = simdom.Simulator(pack, 2), {}, set()
 
@@ -20,6 +20,8 @@ def freshly_loaded(pack):
         pages.setdefault(Tab(words, 0).page, views)
 
     for seed, task in product(range(3), sim.tasks):
+        if len(pages) == kinds:
+            break
         step = sim.reset([seed], task=task, ids=[0], split="unseen" if task.held_out else "train")
         note(0)
         while not step.done[0]:
@@ -41,9 +43,9 @@ def test_chromium_reads_the_html_view_as_the_axtree_view(
     pack, root, shared, browsergym_python, need_program, tmp_path
 ):
     need_program("chromium")
-    pages = freshly_loaded(pack)
     routes = (root / "sitepacks" / pack / "site.yaml").read_text()
-    assert len(pages) == len(set(re.findall(r"[\w/]+\.html", routes)))
+    pages = freshly_loaded(pack, kinds := len(set(re.findall(r"[\w/]+\.html", routes))))
+    assert len(pages) == kinds
     for number, (html, _) in pages.items():
         (tmp_path / f"{number}.html").write_text(html, encoding="utf-8")
     tool = shared / "tools/chromium_axtree.py"

@@ -132,7 +132,7 @@ def test_a_person_picks_a_task_and_gets_a_verdict(client):
 
 
 @pytest.mark.parametrize(
-    "body", ['{"task": "nope"}', '{"seed": -1}', '{"seed": 1e99}', "[", "[]", '{"split": "x"}']
+    "body", ['{"task": "nope"}', '{"seed": "x"}', '{"seed": 1e99}', "[", "[]", '{"split": "x"}']
 )
 def test_a_bad_choice_is_explained(client, body):
     response = client.send("/visits", body, Accept="application/json")
