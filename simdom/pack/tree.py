@@ -34,9 +34,10 @@ class Hole:
 class Live:
     """What a control holds now, in one of the forms in which a browser shows it.
 
-    `text` is the value itself and `bullets` has one for each of its characters, and `masked` one for
-    each UTF-16 unit. `label` is the text of a select's chosen option. `number` is the value as Python prints Chromium's float32.
-    The rest are the parts of a date or time. `otherwise` stands in while the control is empty.
+    `text` is the value itself. `bullets` has one for each of its characters, and `masked` one for
+    each UTF-16 unit. `label` is the text of a select's chosen option. `number` is the value as
+    Python prints Chromium's float32. The rest are the parts of a date or time. `otherwise` stands
+    in while the control is empty.
     """
 
     element: int
