@@ -91,12 +91,17 @@ class Client:
         body = {"episodes": list(episodes), "replies": list(replies)}
         return self._play_batch("/batch/step", {**body, "turns": None if None in turns else turns})
 
+    def close_batch(self, episodes: Sequence[str]) -> None:
+        self._ask("POST", "/batch/close", json={"episodes": list(episodes)})
+        for episode in episodes:
+            self._turns.pop(episode, None)
+
     def close(self) -> None:
         """Free every episode that this client has played."""
         with self._session:
             if self._turns:
-                self._ask("POST", "/batch/close", json={"episodes": list(self._turns)})
-        self.episode, self._turns = None, {}
+                self.close_batch(list(self._turns))
+        self.episode = None
 
     def __enter__(self) -> Self:
         return self

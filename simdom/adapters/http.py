@@ -71,7 +71,6 @@ class Service:
 
     def _columns(self, played: Played) -> Columns:
         handles, step, leases = played
-        seen = seen_texts(step)
         info = {"terminated": step.terminated, "truncated": step.truncated}
         info |= {"steps": step.steps, "seed": step.seeds}
         if self._verdicts:
@@ -81,8 +80,8 @@ class Service:
         return {
             "episode": handles,
             "turn": leases["turn"].tolist(),
-            **seen,
-            "state": self._states.at(seen["url"]),
+            **seen_texts(step),
+            "state": self._states.of(step),
             "reward": leases["rewards"].tolist(),
             "done": step.done.tolist(),
             "info": listed | ({"task": list(step.tasks)} if self._verdicts else {}),

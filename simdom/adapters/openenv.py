@@ -52,8 +52,11 @@ class Environment(interfaces.Environment):
     def __init__(self, pool: Pool) -> None:
         super().__init__()
         self._episode, self._simulator, self._state = Episode(pool), pool.simulator, types.State()
+        self._is_closed = False
 
     def reset(self, seed: int | None = None, episode_id: str | None = None, **choice: Any) -> Any:
+        if self._is_closed:  # OpenEnv leaves its socket open, and would never close it again
+            raise ValueError("this session has expired; connect again")
         seen = self._episode.reset(seed, **choice)
         self._state = types.State(episode_id=episode_id)
         return Page(**seen._asdict())
@@ -69,6 +72,7 @@ class Environment(interfaces.Environment):
         return self._state
 
     def close(self) -> None:
+        self._is_closed = True
         self._episode.close()
 
     def get_metadata(self) -> Any:

@@ -6,6 +6,7 @@ import pytest
 import requests
 import urllib3
 
+import simdom
 from simdom import Simulator
 from simdom.adapters import Pool, serving
 from simdom.adapters.client import ApiError, Client
@@ -59,10 +60,11 @@ def test_a_plain_session_gets_the_login_figures(launch):
 
 
 def test_each_start_state_is_the_state_that_is_reported(serve):
-    url = serve(["login", "shop"])
+    url = serve(simdom.packs())
     with Client(url) as client:
-        for state in requests.get(url).json()["states"]:
-            assert client.reset(state, task="explore")["state"] == state
+        for site in Simulator(simdom.packs(), 1).sites:
+            for state in site.image.states:
+                assert client.reset(state, task=f"{site.image.name}/explore")["state"] == state
         client.reset(task="shop/explore")
         assert client.step("goto('/search?q=lamp')")["state"] is None
 
@@ -96,6 +98,9 @@ def test_batches_repeat_the_simulator_with_verdicts_if_asked(serve, arrow):
             assert answer["info"]["success"] == step.success.tolist()
         assert client.reset_batch([])["info"]["steps"] == []
         assert client.reset_batch([5], episodes=episodes[:1])["episode"] == episodes[:1]
+        client.close_batch(episodes[:1])
+        with pytest.raises(ApiError, match="no episode"):
+            client.step_batch(episodes[:1], ["noop()"])
 
 
 def test_a_step_whose_answer_was_lost_is_not_played_twice(serve, monkeypatch):

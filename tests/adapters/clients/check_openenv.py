@@ -6,6 +6,8 @@ import requests
 from openenv import GenericEnvClient
 
 from simdom import Simulator
+from simdom.adapters import Pool
+from simdom.adapters.openenv import Environment
 from simdom.bench.command import main
 
 
@@ -53,6 +55,16 @@ def test_a_session_needs_the_token(launch):
     headers = {"Authorization": f"Bearer {token}"}
     with GenericEnvClient(base_url=url, headers=headers).sync() as client:
         assert client.reset().observation["goal"]
+
+
+def test_an_expired_session_cannot_take_a_slot():
+    pool = Pool("login", 1)
+    session = Environment(pool)
+    session.reset()
+    session.close()
+    with pytest.raises(ValueError, match="expired"):
+        session.reset()
+    assert pool.free == 1
 
 
 def test_the_bench_times_it(cli):

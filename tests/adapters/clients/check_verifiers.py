@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 
 import pytest
@@ -15,17 +16,13 @@ def test_the_bridge_repeats_the_simulator(root, launch, endpoint, shopping, tmp_
         shown.append(json.loads(turns[-1]))
         return {"content": replies[len(turns) - 1]}
 
-    options = {
-        "env.taskset.base-url": url,
-        "env.taskset.resets": json.dumps([{"seed": shopping.seed}]),
-        "env.player.harness.id": "null",
-        "env.player.runtime.type": "subprocess",
-        "client.base-url": endpoint(answer),
-        "client.api-key-var": "NO_KEY",
-        "model": "scripted",
-    }
-    words = [word for name, value in options.items() for word in (f"--{name}", value)]
-    command = ["vf-eval", "openenv", *words, "--no-push", "--no-rich"]
+    config = (root / "examples/verifiers.toml").read_text()
+    config = config.replace("http://127.0.0.1:8000", url)
+    config = config.replace("http://127.0.0.1:8001/v1", endpoint(answer))
+    (tmp_path / "eval.toml").write_text(
+        re.sub("resets = .*", f"resets = [{{seed = {shopping.seed}}}]", config)
+    )
+    command = ["vf-eval", "@", "eval.toml", "--no-rich"]
     subprocess.run(command, cwd=tmp_path, check=True, timeout=600, stdout=subprocess.DEVNULL)
     (traces,) = tmp_path.rglob("traces.jsonl")
     (trace,) = json.loads(traces.read_text())["traces"]
