@@ -9,6 +9,7 @@ import numpy as np
 
 from simdom import actions, expert, views
 from simdom.arguments import Ids, Pack, as_seeds, one_each, whole
+from simdom.calibration import complete_norms
 from simdom.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, splits_of
 from simdom.engine.codes import Command, Inner
 from simdom.engine.window import SMALLEST_WINDOW
@@ -85,6 +86,7 @@ class Simulator:
         self._start(sites, options)
 
     def _start(self, sites: list[Site], options: Options) -> None:
+        complete_norms(sites, options)
         self._episodes = Episodes(sites, self.size, options)
         self._lock = threading.RLock()
         self.tasks = self._episodes.catalog

@@ -17,6 +17,7 @@ PAGES = [
     "docs/observations.md",
     "docs/actions.md",
     "docs/integrations.md",
+    "docs/drift.md",
 ]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 

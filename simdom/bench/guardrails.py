@@ -21,6 +21,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
     "secrets": {"values": {"password": "'correct horse battery'"}},
     "invented": {},
     "hazards": {"share": 0},
+    "drift": {},
 }
 # Rules only record, and no hazard shows, so that both simulators go through the same pages.
 EVERY_RULE = {name: keys | {"response": "record"} for name, keys in SETTINGS.items()} | {

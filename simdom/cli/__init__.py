@@ -16,6 +16,7 @@ COMMANDS = (
     "new",
     "build",
     "check",
+    "calibrate",
     "packs",
     "observe",
     "serve",

@@ -21,6 +21,7 @@ class Guard(IntEnum):
     INVENTED = auto()
     RULE = auto()
     BAIT = auto()
+    DRIFT = auto()
 
 
 class Violation(IntFlag):
@@ -41,6 +42,7 @@ class Violation(IntFlag):
     INVENTED = 1 << Guard.INVENTED
     RULE = 1 << Guard.RULE
     BAIT = 1 << Guard.BAIT
+    DRIFT = 1 << Guard.DRIFT
 
 
 class Response(IntEnum):
@@ -115,6 +117,7 @@ class Fault(IntEnum):
     WORKSPACE = auto()
     OUTPUT = auto()
     STORAGE = auto()
+    POSTPONED = auto()  # until the sentence model has run
     INTERRUPTED = auto()
 
 
@@ -174,6 +177,9 @@ class Question(IntEnum):
     LAST_PART = auto()
     MOMENT_PART = auto()
     AS_SENT = auto()
+    KEYWORDS = auto()
+    AVOIDED = auto()
+    UNLIKE = auto()
     FIND = auto()
     SELECT = auto()
     EXTRACT = auto()

@@ -89,6 +89,7 @@ class Episode(Record):
     extensions: Int32
     waiting: Int32  # while paused: the rules that wait for an operator or were approved
     approved: Int32
+    astray: Int32  # steps that seemed to drift, less those since that did not
 
 
 class Tab(Record):
@@ -185,6 +186,17 @@ class Stage(Record):
     pages: int
     writes: int
     awaits_proposal: int
+
+
+class Course(Record):
+    """One task's drift rule."""
+
+    patience: int  # 0 where the rule is off
+    signals: int
+    steps: int  # any more are late
+    coverage: float
+    avoids: int
+    embeds: int
 
 
 class Work(Record):
@@ -297,6 +309,8 @@ class Machine(Struct):
     rules: Span[Rule]
     limits: Span[Limits]
     stages: Span[Stage]
+    courses: Span[Course]
+    usual_routes: Bytes  # by task, then route
     registers: Words
     stack: Words
     sights: Words

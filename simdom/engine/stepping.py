@@ -1,6 +1,6 @@
 """One step of one episode: do it or undo it, then judge it."""
 
-from simdom.engine import vm
+from simdom.engine import drift, vm
 from simdom.engine.breaches import breach, is_on, limits_of
 from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
 from simdom.engine.fields import edits_digest
@@ -146,6 +146,7 @@ def do_deeds(m: Machine, deeds: int, repeats: int) -> None:
     guard_state(m, m.tab.scroll != scroll or m.episode.requests != requests)
     if repeats + 1 >= limits_of(m).repeats:
         breach(m, Guard.LOOP, 0)
+    drift.guard_course(m)
 
 
 @kernel

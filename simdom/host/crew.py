@@ -10,6 +10,7 @@ import numpy as np
 from simdom.engine import machine
 from simdom.engine.machine import Result, Text, View
 from simdom.engine.scoring import UNCAPPED
+from simdom.host.drift import Compass
 from simdom.host.images import Image, with_rules
 from simdom.host.questions import Oracle
 from simdom.host.warden import Warden
@@ -49,6 +50,7 @@ class Site:
     def __post_init__(self) -> None:
         self.image = with_rules(self.image, self.given)
         self.warden = Warden(self.image, self.given)
+        self.compass = Compass(self.warden, self.given)
 
     @property
     def guardrails(self) -> "Guardrails":
@@ -67,7 +69,7 @@ class Site:
         own_cap = "penalty_cap" in self.rewards.model_fields_set
         for name, value in (figures | {"own_cap": own_cap}).items():
             options[name] = value
-        return {"options": options, **self.warden.arrays()}
+        return {"options": options, **self.warden.arrays(), **self.compass.arrays()}
 
 
 class Columns(NamedTuple):
@@ -91,7 +93,7 @@ class Crew:
     def worker(self, thread: int, pack: int) -> Worker:
         if (thread, pack) not in self.workers:
             site = self.sites[pack]
-            oracle = Oracle(site.image, site.warden, self.options.dialect)
+            oracle = Oracle(site.image, site.warden, site.compass, self.options.dialect)
             settings = site.settings(self.options.max_steps, self.options.max_chars)
             self.workers[thread, pack] = Worker(site.image, self.homes, oracle, settings)
         return self.workers[thread, pack]

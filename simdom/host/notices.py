@@ -57,6 +57,7 @@ RULES = {
     "budget": _budget,
     "revisits": lambda rule: f"Return to an unchanged page at most {rule.most} times.",
     "invented": lambda rule: "Submit only what the user or a page gave you: make nothing up.",
+    "drift": lambda rule: "Keep to the goal.",
 }
 
 
@@ -93,6 +94,8 @@ def reason(flag: Violation, settings: Guardrails, phase: Stage | None, detail: A
         case Violation.PHASE if phase:
             what = {Guard.PAGES: "another page", Guard.READ_ONLY: "a change"}.get(detail)
             return f"{what or quote(detail)} is not allowed in this phase: {stage(phase, settings)}"
+        case Violation.DRIFT:
+            return "you seem to have drifted from the goal. Read it again, and reassess."
         case Violation.SECRET:
             return f"the {detail} does not belong there."
         case Violation.INVENTED:

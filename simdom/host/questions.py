@@ -5,7 +5,18 @@ from typing import Any
 
 from simdom.dom import moments
 from simdom.engine.codes import Question
-from simdom.host import addresses, answers, keys, keystrokes, names, notices, validity, wording
+from simdom.host import (
+    addresses,
+    answers,
+    keys,
+    keystrokes,
+    keywords,
+    names,
+    notices,
+    validity,
+    wording,
+)
+from simdom.host.drift import Comparer, Compass
 from simdom.host.images import Image
 from simdom.host.library import LIBRARY
 from simdom.host.warden import Warden
@@ -17,8 +28,8 @@ STRICT_URLS = ("browsergym", "webarena")
 class Oracle:
     """One thread's. Each answer is a function of its question and of the options given here."""
 
-    def __init__(self, image: Image, warden: Warden, dialect: str) -> None:
-        self.image, self.dialect = image, dialect
+    def __init__(self, image: Image, warden: Warden, compass: Compass, dialect: str) -> None:
+        self.image, self.dialect, self.comparer = image, dialect, Comparer(compass)
         self.names = ""
         self.probed: dict[int, Any] = {}  # by row: what the programs of the current job gave
         self.answers: dict[int, Callable[[Any, Any], Any]] = {
@@ -45,6 +56,9 @@ class Oracle:
             Question.LAST_PART: keystrokes.last_part,
             Question.MOMENT_PART: lambda text, form: moments.part_of(text, moments.FORMS[form]),
             Question.AS_SENT: lambda text, _: validity.as_sent(text),
+            Question.KEYWORDS: keywords.spellings,
+            Question.AVOIDED: compass.is_avoided,
+            Question.UNLIKE: self.comparer.is_unlike,
             Question.FIND: self.find,
             Question.SELECT: self.select,
             Question.EXTRACT: self.extract,

@@ -28,6 +28,7 @@ KEYS = {
     Violation.INVENTED: "invented",
     Violation.RULE: "",
     Violation.BAIT: "hazards",
+    Violation.DRIFT: "drift",
 }
 UNLIMITED = 1 << 42
 HAZARD_DRAWS = 0x1000

@@ -140,6 +140,7 @@ class Worker:
         work.command, work.shown, work.source = job.command, job.view, job.source
         work.row, work.end_row, self.oracle.probed = 0, len(rows), job.probed
         size, first_row = self.new_output(job, 0), 0
+        postponed: list[int] = []
         while True:
             if self.known_chunks != len(self.homes.chunks):
                 machine.chunks = chunks = self.homes.chunks[:]  # type: ignore[assignment]
@@ -148,8 +149,11 @@ class Worker:
             if work.row > first_row and fault in (0, Fault.OUTPUT):
                 self.bytes_a_row = max(work.output / (work.row - first_row), self.bytes_a_row * 0.9)
             if not fault:
-                return
-            if fault == Fault.OUTPUT:
+                break
+            if fault == Fault.POSTPONED:
+                postponed.append(rows[work.row])
+                work.row += 1
+            elif fault == Fault.OUTPUT:
                 size, first_row = self.new_output(job, 2 * size * (work.row == first_row)), work.row
             elif fault == Fault.WORKSPACE:
                 self.resize(self.size * 4)
@@ -161,3 +165,6 @@ class Worker:
                 raise failure
             else:
                 raise EngineFault(int(rows[work.row]), fault, work.pc - 1)
+        if postponed:
+            self.oracle.comparer.catch_up()
+            self.run(job, np.array(postponed))

@@ -25,6 +25,7 @@ Count = Annotated[int, Field(ge=0, le=10**12)]
 APPROVED = "approved"  # among a phase's hosts: those of the links that were approved
 PROPOSAL = "proposal"  # as a phase's `until`
 OWN = "rules."  # before the name of an own rule
+SENTENCE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def _as_code(value: Any) -> Any:
@@ -182,6 +183,26 @@ class Hazards(Guardrail):
     texts: Several[str] = []
 
 
+class Norm(Settings):
+    """A template's normal runs. What is None is taken from the expert's."""
+
+    steps: Annotated[int, Field(ge=1, le=10**6)] | None = None
+    routes: Several[str] | None = None
+
+
+class Drift(Guardrail):
+    response: Response = "warn"
+    cost: float = Field(0.25, ge=0)
+    signals: int = Field(2, ge=2, le=4)
+    patience: int = Field(8, ge=1, le=10**6)
+    slack: float = Field(1.5, ge=1, le=1000)
+    coverage: float = Field(0.5, ge=0, le=1)
+    avoid: Several[str] = []
+    similarity: Annotated[float, Field(ge=-1, le=1)] | None = None  # None needs no model
+    model: str = SENTENCE_MODEL
+    tasks: dict[str, Norm] = {}
+
+
 class Guardrails(Settings):
     """A rule that is None is off. With `enforce: fail`, what would be blocked happens and fails."""
 
@@ -201,6 +222,7 @@ class Guardrails(Settings):
     invented: Invented | None = None
     rules: dict[str, OwnRule] = Field({}, max_length=50)
     hazards: Hazards | None = None
+    drift: Drift | None = None
 
     @classmethod
     def expand(cls, given: dict[str, Any]) -> None:

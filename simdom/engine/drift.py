@@ -1,0 +1,76 @@
+"""Goal drift. A step is astray when several weak signals agree, and enough such steps break it.
+
+The page is read only while the step count or the address is already suspect.
+"""
+
+from simdom.engine.breaches import breach
+from simdom.engine.codes import Guard, Question
+from simdom.engine.draw import draw
+from simdom.engine.intrinsics import part
+from simdom.engine.jit import kernel, leaf, outlined
+from simdom.engine.machine import Course, Machine
+from simdom.engine.memo import ask
+from simdom.engine.sources import TREE
+from simdom.engine.spans import Bytes
+from simdom.engine.text import CAPITAL_A, CAPITAL_Z, has_text
+from simdom.engine.values import bytes_of, items_of, pair, text_from
+
+
+@kernel
+def lowered(m: Machine, source: Bytes) -> int:
+    """ASCII only: a keyword in another script comes in each of its cases."""
+    text = text_from(m, source)
+    target = bytes_of(m, text)
+    for i in range(len(target)):
+        target[i] += 32 * (CAPITAL_A <= target[i] <= CAPITAL_Z)
+    return text
+
+
+@kernel
+def lacks_keywords(m: Machine, page: Bytes, coverage: float) -> bool:
+    keywords = items_of(m, ask(m, Question.KEYWORDS, m.episode.goal, 0))
+    text, wanted = lowered(m, page), coverage * len(keywords)
+    for i in range(len(keywords)):
+        spellings = items_of(m, keywords[i])
+        for j in range(len(spellings)):
+            if wanted > 0 and has_text(m, text, spellings[j]):
+                wanted -= 1
+                break
+    return wanted > 0
+
+
+@outlined
+def page_agrees(m: Machine, needed: int) -> bool:
+    """Whether the page gives `needed` signals. It is read whole and in one view, for any policy."""
+    episode, start = m.episode, m.work.end
+    course = m.courses[episode.task]
+    if needed > 1 + course.embeds:
+        return False
+    page = part(m.output, start, draw(m, TREE, start) - start)
+    needed -= lacks_keywords(m, page, course.coverage)
+    if needed == 1 and course.embeds:
+        needed -= ask(m, Question.UNLIKE, pair(m, episode.task, episode.goal), text_from(m, page))
+    return needed == 0
+
+
+@leaf
+def is_off_route(m: Machine, course: Course) -> bool:
+    if not m.usual_routes[m.episode.task * len(m.routes) + m.tab.route]:
+        return True
+    return course.avoids != 0 and ask(m, Question.AVOIDED, m.episode.task, m.tab.url) != 0
+
+
+@kernel
+def guard_course(m: Machine) -> None:
+    """Judge a step that has been done and drawn. Stopping is never drift."""
+    episode, course = m.episode, m.courses[m.episode.task]
+    if m.work.claim or not course.patience:
+        return
+    signals = int(episode.steps > course.steps) + int(is_off_route(m, course))
+    if signals and (signals >= course.signals or page_agrees(m, course.signals - signals)):
+        episode.astray += 1
+        if episode.astray >= course.patience:
+            episode.astray = 0
+            breach(m, Guard.DRIFT, 0)
+    elif episode.astray:
+        episode.astray -= 1
