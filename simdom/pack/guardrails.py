@@ -15,7 +15,7 @@ from simdom.pack.problems import Mistake, PackError
 from simdom.pack.reading import Report, refuse
 from simdom.pack.settings import Settings, merge, read_changes
 from simdom.pack.tree import Code
-from simdom.pack.written import Written
+from simdom.pack.written import Written, is_null
 
 Response = Literal["off", "record", "warn", "block", "pause", "end"]
 Silent = Literal["off", "record"]
@@ -285,4 +285,7 @@ def read_guardrails(
         data = read_file(Path(given).expanduser(), "the file", LARGEST)
     except Mistake as mistake:
         raise PackError([mistake.at(report.file, 0)]) from None
-    return read_changes(read_yaml(data, report.file, report.problems), Guardrails, report)
+    written = read_yaml(data, report.file, report.problems)
+    if is_null(written) and not report.problems:
+        report.add(None, "the file holds no rules", "write some, or {} for the pack's own")
+    return read_changes(written, Guardrails, report)

@@ -110,3 +110,9 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
     rules = read_guardrails(tmp_path / "rules.yaml")
     assert (rules.hosts.allow, rules.hosts.cost) == (["xn--bcher-kva.example"], 2)
     assert (rules.depth.most, rules.consent.response, rules.loops.response) == (1, "block", "off")
+
+
+def test_an_empty_file_is_an_error(tmp_path):
+    (tmp_path / "rules.yaml").write_text("# depth: 3\n")
+    with pytest.raises(PackError, match="holds no rules"):
+        read_guardrails(tmp_path / "rules.yaml")
