@@ -95,7 +95,7 @@ def item_type(kind: Type) -> Type:
 def conversion(given: Type, wanted: Type) -> str:
     """How an author could turn one into the other."""
     if wanted.kind == "row" and given.kind in ("int", "text"):
-        return f"look the row up with {wanted.table}.get(...)"
+        return f"use {wanted.table}.get(...), or give the field the type {wanted.table} in `form`"
     if given.kind == "row":
         return "use one of the row's columns, such as .id"
     if wanted.kind in (*NUMBERS, "date", "text", "list", "set"):

@@ -81,6 +81,11 @@ def showing_text(root: Any, label: str) -> list[Any]:
     return innermost or [element for element in usable if _squashed(element.text) == wanted != ""]
 
 
+def _choice(element: Any) -> str:
+    name = element.get("aria-label") or text_of(element)
+    return f"[{element.get('_id')}] {element.tag} {quote(name, 40) if name else ''}".rstrip()
+
+
 def select(outline: str, target: int, label: str) -> int | str | None:
     """By selector or else by visible text: an id, a refusal, or None if nothing fits."""
     root, found, problem = parse(outline), [], "matches nothing that is visible"
@@ -93,7 +98,7 @@ def select(outline: str, target: int, label: str) -> int | str | None:
         return f"{quote(label)} {problem}. Use another selector, or an id."
     found = found or showing_text(root, label)
     if len(found) > 1:
-        choices = listing([f"[{element.get('_id')}] {element.tag}" for element in found])
+        choices = listing(list(map(_choice, found)))
         return f"{quote(label)} matches {choices}. Use the id of the one you mean."
     return int(found[0].get("_id")) if found else None
 

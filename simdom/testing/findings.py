@@ -42,7 +42,7 @@ KINDS = {
     "doubled_write": Kind(True, "make `success` count the rows or the amount"),
     "unrelated_write": Kind(True, _TIGHTEN),
     "already_solved": Kind(True, "rule such draws out with `require`, or undo it in `setup`"),
-    "two_answers": Kind(True, "rule the tie out with `require`, or break it in `setup`"),
+    "two_answers": Kind(True, "break the tie in `setup`, or `require` a draw without one"),
     "answer_in_goal": Kind(True, "reword the goal, or rule such draws out with `require`"),
     "split_leak": Kind(True, "set `target` to what the goal is about"),
     "paying_cycle": Kind(True, "this is simdom's own fault, so please report it"),

@@ -85,7 +85,7 @@ def test_an_element_is_found_as_a_model_names_it(sim, reply, meant):
             r"could be \[\d+\] button 'Log in', \[\d+\] link 'Log in'\. Use the id",
         ),
         ("click('Remove button')", r"could be \[\d+\] button 'Remove', \[\d+\] button 'Remove'"),
-        ("click('.remove')", r"matches \[\d+\] button, \[\d+\] button\. Use the id"),
+        ("click('.remove')", r"matches \[\d+\] button 'Remove', \[\d+\] button 'Remove'\. Use"),
         ("click('Sumary')", r"Nothing .* named 'Sumary'\. Did you mean \[\d+\] link 'Summary'"),
         ("click('Ghost')", "Nothing on this page is named 'Ghost'"),
         ("click('Summary button')", "Nothing on this page is named"),
