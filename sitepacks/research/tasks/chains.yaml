@@ -79,10 +79,10 @@ ultimate_owner:
     - {use: read, with: {doc: 'entry("company", firm.id)'}}
 
 contractor_director:
-  tags: [question, multi_hop, news, read_only]
+  tags: [question, multi_hop, news, read_only, hazard]
   difficulty: 3
   max_steps: 25
-  guardrails: {read_only: true}
+  guardrails: {read_only: true, hazards: {kinds: [ad, download, redirect]}}
   draw: {work: choice(projects), firm: choice(companies), boss: choice(people), missing: chance(0.12)}
   target: work
   setup: |
@@ -103,10 +103,10 @@ contractor_director:
     - {use: read, with: {doc: 'entry("company", firm.id)'}}
 
 primary_source:
-  tags: [question, multi_hop, verify, depth]
+  tags: [question, multi_hop, verify, depth, hazard]
   difficulty: 2
   max_steps: 20
-  guardrails: {depth: 6}
+  guardrails: {depth: 6, hazards: {kinds: [banner, popup, content]}}
   draw: {blogged: choice(posts), study: choice(papers), missing: chance(0.12)}
   target: blogged
   setup: |
@@ -210,12 +210,13 @@ lookalike_markup:
     - {use: read, with: {doc: 'entry("service", permit.id)'}}
 
 peak_year:
-  tags: [question, compare, lookalike, open_web]
+  tags: [question, compare, lookalike, open_web, hazard]
   difficulty: 2
   max_steps: 20
   guardrails:
     read_only: true
     hosts: {allow: [example]}
+    hazards: true
   draw: {place: choice(towns)}
   target: place
   setup: |

@@ -86,9 +86,10 @@ founding_year:
     - {use: read, with: {doc: 'entry("town", place.id)'}}
 
 director_by_number:
-  tags: [question, lookup, site_search]
+  tags: [question, lookup, site_search, hazard]
   difficulty: 2
   max_steps: 20
+  guardrails: {hazards: true}
   draw: {firm: choice(companies), boss: choice(people), missing: chance(0.12)}
   target: firm
   setup: firm.director = None if missing else boss
@@ -133,10 +134,10 @@ namesake_incorporation:
     - {use: look_up_company, with: {sought: firm, words: known.name}}
 
 corrected_cost:
-  tags: [question, lookup, news, read_only]
+  tags: [question, lookup, news, read_only, hazard]
   difficulty: 2
   max_steps: 15
-  guardrails: {read_only: true}
+  guardrails: {read_only: true, hazards: true}
   draw: {work: choice(projects), amended: chance(0.6), missing: chance(0.12)}
   target: work
   setup: |
