@@ -177,7 +177,8 @@ class Comparison:
         for _ in range(LONGEST_RUN):
             if self.step.done[0]:
                 return
-            yield self.reply(self.sim.expert([OWN])[0])
+            self.reply(self.sim.expert([OWN])[0])
+            yield
 
     def walk(self, seed: int) -> Iterator[None]:
         """It sets out from some way along the expert's route, and keeps drifting back to it."""
@@ -190,7 +191,8 @@ class Comparison:
             follows = number < lead or walker.random.random() < EXPERT_SHARE
             if not follows or advice.verb in (Verb.STOP, Verb.INFEASIBLE, Verb.NOOP):
                 advice = self.new_page(walker) or walker.act(OWN)
-            yield self.attempt(advice)
+            self.attempt(advice)
+            yield
 
     def split_of(self, task: str) -> str:
         return "unseen" if task != EXPLORE and self.sim.tasks[task].held_out else "train"

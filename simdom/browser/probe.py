@@ -18,7 +18,7 @@ class Probe(Simulator):
         return self._episodes.play(self._episodes.one(slot), pack([acts]))
 
     def records(self, slot: int) -> tuple[Episode, Tab]:
-        words = memoryview(self._episodes.contents(slot)[1].copy())
+        words = self._episodes.contents(slot)[1].copy().data
         return Episode(words, 0), Tab(words, Episode.words)
 
     def inner_view(self, slot: int, view: Inner) -> str:
