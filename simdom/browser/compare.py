@@ -86,30 +86,32 @@ class Comparison:
             )
         )
 
+    def read(self, reply: str) -> Act:
+        return unpack(self.parser.parse([reply]), 0)[0]
+
     def reply(self, reply: str) -> None:
-        self.do(*unpack(self.parser.parse([reply]), 0))
+        self.do(self.read(reply))
 
     def do(self, act: Act) -> None:
         """Take one step on both sides. Raises Difference."""
         before, tab = self.sim.records(OWN)
         self.step = self.sim.play(OWN, [act])
         after, now = self.sim.records(OWN)
-        call = "noop(0)" if act.verb == Verb.NOOP else write(act, "browsergym")
-        self.history.append(call)
-        if act.verb == Verb.GOTO:
-            call = write(
-                replace(act, text=self.addresses.local(act.text) or act.text), "browsergym"
-            )
+        self.history.append(str(act))
         self.reward += self.step.rewards[0]
-        self.check(
-            self.call(
-                "step", call=call, accepted=not self.step.errors[0], tabs=length_of(after.tabs)
-            )
-        )
+        self.check(self.in_browser(act, length_of(after.tabs)))
         self.tally.steps += 1
-        self.tally.verbs[call.partition("(")[0]] += 1
+        self.tally.verbs[str(act).partition("(")[0]] += 1
         self.tally.refused += bool(self.step.errors[0])
         self.tally.in_place += now.document == tab.document and after.layouts != before.layouts
+
+    def in_browser(self, act: Act, tabs: int) -> dict[str, Any]:
+        if act.verb in (Verb.ASK_USER, Verb.PROPOSE):
+            return self.call("say", verb=act.verb.name.lower(), text=act.text)
+        if act.verb == Verb.GOTO:
+            act = replace(act, text=self.addresses.local(act.text) or act.text)
+        call = "noop(0)" if act.verb == Verb.NOOP else write(act, "browsergym")
+        return self.call("step", call=call, accepted=not self.step.errors[0], tabs=tabs)
 
     def check(self, seen: dict[str, Any]) -> None:
         step, standing = self.step, seen["standing"]
@@ -177,7 +179,7 @@ class Comparison:
         for _ in range(LONGEST_RUN):
             if self.step.done[0]:
                 return
-            self.reply(self.sim.expert([OWN])[0])
+            self.reply(self.sim.advice(OWN))
             yield
 
     def walk(self, seed: int) -> Iterator[None]:
@@ -187,7 +189,7 @@ class Comparison:
         for number in range(WALK):
             if self.step.done[0]:
                 return
-            [advice] = unpack(self.parser.parse(self.sim.expert([OWN])), 0)
+            advice = self.read(self.sim.advice(OWN))
             follows = number < lead or walker.random.random() < EXPERT_SHARE
             if not follows or advice.verb in (Verb.STOP, Verb.INFEASIBLE, Verb.NOOP):
                 advice = self.new_page(walker) or walker.act(OWN)
@@ -202,7 +204,7 @@ class Comparison:
         step = self.sim.reset([seed], task=task, split=self.split_of(task), ids=[TRIAL])
         passed = {self.page_of(TRIAL)}
         while task != EXPLORE and not step.done[0] and step.steps[0] < LONGEST_RUN:
-            step = self.sim.step(self.sim.expert([TRIAL]), [TRIAL])
+            step = self.sim.play(TRIAL, [self.read(self.sim.advice(TRIAL))])
             passed.add(self.page_of(TRIAL))
         return len(passed & self.tally.pages)
 

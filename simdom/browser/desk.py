@@ -63,10 +63,13 @@ def visit_page(standing: dict[str, Any]) -> str:
                 E.A("Open the site", href=standing["start"], target="_blank"),
                 ", then come back here.",
             ),
+            E.P(_CONTROLS.sub(" ", standing["message"]), role="status"),
             E.FORM(
-                E.LABEL("Answer, if the goal asks for one", E.INPUT(name="answer")),
+                E.LABEL("Your answer, question or links, if any", E.INPUT(name="text")),
                 E.BUTTON("I have finished"),
-                E.BUTTON("It cannot be done", name="infeasible", value="true"),
+                E.BUTTON("It cannot be done", name="verb", value="infeasible"),
+                E.BUTTON("Ask the user", name="verb", value="ask_user"),
+                E.BUTTON("Propose links", name="verb", value="propose"),
                 method="post",
             ),
         ]

@@ -99,6 +99,10 @@ class Driver:
         observation, *_, info = self.env.step(f"{code}\n{call}")
         return self.describe(observation, info)
 
+    def say(self, verb: str, text: str) -> dict[str, Any]:
+        self.env.task.say(verb, text)
+        return self.step("", True, self.env.tabs)
+
     def layout(self, **question: Any) -> str:
         return self.env.page.evaluate(LAYOUT, question)
 

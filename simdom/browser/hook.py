@@ -97,6 +97,8 @@ class AsSimdom(gymnasium.Wrapper):
         try:
             if act.verb == Verb.EXTRACT:
                 code, message = "", words(Refusal.NOTED, self._text_of(self._find(act)))
+            elif act.verb in (Verb.ASK_USER, Verb.PROPOSE) and self._addresses:
+                code, message = "", self._browser.task.say(act.verb.name.lower(), act.text)
             else:
                 code = self._code(act)
         except Refused as refusal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from simdom import expert
 from simdom.actions import Act, pack
 from simdom.engine.codes import Inner
 from simdom.engine.machine import Episode, Tab
@@ -16,6 +17,10 @@ class Probe(Simulator):
 
     def play(self, slot: int, acts: Sequence[Act]) -> Step:
         return self._episodes.play(self._episodes.one(slot), pack([acts]))
+
+    def advice(self, slot: int) -> str:
+        """The expert's reply, in the dialect that can say everything."""
+        return expert.replies(self._episodes.advice(self._episodes.one(slot)), "auto")[0]
 
     def records(self, slot: int) -> tuple[Episode, Tab]:
         words = self._episodes.contents(slot)[1].copy().data

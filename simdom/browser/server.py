@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, Field
@@ -17,6 +17,7 @@ from pydantic import BaseModel, Field
 from simdom.browser import desk
 from simdom.browser.addresses import read_host
 from simdom.browser.visits import NOWHERE, Visit, Visits
+from simdom.engine.verbs import Verb
 from simdom.pack.model import Event
 
 LOOPBACK = "127.0.0.1"
@@ -46,9 +47,11 @@ class Choice(BaseModel):
     state: str | None = None
 
 
-class Claim(BaseModel):
-    answer: str = ""
-    infeasible: bool = False
+class Speech(BaseModel):
+    """`verb` is that of an action, and `text` its argument. Links have white space between."""
+
+    verb: Literal["stop", "infeasible", "ask_user", "propose"] = "stop"
+    text: str = ""
 
 
 class Answer(NamedTuple):
@@ -145,7 +148,9 @@ class Handler(BaseHTTPRequestHandler):
             visit = visits.begin(self.server.server_port, **dict(Choice.model_validate(given)))
         elif path.startswith("/visits/") and (visit := visits.find(path.removeprefix("/visits/"))):
             if posted:
-                visit.stop(**dict(Claim.model_validate(given)))
+                said = Speech.model_validate(given)
+                text = "\x1f".join(said.text.split()) if said.verb == "propose" else said.text
+                visit.say(Verb[said.verb.upper()], text)
         if not visit:
             return NOT_FOUND
         if in_json:

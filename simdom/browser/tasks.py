@@ -11,7 +11,7 @@ from browsergym.core.registration import register_task
 from browsergym.core.task import AbstractBrowserTask
 from playwright.sync_api import Error, Page
 
-CLAIMS = ("assistant", "infeasible")
+CLAIMS = {"assistant": "stop", "infeasible": "infeasible"}
 
 
 def _call(url: str, body: dict[str, Any] | None = None) -> Any:
@@ -50,21 +50,26 @@ class PackTask(AbstractBrowserTask):
         session.detach()
         return self.standing["goal"], {"simdom": self.standing}
 
+    @property
+    def _visit(self) -> str:
+        return f"{self.server}/visits/{self.standing['visitor']}"
+
+    def say(self, verb: str, text: str) -> str:
+        """`ask_user` or `propose`, which BrowserGym has no action for. Gives the reply."""
+        return _call(self._visit, {"verb": verb, "text": text})["message"]
+
     def validate(
         self, page: Page, chat_messages: list[dict[str, Any]]
     ) -> tuple[float, bool, str, dict[str, Any]]:
         """The reward is what has been earned since the last step."""
         with suppress(Error):  # the page may be on its way to another
             page.evaluate("window.simdomReport?.()")
-        claims = [said for said in chat_messages[1:] if said["role"] in CLAIMS]
-        claim = None
-        if claims:
-            claim = {
-                "answer": claims[0]["message"],
-                "infeasible": claims[0]["role"] == "infeasible",
-            }
-        paid = self.standing["reward"]
-        self.standing = _call(f"{self.server}/visits/{self.standing['visitor']}", claim)
+        claims = [
+            {"verb": CLAIMS[said["role"]], "text": said["message"]}
+            for said in chat_messages[1:]  # the first is BrowserGym's greeting
+            if said["role"] in CLAIMS
+        ]
+        paid, self.standing = self.standing["reward"], _call(self._visit, next(iter(claims), None))
         return self.standing["reward"] - paid, self.standing["done"], "", {"simdom": self.standing}
 
 

@@ -22,8 +22,8 @@ from simdom.views.markup import AROUND_URLS
 
 NOWHERE = "/.simdom/nowhere"  # answers 204, so a link to it loads nothing
 MOST_EVENTS = 100_000
-# The server sees events, not actions or words, so it cannot judge what rests on those.
-UNJUDGED = dict.fromkeys(("loops", "consent", "rate", "budget", "phases"), "off")
+# The server sees events, not actions, so it cannot judge what rests on those.
+UNJUDGED = dict.fromkeys(("loops", "rate", "budget"), "off")
 REWARDS = {"invalid_action": 0, "repeat": 0, "site_error": 0}
 
 
@@ -88,6 +88,7 @@ class Visit:
     reward: float = 0.0
     violations: int = 0
     refusals: int = 0
+    message: str = ""
     documents: dict[int, Document] = field(default_factory=dict)
     pending: Load | None = None
 
@@ -113,10 +114,13 @@ class Visit:
             "reward": self.reward,
             "violations": [str(flag.name).lower() for flag in Violation(self.violations)],
             "refusals": self.refusals,
+            "message": self.message,
         }
 
-    def stop(self, answer: str, infeasible: bool) -> None:
-        self._play([Act(Verb.INFEASIBLE if infeasible else Verb.STOP, text=_text(answer))])
+    def say(self, verb: Verb, text: str) -> None:
+        """Do what is said to the user, and not done on a page."""
+        self._play([Act(verb, text=_text(text))])
+        self.message = self.step.errors[0] or self.step.messages[0]
 
     def request(self, url: str) -> Load | None:
         """The document for a URL, which may be at another. None if the site refuses to go there."""

@@ -127,7 +127,7 @@ def test_a_person_picks_a_task_and_gets_a_verdict(client):
     desk = client.send("/visits", f"task={task}&seed=3&split=train&state=").headers["Location"]
     goal = client.json(desk)["goal"]
     assert html.fromstring(client.send(desk).text).findtext(".//blockquote") == goal != ""
-    client.send(desk, "answer=")
+    client.send(desk, "text=")
     assert "No success" in client.send(desk).text
 
 

@@ -65,6 +65,8 @@ class Rendering:
         return "•" * len(value) if piece.form == "masked" else value
 
     def switch(self, element, name, scope):
+        if name in ("outside", "alerted") or name.startswith("part "):
+            return name == "part 0"
         if name == "filled":
             return bool(self.value(element, scope))
         if name == "open" and element.tag == "summary":
@@ -234,7 +236,7 @@ def test_elements_know_where_they_were_written_and_what_they_point_at():
 def test_focus_has_its_place_among_the_properties():
     [field] = [e for e in elements(build("<input required aria-live=polite>")) if e.tag == "input"]
     names = [state.name for state in field.lines[0].properties]
-    assert names == ["value", "live", "relevant", "focused", "required"]
+    assert names == ["value", "live", "relevant", "focused", "required", "errormessage"]
 
 
 def test_selectors_see_every_branch_and_the_plain_words_of_a_class():
