@@ -13,4 +13,5 @@ INTERFACES = (
     "mcp",
     "openenv",
     "trl",
+    "rollout",
 )

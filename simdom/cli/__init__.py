@@ -23,6 +23,12 @@ COMMANDS = (
     "compare",
     "api",
     "mcp",
+    "rollout",
+    "resume",
+    "stop",
+    "export",
+    "replay",
+    "report",
 )
 
 

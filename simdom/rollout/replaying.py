@@ -1,0 +1,78 @@
+"""Replaying a run, to verify it or to see again the pages that it does not store."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from simdom.arguments import Pack
+from simdom.rollout import journal, log
+from simdom.rollout.plan import Plan
+from simdom.rollout.rerun import Replayed, rerun, split
+from simdom.rollout.store import Address, is_redis, open_store
+
+AT_ONCE = 512  # episodes
+
+
+class Verified(NamedTuple):
+    episodes: int
+    pages: int
+
+
+class Replayer:
+    def __init__(self, plan: Plan, packs: Sequence[Pack]) -> None:
+        self.plan, self.sim = plan, plan.simulator(packs, AT_ONCE)
+
+    def steps(self, rows: pa.Table) -> Iterator[Replayed]:
+        """`rows` are sorted. Raises Mismatch where a page, a reward or a verdict differs."""
+        for part in split(rows, AT_ONCE):
+            yield from rerun(self.sim, self.plan, part, np.arange(len(journal.bounds(part)) - 1))
+
+    def illustrated(self, rows: pa.Table) -> list[dict[str, Any]]:
+        """The lines of the log, each with the `page` that it led to."""
+        pages = {}
+        for replayed in self.steps(rows):
+            places = zip(replayed.episodes, journal.numbers(replayed.rows, "entry"), strict=True)
+            pages.update(zip(places, replayed.step.observations, strict=True))
+        lines = log.lines(self.plan, rows)
+        return [line | {"page": pages.get((line["episode"], line["entry"]))} for line in lines]
+
+
+def _opened(
+    stack: ExitStack, source: Address, packs: Sequence[Pack], episodes: Sequence[int]
+) -> tuple[Replayer, Iterable[pa.Table]]:
+    if is_redis(source) or not log.is_log(path := Path(source).expanduser()):
+        store = stack.enter_context(open_store(source))
+        windows = [store.rows_of(episodes)] if episodes else store.windows()
+        return Replayer(store.plan, packs or store.packs()), windows
+    plan = log.read_plan(path)
+    windows = log.read_rows(path, plan)
+    if episodes:
+        windows = (journal.only(rows, episodes) for rows in windows)
+    return Replayer(plan, packs or plan.packs), windows
+
+
+def replay(source: Address, packs: Sequence[Pack] = ()) -> Verified:
+    """Play a store or a log again, and check every page's hash. Raises Mismatch.
+
+    A log holds only the names of its packs, so it needs `packs` unless they are shipped ones.
+    """
+    episodes = pages = 0
+    with ExitStack() as stack:
+        replayer, windows = _opened(stack, source, packs, ())
+        for replayed in (replayed for rows in windows for replayed in replayer.steps(rows)):
+            episodes += len(replayed.rows) * (replayed.kind == journal.Kind.START)
+            pages += len(replayed.rows)
+    return Verified(episodes, pages)
+
+
+def episode(source: Address, number: int, packs: Sequence[Pack] = ()) -> list[dict[str, Any]]:
+    """One episode, replayed and checked: its lines of the log, each with its `page`."""
+    with ExitStack() as stack:
+        replayer, windows = _opened(stack, source, packs, [number])
+        if lines := [line for rows in windows for line in replayer.illustrated(rows)]:
+            return lines
+    raise ValueError(f"episode {number} has not begun in this run")

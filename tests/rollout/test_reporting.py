@@ -1,0 +1,76 @@
+import json
+import subprocess
+from itertools import combinations
+from pathlib import Path
+
+import lxml.html
+import numpy as np
+import pytest
+
+from simdom import rollout
+from simdom.rollout import Controls, figures
+from simdom.rollout.store import open_store
+
+HOSTILE = "</script></pre><!--<script>alert(1)</script><img src=x onerror=alert(2)>"
+RIGHT = ["fill('11', 'test_user')", "fill('13', '123456')", "click('14')"]
+WINS = [[1, 1, 1, 1], [0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 1, 0], [1, 1, 1, 1]]
+
+
+def uneven(turns):
+    return [RIGHT[t.step] if WINS[t.episode // 4][t.episode % 4] else "stop [Done]" for t in turns]
+
+
+def test_the_interval_is_wilsons():
+    """The worked examples of Newcombe (1998)."""
+    assert figures.wilson(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert figures.wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_the_figures_of_groups(db):
+    rollout.run("login", uneven, 20, db, group=4)
+    with open_store(db) as store:
+        found = figures.figures(figures.load(store), 4)
+    for k in (1, 2, 4):
+        counted = np.mean([any(tries) for group in WINS for tries in combinations(group, k)])
+        assert found.pass_at[k] == pytest.approx(counted)
+    assert (found.summary["success"], found.mixed, found.false_claims) == (0.55, 0.4, 0.45)
+    assert found.interval[0] < figures.wilson(0.55, 20)[0]
+
+
+def test_a_report_says_what_changed(db, tmp_path, cli):
+    rollout.run("login", uneven, 20, tmp_path / "old.db", group=4)
+    rollout.run("login", "expert", 16, db, group=4)
+    assert cli("report", db, "--against", tmp_path / "old.db").status == 0
+    page = lxml.html.parse(db.with_suffix(".html")).getroot()
+    assert "The choices changed in 9. 9 now succeed, and 0 now fail." in page.text_content()
+    rows = [[cell.text for cell in row] for row in page.iter("tr")]
+    choices = "send_msg_to_user('Done')", RIGHT[0]
+    assert ["4", "login/log_in", "1", *choices, "failure", "success"] in rows
+
+
+def test_a_run_with_nothing_finished_has_a_report(db, tmp_path):
+    brake = rollout.Brake()
+    brake.pull()
+    rollout.run("login", "expert", 3, db, controls=Controls(brake=brake))
+    rollout.report(db, tmp_path / "out.html", against=db)
+    assert "0 of 3 episodes finished" in (tmp_path / "out.html").read_text()
+
+
+def test_hostile_text_stays_text_in_a_browser(db, tmp_path, browsergym_python, need_program):
+    async def policy(turn):
+        if turn.episode:
+            raise rollout.Hopeless(f"{HOSTILE}\0")
+        return [f"fill('11', {HOSTILE!r})", f"{HOSTILE}\0\u2028", f"stop [{HOSTILE}]"][turn.step]
+
+    policy.__qualname__ = f"</title>{HOSTILE}"
+    rollout.run("login", policy, 2, db)
+    rollout.run("login", "expert", 2, tmp_path / "old.db")
+    rollout.report(db, page := tmp_path / "out.html", against=tmp_path / "old.db")
+    chromium = need_program("chromium-headless-shell", "chromium")
+    command = [browsergym_python, Path(__file__).with_name("browse.py"), chromium, page.as_uri()]
+    met = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    assert met["events"] == [page.as_uri()] * 2
+    assert "img" not in met["tags"] and met["tags"].count("script") == 2
+    assert f"textbox 'Username' value='{HOSTILE}'" in met["steps"][0]
+    assert f"{HOSTILE}\0\u2028" in met["steps"][1]
+    assert HOSTILE in met["title"] and met["text"].count(HOSTILE) >= 4 and max(met["bars"]) > 100
