@@ -148,7 +148,8 @@ class Chat:
         self, turn: Turn, forgotten: int = 0, with_thoughts: bool = False
     ) -> list[Message]:
         messages: list[Message] = [{"role": "system", "content": self.system}] * bool(self.system)
-        goal, calls = f"Goal: {turn.goal}\n\n", []
+        goal = f"Goal: {turn.goal}\n\n"
+        calls: list[Message] = []
         seen: Turn | Earlier
         for seen in (*turn.earlier[forgotten:], turn):  # type: ignore[assignment]
             text, goal = goal + self._text(seen), ""

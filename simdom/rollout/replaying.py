@@ -33,7 +33,7 @@ class Replayer:
 
     def illustrated(self, rows: pa.Table) -> list[dict[str, Any]]:
         """The lines of the log, each with the `page` that it led to."""
-        pages = {}
+        pages: dict[tuple[int, int], str] = {}
         for replayed in self.steps(rows):
             places = zip(replayed.episodes, journal.numbers(replayed.rows, "entry"), strict=True)
             pages.update(zip(places, replayed.step.observations, strict=True))
@@ -46,8 +46,8 @@ def _opened(
 ) -> tuple[Replayer, Iterable[pa.Table]]:
     if is_redis(source) or not log.is_log(path := Path(source).expanduser()):
         store = stack.enter_context(open_store(source))
-        windows = [store.rows_of(episodes)] if episodes else store.windows()
-        return Replayer(store.plan, packs or store.packs()), windows
+        stored = [store.rows_of(episodes)] if episodes else store.windows()
+        return Replayer(store.plan, packs or store.packs()), stored
     plan = log.read_plan(path)
     windows = log.read_rows(path, plan)
     if episodes:
