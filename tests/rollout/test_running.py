@@ -166,4 +166,4 @@ def test_the_commands_go_from_a_run_to_its_export(cli, store, tmp_path):
     lines = [*map(json.loads, (tmp_path / "out").read_text().splitlines())]
     assert np.array_equal([line["seed"] for line in lines], range(5))
     assert "20 pages of 5 episodes" in cli("replay", store).out
-    assert "     |   [7] main ''" in cli("replay", store, "--episode", 4, "--pages").out
+    assert "     | \t[7] main ''" in cli("replay", store, "--episode", 4, "--pages").out
