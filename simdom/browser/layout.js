@@ -25,6 +25,7 @@
   if (element.querySelector(reacting) || element.matches(`${parts}, select:is([multiple], [size])`)) {
     return "the pointer may land on a control inside the element";
   }
+  if (verb === "dblclick" && element.closest("label")) return "a double click may select a label's text";
   const reachesCentre = text.length * parseFloat(getComputedStyle(element).fontSize) * 1.2 > element.clientWidth;
   if (verb !== "hover" && text && (verb === "dblclick" || reachesCentre || isMixed || text.includes("\n"))) {
     return "the caret may land anywhere in the text";

@@ -74,6 +74,7 @@ def traits_of(element: Element, kind: Kind, in_search: bool) -> int:
         Trait.TRIMMED: given in ("email", "url"),
         Trait.PARTS: given in LAYOUTS,
         Trait.FILE: given == "file",
+        Trait.ESCAPABLE: given == "search" and not has(element, "readonly"),
         Trait.REWINDS: kind == Kind.LINE and given != "email",
         Trait.NEW_TAB: word(element, own + "target") == "_blank",
         Trait.OPENS: word(element, "command") == "show-modal",

@@ -280,6 +280,7 @@ class Trait(IntFlag):
     TRIMMED = auto()  # its value lacks the white space around what it shows
     PARTS = auto()  # a date or a time
     FILE = auto()
+    ESCAPABLE = auto()  # Escape empties it
     REWINDS = auto()  # Playwright puts its caret at the start before it presses a key
 
 

@@ -17,7 +17,7 @@ from simdom.engine.lists import append
 from simdom.engine.machine import Machine
 from simdom.engine.memo import ask
 from simdom.engine.spans import Record
-from simdom.engine.values import NONE, equal, items_of, length_of, pair
+from simdom.engine.values import EMPTY_TEXT, NONE, equal, items_of, length_of, pair
 
 
 class Keystroke(Record):
@@ -192,7 +192,13 @@ def press(m: Machine, combination: int) -> None:
     elif key == Key.TAB or key == Key.BACK_TAB:
         move_focus(m, place, key == Key.BACK_TAB)
     elif key == Key.ESCAPE:
-        if m.tab.standing & Standing.MODAL:
+        if (
+            kind == Kind.LINE
+            and page.node_of(m, place).traits & Trait.ESCAPABLE
+            and length_of(fields.live(m, place))
+        ):
+            editing.set_text(m, place, EMPTY_TEXT)
+        elif m.tab.standing & Standing.MODAL:
             close_modal(m)
     elif kind == Kind.SELECT:
         press_in_select(m, place, key, stroke.text)

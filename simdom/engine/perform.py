@@ -160,6 +160,7 @@ def perform(m: Machine, deed: Deed) -> None:
     elif verb == Verb.PRESS:
         keyboard.press(m, deed.text)
     elif verb == Verb.SCROLL:
+        m.tab.expanded = -1
         m.tab.scroll = max(0, m.tab.scroll + min(max(deed.number, -1), 1))
     elif verb == Verb.SEARCH:
         search_site(m, deed.text)

@@ -26,7 +26,8 @@ SCRIPTS = {
     ),
     "keys move through options and radios": (
         "/choices; click(#size-label); ArrowRight; End; Home; PageDown; s; Enter; Tab; "
-        "click(#slow); ArrowRight; click(#box); Control+a; select_option(#size, 'Medium')"
+        "click(#slow); ArrowRight; click(#box); Control+a; select_option(#size, 'Medium'); "
+        "click(#size); scroll(0, 100)"
     ),
     "a form that is sent back adds to the history": (
         "/choices; select_option(#size, 'Small'); click(#send); click(#label); click(#send); "
@@ -48,7 +49,8 @@ SCRIPTS = {
     ),
     "updates in place keep ids, focus and values": (
         "/lists; fill(#red, 'kept'); click(#last-red); click(#edit); Tab; click(#cancel); "
-        "Shift+Tab; fill(#find, 'a'); ArrowDown; hover(#menu); hover(#item); hover(#home)"
+        "Shift+Tab; fill(#find, 'a'); ArrowDown; Escape; hover(#menu); "
+        "hover(#item); hover(#home)"
     ),
     "tabs, other hosts and links that load nothing": (
         "/; click(#mail); click(#away); go_back(); click(#blank); tab_focus(0); tab_close(); "

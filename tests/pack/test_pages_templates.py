@@ -62,7 +62,7 @@ class Rendering:
         name, _, bare = piece.form.partition("_")
         if value and name in ("year", "month", "day"):
             return value.split("-")[("year", "month", "day").index(name)].lstrip("0" * bool(bare))
-        return "•" * len(value) if piece.form == "masked" else value
+        return "•" * len(value) if piece.form in ("masked", "bullets") else value
 
     def switch(self, element, name, scope):
         if name in ("outside", "alerted") or name.startswith("part "):
