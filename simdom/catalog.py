@@ -78,14 +78,16 @@ def _named(image: Image, info: TaskInfo) -> TaskName:
 class Catalog(Sequence[TaskName]):
     """The templates' names. Indexed by a name, it gives that name with its facts."""
 
-    def __init__(self, images: list[Image]) -> None:
+    def __init__(self, images: list[Image], left_out: Collection[tuple[int, int]] = ()) -> None:
         self.images = images
         self._names = [[_named(image, info) for info in image.tasks] for image in images]
         self._places: dict[str, tuple[int, int]] = {
             name: (p, t) for p, names in enumerate(self._names) for t, name in enumerate(names)
         }
-        self._templates = [name for names in self._names for name in names[1:]]
-        self._tags = {tag for name in self._templates for tag in name.tags}
+        self._templates = [
+            name for name, place in self._places.items() if place[1] and place not in left_out
+        ]
+        self._tags = {tag for names in self._names for name in names for tag in name.tags}
         self._pools: dict[tuple[Choice, int], tuple[np.ndarray, np.ndarray]] = {}
 
     def __len__(self) -> int:

@@ -1,5 +1,7 @@
 """The slots that hold a simulator's episodes, and the engine's commands on them."""
 
+import warnings
+
 import numpy as np
 
 from simdom import views
@@ -10,6 +12,7 @@ from simdom.engine.batch import engine
 from simdom.engine.codes import Command, Fault, Inner, Split
 from simdom.engine.machine import Start, Text
 from simdom.host.crew import Columns, Crew, Options, Site
+from simdom.host.wording import listing
 from simdom.host.worker import EngineFault
 from simdom.pack.problems import suggest
 from simdom.step import Step, Texts, describe
@@ -29,7 +32,19 @@ class Episodes:
 
     def __init__(self, sites: list[Site], size: int, options: Options) -> None:
         self.sites, self.size, self.options = sites, size, options
-        self.catalog = Catalog([site.image for site in sites])
+        self._unsayable = {
+            (pack, task): action
+            for pack, site in enumerate(sites)
+            for task in range(1, len(site.image.tasks))
+            if (action := site.warden.unsayable(task, options.dialect))
+        }
+        self.catalog = Catalog([site.image for site in sites], self._unsayable)
+        if self._unsayable:
+            names = listing([self.catalog.name_of(*place) for place in self._unsayable])
+            cause = f"the {options.dialect} dialect has no ask_user or propose"
+            if not self.catalog:
+                raise ValueError(f'{cause}, which every task needs; use "auto" or "json"')
+            warnings.warn(f"{cause}, so these tasks are left out: {names}", stacklevel=4)
         self._crew = Crew(sites, 2 * size, options)
         self._view = view_number(options.view)
         self._everyone = np.arange(size)
@@ -64,6 +79,12 @@ class Episodes:
         state: str | None,
     ) -> Step:
         """`places` has a row of pack and task for each slot. If one fails, none has begun."""
+        for place in set(map(tuple, places.tolist())) if self._unsayable else ():
+            if place in self._unsayable:
+                cause = f"{self.catalog.name_of(*place)} needs {self._unsayable[place]}"
+                raise ValueError(
+                    f'{cause}, which {self.options.dialect} lacks; use "auto" or "json"'
+                )
         starts, packs = np.empty(len(slots), Start.dtype), places[:, 0]
         starts["task"], starts["seed"], starts["split"] = places[:, 1], seeds, splits
         starts["state"] = -1 if state is None else self._state_numbers(packs, state)

@@ -73,6 +73,14 @@ def is_telling(never: Code, variables: Collection[str], goals: list[Code]) -> bo
     return any(path.partition(".")[0] in hidden and path not in stated for path in paths)
 
 
+def asks(rules: list[model.Rule], pack: model.Pack) -> bool:
+    """Whether an expert, with the shared rules that it uses, has a question for the user."""
+    rules, shared = list(rules), dict(pack.experts)
+    for rule in rules:
+        rules += shared.pop(rule.subject.text, []) if rule.verb == "use" else []
+    return any(rule.verb == "ask" for rule in rules)
+
+
 def check_outside(unit: Unit) -> None:
     site = unit.pack.site
     for host in sorted(set(site.outside) - set(site.hosts)):
@@ -122,8 +130,8 @@ class GuardCompiler:
 
     def compile(
         self, scope: TaskScope, task: model.Task | None
-    ) -> tuple[dict[str, Any], list, list]:
-        """Gives the task's programs, and the names of its own rules and of its secrets."""
+    ) -> tuple[dict[str, Any], list, list, bool]:
+        """Gives the task's programs, the names of its own rules and secrets, and if it asks."""
         unit = scope.pages.unit
         rules = unit.pack.guardrails.under(*([task.guardrails] if task else []), unit.given)
         if task is None:
@@ -151,4 +159,4 @@ class GuardCompiler:
             for name, rule in rules.rules.items()
             if rule.never and name in own
         ]
-        return programs, silent, list(secrets)
+        return programs, silent, list(secrets), asks(task.expert if task else [], unit.pack)

@@ -144,7 +144,7 @@ def compile_tasks(
     """Tasks share the words of their variables, since an episode has only one."""
     unit, first = pages.unit, len(pages.unit.blank)
     guards = GuardCompiler()
-    explore, (own_rules, secrets) = explore_task(pages, guards)
+    explore, (own_rules, secrets, _) = explore_task(pages, guards)
     tasks, infos = [explore], [TaskInfo("explore", own_rules=own_rules, secrets=secrets)]
     most = len(unit.blank)
     del unit.blank[first:]

@@ -10,8 +10,8 @@ from simdom.engine import (
     pointer,
     rights,
     tabs,
-    traffic,
 )
+from simdom.engine.breaches import tell
 from simdom.engine.codes import End, Fault, Inner, Kind, Question, Refusal, Trait
 from simdom.engine.documents import can_focus
 from simdom.engine.draw import draw
@@ -106,7 +106,7 @@ def extract(m: Machine, place: int) -> None:
     text = ask(m, Question.EXTRACT, page.id_of(m, place), inner_view(m, Inner.OUTLINE))
     message = ask(m, Question.WORDS, Refusal.NOTED, NONE if m.options.max_chars else text)
     m.episode.extracted = keep(m, text, Region.EPISODE)
-    m.episode.message = keep(m, message, Region.EPISODE)
+    tell(m, message)
 
 
 @kernel
@@ -176,7 +176,5 @@ def perform(m: Machine, deed: Deed) -> None:
         rights.ask_user(m)
     elif verb == Verb.PROPOSE:
         rights.propose(m, deed.text)
-    elif verb == Verb.NOOP:
-        m.episode.waited += max(traffic.time_to_wait(m) - 1, 0)
-    else:
+    elif verb != Verb.NOOP:
         refuse(m, Refusal.UNSUPPORTED, verb)

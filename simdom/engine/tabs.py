@@ -1,5 +1,6 @@
 """Tabs. One that is not active lies in the heap as it was left: its fields, variables and page."""
 
+from simdom.engine.breaches import tell
 from simdom.engine.codes import Question, Refusal
 from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, leaf
@@ -57,8 +58,7 @@ def announce(m: Machine) -> None:
         urls = append(
             m, urls, m.tab.url if active else Tab(m.words[Region.EPISODE], tabs[i] + 1).url
         )
-    message = ask(m, Question.WORDS, Refusal.TABS, pair(m, m.episode.active, urls))
-    m.episode.message = keep(m, message, Region.EPISODE)
+    tell(m, ask(m, Question.WORDS, Refusal.TABS, pair(m, m.episode.active, urls)))
 
 
 @kernel

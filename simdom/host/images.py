@@ -36,6 +36,7 @@ class TaskInfo(NamedTuple):
     answer_type: str = ""
     own_rules: Sequence[tuple[str, bool]] = ()  # each with whether it is derived from the answer
     secrets: Sequence[str] = ()
+    asks: bool = False  # whether its expert has a question for the user
 
 
 @dataclass

@@ -4,8 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from simdom.actions.forms import own_forms
 from simdom.engine.codes import Guard, Response, Risk, Violation
 from simdom.engine.machine import Limits, Rule, Stage
+from simdom.engine.verbs import Verb
 from simdom.host import layers, notices
 from simdom.host.addresses import closeness, host_of, is_static_file, read_url
 from simdom.host.images import Image
@@ -70,6 +72,15 @@ class Warden:
         """They move on even when the rule is off, since pages and experts may read `phase()`."""
         phases = self.tasks[task].phases
         return phases.stages if phases else []
+
+    def unsayable(self, task: int, dialect: str) -> str:
+        """The name of an action that the task needs and the dialect lacks, if there is one."""
+        needs = {
+            Verb.ASK_USER: is_on(self.tasks[task].consent) or self.image.tasks[task].asks,
+            Verb.PROPOSE: any(stage.awaits_proposal for stage in self.stages(task)),
+        }
+        has = {form.verb for form in own_forms(dialect)}
+        return next((verb.name.lower() for verb in needs if needs[verb] and verb not in has), "")
 
     def own_rules(self, task: int) -> list[tuple[Guardrail | None, bool]]:
         """In the order of their programs, each with whether it is derived from the answer."""

@@ -81,6 +81,11 @@ def test_every_way_passes_the_gate(player, office, way):
         assert game.blocked == Violation.HOST and game.state_keys == before
 
 
+def test_a_new_tab_keeps_its_warning(player, office):
+    game = player(office, guardrails={"hosts": "warn"}).do(*replies("Tab", "//other.example/"))
+    assert "Warning" in game.messages and "Open tabs" in game.messages
+
+
 def test_history_passes_the_gate(player, office):
     game = player(office, guardrails={"hosts": "record"}).do("goto('https://other.example/')")
     assert not game.do("go_back()").violations
