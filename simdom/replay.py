@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields
 from itertools import count
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from simdom.arguments import Ids
 from simdom.catalog import split_named
 from simdom.engine.codes import Command
 from simdom.episodes import Episodes
+from simdom.pack.tree import Code
 from simdom.snapshots import Record, Snapshot
 from simdom.step import Step
 
@@ -26,12 +28,24 @@ def _flat(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
             yield key, repr(value)
 
 
+def _without_places(value: Any) -> Any:
+    """An expression means the same in whatever file, and on whatever line, it stands."""
+    if isinstance(value, list):
+        return [_without_places(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {field.name for field in fields(Code)}:
+        return value["text"]
+    return {key: _without_places(item) for key, item in value.items()}
+
+
 def _options(episodes: Episodes) -> dict[str, str]:
     """What, beside its pack, decides how an episode goes."""
     given = episodes.options
     options = {"max_steps": repr(given.max_steps), "max_chars": repr(given.max_chars)}
     for site in episodes.sites:
-        figures = {"rewards": site.rewards.model_dump(), "guardrails": site.guardrails.model_dump()}
+        rules = _without_places(site.guardrails.model_dump())
+        figures = {"rewards": site.rewards.model_dump(), "guardrails": rules}
         options |= {f"{name} for {site.image.name}": value for name, value in _flat(figures)}
     return options | ({"the view that is cut": given.view} if given.max_chars else {})
 

@@ -116,3 +116,19 @@ def test_an_empty_file_is_an_error(tmp_path):
     (tmp_path / "rules.yaml").write_text("# depth: 3\n")
     with pytest.raises(PackError, match="holds no rules"):
         read_guardrails(tmp_path / "rules.yaml")
+
+
+def test_a_snapshot_outlives_a_move_of_its_guardrails_file(office, tmp_path):
+    def simulator(name, text):
+        (tmp_path / name).write_text(text)
+        return Simulator(office, 1, guardrails=tmp_path / name)
+
+    rules = "rules: {short: {never: len(url) > 200}}\n"
+    rules += "phases: {stages: [{name: A, until: 'False'}, {name: B}]}"
+    sim = simulator("first.yaml", rules)
+    shown = sim.reset([0]).observations[0]
+    assert (
+        simulator("moved.yaml", f"# Ours\n{rules}").restore(sim.snapshot()).observations[0] == shown
+    )
+    with pytest.raises(ValueError, match="short"):
+        simulator("other.yaml", rules.replace("200", "20")).restore(sim.snapshot())
