@@ -57,7 +57,8 @@ def _normal_runs(
 
 def measure_norms(site: Site, options: Options, tasks: list[int], runs: int) -> dict[int, Norm]:
     """Of the runs that succeed. A template with none has no norm."""
-    visited, lengths, routes = defaultdict(set), defaultdict(list), defaultdict(set)
+    visited, lengths = defaultdict(set), defaultdict(list)
+    routes: dict[int, set[str]] = defaultdict(set)
     for _, step, results in _normal_runs(site, options, tasks, runs):
         for slot, route in zip(step.ids.tolist(), results["route"].tolist(), strict=True):
             visited[slot].add(site.compass.routes[route])

@@ -52,7 +52,7 @@ class Sentences:
     def are_below(self, pairs: Sequence[tuple[str, str]], limits: Sequence[float]) -> list[bool]:
         """A close call is embedded again alone, so that no verdict depends on its batch."""
         found = np.array(self.similarities(pairs))
-        for i in np.flatnonzero(abs(found - limits) < CLOSE):
+        for i in np.flatnonzero(abs(found - limits) < CLOSE).tolist():
             with self._lock:
                 found[i] = np.dot(*self._encode(list(pairs[i]), 1))
         return (found < limits).tolist()
