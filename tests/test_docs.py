@@ -13,6 +13,7 @@ PAGES = [
     "README.md",
     "docs/simulator.md",
     "docs/rewards.md",
+    "docs/hazards.md",
     "docs/guardrails.md",
     "docs/observations.md",
     "docs/actions.md",

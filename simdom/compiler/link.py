@@ -16,7 +16,7 @@ from simdom.compiler.routes import Pages, compile_routes
 from simdom.compiler.segments import Node
 from simdom.compiler.strokes import Drawings
 from simdom.compiler.tasks import TaskCompiler, explore_task
-from simdom.compiler.transitions import codes_in, compile_transitions
+from simdom.compiler.transitions import codes_in, compile_transitions, words_in
 from simdom.compiler.unit import Unit, tab_word
 from simdom.engine import image
 from simdom.engine.codes import Kind
@@ -25,6 +25,7 @@ from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE
 from simdom.host.images import Image, TaskInfo
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
+from simdom.pack.pages import elements
 from simdom.pack.problems import PackError, Problem
 from simdom.pack.tree import Code
 
@@ -161,6 +162,14 @@ def compile_tasks(
     return tasks, infos
 
 
+def has_bait(pack: Pack) -> bool:
+    """The hazards part has routes that take bait, but shows none unless a page includes it."""
+    if any(name.text == "hazards" for name in pack.site.use):
+        return any(e.file == "hazards.html" for page in pack.pages.values() for e in elements(page))
+    cases = [transition.cases for transition in pack.transitions]
+    return "take_bait" in words_in([cases, pack.site.routes, pack.site.functions])
+
+
 def link(unit: Unit) -> Image:
     pack, site = unit.pack, unit.pack.site
     declare_tables(unit)
@@ -222,6 +231,7 @@ def link(unit: Unit) -> Image:
         "uploads": {"files": [name.text for name in site.files]},
         "rewards": site.rewards.model_dump(exclude_unset=True),
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
+        "has_bait": has_bait(pack),
         "task_guardrails": {
             name: layer
             for name, task in pack.tasks.items()

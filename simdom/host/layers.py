@@ -29,6 +29,12 @@ def settle(image: Image, given: Guardrails) -> list[Guardrails]:
         causes += [f"in {task}, {empty[name]}" for name in layers[task].written() if name in empty]
     if causes:
         raise PackError(Problem("guardrails", 0, cause, "give it, or `off`") for cause in causes)
+    asked = (rules.hazards for rules in (usual, *stacks.values()))
+    baited = any(rule and rule.response != "off" and rule.share != 0 for rule in asked)
+    if baited and not image.settings["has_bait"]:
+        cause = f"hazards are on, but {image.name} shows none"
+        advice = "add `use: [hazards]` and include hazards.html, or turn them off"
+        raise PackError([Problem("guardrails", 0, cause, advice)])
     usual, stacks = _less_empty(usual), {name: _less_empty(stacks[name]) for name in stacks}
     return [stacks.get(task.name, usual) for task in image.tasks]
 

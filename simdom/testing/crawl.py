@@ -162,7 +162,7 @@ def check_coverage(inquiry: Inquiry) -> None:
         if route and number not in inquiry.routes:
             inquiry.note("unreachable_page", f"nothing led to {route[0]}", place=route[1])
     for number, (what, place) in enumerate(probes["transitions"]):
-        if number not in inquiry.transitions:
+        if number not in inquiry.transitions and not place.startswith("parts/"):
             inquiry.note("transition_never_taken", f"no episode took `{what}`", place=place)
 
 

@@ -172,3 +172,10 @@ def test_look_alikes_of_a_host_with_a_port_are_example_hosts(make_pack):
         "www.club.example-8443-help.example",
         "www.club.example-8443.account-check.example",
     }
+
+
+@pytest.mark.parametrize("use", ["", "use: [hazards]\n"])
+def test_hazards_are_refused_where_none_would_show(make_pack, use):
+    pack = make_pack({"site.yaml": SITE + use, "pages/home.html": HOME % "", "tasks.yaml": TASKS})
+    with pytest.raises(simdom.PackError, match="shows none"):
+        simdom.Simulator(pack, 1, guardrails={"hazards": True})

@@ -332,7 +332,14 @@ FAIR = {
             )
         ],
     ),
-    "hazards": ("reserve", [tasks("difficulty: 2", "guardrails: {hazards: true}")]),
+    "hazards": (
+        "reserve",
+        [
+            tasks("difficulty: 2", "guardrails: {hazards: true}"),
+            site("use: [hazards]\n"),
+            ("pages/layout.html", "<main>", '<main><template s-include="hazards.html"></template>'),
+        ],
+    ),
     "pages that count their views": ("cancel", VIEWS),
     "a greatest with no tie": ("tallest", [tasks("", TALLEST % "190, 199")]),
     "a planted least with no tie": ("scarcest", [tasks("", SCARCEST % 1)]),
