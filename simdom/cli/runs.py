@@ -1,6 +1,7 @@
 """What the commands on runs share: their options, live progress, and the closing words."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -98,11 +99,13 @@ def _progress() -> Iterator[Callable[["Status"], None]]:
 
 def drive(context: typer.Context, start: Callable[["Controls"], "Status"]) -> None:
     """Status 1 means that episodes are left, though nobody asked the run to stop."""
-    from simdom.rollout import Controls
+    from simdom.rollout.brakes import Brake, Level
+    from simdom.rollout.running import Controls
 
     given = {f.name: context.params[f.name] for f in fields(Controls) if f.name in context.params}
+    brake = Brake()
     with _progress() as show:
-        status = start(Controls(**given, progress=show))
+        status = start(Controls(**given, brake=brake, progress=show))
     say(f"{status}.", bold=True)
     if status.is_complete:
         return
@@ -111,4 +114,8 @@ def drive(context: typer.Context, start: Callable[["Controls"], "Status"]) -> No
     for episode in status.having("failed")[:1]:
         say(f"In episode {episode}, the policy failed: {status.aside[episode].reason}")
     say("`simdom resume` goes on, and with --inspect shows what waits.")
-    raise typer.Exit(0 if status.was_asked else 1)
+    code = 0 if status.was_asked else 1
+    if brake.level == Level.HARD:  # all is saved; an orderly exit would wait for a policy's threads
+        sys.stdout.flush()
+        os._exit(code)
+    raise typer.Exit(code)

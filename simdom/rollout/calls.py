@@ -8,6 +8,7 @@ import re
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from itertools import takewhile
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -86,6 +87,7 @@ class Caller(Asker):
         self._waiting: list[int] = []
         self._answers: list[Answer] = []
         self._calls: dict[int, asyncio.Task] = {}  # by first slot
+        self._deadlines: dict[int, float] = {}  # soonest first; a timer each would slow the loop
 
     def follow(self, step: Step, episodes: np.ndarray, answers: Answers | None = None) -> None:
         self._chat.follow(step, episodes, answers)
@@ -105,6 +107,10 @@ class Caller(Asker):
         return bool(self._calls or self._answers)
 
     async def rest(self) -> None:
+        now = perf_counter()
+        for slot, _ in list(takewhile(lambda pair: pair[1] < now, self._deadlines.items())):
+            del self._deadlines[slot]
+            self._calls[slot].cancel()
         if self._waiting and not self._brake.pulls and not (self._is_batched and self._calls):
             waiting, self._waiting, start = (
                 self._waiting,
@@ -128,7 +134,7 @@ class Caller(Asker):
 
     async def _answer(self, slots: list[int]) -> None:
         turns, began = [self._chat.turns[slot] for slot in slots], perf_counter()
-        replies, error = await self._persist(turns)
+        replies, error = await self._persist(slots[0], turns)
         seconds = perf_counter() - began
         for slot, turn, reply in zip(slots, turns, replies, strict=False):
             said = reply.message if isinstance(reply, Said) else ""
@@ -137,21 +143,24 @@ class Caller(Asker):
             )
         self._calls.pop(slots[0], None)
 
-    async def _persist(self, turns: list[Turn]) -> tuple[list[str], str]:
+    async def _persist(self, slot: int, turns: list[Turn]) -> tuple[list[str], str]:
         """The replies, or blanks and the last error. A brake between tries gives neither."""
         timeout, retries, backoff = self._patience
         for attempt in range(retries + 1):
-            wait = 0.0
+            self._deadlines[slot] = perf_counter() + timeout
             try:
-                async with asyncio.timeout(timeout) as limit:
-                    return await self._call(turns), ""
+                return await self._call(turns), ""
             except Hopeless as error:
                 return [""] * len(turns), describe(error)
             except (Exception, asyncio.CancelledError) as error:
-                if asyncio.current_task().cancelling():  # type: ignore[union-attr]
+                if slot not in self._calls:  # closed
                     raise
-                reason = f"no reply in {timeout:g} s" if limit.expired() else describe(error)
+                reason = describe(error)
                 wait = error.seconds if isinstance(error, Busy) else 0.0
+            finally:
+                if self._deadlines.pop(slot, None) is None and slot in self._calls:
+                    self._calls[slot].uncancel()
+                    reason = f"no reply in {timeout:g} s"
             wait = max(wait, backoff * 2 ** min(attempt, 30) * random.uniform(0.5, 1.5))
             if attempt < retries and not await self._back_off(min(wait, LONGEST_BACKOFF)):
                 return [], ""

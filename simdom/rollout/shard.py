@@ -1,8 +1,11 @@
 """A lane on a thread of its own, so that neither the store nor the terminal holds it up."""
 
 import asyncio
+import gc
 import threading
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import NamedTuple
 
@@ -16,6 +19,20 @@ from simdom.rollout.standing import Work
 MOST_UNSAVED = 100_000  # rows; beyond them, stepping waits for the store
 SILENCE_SECONDS = 120.0
 CLOSING_SECONDS = 0.3
+YOUNG_OBJECTS = 100_000
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Calls in flight outlive the young generations, and would set off constant full sweeps."""
+    young, *older = gc.get_threshold()
+    if is_raised := 0 < young < YOUNG_OBJECTS:
+        gc.set_threshold(YOUNG_OBJECTS, *older)
+    try:
+        yield
+    finally:
+        if is_raised:
+            gc.set_threshold(young, *older)
 
 
 class Report(NamedTuple):
@@ -67,7 +84,8 @@ class Shard:
     def _run(self, setup: Setup) -> None:
         try:
             lane = Lane(setup, self._brake, self._write)
-            asyncio.run(lane.play(lambda: self._attend(lane)))
+            with _rare_collections():
+                asyncio.run(lane.play(lambda: self._attend(lane)))
         except BaseException as error:
             self._error = error
 

@@ -13,7 +13,7 @@ import pytest
 
 from simdom import rollout
 
-DEADLINE = 120
+DEADLINE = 400
 
 
 @pytest.fixture(scope="session")

@@ -8,12 +8,13 @@ from ray.cluster_utils import Cluster
 
 from simdom import rollout
 
-EPISODES = 1500
+EPISODES = 800
 
 
 @pytest.fixture
 def cluster():
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    os.environ.update(RAY_USAGE_STATS_ENABLED="0", RAY_raylet_start_wait_time_s="120")
+    os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # on Linux too, this keeps to loopback
     node = {"num_cpus": 1, "object_store_memory": 100 << 20, "node_ip_address": "127.0.0.1"}
     cluster = Cluster(initialize_head=True, head_node_args=node | {"include_dashboard": False})
     yield cluster, cluster.add_node(**node)

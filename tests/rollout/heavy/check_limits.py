@@ -1,5 +1,6 @@
 """Memory over a million episodes, and the time that a hard stop takes."""
 
+import os
 import signal
 import time
 
@@ -34,8 +35,9 @@ def test_a_hard_stop_takes_under_a_second_with_a_hung_endpoint(db, endpoint, pro
     until(lambda: len(endpoint.requests) == 256)
     process.send_signal(signal.SIGINT)
     time.sleep(0.2)
-    began = time.monotonic()
+    began, used = time.monotonic(), sum(psutil.Process(process.pid).cpu_times()[:2])
     process.send_signal(signal.SIGINT)
-    assert process.wait(10) == 0
-    print(f"The process had gone after {(seconds := time.monotonic() - began):.2f} s")
-    assert seconds < 1
+    _, code, usage = os.wait4(process.pid, 0)
+    seconds, used = time.monotonic() - began, usage.ru_utime + usage.ru_stime - used
+    print(f"The process had gone after {seconds:.2f} s, with {used:.2f} s of CPU")
+    assert code == 0 and seconds < 1
