@@ -177,3 +177,10 @@ def test_options_cannot_be_changed_behind_the_engine():
 def test_every_public_name_loads():
     assert all(getattr(simdom, name) for name in simdom.__all__)
     assert {"login", "shop"} <= set(simdom.packs())
+
+
+def test_starting_signed_in_earns_nothing():
+    sim = Simulator("login", 1)
+    sim.reset([0], task="log_in", state="login_success")
+    assert sim.step(["noop()"]).rewards[0] <= 0
+    assert not sim.step(["send_msg_to_user('done')"]).success[0]

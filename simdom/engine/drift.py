@@ -6,7 +6,7 @@ The page is read only while the step count or the address is already suspect.
 from simdom.engine.breaches import breach
 from simdom.engine.codes import Guard, Question
 from simdom.engine.draw import draw
-from simdom.engine.intrinsics import part
+from simdom.engine.intrinsics import LANES, lower_lanes, part
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Course, Machine
 from simdom.engine.memo import ask
@@ -21,7 +21,10 @@ def lowered(m: Machine, source: Bytes) -> int:
     """ASCII only: a keyword in another script comes in each of its cases."""
     text = text_from(m, source)
     target = bytes_of(m, text)
-    for i in range(len(target)):
+    whole = len(target) // LANES * LANES
+    for start in range(0, whole, LANES):
+        lower_lanes(target, start)
+    for i in range(whole, len(target)):
         target[i] += 32 * (CAPITAL_A <= target[i] <= CAPITAL_Z)
     return text
 

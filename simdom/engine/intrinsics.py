@@ -24,6 +24,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Run = TypeVar("Run", Bytes, Words)
 
 STRIDE = 64  # `splice` moves this many bytes at a time
+LANES = 32  # bytes that are compared at once
+VECTOR = ir.VectorType(ir.IntType(8), LANES)
 
 
 def _native(result: Any, generate: Callable[..., Any]) -> Callable[[Function], Function]:
@@ -156,6 +158,47 @@ def find_byte(span: Bytes, byte: int, start: int, end: int) -> int:
     """The first place of `byte` from `start` on, or else `end`."""
     found = bytes(part(span, start, end - start)).find(byte)
     return end if found < 0 else start + found
+
+
+def _lanes(b: ir.IRBuilder, at: Any, span: Any, start: Any) -> ir.Value:
+    return b.bitcast(at(span, start, WORD(LANES)), VECTOR.as_pointer())
+
+
+def _each_lane(b: ir.IRBuilder, byte: Any) -> ir.Value:
+    one = b.insert_element(VECTOR(None), b.trunc(byte, VECTOR.element), WORD(0))
+    return b.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
+def _find_pairs(
+    b: Any, at: Any, span: Any, start: Any, first: Any, gap: Any, last: Any
+) -> ir.Value:
+    firsts, lasts = (
+        b.icmp_unsigned("==", b.load(_lanes(b, at, span, place), align=1), _each_lane(b, byte))
+        for place, byte in ((start, first), (b.add(start, gap), last))
+    )
+    return b.zext(b.bitcast(b.and_(firsts, lasts), ir.IntType(LANES)), WORD)
+
+
+@_native(int, _find_pairs)
+def find_pairs(span: Bytes, start: int, first: int, gap: int, last: int) -> int:
+    """A bit for each of `LANES` places from `start` that has `first`, and `last` `gap` further."""
+    return sum(
+        (span[start + i] == first and span[start + i + gap] == last) << i for i in range(LANES)
+    )
+
+
+def _lower_lanes(b: ir.IRBuilder, at: Any, span: Any, start: Any) -> None:
+    address = _lanes(b, at, span, start)
+    given = b.load(address, align=1)
+    a, letters, case = (VECTOR([byte] * LANES) for byte in (ord("A"), 26, 32))
+    is_capital = b.icmp_unsigned("<", b.sub(given, a), letters)
+    b.store(b.select(is_capital, b.add(given, case), given), address, align=1)
+
+
+@_native(type(None), _lower_lanes)
+def lower_lanes(span: Bytes, start: int) -> None:
+    """Lower the ASCII letters among `LANES` bytes."""
+    copy(span, start, bytes(part(span, start, LANES)).lower())  # type: ignore[type-var]
 
 
 def _compare_bytes(b: ir.IRBuilder, at: Any, left: Any, right: Any) -> ir.Value:

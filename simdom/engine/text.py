@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simdom.engine.intrinsics import compare_bytes, copy, find_byte, part
+from simdom.engine.intrinsics import LANES, compare_bytes, copy, find_byte, find_pairs, part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import bounds
 from simdom.engine.machine import Machine, spend
@@ -92,12 +92,19 @@ def has_text(m: Machine, text: int, piece: int) -> bool:
     source, sought = bytes_of(m, text), bytes_of(m, piece)
     if len(sought) == 0 or len(sought) > len(source):
         return len(sought) == 0
-    end = len(source) - len(sought) + 1
-    position = find_byte(source, sought[0], 0, end)
-    while position < end and compare_bytes(part(source, position, len(sought)), sought):
-        spend(m, 1 + (len(sought) >> 6))
-        position = find_byte(source, sought[0], position + 1, end)
-    return position < end
+    gap = len(sought) - 1
+    end, first, last = len(source) - gap, sought[0], sought[gap]
+    for start in range(0, end, LANES):
+        stop = min(start + LANES, end)
+        if stop - start == LANES and not find_pairs(source, start, first, gap, last):
+            continue
+        position = find_byte(source, first, start, stop)
+        while position < stop:
+            if not compare_bytes(part(source, position, len(sought)), sought):
+                return True
+            spend(m, 1 + (len(sought) >> 6))
+            position = find_byte(source, first, position + 1, stop)
+    return False
 
 
 @kernel

@@ -10,8 +10,8 @@ log_in:
   milestones:  # each pays once
     - {name: username, reached: fields.username != "", reward: 0.1}
     - {name: password, reached: fields.password != "", reward: 0.1}
-  ends_when: user is not None or refused  # one try, right or wrong
-  success: user is not None
+  ends_when: user != old(user) or refused  # one try, right or wrong
+  success: user != old(user)  # so starting signed in earns nothing
   expert:  # the first rule that can act does; values are expressions, so text is quoted twice
     - {fill: "#username", value: "'test_user'"}
     - {fill: "[name=password]", value: "'123456'"}

@@ -210,3 +210,17 @@ def test_every_form_equals_eval(lab, in_python, rows, seed, depth):
 
 def test_a_remembered_zero_is_not_given_for_the_other(lab):
     assert lab.results(["return str(0.0 * (3 - 2 * n))"], 2) == [["0.0", "-0.0"]]
+
+
+def test_a_piece_is_found_at_every_place_of_a_long_text(lab):
+    texts = [
+        ("axb" * 40)[:at] + piece + "a" * after
+        for piece in ("ab", "é", "a" * 40 + "c")
+        for at in (0, 30, 31, 32, 63, 97)
+        for after in (0, 1, 33)
+    ]
+    checks = [f"{piece!r} in {text!r}" for text in texts for piece in ("ab", "é", "ac")]
+    expected = [str(eval(check)) for check in checks]
+    assert [
+        found[0] for found in lab.results([f"return str({check})" for check in checks])
+    ] == expected
