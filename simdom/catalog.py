@@ -81,12 +81,11 @@ class Catalog(Sequence[TaskName]):
     def __init__(self, images: list[Image], left_out: Collection[tuple[int, int]] = ()) -> None:
         self.images = images
         self._names = [[_named(image, info) for info in image.tasks] for image in images]
-        self._places: dict[str, tuple[int, int]] = {
+        places = {
             name: (p, t) for p, names in enumerate(self._names) for t, name in enumerate(names)
         }
-        self._templates = [
-            name for name, place in self._places.items() if place[1] and place not in left_out
-        ]
+        self._places: dict[str, tuple[int, int]] = dict(places.items())
+        self._templates = [name for name, at in places.items() if at[1] and at not in left_out]
         self._tags = {tag for names in self._names for name in names for tag in name.tags}
         self._pools: dict[tuple[Choice, int], tuple[np.ndarray, np.ndarray]] = {}
 

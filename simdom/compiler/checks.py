@@ -174,6 +174,9 @@ def at(c: Coder, page: ast.expr) -> Value:
 
 @calls.builtin
 def old(c: Coder, expression: ast.expr) -> Value:
+    if isinstance(expression, ast.Name) and expression.id in c.unit.pack.site.session:
+        cause = f"`old` goes back in the tables, and {expression.id} is a session variable"
+        raise Mistake(cause, f"keep it in `setup`, as in at_first = {expression.id}")
     c.does("volatile")
     former = c.op(Op.MOMENT, ANY, Moment.START)
     with c.having(allowed=frozenset()):

@@ -227,7 +227,7 @@ def link(unit: Unit) -> Image:
     files = sorted({file for file, _ in places})
     arrays["places"] = np.array([(files.index(file), line) for file, line in places], np.int32)
     arrays["heap"] = unit.heap.array()
-    settings = {
+    settings: dict[str, Any] = {
         "uploads": {"files": [name.text for name in site.files]},
         "rewards": site.rewards.model_dump(exclude_unset=True),
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),

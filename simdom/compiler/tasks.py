@@ -205,7 +205,8 @@ class TaskCompiler:
         }
         with self.unit.reporting(name):
             self.add_milestones(task.milestones)
-        guard_programs, *self.guard_names = guards.compile(self.scope, task)
+        guarded = guards.compile(self.scope, task)
+        guard_programs, self.guard_names = guarded[0], guarded[1:]
         watch = self.scope.watch
         watch.steps += self.scope.watch_steps
         watch.give_up()

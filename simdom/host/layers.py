@@ -54,9 +54,7 @@ def warn_of_gaps(image: Image, given: Guardrails) -> None:
         if rule.never and rule.response != "off":
             gaps[f"the rule {name!r} {unfit}"] = [t for t in tasks if name not in dict(t.own_rules)]
         if rule.never and rule.response not in ("off", "record"):
-            quiet = (
-                f"the rule {name!r} is only recorded where it could tell the answer"
-            )
+            quiet = f"the rule {name!r} is only recorded where it could tell the answer"
             gaps[quiet] = [task for task in tasks if dict(task.own_rules).get(name)]
     for gap, missed in gaps.items():
         if missed:

@@ -53,6 +53,7 @@ MISTAKES = [
     ("(1, 2)[2]", "has no item 2", "count from 0"),
     ("{'a': 1}", "not in the pack language", "[key]"),
     ("matches('(', 'a')", "pattern cannot be used", "RE2"),
+    ("count = old(count)", "count is a session variable", "at_first = count"),
     ("2 ** 0x" + "f" * 20, "too large", "2**59"),
     ("while count: pass", "could run for ever", "`for`"),
     ("import os", "cannot be used here", "assignment"),
