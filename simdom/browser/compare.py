@@ -3,12 +3,12 @@
 import difflib
 import math
 import random
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from heapq import heappop, heappush
 from itertools import count, islice
 from typing import Any
 
@@ -30,6 +30,7 @@ GUARDRAILS = {**UNJUDGED, "enforce": "fail"}  # so that the browser is never hel
 POINTER = (Verb.CLICK, Verb.DBLCLICK, Verb.HOVER, Verb.CHECK, Verb.UNCHECK, Verb.UPLOAD_FILE)
 LONGEST_RUN, WALK, EXPERT_SHARE = 100, 40, 0.25
 LONGEST_DIFF = 24  # lines
+LONGEST_SEARCH = 1000  # addresses
 OWN, TRIAL = 0, 1
 
 
@@ -65,7 +66,6 @@ class Comparison:
         )
         self.files = list(from_bytes(self.sim.sites[0].image.built, "built pack").pages)
         self.tally, self.parser = Tally(set(self.files)), Parser()
-        self.tried: set[str] = set()
 
     def begin(self, task: str, seed: int, split: str = "train", state: str | None = None) -> None:
         self.step = self.sim.reset([seed], task=task, split=split, state=state, ids=[OWN])
@@ -165,15 +165,20 @@ class Comparison:
         else:
             self.do(act)
 
-    def new_page(self, walker: Walker) -> Act | None:
-        """A way to a page that has not been compared yet."""
-        for url in walker.links(OWN) if self.tally.pages else ():
-            if (kind := self.page_of(OWN) + re.sub(r"\d+", "", url)) not in self.tried:
-                self.tried.add(kind)
-                self.trial(act := Act(Verb.GOTO, text=url))
-                if self.page_of(TRIAL) in self.tally.pages:
-                    return act
-        return None
+    def ways_to_new_pages(self, walker: Walker) -> Iterator[Act]:
+        """Search the site in the simulator for pages that have not been compared yet."""
+        waiting = sorted((0, url) for url in walker.links(OWN))
+        known, visits = {url for _, url in waiting}, Counter[str]()
+        for _ in range(LONGEST_SEARCH):
+            if not waiting or not self.tally.pages:
+                return
+            self.trial(act := Act(Verb.GOTO, text=heappop(waiting)[1]))
+            visits[page := self.page_of(TRIAL)] += 1
+            for url in (url for url in walker.links(TRIAL) if url not in known):
+                known.add(url)
+                heappush(waiting, (visits[page], url))
+            if page in self.tally.pages:
+                yield act
 
     def expert_run(self) -> Iterator[None]:
         for _ in range(LONGEST_RUN):
@@ -185,6 +190,7 @@ class Comparison:
     def walk(self, seed: int) -> Iterator[None]:
         """It sets out from some way along the expert's route, and keeps drifting back to it."""
         walker = Walker(self.sim, seed)
+        ways = self.ways_to_new_pages(walker)
         lead = walker.random.choice((0, 0, 2, 4, 8))
         for number in range(WALK):
             if self.step.done[0]:
@@ -192,7 +198,7 @@ class Comparison:
             advice = self.read(self.sim.advice(OWN))
             follows = number < lead or walker.random.random() < EXPERT_SHARE
             if not follows or advice.verb in (Verb.STOP, Verb.INFEASIBLE, Verb.NOOP):
-                advice = self.new_page(walker) or walker.act(OWN)
+                advice = next(ways, None) or walker.act(OWN)
             self.attempt(advice)
             yield
 

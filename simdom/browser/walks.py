@@ -54,13 +54,13 @@ class Walker:
         return outline.parse(markup) if markup else None
 
     def links(self, slot: int) -> list[str]:
-        """Every address on the site that the page names, with one that leads nowhere."""
+        """Every address that the page names, each host's home, and one that leads nowhere."""
         root, base = self.tree(slot), self.sim.look([slot]).urls[0]
-        home = f"https://{self.sim.sites[0].image.hosts[0]}/"
+        homes = [f"https://{host}/" for host in self.sim.sites[0].image.hosts]
         written = [] if root is None else root.xpath("//a/@href | //form/@action")
         urls = (read_url(base, str(link), False, False) for link in written)
         found = [url.href for url in urls if url and url.protocol == "https:" and not url.port]
-        return [*dict.fromkeys([*found, home, home + "no/such/page"])]
+        return [*dict.fromkeys([*found, *homes, homes[0] + "no/such/page"])]
 
     def act(self, slot: int) -> Act:
         chance = self.random

@@ -147,8 +147,9 @@ def complaint(constraints: list, text: str) -> str | None:
         and not matches(pattern, text)
     ):
         return "Please match the requested format."
-    if len(text) < (read_decimal(shortest) or 0):
-        using = f"{len(text)} character{'s' * (len(text) > 1)}"
+    units = len(text.encode("utf-16-le")) // 2
+    if units < (read_decimal(shortest) or 0):
+        using = f"{units} character{'s' * (units > 1)}"
         wanted = f"{shortest} characters or more"
         return f"Please lengthen this text to {wanted} (you are currently using {using})."
     return None
