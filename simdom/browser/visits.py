@@ -148,6 +148,7 @@ class Visit:
         if recall in self.documents and recall != document:
             self._play([_relay(Relay.RECALL, self.documents[recall].entry)])
         if edits:
+            edits = sorted(edits, key=lambda edit: bool(edit[1]))  # an old choice goes first
             self._play(
                 [
                     _relay(Relay.SET, id, "on" * new if isinstance(new, bool) else new)

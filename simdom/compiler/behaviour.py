@@ -62,7 +62,7 @@ def traits_of(element: Element, kind: Kind, in_search: bool) -> int:
     is_search = in_search or element.role == "searchbox" or word(element, "name") in SEARCH_NAMES
     traits = {
         Trait.RENDERED: element.rendered,
-        Trait.FOCUSABLE: element.focusable,
+        Trait.FOCUSABLE: element.focusable or kind == Kind.DIALOG,
         Trait.TAB_STOP: element.focusable and not word(element, "tabindex").startswith("-"),
         Trait.AUTOFOCUS: has(element, "autofocus"),
         Trait.MULTIPLE: multiple,

@@ -55,7 +55,7 @@ class Compact(View):
         words: list[list[Piece]] = [["[", Id(), "]"]] if usable and not is_option else []
         if word := WORDS.get(line.role, line.role) if not is_option else "":
             words.append([word])
-        if line.name:
+        if line.name or usable or word in ("|", "#"):  # empty by data or by markup, alike
             words.append([name_of(line)])
         pieces: list[Piece] = [" " if is_option else "\n"]
         for number, part in enumerate(words):

@@ -45,7 +45,8 @@ SCRIPTS = {
         "go_back()"
     ),
     "a modal takes the focus and gives it back": (
-        "/panels; click(#more); fill(#inside, 'a'); click(#open); Tab; Tab; Tab; Escape"
+        "/panels; click(#more); fill(#inside, 'a'); click(#open); focus(#ask); Tab; Tab; Tab; Tab; "
+        "Escape"
     ),
     "updates in place keep ids, focus and values": (
         "/lists; fill(#red, 'kept'); click(#last-red); click(#edit); Tab; click(#cancel); "
