@@ -1,6 +1,9 @@
 // Why the outcome of an action depends on layout, or "" if it does not.
 ({ id, verb, key }) => {
-  const element = id === null ? document.activeElement : document.querySelector(`[bid="${id}"]`);
+  const named = id === null ? null : document.querySelector(`[bid="${id}"]`);
+  const takesFocus = named && (named.control || named.tabIndex >= 0) && named.checkVisibility();
+  const pressed = takesFocus ? (named.control ?? named) : document.activeElement;
+  const element = verb === "press" ? pressed : named;
   if (!element) return "";
   const text = element.matches("textarea, input:not([type=checkbox], [type=radio], [type=submit], [type=file])")
     ? element.value

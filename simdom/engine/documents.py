@@ -112,8 +112,8 @@ def load(m: Machine) -> None:
     tab.document, tab.scroll = m.episode.documents, 0
     tab.focus = tab.opener = tab.expanded = tab.selected = tab.pointer = -1
     lay_out(m, False)
-    if tab.edits:
-        fields.forget_carets(m)
+    if tab.edits:  # which the site has sent back as defaults, or the browser has restored
+        fields.move_carets(m, fields.AT_START if m.work.taken else 0)
     if m.routes[tab.route].autofocus or tab.standing & Standing.MODAL:
         tab.focus = first_focus(m)
 

@@ -111,10 +111,10 @@ def caret_of(m: Machine, place: int) -> int:
 
 
 @kernel
-def forget_carets(m: Machine) -> None:
+def move_carets(m: Machine, caret: int) -> None:
     offset = m.tab.edits
     while offset:
-        edit_at(m, offset).caret, offset = AT_START, edit_at(m, offset).next
+        edit_at(m, offset).caret, offset = caret, edit_at(m, offset).next
 
 
 @kernel

@@ -125,9 +125,10 @@ def act_on(m: Machine, place: int, deed: Deed) -> None:
     elif verb == Verb.HOVER:
         pointer.hover(m, place)
     elif verb == Verb.FOCUS or verb == Verb.PRESS:
+        rewinds = verb == Verb.PRESS and page.node_of(m, place).traits & Trait.REWINDS != 0
         place = editing.control_of(m, place)
         if can_focus(m, place) and page.id_of(m, place) != m.tab.focus:
-            if verb == Verb.PRESS and page.node_of(m, place).traits & Trait.REWINDS:
+            if rewinds:
                 editing.set_caret(m, place, fields.AT_START)
             place = events.give_focus(m, place)
         if verb == Verb.PRESS and place != NONE:

@@ -71,7 +71,7 @@ Piece = str | Id | Indent | Quoted | Bare | Markup | AttributeValue | When | Unl
 
 
 class View:
-    """Override what the view shows. A line's pieces are sorted by `Line.order` where they can be."""
+    """Override what the view shows. Lines are sorted by `Line.order` where they can be."""
 
     shows_hidden = False
     is_observation = True  # what it shows counts as seen
