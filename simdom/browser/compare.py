@@ -58,7 +58,6 @@ class Comparison:
         self.sim = Probe(
             pack,
             2,
-            dialect="browsergym",
             guardrails=GUARDRAILS,
             rewards=REWARDS,
             max_steps=MOST_EVENTS,
