@@ -20,14 +20,19 @@ class Level(IntEnum):
 
 
 class Brake:
-    """Any thread or signal handler may pull it. Nothing releases it."""
+    """Any thread or signal handler may pull it. Nothing releases it. A pull of `above` pulls it."""
 
-    def __init__(self) -> None:
-        self.pulls: list[tuple[Level, str, bool]] = []
+    def __init__(self, above: "Brake | None" = None) -> None:
+        self._above = above
+        self._own: list[tuple[Level, str, bool]] = []
+
+    @property
+    def pulls(self) -> list[tuple[Level, str, bool]]:
+        return self._above.pulls + self._own if self._above else self._own
 
     def pull(self, hard: bool = False, reason: str = "a call", was_asked: bool = True) -> None:
         if (level := Level.HARD if hard else Level.SOFT) > self.level:
-            self.pulls.append((level, reason, was_asked))
+            self._own.append((level, reason, was_asked))
 
     @property
     def level(self) -> Level:

@@ -49,7 +49,7 @@ class Shard:
     """Each call of `report` is the driver's heartbeat. Without them, the shard brakes."""
 
     def __init__(self, setup: Setup, brake: Brake | None = None) -> None:
-        self._brake = brake or Brake()
+        self._brake = Brake(above=brake)
         self._inbox: deque[Work] = deque()
         self._outbox: deque[pa.RecordBatch] = deque()
         self._written = self._reported = self._received = self._settled = 0

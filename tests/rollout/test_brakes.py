@@ -120,3 +120,9 @@ def test_ctrl_c_waits_for_a_hung_endpoint_and_a_second_does_not(db, endpoint, pr
     process.send_signal(signal.SIGINT)
     assert process.wait(30) == 0 and "Stopped by Ctrl-C" in process.stdout.read()
     assert (rollout.status(db).steps, len(endpoint.requests)) == (0, 3)
+
+
+def test_a_run_that_ends_leaves_its_callers_brake_off(db):
+    brake = Brake()
+    assert rollout.run("login", "expert", 2, db, controls=Controls(brake=brake)).is_complete
+    assert not brake.pulls
