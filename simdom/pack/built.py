@@ -54,8 +54,19 @@ class _Body(BaseModel):
 def to_bytes(pack: Pack) -> bytes:
     """Equal sources give equal bytes, wherever their folder lies."""
     declared = _Declarations(**{name: getattr(pack, name) for name in _Declarations.model_fields})
+    declarations = declared.model_dump(mode="json")
+    layers = [
+        (declarations, "guardrails", pack.guardrails),
+        (declarations["site"], "rewards", pack.site.rewards),
+    ]
+    layers += [
+        (declarations["tasks"][name], "guardrails", task.guardrails)
+        for name, task in pack.tasks.items()
+    ]
+    for holder, key, layer in layers:  # a default written out would hide the layer below
+        holder[key] = layer.model_dump(mode="json", exclude_unset=True)
     body = _Body(
-        declarations=declared.model_dump(mode="json"),
+        declarations=declarations,
         pages={file: flatten(page) for file, page in pack.pages.items()},
         data={name: _write_table(table) for name, table in pack.data.items()},
     )

@@ -3,9 +3,11 @@ import hashlib
 import random
 import shutil
 
+import numpy as np
 import pyarrow as pa
 import pytest
 
+from simdom.host.images import open_image
 from simdom.pack.built import FORMAT, MAGIC, from_bytes, to_bytes
 from simdom.pack.folder import read_folder
 from simdom.pack.locate import locate, shipped
@@ -32,6 +34,15 @@ def pack(read_pack):
 def test_shipped_packs_survive_building(name):
     pack = read_folder(locate(name), [])
     assert from_bytes(to_bytes(pack)) == pack
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_a_built_pack_compiles_to_the_image_of_its_folder(name):
+    folder = open_image(name)
+    built = open_image(folder.built)
+    assert (built.settings, built.tasks) == (folder.settings, folder.tasks)
+    for key, array in folder.arrays.items():
+        assert np.array_equal(array, built.arrays[key]), key
 
 
 def test_the_bytes_do_not_depend_on_where_the_folder_lies(write_pack, tmp_path):
