@@ -70,9 +70,9 @@ class AsSimdom(gymnasium.Wrapper):
         self._parsers = actions.Parser(dialect), actions.Parser()
         found = sorted(Path(uploads).iterdir()) if uploads else []
         self._files = {path.name: path.resolve() for path in found if path.is_file()}
-        self._browser: Any = env.unwrapped
-        self._browser.action_mapping = None  # its own parser would run calls quoted in prose
-        text = self._browser.observation_space["url"]
+        browser: Any = env.unwrapped
+        browser.action_mapping = None  # its own parser would run calls quoted in prose
+        self._browser, text = browser, browser.observation_space["url"]
         self.observation_space = gymnasium.spaces.Dict(
             dict.fromkeys(("goal", "url", "observation", "error", "message"), text)
         )

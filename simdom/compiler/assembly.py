@@ -142,4 +142,6 @@ def records(kind: type[Record], rows: Iterable[dict[str, Any]]) -> np.ndarray:
         tuple(v.pc if isinstance(v := row.get(name, 0), Label) else v for name in kind.fields)
         for row in rows
     ]
-    return np.array(values, kind.dtype)
+    array = np.zeros(len(values), kind.dtype)  # padding too, so that equal packs give equal bytes
+    array[:] = values
+    return array
