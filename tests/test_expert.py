@@ -7,9 +7,10 @@ SEEDS = 4  # of each template
 NEEDS_A_DOUBLE_CLICK = "records/rename"
 
 
+@pytest.mark.filterwarnings("ignore:the .* dialect has no ask_user")
 @pytest.mark.parametrize("dialect", ["auto", "browsergym", "webarena", "json"])
 def test_the_expert_solves_every_template_cleanly(any_pack, dialect):
-    names = list(Simulator(any_pack, 1).tasks)
+    names = list(Simulator(any_pack, 1, dialect=dialect).tasks)
     names = [name for name in names if dialect != "webarena" or name != NEEDS_A_DOUBLE_CLICK]
     sim = Simulator(any_pack, SEEDS * len(names), dialect=dialect)
     for n, name in enumerate(names):

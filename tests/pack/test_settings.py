@@ -25,6 +25,9 @@ def test_a_file_is_laid_over_the_base(tmp_path):
     file.write_text("loops: off\n")
     assert over_base(file).loops == Loops(response="off", repeats=7, cost=0.5)
     file.write_text("# nothing yet\n")
+    with pytest.raises(PackError, match="holds no rules"):
+        over_base(str(file))
+    file.write_text("{}\n")
     assert over_base(str(file)) == BASE
 
 
