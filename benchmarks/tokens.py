@@ -1,6 +1,6 @@
 """Tokens a page in each view, over the expert's runs of every template.
 
-pip install tokenizers
+pip install "tokenizers<0.23"
 python benchmarks/tokens.py [TOKENIZER]  # its name on the Hugging Face Hub
 """
 
