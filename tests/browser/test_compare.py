@@ -88,11 +88,11 @@ def test_a_shipped_pack_agrees(pack, browsergym):
 
 
 def test_a_difference_is_reported_with_the_actions_that_led_to_it(make_pack, browsergym):
-    covered = "<button>Pay</button><div style='position: fixed; inset: 0'>Not declared</div>"
-    with comparing(make_pack({"pages/home.html": covered}), browsergym) as comparison:
+    by_css = "<style>p { display: none } b:hover + p { display: block }</style><b>Menu</b><p>Item"
+    with comparing(make_pack({"pages/home.html": by_css}), browsergym) as comparison:
         comparison.begin("explore", 0)
-        with pytest.raises(Difference, match=r"(?s)click\('3'\).*refusal in Chromium"):
-            comparison.reply("click('3')")
+        with pytest.raises(Difference, match=r"(?s)hover\('4'\).*in Chromium.*\+\s+Static.*Item"):
+            comparison.reply("hover('4')")
 
 
 def test_the_command(cli, browsergym_python, chromium):
