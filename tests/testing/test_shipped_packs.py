@@ -18,7 +18,7 @@ def test_a_pack_passes_its_check(pack):
     assert all(row.instances and row.expert_steps for row in report.templates)
 
 
-@pytest.mark.parametrize("pack", ["shop", "forum", "backoffice", "research"])
+@pytest.mark.parametrize("pack", [pack for pack in simdom.packs() if pack != "login"])
 def test_about_one_draw_in_ten_is_infeasible(pack):
     sim = simdom.Simulator(pack, 1024)
     step = sim.reset(range(1024))
