@@ -1,0 +1,55 @@
+"""What every kind of source is read into."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+HTML = ("text/html", "application/xhtml+xml")
+
+
+class NotARecording(ValueError):
+    """The message names the source and the cause, and quotes nothing from inside it."""
+
+
+class Secrets(frozenset[str]):
+    """Values to scrub from pages. Short ones, such as a cookie of `1`, are among them."""
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} secrets>"
+
+
+@dataclass(frozen=True, repr=False)
+class Exchange:
+    """One request and its answer.
+
+    URLs are absolute and spelt as a browser spells them, with no credentials; only `location`
+    keeps a fragment. `body` is None where no recording has it, and is in `charset` whatever its
+    markup claims; with no `charset`, the markup decides. `document` marks a page load, in a tab
+    or a frame. `rendered` marks a body that was saved from the DOM, after its scripts had run.
+    """
+
+    method: str
+    url: str
+    form: tuple[tuple[str, str], ...] = ()
+    status: int = 200
+    location: str | None = None
+    media_type: str = ""
+    charset: str | None = None
+    body: bytes | None = None
+    document: bool = False
+    referer: str | None = None
+    rendered: bool = False
+    cookies_sent: tuple[str, ...] = ()
+    cookies_set: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        """Any other part could hold a token or a password."""
+        return f"<Exchange {self.method} {urlsplit(self.url).netloc} {self.status}>"
+
+
+@dataclass
+class Recording:
+    """`notes` say what was cut off or unreadable."""
+
+    exchanges: list[Exchange] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    secrets: Secrets = Secrets()
