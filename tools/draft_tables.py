@@ -1,0 +1,47 @@
+"""A pack's tables while they are being invented, and the command that writes them."""
+
+import argparse
+import datetime
+import random
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from datafiles import SITEPACKS, write_tables
+from ruamel.yaml import YAML
+
+TODAY = datetime.date(2026, 3, 2)
+
+Row = dict[str, Any]
+
+
+class Draft:
+    def __init__(self, words: Path, seed: int) -> None:
+        self.tables: dict[str, list[Row]] = defaultdict(list)
+        self.words = YAML(typ="safe").load(words)
+        self.rng = random.Random(seed)
+
+    def add(self, table: str, /, **cells: Any) -> Row:
+        rows = self.tables[table]
+        rows.append({"id": len(rows) + 1, **cells})
+        return rows[-1]
+
+    def pick(self, wordlist: str) -> Any:
+        return self.rng.choice(self.words[wordlist])
+
+
+def generate(
+    pack: str, stages: Iterable[Callable[[Draft], None]], parquet: Collection[str]
+) -> None:
+    """Run the stages on tools/PACK_data/words.yaml, and write the pack's data folder."""
+    parser = argparse.ArgumentParser(prog=f"python tools/{pack}_data")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, default=SITEPACKS / pack / "data")
+    options = parser.parse_args()
+    draft = Draft(Path(__file__).parent / f"{pack}_data" / "words.yaml", options.seed)
+    for stage in stages:
+        stage(draft)
+    made = {name: pa.Table.from_pylist(rows) for name, rows in draft.tables.items()}
+    write_tables(made, options.out, parquet)
