@@ -12,10 +12,10 @@ LOOPBACK_ONLY = (
 )
 
 
-def find_chromium(program: str | None = None) -> str:
-    if path := next(filter(None, map(shutil.which, [program] if program else PROGRAMS)), None):
+def find_chromium(program: str | None = None, among: tuple[str, ...] = PROGRAMS) -> str:
+    if path := next(filter(None, map(shutil.which, [program] if program else among)), None):
         return path
-    advice = "on Debian, run `apt-get install chromium-headless-shell`"
+    advice = f"on Debian, run `apt-get install {among[0]}`"
     raise ValueError(f"{program or 'Chromium'} was not found; {advice}")
 
 

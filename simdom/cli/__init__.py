@@ -21,6 +21,7 @@ COMMANDS = (
     "observe",
     "serve",
     "compare",
+    "record",
     "api",
     "mcp",
     "rollout",

@@ -1,0 +1,1 @@
+"""A real site, in a Chromium whose every request passes the guardrails."""

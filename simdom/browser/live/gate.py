@@ -1,0 +1,129 @@
+"""Which requests may leave the browser, and when."""
+
+import threading
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ada_url import URL
+
+from simdom.browser.live.risky import is_risky_url
+from simdom.host.addresses import closeness, host_of, is_static_file
+from simdom.pack.guardrails import Cap, Guardrails
+
+READING = ("GET", "HEAD", "OPTIONS")
+
+
+class Request(NamedTuple):
+    url: URL
+    method: str = "GET"
+    is_page: bool = False  # for a tab or a frame
+    depth: int = 0
+
+
+def _most(cap: Cap | None) -> float:
+    return float("inf") if not cap or cap.response == "off" or cap.most is None else cap.most
+
+
+def _is_static(request: Request) -> bool:
+    is_fetch = request.method == "GET" and not request.is_page
+    return is_fetch and is_static_file(request.url.pathname)
+
+
+class Gate:
+    """Every rule that is not off is enforced, whatever its response."""
+
+    def __init__(self, start: URL, rules: Guardrails) -> None:
+        self.allowed = [host_of(start), *(rules.hosts.allow or ())]
+        self.is_welcome: Callable[[URL], bool] = lambda url: True
+        self.depths = {start.href.partition("#")[0]: 0}
+        self.pages: dict[str, set[str]] = defaultdict(set)
+        self.refused: Counter[str] = Counter()
+        self.on_refusal: Callable[[str], object] = lambda cause: None
+        self.closed = threading.Event()
+        self._sent: deque[float] = deque(maxlen=1000)
+        self._lock = threading.Lock()
+        self.obey(rules)
+
+    def obey(self, rules: Guardrails) -> None:
+        self.rules = rules
+        self.read_only = bool(rules.read_only and rules.read_only.response != "off")
+
+    def allows_host(self, host: str) -> bool:
+        hosts = self.rules.hosts
+        is_allowed = closeness(host, self.allowed) > closeness(host, hosts.assets)
+        return is_allowed or hosts.response == "off"
+
+    def knows_host(self, host: str) -> bool:
+        return self.allows_host(host) or bool(closeness(host, self.rules.hosts.assets))
+
+    def objection(self, request: Request) -> str:
+        """Empty if the request may go. A cause names a host at most, since a URL may be secret."""
+        url, host = request.url, host_of(request.url)
+        if self.closed.is_set():
+            return "the run had ended"
+        if url.protocol not in ("http:", "https:"):
+            return "not a web address"
+        if not self.allows_host(host):
+            if not self.knows_host(host):
+                return f"{host} is not an allowed host"
+            if request.method != "GET" or not is_static_file(url.pathname + url.search):
+                return f"{host} is allowed for static files only"
+        if _is_static(request):
+            return ""
+        if self.read_only and request.method not in READING:
+            return "it could write"
+        if self.read_only and is_risky_url(url.href):
+            return "it looks like signing out or deleting"
+        if request.is_page and (cause := self._over_cap(request)):
+            return cause
+        return "" if self.is_welcome(url) else "robots.txt forbids it"
+
+    def _over_cap(self, request: Request) -> str:
+        href, seen = request.url.href, self.pages[host_of(request.url)]
+        if min(request.depth, self.depths.get(href, request.depth)) > _most(self.rules.depth):
+            return "it is beyond the cap on depth"
+        if href not in seen and len(seen) >= _most(self.rules.pages):
+            return "it is beyond the cap on pages"
+        return ""
+
+    def refuse(self, cause: str) -> None:
+        with self._lock:
+            self.refused[cause] += 1
+            if self.refused[cause] == 1 and not self.closed.is_set():
+                self.on_refusal(cause)
+
+    def admit(self, request: Request) -> bool:
+        """Waits for the rate to allow it."""
+        if cause := self.objection(request):
+            self.refuse(cause)
+            return False
+        if request.is_page:
+            self.pages[host_of(request.url)].add(request.url.href)
+            self.reach(request.url.href, request.depth)
+        return _is_static(request) or self.take_turn()
+
+    def admit_socket(self, host: str) -> bool:
+        """What a WebSocket carries cannot be judged, so it counts as a write."""
+        request = Request(URL(f"http://[{host}]" if ":" in host else f"http://{host}"), "CONNECT")
+        if self.read_only:
+            self.refuse("a WebSocket could write")
+            return False
+        return self.admit(request)
+
+    def reach(self, href: str, depth: int) -> None:
+        self.depths[href] = min(depth, self.depths.get(href, depth))
+
+    @property
+    def longest_wait(self) -> float:
+        return self.rules.rate.seconds if self.rules.rate else 0
+
+    def take_turn(self) -> bool:
+        rate, most = self.rules.rate, _most(self.rules.rate)
+        with self._lock:
+            turn = now = time.monotonic()
+            if rate and len(self._sent) >= most:
+                turn = max(now, self._sent[-int(most)] + rate.seconds)
+            self._sent.append(turn)
+        return not self.closed.wait(turn - now)

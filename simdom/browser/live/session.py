@@ -1,0 +1,116 @@
+"""Starting a Chromium that has no way out but through the gate."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from ada_url import URL
+from playwright.sync_api import BrowserContext, Error, Page, sync_playwright
+
+from simdom.browser.chromium import PROGRAMS, find_chromium
+from simdom.browser.live.gate import Gate
+from simdom.browser.live.traffic import Traffic
+from simdom.browser.live.tunnels import tunnels
+
+AGENT = "simdom"  # what robots.txt knows it by
+PATIENCE, LONGEST_SETTLING, QUIET = 30.0, 5.0, 0.15  # seconds
+CLOSED_WAYS = (
+    "--proxy-bypass-list=<-loopback>",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-quic",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
+STILLNESS = Path(__file__).with_name("stillness.js").read_text(encoding="utf-8")
+
+
+def read_start(text: str) -> tuple[URL, dict[str, str] | None]:
+    """The address, and apart from it any name and password, which are for its origin alone."""
+    try:
+        url = URL(text)
+    except ValueError:
+        url = None
+    if url is None or url.protocol not in ("http:", "https:"):
+        raise ValueError("the site's URL must be whole, such as https://site.example/")
+    account = {"username": unquote(url.username), "password": unquote(url.password)}
+    url.username = url.password = ""
+    return url, {**account, "origin": url.origin} if any(account.values()) else None
+
+
+def cause_of(error: Error) -> str:
+    """Without the URL and the log that Playwright adds."""
+    return error.message.splitlines()[0].split(": ", 1)[-1].split(" at http")[0]
+
+
+@dataclass
+class Session:
+    context: BrowserContext
+    gate: Gate
+    traffic: Traffic
+
+    def new_page(self) -> Page:
+        self.context.set_default_timeout(1000 * (PATIENCE + 4 * self.gate.longest_wait))
+        return self.context.new_page()
+
+    def settle(self, page: Page) -> None:
+        """Wait, but not for long, until nothing is loading and the page has stopped changing."""
+        since = time.time()
+        deadline = since + LONGEST_SETTLING
+        while time.time() < deadline and not page.is_closed() and not self.gate.closed.is_set():
+            sent = len(self.traffic.entries)
+            with suppress(Error):  # it moved on to another page
+                page.wait_for_load_state(timeout=1000 * LONGEST_SETTLING)
+                is_still = page.evaluate(STILLNESS, 1000 * QUIET)
+                fresh = (
+                    e.started > since - LONGEST_SETTLING for e in self.traffic.waiting.values()
+                )
+                if is_still and sent == len(self.traffic.entries) and not any(fresh):
+                    return
+
+
+@contextmanager
+def guarded(
+    gate: Gate,
+    chromium: str | None = None,
+    account: dict[str, str] | None = None,
+    headed: bool = False,
+    keeps_bodies: bool = True,
+) -> Iterator[Session]:
+    program = find_chromium(chromium, PROGRAMS[1:] if headed else PROGRAMS)
+    with ExitStack() as stack:
+        web = stack.enter_context(tunnels(gate.knows_host))
+        sockets = stack.enter_context(tunnels(gate.admit_socket))
+        # Chromium sends WebSockets, and nothing else that it has a rule for, to the last of these.
+        proxies = f"--proxy-server=http={web};https={web};socks={sockets}"
+        playwright = stack.enter_context(sync_playwright())
+        try:
+            browser = playwright.chromium.launch(
+                executable_path=program,
+                headless=not headed,
+                args=[proxies, *CLOSED_WAYS],
+                chromium_sandbox=_can_sandbox(),
+                handle_sigint=False,
+            )
+        except Error as error:
+            raise ValueError(f"Chromium did not start: {cause_of(error)}") from None
+        stack.callback(browser.close)
+        stack.callback(gate.closed.set)
+        control = browser.new_browser_cdp_session()
+        traffic = Traffic(control, gate, keeps_bodies)
+        options: dict[str, Any] = {
+            "user_agent": f"{control.send('Browser.getVersion')['userAgent']} {AGENT}",
+            "http_credentials": account,
+            "no_viewport": headed,
+        }
+        context = browser.new_context(accept_downloads=False, service_workers="block", **options)
+        yield Session(context, gate, traffic)
+
+
+def _can_sandbox() -> bool:
+    """Chromium refuses to start with its sandbox as root."""
+    return not hasattr(os, "geteuid") or os.geteuid() != 0
