@@ -12,6 +12,8 @@ from simdom.browser.live.risky import is_risky_url
 from simdom.host.addresses import closeness, host_of, is_static_file
 from simdom.pack.guardrails import Cap, Guardrails
 
+Wait = Callable[[float], object]
+
 READING = ("GET", "HEAD", "OPTIONS")
 
 
@@ -94,7 +96,7 @@ class Gate:
             if self.refused[cause] == 1 and not self.closed.is_set():
                 self.on_refusal(cause)
 
-    def admit(self, request: Request) -> bool:
+    def admit(self, request: Request, wait: Wait = time.sleep) -> bool:
         """Waits for the rate to allow it."""
         if cause := self.objection(request):
             self.refuse(cause)
@@ -102,7 +104,7 @@ class Gate:
         if request.is_page:
             self.pages[host_of(request.url)].add(request.url.href)
             self.reach(request.url.href, request.depth)
-        return _is_static(request) or self.take_turn()
+        return _is_static(request) or self.take_turn(wait)
 
     def admit_socket(self, host: str) -> bool:
         """What a WebSocket carries cannot be judged, so it counts as a write."""
@@ -119,11 +121,13 @@ class Gate:
     def longest_wait(self) -> float:
         return self.rules.rate.seconds if self.rules.rate else 0
 
-    def take_turn(self) -> bool:
+    def take_turn(self, wait: Wait = time.sleep) -> bool:
         rate, most = self.rules.rate, _most(self.rules.rate)
         with self._lock:
             turn = now = time.monotonic()
             if rate and len(self._sent) >= most:
                 turn = max(now, self._sent[-int(most)] + rate.seconds)
             self._sent.append(turn)
-        return not self.closed.wait(turn - now)
+        while (left := turn - time.monotonic()) > 0 and not self.closed.is_set():
+            wait(min(left, 0.1))
+        return not self.closed.is_set()

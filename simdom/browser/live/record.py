@@ -67,6 +67,7 @@ class Recorder:
         plan = self.plan
         with guarded(self.gate, plan.chromium, self.account, plan.by_hand) as session:
             self.entries, snapshots = session.traffic.entries, Snapshots(session)
+            session.context.on("response", session.traffic.add_cookies)
             ends = self._walk(session, snapshots) if plan.script or plan.by_hand else []
             if plan.crawl and not self.gate.closed.is_set():
                 self._crawl(session, snapshots, ends)

@@ -60,7 +60,7 @@ class Session:
     def settle(self, page: Page) -> None:
         """Wait, but not for long, until nothing is loading and the page has stopped changing."""
         since = time.time()
-        deadline = since + LONGEST_SETTLING
+        deadline = since + LONGEST_SETTLING + self.gate.longest_wait
         while time.time() < deadline and not page.is_closed() and not self.gate.closed.is_set():
             sent = len(self.traffic.entries)
             with suppress(Error):  # it moved on to another page

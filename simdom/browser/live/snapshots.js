@@ -44,5 +44,6 @@
   for (const event of ["pageshow", "beforeunload", "simdom-snapshot"]) addEventListener(event, now, true);
   for (const event of ["pointerdown", "keydown", "beforeinput", "input"])
     addEventListener(event, (e) => e.isTrusted && (now(), (touched = true)), true);
+  addEventListener("DOMContentLoaded", soon, true);
   window.navigation?.addEventListener("currententrychange", soon);
 })();

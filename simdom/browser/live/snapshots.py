@@ -13,6 +13,8 @@ from simdom.host.addresses import host_of
 from simdom.recreate.sources.messages import REDIRECTS, web_url
 from simdom.recreate.sources.unpacking import LARGEST_BODY
 
+BUILDING = 3.0  # seconds
+
 
 class Snapshots:
     def __init__(self, session: Session) -> None:
@@ -20,6 +22,13 @@ class Snapshots:
         self._entries: dict[tuple[str, int], Entry] = {}
         session.context.expose_function("simdomSnapshot", self._take)
         session.context.add_init_script(path=Path(__file__).with_suffix(".js"))
+        session.traffic.on_leaving = self._await
+
+    def _await(self, entry: Entry) -> None:
+        """A script can leave a page before it is built, as a person would not."""
+        is_page = entry.body and entry.media_type == "text/html" and entry.status != 401
+        while is_page and entry.rendered is None and time.time() < (entry.ended or 0) + BUILDING:
+            self.session.traffic.wait(0.05)
 
     def _take(self, document: object, visit: object, url: object, markup: object) -> None:
         """The page's own scripts could call this too, with anything."""

@@ -6,14 +6,16 @@ process, below all tabs.
 
 import base64
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from ada_url import URL
-from playwright.sync_api import CDPSession, Error
+from playwright.sync_api import CDPSession, Error, Response
 
 from simdom.browser.live.gate import Gate, Request
+from simdom.host.addresses import is_static_file
 from simdom.recreate.sources.forms import read_content_type
 from simdom.recreate.sources.messages import REDIRECTS, header
 from simdom.recreate.sources.unpacking import LARGEST_BODY
@@ -56,11 +58,30 @@ class Traffic:
         self.session, self.gate, self.keeps_bodies = session, gate, keeps_bodies
         self.entries: list[Entry] = []
         self.waiting: dict[str, Entry] = {}
-        self._depths: dict[str, int] = {}  # of each request for a page, and of each frame
+        self._depths: dict[str, int] = {}  # of each request for a page
+        self._shown: dict[str, Entry] = {}  # by frame
+        self.on_leaving: Callable[[Entry], object] = lambda entry: None
         self._last_depth = 0
         session.on("Fetch.requestPaused", self._paused)
         stages = [{"requestStage": stage} for stage in ("Request", "Response")]
         session.send("Fetch.enable", {"patterns": stages})
+
+    def wait(self, seconds: float) -> None:
+        """Playwright handles events only during a call, so to sleep would stall every request."""
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            time.sleep(min(left, 0.02))
+            self.session.send("Browser.getVersion")
+
+    def add_cookies(self, response: Response) -> None:
+        """An intercepted answer does not show the cookies that it sets."""
+        if response.request.resource_type in ("stylesheet", "script", "font"):
+            return
+        key = response.url.partition("#")[0], response.status
+        entry = next((e for e in reversed(self.entries) if (e.url, e.status) == key), None)
+        with suppress(Error):
+            if entry and not is_static_file(entry.url):
+                entry.answered += [("set-cookie", v) for v in response.header_values("set-cookie")]
 
     def _paused(self, event: dict[str, Any]) -> None:
         which = {"requestId": event["requestId"]}
@@ -76,8 +97,9 @@ class Traffic:
         """A redirect is no link. A new frame or tab is one link from the page that opened it."""
         if event.get("redirectedRequestId") in self._depths:
             return self._depths[event["redirectedRequestId"]]
-        opener = self.gate.depths.get(referer, self._last_depth)
-        return self._depths.get(event["frameId"], opener) + 1
+        if shown := self._shown.get(event["frameId"]):
+            return shown.depth + 1
+        return self.gate.depths.get(referer, self._last_depth) + 1
 
     def _admits(self, event: dict[str, Any]) -> bool:
         sent = event["request"]
@@ -92,14 +114,17 @@ class Traffic:
         entry.posted = b"".join(map(base64.b64decode, pieces))
         is_page = entry.kind == "document"
         depth = self._depth(event, header(entry.asked, "referer"))
-        if not self.gate.admit(Request(url, entry.method, is_page, depth)):
+        if is_page and (left := self._shown.get(event["frameId"])):
+            self.on_leaving(left)
+        self.waiting[event["requestId"]] = entry
+        if not self.gate.admit(Request(url, entry.method, is_page, depth), self.wait):
+            del self.waiting[event["requestId"]]
             return False
         if is_page:
             entry.depth = self._last_depth = self.gate.depths[url.href]
-            self._depths[event["requestId"]] = self._depths[event["frameId"]] = entry.depth
+            self._depths[event["requestId"]], self._shown[event["frameId"]] = entry.depth, entry
         entry.started = time.time()
         self.entries.append(entry)
-        self.waiting[event["requestId"]] = entry
         return True
 
     def _answered(self, event: dict[str, Any]) -> None:
