@@ -4,12 +4,14 @@ solve:
   - {uncheck: input.extra}
   - {use: set_fields}
   - {click: .opens, where: holds_unset(c)}
+  - {press: .box .target, key: Escape, where: is_next(c) and c.kind == 'close', when: variant == 4}
   - {click: .target, where: is_next(c)}
   - {click: .leaf, where: is_next(item)}
   - {click: input.line, where: is_next(c), when: focus_decides}
   - {click: .submenu, where: holds_next(item)}
   - {click: .opens, where: holds_next(c)}
   - {fill: input.query, where: holds_next(c), value: c.want}
+  - {press: input.query, key: Enter, where: holds_next(c), when: variant == 0}
   - {click: button.find, where: holds_next(c)}
   - {goto: /}
 
