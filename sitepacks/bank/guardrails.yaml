@@ -1,0 +1,4 @@
+secrets:  # off until a task or a user writes `secrets: true`
+  response: "off"
+  values:
+    bank password: customer.password
