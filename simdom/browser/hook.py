@@ -120,7 +120,7 @@ class AsSimdom(gymnasium.Wrapper):
     def _lines(self) -> dict[str, Line]:
         """Each id's first."""
         firsts: dict[str, Line] = {}
-        for bid, line in trees.lines(self._last):
+        for bid, line, _ in trees.lines(self._last):
             firsts.setdefault(bid, line)
         return {bid: line for bid, line in firsts.items() if bid}
 

@@ -13,6 +13,7 @@ from simdom.engine.machine import SPARE, Region
 from simdom.engine.spans import Record
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, MAX_LENGTH, NONE, Tag, reference
 from simdom.pack.problems import Mistake
+from simdom.views.spelling import bare
 
 Place = tuple[str, int]
 LARGEST_IMAGE = 1 << 31
@@ -34,8 +35,14 @@ class Step:
     place: Place
 
 
-def is_plain(text: str) -> bool:
-    return text.isprintable() and text == " ".join(text.split()) != "" and not {*"'\"\\"} & {*text}
+def is_plain(text: str, leads: str = "'\"\n ") -> bool:
+    """Whether tidying leaves it as it is, and so does quoting it after each of `leads`."""
+    if not text.isprintable() or text != " ".join(text.split()) or not text:
+        return False
+    return not any(
+        lead in text or "\\" in text if lead in "'\"" else bare(text, lead) != text
+        for lead in leads
+    )
 
 
 class Heap:

@@ -23,10 +23,10 @@ from simdom.pack.types import Type
 LETTERS = 0x32400
 IDEOGRAPHS = ("CJK ", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA", "HANGUL", "THAI CHAR")
 UNSPELLED = "'\u2019\uff9e\uff9f"  # apostrophes, and the voicing marks of half-width kana
-_WORD = (
-    r"[!#-&(-\[\]-~\x{a1}-\x{ac}\x{ae}-\x{24f}\x{2010}-\x{2027}\x{3001}-\x{303f}\x{4e00}-\x{9fa5}]+"
+_SIGNS = (  # those that may stand anywhere
+    r"!$-&)-<>-Z^-{}~\x{a1}-\x{ac}\x{ae}-\x{24f}\x{2010}-\x{2027}\x{3001}-\x{303f}\x{4e00}-\x{9fa5}"
 )
-SURELY_PLAIN = f"^{_WORD}( {_WORD})*$"
+SURELY_PLAIN = f"^[{_SIGNS}][{_SIGNS}#(=]*( [{_SIGNS}#(][{_SIGNS}#(=]*)*$"
 
 
 @dataclass

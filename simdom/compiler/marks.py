@@ -51,7 +51,8 @@ class Binder:
             case view.Quoted(nodes):
                 quoting = Quoting.COLLAPSE * piece.collapse | Quoting.STRIP * piece.strip
                 quoting |= Quoting.DROP * piece.drop | Quoting.LINES * piece.each_line
-                return [Quotation(self.text(nodes, Show.TEXT), Quoting(quoting))]
+                quoting |= Quoting.BARE * bool(piece.lead)
+                return [Quotation(self.text(nodes, Show.TEXT), Quoting(quoting), piece.lead)]
             case view.Bare(nodes):
                 return self.text(nodes, Show.FLOAT32)
             case view.Markup(nodes):

@@ -31,6 +31,7 @@ class LiveSlot(NamedTuple):
 class Quotation(NamedTuple):
     marks: list["Mark"]
     quoting: Quoting
+    lead: str = ""
 
 
 class Choice(NamedTuple):

@@ -11,7 +11,7 @@ from simdom.engine.codes import Quoting, Show, Variant
 from simdom.engine.image import WATCHED_MASK, Stroke
 from simdom.engine.values import offset_of
 from simdom.views.catalog import CATALOG
-from simdom.views.spelling import collapse
+from simdom.views.spelling import bare, collapse
 
 SHORTEST_STAMP = 3
 FEW_ROWS = 500
@@ -93,28 +93,31 @@ class Drawing:
         test = self.stroke(choice.test if choice.wanted else NEGATED[choice.test], choice.slot)
         first = len(self.strokes)
         self.add(choice.marks)
-        if self.literal:
+        if self.literal or "closes" in self.pending:
             self.stroke(Show.NOTHING)
         test["jump"] = len(self.strokes) - first
 
     def quote(self, quotation: Quotation) -> None:
-        marks, quoting = tidied(quotation), quotation.quoting
+        marks, quoting, lead = tidied(quotation), quotation.quoting, quotation.lead
+        if lead == "\n" and self.literal.endswith(b"\n"):  # this leaves the engine no gap to close
+            self.literal, quoting = self.literal[:-1], quoting & ~Quoting.DROP
         if all(isinstance(mark, str) for mark in marks):
             text = "".join(map(str, marks))
             if text or not quoting & Quoting.DROP:
-                self.literal += repr(text).encode()
+                self.literal += (lead + bare(text, lead) if lead else repr(text)).encode()
+            if text or lead or not quoting & Quoting.DROP:
                 return
         sample = "".join(mark if isinstance(mark, str) else "x" for mark in marks)
         has_choice = any(isinstance(mark, Choice) for mark in marks)
-        force = Quoting.FORCE * (has_choice or not is_plain(sample.replace('"', "x")))
-        self.literal += b"'"
+        force = Quoting.FORCE * (has_choice or not is_plain(sample, lead or "'"))
+        self.literal += (lead or "'").encode()
         self.opened = len(self.literal)
         self.pending["quoting"] = self.pending.get("quoting", 0) | force
         self.add(marks)
         if self.opened >= 0:
             self.stroke(Show.NOTHING)
-        self.literal += b"'"
-        self.pending = {"closes": len(self.literal), "quoting": quoting << 8}
+        self.pending = {"closes": len(self.literal) + 1, "quoting": quoting << 8}
+        self.literal += b"" if lead else b"'"
 
 
 def tidied(quotation: Quotation) -> list[Mark]:

@@ -40,7 +40,7 @@ class Document:
             for owned in self.referenced(element, "aria-owns"):
                 self._owners[owned].append(element)
             if element.is_html("label"):
-                for control in self._controls_of(element):
+                for control in self.controls(element):
                     self._labels[control].append(element)
 
     def by_id(self, name: str, near: Element) -> Element | None:
@@ -59,7 +59,7 @@ class Document:
         return self._labels.get(control, [])
 
     def control(self, label: Element) -> Element | None:
-        return next(iter(self._controls_of(label)), None)
+        return next(iter(self.controls(label)), None)
 
     def form(self, element: Element) -> Element | None:
         if not element.is_html(*_LISTED):
@@ -130,7 +130,8 @@ class Document:
                 return forms[-1]
         return None
 
-    def _controls_of(self, label: Element) -> list[Element]:
+    def controls(self, label: Element) -> list[Element]:
+        """Its control, and those that take that one's place in other branches."""
         if "for" in label.attributes:
             return list(filter(_is_labelable, self._alternatives(label.get("for"), label)))
         return self.first_of_each_branch(list(filter(_is_labelable, label.descendants())))

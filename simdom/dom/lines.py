@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from simdom.dom.nodes import Element, Text
+from simdom.dom.places import Flow, Part
 
 When = dict[str, bool]
 
@@ -33,3 +34,7 @@ class AxLine:
     verbatim: bool = False
     each_line: bool = False
     closing: bool = False
+    part: Part = "printed"
+    flow: Flow = "lines"
+    echo: str = ""
+    spelled: bool = False

@@ -39,7 +39,7 @@ _WIDGETS = frozenset(
 _MAX_VISITS = 100
 
 
-class _Part(NamedTuple):
+class Name(NamedTuple):
     text: str
     from_content: bool = False
 
@@ -51,58 +51,63 @@ class Names:
         self._values = values
         self._visited: set[Accessible] = set()
 
-    def of(self, node: Accessible) -> str:
+    def of(self, node: Accessible) -> Name:
         """With a space at either end where the content had one, as Chromium leaves it."""
         self._visited = set()
-        name = self._name(node, False, None).text
-        return "" if is_blank(name) else collapse(name)
+        name = self._name(node, False, None)
+        return Name("") if is_blank(name.text) else Name(collapse(name.text), name.from_content)
+
+    def is_labelled(self, control: Element) -> bool:
+        """Whether it is shown, and takes its name from its `label` elements."""
+        node = self._tree.objects.get(control)
+        if not node or node.hidden or not is_blank(control.get("aria-label")):
+            return False
+        return not self._document.referenced(control, "aria-labelledby")
 
     def content_of(self, node: Accessible) -> str:
         self._visited = {node}
         return self._content(node, None)
 
-    def _name(self, node: Accessible, nested: bool, root: Accessible | None) -> _Part:
+    def _name(self, node: Accessible, nested: bool, root: Accessible | None) -> Name:
         """`root` is the target of the `aria-labelledby` that is being followed, if any."""
         element, seen = node.element, node in self._visited
         if seen and not root:
-            return _Part("")
+            return Name("")
         self._visited.add(node)
         if node.text:
-            return _Part(
-                node.text.data if node.text.shown is None else node.text.shown or " ", True
-            )
+            return Name(node.text.data if node.text.shown is None else node.text.shown or " ", True)
         if element.style.alternative is not None:
-            return _Part(element.style.alternative)
+            return Name(element.style.alternative)
         if element.is_html("br", "wbr"):
-            return _Part("\n", True)
+            return Name("\n", True)
 
-        def own() -> _Part:
+        def own() -> Name:
             return self._own_name(node, nested, root, follow=not root and not seen)
 
         if nested and not seen and (value := self._value(node, lambda: own().text)) is not None:
-            return _Part(value)
+            return Name(value)
         return own()
 
     def _own_name(
         self, node: Accessible, nested: bool, root: Accessible | None, follow: bool
-    ) -> _Part:
+    ) -> Name:
         element = node.element
         if node.hidden and nested and not (root and root.hidden):
-            return _Part(self._content(node, root) if element.boxed else "", True)
+            return Name(self._content(node, root) if element.boxed else "", True)
         if follow:
             attribute = "aria-labelledby" if element.has("aria-labelledby") else "aria-labeledby"
             targets = self._document.referenced(element, attribute)
             if not is_blank(text := self._joined(targets, element, True)):
-                return _Part(text)
+                return Name(text)
         if not is_blank(element.get("aria-label")):
-            return _Part(element.get("aria-label"))
+            return Name(element.get("aria-label"))
         native = self._native(node)
         if native is not None and (native or not nested or element.tag in ("img", "area")):
-            return _Part(native, element.tag == "option")
+            return Name(native, element.tag == "option")
         if (root or self._takes_content(node, nested)) and not element.is_html("select"):
             if without_edges(text := self._content(node, root)):
-                return _Part(text, True)
-        return _Part(self._tooltip(element) if root or node.role not in _NAMELESS else "")
+                return Name(text, True)
+        return Name(self._tooltip(element) if root or node.role not in _NAMELESS else "")
 
     def _tooltip(self, element: Element) -> str:
         """A title that only repeats the element's text is not used."""
@@ -213,7 +218,7 @@ class Names:
             if child.element.tag == "::marker" or not self._counts(child, root):
                 continue
             if child.role == "none":
-                part = _Part(self._content(child, root), True)
+                part = Name(self._content(child, root), True)
             else:
                 part = self._name(child, True, root)
             if text := without_edges(part.text):

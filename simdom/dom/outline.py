@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from simdom.dom.accessible import Accessible, Tree
 from simdom.dom.cascade import apply_styles
@@ -15,6 +15,7 @@ from simdom.dom.lines import AxLine, State, When
 from simdom.dom.marks import collapse, has_marks
 from simdom.dom.names import Names
 from simdom.dom.nodes import Element, text_content
+from simdom.dom.places import BLOCKS, Place
 from simdom.dom.shadow import shadow_lines
 from simdom.dom.states import States
 from simdom.dom.values import Values, is_dropdown
@@ -54,7 +55,7 @@ def outline(document: Document) -> Outline:
     apply_styles(document)
     lay_out(document)
     walk = _Walk(document)
-    walk.visit(walk.tree.root, 1, "")
+    walk.visit(walk.tree.root, 1, "", Place())
     return walk.outline
 
 
@@ -64,6 +65,10 @@ def _title(document: Document) -> str:
         document.rescope(collapse(text_content(title, document.marks)), title, ())
         for title in document.first_of_each_branch(titles)
     )
+
+
+def _label_of(element: Element) -> Element | None:
+    return element if element.is_html("label") else element.closest("label")
 
 
 class _Walk:
@@ -76,15 +81,17 @@ class _Walk:
         self._states = States(self.tree, self._values, self._names)
         self._focused = next(filter(self._takes_autofocus, document.elements), None)
 
-    def visit(self, node: Accessible, depth: int, parent_name: str) -> None:
+    def visit(self, node: Accessible, depth: int, parent_name: str, place: Place) -> None:
         element = node.element
+        if (label := _label_of(element)) is not place.label:
+            place = place.in_label(label, self._echo(label) if label else "")
         if node.text:
             if not node.hidden and node.text.shown and element.tag != "rt":
-                self._text(node, node.text.shown, depth, parent_name)
+                self._text(node, node.text.shown, depth, parent_name, place)
             return
         if not element.boxed and node.hidden:
             return
-        name = ""
+        name, line, inner = "", None, place.inside("none", False)
         depth = 1 if element.modal else depth
         entry = self.outline.entries[element] = Entry()
         if node.role == "ListMarker":
@@ -92,33 +99,45 @@ class _Walk:
                 self._add(node, depth, "ListMarker", text_content(element, self._document.marks))
             return
         if element.style.alternative and not node.hidden:
-            self._text(node, element.style.alternative, depth, parent_name)
+            self._text(node, element.style.alternative, depth, parent_name, place)
         elif not node.hidden and node.role not in ("none", "LineBreak"):
-            name = entry.name = self._names.of(node)
-            if self._show(node, name, depth):
-                entry.role = node.role
-                depth += 1
+            name, from_content = self._names.of(node)
+            entry.name, inner = name, place.inside(node.role, from_content)
+            if line := self._show(node, name, depth):
+                line.flow, line.echo = place.flow, place.echo_of(node.role)
+                line.spelled = inner.spelled
+                if not line.when:
+                    entry.role = node.role
+                    depth += 1
             depth = self._inside(node, name, depth)
         entry.depth = depth
         for child in node.children:
             if isinstance(child, Accessible):
-                self.visit(child, depth, name)
+                self.visit(child, depth, name, inner)
+        if line and line.role in BLOCKS:
+            end = replace(line, name="", numbered=False, states=[], closing=True, part="end")
+            self.outline.lines.append(end)
 
-    def _show(self, node: Accessible, name: str, depth: int) -> bool:
-        """Add the object's own line, and say whether it always has one."""
+    def _echo(self, label: Element) -> str:
+        """Text that is empty unless the label is the name of a control on the page."""
+        controls = filter(self._names.is_labelled, self._document.controls(label))
+        return "".join(self._document.sign_of(control, label, False) for control in controls)
+
+    def _show(self, node: Accessible, name: str, depth: int) -> AxLine | None:
+        """Add the object's own line, if it ever has one."""
         element = node.element
         states = [] if element.tag.startswith("::") else self._states.of(node)
         states = self._settled(states, element)
         printed = [state for state in states if state.name != "value"]
         if node.role == "generic" and not printed:
-            return False
+            return None
         line = self._add(node, depth, node.role, name)
         line.numbered, line.states = id_kind(element.tag) != "none", states
         if node.role == "generic" and all(state.when for state in printed):
             # It shows only while it has focus, and Chromium then names it from its content.
             line.when = printed[0].when
             line.name = name or collapse(self._names.content_of(node))
-        return not line.when
+        return line
 
     def _inside(self, node: Accessible, name: str, depth: int) -> int:
         """Add what the browser itself puts in an element, and give the depth of its children."""
@@ -129,7 +148,7 @@ class _Walk:
             elif self._holds(line.when, element):
                 self._add_settled(line, element)
         if element.input_type in ("button", "reset", "submit"):
-            self._text(node, element.get("value"), depth, name)
+            self._text(node, element.get("value"), depth, name, Place())
         elif element.is_html("details") and not element.elements("summary"):
             self._add(node, depth, "DisclosureTriangle", "Details")
         elif element.is_html("select") and is_dropdown(element):
@@ -137,9 +156,11 @@ class _Walk:
             return depth + 1
         return depth
 
-    def _text(self, node: Accessible, text: str, depth: int, parent_name: str) -> None:
-        if text.strip() and text not in parent_name:
+    def _text(self, node: Accessible, text: str, depth: int, parent_name: str, at: Place) -> None:
+        if text.strip() and (at.spelled or text not in parent_name):
             line = self._add(node, depth, "StaticText", text)
+            line.flow, line.echo, line.spelled = at.flow, at.echo, at.spelled
+            line.part = "repeated" if text in parent_name else "printed"
             line.verbatim = collapse(text) != text or (
                 has_marks(text) and keeps_spaces(node.element)
             )

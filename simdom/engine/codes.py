@@ -408,6 +408,7 @@ class Quoting(IntFlag):
     DROP = 4  # leave out the line if the text is empty
     FORCE = 8  # the literal parts are not plain
     LINES = 16  # repeat the line for each line of the text
+    BARE = 32  # no quotes: it follows one byte of the view's own, and is escaped
 
 
 class Op(IntEnum):

@@ -2,6 +2,7 @@
 
 from simdom.engine import vm
 from simdom.engine.codes import Fault, Question, Quoting, Register, Show, Variant
+from simdom.engine.gaps import FORM_FEED, close_gaps
 from simdom.engine.image import WATCHED_MASK, Stroke
 from simdom.engine.intrinsics import copy, part, splice, store_word, wrapping_multiply
 from simdom.engine.jit import kernel, leaf, outlined
@@ -136,7 +137,7 @@ def draw(m: Machine, view: int, position: int) -> int:
     if m.tab.witnessed == m.episode.layouts and not m.options.max_chars:
         watched = 0  # all that it shows has been seen
     offset, indent, start, unquoted = FIRST, 0, 0, False
-    m.work.sights = 0
+    m.work.sights, top = 0, position
     while offset:
         instance = Instance(words, offset)
         base, variant = instance.base, Variant.PLAIN
@@ -163,7 +164,8 @@ def draw(m: Machine, view: int, position: int) -> int:
                 need(m, position, length)
                 splice(out, position, image, literal, stroke.closes)
                 position = requote(m, start, position + stroke.closes - 1, stroke.quoting >> 8)
-                literal, length, unquoted = literal + stroke.closes, length - stroke.closes, False
+                taken = stroke.closes - (stroke.quoting >> 8 & Quoting.BARE != 0)
+                literal, length, unquoted = literal + taken, length - taken, False
             need(m, position, length)
             splice(out, position, image, literal, length)
             position += length
@@ -216,4 +218,4 @@ def draw(m: Machine, view: int, position: int) -> int:
                 before, position = position, show_rarely(m, stroke, offset, position, indent)
                 unquoted = unquoted or (position == before and show != Show.INDENT)
         offset = instance.next
-    return position
+    return close_gaps(m, top, position) if position > top and out[top] == FORM_FEED else position

@@ -122,7 +122,8 @@ class Stroke(Record):
     """One step of drawing a segment: write a literal, then `show` something.
 
     A quoted text starts `opens - 1` bytes before the end of one literal, and ends `closes - 1`
-    bytes into a later one, at its closing quote. With a `sight`, the row in `row_slot` is seen.
+    bytes into a later one, at its closing quote, if it has one. With a `sight`, the row in
+    `row_slot` is seen.
     """
 
     literal: Int32

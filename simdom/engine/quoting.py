@@ -1,4 +1,4 @@
-"""Text made safe where it lands in a view: as Python quotes it, or escaped for markup."""
+"""Text made safe where it lands in a view: as Python quotes it, bare, or escaped for markup."""
 
 from simdom.engine.codes import Fault, Quoting
 from simdom.engine.intrinsics import copy, find_byte, part
@@ -10,9 +10,11 @@ from simdom.engine.text import (
     BACKSLASH,
     NEWLINE,
     QUOTE,
+    SPACE,
     Letter,
     collapse,
     decode,
+    is_reserved,
     letter,
     stripped,
     write_number,
@@ -51,29 +53,43 @@ def write_repr(m: Machine, position: int, raw: Bytes) -> int:
     for i in range(len(raw)):
         has_apostrophe |= raw[i] == APOSTROPHE
         has_quote |= raw[i] == QUOTE
-    out, quote = m.output, QUOTE if has_apostrophe and not has_quote else APOSTROPHE
-    out[position] = quote
-    position, i = position + 1, 0
+    quote = QUOTE if has_apostrophe and not has_quote else APOSTROPHE
+    position = write_after(m, position, quote, raw)
+    m.output[position] = quote
+    return position + 1
+
+
+@kernel
+def write_after(m: Machine, position: int, lead: int, raw: Bytes) -> int:
+    """Write `lead`, and then text that is escaped as it must be after that."""
+    out, is_quoted = m.output, lead == QUOTE or lead == APOSTROPHE
+    out[position] = lead
+    position, i, previous = position + 1, 0, SPACE
     while i < len(raw):
         point, after = decode(raw, i)
         if letter(m.letters, point) & Letter.PRINTABLE:
             out[position] = BACKSLASH
-            position += point == quote or point == BACKSLASH
+            if is_quoted:
+                position += point == lead or point == BACKSLASH
+            else:
+                position += is_reserved(
+                    point, previous, i == 0 and lead == NEWLINE, lead != NEWLINE
+                )
             for j in range(i, after):
                 out[position] = raw[j]
                 position += 1
         else:
             position = write_escape(out, position, point)
-        i = after
-    out[position] = quote
-    return position + 1
+        i, previous = after, point
+    return position
 
 
 @outlined
 def requote(m: Machine, start: int, end: int, quoting: int) -> int:
-    """Redo the raw text just written after a quote, and close it. Gives the end."""
+    """Redo the raw text just written after a quote or other lead. Gives the end."""
     out, position, lines = m.output, start - 1, 1
-    while quoting & Quoting.DROP and out[position] != NEWLINE:
+    opener, is_bare = out[position], quoting & Quoting.BARE != 0
+    while quoting & Quoting.DROP and not is_bare and out[position] != NEWLINE:
         position -= 1
     for i in range(start, end if quoting & Quoting.LINES else start):
         lines += out[i] == NEWLINE
@@ -90,7 +106,11 @@ def requote(m: Machine, start: int, end: int, quoting: int) -> int:
         if quoting & Quoting.STRIP:
             first, last = stripped(m.letters, raw)
             raw = part(raw, first, last - first)
-        if len(raw) or not quoting & Quoting.DROP:
+        if not len(raw) and quoting & Quoting.DROP:
+            continue
+        if is_bare:
+            position = write_after(m, position, opener, raw)
+        else:
             copy(out, position, lead)
             position = write_repr(m, position + len(lead), raw)
     return position

@@ -20,6 +20,7 @@ from simdom.engine.values import (
 
 SPACE, NEWLINE, ZERO, MINUS, POINT, COMMA = b" \n0-.,"
 APOSTROPHE, QUOTE, BACKSLASH, CAPITAL_A, CAPITAL_Z = b"'\"\\AZ"
+OPENER, CLOSER, BAR, EQUALS, NUMBER_SIGN, PARENTHESIS = b"[]|=#("
 NUMBER_ROOM = 32
 FOLDED_BITS = 21
 
@@ -173,13 +174,24 @@ def tidy(m: Machine, text: int) -> int:
     return subtext(result, start, end - (end > start and target[end - 1] == SPACE))
 
 
+@leaf
+def is_reserved(point: int, previous: int, starts_line: bool, in_run: bool) -> bool:
+    """Whether bare text needs a backslash before it. `in_run` text shares its line with marks."""
+    if starts_line and (point == NUMBER_SIGN or point == PARENTHESIS or point == BAR):
+        return True
+    if in_run and (point == BAR or (point == EQUALS and previous == SPACE)):
+        return True
+    return point == OPENER or point == CLOSER or point == BACKSLASH
+
+
 @kernel
 def is_plain(letters: Words, source: Bytes) -> bool:
-    """Whether tidying and `repr` leave it as it is, whatever stands beside it."""
+    """Whether tidying and quoting leave it as it is, whatever stands beside it."""
     previous, position = SPACE, 0
     while position < len(source):
+        is_first = position == 0
         point, position = decode(source, position)
-        if point == APOSTROPHE or point == QUOTE or point == BACKSLASH:
+        if point == APOSTROPHE or point == QUOTE or is_reserved(point, previous, is_first, True):
             return False
         if not letter(letters, point) & Letter.PRINTABLE or (point == SPACE and previous == SPACE):
             return False

@@ -10,11 +10,23 @@ from simdom.engine.memo import ask
 from simdom.engine.page import instance_at
 from simdom.engine.quoting import need
 from simdom.engine.spans import Bytes
-from simdom.engine.text import NEWLINE, characters, skip
+from simdom.engine.text import BACKSLASH, CLOSER, NEWLINE, OPENER, characters, skip
 
 NOTE_ROOM = 50  # characters, for each of the two notes
 SMALLEST_WINDOW = 200
 ELLIPSIS = 0xA680E2  # its UTF-8, as a word
+
+
+@kernel
+def cut_in_line(text: Bytes, start: int, end: int) -> int:
+    """Between two bracketed elements if it can be, and never between a backslash and its sign."""
+    for cut in range(end, start + 1, -1):
+        if text[cut] == OPENER and text[cut - 1] == CLOSER:
+            return cut
+    backslashes = 0
+    while end - backslashes > start and text[end - backslashes - 1] == BACKSLASH:
+        backslashes += 1
+    return end - backslashes % 2
 
 
 @kernel
@@ -26,7 +38,7 @@ def window_end(text: Bytes, start: int, limit: int) -> int:
     end = cut = skip(text, start, limit - NOTE_ROOM)
     while cut > start and text[cut] != NEWLINE:
         cut -= 1
-    return cut if cut > start else end
+    return cut if cut > start else cut_in_line(text, start, end)
 
 
 @kernel

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from simdom.dom.moments import FORMS
+from simdom.dom.places import Flow, Part
 
 _FORMS = ("text", "masked", "bullets", "label", "number", *FORMS)
 
@@ -72,7 +73,8 @@ class Line:
 
     A name's white space is collapsed and stripped once its pieces are joined, unless `verbatim`
     (then it is only stripped). A StaticText line is left out when its name comes out empty, or is
-    part of `unless_in`; text that is always part of its parent's name has no line at all.
+    part of `unless_in`; text that is always part of its parent's name has no line at all, unless
+    it is `spelled`. `flow`, `echo` and `spelled` are as in `dom.places`.
     """
 
     order: int  # its place among the page's lines, which is not always document order
@@ -85,6 +87,10 @@ class Line:
     unless_in: list[Node] | None = None
     verbatim: bool = False
     each_line: bool = False  # a textarea's text: one such line for each line of the name
+    part: Part = "printed"
+    flow: Flow = "lines"
+    echo: list[Node] = field(default_factory=list)
+    spelled: bool = False  # a name that the lines inside give, or text directly inside one
 
 
 @dataclass

@@ -8,8 +8,10 @@ PROMPTS = {
         "The number in brackets is the element's id."
     ),
     "compact": (
-        "You see the page as its title, then its text in quotes and its controls in order. "
-        "The number in brackets is the element's id, and one with no role word is a link."
+        "You see the page's title, then its text and elements in order. [7 Help] is a link whose "
+        "id is 7. Other elements have a role and states, as in [8:textbox:required Town = Leeds], "
+        "where Town is the name and Leeds the value. A select's options follow it. # starts a "
+        "heading and | a table cell. A sign after a backslash is only text."
     ),
     "html": "You see the page's HTML. It shows no ids, so address elements by name or selector.",
 }

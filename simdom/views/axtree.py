@@ -24,6 +24,8 @@ def state(shown: Property, lead: str) -> When:
 
 class AxTree(View):
     def line(self, line: Line, element: Element | None) -> list[Piece]:
+        if line.part != "printed":
+            return []
         pieces: list[Piece] = ["\n", Indent(line.depth)]
         pieces += ["[", Id(), "] "] if line.numbered else []
         pieces += (

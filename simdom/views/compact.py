@@ -1,65 +1,107 @@
-"""Content and controls in few tokens: no indentation, no bare structure and no default states."""
+"""Content and controls in few tokens: text is bare, and all else is in brackets or marks a line."""
 
-from dataclasses import replace
+from simdom.dom.places import ALWAYS, BLOCKS, CELLS
+from simdom.pack.tree import Element, Line, Page, Property
+from simdom.views.pieces import BREAK, GAPS, Bare, Id, Piece, Quoted, UnlessIn, View, When, guarded
 
-from simdom.pack.tree import Element, Line, Property
-from simdom.views.axtree import state
-from simdom.views.pieces import Id, Piece, View, When, guarded, name_of
-
+# These have no word of their own. A name that one has is a line of text.
 STRUCTURE = frozenset(
-    """generic list listitem ListMarker paragraph LabelText Legend MenuListPopup strong emphasis
-    group form article section sectionheader sectionfooter figure Figcaption DescriptionList term
-    definition rowgroup separator image superscript subscript time code mark insertion blockquote
-    Abbr LayoutTable LayoutTableRow caption""".split()
+    """generic list listitem paragraph LabelText Legend MenuListPopup strong emphasis group form
+    article section sectionheader sectionfooter figure Figcaption DescriptionList term definition
+    rowgroup separator superscript subscript time code mark insertion blockquote Abbr LayoutTable
+    LayoutTableRow LayoutTableCell caption table navigation main banner contentinfo complementary
+    region search""".split()
 )
-WORDS = {
-    "RootWebArea": "page",
-    "StaticText": "",
-    "link": "",
-    "cell": "|",
-    "gridcell": "|",
-    "LayoutTableCell": "|",
-    "columnheader": "|",
-    "rowheader": "|",
-    "heading": "#",
-    "DisclosureTriangle": "summary",
-    "navigation": "nav",
-    "contentinfo": "footer",
-    "banner": "header",
-    "complementary": "aside",
-    "deletion": "struck out",
-}
-PASSIVE = frozenset(
-    """RootWebArea heading cell LayoutTableCell columnheader rowheader row table navigation main
-    banner contentinfo complementary region search alert status dialog deletion""".split()
+PASSIVE = STRUCTURE | frozenset(
+    "heading cell columnheader rowheader row image alert status dialog deletion".split()
 )
-STATES = ("value", "checked", "selected", "expanded", "pressed", "disabled", "required", "focused")
+MARKERS = {"heading": "#", "row": "", "deletion": "[struck"} | dict.fromkeys(CELLS, "|")
+WORDS = {"link": "", "DisclosureTriangle": ":summary"}
+STATES = ("checked", "selected", "expanded", "pressed", "disabled", "required", "focused")
 FIELDS = ("input", "textarea")
+ON_OWN_LINE = frozenset("checkbox combobox listbox radio searchbox spinbutton textbox".split())
 
 
-def short_state(shown: Property) -> When | None:
-    if shown.name not in STATES or shown.value in (["false"], ["False"]):
+def flag(state: Property) -> When | None:
+    if state.name not in STATES or state.value in (["false"], ["False"]):
         return None
-    return state(replace(shown, value=None) if shown.value in (["true"], ["True"]) else shown, " ")
+    pieces: list[Piece] = [":" + state.name]
+    if state.value not in (None, ["true"], ["True"]):
+        pieces.append(Quoted(state.value or [], lead="="))
+    return When(state.when, pieces)
+
+
+def value(state: Property) -> When | None:
+    if state.name != "value" or state.value is None:
+        return None
+    shown: list[Piece] = (
+        [Quoted(state.value, lead=" ")] if state.quoted else [" ", Bare(state.value)]
+    )
+    pieces: list[Piece] = [" =", *shown]
+    return When(state.when, [UnlessIn(state.needs, [], pieces)] if state.needs else pieces)
+
+
+def name(line: Line, lead: str = " ") -> list[Piece]:
+    if line.spelled and line.role != "StaticText":
+        return []
+    return [Quoted(line.name, not line.verbatim, True, True, lead=lead)]
+
+
+def text(line: Line) -> list[Piece]:
+    return name(line, " " if line.flow == "run" else "\n")
+
+
+def bracketed(line: Line, *opening: Piece) -> list[Piece]:
+    flags, values = (filter(None, map(read, line.properties)) for read in (flag, value))
+    return ["[", *opening, *flags, *name(line), *values, "]"]
+
+
+def edge(line: Line) -> list[Piece]:
+    """What sets it apart from the line that is being written."""
+    if line.role == "row":
+        return [BREAK]
+    if line.flow == "run" or (line.flow == "menu" and line.role in ("list", "listitem")):
+        return []
+    apart = line.role in BLOCKS or line.role in ON_OWN_LINE or line.role in ("alert", "status")
+    return [BREAK] if apart and line.role != "deletion" else []
+
+
+def is_usable(line: Line, element: Element | None) -> bool:
+    return element is not None and line.numbered and (element.focusable or line.role not in PASSIVE)
+
+
+def own(line: Line, element: Element | None) -> list[Piece]:
+    role = line.role
+    if element and element.tag == "option":
+        return bracketed(line, "option")
+    marker = "" if role == "heading" and line.flow == "run" else MARKERS.get(role, "")
+    if is_usable(line, element):
+        return [marker, *bracketed(line, Id(), WORDS.get(role, ":" + role))]
+    if role in MARKERS:
+        return [marker, *name(line)]
+    if role in STRUCTURE or role == "StaticText":
+        return text(line)
+    if role == "ListMarker" or (role == "image" and not line.name):
+        return []
+    return bracketed(line, role)
 
 
 class Compact(View):
+    def start(self, page: Page | None) -> list[Piece]:
+        return [GAPS]
+
     def line(self, line: Line, element: Element | None) -> list[Piece]:
-        if element and element.tag in FIELDS and line is not element.lines[0]:
+        if line.role == "RootWebArea":
+            return [*text(line), BREAK]
+        if line.part == "end":
+            pieces: list[Piece] = ["]"] if line.role == "deletion" else edge(line)
+        elif element and element.tag in FIELDS and line is not element.lines[0]:
             return []  # the parts of a field repeat its value
-        passive = line.role in PASSIVE or line.role in STRUCTURE
-        usable = element is not None and line.numbered and (element.focusable or not passive)
-        if line.role in STRUCTURE and not usable and (not line.name or line.role == "ListMarker"):
+        else:
+            pieces = [*edge(line), *own(line, element)]
+        echo = [] if is_usable(line, element) else line.echo
+        if echo == [ALWAYS] or not any(pieces):
             return []
-        is_option = element is not None and element.tag == "option"
-        words: list[list[Piece]] = [["[", Id(), "]"]] if usable and not is_option else []
-        if word := WORDS.get(line.role, line.role) if not is_option else "":
-            words.append([word])
-        if line.name or usable or word in ("|", "#"):  # empty by data or by markup, alike
-            words.append([name_of(line)])
-        pieces: list[Piece] = [" " if is_option else "\n"]
-        for number, part in enumerate(words):
-            pieces += [" ", *part] if number else part
-        if line.role != "RootWebArea":
-            pieces += filter(None, map(short_state, line.properties))
-        return guarded(line, pieces)
+        if echo:
+            pieces = [UnlessIn([ALWAYS], echo, pieces)]
+        return guarded(line, pieces, repeats=line.spelled)

@@ -20,13 +20,18 @@ class Indent:
 
 @dataclass
 class Quoted:
-    """Text as Python's `repr` writes it. With `drop`, empty text takes its whole line away."""
+    """Text as Python's `repr` writes it. With `drop`, empty text takes its whole line away.
+
+    With a `lead`, it has no quotes: it follows that one character, a backslash stands before any
+    sign that the view could have written, and `drop` takes only the lead away.
+    """
 
     nodes: list[Node]
     collapse: bool = False
     strip: bool = False
     drop: bool = False
     each_line: bool = False
+    lead: str = ""
 
 
 @dataclass
@@ -69,6 +74,9 @@ class UnlessIn:
 
 Piece = str | Id | Indent | Quoted | Bare | Markup | AttributeValue | When | UnlessIn
 
+GAPS = "\f"  # a view that starts with this, in place of a newline, has its empty lines taken out
+BREAK = Quoted([], lead="\n")
+
 
 class View:
     """Override what the view shows. Lines are sorted by `Line.order` where they can be."""
@@ -97,8 +105,8 @@ def name_of(line: Line) -> Quoted:
     return Quoted(line.name, not line.verbatim, True, is_text, line.each_line)
 
 
-def guarded(line: Line, pieces: list[Piece]) -> list[Piece]:
-    """The pieces, under the line's own conditions."""
-    if line.unless_in is not None:
+def guarded(line: Line, pieces: list[Piece], repeats: bool = False) -> list[Piece]:
+    """The pieces, under the line's own conditions. It `repeats` its parent's name if asked."""
+    if line.unless_in is not None and not repeats:
         pieces = [UnlessIn(line.name, line.unless_in, pieces)]
     return [When(line.when, pieces)] if line.when else pieces

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from simdom.pack.tree import Element, Live, Node, Text
 from simdom.views.pieces import (
+    GAPS,
     AttributeValue,
     Bare,
     Id,
@@ -18,6 +19,9 @@ from simdom.views.pieces import (
 
 _SPACES = re.compile("[ \t\n\f\r]+")
 _NOT_MARKUP = re.compile("[\x00-\x08\x0b\x0d-\x1f]")
+_RESERVED_IN_LINE = re.compile(r"[\[\]\\]|^[#(|]")
+_RESERVED_IN_RUN = re.compile(r"[\[\]\\|]|(?<![^ ])=")
+_EMPTY_LINES = re.compile("\n\n+")
 
 
 def collapse(text: str) -> str:
@@ -26,6 +30,20 @@ def collapse(text: str) -> str:
 
 def escape(text: str) -> str:
     return _NOT_MARKUP.sub(lambda found: f"&#{ord(found[0])};", html.escape(text))
+
+
+def bare(text: str, lead: str) -> str:
+    """The text as it is written after `lead`, with no quotes."""
+    text = (_RESERVED_IN_LINE if lead == "\n" else _RESERVED_IN_RUN).sub(r"\\\g<0>", text)
+    if text.isprintable():
+        return text
+    return "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in text)
+
+
+def finished(parts: Iterable[str]) -> str:
+    """The observation, from all that a view has spelled."""
+    text = "".join(parts)
+    return _EMPTY_LINES.sub("\n", text[1:]).strip("\n") if text.startswith(GAPS) else text[1:]
 
 
 def tidied(text: str, piece: Quoted) -> str:
@@ -52,6 +70,9 @@ def spell(pieces: Iterable[Piece], element: Element | None, number: str) -> Iter
                 yield number
             case Indent(depth):
                 yield "\t" * depth
+            case Quoted(nodes) if piece.lead:
+                if (text := tidied(joined(nodes), piece)) or not piece.drop:
+                    yield piece.lead + bare(text, piece.lead)
             case Quoted(nodes):
                 yield repr(tidied(joined(nodes), piece))
             case Bare(nodes):

@@ -8,7 +8,7 @@ from simdom.pack.tree import Element, Line, Node, Text
 from simdom.views import check_view
 from simdom.views.catalog import CATALOG
 from simdom.views.pieces import View
-from simdom.views.spelling import spell
+from simdom.views.spelling import finished, spell
 
 
 def observe(html: bytes | str, view: str = "axtree") -> str:
@@ -34,7 +34,7 @@ def observe(html: bytes | str, view: str = "axtree") -> str:
             before = [None, *node.children]
             children = zip(node.children, before, strict=False)
             pending += reversed([(child, node, isinstance(last, Text)) for child, last in children])
-    return "".join([*markup, *(text for _, text in sorted(lines))])[1:]
+    return finished([*markup, *(text for _, text in sorted(lines))])
 
 
 def _lines(

@@ -22,8 +22,8 @@ def test_bytes_are_decoded_as_a_browser_would():
 
 def test_compact_is_shorter_and_keeps_the_ids():
     tree, compact = simdom.observe(PAGE), simdom.observe(PAGE, "compact")
-    button = tree.split("\n")[-1].split()[0]
-    assert len(compact) < len(tree) and f"{button} button 'Buy' disabled" in compact
+    button = tree.split("\n")[-1].split()[0].strip("[]")
+    assert len(compact) < len(tree) and f"[{button}:button:disabled Buy]" in compact
     assert "Gone" not in tree + compact
 
 

@@ -105,6 +105,10 @@ class Conversion:
             unless_in=None if line.unless_in is None else self._name(line.unless_in),
             verbatim=line.verbatim,
             each_line=line.each_line,
+            part=line.part,
+            flow=line.flow,
+            echo=self._pieces(line.echo),
+            spelled=line.spelled,
         )
 
     def _element(self, element: dom.Element, depth: int) -> tree.Element:
