@@ -120,7 +120,7 @@ def draw(rows: dict[str, dict[str, float]], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("packs", nargs="*", default=simdom.packs())
-    parser.add_argument("--steps", type=int, default=8, help="for each pack, in each browser")
+    parser.add_argument("--steps", type=int, default=6, help="for each pack, in each browser")
     parser.add_argument("--size", type=int, default=1024, help="of simdom's batch")
     parser.add_argument("--chart", type=Path, help="an SVG or PNG file to write")
     parser.add_argument("--python", help="one that has BrowserGym, as for `simdom compare`")
