@@ -1,7 +1,7 @@
 """Tokens a page in each view, over the expert's runs of every template.
 
 pip install "tokenizers<0.23"
-python benchmarks/tokens.py [TOKENIZER]  # its name on the Hugging Face Hub
+python benchmarks/tokens.py [TOKENIZER ...]  # names on the Hugging Face Hub
 """
 
 import sys
@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 import simdom
 
+TOKENIZERS = ("HuggingFaceTB/SmolLM2-135M-Instruct", "openai-community/gpt2")
 VIEWS = ("axtree", "compact", "html")
 
 
@@ -23,16 +24,21 @@ def pages(pack: str) -> list[list[str]]:
     return found
 
 
-def main(name: str = "HuggingFaceTB/SmolLM2-135M-Instruct") -> None:
-    tokenizer = Tokenizer.from_pretrained(name)
-    print("pack", "pages", *VIEWS, "compact/axtree", sep="\t")
+def mean_tokens(tokenizer: Tokenizer, texts: tuple[str, ...]) -> float:
+    return sum(len(tokenizer.encode(text).ids) for text in texts) / len(texts)
+
+
+def main(*names: str) -> None:
+    """The counts are the first tokenizer's. Each has a column for compact's share of axtree."""
+    names = names or TOKENIZERS
+    first, *others = map(Tokenizer.from_pretrained, names)
+    print("pack", "pages", *VIEWS, *names, sep="\t")
     for pack in simdom.packs():
-        shown = pages(pack)
-        means = [
-            sum(len(tokenizer.encode(text).ids) for text in texts) / len(shown)
-            for texts in zip(*shown, strict=True)
-        ]
-        print(pack, len(shown), *map(round, means), f"{means[1] / means[0]:.2f}", sep="\t")
+        trees, compacts, _ = views = [*zip(*pages(pack), strict=True)]
+        means = [mean_tokens(first, texts) for texts in views]
+        shares = [means[1] / means[0]]
+        shares += [mean_tokens(other, compacts) / mean_tokens(other, trees) for other in others]
+        print(pack, len(trees), *map(round, means), *(f"{s:.3f}" for s in shares), sep="\t")
 
 
 if __name__ == "__main__":
