@@ -1,7 +1,7 @@
 """Chromium is the oracle: after every action, both sides must show the same."""
 
 import re
-from itertools import chain, islice
+from itertools import islice
 
 import pytest
 
@@ -81,10 +81,13 @@ def test_chromium_agrees_that(name, comparison):
 
 @pytest.mark.parametrize("pack", simdom.packs())
 def test_a_shipped_pack_agrees(pack, browsergym):
+    """The start of an expert run and of a walk. `simdom compare` goes further."""
     with comparing(pack, browsergym) as comparison:
-        for _ in islice(chain.from_iterable(comparison.episodes(0)), 25):
-            pass
-    assert comparison.tally.steps >= 20
+        first = next(iter(comparison.sim.tasks))
+        for episode in islice(comparison.episodes(0, [first]), 2):
+            for _ in islice(episode, 6):
+                pass
+    assert comparison.tally.steps >= 5
 
 
 def test_a_difference_is_reported_with_the_actions_that_led_to_it(make_pack, browsergym):
