@@ -1,16 +1,17 @@
 """Give every element its computed style, and its generated content."""
 
 from collections import defaultdict
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
 from simdom.dom.conditions import media_holds
 from simdom.dom.declarations import GLOBAL, Pending, longhands
-from simdom.dom.document import Document
+from simdom.dom.document import Document, exclusive
 from simdom.dom.generated import Generator
 from simdom.dom.hints import presentational_hints
 from simdom.dom.marks import has_marks
-from simdom.dom.matching import Matcher, Selector
+from simdom.dom.matching import Matcher, Selector, Test
 from simdom.dom.nodes import Element, text_content
 from simdom.dom.style import Style
 from simdom.dom.stylesheet import Rule, Sheet, read_inline, read_sheet
@@ -42,15 +43,18 @@ class _Cascade:
         self._generator = Generator()
         self._index: dict[str, dict[str, list[_Entry]]] = defaultdict(dict)
         self._count = 0
-        sheets = list(map(read_sheet, _sources(document)))
+        holders = _holders(document)
+        sheets = [read_sheet(text_content(holder, document.marks)) for holder in holders]
         names = dict.fromkeys([*(layer for sheet in sheets for layer in sheet.layers), ""])
         self._add(read_sheet(_BROWSER_CSS), {"": _BROWSER})
-        for sheet in sheets:
-            self._add(sheet, {name: rank for rank, name in enumerate(names)})
+        for sheet, holder in zip(sheets, holders, strict=True):
+            self._add(sheet, {name: rank for rank, name in enumerate(names)}, holder)
 
-    def _add(self, sheet: Sheet, layers: dict[str, int]) -> None:
+    def _add(self, sheet: Sheet, layers: dict[str, int], holder: Element | None = None) -> None:
         for rule in sheet.rules:
             for selector in self._matcher.compile(rule.selectors):
+                if holder and holder.scope:
+                    selector.test = partial(_matches_beside, holder, selector.test)
                 self._count += 1
                 rank = layers[rule.layer], selector.specificity, self._count
                 self._index[selector.key].setdefault(selector.above, []).append(
@@ -103,9 +107,14 @@ class _Cascade:
         return [pseudo] if pseudo.style.display != "none" and self._generator.fill(pseudo) else []
 
 
-def _sources(document: Document) -> list[str]:
+def _matches_beside(holder: Element, test: Test, element: Element) -> bool:
+    """A stylesheet in one branch of a template is never on the page with another branch."""
+    return not exclusive(holder, element) and test(element)
+
+
+def _holders(document: Document) -> list[Element]:
     return [
-        text_content(element, document.marks)
+        element
         for element in document.elements
         if element.tag == "style"
         and element.token("type") in ("", "text/css")

@@ -96,7 +96,7 @@ class Document:
         """The first element, and those that stand in for it where it is left out."""
         kept: list[Element] = []
         for element in elements:
-            if all(_exclusive(element, other) for other in kept):
+            if all(exclusive(element, other) for other in kept):
                 kept.append(element)
         return kept
 
@@ -117,7 +117,7 @@ class Document:
         found = self._ids.get(self.marks.spell(name), [])
         if not any(element.scope for element in found):
             return found[:1]
-        found = [element for element in found if not _exclusive(element, near)]
+        found = [element for element in found if not exclusive(element, near)]
         distance = (lambda e: abs(e.index - near.index)) if has_marks(name) else (lambda e: e.index)
         found.sort(key=lambda element: (-_shared(element.scope, near.scope), distance(element)))
         return self.first_of_each_branch(found)
@@ -152,7 +152,7 @@ def _shared(first: Scope, second: Scope) -> int:
     return next((place for place, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
-def _exclusive(first: Element, second: Element) -> bool:
+def exclusive(first: Element, second: Element) -> bool:
     """Whether the two are on opposite sides of one block, and so never on the page together."""
     place = _shared(first.scope, second.scope)
     if place == min(len(first.scope), len(second.scope)):
