@@ -30,6 +30,7 @@ COMMANDS = (
     "export",
     "replay",
     "report",
+    "recreate",
 )
 
 

@@ -1,0 +1,93 @@
+"""A whole pack's files, from what is known of a site."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from simdom.recreate import runtime
+from simdom.recreate.datafiles import Records, as_yaml, columns_of, data_file, records_of
+from simdom.recreate.layouts import Files
+from simdom.recreate.nodes import Node, as_text
+from simdom.recreate.routes import Route, Router, phrase
+from simdom.recreate.site import Site
+from simdom.recreate.timeline import Visit
+from simdom.recreate.transitions import Transitions, account_rows, written_fields
+
+
+class Draft:
+    """With `needed`, only those of the replayed pages are kept whole, which spares a trial time."""
+
+    def __init__(
+        self,
+        site: Site,
+        copies: set[Visit],
+        tasks: dict[str, Any],
+        needed: Collection[Visit | None] | None = None,
+    ) -> None:
+        self.site, self.files = site, dict[str, str]()
+        router = Router(site, copies, site.names)
+        self.routes: list[Route] = router.routes
+        for route in self.routes:
+            if needed is not None and not route.kinds and set(needed).isdisjoint(route.replayed):
+                route.branches = [replace(b, body=Node("body"), sheets=()) for b in route.branches]
+        pages = Files(self.routes)
+        self.users = {f"pages/{name}": routes for name, routes in pages.users.items()}
+        branches = [branch for route in self.routes for branch in route.branches]
+        has_forms = any(site.timeline.forms.values())
+        transitions = Transitions(site, written_fields([b.body for b in branches if has_forms]))
+        start = site.start.href(site.timeline.hosts.names[0])
+        self.files |= {f"pages/{name}": text for name, text in pages.files.items()}
+        self.files["pages/not_recorded.html"] = runtime.NOT_RECORDED_PAGE.format(
+            start=as_text(site.start.href() if len(site.timeline.hosts.names) > 1 else start, True)
+        )
+        used = {sheet for branch in branches for sheet in branch.sheets}
+        self.files |= {f"pages/{name}": site.timeline.sheets[name] for name in sorted(used)}
+        self.files["guardrails.yaml"] = as_yaml({"hosts": {"allow": site.timeline.hosts.names}})
+        if transitions.declarations:
+            self.files["transitions.yaml"] = as_yaml(transitions.declarations)
+        if tasks:
+            self.files["tasks.yaml"] = as_yaml(tasks)
+        self.files["site.yaml"] = as_yaml(self._declaration(start, router.rows, transitions))
+
+    def _table(self, name: str, columns: dict[str, str], records: Records) -> dict[str, Any]:
+        if not records:
+            return {"columns": columns}
+        file, text = data_file(name, columns, records)
+        self.files[file] = text
+        return {"file": file, "columns": columns}
+
+    def _declaration(self, start: str, visits: Records, transitions: Transitions) -> dict[str, Any]:
+        site = self.site
+        routes = {route.pattern: route.declaration() for route in self.routes}
+        used = "\n".join([str(routes), *(t for n, t in self.files.items() if _has_code(n, t))])
+        tables = {}
+        for table in site.tables:
+            tables[table.name] = self._table(table.name, columns_of(table), records_of(table))
+            if table.search:
+                tables[table.name]["search"] = [column.name for column in table.search]
+        if accounts := account_rows(site):
+            tables["accounts"] = self._table(
+                "accounts", dict.fromkeys(accounts[0], "text"), accounts
+            )
+        session, page = dict[str, str](), {}
+        if visits or site.tables or transitions.declarations:
+            tables["visits"] = self._table(
+                "visits", runtime.VISITS, sorted(visits, key=lambda v: v["id"])
+            )
+            tables["posts"] = self._table("posts", runtime.POSTS, list(transitions.rows.values()))
+            session, page = dict(runtime.SESSION), runtime.PAGE
+            session["account"] += " = 1" * site.sessions.first_account
+        declaration = {
+            "format": 1,
+            "description": f"Recreated from a recording of {site.start.host}.",
+            "hosts": site.timeline.hosts.names,
+            "start": phrase(start),
+            "not_found": "not_recorded.html",
+            **{"routes": routes, "tables": tables, "session": session, "page": page},
+            "functions": runtime.functions(used, site.timeline.passengers, site.functions),
+        }
+        return {name: value for name, value in declaration.items() if value}
+
+
+def _has_code(name: str, text: str) -> bool:
+    return name.endswith(".yaml") or (name.endswith(".html") and ("{{" in text or " s-if" in text))

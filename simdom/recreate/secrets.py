@@ -1,0 +1,136 @@
+"""Finding the tokens and passwords in a recording, and keeping them out of everything else."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from urllib.parse import parse_qsl, quote, quote_plus, unquote_plus, urlsplit
+
+import re2
+
+from simdom.recreate.sources import Exchange
+
+SCRUBBED = "scrubbed"
+SHORTEST_TOKEN, SHORTEST_PASSWORD = 8, 4
+TOKEN_NAME = re.compile(
+    r"csrf|xsrf|token|nonce|secret|authenticity|credential|api.?key|access.?key|sess(ion)?.?(id|key)"
+    r"|sectok|viewstate|eventvalidation|samlre|assertion|bearer"
+    r"|(^|[^a-z])(sid|sig|signature|auth|jwt|otp|session|authorization)$",
+    re.IGNORECASE,
+)
+PASSWORD_NAME = re.compile(r"passw(or)?d|passphrase|passcode|(^|[^a-z])(pass|pwd?|pin)\d?$", re.I)
+_MAYBE_TOKEN_NAME = re.compile(r"key|code|state|ticket|hash", re.IGNORECASE)
+_RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+/=:.~|-]*[A-Za-z0-9]{16}[\w+/=:.~|-]*", re.ASCII)
+_PARAMETER = re.compile(r"(?<=[?&;#])([^=&;#?/]+)=([^&#;]+)")
+_KNOWN_FORMS = (
+    r"eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}",
+    r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b",
+    r"\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|sk_live_|sk-)[\w-]*[A-Za-z0-9]{20}[\w-]*",
+)
+_MADE_UP = ("maple-river", "amber-stone", "cedar-cloud", "olive-harbor")
+
+
+def looks_random(value: str) -> bool:
+    return len(value) < 4096 and bool(_RANDOM.fullmatch(value))
+
+
+def is_token(name: str, value: str) -> bool:
+    if TOKEN_NAME.search(name) or PASSWORD_NAME.search(name):
+        return len(value) >= SHORTEST_PASSWORD and value.lower() not in ("true", "false")
+    return bool(_MAYBE_TOKEN_NAME.search(name)) and looks_random(value)
+
+
+class Secrets:
+    """Gathers with `note_*`, and after `seal` replaces.
+
+    A secret that is also an ordinary word of the site, as the password `admin` is, cannot be taken
+    out of the pages without ruining them. It is only replaced where it was typed.
+    """
+
+    def __init__(self, known: Iterable[str], keep_passwords: bool) -> None:
+        self._keep_passwords = keep_passwords
+        self._tokens = set(known)
+        self._password_fields: set[str] = set()
+        self._passwords: dict[str, str] = {}
+        self._replacements: dict[str, str] = {}
+        self._pattern = re2.compile(_KNOWN_FORMS[0])
+        self.ordinary_passwords = 0
+
+    def note_field(self, name: str, kind: str, value: str) -> None:
+        """A hidden field, a password field or a `meta` of some page."""
+        if kind == "password":
+            self._password_fields.add(name)
+        if kind == "password" or is_token(name, value):
+            self._tokens.add(value)
+
+    def is_password(self, name: str) -> bool:
+        return name in self._password_fields or bool(PASSWORD_NAME.search(name))
+
+    def seal(self, exchanges: list[Exchange], words: set[str]) -> None:
+        """`words` are the site's own: those of its first page, its paths and its styles."""
+        typed = set()
+        for exchange in exchanges:
+            urls = filter(None, (exchange.url, exchange.location, exchange.referer))
+            asked = [pair for url in urls for pair in parse_qsl(urlsplit(url).query)]
+            for name, value in (*exchange.form, *asked):
+                if value and self.is_password(name):
+                    self._make_up(value)
+                elif is_token(name, value):
+                    self._tokens.add(value)
+                elif (name, value) in exchange.form and not looks_random(value):
+                    typed.add(value)
+        for token in self._tokens - typed - self._passwords.keys():
+            is_word = token.isalpha() and token.lower() in words
+            is_place = token.startswith(("http://", "https://")) or set(
+                token.lower().split("/")
+            ) <= words | {""}
+            is_long = len(token) >= SHORTEST_TOKEN or (len(token) > 5 and not token.isalpha())
+            if is_long and not is_word and not is_place:
+                self._replace(token, SCRUBBED)
+        for password, made_up in () if self._keep_passwords else self._passwords.items():
+            if len(password) < SHORTEST_PASSWORD or password in typed or password.lower() in words:
+                self.ordinary_passwords += 1
+            else:
+                self._replace(password, made_up)
+        options = re2.Options()
+        options.max_mem, options.longest_match, options.log_errors = 1 << 30, True, False
+        choices = [*map(re2.escape, sorted(self._replacements)), *_KNOWN_FORMS]
+        self._pattern = re2.compile("|".join(choices), options)
+
+    def _make_up(self, password: str) -> None:
+        number = len(self._passwords)
+        made_up = f"{_MADE_UP[number % len(_MADE_UP)]}-{number + 41}"
+        self._passwords.setdefault(password, password if self._keep_passwords else made_up)
+
+    def _replace(self, secret: str, replacement: str) -> None:
+        secret = secret.encode(errors="replace").decode()
+        encoded = (quote(secret), quote(secret, safe=""), quote_plus(secret))
+        as_markup = (escape(secret, quote=False), escape(secret).replace("&#x27;", "'"))
+        in_attribute = secret.replace("&", "&amp;").replace('"', "&quot;")
+        for spelling in (secret, *encoded, *as_markup, in_attribute):
+            self._replacements[spelling] = replacement
+
+    def occur_in(self, text: str) -> bool:
+        return self._pattern.search(text) is not None
+
+    def scrub(self, text: str) -> str:
+        return str(
+            self._pattern.sub(lambda found: self._replacements.get(found[0], SCRUBBED), text)
+        )
+
+    def scrub_url(self, url: str) -> str:
+        """Also takes out the values of parameters that are named as tokens are."""
+        url = _PARAMETER.sub(self._parameter, url) if "=" in url else url
+        return self.scrub(url)
+
+    def _parameter(self, found: re.Match[str]) -> str:
+        name, value = unquote_plus(found[1]), unquote_plus(found[2])
+        if self.is_password(name) and value in self._passwords:
+            return f"{found[1]}={quote_plus(self._passwords[value])}"
+        is_secret = is_token(name, value) or value in self._replacements
+        return f"{found[1]}={SCRUBBED}" if is_secret else found[0]
+
+    def posted(self, name: str, value: str) -> str:
+        """A form's value as the pack knows it."""
+        if self.is_password(name):
+            return self._passwords.get(value, "")
+        return SCRUBBED if is_token(name, value) else self.scrub(value)

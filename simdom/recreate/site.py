@@ -1,0 +1,52 @@
+"""All that has been worked out about a recorded site."""
+
+from collections import Counter, defaultdict
+
+from simdom.recreate.actions import Group, group_forms
+from simdom.recreate.addresses import linked
+from simdom.recreate.effects import Effects
+from simdom.recreate.families import Families
+from simdom.recreate.kinds import Kind, Path, sort_visits
+from simdom.recreate.names import RESERVED, Names
+from simdom.recreate.pages import Page, Shell
+from simdom.recreate.sessions import Sessions
+from simdom.recreate.shells import Wardrobe
+from simdom.recreate.tables import Table
+from simdom.recreate.timeline import Timeline
+
+
+class Site:
+    """`read` starts again from the timeline, so that a failed inference leaves nothing behind."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.sessions = Sessions(timeline)
+        self.wardrobe = Wardrobe(timeline.sheets)
+        self.start = timeline.visits[0].address
+        at: dict[Path, set[Page]] = defaultdict(set)
+        for visit in timeline.visits:
+            if visit.page:
+                at[visit.address.host, visit.address.parts].add(visit.page)
+        self.versions = Counter({page: len(pages) for pages in at.values() for page in pages})
+        self.read()
+
+    def read(self) -> None:
+        self.names = Names([*RESERVED, "row_key", "row_title"])
+        self.families = Families(self.timeline, self.names)
+        self.groups: list[Group] = group_forms(self.timeline, self.families)
+        self.form_rows = {
+            form.node: (group.table, key)
+            for group in self.groups
+            for form, key in group.forms.items()
+            if group.table and key
+        }
+        absent = Effects(self.timeline, self.families, self.groups).absent
+        self.kinds: list[Kind] = sort_visits(self.timeline, self.families, self.groups, absent)
+        self.shells: dict[Path, Shell] = {}
+        self.tables: list[Table] = []
+        self.functions: list[str] = []
+
+    def href(self, url: str, host: str) -> str:
+        """An absolute URL of the pack, as a page on `host` would write it."""
+        address, (_, sign, fragment) = linked(url, ""), url.partition("#")
+        return address.href(host) + sign + fragment if address else ""

@@ -1,0 +1,180 @@
+"""A recording as what was seen, what was sent, and the state that each was in."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import urlsplit
+
+from simdom.recreate.addresses import WEB, Address, Hosts, linked
+from simdom.recreate.forms import Form, read_forms
+from simdom.recreate.pages import Page, Reader, Survey, markup_of
+from simdom.recreate.secrets import SCRUBBED, Secrets
+from simdom.recreate.sources import Exchange, Recording
+from simdom.recreate.styles import Styles
+
+LOOK_AHEAD = 12  # page loads between a redirect and its target, which frames may put there
+LOOK_BACK = 200  # page loads between a form and its post
+_CARRIED = re.compile(rf"/|https?:|[^=]+=|{SCRUBBED}$")
+_TRACKING = re.compile(r"utm_|(fbclid|gclid|_)$")
+
+
+@dataclass(eq=False)
+class Visit:
+    """A page load. It has a `page`, or else redirects `to` an absolute URL."""
+
+    address: Address
+    exchange: Exchange
+    page: Page | None = None
+    to: str = ""
+    id: int = 0
+    step: int = 0  # the last post before it that was no sign-in or sign-out
+    account: int = 0  # 0 while signed out
+    landing: Post | None = None  # the post that it answers
+    causes: Post | None = None  # what loading it does
+
+
+@dataclass(eq=False)
+class Post:
+    """A request that changed something: a form's, or else that of a link such as "Sign out"."""
+
+    request: Visit
+    lands: str  # an absolute URL
+    visit: Visit | None  # the page there
+    source: Visit | None = None
+    form: Form | None = None
+    fields: dict[str, list[str]] = field(default_factory=dict)
+    role: Literal["change", "sign_in", "refused_sign_in", "sign_out"] = "change"
+    id: int = 0
+    step: int = 0
+    account: int = -1  # afterwards, if it sets one
+
+    def value(self, name: str) -> str:
+        return (self.fields.get(name) or [""])[0]
+
+
+class Timeline:
+    """`passengers` are query parameters that ride along without choosing the page."""
+
+    def __init__(self, recording: Recording, keep_passwords: bool) -> None:
+        self.notes = list(recording.notes)
+        self.styles = Styles(recording.exchanges)
+        self.secrets = Secrets(recording.secrets, keep_passwords)
+        self.forms: dict[Page, list[Form]] = {}
+        self.links: dict[Page, dict[Address, str]] = {}  # each with its first href
+        self.posts: list[Post] = []
+        loads = self._read(recording.exchanges)
+        self.passengers = self._find_passengers(loads)
+        for place, visit in enumerate(loads):
+            if visit.exchange.method != "GET":
+                self._note_post(loads, place)
+        self.loads = loads
+        self.visits = [v for v in loads if v.page or v.exchange.method == "GET"]
+        for number, visit in enumerate(self.visits, 1):
+            visit.id = number
+
+    def plain(self, address: Address) -> Address:
+        return address.plain(self.passengers)
+
+    def follow(self, loads: list[Visit], place: int) -> tuple[str, Visit | None]:
+        """Where the redirects from a load end, and the page there."""
+        visit = loads[place]
+        lands = visit.to or visit.address.href()
+        for later in loads[place + 1 : place + LOOK_AHEAD]:
+            if visit.to and later.address == linked(visit.to, ""):
+                visit, lands = later, later.to or lands
+        return lands, visit if visit.page else None
+
+    def _read(self, exchanges: list[Exchange]) -> list[Visit]:
+        documents = [e for e in exchanges if e.document and e.method not in ("HEAD", "OPTIONS")]
+        answered = {e.url for e in documents if e.status != 401}
+        surveys: dict[tuple[str, bytes | None], Survey] = {}
+        kept = []
+        for e in documents:
+            if (e.status == 401 and e.url in answered) or "%00" in e.url:
+                continue
+            if not e.location and (e.url, e.body) not in surveys:
+                if (markup := markup_of(e)) is None:
+                    continue
+                surveys[e.url, e.body] = Survey(markup, e.url, self.styles, self.secrets)
+            kept.append(e)
+        self.secrets.seal(exchanges, self._own_words(kept, list(surveys.values())))
+        self.hosts = Hosts((e.url for e in kept), self.secrets.scrub_url)
+        reader = Reader(self.hosts, self.styles, self.secrets)
+        pages = {key: reader.read(survey, key[0]) for key, survey in surveys.items()}
+        self.sheets = self.styles.files(reader.keys, self.secrets.scrub)
+        for page in pages.values():
+            self.forms[page] = read_forms(page)
+            hrefs = [node.get("href") for node in page.body.find("a", "area")]
+            found = ((linked(href, page.host), href) for href in dict.fromkeys(hrefs[::-1]))
+            self.links[page] = dict(reversed([(to, href) for to, href in found if to]))
+        visits = []
+        for e in kept:
+            address = self.hosts.address(e.url)
+            refresh = "" if e.location else surveys[e.url, e.body].refresh
+            target = e.location or (refresh if refresh.partition("#")[0] in answered else "")
+            to = self.hosts.link(target, e.url, "") if target else ""
+            if to.startswith(WEB) and (linked(to, "") != address or e.method != "GET"):
+                visits.append(Visit(address, e, to=to))
+            elif not e.location:
+                visits.append(Visit(address, e, pages[e.url, e.body]))
+        return visits
+
+    def _own_words(self, documents: list[Exchange], surveys: list[Survey]) -> set[str]:
+        """What the site said before anyone had typed anything, and the words of its paths."""
+        first = re.sub(r"(?s)<script.*?</script|<[^>]*>", " ", surveys[0].markup if surveys else "")
+        paths = " ".join(urlsplit(e.url).path for e in documents)
+        words = re.findall(r"(?<![\w-])[a-z]+(?![\w-])", f"{first} {paths}".lower())
+        return {*words, *(key[1:] for key in self.styles.telling)}
+
+    def _find_passengers(self, loads: list[Visit]) -> set[str]:
+        addresses = {visit.address for visit in loads}.union(*self.links.values())
+        values = defaultdict(set)
+        for address in addresses:
+            for name, value in address.parameters.items() if address.query else ():
+                values[name].add(value)
+        names = {
+            name
+            for name, seen in values.items()
+            if _TRACKING.match(name) or (any(seen) and all(_CARRIED.match(v) for v in seen if v))
+        }
+        first: dict[tuple[Address, str], Visit] = {}
+        for visit in loads:
+            if visit.page and visit.exchange.method == "GET":
+                other = first.setdefault((visit.address.plain(names), ""), visit)
+                if other.page and other.page.title != visit.page.title:
+                    ours, theirs = visit.address.parameters, other.address.parameters
+                    names -= {n for n in ours.keys() & theirs.keys() if ours[n] != theirs[n]}
+        return names
+
+    def _note_post(self, loads: list[Visit], place: int) -> None:
+        request = loads[place]
+        fields = defaultdict(list)
+        for name, value in request.exchange.form:
+            text = value.replace("\r\n", "\n").replace("\0", "").encode(errors="replace").decode()
+            fields[name].append(self.secrets.posted(name, text))
+        post = Post(request, *self.follow(loads, place), fields=dict(fields))
+        referer = request.exchange.referer
+        earlier = [v for v in loads[max(place - LOOK_BACK, 0) : place][::-1] if v.page]
+        for source in sorted(earlier, key=lambda visit: visit.exchange.url != referer):
+            assert source.page
+            if fitting := [f for f in self.forms[source.page] if self._sends(f, source, post)]:
+                post.source, post.form = source, max(fitting, key=lambda f: _agreement(f, post))
+                self.posts.append(post)
+                return
+        self.notes.append(f"no recorded form sends the post to {request.address.path}")
+
+    def _sends(self, form: Form, source: Visit, post: Post) -> bool:
+        targets = [linked(button.get("formaction"), source.address.host) for button in form.buttons]
+        targets.append(form.target or source.address)
+        wanted = self.plain(post.request.address)
+        return form.is_post and any(to and self.plain(to) == wanted for to in targets)
+
+
+def _agreement(form: Form, post: Post) -> tuple[int, int]:
+    shared = form.fields.keys() & post.fields.keys()
+    equal = sum(form.fields[name].values == post.fields[name] for name in shared)
+    pressed = sum(post.value(each.name) in each.options for each in form.of_kind("submit"))
+    return len(shared), equal + pressed
