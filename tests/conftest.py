@@ -122,6 +122,12 @@ def ledger() -> Path:
 
 
 @pytest.fixture(scope="session")
+def framed() -> Path:
+    """A pack whose home page has frames."""
+    return ROOT / "tests/packs/framed"
+
+
+@pytest.fixture(scope="session")
 def rows() -> Callable[..., list[dict[str, Any]]]:
     """`rows(step)` gives every column but `ids`, and but those named after it, a dict a row."""
     from simdom.step import COLUMNS

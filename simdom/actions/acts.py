@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simdom.actions.writer import write
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Action, Target, Verb
 
 
@@ -47,7 +48,7 @@ def unpack(parsed: Parsed, index: int) -> list[Act]:
         Act(
             Verb(row["verb"]),
             Target(row["target"]),
-            int(row["element"]),
+            ElementId(row["element"]),
             str(text[row["label_start"] : row["label_end"]], "utf-8"),
             str(text[row["text_start"] : row["text_end"]], "utf-8"),
             int(row["number"]),

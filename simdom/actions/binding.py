@@ -4,8 +4,9 @@ from simdom.actions.arguments import BY_POSITION
 from simdom.actions.characters import Char, between, peek
 from simdom.actions.forms import Slot, Syntax
 from simdom.actions.layout import Argument, Dialect, Fault, Kind, Reader, Signature
-from simdom.actions.literals import number_end, sign_of, whole_number
+from simdom.actions.literals import number_end, sign_of
 from simdom.actions.vocabulary import Word, find_word
+from simdom.engine.ids import frame_of, read_id
 from simdom.engine.intrinsics import find_byte
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.spans import Bytes
@@ -34,8 +35,8 @@ def clear(action: Action, verb: int) -> None:
 def _id_in(reader: Reader, text: Bytes) -> int:
     last = len(text) - 1
     if is_lenient(reader) and peek(text, 0) == Char.OPEN_BRACKET:
-        return whole_number(between(text, 1, last)) if text[last] == Char.CLOSE_BRACKET else -1
-    return whole_number(text)
+        return read_id(between(text, 1, last)) if text[last] == Char.CLOSE_BRACKET else -1
+    return read_id(text)
 
 
 @kernel
@@ -104,6 +105,7 @@ def _set_number(reader: Reader, slot: int, keyword: int, argument: Argument) -> 
             action.number = sign_of(text)
     else:
         action.number = _id_in(reader, text)
+        fits = fits and (slot == Slot.OTHER_ELEMENT or not frame_of(action.number))
         fits = fits and action.number >= 0 and (slot != Slot.ENTER or action.number < 2)
     return Fault.NONE if fits else Fault.ARGUMENTS
 

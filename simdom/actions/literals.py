@@ -9,7 +9,6 @@ from simdom.engine.intrinsics import find_byte
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.spans import Bytes
 
-MAX_DIGITS = 18
 MAX_NESTING = 32
 
 
@@ -57,19 +56,6 @@ def number_end(source: Bytes, at: int) -> int:
     if peek(source, end) | LOWER == Char.E and is_digit(peek(source, exponent)):
         return _digits_end(source, exponent)
     return end
-
-
-@kernel
-def whole_number(text: Bytes) -> int:
-    """The value of plain digits with no leading zero, or else -1."""
-    if not 0 < len(text) <= MAX_DIGITS or (text[0] == Char.ZERO and len(text) > 1):
-        return -1
-    number = 0
-    for at in range(len(text)):
-        if not is_digit(text[at]):
-            return -1
-        number = number * 10 + text[at] - Char.ZERO
-    return number
 
 
 @kernel

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from simdom.actions.forms import Form, Slot, json_key, own_forms, used_parameters
+from simdom.engine.ids import ElementId, read_id
 from simdom.engine.verbs import Target, Verb
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 SCROLL_PIXELS = 500
 _ELEMENT_SLOTS = (Slot.ELEMENT, Slot.VISIBLE_TEXT)
-_ID = re.compile(r"(0|[1-9][0-9]{0,17})|\[(0|[1-9][0-9]{0,17})\]")
+_BRACKETED = re.compile(r"\[(.*)\]")
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _KEYWORDS = {
     Target.NAME: "element_name",
@@ -22,13 +23,13 @@ _KEYWORDS = {
     Target.TEXT: "element_text",
 }
 _VALUES: dict[Slot, Callable[["Act"], Any]] = {
-    Slot.ELEMENT: lambda act: act.label or str(act.element),
+    Slot.ELEMENT: lambda act: act.label or str(ElementId(act.element)),
     Slot.VISIBLE_TEXT: lambda act: act.label,
     Slot.TEXT: lambda act: act.text,
     Slot.TEXTS: lambda act: act.text.split("\x1f") if "\x1f" in act.text else act.text,
     Slot.ANSWER: lambda act: "N/A" if act.verb == Verb.INFEASIBLE else act.text,
     Slot.TAB: lambda act: act.number,
-    Slot.OTHER_ELEMENT: lambda act: str(act.number),
+    Slot.OTHER_ELEMENT: lambda act: str(ElementId(act.number)),
     Slot.DIRECTION: lambda act: "down" if act.number > 0 else "up",
     Slot.DELTA_Y: lambda act: act.number * SCROLL_PIXELS,
     Slot.ENTER: lambda act: bool(act.number),
@@ -59,8 +60,10 @@ def _is_sayable(act: "Act") -> bool:
         return False
     if act.target <= Target.ID:
         return act.element >= 0 and not act.label
-    would_be_id = act.target == Target.ANY and _ID.fullmatch(act.label)
-    return bool(act.label) and not would_be_id and not _UNWRITABLE.search(act.label)
+    if not act.label or _UNWRITABLE.search(act.label):
+        return False
+    bare = _BRACKETED.fullmatch(act.label) or ["", act.label]
+    return act.target != Target.ANY or read_id(bare[1].encode()) < 0  # type: ignore[arg-type]
 
 
 @cache

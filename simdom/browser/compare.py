@@ -20,6 +20,7 @@ from simdom.browser.server import serving
 from simdom.browser.visits import MOST_EVENTS, REWARDS, UNJUDGED, Visits
 from simdom.browser.walks import Walker
 from simdom.catalog import EXPLORE
+from simdom.engine.ids import ElementId
 from simdom.engine.values import length_of
 from simdom.engine.verbs import Target, Verb
 from simdom.host.keys import read_keys
@@ -131,6 +132,7 @@ class Comparison:
         if any(found):
             raise Difference("\n".join(["\n  ".join(self.history), *filter(None, found)]))
         self.tally.pages.discard(self.page_of(OWN))
+        self.tally.pages -= {self.files[f.page] for f in self.sim.frames(OWN) if f.page >= 0}
 
     def page_of(self, slot: int) -> str:
         number = self.sim.records(slot)[1].page
@@ -152,9 +154,13 @@ class Comparison:
                 return "timing: a key goes to an open dropdown, which is a window of its own"
             if self.trial(act).errors[0] and read_keys(act.text, False):
                 return "not simulated: a key leaves half a number, or edits a date"
+        if act.verb in (Verb.GO_BACK, Verb.GO_FORWARD) and tab.frames:
+            self.trial(act)
+            if self.sim.records(TRIAL)[1].document == tab.document:
+                return "timing: BrowserGym reports a time-out where only a frame goes back"
         if act.verb not in (*POINTER, Verb.PRESS):
             return ""
-        element = str(act.element) if act.target else None
+        element = str(ElementId(act.element)) if act.target else None
         reason = self.call("layout", id=element, verb=act.verb.name.lower(), key=act.text)
         return reason and f"layout: {reason}"
 

@@ -24,6 +24,7 @@ from simdom.browser.trees import TEXTS
 PATIENCE = (
     10  # seconds, for what the simulator accepted; a busy machine must not look like a refusal
 )
+FRAME_DELAY = 500  # milliseconds, as BrowserGym waits by default
 LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 
 
@@ -38,6 +39,11 @@ class Environment(BrowserEnv):
         for page in self.context.pages:
             with suppress(Error):
                 page.wait_for_load_state(timeout=PATIENCE * 1000)
+                if len(page.frames) > 1:  # which load, and hear of changes, in their own time
+                    page.wait_for_timeout(FRAME_DELAY)
+                for frame in page.frames:
+                    if frame.url.startswith("http"):
+                        frame.wait_for_load_state(timeout=PATIENCE * 1000)
 
 
 class Chat:
@@ -104,7 +110,9 @@ class Driver:
         return self.step("", True, self.env.tabs)
 
     def layout(self, **question: Any) -> str:
-        return self.env.page.evaluate(LAYOUT, question)
+        """Each frame judges the elements that it holds."""
+        reasons = (frame.evaluate(LAYOUT, question) for frame in self.env.page.frames)
+        return next(filter(None, reasons), "")
 
     def screenshot(self, path: str) -> None:
         self.env.page.screenshot(path=path)

@@ -2,7 +2,8 @@
 // events that the pack has transitions for, and patches the page before the event returns.
 (() => {
   const KEY = "data-simdom-id";
-  const number = Number(document.currentScript.dataset.document);
+  const frame = window === top ? "" : window.name;
+  let number = Number(document.currentScript.dataset.document); // of the page, also in its frames
   document.currentScript.remove();
 
   const served = new WeakMap(); // element -> its attributes as the server last wrote them
@@ -12,7 +13,7 @@
   let entered = null; // the innermost element under the pointer that listens for its leaving
 
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const idOf = (element) => Number(element.getAttribute(KEY));
+  const idOf = (element) => element.getAttribute(KEY);
   const attributesOf = (element) => new Map([...element.attributes].map((a) => [a.name, a.value]));
 
   function stateName(element) {
@@ -108,27 +109,44 @@
     try {
       const request = new XMLHttpRequest();
       request.open("POST", location.origin + "/.simdom/events", false);
-      request.send(JSON.stringify({ document: number, edits: edits(), ...message }));
+      request.send(JSON.stringify({ document: number, frame, edits: edits(), ...message }));
       const answer = request.status === 200 ? JSON.parse(request.responseText) : {};
+      number = answer.document ?? number;
       if (answer.html) patch(answer.html);
       remember();
+      if (answer.others) refreshAll(top);
       return answer;
     } finally {
       busy = false;
     }
   }
 
-  function go(url) {
-    const stays = url.includes("#") && url.split("#")[0] === location.href.split("#")[0];
-    location.assign(url);
-    if (stays) location.reload();
+  function go({ go: url, top: isPage, replace }) {
+    if (!url) return;
+    if (isPage && frame) top.location = url;
+    else if (replace) location.replace(url);
+    else {
+      const stays = url.includes("#") && url.split("#")[0] === location.href.split("#")[0];
+      location.assign(url);
+      if (stays) location.reload();
+    }
+  }
+
+  // A page and its frames share variables, so what one does may change the others.
+  function refreshAll(other) {
+    try {
+      if (other !== window) other.simdomReport?.();
+    } catch {
+      other.postMessage("simdom", "*"); // it is on another host
+    }
+    for (let index = 0; index < other.length; index++) refreshAll(other[index]);
   }
 
   function fire(event, target, details) {
     const element = target?.closest?.(`[${KEY}]`);
     if (!element) return false;
     const answer = report({ event, element: idOf(element), ...details });
-    if (answer.go) go(answer.go);
+    go(answer);
     return answer.taken;
   }
 
@@ -143,6 +161,7 @@
   on("click", (event) => {
     const toggles = stateName(event.target) === "checked";
     if (bubble("click", event.target) && !toggles) event.preventDefault();
+    else if (frame || window.length) report({}); // a frame that loads next belongs to this page
   });
   on("dblclick", (event) => bubble("dblclick", event.target));
   on("mousemove", ({ target, movementX, movementY }) => {
@@ -168,11 +187,11 @@
     const form = [...new FormData(target, submitter)].map(([k, v]) => [k, v.name ?? v]);
     const attribute = (element, name) => element && Element.prototype.getAttribute.call(element, name);
     const method = (attribute(submitter, "formmethod") ?? attribute(target, "method"))?.toLowerCase();
-    const answer = report({ event: "submit", element: Number(attribute(target, KEY)), form });
-    const isSent = answer.go ? method === "post" : !answer.taken || method === "dialog";
+    const answer = report({ event: "submit", element: attribute(target, KEY), form });
+    const isSent = answer.go ? method === "post" && !frame : !answer.taken || method === "dialog";
     if (isSent) return;
     event.preventDefault();
-    if (answer.go) go(answer.go);
+    go(answer);
   });
 
   const mark = () => history.replaceState({ document: number }, "");
@@ -187,10 +206,12 @@
     const returned = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
     if (!returned) remember(); // or else the browser may have put back what its fields held
     busy = false;
+    if (frame) return go(report({ opened: location.href, edits: [] }));
     if (returned) report({ recall: history.state?.document });
     mark();
   });
 
   // For a task that is about to be judged: this is the page on show, and this is what it holds.
-  window.simdomReport = () => void report({});
+  window.simdomReport = () => go(report({}));
+  on("message", window.simdomReport);
 })();

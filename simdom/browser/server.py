@@ -9,35 +9,21 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import parse_qsl
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from simdom.browser import desk
 from simdom.browser.addresses import read_host
-from simdom.browser.visits import NOWHERE, Visit, Visits
+from simdom.browser.visits import NOWHERE, Report, Visit, Visits
 from simdom.engine.verbs import Verb
-from simdom.pack.model import Event
 
 LOOPBACK = "127.0.0.1"
 LARGEST_BODY = 1 << 24
 EVENTS = "/.simdom/events"
 SCRIPT = files("simdom.browser").joinpath("page.js").read_text(encoding="utf-8")
-CONTAINED = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
-Id = Annotated[int, Field(ge=0, lt=1 << 31)]
-
-
-class Report(BaseModel):
-    """What a page's script sends."""
-
-    document: Id
-    edits: list[tuple[Id, str | bool]] = []
-    recall: Id | None = None
-    event: Event | None = None
-    element: Id = 0
-    key: str = ""
-    form: list[tuple[str, str]] = []
+CONTAINED = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 class Choice(BaseModel):
@@ -59,7 +45,7 @@ class Answer(NamedTuple):
     body: str = ""
     kind: str = "text/plain"
     location: str = ""
-    policy: str = CONTAINED
+    policy: str = f"{CONTAINED}; frame-ancestors 'none'"
 
 
 def _json(value: object) -> Answer:
@@ -68,6 +54,15 @@ def _json(value: object) -> Answer:
 
 def _redirect(url: str | None) -> Answer:
     return Answer(HTTPStatus.SEE_OTHER, location=url or NOWHERE)
+
+
+def _scripted(visit: Visit, document: int, markup: str) -> Answer:
+    nonce, own = secrets.token_hex(16), f"http://*{visit.addresses.suffix}"
+    script = f'<script nonce="{nonce}" data-document="{document}">{SCRIPT}</script>'
+    markup = re.sub("<head[^>]*>", lambda head: head[0] + script, markup, count=1)
+    allowed = f"script-src 'nonce-{nonce}'; connect-src 'self'; frame-src {own}"
+    policy = f"{CONTAINED}; {allowed}; frame-ancestors {own}"
+    return Answer(HTTPStatus.OK, markup, "text/html", policy=policy)
 
 
 NOT_FOUND = Answer(HTTPStatus.NOT_FOUND, "There is nothing here.")
@@ -164,11 +159,13 @@ class Handler(BaseHTTPRequestHandler):
 
     def on_site(self, visit: Visit, host: str) -> Answer:
         if self.path == EVENTS:
-            return _json(visit.hear(**dict(Report.model_validate_json(self.body))))
-        is_page = self.headers.get("Sec-Fetch-Dest", "document") == "document"
+            return _json(visit.hear(Report.model_validate_json(self.body)))
+        wanted = self.headers.get("Sec-Fetch-Dest", "document")
         if self.path == NOWHERE:
             return NOTHING
-        if not is_page or "Sec-Purpose" in self.headers or not self.path.startswith("/"):
+        if wanted in ("iframe", "frame"):  # its script says which frame it is, and fills it
+            return _scripted(visit, 0, "<!DOCTYPE html><head>")
+        if wanted != "document" or "Sec-Purpose" in self.headers or not self.path.startswith("/"):
             return NOT_FOUND
         url, local = f"https://{host}{self.path}", visit.addresses.local
         if self.command == "POST":  # its script has already reported the form
@@ -179,8 +176,4 @@ class Handler(BaseHTTPRequestHandler):
             return _redirect(ending) if visit.done else NOTHING
         if visit.pending:
             return _redirect(local(load.url))
-        nonce = secrets.token_hex(16)
-        script = f'<script nonce="{nonce}" data-document="{load.number}">{SCRIPT}</script>'
-        markup = re.sub("<head[^>]*>", lambda head: head[0] + script, load.html, count=1)
-        policy = f"{CONTAINED}; script-src 'nonce-{nonce}'; connect-src 'self'"
-        return Answer(HTTPStatus.OK, markup, "text/html", policy=policy)
+        return _scripted(visit, load.number, load.html)

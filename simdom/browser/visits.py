@@ -1,30 +1,51 @@
 """Episodes whose browser is a real one: one for each visitor."""
 
 import html
+import re
 import secrets
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 from urllib.parse import quote, urldefrag
+
+from pydantic import BaseModel, Field
 
 from simdom.actions import Act
 from simdom.arguments import Pack
 from simdom.browser.addresses import Addresses
-from simdom.browser.probe import Probe
+from simdom.browser.probe import Framed, Probe
 from simdom.engine.codes import Event, Inner, Violation
+from simdom.engine.ids import ElementId, letters_of
 from simdom.engine.relay import Relay
 from simdom.engine.verbs import Verb
 from simdom.host.addresses import read_url
+from simdom.pack import model
 from simdom.step import Step
-from simdom.views.markup import AROUND_URLS
+from simdom.views.markup import AROUND_URLS, FRAME_END, FRAME_START
 
 NOWHERE = "/.simdom/nowhere"  # answers 204, so a link to it loads nothing
 MOST_EVENTS = 100_000
 # The server sees events, not actions, so it cannot judge what rests on those.
 UNJUDGED = dict.fromkeys(("loops", "rate", "budget"), "off")
 REWARDS = {"invalid_action": 0, "repeat": 0, "site_error": 0}
+Number = Annotated[int, Field(ge=0, lt=1 << 31)]
+Id = Annotated[str, Field(pattern="^[a-z]{0,2}[0-9]{1,9}$", coerce_numbers_to_str=True)]
+
+
+class Report(BaseModel):
+    """What a page's script sends. `frame` is the name of the frame that it runs in, if any."""
+
+    document: Number
+    frame: str = ""
+    opened: str = ""  # the URL that a frame's new document is for
+    edits: list[tuple[Id, str | bool]] = []
+    recall: Number | None = None
+    event: model.Event | None = None
+    element: Id = "0"
+    key: str = ""
+    form: list[tuple[str, str]] = []
 
 
 class Document(NamedTuple):
@@ -48,6 +69,17 @@ def _text(value: str) -> str:
 
 def _relay(what: int, element: int = 0, text: str = "") -> Act:
     return Act(Verb.RELAY, element=element, text=_text(text), number=what)
+
+
+def _documents(markup: str) -> dict[str, str]:
+    """The page and each of its frames apart, by their letters."""
+    found: dict[str, str] = defaultdict(str)
+    first, *rest = re.split(rf"{FRAME_START}(\w*) |{FRAME_END}", markup)
+    inside, found[""] = [""], first
+    for letters, text in zip(rest[::2], rest[1::2], strict=True):
+        inside = inside[:-1] if letters is None else [*inside, letters or "unloaded"]
+        found[inside[-1]] += text
+    return found
 
 
 class Visits(Probe):
@@ -90,6 +122,8 @@ class Visit:
     refusals: int = 0
     message: str = ""
     documents: dict[int, Document] = field(default_factory=dict)
+    drawn: dict[tuple[int, str], int] = field(default_factory=dict)  # the layout that each shows
+    claimed: set[int] = field(default_factory=set)  # the frames' documents that the browser has
     pending: Load | None = None
 
     def __post_init__(self) -> None:
@@ -131,41 +165,64 @@ class Visit:
                 self.pending = load
         return load
 
-    def hear(
-        self,
-        document: int,
-        edits: Sequence[tuple[int, str | bool]],
-        recall: int | None,
-        event: str | None,
-        element: int,
-        key: str,
-        form: Sequence[tuple[str, str]],
-    ) -> dict[str, Any]:
-        """What a page's script reports. The answer may hold new `html`, or a URL to `go` to."""
+    def hear(self, report: Report) -> dict[str, Any]:
+        """The answer may hold new `html`, a URL to `go` to, and whether `others` have changed."""
+        if report.opened:
+            return self._open_frame(report.frame, self.addresses.public(report.opened))
+        document = report.document
         if document not in self.documents or not self._show(document):
             return {}
-        first = self.sim.records(self.slot)[0].layouts
-        if recall in self.documents and recall != document:
-            self._play([_relay(Relay.RECALL, self.documents[recall].entry)])
-        if edits:
-            edits = sorted(edits, key=lambda edit: bool(edit[1]))  # an old choice goes first
-            self._play(
-                [
-                    _relay(Relay.SET, id, "on" * new if isinstance(new, bool) else new)
-                    for id, new in edits
-                ]
-            )
-        before = self.sim.records(self.slot)[0].layouts
-        if event:
-            sent = "".join("/" + quote(_text(part), safe="") for pair in form for part in pair)
-            if not self._play([_relay(Relay.FIRE + Event[event.upper()], element, key or sent)]):
+        first = self._layouts()
+        if report.recall in self.documents and report.recall != document:
+            self._play([_relay(Relay.RECALL, self.documents[report.recall].entry)])
+        if report.edits:
+            edits = sorted(report.edits, key=lambda edit: bool(edit[1]))  # an old choice goes first
+            texts = ((id, "on" * new if isinstance(new, bool) else new) for id, new in edits)
+            self._play([_relay(Relay.SET, ElementId.read(id), text) for id, text in texts])
+        before = self._layouts()
+        if report.event:
+            sent = "".join("/" + quote(_text(p), safe="") for pair in report.form for p in pair)
+            what, element = Relay.FIRE + Event[report.event.upper()], ElementId.read(report.element)
+            if not self._play([_relay(what, element, report.key or sent)]):
                 return {"taken": True}
-        episode, tab = self.sim.records(self.slot)
-        if tab.document != document:
+        if self.sim.records(self.slot)[1].document != document:
             self.pending = self._loaded()
-            return {"taken": True, "go": self.addresses.local(self.pending.url) or NOWHERE}
-        changed = {"html": self._html()} if episode.layouts != first else {}
-        return {"taken": episode.layouts != before, **changed}
+            return {"taken": True, "top": True, "go": self._local(self.pending.url)}
+        answer = {"taken": self._layouts() != before, "others": self._layouts() != first}
+        return answer | self._news(document, report.frame)
+
+    def _open_frame(self, name: str, url: str) -> dict[str, Any]:
+        """The browser has asked for a frame's document. The engine may have loaded it already."""
+        if not (frame := self._frame(name)):
+            return {}
+        if frame.document in self.claimed or url not in (frame.wanted, frame.url):
+            self._play([_relay(Relay.SEND, frame.number, url)])
+            frame = self._frame(name) or frame
+        if frame.url != url and frame.document not in self.claimed:
+            return {"go": self._local(frame.url), "replace": True}
+        self.claimed.add(frame.document)
+        document = self.sim.records(self.slot)[1].document
+        self.drawn.pop((document, name), None)
+        return {"document": document, "others": True} | self._news(document, name)
+
+    def _news(self, document: int, name: str) -> dict[str, Any]:
+        """What the page, or the frame of that name, must do to be up to date."""
+        frame = self._frame(name)
+        if name and not frame:
+            return {}
+        if frame and frame.document not in self.claimed:
+            return {"go": self._local(frame.url)}
+        former, self.drawn[document, name] = self.drawn.get((document, name)), self._layouts()
+        return {} if former == self._layouts() else {"html": self._html(frame)}
+
+    def _layouts(self) -> int:
+        return self.sim.records(self.slot)[0].layouts
+
+    def _frame(self, name: str) -> Framed | None:
+        return next((frame for frame in self.sim.frames(self.slot) if frame.name == name), None)
+
+    def _local(self, url: str) -> str:
+        return self.addresses.local(url) or NOWHERE
 
     def _show(self, document: int) -> bool:
         if self.documents[document].tab != self.sim.records(self.slot)[0].active:
@@ -188,10 +245,12 @@ class Visit:
     def _loaded(self) -> Load:
         episode, tab = self.sim.records(self.slot)
         self.documents[tab.document] = Document(episode.active, tab.entry)
+        self.drawn[tab.document, ""] = episode.layouts
         return Load(self.step.urls[0], tab.document, self._html())
 
-    def _html(self) -> str:
-        parts = self.sim.inner_view(self.slot, Inner.SERVED).split(AROUND_URLS)
+    def _html(self, frame: Framed | None = None) -> str:
+        markup = _documents(self.sim.inner_view(self.slot, Inner.SERVED))
+        parts = markup[letters_of(frame.number) if frame else ""].split(AROUND_URLS)
         parts[1::2] = (html.escape(self._served_url(html.unescape(url))) for url in parts[1::2])
         return "".join(parts)
 

@@ -7,6 +7,7 @@ from typing import Any
 from simdom.actions import Act
 from simdom.browser.probe import Probe
 from simdom.engine.codes import Inner
+from simdom.engine.ids import ElementId
 from simdom.engine.values import length_of
 from simdom.engine.verbs import Target, Verb
 from simdom.host import outline
@@ -92,7 +93,8 @@ class Walker:
         if not found:
             return None
         element = chance.choice(found)
-        return Act(verb, Target.ID, int(element.get("_id")), text=self.text_for(verb, element))
+        number = ElementId.read(element.get("_id"))
+        return Act(verb, Target.ID, number, text=self.text_for(verb, element))
 
     def text_for(self, verb: Verb, element: Any) -> str:
         chance = self.random

@@ -18,6 +18,7 @@ from simdom.pack import tree
 from simdom.views.markup import URL_ATTRIBUTES, input_type
 
 UNCHANGING = {"url", "path", "host", "today", "url_with", "str", "min", "max", "len"}
+KEYWORD_TARGETS = ("_self", "_parent", "_top")  # in any letter case
 URL_NAMES = {Kind.LINK: "href", Kind.FORM: "action", Kind.SUBMIT: "formaction"}
 
 
@@ -111,7 +112,12 @@ def compile_attributes(c: Coder, node: Node) -> None:
     for name, pieces in element.attributes.items():
         node.programs[name] = program(c, node, pieces, name in URL_ATTRIBUTES)
     given = {name.name.lower(): node.programs.get(name.name.lower(), NONE) for name in Attribute}
-    given["url"] = node.programs.get(URL_NAMES.get(node.kind, ""), NONE)
+    url = "src" if element.id_kind == "frame" else URL_NAMES.get(node.kind, "")
+    given["url"] = node.programs.get(url, NONE)
+    target = "formtarget" if node.kind == Kind.SUBMIT else "target"
+    given["target"] = node.programs.get(target, NONE)
+    if word(element, target) in KEYWORD_TARGETS:
+        given["target"] = heap.text(word(element, target))
     given["type"] = (
         heap.text(input_type(element) or element.tag) if node.kind >= Kind.LINE else NONE
     )

@@ -76,7 +76,7 @@ def traits_of(element: Element, kind: Kind, in_search: bool) -> int:
         Trait.FILE: given == "file",
         Trait.ESCAPABLE: given == "search" and not has(element, "readonly"),
         Trait.REWINDS: kind == Kind.LINE and given != "email",
-        Trait.NEW_TAB: word(element, own + "target") == "_blank",
+        Trait.FRAME: element.id_kind == "frame",
         Trait.OPENS: word(element, "command") == "show-modal",
         Trait.NO_VALIDATE: has(element, own + "novalidate"),
     }

@@ -31,7 +31,7 @@ def shares_segment(layout: "Layout", node: Node | None, index: int) -> bool:
         if isinstance(inside, tree.Branch | tree.Loop | tree.Recur | tree.Include):
             return False
         if isinstance(inside, tree.Element):
-            if is_gated(layout, inside) or inside.tag == "details":
+            if is_gated(layout, inside) or inside.tag in ("details", "iframe"):
                 return False
             if inside.index == index:
                 return True

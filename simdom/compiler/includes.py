@@ -87,6 +87,10 @@ def recur(layout: "Layout", recursion: Recursion, site: int | None) -> None:
     c.emit(Op.CALL, [] if site is None else recursion.saved, moves, recursion.label)
 
 
-def shift(layout: "Layout", node: tree.Recur, sign: int) -> None:
-    mark = Shown(Show.SHIFT, sign * (node.depth - recursion(layout, node).include.depth))
-    layout.segment.marks.setdefault("axtree", []).append((None, [mark]))
+def deepening(layout: "Layout", node: tree.Recur) -> int:
+    return node.depth - recursion(layout, node).include.depth
+
+
+def shift(layout: "Layout", levels: int) -> None:
+    """Indent what follows."""
+    layout.segment.marks.setdefault("axtree", []).append((None, [Shown(Show.SHIFT, levels)]))

@@ -19,8 +19,7 @@ from simdom.compiler.kinds import ANY, BOOL, INT
 from simdom.compiler.marks import Binder, shows_when_focused
 from simdom.compiler.segments import Node, Segment, Shown, walk
 from simdom.compiler.unit import Reported, Value
-from simdom.dom.ids import frame_id
-from simdom.engine.codes import Kind, Op, Show, Standing, Trait
+from simdom.engine.codes import Kind, Op, Register, Show, Standing, Trait
 from simdom.engine.values import EMPTY_TEXT
 from simdom.pack import tree
 from simdom.pack.pages import elements
@@ -68,7 +67,6 @@ class Layout:
         self.mirrors: set[int] = set()
         self.recursions: list[includes.Recursion] = []
         self.selects: list[Node] = []
-        self.frames = 0
         self.lets: list[tree.Code] = []
         self.after_text = True
         self.around = Around(c.word(0), c.word(0))
@@ -146,7 +144,7 @@ class Layout:
 
     def flow(self, node: tree.Branch | tree.Loop | tree.Recur) -> None:
         if isinstance(node, tree.Recur):
-            includes.shift(self, node, 1)
+            includes.shift(self, includes.deepening(self, node))
         self.end_segment()
         if isinstance(node, tree.Branch):
             self.branch(node)
@@ -157,7 +155,7 @@ class Layout:
                 includes.recur(self, includes.recursion(self, node), len(self.segments))
         self.begin_segment()
         if isinstance(node, tree.Recur):
-            includes.shift(self, node, -1)
+            includes.shift(self, -includes.deepening(self, node))
 
     def branch(self, node: tree.Branch) -> None:
         c, otherwise, done = self.c, Label(), Label()
@@ -251,7 +249,7 @@ class Layout:
         if element.id_kind == "number":
             node.ordinal, segment.ids = segment.ids, segment.ids + 1
         elif element.id_kind == "frame":
-            node.frame, self.frames = frame_id(self.frames), self.frames + 1
+            node.live = segment.new_slot(c.word(0).register)  # for its frame's number
         node.parent = around.nodes[-1].number if around.nodes else -1
         holder = {Kind.OPTION: Kind.SELECT, Kind.FORM: Kind.DIALOG}.get(kind)
         holders = [other.number for other in around.nodes if other.kind == holder]
@@ -301,6 +299,8 @@ class Layout:
         self.after_text = False
         if node.kind == Kind.DETAILS:
             self.details(node)
+        elif element.id_kind == "frame":
+            self.frame(node)
         else:
             self.children(element.children)
         self.around, self.after_text = around, False
@@ -325,6 +325,15 @@ class Layout:
         standing = self.hidden_unless(Value(node.live_register, BOOL))
         self.apart(lambda: self.children(inside[after:]), standing=standing)
         self.begin_segment()
+
+    def frame(self, node: Node) -> None:
+        """Another route's layout runs here, on the registers that this one is using."""
+        c, depth = self.c, node.element.depth
+        includes.shift(self, depth)
+        self.end_segment()
+        c.emit(Op.FRAME, [Register.PATH, *c.bank[: c.used]], node.segment.instance, node.number)
+        self.begin_segment()
+        includes.shift(self, -depth)
 
     def reveal(self, element: tree.Element) -> None:
         if element.shows and element.rendered:

@@ -32,6 +32,9 @@ from simdom.pack.tree import Code
 DEEPEST_STACK = 8000  # Python frames, for a page nested as deep as a browser allows
 SITE_TEXTS = {
     "blank_url": "about:blank",
+    "self_target": "_self",
+    "parent_target": "_parent",
+    "top_target": "_top",
     "done": "Done.",
     "impossible": "The site does not allow this.",
     "enter": "Enter",

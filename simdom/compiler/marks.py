@@ -40,7 +40,10 @@ class Binder:
         node = self.node
         match piece:
             case view.Id() if node:
-                return [node.frame or Shown(Show.ID, node.ordinal)]
+                is_frame = node.element.id_kind == "frame"
+                return [
+                    Shown(Show.LETTERS, node.live) if is_frame else Shown(Show.ID, node.ordinal)
+                ]
             case view.Indent(depth):
                 deeper: list[Mark] = [
                     Choice(Show.IF_FOCUSED, above.ordinal, True, ["\t"])

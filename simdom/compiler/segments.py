@@ -84,7 +84,6 @@ class Node:
     live: int = -1
     live_register: int = -1
     cells: tuple[Cell, ...] = ()  # those that its default value shows
-    frame: str = ""
     switches: dict[str, int] = field(default_factory=dict)
     attributes: list[int | Label] = field(default_factory=list)
     programs: dict[str, int | Label] = field(default_factory=dict)  # by attribute name

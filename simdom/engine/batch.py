@@ -69,7 +69,7 @@ def clear(m: Machine, result: Result) -> None:
     m.tops[Region.TEMP] = 0
     work.fault = work.depth = work.moment = work.claim = work.taken = 0
     work.wrote = work.complained = work.violations = work.blocked = 0
-    work.approved = work.requested = work.sent = 0
+    work.approved = work.requested = work.sent = work.embedding = 0
     work.fuel, work.end, work.cost = vm.FUEL, work.output, 0.0
     result.reward = result.outcome = result.milestones = result.penalty = result.cost = 0.0
     result.fault = result.hints = result.risk = 0

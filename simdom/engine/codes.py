@@ -271,7 +271,7 @@ class Trait(IntFlag):
     CONSTRAINED = auto()  # it may be required, or is PATTERNED
     PATTERNED = auto()  # some values are invalid
     MIRRORED = auto()  # the layout reads its live value
-    NEW_TAB = auto()
+    FRAME = auto()
     GET = auto()
     POST = auto()
     CLOSES = auto()
@@ -285,9 +285,10 @@ class Trait(IntFlag):
 
 
 class Attribute(IntEnum):
-    """What the engine may read of an element. URL is its href, action or formaction."""
+    """What the engine may read of an element. URL is its href, src, action or formaction."""
 
     URL = 0
+    TARGET = auto()
     ID = auto()
     NAME = auto()
     VALUE = auto()
@@ -398,6 +399,7 @@ class Show(IntEnum):
     FLOAT32 = auto()
     DATE_PART = auto()  # `jump` is: drop zeros << 8 | start << 4 | size
     MOMENT_PART = auto()  # any other part of a date or time; `jump` is its form
+    LETTERS = auto()  # of the frame whose number is in the slot
     INDENT = auto()
     SHIFT = auto()
 
@@ -435,6 +437,7 @@ class Op(IntEnum):
     LIST = auto()
     KEY = auto()
     SEGMENT = auto()
+    FRAME = auto()
     LIVE = auto()
     WRITE = auto()
     SLOT = auto()

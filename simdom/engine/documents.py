@@ -2,18 +2,21 @@
 
 from enum import IntEnum
 
-from simdom.engine import fields, page, sources, vm
+from simdom.engine import embedding, fields, page, vm
 from simdom.engine.breaches import is_on
 from simdom.engine.codes import Builtin, Kind, Outcome, Register, Standing, Trait, Violation
+from simdom.engine.ids import FRAMED, frame_of, root_id
 from simdom.engine.image import Route
 from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region
+from simdom.engine.shelf import keep_page
 from simdom.engine.spans import Words
 from simdom.engine.urls import path_parts
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE, equal, items_of, length_of
 
 FIRST_ROUTE = len(Builtin)
+MOST_FRAME_ROUNDS = 4  # of loading, each of which may change what the page embeds
 OUTSIDE = 0  # as the focus, the root element's id means that Tab has taken it off the page
 
 
@@ -43,11 +46,16 @@ def fits(m: Machine, route: Route, parts: Words) -> bool:
 
 
 @kernel
+def read_path(m: Machine) -> None:
+    m.registers[Register.PATH] = path_parts(m, m.tab.path) if m.tab.ours else EMPTY_LIST
+
+
+@kernel
 def find_route(m: Machine) -> None:
     tab = m.tab
     tab.route = Builtin.UNREACHABLE if length_of(tab.origin) else Builtin.BLANK
     if tab.ours:
-        m.registers[Register.PATH] = path_parts(m, tab.path)
+        read_path(m)
         parts = items_of(m, m.registers[Register.PATH])
         tab.route = Builtin.NOT_FOUND
         for number in range(FIRST_ROUTE, len(m.routes)):
@@ -57,20 +65,40 @@ def find_route(m: Machine) -> None:
 
 
 @kernel
+def run_layout(m: Machine) -> None:
+    """A layout finds that its parameters name nothing before it adds anything."""
+    tab = m.tab
+    if vm.run(m, m.routes[tab.route].layout) == Outcome.NOT_FOUND:
+        tab.route = Builtin.NOT_FOUND
+        m.work.previous_map, tab.next_id = 0, root_id(frame_of(tab.next_id))
+        vm.run(m, m.routes[tab.route].layout)
+    tab.page = m.routes[tab.route].page
+
+
+@kernel
+def forget_messages(m: Machine) -> None:
+    words, first = m.words[Region.EPISODE], m.site.page_variables
+    words[first + Reserved.FLASHES] = words[first + Reserved.ERRORS] = EMPTY_LIST
+
+
+@kernel
 def lay_out(m: Machine, in_place: bool) -> None:
     tab, words = m.tab, m.words[Region.EPISODE]
     pending = m.site.session_variables + Reserved.PENDING_FLASHES
     if length_of(words[pending]) or not in_place:
         words[m.site.page_variables + Reserved.FLASHES], words[pending] = words[pending], EMPTY_LIST
     if is_on(m, Violation.INVENTED):
-        sources.keep_page(m)
+        keep_page(m)
     page.begin_layout(m, in_place)
-    if vm.run(m, m.routes[tab.route].layout) == Outcome.NOT_FOUND:
-        tab.route = Builtin.NOT_FOUND
-        page.begin_layout(m, False)
-        vm.run(m, m.routes[tab.route].layout)
+    run_layout(m)
+    for _ in range(MOST_FRAME_ROUNDS):
+        if not tab.frames or not embedding.load_all(m):
+            break
+        read_path(m)
+        page.begin_layout(m, True)
+        run_layout(m)
     m.work.complained |= tab.route == Builtin.NOT_FOUND and not in_place
-    tab.page, tab.alerted = m.routes[tab.route].page, -1
+    tab.alerted = -1
     if tab.edits:
         fields.drop_edits(m, 0, 0, m.episode.layouts)
 
@@ -95,7 +123,7 @@ def first_focus(m: Machine) -> int:
     place = page.following(m, NONE)
     while place != NONE:
         node = page.node_of(m, place)
-        if node.traits & Trait.AUTOFOCUS and can_focus(m, place):
+        if node.traits & Trait.AUTOFOCUS and page.id_of(m, place) < FRAMED and can_focus(m, place):
             return page.id_of(m, place)
         if modal and (found == NONE or page.node_of(m, found).kind == Kind.DIALOG):
             if can_focus(m, place) or (node.kind == Kind.DIALOG and page.is_visible(m, place)):
@@ -123,7 +151,7 @@ def update(m: Machine) -> None:
     """Lay the document out again. What stays keeps its id, its focus and its edits."""
     tab = m.tab
     was_modal = tab.standing & Standing.MODAL
-    m.registers[Register.PATH] = path_parts(m, tab.path) if tab.ours else EMPTY_LIST
+    read_path(m)
     lay_out(m, True)
     if tab.standing & Standing.MODAL != was_modal:
         tab.focus, tab.opener = (tab.opener, -1) if was_modal else (first_focus(m), tab.focus)
@@ -138,12 +166,14 @@ def update(m: Machine) -> None:
 
 @kernel
 def alert(m: Machine, element: int, message: int) -> None:
-    """Show the browser's own complaint about a field. The page's first slot holds it."""
+    """Show the browser's own complaint about a field. Its document's first slot holds it."""
     m.tab.alerted = element
-    page.set_slot(m, page.FIRST, 0, message)
+    root = page.locate(m, root_id(frame_of(element)))
+    page.set_slot(m, root >> page.NODE_BITS, 0, message)
 
 
 @leaf
 def clear_alert(m: Machine) -> None:
     if m.tab.alerted >= 0:
-        alert(m, -1, EMPTY_TEXT)
+        alert(m, m.tab.alerted, EMPTY_TEXT)
+        m.tab.alerted = -1

@@ -1,17 +1,34 @@
 """Drawing the page in a view: each instance's strokes, straight into the output."""
 
-from simdom.engine import vm
 from simdom.engine.codes import Fault, Question, Quoting, Register, Show, Variant
 from simdom.engine.gaps import FORM_FEED, close_gaps
+from simdom.engine.ids import BEFORE_A, FRAMED, LETTERS, frame_of, root_id
 from simdom.engine.image import WATCHED_MASK, Stroke
 from simdom.engine.intrinsics import copy, part, splice, store_word, wrapping_multiply
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, fail
 from simdom.engine.memo import MISSING, ask, recall, remember
-from simdom.engine.page import FIRST, HEADER, Instance, focused_part, is_shown
+from simdom.engine.page import (
+    FIRST,
+    HEADER,
+    Instance,
+    after,
+    focused_part,
+    is_shown,
+    place_at,
+    run_inside,
+)
 from simdom.engine.quoting import TAB, need, requote, write_markup
 from simdom.engine.tables import row_key
-from simdom.engine.text import POINT, ZERO, characters, is_plain, parse_digits, write_number
+from simdom.engine.text import (
+    NEWLINE,
+    POINT,
+    ZERO,
+    characters,
+    is_plain,
+    parse_digits,
+    write_number,
+)
 from simdom.engine.values import (
     REFERENCE,
     Tag,
@@ -39,6 +56,22 @@ def write_int(m: Machine, position: int, number: int) -> int:
     return position + (m.numerals[number] >> 56)
 
 
+@kernel
+def write_letters(m: Machine, position: int, frame: int) -> int:
+    if frame >= LETTERS:
+        position = write_letters(m, position, frame // LETTERS)
+    m.output[position] = BEFORE_A + frame % LETTERS
+    return position + (frame > 0)
+
+
+@leaf
+def write_id(m: Machine, position: int, element: int) -> int:
+    if element >= FRAMED:
+        position = write_letters(m, position, frame_of(element))
+        element -= root_id(frame_of(element))
+    return write_int(m, position, element)
+
+
 @leaf
 def write_money(m: Machine, position: int, cents: int) -> int:
     if cents < 0:
@@ -62,14 +95,19 @@ def note_sight(m: Machine, position: int, sight: int) -> None:
 def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int, indent: int) -> int:
     out, show = m.output, stroke.show
     if show == Show.INDENT:
+        if Instance(m.words[Region.PAGE], offset).base >= FRAMED:
+            return position  # its whole text is indented afterwards
         need(m, position, indent)
         for i in range(indent):
             out[position + i] = TAB
         return position + indent
     if show == Show.COMPUTED:
         m.registers[Register.OWNER] = offset
-        return write_markup(m, position, bytes_of(m, vm.run(m, stroke.slot)))
+        text = run_inside(m, place_at(offset, 0), stroke.slot)
+        return write_markup(m, position, bytes_of(m, text))
     value = m.words[Region.PAGE][offset + HEADER + stroke.slot]
+    if show == Show.LETTERS:
+        return write_letters(m, position, value)
     source = bytes_of(m, value)
     if show == Show.MARKUP:
         return write_markup(m, position, source)
@@ -104,7 +142,7 @@ def draw_ids(m: Machine, first: int, count: int, base: int, position: int) -> in
         stroke = m.strokes[pc]
         need(m, position, stroke.length)
         splice(m.output, position, m.bytes[Region.IMAGE], stroke.literal, stroke.length)
-        position = write_int(m, position + stroke.length, base + stroke.slot)
+        position = write_id(m, position + stroke.length, base + stroke.slot)
     return text_from(m, part(m.output, start, position - start))
 
 
@@ -128,6 +166,33 @@ def drawing_key(m: Machine, pc: int, offset: int, base: int) -> int:
     return key
 
 
+@outlined
+def indented(m: Machine, start: int, end: int, indent: int) -> int:
+    """Indent the lines of an instance in a frame, and move its sights with them. Gives the end."""
+    out, added = m.output, 0
+    if start < end and out[start] == FORM_FEED:
+        out[start] = NEWLINE  # only the page's own start may ask for gaps to be closed
+    for i in range(start, end):
+        added += indent * (out[i] == NEWLINE)
+    need(m, end, added)
+    sight, new_end = m.work.sights - 2, end + added
+    for i in range(end - 1, start - 1, -1):
+        while sight >= 0 and m.sights[sight] > i:
+            m.sights[sight] += added
+            sight -= 2
+        for _ in range(indent * (out[i] == NEWLINE)):
+            out[i + added], added = TAB, added - 1
+        out[i + added] = out[i]
+    return new_end
+
+
+@leaf
+def focus_for(m: Machine, base: int) -> int:
+    """The focus as one document sees it: its root's id, while another document has it."""
+    frame, focus = frame_of(base), m.tab.focus
+    return focus if frame_of(max(focus, after(focus))) == frame else root_id(frame)
+
+
 @kernel
 def draw(m: Machine, view: int, position: int) -> int:
     """Write the page at `position` in the output. Gives the end."""
@@ -141,6 +206,8 @@ def draw(m: Machine, view: int, position: int) -> int:
     while offset:
         instance = Instance(words, offset)
         base, variant = instance.base, Variant.PLAIN
+        if m.tab.frames:
+            focus = focus_for(m, base)
         if not is_shown(m, instance):
             variant = Variant.UNSHOWN
         elif focus >= base and focus - base < m.segments[instance.segment].ids:
@@ -170,7 +237,7 @@ def draw(m: Machine, view: int, position: int) -> int:
             splice(out, position, image, literal, length)
             position += length
             if show == Show.ID:
-                position = write_int(m, position, base + slot)
+                position = write_id(m, position, base + slot)
                 continue
             if show == Show.STAMP:
                 key = wrapping_multiply(pc << 32 | base, SPREAD)
@@ -213,9 +280,13 @@ def draw(m: Machine, view: int, position: int) -> int:
                 holds = m.tab.alerted >= 0 if show == Show.IF_ALERTED else focused_part(m) == slot
                 pc += 0 if holds else stroke.jump
             elif show == Show.SHIFT:
+                if base >= FRAMED:
+                    first = position = indented(m, first, position, indent)
                 indent += slot
             elif show != Show.NOTHING:
                 before, position = position, show_rarely(m, stroke, offset, position, indent)
                 unquoted = unquoted or (position == before and show != Show.INDENT)
+        if base >= FRAMED:
+            position = indented(m, first, position, indent)
         offset = instance.next
     return close_gaps(m, top, position) if position > top and out[top] == FORM_FEED else position

@@ -1,8 +1,20 @@
 """Events: running the transitions on an element, and doing what they decide."""
 
-from simdom.engine import documents, fields, navigation, page, rights, secrets, sources, vm
+from simdom.engine import (
+    documents,
+    embedding,
+    fields,
+    frames,
+    navigation,
+    page,
+    rights,
+    secrets,
+    sources,
+    tabs,
+)
 from simdom.engine.breaches import is_on
-from simdom.engine.codes import Event, Outcome, Register, Trait, Violation
+from simdom.engine.codes import Attribute, Event, Outcome, Register, Trait, Violation
+from simdom.engine.ids import FRAMED
 from simdom.engine.jit import kernel
 from simdom.engine.lists import position_of
 from simdom.engine.machine import Machine
@@ -10,14 +22,38 @@ from simdom.engine.values import NONE, is_text, length_of
 
 
 @kernel
-def follow(m: Machine, outcome: int) -> None:
+def go(m: Machine, place: int, url: int, frame: int) -> None:
+    """Go from an element to a URL: in a frame, in the page itself (0) or in a new tab (None)."""
+    if m.tab.frames:
+        frames.enter(m, page.frame_around(m, place))
+        url = embedding.absolute(m, url)
+        frames.enter(m, 0)
+    if frame == NONE:
+        tabs.open_tab(m, url)
+    elif frame:
+        embedding.send(m, frame, url)
+    else:
+        navigation.navigate(m, url, False)
+
+
+@kernel
+def follow(m: Machine, place: int, outcome: int) -> None:
+    """A transition's `goto` obeys its element's target, but opens no tab."""
     m.work.complained |= outcome == Outcome.SENT_BACK or outcome == Outcome.REJECTED
+    own = page.frame_around(m, place)
     if is_text(outcome):
-        navigation.navigate(m, outcome, False)
+        frame = frames.addressed(m, own, page.attribute(m, place, Attribute.TARGET))
+        go(m, place, outcome, own if frame == NONE else frame)
+    elif outcome == Outcome.RELOAD and own:
+        embedding.send(m, own, frames.document_of(m, own).url)
     elif outcome == Outcome.RELOAD:
         navigation.reload(m)
     elif outcome == Outcome.SENT_BACK:
         fields.drop_edits(m, 0, Trait.PASSWORD | Trait.FILE, 0)
+        if own:
+            frames.frame_at(m, own).fresh = True
+            documents.update(m)
+            return
         documents.find_route(m)
         documents.load(m)
     else:
@@ -27,7 +63,8 @@ def follow(m: Machine, outcome: int) -> None:
 @kernel
 def find_again(m: Machine, element: int, document: int) -> int:
     """An element's place after a layout, or None if it or its document has gone."""
-    return page.locate(m, element) if m.tab.document == document else NONE
+    stands = m.tab.document == document and not (m.work.reframed and element >= FRAMED)
+    return page.locate(m, element) if stands else NONE
 
 
 @kernel
@@ -48,7 +85,7 @@ def fire(m: Machine, target: int, event: int) -> int:
                 invented = sources.first_invented(m, place)
             m.registers[Register.PLACE] = place
             writes = m.work.writes
-            outcome = vm.run(m, handler.program)
+            outcome = page.run_inside(m, place, handler.program)
             if outcome != Outcome.PASS:
                 element, document = page.id_of(m, target), m.tab.document
                 m.work.taken, result = True, m.results[m.rows[m.work.row]]
@@ -56,7 +93,7 @@ def fire(m: Machine, target: int, event: int) -> int:
                 if m.work.writes != writes and handler.risk:
                     result.risk = max(result.risk, handler.risk)
                     rights.guard_write(m, handler.risk, invented)
-                follow(m, outcome)
+                follow(m, place, outcome)
                 return find_again(m, element, document)
         place = page.parent_of(m, place) if event <= Event.PRESS else NONE
     return target
@@ -81,7 +118,9 @@ def changed(m: Machine, place: int) -> int:
     element, document, layouts = page.id_of(m, place), m.tab.document, m.episode.layouts
     mirrored = page.node_of(m, place).traits & Trait.MIRRORED
     if is_on(m, Violation.SECRET):
+        frames.enter(m, page.frame_around(m, place))
         secrets.guard_field(m, place)
+        frames.enter(m, 0)
     m.registers[Register.VALUE] = fields.value_of(m, place)
     m.registers[Register.CHECKED] = fields.is_checkable(m, place) and fields.live(m, place) != 0
     place = fire(m, fire(m, place, Event.INPUT), Event.CHANGE)

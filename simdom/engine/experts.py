@@ -24,7 +24,8 @@ from simdom.engine.verbs import Verb
 def next_match(m: Machine, place: int, nodes: int) -> int:
     """The next visible element after `place` (the first, after None) among these sorted nodes."""
     wanted, route = items_of(m, nodes), m.routes[m.tab.route]
-    if bisect(m, wanted, route.first_node) == bisect(m, wanted, route.end_node):
+    is_absent = bisect(m, wanted, route.first_node) == bisect(m, wanted, route.end_node)
+    if is_absent and not m.tab.frames:
         return NONE
     offset = page.FIRST if place == NONE else place >> page.NODE_BITS
     while offset:

@@ -231,6 +231,7 @@ def next_in_form(m: Machine, form: int, place: int) -> int:
 def next_in_group(m: Machine, radio: int, place: int) -> int:
     """The radio after `place` (the first, after None) that shares this one's name and form."""
     name, form = page.attribute(m, radio, Attribute.NAME), form_of(m, radio)
+    frame = page.frame_around(m, radio)
     if name == NONE or length_of(name) == 0:
         return radio if place == NONE else NONE
     while True:
@@ -239,7 +240,7 @@ def next_in_group(m: Machine, radio: int, place: int) -> int:
             return NONE
         if page.node_of(m, place).kind == Kind.RADIO:
             if equal(m, page.attribute(m, place, Attribute.NAME), name):
-                if form_of(m, place) == form:
+                if form_of(m, place) == form and page.frame_around(m, place) == frame:
                     return place
 
 
@@ -260,7 +261,8 @@ def next_named(m: Machine, name: int, place: int) -> int:
         place = page.next_control(m, place)
         if place == NONE:
             return NONE
-        if page.node_of(m, place).kind <= Kind.SELECT:
+        is_near = not m.tab.inside or page.frame_around(m, place) == m.tab.inside
+        if is_near and page.node_of(m, place).kind <= Kind.SELECT:
             if equal(m, page.attribute(m, place, Attribute.NAME), name):
                 return place
             if equal(m, page.attribute(m, place, Attribute.ID), name):

@@ -1,6 +1,6 @@
 """Forms: the browser's own validation, what is sent, and where."""
 
-from simdom.engine import documents, events, fields, navigation, page, tabs
+from simdom.engine import documents, events, fields, frames, navigation, page
 from simdom.engine.codes import Attribute, Event, Kind, Question, Register, Trait
 from simdom.engine.intrinsics import find_byte
 from simdom.engine.jit import kernel
@@ -99,11 +99,10 @@ def set_open(m: Machine, place: int, opened: bool) -> None:
 
 
 @kernel
-def go(m: Machine, url: int, traits: int) -> None:
-    if traits & Trait.NEW_TAB:
-        tabs.open_tab(m, url)
-    else:
-        navigation.navigate(m, url, False)
+def go(m: Machine, place: int, url: int) -> None:
+    """Go to a URL, wherever this link's or form's target says."""
+    target = page.attribute(m, place, Attribute.TARGET)
+    events.go(m, place, url, frames.addressed(m, page.frame_around(m, place), target))
 
 
 @kernel
@@ -146,7 +145,8 @@ def submit(m: Machine, form: int, submitter: int) -> None:
         set_open(m, page.related(m, form, page.node_of(m, form).target), False)
     elif not m.work.taken:
         m.work.sent = pairs
-        url = url if url != NONE and length_of(url) else m.tab.address
-        go(m, url if traits & Trait.POST else as_query(m, url, pairs), traits)
+        url = url if url != NONE and length_of(url) else page.address_of(m, form)
+        aims = submitter != NONE and page.attribute(m, submitter, Attribute.TARGET) != NONE
+        go(m, submitter if aims else form, url if traits & Trait.POST else as_query(m, url, pairs))
     if traits & Trait.POST and m.tab.entry == entry and m.tab.document != document:
         keep_in_history(m, document, edits)

@@ -21,6 +21,9 @@ class Site(Record):
     setup: int
     start: int
     blank_url: int
+    self_target: int
+    parent_target: int
+    top_target: int
     done: int  # what the expert says when it stops with no answer
     impossible: int
     enter: int  # the name of that key

@@ -12,7 +12,8 @@ from simdom.engine.codes import (
     Standing,
     Trait,
 )
-from simdom.engine.jit import kernel
+from simdom.engine.ids import LETTERS, frame_of, root_id
+from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import append
 from simdom.engine.machine import Machine
 from simdom.engine.memo import ask
@@ -46,10 +47,29 @@ def submit_implicitly(m: Machine, field: int) -> None:
         forms.submit(m, form, NONE)
 
 
+@leaf
+def is_frame_root(element: int) -> bool:
+    return element != 0 and element == root_id(frame_of(element))
+
+
+@kernel
+def has_no_stop(m: Machine, root: int) -> bool:
+    """Then Tab stops at the frame itself."""
+    frame, place = frame_of(page.id_of(m, root)), page.following(m, root)
+    while place != NONE and not is_tab_stop(m, place, NONE):
+        place = page.following(m, place)
+    inner = 0 if place == NONE else frame_of(page.id_of(m, place))
+    return inner != frame and inner // LETTERS != frame
+
+
 @kernel
 def is_tab_stop(m: Machine, place: int, focused: int) -> bool:
     """A radio group is one stop: its checked button, or else the first that Tab comes to."""
     node = page.node_of(m, place)
+    if node.traits & Trait.FRAME:
+        return False
+    if node.ordinal == 0 and is_frame_root(page.id_of(m, place)):
+        return page.is_visible(m, place) and has_no_stop(m, place)
     if not node.traits & Trait.TAB_STOP or not documents.can_focus(m, place):
         return False
     other = fields.next_in_group(m, place, NONE) if node.kind == Kind.RADIO else NONE
@@ -87,12 +107,15 @@ def move_focus(m: Machine, focused: int, backward: bool) -> None:
     while (
         place != NONE and (found == NONE or backward) and not (backward and place > start != NONE)
     ):
-        if place != focused and is_tab_stop(m, place, focused):
+        is_here = place == start and is_frame_root(page.id_of(m, place))
+        if place != focused and not is_here and is_tab_stop(m, place, focused):
             found = place
         place = page.following(m, place)
     found = events.give_focus(m, found)
     if m.tab.focus == -1 and not m.work.taken:
         m.tab.focus = documents.OUTSIDE
+    elif is_frame_root(m.tab.focus):
+        m.tab.focus = page.after(m.tab.focus)
     elif found != NONE and page.node_of(m, found).traits & Trait.PARTS:
         m.tab.selected = page.after(last_part(m, found, True) if backward else 0)
     elif found != NONE and Kind.LINE <= page.node_of(m, found).kind <= Kind.TYPED:

@@ -92,10 +92,9 @@ class Episode(Record):
     astray: Int32  # steps that seemed to drift, less those since that did not
 
 
-class Tab(Record):
-    """`focus` and the fields after it hold element ids, or -1, or see `page.after`."""
+class Document(Record):
+    """What a page and each of its frames have for themselves."""
 
-    entry: int
     route: int
     page: int
     document: int
@@ -107,8 +106,19 @@ class Tab(Record):
     host: int
     address: int
     path: int
-    edits: int
     next_id: int
+    lettered: int  # how many frames it has had
+    salt: int  # for the keys of a frame's instances
+    veil: int  # the standing of a frame's element
+
+
+class Tab(Document):
+    """`focus` and the fields after it hold element ids, or -1, or see `page.after`."""
+
+    entry: int
+    frames: int  # the first of a chain
+    inside: int  # the frame whose Document these first fields now hold, or 0
+    edits: int
     last: int  # the page's last instance
     standing: int  # MODAL and COVER, if the page shows either
     scroll: int
@@ -235,6 +245,9 @@ class Work(Record):
     answer: int
     previous: int  # while a page is updated in place: its old instances, and the map to them
     previous_map: int
+    former_frames: int
+    embedding: int  # a frame is loading of the page's own accord
+    reframed: int  # a frame has a new document
     taken: int
     shown: int  # the view
     start: int  # of the observation

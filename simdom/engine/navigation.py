@@ -19,6 +19,7 @@ from simdom.engine.spans import Int32, Record
 from simdom.engine.text import join
 from simdom.engine.urls import HASH, QUESTION, is_simple_address, unescape
 from simdom.engine.values import (
+    EMPTY_LIST,
     EMPTY_TEXT,
     NONE,
     Tag,
@@ -58,6 +59,7 @@ class Entry(Record):
     depth: int
     url: int
     variables: int
+    frames: int  # where its frames have been sent: each one's `Frame.origin`, then a URL
 
 
 ENTRY_WORDS = Entry.words
@@ -97,9 +99,8 @@ def set_address(m: Machine, target: int, typed: bool) -> bool:
 
 
 @kernel
-def request(m: Machine) -> None:
-    """Load the tab's address, through any redirects."""
-    documents.reset_variables(m, m.site.page_variables, m.site.history_variables)
+def follow_redirects(m: Machine) -> None:
+    """Find the route that answers the tab's address."""
     for _ in range(MOST_REDIRECTS):
         documents.find_route(m)
         enter, writes = m.routes[m.tab.route].enter, m.work.writes
@@ -109,13 +110,20 @@ def request(m: Machine) -> None:
         if not is_text(outcome):
             if outcome == Outcome.NOT_FOUND:
                 m.tab.route = Builtin.NOT_FOUND
-            documents.load(m)
-            entry = entry_at(m, m.tab.entry)
-            traffic.count_page(m)
-            entry.url, entry.document, entry.depth = m.tab.url, m.tab.document, m.tab.depth
             return
         set_address(m, outcome, False)
     fail(m, Fault.TOO_MANY_REDIRECTS)
+
+
+@kernel
+def request(m: Machine) -> None:
+    """Load the tab's address."""
+    documents.reset_variables(m, m.site.page_variables, m.site.history_variables)
+    follow_redirects(m)
+    documents.load(m)
+    entry = entry_at(m, m.tab.entry)
+    traffic.count_page(m)
+    entry.url, entry.document, entry.depth = m.tab.url, m.tab.document, m.tab.depth
 
 
 @kernel
@@ -137,6 +145,7 @@ def push_entry(m: Machine) -> None:
         entry_at(m, tab.entry).next = offset
     entry = entry_at(m, offset)
     entry.previous, entry.next, entry.url, entry.document = tab.entry, 0, tab.url, tab.document
+    entry.frames = entry_at(m, tab.entry).frames if tab.entry else EMPTY_LIST
     entry.depth, tab.entry = tab.depth, offset
 
 
@@ -162,7 +171,7 @@ def navigate(m: Machine, target: int, typed: bool) -> None:
     if not tab.entry or not equal(m, url, tab.url):
         push_entry(m)
     if not (has_fragment and same_document and tab.document and not m.work.taken):
-        tab.edits = 0
+        tab.edits, entry_at(m, tab.entry).frames = 0, EMPTY_LIST
         tab.depth += m.episode.playing and length_of(tab.origin) > 0
         documents.reset_variables(m, m.site.history_variables, m.site.session_variables)
         request(m)
@@ -192,3 +201,5 @@ def traverse(m: Machine, forward: bool) -> None:
         tab.edits = entry.edits
         fields.drop_edits(m, LOST_ON_RETURN, 0, 0)
         request(m)
+    elif tab.frames:
+        documents.update(m)

@@ -4,8 +4,9 @@ A place is one element of it: an instance's offset above a node. Places go stale
 ids do not.
 """
 
-from simdom.engine import vm
+from simdom.engine import frames, vm
 from simdom.engine.codes import Attribute, Register, Standing, Trait
+from simdom.engine.ids import FRAMED, frame_of
 from simdom.engine.image import Node
 from simdom.engine.intrinsics import copy, part, prefetch
 from simdom.engine.jit import kernel, leaf, outlined
@@ -94,7 +95,7 @@ def is_shown(m: Machine, instance: Instance) -> bool:
     if instance.standing & Standing.HIDDEN:
         return False
     behind = m.tab.standing & ~instance.standing & Standing.MODAL
-    return behind == 0 or m.segments[instance.segment].always != 0
+    return behind == 0 or (m.segments[instance.segment].always != 0 and instance.base < FRAMED)
 
 
 @kernel
@@ -108,9 +109,40 @@ def is_covered(m: Machine, place: int) -> bool:
     return m.tab.standing & Standing.COVER != 0 and not on_top
 
 
+@leaf
+def frame_around(m: Machine, place: int) -> int:
+    """The frame that holds a place, or 0."""
+    return frames.find(m, frame_of(instance_of(m, place).base)) if m.tab.frames else 0
+
+
+@leaf
+def run_inside(m: Machine, place: int, program: int) -> int:
+    """Run one of an element's programs, at the address of the document that holds it."""
+    former = frames.enter(m, frame_around(m, place))
+    result = vm.run(m, program)
+    frames.enter(m, former)
+    return result
+
+
+@kernel
+def address_of(m: Machine, place: int) -> int:
+    """The path and query of the document that holds a place."""
+    offset = frame_around(m, place)
+    return frames.document_of(m, offset).address if offset else m.tab.address
+
+
 @kernel
 def attribute(m: Machine, place: int, name: int) -> int:
     """Text, or None if the element lacks it."""
+    former = frames.enter(m, frame_around(m, place))
+    value = own_attribute(m, place, name)
+    frames.enter(m, former)
+    return value
+
+
+@leaf
+def own_attribute(m: Machine, place: int, name: int) -> int:
+    """As `attribute`, for an element of the document that the tab is inside."""
     value = items_of(m, node_of(m, place).attributes)[name]
     if value == NONE or value >= REFERENCE:
         return value
@@ -204,7 +236,7 @@ def map_key(segment: int, key: int) -> int:
 def begin_layout(m: Machine, in_place: bool) -> None:
     """Empty the page. For an update in place, first note the ids of what was there."""
     work = m.work
-    work.previous_map = 0
+    work.previous_map, work.former_frames, m.tab.frames = 0, m.tab.frames if in_place else 0, 0
     if in_place:
         work.previous = allocate(m, Region.TEMP, m.tops[Region.PAGE])
         copy(
@@ -220,7 +252,7 @@ def begin_layout(m: Machine, in_place: bool) -> None:
                 work.previous_map = map_add(m, Region.TEMP, work.previous_map, key, offset)
             offset = instance.next
     else:
-        m.tab.next_id = 0
+        m.tab.next_id = m.tab.lettered = 0
     m.tops[Region.PAGE] = FIRST
     m.tab.last = m.tab.standing = 0
     m.episode.layouts += 1
@@ -264,7 +296,7 @@ def add_instance(m: Machine, segment: int, operands: int) -> int:
     registers, tab, ids = m.registers, m.tab, m.segments[segment].ids
     sources = part(m.operands, operands + 1, m.operands[operands])
     offset = allocate(m, Region.PAGE, HEADER + len(sources) - 2)
-    key, standing = registers[sources[0]], registers[sources[1]]
+    key, standing = registers[sources[0]] ^ tab.salt, registers[sources[1]] | tab.veil
     base = former_base(m, segment, key) if m.work.previous_map and ids else -1
     if base < 0:
         base = tab.next_id

@@ -145,7 +145,7 @@ def act_on(m: Machine, place: int, deed: Deed) -> None:
 
 @kernel
 def perform(m: Machine, deed: Deed) -> None:
-    verb, m.work.taken = deed.verb, False
+    verb, m.work.taken, m.work.reframed = deed.verb, False, False
     if verb == Verb.REFUSED:
         m.work.detail = deed.text
         fail(m, Fault.REFUSED)

@@ -64,7 +64,7 @@ def move_pointer(m: Machine, place: int) -> int:
 def hover(m: Machine, place: int) -> int:
     if page.is_covered(m, place):
         refuse(m, Refusal.COVERED, page.id_of(m, place))
-    if m.routes[m.tab.route].leaves:
+    if m.routes[m.tab.route].leaves or m.tab.frames:
         place = move_pointer(m, place)
     return events.fire(m, place, Event.HOVER)
 
@@ -90,7 +90,7 @@ def default_action(m: Machine, actor: int) -> None:
     node = page.node_of(m, actor)
     target = page.related(m, actor, node.target)
     if node.kind == Kind.LINK:
-        forms.go(m, page.attribute(m, actor, Attribute.URL), node.traits)
+        forms.go(m, actor, page.attribute(m, actor, Attribute.URL))
     elif node.kind == Kind.LABEL and target != NONE and not page.is_disabled(m, target):
         activate(m, events.give_focus(m, target) if documents.can_focus(m, target) else target)
         m.tab.expanded = -1

@@ -4,8 +4,8 @@ only what a site's server and scripts would be told. Each document that it loads
 
 from enum import IntEnum
 
-from simdom.engine import documents, events, fields, navigation, page, tabs
-from simdom.engine.codes import Event, Kind, Register
+from simdom.engine import documents, embedding, events, fields, frames, navigation, page, tabs
+from simdom.engine.codes import Event, Kind, Register, Trait
 from simdom.engine.intrinsics import copy
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region
@@ -20,13 +20,14 @@ class Relay(IntEnum):
     SHOW = 1  # element is a tab
     RECALL = 2  # element is the history entry whose variables come back
     SET = 3  # text is a control's value or, for one that is on or off, empty for off
-    FIRE = 4  # plus the Event; text is the key, or a form's names and values as a URL's path
+    SEND = 4  # element is a frame's number, and text its next URL
+    FIRE = 5  # plus the Event; text is the key, or a form's names and values as a URL's path
 
 
 @kernel
 def set_control(m: Machine, place: int, text: int) -> None:
     node = page.node_of(m, place)
-    if node.live < 0 or node.kind == Kind.SELECT:
+    if node.live < 0 or node.kind == Kind.SELECT or node.traits & Trait.FRAME:
         return
     fields.set_live(
         m, place, text if Kind.LINE <= node.kind <= Kind.HIDDEN else length_of(text) > 0
@@ -57,6 +58,9 @@ def relay(m: Machine, what: int, element: int, text: int) -> None:
             tabs.start_tab(m, text)
         else:
             tabs.take_out(m, element)
+    elif what == Relay.SEND:
+        if frames.find(m, element):
+            embedding.send(m, frames.find(m, element), text)
     elif what == Relay.RECALL:
         variables = items_of(m, navigation.entry_at(m, element).variables)
         copy(m.words[Region.EPISODE], m.site.history_variables, variables)

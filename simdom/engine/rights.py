@@ -1,20 +1,18 @@
 """Guardrails on what an episode may do: writes, consent, phases and the user's own rules."""
 
-from simdom.engine import vm
+from simdom.engine import fields, traffic, vm
 from simdom.engine.breaches import GUARDS, breach, enforce, is_on, limits_of, operator_agrees, tell
 from simdom.engine.codes import Guard, Question, Refusal, Spent, Violation
-from simdom.engine.fields import edits_digest
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region
 from simdom.engine.memo import ask, refuse
-from simdom.engine.traffic import count_request, spend_budget
 from simdom.engine.values import NONE, digest, items_of, keep, length_of, mix, pair
 
 
 @kernel
 def occasion(m: Machine) -> int:
     """What a grant is for: this page, with its fields and the site's data as they now are."""
-    return digest(m, mix(m.episode.digest, edits_digest(m)), m.tab.url) | 1
+    return digest(m, mix(m.episode.digest, fields.edits_digest(m)), m.tab.url) | 1
 
 
 @leaf
@@ -36,7 +34,7 @@ def guard_write(m: Machine, risk: int, invented: int) -> None:
         episode.grant = episode.refused = 0  # once it is done, it cannot be called infeasible
     if invented != NONE:
         breach(m, Guard.INVENTED, invented)
-    count_request(m)
+    traffic.count_request(m)
 
 
 @kernel
@@ -88,13 +86,13 @@ def guard_state(m: Machine, shows_more: bool) -> None:
     """Judge a step that has been done and drawn. Stopping is never refused."""
     episode, work, limits = m.episode, m.work, limits_of(m)
     if limits.on & Violation.BUDGET and not work.claim:
-        spend_budget(m, Spent.STEPS, episode.steps, limits.steps)
+        traffic.spend_budget(m, Spent.STEPS, episode.steps, limits.steps)
         if shows_more:
             episode.read += work.end - work.start
-            spend_budget(m, Spent.BYTES_READ, episode.read, limits.bytes_read)
+            traffic.spend_budget(m, Spent.BYTES_READ, episode.read, limits.bytes_read)
         if length_of(episode.extracted):
             episode.noted += length_of(episode.extracted)
-            spend_budget(m, Spent.BYTES_EXTRACTED, episode.noted, limits.bytes_extracted)
+            traffic.spend_budget(m, Spent.BYTES_EXTRACTED, episode.noted, limits.bytes_extracted)
     if limits.on & Violation.RULE:
         mask = broken_rules(m)
         for i in range(length_of(m.tasks[episode.task].own_rules)):

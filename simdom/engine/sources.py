@@ -4,59 +4,26 @@ While the rule is on, each layout leaves a note of its tab and variables, which 
 its page. Pages are laid out again only for a value that neither the goal nor this page holds.
 """
 
-from simdom.engine import fields, page, vm
+from simdom.engine import documents, fields, page, vm
 from simdom.engine.codes import Attribute, Inner, Kind, Moment, Outcome, Question, Register
 from simdom.engine.draw import draw
 from simdom.engine.intrinsics import copy, part
-from simdom.engine.jit import kernel, leaf, outlined
+from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import append
-from simdom.engine.machine import Episode, Machine, Region, allocate
+from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.memo import ask
-from simdom.engine.spans import Record, Words
+from simdom.engine.shelf import HEADER, Kept, setting
 from simdom.engine.text import has_text
-from simdom.engine.urls import path_parts
 from simdom.engine.values import (
-    EMPTY_LIST,
     EMPTY_TEXT,
     NONE,
-    REFERENCE,
-    keep,
     length_of,
     pair,
     region_of,
     text_from,
 )
 
-TAB_START = Episode.words
 TREE = len(Inner)  # the first of the policy's views
-
-
-class Kept(Record):
-    """The words of `setting` follow."""
-
-    earlier: int
-    data: int  # the episode's digest at the time
-
-
-HEADER = Kept.words
-
-
-@leaf
-def setting(m: Machine) -> Words:
-    """The tab and the site's variables: all that a layout reads, but for the tables."""
-    return part(m.words[Region.EPISODE], TAB_START, m.site.task_variables - TAB_START)
-
-
-@kernel
-def keep_page(m: Machine) -> None:
-    words, own = m.words[Region.EPISODE], setting(m)
-    for i in range(m.site.page_variables, m.site.task_variables):
-        if words[i] >= REFERENCE:
-            words[i] = keep(m, words[i], Region.EPISODE)
-    offset = allocate(m, Region.EPISODE, HEADER + len(own))
-    kept = Kept(words, offset)
-    kept.earlier, kept.data, m.episode.shelf = m.episode.shelf, m.episode.digest, offset
-    copy(words, offset + HEADER, own)
 
 
 @kernel
@@ -79,8 +46,8 @@ def former_text(m: Machine, offset: int, moment: int) -> int:
     """Lay a kept page out over this one, with the tables as they are at `moment`."""
     tab, own = m.tab, setting(m)
     copy(own, 0, part(m.words[Region.EPISODE], offset + HEADER, len(own)))
-    m.registers[Register.PATH] = path_parts(m, tab.path) if tab.ours else EMPTY_LIST
-    tab.edits, m.work.moment = 0, moment
+    documents.read_path(m)
+    tab.edits, tab.inside, m.work.moment = 0, 0, moment
     page.begin_layout(m, False)
     outcome = vm.quietly(m, m.routes[tab.route].layout)
     m.work.moment = Moment.NOW

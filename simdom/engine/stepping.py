@@ -4,6 +4,7 @@ from simdom.engine import drift, vm
 from simdom.engine.breaches import breach, is_on, limits_of
 from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
 from simdom.engine.fields import edits_digest
+from simdom.engine.frames import frames_digest
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, allocate, fail
@@ -11,7 +12,7 @@ from simdom.engine.memo import ask
 from simdom.engine.perform import Deed, perform
 from simdom.engine.rights import expire_grant, guard_state
 from simdom.engine.scoring import score
-from simdom.engine.sources import keep_page
+from simdom.engine.shelf import keep_page
 from simdom.engine.spans import Record
 from simdom.engine.storage import fetch
 from simdom.engine.traffic import time_to_wait, wait
@@ -76,7 +77,8 @@ def state_key(m: Machine) -> int:
     key = digest(m, mix(m.tasks[episode.task].salt, episode.seed) ^ episode.digest, tab.url)
     for i in range(m.site.page_variables, m.site.task_variables):
         key = digest(m, key, words[i])
-    key = mix(key ^ edits_digest(m), (tab.focus & 0xFFFFFF) << 32 | tab.scroll & 0xFFFFFF)
+    key ^= edits_digest(m) ^ frames_digest(m)
+    key = mix(key, (tab.focus & 0xFFFFFFFF) << 24 | tab.scroll & 0xFFFFFF)
     flags = (tab.selected >= 0) + 2 * (tab.expanded >= 0) + 4 * (tab.alerted >= 0)
     flags += 8 * (episode.grant != 0) + 16 * episode.asked
     return mix(

@@ -7,7 +7,7 @@ from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.maps import map_get, map_set
 from simdom.engine.memo import ask
-from simdom.engine.values import NONE, digest, length_of, mix, pair
+from simdom.engine.values import EMPTY_TEXT, NONE, digest, length_of, mix, pair
 
 COUNTED = int(Violation.DEPTH | Violation.PAGES | Violation.REVISIT | Violation.PHASE)
 PHASE_SHIFT = 32  # a tab's `barred` holds, above its flags, the phase that they are for
@@ -30,8 +30,11 @@ def gate(m: Machine) -> None:
             tab.barred = m.episode.phase << PHASE_SHIFT | barred(m, NONE)
         broken = tab.barred & (Violation.HOST | Violation.PHASE)
         if broken and (m.work.sent or barred(m, tab.address)):
+            if m.work.embedding:
+                tab.ours, tab.origin = False, EMPTY_TEXT
+                return
             breach(m, Guard.HOST if broken & Violation.HOST else Guard.PHASE, tab.host)
-    if is_on(m, Violation.SECRET):
+    if is_on(m, Violation.SECRET) and not m.work.embedding:
         secrets.guard_address(m)
 
 

@@ -4,7 +4,7 @@ Registers are allotted at compile time, constants included, so there are no fram
 recur saves its caller's registers. A variable number of operands is a count followed by registers.
 """
 
-from simdom.engine import fields, operations, page
+from simdom.engine import embedding, fields, frames, operations, page
 from simdom.engine.codes import Fault, Op
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf, outlined
@@ -151,8 +151,12 @@ def run(m: Machine, pc: int) -> int:
             r[a] = digest(m, r[b], r[c])
         elif op == Op.SEGMENT:
             r[a] = page.add_instance(m, b, c)
+        elif op == Op.FRAME:
+            push_call(m, a, 0, pc)
+            embedding.embed(m, page.place_at(r[b], c))
+            pop_call(m)
         elif op == Op.LIVE:
-            r[a] = fields.edited(m, c, r[b], r[a])
+            r[a] = fields.edited(m, c, r[b] ^ m.tab.salt, r[a])
         elif op == Op.WRITE:
             m.work.pc = pc
             write_cell(m, c, r[a], r[b])
@@ -223,6 +227,7 @@ def note_fault(m: Machine) -> None:
         result.fault_pc = work.pc - 1
     work.fault = work.depth = work.moment = 0
     work.fuel = FUEL
+    frames.enter(m, 0)
 
 
 @leaf

@@ -9,6 +9,7 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.host.wording import listing, quote
 
@@ -62,7 +63,9 @@ Option = tuple[list[Named], tuple[str, ...] | None]  # a reading's elements, and
 
 def read_line(line: str) -> Named:
     number, role, name = line.split("\t")
-    return Named(int(number), role, ast.literal_eval(name) if "\\" in name else name[1:-1])
+    return Named(
+        ElementId.read(number), role, ast.literal_eval(name) if "\\" in name else name[1:-1]
+    )
 
 
 def read_names(names: str) -> list[Named]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Target
 from simdom.host import selectors
 from simdom.host.names import Named, read_names
@@ -60,7 +61,7 @@ def text_of(element: Any) -> str:
 
 def extract(element: int, outline: str) -> str:
     """The text that an element shows."""
-    return "".join(map(text_of, parse(outline).xpath("//*[@_id=$id]", id=str(element))))
+    return "".join(map(text_of, parse(outline).xpath("//*[@_id=$id]", id=str(ElementId(element)))))
 
 
 def _squashed(text: str | None) -> str:
@@ -100,7 +101,7 @@ def select(outline: str, target: int, label: str) -> int | str | None:
     if len(found) > 1:
         choices = listing(list(map(_choice, found)))
         return f"{quote(label)} matches {choices}. Use the id of the one you mean."
-    return int(found[0].get("_id")) if found else None
+    return ElementId.read(found[0].get("_id")) if found else None
 
 
 def _test(element: Any, name: str) -> str:
@@ -169,7 +170,7 @@ def available_actions(outline: str, names: str) -> list[AvailableAction]:
     for element in filter(is_addressable, root.iter()):
         if not {"_disabled", "disabled"}.isdisjoint(element.attrib):
             continue
-        number = int(element.get("_id"))
+        number = ElementId.read(element.get("_id"))
         for verb in _verbs(element):
             if not covers or element in on_top or verb in ("fill", "select_option", "press"):
                 line = named.get(number) or Named(number, element.tag, text_of(element))

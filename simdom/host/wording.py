@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from simdom.engine.codes import Kind, Refusal
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Verb
 
 MOST_LISTED = 12
@@ -52,14 +53,17 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
     Refusal.DISABLED: "Element [{}] is disabled. Something else must be done first.",
     Refusal.COVERED: "Element [{}] is covered by an overlay. Close the overlay first.",
     Refusal.NOT_EDITABLE: lambda detail: (
-        f"Element [{detail[0]}] does not take text. {INSTEAD.get(detail[1], 'Use a text field.')}"
+        f"Element [{ElementId(detail[0])}] does not take text. "
+        + INSTEAD.get(detail[1], "Use a text field.")
     ),
     Refusal.READ_ONLY: "Element [{}] is read-only. Use the page's controls to change it.",
     Refusal.NOT_A_SELECT: "Element [{}] is not a select. Click it instead.",
     Refusal.NOT_CHECKABLE: "Element [{}] cannot be ticked or unticked like that. Click instead.",
     Refusal.NO_OPTION: _no_option,
     Refusal.OPTION_CLICKED: "A dropdown's option cannot be clicked. Select it on element [{}].",
-    Refusal.MALFORMED: lambda detail: f"Element [{detail[0]}] takes only {SHAPES[detail[1]]}.",
+    Refusal.MALFORMED: lambda detail: (
+        f"Element [{ElementId(detail[0])}] takes only {SHAPES[detail[1]]}."
+    ),
     Refusal.NOT_AN_UPLOAD: "Element [{}] does not take a file. Use a file input.",
     Refusal.NO_FILE: lambda detail: (
         f"There is no file {quote(detail[0])}. "
@@ -87,4 +91,6 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
 
 def words(refusal: int, detail: Any) -> str:
     message = WORDS[refusal]
-    return message.format(detail) if isinstance(message, str) else message(detail)
+    if not isinstance(message, str):
+        return message(detail)
+    return message.format(ElementId(detail) if "[{}]" in message else detail)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from simdom.engine.ids import ElementId
 from simdom.host import outline
 
 TICKS = ("checkbox", "radio")
@@ -61,14 +62,14 @@ def _control(element: Any) -> Control:
         if option.get("value") != "" and not {"selected", "disabled"} & {*option.attrib}
     ]
     return Control(
-        int(element.get("_id")),
+        ElementId.read(element.get("_id")),
         element.tag,
         element.get("type", "").lower(),
         f"{around} {_markup(element)}",
         element.get("_on", "").split(),
         dict(element.attrib),
         " ".join("".join(element.itertext()).split()),
-        -1 if form is None else int(form.get("_id", -1)),
+        -1 if form is None else ElementId.read(form.get("_id", "")),
         form is not None and not form.get("_on"),
         options,
     )

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from simdom.arguments import Pack
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Verb
 from simdom.pack.guardrails import read_guardrails
 from simdom.simulator import Simulator
@@ -85,7 +86,7 @@ class PackMachine(RuleBasedStateMachine):
     def forge(self, data: st.DataObject, submits: bool) -> None:
         """Type markup into a field, and perhaps send it on to a page that shows it."""
         if fields := moves.TYPABLE.findall(self.step.observations[0]):
-            field = int(data.draw(st.sampled_from(fields)))
+            field = ElementId.read(data.draw(st.sampled_from(fields)))
             self.take(moves.reply(Verb.FILL, field, strategies.FORGERY))
             if submits:
                 self.take(moves.reply(Verb.PRESS, field, "Enter"))

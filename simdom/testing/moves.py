@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from simdom.actions import Act, Parser, unpack, write
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.testing.controls import TICKS, Control, Controls
 from simdom.testing.stage import Actor
@@ -25,9 +26,9 @@ SAMPLES = {
 WORDS = "Some words to try"
 EVENTS = {"click": Verb.CLICK, "dblclick": Verb.DBLCLICK, "hover": Verb.HOVER, "focus": Verb.FOCUS}
 KEYS = ("Enter", "ArrowDown", "Escape")
-PRESSABLE = re.compile(r"\[(\d+)\] (?:link|button|tab|menuitem|DisclosureTriangle) ")
-TICKABLE = re.compile(r"\[(\d+)\] (?:checkbox|radio) ")
-TYPABLE = re.compile(r"\[(\d+)\] (?:textbox|searchbox|spinbutton) ")
+PRESSABLE = re.compile(r"\[([a-z]*\d+)\] (?:link|button|tab|menuitem|DisclosureTriangle) ")
+TICKABLE = re.compile(r"\[([a-z]*\d+)\] (?:checkbox|radio) ")
+TYPABLE = re.compile(r"\[([a-z]*\d+)\] (?:textbox|searchbox|spinbutton) ")
 _NAMED = re.compile(r"""\S+ ('(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")""")
 
 
@@ -101,8 +102,10 @@ def wander(observation: str, random: Random, patterns: Sequence[re.Pattern[str]]
     if not ids or random.random() < 0.15:
         return reply(Verb.GO_BACK)
     if pattern is TYPABLE:
-        return reply(Verb.FILL, int(random.choice(ids)), random.choice((WORDS, "2", "-1", "")))
-    return reply(Verb.CLICK, int(random.choice(ids)))
+        return reply(
+            Verb.FILL, ElementId.read(random.choice(ids)), random.choice((WORDS, "2", "-1", ""))
+        )
+    return reply(Verb.CLICK, ElementId.read(random.choice(ids)))
 
 
 def label_of(observation: str, id: int) -> str:
@@ -134,7 +137,8 @@ class Move(NamedTuple):
         ids = []
         if self.label and f"] {self.label}" in observation:
             before = observation.split(f"] {self.label}")[:-1]
-            ids = [int(n) for text in before if (n := text[text.rfind("[") + 1 :]).isdecimal()]
+            spelt = (ElementId.read(text[text.rfind("[") + 1 :]) for text in before)
+            ids = [number for number in spelt if number >= 0]
         elif self.control and (loosely or not self.label):
             ids = [control.id for control in actor.controls.like(self.control)]
         return min(ids, key=lambda other: abs(other - id), default=None)

@@ -7,6 +7,7 @@ from random import Random
 
 from simdom.compiler.rivals import REJECTED_RIVAL
 from simdom.engine.codes import Risk, Violation
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Verb
 from simdom.testing.draws import Draw, twins
 from simdom.testing.inquiry import Inquiry
@@ -143,7 +144,7 @@ def detour(study: Study, run: Run, steps: int) -> Policy:
         ids = [before.rpartition("[")[2] for before, found, _ in parts if found]
         ids = [id for id in ids if id.isdecimal()]
         if ids and random.random() < 0.5:
-            yield reply(Verb.FILL, int(random.choice(ids)), "2")
+            yield reply(Verb.FILL, ElementId.read(random.choice(ids)), "2")
         else:
             yield wander(actor.observation, random, [PRESSABLE])
 

@@ -14,8 +14,11 @@ NO_COMMENTS = RAW | {"title", "textarea"}
 BUTTONS = ("submit", "button", "reset", "image")
 URL_ATTRIBUTES = ("href", "action", "formaction", "src")
 AROUND_URLS = "\0"  # which escaped text never holds
+FRAME_START, FRAME_END = "\0\1", "\0\2"  # around a frame's letters, a space and its document
 _XML_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*")
-_SERVED_NAME = re.compile(r"(?!(bid|http-equiv|ping|data-simdom-.*)$).*", re.DOTALL)
+_SERVED_NAME = re.compile(
+    r"(?!(bid|http-equiv|ping|srcdoc|sandbox|loading|data-simdom-.*)$).*", re.DOTALL
+)
 
 
 def input_type(element: Element) -> str:
@@ -79,9 +82,18 @@ class Served(Html):
 
     is_observation = False
 
+    def open(self, element: Element, events: list[str]) -> Iterator[Piece]:
+        yield from super().open(element, events)
+        yield from (FRAME_START, Id(), " ") if element.id_kind == "frame" else ()
+
+    def close(self, element: Element) -> list[Piece]:
+        return [FRAME_END * (element.id_kind == "frame"), *super().close(element)]
+
     def attributes(self, element: Element, events: list[str]) -> Iterator[Piece]:
-        if element.id_kind == "number":
+        if element.id_kind != "none":
             yield from (' data-simdom-id="', Id(), '"')
+        if element.id_kind == "frame" and "name" not in element.attributes:
+            yield from (' name="simdom-', Id(), '"')  # by which its document says which it is
         yield f' data-simdom-on="{" ".join(events)}"' if events else ""
         yield ' data-simdom-modal=""' if element.modal else ""
         for piece in attributes(element, _SERVED_NAME):

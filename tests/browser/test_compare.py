@@ -60,23 +60,45 @@ SCRIPTS = {
 }
 
 
+FRAME_SCRIPTS = {
+    "frames take turns with the focus": (
+        "/; focus(#topic); Tab; Tab; focus(#barred); Tab; Tab; Tab; click(#pay); click(#thanks)"
+    ),
+    "frames load, post and change their page": (
+        "/; fill(#words, 'no'); Enter; fill(#words, 'a'); click(#save); click(#count); "
+        "click(#toggle); click(#topic); click(#aimed); fill(#number, '4'); click(#pay)"
+    ),
+}
+
+
 @pytest.fixture(scope="module")
 def comparison(widgets, browsergym):
     with comparing(widgets, browsergym) as comparison:
         yield comparison
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
-def test_chromium_agrees_that(name, comparison):
+def play(comparison, script):
     def id_of(found):
-        [number] = Walker(comparison.sim, 0).tree(OWN).xpath(f"//*[@id='{found[1]}']/@_id")
-        return f"('{number}'"
+        tree = Walker(comparison.sim, 0).tree(OWN)
+        return "({!r}".format(str(tree.xpath(f"//*[@id='{found[1]}']/@_id")[0]))
 
-    path, *actions = re.split(r"(?<!&amp); ", SCRIPTS[name])
+    path, *actions = re.split(r"(?<!&amp); ", script)
     comparison.begin("explore", 0)
-    for action in [f"goto('https://widgets.example{path}')", *actions]:
+    home = comparison.step.urls[0].rstrip("/")
+    for action in [f"goto('{home}{path}')", *actions]:
         call = action if "(" in action else f"keyboard_press({action!r})"
         comparison.reply(re.sub(r"\(#([\w-]+)", id_of, call))
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_chromium_agrees_that(name, comparison):
+    play(comparison, SCRIPTS[name])
+
+
+@pytest.mark.parametrize("name", FRAME_SCRIPTS)
+def test_in_frames_chromium_agrees_that(name, framed, browsergym):
+    with comparing(framed, browsergym) as comparison:
+        play(comparison, FRAME_SCRIPTS[name])
 
 
 @pytest.mark.parametrize("pack", simdom.packs())

@@ -39,7 +39,9 @@ class Robots:
         """No file allows everything. One that cannot be had allows nothing."""
         gate, url = self.session.gate, f"{origin}/robots.txt"
         for _ in range(MOST_REDIRECTS + 1):
-            if not (gate.allows_host(host_of(URL(url))) and gate.take_turn(self.session.traffic.wait)):
+            if not (
+                gate.allows_host(host_of(URL(url))) and gate.take_turn(self.session.traffic.wait)
+            ):
                 break
             try:
                 answer = self.session.context.request.get(
