@@ -132,7 +132,8 @@ class Comparison:
         if any(found):
             raise Difference("\n".join(["\n  ".join(self.history), *filter(None, found)]))
         self.tally.pages.discard(self.page_of(OWN))
-        self.tally.pages -= {self.files[f.page] for f in self.sim.frames(OWN) if f.page >= 0}
+        framed = (frame.document.page for frame in self.sim.frames(OWN))
+        self.tally.pages -= {self.files[number] for number in framed if number >= 0}
 
     def page_of(self, slot: int) -> str:
         number = self.sim.records(slot)[1].page

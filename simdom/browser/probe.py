@@ -1,28 +1,14 @@
 """A simulator that also gives what only this package needs of an episode."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from simdom import expert
 from simdom.actions import Act, pack
 from simdom.engine.codes import Inner
-from simdom.engine.frames import Frame
-from simdom.engine.ids import letters_of
-from simdom.engine.machine import Document, Episode, Tab
-from simdom.host.memory import Memory
+from simdom.engine.machine import Episode, Tab
+from simdom.host.frames import Framed, frames_of
 from simdom.simulator import Simulator
 from simdom.step import Step
-
-
-class Framed(NamedTuple):
-    """A frame of the page on show. It was sent to `wanted`, and ended at `url`."""
-
-    number: int
-    name: str
-    document: int
-    page: int
-    wanted: str
-    url: str
 
 
 class Probe(Simulator):
@@ -42,16 +28,7 @@ class Probe(Simulator):
         return Episode(words, 0), Tab(words, Episode.words)
 
     def frames(self, slot: int) -> list[Framed]:
-        site, words = self._episodes.contents(slot)
-        read, found = Memory([site.image.arrays["heap"], words]).read, []
-        offset = Tab(words.data, Episode.words).frames
-        while offset:
-            frame, document = Frame(words.data, offset), Document(words.data, offset + Frame.words)
-            name = read(frame.name) or f"simdom-{letters_of(frame.number)}"
-            urls = read(frame.wanted), read(document.url)
-            found.append(Framed(frame.number, name, document.document, document.page, *urls))
-            offset = frame.next
-        return found
+        return frames_of(*self._episodes.contents(slot))
 
     def inner_view(self, slot: int, view: Inner) -> str:
         return self._episodes.inspect(slot, view)

@@ -15,15 +15,16 @@ from pydantic import BaseModel, Field
 from simdom.actions import Act
 from simdom.arguments import Pack
 from simdom.browser.addresses import Addresses
-from simdom.browser.probe import Framed, Probe
+from simdom.browser.probe import Probe
 from simdom.engine.codes import Event, Inner, Violation
 from simdom.engine.ids import ElementId, letters_of
 from simdom.engine.relay import Relay
 from simdom.engine.verbs import Verb
 from simdom.host.addresses import read_url
+from simdom.host.frames import Framed
 from simdom.pack import model
 from simdom.step import Step
-from simdom.views.markup import AROUND_URLS, FRAME_END, FRAME_START
+from simdom.views.markup import AROUND_URLS, FRAME_END, FRAME_START, UNNAMED
 
 NOWHERE = "/.simdom/nowhere"  # answers 204, so a link to it loads nothing
 MOST_EVENTS = 100_000
@@ -188,19 +189,19 @@ class Visit:
         if self.sim.records(self.slot)[1].document != document:
             self.pending = self._loaded()
             return {"taken": True, "top": True, "go": self._local(self.pending.url)}
-        answer = {"taken": self._layouts() != before, "others": self._layouts() != first}
-        return answer | self._news(document, report.frame)
+        others = {"others": True} if self._layouts() != first else {}
+        return {"taken": self._layouts() != before, **others, **self._news(document, report.frame)}
 
     def _open_frame(self, name: str, url: str) -> dict[str, Any]:
         """The browser has asked for a frame's document. The engine may have loaded it already."""
         if not (frame := self._frame(name)):
             return {}
-        if frame.document in self.claimed or url not in (frame.wanted, frame.url):
+        if frame.document.document in self.claimed or url not in (frame.wanted, frame.url):
             self._play([_relay(Relay.SEND, frame.number, url)])
             frame = self._frame(name) or frame
-        if frame.url != url and frame.document not in self.claimed:
+        if frame.url != url and frame.document.document not in self.claimed:
             return {"go": self._local(frame.url), "replace": True}
-        self.claimed.add(frame.document)
+        self.claimed.add(frame.document.document)
         document = self.sim.records(self.slot)[1].document
         self.drawn.pop((document, name), None)
         return {"document": document, "others": True} | self._news(document, name)
@@ -210,7 +211,7 @@ class Visit:
         frame = self._frame(name)
         if name and not frame:
             return {}
-        if frame and frame.document not in self.claimed:
+        if frame and frame.document.document not in self.claimed:
             return {"go": self._local(frame.url)}
         former, self.drawn[document, name] = self.drawn.get((document, name)), self._layouts()
         return {} if former == self._layouts() else {"html": self._html(frame)}
@@ -219,7 +220,8 @@ class Visit:
         return self.sim.records(self.slot)[0].layouts
 
     def _frame(self, name: str) -> Framed | None:
-        return next((frame for frame in self.sim.frames(self.slot) if frame.name == name), None)
+        frames = self.sim.frames(self.slot)
+        return {f.name or UNNAMED + letters_of(f.number): f for f in frames}.get(name)
 
     def _local(self, url: str) -> str:
         return self.addresses.local(url) or NOWHERE

@@ -159,7 +159,7 @@ def check_coverage(inquiry: Inquiry) -> None:
     """Once every other check has played its episodes."""
     probes = inquiry.inside.probes
     for number, route in enumerate(probes["routes"]):
-        if route and number not in inquiry.routes:
+        if route and number not in inquiry.routes | inquiry.inside.framed:
             inquiry.note("unreachable_page", f"nothing led to {route[0]}", place=route[1])
     for number, (what, place) in enumerate(probes["transitions"]):
         if number not in inquiry.transitions and not place.startswith("parts/"):

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simdom.engine import image
-from simdom.engine.codes import Command, Inner
+from simdom.engine.codes import Command, Inner, Trait
 from simdom.engine.machine import Episode
+from simdom.host.frames import frames_of
 from simdom.host.names import Named, read_names
 from simdom.simulator import Simulator
 from simdom.step import Step
@@ -42,6 +43,10 @@ class Inside:
         self.tables: dict[str, dict[str, list[str]]] = self.probes["tables"]
         self._handlers = self.image.arrays["handlers"].view(image.Handler.dtype)
         self._tasks = self.image.arrays["tasks"].view(image.Task.dtype)
+        self._has_frames = (
+            self.image.arrays["nodes"].view(image.Node.dtype)["traits"] & Trait.FRAME
+        ).any()
+        self.framed: set[int] = set()  # the routes that frames have shown in traced steps
         self._numbers = {f"{self.image.name}/{t.name}": n for n, t in enumerate(self.image.tasks)}
 
     def make_expert_tireless(self) -> None:
@@ -91,6 +96,8 @@ class Inside:
     def trace(self, step: Step) -> tuple[list[int], list[int], list[int]]:
         """Each row's route, its transition or -1, and the risk of what it wrote."""
         results = step._columns.results
+        for slot in step.ids if self._has_frames else ():
+            self.framed |= {f.document.route for f in frames_of(*self._episodes.contents(slot))}
         transitions = np.append(self._handlers["transition"], -1)[results["handler"]]
         return results["route"].tolist(), transitions.tolist(), results["risk"].tolist()
 

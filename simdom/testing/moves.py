@@ -134,7 +134,7 @@ class Move(NamedTuple):
         observation, id = actor.observation, self.act.element
         if self.label and f"[{id}] {self.label}" in observation:
             return id
-        ids = []
+        ids: list[int] = []
         if self.label and f"] {self.label}" in observation:
             before = observation.split(f"] {self.label}")[:-1]
             spelt = (ElementId.read(text[text.rfind("[") + 1 :]) for text in before)

@@ -15,6 +15,7 @@ BUTTONS = ("submit", "button", "reset", "image")
 URL_ATTRIBUTES = ("href", "action", "formaction", "src")
 AROUND_URLS = "\0"  # which escaped text never holds
 FRAME_START, FRAME_END = "\0\1", "\0\2"  # around a frame's letters, a space and its document
+UNNAMED = "simdom-"  # before its letters, as the name by which a frame's script says which it is
 _XML_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*")
 _SERVED_NAME = re.compile(
     r"(?!(bid|http-equiv|ping|srcdoc|sandbox|loading|data-simdom-.*)$).*", re.DOTALL
@@ -93,7 +94,7 @@ class Served(Html):
         if element.id_kind != "none":
             yield from (' data-simdom-id="', Id(), '"')
         if element.id_kind == "frame" and "name" not in element.attributes:
-            yield from (' name="simdom-', Id(), '"')  # by which its document says which it is
+            yield from (f' name="{UNNAMED}', Id(), '"')
         yield f' data-simdom-on="{" ".join(events)}"' if events else ""
         yield ' data-simdom-modal=""' if element.modal else ""
         for piece in attributes(element, _SERVED_NAME):

@@ -1,11 +1,14 @@
 """Every page of ../shared/pages, unchanged, in one pack."""
 
 import json
+import re
 
 import pytest
 
 from simdom import Simulator
 from simdom.engine.cache import cache_folder
+
+FRAME_CONTENT = re.compile(r"(?m)^((\t*)\[[a-z]+\] Iframe.*\n)(?:\2\t.*\n)+")
 
 
 @pytest.fixture(scope="module")
@@ -38,8 +41,9 @@ def each_on_a_fork(sim, replies):
 
 
 def is_chromiums(sim, page):
+    """The reference was saved without what is inside its frames."""
     expected = page.with_suffix(".axtree.txt").read_text("utf-8")
-    return visit(sim, page).observations[0] + "\n" == expected
+    return FRAME_CONTENT.sub(r"\1", visit(sim, page).observations[0] + "\n") == expected
 
 
 def test_each_page_equals_chromiums_text(sim, pages):

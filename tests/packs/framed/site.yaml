@@ -13,4 +13,3 @@ routes:
   /moved: {goto: /help/moved}
   /thanks: thanks.html
   //pay.example/card: card.html
-  //ads.example/ad: thanks.html

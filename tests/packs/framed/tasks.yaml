@@ -5,6 +5,7 @@ pay:
   may_change: [cards.added]
   expert:
     - {form: "#card", values: {number: number}}
+    - {goto: /}
 note:
   draw: {words: "f'Call {randint(1000, 9999)}'"}
   goal: Add the note "{{ words }}".
@@ -12,3 +13,5 @@ note:
   may_change: [notes.added]
   expert:
     - {form: "#add", values: {words: words}}
+    - {goto: /thanks, when: at("home.html")}
+    - {goto: /}
