@@ -16,6 +16,7 @@ tables:
       label: text
       value: text              # "on" for what is ticked or open
       first: text              # the value at the start
+      shown: text              # the value in the markup, which typing leaves alone
       want: text
       free: bool               # any value will do
       options: list[text]      # choices, cells or words
@@ -46,7 +47,7 @@ session:
   quotes: text
 
 routes:
-  /: page.html
+  /: {page: page.html, do: redraw()}
 
 states:
   sampler: {at: /, do: lay_out_sampler()}
@@ -143,7 +144,7 @@ functions: |
       return controls.insert(kind=kind, label=label, parent=parent, free=True)
 
   def field(kind: text, label: text, value: text, want: text) -> controls:
-      return controls.insert(kind=kind, label=label, value=value, first=value, want=want)
+      return controls.insert(kind=kind, label=label, value=value, first=value, shown=value, want=want)
 
   def chooser(kind: text, label: text, options: list[text], want: text) -> controls:
       others = [option for option in options if option != want]
@@ -237,7 +238,13 @@ functions: |
       if finished and hazard() and any(k.kind == "extra" and k.value == "on" for k in controls):
           take_bait()
 
+  def redraw():
+      for c in controls:
+          if c.kind in ["line", "password", "area", "number", "date", "slider", "combo", "search"]:
+              c.shown = c.value
+
   def show_only(c: controls):
+      redraw()
       for other in inside(c.parent):
           if other.kind == c.kind:
               other.value = on(other == c)

@@ -15,7 +15,10 @@
 
 - input: .line, input.combo, input.query
   risk: read
-  do: c.value = value
+  do: |
+    c.value = value
+    if c.shown in c.options:  # so that the same suggestion can be taken again
+        c.shown = value
 - focus: input.line
   when: focus_decides
   do: press(c)
@@ -27,10 +30,14 @@
   do: c.value = on(checked)
 - click: button.flip
   risk: read
-  do: c.value = on(c.value == "")
+  do: |
+    c.value = on(c.value == "")
+    redraw()
 - click: .suggestion
   risk: read
-  do: c.value = option
+  do: |
+    c.value = option
+    redraw()
 - click: button.more
   risk: read
   do: c.value = str(int(c.value) + 1)
@@ -72,6 +79,7 @@
         for other in controls:
             if not other.free:
                 other.value = other.want
+        redraw()
 - click: button.choices
   risk: read
   do: c.value = "on"

@@ -48,10 +48,10 @@ focus_only_field:
   <<: *task
   tags: [click, focus]
   max_steps: 5
-  draw: {name: 'labels("field", 1)[0]'}
+  draw: {name: any_label()}
   setup: |
     clutter()
-    plan = [add("line", "" if labelling == "beside" and chance(0.6) else name, None)]
+    plan = [add("line", name, None)]
     if chance(0.3):
         add("button", a("action"), None)
     focus_decides = True
