@@ -60,7 +60,7 @@ roll_over_milestone:
   difficulty: 5
   max_steps: 70
   draw:
-    aim: choice(v for v in releases if v.is_open == True)
+    aim: choice(v for v in releases if v.is_open == True and v.due < today + 70 and len(open_in(v)) >= 7)
     later: choice(v for v in releases if v.project == aim.project and v.due > aim.due)
     me: choice(outsiders(aim.project))
     kept: sample(open_in(aim), randint(3, 7))
