@@ -1,0 +1,337 @@
+# The files in data/, but for help.csv and riddles.csv, are written by tools/wiki_data.
+format: 1
+description: An encyclopedia of an invented world, with long articles, edits, histories and talk pages.
+hosts: [cartulary.example]
+today: 2026-03-02
+start: /
+not_found: missing.html
+use: [hazards, plurals, typed_text]
+
+tables:
+  users:
+    file: data/users.csv
+    columns:
+      name: text
+      password: text
+      about: text
+      joined: date
+      admin: bool
+      blocked: bool = False
+      signature: text = ""
+      digest: text = "Never"
+      minor_by_default: bool = False
+    unique: [name]
+  categories:
+    file: data/categories.csv
+    columns: {name: text, parent: categories | None}
+  articles:
+    file: data/articles.parquet
+    columns:
+      title: text
+      kind: text
+      summary: text
+      cats: set[categories]
+      views: int
+      protection: text = ""  # why only administrators may edit it
+    search: [title, summary]
+  names:  # every title and redirect; the key is in lower case
+    file: data/names.csv
+    columns: {key: text, title: text, article: articles}
+    unique: [key]
+  sections:  # an empty one does not show
+    file: data/sections.parquet
+    columns: {article: articles, heading: text, nested: bool, shape: text, position: int, body: text}
+    search: [body]
+  revisions:  # those with no section changed no text
+    file: data/revisions.parquet
+    columns:
+      article: articles
+      section: sections | None
+      before: text
+      after: text
+      author: users
+      summary: text
+      minor: bool
+      day: date
+  topics:
+    file: data/topics.parquet
+    columns: {article: articles | None, member: users | None, heading: text}
+  remarks:
+    file: data/remarks.parquet
+    columns: {topic: topics, author: users, body: text, day: date}
+  watches:
+    columns: {user: users, article: articles}
+    unique: [user, article]
+  thanks:
+    columns: {user: users, revision: revisions}
+    unique: [user, revision]
+  guides: {file: data/help.csv, columns: {slug: text, title: text, paragraphs: "list[text]"}}
+
+  # No page reads these two: things to write, and figures in prose to ask for, by the words after them.
+  phrases: {file: data/phrases.csv, columns: {kind: text, words: text}}
+  riddles: {file: data/riddles.csv, columns: {kind: text, heading: text, tail: text, low: int, high: int, question: text}}
+
+session:
+  user: users | None
+  appeal: bool
+  contested: sections | None  # someone else saves this section just before the user first does
+
+page:
+  sorted_table: sections | None
+  sorted_column: int
+  descending: bool
+  preview: text
+  replying: topics | None
+  thanking: bool
+
+functions: |
+  def resolve(name: text) -> articles | None:
+      entry = names.get(key=name.replace("_", " ").strip().lower())
+      return None if entry is None else entry.article
+
+  def slug(name: text) -> text:
+      return name.strip().replace(" ", "_")
+
+  def is_title(name: text) -> bool:
+      return matches("[^\\[\\]|/#?_%.][^\\[\\]|/#?_%]*", name.strip())
+
+  def on(day: date) -> text:
+      return f"{day:%-d %B %Y}"
+
+  def refusal(entry: articles | None) -> text:
+      if user.blocked:
+          return "Your account is blocked from editing."
+      if entry is not None and entry.protection != "" and not user.admin:
+          return f"This page is protected, and only administrators can change it. Reason: {entry.protection}."
+      return ""
+
+  def cells(line: text) -> list[text]:
+      return [c.strip() for c in line.strip().lstrip("|!").replace("!!", "||").split("||")]
+
+  def cell_order(line: text, column: int) -> tuple[int, text]:
+      held = cells(line)
+      shown = held[column] if column < len(held) else ""
+      number = int(shown.replace(",", ""))
+      return (0 if number is None else number, shown)
+
+  def table_rows(piece: sections, lines: list[text]) -> list[text]:
+      if sorted_table != piece:
+          return lines
+      rising = sorted(lines, key=lambda line: cell_order(line, sorted_column))
+      return list(reversed(rising)) if descending else rising
+
+  def text_at(piece: sections, moment: revisions | None) -> text:
+      if moment is None:
+          return piece.body
+      later = [r for r in revisions if r.section == piece and r.id > moment.id]
+      return later[0].before if later else piece.body
+
+  def tidied(typed: text) -> text:
+      return "\n".join([line.strip() for line in typed.splitlines() if line.strip() != ""])
+
+  def note_change(entry: articles, who: users, why: text) -> revisions:
+      return revisions.insert(article=entry, author=who, summary=why, day=today)
+
+  def save(piece: sections, words: text, who: users, why: text) -> revisions:
+      made = revisions.insert(
+          article=piece.article, section=piece, before=piece.body, after=words, author=who, summary=why, day=today)
+      piece.body = words
+      return made
+
+  def add_name(name: text, entry: articles) -> names:
+      return names.upsert(key=name.strip().lower(), title=name.strip(), article=entry)
+
+  def category_named(name: text) -> categories | None:
+      sought = name.strip().lower().replace("category:", "")
+      found = [c for c in categories if c.name.lower() == sought]
+      return found[0] if found else None
+
+  def user_named(name: text) -> users | None:
+      sought = name.lower().split(":")[-1].strip()
+      found = [u for u in users if u.name.lower() == sought]
+      return found[0] if found else None
+
+  def filed_under(group: categories) -> list[articles]:
+      return sorted((a for a in articles if group in a.cats), key=lambda a: a.title)
+
+  # The rest serve tasks and experts.
+
+  def arrive(who: users) -> text:
+      user = who if noise(who.id, 1) % 4 > 0 else None
+      if noise(who.id, 2) % 2 == 0:
+          return f'On Cartulary I am {who.name}, and my password is "{who.password}".'
+      return f'Use my Cartulary account, {who.name}, whose password is "{who.password}".'
+
+  def every(sort: text) -> list[articles]:
+      return [a for a in articles if a.kind == sort]
+
+  def subjects() -> list[articles]:
+      return [a for a in articles if a.kind != "list" and a.kind != "disambiguation"]
+
+  def editors() -> list[users]:
+      return [u for u in users if u.admin == False]
+
+  def wordings(sort: text) -> list[text]:
+      return [w.words for w in phrases if w.kind == sort]
+
+  def part(entry: articles, name: text) -> sections:
+      return sections.get(article=entry, heading=name)
+
+  def box(entry: articles) -> sections:
+      return part(entry, "Infobox")
+
+  def prose(entry: articles) -> list[sections]:
+      return [s for s in sections if s.article == entry and s.shape == "prose" and s.heading != "Introduction"]
+
+  def fact_line(entry: articles, label: text) -> text:
+      return next(line for line in box(entry).body.splitlines() if line.startswith(f"| {label} = "))
+
+  def fact(entry: articles, label: text) -> text:
+      return fact_line(entry, label).split(" = ")[1]
+
+  def figure(entry: articles, label: text) -> int:
+      return int(fact(entry, label).split()[0].replace(",", ""))
+
+  def linked(entry: articles, label: text) -> articles:
+      return resolve(fact(entry, label).strip("[]"))
+
+  # The infobox's text with another figure, in the same unit.
+  def with_figure(entry: articles, label: text, amount: int) -> text:
+      written = f"{amount:,}" if amount >= 1200 else str(amount)
+      return box(entry).body.replace(fact_line(entry, label), " ".join([f"| {label} =", written] + fact(entry, label).split()[1:]))
+
+  # Changes a section as if it had always read so.
+  def rewrite(piece: sections, was: text, now: text) -> sections:
+      piece.body = piece.body.replace(was, now)
+      for r in [r for r in revisions if r.section == piece]:
+          r.before = r.before.replace(was, now)
+          r.after = r.after.replace(was, now)
+      return piece
+
+  def set_figure(entry: articles, label: text, amount: int) -> int:
+      box(entry).body = with_figure(entry, label, amount)
+      return amount
+
+  def set_link(entry: articles, label: text, other: articles) -> articles:
+      rewrite(box(entry), fact_line(entry, label), f"| {label} = [[{other.title}]]")
+      return other
+
+  # A believable figure near the present one, fixed by the seed.
+  def nearby(entry: articles, label: text, salt: int) -> int:
+      now = figure(entry, label)
+      reach = 9 if label == "Born" or label == "Died" else max(now // 4, 12)
+      return now + 1 + noise(entry.id, len(label), salt) % reach
+
+  def vary(entry: articles, label: text) -> int:
+      return set_figure(entry, label, nearby(entry, label, 0))
+
+  # Infobox figures that no other text repeats, each with its name in a sentence.
+  def measures(sort: text) -> list[tuple[text, text]]:
+      return {
+          "city": [("Population", "population"), ("Elevation", "elevation in metres"), ("Founded", "year of founding")],
+          "river": [("Length", "length in km"), ("Tributaries", "number of tributaries")],
+          "peak": [("Height", "height in metres"), ("Prominence", "prominence in metres")],
+          "realm": [("Area", "area in square km")],
+          "work": [("Chapters", "number of chapters"), ("Surviving copies", "number of surviving copies")],
+          "battle": [("Soldiers", "number of soldiers")],
+      }.get(sort, [("Born", "year of birth")])
+
+  def rows_of(piece: sections) -> list[list[text]]:
+      return [cells(line) for line in piece.body.splitlines()[1:]]
+
+  def row_line(held: list[text]) -> text:
+      return "| " + " || ".join(held)
+
+  def set_cell(piece: sections, row: int, column: int, amount: int) -> int:
+      lines = piece.body.splitlines()
+      held = cells(lines[row + 1])
+      held[column] = f"{amount:,}"
+      lines[row + 1] = row_line(held)
+      piece.body = "\n".join(lines)
+      return amount
+
+  def edit_on(day: date, piece: sections, words: text, who: users, why: text) -> revisions:
+      made = save(piece, words, who, why)
+      made.day = day
+      return made
+
+  def protect_if(shut: bool, entry: articles) -> text:
+      entry.protection = "Repeated vandalism" if shut else ""
+      return entry.protection
+
+  # Spacing, case and commas in numbers never count. In prose, nor do paragraph breaks.
+  def reads_as(piece: sections, words: text) -> bool:
+      if piece.shape == "prose":
+          return same_words(piece.body, words)
+      return bare_lines(piece.body) == bare_lines(words)
+
+  def bare_lines(words: text) -> list[text]:
+      return ["".join(line.lower().replace(",", "").split()).lstrip("|") for line in words.splitlines()]
+
+  def all_edits_are(who: users, pieces: list[sections]) -> bool:
+      return all(r.author == who and r.section is not None and r.section in pieces for r in revisions.added)
+
+  def is_edited(piece: sections, words: text, who: users) -> bool:
+      return reads_as(piece, words) and all_edits_are(who, [piece])
+
+  def is_only_remark(who: users, words: text) -> bool:
+      return len(remarks.added) == 1 and all(m.author == who and same_words(m.body, words) for m in remarks.added)
+
+routes:
+  /: main.html
+  /wiki/{name:text}:
+    page: article/read.html
+    query: {oldid: revisions | None}
+    cases:
+      - {when: resolve(name) is None, goto: "/search?q={{ name.replace('_', ' ') }}"}
+      - {when: oldid is not None and oldid.article != resolve(name), goto: "/wiki/{{ name }}"}
+  /search:
+    page: special/search.html
+    query: {q: text, fulltext: bool, offset: int = 0}
+    cases:
+      - {when: not fulltext and resolve(q) is not None, goto: "/wiki/{{ slug(q) }}"}
+      - {when: not fulltext and category_named(q) is not None, goto: "/category/{{ category_named(q).id }}"}
+      - {when: not fulltext and user_named(q) is not None, goto: "/user/{{ user_named(q).name }}"}
+      - {when: 'q.lower().startswith("talk:") and resolve(q[5:]) is not None', goto: "/talk/{{ resolve(q[5:]).id }}"}
+  /category/{category}: {page: special/category.html, query: {offset: int = 0}}
+  /all: {page: special/index.html, query: {letter: text = "A"}}
+  /recent: {page: special/recent.html, query: {hide_minor: bool, offset: int = 0}}
+  /help/{guide:guides.slug}: special/help.html
+
+  /history/{article}: article/history.html
+  /diff/{revision}: article/diff.html
+  /talk/{article}: article/talk.html
+  /links/{article}: {page: article/links.html, query: {offset: int = 0}}
+  /info/{article}: article/info.html
+  /edit/{section}:
+    page: editing/section.html
+    cases: [&log_in {when: user is None, goto: "/login?returnto={{ url }}"}]
+  /add-section/{article}: {page: editing/new_section.html, cases: [*log_in]}
+  /categorise/{article}: {page: editing/categories.html, cases: [*log_in]}
+  /undo/{revision}:
+    page: editing/undo.html
+    cases: [*log_in, {when: revision.section is None, goto: "/diff/{{ revision.id }}"}]
+  /move/{article}: {page: editing/move.html, cases: [*log_in]}
+  /protect/{article}: {page: editing/protect.html, cases: [*log_in]}
+  /create: {page: editing/create.html, query: {name: text}, cases: [*log_in]}
+
+  /login: {page: account/login.html, query: {returnto: text}, cases: [{when: user is not None, goto: /}]}
+  /logout: {do: user = None, goto: /}
+  /user/{member:users.name}: account/user.html
+  /contributions/{member:users.name}: {page: account/contributions.html, query: {offset: int = 0}}
+  /watchlist: {page: account/watchlist.html, cases: [*log_in]}
+  /preferences: {page: account/preferences.html, cases: [*log_in]}
+
+states:
+  signed_in: {at: /, do: "user = users[50]"}
+  administrator: {at: /, do: "user = users[1]"}
+
+setup: |
+  appeal = chance(0.25)
+
+invariants:
+  the_last_revision_is_the_text: >-
+    all(r.section is None or r.after == r.section.body or any(o.section == r.section and o.id > r.id for o in revisions.added)
+    for r in revisions.added)
+  no_text_changes_without_a_revision: all(any(r.section == s for r in revisions.added) for s in sections.changed + sections.added)
+  a_title_leads_to_its_article: all(resolve(a.title) == a for a in articles.changed + articles.added)
