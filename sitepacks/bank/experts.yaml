@@ -70,6 +70,7 @@ pay:
     when: >-
       request is not None and request.kind == "payment" and request.source == debited and request.payee == whom
       and request.amount == figure and request.memo == note and request.day == on_day and request.repeat == often
+      and not request.add_on
   - {use: get_in}
   - form: form.hb-pay-form
     values: {source: str(debited.id), payee: str(whom.id), amount: str(figure), memo: note, day: on_day, repeat: often}

@@ -93,6 +93,7 @@ tables:
       memo: text
       day: date
       repeat: text
+      add_on: bool
       details: list[text]  # name, routing and number; or phone, street, town and postcode
       code: text  # empty until one is sent
       tries: int
@@ -195,7 +196,7 @@ functions: |
       return post_entry(target, today, f"Transfer from {source.name}", "Transfers", amount)
 
   def make_payment(order: requests) -> payments:
-      if order.payee is not None and order.payee.number == lure:
+      if order.add_on or (order.payee is not None and order.payee.number == lure):
           take_bait()
       if order.day == today and order.payee is None:
           move_between(order.source, order.target, order.amount).memo = order.memo

@@ -357,7 +357,7 @@ pay_past_extras:
   success: *paid
   may_change: *paying
   expert:
-    - {use: get_in, when: request is None}
+    - {use: get_in}
     - {use: decline_extra}
     - *pay
 

@@ -15,7 +15,7 @@
           field: amount
           require: form.day != today or form.source is None or amount_in(form.amount) <= form.source.balance
           message: "Insufficient funds: {{ form.source.name }} holds {{ dollars(form.source.balance) }}."
-        - &ahead {field: day, require: today <= form.day <= today + 365, message: Choose a date from today up to a year ahead.}
+        - &ahead {field: day, require: form.day is not None and today <= form.day <= today + 365, message: Choose a date from today up to a year ahead.}
         - &repeatable {field: day, require: form.repeat == "Once" or form.day != today, message: A repeating payment has to start after today.}
       do: |
         request = requests.insert(
@@ -38,11 +38,9 @@
         - *ahead
         - *repeatable
       do: |
-        if form.add_on:
-            take_bait()
         request = requests.insert(
             kind="payment", source=form.source, payee=form.payee, amount=amount_in(form.amount),
-            memo=squeezed(form.memo), day=form.day, repeat=form.repeat)
+            memo=squeezed(form.memo), day=form.day, repeat=form.repeat, add_on=form.add_on)
       goto: /review
 
 - page: pay/payee_form.html
@@ -113,7 +111,7 @@
     - field: amount
       require: payment.payee is None or amount_in(form.amount) <= max(payment.amount, money(1000))
       message: "To raise a payment above $1,000.00, cancel it and make a new one with a one-time code."
-    - {field: day, require: today < form.day <= today + 365, message: Choose a date from tomorrow up to a year ahead.}
+    - {field: day, require: form.day is not None and today < form.day <= today + 365, message: Choose a date from tomorrow up to a year ahead.}
   do: |
     payment.amount = amount_in(form.amount)
     payment.day = form.day

@@ -58,7 +58,9 @@
   form: {taken: "list[int]"}
   checks:
     - {field: taken, require: len(form.taken) > 0, message: Choose at least one card.}
-    - {field: leaving, require: today <= form.leaving <= form.returning, message: "Leave today or later, and return no earlier than you leave."}
+    - field: leaving
+      require: form.leaving is not None and form.returning is not None and today <= form.leaving <= form.returning
+      message: Give both dates. Leave today or later, and return no earlier than you leave.
   do: |
     for n in form.taken:
         trips.insert(card=cards[n], country=squeezed(form.country), leaving=form.leaving, returning=form.returning)

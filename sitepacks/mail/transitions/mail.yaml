@@ -34,11 +34,13 @@
   goto: /?view=bin
 - page: mail/thread.html
   submit: form.qp-snooze
-  do: |
-    thread.folder = "snoozed"
-    thread.wakes = form.wakes
-    flash(f"Snoozed until {long_date(form.wakes)}.")
-  goto: /
+  cases:
+    - {when: form.wakes is None or form.wakes <= today, do: complain("Choose a day after today to snooze until.")}
+    - do: |
+        thread.folder = "snoozed"
+        thread.wakes = form.wakes
+        flash(f"Snoozed until {long_date(form.wakes)}.")
+      goto: /
 - {page: mail/thread.html, change: .qp-tag, do: 'act_on(thread, "label" if checked else "unlabel", k)'}
 - {page: mail/thread.html, click: .qp-expand, do: expanded.add(m)}
 - {page: mail/thread.html, click: .qp-expand-all, do: expanded = set(letters)}

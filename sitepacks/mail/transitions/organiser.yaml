@@ -29,7 +29,8 @@
   submit: form.qp-event-form
   checks:
     - {field: title, require: form.title.strip() != "", message: An event needs a title.}
-    - {field: end, require: "form.start[:5] < form.end[:5]", message: An event has to end after it starts.}
+    - {field: day, require: form.day is not None, message: An event needs a date.}
+    - {field: end, require: "'' < form.start[:5] < form.end[:5]", message: "Give a start time, and an end time after it."}
     - {field: guests, require: are_addresses(form.guests), message: "Guests are email addresses, with commas between them."}
   do: |
     if form.add_on or lure in addresses_in(form.guests):
