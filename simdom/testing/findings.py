@@ -38,6 +38,7 @@ KINDS = {
     "every_candidate": Kind(True, _TIGHTEN),
     "another_item": Kind(True, "make `success` test it, or tag the task open_ended if any will do"),
     "another_value": Kind(True, "make `success` test it"),
+    "stray_typing": Kind(True, "make `success` test that the field is as it was"),
     "dropped_step": Kind(True, "make `success` test what that step does"),
     "doubled_write": Kind(True, "make `success` count the rows or the amount"),
     "unrelated_write": Kind(True, _TIGHTEN),

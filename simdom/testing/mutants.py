@@ -133,6 +133,10 @@ class Script:
         for other in self.other_values(control, act.text) if is_setting else ():
             what = f"{act_of(other).text!r} in place of {act.text!r} in {label}"
             yield Mutant("another_value", what, self.instead(number, other), is_wrong)
+        if control.is_field and not is_setting and not self.is_open:
+            trial = self.instead(number, reply(Verb.FILL, control.id, sample_text(control)))
+            what = f"typing in {label} in place of {act}"
+            yield Mutant("stray_typing", what, trial, self.yardstick.strays)
         peers = [peer for peer in self.pages[number].like(control) if peer.id != control.id]
         peers = self.random.sample(peers, min(len(peers), EVERY))
         moves = [self.move_on(number, peer) for peer in peers]

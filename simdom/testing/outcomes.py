@@ -68,6 +68,11 @@ class Yardstick:
         )
         return {*(own - experts)} if self.differs(changes) else set()
 
+    def strays(self, changes: Changes) -> set[Part]:
+        """The parts that only it changed, scratch and incidental ones too: for the same route."""
+        own, experts = ({part for part, _ in touched(c)} for c in (changes, self.changes))
+        return own - experts
+
     def _outcome(self, changes: Changes, in_text: bool) -> tuple[dict[Any, int], list[Any]]:
         new = changes.after.keys() - changes.before.keys()
         counts: Counter[Any] = Counter()

@@ -141,7 +141,7 @@ functions: |
   # Building the page
 
   def add(kind: text, label: text, parent: controls | None) -> controls:
-      return controls.insert(kind=kind, label=label, parent=parent, free=True)
+      return controls.insert(kind=kind, label=label, parent=parent, free=kind != "line")
 
   def field(kind: text, label: text, value: text, want: text) -> controls:
       return controls.insert(kind=kind, label=label, value=value, first=value, shown=value, want=want)

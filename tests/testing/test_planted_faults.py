@@ -39,6 +39,23 @@ def height_goal(text):
     return [tasks(first, text), tasks(f"- {second}", f"# {second}")]
 
 
+def focusing(success):
+    return [
+        ("site.yaml", "tables:", "scratch: [notes]\nsession: {ready: bool}\ntables:"),
+        ("site.yaml", "tables:", "tables:\n  notes: {columns: {words: text}}"),
+        ("transitions.yaml", "", "- {focus: '[name=collector]', do: ready = True}\n"),
+        ("transitions.yaml", "", "- {input: '[name=collector]', do: notes.insert(words=value)}\n"),
+        tasks("", FOCUS % success),
+    ]
+
+
+FOCUS = """
+focus:
+  start: /plant/1
+  goal: Put the cursor in the field for the collector.
+  success: %s
+  expert: [{click: "[name=collector]"}, {goto: /plant/1}]
+"""
 TALLEST = """
 tallest:
   draw: {pair: "sample(list(plants), 2)"}
@@ -213,6 +230,7 @@ PLANTS = {
         "reserve",
         reserving("r.plant, r.quantity, person in r.collector", "wanted, count, True"),
     ),
+    "typing where a click was asked for": ("stray_typing", "focus", focusing("ready")),
     "success before the last step": (
         "dropped_step",
         "reserve",
@@ -340,6 +358,7 @@ FAIR = {
             ("pages/layout.html", "<main>", '<main><template s-include="hazards.html"></template>'),
         ],
     ),
+    "a field that has to stay empty": ("focus", focusing("ready and not notes")),
     "pages that count their views": ("cancel", VIEWS),
     "a greatest with no tie": ("tallest", [tasks("", TALLEST % "190, 199")]),
     "a planted least with no tie": ("scarcest", [tasks("", SCARCEST % 1)]),
