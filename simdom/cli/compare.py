@@ -1,12 +1,15 @@
+import os
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simdom.cli import options
+from simdom.cli import options, reach
 from simdom.cli.terminal import say, show_table
+from simdom.extras import require
 
 if TYPE_CHECKING:
     from simdom.browser.compare import Tally
+    from simdom.browser.live.compare import Trip
 
 
 def command(
@@ -17,8 +20,9 @@ def command(
         list[str] | None, typer.Option(help="Only this template. May be repeated.")
     ] = None,
     differences: Annotated[
-        int, typer.Option(min=1, help="Stop after this many. Each ends its episode.")
-    ] = 1,
+        int | None,
+        typer.Option(min=1, help="Stop after this many (1). With --live, list this many (20)."),
+    ] = None,
     python: Annotated[
         str | None,
         typer.Option(
@@ -26,11 +30,41 @@ def command(
             "that is made in simdom's cache."
         ),
     ] = None,
-    chromium: Annotated[
-        str | None, typer.Option(help="The browser. By default, one on PATH.")
+    chromium: reach.Chromium = None,
+    live: Annotated[
+        str | None,
+        typer.Option(help="Compare with your own running site at this URL. The rest are for this."),
     ] = None,
+    write: Annotated[
+        bool,
+        typer.Option(
+            "--write", help="Send forms too. SIMDOM_LIVE_PASSWORD is typed into password fields."
+        ),
+    ] = False,
+    state: options.State = None,
+    script: reach.Script = None,
+    guardrails: reach.Guardrails = None,
+    allow: reach.Allow = None,
+    assets: reach.Assets = None,
+    rate: reach.Rate = None,
 ) -> None:
-    """Check that BrowserGym on Chromium sees what the simulator shows. Status 1 if it does not."""
+    """Check the simulator against BrowserGym on Chromium, or a pack against the live site.
+
+    Status 1 if they differ.
+    """
+    if live is not None:
+        require("playwright", "browser")
+        from simdom.browser.live.compare import Trip
+        from simdom.browser.live.scripts import read_script
+
+        trip = Trip(live, reach.rules(guardrails, allow, assets, rate), write, steps, seed)
+        trip.tasks, trip.state, trip.chromium = task or (), state, chromium
+        trip.script = read_script(script) if script else None
+        trip.password = os.environ.get("SIMDOM_LIVE_PASSWORD") if write else None
+        raise typer.Exit(with_live_site(pack, trip, differences or 20))
+    if any((write, state, script, guardrails, allow, assets, rate)):
+        raise ValueError("the options that follow --live in --help need --live URL")
+
     from simdom.browser.chromium import find_chromium
     from simdom.browser.compare import Difference, comparing
     from simdom.browser.process import browsergym_python, driving
@@ -49,7 +83,7 @@ def command(
             except Difference as difference:
                 found += 1
                 say(f"{difference}\n")
-            if tally.steps >= steps or found >= differences:
+            if tally.steps >= steps or found >= (differences or 1):
                 break
         report(tally, len(comparison.files))
     say(f"Differences: {found}.", bold=True)
@@ -66,3 +100,30 @@ def report(tally: "Tally", pages: int) -> None:
     say(f"Pages: {pages - len(tally.pages)} of {pages}.{missed}")
     if tally.left_out:
         show_table(("left out", "because"), [(n, why) for why, n in tally.left_out.most_common()])
+
+
+def with_live_site(pack: str, trip: "Trip", most_listed: int) -> int:
+    from simdom.browser.live.compare import LiveComparison
+
+    def tell(difference: str) -> None:
+        if comparison.findings.differences <= most_listed:
+            say(difference)
+
+    comparison = LiveComparison(pack, trip, tell)
+    stopped, found = comparison.run(), comparison.findings
+    if not found.live_lines:
+        raise ValueError("it was stopped before anything had been compared")
+    share = 1000 * found.shown // found.live_lines / 10
+    say(
+        f"{'Stopped. ' * stopped}In {found.steps} steps the pack shows {share}% of the live lines "
+        f"({found.shown} of {found.live_lines}; the rest are marked -), and {found.extra} lines "
+        "of its own (+)."
+    )
+    if found.lacking:
+        some = ", ".join(sorted(found.lacking, key=lambda url: (len(url), url))[:5])
+        say(f"Not compared, since the pack has no page there: {len(found.lacking)} links ({some}).")
+    for heading, causes in (("left out", found.left_out), ("not sent", comparison.gate.refused)):
+        if causes:
+            show_table((heading, "because"), [(n, why) for why, n in causes.most_common()])
+    say(f"Differences: {found.differences}.", bold=True)
+    return 1 if found.differences else 0

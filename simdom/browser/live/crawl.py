@@ -75,8 +75,10 @@ class Crawl:
                 self.gate.refuse(cause)
                 continue
             try:
+                self.session.traffic.aim = href
                 page.goto(href, wait_until="commit")
-                self.session.settle(page)
+                if not self.session.settle(page):
+                    raise Error("the page stopped answering")
                 loaded.add(web_url(page.url))
                 self._add_links(page, depth + 1)
                 yield page

@@ -10,10 +10,14 @@ from ada_url import URL
 
 from simdom.browser.live.risky import is_risky_url
 from simdom.host.addresses import closeness, host_of, is_static_file
-from simdom.pack.guardrails import Cap, Guardrails
+from simdom.pack.guardrails import Cap, Guardrails, read_guardrails
 
 Wait = Callable[[float], object]
 
+POLITE = read_guardrails({"rate": {"most": 2, "seconds": 1}})  # for what runs unattended
+READ_ONLY = read_guardrails({"read_only": True})
+ENDED = "the run had ended"
+WRITES = "it could write"
 READING = ("GET", "HEAD", "OPTIONS")
 
 
@@ -22,6 +26,7 @@ class Request(NamedTuple):
     method: str = "GET"
     is_page: bool = False  # for a tab or a frame
     depth: int = 0
+    is_errand: bool = False  # for robots.txt itself
 
 
 def _most(cap: Cap | None) -> float:
@@ -64,7 +69,7 @@ class Gate:
         """Empty if the request may go. A cause names a host at most, since a URL may be secret."""
         url, host = request.url, host_of(request.url)
         if self.closed.is_set():
-            return "the run had ended"
+            return ENDED
         if url.protocol not in ("http:", "https:"):
             return "not a web address"
         if not self.allows_host(host):
@@ -75,12 +80,12 @@ class Gate:
         if _is_static(request):
             return ""
         if self.read_only and request.method not in READING:
-            return "it could write"
+            return WRITES
         if self.read_only and is_risky_url(url.href):
             return "it looks like signing out or deleting"
         if request.is_page and (cause := self._over_cap(request)):
             return cause
-        return "" if self.is_welcome(url) else "robots.txt forbids it"
+        return "" if request.is_errand or self.is_welcome(url) else "robots.txt forbids it"
 
     def _over_cap(self, request: Request) -> str:
         href, seen = request.url.href, self.pages[host_of(request.url)]
@@ -91,20 +96,22 @@ class Gate:
         return ""
 
     def refuse(self, cause: str) -> None:
+        if self.closed.is_set():
+            return
         with self._lock:
             self.refused[cause] += 1
-            if self.refused[cause] == 1 and not self.closed.is_set():
+            if self.refused[cause] == 1:
                 self.on_refusal(cause)
 
-    def admit(self, request: Request, wait: Wait = time.sleep) -> bool:
-        """Waits for the rate to allow it."""
+    def admit(self, request: Request, wait: Wait = time.sleep) -> str:
+        """Waits for the rate to allow it. Gives the cause if it may not go."""
         if cause := self.objection(request):
             self.refuse(cause)
-            return False
+            return cause
         if request.is_page:
             self.pages[host_of(request.url)].add(request.url.href)
             self.reach(request.url.href, request.depth)
-        return _is_static(request) or self.take_turn(wait)
+        return "" if _is_static(request) or self.take_turn(wait) else ENDED
 
     def admit_socket(self, host: str) -> bool:
         """What a WebSocket carries cannot be judged, so it counts as a write."""
@@ -112,7 +119,7 @@ class Gate:
         if self.read_only:
             self.refuse("a WebSocket could write")
             return False
-        return self.admit(request)
+        return not self.admit(request)
 
     def reach(self, href: str, depth: int) -> None:
         self.depths[href] = min(depth, self.depths.get(href, depth))

@@ -11,18 +11,17 @@ from pathlib import Path
 from playwright.sync_api import Error, Page
 
 from simdom.browser.live.crawl import Crawl
-from simdom.browser.live.gate import Gate
+from simdom.browser.live.gate import POLITE, READ_ONLY, Gate
 from simdom.browser.live.harfile import write_har
 from simdom.browser.live.robots import Robots
-from simdom.browser.live.session import Session, cause_of, guarded, read_start
+from simdom.browser.live.session import Session, guarded, read_start
 from simdom.browser.live.snapshots import Snapshots
 from simdom.browser.live.stopping import until_stopped
 from simdom.browser.live.traffic import Entry
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.recreate.sources.messages import REDIRECTS
 
-CRAWL_DEFAULTS = read_guardrails({"rate": {"most": 2, "seconds": 1}, "pages": 200})
-READ_ONLY = read_guardrails({"read_only": True})
+CRAWL_DEFAULTS = POLITE.under(read_guardrails({"pages": 200}))
 
 
 @dataclass
@@ -75,12 +74,8 @@ class Recorder:
     def _walk(self, session: Session, snapshots: Snapshots) -> list[str]:
         """Gives the URLs on which it ended."""
         page, tabs = session.new_page(), session.context
-        try:
-            page.goto(self.start.href)
-        except Error as error:
-            raise ValueError(f"{self.start.origin} did not load: {cause_of(error)}") from None
+        session.open(page, self.start)
         if self.plan.script:
-            session.settle(page)
             self.plan.script(page)
         ends = [tab.url for tab in tabs.pages]
         if self.plan.by_hand:
@@ -91,8 +86,8 @@ class Recorder:
                 with suppress(Error):
                     tabs.pages[0].wait_for_timeout(200)
         for tab in tabs.pages:
-            session.settle(tab)
-            snapshots.flush(tab)
+            if session.settle(tab):
+                snapshots.flush(tab)
             tab.close()
         return ends
 
@@ -106,4 +101,7 @@ class Recorder:
             snapshots.flush(page)
             if number % 25 == 0:
                 self.tell(f"{number} pages so far. Ctrl-C stops, and keeps them.")
-        self.failures.update(f"{origin} gave no robots.txt" for origin in robots.unreachable)
+        self.failures.update(
+            f"{origin}/robots.txt could not be read, so nothing there may be crawled"
+            for origin in robots.unread
+        )

@@ -3,22 +3,19 @@
 import math
 
 from ada_url import URL
-from playwright.sync_api import Error
 from protego import Protego
 
-from simdom.browser.live.session import AGENT, PATIENCE, Session
-from simdom.host.addresses import host_of
+from simdom.browser.live.session import AGENT, Session
 from simdom.pack.guardrails import Rate
-from simdom.recreate.sources.messages import REDIRECTS, web_url
 
 OPEN, SHUT = "", "User-agent: *\nDisallow: /"
-MOST_REDIRECTS, LONGEST_FILE, LONGEST_DELAY = 5, 500 * 1024, 3600
+LONGEST_FILE, LONGEST_DELAY = 500 * 1024, 3600
 
 
 class Robots:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.unreachable: list[str] = []
+        self.unread: list[str] = []
         self._rules: dict[str, Protego] = {}
 
     def welcomes(self, url: URL) -> bool:
@@ -37,25 +34,11 @@ class Robots:
 
     def _fetch(self, origin: str) -> str:
         """No file allows everything. One that cannot be had allows nothing."""
-        gate, url = self.session.gate, f"{origin}/robots.txt"
-        for _ in range(MOST_REDIRECTS + 1):
-            if not (
-                gate.allows_host(host_of(URL(url))) and gate.take_turn(self.session.traffic.wait)
-            ):
-                break
-            try:
-                answer = self.session.context.request.get(
-                    url, max_redirects=0, timeout=1000 * PATIENCE
-                )
-            except Error:
-                break
-            if answer.status >= 500 or answer.status == 429:
-                break
-            if answer.status not in REDIRECTS:
-                text = answer.body()[:LONGEST_FILE].decode("utf-8-sig", "replace")
-                return text if answer.ok else OPEN
-            url = web_url(answer.headers.get("location", ""), url) or url
-        else:
+        with self.session.new_page() as page:
+            answer = self.session.traffic.errand(page, f"{origin}/robots.txt")
+        if 200 <= answer.status < 300 and answer.body is not None:
+            return answer.body[:LONGEST_FILE].decode("utf-8-sig", "replace")
+        if answer.status == 204 or (400 <= answer.status < 500 and answer.status != 429):
             return OPEN
-        self.unreachable.append(origin)
+        self.unread.append(origin)
         return SHUT

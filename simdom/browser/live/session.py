@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from ada_url import URL
-from playwright.sync_api import BrowserContext, Error, Page, sync_playwright
+from playwright.sync_api import BrowserContext, Error, Page, TimeoutError, sync_playwright
 
 from simdom.browser.chromium import PROGRAMS, find_chromium
 from simdom.browser.live.gate import Gate
@@ -57,20 +57,38 @@ class Session:
         self.context.set_default_timeout(1000 * (PATIENCE + 4 * self.gate.longest_wait))
         return self.context.new_page()
 
-    def settle(self, page: Page) -> None:
-        """Wait, but not for long, until nothing is loading and the page has stopped changing."""
+    def open(self, page: Page, start: URL) -> None:
+        self.traffic.stopped.clear()
+        try:
+            page.goto(start.href, wait_until="commit")
+        except Error as error:
+            cause = next(iter(self.traffic.stopped), cause_of(error))
+            raise ValueError(f"{start.origin} did not load: {cause}") from None
+        self.settle(page)
+
+    def settle(self, page: Page) -> bool:
+        """Wait, but not for long, until nothing is loading and the page has stopped changing.
+
+        Gives False if the page does not answer, as when its script never ends.
+        """
         since = time.time()
         deadline = since + LONGEST_SETTLING + self.gate.longest_wait
-        while time.time() < deadline and not page.is_closed() and not self.gate.closed.is_set():
+        while not (page.is_closed() or self.gate.closed.is_set()):
             sent = len(self.traffic.entries)
-            with suppress(Error):  # it moved on to another page
+            with suppress(Error):
                 page.wait_for_load_state(timeout=1000 * LONGEST_SETTLING)
-                is_still = page.evaluate(STILLNESS, 1000 * QUIET)
-                fresh = (
-                    e.started > since - LONGEST_SETTLING for e in self.traffic.waiting.values()
-                )
-                if is_still and sent == len(self.traffic.entries) and not any(fresh):
-                    return
+            try:
+                state = page.wait_for_function(STILLNESS, arg=1000 * QUIET).json_value()
+            except TimeoutError:
+                return False
+            except Error:  # it moved on to another page
+                state = "changed"
+            fresh = (e.started > since - LONGEST_SETTLING for e in self.traffic.waiting.values())
+            is_idle = sent == len(self.traffic.entries) and not any(fresh)
+            if (state == "still" and is_idle) or time.time() > deadline:
+                break
+            self.traffic.wait(0.02)
+        return True
 
 
 @contextmanager
@@ -108,7 +126,11 @@ def guarded(
             "no_viewport": headed,
         }
         context = browser.new_context(accept_downloads=False, service_workers="block", **options)
-        yield Session(context, gate, traffic)
+        context.add_init_script(path=Path(__file__).with_name("unspeculative.js"))
+        try:
+            yield Session(context, gate, traffic)
+        except Error as error:
+            raise ValueError(f"the browser failed: {cause_of(error)}") from None
 
 
 def _can_sandbox() -> bool:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ada_url import URL
-from playwright.sync_api import CDPSession, Error, Response
+from playwright.sync_api import CDPSession, Error, Page, Response
 
 from simdom.browser.live.gate import Gate, Request
 from simdom.host.addresses import is_static_file
@@ -58,10 +58,13 @@ class Traffic:
         self.session, self.gate, self.keeps_bodies = session, gate, keeps_bodies
         self.entries: list[Entry] = []
         self.waiting: dict[str, Entry] = {}
+        self.stopped: list[str] = []  # why each page that a tab asked for was refused
         self._depths: dict[str, int] = {}  # of each request for a page
         self._shown: dict[str, Entry] = {}  # by frame
         self.on_leaving: Callable[[Entry], object] = lambda entry: None
+        self._errands: dict[str, Entry] = {}  # by frame
         self._last_depth = 0
+        self.aim = ""  # a URL that is opened directly, and whose depth the gate knows
         session.on("Fetch.requestPaused", self._paused)
         stages = [{"requestStage": stage} for stage in ("Request", "Response")]
         session.send("Fetch.enable", {"patterns": stages})
@@ -72,6 +75,20 @@ class Traffic:
         while (left := end - time.monotonic()) > 0:
             time.sleep(min(left, 0.02))
             self.session.send("Browser.getVersion")
+
+    def tabs(self) -> set[str]:
+        """A tab's id is also that of its top frame."""
+        targets = self.session.send("Target.getTargets")["targetInfos"]
+        return {target["targetId"] for target in targets if target["type"] == "page"}
+
+    def errand(self, page: Page, url: str) -> Entry:
+        """Fetch a file, whatever its type, without showing or recording it."""
+        frames = page.context.new_cdp_session(page).send("Page.getFrameTree")
+        frame = frames["frameTree"]["frame"]["id"]
+        self._errands[frame] = Entry(url)
+        with suppress(Error):
+            page.goto(url, wait_until="commit")
+        return self._errands.pop(frame)
 
     def add_cookies(self, response: Response) -> None:
         """An intercepted answer does not show the cookies that it sets."""
@@ -86,17 +103,37 @@ class Traffic:
     def _paused(self, event: dict[str, Any]) -> None:
         which = {"requestId": event["requestId"]}
         with suppress(Error):  # the tab has gone, or has moved on
-            if "responseStatusCode" in event or "responseErrorReason" in event:
-                self._answered(event)
-            elif not self._admits(event):
+            is_answer = "responseStatusCode" in event or "responseErrorReason" in event
+            if errand := self._errands.get(event.get("frameId", "")):
+                goes_on = self._run_errand(errand, event, is_answer)
+            else:
+                goes_on = self._answered(event) if is_answer else self._admits(event)
+            if goes_on:
+                self.session.send("Fetch.continueRequest", which)
+            else:
                 self.session.send("Fetch.failRequest", {**which, "errorReason": "Aborted"})
-                return
-            self.session.send("Fetch.continueRequest", which)
+
+    def _run_errand(self, errand: Entry, event: dict[str, Any], is_answer: bool) -> bool:
+        if not is_answer:
+            request = Request(URL(event["request"]["url"]), is_errand=True)
+            return not self.gate.admit(request, self.wait)
+        errand.status = event.get("responseStatusCode", 0)
+        errand.body = self._body(event) if 200 <= errand.status < 300 else None
+        return errand.status in REDIRECTS
+
+    def _body(self, event: dict[str, Any]) -> bytes | None:
+        try:
+            got = self.session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})
+        except Error:
+            return None
+        return base64.b64decode(got["body"]) if got["base64Encoded"] else got["body"].encode()
 
     def _depth(self, event: dict[str, Any], referer: str) -> int:
         """A redirect is no link. A new frame or tab is one link from the page that opened it."""
         if event.get("redirectedRequestId") in self._depths:
             return self._depths[event["redirectedRequestId"]]
+        if event["request"]["url"] == self.aim:
+            return self.gate.depths[self.aim]
         if shown := self._shown.get(event["frameId"]):
             return shown.depth + 1
         return self.gate.depths.get(referer, self._last_depth) + 1
@@ -112,12 +149,16 @@ class Traffic:
         entry.asked = [(name.lower(), value) for name, value in sent["headers"].items()]
         pieces = (piece.get("bytes", "") for piece in sent.get("postDataEntries", ()))
         entry.posted = b"".join(map(base64.b64decode, pieces))
+        if "prefetch" in header(entry.asked, "sec-purpose"):  # a page that nobody has asked for
+            return False
         is_page = entry.kind == "document"
         depth = self._depth(event, header(entry.asked, "referer"))
         if is_page and (left := self._shown.get(event["frameId"])):
             self.on_leaving(left)
         self.waiting[event["requestId"]] = entry
-        if not self.gate.admit(Request(url, entry.method, is_page, depth), self.wait):
+        if cause := self.gate.admit(Request(url, entry.method, is_page, depth), self.wait):
+            if is_page and event["frameId"] in self.tabs():
+                self.stopped.append(cause)
             del self.waiting[event["requestId"]]
             return False
         if is_page:
@@ -127,15 +168,13 @@ class Traffic:
         self.entries.append(entry)
         return True
 
-    def _answered(self, event: dict[str, Any]) -> None:
+    def _answered(self, event: dict[str, Any]) -> bool:
         if not (entry := self.waiting.get(event["requestId"])):
-            return
+            return True
         entry.answered = [(h["name"].lower(), h["value"]) for h in event.get("responseHeaders", ())]
         entry.status = event.get("responseStatusCode", 0)
         if self.keeps_bodies and entry.status and entry.is_worth_keeping:
-            with suppress(Error):
-                got = self.session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})
-                body = got["body"]
-                entry.body = base64.b64decode(body) if got["base64Encoded"] else body.encode()
+            entry.body = self._body(event)
         entry.ended = time.time()
         self.waiting.pop(event["requestId"], None)
+        return entry.media_type != "application/speculationrules+json"

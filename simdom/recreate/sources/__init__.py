@@ -46,7 +46,7 @@ def _read_file(path: Path, reading: Reading) -> Iterator[Message]:
     if data.startswith(b"PK"):
         try:
             archive = zipfile.ZipFile(io.BytesIO(data))
-        except (*ZIP_FAULTS, ValueError):
+        except ZIP_FAULTS:
             raise reading.refusal("the zip is cut off or damaged") from None
         return _read_tree(Tree(archive.open, reading), zip_names(archive, reading), path.stem)
     if is_markup(data):

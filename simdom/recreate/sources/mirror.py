@@ -95,7 +95,7 @@ def _place(files: list[File], title: str) -> None:
         origin = max((f"{scheme}://{host}" for scheme in usual), key=lambda o: linked[o])
         path, mark, query = path.partition("?")
         spelt = quote(path, "/:@!$&'()*+,;=~%", errors="replace") + mark
-        spelt += quote(query.replace("%2F", "/"), "/:@!$&'()*+,;=~%?[]", errors="replace")
+        spelt += quote(query, "/:@!$&'()*+,;=~%?[]", errors="replace")
         file.url = web_url(f"{home or origin}/{spelt}") or f"https://site.example/{spelt}"
 
 
@@ -137,7 +137,7 @@ def _original_link(
     as_written = web_url(path, file.url)
     named = _named_file(file, path, files)
     url = named.url if named else urls.get(_key(as_written or ""))
-    if url is None or url == as_written:
+    if url is None or (url == as_written and path.isascii()):
         return None
     origin = "/".join(file.url.split("/")[:3])
     short = url.removeprefix(origin) if re.match(re.escape(origin) + "/(?!/)", url) else url

@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from simdom.recreate.sources.recording import NotARecording
 from simdom.recreate.sources.unpacking import LARGEST_BODY, LARGEST_SOURCE, MOST_FILES, Reading
 
-ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _HASHED = re.compile(r"(?:[\w-][\w.-]*/)?[0-9a-f]{40}(?:\.\w+)?")
 
 
@@ -24,7 +25,9 @@ class Tree:
         try:
             with self.opener(name) as stream:
                 return self.reading.read(stream, most)
-        except (*ZIP_FAULTS, KeyError, UnicodeError):
+        except NotARecording:
+            raise
+        except (*ZIP_FAULTS, KeyError):
             self.reading.note("a file is missing, damaged or outside the folder, and was left out")
             return None
 

@@ -1,8 +1,9 @@
 """WARC files."""
 
 import io
+import re
 from collections.abc import Iterator
-from contextlib import redirect_stderr
+from contextlib import redirect_stderr, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ from simdom.recreate.sources.unpacking import Reading
 
 # warcio raises the last three on a record that lacks its URI or its status line.
 _DAMAGE = (ArchiveLoadFailed, StatusAndHeadersParserException, EOFError, AttributeError, ValueError)
+_HEAD_END = re.compile(rb"\n\r?\n")
 
 
 @dataclass(repr=False)
@@ -39,12 +41,18 @@ def is_warc(data: bytes) -> bool:
 
 def read_warc(data: bytes, reading: Reading) -> Iterator[Message]:
     records: list[Record] = []
-    try:
-        with redirect_stderr(io.StringIO()):  # warcio would print a damaged record's content
-            for record in WARCIterator(io.BytesIO(data)):
-                if record.rec_type in ("request", "response", "revisit", "resource"):
-                    records.append(_whole(record))
-    except _DAMAGE:
+    archive, end = WARCIterator(io.BytesIO(data)), 0
+    # warcio would print a damaged record's content.
+    with suppress(*_DAMAGE), redirect_stderr(io.StringIO()):
+        for record in archive:
+            whole = _whole(record)
+            start = archive.get_record_offset()
+            if not _HEAD_END.search(data, start):
+                break
+            end = start + archive.get_record_length()
+            if record.rec_type in ("request", "response", "revisit", "resource"):
+                records.append(whole)
+    if data[end:].strip():
         reading.note(f"it is cut off or damaged; the {len(records)} records before that are kept")
     for answer, request in _paired(records):
         yield _message(answer, request, reading)

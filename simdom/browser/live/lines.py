@@ -1,0 +1,93 @@
+"""A page's accessibility tree as lines with no ids, from Chromium or from the simulator."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+Nodes = list[dict[str, Any]]
+
+UNSHOWN = ("editable", "readonly", "level", "settable", "multiline", "invalid", "focusable", "url")
+_ID = re.compile(r"^\t*(?:\[\w+\] )?")
+_FOCUS = re.compile(r", focused(?=(?:, \w+(?:=[^,]*)?)*$)")
+
+
+class Handle(NamedTuple):
+    """An element, as both sides can find it. `nth` counts those before it of that role and name."""
+
+    role: str
+    name: str
+    nth: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.role} {self.name[:80]!r}" + f" (number {self.nth + 1})" * bool(self.nth)
+
+
+class Sight(NamedTuple):
+    """`elements` gives each side's own id."""
+
+    url: str
+    lines: list[str]
+    elements: dict[Handle, int]
+
+
+def handles(named: Iterable[tuple[int, str, str]]) -> dict[Handle, int]:
+    counts, found = Counter[tuple[str, str]](), {}
+    for number, role, name in named:
+        key = role, " ".join(name.split())
+        found[Handle(*key, counts[key])] = number
+        counts[key] += 1
+    return found
+
+
+def simulated_lines(axtree: str) -> list[str]:
+    lines = (_FOCUS.sub("", _ID.sub("", line)) for line in axtree.split("\n"))
+    return [line for line in lines if not _is_scaffolding(line)]
+
+
+def _is_scaffolding(line: str) -> bool:
+    """Whether Chromium keeps a nameless box depends on the marks that BrowserGym puts on it."""
+    return line in ("", "generic") or line.startswith("generic, ")
+
+
+def live_sight(url: str, nodes: Nodes, inside: Callable[[int], Nodes]) -> Sight:
+    """`inside` gives the nodes of the page in a frame's element."""
+    lined = ((node, _line(node)) for node in _shown(nodes, inside))
+    shown = [(node, line) for node, line in lined if not _is_scaffolding(line)]
+    named = (
+        (node["backendDOMNodeId"], node["role"]["value"], node["name"]["value"])
+        for node, _ in shown
+        if "backendDOMNodeId" in node
+    )
+    return Sight(url, [line for _, line in shown], handles(named))
+
+
+def _shown(nodes: Nodes, inside: Callable[[int], Nodes]) -> Iterator[dict[str, Any]]:
+    """In reading order, less text that is blank or repeats its parent's name."""
+    by_id = {node["nodeId"]: node for node in nodes}
+    waiting = [(node["nodeId"], "") for node in nodes[:1]]
+    while waiting:
+        number, above = waiting.pop()
+        if not (node := by_id.pop(number, None)):
+            continue
+        role, name = node.get("role", {}).get("value"), node.get("name", {}).get("value")
+        is_named = name is not None and role not in (None, "LineBreak", "InlineTextBox")
+        if is_named and (role != "StaticText" or (name.strip() and name not in above)):
+            yield node
+        if role == "Iframe":
+            yield from _shown(inside(node["backendDOMNodeId"]), inside)
+        waiting += [(child, name or "") for child in reversed(node.get("childIds", ()))]
+
+
+def _line(node: dict[str, Any]) -> str:
+    role, name = node["role"]["value"], node["name"]["value"]
+    line = f"{role} {name.strip()!r}" if name or role != "generic" else role
+    if "value" in node.get("value", ()):
+        line += f" value={node['value']['value']!r}"
+    for state in node.get("properties", ()):
+        key, value = state["name"], state.get("value", {}).get("value")
+        if key in ("required", "atomic"):
+            line += f", {key}" * bool(value)
+        elif value is not None and key not in (*UNSHOWN, "focused"):
+            line += f", {key}={value!r}"
+    return line

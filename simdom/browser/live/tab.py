@@ -1,0 +1,85 @@
+"""The live side of a comparison: looking at the newest tab, and acting in it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+
+from playwright.sync_api import CDPSession, Error, Locator, Page
+
+from simdom.actions import Act
+from simdom.browser.live.lines import Nodes, Sight, live_sight
+from simdom.browser.live.session import Session
+from simdom.engine.verbs import Verb
+
+READY = 3000  # milliseconds for an element to become usable
+TREE = "Accessibility.getFullAXTree"
+MARK = "function (mark) { this.setAttribute('data-simdom', mark) }"
+ACTIONS: dict[int, Callable[[Locator, str], object]] = {
+    Verb.CLICK: lambda element, _: element.click(),
+    Verb.DBLCLICK: lambda element, _: element.dblclick(),
+    Verb.CHECK: lambda element, _: element.check(),
+    Verb.UNCHECK: lambda element, _: element.uncheck(),
+    Verb.HOVER: lambda element, _: element.hover(timeout=READY),
+    Verb.FOCUS: lambda element, _: element.focus(timeout=READY),
+    Verb.CLEAR: lambda element, _: element.clear(timeout=READY),
+    Verb.FILL: lambda element, text: element.fill(text, timeout=READY),
+    Verb.PRESS: lambda element, keys: element.press(keys),
+    Verb.SELECT_OPTION: lambda element, text: element.select_option(
+        text.split("\x1f"), timeout=READY
+    ),
+}
+
+
+class LiveTab:
+    def __init__(self, session: Session) -> None:
+        self.session, self._marks = session, count()
+        self._controls: dict[Page, CDPSession] = {}
+
+    @property
+    def page(self) -> Page:
+        return (self.session.context.pages or [self.session.new_page()])[-1]
+
+    @property
+    def _control(self) -> CDPSession:
+        if (page := self.page) not in self._controls:
+            self._controls[page] = self.session.context.new_cdp_session(page)
+        return self._controls[page]
+
+    def look(self) -> Sight:
+        answers = self.session.settle(page := self.page)
+        if not (answers if self.page is page else self.session.settle(self.page)):
+            raise Error("a page stopped answering")
+        return live_sight(self.page.url, self._control.send(TREE)["nodes"], self._inside)
+
+    def _inside(self, element: int) -> Nodes:
+        """Nothing for a frame from another site, which is in another process."""
+        try:
+            node = self._control.send("DOM.describeNode", {"backendNodeId": element})["node"]
+            return list(self._control.send(TREE, {"frameId": node["frameId"]})["nodes"])
+        except (Error, KeyError):
+            return []
+
+    def goto(self, url: str) -> None:
+        for other in self.session.context.pages[1:]:
+            other.close()
+        self.page.goto(url, wait_until="commit")
+
+    def do(self, act: Act, node: int | None, password: str | None = None) -> None:
+        """`password` is typed in place of whatever the act has for a password field."""
+        if node is None:
+            is_back = act.verb == Verb.GO_BACK
+            self.page.go_back() if is_back else self.page.locator(":root").press(act.text)
+            return
+        control, mark = self._control, str(next(self._marks))
+        target = control.send("DOM.resolveNode", {"backendNodeId": node})["object"]["objectId"]
+        call = {"objectId": target, "functionDeclaration": MARK, "arguments": [{"value": mark}]}
+        control.send("Runtime.callFunctionOn", call)
+        frames = [frame for frame in self.page.frames if frame.url]
+        places = [frame.locator(f"[data-simdom='{mark}']") for frame in frames]
+        element, text = next((place for place in places if place.count()), places[0]), act.text
+        if act.verb in (Verb.CLICK, Verb.DBLCLICK, Verb.CHECK, Verb.UNCHECK):
+            element.click(trial=True, timeout=READY)  # the real one may have to wait for the rate
+        elif password and act.verb == Verb.FILL:
+            with suppress(Error):
+                text = password if element.evaluate("e => e.type === 'password'") else text
+        ACTIONS[act.verb](element, text)

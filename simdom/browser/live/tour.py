@@ -1,0 +1,136 @@
+"""Where a comparison with a live site goes: the experts' routes, then links and searches."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import urldefrag, urlsplit
+
+from ada_url import URL
+
+from simdom.actions import Act, Parser, unpack
+from simdom.browser.live.crawl import shape_of
+from simdom.browser.live.lines import Handle
+from simdom.browser.live.risky import is_risky_label, is_risky_url
+from simdom.browser.live.tab import ACTIONS
+from simdom.browser.live.twins import GUIDE, OWN, TRIAL, Twins, path_of
+from simdom.engine.codes import Builtin, Inner
+from simdom.engine.verbs import Target, Verb
+from simdom.host import outline
+
+LONGEST_ROUTE = 60
+SEARCH_FIELDS = (
+    "//form[not(translate(@method, 'POST', 'post') = 'post')]"
+    "//input[@_id][not(@type) or @type='text' or @type='search']/@_id"
+)
+
+
+class Lead(NamedTuple):
+    """A link or a search field that both sides have, and the page that it is on."""
+
+    own: str
+    live: str
+    handle: Handle
+    kind: str
+
+
+class Tour:
+    """Its methods yield after each step that they try."""
+
+    def __init__(self, twins: Twins, seed: int) -> None:
+        self.twins, self.sim, self.seed = twins, twins.sim, seed
+        self.random, self.parser = random.Random(seed), Parser()
+        self.host, self.origin = urlsplit(twins.own.url).netloc, URL(twins.live.url).origin
+        self.leads: list[Lead] = []
+        self.words: list[str] = []
+        self._known: set[object] = {twins.own.url}
+        self._taken: Counter[str] = Counter()
+        self._survey()
+
+    def _goto(self, url: str) -> bool:
+        """The pack's first host stands for the live origin."""
+        parts = urlsplit(url)
+        there = self.origin + parts._replace(scheme="", netloc="").geturl()
+        return parts.netloc == self.host and self.twins.visit(url, there)
+
+    def _survey(self) -> None:
+        twins = self.twins
+        own, live = twins.own, twins.live
+        markup = self.sim.inner_view(OWN, Inner.OUTLINE)
+        searches = set(map(int, outline.parse(markup).xpath(SEARCH_FIELDS) if markup else ()))
+        for handle, number in own.elements.items():
+            if handle not in live.elements:
+                continue
+            if number in searches and (kind := f"search {path_of(own.url)}") not in self._known:
+                self._known.add(kind)
+                self.leads.append(Lead(own.url, live.url, handle, f"search {handle}"))
+            elif handle.role == "link" and not is_risky_label(handle.name):
+                if kind := self._kind_of_link(number):
+                    self.leads.append(Lead(own.url, live.url, handle, kind))
+                    self.words += re.findall(r"\w{4,}", handle.name)
+
+    def _kind_of_link(self, number: int) -> str:
+        """Empty for one that leads nowhere new."""
+        step = self.twins.trial(Act(Verb.CLICK, Target.ID, number))
+        url = urldefrag(step.urls[0]).url
+        if step.errors[0] or url in self._known or not url.startswith("http") or is_risky_url(url):
+            return ""
+        self._known.add(url)
+        route = self.sim.records(TRIAL)[1].route
+        if route == Builtin.NOT_FOUND:
+            self.twins.findings.lacking.add(url)
+        return "" if route in (Builtin.NOT_FOUND, Builtin.UNREACHABLE) else shape_of(URL(url))
+
+    def routes(self, tasks: Sequence[str]) -> Iterator[None]:
+        """The task's episode only shows the way, since its seed may have changed the data."""
+        for task in tasks:
+            split = "unseen" if self.sim.tasks[task].held_out else "train"
+            step = self.sim.reset([self.seed], task=task, split=split, ids=[GUIDE])
+            if step.urls[0] != self.twins.own.url and self._goto(step.urls[0]):
+                yield self._survey()
+            while not step.done[0] and step.steps[0] < LONGEST_ROUTE:
+                [act, *_] = unpack(self.parser.parse([self.sim.advice(GUIDE)]), 0)
+                if path_of(step.urls[0]) == path_of(self.twins.own.url) and self._can_follow(act):
+                    is_done = self._follow(act)
+                    yield self._survey()
+                    if not is_done:
+                        break
+                step = self.sim.play(GUIDE, [act])
+
+    def _can_follow(self, act: Act) -> bool:
+        return act.verb in (*ACTIONS, Verb.GOTO, Verb.GO_BACK)
+
+    def _follow(self, act: Act) -> bool:
+        if act.verb == Verb.GOTO:
+            return self._goto(act.text)
+        named = {number: handle for handle, number in self.twins.elements(GUIDE).items()}
+        handle = named.get(act.element) if act.target else None
+        if act.target and not handle:
+            self.twins.findings.left_out["its element has no role"] += 1
+            return False
+        if handle and act.verb != Verb.FILL and self.twins.gate.read_only:
+            if is_risky_label(handle.name):
+                self.twins.findings.left_out["it looks like signing out or deleting"] += 1
+                return False
+        return self.twins.do(act, handle)
+
+    def explore(self) -> Iterator[None]:
+        """The kind of page that has been compared least goes first."""
+        twins = self.twins
+        while self.leads:
+            lead = min(self.leads, key=lambda x: (self._taken[x.kind], x.own != twins.own.url))
+            self.leads.remove(lead)
+            self._taken[lead.kind] += 1
+            is_there = (lead.own, lead.live) == (twins.own.url, twins.live.url)
+            if not (is_there or twins.visit(lead.own, lead.live, is_step=False)):
+                continue
+            acts = [Act(Verb.CLICK)]
+            if lead.handle.role != "link":
+                word = self.random.choice(self.words or ["a"])
+                acts = [Act(Verb.FILL, text=word), Act(Verb.PRESS, text="Enter")]
+            for act in acts:
+                is_done = twins.do(act, lead.handle)
+                yield self._survey()
+                if not is_done:
+                    break

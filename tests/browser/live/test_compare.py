@@ -1,0 +1,113 @@
+"""`simdom compare --live`, against a site that shares no code with the pack."""
+
+import re
+from urllib.parse import parse_qs
+
+import pytest
+
+HEAD = "<!doctype html><title>Notes</title><nav><a href=/>Home</a> <a href=/new>New</a></nav>"
+HOME = (
+    HEAD + "<form action=/find><input name=q aria-label=Find></form><ul>%s</ul>"
+    "<a href=/gone>Gone</a> <a href=/logout>Leave</a>"
+)
+NEW = HEAD + "<form method=post><input name=text aria-label=Text><button>Save</button></form>"
+FRAME, TIP = "<iframe src=/tip title=Tip></iframe>", "<title>Tip</title><p>Be brief"
+PACK = {
+    "site.yaml": """
+        format: 1
+        hosts: [notes.example]
+        tables:
+          notes: {file: data/notes.csv, columns: {text: text}}
+        routes:
+          /: home.html
+          /new: new.html
+          /tip: tip.html
+          /logout: home.html
+          /note/{note}: note.html
+          /find: {page: find.html, query: {q: text}}
+        """,
+    "data/notes.csv": "id,text\n1,Water the ferns\n2,Oil the gate\n",
+    "pages/home.html": HOME % "<li s-for='n in notes'><a href='/note/{{ n.id }}'>{{ n.text }}</a>",
+    "pages/note.html": HEAD + "<h1>{{ note.text }}</h1>" + FRAME,
+    "pages/tip.html": TIP,
+    "pages/find.html": HEAD + "<p>Nothing for {{ q }}</p>",
+    "pages/new.html": NEW,
+    "transitions.yaml": """
+        - page: new.html
+          submit: form
+          risk: write
+          do: notes.insert(text=form.text)
+          goto: /
+        """,
+    "tasks.yaml": """
+        add:
+          goal: Add the note "Buy string".
+          success: len(notes.added) == 1
+          may_change: [notes.added]
+          expert:
+            - {form: 'form[method=post]', values: {text: "'Buy string'"}}
+            - {click: 'a[href="/new"]'}
+        """,
+}
+
+
+@pytest.fixture(scope="module")
+def pack(make_pack):
+    return make_pack(PACK)
+
+
+@pytest.fixture
+def site(serve):
+    site, notes = serve("127.0.0.1"), ["Water the ferns", "Oil the gate"]
+
+    def new(hit):
+        if hit.method == "GET":
+            return NEW
+        notes.extend(parse_qs(hit.body.decode())["text"])
+        return 303, {"Location": "/"}, ""
+
+    def home(hit):
+        items = (f"<li id=x{n}><a href=/note/{n}>{text}</a>" for n, text in enumerate(notes, 1))
+        return HOME % "".join(items)
+
+    site.pages = {
+        "/": home,
+        "/new": new,
+        "/tip": TIP,
+        "/find": lambda hit: f"{HEAD}<p>Nothing for {hit.path.partition('=')[2]}</p>",
+        **{f"/note/{n}": lambda _, n=n: f"{HEAD}<h1>{notes[n - 1]}</h1>{FRAME}" for n in (1, 2, 3)},
+    }
+    return site
+
+
+def test_it_lists_what_differs_and_only_reads(cli, pack, site):
+    site.pages["/note/2"] = f"{HEAD}<h1>Oil the hinge</h1>{FRAME}<img src=/note/2/delete alt=''>"
+    site.pages["/note/1"] = (
+        site.pages["/note/1"](0) + "<script>fetch('/', {method: 'POST'})</script>"
+    )
+    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000)
+    assert outcome.status == 1 and "Differences: 1." in outcome.out, outcome
+    assert "click link 'Oil the gate', to https://notes.example/note/2" in outcome.out
+    assert "  - heading 'Oil the hinge'\n  + heading 'Oil the gate'\n" in outcome.out
+    shown, total = map(int, re.search(r"lines \((\d+) of (\d+)", outcome.out).groups())
+    assert shown == total - 1 > 50 and "https://notes.example/gone" in outcome.out
+    assert {hit.method for hit in site.hits} == {"GET"}
+    assert {p.partition("?")[0] for p in site.paths} == set(site.pages) - {"/note/3"}
+
+
+def test_it_writes_when_told_to(cli, pack, site):
+    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--write")
+    assert outcome.status == 0 and "100.0% of the live lines" in outcome.out, outcome
+    assert [hit.body for hit in site.hits if hit.method == "POST"] == [b"text=Buy+string"]
+    assert "/note/3" in site.paths and "/logout" not in site.paths
+
+
+def test_the_exit_stops_a_write_that_the_pack_does_not_know_of(cli, make_pack, site):
+    unaware = make_pack({**PACK, "transitions.yaml": "- {page: new.html, submit: form, goto: /}"})
+    outcome = cli("compare", unaware, "--live", site.url, "--rate", 1000, "--steps", 8)
+    assert re.search(r"not sent.*\n *1 +it could write", outcome.out), outcome
+    assert {hit.method for hit in site.hits} == {"GET"}
+
+
+def test_its_options_need_live(cli, pack):
+    assert "--live" in cli("compare", pack, "--write").err
