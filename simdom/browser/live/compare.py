@@ -78,7 +78,8 @@ class LiveComparison:
         self.findings = twins.findings
         session.open(tab.page, self.start)
         twins.live = tab.look()
-        yield twins.look("the start")
+        twins.look("the start")
+        yield
         tour = Tour(twins, trip.seed)
         routes = tour.routes(self.tasks)
         early = takewhile(lambda _: twins.tries < trip.steps // 2, routes)

@@ -88,12 +88,14 @@ class Tour:
             split = "unseen" if self.sim.tasks[task].held_out else "train"
             step = self.sim.reset([self.seed], task=task, split=split, ids=[GUIDE])
             if step.urls[0] != self.twins.own.url and self._goto(step.urls[0]):
-                yield self._survey()
+                self._survey()
+                yield
             while not step.done[0] and step.steps[0] < LONGEST_ROUTE:
                 [act, *_] = unpack(self.parser.parse([self.sim.advice(GUIDE)]), 0)
                 if path_of(step.urls[0]) == path_of(self.twins.own.url) and self._can_follow(act):
                     is_done = self._follow(act)
-                    yield self._survey()
+                    self._survey()
+                    yield
                     if not is_done:
                         break
                 step = self.sim.play(GUIDE, [act])
@@ -131,6 +133,7 @@ class Tour:
                 acts = [Act(Verb.FILL, text=word), Act(Verb.PRESS, text="Enter")]
             for act in acts:
                 is_done = twins.do(act, lead.handle)
-                yield self._survey()
+                self._survey()
+                yield
                 if not is_done:
                     break
