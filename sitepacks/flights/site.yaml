@@ -4,7 +4,7 @@ description: An airline with fare search, a booking flow, seat maps, check-in, c
 hosts: [flights.example]
 today: 2026-03-02
 not_found: missing.html
-use: [paging, sign_in, date_picker, card_payment, hazards]
+use: [paging, sign_in, typed_text, plurals, date_picker, card_payment, hazards]
 
 tables:
   airports:
@@ -190,7 +190,7 @@ functions: |
       return ["Lost property", "Damaged baggage", "Receipts", "Group travel", "Feedback"]
 
   def tidy(words: text) -> text:
-      return " ".join(words.lower().split()).rstrip(".")
+      return " ".join(bare_words(words))
 
   # Searching
 
@@ -417,10 +417,10 @@ functions: |
       return plans.insert(out=s, out_day=day, fare=fare, people=people, card=card)
 
   def say_people(p: plans) -> text:
-      return " and ".join([f"{t.first} {t.last} (born {say_day(t.born)})" for t in p.people])
+      return spoken_list([f"{t.first} {t.last} (born {say_day(t.born)})" for t in p.people])
 
   def say_terms(p: plans) -> text:
-      bags = f"{p.bags} extra hold bag{'s' if p.bags > 1 else ''} in all" if p.bags else "no extra bags"
+      bags = counted(p.bags, "extra hold bag") + " in all" if p.bags else "no extra bags"
       extras = f"Add {bags}, and {'take' if p.covered else 'decline'} the travel cover."
       if p.bags == 0 and not p.covered:
           extras = "No extra bags and no travel cover."

@@ -3,17 +3,17 @@
 import itertools
 import math
 
-from travellers import Row, World
+from draft_tables import Draft, Row
 
 HUBS = ("ALD", "MVR", "KES")
 WEEK = list(range(7))
 
 
-def add_airports(world: World) -> None:
-    rng = world.rng
-    for column, (country, places) in enumerate(world.words["countries"].items()):
+def add_airports(draft: Draft) -> None:
+    rng = draft.rng
+    for column, (country, places) in enumerate(draft.words["countries"].items()):
         for code, (city, name, blurb) in places.items():
-            world.add(
+            draft.add(
                 "airports",
                 id=code,
                 city=city,
@@ -23,34 +23,34 @@ def add_airports(world: World) -> None:
                 terminal=rng.choice("123"),
                 bag_drop=rng.choice([35, 40, 45, 50, 60]),
                 parking=rng.randint(9, 28),
-                lounge=world.word("lounges") if code in HUBS or rng.random() < 0.5 else "",
-                transfer=world.word("transfers").format(minutes=rng.randrange(15, 55, 5)),
+                lounge=draft.pick("lounges") if code in HUBS or rng.random() < 0.5 else "",
+                transfer=draft.pick("transfers").format(minutes=rng.randrange(15, 55, 5)),
                 east=column % 3 * 450 + rng.randint(0, 380),
                 north=column // 3 * 550 + rng.randint(0, 450),
             )
 
 
-def add_routes(world: World) -> None:
+def add_routes(draft: Draft) -> None:
     numbers = itertools.count(101)
-    for one, other in itertools.combinations(world.tables["airports"], 2):
+    for one, other in itertools.combinations(draft.tables["airports"], 2):
         miles = round(math.dist((one["east"], one["north"]), (other["east"], other["north"])))
         share = 0.6 if one["id"] in HUBS or other["id"] in HUBS else 0.16
-        if one["city"] == other["city"] or miles < 140 or world.rng.random() > share:
+        if one["city"] == other["city"] or miles < 140 or draft.rng.random() > share:
             continue
         for origin, destination in ((one, other), (other, one)):
-            route = world.add(
+            route = draft.add(
                 "routes",
                 origin=origin["id"],
                 destination=destination["id"],
                 miles=miles,
                 base=3 + miles // 130,
             )
-            add_services(world, route, numbers)
+            add_services(draft, route, numbers)
 
 
-def add_services(world: World, route: Row, numbers: "itertools.count[int]") -> None:
+def add_services(draft: Draft, route: Row, numbers: "itertools.count[int]") -> None:
     """No two flights of a route leave or land together, and all land before midnight."""
-    rng = world.rng
+    rng = draft.rng
     hubs = [hub for hub in HUBS if hub not in (route["origin"], route["destination"])]
     landings: set[int] = set()
     for slot, departs in enumerate(sorted(rng.sample(range(350, 1110, 25), rng.randint(6, 9)))):
@@ -61,7 +61,7 @@ def add_services(world: World, route: Row, numbers: "itertools.count[int]") -> N
             minutes += 5
         landings.add(departs + minutes)
         weekdays = WEEK if slot % 3 == 0 else sorted(rng.sample(WEEK, rng.randint(3, 6)))
-        world.add(
+        draft.add(
             "services",
             number=f"SY{next(numbers)}",
             route=route["id"],
@@ -70,5 +70,5 @@ def add_services(world: World, route: Row, numbers: "itertools.count[int]") -> N
             arrives=departs + minutes,
             via=via,
             weekdays=weekdays,
-            aircraft=world.word("aircraft"),
+            aircraft=draft.pick("aircraft"),
         )

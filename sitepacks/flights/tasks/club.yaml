@@ -113,19 +113,19 @@ miles_from_partner:
     me: choice(users)
     earned_by: choice(["Flight", "Hotel", "Shopping"])
     since: month_start(0) - choice([28, 59, 90, 120])
-    counted: "[e for e in activity if e.user == me and e.kind == earned_by and e.day >= since]"
-  require: 2 <= len(counted) <= 6
+    entries: "[e for e in activity if e.user == me and e.kind == earned_by and e.day >= since]"
+  require: 2 <= len(entries) <= 6
   target: (me, earned_by)
   setup: |
     arrive_as(me)
-    for _e in counted:
+    for _e in entries:
         _e.miles = 5 * randint(12, 300)
   goal:
     - How many miles have I earned under "{{ earned_by }}" on or after {{ say_day(since) }}? {{ login_of(me) }}
     - Add up my miles of the kind "{{ earned_by }}", counting from {{ say_day(since) }} inclusive. {{ login_of(me) }}
     - From {{ say_day(since) }} until today, what is the total of the {{ earned_by }} entries in my miles activity? {{ login_of(me) }}
-  evidence: all(seen(e.miles) for e in counted)
-  answer: sum(e.miles for e in counted)
+  evidence: all(seen(e.miles) for e in entries)
+  answer: sum(e.miles for e in entries)
   milestones:
     - *signed_in
     - {name: activity, reached: at("account/miles.html")}

@@ -10,7 +10,7 @@
 - page: manage/contact.html
   submit: form.booking-contact
   checks:
-    - {field: phone, require: 'matches(r"(\+?\d{7,15})?", digits_of(form.phone))', message: A mobile number has 7 to 15 digits.}
+    - {field: phone, require: form.phone.strip() == "" or 7 <= len(digits_in(form.phone)) <= 15, message: A mobile number has 7 to 15 digits.}
   do: |
     booking.email = form.contact
     booking.phone = form.phone.strip()
