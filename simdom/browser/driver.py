@@ -90,7 +90,9 @@ def skip_what_is_not_compared() -> None:
 
 class Driver:
     def __init__(self) -> None:
-        self.env = Environment(PackTask, action_mapping=None, pre_observation_delay=0)
+        self.env = Environment(
+            PackTask, action_mapping=None, pre_observation_delay=0, timeout=3000 * PATIENCE
+        )
 
     def reset(self, files: list[str], seed: int, **task: Any) -> dict[str, Any]:
         for name in files:

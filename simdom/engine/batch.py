@@ -4,7 +4,7 @@ from simdom.engine import vm
 from simdom.engine.advice import advise
 from simdom.engine.breaches import limits_of
 from simdom.engine.codes import Command, End, Fault, Question, Refusal
-from simdom.engine.draw import draw, write_text
+from simdom.engine.draw import draw
 from simdom.engine.intrinsics import as_bytes, copy, load_word, part
 from simdom.engine.jit import entry, kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, Text, View
@@ -15,6 +15,7 @@ from simdom.engine.storage import commit, fetch, group_rows, warm, warm_home
 from simdom.engine.text import join
 from simdom.engine.values import EMPTY_LIST, length_of, mix, pair, subtext
 from simdom.engine.window import observe
+from simdom.engine.writing import write_text
 
 VIEW_WORDS, TEXTS, RESULT_WORDS = View.words, len(Text), Result.words
 AHEAD = 8192  # bytes of output to have ready for the next episode

@@ -6,31 +6,19 @@ The page is read only while the step count or the address is already suspect.
 from simdom.engine.breaches import breach
 from simdom.engine.codes import Guard, Question
 from simdom.engine.draw import draw
-from simdom.engine.intrinsics import LANES, lower_lanes, part
+from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Course, Machine
 from simdom.engine.memo import ask
 from simdom.engine.sources import TREE
 from simdom.engine.spans import Bytes
-from simdom.engine.text import CAPITAL_A, CAPITAL_Z, has_text
-from simdom.engine.values import bytes_of, items_of, pair, text_from
-
-
-@kernel
-def lowered(m: Machine, source: Bytes) -> int:
-    """ASCII only: a keyword in another script comes in each of its cases."""
-    text = text_from(m, source)
-    target = bytes_of(m, text)
-    whole = len(target) // LANES * LANES
-    for start in range(0, whole, LANES):
-        lower_lanes(target, start)
-    for i in range(whole, len(target)):
-        target[i] += 32 * (CAPITAL_A <= target[i] <= CAPITAL_Z)
-    return text
+from simdom.engine.text import has_text, lowered
+from simdom.engine.values import items_of, pair, text_from
 
 
 @kernel
 def lacks_keywords(m: Machine, page: Bytes, coverage: float) -> bool:
+    """A keyword that is not ASCII comes in each of its cases."""
     keywords = items_of(m, ask(m, Question.KEYWORDS, m.episode.goal, 0))
     text, wanted = lowered(m, page), coverage * len(keywords)
     for i in range(len(keywords)):
@@ -49,7 +37,9 @@ def page_agrees(m: Machine, needed: int) -> bool:
     course = m.courses[episode.task]
     if needed > 1 + course.embeds:
         return False
-    page = part(m.output, start, draw(m, TREE, start) - start)
+    is_at_hand = m.work.shown == TREE and not m.options.max_chars
+    start, end = (m.work.output, start) if is_at_hand else (start, draw(m, TREE, start))
+    page = part(m.output, start, end - start)
     needed -= lacks_keywords(m, page, course.coverage)
     if needed == 1 and course.embeds:
         needed -= ask(m, Question.UNLIKE, pair(m, episode.task, episode.goal), text_from(m, page))

@@ -93,7 +93,7 @@ def value_changed(m: Machine, place: int) -> int:
 def accepted(m: Machine, place: int, text: int) -> int:
     """What the browser would make of this text in this field, or None."""
     typed = page.node_of(m, place).kind == Kind.TYPED
-    if typed or (length_of(text) and not is_plain(m.letters, bytes_of(m, text))):
+    if typed or (length_of(text) and not is_plain(m, text)):
         text = ask(m, Question.SANITISE, page.attribute(m, place, Attribute.TYPE), text)
     longest = page.attribute(m, place, Attribute.MAXLENGTH)
     if longest != NONE and not typed:

@@ -69,9 +69,9 @@ def embed(m: Machine, place: int) -> None:
             return
         tab.lettered += 1
         offset = new_frame(m, owner, outer * LETTERS + tab.lettered)
-    frame, source = frame_at(m, offset), page.own_attribute(m, place, Attribute.URL)
+    frame, source = frame_at(m, offset), page.attribute(m, place, Attribute.URL)
     frame.next, tab.frames = tab.frames, offset
-    frame.name = keep(m, page.own_attribute(m, place, Attribute.NAME), Region.EPISODE)
+    frame.name = keep(m, page.attribute(m, place, Attribute.NAME), Region.EPISODE)
     frame.origin = digest(m, owner, source) & LIMIT - 1
     page.set_slot(m, place >> page.NODE_BITS, node.live, frame.number)
     wanted = look_up(m, navigation.entry_at(m, tab.entry).frames, frame.origin)

@@ -1,5 +1,6 @@
 """Machine operations that Python cannot spell. Each has a plain twin for when the JIT is off."""
 
+import re
 import struct
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -11,9 +12,11 @@ from numba.extending import lower_builtin
 from simdom.engine.spans import (
     POINTER,
     WORD,
+    Byte,
     Bytes,
     Span,
     SpanType,
+    Trusted,
     Words,
     declare,
     machine_type,
@@ -25,6 +28,8 @@ Run = TypeVar("Run", Bytes, Words)
 
 STRIDE = 64  # `splice` moves this many bytes at a time
 LANES = 32  # bytes that are compared at once
+SPECIAL = b"'\"\\[]|="
+_ORDINARY = re.compile(b"(?:(?!  |[%s])[ -~])*" % re.escape(SPECIAL))
 VECTOR = ir.VectorType(ir.IntType(8), LANES)
 
 
@@ -41,11 +46,12 @@ def _native(result: Any, generate: Callable[..., Any]) -> Callable[[Function], F
         @lower_builtin(twin, types.VarArg(types.Any))
         def lower(context: Any, builder: ir.IRBuilder, shape: Any, values: Any) -> ir.Value:
             spans = [kind for kind in shape.args if isinstance(kind, SpanType)]
-            if len(set(spans)) > 1:
+            if len({kind.item for kind in spans}) > 1:
                 raise TypeError(f"{twin.__name__} needs spans of one type")
 
             def at(span: ir.Value, start: ir.Value, count: ir.Value) -> ir.Value:
-                return run_at(context, builder, spans[0], span, start, count)
+                kind = next(k for k, v in zip(shape.args, values, strict=True) if v is span)
+                return run_at(context, builder, kind, span, start, count)
 
             value = generate(builder, at, *values)
             return context.get_dummy_value() if value is None else value
@@ -86,14 +92,9 @@ def copy(target: Run, position: int, source: Run) -> None:
 
 
 def _splice(b: Any, at: Any, target: Any, position: Any, source: Any, start: Any, n: Any) -> None:
-    # Masked, the sums cannot overflow, so one comparison checks each side.
-    position, start, n = (b.and_(value, WORD(2**40 - 1)) for value in (position, start, n))
+    n = b.and_(n, WORD(2**40 - 1))  # so that the sum cannot overflow
     reach = b.add(n, WORD(STRIDE))
-    at(target, b.add(position, reach), WORD(0))
-    at(source, b.add(start, reach), WORD(0))
-    to, origin = (
-        b.gep(b.extract_value(s, 0), [i]) for s, i in ((target, position), (source, start))
-    )
+    to, origin = at(target, position, reach), at(source, start, reach)
     chunk = ir.VectorType(ir.IntType(8), STRIDE).as_pointer()
 
     def move(offset: ir.Value) -> None:
@@ -112,6 +113,12 @@ def splice(target: Bytes, position: int, source: Bytes, start: int, count: int) 
     """A fast copy for short runs: both sides need STRIDE spare bytes, and the target's are lost."""
     part(target, position, count + STRIDE)
     copy(target, position, part(part(source, start, count + STRIDE), 0, count))
+
+
+@_native(Trusted[Byte], lambda b, at, span: span)
+def trusted(span: Bytes) -> Bytes:
+    """For a caller that has just checked the room, or whose indexes are the compiler's."""
+    return span
 
 
 def _as_bytes(b: ir.IRBuilder, at: Any, span: Any) -> ir.Value:
@@ -185,6 +192,28 @@ def find_pairs(span: Bytes, start: int, first: int, gap: int, last: int) -> int:
     return sum(
         (span[start + i] == first and span[start + i + gap] == last) << i for i in range(LANES)
     )
+
+
+def _next_special(b: Any, at: Any, span: Any, start: Any) -> ir.Value:
+    here, following = (
+        b.load(_lanes(b, at, span, place), align=1) for place in (start, b.add(start, WORD(1)))
+    )
+    space = VECTOR([ord(" ")] * LANES)
+    found = b.icmp_unsigned(">", b.sub(here, space), VECTOR([ord("~") - ord(" ")] * LANES))
+    spaces = (b.icmp_unsigned("==", lanes, space) for lanes in (here, following))
+    found = b.or_(found, b.and_(*spaces))
+    for byte in SPECIAL:
+        found = b.or_(found, b.icmp_unsigned("==", here, VECTOR([byte] * LANES)))
+    return b.zext(b.cttz(b.bitcast(found, ir.IntType(LANES)), cgutils.false_bit), WORD)
+
+
+@_native(int, _next_special)
+def ordinary_lanes(span: Bytes, start: int) -> int:
+    """How many bytes from `start`, up to `LANES`, are printable ASCII that no view treats apart.
+
+    A space before another is not. One more byte is read.
+    """
+    return len(_ORDINARY.match(bytes(part(span, start, LANES + 1)))[0][:LANES])  # type: ignore[index]
 
 
 def _lower_lanes(b: ir.IRBuilder, at: Any, span: Any, start: Any) -> None:

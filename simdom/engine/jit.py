@@ -27,7 +27,7 @@ from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin
 
 from simdom.engine.cache import writable_cache
-from simdom.engine.spans import JIT, Struct, declare, machine_type
+from simdom.engine.spans import JIT, Struct, declare, machine_type, require
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -42,14 +42,21 @@ class _Bundle(JITCodeLibrary):
         self.kernels: list[Any] = []
 
     def add_ir_module(self, module: ir.Module) -> None:
-        """Take a kernel, under the name by which its callers know it."""
-        (function,) = (f for f in module.functions if f.blocks and not f.linkage)
-        function.attributes.add("noimplicitfloat")  # loops here are too short to vectorise
+        """Take a kernel, inside a function that its callers know by name."""
+        (body,) = (f for f in module.functions if f.blocks and not f.linkage)
+        outer, shape = _declared(self.context, module, self.current), _signature(self.current)
+        builder = ir.IRBuilder(outer.append_basic_block())
+        status, result = self.context.call_conv.call_function(
+            builder, body, shape.return_type, shape.args, outer.args
+        )
+        builder.ret(cgutils.make_anonymous_struct(builder, [status.is_ok, result]))
+        body.linkage = "internal"
+        body.attributes.add("alwaysinline")
+        for function in (body, outer):
+            function.attributes.add("noimplicitfloat")  # loops here are too short to vectorise
         if self.current in _INLINING:
-            function.attributes.add(_INLINING[self.current])
-        module.globals.pop(_symbol(self.current), None)  # its own declaration, if it calls itself
-        source = str(module).replace(function.get_reference(), f'@"{_symbol(self.current)}"')
-        self.add_llvm_module(binding.parse_assembly(source))
+            outer.attributes.add(_INLINING[self.current])
+        self.add_llvm_module(binding.parse_assembly(str(module)))
 
     def finalize(self) -> None:
         """Stay open for the next kernel."""
@@ -65,6 +72,7 @@ class _Bundle(JITCodeLibrary):
 
     def gather(self, context: Any, root: Any) -> None:
         """Compile `root` and, as their calls are met, all that it reaches."""
+        self.context = context
         self.kernels.append(root)
         for function in self.kernels:
             flags = compiler.Flags()
@@ -106,18 +114,18 @@ def _with_plain_enums(function: Any) -> FunctionType:
     return FunctionType(function.__code__, names)
 
 
+def _declared(context: Any, module: ir.Module, function: Any) -> ir.Function:
+    """A kernel gives whether it succeeded and its result, in registers, where Numba uses memory."""
+    shape = _signature(function)
+    result, *arguments = map(context.get_value_type, (shape.return_type, *shape.args))
+    kind = ir.FunctionType(ir.LiteralStructType([cgutils.bool_t, result]), arguments)
+    return cgutils.get_or_insert_function(module, kind, _symbol(function))
+
+
 def _call(context: Any, builder: ir.IRBuilder, function: Any, values: Any) -> ir.Value:
-    shape, convention = _signature(function), context.call_conv
-    declared = cgutils.get_or_insert_function(
-        builder.module, convention.get_function_type(shape.return_type, shape.args),
-        _symbol(function),
-    )  # fmt: skip
-    status, result = convention.call_function(
-        builder, declared, shape.return_type, shape.args, values
-    )
-    with cgutils.if_unlikely(builder, status.is_error):
-        convention.return_status_propagate(builder, status)
-    return result
+    outcome = builder.call(_declared(context, builder.module, function), values)
+    require(context, builder, builder.extract_value(outcome, 0))
+    return builder.extract_value(outcome, 1)
 
 
 def kernel(function: Function) -> Function:

@@ -23,7 +23,7 @@ from simdom.engine.image import (
     Task,
 )
 from simdom.engine.jit import kernel, leaf
-from simdom.engine.spans import Bytes, Callback, Eight, Int32, Record, Span, Struct, Words
+from simdom.engine.spans import Bytes, Callback, Eight, Int32, Record, Span, Struct, Trusted, Words
 from simdom.engine.verbs import Action
 
 SPARE = 16  # words kept free at the end of each region, for copies that overshoot
@@ -253,6 +253,9 @@ class Work(Record):
     start: int  # of the observation
     end: int
     sights: int
+    focus: int  # as the document that is being drawn sees it
+    watched: int
+    indent: int
     more_below: int
     permits: int
 
@@ -314,7 +317,7 @@ class Text(IntEnum):
 class Machine(Struct):
     words: Eight[Words]
     bytes: Eight[Bytes]
-    tops: Words
+    tops: Trusted[int]
     work: Work
     episode: Episode
     tab: Tab
@@ -324,23 +327,23 @@ class Machine(Struct):
     stages: Span[Stage]
     courses: Span[Course]
     usual_routes: Bytes  # by task, then route
-    registers: Words
-    stack: Words
+    registers: Trusted[int]
+    stack: Trusted[int]
     sights: Words
-    memo: Words
+    memo: Trusted[int]
     host: Callback
 
     site: Site
-    code: Span[Instruction]
-    operands: Span[Int32]
+    code: Trusted[Instruction]
+    operands: Trusted[Int32]
     tables: Span[Table]
-    columns: Span[Column]
+    columns: Trusted[Column]
     indexes: Span[Index]
     routes: Span[Route]
     segments: Span[Segment]
     nodes: Span[Node]
     handlers: Span[Handler]
-    strokes: Span[Stroke]
+    strokes: Trusted[Stroke]
     drawings: Span[Int32]  # first strokes, by view, then segment, then Variant
     tasks: Span[Task]
     milestones: Span[Milestone]

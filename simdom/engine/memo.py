@@ -6,7 +6,7 @@ Only pure functions of their keys are remembered, so a hit and a miss give the s
 from simdom.engine.codes import Fault, Question
 from simdom.engine.intrinsics import invoke
 from simdom.engine.jit import kernel, leaf
-from simdom.engine.machine import SPARE, Machine, Region, fail
+from simdom.engine.machine import SPARE, Machine, Region, fail, spend
 from simdom.engine.text import classified
 from simdom.engine.values import (
     NONE,
@@ -18,6 +18,8 @@ from simdom.engine.values import (
     keep,
     length_of,
     mix,
+    region_of,
+    stir,
 )
 
 MISSING = NONE + 1  # no value is this; the host gives MISSING + a Fault when it has no answer
@@ -74,11 +76,29 @@ def forget_if_full(m: Machine) -> None:
         m.tops[Region.MEMO] = 0
 
 
+@leaf
+def identify(m: Machine, state: int, value: int) -> int:
+    """Fold a value into a key. Quicker than `digest`: what lies in the image is known by place."""
+    if value < REFERENCE or region_of(value) == Region.IMAGE:
+        return stir(state, value)
+    return identify_items(m, state, value) if value >> 60 == Tag.LIST else digest(m, state, value)
+
+
+@kernel
+def identify_items(m: Machine, state: int, value: int) -> int:
+    items = items_of(m, value)
+    spend(m, len(items))
+    state = stir(state, NONE + 2 + len(items))
+    for i in range(len(items)):
+        state = identify(m, state, items[i])
+    return state
+
+
 @kernel
 def ask(m: Machine, question: int, first: int, second: int) -> int:
     key = 0
     if question < Question.FIND:
-        key = digest(m, digest(m, mix(-1, question), first), second)
+        key = mix(identify(m, identify(m, mix(-1, question), first), second), 0)
         known = recall(m, key)
         if known != MISSING:
             return known

@@ -14,7 +14,7 @@ from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.maps import map_add, map_get
 from simdom.engine.spans import Int32, Record
 from simdom.engine.text import classified
-from simdom.engine.values import NONE, REFERENCE, Tag, items_of, keep, length_of, mix, offset_of
+from simdom.engine.values import NONE, REFERENCE, Tag, keep, length_of, mix, offset_of
 
 FIRST = 1
 NODE_BITS = 24
@@ -87,7 +87,7 @@ def slot(m: Machine, offset: int, number: int) -> int:
 
 @leaf
 def set_slot(m: Machine, offset: int, number: int, value: int) -> None:
-    m.words[Region.PAGE][offset + HEADER + number] = keep(m, value, Region.PAGE)
+    m.words[Region.PAGE][offset + HEADER + number] = keep(m, classified(m, value), Region.PAGE)
 
 
 @leaf
@@ -115,10 +115,11 @@ def frame_around(m: Machine, place: int) -> int:
     return frames.find(m, frame_of(instance_of(m, place).base)) if m.tab.frames else 0
 
 
-@leaf
+@outlined
 def run_inside(m: Machine, place: int, program: int) -> int:
     """Run one of an element's programs, at the address of the document that holds it."""
     former = frames.enter(m, frame_around(m, place))
+    m.registers[Register.OWNER] = place >> NODE_BITS
     result = vm.run(m, program)
     frames.enter(m, former)
     return result
@@ -131,23 +132,11 @@ def address_of(m: Machine, place: int) -> int:
     return frames.document_of(m, offset).address if offset else m.tab.address
 
 
-@kernel
+@leaf
 def attribute(m: Machine, place: int, name: int) -> int:
     """Text, or None if the element lacks it."""
-    former = frames.enter(m, frame_around(m, place))
-    value = own_attribute(m, place, name)
-    frames.enter(m, former)
-    return value
-
-
-@leaf
-def own_attribute(m: Machine, place: int, name: int) -> int:
-    """As `attribute`, for an element of the document that the tab is inside."""
-    value = items_of(m, node_of(m, place).attributes)[name]
-    if value == NONE or value >= REFERENCE:
-        return value
-    m.registers[Register.OWNER] = place >> NODE_BITS
-    return vm.run(m, value)
+    value = m.words[Region.IMAGE][offset_of(node_of(m, place).attributes) + name]
+    return value if value == NONE or value >= REFERENCE else run_inside(m, place, value)
 
 
 @leaf

@@ -16,6 +16,7 @@ from simdom.engine.text import (
     decode,
     is_reserved,
     letter,
+    next_special,
     stripped,
     write_number,
 )
@@ -84,11 +85,31 @@ def write_after(m: Machine, position: int, lead: int, raw: Bytes) -> int:
     return position
 
 
+@leaf
+def quote_for(m: Machine, start: int, end: int) -> int:
+    """The quote that can go around this part of the output with nothing else changed, or 0."""
+    out, quotes = m.output, 0
+    if start == end or out[start] == SPACE or out[end - 1] == SPACE:
+        return 0
+    position = next_special(out, start, end)
+    while position < end:
+        point, after = decode(out, position)
+        if point == SPACE or point == BACKSLASH or not letter(m.letters, point) & Letter.PRINTABLE:
+            return 0
+        quotes |= (point == APOSTROPHE) + 2 * (point == QUOTE)
+        position = next_special(out, after, end)
+    return 0 if quotes == 3 else QUOTE if quotes == 1 else APOSTROPHE
+
+
 @outlined
 def requote(m: Machine, start: int, end: int, quoting: int) -> int:
     """Redo the raw text just written after a quote or other lead. Gives the end."""
     out, position, lines = m.output, start - 1, 1
     opener, is_bare = out[position], quoting & Quoting.BARE != 0
+    quote = 0 if is_bare else quote_for(m, start, end)
+    if quote:
+        out[position] = out[end] = quote
+        return end + 1
     while quoting & Quoting.DROP and not is_bare and out[position] != NEWLINE:
         position -= 1
     for i in range(start, end if quoting & Quoting.LINES else start):

@@ -1,7 +1,8 @@
 """The memory that kernels see: spans, records and structs.
 
-Each passes as a pointer (a span with its length), every index is checked, negative ones included,
-and every integer loads as int64. With the JIT off they are memoryviews and plain objects.
+Each passes as a pointer (a span with its length), and every integer loads as int64. Every index is
+checked, negative ones included, but for those into a `Trusted` span. With the JIT off they are
+memoryviews and plain objects.
 """
 
 import ctypes
@@ -33,6 +34,7 @@ Byte = Annotated[int, "B"]
 Int32 = Annotated[int, "i"]
 
 WORD = ir.IntType(64)
+BINARY = ir.FunctionType(WORD, [WORD, WORD])
 POINTER = cgutils.voidptr_t
 _SCALARS = {"B": ir.IntType(8), "i": ir.IntType(32), "q": WORD, "d": ir.DoubleType()}
 
@@ -60,8 +62,13 @@ class Eight(Span[Item]):
     """Up to eight spans that lie in the struct itself, so that picking one needs no check."""
 
 
+class Trusted(Span[Item]):
+    """Its indexes are not checked. None may come from a pack, a reply or an episode's data."""
+
+
 Bytes = Span[Byte]
 Words = Span[int]
+SPANS = (Span, Eight, Trusted)
 Setter = Callable[[Any, int, Any], Any]
 Callback = Callable[[int, int, int], int]
 
@@ -166,7 +173,7 @@ def _size(hint: Any) -> int:
 @cache
 def _native(hint: Any) -> Setter:
     """How to write a field's words. A setter gives the object that must outlive them."""
-    item = get_args(hint)[0] if get_origin(hint) in (Span, Eight) else hint
+    item = get_args(hint)[0] if get_origin(hint) in SPANS else hint
     size = 0 if hint == Callback else _size(item)
 
     def number(words: Any, at: int, value: Any) -> None:
@@ -198,7 +205,7 @@ def _native(hint: Any) -> Setter:
 def _plain(hint: Any, value: Any) -> Any:
     if hint is int or hint == Callback:
         return int(value) if hint is int else value
-    item = get_args(hint)[0] if get_origin(hint) in (Span, Eight) else hint
+    item = get_args(hint)[0] if get_origin(hint) in SPANS else hint
     if get_origin(item) is Span:
         return [_plain(item, array) for array in value]
     memory = memoryview(value.reshape(-1).view(_code(item) or "q"))
@@ -208,9 +215,9 @@ def _plain(hint: Any, value: Any) -> Any:
 
 
 class SpanType(types.Type):
-    def __init__(self, item: Any) -> None:
-        self.item = item
-        super().__init__(f"Span[{_code(item) or machine_type(item)}]")
+    def __init__(self, item: Any, trusted: bool = False) -> None:
+        self.item, self.trusted = item, trusted
+        super().__init__(f"{'Trusted' if trusted else 'Span'}[{_code(item) or machine_type(item)}]")
 
 
 class PointerType(types.Type):
@@ -236,8 +243,8 @@ def machine_type(hint: Any) -> types.Type:
         return {bool: types.boolean, type(None): types.none}.get(hint, types.int64)
     if get_origin(hint) is tuple:
         return types.Tuple([machine_type(part) for part in get_args(hint)])
-    if get_origin(hint) in (Span, Eight):
-        return SpanType(get_args(hint)[0])
+    if get_origin(hint) in SPANS:
+        return SpanType(get_args(hint)[0], get_origin(hint) is Trusted)
     return PointerType(hint)
 
 
@@ -251,8 +258,14 @@ def run_at(
 ) -> ir.Value:
     """The address of `count` items from `start`, which must all lie inside the span."""
     length = builder.extract_value(span, 1)
-    if count is None:
+    if kind.trusted:
+        pass
+    elif count is None:
         require(context, builder, builder.icmp_unsigned("<", start, length))
+    elif isinstance(count, ir.Constant) and count.constant > 0:
+        less = builder.module.declare_intrinsic("llvm.usub.sat", [WORD], BINARY)
+        starts = builder.call(less, [length, WORD(count.constant - 1)])
+        require(context, builder, builder.icmp_unsigned("<", start, starts))
     else:
         fits = builder.icmp_unsigned("<=", count, builder.sub(length, start))
         require(context, builder, builder.and_(builder.icmp_unsigned("<=", start, length), fits))
@@ -271,7 +284,7 @@ def _load(builder: ir.IRBuilder, hint: Any, address: ir.Value, fixed: bool = Fal
     if code := _code(hint):
         value = read(_SCALARS[code])
         return {"B": builder.zext, "i": builder.sext}[code](value, WORD) if code in "Bi" else value
-    if get_origin(hint) is Span:
+    if get_origin(hint) in (Span, Trusted):
         return cgutils.make_anonymous_struct(builder, [read(POINTER, 0, True), read(WORD, 8, True)])
     if get_origin(hint) is Eight:
         return cgutils.make_anonymous_struct(builder, [address, WORD(8)])

@@ -67,14 +67,14 @@ def commit(m: Machine, episode: int) -> None:
 @kernel
 def group_rows(m: Machine) -> None:
     """Put episodes that stand on one page side by side, so that its code stays in the cache."""
-    rows, ends = m.rows, part(m.stack, 0, GROUPS)
+    rows, ends = m.rows, part(m.stack, 0, GROUPS)  # the stack holds GROUPS + GROUPED words
     for start in range(0, len(rows), GROUPED):
         own = part(rows, start, min(GROUPED, len(rows) - start))
         given = part(m.stack, GROUPS, len(own))
         for group in range(GROUPS):
             ends[group] = 0
         for i in range(len(own)):
-            given[i] = own[i] * GROUPS + m.homes[m.ids[own[i]]].group
+            given[i] = own[i] * GROUPS + (m.homes[m.ids[own[i]]].group & GROUPS - 1)
             ends[given[i] & GROUPS - 1] += 1
         for group in range(1, GROUPS):
             ends[group] += ends[group - 1]

@@ -2,10 +2,21 @@
 
 from enum import IntEnum
 
-from simdom.engine.intrinsics import LANES, compare_bytes, copy, find_byte, find_pairs, part
+from simdom.engine.intrinsics import (
+    LANES,
+    compare_bytes,
+    copy,
+    find_byte,
+    find_pairs,
+    load_word,
+    lower_lanes,
+    ordinary_lanes,
+    part,
+    wrapping_multiply,
+)
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import bounds
-from simdom.engine.machine import Machine, spend
+from simdom.engine.machine import Machine, Region, spend
 from simdom.engine.spans import Bytes, Words
 from simdom.engine.values import (
     NONE,
@@ -14,14 +25,17 @@ from simdom.engine.values import (
     items_of,
     length_of,
     new_text,
+    offset_of,
+    region_of,
     subtext,
     text_from,
 )
 
 SPACE, NEWLINE, ZERO, MINUS, POINT, COMMA = b" \n0-.,"
-APOSTROPHE, QUOTE, BACKSLASH, CAPITAL_A, CAPITAL_Z = b"'\"\\AZ"
+APOSTROPHE, QUOTE, BACKSLASH = b"'\"\\"
 OPENER, CLOSER, BAR, EQUALS, NUMBER_SIGN, PARENTHESIS = b"[]|=#("
 NUMBER_ROOM = 32
+EACH_BYTE = 0x0101010101010101
 FOLDED_BITS = 21
 
 
@@ -65,8 +79,11 @@ def decode(source: Bytes, position: int) -> tuple[int, int]:
 
 @kernel
 def characters(source: Bytes) -> int:
-    count = 0
-    for i in range(len(source)):
+    count = whole = len(source) & ~7
+    for i in range(len(source) >> 3):
+        word = load_word(source, 8 * i)
+        count -= wrapping_multiply(word >> 7 & ~(word >> 6) & EACH_BYTE, EACH_BYTE) >> 56
+    for i in range(whole, len(source)):
         count += starts_character(source[i])
     return count
 
@@ -83,7 +100,10 @@ def skip(source: Bytes, position: int, count: int) -> int:
 def substring(m: Machine, text: int, start: int, end: int) -> int:
     source = bytes_of(m, text)
     spend(m, len(source) >> 4)
-    start, end = bounds(start, end, characters(source))
+    count = characters(source)
+    start, end = bounds(start, end, count)
+    if count == len(source):
+        return subtext(text, start, end)
     first = skip(source, 0, start)
     return subtext(text, first, skip(source, first, end - start))
 
@@ -184,40 +204,58 @@ def is_reserved(point: int, previous: int, starts_line: bool, in_run: bool) -> b
     return point == OPENER or point == CLOSER or point == BACKSLASH
 
 
+@leaf
+def next_special(source: Bytes, position: int, end: int) -> int:
+    """Pass what `ordinary_lanes` does, up to `end`. The source must go on for a little past it."""
+    count = LANES
+    while count == LANES and position < end:
+        count = ordinary_lanes(source, position)
+        position += count
+    return min(position, end)
+
+
 @kernel
-def is_plain(letters: Words, source: Bytes) -> bool:
+def is_plain(m: Machine, text: int) -> bool:
     """Whether tidying and quoting leave it as it is, whatever stands beside it."""
-    previous, position = SPACE, 0
-    while position < len(source):
-        is_first = position == 0
-        point, position = decode(source, position)
-        if point == APOSTROPHE or point == QUOTE or is_reserved(point, previous, is_first, True):
+    source, start = m.bytes[region_of(text)], offset_of(text)
+    position, end = start, start + length_of(text)
+    if start == end or source[start] == SPACE or source[end - 1] == SPACE:
+        return False
+    while position < end:
+        previous = source[position - 1] if position > start else SPACE
+        point, after = decode(source, position)
+        if point == APOSTROPHE or point == QUOTE or not letter(m.letters, point) & Letter.PRINTABLE:
             return False
-        if not letter(letters, point) & Letter.PRINTABLE or (point == SPACE and previous == SPACE):
+        if is_reserved(point, previous, position == start, True):
             return False
-        previous = point
-    return previous != SPACE
+        if point == SPACE and source[after] == SPACE:
+            return False
+        position = after if source[after] >= 0x80 else next_special(source, after, end)
+    return True
 
 
-@kernel
+@leaf
 def classified(m: Machine, text: int) -> int:
     """The text, marked if it is plain, so that no drawing of it need look again."""
-    if text >> 60 == Tag.TEXT and is_plain(m.letters, bytes_of(m, text)):
+    if text >> 60 == Tag.TEXT and is_plain(m, text):
         return text + (Tag.PLAIN - Tag.TEXT << 60)
+    return text
+
+
+@kernel
+def lowered(m: Machine, source: Bytes) -> int:
+    """A copy with its ASCII letters in lower case."""
+    text = text_from(m, source)
+    for start in range(0, len(source), LANES):  # the last lanes run on into the region's spare room
+        lower_lanes(m.bytes[Region.TEMP], offset_of(text) + start)
     return text
 
 
 @kernel
 def ascii_lower(m: Machine, text: int) -> int:
     """None unless the text is ASCII."""
-    result = text_from(m, bytes_of(m, text))
-    target = bytes_of(m, result)
-    for i in range(len(target)):
-        if target[i] >= 0x80:
-            return NONE
-        if CAPITAL_A <= target[i] <= CAPITAL_Z:
-            target[i] += 32
-    return result
+    source = bytes_of(m, text)
+    return lowered(m, source) if characters(source) == len(source) else NONE
 
 
 @kernel

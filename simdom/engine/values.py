@@ -14,6 +14,7 @@ from simdom.engine.intrinsics import (
     float_from,
     load_word,
     part,
+    trusted,
     wrapping_multiply,
 )
 from simdom.engine.jit import kernel, leaf
@@ -222,10 +223,16 @@ def equal(m: Machine, left: int, right: int) -> bool:
 
 
 @leaf
+def stir(state: int, word: int) -> int:
+    """Half of `mix`: enough for each word of a hash but its last."""
+    state = wrapping_multiply(state ^ word, -0x61C8864680B583EB)
+    return state ^ state >> 32 & 0xFFFFFFFF
+
+
+@leaf
 def mix(state: int, word: int) -> int:
     """Fold a word into a 64-bit hash."""
-    state = wrapping_multiply(state ^ word, -0x61C8864680B583EB)
-    state = wrapping_multiply(state ^ state >> 32 & 0xFFFFFFFF, -0x40A7B892E31B1A47)
+    state = wrapping_multiply(stir(state, word), -0x40A7B892E31B1A47)
     return state ^ state >> 29 & (1 << 35) - 1 ^ 0x2545F4914F6CDD1D
 
 
@@ -242,12 +249,11 @@ def digest_reference(m: Machine, state: int, value: int) -> int:
     length = length_of(value)
     if is_text(value):
         spend(m, length >> 2)  # it may be on its way to Python, which pays by the character
-        source, start = m.bytes[region_of(value)], offset_of(value)
+        source = trusted(part(m.bytes[region_of(value)], offset_of(value), length + 8))
         state = mix(state, EMPTY_TEXT | length)
-        for i in range(0, length - 7, 8):
-            state = wrapping_multiply(state ^ load_word(source, start + i), -0x61C8864680B583EB)
-            state ^= state >> 32 & 0xFFFFFFFF
-        return mix(state, load_word(source, start + (length & ~7)) & (1 << 8 * (length & 7)) - 1)
+        for i in range(length >> 3):
+            state = stir(state, load_word(source, 8 * i))
+        return mix(state, load_word(source, length & ~7) & (1 << 8 * (length & 7)) - 1)
     if value >> 60 == Tag.FLOAT:
         return mix(mix(state, Tag.FLOAT << 60), bits_of(float_of(m, value)))
     items = items_of(m, value)

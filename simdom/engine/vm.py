@@ -19,7 +19,6 @@ from simdom.engine.values import (
     equal,
     flat,
     is_true,
-    items_of,
     length_of,
     new_list,
     offset_of,
@@ -50,7 +49,7 @@ def in_range(m: Machine, number: int, pc: int) -> int:
 def gather(m: Machine, operands: int) -> int:
     sources = part(m.operands, operands + 1, m.operands[operands])
     result = new_list(m, len(sources))
-    items = items_of(m, result)
+    items = part(m.words[Region.TEMP], offset_of(result), len(sources))
     for i in range(len(sources)):
         items[i] = m.registers[sources[i]]
     return result
@@ -70,15 +69,17 @@ def push_call(m: Machine, saved: int, arguments: int, back: int) -> None:
         stack[depth + i] = r[frame[i]]
     depth += len(frame) + 2
     stack[depth - 2], stack[depth - 1] = saved, back
-    for i in range(0, len(moves), 2):
-        stack[depth + i] = r[moves[i + 1]]
-    for i in range(0, len(moves), 2):
-        r[moves[i]] = stack[depth + i]
+    for i in range(len(moves) >> 1):
+        stack[depth + i] = r[moves[2 * i + 1]]
+    for i in range(len(moves) >> 1):
+        r[moves[2 * i]] = stack[depth + i]
     m.work.depth = depth
 
 
 @kernel
 def pop_call(m: Machine) -> int:
+    if m.work.depth < 2:
+        fail(m, Fault.OUT_OF_BOUNDS)
     saved, back = m.stack[m.work.depth - 2], m.stack[m.work.depth - 1]
     frame = part(m.operands, saved + 1, m.operands[saved])
     m.work.depth -= len(frame) + 2
@@ -90,6 +91,8 @@ def pop_call(m: Machine) -> int:
 @outlined
 def run(m: Machine, pc: int) -> int:
     r, code = m.registers, m.code
+    if not 0 <= pc < len(code):
+        fail(m, Fault.OUT_OF_BOUNDS)
     while True:
         instruction = code[pc]
         op, a, b, c = instruction.op, instruction.a, instruction.b, instruction.c

@@ -1,7 +1,7 @@
 """The observation: the part of the drawn page that fits `max_chars`, and what it let be seen."""
 
 from simdom.engine.codes import Question, Refusal, Standing
-from simdom.engine.draw import draw, write_text
+from simdom.engine.draw import draw
 from simdom.engine.intrinsics import copy, part, store_word
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region
@@ -11,6 +11,7 @@ from simdom.engine.page import instance_at
 from simdom.engine.quoting import need
 from simdom.engine.spans import Bytes
 from simdom.engine.text import BACKSLASH, CLOSER, NEWLINE, OPENER, characters, skip
+from simdom.engine.writing import write_text
 
 NOTE_ROOM = 50  # characters, for each of the two notes
 SMALLEST_WINDOW = 200
