@@ -46,6 +46,12 @@ class Environment(BrowserEnv):
                         frame.wait_for_load_state(timeout=PATIENCE * 1000)
 
 
+class PatientTask(PackTask):
+    def __init__(self, **choice: Any) -> None:
+        super().__init__(**choice)
+        self.timeout = 3000 * PATIENCE  # milliseconds, for a page to load
+
+
 class Chat:
     """BrowserGym's chat, without its window."""
 
@@ -90,9 +96,7 @@ def skip_what_is_not_compared() -> None:
 
 class Driver:
     def __init__(self) -> None:
-        self.env = Environment(
-            PackTask, action_mapping=None, pre_observation_delay=0, timeout=3000 * PATIENCE
-        )
+        self.env = Environment(PatientTask, action_mapping=None, pre_observation_delay=0)
 
     def reset(self, files: list[str], seed: int, **task: Any) -> dict[str, Any]:
         for name in files:

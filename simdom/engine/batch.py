@@ -11,14 +11,14 @@ from simdom.engine.machine import Machine, Region, Result, Text, View
 from simdom.engine.memo import ask, forget_if_full
 from simdom.engine.starting import begin
 from simdom.engine.stepping import log_turn, read_deeds, step, turn_at, worded
-from simdom.engine.storage import commit, fetch, group_rows, warm, warm_home
+from simdom.engine.storage import commit, fetch, group_rows
 from simdom.engine.text import join
 from simdom.engine.values import EMPTY_LIST, length_of, mix, pair, subtext
+from simdom.engine.warming import aim_at, warm_the_rest
 from simdom.engine.window import observe
 from simdom.engine.writing import write_text
 
-VIEW_WORDS, TEXTS, RESULT_WORDS = View.words, len(Text), Result.words
-AHEAD = 8192  # bytes of output to have ready for the next episode
+VIEW_WORDS, TEXTS = View.words, len(Text)
 WORTH_GROUPING = 128  # rows
 INLINE = 12  # Arrow keeps text up to this size in the view itself
 
@@ -38,9 +38,16 @@ def put_range(m: Machine, column: int, row: int, start: int, end: int) -> None:
 @kernel
 def put_text(m: Machine, column: int, row: int, text: int) -> None:
     start = m.work.end
-    if length_of(text):
-        m.work.end = write_text(m, start, text)
+    m.work.end = write_text(m, start, text)
     put_range(m, column, row, start, m.work.end)
+
+
+@leaf
+def put_if_any(m: Machine, column: int, row: int, text: int) -> None:
+    if length_of(text):
+        put_text(m, column, row, text)
+    else:
+        put_range(m, column, row, 0, 0)
 
 
 @kernel
@@ -53,9 +60,9 @@ def report(m: Machine, row: int) -> None:
         goal = subtext(goal, length_of(episode.goal) == 0, length_of(goal))
     put_text(m, Text.GOAL, row, goal)
     put_text(m, Text.URL, row, m.tab.url)
-    put_text(m, Text.ERROR, row, episode.error)
-    put_text(m, Text.MESSAGE, row, episode.message)
-    put_text(m, Text.EXTRACTED, row, episode.extracted)
+    put_if_any(m, Text.ERROR, row, episode.error)
+    put_if_any(m, Text.MESSAGE, row, episode.message)
+    put_if_any(m, Text.EXTRACTED, row, episode.extracted)
     result.violations, result.blocked, result.route = work.violations, work.blocked, m.tab.route
     result.hazardous, result.baited = length_of(episode.hazard) > 0, episode.baited
     result.end, result.paused, result.success = episode.end, episode.paused, episode.success
@@ -98,13 +105,6 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
 
 
 @kernel
-def warm_row(m: Machine, row: int) -> None:
-    warm_home(m, m.ids[row])
-    warm(as_bytes(m.views), 8 * row * TEXTS * VIEW_WORDS, 8 * TEXTS * VIEW_WORDS + 56)
-    warm(as_bytes(m.results), 8 * row * RESULT_WORDS, 8 * RESULT_WORDS + 56)
-
-
-@kernel
 def serve(m: Machine, row: int) -> None:
     work, number, result = m.work, m.ids[row], m.results[row]
     clear(m, result)
@@ -115,8 +115,9 @@ def serve(m: Machine, row: int) -> None:
         return
     fetch(m, work.source if work.command == Command.FORK else number)
     if work.row + 1 < work.end_row:
-        warm_row(m, m.rows[work.row + 1])
+        aim_at(m, m.rows[work.row + 1])
     if work.command == Command.EXPERT:
+        warm_the_rest(m)
         text = advise(m, result)
         work.end = work.output
         put_text(m, Text.OBSERVATION, row, text)
@@ -127,8 +128,8 @@ def serve(m: Machine, row: int) -> None:
         put_range(m, Text.OBSERVATION, row, min(work.output + 1, work.end), work.end)
     else:
         changed = carry_on(m, row, number)
+        warm_the_rest(m)
         report(m, row)
-        warm(m.output, work.end, min(work.end - work.output, AHEAD))
         if changed:
             commit(m, number)
 

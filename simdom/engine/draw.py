@@ -24,6 +24,7 @@ from simdom.engine.values import (
     stir,
     text_from,
 )
+from simdom.engine.warming import warm_a_little
 from simdom.engine.writing import note_sight, write_text
 
 VARIANTS = len(Variant)
@@ -91,6 +92,7 @@ def draw(m: Machine, view: int, position: int) -> int:
             position = draw_shared(m, pc, offset, base, position)
         elif pc:
             position = draw_strokes(m, pc, offset, base, position)
+        warm_a_little(m, position)
         offset = instance.next
     has_gaps = position > top and m.output[top] == FORM_FEED
     return close_gaps(m, top, position) if has_gaps else position

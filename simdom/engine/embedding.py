@@ -52,7 +52,7 @@ def new_frame(m: Machine, owner: int, number: int) -> int:
     )
     frame = frame_at(m, offset)
     frame.number, frame.owner, frame.wanted = number, owner, NONE
-    frame.due = frame.sent = frame.fresh = False
+    frame.due = frame.fresh = False
     copy(words, offset + HEADER, part(words, TAB_START, DOCUMENT_WORDS))
     return offset
 
@@ -75,7 +75,8 @@ def embed(m: Machine, place: int) -> None:
     frame.origin = digest(m, owner, source) & LIMIT - 1
     page.set_slot(m, place >> page.NODE_BITS, node.live, frame.number)
     wanted = look_up(m, navigation.entry_at(m, tab.entry).frames, frame.origin)
-    if wanted == NONE:
+    frame.sent = wanted != NONE
+    if not frame.sent:
         wanted = absolute(m, source) if is_true(source) else m.site.blank_url
     if not equal(m, wanted, frame.wanted):
         frame.wanted, frame.due = keep(m, wanted, Region.EPISODE), True
@@ -123,7 +124,7 @@ def load(m: Machine, offset: int) -> None:
         traffic.count_page(m)
     tab.route = tab.route if tab.ours else Builtin.BLANK
     tab.salt = mix(frame.owner, m.episode.layouts)
-    frame.due, frame.sent, frame.fresh = False, False, True
+    frame.due, frame.fresh = False, True
     enter(m, 0)
 
 
@@ -147,6 +148,6 @@ def send(m: Machine, offset: int, url: int) -> None:
         navigation.push_entry(m)
         entry = navigation.entry_at(m, m.tab.entry)
     entry.frames = keep(m, extend(m, pair(m, frame.origin, url), entry.frames), Region.EPISODE)
-    frame.wanted, frame.sent = NONE, True
+    frame.wanted = NONE
     documents.forget_messages(m)
     documents.update(m)

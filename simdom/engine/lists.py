@@ -40,10 +40,12 @@ def with_room(m: Machine, value: int) -> int:
         fail(m, Fault.VALUE_TOO_LARGE)
     spend(m, length)
     larger = new_list(m, min(2 * length + 8, MAX_LENGTH))
-    items = items_of(m, larger)
-    copy(items, 0, items_of(m, value))
-    for i in range(length, len(items) - 1):
-        items[i] = FREE
+    items = part(m.words[Region.TEMP], offset_of(larger), length_of(larger))
+    if length:
+        copy(items, 0, items_of(m, value))
+    room = part(items, length, len(items) - length)
+    for i in range(len(room)):
+        room[i] = FREE
     items[len(items) - 1] = 0
     return reference(Tag.GROWN, Region.TEMP, offset_of(larger), length)
 

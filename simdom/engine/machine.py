@@ -258,6 +258,9 @@ class Work(Record):
     indent: int
     more_below: int
     permits: int
+    ahead_chunk: int  # the next episode's home, and its bytes that are yet to be asked for
+    ahead: int
+    ahead_end: int
 
 
 class Start(Record):

@@ -158,10 +158,9 @@ class Struct:
             own["_alive"][name] = convert(own["_slots"], word, value)
 
 
-def address_of(array: Any) -> int:
-    if array.flags.writeable and array.size:  # several times faster than the general way
-        return ctypes.addressof(ctypes.c_char.from_buffer(array))
-    return array.ctypes.data
+def address_of(array: np.ndarray) -> int:
+    """Read from the object itself, as NumPy's C interface does. Its Python ways are far slower."""
+    return ctypes.c_ssize_t.from_address(id(array) + object.__basicsize__).value
 
 
 def _size(hint: Any) -> int:

@@ -1,29 +1,14 @@
 """Moving an episode between its home and the workspace. A home that is too small is left."""
 
 from simdom.engine.codes import Fault
-from simdom.engine.intrinsics import as_bytes, part, prefetch, splice
+from simdom.engine.intrinsics import as_bytes, part, splice
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import SPARE, Episode, Machine, Region, allocate, fail
-from simdom.engine.spans import Bytes, Words
+from simdom.engine.spans import Words
 from simdom.engine.tabs import keep_variables
 
-CACHE_LINE = 64
 GROUPS, GROUPED = 4096, 1 << 16
 SMALLEST_HOME = 1544  # words: about 12 KB, and not a multiple of a cache's stride
-
-
-@leaf
-def warm(span: Bytes, start: int, size: int) -> None:
-    for index in range(start, start + size, CACHE_LINE):
-        prefetch(span, index)
-
-
-@kernel
-def warm_home(m: Machine, episode: int) -> None:
-    """Ask for a block well before it is fetched, so that other work hides the wait."""
-    home = m.homes[episode]
-    if home.capacity:
-        warm(as_bytes(m.chunks[home.chunk]), 8 * home.offset, 8 * min(home.used, SMALLEST_HOME))
 
 
 @leaf

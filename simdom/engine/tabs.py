@@ -17,8 +17,9 @@ MOST_TABS = 50
 
 @kernel
 def keep_variables(m: Machine) -> None:
-    words = m.words[Region.EPISODE]
-    for i in range(m.site.page_variables, m.site.table_states):
+    start = m.site.page_variables
+    words = part(m.words[Region.EPISODE], start, m.site.table_states - start)
+    for i in range(len(words)):
         words[i] = keep(m, words[i], Region.EPISODE)
 
 
