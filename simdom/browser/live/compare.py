@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, takewhile
-from urllib.parse import urljoin
 
 from playwright.sync_api import Page
 
 from simdom.actions import Act
 from simdom.arguments import Pack
 from simdom.browser.live.gate import POLITE, READ_ONLY, Gate
+from simdom.browser.live.guide import sign_in
 from simdom.browser.live.session import Session, guarded, read_start
 from simdom.browser.live.stopping import until_stopped
 from simdom.browser.live.tab import LiveTab
@@ -51,10 +51,9 @@ class LiveComparison:
         )
         self.tasks = [self.sim.tasks[name] for name in trip.tasks or self.sim.tasks]
         first = self.sim.reset([trip.seed], task=EXPLORE, state=trip.state, ids=[OWN]).urls[0]
-        if (place := self.start.pathname + self.start.search) != "/":
-            self.sim.play(OWN, [Act(Verb.GOTO, text=urljoin(first, place))])
-        else:
+        if self.start.pathname + self.start.search == "/":
             self.start.href = self.start.origin + "/" + first.split("/", 3)[-1]
+        self.first = "/".join(first.split("/")[:3]) + self.start.pathname + self.start.search
 
     def run(self) -> bool:
         """Gives whether a signal stopped it. `findings` hold either way."""
@@ -72,6 +71,11 @@ class LiveComparison:
             session.open(tab.page, self.start)
             trip.script(tab.page)
             session.settle(tab.page)
+        is_signed_in = any(entry.method == "POST" for entry in session.traffic.entries)
+        if is_signed_in and not trip.state and not sign_in(self.sim, self.sim.tasks, trip.seed):
+            self.tell("No task of the pack signs in, so it stays as it starts; see --state.\n")
+        if self.sim.look([OWN]).urls[0] != self.first:
+            self.sim.play(OWN, [Act(Verb.GOTO, text=self.first)])
         if not trip.writes:
             self.gate.obey(self.gate.rules.under(READ_ONLY))
         twins = Twins(self.sim, tab, self.tell, trip.password)

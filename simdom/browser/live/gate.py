@@ -18,6 +18,7 @@ POLITE = read_guardrails({"rate": {"most": 2, "seconds": 1}})  # for what runs u
 READ_ONLY = read_guardrails({"read_only": True})
 ENDED = "the run had ended"
 WRITES = "it could write"
+RISKY = "it looks like signing out or deleting"
 READING = ("GET", "HEAD", "OPTIONS")
 
 
@@ -82,7 +83,7 @@ class Gate:
         if self.read_only and request.method not in READING:
             return WRITES
         if self.read_only and is_risky_url(url.href):
-            return "it looks like signing out or deleting"
+            return RISKY
         if request.is_page and (cause := self._over_cap(request)):
             return cause
         return "" if request.is_errand or self.is_welcome(url) else "robots.txt forbids it"

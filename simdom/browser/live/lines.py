@@ -46,7 +46,7 @@ def simulated_lines(axtree: str) -> list[str]:
 
 
 def _is_scaffolding(line: str) -> bool:
-    """Whether Chromium keeps a nameless box depends on the marks that BrowserGym puts on it."""
+    """A nameless box says nothing, and whether it shows can depend on focus."""
     return line in ("", "generic") or line.startswith("generic, ")
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
-from playwright.sync_api import CDPSession, Error, Locator, Page
+from playwright.sync_api import CDPSession, Error, Frame, Locator, Page
 
 from simdom.actions import Act
 from simdom.browser.live.lines import Nodes, Sight, live_sight
@@ -12,6 +13,7 @@ from simdom.browser.live.session import Session
 from simdom.engine.verbs import Verb
 
 READY = 3000  # milliseconds for an element to become usable
+DESCRIBE = Path(__file__).with_name("marks.js").read_text(encoding="utf-8")
 TREE = "Accessibility.getFullAXTree"
 MARK = "function (mark) { this.setAttribute('data-simdom', mark) }"
 ACTIONS: dict[int, Callable[[Locator, str], object]] = {
@@ -49,7 +51,14 @@ class LiveTab:
         answers = self.session.settle(page := self.page)
         if not (answers if self.page is page else self.session.settle(self.page)):
             raise Error("a page stopped answering")
+        for frame in self._frames():
+            with suppress(Error):
+                frame.evaluate(DESCRIBE)
         return live_sight(self.page.url, self._control.send(TREE)["nodes"], self._inside)
+
+    def _frames(self) -> list[Frame]:
+        """One that was never allowed to load has no URL, and would never answer."""
+        return [frame for frame in self.page.frames if frame.url]
 
     def _inside(self, element: int) -> Nodes:
         """Nothing for a frame from another site, which is in another process."""
@@ -74,8 +83,7 @@ class LiveTab:
         target = control.send("DOM.resolveNode", {"backendNodeId": node})["object"]["objectId"]
         call = {"objectId": target, "functionDeclaration": MARK, "arguments": [{"value": mark}]}
         control.send("Runtime.callFunctionOn", call)
-        frames = [frame for frame in self.page.frames if frame.url]
-        places = [frame.locator(f"[data-simdom='{mark}']") for frame in frames]
+        places = [frame.locator(f"[data-simdom='{mark}']") for frame in self._frames()]
         element, text = next((place for place in places if place.count()), places[0]), act.text
         if act.verb in (Verb.CLICK, Verb.DBLCLICK, Verb.CHECK, Verb.UNCHECK):
             element.click(trial=True, timeout=READY)  # the real one may have to wait for the rate

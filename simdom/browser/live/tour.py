@@ -5,21 +5,23 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import urlsplit
 
 from ada_url import URL
 
-from simdom.actions import Act, Parser, unpack
+from simdom.actions import Act
 from simdom.browser.live.crawl import shape_of
+from simdom.browser.live.gate import RISKY
+from simdom.browser.live.guide import moves
 from simdom.browser.live.lines import Handle
 from simdom.browser.live.risky import is_risky_label, is_risky_url
 from simdom.browser.live.tab import ACTIONS
-from simdom.browser.live.twins import GUIDE, OWN, TRIAL, Twins, path_of
+from simdom.browser.live.twins import OWN, TRIAL, Twins, path_of
 from simdom.engine.codes import Builtin, Inner
 from simdom.engine.verbs import Target, Verb
 from simdom.host import outline
+from simdom.recreate.sources.messages import web_url
 
-LONGEST_ROUTE = 60
 SEARCH_FIELDS = (
     "//form[not(translate(@method, 'POST', 'post') = 'post')]"
     "//input[@_id][not(@type) or @type='text' or @type='search']/@_id"
@@ -40,7 +42,7 @@ class Tour:
 
     def __init__(self, twins: Twins, seed: int) -> None:
         self.twins, self.sim, self.seed = twins, twins.sim, seed
-        self.random, self.parser = random.Random(seed), Parser()
+        self.random = random.Random(seed)
         self.host, self.origin = urlsplit(twins.own.url).netloc, URL(twins.live.url).origin
         self.leads: list[Lead] = []
         self.words: list[str] = []
@@ -58,7 +60,9 @@ class Tour:
         twins = self.twins
         own, live = twins.own, twins.live
         markup = self.sim.inner_view(OWN, Inner.OUTLINE)
-        searches = set(map(int, outline.parse(markup).xpath(SEARCH_FIELDS) if markup else ()))
+        root = outline.parse(markup or "<html/>")
+        searches = set(map(int, root.xpath(SEARCH_FIELDS)))
+        hrefs = {int(a.get("_id")): a.get("href") for a in root.xpath("//*[@_id and @href]")}
         for handle, number in own.elements.items():
             if handle not in live.elements:
                 continue
@@ -66,15 +70,16 @@ class Tour:
                 self._known.add(kind)
                 self.leads.append(Lead(own.url, live.url, handle, f"search {handle}"))
             elif handle.role == "link" and not is_risky_label(handle.name):
-                if kind := self._kind_of_link(number):
+                if kind := self._kind_of_link(number, hrefs.get(number, "")):
                     self.leads.append(Lead(own.url, live.url, handle, kind))
                     self.words += re.findall(r"\w{4,}", handle.name)
 
-    def _kind_of_link(self, number: int) -> str:
+    def _kind_of_link(self, number: int, href: str) -> str:
         """Empty for one that leads nowhere new."""
-        step = self.twins.trial(Act(Verb.CLICK, Target.ID, number))
-        url = urldefrag(step.urls[0]).url
-        if step.errors[0] or url in self._known or not url.startswith("http") or is_risky_url(url):
+        url = web_url(href, self.twins.own.url)
+        if not url or url in self._known or is_risky_url(url):
+            return ""
+        if self.twins.trial(Act(Verb.CLICK, Target.ID, number)).errors[0]:
             return ""
         self._known.add(url)
         route = self.sim.records(TRIAL)[1].route
@@ -83,39 +88,31 @@ class Tour:
         return "" if route in (Builtin.NOT_FOUND, Builtin.UNREACHABLE) else shape_of(URL(url))
 
     def routes(self, tasks: Sequence[str]) -> Iterator[None]:
-        """The task's episode only shows the way, since its seed may have changed the data."""
+        """Moves on a page that the two sides are not on, such as a sign-in, are passed over."""
         for task in tasks:
-            split = "unseen" if self.sim.tasks[task].held_out else "train"
-            step = self.sim.reset([self.seed], task=task, split=split, ids=[GUIDE])
-            if step.urls[0] != self.twins.own.url and self._goto(step.urls[0]):
-                self._survey()
-                yield
-            while not step.done[0] and step.steps[0] < LONGEST_ROUTE:
-                [act, *_] = unpack(self.parser.parse([self.sim.advice(GUIDE)]), 0)
-                if path_of(step.urls[0]) == path_of(self.twins.own.url) and self._can_follow(act):
-                    is_done = self._follow(act)
+            for number, move in enumerate(moves(self.sim, task, self.seed)):
+                if not number and move.url != self.twins.own.url and self._goto(move.url):
+                    self._survey()
+                    yield
+                is_here = path_of(move.url) == path_of(self.twins.own.url)
+                if is_here and move.act.verb in (*ACTIONS, Verb.GOTO, Verb.GO_BACK):
+                    is_done = self._follow(move.act, move.handle)
                     self._survey()
                     yield
                     if not is_done:
                         break
-                step = self.sim.play(GUIDE, [act])
 
-    def _can_follow(self, act: Act) -> bool:
-        return act.verb in (*ACTIONS, Verb.GOTO, Verb.GO_BACK)
-
-    def _follow(self, act: Act) -> bool:
+    def _follow(self, act: Act, handle: Handle | None) -> bool:
         if act.verb == Verb.GOTO:
             return self._goto(act.text)
-        named = {number: handle for handle, number in self.twins.elements(GUIDE).items()}
-        handle = named.get(act.element) if act.target else None
+        is_risky = handle and act.verb != Verb.FILL and is_risky_label(handle.name)
         if act.target and not handle:
             self.twins.findings.left_out["its element has no role"] += 1
-            return False
-        if handle and act.verb != Verb.FILL and self.twins.gate.read_only:
-            if is_risky_label(handle.name):
-                self.twins.findings.left_out["it looks like signing out or deleting"] += 1
-                return False
-        return self.twins.do(act, handle)
+        elif is_risky and self.twins.gate.read_only:
+            self.twins.findings.left_out[RISKY] += 1
+        else:
+            return self.twins.do(act, handle)
+        return False
 
     def explore(self) -> Iterator[None]:
         """The kind of page that has been compared least goes first."""

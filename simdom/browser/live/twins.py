@@ -39,6 +39,10 @@ def path_of(url: str) -> str:
     return unquote(urlsplit(url).path)
 
 
+def elements(sim: Probe, slot: int) -> dict[Handle, int]:
+    return handles(read_names(sim.inner_view(slot, Inner.NAMES)))
+
+
 def _listed(sign: str, lines: Counter[str]) -> list[str]:
     listed = [f"  {sign} {line[:200]}" + f"  (×{n})" * (n > 1) for line, n in lines.items()]
     more = len(listed) - LONGEST_LIST
@@ -56,9 +60,6 @@ class Twins:
         self.own = self.live = Sight("", [], {})
         self.tries = 1  # steps that reached the live site, with the start
         self._told: set[str] = set()
-
-    def elements(self, slot: int) -> dict[Handle, int]:
-        return handles(read_names(self.sim.inner_view(slot, Inner.NAMES)))
 
     def _lines(self, slot: int) -> list[str]:
         return simulated_lines(self.sim.page(slot, "axtree"))
@@ -120,7 +121,7 @@ class Twins:
     def look(self, title: str) -> None:
         """With a title, this is a step, and the two are compared."""
         url = self.sim.look([OWN]).urls[0]
-        self.own = Sight(url, self._lines(OWN), self.elements(OWN))
+        self.own = Sight(url, self._lines(OWN), elements(self.sim, OWN))
         if not title:
             return
         own, live, findings = Counter(self.own.lines), Counter(self.live.lines), self.findings

@@ -81,7 +81,7 @@ def site(serve):
 
 
 def test_it_lists_what_differs_and_only_reads(cli, pack, site):
-    site.pages["/note/2"] = f"{HEAD}<h1>Oil the hinge</h1>{FRAME}<img src=/note/2/delete alt=''>"
+    site.pages["/note/2"] = f"{HEAD}<h1>Oil the hinge</h1>{FRAME}<img src=/note/2/delete hidden>"
     site.pages["/note/1"] = (
         site.pages["/note/1"](0) + "<script>fetch('/', {method: 'POST'})</script>"
     )
@@ -111,3 +111,33 @@ def test_the_exit_stops_a_write_that_the_pack_does_not_know_of(cli, make_pack, s
 
 def test_its_options_need_live(cli, pack):
     assert "--live" in cli("compare", pack, "--write").err
+
+
+def test_a_script_signs_in_and_the_pack_does_so_as_its_expert_would(cli, make_pack, serve, script):
+    door = "<title>Door</title><form method=post><input type=password name=word aria-label=Word>"
+    door, hall = door + "<button>Enter</button></form>", "<title>Hall</title><h1>Hall</h1>"
+    gated = make_pack(
+        {
+            "site.yaml": "format: 1\nhosts: [a.example]\nsession: {inside: bool}\n"
+            "routes: {/: home.html}",
+            "pages/home.html": f"<template s-if=inside>{hall}</template>"
+            f"<template s-else>{door}</template>",
+            "transitions.yaml": """
+                - {page: home.html, submit: form, do: inside = form.word == "made up", goto: /}""",
+            "tasks.yaml": """
+                enter:
+                  goal: Enter with the password "made up".
+                  success: inside
+                  expert: [{form: form, values: {word: "'made up'"}}]""",
+        }
+    )
+    site = serve()
+    site.pages["/"] = lambda hit: (
+        (303, {"Location": "/", "Set-Cookie": "in=1"}, "")
+        if hit.body == b"word=real"
+        else [door, hall]["Cookie" in hit.headers]
+    )
+    walk = script("page.fill('input', 'real'); page.click('button')")
+    outcome = cli("compare", gated, "--live", site.url, "--rate", 1000, "--script", walk)
+    assert outcome.status == 0 and "(2 of 2;" in outcome.out, outcome
+    assert [hit.body for hit in site.hits if hit.method == "POST"] == [b"word=real"]
