@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from simdom.dom.document import Document
-from simdom.dom.marks import collapse
+from simdom.dom.marks import Marks, collapse, has_marks
 from simdom.dom.nodes import Boundary, Element, Text
 
 _REPLACED = frozenset(
@@ -94,13 +94,16 @@ def _fill(element: Element, run: _Run, document: Document) -> None:
             if child.guard:
                 run.cross(Boundary(child.guard, "close"))
         elif shows_text and isinstance(child, Text):
-            _write(child, element, run)
+            _write(child, element, run, document.marks)
 
 
-def _write(text: Text, parent: Element, run: _Run) -> None:
+def _write(text: Text, parent: Element, run: _Run, marks: Marks) -> None:
     values = parent.style.values
     mode = values.get("white-space", "normal")
-    shown = _transform(text.data, values.get("text-transform"), run.letter)
+    transform = values.get("text-transform", "none")
+    shown = _transform(text.data, transform, run.letter)
+    if transform != "none" and has_marks(shown):
+        shown = marks.recase(shown, transform)
     collapses = mode in ("normal", "nowrap", "pre-line")
     if mode == "pre-line":
         shown = "\n".join(map(collapse, _AROUND_NEWLINE.split(shown)))

@@ -41,6 +41,14 @@ class Marks:
             elif part:
                 yield part
 
+    def recase(self, text: str, transform: str) -> str:
+        """`text` with each mark of text standing for what `text-transform` makes of that text."""
+        return "".join(
+            self.text(meaning.recased(transform)) if hasattr(meaning, "recased") else part
+            for part in _MARK.split(text)
+            for meaning in self.split(part)
+        )
+
     def spell(self, text: str) -> str:
         """`text` in a form that is equal wherever the source text was."""
         return _MARK.sub(lambda found: self._spellings.get(found[0], ""), text)

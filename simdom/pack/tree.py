@@ -30,6 +30,13 @@ class Hole:
     code: Code
     kind: Literal["hole"] = "hole"
 
+    def recased(self, transform: str) -> Hole:
+        """As `text-transform` shows it. `capitalize` reaches only its first word."""
+        text = f"str({self.code.text})"
+        first = f"{text}[:1].upper() + {text}[1:]"
+        changed = {"uppercase": f"{text}.upper()", "lowercase": f"{text}.lower()"}
+        return Hole(Code(changed.get(transform, first), self.code.file, self.code.line))
+
 
 @dataclass
 class Live:

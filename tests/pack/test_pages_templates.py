@@ -195,6 +195,9 @@ BODIES = [
     "<button role=tab s-for='i in items' aria-selected='{{ on }}'>{{ i }}</button></div>",
     "<details open='{{ on }}'><summary>More</summary><p>a</p></details>",
     "<dialog open='{{ on }}' aria-label='Sure?'><button>Yes</button></dialog>",
+    "<h2 style='text-transform: uppercase'>a {{ text }}</h2>"
+    "<p style='text-transform: capitalize'>{{ text }} {{ len(items) }}</p>",
+    "<template s-if='on'><style>p { display: none }</style><p>a</p></template><p s-else>b</p>",
 ]  # fmt: skip
 
 
