@@ -14,7 +14,7 @@ from simdom.recreate.likeness import overlap
 from simdom.recreate.names import Names, slug
 from simdom.recreate.nodes import Node, Source
 from simdom.recreate.sessions import is_sign_in
-from simdom.recreate.tables import Table
+from simdom.recreate.tables import Column, Table
 from simdom.recreate.timeline import Post, Timeline
 
 MARK, ROW_FIELD, BUTTON_FIELD, UNRECORDED = "data-form", "_row", "_button", "unrecorded"
@@ -33,6 +33,9 @@ class Group:
     table: Table | None = None
     posts: list[Post] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
+
+    def key_of(self, post: Post) -> str:
+        return self.forms.get(post.form, "") if post.form else ""
 
     @property
     def selector(self) -> str:
@@ -57,6 +60,7 @@ class Action:
     statements: list[str] = field(default_factory=list)  # none, where it is only replayed
     redirect: list[str] = field(default_factory=list)  # those that point `lands` at its row
     lists: list[Table] = field(default_factory=list)  # others that it adds an item to
+    columns: dict[str, Column] = field(default_factory=dict)  # where each field's value goes
     reads: set[str] = field(default_factory=set)  # the fields that they need
 
     @property

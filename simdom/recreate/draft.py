@@ -1,17 +1,18 @@
 """A whole pack's files, from what is known of a site."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from simdom.recreate import runtime
+from simdom.recreate import errands, runtime
 from simdom.recreate.datafiles import Records, as_yaml, columns_of, data_file, records_of
 from simdom.recreate.layouts import Files
 from simdom.recreate.nodes import Node, as_text
-from simdom.recreate.routes import Route, Router, phrase
+from simdom.recreate.routes import UNASKED, Route, Router, phrase
 from simdom.recreate.site import Site
 from simdom.recreate.timeline import Visit
 from simdom.recreate.transitions import Transitions, account_rows, written_fields
+
+MOST_GUARDED = 8_000  # routes; beyond them site.yaml has no room to turn unrecorded queries away
 
 
 class Draft:
@@ -22,18 +23,19 @@ class Draft:
         site: Site,
         copies: set[Visit],
         tasks: dict[str, Any],
-        needed: Collection[Visit | None] | None = None,
+        signing: list[Any],
+        needed: set[Visit | None] | None = None,
     ) -> None:
         self.site, self.files = site, dict[str, str]()
         router = Router(site, copies, site.names)
         self.routes: list[Route] = router.routes
         for route in self.routes:
-            if needed is not None and not route.kinds and set(needed).isdisjoint(route.replayed):
+            if needed is not None and not route.kinds and needed.isdisjoint(route.replayed):
                 route.branches = [replace(b, body=Node("body"), sheets=()) for b in route.branches]
         pages = Files(self.routes)
         self.users = {f"pages/{name}": routes for name, routes in pages.users.items()}
         branches = [branch for route in self.routes for branch in route.branches]
-        has_forms = any(site.timeline.forms.values())
+        has_forms = any(form.is_post for forms in site.timeline.forms.values() for form in forms)
         transitions = Transitions(site, written_fields([b.body for b in branches if has_forms]))
         start = site.start.href(site.timeline.hosts.names[0])
         self.files |= {f"pages/{name}": text for name, text in pages.files.items()}
@@ -47,6 +49,8 @@ class Draft:
             self.files["transitions.yaml"] = as_yaml(transitions.declarations)
         if tasks:
             self.files["tasks.yaml"] = as_yaml(tasks)
+        if tasks and signing:
+            self.files["experts.yaml"] = as_yaml({"sign_in": signing})
         self.files["site.yaml"] = as_yaml(self._declaration(start, router.rows, transitions))
 
     def _table(self, name: str, columns: dict[str, str], records: Records) -> dict[str, Any]:
@@ -58,7 +62,11 @@ class Draft:
 
     def _declaration(self, start: str, visits: Records, transitions: Transitions) -> dict[str, Any]:
         site = self.site
-        routes = {route.pattern: route.declaration() for route in self.routes}
+        routes: dict[str, Any] = {route.pattern: route.declaration() for route in self.routes}
+        if len(routes) > MOST_GUARDED:
+            routes |= {
+                r.pattern: r.file for r in self.routes if r.branches and r.cases == [UNASKED]
+            }
         used = "\n".join([str(routes), *(t for n, t in self.files.items() if _has_code(n, t))])
         tables = {}
         for table in site.tables:
@@ -77,6 +85,7 @@ class Draft:
             tables["posts"] = self._table("posts", runtime.POSTS, list(transitions.rows.values()))
             session, page = dict(runtime.SESSION), runtime.PAGE
             session["account"] += " = 1" * site.sessions.first_account
+        own = site.functions + [errands.FUNCTION] * ("made_up(" in used)
         declaration = {
             "format": 1,
             "description": f"Recreated from a recording of {site.start.host}.",
@@ -84,7 +93,7 @@ class Draft:
             "start": phrase(start),
             "not_found": "not_recorded.html",
             **{"routes": routes, "tables": tables, "session": session, "page": page},
-            "functions": runtime.functions(used, site.timeline.passengers, site.functions),
+            "functions": runtime.functions(used, site.timeline.passengers, own),
         }
         return {name: value for name, value in declaration.items() if value}
 

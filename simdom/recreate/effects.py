@@ -24,7 +24,7 @@ RowKey = tuple[Table, str]
 def telling_values(post: Post) -> list[str]:
     """What was typed into a form that did not already hold it."""
     assert post.form
-    new = [post.value(f.name) for f in post.form.typed if post.fields.get(f.name) != f.values]
+    new = [post.value(f.name) for f in post.form.typed if post.changes(f.name)]
     return [" ".join(text.split()) for text in new if len(text.strip()) >= SHORTEST_TELLING]
 
 
@@ -102,7 +102,7 @@ class Effects:
 
     def _judge(self, post: Post, group: Group) -> tuple[Effect, RowKey | None]:
         assert post.form and post.source
-        key = group.forms.get(post.form, "")
+        key = group.key_of(post)
         subject = (group.table, key) if group.table and key else None
         values, later = telling_values(post), self._later(post)
         if self._is_refused(post, group, values):
@@ -165,7 +165,7 @@ class Effects:
     ) -> RowKey | None:
         """A row that nothing named before the post, and that shows what the post sent."""
         there = self._families.row_key(linked(post.lands, ""))
-        is_fresh = there not in self._first or self._first[there].step >= post.id  # type: ignore[index]
+        is_fresh = not there or there not in self._first or self._first[there].step >= post.id
         if there and there != subject and there not in self._made and is_fresh:
             if not (post.visit and post.visit.page) or holds(post.visit.page.text, values):
                 return there

@@ -20,7 +20,7 @@ from simdom.recreate.timeline import Timeline
 KEY, FREE = "\0key", "\0free"  # in a mask: the row's key, and a part that only decorates it
 NUMBERED = re.compile(r"(\D*)(\d{1,15})(\D*)", re.ASCII)
 _RANDOM = re.compile(r"(?=.*\d)[0-9a-f-]{16,}", re.IGNORECASE)
-_VIEWING = re.compile(r"p|o|pg|page|start|offset|limit|max|sort|order|size|per.?page|version|v")
+VIEWING = re.compile(r"p|o|pg|page|start|offset|limit|max|sort|order|size|per.?page|version|v")
 _VERBS = ("view", "show", "edit", "detail", "details", "delete", "index", "id", "php", "html")
 FEWEST_NAMED = 3  # pages that must be alike before a word is taken for a key
 
@@ -61,7 +61,7 @@ def _masks(address: Address) -> Iterator[tuple[Mask, str]]:
             masked = (*parts[:place], KEY, *parts[place + 1 :])
             yield Mask(address.host, masked, "", _style(key)), key
     for name, key in address.parameters.items():
-        if key and not (_VIEWING.fullmatch(name.lower()) and key.isdigit() and name != "p"):
+        if key and not (VIEWING.fullmatch(name.lower()) and key.isdigit() and name != "p"):
             yield Mask(address.host, parts, name, _style(key)), key
 
 
@@ -251,9 +251,19 @@ class Families:
         self._found.clear()
 
 
+def split_at_key(href: str, key: str) -> tuple[str, str] | None:
+    """What stands before and after a row's key in a link to it."""
+    spelt = "".join(c if c.isascii() and c.isalnum() else "(?:.|(?:%..)+)" for c in key)
+    found = list(re.finditer(rf"(?<=[/=]){spelt}(?![^/?&#])", href))
+    return (href[: found[-1].start()], href[found[-1].end() :]) if found else None
+
+
 def _noun(stem: Mask) -> str:
     """What the address calls its rows."""
-    said = " ".join([*stem.parts[-2:], stem.parameter, stem.style * ("#" in stem.style)])
+    is_script = stem.parameter and stem.style == "word" and len(stem.parts) == 1
+    said = " ".join(
+        [*stem.parts[-2:] * (not is_script), stem.parameter, stem.style * ("#" in stem.style)]
+    )
     words = [word for word in re.findall(r"[a-z]{2,}", said.lower()) if word not in _VERBS]
     return re.sub(r"s$(?<!ss)", "", words[-1]) if words else ""
 

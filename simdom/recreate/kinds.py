@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from simdom.recreate.actions import Group
 from simdom.recreate.addresses import Address
-from simdom.recreate.families import FREE, KEY, Families, Family
+from simdom.recreate.families import FREE, KEY, VIEWING, Families, Family
 from simdom.recreate.forms import Field, Form
 from simdom.recreate.likeness import alike
 from simdom.recreate.names import Names
@@ -33,6 +33,7 @@ class Listing(NamedTuple):
     label: Column | None
     rows: list[Row]  # those on the page as an episode first finds it
     is_search: bool
+    facts: dict[str, Column]
 
 
 @dataclass(eq=False)
@@ -42,6 +43,7 @@ class Template:
     body: Node
     title: str
     lets: list[str] = field(default_factory=list)
+    lists: dict[str, str] = field(default_factory=dict)  # lets that only it can work out
     views: Table | None = None
     inexact: set[Visit] = field(default_factory=set)  # those that it is known not to reproduce
     lacking: list[Row] = field(default_factory=list)  # those that it cannot show
@@ -85,7 +87,8 @@ def path_of(address: Address) -> Path:
 def search_field(form: Form) -> Field | None:
     typed = [each for each in form.typed if each.kind in ("text", "search")]
     named = [f for f in typed if f.kind == "search" or _SEARCH_NAME.fullmatch(f.name)]
-    found = named or (typed if len(form.typed) == 1 else [])
+    lone = [f for f in typed if len(form.typed) == 1 and not VIEWING.fullmatch(f.name.lower())]
+    found = named or [each for each in lone if not each.values[0].isdigit()]
     return found[0] if found and not form.is_post else None
 
 

@@ -5,11 +5,13 @@ from itertools import takewhile
 
 from simdom.recreate.names import Names
 from simdom.recreate.nodes import Node, Source, directed, spell
+from simdom.recreate.pages import Shell
 from simdom.recreate.routes import Branch, Route, literal
 from simdom.recreate.shells import document
 
 SMALLEST_PARTIAL = 12  # nodes
 LARGEST_HEADER = 80
+LARGEST_SPLIT = 150_000  # a page much larger may include nothing
 _FRAMES = ("div", "main", "section", "article", "center")
 _PARTIALS = ("header", "nav", "footer", "aside", "div", "section", "ul", "ol", "table", "form")
 _UNBROKEN = ("p", "a", "svg", "math", "pre", "select", "table", "tbody", "thead", "tfoot", "tr")
@@ -25,16 +27,23 @@ class Files:
         self._counts: Counter[int] = Counter()
         self._partials: dict[int, str] = {}
         self._names = Names()
-        groups: dict[object, list[Route]] = defaultdict(list)
+        groups: dict[tuple[Shell, int | None], list[Route]] = defaultdict(list)
         for route in routes:
             for branch in route.branches:
                 self._digest(branch.body)
             if route.branches:
                 shell = route.shell._replace(sheets=_shared_sheets(route))
-                groups[shell, self._header(route.branches[0].body)].append(route)
-        frames = [
-            self._frame([b.body for r in group for b in r.branches]) for group in groups.values()
-        ]
+                is_mixed = any(branch.sheets != shell.sheets for branch in route.branches)
+                header = None if is_mixed else self._header(route.branches[0].body)
+                groups[shell, header].append(route)
+        frames = []
+        for (_, header), group in groups.items():
+            bodies = [branch.body for route in group for branch in route.branches]
+            # What stands outside the branches would get the stylesheets of them all.
+            is_apart = header is None or len(bodies) < 2
+            frames.append(
+                (bodies[0].holding([Node("slot")]), bodies) if is_apart else self._frame(bodies)
+            )
         for frame, contents in frames:
             for node in (frame, *contents):
                 self._count(node)
@@ -59,8 +68,6 @@ class Files:
     def _frame(self, nodes: list[Node]) -> tuple[Node, list[Node]]:
         """What the elements share, round a slot, and for each a holder of what goes in the slot."""
         lists = [node.children for node in nodes]
-        if len(nodes) < 2:
-            return nodes[0].holding([Node("slot")]), nodes
         start = self._shared_run(lists)
         end = self._shared_run([children[start:][::-1] for children in lists])
         middles = [children[start : len(children) - end] for children in lists]
@@ -93,7 +100,7 @@ class Files:
                         self._count(child)
 
     def _with_partials(self, node: Node, users: list[Route]) -> Node:
-        if node.tag in _UNBROKEN or self._digest(node)[1] <= SMALLEST_PARTIAL:
+        if node.tag in _UNBROKEN or not SMALLEST_PARTIAL < self._digest(node)[1] < LARGEST_SPLIT:
             return node
         return node.holding([self._partial(child, users) for child in node.children])
 

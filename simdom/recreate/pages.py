@@ -30,7 +30,14 @@ DEEPEST = 200  # deeper elements give way to their text
 _DROPPED = frozenset(
     "-comment script noscript template style link meta base noembed noframes".split()
 )
-_RENAMED = {"xmp": "pre", "listing": "pre", "plaintext": "pre", "slot": "span", "frameset": "div"}
+_RENAMED = {
+    "xmp": "pre",
+    "listing": "pre",
+    "plaintext": "pre",
+    "slot": "span",
+    "frameset": "div",
+    "frame": "iframe",
+}
 _UNUSED = re.compile(
     r"on|data-(?!testid$)|(srcset|sizes|nonce|integrity|ping|bid|srcdoc|d|points|xmlns.*"
     r"|browsergym.*|xlink:href|poster|background|cite|longdesc|data|loading|decoding)$"

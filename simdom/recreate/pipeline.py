@@ -1,11 +1,15 @@
 """From recordings to a pack's folder."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from simdom.dom.outline import deep_trees
 from simdom.recreate.draft import Draft
 from simdom.recreate.folder import check_unedited, write_pack
+from simdom.recreate.proving import Proof
 from simdom.recreate.report import Report, report_on
 from simdom.recreate.site import Site
 from simdom.recreate.sources import read_sources
@@ -15,11 +19,25 @@ from simdom.recreate.timeline import Timeline
 def recreate(sources: Sequence[Path], folder: Path, *, keep_passwords: bool = False) -> Report:
     """Write a pack. Raises ValueError if there is no page to be had, or the folder has edits."""
     check_unedited(folder)
-    with deep_trees():
+    with deep_trees(), _rarely_collecting(), TemporaryDirectory() as scratch:
         timeline = Timeline(read_sources(sources), keep_passwords)
         if not timeline.forms:
-            notes = "".join(f" ({note})" for note in timeline.notes[:3])
+            notes = "".join(f" ({timeline.secrets.scrub(note)})" for note in timeline.notes[:3])
             raise ValueError(f"the recording holds no page{notes}; record again, with content")
         site = Site(timeline)
-        write_pack(folder, Draft(site, set(), {}).files)
-    return report_on(site, 0, [])
+        proof = Proof(site, Path(scratch) / "trial")
+        write_pack(folder, Draft(site, proof.copies, proof.tasks, proof.signing).files)
+    report = report_on(site, len(proof.copies), list(proof.setbacks.values()))
+    report.tasks, report.agreement = list(proof.tasks), proof.agreement
+    return report
+
+
+@contextmanager
+def _rarely_collecting() -> Iterator[None]:
+    """Millions of nodes all stay alive, and the collector would keep going over them."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, 50, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

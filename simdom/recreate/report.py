@@ -116,10 +116,13 @@ def _wanted(site: Site) -> list[str]:
     visited = {timeline.plain(visit.address) for visit in timeline.loads}
     links: Counter[str] = Counter()
     forms: Counter[str] = Counter()
+    examples: dict[object, str] = {}
     for page, address in {v.page: v.address for v in timeline.visits if v.page}.items():
         for target in map(timeline.plain, timeline.links[page]):
             if target.host in timeline.hosts.names and target not in visited:
                 links[target.href(site.start.host)] += 1
+                sort = site.families.locate(target)
+                examples.setdefault(sort[0] if sort else target[:2], target.href(site.start.host))
         for form in timeline.forms[page]:
             if form.node.get(MARK) == UNRECORDED:
                 forms[(form.target or address).path] += 1
@@ -140,6 +143,6 @@ def _wanted(site: Site) -> list[str]:
             f"{_count(len(missing), 'stylesheet')}, with the browser's cache off: {names}"
         )
     if links:
-        names = ", ".join(link for link, _ in links.most_common(5))
-        wanted.append(f"{_count(len(links), 'linked page')}, most of all {names}")
+        names = ", ".join(sorted(examples.values(), key=lambda link: -links[link])[:6])
+        wanted.append(f"{_count(len(links), 'linked page')}, such as {names}")
     return wanted

@@ -19,6 +19,7 @@ from simdom.recreate.tables import PAGES
 from simdom.recreate.timeline import Visit
 
 Case = dict[str, str]
+UNASKED = {"when": "query([])", "goto": NOT_RECORDED}
 
 
 @dataclass(eq=False)
@@ -140,8 +141,7 @@ class Router:
 
     def _fill_simple(self, route: Route, visit: Visit, mode: str) -> None:
         route.cases = self._gate(route.replayed)
-        wrong = f"query([]) != {literal(mode)}" if mode else "query([])"
-        route.cases.append({"when": wrong, "goto": NOT_RECORDED})
+        route.cases.append(UNASKED | ({"when": f"query([]) != {literal(mode)}"} if mode else {}))
         if visit.page:
             self._add_copy(route, visit.page, "", literal(visit.page.title))
         else:
@@ -208,6 +208,10 @@ class Router:
         sheets = usual_shell(kind.visits).sheets
         route.branches.append(Branch(kind.name, template.body, template.title, sheets))
         route.lets += [let for let in template.lets if let not in route.lets]
+        is_alone = len(route.kinds) == 1 and not route.replayed
+        for name, code in template.lists.items():
+            guarded = f'({code}) if shown == "{kind.name}" else []'
+            route.lets.append(f"{name} = {code if is_alone else guarded}")
         words = self._parameter(route, kind.search) if template.searched else ""
         own = [name for name in (family and family.mask.parameter, words and kind.search) if name]
         query = f"query([{', '.join(map(literal, own))}])"
@@ -233,7 +237,7 @@ class Router:
             template.views or copied or any(v.to or v.landing or v.causes for v in kind.visits)
         )
         if family and is_pure:
-            does += [f'shown = "{kind.name}"'] * (len(route.kinds) + len(route.replayed) > 1)
+            does += [f'shown = "{kind.name}"']
             route.cases += self._cases(kind.visits, guard, "", does, shows)
             return
         copies: dict[object, str] = {}

@@ -51,6 +51,10 @@ def query(without: list[text]) -> text:
     pairs = url[len(path) + 1:].split("&")
     return "&".join(sorted(p for p in pairs if p and decoded(p.split("=")[0]) not in ignored))
 """,
+    "here": """
+def here() -> text:
+    return f"{path}?{query([])}" if query([]) else path
+""",
     "parameter": """
 def parameter(name: text) -> text:
     pairs = [p.split("=") for p in url[len(path) + 1:].split("&")]

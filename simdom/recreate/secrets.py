@@ -65,12 +65,17 @@ class Secrets:
     def is_password(self, name: str) -> bool:
         return name in self._password_fields or bool(PASSWORD_NAME.search(name))
 
-    def seal(self, exchanges: list[Exchange], words: set[str]) -> None:
-        """`words` are the site's own: those of its first page, its paths and its styles."""
-        typed = set()
+    def seal(self, exchanges: list[Exchange], words: set[str], first_page: str) -> None:
+        """`words` are the site's own, as are those that its first page said before any sign-in."""
+        said = re.sub(r"(?s)<script.*?</script|<[^>]*>", " ", first_page).lower()
+        greeting = set(re.findall(r"(?<![\w-])[a-z]{1,10}(?![\w-])", said))
+        typed, doubled = set(), set()
         for exchange in exchanges:
             urls = filter(None, (exchange.url, exchange.location, exchange.referer))
             asked = [pair for url in urls for pair in parse_qsl(urlsplit(url).query)]
+            doubled |= {value for name, value in exchange.form if not self.is_password(name)} & {
+                value for name, value in exchange.form if self.is_password(name)
+            }
             for name, value in (*exchange.form, *asked):
                 if value and self.is_password(name):
                     self._make_up(value)
@@ -87,7 +92,11 @@ class Secrets:
             if is_long and not is_word and not is_place:
                 self._replace(token, SCRUBBED)
         for password, made_up in () if self._keep_passwords else self._passwords.items():
-            if len(password) < SHORTEST_PASSWORD or password in typed or password.lower() in words:
+            if (
+                len(password) < SHORTEST_PASSWORD
+                or password in doubled
+                or password.lower() in words | greeting
+            ):
                 self.ordinary_passwords += 1
             else:
                 self._replace(password, made_up)

@@ -54,7 +54,9 @@ class Sessions:
                 self.return_parameter = next(iter(names), self.return_parameter)
             else:
                 self._open.add(timeline.plain(visit.address))
-                self._open.update(map(timeline.plain, timeline.links.get(visit.page, ())))  # type: ignore[arg-type]
+                self._open.update(
+                    map(timeline.plain, timeline.links[visit.page] if visit.page else ())
+                )
 
     def is_gated(self, visits: list[Visit]) -> bool:
         """Whether these pages were seen only while signed in, and nothing says they are public."""
@@ -63,7 +65,8 @@ class Sessions:
             return False
         if any(visit.causes or visit.address.path == self.door.path for visit in visits):
             return False
-        return bool(addresses & self._shut) or not addresses & self._open
+        is_private = self.timeline.plain(self.timeline.visits[0].address) in self._shut
+        return is_private or bool(addresses & self._shut) or not addresses & self._open
 
     def _is_turned_away(self, visit: Visit) -> bool:
         to = linked(visit.to, "")
@@ -78,7 +81,7 @@ class Sessions:
             f"{name} {values[0]}" for name, values in post.fields.items() if len(values[0]) < 12
         )
         if is_sign_in(post.form) and not (post.source.page and self._has_exit(post.source.page)):
-            is_refused = self._has_door(post.visit and post.visit.page)
+            is_refused = self._has_door(post.visit.page if post.visit else None)
             post.role = "refused_sign_in" if is_refused else "sign_in"
             self.door = self.door or self.timeline.plain(post.source.address)
         elif SIGN_OUT.search(words) and not post.form.typed:

@@ -19,6 +19,7 @@ TELLING = (
     *("text-transform", "white-space", "list-style-type", "content"),
 )
 MOST_IMPORTS = 200
+_STEM = re.compile("(?:[a-z_-]{1,16}(?![a-zA-Z0-9]))?")  # never a hash or a token
 _GROUPS = ("media", "supports", "layer")
 _KEY = re.compile(r"[.#](?:[\w-]|\\[0-9a-fA-F]{1,6} ?|\\.|[^\x00-\x7f])+")
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
@@ -67,7 +68,7 @@ class Styles:
         if url not in self._linked:
             self._imports_left = MOST_IMPORTS
             css, name = self._fetch(url, ()), posixpath.basename(urlsplit(url).path)
-            self._linked[url] = self._add(css, name.split(".")[0]) if css else None
+            self._linked[url] = self._add(css, "".join(_STEM.findall(name)[:1])) if css else None
         return self._linked[url]
 
     def inline(self, css: str, base: str) -> str:

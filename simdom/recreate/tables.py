@@ -92,6 +92,7 @@ class Table:
     grows: bool = False
     shrinks: bool = False
     search: list[Column] = field(default_factory=list)
+    _counts: dict[int, int] = field(default_factory=dict)
     _names: Names = field(default_factory=lambda: Names(_OWN))
 
     @classmethod
@@ -105,6 +106,12 @@ class Table:
         if identity not in self.rows:
             self.rows[identity] = Row(identity if self.keyed else "")
         return self.rows[identity]
+
+    def count(self, step: int) -> int:
+        """Of its rows at that moment. It is asked only once all have been found."""
+        if step not in self._counts:
+            self._counts[step] = sum(row.is_alive(step) for row in self.rows.values())
+        return self._counts[step]
 
     def record(self, cells: Mapping[Column, Any]) -> dict[str, Any]:
         """By the names that the pack knows, with the spare ones in their lists."""

@@ -17,6 +17,7 @@ from simdom.recreate.styles import Styles
 
 LOOK_AHEAD = 12  # page loads between a redirect and its target, which frames may put there
 LOOK_BACK = 200  # page loads between a form and its post
+LONGEST_WORD = 14
 _CARRIED = re.compile(rf"/|https?:|[^=]+=|{SCRUBBED}$")
 _TRACKING = re.compile(r"utm_|(fbclid|gclid|_)$")
 
@@ -45,11 +46,15 @@ class Post:
     visit: Visit | None  # the page there
     source: Visit | None = None
     form: Form | None = None
+    opened: dict[str, list[str]] = field(default_factory=dict)  # its values, before any attempt
     fields: dict[str, list[str]] = field(default_factory=dict)
     role: Literal["change", "sign_in", "refused_sign_in", "sign_out"] = "change"
     id: int = 0
     step: int = 0
     account: int = -1  # afterwards, if it sets one
+
+    def changes(self, name: str) -> bool:
+        return self.fields.get(name, self.opened[name]) != self.opened[name]
 
     def value(self, name: str) -> str:
         return (self.fields.get(name) or [""])[0]
@@ -100,7 +105,9 @@ class Timeline:
                     continue
                 surveys[e.url, e.body] = Survey(markup, e.url, self.styles, self.secrets)
             kept.append(e)
-        self.secrets.seal(exchanges, self._own_words(kept, list(surveys.values())))
+        self.secrets.seal(
+            exchanges, self._own_words(kept), next(iter(surveys.values())).markup if surveys else ""
+        )
         self.hosts = Hosts((e.url for e in kept), self.secrets.scrub_url)
         reader = Reader(self.hosts, self.styles, self.secrets)
         pages = {key: reader.read(survey, key[0]) for key, survey in surveys.items()}
@@ -122,12 +129,11 @@ class Timeline:
                 visits.append(Visit(address, e, pages[e.url, e.body]))
         return visits
 
-    def _own_words(self, documents: list[Exchange], surveys: list[Survey]) -> set[str]:
-        """What the site said before anyone had typed anything, and the words of its paths."""
-        first = re.sub(r"(?s)<script.*?</script|<[^>]*>", " ", surveys[0].markup if surveys else "")
-        paths = " ".join(urlsplit(e.url).path for e in documents)
-        words = re.findall(r"(?<![\w-])[a-z]+(?![\w-])", f"{first} {paths}".lower())
-        return {*words, *(key[1:] for key in self.styles.telling)}
+    def _own_words(self, documents: list[Exchange]) -> set[str]:
+        """The words that its paths and its stylesheets are made of."""
+        parts = {part for e in documents for part in urlsplit(e.url).path.lower().split("/")}
+        words = {*parts, *(key[1:] for key in self.styles.telling)}
+        return {word for word in words if word.isalpha() and len(word) <= LONGEST_WORD}
 
     def _find_passengers(self, loads: list[Visit]) -> set[str]:
         addresses = {visit.address for visit in loads}.union(*self.links.values())
@@ -162,6 +168,10 @@ class Timeline:
             assert source.page
             if fitting := [f for f in self.forms[source.page] if self._sends(f, source, post)]:
                 post.source, post.form = source, max(fitting, key=lambda f: _agreement(f, post))
+                attempts = [p for p in self.posts[-1:] if p.request is source and p.form]
+                post.opened = {name: each.values for name, each in post.form.fields.items()}
+                if attempts and attempts[0].request.address[:2] == request.address[:2]:
+                    post.opened |= attempts[0].opened
                 self.posts.append(post)
                 return
         self.notes.append(f"no recorded form sends the post to {request.address.path}")

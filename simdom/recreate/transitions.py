@@ -64,7 +64,7 @@ class Transitions:
         sent += [each for each in fields.values() if each.kind == "password"]
         by_row = ROW_FIELD in written
         for post in group.posts:
-            key = group.forms.get(post.form, "")  # type: ignore[arg-type]
+            key = group.key_of(post)
             values = [key] * by_row + [_posted(post, each) for each in sent]
             self.rows[post] |= {"action": post.role, "values": values, "fixed": by_row + len(fixed)}
         for action in group.actions:
@@ -111,7 +111,7 @@ class Transitions:
                 last.append((pressed, [*replay, *action.redirect]))
             else:
                 last.append(([*pressed, f"resembles({name})"], replay))
-        lines = []
+        lines: list[str] = []
         for conditions, statements in (*first, *general, *last):
             lines.append(f"{'elif' if lines else 'if'} {' and '.join(conditions) or 'True'}:")
             lines.append(indent("\n".join(statements), "    "))
@@ -125,7 +125,14 @@ class Transitions:
         name = field_code(typed[0].name) if typed else '""'
         password = field_code(group.first.of_kind("password")[0].name)
         refusal = ['send("refused_sign_in", True)']
-        if "refused_sign_in" not in roles:
+        plain = self._site.timeline.plain
+        refused = [post for post in group.posts if post.role == "refused_sign_in"]
+        if all(
+            p.visit and p.source and plain(p.visit.address) == plain(p.source.address)
+            for p in refused
+        ):
+            refusal.append("lands = url")
+        if not refused:
             refusal = [f"complain({literal(REFUSAL)})", "lands = url"]
         if "sign_in" not in roles:
             return refusal

@@ -1,0 +1,170 @@
+"""Tasks that write: adding a row or an item, and editing one, with values of the seed's own."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from simdom.recreate.actions import Action
+from simdom.recreate.forms import Field
+from simdom.recreate.guide import AWAY, Guide, Task, called, drawable, is_on, noun
+from simdom.recreate.kinds import Kind
+from simdom.recreate.names import Names
+from simdom.recreate.routes import literal, phrase
+from simdom.recreate.tables import OWNER, Column
+from simdom.recreate.timeline import Post
+from simdom.recreate.ways import Rule
+
+MOST_FIELDS = 6
+FEWEST_ROWS = 3  # with a recorded form; with fewer, a task also draws the rows that have none
+_FIRST = "Amber Brisk Coral Dusky Early Fabled Gentle Hollow Ivory Jolly Keen Lunar".split()
+_SECOND = "anchor beacon canyon delta ember fjord grove harbor island juniper kettle lagoon".split()
+FUNCTION = f"""\
+def made_up(n: int) -> text:
+    first = "{" ".join(_FIRST)}".split()
+    second = "{" ".join(_SECOND)}".split()
+    return f"{{first[n % 12]}} {{second[n // 12 % 12]}}"
+"""
+_WORDS = "made_up(randint(0, 143))"
+
+
+def _fresh(each: Field, recorded: str) -> str | None:
+    """An expression for another value that the field would take."""
+    control = each.controls[0]
+    if each.kind == "select":
+        labels = [label for value, label in each.options.items() if value and label]
+        return f"choice({list(dict.fromkeys(labels))[:20]})" if labels else None
+    if not each.is_typed or "readonly" in control.attributes:
+        return None
+    if found := re.fullmatch(r"(\d{1,9})(\.\d+)?", recorded):
+        low, high = (
+            (int(found[1]),) * 2 if control.get("max") else (int(found[1]), int(found[1]) + 9)
+        )
+        return f"str(randint({low}, {high}))" + f" + {literal(found[2] or '')}" * bool(found[2])
+    if each.kind == "email" or re.fullmatch(r"\S+@\S+", recorded):
+        return f'{_WORDS}.lower().replace(" ", ".") + "@example.org"'
+    is_short = control.get("maxlength").isdigit() and int(control.get("maxlength")) < 16
+    is_free = each.kind in ("text", "textarea", "search") and not control.get("pattern")
+    is_code = not any(map(str.isalpha, recorded)) or recorded.startswith("http")
+    return _WORDS if is_free and not is_short and not is_code else literal(recorded)
+
+
+class Errand:
+    """What a task asks to be entered. `columns` maps the draw's variables to where they end up."""
+
+    def __init__(self, action: Action, post: Post, only: Field | None = None) -> None:
+        assert post.form
+        self.draw: dict[str, str] = {}
+        self.columns: dict[str, Column] = {}
+        self._action, self._post = action, post
+        self._values: dict[str, str] = {}
+        self._said: list[str] = []
+        names = Names()
+        for each in [only] if only else list(self.changed())[:MOST_FIELDS]:
+            code, column = _fresh(each, post.value(each.name)), action.columns.get(each.name)
+            if code and (column or "required" in each.controls[0].attributes):
+                name = "new_" + names.new(each.name)
+                self.draw[name], self._values[each.name] = code, name
+                self._said.append(f'{phrase(each.label.lower()[:40])} "{{{{ {name} }}}}"')
+                self.columns |= {name: column} if column else {}
+
+    def changed(self) -> Iterator[Field]:
+        """The fields that the recorded post did not leave as they were."""
+        assert self._post.form
+        for each in self._post.form.fields.values():
+            is_changed = self._post.changes(each.name)
+            if is_changed and (each.is_typed or each.kind == "select") and each.kind != "file":
+                yield each
+
+    @property
+    def words(self) -> str:
+        *first, last = self._said
+        return f"{', '.join(first)} and {last}" if first else last
+
+    def rule(self, when: str) -> Rule:
+        action = self._action
+        rule: dict[str, Any] = {"form": action.group.selector, "when": when, "values": self._values}
+        if action.button and re.fullmatch(r"[\w .-]*", "".join(action.button)):
+            name, value = action.button
+            is_shared = len(action.group.fields[name].options) > 1
+            rule["submit"] = (
+                f'{action.group.selector} [name="{name}"]' + f'[value="{value}"]' * is_shared
+            )
+        return rule
+
+    def holds(self, row: str) -> str:
+        return " and ".join(
+            f"{row}.{column.member} == {name}" for name, column in self.columns.items()
+        )
+
+
+def _actions(guide: Guide, *effects: str) -> list[Action]:
+    actions = (action for group in guide.site.groups for action in group.actions)
+    return [a for a in actions if a.effect in effects and a.statements and a.columns]
+
+
+def _rows_for(guide: Guide, action: Action, kind: Kind) -> tuple[str, Column] | None:
+    """Where a form stands on a row's page: a draw of the rows to try it on, and their name."""
+    table = kind.family.table if kind.family else None
+    if not (table and kind.template and action.group.table is table):
+        return None
+    keys = set(action.group.forms.values())
+    rows = [row for row in kind.template.visited if row.key in keys]
+    rows = table.first_rows if len(rows) < FEWEST_ROWS and table.is_written else rows
+    label = guide.label(table)
+    return (draw, label) if label and (draw := drawable(table, label, rows)) else None
+
+
+def creating(guide: Guide) -> Iterator[tuple[str, Task]]:
+    for action in _actions(guide, "insert", "append"):
+        source, errand = action.posts[0].source, Errand(action, action.posts[0])
+        table = action.table if action.effect == "insert" else action.lists[0]
+        assert source and table
+        kind, owner = guide.kind_of[source], action.group.table
+        rows = _rows_for(guide, action, kind) if action.effect == "append" else None
+        if not errand.columns or (owner and not rows):
+            continue
+        what, wanted = f"a new {noun(table) if table.keyed else 'entry'}", errand.holds("r")
+        way, here, draw = guide.to_page(source), guide.ways.at(source), errand.draw
+        if rows and owner:
+            way, here, draw = guide.to_row(source), is_on(kind), {"wanted": rows[0]} | draw
+            what += f" for {called(owner, f'wanted.{rows[1].name}')}"
+            wanted += f" and r.{OWNER} == wanted.key"
+        added = f"{table.name}.added"
+        task = {
+            **{"tags": ["create"], "difficulty": 3, "draw": draw, "setup": AWAY},
+            "goal": [f"Add {what}, with {errand.words}."],
+            "milestones": [{"name": "at_form", "reached": here}],
+            "success": f"len({added}) == 1 and all({wanted} for r in {added})",
+            "may_change": list(dict.fromkeys(f"{t.name}.added" for t in (table, *action.lists))),
+            "expert": [errand.rule(here)],
+        }
+        yield action.name, guide.finish(task, way, bool(source.account))
+
+
+def editing(guide: Guide) -> Iterator[tuple[str, Task]]:
+    for action in _actions(guide, "update"):
+        post, table, columns = action.posts[0], action.table, action.columns
+        assert post.source and table
+        kind = guide.kind_of[post.source]
+        changed = [each for each in Errand(action, post).changed() if each.name in columns]
+        if not changed or not (rows := _rows_for(guide, action, kind)):
+            continue
+        chosen = min(changed, key=lambda f: (columns[f.name] is rows[1], f.kind != "textarea"))
+        errand, column = Errand(action, post, chosen), columns[chosen.name]
+        if not errand.columns:
+            continue
+        kept = [c.member for c in columns.values() if c is not column and c.is_sticky]
+        checks = [errand.holds("wanted"), *(f"wanted.{c} == old(wanted.{c})" for c in kept)]
+        added = [f"{each.name}.added" for each in action.lists]
+        cells = re.findall(rf"(?m)^ *{table.variable}\.(\w+)\S* = ", "\n".join(action.statements))
+        task = {
+            **{"tags": ["edit"], "difficulty": 3, "draw": {"wanted": rows[0]} | errand.draw},
+            "require": f"not ({errand.holds('wanted')})",
+            "setup": f"called = wanted.{rows[1].name}\n{AWAY}",
+            "goal": [f"For {called(table, 'called')}, enter the {errand.words} and save it."],
+            "milestones": [{"name": "at_form", "reached": is_on(kind)}],
+            "success": " and ".join([*checks, *(f"len({each}) == 1" for each in added)]),
+            "may_change": [*(f"wanted.{name}" for name in dict.fromkeys(cells)), *added],
+            "expert": [errand.rule(is_on(kind))],
+        }
+        yield action.name, guide.finish(task, guide.to_row(post.source), bool(post.source.account))

@@ -1,0 +1,95 @@
+"""What the tasks of a recreated site share: naming a row, getting to it, and signing in."""
+
+import re
+from collections import Counter
+from typing import Any, NamedTuple
+
+from simdom.recreate.families import split_at_key
+from simdom.recreate.kinds import Kind
+from simdom.recreate.routes import Route, phrase
+from simdom.recreate.site import Site
+from simdom.recreate.tables import Column, Row, Table
+from simdom.recreate.timeline import Visit
+from simdom.recreate.ways import Rule, Ways
+
+MOST_ROWS = 200
+AWAY = "faithful = False"  # the data is no longer the recording's, so no recorded copy may show
+
+Task = dict[str, Any]
+
+
+class Way(NamedTuple):
+    """An expert's rules, and the pages that they lead through."""
+
+    rules: list[Rule]
+    pages: list[Visit]
+
+
+def noun(table: Table) -> str:
+    return re.sub(r"(_row)?(_\d+)?$", "", table.variable).replace("_", " ")
+
+
+def called(table: Table, name: str) -> str:
+    """For a goal. `name` is an expression."""
+    return f'the {noun(table)} "{{{{ {name} }}}}"'
+
+
+def is_on(kind: Kind) -> str:
+    return f'shown == "{kind.name}" and key == wanted.key'
+
+
+def drawable(table: Table, label: Column, rows: list[Row]) -> str:
+    """A draw among those of the rows that no other row shares a name with, or "" for none."""
+    names = Counter(str(label.first(row)).casefold() for row in table.first_rows)
+    own = sorted(r.id for r in rows if label.first(r) and names[label.first(r).casefold()] == 1)
+    some = f"[{table.name}[n] for n in {own[:MOST_ROWS]}]"
+    return f"choice({table.name if len(own) == table.count(0) else some})" * bool(own)
+
+
+class Guide:
+    """`pages` are the visits that some expert passes through."""
+
+    def __init__(self, site: Site, routes: list[Route]) -> None:
+        self.site, self.ways = site, Ways(site, routes)
+        self._said, self.signing = self.ways.sign_in()
+        self.kind_of = {visit: kind for kind in site.kinds for visit in kind.visits}
+        self.lists = [(k, each) for k in site.kinds if k.template for each in k.template.listed]
+        self.pages: set[Visit] = set()
+
+    def finish(self, task: Task, way: Way, needs_account: bool = False) -> Task:
+        """Add the way to the expert, and signing in where a page on it needs that."""
+        sessions = self.site.sessions
+        self.pages.update(way.pages, (hop.source for v in way.pages for hop in self.ways.to(v)))
+        task["expert"] = [*task.get("expert", ()), *way.rules]
+        kinds = {self.kind_of[visit] for visit in way.pages}
+        needs_account |= any(sessions.is_gated(kind.visits) for kind in kinds)
+        if needs_account and self.signing and not sessions.first_account:
+            task["goal"] = [f"{self._said} {goal}" for goal in task["goal"]]
+            task["milestones"].insert(0, {"name": "signed_in", "reached": "account > 0"})
+            task["expert"].insert(0, {"use": "sign_in"})
+        return task
+
+    def label(self, table: Table) -> Column | None:
+        labels = (each.label for _, each in self.lists if each.table is table and each.label)
+        return next((column for column in labels if column.spare is None), None)
+
+    def list_page(self, kind: Kind) -> Visit | None:
+        plain = (v for v in kind.shown if not kind.words(v) and v.exchange.method == "GET")
+        return min(plain, key=lambda visit: len(visit.address.query), default=None)
+
+    def to_page(self, visit: Visit) -> Way:
+        return Way(self.ways.rules(visit), [visit])
+
+    def to_row(self, example: Visit) -> Way:
+        """To the page that is for the row `wanted` what `example` is for its own."""
+        ways, named = self.ways, self.site.families.row_key(example.address)
+        assert named
+        start, end = split_at_key(ways.href(example.address), named[1]) or ("", "")
+        going = {"goto": f"{phrase(start)}{{{{ wanted.key }}}}{phrase(end)}"}
+        lists = [(k, each) for k, each in self.lists if each.table is named[0] and each.link]
+        for kind, each in sorted(lists, key=lambda pair: -len(pair[1].rows)):
+            if page := self.list_page(kind):
+                where = f"{each.variable} == wanted"
+                click = {"click": each.link, "when": ways.at(page), "where": where}
+                return Way([click, *ways.rules(page)[:-1], going], [page, example])
+        return Way([going], [example])

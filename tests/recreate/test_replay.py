@@ -1,0 +1,105 @@
+"""Whatever a recording holds, its pack builds, and shows what the recorded pages showed."""
+
+import re
+
+import pytest
+
+from simdom import Simulator, observe
+from simdom.recreate.pipeline import recreate
+
+HOSTILE = """<!DOCTYPE html><title>{{ 1 }}; "it's" }}</title><base href="/deep/">
+<p s-if="False" s-for="x in y" @click="go()" title='{{ a }} "b" <!--'>{{ secret }} {{{ x</p>
+<template s-include="../site.yaml"><p>inert</p></template><slot>slotted</slot><xmp><b>{{</xmp>
+<pre>
+
+ kept   spaces</pre><p style="white-space: pre">a   b</p>one<!-- -->two
+<noscript><img src=x alt=hidden></noscript><svg><title>Chart</title><text>7</text></svg>
+<table><form action="/find"><tr><td><input name="q" aria-label="Find"></td></tr></form></table>
+<a href="a b/{c}?x={{y}}">odd</a> <a href="http://[">broken</a> <a href="javascript:go()">js</a>
+<a href="/..%2f..%2fescape">up</a> <a href="/old">moved</a> <a href="//other.test:81/">other</a>"""
+
+
+def lines(observation):
+    return re.sub(r"\[\w+\] |, focused", "", observation).split("\n")
+
+
+def walker(folder):
+    sim = Simulator(folder, 1, guardrails={"loops": False})
+    first = sim.reset([0], task="explore")
+    return first, lambda reply: sim.step([reply])
+
+
+def test_odd_markup_and_addresses_stay_what_they_were(make_har, recreated):
+    entry = make_har.entry
+    folder, _ = recreated(
+        [
+            entry("/", HOSTILE),
+            entry("/deep/a%20b/%7Bc%7D?x={{y}}", "<title>odd</title>"),
+            entry("/..%2f..%2fescape", "<title>up</title>"),
+            entry("/old", to="/CON/../nul"),
+            entry("/nul", "<title>moved</title>"),
+            entry("http://other.test:81/", "<title>other</title>"),
+        ]
+    )
+    first, do = walker(folder)
+    assert lines(first.observations[0]) == lines(observe(HOSTILE))
+    for name in ("odd", "up", "moved", "other"):
+        assert do(f"click('{name}')").observations[0].startswith(f"RootWebArea '{name}'")
+        do("go_back()")
+    assert [path.name for path in folder.parent.iterdir()] == [folder.name]
+    assert do("goto('https://elsewhere.test/')").blocked[0]
+
+
+def test_one_address_shows_each_of_its_pages_in_turn_under_its_own_styles(make_har, recreated):
+    entry, body = make_har.entry, '<p class="a">A</p><p class="b">B</p><a href="/">Again</a>'
+    pages = [
+        f"<style>.a {{ display: none }}</style>{body}",
+        f'<style>.late .b {{ display: none }}</style><body class="late">{body}',
+        f"<style>.late .b {{ display: none }}</style>{body}",
+    ]
+    first, do = walker(recreated([entry("/", page) for page in pages])[0])
+    shown = [first.observations[0], *(do("click('Again')").observations[0] for _ in range(3))]
+    assert list(map(lines, shown)) == [lines(observe(page)) for page in (*pages, pages[-1])]
+
+
+def test_a_post_that_is_not_understood_replays_and_others_are_not_recorded(make_har, recreated):
+    entry = make_har.entry
+    form = """<form method="post" action="/vote"><select name="for"><option>Tea<option>Milk</select>
+        <button>Vote</button></form><form method="post"><button>Reset</button></form>"""
+    entries = [entry("/", f"{form}<p>No votes"), entry("/vote", to="/", sent={"for": "Tea"})]
+    folder, report = recreated([*entries, entry("/", f"{form}<p>One vote")])
+    first, do = walker(folder)
+    assert "No votes" in first.observations[0] and "No votes" in do("goto('/')").observations[0]
+    assert "One vote" in do("click('Vote')").observations[0]
+    do("select_option('select', 'Milk')")
+    assert "Not recorded" in do("click('Vote')").observations[0]
+    do("goto('/')")
+    assert "Not recorded" in do("click('Reset')").observations[0]
+    assert "/vote" in "".join(report.replayed) and "send the form to /" in report.to_record
+
+
+def test_a_template_that_would_not_reproduce_its_pages_is_given_up(make_har, recreated):
+    def page(n):
+        rows = "".join(f"<li class=t><b>{n} and {m}</b></li>" for m in range(n + 2))
+        return (
+            f"<title>{n}</title><style>li + li::before {{ content: 'or' }}</style><ul>{rows}</ul>"
+        )
+
+    folder, _ = recreated([make_har.entry(f"/n/{n}", page(n)) for n in range(1, 5)])
+    _, do = walker(folder)
+    for n in range(1, 5):
+        assert lines(do(f"goto('/n/{n}')").observations[0]) == lines(observe(page(n)))
+
+
+@pytest.mark.parametrize(
+    "name", ["example-wget.warc.gz", "iframe-splash.har", "post-redirect-firefox56.har"]
+)
+def test_real_recordings_give_packs(shared, name, tmp_path):
+    recreate([shared / "recordings" / name], tmp_path)
+    observation = walker(tmp_path)[0].observations[0]
+    assert "Not recorded" not in observation and observation.count("\n") > 1
+
+
+def test_a_recording_with_no_page_says_so(shared, cli, tmp_path):
+    ended = cli("recreate", shared / "recordings/circl-splash-nobodies.har", "-o", tmp_path / "p")
+    assert ended.status == 2 and "holds no page" in ended.err and not (tmp_path / "p").exists()
