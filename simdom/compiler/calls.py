@@ -306,6 +306,7 @@ def url_with(c: Coder, /, **parameters: Node) -> Value:
     changes: list[Value] = []
     for name, node in parameters.items():
         changes += [c.constant(name), members.as_parameter(c, expressions.value(c, node))]
+    c.does("volatile")
     return c.op(Op.URL_WITH, TEXT, c.pack(changes))
 
 

@@ -4,14 +4,19 @@ import ast
 import re
 
 from simdom.compiler import calls, source, statements
+from simdom.compiler.assembly import Step
 from simdom.compiler.coder import SETS_UP, Coder
 from simdom.compiler.kinds import NOTHING
+from simdom.compiler.sharing import shared
 from simdom.compiler.unit import Effects, Function, Unit, Value
 from simdom.engine.codes import Fault, Op
 from simdom.engine.values import NONE
 from simdom.pack.problems import Mistake
 from simdom.pack.tree import Code
 from simdom.pack.types import read_type
+
+SHORT = 12  # instructions, which run faster than a shared result is found
+COSTLY = frozenset({Op.NEXT, Op.CALL, Op.PYTHON, Op.SPLIT, Op.LINES, Op.JOIN, Op.SEARCH})
 
 
 def declare(unit: Unit, code: Code, node: ast.stmt) -> None:
@@ -77,6 +82,8 @@ def define(unit: Unit, function: Function) -> None:
         c.op(Op.FAIL, NOTHING, Fault.NONE_USED_AS_A_VALUE)
     c.emit(Op.BACK, function.registers[-1], c.word(NONE).register)
     function.compiling = False
+    ops = [step.op for step in c.steps if isinstance(step, Step)]
+    function.is_costly = len(ops) > SHORT or not COSTLY.isdisjoint(ops)
     c.finish()
 
 
@@ -141,5 +148,11 @@ def call(c: Coder, function: Function, node: ast.Call) -> Value:
         for pair in zip(function.registers, arguments, strict=False)
         for r in (pair[0], pair[1].register)
     ]
-    c.emit(Op.CALL, c.bank if recurs else [], moves, function.label)
-    return c.copy(Value(function.registers[-1], function.result))
+
+    def run() -> Value:
+        c.emit(Op.CALL, c.bank if recurs else [], moves, function.label)
+        return Value(function.registers[-1], function.result)
+
+    if recurs or not function.is_costly or not function.effects or function.effects.flags:
+        return c.copy(run())
+    return shared(c, function.node.name, arguments, function.effects, function.result, run)

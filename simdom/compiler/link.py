@@ -211,7 +211,7 @@ def link(unit: Unit) -> Image:
     layout["table_states"] = len(unit.blank)
     layout["blank"] = unit.heap.words(blank_episode(unit))
     layout["states"] = unit.heap.words(pc for state in states for pc in pcs(state))
-    layout["memo_words"] = (1 << 21) + 64 * sum(len(table.data) for table in unit.tables.values())
+    layout["memo_words"] = (1 << 22) + 64 * sum(len(table.data) for table in unit.tables.values())
     arrays = {
         **dict(zip(("nodes", "handlers", "segments"), node_records(unit, pages), strict=True)),
         **dict(zip(("tables", "columns"), table_records(unit), strict=True)),

@@ -25,6 +25,7 @@ from simdom.compiler.kinds import (
 from simdom.compiler.unit import Value
 from simdom.engine.codes import Fault, Op
 from simdom.engine.image import EXISTS
+from simdom.engine.splitting import Side
 from simdom.engine.values import NONE
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.types import Type
@@ -48,6 +49,7 @@ AFFIXES = {
     "startswith": "text[: len(affix)] == affix",
     "endswith": "not affix or text[-len(affix) :] == affix",
 }
+SIDES = {"strip": Side.BOTH, "lstrip": Side.LEFT, "rstrip": Side.RIGHT}
 READERS = {"index": "", "count": "len([y for y in xs if y == x])"}
 CHANGERS = {
     "list": {
@@ -192,8 +194,15 @@ def text_method(c: Coder, text: Value, name: str, nodes: list[Node]) -> Value:
         either = f"any({AFFIXES[name]} for affix in affixes)"
         return expressions.expand(c, either, text=text, affixes=affixes)
     arguments = [calls.typed(c, node, kind) for node, kind in zip(nodes, kinds, strict=False)]
-    if name == "strip" and not arguments:
-        return c.op(Op.STRIP, TEXT, text)
+    if name in SIDES:
+        return c.op(Op.TRIM, TEXT, text, c.pack([*(arguments or [NONE]), SIDES[name]]))
+    if name == "split":
+        return c.op(Op.SPLIT, result, text, c.pack([*arguments, *[NONE, -1][len(arguments) :]]))
+    if name == "splitlines":
+        return c.op(Op.LINES, result, text)
+    if name == "replace" and arguments[0].literal:
+        pieces = c.op(Op.SPLIT, list_of(TEXT), text, c.pack([arguments[0], -1]))
+        return c.op(Op.JOIN, TEXT, arguments[1], pieces)
     if name in AFFIXES:
         return expressions.expand(c, AFFIXES[name], text=text, affix=arguments[0])
     if name == "lower":

@@ -10,7 +10,8 @@ from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import coerce, fits
 from simdom.compiler.data import Column, Table, mask_of
 from simdom.compiler.kinds import ANY, BOOL, INT, NOTHING, list_of, optional, row_of
-from simdom.compiler.unit import Effects, Value, Variable
+from simdom.compiler.sharing import masks_of, shared, variables_of
+from simdom.compiler.unit import Effects, Value
 from simdom.engine.codes import Moment, Op
 from simdom.engine.image import EXISTS
 from simdom.engine.values import EMPTY_LIST, NONE
@@ -32,8 +33,17 @@ def first_row(c: Coder, table: Table, values: dict[str, Value]) -> Value:
         ast.Compare(ast.Attribute(ast.Name("_"), name), [ast.Eq()], [ast.Name(f"_{name}")])
         for name in values
     ]
-    with c.having(names=names, origin=None, cells=None):
-        return expressions.expand(c, "rows[0] if rows else None", rows=query(c, table, "_", tests))
+
+    def scan() -> Value:
+        with c.having(names=names, origin=None, cells=None):
+            rows = query(c, table, "_", tests)
+            return expressions.expand(c, "rows[0] if rows else None", rows=rows)
+
+    if not len(table.data):
+        return scan()
+    reads = Effects(masks={table.name: mask_of([*map(table.column, values)]) | EXISTS})
+    kind = optional(row_of(table.name))
+    return shared(c, (table.name, *values), [*values.values()], reads, kind, scan)
 
 
 def row_by_id(c: Coder, table: Table, key: Value) -> Value:
@@ -101,18 +111,6 @@ def sift(
     return passed, keys, row.register
 
 
-def masks_of(c: Coder, effects: Effects, row: int) -> tuple[int, list[int]]:
-    """The columns read of the row itself; and all else read, as tables with their masks."""
-    own, others = EXISTS, dict(effects.masks)
-    for cell in effects.cells:
-        bit = mask_of([c.unit.tables[cell.table].columns[cell.column]])
-        if cell.register == row:
-            own |= bit
-        else:
-            others[cell.table] = others.get(cell.table, 0) | bit
-    return own, [n for name in sorted(others) for n in (c.unit.tables[name].number, others[name])]
-
-
 @contextmanager
 def in_base(c: Coder) -> Iterator[None]:
     former = c.op(Op.MOMENT, INT, Moment.BASE)
@@ -160,30 +158,30 @@ def query(
             c.emit(Op.JUMP_UNLESS, c.op(Op.UNTOUCHED, BOOL, c.pack(others)).register, c=direct)
         c.unit.queries += 1
         inputs = [direction.register, *sorted(effects.registers - {*c.bank[first_inner : c.used]})]
-        inputs += [c.load(Variable(offset, ANY)).register for offset in sorted(effects.variables)]
+        inputs += variables_of(c, effects)
         signature = c.word(c.unit.queries << 32)
         for register in inputs:
             signature = c.op(Op.KEY, ANY, signature, Value(register, ANY))
-        shared, patched = c.op(Op.RECALL, ANY, signature), Label()
-        c.emit(Op.JUMP_OTHER, shared.register, c.word(NONE).register, known)
+        kept, patched = c.op(Op.RECALL, ANY, signature), Label()
+        c.emit(Op.JUMP_OTHER, kept.register, c.word(NONE).register, known)
         with in_base(c):
             start, ran = Label(), Label()
-            c.emit(Op.ATTEMPT, shared.register, c=start)
+            c.emit(Op.ATTEMPT, kept.register, c=start)
             c.jump(ran)
             c.mark(start)
             c.give(c.op(Op.REMEMBER, ANY, signature, run(base)))
             c.mark(ran)
-        c.emit(Op.JUMP_SAME, shared.register, c.word(NONE).register, direct)
+        c.emit(Op.JUMP_SAME, kept.register, c.word(NONE).register, direct)
         c.mark(known)
         is_untouched = c.op(Op.UNTOUCHED, BOOL, c.pack([table.number, own]))
         c.emit(Op.JUMP_UNLESS, is_untouched.register, c=patched)
-        c.move(result.register, c.op(Op.ITEM, kind, shared, 0))
+        c.move(result.register, c.op(Op.ITEM, kind, kept, 0))
         c.jump(done)
         c.mark(patched)
         with in_base(c):
             gone = run(c.op(Op.WRITTEN, kind, table.number, own))
         come = run(c.op(Op.WRITTEN, kind, table.number, own))
-        c.move(result.register, c.op(Op.PATCH, kind, shared, c.pack([gone, come, direction])))
+        c.move(result.register, c.op(Op.PATCH, kind, kept, c.pack([gone, come, direction])))
         c.jump(done)
         c.mark(direct)
     everything = run(c.op(Op.CANDIDATES, kind, base, c.pack([table.number, mask])))

@@ -72,6 +72,7 @@ class Function:
     registers: list[int] = field(default_factory=list)  # its parameters, then its result
     effects: Effects | None = None  # None until its body is begun
     compiling: bool = False
+    is_costly: bool = False
 
 
 def tab_word(name: str) -> int:
@@ -94,6 +95,7 @@ class Unit:
         self.indexes: list[dict[str, Any]] = []
         self.fields: set[str] = set()  # empty while any name may be a field's
         self.queries = 0
+        self.sharers: dict[object, int] = {}
         self.all_rows = 0
         self._index_numbers: dict[tuple[str, object], int] = {}
 

@@ -7,7 +7,8 @@ from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import append
 from simdom.engine.machine import Machine, Region, allocate
 from simdom.engine.spans import Int32, Record
-from simdom.engine.text import strip, tidy
+from simdom.engine.splitting import Side, trim
+from simdom.engine.text import tidy
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE, digest, equal, keep, length_of, mix
 
 
@@ -133,7 +134,7 @@ def value_of(m: Machine, place: int) -> int:
     """The text that a control would send."""
     kind = page.node_of(m, place).kind
     if page.node_of(m, place).traits & Trait.TRIMMED:
-        return strip(m, live(m, place))
+        return trim(m, live(m, place), NONE, Side.BOTH)
     if Kind.LINE <= kind <= Kind.HIDDEN or kind == Kind.SELECT:
         return live(m, place)
     value = page.attribute(m, place, Attribute.VALUE)

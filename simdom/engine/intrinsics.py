@@ -249,6 +249,12 @@ def wrapping_multiply(left: int, right: int) -> int:
     return (left * right + 2**63) % 2**64 - 2**63
 
 
+@_native(int, lambda b, at, number: b.cttz(number, cgutils.true_bit))
+def trailing_zeros(number: int) -> int:
+    """Of a number that is not zero."""
+    return (number & -number).bit_length() - 1
+
+
 @_native(int, lambda b, at, number: b.bitcast(number, WORD))
 def bits_of(number: float) -> int:
     return struct.unpack("q", struct.pack("d", number))[0]

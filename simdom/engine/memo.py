@@ -58,7 +58,7 @@ def words_needed(m: Machine, value: int) -> int:
 def remember(m: Machine, key: int, value: int) -> int:
     room = len(m.words[Region.MEMO]) - SPARE - m.tops[Region.MEMO]
     if m.work.remembered * 3 < len(m.memo) and words_needed(m, value) <= room:
-        value = keep(m, value, Region.MEMO)
+        value = keep(m, classified(m, value), Region.MEMO)
         slot = slot_for(m, key | 1)
         m.memo[slot], m.memo[slot + 1] = key | 1, value
         m.work.remembered += 1
@@ -107,7 +107,7 @@ def ask(m: Machine, question: int, first: int, second: int) -> int:
     answer = m.work.said
     if MISSING < answer <= MISSING + Fault.INTERRUPTED:
         fail(m, answer - MISSING)
-    return remember(m, key, classified(m, answer)) if key else answer
+    return remember(m, key, answer) if key else answer
 
 
 @kernel

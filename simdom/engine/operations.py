@@ -25,6 +25,7 @@ from simdom.engine.queries import candidates, count_rows, indexed, patch, untouc
 from simdom.engine.scope import permit
 from simdom.engine.search import search
 from simdom.engine.sorting import distinct, ranked, sort_by
+from simdom.engine.splitting import split, split_lines, trim
 from simdom.engine.tables import (
     WARMED,
     delete_row,
@@ -41,7 +42,6 @@ from simdom.engine.text import (
     join,
     number_text,
     parse_digits,
-    strip,
     substring,
     tidy,
 )
@@ -198,8 +198,12 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
         return substring(m, x, items_of(m, y)[0], items_of(m, y)[1])
     if op == Op.HAS_TEXT:
         return has_text(m, x, y)
-    if op == Op.STRIP:
-        return strip(m, x)
+    if op == Op.TRIM:
+        return trim(m, x, items_of(m, y)[0], items_of(m, y)[1])
+    if op == Op.SPLIT:
+        return split(m, x, items_of(m, y)[0], items_of(m, y)[1])
+    if op == Op.LINES:
+        return split_lines(m, x)
     if op == Op.TIDY:
         return tidy(m, x)
     if op == Op.LOWER:
@@ -239,7 +243,7 @@ def on_tables(m: Machine, op: int, x: int, y: int) -> int:
         known = recall(m, x)
         return NONE if known == MISSING else known
     if op == Op.REMEMBER:
-        return remember(m, x, y)
+        return remember(m, x, y) if x else y
     if op == Op.PATCH:
         changes = items_of(m, y)
         return patch(m, x, changes[0], changes[1], changes[2])

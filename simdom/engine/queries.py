@@ -78,13 +78,13 @@ def count_rows(m: Machine, table: int, base: int) -> int:
     return length_of(candidates(m, base, table, EXISTS))
 
 
-@kernel
+@leaf
 def untouched(m: Machine, masks: int) -> bool:
     """Given tables, each followed by a mask: whether the episode wrote none of those columns."""
     items = items_of(m, masks)
-    for i in range(0, len(items), 2):
-        if state_of(m, items[i]).columns & items[i + 1] and m.work.moment != Moment.BASE:
-            return False
+    for i in range(len(items) >> 1):
+        if state_of(m, items[2 * i]).columns & items[2 * i + 1]:
+            return m.work.moment == Moment.BASE
     return True
 
 

@@ -5,6 +5,7 @@ from simdom.engine.intrinsics import copy, find_byte, part
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, fail
 from simdom.engine.spans import Bytes
+from simdom.engine.splitting import RETURN, Side, trim
 from simdom.engine.text import (
     APOSTROPHE,
     BACKSLASH,
@@ -17,12 +18,12 @@ from simdom.engine.text import (
     is_reserved,
     letter,
     next_special,
-    stripped,
     write_number,
 )
 from simdom.engine.urls import AMPERSAND, HASH, hex_digit
+from simdom.engine.values import NONE, bytes_of, text_from
 
-LESS, GREATER, SEMICOLON, TAB, RETURN = b"<>;\t\r"
+LESS, GREATER, SEMICOLON, TAB = b"<>;\t"
 LETTER_N, LETTER_R, LETTER_T, LETTER_X, LETTER_U, CAPITAL_U = b"nrtxuU"
 SLACK = 256  # bytes kept free after whatever is written
 LARGEST_OUTPUT = 1 << 30
@@ -125,8 +126,7 @@ def requote(m: Machine, start: int, end: int, quoting: int) -> int:
         high = find_byte(text, NEWLINE, low, len(text)) if lines > 1 else len(text)
         raw, low = part(text, low, high - low), high + 1
         if quoting & Quoting.STRIP:
-            first, last = stripped(m.letters, raw)
-            raw = part(raw, first, last - first)
+            raw = bytes_of(m, trim(m, text_from(m, raw), NONE, Side.BOTH))
         if not len(raw) and quoting & Quoting.DROP:
             continue
         if is_bare:

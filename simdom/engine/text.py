@@ -6,12 +6,12 @@ from simdom.engine.intrinsics import (
     LANES,
     compare_bytes,
     copy,
-    find_byte,
     find_pairs,
     load_word,
     lower_lanes,
     ordinary_lanes,
     part,
+    trailing_zeros,
     wrapping_multiply,
 )
 from simdom.engine.jit import kernel, leaf
@@ -109,23 +109,25 @@ def substring(m: Machine, text: int, start: int, end: int) -> int:
 
 
 @kernel
-def has_text(m: Machine, text: int, piece: int) -> bool:
-    source, sought = bytes_of(m, text), bytes_of(m, piece)
-    if len(sought) == 0 or len(sought) > len(source):
-        return len(sought) == 0
+def find_text(m: Machine, text: int, piece: int, start: int) -> int:
+    """Where a piece that is not empty next begins, from `start` on, or -1."""
+    source, sought, first = m.bytes[region_of(text)], bytes_of(m, piece), offset_of(text)
     gap = len(sought) - 1
-    end, first, last = len(source) - gap, sought[0], sought[gap]
-    for start in range(0, end, LANES):
-        stop = min(start + LANES, end)
-        if stop - start == LANES and not find_pairs(source, start, first, gap, last):
-            continue
-        position = find_byte(source, first, start, stop)
-        while position < stop:
-            if not compare_bytes(part(source, position, len(sought)), sought):
-                return True
+    position, end = first + start, first + length_of(text) - gap
+    while position < end:
+        found = find_pairs(source, position, sought[0], gap, sought[gap])
+        position += trailing_zeros(found | 1 << LANES)
+        if found and position < end:
+            if gap < 2 or not compare_bytes(part(source, position, len(sought)), sought):
+                return position - first
             spend(m, 1 + (len(sought) >> 6))
-            position = find_byte(source, first, position + 1, stop)
-    return False
+            position += 1
+    return -1
+
+
+@leaf
+def has_text(m: Machine, text: int, piece: int) -> bool:
+    return length_of(piece) == 0 or find_text(m, text, piece, 0) >= 0
 
 
 @kernel
@@ -146,28 +148,6 @@ def join(m: Machine, separator: int, texts: int) -> int:
         copy(target, position, bytes_of(m, items[i]))
         position += length_of(items[i])
     return result
-
-
-@kernel
-def stripped(letters: Words, source: Bytes) -> tuple[int, int]:
-    """The range that Python's `strip` leaves."""
-    start, end = 0, len(source)
-    while start < end and letter(letters, decode(source, start)[0]) & Letter.SPACE:
-        start = decode(source, start)[1]
-    while start < end:
-        last = end - 1
-        while not starts_character(source[last]):
-            last -= 1
-        if not letter(letters, decode(source, last)[0]) & Letter.SPACE:
-            break
-        end = last
-    return start, end
-
-
-@kernel
-def strip(m: Machine, text: int) -> int:
-    start, end = stripped(m.letters, bytes_of(m, text))
-    return subtext(text, start, end)
 
 
 @kernel

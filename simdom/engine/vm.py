@@ -10,6 +10,8 @@ from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append
 from simdom.engine.machine import Machine, Region, fail, spend
+from simdom.engine.memo import MISSING, identify, recall
+from simdom.engine.queries import untouched
 from simdom.engine.tables import values_of, write_cell
 from simdom.engine.values import (
     LIMIT,
@@ -20,6 +22,7 @@ from simdom.engine.values import (
     flat,
     is_true,
     length_of,
+    mix,
     new_list,
     offset_of,
     region_of,
@@ -53,6 +56,17 @@ def gather(m: Machine, operands: int) -> int:
     for i in range(len(sources)):
         items[i] = m.registers[sources[i]]
     return result
+
+
+@outlined
+def shared_key(m: Machine, operands: int) -> int:
+    """The operands are the result, masks of what it reads, and its inputs. 0 is no key."""
+    sources, key = part(m.operands, operands + 3, m.operands[operands] - 2), -2
+    if not untouched(m, m.registers[m.operands[operands + 2]]):
+        return 0
+    for i in range(len(sources)):
+        key = identify(m, key, m.registers[sources[i]])
+    return mix(key, 0)
 
 
 @kernel
@@ -129,6 +143,11 @@ def run(m: Machine, pc: int) -> int:
                 r[a] = m.words[region_of(rest)][offset_of(rest)]
                 r[b] = rest + ONE_PLACE - 1
                 pc = c
+        elif op == Op.KNOWN:  # jump if a shared result is known; or else, `a` is its key
+            r[a] = shared_key(m, b)
+            result = recall(m, r[a]) if r[a] else MISSING
+            if result != MISSING:
+                r[m.operands[b + 1]], pc = result, c
         elif op == Op.CALL:
             push_call(m, a, b, pc)
             pc = c

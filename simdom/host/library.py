@@ -102,8 +102,7 @@ def _power(base: Any, exponent: Any) -> Any:
     return base**exponent if isinstance(base, int) else math.pow(base, exponent)
 
 
-TEXT_METHODS = """lower upper title capitalize strip lstrip rstrip isdigit isalpha isalnum
-find count split splitlines""".split()
+TEXT_METHODS = "lower upper title capitalize isdigit isalpha isalnum find count".split()
 LIBRARY: dict[str, Callable[..., Any]] = {
     **{name: getattr(str, name) for name in TEXT_METHODS},
     "replace": _sized(str.replace, lambda text, old, new: text.count(old) * len(new)),
