@@ -36,7 +36,7 @@ tables:
     search: [title, summary]
   names:  # every title and redirect; the key is in lower case
     file: data/names.csv
-    columns: {key: text, title: text, article: articles}
+    columns: {key: text, title: text, address: text, article: articles}
     unique: [key]
   sections:  # an empty one does not show
     file: data/sections.parquet
@@ -139,7 +139,7 @@ functions: |
       return made
 
   def add_name(name: text, entry: articles) -> names:
-      return names.upsert(key=name.strip().lower(), title=name.strip(), article=entry)
+      return names.upsert(key=name.strip().lower(), title=name.strip(), address=slug(name), article=entry)
 
   def category_named(name: text) -> categories | None:
       sought = name.strip().lower().replace("category:", "")

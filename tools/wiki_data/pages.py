@@ -67,7 +67,8 @@ def add_article(draft: Draft, title: str, kind: str, summary: str, groups: Seque
 
 
 def add_name(draft: Draft, title: str, article: Row) -> None:
-    draft.add("names", key=title.lower(), title=title, article=article["id"])
+    address = title.replace(" ", "_")
+    draft.add("names", key=title.lower(), title=title, address=address, article=article["id"])
 
 
 def add_section(
