@@ -13,7 +13,7 @@ from simdom.engine.values import offset_of
 from simdom.views.catalog import CATALOG
 from simdom.views.spelling import bare, collapse
 
-SHORTEST_STAMP = 3
+SHORTEST_STAMP, SHORTEST_SHARED = 4, 8  # strokes
 FEW_ROWS = 500
 UNSHARED = (Show.COMPUTED, Show.INDENT, Show.SHIFT)
 NEGATED = {
@@ -191,7 +191,7 @@ class Drawings:
         key = drawing.varies, *(tuple(stroke.items()) for stroke in drawing.strokes)
         if key not in self.known:
             self.known[key] = len(self.strokes)
-            if not drawing.varies and len(drawing.strokes) > 2:
+            if not drawing.varies and len(drawing.strokes) >= SHORTEST_SHARED:
                 self.strokes.append(self.sharing(drawing.strokes))
             self.strokes += stamped(drawing.strokes)
         return self.known[key]
