@@ -16,7 +16,8 @@ from simdom.actions import Act
 from simdom.arguments import Pack
 from simdom.browser.addresses import Addresses
 from simdom.browser.probe import Probe
-from simdom.engine.codes import Event, Inner, Violation
+from simdom.engine.codes import Inner, Violation
+from simdom.engine.elements import Event
 from simdom.engine.ids import ElementId, letters_of
 from simdom.engine.relay import Relay
 from simdom.engine.verbs import Verb

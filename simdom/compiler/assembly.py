@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from simdom.engine.codes import Op, Register
 from simdom.engine.image import Instruction
+from simdom.engine.instructions import Op, Register
 from simdom.engine.intrinsics import bits_of
 from simdom.engine.machine import SPARE, Region
 from simdom.engine.spans import Record

@@ -12,7 +12,8 @@ from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import join, to_text
 from simdom.compiler.segments import Node
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Attribute, Kind, Op, Register
+from simdom.engine.elements import Attribute, Kind
+from simdom.engine.instructions import Op, Register
 from simdom.engine.values import EMPTY_TEXT, NONE
 from simdom.pack import tree
 from simdom.views.markup import URL_ATTRIBUTES, input_type

@@ -1,7 +1,7 @@
 """What plain HTML does: each element's kind and traits."""
 
 from simdom.dom.moments import LAYOUTS
-from simdom.engine.codes import Kind, Trait
+from simdom.engine.elements import Kind, Trait
 from simdom.pack.tree import Element
 from simdom.views.markup import input_type
 

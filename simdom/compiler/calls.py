@@ -24,8 +24,8 @@ from simdom.compiler.kinds import (
     set_of,
 )
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Op
 from simdom.engine.image import EXISTS
+from simdom.engine.instructions import Op
 from simdom.host.patterns import pattern_problem
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.types import Type

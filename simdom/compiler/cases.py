@@ -3,7 +3,8 @@
 from simdom.compiler import expressions, phrases, statements
 from simdom.compiler.assembly import Label
 from simdom.compiler.coder import Coder
-from simdom.engine.codes import Op, Outcome
+from simdom.engine.codes import Outcome
+from simdom.engine.instructions import Op
 from simdom.pack import model
 from simdom.pack.problems import Mistake, suggest
 

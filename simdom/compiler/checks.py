@@ -12,8 +12,8 @@ from simdom.compiler.kinds import ANY, BOOL, INT, NOTHING
 from simdom.compiler.routes import Pages, by_scope
 from simdom.compiler.segments import Node
 from simdom.compiler.unit import Reported, Value, Variable, tab_word
-from simdom.engine.codes import Moment, Op
 from simdom.engine.image import WATCHED_MASK
+from simdom.engine.instructions import Moment, Op
 from simdom.engine.values import NONE
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.tree import Code

@@ -13,7 +13,8 @@ from simdom.compiler.assembly import Label, Operand, Place, Step
 from simdom.compiler.data import Column, Table
 from simdom.compiler.kinds import BOOL, FLOAT, INT, NOTHING, TEXT
 from simdom.compiler.unit import Cell, Effects, Function, Unit, Value, Variable
-from simdom.engine.codes import Fault, Op, Register
+from simdom.engine.codes import Fault
+from simdom.engine.instructions import Op, Register
 from simdom.engine.values import LIMIT, NONE
 from simdom.pack.problems import Mistake
 from simdom.pack.tree import Code

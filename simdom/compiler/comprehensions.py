@@ -11,7 +11,8 @@ from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import coerce, truth
 from simdom.compiler.kinds import BOOL, INT, NUMBERS, TEXT, item_type, list_of, set_of, unified
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Fault, Op
+from simdom.engine.codes import Fault
+from simdom.engine.instructions import Op
 from simdom.engine.values import EMPTY_LIST
 from simdom.pack.problems import Mistake
 

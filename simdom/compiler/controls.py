@@ -8,7 +8,7 @@ from simdom.compiler.attributes import content
 from simdom.compiler.kinds import TEXT
 from simdom.compiler.segments import Node, walk
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Op
+from simdom.engine.instructions import Op
 from simdom.pack import tree
 from simdom.views.markup import live_attribute
 

@@ -19,7 +19,8 @@ from simdom.compiler.kinds import (
     unified,
 )
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Fault, Op
+from simdom.engine.codes import Fault
+from simdom.engine.instructions import Op
 from simdom.engine.values import EMPTY_TEXT, LIMIT, NONE
 from simdom.host.library import check_format
 from simdom.pack.problems import Mistake

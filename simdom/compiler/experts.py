@@ -9,7 +9,8 @@ from simdom.compiler.kinds import ANY, BOOL, TEXT, list_of
 from simdom.compiler.segments import Node
 from simdom.compiler.transitions import form_types, words_in
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Kind, Op
+from simdom.engine.elements import Kind
+from simdom.engine.instructions import Op
 from simdom.engine.values import EMPTY_TEXT, NONE
 from simdom.engine.verbs import Verb
 from simdom.pack import model

@@ -11,7 +11,7 @@ from simdom.compiler.conversions import coerce, common_type, join, to_text
 from simdom.compiler.kinds import ANY, BOOL, DATE, list_of, may_be_none, required, set_of, tuple_of
 from simdom.compiler.queries import all_rows
 from simdom.compiler.unit import Reported, Value, Variable
-from simdom.engine.codes import Op, Register
+from simdom.engine.instructions import Op, Register
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.tree import Code
 from simdom.pack.types import Type

@@ -9,7 +9,8 @@ from simdom.compiler.coder import SETS_UP, Coder
 from simdom.compiler.kinds import NOTHING
 from simdom.compiler.sharing import shared
 from simdom.compiler.unit import Effects, Function, Unit, Value
-from simdom.engine.codes import Fault, Op
+from simdom.engine.codes import Fault
+from simdom.engine.instructions import Op
 from simdom.engine.values import NONE
 from simdom.pack.problems import Mistake
 from simdom.pack.tree import Code

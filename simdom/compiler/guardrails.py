@@ -12,7 +12,7 @@ from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import to_text
 from simdom.compiler.kinds import BOOL, INT, NOTHING, TEXT
 from simdom.compiler.unit import Unit, Value, Variable
-from simdom.engine.codes import Op
+from simdom.engine.instructions import Op
 from simdom.engine.machine import Episode
 from simdom.pack import model
 from simdom.pack.guardrails import Secret

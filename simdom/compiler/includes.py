@@ -9,7 +9,8 @@ from simdom.compiler.conversions import coerce
 from simdom.compiler.kinds import ANY
 from simdom.compiler.segments import Shown, walk
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Op, Show, Standing
+from simdom.engine.elements import Show, Standing
+from simdom.engine.instructions import Op
 from simdom.pack import tree
 from simdom.pack.problems import Mistake
 

@@ -19,7 +19,8 @@ from simdom.compiler.kinds import ANY, BOOL, INT
 from simdom.compiler.marks import Binder, shows_when_focused
 from simdom.compiler.segments import Node, Segment, Shown, walk
 from simdom.compiler.unit import Reported, Value
-from simdom.engine.codes import Kind, Op, Register, Show, Standing, Trait
+from simdom.engine.elements import Kind, Show, Standing, Trait
+from simdom.engine.instructions import Op, Register
 from simdom.engine.values import EMPTY_TEXT
 from simdom.pack import tree
 from simdom.pack.pages import elements

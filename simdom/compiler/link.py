@@ -19,7 +19,7 @@ from simdom.compiler.tasks import TaskCompiler, explore_task
 from simdom.compiler.transitions import codes_in, compile_transitions, words_in
 from simdom.compiler.unit import Unit, tab_word
 from simdom.engine import image
-from simdom.engine.codes import Kind
+from simdom.engine.elements import Kind
 from simdom.engine.machine import Episode, TableState
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE
 from simdom.host.images import Image, TaskInfo

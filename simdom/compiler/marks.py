@@ -12,7 +12,8 @@ from simdom.compiler.kinds import INT, MONEY, TEXT
 from simdom.compiler.segments import Choice, LiveSlot, Mark, Node, Quotation, Shown
 from simdom.compiler.unit import Value
 from simdom.dom.moments import FORMS
-from simdom.engine.codes import Op, Quoting, Show
+from simdom.engine.elements import Quoting, Show
+from simdom.engine.instructions import Op
 from simdom.pack import tree
 from simdom.views import pieces as view
 from simdom.views.spelling import escape

@@ -9,7 +9,8 @@ from simdom.compiler.conversions import coerce, common_type, parse, to_text
 from simdom.compiler.data import Table
 from simdom.compiler.kinds import ANY, INT, TEXT, item_type, list_of, optional, required, row_of
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Difference, Fault, Op, Register
+from simdom.engine.codes import Fault
+from simdom.engine.instructions import Difference, Op, Register
 from simdom.engine.values import EMPTY_TEXT, NONE
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.types import Type

@@ -23,8 +23,9 @@ from simdom.compiler.kinds import (
     row_of,
 )
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Fault, Op
+from simdom.engine.codes import Fault
 from simdom.engine.image import EXISTS
+from simdom.engine.instructions import Op
 from simdom.engine.splitting import Side
 from simdom.engine.values import NONE
 from simdom.pack.problems import Mistake, suggest

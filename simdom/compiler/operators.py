@@ -23,7 +23,8 @@ from simdom.compiler.kinds import (
     unified,
 )
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Fault, Op
+from simdom.engine.codes import Fault
+from simdom.engine.instructions import Op
 from simdom.pack.problems import Mistake
 
 SIGNS: dict[type, str] = {

@@ -8,8 +8,8 @@ from simdom.compiler.coder import Coder
 from simdom.compiler.data import mask_of
 from simdom.compiler.kinds import NOTHING
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Op
 from simdom.engine.image import EVERY_COLUMN
+from simdom.engine.instructions import Op
 from simdom.engine.scope import ADD, EVERY_ROW, REMOVE
 from simdom.pack.problems import Mistake
 from simdom.pack.tree import Code

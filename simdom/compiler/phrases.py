@@ -8,7 +8,7 @@ from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import join, to_text
 from simdom.compiler.kinds import TEXT
 from simdom.compiler.unit import Value
-from simdom.engine.codes import Op
+from simdom.engine.instructions import Op
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT
 from simdom.pack.pages.source import hole_end
 from simdom.pack.problems import Mistake

@@ -11,7 +11,8 @@ from simdom.compiler.rivals import rival_programs
 from simdom.compiler.routes import Pages, precedence
 from simdom.compiler.transitions import words_in
 from simdom.compiler.unit import Unit, Value, Variable
-from simdom.engine.codes import Builtin, Op
+from simdom.engine.codes import Builtin
+from simdom.engine.instructions import Op
 from simdom.engine.values import EMPTY_LIST, NONE
 from simdom.pack import model
 from simdom.pack.tree import Code

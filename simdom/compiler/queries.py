@@ -12,8 +12,8 @@ from simdom.compiler.data import Column, Table, mask_of
 from simdom.compiler.kinds import ANY, BOOL, INT, NOTHING, list_of, optional, row_of
 from simdom.compiler.sharing import masks_of, shared, variables_of
 from simdom.compiler.unit import Effects, Value
-from simdom.engine.codes import Moment, Op
 from simdom.engine.image import EXISTS
+from simdom.engine.instructions import Moment, Op
 from simdom.engine.values import EMPTY_LIST, NONE
 
 FEW = 16  # so few candidates are tested faster than a shared result is patched

@@ -17,7 +17,9 @@ from simdom.compiler.kinds import ANY, TEXT, list_of, required
 from simdom.compiler.layouts import Layout
 from simdom.compiler.segments import Node, Segment
 from simdom.compiler.unit import Unit, Value
-from simdom.engine.codes import Op, Outcome, Register, Trait
+from simdom.engine.codes import Outcome
+from simdom.engine.elements import Trait
+from simdom.engine.instructions import Op, Register
 from simdom.engine.values import NONE
 from simdom.pack import model
 from simdom.pack.pages import Selectable, build_page

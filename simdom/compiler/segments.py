@@ -7,7 +7,7 @@ from typing import NamedTuple
 from simdom.compiler.assembly import Label
 from simdom.compiler.coder import Names
 from simdom.compiler.unit import Cell
-from simdom.engine.codes import Kind, Quoting, Show
+from simdom.engine.elements import Kind, Quoting, Show
 from simdom.pack import tree
 from simdom.pack.tree import Element
 

@@ -7,8 +7,8 @@ from simdom.compiler.coder import Coder
 from simdom.compiler.data import mask_of
 from simdom.compiler.kinds import ANY
 from simdom.compiler.unit import Effects, Value, Variable
-from simdom.engine.codes import Op
 from simdom.engine.image import EXISTS
+from simdom.engine.instructions import Op
 from simdom.pack.types import Type
 
 

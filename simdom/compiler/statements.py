@@ -12,7 +12,7 @@ from simdom.compiler.conversions import coerce, to_text
 from simdom.compiler.declarations import RESERVED
 from simdom.compiler.kinds import ANY, NOTHING, list_of, merged, optional
 from simdom.compiler.unit import Reported, Value, Variable
-from simdom.engine.codes import Op
+from simdom.engine.instructions import Op
 from simdom.engine.values import NONE
 from simdom.pack.problems import Mistake
 from simdom.pack.tree import Code

@@ -7,7 +7,7 @@ import numpy as np
 from simdom.compiler.assembly import is_plain, records
 from simdom.compiler.segments import Choice, LiveSlot, Mark, Node, Quotation, Segment, Shown
 from simdom.compiler.unit import Cell, Unit
-from simdom.engine.codes import Quoting, Show, Variant
+from simdom.engine.elements import Quoting, Show, Variant
 from simdom.engine.image import WATCHED_MASK, Stroke
 from simdom.engine.values import offset_of
 from simdom.views.catalog import CATALOG

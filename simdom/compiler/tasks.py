@@ -16,7 +16,8 @@ from simdom.compiler.kinds import INT
 from simdom.compiler.permits import compile_permits
 from simdom.compiler.routes import Pages
 from simdom.compiler.unit import Value, Variable
-from simdom.engine.codes import Op, Split
+from simdom.engine.codes import Split
+from simdom.engine.instructions import Op
 from simdom.engine.machine import Episode
 from simdom.engine.values import NONE
 from simdom.pack import model

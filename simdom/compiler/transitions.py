@@ -12,7 +12,9 @@ from simdom.compiler.layouts import Layout
 from simdom.compiler.routes import Pages, by_scope
 from simdom.compiler.segments import Node
 from simdom.compiler.unit import Unit, Value
-from simdom.engine.codes import Event, Kind, Outcome, Register, Risk, Trait
+from simdom.engine.codes import Outcome, Risk
+from simdom.engine.elements import Event, Kind, Trait
+from simdom.engine.instructions import Register
 from simdom.pack import model
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.tree import Code

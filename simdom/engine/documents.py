@@ -4,9 +4,11 @@ from enum import IntEnum
 
 from simdom.engine import embedding, fields, page, vm
 from simdom.engine.breaches import is_on
-from simdom.engine.codes import Builtin, Kind, Outcome, Register, Standing, Trait, Violation
+from simdom.engine.codes import Builtin, Outcome, Violation
+from simdom.engine.elements import Kind, Standing, Trait
 from simdom.engine.ids import FRAMED, frame_of, root_id
 from simdom.engine.image import Route
+from simdom.engine.instructions import Register
 from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region

@@ -1,6 +1,6 @@
 """Drawing the page in a view, an instance at a time."""
 
-from simdom.engine.codes import Show, Variant
+from simdom.engine.elements import Show, Variant
 from simdom.engine.gaps import FORM_FEED, close_gaps
 from simdom.engine.ids import FRAMED, frame_of, root_id
 from simdom.engine.intrinsics import part, wrapping_multiply

@@ -1,7 +1,8 @@
 """Putting text into fields, and choosing options."""
 
 from simdom.engine import documents, events, fields, forms, page
-from simdom.engine.codes import Attribute, Command, Kind, Question, Refusal, Trait
+from simdom.engine.codes import Command, Question, Refusal
+from simdom.engine.elements import Attribute, Kind, Trait
 from simdom.engine.intrinsics import find_byte
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import append, position_of

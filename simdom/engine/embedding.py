@@ -2,7 +2,8 @@
 
 from simdom.engine import documents, navigation, page, traffic
 from simdom.engine.breaches import is_on
-from simdom.engine.codes import Attribute, Builtin, Question, Standing, Trait, Violation
+from simdom.engine.codes import Builtin, Question, Violation
+from simdom.engine.elements import Attribute, Standing, Trait
 from simdom.engine.frames import DOCUMENT_WORDS, HEADER, TAB_START, document_of, enter, frame_at
 from simdom.engine.ids import LETTERS, frame_of, root_id
 from simdom.engine.intrinsics import copy, part

@@ -13,8 +13,10 @@ from simdom.engine import (
     tabs,
 )
 from simdom.engine.breaches import is_on
-from simdom.engine.codes import Attribute, Event, Outcome, Register, Trait, Violation
+from simdom.engine.codes import Outcome, Violation
+from simdom.engine.elements import Attribute, Event, Trait
 from simdom.engine.ids import FRAMED
+from simdom.engine.instructions import Register
 from simdom.engine.jit import kernel
 from simdom.engine.lists import position_of
 from simdom.engine.machine import Machine

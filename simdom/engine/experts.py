@@ -1,7 +1,7 @@
 """What expert rules and checks ask of the page. A move is a list: verb, place and text."""
 
 from simdom.engine import fields, page
-from simdom.engine.codes import Attribute, Kind, Trait
+from simdom.engine.elements import Attribute, Kind, Trait
 from simdom.engine.jit import kernel
 from simdom.engine.lists import append, bisect, position_of
 from simdom.engine.machine import Machine

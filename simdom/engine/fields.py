@@ -1,7 +1,7 @@
 """What controls hold now. An edit lasts until its control goes or its default changes."""
 
 from simdom.engine import page
-from simdom.engine.codes import Attribute, Kind, Trait
+from simdom.engine.elements import Attribute, Kind, Trait
 from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import append

@@ -1,7 +1,9 @@
 """Forms: the browser's own validation, what is sent, and where."""
 
 from simdom.engine import documents, events, fields, frames, navigation, page
-from simdom.engine.codes import Attribute, Event, Kind, Question, Register, Trait
+from simdom.engine.codes import Question
+from simdom.engine.elements import Attribute, Event, Kind, Trait
+from simdom.engine.instructions import Register
 from simdom.engine.intrinsics import find_byte
 from simdom.engine.jit import kernel
 from simdom.engine.lists import append

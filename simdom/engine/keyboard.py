@@ -1,18 +1,10 @@
 """Keys, and the order in which Tab moves the focus."""
 
 from simdom.engine import documents, editing, events, experts, fields, forms, page, pointer
-from simdom.engine.codes import (
-    Attribute,
-    Event,
-    Key,
-    Kind,
-    Question,
-    Refusal,
-    Register,
-    Standing,
-    Trait,
-)
+from simdom.engine.codes import Key, Question, Refusal
+from simdom.engine.elements import Attribute, Event, Kind, Standing, Trait
 from simdom.engine.ids import LETTERS, frame_of, root_id
+from simdom.engine.instructions import Register
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import append
 from simdom.engine.machine import Machine

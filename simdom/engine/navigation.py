@@ -1,16 +1,8 @@
 """Going to a URL, and back and forward. Every address passes the one gate on hosts."""
 
 from simdom.engine import documents, fields, page, rights, traffic, vm
-from simdom.engine.codes import (
-    Attribute,
-    Builtin,
-    Fault,
-    Kind,
-    Outcome,
-    Question,
-    Refusal,
-    Risk,
-)
+from simdom.engine.codes import Builtin, Fault, Outcome, Question, Refusal, Risk
+from simdom.engine.elements import Attribute, Kind
 from simdom.engine.intrinsics import copy, find_byte
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, allocate, fail

@@ -4,7 +4,9 @@ import math
 
 from simdom.engine import experts, fields, page
 from simdom.engine.breaches import breach
-from simdom.engine.codes import Fault, Guard, Op, Question, Standing
+from simdom.engine.codes import Fault, Guard, Question
+from simdom.engine.elements import Standing
+from simdom.engine.instructions import Op
 from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import (
     extend,

@@ -5,9 +5,10 @@ ids do not.
 """
 
 from simdom.engine import frames, vm
-from simdom.engine.codes import Attribute, Register, Standing, Trait
+from simdom.engine.elements import Attribute, Standing, Trait
 from simdom.engine.ids import FRAMED, frame_of
 from simdom.engine.image import Node
+from simdom.engine.instructions import Register
 from simdom.engine.intrinsics import copy, part, prefetch
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region, allocate

@@ -12,9 +12,10 @@ from simdom.engine import (
     tabs,
 )
 from simdom.engine.breaches import tell
-from simdom.engine.codes import End, Fault, Inner, Kind, Question, Refusal, Trait
+from simdom.engine.codes import End, Fault, Inner, Question, Refusal
 from simdom.engine.documents import can_focus
 from simdom.engine.draw import draw
+from simdom.engine.elements import Kind, Trait
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region, fail

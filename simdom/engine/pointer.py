@@ -1,7 +1,8 @@
 """Clicks and hovers, and what elements do when activated."""
 
 from simdom.engine import documents, editing, events, fields, forms, page
-from simdom.engine.codes import Attribute, Event, Kind, Refusal, Trait
+from simdom.engine.codes import Refusal
+from simdom.engine.elements import Attribute, Event, Kind, Trait
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine
 from simdom.engine.memo import refuse

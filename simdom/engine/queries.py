@@ -4,8 +4,8 @@ A query runs once on the image's rows and is remembered. An episode then takes o
 has written, and puts them back where they now belong, so its cost follows its own writes.
 """
 
-from simdom.engine.codes import Moment
 from simdom.engine.image import EXISTS, Index
+from simdom.engine.instructions import Moment
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append, sorted_position
 from simdom.engine.machine import Machine, Region, spend

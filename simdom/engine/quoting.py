@@ -1,6 +1,7 @@
 """Text made safe where it lands in a view: as Python quotes it, bare, or escaped for markup."""
 
-from simdom.engine.codes import Fault, Quoting
+from simdom.engine.codes import Fault
+from simdom.engine.elements import Quoting
 from simdom.engine.intrinsics import copy, find_byte, part
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, fail

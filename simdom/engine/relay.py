@@ -5,7 +5,8 @@ only what a site's server and scripts would be told. Each document that it loads
 from enum import IntEnum
 
 from simdom.engine import documents, embedding, events, fields, frames, navigation, page, tabs
-from simdom.engine.codes import Event, Kind, Register, Trait
+from simdom.engine.elements import Event, Kind, Trait
+from simdom.engine.instructions import Register
 from simdom.engine.intrinsics import copy
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region

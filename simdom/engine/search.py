@@ -5,8 +5,8 @@ A posting or a hit is one word: the row above its score.
 
 import math
 
-from simdom.engine.codes import Moment
 from simdom.engine.image import Index
+from simdom.engine.instructions import Moment
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append, bisect
 from simdom.engine.machine import Machine, spend

@@ -5,7 +5,8 @@ A secret's program gives its text, then the hosts and the names of fields that m
 
 from simdom.engine import fields, page, vm
 from simdom.engine.breaches import breach
-from simdom.engine.codes import Attribute, Guard, Kind, Trait
+from simdom.engine.codes import Guard
+from simdom.engine.elements import Attribute, Kind, Trait
 from simdom.engine.intrinsics import find_byte
 from simdom.engine.jit import kernel
 from simdom.engine.lists import position_of

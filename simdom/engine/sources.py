@@ -5,8 +5,10 @@ its page. Pages are laid out again only for a value that neither the goal nor th
 """
 
 from simdom.engine import documents, fields, page, vm
-from simdom.engine.codes import Attribute, Inner, Kind, Moment, Outcome, Question, Register
+from simdom.engine.codes import Inner, Outcome, Question
 from simdom.engine.draw import draw
+from simdom.engine.elements import Attribute, Kind
+from simdom.engine.instructions import Moment, Register
 from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import append

@@ -1,6 +1,7 @@
 """Drawing one instance: its strokes, straight into the output."""
 
-from simdom.engine.codes import Question, Quoting, Show
+from simdom.engine.codes import Question
+from simdom.engine.elements import Quoting, Show
 from simdom.engine.gaps import FORM_FEED
 from simdom.engine.ids import FRAMED
 from simdom.engine.image import WATCHED_MASK, Stroke

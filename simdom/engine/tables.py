@@ -1,7 +1,8 @@
 """Tables as one episode sees them: the image's rows, under an overlay of those that it wrote."""
 
-from simdom.engine.codes import Difference, Fault, Moment
+from simdom.engine.codes import Fault
 from simdom.engine.image import EVERY_COLUMN, EXISTS
+from simdom.engine.instructions import Difference, Moment
 from simdom.engine.intrinsics import copy, part, prefetch
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append

@@ -5,7 +5,8 @@ recur saves its caller's registers. A variable number of operands is a count fol
 """
 
 from simdom.engine import embedding, fields, frames, operations, page
-from simdom.engine.codes import Fault, Op
+from simdom.engine.codes import Fault
+from simdom.engine.instructions import Op
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.lists import append

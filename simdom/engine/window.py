@@ -1,7 +1,8 @@
 """The observation: the part of the drawn page that fits `max_chars`, and what it let be seen."""
 
-from simdom.engine.codes import Question, Refusal, Standing
+from simdom.engine.codes import Question, Refusal
 from simdom.engine.draw import draw
+from simdom.engine.elements import Standing
 from simdom.engine.intrinsics import copy, part, store_word
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region

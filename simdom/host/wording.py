@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from simdom.engine.codes import Kind, Refusal
+from simdom.engine.codes import Refusal
+from simdom.engine.elements import Kind
 from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Verb
 

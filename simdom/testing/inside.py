@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simdom.engine import image
-from simdom.engine.codes import Command, Inner, Trait
+from simdom.engine.codes import Command, Inner
+from simdom.engine.elements import Trait
 from simdom.engine.machine import Episode
 from simdom.host.frames import frames_of
 from simdom.host.names import Named, read_names
