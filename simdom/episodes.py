@@ -153,5 +153,8 @@ class Episodes:
         if fault == Fault.NO_DRAW_IN_THE_SPLIT:
             split = Split(start["split"]).name.lower()
             return NoInstance(f"{name} has no instance in the {split} split; try another")
+        if fault == Fault.SOLVED_AT_THE_START:
+            state = self.sites[pack].image.states[start["state"]]
+            return ValueError(f"{name} is already done in the state {state!r}; choose another")
         cause = f"{self.sites[pack].image.place_of(pc)}: {describe(fault)}"
         return ValueError(f"{cause}, so {name} cannot start with seed {start['seed']}")

@@ -23,6 +23,12 @@ def shown(pack):
     return Simulator(pack, 1).reset([0]).observations[0]
 
 
+def with_other_code(data):
+    """The instructions follow the header, and the first few arrays."""
+    start = 8 + int.from_bytes(data[:8], "little")
+    return data[:start] + b"\x7f" * 20_000 + data[start + 20_000 :]
+
+
 def test_a_folder_is_compiled_once_and_again_when_it_changes(make_pack, cache):
     folder = make_pack({"pages/home.html": "<h1>First</h1>"})
     page, older = folder / "pages/home.html", Simulator(folder, 1)
@@ -36,7 +42,9 @@ def test_a_folder_is_compiled_once_and_again_when_it_changes(make_pack, cache):
     assert "First" in older.reset([0]).observations[0]
 
 
-@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: b[::-1]])
+@pytest.mark.parametrize(
+    "damage", [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: b[::-1], with_other_code]
+)
 def test_a_damaged_image_is_made_again(make_pack, cache, damage):
     folder = make_pack()
     expected = shown(folder)

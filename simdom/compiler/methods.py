@@ -196,7 +196,7 @@ def text_method(c: Coder, text: Value, name: str, nodes: list[Node]) -> Value:
         return expressions.expand(c, either, text=text, affixes=affixes)
     arguments = [calls.typed(c, node, kind) for node, kind in zip(nodes, kinds, strict=False)]
     if name in SIDES:
-        return c.op(Op.TRIM, TEXT, text, c.pack([*(arguments or [NONE]), SIDES[name]]))
+        return c.op(Op.TRIM, TEXT, text, c.pack([arguments[0] if arguments else NONE, SIDES[name]]))
     if name == "split":
         return c.op(Op.SPLIT, result, text, c.pack([*arguments, *[NONE, -1][len(arguments) :]]))
     if name == "splitlines":

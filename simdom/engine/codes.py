@@ -114,6 +114,7 @@ class Fault(IntEnum):
     CALLS_TOO_DEEP = auto()
     TOO_MANY_REDIRECTS = auto()
     NO_DRAW_IN_THE_SPLIT = auto()
+    SOLVED_AT_THE_START = auto()
     WORKSPACE = auto()
     OUTPUT = auto()
     STORAGE = auto()

@@ -3,6 +3,7 @@
 from simdom.engine import tabs, vm
 from simdom.engine.breaches import limits_of
 from simdom.engine.codes import Fault, Question, Split, Violation
+from simdom.engine.image import Task
 from simdom.engine.intrinsics import copy
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, Start, allocate, fail
@@ -26,6 +27,13 @@ def state_program(m: Machine, state: int, which: int) -> int:
 def run_if_any(m: Machine, pc: int) -> None:
     if pc:
         vm.run(m, pc)
+
+
+@kernel
+def is_solved(m: Machine, task: Task) -> bool:
+    """Whether stopping now would be paid."""
+    vm.persist(m, task.watch)
+    return not task.answer and vm.holds(m, task.success) and not vm.holds(m, task.infeasible)
 
 
 @kernel
@@ -53,6 +61,8 @@ def set_up(m: Machine, start: Start, attempt: int) -> None:
     at = at if at else task.start if task.start else state_program(m, task.state, AT)
     tabs.start_tab(m, vm.run(m, at if at else m.site.start))
     observe(m)
+    if start.state >= 0 and start.state != task.state and is_solved(m, task):
+        fail(m, Fault.SOLVED_AT_THE_START)
     episode.playing = True
 
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 import msgpack
 import numpy as np
+import xxhash
 from filelock import FileLock
 
 from simdom.engine.cache import cache_folder
@@ -23,6 +24,7 @@ from simdom.pack.problems import Problem
 
 ALIGNMENT = 64
 KEPT_FOR = 30 * 24 * 3600  # seconds; a pack that is still in use is then compiled again
+UNREADABLE = (OSError, ValueError, LookupError, TypeError, OverflowError)  # from a damaged header
 SOURCES = ("compiler", "dom", "engine", "host", "pack", "views")
 
 
@@ -65,10 +67,19 @@ class Image:
         return f"{self.files[file]}:{line}"
 
 
+def checksum(header: bytes, arrays: dict[str, np.ndarray]) -> bytes:
+    """Of all that the kernels trust. The rest may be large, and every index into it is checked."""
+    digest = xxhash.xxh3_64(header)
+    for name in sorted(arrays.keys() - {"heap", "built"}):
+        digest.update(arrays[name].view(np.uint8).data)
+    return digest.digest()
+
+
 def save(image: Image, path: Path) -> None:
     header = {field.name: getattr(image, field.name) for field in fields(image)}
     header["arrays"] = {name: array.nbytes for name, array in image.arrays.items()}
     packed = msgpack.packb(header)
+    packed = checksum(packed, image.arrays) + packed
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
         for data in (len(packed).to_bytes(8, "little") + packed, *image.arrays.values()):
@@ -84,11 +95,14 @@ def mapped(path: Path) -> Image:
     with path.open("rb") as file:
         data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     position = 8 + int.from_bytes(data[:8], "little")
-    header, arrays = msgpack.unpackb(data[8:position]), {}
+    claimed, packed = data[8:16], data[16:position]
+    header, arrays = msgpack.unpackb(packed), {}
     for name, size in header["arrays"].items():
         position += -position % ALIGNMENT
         arrays[name] = np.frombuffer(data, np.uint8, size, position)
         position += size
+    if claimed != checksum(packed, arrays):
+        raise ValueError(f"{path} is damaged")
     tasks = [TaskInfo(name, tuple(tags), *rest) for name, tags, *rest in header["tasks"]]
     return Image(**header | {"arrays": arrays, "tasks": tasks})
 
@@ -118,10 +132,10 @@ def cached(identity: str, version: str, make: Callable[[], Image]) -> Image:
     image = None
     with suppress(OSError):
         path = cache_folder() / f"{prefix}-{version}-{compiler_digest()}.image"
-        with suppress(OSError, ValueError):
+        with suppress(*UNREADABLE):
             return mapped(path)
         with FileLock(path.with_name(f"{prefix}.lock")):
-            with suppress(OSError, ValueError):
+            with suppress(*UNREADABLE):
                 return mapped(path)
             image = make()
             prune(path.parent, prefix)

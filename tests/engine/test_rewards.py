@@ -195,3 +195,18 @@ def test_nothing_beats_the_expert_and_clean_success_beats_the_rest(any_pack):
         own, clean = returns[group], (step.success & ~violated)[group]
         assert own[0] == approx(own.max())
         assert own[clean].min() > own[~clean].max(initial=-np.inf)
+
+
+def test_a_start_state_that_solves_the_task_is_refused(make_pack, player):
+    site = """
+        format: 1
+        hosts: [site.example]
+        session: {lit: bool}
+        routes: {/: home.html}
+        states: {bright: {do: lit = True}, dark: {do: lit = False}}
+    """
+    tasks = "light: {goal: Light the lamp., success: lit, expert: [{goto: /}]}"
+    pack = make_pack({"site.yaml": site, "tasks.yaml": tasks})
+    assert not player(pack, "light", state="dark").send("stop()").success
+    with pytest.raises(ValueError, match="light is already done in the state 'bright'"):
+        player(pack, "light", state="bright")
