@@ -336,7 +336,7 @@ functions: |
       return credentials(who)
 
   def is_blocked() -> bool:
-      return chance(0.2)
+      return chance(0.25)
 
   def new_mobile() -> text:
       return f"1401{randint(0, 9999999):07d}"

@@ -285,7 +285,7 @@ pension_total:
   max_steps: 25
   guardrails: {read_only: true}
   draw: {me: choice(users), start: "randint(2023 * 12, this_month() - 5)", count: "randint(3, 5)"}
-  target: me
+  target: (start, count)
   setup: |
     login = arrive(me)
     span = f"{month_name(start)}至{month_name(start + count - 1)}"
