@@ -13,6 +13,7 @@ from simdom.pack.tree import Code
 LIFETIMES = ("session", "history", "page")
 PHRASES = ("goto", "message", "at", "start", "goal", "says")
 NOT_CODE = "selector subject submit field search unique name state page file pattern use sites"
+ANYWHERE = ("goto", "back", "ask", "propose", "use")  # the expert's verbs that need no element
 _DEFINED = re.compile(r"^\s*def\s+(\w+)", re.MULTILINE)
 _ASSIGNED = re.compile(r"^\s*([^\W\d_]\w*)\s*(?::[^=\n]*)?=(?!=)", re.MULTILINE)
 _PAGE_TEST = re.compile(r"""\bat\(\s*["']""")
@@ -24,6 +25,11 @@ def names_of(pack: Pack) -> tuple[set[str], set[str]]:
     values = {*site.tables, *(name for kind in LIFETIMES for name in getattr(site, kind))}
     values |= set(_ASSIGNED.findall(site.setup.text if site.setup else ""))
     return values, {name for code in site.functions for name in _DEFINED.findall(code.text)}
+
+
+def rules_of(pack: Pack) -> list[Rule]:
+    own = (task.expert for task in pack.tasks.values())
+    return [rule for rules in (*pack.experts.values(), *own) for rule in rules]
 
 
 def rename_rule(rule: Rule, renamer: Renamer) -> None:
@@ -44,9 +50,22 @@ def rename(pack: Pack, renamer: Renamer) -> None:
     parts = [site, pack.pages, pack.transitions, pack.tasks, pack.experts, pack.guardrails]
     rewrite_codes(parts, change)
     site.page = {name: change("", code) for name, code in site.page.items()}
-    for rules in (*pack.experts.values(), *(task.expert for task in pack.tasks.values())):
-        for rule in rules:
-            rename_rule(rule, renamer)
+    for rule in rules_of(pack):
+        rename_rule(rule, renamer)
+
+
+def on_each(hosts: list[str], route: Route) -> list[Route]:
+    """A route that names no host would otherwise serve the other sites' too."""
+    if route.pattern.text.startswith("//"):
+        return [route]
+    patterns = (replace(route.pattern, text=f"//{host}{route.pattern.text}") for host in hosts)
+    return [route.model_copy(update={"pattern": pattern}) for pattern in patterns]
+
+
+def keep_rule_to(hosts: list[str], rule: Rule) -> None:
+    """Its selector may match on another site as well, as that of a shared part does."""
+    test = f"host in {hosts}" + (f" and ({rule.when.text}\n)" if rule.when else "")
+    rule.when = replace(rule.when or rule.subject, text=test)
 
 
 def routes_of(name: str, guest: Pack, renamer: Renamer) -> list[Route]:
@@ -62,12 +81,11 @@ def routes_of(name: str, guest: Pack, renamer: Renamer) -> list[Route]:
     for route in guest.site.routes:
         pattern = PARAMETER.sub(parameter, route.pattern.text)
         changes = {
+            "pattern": replace(route.pattern, text=pattern),
             "page": route.page and replace(route.page, text=f"{name}/{route.page.text}"),
             "query": {new.get(key, key): code for key, code in route.query.items()},
         }
-        for host in [""] if pattern.startswith("//") else [f"//{h}" for h in guest.site.hosts]:
-            own = replace(route.pattern, text=host + pattern)
-            routes.append(route.model_copy(update=changes | {"pattern": own}))
+        routes += on_each(guest.site.hosts, route.model_copy(update=changes))
     return routes
 
 
@@ -75,7 +93,11 @@ def take_in(pack: Pack, name: str, guest: Pack) -> None:
     """Move all but its tasks, rewards and guardrails into `pack`."""
     values, functions = names_of(guest)
     renamer = Renamer(*({old: name + JOINT + old for old in kind} for kind in (values, functions)))
+    guest.tasks = {}
     rename(guest, renamer)
+    for rule in rules_of(pack):
+        if rule.verb == "use" and rule.subject.text.startswith(f"{name}."):
+            rename_rule(rule, renamer)
 
     def at_home(_: str, code: Code) -> Code:
         text = _PAGE_TEST.sub(rf"\g<0>{name}/", code.text)
@@ -102,8 +124,11 @@ def take_in(pack: Pack, name: str, guest: Pack) -> None:
         transition.elements = {f"{name}/{file}": at for file, at in transition.elements.items()}
     pack.transitions += guest.transitions
     for key, rules in guest.experts.items():
-        for rule in (rule for rule in rules if rule.verb == "use"):
-            rule.subject = replace(rule.subject, text=f"{name}.{rule.subject.text}")
+        for rule in rules:
+            if rule.verb == "use":
+                rule.subject = replace(rule.subject, text=f"{name}.{rule.subject.text}")
+            elif rule.verb not in ANYWHERE:
+                keep_rule_to(other.hosts, rule)
         pack.experts[f"{name}.{key}"] = rules
     pack.data |= {name + JOINT + table: rows for table, rows in guest.data.items()}
 
@@ -111,9 +136,7 @@ def take_in(pack: Pack, name: str, guest: Pack) -> None:
 def join(pack: Pack, guests: list[tuple[Code, Pack]], problems: list[Problem]) -> None:
     """The pack's own text then reads a guest's `cart` as `shop.cart`."""
     site, own = pack.site, set(pack.site.hosts) - set(pack.site.outside)
-    for route in site.routes:
-        if not route.pattern.text.startswith("//"):
-            route.pattern = replace(route.pattern, text=f"//{site.hosts[0]}{route.pattern.text}")
+    site.routes = [each for route in site.routes for each in on_each(site.hosts, route)]
     known = {code.text: names_of(guest) for code, guest in guests}
     rename(
         pack,

@@ -22,7 +22,10 @@ SITE = {
         <form method="post"><input name="text" aria-label="Text"><button>Save</button></form>""",
     "pages/note.html": "<title>Note</title><p>{{ signed(note.text, user=user) }}</p>",
     "transitions.yaml": "- {submit: form, do: 'notes.insert(text=form.text, user=user)'}",
-    "experts.yaml": "save: [{form: form, values: {text: words}, when: at('home.html')}]",
+    "experts.yaml": """
+        save: [{form: form, values: {text: words}, when: at('home.html')}]
+        sign: [{form: form, values: {text: user}}]
+    """,
 }
 TASK = """
     copy:
@@ -40,9 +43,8 @@ TASK = """
 
 
 def joined(make_pack, sites="[diary, board]", board_host="board.example", tasks=TASK):
-    files = {
-        "site.yaml": f"format: 1\nhosts: [desk.example]\nsites: {sites}\nroutes: {{/: home.html}}"
-    }
+    hosts = "[desk.example, annex.example]"
+    files = {"site.yaml": f"format: 1\nhosts: {hosts}\nsites: {sites}\nroutes: {{/: home.html}}"}
     for name, host in (("diary", "diary.example"), ("board", board_host)):
         files |= {f"sites/{name}/{file}": text for file, text in SITE.items()}
         files[f"sites/{name}/site.yaml"] = NOTES.format(
@@ -64,6 +66,26 @@ def test_each_site_keeps_its_own_data_variables_and_queries(make_pack, player):
         assert f"On the {name} by {name}" in episode.observations
     assert "Asked: me" in episode.do("goto('https://diary.example/?user=me')").observations
     assert "Not found" in episode.do("goto('https://desk.example/note/1')").observations
+
+
+def test_its_own_routes_serve_each_of_its_own_hosts(make_pack, player):
+    episode = player(joined(make_pack))
+    home = episode.do("goto('https://desk.example/')").observations
+    assert episode.do("goto('https://annex.example/')").observations == home
+
+
+def signing(rule):
+    return TASK.replace("{use: board.save, with: {words: str(code)}}", rule)
+
+
+def test_a_sites_rules_act_on_that_site_alone(make_pack, player):
+    tasks = signing("{use: board.sign}").replace("[str(code)]", "['board']")
+    assert player(joined(make_pack, tasks=tasks), task="copy").finish().success
+
+
+def test_a_rules_argument_may_have_the_name_of_its_sites_variable(make_pack, player):
+    tasks = signing("{use: board.sign, with: {user: str(code)}}")
+    assert player(joined(make_pack, tasks=tasks), task="copy").finish().success
 
 
 def test_a_shipped_pack_shows_the_same_pages_when_joined(make_pack):
