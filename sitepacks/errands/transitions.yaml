@@ -1,0 +1,1 @@
+- {page: passwords.html, click: button.reveal-passwords, do: revealed = not revealed}
