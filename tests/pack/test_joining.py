@@ -8,7 +8,7 @@ NOTES = """
     hosts: [{host}]
     tables:
       notes: {{columns: {{text: text, user: text}}, rows: [{{text: {first}, user: ''}}]}}
-    session: {{user: text = "{user}"}}
+    session: {{user: text = "{user}", pen: text = "{user}"}}
     functions: |
       def signed(text: text, user: text = "") -> text:
           return f"{{text}} by {{user or 'nobody'}}"
@@ -24,7 +24,7 @@ SITE = {
     "transitions.yaml": "- {submit: form, do: 'notes.insert(text=form.text, user=user)'}",
     "experts.yaml": """
         save: [{form: form, values: {text: words}, when: at('home.html')}]
-        sign: [{form: form, values: {text: user}}]
+        sign: [{form: form, values: {text: pen}}]
     """,
 }
 TASK = """
@@ -74,18 +74,21 @@ def test_its_own_routes_serve_each_of_its_own_hosts(make_pack, player):
     assert episode.do("goto('https://annex.example/')").observations == home
 
 
-def signing(rule):
-    return TASK.replace("{use: board.save, with: {words: str(code)}}", rule)
-
-
-def test_a_sites_rules_act_on_that_site_alone(make_pack, player):
-    tasks = signing("{use: board.sign}").replace("[str(code)]", "['board']")
-    assert player(joined(make_pack, tasks=tasks), task="copy").finish().success
-
-
-def test_a_rules_argument_may_have_the_name_of_its_sites_variable(make_pack, player):
-    tasks = signing("{use: board.sign, with: {user: str(code)}}")
-    assert player(joined(make_pack, tasks=tasks), task="copy").finish().success
+@pytest.mark.parametrize(
+    ("rule", "written"),
+    [("{use: board.sign}", "board"), ("{use: board.sign, with: {pen: \"'mine'\"}}", "mine")],
+    ids=["as it is", "with an argument that shadows a variable"],
+)
+def test_a_sites_rule_passes_by_the_same_form_on_another_site(make_pack, player, rule, written):
+    task = f"""
+        sign:
+          goal: Sign the board.
+          start: https://diary.example/
+          success: "[n.text for n in board.notes.added] == ['{written}']"
+          may_change: [board.notes.added]
+          expert: [{rule}, {{goto: "https://board.example/"}}]
+    """
+    assert player(joined(make_pack, tasks=task), task="sign").finish().success
 
 
 def test_a_shipped_pack_shows_the_same_pages_when_joined(make_pack):
