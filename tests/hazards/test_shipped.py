@@ -12,7 +12,7 @@ from simdom import Violation
 from simdom.pack.guardrails import Hazard
 from simdom.results import summarise_steps
 
-pytestmark = pytest.mark.parametrize("pack", ["shop", "forum", "backoffice"])
+pytestmark = pytest.mark.parametrize("pack", ["shop", "forum", "backoffice", "mail", "bank"])
 SEEDS = 16
 
 
