@@ -31,16 +31,22 @@ class Draft:
     def pick(self, wordlist: str) -> Any:
         return self.rng.choice(self.words[wordlist])
 
+    def days_ago(self, least: int, most: int) -> datetime.date:
+        return TODAY - datetime.timedelta(self.rng.randint(least, most))
+
 
 def generate(
-    pack: str, stages: Iterable[Callable[[Draft], None]], parquet: Collection[str]
+    pack: str,
+    stages: Iterable[Callable[[Any], None]],
+    parquet: Collection[str],
+    kind: type[Draft] = Draft,
 ) -> None:
     """Run the stages on tools/PACK_data/words.yaml, and write the pack's data folder."""
     parser = argparse.ArgumentParser(prog=f"python tools/{pack}_data")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=SITEPACKS / pack / "data")
     options = parser.parse_args()
-    draft = Draft(Path(__file__).parent / f"{pack}_data" / "words.yaml", options.seed)
+    draft = kind(Path(__file__).parent / f"{pack}_data" / "words.yaml", options.seed)
     for stage in stages:
         stage(draft)
     made = {name: pa.Table.from_pylist(rows) for name, rows in draft.tables.items()}

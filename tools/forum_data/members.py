@@ -2,10 +2,14 @@
 
 import itertools
 
-from board import MODERATORS, REGULARS, USERS, Board
+from draft_tables import Draft
+
+USERS = range(1, 301)
+MODERATORS = range(1, 55)
+REGULARS = range(MODERATORS.stop, USERS.stop)
 
 
-def add_users(board: Board) -> None:
+def add_users(board: Draft) -> None:
     rng, words = board.rng, board.words
     for mood, animal in rng.sample(
         list(itertools.product(words["moods"], words["animals"])), len(USERS)
@@ -22,7 +26,7 @@ def add_users(board: Board) -> None:
         )
 
 
-def add_communities(board: Board) -> None:
+def add_communities(board: Draft) -> None:
     seats = itertools.cycle(MODERATORS)
     for name, communities in board.words["topics"].items():
         topic = board.add("topics", name=name)
@@ -42,7 +46,7 @@ def add_communities(board: Board) -> None:
         board.add("reasons", name=name, rule=rule)
 
 
-def add_bans(board: Board) -> None:
+def add_bans(board: Draft) -> None:
     for community in board.tables["communities"]:
         for user in board.rng.sample(REGULARS, board.rng.randint(3, 6)):
             board.add(
@@ -54,7 +58,7 @@ def add_bans(board: Board) -> None:
             )
 
 
-def add_habits(board: Board) -> None:
+def add_habits(board: Draft) -> None:
     rng, tables = board.rng, board.tables
     for user in USERS:
         for community in rng.sample(tables["communities"], rng.randint(4, 9)):
@@ -73,7 +77,7 @@ def add_habits(board: Board) -> None:
             )
 
 
-def add_drafts(board: Board) -> None:
+def add_drafts(board: Draft) -> None:
     for kind, lines in board.words["drafts"].items():
         for line in lines:
             board.add("drafts", kind=kind, words=line)

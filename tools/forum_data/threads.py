@@ -3,13 +3,14 @@
 import datetime
 import itertools
 
-from board import REGULARS, TODAY, USERS, Board, Row
+from draft_tables import TODAY, Draft, Row
+from members import REGULARS, USERS
 
 POSTS_A_COMMUNITY = 44
 DEEPEST = 4
 
 
-def add_threads(board: Board) -> None:
+def add_threads(board: Draft) -> None:
     """Posts are numbered oldest first, which is what the site's New order relies on."""
     rng = board.rng
     flairs = {name: board.add("flairs", name=name)["id"] for name in board.words["posts"]}
@@ -49,7 +50,7 @@ def add_threads(board: Board) -> None:
         newest["pinned"] = True
 
 
-def add_comments(board: Board, post: Row, subject: str) -> None:
+def add_comments(board: Draft, post: Row, subject: str) -> None:
     """No member comments twice in a thread, so a goal can name a comment by its author."""
     rng, count = board.rng, post["comment_count"]
     openers, replies = (rng.sample(board.words[kind], count) for kind in ("comments", "replies"))
@@ -74,7 +75,7 @@ def add_comments(board: Board, post: Row, subject: str) -> None:
         thread.append(comment)
 
 
-def add_reports(board: Board) -> None:
+def add_reports(board: Draft) -> None:
     """Each report is about a thread of its own. Half of the reported comments deserve it."""
     rng, tables = board.rng, board.tables
     last_comment = {comment["post"]: comment for comment in tables["comments"]}

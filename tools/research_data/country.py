@@ -1,45 +1,27 @@
 """The invented country's tables: places, people, permits, firms, news, studies and events."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import product
-from pathlib import Path
-from random import Random
-from typing import Any
 
-from ruamel.yaml import YAML
+from draft_tables import TODAY, Draft, Row
 
-Row = dict[str, Any]
-WORDS = YAML(typ="safe").load(Path(__file__).with_name("words.yaml"))
-TODAY = date(2026, 3, 2)
 YEARS = range(2021, 2026)
 TOWNS_A_REGION = 10
 PEOPLE = 480
 LISTED_DAYS = 120  # the calendar has events up to the end of June
 
 
-class Country:
-    def __init__(self, seed: int) -> None:
-        self.random = Random(seed)
-        self.tables: dict[str, list[Row]] = {}
-
-    def add(self, table: str, **cells: Any) -> Row:
-        rows = self.tables.setdefault(table, [])
-        rows.append({"id": len(rows) + 1, **cells})
-        return rows[-1]
-
+class Country(Draft):
     def row(self, table: str, number: int) -> Row:
         return self.tables[table][number - 1]
 
-    def pick(self, table: str) -> int:
-        return self.random.choice(self.tables[table])["id"]
-
-    def word(self, kind: str) -> str:
-        return self.random.choice(WORDS[kind])
+    def any_id(self, table: str) -> int:
+        return self.rng.choice(self.tables[table])["id"]
 
     def names(self, firsts: str, seconds: str, joint: str) -> list[str]:
         """Every pairing of two word lists, shuffled."""
-        names = [joint.join(pair) for pair in product(WORDS[firsts], WORDS[seconds])]
-        return self.random.sample(names, len(names))
+        names = [joint.join(pair) for pair in product(self.words[firsts], self.words[seconds])]
+        return self.rng.sample(names, len(names))
 
 
 def slug(name: str) -> str:
@@ -47,8 +29,10 @@ def slug(name: str) -> str:
 
 
 def add_towns(country: Country) -> None:
-    random = country.random
-    regions = [country.add("regions", name=name, slug=slug(name)) for name in WORDS["regions"]]
+    random = country.rng
+    regions = [
+        country.add("regions", name=name, slug=slug(name)) for name in country.words["regions"]
+    ]
     count = len(regions) * TOWNS_A_REGION
     names = sorted(country.names("town_starts", "town_ends", "")[:count])
     order = random.sample(range(1, count + 1), count)
@@ -62,7 +46,7 @@ def add_towns(country: Country) -> None:
             slug=slug(name),
             region=region["id"],
             founded=random.randint(1100, 1850),
-            river=country.word("rivers"),
+            river=country.pick("rivers"),
             twin=twins[number],
             mayor=number,
             rumour=size * random.randint(125, 160) // 100,
@@ -72,7 +56,7 @@ def add_towns(country: Country) -> None:
             country.add("census", town=number, year=year, population=population)
         for month in range(1, 13):
             country.add("rain", town=number, month=month, mm=random.randint(15, 190))
-        for event in random.sample(WORDS["events"], 4):
+        for event in random.sample(country.words["events"], 4):
             day = TODAY + timedelta(random.randint(1, LISTED_DAYS))
             country.add("events", town=number, name=event, day=day)
 
@@ -83,15 +67,17 @@ def add_people(country: Country) -> None:
             "people",
             name=name,
             slug=slug(name),
-            born=country.random.randint(1950, 1992),
-            birthplace=country.row("towns", country.pick("towns"))["name"],
-            calling=country.word("callings"),
+            born=country.rng.randint(1950, 1992),
+            birthplace=country.row("towns", country.any_id("towns"))["name"],
+            calling=country.pick("callings"),
         )
 
 
 def add_services(country: Country) -> None:
-    random = country.random
-    for activity, procedure in product(sorted(WORDS["activities"]), WORDS["procedures"]):
+    random = country.rng
+    for activity, procedure in product(
+        sorted(country.words["activities"]), country.words["procedures"]
+    ):
         name = f"{activity} permit {procedure}"
         country.add(
             "services",
@@ -99,21 +85,21 @@ def add_services(country: Country) -> None:
             slug=slug(name),
             fee=random.randint(40, 400) / 2,
             days=random.randint(3, 45),
-            documents=random.sample(WORDS["documents"], random.randint(2, 4)),
+            documents=random.sample(country.words["documents"], random.randint(2, 4)),
             copied_fee=random.randint(230, 390),
         )
 
 
 def add_companies(country: Country) -> None:
-    random = country.random
+    random = country.rng
     names = country.names("company_starts", "company_trades", " ")
     for name, number in zip(names, random.sample(range(100000, 999999), len(names)), strict=True):
         country.add(
             "companies",
             name=f"{name} Ltd",
             number=f"OR{number}",
-            town=country.pick("towns"),
-            director=country.pick("people"),
+            town=country.any_id("towns"),
+            director=country.any_id("people"),
             incorporated=TODAY - timedelta(random.randint(900, 15000)),
             active=random.random() < 0.85,
             staff=random.randint(3, 400),
@@ -125,13 +111,13 @@ def add_companies(country: Country) -> None:
 
 
 def add_papers(country: Country) -> None:
-    random = country.random
+    random = country.rng
     titles = country.names("causes", "effects", " and ")
     for place, title in enumerate(titles):
         country.add(
             "papers",
             title=title,
-            author=country.pick("people"),
+            author=country.any_id("people"),
             year=2006 + place * 20 // len(titles),
             sample=random.randint(120, 9000),
             retracted=random.random() < 0.1,
@@ -141,14 +127,14 @@ def add_papers(country: Country) -> None:
 
 def add_press(country: Country) -> None:
     """Each town has a building project in the news, and a post on the travel blog."""
-    random = country.random
+    random = country.rng
     for town in country.tables["towns"]:
         cost = random.randint(300, 9000) * 1000
         country.add(
             "projects",
             town=town["id"],
-            name=f"{town['name']} {country.word('projects')}",
-            contractor=country.pick("companies"),
+            name=f"{town['name']} {country.pick('projects')}",
+            contractor=country.any_id("companies"),
             awarded=cost,
             printed=cost,
             rival=cost + random.randint(1, 200) * 1000,
@@ -160,5 +146,5 @@ def add_press(country: Country) -> None:
             town=town["id"],
             year=random.choice(YEARS),
             claimed=town["rumour"] - random.randint(100, 900),
-            study=country.pick("papers"),
+            study=country.any_id("papers"),
         )
