@@ -66,8 +66,10 @@ def passes_validation(m: Machine, form: int) -> bool:
         message = complaint(m, place)
         if message != NONE:
             m.work.complained = True
+            has_parts = page.node_of(m, place).traits & Trait.PARTS  # then no alert is in the tree
             if documents.can_focus(m, place) and events.give_focus(m, place) != NONE:
-                documents.alert(m, m.tab.focus, message)
+                if not has_parts:
+                    documents.alert(m, m.tab.focus, message)
             return False
         place = fields.next_in_form(m, form, place)
     return True

@@ -37,6 +37,9 @@ SCRIPTS = {
         "/moments; fill(#day, '2026-13-45'); fill(#day, '2026-03-09'); Tab; Tab; Tab; Tab; "
         "Shift+Tab; fill(#time, '13:05'); fill(#month, '2026-04')"
     ),
+    "a date that is refused takes the focus, with no alert": (
+        "/moments; fill(#day, ''); click(#send); fill(#day, '2026-03-01'); click(#send)"
+    ),
     "numbers step and files upload": (
         "/moments; press(#count, 'ArrowUp'); a; upload_file(#proof, 'photo.jpg'); click(#send)"
     ),
