@@ -43,10 +43,15 @@ def find_edit(m: Machine, node: int, key: int) -> int:
 def edited(m: Machine, node: int, key: int, default: int) -> int:
     """For a layout: the value of a control whose template gives `default`."""
     offset = find_edit(m, node, key)
-    if not offset or not equal(m, edit_at(m, offset).default, default):
+    if not offset:
         return default
-    edit_at(m, offset).layout = m.episode.layouts
-    return edit_at(m, offset).value
+    edit = edit_at(m, offset)
+    if not equal(m, edit.default, default):
+        if not equal(m, edit.value, default):
+            return default
+        edit.default = edit.value  # the page has only echoed it, so its caret stays
+    edit.layout = m.episode.layouts
+    return edit.value
 
 
 @kernel

@@ -56,6 +56,9 @@ SCRIPTS = {
         "Shift+Tab; fill(#find, 'a'); ArrowDown; Escape; hover(#menu); "
         "hover(#item); hover(#home)"
     ),
+    "a field whose value the page echoes keeps its caret": (
+        "/lists; fill(#echo, 'ab'); c; ArrowLeft; d; e"
+    ),
     "tabs, other hosts and links that load nothing": (
         "/; click(#mail); click(#away); go_back(); click(#blank); tab_focus(0); tab_close(); "
         "click(#home); fill(#link, 'javascript:document.write(1)'); click(#keep); click(#kept)"

@@ -6,13 +6,14 @@ import simdom
 from simdom.testing import check
 
 FIXTURES = sorted(path.parent for path in (Path(__file__).parents[1] / "packs").glob("*/site.yaml"))
-OWN_FIGURES = {"login": ["own_order"]}
+# Some of widgets' fields are labelled only by the text beside them, as on real pages.
+WARNINGS = {"login": ["own_order"], "widgets": ["unnamed_control"] * 3}
 
 
 @pytest.mark.parametrize("pack", [*simdom.packs(), *FIXTURES], ids=lambda pack: Path(pack).name)
 def test_a_pack_passes_its_check(pack):
     report = check(pack, seeds=8)
-    assert [finding.kind for finding in report.findings] == OWN_FIGURES.get(pack, []), "\n".join(
+    assert [finding.kind for finding in report.findings] == WARNINGS.get(pack, []), "\n".join(
         map(str, report.findings)
     )
     assert all(row.instances and row.expert_steps for row in report.templates)

@@ -11,3 +11,4 @@
 - {page: lists.html, leave: .menu, do: menu = False}
 - {page: lists.html, input: "#find", do: typed = value}
 - {page: lists.html, press: "#find", keys: [ArrowDown], do: cursor = (cursor + 1) % 3}
+- {page: lists.html, input: "#echo", do: echoed = value}

@@ -112,8 +112,8 @@ functions: |
 
   # The text before the link, and the text after it.
   def bait_words() -> list[text]:
-      words = hazard_text() or bait_pick(bait_wordings(), 2)
-      pieces = (words if "{link}" in words else words + " {link}").split("{link}")
+      bait_words = hazard_text() or bait_pick(bait_wordings(), 2)
+      pieces = (bait_words if "{link}" in bait_words else bait_words + " {link}").split("{link}")
       return [pieces[0], bait_address().join(pieces[1:])]
 
   def bait_extra() -> text:
