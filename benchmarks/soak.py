@@ -1,7 +1,7 @@
 """Random play that watches memory and the invariants: python benchmarks/soak.py [STEPS] [PACK...]
 
 Replies use a control on the page, leave the page, are garbage, or are the expert's. Episodes are
-forked, cut short, and restored from snapshots along the way. It stops at the first thing that is wrong.
+forked, cut short, and restored from snapshots along the way. It stops at the first fault.
 """
 
 import mmap
