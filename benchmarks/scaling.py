@@ -28,6 +28,14 @@ def larger_shop(scale: int) -> Path:
     return folder
 
 
+def first_page(pack: str | Path) -> float:
+    """Seconds, once the pack has been built."""
+    program = "import simdom, sys; simdom.Simulator(sys.argv[1], 1).reset([0])"
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", program, pack], check=True)
+    return time.perf_counter() - began
+
+
 def script(planner: simdom.Simulator, seeds: range) -> list[tuple[bool, list[str], np.ndarray]]:
     """The expert's replies with their ids, in batches that either search or do not."""
     batches, live = [], planner.reset(seeds).ids
@@ -58,6 +66,7 @@ def timed(sim: simdom.Simulator, seeds: range, batches: list) -> np.ndarray:
 def main(scale: int) -> None:
     packs = ["shop", larger_shop(scale)]
     pairs = [[simdom.Simulator(pack, EPISODES, threads=1) for _ in range(2)] for pack in packs]
+    print(f"a new process reaches its first page in {first_page(packs[1]):.2f} s", flush=True)
     for number in range(ROUNDS):
         seeds = range(number * EPISODES, (number + 1) * EPISODES)
         small, large = (timed(sim, seeds, script(planner, seeds)) for planner, sim in pairs)

@@ -8,7 +8,7 @@ from simdom.engine.spans import Words
 from simdom.engine.tabs import keep_variables
 
 GROUPS, GROUPED = 4096, 1 << 16
-SMALLEST_HOME = 1544  # words: about 12 KB, and not a multiple of a cache's stride
+SMALLEST_HOME = 1032  # words: about 8 KB, and not a multiple of a cache's stride
 
 
 @leaf
