@@ -67,6 +67,7 @@ def model(make_tokenizer, tmp_path):
 def test_a_grpo_step_plays_whole_episodes_and_learns(root, model, tmp_path):
     make_trainer = runpy.run_path(str(root / "examples/trl_grpo.py"))["make_trainer"]
     settings = {"max_steps": 1, "logging_steps": 1, "max_completion_length": 256, "top_p": 0.9}
+    settings |= {"per_device_train_batch_size": 8, "gradient_accumulation_steps": 1}
     settings |= {"use_cpu": True, "bf16": False, "report_to": "none", "save_strategy": "no"}
     trainer = make_trainer(model, "login", output_dir=str(tmp_path), **settings)
     before = trainer.model.lm_head.weight.clone()
