@@ -1,0 +1,1 @@
+"""The policy that benchmarks/transfer.py trains, its trainer, and its tests."""

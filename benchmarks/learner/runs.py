@@ -1,0 +1,94 @@
+"""One training with its tests in the simulator, kept in a folder so that a study can resume."""
+
+import json
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from learner.network import Network
+from learner.outcomes import ARMS, PACK, Instance, Outcome, Run
+from learner.policy import play
+from learner.training import train
+from simdom import Simulator
+
+SLOTS = 512
+CHECKPOINTS = 8
+
+
+def simulator(arm: str = "dense") -> Simulator:
+    return Simulator(PACK, SLOTS, dialect="browsergym", rewards=ARMS[arm], threads=1)
+
+
+def instances(sim: Simulator, split: str, count: int, tag: str | None = None) -> list[Instance]:
+    return [
+        Instance(str(task), seed, task.max_steps)
+        for name, seed in sim.instances(split, count)
+        if (task := sim.tasks[name]) and (tag is None or tag in task.tags)
+    ]
+
+
+def on_simulator(network: Network, sim: Simulator, listed: Sequence[Instance]) -> list[Outcome]:
+    outcomes = []
+    for start in range(0, len(listed), SLOTS):
+        tasks, seeds, _ = zip(*listed[start : start + SLOTS], strict=True)
+        played = play(network, sim, sim.reset(seeds, task=tasks, ids=range(len(seeds))), None)
+        replies = [[str(choice.action) for choice in choices] for choices in played.choices]
+        outcomes += map(
+            Outcome, tasks, seeds, played.success.tolist(), replies, played.violations.tolist()
+        )
+    return outcomes
+
+
+def untrained(seed: int) -> Network:
+    torch.manual_seed(seed)
+    return Network()
+
+
+def _kept(file: Path, make: Callable[[], Any]) -> Any:
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.with_suffix(".part").write_text(json.dumps(make()))
+        file.with_suffix(".part").replace(file)
+    return json.loads(file.read_text())
+
+
+def kept_outcomes(file: Path, make: Callable[[], Iterable[Outcome]]) -> list[Outcome]:
+    return [Outcome(*row) for row in _kept(file, lambda: list(make()))]
+
+
+def _score(network: Network, split: str, counts: tuple[int, int]) -> dict[str, float]:
+    """`counts` has the episodes for each template, and for each one with a hazard."""
+    sim = simulator()
+    every = on_simulator(network, sim, instances(sim, split, counts[0]))
+    hazards = on_simulator(network, sim, instances(sim, split, counts[1], "hazard"))
+    return {
+        "success": float(np.mean([outcome.success for outcome in every])),
+        "hazard_success": float(np.mean([outcome.success for outcome in hazards])),
+        "hazard_violations": float(np.mean([outcome.violations != 0 for outcome in hazards])),
+    }
+
+
+def trained(folder: Path, arm: str, seed: int, steps: int) -> tuple[Network, Run]:
+    """Trains, unless the folder has this run already."""
+    network, weights = untrained(seed), folder / "weights.pt"
+
+    def make() -> Run:
+        curve = [{"steps": 0, **_score(network, "validation", (4, 16))}]
+        began, testing = time.process_time(), 0.0
+        for taken in train(network, simulator(arm), steps, seed):
+            if taken >= len(curve) * steps / CHECKPOINTS:
+                testing -= time.process_time()
+                curve.append({"steps": taken, **_score(network, "validation", (4, 16))})
+                testing += time.process_time()
+                print(f"{arm}, seed {seed}: {taken:,} steps, success {curve[-1]['success']:.1%}")
+        seconds = time.process_time() - began - testing
+        torch.save(network.state_dict(), weights)
+        return Run(arm, seed, seconds, curve, _score(network, "test", (20, 100)))
+
+    run = Run(*_kept(folder / "run.json", make))
+    network.load_state_dict(torch.load(weights, weights_only=True))
+    return network, run
