@@ -100,10 +100,7 @@ def _fill(element: Element, run: _Run, document: Document) -> None:
 def _write(text: Text, parent: Element, run: _Run, marks: Marks) -> None:
     values = parent.style.values
     mode = values.get("white-space", "normal")
-    transform = values.get("text-transform", "none")
-    shown = _transform(text.data, transform, run.letter)
-    if transform != "none" and has_marks(shown):
-        shown = marks.recase(shown, transform)
+    shown = transformed(text.data, parent, run.letter, marks)
     collapses = mode in ("normal", "nowrap", "pre-line")
     if mode == "pre-line":
         shown = "\n".join(map(collapse, _AROUND_NEWLINE.split(shown)))
@@ -116,6 +113,13 @@ def _write(text: Text, parent: Element, run: _Run, marks: Marks) -> None:
         run.letter = shown[-1]
         run.after_space = run.letter == "\n" or (collapses and run.letter == " ")
         run.last = text if collapses else None
+
+
+def transformed(text: str, element: Element, before: str, marks: Marks) -> str:
+    """As the element's `text-transform` shows it, after the letter `before`."""
+    transform = element.style.values.get("text-transform", "none")
+    shown = _transform(text, transform, before)
+    return marks.recase(shown, transform) if transform != "none" and has_marks(shown) else shown
 
 
 def _transform(text: str, transform: str | None, before: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from simdom.dom.accessible import Accessible, Tree
 from simdom.dom.cascade import apply_styles
 from simdom.dom.document import Document
-from simdom.dom.flow import keeps_spaces, lay_out
+from simdom.dom.flow import keeps_spaces, lay_out, transformed
 from simdom.dom.focus import details_of, is_focusable
 from simdom.dom.ids import id_kind
 from simdom.dom.lines import AxLine, State, When
@@ -148,7 +148,8 @@ class _Walk:
             elif self._holds(line.when, element):
                 self._add_settled(line, element)
         if element.input_type in ("button", "reset", "submit"):
-            self._text(node, element.get("value"), depth, name, Place())
+            label = transformed(element.get("value"), element, " ", self._document.marks)
+            self._text(node, label, depth, name, Place())
         elif element.is_html("details") and not element.elements("summary"):
             self._add(node, depth, "DisclosureTriangle", "Details")
         elif element.is_html("select") and is_dropdown(element):

@@ -67,7 +67,12 @@ class Draft:
             routes |= {
                 r.pattern: r.file for r in self.routes if r.branches and r.cases == [UNASKED]
             }
-        used = "\n".join([str(routes), *(t for n, t in self.files.items() if _has_code(n, t))])
+        used = "\n".join(
+            [
+                str(routes).replace("\\n", " "),
+                *(t for n, t in self.files.items() if _has_code(n, t)),
+            ]
+        )
         tables = {}
         for table in site.tables:
             tables[table.name] = self._table(table.name, columns_of(table), records_of(table))
@@ -78,7 +83,7 @@ class Draft:
                 "accounts", dict.fromkeys(accounts[0], "text"), accounts
             )
         session, page = dict[str, str](), {}
-        if visits or site.tables or transitions.declarations:
+        if visits or site.tables or transitions.declarations or site.timeline.posts:
             tables["visits"] = self._table(
                 "visits", runtime.VISITS, sorted(visits, key=lambda v: v["id"])
             )

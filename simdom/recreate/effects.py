@@ -22,10 +22,15 @@ RowKey = tuple[Table, str]
 
 
 def telling_values(post: Post) -> list[str]:
-    """What was typed into a form that did not already hold it."""
+    """What was typed into a form that did not already hold it, a line at a time."""
     assert post.form
     new = [post.value(f.name) for f in post.form.typed if post.changes(f.name)]
-    return [" ".join(text.split()) for text in new if len(text.strip()) >= SHORTEST_TELLING]
+    old = {line for values in post.opened.values() for text in values for line in text.split("\n")}
+    lines = (
+        line for text in new for line in text.split("\n") if "\n" not in text or line not in old
+    )
+    plain = (" ".join(line.strip(" =#*").split()) for line in lines)
+    return [text for text in plain if len(text) >= SHORTEST_TELLING]
 
 
 def holds(text: str, values: list[str]) -> bool:
@@ -65,7 +70,7 @@ class Effects:
         if own and visit.exchange.status == 404:
             self._missing.setdefault(own, visit)
         for named in filter(
-            None, map(self._families.row_key, [visit.address, *self._timeline.links[page]])
+            None, map(self._families.row_key, [visit.address, *self._timeline.targets(page)])
         ):
             self._last[named] = visit
             if named not in self._first:
@@ -126,7 +131,30 @@ class Effects:
         is_here = self._families.row_key(post.source.address) == subject
         on_its_page = any(self._families.row_key(visit.address) == subject for visit in shown)
         is_update = on_its_page or (is_here and is_filled and (shown or len(post.form.typed) > 1))
+        is_update = is_update or (not values and self._alters(post, subject))
         return ("update" if is_update else "replay"), subject
+
+    def _named_in(self, node: Node, host: str) -> list[RowKey]:
+        targets = (linked(n.get("href") or n.get("action"), host) for n in node.find("a", "form"))
+        return list(filter(None, dict.fromkeys(map(self._families.row_key, targets))))
+
+    def _alters(self, post: Post, subject: RowKey) -> bool:
+        """Whether it came back to a page on which its row now looks different, as a toggle does."""
+        before, after = post.source, post.visit
+        if not before or not after or before.address[:2] != after.address[:2]:
+            return False
+
+        def looks(page: Page | None) -> list[tuple[str, str]]:
+            assert page
+            items = page.body.find("li", "tr", "article")
+            own = [item for item in items if subject in self._named_in(item, page.host)]
+            is_its_page = self._families.row_key(before.address) == subject
+            nodes = (
+                page.body.walk() if is_its_page else (n for item in own[:1] for n in item.walk())
+            )
+            return [(re.sub(r"\d", "", node.text), node.get("class")) for node in nodes]
+
+        return bool(looks(after.page)) and looks(before.page) != looks(after.page)
 
     def _was_absent(self, post: Post, subject: RowKey) -> bool:
         """Whether its page was not found, or its editor opened empty, as a new wiki page's does."""
@@ -188,7 +216,6 @@ class Effects:
                 return found
         if node.tag not in ("a", "li", "tr", "dt", "article", "div", "p"):
             return None
-        named = [self._families.row_key(linked(a.get("href"), host)) for a in node.find("a")]
-        rows = [each for each in dict.fromkeys(named) if each]
+        rows = self._named_in(node, host)
         is_one_row = rows and sum(table is rows[0][0] for table, _ in rows) == 1
         return rows[0] if is_one_row and rows[0] in fresh and node.tag != "body" else None

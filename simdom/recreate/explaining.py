@@ -249,8 +249,12 @@ class Explainer:
 
 def _clear(terms: list[Term], place: Place, slot: Slot) -> list[Term]:
     """Those whose value here is too long to turn up by chance."""
-    is_url = slot.role == "url"
-    return [t for t in terms if len(t.value(place) or "") > 2 or is_url or t.is_count]
+    is_keyed = slot.role == "url" or slot.is_notice
+    return [
+        t
+        for t in terms
+        if len(t.value(place) or "") > 2 or (is_keyed and not t.column) or t.is_count
+    ]
 
 
 def _is_filled(term: Term, place: Place) -> bool | None:

@@ -85,8 +85,7 @@ class Families:
             if visit.page and visit.exchange.method == "GET" and visit.exchange.status < 400
         }
         known = dict.fromkeys(visit.address for visit in timeline.loads)
-        for page, links in timeline.links.items():
-            targets = [*links, *(form.target for form in timeline.forms[page] if form.target)]
+        for targets in map(timeline.targets, timeline.links):
             known |= dict.fromkeys(to for to in targets if to.host in timeline.hosts.names)
         self._candidates: dict[Mask, dict[str, Address]] = defaultdict(dict)
         for address in dict.fromkeys(map(timeline.plain, known)):
@@ -191,6 +190,14 @@ class Families:
             sent = {*typed, *map(slugged, typed), *(hidden if typed else ())}
             is_about_itself = there[:2] == post.request.address[:2] and bool(typed)
             masks = [pair for pair in _masks(self._timeline.plain(there)) if pair[1] in sent]
+            masks = [
+                (m, key) for m, key in masks if m.parameter or m.stem.parts or key not in hidden
+            ]
+            made = {slugged(text) for text in typed if " " in text}
+            for to in (
+                self._timeline.links[post.visit.page] if post.visit and post.visit.page else ()
+            ):
+                masks += [pair for pair in _masks(to) if pair[1] in made]
             if is_about_itself and post.source and post.source.address.query != there.query:
                 masks += list(_masks(there._replace(query="")))[:1]
             for mask, _ in masks[:1] if not self._names_row_in_path(there) else ():
@@ -218,8 +225,7 @@ class Families:
         leader = {family.mask.stem: family.mask.stem for family in self}
         together: Counter[tuple[Mask, Mask]] = Counter()
         apart: set[tuple[Mask, Mask]] = set()
-        for page, links in self._timeline.links.items():
-            targets = [*links, *(form.target for form in self._timeline.forms[page])]
+        for targets in map(self._timeline.targets, self._timeline.links):
             keys: dict[Mask, set[str]] = defaultdict(set)
             for family, key in filter(None, map(self.locate, targets)):
                 keys[family.mask.stem].add(key)
@@ -228,10 +234,7 @@ class Families:
                     together[pair] += 1
         for address, page in self._pages.items():
             if here := self.locate(address):
-                targets = [
-                    *self._timeline.links[page],
-                    *(f.target for f in self._timeline.forms[page]),
-                ]
+                targets = self._timeline.targets(page)
                 for family, key in filter(None, map(self.locate, targets)):
                     first, second = sorted((here[0].mask.stem, family.mask.stem))
                     together[first, second] += key == here[1]

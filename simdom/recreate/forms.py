@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ from simdom.recreate.pages import Page
 CONTROLS = ("input", "select", "textarea", "button")
 CHOICES = ("select", "radio")
 TICKS = ("checkbox", "multiple")
+_SEARCH = re.compile(r"[qsk]|kw|.*(search|query|keyword|term|filter|find).*", re.IGNORECASE)
 _TABLE_PARTS = ("table", "tbody", "thead", "tfoot", "tr")
 
 
@@ -23,6 +25,10 @@ def kind_of(control: Node) -> str:
     if control.tag == "input":
         return {"": "text", "image": "submit", "reset": "button"}.get(given, given)
     return "multiple" if "multiple" in control.attributes else control.tag
+
+
+def is_search_box(each: Field) -> bool:
+    return each.kind == "search" or (each.kind == "text" and bool(_SEARCH.fullmatch(each.name)))
 
 
 def option_value(option: Node) -> str:
@@ -52,7 +58,9 @@ class Field:
         self.controls.append(control)
         if control.tag == "select":
             options = control.find("option")
-            self.options |= {option_value(option): option.words() for option in options}
+            self.options |= {
+                option_value(option): option.get("label") or option.words() for option in options
+            }
             chosen = [option for option in options if "selected" in option.attributes]
             self.values += map(option_value, chosen or options[: self.kind == "select"])
         elif self.kind in ("radio", "checkbox"):

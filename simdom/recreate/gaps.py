@@ -1,13 +1,35 @@
 """What a template shows for a row that the recording never showed in that way."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
+from simdom.recreate.addresses import linked
 from simdom.recreate.nodes import Node
+from simdom.recreate.site import Site
 from simdom.recreate.slots import Scope
 from simdom.recreate.tables import PAGES, Row, Table
 
 UNKNOWN = "not recorded"
 NOTICE = "This page was not recorded. It is pieced together from others, and may lack details."
+
+
+def add_linked_rows(site: Site) -> None:
+    """Where a missing row has a page of its own, one that is merely unrecorded must not get it.
+
+    A link that is styled only as those to missing rows were leads to another missing row.
+    """
+    tables = {kind.family.table for kind in site.kinds if kind.family and kind.is_absent}
+    styles: dict[tuple[Table, str], set[str]] = defaultdict(set)
+    for visit in site.timeline.visits if tables else ():
+        for link in visit.page.body.find("a") if visit.page and not visit.step else ():
+            named = site.families.row_key(linked(link.get("href"), visit.address.host))
+            if named and named[0] in tables:
+                styles[named].add(link.get("class"))
+    known = {named: row for named in styles if (row := named[0].rows.get(named[1]))}
+    missing = {style for named, row in known.items() if row.born for style in styles[named]}
+    missing -= {style for named, row in known.items() if not row.born for style in styles[named]}
+    for (table, key), own in styles.items():
+        if own.isdisjoint(missing):
+            table.row(key)
 
 
 def choose_defaults(table: Table, is_view: bool) -> None:

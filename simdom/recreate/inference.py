@@ -55,7 +55,7 @@ class Inference:
                 [v for k in kinds if k.path == kind.path for v in k.visits]
             )
             self._fold(kind, levels.get(kind.name) == Level.FEW_LOOPS)
-        self._add_linked_rows()
+        gaps.add_linked_rows(site)
         tables = list(dict.fromkeys(scope.table for scope in self.scopes if scope.table))
         loops = [loop for scope in self.scopes for loop in scope.loops]
         for table in tables:
@@ -132,18 +132,11 @@ class Inference:
         for loop in scope.loops:
             loop.is_search = bool(searches) and loop is max(searches, key=_weight)
 
-    def _add_linked_rows(self) -> None:
-        """Where a missing row has a page of its own, one that is merely unrecorded must not."""
-        site = self._site
-        tables = {kind.family.table for kind in site.kinds if kind.family and kind.is_absent}
-        for family in site.families:
-            for key in sorted(family.keys) if family.table in tables else ():
-                family.table.row(key)
-
     def _explain_rows(self) -> None:
         """Short texts first, since longer ones are often made of them. Fields name the columns."""
         explainer = self._explainer
         slots = [(scope, slot) for scope in self.scopes if scope.table for slot in scope.slots]
+        slots = [(scope, slot) for scope, slot in slots if not _may_count(scope, slot)]
         texts = sorted((pair for pair in slots if pair[1].is_text), key=lambda pair: _turn(pair[1]))
         for scope, slot in texts:
             if len(set(slot.values.values())) > 1 and scope.table and scope.table.columns:
@@ -205,6 +198,14 @@ def _repeats(kind: Kind) -> bool:
 
 def _weight(loop: Loop) -> int:
     return sum(len(node.words()) for place in loop.scope.places for node in place.nodes)
+
+
+def _may_count(scope: Scope, slot: Slot) -> bool:
+    """Whether it holds the length of a list that grows, and so must wait for that to be known."""
+    place, text = next(iter(slot.values.items()))
+    lists = (loop for loop in scope.loops if loop.scope.table and loop.scope.table.grows)
+    lengths = {str(len(loop.slot.values.get(place, ()))) for loop in lists}
+    return slot.role == "text" and " " in text and not lengths.isdisjoint(_NUMBER.findall(text))
 
 
 def _turn(slot: Slot) -> tuple[bool, bool, float]:

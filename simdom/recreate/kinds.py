@@ -10,7 +10,7 @@ from typing import NamedTuple
 from simdom.recreate.actions import Group
 from simdom.recreate.addresses import Address
 from simdom.recreate.families import FREE, KEY, VIEWING, Families, Family
-from simdom.recreate.forms import Field, Form
+from simdom.recreate.forms import Field, Form, is_search_box
 from simdom.recreate.likeness import alike
 from simdom.recreate.names import Names
 from simdom.recreate.nodes import Node
@@ -19,7 +19,6 @@ from simdom.recreate.timeline import Timeline, Visit
 
 SAME_PAGE = 0.5  # how alike two views of one path must be
 MOST_VIEWS = 16  # kinds on one path
-_SEARCH_NAME = re.compile(r"[qsk]|kw|.*(search|query|keyword|term|filter|find).*", re.IGNORECASE)
 
 Path = tuple[str, tuple[str, ...]]
 
@@ -86,7 +85,7 @@ def path_of(address: Address) -> Path:
 
 def search_field(form: Form) -> Field | None:
     typed = [each for each in form.typed if each.kind in ("text", "search")]
-    named = [f for f in typed if f.kind == "search" or _SEARCH_NAME.fullmatch(f.name)]
+    named = list(filter(is_search_box, typed))
     lone = [f for f in typed if len(form.typed) == 1 and not VIEWING.fullmatch(f.name.lower())]
     found = named or [each for each in lone if not each.values[0].isdigit()]
     return found[0] if found and not form.is_post else None

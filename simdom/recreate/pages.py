@@ -6,6 +6,7 @@ Lexbor builds the tree that html5lib would, some forty times as fast.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -139,7 +140,8 @@ class Reader:
         document = LexborHTMLParser(survey.markup)
         self._url, self._base, self._host = url, survey.base, self._hosts.address(url).host
         self._links: dict[str, str] = {}
-        self._size = 0
+        self._size, self._has_shadows = 0, "shadowrootmode" in survey.markup
+        self._shadow_hosts: dict[Any, list[Any]] = {}  # the children of each, by its root's parser
         self._scrub = self._secrets.scrub if self._secrets.occur_in(document.html or "") else str
         inside = document.body or document.css_first("frameset")
         html = self._element(document.root, "html")
@@ -169,7 +171,7 @@ class Reader:
 
     def _fill(self, parent: Node, source: Any, keeps_spaces: bool, depth: int) -> None:
         spaced, children = False, parent.children
-        for child in source.iter(include_text=True):
+        for child in self._shown_children(source):
             tag = child.tag or "-comment"
             if tag in _DROPPED or (tag == "title" and parent.tag != "svg"):
                 continue
@@ -189,6 +191,25 @@ class Reader:
             if tag != "iframe":
                 self._fill(node, child, keeps_spaces or self._keeps_spaces(node), depth + 1)
         parent.padded = spaced
+
+    def _shown_children(self, source: Any) -> Iterable[Any]:
+        """A shadow root stands in for an element's children, which show in its slots."""
+        if not self._has_shadows:
+            return source.iter(include_text=True)
+        children = list(source.iter(include_text=True))
+        if source.tag == "slot" and (host := self._shadow_hosts.get(source.parser)):
+            name = source.attributes.get("name") or ""
+            given = [
+                c for c in host if (c.tag[0] != "-" and c.attributes.get("slot") or "") == name
+            ]
+            return given or children
+        for child in children:
+            if child.tag == "template" and "shadowrootmode" in child.attributes:
+                inside = child.html.partition(">")[2].removesuffix("</template>")
+                shadow = LexborHTMLParser(f"<body>{inside}")
+                self._shadow_hosts[shadow] = children
+                return self._shown_children(shadow.body)
+        return children
 
     def _keeps_spaces(self, node: Node) -> bool:
         keys, given = self._styles.keeping_spaces, node.attributes
@@ -229,6 +250,8 @@ class Reader:
                 attributes["value"] = SCRUBBED
             elif kind == "hidden" and "?" in value:
                 attributes["value"] = self._secrets.scrub_url(value)
+        if tag == "option" and "label" in attributes:
+            attributes.setdefault("value", self._scrub(collapse(source.text()).strip()))
         return Node(_RENAMED.get(tag, tag) if _NAME.fullmatch(tag) else "span", attributes)
 
     def _is_secret(self, name: str, value: str) -> bool:

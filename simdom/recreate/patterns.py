@@ -32,9 +32,8 @@ def _spans(text: str, value: str) -> Iterator[tuple[int, int]]:
     if squashed(text) == value:
         yield 0, len(text)
     elif len(text) < LONGEST_SEARCHED and value in text:
-        pattern = (
-            rf"(?<![^\W_])(?<!\d[.:/,-](?=\d)){re.escape(value)}(?![^\W_])(?!(?<=\d)[.:/,-]\d)"
-        )
+        start = r"(?<!\d)" if value.isdigit() else r"(?<![^\W_])"
+        pattern = start + rf"(?<!\d[.:/,-](?=\d)){re.escape(value)}(?![^\W_])(?!(?<=\d)[.:/,-]\d)"
         yield from (found.span() for found in re.finditer(pattern, text))
 
 

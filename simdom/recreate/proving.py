@@ -45,14 +45,14 @@ class Proof:
             if self._attempt():
                 return
             site.read()
+        site.chrome.forget()
         self.copies, self.scores, self.tasks = set(), {}, {}
         self.setbacks = {"": "no template reproduced the recording"}
 
     @property
     def agreement(self) -> float | None:
-        """A visit that has a recorded copy shows that copy."""
         lines = sum(score.lines for score in self.scores.values())
-        wrong = sum(len(s.missing) for visit, s in self.scores.items() if visit not in self.copies)
+        wrong = sum(len(score.missing) for score in self.scores.values())
         return 1 - wrong / lines if lines else None
 
     def _attempt(self) -> bool:
@@ -82,6 +82,9 @@ class Proof:
         self.tasks = {name: task for name, task in self.tasks.items() if self._trial.solves(name)}
         self.copies = set()
         passed = [self._judge(kind, kind in inference.active) for kind in kinds]
+        if all(passed) and self.copies:
+            write_pack(self._scratch, Draft(site, self.copies, {}, [], needed).files)
+            self.scores = self._trial.run(self._scratch, compared)
         return all(passed)
 
     def _drop_tasks(self, error: PackError, draft: Draft) -> bool:

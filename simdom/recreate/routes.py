@@ -90,11 +90,14 @@ class Router:
                 kinds[kind.path].append(kind)
                 hints[kind.path] = kinds[kind.path][0].name
         names = Names(["not_recorded"])
+        is_remembered = any(post.goes_back and not post.form for post in site.timeline.posts)
         for path, hint in hints.items():
             shown = [visit for kind in kinds[path] for visit in kind.shown]
             shell = site.shells[path] if shown else usual_shell(replayed[path])
             route = Route(names.new(hint), self._pattern(path), shell, kinds[path], replayed[path])
             self._fill(route)
+            if is_remembered:
+                _remember(route)
             self.routes.append(route)
 
     def _pattern(self, path: Path) -> str:
@@ -149,6 +152,7 @@ class Router:
 
     def _add_copy(self, route: Route, page: Page, name: str, title: str) -> None:
         body = self._site.wardrobe.body(page, route.shell)
+        body = self._site.chrome.for_both(body, route.replayed)
         route.branches.append(Branch(name, body, title, page.shell.sheets))
 
     def _note(
@@ -187,6 +191,8 @@ class Router:
             "do": f'show({found}, "")',
             "goto": "{{ visits[visit].to }}",
         }
+        if any(visit.causes and visit.causes.goes_back for visit in visits):
+            redirect["goto"] = "{{ came_from or visits[visit].to }}"
         page = {"when": _all(guard, shows), "do": "\n".join(does)}
         cases = [redirect] * any(visit.to for visit in visits) + self._gate(visits, guard)
         return [*cases, {name: code for name, code in page.items() if code}]
@@ -206,7 +212,8 @@ class Router:
         site, template, family = self._site, kind.template, kind.family
         assert template
         sheets = usual_shell(kind.visits).sheets
-        route.branches.append(Branch(kind.name, template.body, template.title, sheets))
+        body = site.chrome.for_both(template.body, kind.visits)
+        route.branches.append(Branch(kind.name, body, template.title, sheets))
         route.lets += [let for let in template.lets if let not in route.lets]
         is_alone = len(route.kinds) == 1 and not route.replayed
         for name, code in template.lists.items():
@@ -230,7 +237,7 @@ class Router:
             guard = f"just in {posts}"
             shows = shows.partition(" and ")[0] if family and family.table.is_written else shows
         asked = '""' if family or kind.is_answer else query
-        asked = f'"?" if {words} else {asked}' if words else asked
+        asked = f'"?" + {words} if {words} else {asked}' if words else asked
         does = [f"key = {key}"] * bool(family) + [f"words = {words}"] * bool(words)
         copied = self._copies.intersection(kind.visits)
         is_pure = not (
@@ -245,17 +252,30 @@ class Router:
             row = (site.families.locate(visit.address) or (None, ""))[1] if family else ""
             mode = site.timeline.plain(visit.address).without(own).query
             mode = (
-                "?" if words and kind.words(visit) else mode * (not family and not kind.is_answer)
+                f"?{kind.words(visit)}"
+                if words and kind.words(visit)
+                else mode * (not family and not kind.is_answer)
             )
             self._note(route, visit, kind.name, row, mode, copies if visit in copied else None)
         found = f'recorded("{kind.name}", {key}, {asked})'
-        example = min(kind.shown, key=lambda v: (bool(v.landing), not kind.words(v))).id
+        example = min(
+            kind.shown,
+            key=lambda v: (bool(v.landing), -v.page.size if v.page and kind.words(v) else 0),
+        ).id
         like = f'like("{kind.name}", {key}, {asked}, {example})'
         if not family and not kind.is_answer:
             shows = f"{words} or {found} is not None" if words else f"{found} is not None"
             shows = f"({shows})" if guard else shows
         does.append(f'show({like if family or words else found}, "{kind.name}")')
         route.cases += self._cases(kind.visits, guard, found, does, shows)
+
+
+def _remember(route: Route) -> None:
+    """Note each page that it shows, for a link that signs in and then goes back there."""
+    if route.branches and all("when" in case for case in route.cases):
+        route.cases.append({})
+    for case in (case for case in route.cases if "goto" not in case):
+        case["do"] = f"{case.get('do', '')}\ncame_from = url".lstrip()
 
 
 def _all(*conditions: str) -> str:

@@ -35,6 +35,7 @@ class Runs:
     def __init__(self, site: Site, only_needed: bool) -> None:
         self._site, self._only_needed = site, only_needed
         self._shapes: dict[Node, frozenset[str]] = {}
+        self._results: set[Node] = set()  # models that stand for results of any shape
         self._posts = {
             post: (action, telling_values(post))
             for group in site.groups
@@ -56,6 +57,8 @@ class Runs:
     def _is_like(self, first: Node, second: Node) -> bool:
         if first.tag != second.tag or not first.tag:
             return False
+        if first in self._results:
+            return bool(second.find("a"))
         if first.tag not in (*_ROWS, "dd"):
             ours, theirs = (set(node.get("class").split()) for node in (first, second))
             if (ours or theirs) and ours.isdisjoint(theirs):
@@ -80,9 +83,7 @@ class Runs:
             found: list[Item] = []
             if nodes[start].tag in _STARTS:
                 tries = (self._repeats(nodes[start : start + n], nodes, start) for n in (1, 2, 3))
-                found = max(
-                    tries, key=lambda items: (len(items) - 1) * len(items[0]) if items else 0
-                )
+                found = max(tries, key=_coverage)
             if len(found) < 2 and nodes[start].tag in _ROWS:
                 is_pair = nodes[start].tag == "dt" and start + 1 < len(nodes)
                 found = [nodes[start : start + 1 + is_pair]]
@@ -111,7 +112,10 @@ class Runs:
         worthy = [
             m for m, items in zip(models, seen, strict=True) if self._is_loop(items, scope, headed)
         ]
-        worthy.sort(key=len, reverse=True)
+        for model, found in zip(models, seen, strict=True):
+            if model[0].tag == "li" and model in worthy and are_results(found, scope):
+                self._results.add(model[0])
+        worthy.sort(key=lambda model: (model[0] not in self._results, -len(model)))
         return {place: self._with_runs(nodes, worthy, place) for place, nodes in sequences.items()}
 
     def _with_runs(self, nodes: list[Node], models: list[Item], place: Place) -> list[Unit]:
@@ -122,7 +126,7 @@ class Runs:
                 Run(sort, self._repeats(model, nodes, start)) for sort, model in enumerate(models)
             )
             run = next((run for run in runs if run.items), None)
-            if run and len(run.items) > 2:
+            if run and len(run.items) > 2 and models[run.sort][0] not in self._results:
                 keyed = [bool(self.keys(item, place)) for item in run.items]
                 if all(keyed[1:-1]) and not keyed[0]:
                     run = None
@@ -274,6 +278,12 @@ def are_results(seen: Items, scope: Scope) -> bool:
     for place, items in seen.items():
         lists[place.visit.account, place.visit.step].add(tuple(map(text_of, items)))
     return sum(hits) * 2 > len(hits) or any(len(found) > 1 for found in lists.values())
+
+
+def _coverage(items: list[Item]) -> int:
+    """Each `li` is an item of its own, however its neighbours alternate."""
+    is_split = not items or (len(items[0]) > 1 and items[0][0].tag == "li")
+    return 0 if is_split else (len(items) - 1) * len(items[0])
 
 
 def _numbered(things: list[object]) -> list[object]:

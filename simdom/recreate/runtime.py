@@ -22,6 +22,7 @@ SESSION = {
     "faithful": "bool = True",
     "sent": "list[tuple[text, text]]",
     "written": "text",
+    "came_from": "text",
 }
 PAGE = {
     "visit": "int",
@@ -115,7 +116,7 @@ def show(v: visits, template: text):
 def happen(p: posts, advances: bool):
     just = p.id
     last_post = p.id
-    lands = p.lands
+    lands = p.lands or url
     if p.account >= 0:
         account = p.account
     if p.is_change:

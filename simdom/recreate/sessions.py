@@ -88,8 +88,7 @@ class Sessions:
             post.role = "sign_out"
 
     def _has_exit(self, page: Page) -> bool:
-        targets = [*self.timeline.links[page], *(f.target for f in self.timeline.forms[page])]
-        return any(to and SIGN_OUT.search(to.local) for to in targets)
+        return any(SIGN_OUT.search(to.local) for to in self.timeline.targets(page))
 
     def _find_link_posts(self) -> None:
         """Links that sign in, as HTTP authentication does, sign out, or change the next page."""

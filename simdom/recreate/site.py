@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from simdom.recreate.actions import Group, group_forms
 from simdom.recreate.addresses import linked
+from simdom.recreate.chrome import Chrome
 from simdom.recreate.effects import Effects
 from simdom.recreate.families import Families
 from simdom.recreate.kinds import Kind, Path, sort_visits
@@ -29,6 +30,7 @@ class Site:
                 at[visit.address.host, visit.address.parts].add(visit.page)
         self.versions = Counter({page: len(pages) for pages in at.values() for page in pages})
         self.read()
+        self.chrome = Chrome(timeline)
 
     def read(self) -> None:
         self.names = Names([*RESERVED, "row_key", "row_title"])

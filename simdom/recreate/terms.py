@@ -1,13 +1,15 @@
 """What a template may read in each scope, and what each reading was at each recorded visit."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
+from simdom.recreate.families import NUMBERED
 from simdom.recreate.formats import AS_IT_IS, Format, formats_for
 from simdom.recreate.routes import literal
 from simdom.recreate.site import Site
 from simdom.recreate.slots import Place, Scope, Term
-from simdom.recreate.tables import Column
+from simdom.recreate.tables import Column, Table
 
 
 def _out(place: Place, depth: int) -> Place:
@@ -38,6 +40,16 @@ def column_term(scope: Scope, column: Column, format: Format = AS_IT_IS, depth: 
         format=format,
         learn=None if depth else partial(_learn, column),
     )
+
+
+def key_terms(table: Table, key: Term) -> list[Term]:
+    """A key, and its number alone where it has one inside it, as `issue12` does."""
+    found = NUMBERED.fullmatch(next(iter(table.rows), ""))
+    if not found or found[0].isdigit():
+        return [key]
+    start, end = len(found[1]), -len(found[3]) or None
+    code = f"{key.code}[{start}:{end or ''}]"
+    return [key, replace(key, code=code, value=lambda at: (key.value(at) or "")[start:end])]
 
 
 class Terms:
@@ -74,21 +86,25 @@ class Terms:
     def _beside_columns(self, scope: Scope) -> Iterator[Term]:
         kind, site = scope.kind, self._site
         if scope.outer and scope.table and scope.table.keyed:
-            yield Term(f"{scope.variable}.key", lambda p: p.row.key, "key")
+            yield from key_terms(
+                scope.table, Term(f"{scope.variable}.key", lambda p: p.row.key, "key")
+            )
         if kind.family:
-            yield Term("key", lambda p: (site.families.row_key(p.visit.address) or "  ")[1], "key")
+            own = Term("key", lambda p: (site.families.row_key(p.visit.address) or "  ")[1], "key")
+            yield from key_terms(kind.family.table, own)
         if any(map(kind.words, kind.shown)) or kind.search:
             yield Term("words", lambda p: kind.words(p.visit), kind.search, is_telling=True)
         if scope.outer:
             return
         posts = [visit.landing for visit in kind.shown if visit.landing and visit.landing.form]
         if posts:
-            yield Term("written", lambda p: self.written.get(p.visit.landing, ""), "written")
+            written = Term("written", lambda p: self.written.get(p.visit.landing, ""), "written")
+            yield from key_terms(kind.family.table, written) if kind.family else [written]
         names = (f.name for post in posts if post.form for f in post.form.typed)
         for name in dict.fromkeys(names):
             yield Term(f"typed({literal(name)})", partial(_typed, name), name, is_telling=True)
         carried = {name for visit in kind.shown for name in visit.address.parameters}
-        for name in sorted(carried & site.timeline.passengers):
+        for name in sorted(carried & site.timeline.passengers - site.timeline.messages):
             value: Callable[[Place], str] = partial(_parameter, name)
             yield Term(f"parameter({literal(name)})", value, name, is_telling=True)
 

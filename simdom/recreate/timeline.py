@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from simdom.recreate.addresses import WEB, Address, Hosts, linked
-from simdom.recreate.forms import Form, read_forms
+from simdom.recreate.forms import Form, is_search_box, read_forms
 from simdom.recreate.pages import Page, Reader, Survey, markup_of
 from simdom.recreate.secrets import SCRUBBED, Secrets
 from simdom.recreate.sources import Exchange, Recording
@@ -19,6 +19,7 @@ LOOK_AHEAD = 12  # page loads between a redirect and its target, which frames ma
 LOOK_BACK = 200  # page loads between a form and its post
 LONGEST_WORD = 14
 _CARRIED = re.compile(rf"/|https?:|[^=]+=|{SCRUBBED}$")
+_MESSAGE = re.compile(r"message|msg|flash|notice|success|error|info|status", re.IGNORECASE)
 _TRACKING = re.compile(r"utm_|(fbclid|gclid|_)$")
 
 
@@ -53,6 +54,13 @@ class Post:
     step: int = 0
     account: int = -1  # afterwards, if it sets one
 
+    @property
+    def goes_back(self) -> bool:
+        """Whether it signs in or out and returns to the page that it was sent from."""
+        there = self.visit and self.visit.exchange
+        is_back = there and self.request.to and there.url == self.request.exchange.referer
+        return bool(is_back) and self.role in ("sign_in", "sign_out")
+
     def changes(self, name: str) -> bool:
         return self.fields.get(name, self.opened[name]) != self.opened[name]
 
@@ -61,7 +69,10 @@ class Post:
 
 
 class Timeline:
-    """`passengers` are query parameters that ride along without choosing the page."""
+    """`passengers` are query parameters that ride along without choosing the page.
+
+    `messages` are those of them in which the answer to a post says what it did.
+    """
 
     def __init__(self, recording: Recording, keep_passwords: bool) -> None:
         self.notes = list(recording.notes)
@@ -71,6 +82,7 @@ class Timeline:
         self.links: dict[Page, dict[Address, str]] = {}  # each with its first href
         self.posts: list[Post] = []
         loads = self._read(recording.exchanges)
+        self._send_searches_by_address(loads)
         self.passengers = self._find_passengers(loads)
         for place, visit in enumerate(loads):
             if visit.exchange.method != "GET":
@@ -82,6 +94,10 @@ class Timeline:
 
     def plain(self, address: Address) -> Address:
         return address.plain(self.passengers)
+
+    def targets(self, page: Page) -> list[Address]:
+        """Where its links and its forms lead."""
+        return [*self.links[page], *(form.target for form in self.forms[page] if form.target)]
 
     def follow(self, loads: list[Visit], place: int) -> tuple[str, Visit | None]:
         """Where the redirects from a load end, and the page there."""
@@ -135,6 +151,19 @@ class Timeline:
         words = {*parts, *(key[1:] for key in self.styles.telling)}
         return {word for word in words if word.isalpha() and len(word) <= LONGEST_WORD}
 
+    def _send_searches_by_address(self, loads: list[Visit]) -> None:
+        """A search that was posted changes nothing, so it becomes a GET, which can generalise."""
+        forms = [(v, f) for v in loads if v.page for f in self.forms[v.page] if _posts_search(f)]
+        for visit in (v for v in loads if v.page and v.exchange.method == "POST"):
+            sent = [(name, self.secrets.posted(name, value)) for name, value in visit.exchange.form]
+            for source, form in forms:
+                is_its = (form.target or source.address)[:2] == visit.address[:2]
+                if is_its and form.typed[0].name in dict(sent):
+                    form.node.attributes["method"], form.is_post = "get", False
+                    visit.exchange = replace(visit.exchange, method="GET")
+            if visit.exchange.method == "GET":
+                visit.address = visit.address._replace(query=urlencode(sent))
+
     def _find_passengers(self, loads: list[Visit]) -> set[str]:
         addresses = {visit.address for visit in loads}.union(*self.links.values())
         values = defaultdict(set)
@@ -146,10 +175,14 @@ class Timeline:
             for name, seen in values.items()
             if _TRACKING.match(name) or (any(seen) and all(_CARRIED.match(v) for v in seen if v))
         }
-        first: dict[tuple[Address, str], Visit] = {}
+        answers = (linked(v.to, "") for v in loads if v.exchange.method != "GET")
+        said = (pair for to in answers if to for pair in to.parameters.items())
+        self.messages = {name for name, value in said if " " in value and _MESSAGE.search(name)}
+        names |= self.messages
+        first: dict[Address, Visit] = {}
         for visit in loads:
             if visit.page and visit.exchange.method == "GET":
-                other = first.setdefault((visit.address.plain(names), ""), visit)
+                other = first.setdefault(visit.address.plain(names), visit)
                 if other.page and other.page.title != visit.page.title:
                     ours, theirs = visit.address.parameters, other.address.parameters
                     names -= {n for n in ours.keys() & theirs.keys() if ours[n] != theirs[n]}
@@ -181,6 +214,11 @@ class Timeline:
         targets.append(form.target or source.address)
         wanted = self.plain(post.request.address)
         return form.is_post and any(to and self.plain(to) == wanted for to in targets)
+
+
+def _posts_search(form: Form) -> bool:
+    is_lone = form.is_post and len(form.typed) == 1 and not form.of_kind("password")
+    return is_lone and is_search_box(form.typed[0])
 
 
 def _agreement(form: Form, post: Post) -> tuple[int, int]:

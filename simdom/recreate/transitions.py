@@ -52,7 +52,10 @@ class Transitions:
         host = (post.source or post.request).address.host
         return {
             **{"id": post.id, "action": "", "values": [], "fixed": 0, "key": ""},
-            **{"lands": self._site.href(post.lands, host), "step": post.step},
+            **{
+                "lands": self._site.href(post.lands, host) * (not post.goes_back),
+                "step": post.step,
+            },
             **{"account": post.account, "is_change": post.role == "change"},
         }
 

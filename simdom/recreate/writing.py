@@ -8,7 +8,7 @@ from typing import Any
 from simdom.recreate.actions import ROW_FIELD, Action
 from simdom.recreate.addresses import linked
 from simdom.recreate.datafiles import stored
-from simdom.recreate.effects import holds, telling_values
+from simdom.recreate.effects import holds
 from simdom.recreate.families import NUMBERED, split_at_key
 from simdom.recreate.formats import AS_IT_IS, SLUG, Format, formats_for
 from simdom.recreate.forms import TICKS, Field
@@ -18,6 +18,7 @@ from simdom.recreate.seeding import as_stored, column_of, stored_fields
 from simdom.recreate.site import Site
 from simdom.recreate.slots import Scope, Slot, Term, expression
 from simdom.recreate.tables import IS_NEW, OWNER, PAGES, Column, Row, Table
+from simdom.recreate.terms import key_terms
 from simdom.recreate.timeline import Post
 from simdom.recreate.transitions import field_code
 
@@ -96,7 +97,7 @@ class Writer:
             return format.show(column.at(table.row(self._action.keys[post]), post.id) or "")
 
         return [
-            Term(f"{table.variable}.key", self._action.keys.get, "key", is_telling=True),
+            *key_terms(table, Term(f"{table.variable}.key", self._action.keys.get, "key", True)),
             *(
                 Term(
                     f.code.format(f"{table.variable}.{c.member}"),
@@ -175,8 +176,7 @@ class Writer:
                     return format.code.format(f"{field_code(each.name)}.strip()")
         fresh = f'f"{{max([0] + [r.id for r in {table.name}]) + 1:032d}}"'
         if found := NUMBERED.fullmatch(key):
-            start, end = len(found[1]), f"-{len(found[3])}" * bool(found[3])
-            digits = f"r.key[{start}:{end}]" if start or end else "r.key"
+            digits = key_terms(table, Term("r.key", str))[-1].code
             highest = f"max([int({digits}) or 0 for r in {table.name}] + [{int(found[2]) - 1}])"
             fresh = expression(
                 tuple(
@@ -200,7 +200,7 @@ class Writer:
             )
             assigned.append(f"{row}.{column.member} = {code if is_always else keeps}")
             if each.is_typed and any(
-                squashed(p.value(each.name)) in telling_values(p) for p in action.posts
+                p.changes(each.name) for p in action.posts if each.name in p.opened
             ):
                 typed.append(
                     f"{code} != {row}.{column.member}" if column.is_sticky else f'{code} != ""'

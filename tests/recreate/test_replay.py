@@ -91,6 +91,13 @@ def test_a_template_that_would_not_reproduce_its_pages_is_given_up(make_har, rec
         assert lines(do(f"goto('/n/{n}')").observations[0]) == lines(observe(page(n)))
 
 
+def test_a_shadow_root_shows_with_its_slots_filled(make_har, recreated):
+    root = '<template shadowrootmode="open"><h2><slot name="t"></slot></h2><slot></slot></template>'
+    page = f'<x-card>{root}<p>Body</p><b slot="t">Head</b></x-card>'
+    first, _ = walker(recreated([make_har.entry("/", page)])[0])
+    assert lines(first.observations[0]) == lines(observe("<h2><b>Head</b></h2><p>Body</p>"))
+
+
 @pytest.mark.parametrize(
     "name", ["example-wget.warc.gz", "iframe-splash.har", "post-redirect-firefox56.har"]
 )

@@ -1,0 +1,189 @@
+"""For each application: the walk that is recorded, and trials with values that it never used."""
+
+from typing import NamedTuple
+
+from recreate_apps import PASSWORD, USER
+
+NOWHERE = "quartz"  # on no site, until a trial adds it
+
+
+class Move(NamedTuple):
+    """`target` is a control's text, a field's name, or an address."""
+
+    verb: str
+    target: str = ""
+    text: str = ""
+
+
+class Trial(NamedTuple):
+    """What is compared is each page from the first form that is sent."""
+
+    sort: str
+    moves: list[Move]
+
+
+def click(*names: str) -> list[Move]:
+    return [Move("click", name) for name in names]
+
+
+def go(address: str) -> list[Move]:
+    return [Move("goto", address)]
+
+
+def send(button: str, fields: dict[str, str]) -> list[Move]:
+    """With no button, press Enter in the last field."""
+    moves = [Move("set", name, text) for name, text in fields.items()]
+    return [*moves, Move("send", button) if button else Move("enter", moves[-1].target)]
+
+
+def searches(before: list[Move], field: str, *words: str) -> list[Trial]:
+    return [Trial("search", before + send("", {field: word})) for word in words]
+
+
+def moves_of(trials: list[Trial]) -> list[Move]:
+    return [move for trial in trials for move in trial.moves]
+
+
+def _django() -> tuple[list[Move], list[Trial]]:
+    books, authors = go("/admin/library/book/"), go("/admin/library/author/")
+
+    def sign_in(name: str, password: str) -> list[Move]:
+        return send("Log in", {"username": name, "password": password})
+
+    def add(title: str, author: str, day: str, price: str) -> list[Move]:
+        given = {"title": title, "author": author, "published": day, "price": price}
+        given["summary"] = f"Notes on {price}."
+        return books + click("Add book") + send("Save", given) + click(title)
+
+    def edit(title: str, /, **given: str) -> list[Move]:
+        return books + click(title) + send("Save", given) + click(given.get("title", title))
+
+    def add_author(name: str, country: str) -> list[Move]:
+        return authors + click("Add author") + send("Save", {"name": name, "country": country})
+
+    walk = sign_in(USER, "not-the-Password-1") + sign_in(USER, PASSWORD) + click("Books")
+    walk += click("The Paper River", "Books", "The Silent Tower")
+    walk += moves_of(searches(books, "q", "river", "zebra"))
+    walk += add("Salt and Cinders", "Mei Lin", "2019-03-04", "14.25")
+    walk += edit("The Winter Garden", title="The Copper Field", price="22.75")
+    walk += authors + click("Yuki Tanabe") + moves_of(searches(authors, "q", "Japan"))
+    walk += add_author("Sana Okafor", "Nigeria") + click("Home") + send("Log out", {"": ""})[1:]
+    return walk, [
+        Trial("sign-in", books + sign_in("nobody", "guess-1234")),
+        Trial("sign-in", books + sign_in(USER, "guess-5678")),
+        Trial("sign-in", books + sign_in(USER, PASSWORD)),
+        *searches(books, "q", "golden", "Tower", "silent mead", NOWHERE),
+        *searches(authors, "q", "Ireland", "mei"),
+        Trial("create", add("Quartz Morning", "Nora Quill", "2001-09-21", "9.5")),
+        Trial("create", add("Notes & <Queries>", "Ada Brennan", "1999-12-01", "120")),
+        Trial("create", add_author("Bea Castell", "Spain") + click("Bea Castell")),
+        *searches(books, "q", NOWHERE),
+        Trial("edit", edit("The Paper River", title="The Paper Delta")),
+        Trial("edit", edit("The Broken Lantern", price="3.10", author="Omar Haddad")),
+        Trial("edit", edit("Quartz Morning", title="Quartz Evening", summary="Rewritten.")),
+    ]
+
+
+def _trac() -> tuple[list[Move], list[Trial]]:
+    home, active = go("/wiki"), click("View Tickets", "{1} Active Tickets")
+
+    def add(summary: str, text: str, priority: str) -> list[Move]:
+        given = {"field_summary": summary, "field_description": text, "field_priority": priority}
+        return click("New Ticket") + send("Create ticket", given) + active
+
+    def comment(ticket: str, text: str) -> list[Move]:
+        return active + click(ticket) + send("Submit changes", {"comment": text})
+
+    def rewrite(name: str, text: str) -> list[Move]:
+        editor = click(name, "Edit this page")
+        return home + editor + send("Submit changes", {"text": f"= {name} =\n{text}"})
+
+    walk = click("ReleaseProcess", "Wiki", "CodingStyle", "Roadmap", "Timeline") + active
+    walk += click("#3") + active + click("#8") + moves_of(searches([], "q", "invoice", "zebra"))
+    walk += click("Login") + add("Printer jams on labels", "With the wide roll.", "minor")
+    walk += comment("#5", "Fixed on the release branch.")
+    walk += rewrite("OnCall", "The pager now rotates each Thursday.") + click("Timeline")
+    return walk, [
+        *searches(home, "q", "mailbox", "gallery slow", "Scheduler", NOWHERE),
+        Trial("sign-in", home + [Move("send", "Login")]),
+        Trial("create", add("Quartz clock drifts", "By a minute a day.", "critical")),
+        Trial("create", add("Labels peel off", "In the cold store.", "major")),
+        *searches(home, "q", NOWHERE),
+        Trial("edit", comment("#3", "Could not reproduce it.")),
+        Trial("edit", comment("#12", "Needs a second look.")),
+        Trial("edit", rewrite("OnCall", "Ask in the channel first.")),
+        Trial("edit", rewrite("CodingStyle", "Four spaces, and no tabs.")),
+    ]
+
+
+def _python_doc() -> tuple[list[Move], list[Trial]]:
+    walk = click("Tutorial", "next", "next", "next") + go("/") + click("Library Reference")
+    for name in ("bisect", "heapq", "textwrap", "fnmatch", "glob", "secrets", "getpass"):
+        walk += go(f"/library/{name}.html")
+    walk += moves_of(searches(go("/"), "q", "heapq", "wildcards"))
+    return walk, searches(go("/"), "q", "getpass", "bisect", "textwrap", NOWHERE)
+
+
+def _dokuwiki() -> tuple[list[Move], list[Trial]]:
+    home = go("/doku.php?id=start")
+
+    def sign_in(password: str) -> list[Move]:
+        return home + click("Log In") + send("", {"u": USER, "p": password})
+
+    def write(name: str, verb: str, text: str) -> list[Move]:
+        given = {"wikitext": f"====== {name.title()} ======\n\n{text}", "summary": f"On {name}s"}
+        return home + click(name, f"{verb} this page") + send("Save", given)
+
+    walk = [move for name in ("heron", "otter", "lynx", "newt") for move in click(name) + home]
+    walk += moves_of(searches([], "q", "wetland", "zebra"))
+    walk += sign_in("not-the-Password-1") + sign_in(PASSWORD)
+    walk += write("stoat", "Create", "It hunts along the dry stone walls.")
+    walk += write("badger", "Edit", "The sett by the north gate is in use.") + home
+    return walk + click("Log Out"), [
+        *searches(home, "q", "heron", "otter", "woodland", NOWHERE),
+        Trial("sign-in", sign_in("guess-1234")),
+        Trial("sign-in", sign_in(PASSWORD)),
+        Trial("create", write("wren", "Create", "It nests in the boathouse.")),
+        Trial("create", write("vole", "Create", "It keeps to the ditches.")),
+        *searches(home, "q", "boathouse"),
+        Trial("edit", write("badger", "Edit", "A second sett has been found.")),
+        Trial("edit", write("otter", "Edit", "Tracks were seen by the weir.")),
+    ]
+
+
+def _roundup() -> tuple[list[Move], list[Trial]]:
+    home = go("/")
+
+    def sign_in(password: str) -> list[Move]:
+        return home + send("Login", {"__login_name": USER, "__login_password": password})
+
+    def add(title: str, priority: str, note: str) -> list[Move]:
+        given = {"title": title, "priority": priority, "@note": note}
+        return home + click("Create New") + send("Submit New Entry", given) + home
+
+    def edit(title: str, /, **given: str) -> list[Move]:
+        return home + click(title) + send("Submit Changes", given) + home
+
+    walk = sign_in("not-the-Password-1") + sign_in(PASSWORD)
+    walk += home + click("Invoice is slow to load") + home + click("Mailbox is slow to load")
+    walk += moves_of(searches(home, "@search_text", "invoice", "zebra"))
+    walk += add("Printer jams on labels", "bug", "With the wide roll.")
+    walk += edit("Gallery is slow to load", title="Gallery hangs on large files")
+    return walk + click("Logout"), [
+        Trial("sign-in", sign_in("guess-1234")),
+        Trial("sign-in", sign_in(PASSWORD)),
+        *searches(home, "@search_text", "mailbox", "unsaved", "Scheduler", NOWHERE),
+        Trial("create", add("Quartz clock drifts", "urgent", "By a minute a day.")),
+        Trial("create", add("Labels peel off", "bug", "In the cold store.")),
+        Trial("edit", edit("Invoice is slow to load", title="Invoice times out")),
+        Trial("edit", edit("Exporter is slow to load", title="Exporter never ends")),
+    ]
+
+
+WALKS = {
+    "django": _django(),
+    "trac": _trac(),
+    "python-doc": _python_doc(),
+    "dokuwiki": _dokuwiki(),
+    "roundup": _roundup(),
+}
