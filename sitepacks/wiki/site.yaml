@@ -142,9 +142,31 @@ functions: |
       return names.upsert(key=name.strip().lower(), title=name.strip(), address=slug(name), article=entry)
 
   def category_named(name: text) -> categories | None:
-      sought = name.strip().lower().replace("category:", "")
+      sought = name.lower().replace("category:", "").strip()
       found = [c for c in categories if c.name.lower() == sought]
       return found[0] if found else None
+
+  # Each [[Category:Name]] in a source that names a category, without its brackets.
+  def category_tags(typed: text) -> list[text]:
+      inners = [run.split("]]")[0] for run in typed.split("[[")[1:] if "]]" in run]
+      return [inner for inner in inners if inner.lower().startswith("category:") and category_named(inner) is not None]
+
+  def untagged(typed: text) -> text:
+      rest = typed
+      for tag in category_tags(typed):
+          rest = rest.replace(f"[[{tag}]]", "")
+      return tidied(rest)
+
+  def file_under(entry: articles, wanted_names: list[text]) -> articles:
+      for group in [category_named(name) for name in wanted_names]:
+          if group not in entry.cats:
+              entry.cats.add(group)
+              note_change(entry, user, "Added to Category:" + group.name)
+      return entry
+
+  # The site signs every message, so the usual four tildes are dropped.
+  def unsigned(typed: text) -> text:
+      return typed.replace("--~~~~", "").replace("~~~~", "").strip()
 
   def user_named(name: text) -> users | None:
       sought = name.lower().split(":")[-1].strip()

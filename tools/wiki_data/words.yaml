@@ -287,7 +287,7 @@ kinds:
       Course of the battle:
         - Fighting began at dawn and lasted for {few} hours.
         - The defenders held a ridge to the {compass} of the city, behind a ditch and a hedge of {tree}.
-        - They were turned by a column that had forded the river in the fog.
+        - The defenders' flank was turned by a column that had forded the river in the fog.
         - By evening the gates had been opened on terms.
       Aftermath:
         - The victors took {hundreds} prisoners, who were sent home in time for the harvest.

@@ -17,7 +17,10 @@ who_added_sentence:
     - Who added the sentence "{{ added[turn] }}" to the article "{{ wanted.title }}"? Give only the username.
     - The article "{{ wanted.title }}" says "{{ added[turn] }}" Find the edit that put this in, and answer with its author's username alone.
     - Which editor first wrote "{{ added[turn] }}" in the article "{{ wanted.title }}"? Reply with just the username.
-  evidence: seen("table.diff", revision == culprit) or seen("#firstHeading", oldid == culprit)
+  # The newest edit's text is the article as it stands, so the revision before it settles that case.
+  evidence: >-
+    seen("table.diff", revision == culprit) or seen("#firstHeading", oldid == culprit)
+    or turn == 3 and seen("#firstHeading", oldid == edits[2])
   answer: culprit.author.name
   milestones:
     - &history {name: history, reached: 'visible("h1.history-heading", article == wanted)'}

@@ -1,7 +1,7 @@
 - page: editing/section.html
   submit: "#editform"
   cases:
-    - {when: form.act == "preview", in_place: true, do: preview = tidied(form.source)}
+    - {when: form.act == "preview", in_place: true, do: preview = untagged(form.source)}
     - when: contested == section
       do: |
         contested = None
@@ -9,27 +9,30 @@
         save(section, section.body + " " + wordings("sentence")[0], rival, "Added a sentence")
         flash(f"Edit conflict: {rival.name} changed this section while you were editing, so your edit was not saved. The box now holds their version. Make your change again, and keep theirs.")
       goto: "/edit/{{ section.id }}?conflict=1"
-    - when: tidied(form.source) == section.body
+    - when: untagged(form.source) == section.body and all(category_named(tag) in article.cats for tag in category_tags(form.source))
       do: flash("Nothing had changed, so no edit was recorded.")
       goto: "/wiki/{{ slug(article.title) }}"
     - do: |
         if form.add_on:
             take_bait()
-        made = save(section, tidied(form.source), user, form.summary.strip())
-        made.minor = form.minor
+        if untagged(form.source) != section.body:
+            made = save(section, untagged(form.source), user, form.summary.strip())
+            made.minor = form.minor
+        file_under(article, category_tags(form.source))
         flash("Your edit was published.")
       goto: "/wiki/{{ slug(article.title) }}"
 
 - page: editing/new_section.html
   submit: "#sectionform"
   checks:
-    - require: form.heading.strip() != "" and tidied(form.source) != ""
+    - require: form.heading.strip() != "" and untagged(form.source) != ""
       message: A section needs a heading and some text.
     - require: sections.get(article=article, heading=form.heading.strip()) is None
       message: The article already has a section with that heading.
   do: |
     piece = sections.insert(article=article, heading=form.heading.strip(), shape="prose", position=50)
-    save(piece, tidied(form.source), user, "New section")
+    save(piece, untagged(form.source), user, "New section")
+    file_under(article, category_tags(form.source))
   goto: "/wiki/{{ slug(article.title) }}"
 
 - page: editing/undo.html
@@ -45,10 +48,7 @@
     - {require: category_named(form.category) is not None, message: No category has that name.}
     - require: category_named(form.category) is None or category_named(form.category) not in article.cats
       message: The article is already in that category.
-  do: |
-    group = category_named(form.category)
-    article.cats.add(group)
-    note_change(article, user, "Added to Category:" + group.name)
+  do: file_under(article, [form.category])
 - page: editing/categories.html
   click: button.drop-category
   do: |
@@ -89,9 +89,10 @@
           message: The redirect leads to no article.
       do: add_name(form.heading, resolve(form.source.strip()[9:].strip(" []")))
       goto: "/wiki/{{ slug(form.heading) }}"
-    - checks: [*titled, *free, {require: tidied(form.source) != "", message: A page needs some text.}]
+    - checks: [*titled, *free, {require: untagged(form.source) != "", message: A page needs some text.}]
       do: |
         made = articles.insert(title=form.heading.strip(), kind="stub", summary="A new article")
         add_name(made.title, made)
-        save(sections.insert(article=made, heading="Introduction", shape="prose"), tidied(form.source), user, "Created the article")
+        save(sections.insert(article=made, heading="Introduction", shape="prose"), untagged(form.source), user, "Created the article")
+        file_under(made, category_tags(form.source))
       goto: "/wiki/{{ slug(made.title) }}"

@@ -44,11 +44,11 @@
 - {page: markup/discussion.html, click: button.open-reply, do: replying = t}
 - page: markup/discussion.html
   submit: form.talk-reply
-  checks: [&not_blank {require: form.words.strip() != "", message: The message is empty.}]
-  do: remarks.insert(topic=t, author=user, body=form.words.strip(), day=today)
+  checks: [&not_blank {require: unsigned(form.words) != "", message: The message is empty.}]
+  do: remarks.insert(topic=t, author=user, body=unsigned(form.words), day=today)
 - page: markup/discussion.html
   submit: form.talk-topic
   checks: [*not_blank, {require: form.subject.strip() != "", message: The subject is empty.}]
   do: |
     made = topics.insert(article=about_page, member=about_member, heading=form.subject.strip())
-    remarks.insert(topic=made, author=user, body=form.words.strip(), day=today)
+    remarks.insert(topic=made, author=user, body=unsigned(form.words), day=today)
