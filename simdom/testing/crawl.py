@@ -156,13 +156,20 @@ class Crawl:
 
 
 def check_coverage(inquiry: Inquiry) -> None:
-    """Once every other check has played its episodes."""
+    """Once every other check has played its episodes. A joined site has a check of its own."""
     probes = inquiry.inside.probes
-    for number, route in enumerate(probes["routes"]):
-        if route and number not in inquiry.routes | inquiry.inside.framed:
-            inquiry.note("unreachable_page", f"nothing led to {route[0]}", place=route[1])
+    routes = {  # joining copies a route to each of its pack's hosts, and any copy will do
+        number: (re.sub("^//[^/]*", "", route[0]), route[1])
+        for number, route in enumerate(probes["routes"])
+        if route and not route[1].startswith("sites/")
+    }
+    reached = {routes.get(number) for number in inquiry.routes | inquiry.inside.framed}
+    for number, written in routes.items():
+        if written not in reached:
+            pattern, place = probes["routes"][number][:2]
+            inquiry.note("unreachable_page", f"nothing led to {pattern}", place=place)
     for number, (what, place) in enumerate(probes["transitions"]):
-        if number not in inquiry.transitions and not place.startswith("parts/"):
+        if number not in inquiry.transitions and not place.startswith(("parts/", "sites/")):
             inquiry.note("transition_never_taken", f"no episode took `{what}`", place=place)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 import simdom
 from simdom.pack.renaming import Renamer
+from simdom.testing import check
 
 NOTES = """
     format: 1
@@ -89,6 +90,10 @@ def test_a_sites_rule_passes_by_the_same_form_on_another_site(make_pack, player,
           expert: [{rule}, {{goto: "https://board.example/"}}]
     """
     assert player(joined(make_pack, tasks=task), task="sign").finish().success
+
+
+def test_the_check_asks_for_no_visit_to_a_joined_site_or_to_each_host(make_pack):
+    assert check(joined(make_pack, tasks=""), seeds=1).findings == []
 
 
 def test_a_shipped_pack_shows_the_same_pages_when_joined(make_pack):

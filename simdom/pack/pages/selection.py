@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import cssselect
@@ -37,14 +38,22 @@ class Selectable:
                 holder = mirrors[parent.index]
                 holder.text = (holder.text or "") + _spell(node.pieces)
         self._root = mirrors[0]
+        self._found: dict[str, list[int]] = {}  # shared expert rules ask again at every use
 
     def select(self, selector: str) -> list[int]:
         """The indexes of the matching elements, in order. Raises ValueError for a bad selector."""
-        try:
-            found = self._root.xpath(cssselect.HTMLTranslator().css_to_xpath(selector))
-        except (cssselect.SelectorError, etree.XPathError, ValueError, RecursionError) as error:
-            raise ValueError(f"{selector!r} is not a valid CSS selector ({error})") from None
-        return [int(mirror.get(_INDEX)) for mirror in found]
+        if selector not in self._found:
+            try:
+                found = _compiled(selector)(self._root)
+            except (cssselect.SelectorError, etree.XPathError, ValueError, RecursionError) as error:
+                raise ValueError(f"{selector!r} is not a valid CSS selector ({error})") from None
+            self._found[selector] = [int(mirror.get(_INDEX)) for mirror in found]
+        return list(self._found[selector])
+
+
+@lru_cache(maxsize=1024)
+def _compiled(selector: str) -> Any:
+    return etree.XPath(cssselect.HTMLTranslator().css_to_xpath(selector))
 
 
 def _walk(page: Page) -> Iterator[tuple[Element | Text, Element | None]]:
