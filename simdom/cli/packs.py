@@ -1,3 +1,4 @@
+import re
 from typing import Annotated
 
 import typer
@@ -12,7 +13,10 @@ def command(
     from simdom.pack.locate import shipped
 
     if pack is None:
-        show_table(("pack", "description"), [(name, description(name)) for name in shipped()])
+        rows = [(name, count_templates(name), description(name)) for name in shipped()]
+        show_table(("pack", "templates", "description"), rows)
+        total = sum(count for _, count, _ in rows)
+        say(f"\n{len(rows)} packs, {total} templates. `simdom packs PACK` lists one pack's.")
         return
     from simdom.host.images import open_image
 
@@ -35,3 +39,11 @@ def description(name: str) -> str:
     from simdom.pack.locate import locate
 
     return str(YAML(typ="base").load(locate(name) / "site.yaml").get("description", "")).strip()
+
+
+def count_templates(name: str) -> int:
+    """A shipped pack starts a line with each name. Parsing all the task files takes seconds."""
+    from simdom.pack.locate import locate
+
+    files = [*locate(name).glob("tasks.yaml"), *locate(name).glob("tasks/*.yaml")]
+    return sum(len(re.findall(rb"(?m)^\w+:", file.read_bytes())) for file in files)

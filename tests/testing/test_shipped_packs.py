@@ -1,4 +1,5 @@
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -27,3 +28,20 @@ def test_about_one_draw_in_ten_is_infeasible(pack):
         step = sim.step(sim.expert())
     claims = list(step.end_reasons).count("infeasible")
     assert step.success.all() and 0.07 < claims / 1024 < 0.13
+
+
+def test_there_are_twelve_sites_of_twenty_templates_and_400_in_all():
+    counts = [len(simdom.Simulator(pack, 1).tasks) for pack in simdom.packs() if pack != "login"]
+    assert len(counts) >= 12 and min(counts) >= 20 and sum(counts) >= 400
+
+
+def test_twenty_errands_take_the_expert_to_two_sites_or_more():
+    sim, crossing = simdom.Simulator("errands", 4), set()
+    for task in sim.tasks:
+        steps = [sim.reset(range(4), task=task)]
+        while not steps[-1].done.all():
+            steps.append(sim.step(sim.expert()))
+        for urls in zip(*(step.urls for step in steps), strict=True):
+            if len({urlsplit(url).hostname for url in urls} - {None, "start.example"}) > 1:
+                crossing.add(task)
+    assert len(crossing) >= 20
