@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -45,3 +46,24 @@ def test_twenty_errands_take_the_expert_to_two_sites_or_more():
             if len({urlsplit(url).hostname for url in urls} - {None, "start.example"}) > 1:
                 crossing.add(task)
     assert len(crossing) >= 20
+
+
+@pytest.mark.parametrize(
+    ("task", "listing", "named"),
+    [
+        ("enter_invoice", "/suppliers", r"(?:from |^)(\w+ \w+) (?:that is|as a|sent)"),
+        ("enter_timesheet", "/people", r"(?:that|of|for) ([A-Z]\w+ [A-Z]\w+)"),
+    ],
+)
+def test_a_record_that_bars_an_entry_is_evidence_without_the_document(task, listing, named):
+    sim = simdom.Simulator("backoffice", 16)
+    step = sim.reset(range(16), task=task)
+    names = [re.search(named, goal)[1] for goal in step.goals]
+    sim.step(["click('Got it')"] * 16)  # some episodes start under a dialog
+    sim.step([f"goto('{listing}?q={name}')" for name in names])
+    claimed = sim.step(["report_infeasible('The record bars it.')"] * 16)
+    step = sim.reset(range(16), task=task)
+    while not step.done.all():
+        step = sim.step(sim.expert())
+    barred = [reason == "infeasible" for reason in step.end_reasons]
+    assert any(barred) and list(claimed.success) == barred

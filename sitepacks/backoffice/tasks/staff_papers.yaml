@@ -92,7 +92,7 @@ enter_timesheet:
     - Copy the inbox timesheet of {{ worker.name }} into that person's time record, regular hours and overtime, for the week that it names.
     - Key in timesheet {{ paper.number }} for {{ worker.name }}, day by day.
   infeasible: gone
-  evidence: seen(".paper", doc == paper) and seen(worker.status)
+  evidence: seen(worker.status) if gone else seen(".paper", doc == paper)
   milestones:
     - {name: read, reached: 'seen(".paper", doc == paper)'}
     - {name: record, reached: 'visible("h1.person", person == worker)'}

@@ -18,7 +18,7 @@ enter_invoice:
     - "{{ paper.sender }} sent an invoice, {{ paper.number }} in the inbox. Copy it into a new bill with all its lines, and leave the approval to someone else."
   infeasible: held
   evidence: >-
-    seen(".paper", doc == paper) and (not held or seen(firm.status) or seen(".problem", firm.name in message))
+    (seen(firm.status) or seen(".problem", firm.name in message)) if held else seen(".paper", doc == paper)
   milestones:
     - {name: read, reached: 'seen(".paper", doc == paper)'}
     - {name: form, reached: at("bills/new.html")}
