@@ -11,10 +11,12 @@ Pack = str | os.PathLike[str] | bytes
 Ids = int | np.integer | Iterable[int] | np.ndarray
 
 
-def whole(name: str, value: Any, least: int) -> int:
+def whole(name: str, value: Any, least: int, most: int = 2**62 - 1) -> int:
     is_whole = isinstance(value, int | np.integer) and not isinstance(value, bool)
-    if not is_whole or not least <= value < 2**62:
+    if not is_whole or value < least:
         raise ValueError(f"{name} must be a whole number from {least} up, not {value!r}")
+    if value > most:
+        raise ValueError(f"{name} must be at most {most:,}, not {value:,}")
     return int(value)
 
 

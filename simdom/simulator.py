@@ -1,7 +1,6 @@
 """Many episodes, stepped together."""
 
 import os
-import threading
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -19,11 +18,13 @@ from simdom.host.images import open_image
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
 from simdom.step import Step
+from simdom.turns import new_lock
 
 if TYPE_CHECKING:
     from simdom.host.outline import AvailableAction
 
 INSTANCES = 20  # of each template, in each split
+LARGEST_BATCH = 1 << 24  # episodes, which would hold 200 GB
 ROLE = (
     "You are using a web browser to carry out a user's goal. Change nothing that the goal does not "
     "ask for. When it is done, stop; if it asks a question, stop with the answer alone."
@@ -73,22 +74,23 @@ class Simulator:
             max_actions=whole("max_actions", max_actions, 1),
             threads=whole("threads", available_cores() if threads is None else threads, 1),
         )
-        self.size = whole("size", size, 1)
+        self.size = whole("size", size, 1, LARGEST_BATCH)
         self._parser = actions.Parser(dialect, options.max_actions)
         given = [packs] if isinstance(packs, str | os.PathLike | bytes) else list(packs)
-        images = [open_image(pack) for pack in given]
-        if not images or len({image.name for image in images}) < len(images):
-            raise ValueError("give one or more packs, each with a name of its own")
-        sites = []
-        for image in images:
-            figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
-            sites.append(Site(image, figures, read_guardrails(guardrails)))
-        self._start(sites, options)
+        self._lock = new_lock()
+        with self._lock:
+            images = [open_image(pack) for pack in given]
+            if not images or len({image.name for image in images}) < len(images):
+                raise ValueError("give one or more packs, each with a name of its own")
+            sites = []
+            for image in images:
+                figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
+                sites.append(Site(image, figures, read_guardrails(guardrails)))
+            self._start(sites, options)
 
     def _start(self, sites: list[Site], options: Options) -> None:
         complete_norms(sites, options)
         self._episodes = Episodes(sites, self.size, options)
-        self._lock = threading.RLock()
         self.tasks = self._episodes.catalog
 
     @property
@@ -147,8 +149,8 @@ class Simulator:
 
     def step(self, replies: Sequence[str], ids: Ids | None = None) -> Step:
         """Give each episode its model's raw reply. An ended or paused one is left as it is."""
-        parsed = self._parser.parse(replies)
         with self._lock:
+            parsed = self._parser.parse(replies)
             slots = self._episodes.begun(ids)
             one_each("replies", len(parsed.starts) - 1, len(slots))
             return self._episodes.play(slots, parsed)
@@ -185,10 +187,10 @@ class Simulator:
 
     def available_actions(self, id: int) -> list["AvailableAction"]:
         """The verb, element id, stable selector and description of all that the page offers."""
-        from simdom.host.outline import available_actions
-
         inspect = self._episodes.inspect
         with self._lock:
+            from simdom.host.outline import available_actions
+
             return available_actions(inspect(id, Inner.OUTLINE), inspect(id, Inner.NAMES))
 
     def page(self, id: int, view: str = "html") -> str:
@@ -204,10 +206,10 @@ class Simulator:
 
     def snapshot(self, ids: Ids | None = None) -> bytes:
         """Bytes that `restore` replays. Without `ids`, they hold every episode that has begun."""
-        from simdom import replay
-
         episodes = self._episodes
         with self._lock:
+            from simdom import replay
+
             slots = episodes.all_begun() if ids is None else episodes.begun(ids)
             return replay.snapshot(episodes, slots)
 
@@ -216,9 +218,9 @@ class Simulator:
 
         If it cannot be replayed, no episode changes.
         """
-        from simdom import replay
-
         with self._lock:
+            from simdom import replay
+
             return replay.restore(self._episodes, data, ids)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -233,8 +235,11 @@ class Simulator:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.size, options = state["size"], Options(**state["options"])
         self._parser = actions.Parser(options.dialect, options.max_actions)
-        self._start([Site(open_image(built), *rest) for built, *rest in state["sites"]], options)
-        self.restore(state["episodes"])
+        self._lock = new_lock()
+        with self._lock:
+            sites = [Site(open_image(built), *rest) for built, *rest in state["sites"]]
+            self._start(sites, options)
+            self.restore(state["episodes"])
 
     def __repr__(self) -> str:
         names = [image.name for image in self.tasks.images]

@@ -1,8 +1,9 @@
 """What a simulator gives back: columns, a row an episode."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import cached_property
-from typing import Any, overload
+from typing import Any, TypeVar, overload
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,8 @@ from simdom.catalog import Catalog
 from simdom.engine.codes import End, Fault
 from simdom.engine.machine import Text
 from simdom.host.crew import Columns
+
+Made = TypeVar("Made")
 
 END_REASONS = ["" if end == End.RUNNING else end.name.lower() for end in End]
 
@@ -62,12 +65,18 @@ class Texts(Sequence[str]):
         return f"Texts([{', '.join(shown + ['...'] * (len(self) > 3))}])"
 
 
-def _texts(column: Text) -> "cached_property[Texts]":
-    return cached_property(lambda step: Texts.of(step._columns, column))
+class _Column(cached_property[Made]):
+    def __init__(self, make: Callable[[Any], Made]) -> None:
+        super().__init__(make)
+        self.lock = nullcontext()  # in 3.11 all steps share one, which `fork` can leave held
 
 
-def _numbers(field: str, kind: type) -> "cached_property[np.ndarray]":
-    return cached_property(lambda step: step._columns.results[field].astype(kind))
+def _texts(column: Text) -> "_Column[Texts]":
+    return _Column(lambda step: Texts.of(step._columns, column))
+
+
+def _numbers(field: str, kind: type) -> "_Column[np.ndarray]":
+    return _Column(lambda step: step._columns.results[field].astype(kind))
 
 
 def _strings(items: list[str]) -> Texts:
@@ -104,31 +113,31 @@ class Step:
     steps = _numbers("steps", np.int64)
     state_keys = _numbers("key", np.int64)
 
-    @cached_property
+    @_Column
     def ids(self) -> np.ndarray:
         return self._columns.ids.copy()
 
-    @cached_property
+    @_Column
     def truncated(self) -> np.ndarray:
         return self._columns.results["end"] >= End.MAX_STEPS
 
-    @cached_property
+    @_Column
     def terminated(self) -> np.ndarray:
         ends = self._columns.results["end"]
         return (ends != End.RUNNING) & (ends < End.MAX_STEPS)
 
-    @cached_property
+    @_Column
     def end_reasons(self) -> Texts:
         return _strings([END_REASONS[end] for end in self._columns.results["end"].tolist()])
 
-    @cached_property
+    @_Column
     def tasks(self) -> Texts:
         pairs = zip(
             self._columns.packs.tolist(), self._columns.results["task"].tolist(), strict=True
         )
         return _strings([self._catalog.name_of(pack, task) for pack, task in pairs])
 
-    @cached_property
+    @_Column
     def actions(self) -> Texts:
         """Each reply as it was understood, an action a line."""
         rows = range(len(self))
@@ -136,7 +145,7 @@ class Step:
             ["\n".join(map(str, unpack(self._parsed, i))) if self._parsed else "" for i in rows]
         )
 
-    @cached_property
+    @_Column
     def faults(self) -> Texts:
         """Where the pack's own code failed in this step, for its author."""
         results, images = self._columns.results, self._catalog.images
@@ -163,4 +172,4 @@ class Step:
         return f"<Step of {len(self)} episodes, {int(self.done.sum())} done>"
 
 
-COLUMNS = [name for name, member in vars(Step).items() if isinstance(member, cached_property)]
+COLUMNS = [name for name, member in vars(Step).items() if isinstance(member, _Column)]

@@ -9,6 +9,7 @@ from simdom import Simulator
     ("options", "message"),
     [
         ({"size": 0}, "size must be"),
+        ({"size": 10**10}, "size must be at most 16,777,216"),
         ({"size": 2.0}, "size must be"),
         ({"view": "axtre"}, "did you mean 'axtree'"),
         ({"dialect": "webarea"}, "webarena"),
