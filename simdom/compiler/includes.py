@@ -89,7 +89,8 @@ def recur(layout: "Layout", recursion: Recursion, site: int | None) -> None:
 
 
 def deepening(layout: "Layout", node: tree.Recur) -> int:
-    return node.depth - recursion(layout, node).include.depth
+    """Never negative, though a modal dialog restarts the depth: strokes trust their indentation."""
+    return max(node.depth - recursion(layout, node).include.depth, 0)
 
 
 def shift(layout: "Layout", levels: int) -> None:

@@ -28,7 +28,7 @@ def _parse(text: str) -> list[ast.stmt]:
 def statements(code: Code, text: str | None = None) -> list[ast.stmt]:
     try:
         return _parse(textwrap.dedent(code.text) if text is None else text)
-    except (SyntaxError, ValueError, MemoryError) as error:
+    except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
         line = min((getattr(error, "lineno", 0) or 1) - 1, code.text.rstrip().count("\n"))
         written = code.text.split("\n")[line].strip()[:60]
         cause = f"{written!r} is not valid Python: {getattr(error, 'msg', error)}"

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from html5lib.constants import namespaces
 from html5lib.treebuilders import base
 
+from simdom.dom.limits import MOST_ELEMENTS, MOST_OPEN, Excess
 from simdom.dom.nodes import Comment, Element, Node, Text
 
 MAX_DEPTH = 512  # Chromium's parser makes siblings of whatever is deeper
@@ -70,8 +71,14 @@ class Builder(base.TreeBuilder):
     documentClass = fragmentClass = Draft
     line = 1
     doctype = ""
+    made = 0
 
     def elementClass(self, name: str, namespace: str | None) -> Draft:
+        self.made += 1
+        if self.made > MOST_ELEMENTS:
+            raise Excess(f"the page has more than {MOST_ELEMENTS:,} elements")
+        if len(self.openElements) > MOST_OPEN:
+            raise Excess(f"the page's elements are nested more than {MOST_OPEN:,} deep")
         return Draft(name, namespace, self.line)
 
     def commentClass(self, data: str | Element) -> Draft:

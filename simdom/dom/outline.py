@@ -1,6 +1,5 @@
 """A document as BrowserGym's lines: which objects show, how deep, and which text is dropped."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -11,6 +10,7 @@ from simdom.dom.document import Document
 from simdom.dom.flow import keeps_spaces, lay_out, transformed
 from simdom.dom.focus import details_of, is_focusable
 from simdom.dom.ids import id_kind
+from simdom.dom.limits import Excess
 from simdom.dom.lines import AxLine, State, When
 from simdom.dom.marks import collapse, has_marks
 from simdom.dom.names import Names
@@ -19,6 +19,7 @@ from simdom.dom.places import BLOCKS, Place
 from simdom.dom.shadow import shadow_lines
 from simdom.dom.states import States
 from simdom.dom.values import Values, is_dropdown
+from simdom.turns import deep_stack
 
 _STACK_FRAMES = 20_000
 
@@ -42,12 +43,11 @@ class Outline:
 @contextmanager
 def deep_trees() -> Iterator[None]:
     """Leave room to walk a page that is nested as deeply as a browser allows."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, _STACK_FRAMES))
     try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
+        with deep_stack(_STACK_FRAMES):
+            yield
+    except RecursionError:
+        raise Excess("the page or its stylesheet is nested too deep") from None
 
 
 def outline(document: Document) -> Outline:

@@ -12,6 +12,7 @@ from html5lib._tokenizer import HTMLTokenizer
 from html5lib.constants import namespaces, tokenTypes
 
 from simdom.dom.builder import Builder, finish
+from simdom.dom.limits import Excess
 from simdom.dom.nodes import Element, Node
 
 Token = dict[str, Any]
@@ -205,6 +206,8 @@ class _Parser(html5lib.HTMLParser):
             self.phase = self.phases["inBody"]
         if len(self.inside) < _MAX_NESTING:
             element.content = _content(self.source, (*self.inside, token["name"]))
+        elif any(name.startswith("s-") for name in element.attributes):
+            raise Excess(f"the page's templates are nested more than {_MAX_NESTING} deep")
         if self.phase is self.phases["afterHead"]:
             self.tree.insertComment({"data": element}, self.tree.headPointer)
         else:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice, product
 from typing import Any
 
 import tinycss2
 
 from simdom.dom.conditions import media_holds, supports
 from simdom.dom.declarations import longhands, matters
+from simdom.dom.limits import DEEPEST_RULE, LONGEST_SELECTORS, Excess
 
 
 @dataclass
@@ -46,7 +48,9 @@ def _declare(item: Any, rule: Rule) -> None:
         (rule.important if item.important else rule.normal).update(longhands(name, item.value))
 
 
-def _read(items: list[Any], outer: Rule, sheet: Sheet) -> None:
+def _read(items: list[Any], outer: Rule, sheet: Sheet, depth: int = 0) -> None:
+    if depth > DEEPEST_RULE:
+        raise Excess(f"a stylesheet's rules are nested more than {DEEPEST_RULE} deep")
     rule = Rule(outer.selectors, outer.layer)
     for item in items:
         _declare(item, rule)
@@ -55,12 +59,12 @@ def _read(items: list[Any], outer: Rule, sheet: Sheet) -> None:
     for item in items:
         if item.type == "qualified-rule":
             inner = Rule(_nest(item.prelude, outer.selectors), outer.layer)
-            _read(tinycss2.parse_blocks_contents(item.content, True, True), inner, sheet)
+            _read(tinycss2.parse_blocks_contents(item.content, True, True), inner, sheet, depth + 1)
         elif item.type == "at-rule":
-            _read_at_rule(item, outer, sheet)
+            _read_at_rule(item, outer, sheet, depth)
 
 
-def _read_at_rule(item: Any, outer: Rule, sheet: Sheet) -> None:
+def _read_at_rule(item: Any, outer: Rule, sheet: Sheet, depth: int) -> None:
     prelude, keyword = tinycss2.serialize(item.prelude), item.lower_at_keyword
     if keyword == "layer":
         names = [name.strip() or f"#{len(sheet.layers)}" for name in prelude.split(",")]
@@ -72,7 +76,7 @@ def _read_at_rule(item: Any, outer: Rule, sheet: Sheet) -> None:
         or (keyword == "supports" and supports(item.prelude))
     )
     if applies and item.content is not None:
-        _read(tinycss2.parse_blocks_contents(item.content, True, True), outer, sheet)
+        _read(tinycss2.parse_blocks_contents(item.content, True, True), outer, sheet, depth + 1)
 
 
 def _nest(prelude: list[Any], parent: str) -> str:
@@ -81,7 +85,10 @@ def _nest(prelude: list[Any], parent: str) -> str:
         return str(tinycss2.serialize(prelude)).strip()
     outers = _split(tinycss2.parse_component_value_list(parent))
     inners = [inner if "&" in inner else "& " + inner for inner in _split(prelude)]
-    return ", ".join([inner.replace("&", outer) for outer in outers for inner in inners][:256])
+    pairs = list(islice(product(outers, inners), 256))
+    if sum(len(outer) * inner.count("&") for outer, inner in pairs) > LONGEST_SELECTORS:
+        raise Excess(f"a nested rule's selectors come to over {LONGEST_SELECTORS:,} characters")
+    return ", ".join(inner.replace("&", outer) for outer, inner in pairs)
 
 
 def _split(tokens: list[Any]) -> list[str]:

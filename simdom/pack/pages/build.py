@@ -6,6 +6,7 @@ from functools import partial
 from simdom.dom.document import Document, scope_after
 from simdom.dom.encoding import decode
 from simdom.dom.focus import disablers
+from simdom.dom.limits import Excess
 from simdom.dom.marks import is_blank
 from simdom.dom.nodes import Boundary, Element, Node, Scope, Text
 from simdom.dom.outline import deep_trees
@@ -34,12 +35,17 @@ def build_page(
         pages = [name for name in sources if not name.endswith(".css")]
         problems.append(Problem("pages/" + file, 1, "there is no such file", suggest(file, pages)))
         return None
-    with deep_trees():
-        expander = Expander(sources, problems, verbatim, copies=1)
-        page = _build(file, expander, problems)
-        if page and _bullets_recur(page, expander.recursive_files):
-            page = _build(file, Expander(sources, [], verbatim, copies=len(_BULLETS)), [])
-        return page
+    try:
+        with deep_trees():
+            expander = Expander(sources, problems, verbatim, copies=1)
+            page = _build(file, expander, problems)
+            if page and _bullets_recur(page, expander.recursive_files):
+                page = _build(file, Expander(sources, [], verbatim, copies=len(_BULLETS)), [])
+            return page
+    except Excess as excess:
+        way_out = "simplify it, and repeat things with s-for"
+        problems.append(Problem("pages/" + file, 1, str(excess), way_out))
+        return None
 
 
 def static_page(html: bytes | str) -> Page:

@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from simdom.dom.limits import MOST_ELEMENTS, Excess
 from simdom.dom.marks import Marks, has_marks, is_blank
 from simdom.dom.nodes import Block, Boundary, Comment, Element, Node, Text
 from simdom.dom.parser import Parsed, parse_document, parse_fragment
@@ -17,7 +18,9 @@ from simdom.pack.problems import Problem, suggest
 
 _NEED_VALUES = ("s-for", "s-key", "s-if", "s-elif", "s-let", "s-include", "s-shows")
 _DIRECTIVES = (*_NEED_VALUES, "s-else", "s-covers", "s-modal")
-_MAX_ELEMENTS = 200_000
+_DEEPEST_INCLUDE = 64
+_LONGEST_CHAIN = 500  # of s-elif
+_MOST_CHARACTERS = 64 << 20
 
 
 @dataclass
@@ -61,6 +64,7 @@ class Expander:
         self._copies = copies
         self.origins: dict[Element, Origin] = {}
         self.document = Parsed([])  # the file that holds the html element
+        self._elements = self._characters = 0
         self._files = sources
         self._problems = problems
         self._verbatim = verbatim
@@ -99,8 +103,9 @@ class Expander:
                 if "s-include" not in node.attributes:
                     stack += node.content
                 elif name and name not in seen:
+                    seen.add(name)
                     inner = self._read(name)
-                    if inner[0].is_document or self._takes_layout(*inner, seen | {name}):
+                    if inner[0].is_document or self._takes_layout(*inner, seen):
                         return True
         return False
 
@@ -110,7 +115,20 @@ class Expander:
         choices = map(posixpath.normpath, (name.lstrip("/"), beside))
         return next((choice for choice in choices if choice in self._files), None)
 
+    def _count(self, nodes: list[Node]) -> None:
+        """Includes and slots can double a page at each level, whatever it is that they repeat."""
+        for node in nodes:
+            if isinstance(node, Element):
+                self._elements += 1
+                self._characters += sum(map(len, [*node.attributes, *node.attributes.values()]))
+            else:
+                self._characters += len(node.data) if isinstance(node, Text) else len("<!---->")
+        if self._elements > MOST_ELEMENTS or self._characters > _MOST_CHARACTERS:
+            most = f"{MOST_ELEMENTS:,} elements or {_MOST_CHARACTERS >> 20} MB"
+            raise Excess(f"the page has more than {most} with its includes in place")
+
     def _siblings(self, nodes: list[Node], frame: _Frame) -> list[Node]:
+        self._count(nodes)
         result: list[Node] = []
         place = 0
         while place < len(nodes):
@@ -125,6 +143,8 @@ class Expander:
                 while follower := _follower(chain[-1], nodes, place):
                     chain.append(self._step(follower[0], frame))
                     place = follower[1]
+                if len(chain) > _LONGEST_CHAIN:
+                    raise Excess(f"an s-if has more than {_LONGEST_CHAIN} branches")
                 result += self._chain(chain, frame)
         return result
 
@@ -207,10 +227,8 @@ class Expander:
                 code.line, f"there is no pages/{code.text}", suggest(code.text, pages)
             )
             return self._siblings(content, frame)
-        if len(self.origins) > _MAX_ELEMENTS:
-            cause = f"the page has more than {_MAX_ELEMENTS:,} elements with its includes in place"
-            frame.source.report(code.line, cause, "repeat a partial with s-for")
-            return []
+        if len(frame.chain()) > _DEEPEST_INCLUDE:
+            raise Excess(f"the page's includes are nested more than {_DEEPEST_INCLUDE} deep")
         given = not all(map(_is_padding, content))
         opened = [outer for outer in frame.chain() if outer.source.name == name]
         if opened and (given or len(opened) >= self._copies or opened[0].source.is_document):
