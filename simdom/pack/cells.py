@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from simdom.pack.problems import Mistake
-from simdom.pack.spellings import TRUTHS, read_date, read_number
+from simdom.pack.spellings import TRUTHS, read_currency, read_date, read_number
 from simdom.pack.types import INT_LIMIT, Type
 
 # Takes a mask of the bad cells, and a function that says what is wrong with the one at a position.
@@ -101,17 +101,29 @@ def _read_spellings(texts: list[str], kind: str, habits: Habits) -> list[Any]:
                 (convention,), reason = found, f"the column also has {text!r}"
                 break
     results: list[Any] = []
+    currencies: dict[str, str] = {}
     for text, found in zip(texts, readings, strict=True):
         try:
             if not found:
                 raise _unreadable(text, kind)
             if convention and convention not in found:
                 raise Mistake(f"{text!r} does not fit, since {reason}", "spell them all one way")
+            if kind != "date":
+                _keep_to_one_currency(text, currencies)
             value = found[convention] if convention else _choose(text, found, kind, habits)
             results.append(value.toordinal() if kind == "date" else _store(text, value, kind))
         except Mistake as mistake:
             results.append(mistake.with_traceback(None))
     return results
+
+
+def _keep_to_one_currency(text: str, first: dict[str, str]) -> None:
+    """`first` keeps the column's first currency, with the cell that had it."""
+    if (currency := read_currency(text)) and currency not in first:
+        if first:
+            cause = f"{text!r} is in another currency than {next(iter(first.values()))!r}"
+            raise Mistake(cause, "convert the column to one, or declare it as text")
+        first[currency] = text
 
 
 def _choose(text: str, readings: dict[str, Any], kind: str, habits: Habits) -> Any:

@@ -16,6 +16,8 @@ TRUTHS = {
 NOTHING = ["", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", "\\n"]
 
 _CURRENCY = r"(?:[A-Z]{0,3}[$£¥₹€₩₽₺₪₫฿元円]|USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|INR|kr\.?|zł)"
+_SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "INR": "₹", "kr.": "kr"}
+_SIGNS |= dict.fromkeys(("JPY", "CNY", "元", "円"), "¥")
 _AMOUNT = re.compile(
     rf"([-+]?) ?(?:{_CURRENCY} ?)?([-+]?)([\d.,][\d.,' _]*?(?:[eE][-+]?\d{{1,3}})?)"
     rf"(?: ?{_CURRENCY})?(-?)"
@@ -50,6 +52,12 @@ def read_number(text: str) -> dict[str, Decimal]:
             whole = re.sub(r"\D", "", parts[1])
             readings[point] = Decimal(f"{sign}0{whole}.{parts[2] or ''}{parts[3] or ''}")
     return readings
+
+
+def read_currency(text: str) -> str | None:
+    """The sign of an amount's currency, if it names one."""
+    found = re.search(_CURRENCY, unicodedata.normalize("NFKC", text[:_LONGEST]))
+    return _SIGNS.get(found[0], found[0]) if found else None
 
 
 def read_date(text: str) -> dict[str, datetime.date]:

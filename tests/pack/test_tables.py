@@ -230,3 +230,9 @@ def test_keys_name_real_columns(read_pack):
     site = "tables:\n  t: {columns: {title: text}, search: titel, unique: tile, rows: [{titl: a}]}"
     _, problems = read_pack(site=site)
     assert len(problems) == 3 and all("did you mean 'title'?" in problem for problem in problems)
+
+
+def test_two_currencies_in_one_column_are_a_mistake(read_cells):
+    assert read_cells("money", ["5 €", "EUR 6", "7"]) == [500, 600, 700]
+    (problem,) = read_cells("money", ["$5", "6", "¥700"])
+    assert "t.csv:4: " in str(problem) and "another currency than '$5'" in str(problem)
