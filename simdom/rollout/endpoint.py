@@ -1,5 +1,6 @@
 """A policy behind an OpenAI-compatible chat endpoint, such as vLLM's, SGLang's or llama.cpp's."""
 
+import hashlib
 import json
 import os
 from collections.abc import Mapping
@@ -16,6 +17,7 @@ from simdom.rollout.chat import Hopeless, Message, Turn
 
 KEY_VARIABLE = "SIMDOM_API_KEY"
 LARGEST_RESPONSE = 16 << 20
+SEAL_ROUNDS = 100_000
 PASSING = (408, 409, 425, 429)  # and every status from 500
 
 
@@ -83,6 +85,13 @@ class Endpoint:
     def settings(self) -> dict[str, Any]:
         """What a store keeps: all but the key."""
         return {name: getattr(self, name) for name in ("url", "model", "tools", "sampling")}
+
+    def seal(self) -> str:
+        """Shows that this key was meant for this URL. Only who has the key can make it."""
+        if not self._key:
+            return ""
+        key, url = (text.encode(errors="replace") for text in (self._key, self.url))
+        return hashlib.pbkdf2_hmac("sha256", key, url, SEAL_ROUNDS, 8).hex()
 
     async def __call__(self, turn: Turn) -> str:
         seed = xxh32_intdigest(f"{turn.episode} {turn.step}".encode()) >> 1

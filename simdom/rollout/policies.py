@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from simdom.rollout.asking import SCRIPTS
-from simdom.rollout.endpoint import Endpoint
+from simdom.rollout.endpoint import KEY_VARIABLE, Endpoint
 
 Policy = str | Callable
 
@@ -36,16 +36,22 @@ def resolve(policy: Policy) -> Policy:
 
 def described(policy: Policy) -> dict[str, Any]:
     if isinstance(policy, Endpoint):
-        return {"name": policy.model, "endpoint": policy.settings()}
+        return {"name": policy.model, "endpoint": policy.settings(), "seal": policy.seal()}
     if isinstance(policy, str):
         return {"name": policy}
     return {"name": getattr(policy, "__qualname__", type(policy).__qualname__), "function": True}
 
 
 def recalled(description: dict[str, Any]) -> Policy:
-    """A store is data, so it never names code to run."""
+    """A store is data, so it never names code to run, nor a new place to send a key."""
     if "endpoint" in description:
-        return Endpoint(**description["endpoint"])
+        endpoint = Endpoint(**description["endpoint"])
+        if endpoint.seal() not in ("", description.get("seal")):
+            raise ValueError(
+                f"this run did not begin with the key in {KEY_VARIABLE}; unset it, or "
+                f"if {endpoint.url!r} may have it, give that again with --policy and --model"
+            )
+        return endpoint
     if description["name"] in SCRIPTS and "function" not in description:
         return description["name"]
     raise ValueError(f"this run's policy was {description['name']}; give it again with --policy")

@@ -30,6 +30,19 @@ def test_text_goes_out_and_the_key_is_never_kept(db, endpoint, cli, exported, mo
     assert KEY not in json.dumps(exported(db, "log")) and KEY.encode() not in db.read_bytes()
 
 
+@pytest.mark.parametrize("first", ["", "sk-another-key"])
+def test_a_store_cannot_send_for_a_key(db, endpoint, monkeypatch, first):
+    endpoint.answer = lambda request: (401, "no")
+    rollout.run("login", Endpoint(endpoint.url, "tiny", key=first), 1, db, controls=QUICK)
+    monkeypatch.setenv("SIMDOM_API_KEY", KEY)
+    with pytest.raises(ValueError, match="did not begin with the key"):
+        rollout.resume(db)
+    assert len(endpoint.requests) == 1
+    rollout.resume(db, Endpoint(endpoint.url, "tiny"), controls=QUICK)
+    assert endpoint.requests[1]["key"] == f"Bearer {KEY}"
+    assert Endpoint(endpoint.url, "m").seal() != Endpoint(f"{endpoint.url}/other", "m").seal()
+
+
 def test_tool_calls_act_and_are_answered(db, endpoint, exported):
     def answer(request):
         name, arguments = CALLS[len(endpoint.requests) - 1]
