@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgpack
 import numpy as np
@@ -13,12 +13,16 @@ from simdom.engine.codes import Command, End, Split
 from simdom.engine.machine import Episode, Tab
 from simdom.engine.perform import Deed
 from simdom.engine.stepping import Turn
+from simdom.engine.values import MAX_LENGTH
 from simdom.engine.verbs import Target, Verb
 from simdom.host.images import Image
 from simdom.host.memory import Memory
 
 MAGIC = b"simdom snapshot\n"
 FORMAT = 1
+
+Word = Annotated[int, Field(ge=-(2**63), lt=2**63)]
+Said = Annotated[str, Field(max_length=MAX_LENGTH // 4)]  # so that its UTF-8 fits in a value
 
 
 class Position(BaseModel):
@@ -34,16 +38,16 @@ class Position(BaseModel):
 
 
 class Record(BaseModel):
-    id: int = Field(ge=0)
+    id: int = Field(ge=0, lt=2**63)
     pack: str
     task: str
-    seed: int = Field(ge=-(2**63), lt=2**63)
+    seed: Word
     split: str
     state: str | None
     turns: list[
         tuple[
             Literal["STEP", "APPROVE", "EXTEND", "REFUSE", "END"],
-            list[tuple[str, str, int, str, str, int]],
+            list[tuple[str, str, Word, Said, Said, Word]],
         ]
     ]
     position: Position

@@ -83,6 +83,12 @@ def tampered(data):
     return snapshots.to_bytes(snapshot)
 
 
+def with_a_huge_id(data):
+    snapshot = snapshots.from_bytes(data)
+    snapshot.episodes[0].turns[0][1][0] = ("CLICK", "ID", 2**63, "", "", 0)
+    return snapshots.to_bytes(snapshot)
+
+
 def from_the_future(data):
     return snapshots.to_bytes(snapshots.from_bytes(data).model_copy(update={"format": 99}))
 
@@ -93,6 +99,7 @@ def from_the_future(data):
         (lambda data: b"", "not a simdom snapshot"),
         (lambda data: data[:-5], "damaged"),
         (lambda data: data[:40] + bytes([data[40] ^ 1]) + data[41:], "damaged"),
+        (with_a_huge_id, "damaged"),
         (tampered, "episode 1 does not replay"),
         (from_the_future, "newer simdom"),
     ],

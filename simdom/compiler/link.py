@@ -1,6 +1,5 @@
 """A whole pack to its image."""
 
-import sys
 from typing import Any
 
 import numpy as np
@@ -23,11 +22,13 @@ from simdom.engine.elements import Kind
 from simdom.engine.machine import Episode, TableState
 from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE
 from simdom.host.images import Image, TaskInfo
+from simdom.pack.built import not_valid
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
 from simdom.pack.pages import elements
-from simdom.pack.problems import PackError, Problem
+from simdom.pack.problems import Mistake, PackError, Problem
 from simdom.pack.tree import Code
+from simdom.turns import deep_stack
 
 DEEPEST_STACK = 8000  # Python frames, for a page nested as deep as a browser allows
 SITE_TEXTS = {
@@ -261,9 +262,15 @@ def compile_pack(
     """Raises PackError with `problems`, if there are any, and all that are found here."""
     if pack is None:
         raise PackError(problems)
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, DEEPEST_STACK))
     try:
-        return link(Unit(pack, problems, given))
-    finally:
-        sys.setrecursionlimit(limit)
+        with deep_stack(DEEPEST_STACK):
+            return link(Unit(pack, problems, given))
+    except PackError:
+        raise
+    except Mistake as mistake:  # one of the pack as a whole, such as its size
+        raise PackError([*problems, mistake.at(pack.built_file or "site.yaml", 0)]) from None
+    except Exception as error:
+        if not pack.built_file:
+            raise
+        # It compiled when it was built, so it has been edited into something that no folder gives.
+        raise not_valid(pack.built_file, f"{type(error).__name__}: {error}") from error

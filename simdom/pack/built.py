@@ -12,16 +12,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from simdom.pack.arrow import read_table, unpacked_size, write_table
 from simdom.pack.cells import stored_type
 from simdom.pack.columns import check_storable
-from simdom.pack.flat import flatten, unflatten
+from simdom.pack.flat import Room, flatten, unflatten
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack, Rule, Site, Task, Transition
 from simdom.pack.problems import Mistake, PackError, Problem
+from simdom.pack.soundness import require
 from simdom.pack.types import INT_LIMIT, Type, read_declaration
 
 FORMAT = 1
 MAGIC = b"\x89simdom\n"
+LARGEST_DATA = 4 << 30  # bytes, unpacked
 
 _HEADER = struct.Struct("<8sI32s")  # magic, format, SHA-256 of the body
 _REBUILD = "build it again from its folder with `simdom build`"
@@ -68,7 +71,7 @@ def to_bytes(pack: Pack) -> bytes:
     body = _Body(
         declarations=declarations,
         pages={file: flatten(page) for file, page in pack.pages.items()},
-        data={name: _write_table(table) for name, table in pack.data.items()},
+        data={name: write_table(table) for name, table in pack.data.items()},
     )
     packed: bytes = msgpack.packb(dict(body))
     return _HEADER.pack(MAGIC, FORMAT, hashlib.sha256(packed).digest()) + packed
@@ -78,15 +81,20 @@ def from_bytes(data: bytes, file: str = "built pack") -> Pack:
     """Check a built pack and give it, or raise PackError. `file` names it in the message."""
     try:
         with _collector_paused():
-            return _read_body(_open(data))
+            return _read_body(_open(data), file)
     except Mistake as mistake:
         raise PackError([mistake.at(file, 0)]) from None
     except ValidationError as error:
         first = error.errors()[0]
         flaw = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-    except (ValueError, TypeError, OSError, msgpack.UnpackException, pa.ArrowException) as error:
+    except Exception as error:  # msgpack, zlib and Arrow each have several
         flaw = str(error) or type(error).__name__
-    raise PackError([Problem(file, 0, f"this pack's contents are not valid ({flaw})", _REBUILD)])
+    raise not_valid(file, flaw)
+
+
+def not_valid(file: str, flaw: str) -> PackError:
+    cause = f"this pack's contents are not valid ({flaw[:200]})"
+    return PackError([Problem(file, 0, cause, _REBUILD)])
 
 
 @contextmanager
@@ -119,44 +127,40 @@ def _open(data: bytes) -> memoryview:
     return body
 
 
-def _read_body(packed: memoryview) -> Pack:
+def _read_body(packed: memoryview, name: str) -> Pack:
     body = _Body.model_validate(msgpack.unpackb(packed))
     declared = _Declarations.model_validate(body.declarations)
-    pages, indexes = {}, {}
+    pages, counts, room = {}, {}, Room()
     for file, flat in body.pages.items():
-        pages[file], indexes[file] = unflatten(flat)
+        pages[file], counts[file] = unflatten(flat, room)
+        require(pages[file].file == file, "a page has another's name")
     for transition in declared.transitions:
         for file, elements in transition.elements.items():
-            _require(indexes.get(file, set()) >= set(elements), "a transition's element is missing")
+            are_there = all(0 <= index < counts.get(file, 0) for index in elements)
+            require(are_there, "a transition's element is missing")
     site = declared.site
     shown = [site.not_found, *(route.page for route in site.routes)]
-    _require(all(page.text in pages for page in shown if page), "a page is missing")
-    data = {name: pa.ipc.open_stream(table).read_all() for name, table in body.data.items()}
+    require(all(page.text in pages for page in shown if page), "a page is missing")
+    size = sum(map(unpacked_size, body.data.values()))
+    require(size <= LARGEST_DATA, f"its data unpacks to over {LARGEST_DATA >> 30} GB")
+    data = {key: read_table(table) for key, table in body.data.items()}
     _check_tables(site, data)
-    return Pack(pages=pages, data=data, **dict(declared))
-
-
-def _write_table(table: pa.Table) -> bytes:
-    sink = pa.BufferOutputStream()
-    options = pa.ipc.IpcWriteOptions(compression="zstd")
-    with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
-        writer.write_table(table.combine_chunks())
-    return bytes(sink.getvalue())
+    return Pack(pages=pages, data=data, built_file=name, **dict(declared))
 
 
 def _check_tables(site: Site, data: dict[str, pa.Table]) -> None:
-    _require(data.keys() == site.tables.keys(), "the tables are not those declared")
+    require(data.keys() == site.tables.keys(), "the tables are not those declared")
     for name, table in data.items():
         table.validate(full=True)
         columns = site.tables[name].columns
-        _require(table.column_names == list(columns), f"{name} has other columns than declared")
-        _require(table.column_names[:1] == ["id"], f"{name} has no id")
+        require(table.column_names == list(columns), f"{name} has other columns than declared")
+        require(table.column_names[:1] == ["id"], f"{name} has no id")
         for column, declaration in columns.items():
             type_, _ = read_declaration(declaration.text, site.tables)
             check_storable(type_)
             fits = table[column].type == stored_type(type_) and _fits(table[column], type_, data)
-            _require(fits and (column != "id" or not type_.items), f"{name}.{column} is no {type_}")
-        _require(len(table["id"].unique()) == len(table), f"{name} repeats an id")
+            require(fits and (column != "id" or not type_.items), f"{name}.{column} is no {type_}")
+        require(len(table["id"].unique()) == len(table), f"{name} repeats an id")
 
 
 def _fits(values: pa.ChunkedArray, type_: Type, data: dict[str, pa.Table]) -> bool:
@@ -170,8 +174,3 @@ def _fits(values: pa.ChunkedArray, type_: Type, data: dict[str, pa.Table]) -> bo
         return bool(pc.all(pc.is_finite(values), min_count=0).as_py())
     low, high = (1, len(data[type_.table])) if type_.kind == "row" else _RANGES[type_.kind]
     return all(end is None or low <= end <= high for end in pc.min_max(values).as_py().values())
-
-
-def _require(holds: bool, otherwise: str) -> None:
-    if not holds:
-        raise ValueError(otherwise)

@@ -13,9 +13,12 @@ import msgpack
 from pydantic import Discriminator, Tag, TypeAdapter
 
 from simdom.pack import tree
+from simdom.pack.soundness import count_elements, require
 
-LARGEST = 256 << 20
+LARGEST = 1 << 30
+MOST_RECORDS = 5_000_000
 
+_TOO_MANY = f"its pages have over {MOST_RECORDS:,} nodes"
 _CHILD = msgpack.ExtType(0, b"")
 _DEFAULTS: dict[type, dict[str, Any]] = {  # by class of node; records leave these values out
     each: {
@@ -25,6 +28,14 @@ _DEFAULTS: dict[type, dict[str, Any]] = {  # by class of node; records leave the
     for each in vars(tree).values()
     if isinstance(each, type) and dataclasses.is_dataclass(each)
 }
+
+
+@dataclasses.dataclass
+class Room:
+    """What the rest of a pack's pages may unpack to."""
+
+    size: int = LARGEST
+    records: int = MOST_RECORDS
 
 
 def flatten(page: tree.Page) -> bytes:
@@ -46,36 +57,29 @@ def flatten(page: tree.Page) -> bytes:
     return zlib.compress(b"".join(reversed(records)))
 
 
-def unflatten(data: bytes) -> tuple[tree.Page, set[int]]:
-    """Give the page and the indexes of its elements. Raises ValueError if it is not sound."""
+def unflatten(data: bytes, room: Room) -> tuple[tree.Page, int]:
+    """Give the page and the count of its elements. Raises ValueError if it is not sound."""
     try:
-        records = zlib.decompressobj().decompress(data, LARGEST)
+        records = zlib.decompressobj().decompress(data, room.size + 1)
     except zlib.error as error:
         raise ValueError(error) from None
+    room.size -= len(records)
+    require(room.size >= 0, f"its pages unpack to over {LARGEST >> 30} GB")
     made: list[Any] = []
 
     def take_child(code: int, data: bytes) -> object:
-        if not made:
-            raise ValueError("a node's child is missing")
+        require(made, "a node's child is missing")
         return made.pop()
 
     unpacker = msgpack.Unpacker(ext_hook=take_child, max_buffer_size=LARGEST)
     unpacker.feed(records)
     validate = _reader().validator.validate_python
-    indexes: set[int] = set()
-    named: set[int | None] = set()
     for record in unpacker:
-        made.append(node := validate(record))
-        if type(node) is tree.Element:
-            indexes.add(node.index)
-            named.update((node.target, node.form))
-        elif type(node) is tree.Live:
-            named.add(node.element)
-    if len(made) != 1 or not isinstance(made[0], tree.Page):
-        raise ValueError("a page is not one tree")
-    if indexes != set(range(len(indexes))) or not named - {None} <= indexes:
-        raise ValueError("a page refers to an element that it lacks")
-    return made[0], indexes
+        room.records -= 1
+        require(room.records >= 0, _TOO_MANY)
+        made.append(validate(record))
+    require(len(made) == 1 and isinstance(made[0], tree.Page), "a page is not one tree")
+    return made[0], count_elements(made[0])
 
 
 @functools.cache

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
 import datetime
-from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, get_args
 
 import pyarrow as pa
@@ -225,7 +225,7 @@ class Task(Declared):
         shorthands.task(given)
 
 
-@dataclass
+@dataclasses.dataclass
 class Pack:
     """A built pack.
 
@@ -242,3 +242,4 @@ class Pack:
     experts: dict[str, list[Rule]]
     guardrails: Guardrails
     data: dict[str, pa.Table]
+    built_file: str = dataclasses.field(default="", compare=False)  # if it was read from one
