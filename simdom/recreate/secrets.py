@@ -26,6 +26,13 @@ _KNOWN_FORMS = (
     r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b",
     r"\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|sk_live_|sk-)[\w-]*[A-Za-z0-9]{20}[\w-]*",
 )
+_LABELLED = re2.compile(
+    rb"(?i)(?:token|secret|csrf|xsrf|passw(?:or)?d|(?:api|access|private|secret).?key|session.?id)"
+    rb"""(?:["']?\s*[:=]|</(?:th|td|dt|label)>|["']\s+value=)(?:\s|["']|&quot;|<[^<>]*>)*"""
+    rb"([a-z0-9][\w+/=~.%-]{8,}[\w=])"
+)
+_HOLDS_DATA = re.compile("html|json|plain")
+_LINK = re.compile(rb"""<(?:a|form)\s[^<>]*?(?:href|action)=["']?([^"'\s<>]+)""", re.IGNORECASE)
 _MADE_UP = ("maple-river", "amber-stone", "cedar-cloud", "olive-harbor")
 
 
@@ -49,6 +56,7 @@ class Secrets:
     def __init__(self, known: Iterable[str], keep_passwords: bool) -> None:
         self._keep_passwords = keep_passwords
         self._tokens = set(known)
+        self._random: set[str] = set()  # tokens, unless links use them as the names of rows
         self._password_fields: set[str] = set()
         self._passwords: dict[str, str] = {}
         self._replacements: dict[str, str] = {}
@@ -61,6 +69,13 @@ class Secrets:
             self._password_fields.add(name)
         if kind == "password" or is_token(name, value):
             self._tokens.add(value)
+        elif kind == "hidden" and looks_random(value):
+            self._random.add(value)
+
+    def _note_labelled(self, body: bytes) -> None:
+        """Values that a page, a link, a script or some JSON calls a token, a key or a password."""
+        values = (value.decode() for value in _LABELLED.findall(body))
+        self._tokens.update(v for v in values if re.search(r"\d", v) and re.search("[A-Za-z]", v))
 
     def is_password(self, name: str) -> bool:
         return name in self._password_fields or bool(PASSWORD_NAME.search(name))
@@ -69,6 +84,13 @@ class Secrets:
         """`words` are the site's own, as are those that its first page said before any sign-in."""
         said = re.sub(r"(?s)<script.*?</script|<[^>]*>", " ", first_page).lower()
         greeting = set(re.findall(r"(?<![\w-])[a-z]{1,10}(?![\w-])", said))
+        bodies = {e.body for e in exchanges if e.body and _HOLDS_DATA.search(e.media_type)}
+        for body in bodies:
+            self._note_labelled(body)
+        if self._random:
+            links = {link.decode("latin-1") for body in bodies for link in _LINK.findall(body)}
+            links |= {e.url for e in exchanges if e.document}
+            self._tokens |= self._random - {p for to in links for p in re.split("[/?&=#]", to)}
         typed, doubled = set(), set()
         for exchange in exchanges:
             urls = filter(None, (exchange.url, exchange.location, exchange.referer))

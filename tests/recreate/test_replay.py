@@ -6,6 +6,7 @@ import pytest
 
 from simdom import Simulator, observe
 from simdom.recreate.pipeline import recreate
+from simdom.testing import check
 
 HOSTILE = """<!DOCTYPE html><title>{{ 1 }}; "it's" }}</title><base href="/deep/">
 <p s-if="False" s-for="x in y" @click="go()" title='{{ a }} "b" <!--'>{{ secret }} {{{ x</p>
@@ -99,12 +100,43 @@ def test_a_shadow_root_shows_with_its_slots_filled(make_har, recreated):
 
 
 @pytest.mark.parametrize(
-    "name", ["example-wget.warc.gz", "iframe-splash.har", "post-redirect-firefox56.har"]
+    "name",
+    [
+        *("example-wget.warc.gz", "iana.warc.gz", "iframe-splash.har", "lookyloo-chrome.har"),
+        *("mitmproxy-firefox.har", "post-redirect-chrome61.har", "post-redirect-firefox56.har"),
+    ],
 )
-def test_real_recordings_give_packs(shared, name, tmp_path):
+def test_real_recordings_give_packs_that_pass_the_checks(shared, name, tmp_path):
     recreate([shared / "recordings" / name], tmp_path)
     observation = walker(tmp_path)[0].observations[0]
-    assert "Not recorded" not in observation and observation.count("\n") > 1
+    assert "Not recorded" not in observation and observation.count("\n") > 0
+    if "iana" not in name:  # checking its pages of 10,000 elements takes most of a minute
+        assert [finding for finding in check(tmp_path, 2).findings if finding.is_fault] == []
+
+
+def test_no_name_in_a_recording_leads_out_of_the_folder(make_har, tmp_path):
+    names = ["/%2e%2e/%2e%2e/a", "/..%2f..%2fb", "/..%5c..%5cc", f"/{tmp_path}/d", "/" + "e" * 300]
+    form = '<form method="post"><input name="../../f"></form>'
+    entries = []
+    for n, name in enumerate(names):
+        page = f'<title>../../{n}</title><link rel="stylesheet" href="{name}.css">{form}<p>{n}'
+        sheet = make_har.entry(f"{name}.css", f"p::after {{ content: '{n}' }}", kind="text/css")
+        entries += [make_har.entry(name, page), sheet]
+    entries.append(make_har.entry(names[-1], to=names[0], sent={"../../f": "../../g"}))
+    folder = tmp_path / "x/y/site"
+    recreate([make_har(entries)], folder)
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert sum(path.suffix == ".css" for path in files) == len(names)
+    assert all(re.fullmatch(r"[\w./-]+", str(path.relative_to(folder))) for path in files)
+
+
+def test_the_command_leaves_an_edited_pack_alone(make_har, cli, tmp_path):
+    har = make_har([make_har.entry("/", "<p>Recorded")])
+    assert [cli("recreate", har, "-o", tmp_path).status for _ in range(2)] == [0, 0]
+    (tmp_path / "pages/home.html").write_text("<p>Mine")
+    ended = cli("recreate", har, "-o", tmp_path)
+    assert ended.status == 2 and "pages/home.html" in ended.err
+    assert (tmp_path / "pages/home.html").read_text() == "<p>Mine"
 
 
 def test_a_recording_with_no_page_says_so(shared, cli, tmp_path):

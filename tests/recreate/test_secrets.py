@@ -1,5 +1,8 @@
 import base64
+import json
 import re
+
+import pytest
 
 from simdom import Simulator
 
@@ -17,6 +20,10 @@ PLANTED = {
     "wrong": "Pa55-typo-x",
     "xhr": "xhrPassword21",
     "script": "inScriptOnly66",
+    "json": "issuedByApi8080",
+    "printed": "printedKey-3090",
+    "field": "shownInField12",
+    "header": "headerKey6161",
     "jwt": "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxMjM0In0.c2lnbmF0dXJlLWhlcmU",
 }
 
@@ -24,18 +31,22 @@ PLANTED = {
 def recording(entry):
     s = PLANTED
     form = f"""<title>In</title><meta name="csrf-token" content="{s["meta"]}">
-        <link rel="stylesheet" href="/{s["hidden"]}.css"><script>k = "{s["script"]}"</script>
+        <link rel="stylesheet" href="/{s["hidden"]}.css"><script>apiKey = "{s["script"]}"</script>
         <form method="post" action="/in;jsessionid={s["set"]}">
         <input type="hidden" name="_csrf" value="{s["csrf"]}">
         <input type="hidden" name="x" value="{s["hidden"]}"><input name="who" aria-label="Who">
         <input type="password" name="code" aria-label="Code"><button>Enter</button></form>"""
-    echo = " ".join(s[name] for name in ("cookie", "bearer", "basic", "csrf", "meta", "xhr", "jwt"))
+    echo = " ".join(value for name, value in s.items() if name not in ("password", "wrong"))
     home = f"""<title>Home {s["set"]}</title><p title="{s["query"]}" id="{s["set"]}">{echo}
         Pa55 w&ouml;rd&amp;&lt;x&gt;</p><a href="/out?access_token={s["link"]}">Feed</a>
+        <dl><dt>API key</dt><dd><code>{s["printed"]}</code></dl>
+        <input name="webhook_secret" value="{s["field"]}">
         <a href="/s/COOKIEvalue%2B77%2Fa%3D%3D">Session</a>
         <a href="https://ann:{s["basic"]}@files.test/">Files</a>"""
     basic = base64.b64encode(f"ann:{s['basic']}".encode()).decode()
     asked = [("Cookie", f"a={s['cookie']}"), ("Authorization", f"Bearer {s['bearer']}")]
+    asked.append(("X-Api-Key", s["header"]))
+    issued = json.dumps({"refresh_token": s["json"]})
     sent, action = (
         {"_csrf": s["csrf"], "x": s["hidden"], "who": "ann"},
         f"/in;jsessionid={s['set']}",
@@ -46,17 +57,41 @@ def recording(entry):
         entry(action, form + f"<p>Not {s['wrong']}", sent=sent | {"code": s["wrong"]}),
         entry(action, to=f"/home?api_key={s['query']}", sent=sent | {"code": s["password"]}),
         entry(f"/home?api_key={s['query']}", home, asked=[("Authorization", f"Basic {basic}")]),
-        entry("/api", "{}", kind="application/json", sent={"password": s["xhr"]}),
+        entry("/api", issued, kind="application/json", sent={"password": s["xhr"]}),
     ]
 
 
-def test_no_planted_secret_reaches_the_pack_or_the_terminal(make_har, cli, tmp_path):
-    ended = cli("recreate", make_har(recording(make_har.entry)), "-o", tmp_path)
-    files = [path for path in tmp_path.rglob("*") if path.is_file()]
-    output = "\n".join([ended.out, ended.err, *map(str, files), *(p.read_text() for p in files)])
+def leaks(ended, folder, logs):
+    """The names of the planted secrets whose longest word is in a file, its name, or the output."""
     assert ended.status == 0
-    for secret in PLANTED.values():
-        assert max(re.findall(r"\w+", secret, re.ASCII), key=len).lower() not in output.lower()
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    texts = [ended.out, ended.err, logs, *map(str, files), *(path.read_text() for path in files)]
+    words = {name: max(re.findall(r"\w+", s, re.ASCII), key=len) for name, s in PLANTED.items()}
+    return {name for name, word in words.items() if word.lower() in "\n".join(texts).lower()}
+
+
+def test_only_passwords_are_kept_on_request(make_har, cli, tmp_path, caplog):
+    caplog.set_level("INFO")
+    har = make_har(recording(make_har.entry))
+    ended = cli("recreate", har, "-o", tmp_path, "--keep-passwords", "--json")
+    assert leaks(ended, tmp_path, caplog.text) <= {"password", "wrong", "xhr"}
+    assert PLANTED["password"] in (tmp_path / "data/accounts.csv").read_text()
+    assert "Pa55" not in ended.out + ended.err
+
+
+@pytest.mark.parametrize("size", [0.1, 0.7])
+def test_a_cut_recording_quotes_no_secret(make_har, cli, tmp_path, size):
+    har = make_har(recording(make_har.entry))
+    har.write_bytes(har.read_bytes()[: int(har.stat().st_size * size)])
+    ended = cli("recreate", har, "-o", tmp_path)
+    assert "cut" in ended.out + ended.err
+    assert not any(secret in ended.out + ended.err for secret in PLANTED.values())
+
+
+def test_no_planted_secret_reaches_the_pack_or_the_terminal(make_har, cli, tmp_path, caplog):
+    caplog.set_level("INFO")
+    ended = cli("recreate", make_har(recording(make_har.entry)), "-o", tmp_path)
+    assert leaks(ended, tmp_path, caplog.text) == set()
 
     name, made_up = (tmp_path / "data/accounts.csv").read_text().split()[1].split(",")
     sim = Simulator(tmp_path, 2)
