@@ -1,14 +1,14 @@
 """Tokens a page in each view, over the expert's runs of every template.
 
-pip install "tokenizers<0.23"
+pip install ".[endpoint]"
 python benchmarks/tokens.py [TOKENIZER ...]  # names on the Hugging Face Hub
 """
 
 import sys
-
-from tokenizers import Tokenizer
+from typing import Any
 
 import simdom
+from simdom.rollout.chat import load_tokenizer
 
 TOKENIZERS = ("HuggingFaceTB/SmolLM2-135M-Instruct", "openai-community/gpt2")
 VIEWS = ("axtree", "compact", "html")
@@ -24,14 +24,14 @@ def pages(pack: str) -> list[list[str]]:
     return found
 
 
-def mean_tokens(tokenizer: Tokenizer, texts: tuple[str, ...]) -> float:
-    return sum(len(tokenizer.encode(text).ids) for text in texts) / len(texts)
+def mean_tokens(tokenizer: Any, texts: tuple[str, ...]) -> float:
+    return sum(len(tokenizer.encode(text)) for text in texts) / len(texts)
 
 
 def main(*names: str) -> None:
     """The counts are the first tokenizer's. Each has a column for compact's share of axtree."""
     names = names or TOKENIZERS
-    first, *others = map(Tokenizer.from_pretrained, names)
+    first, *others = map(load_tokenizer, names)
     print("pack", "pages", *VIEWS, *names, sep="\t")
     for pack in simdom.packs():
         trees, compacts, _ = views = [*zip(*pages(pack), strict=True)]
