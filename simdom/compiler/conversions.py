@@ -163,10 +163,10 @@ def parse(c: Coder, text: Value, wanted: Type) -> Value:
     def read(given: Value) -> Value:
         if wanted.kind == "text":
             return given
-        if wanted.kind == "int":
-            digits = c.op(Op.PARSE_INT, optional(INT), given)
-            return or_else(c, digits, lambda: c.python("read_int", kind, given))
-        if wanted.kind in ("float", "money", "date", "bool"):
+        if wanted.kind in ("int", "money"):
+            usual = c.op(Op.PARSE_INT if wanted.kind == "int" else Op.PARSE_MONEY, kind, given)
+            return or_else(c, usual, lambda: c.python(f"read_{wanted.kind}", kind, given))
+        if wanted.kind in ("float", "date", "bool"):
             return c.python(f"read_{wanted.kind}", kind, given)
         raise Mistake(f"{wanted} cannot be read from text", "use a number, date, text or row")
 

@@ -165,6 +165,7 @@ def mask_of(columns: list[Column]) -> int:
 
 def _letter(character: str) -> int:
     info = Letter.PRINTABLE * character.isprintable() | Letter.SPACE * character.isspace()
+    info |= Letter.CASELESS * (character.lower() == character == character.upper())
     if character in UNSPELLED or unicodedata.category(character) in ("Mn", "Mc", "Cf"):
         return info | Letter.IGNORED
     if not character.isalnum():

@@ -201,13 +201,15 @@ def text_method(c: Coder, text: Value, name: str, nodes: list[Node]) -> Value:
         return c.op(Op.SPLIT, result, text, c.pack([*arguments, *[NONE, -1][len(arguments) :]]))
     if name == "splitlines":
         return c.op(Op.LINES, result, text)
-    if name == "replace" and arguments[0].literal:
-        pieces = c.op(Op.SPLIT, list_of(TEXT), text, c.pack([arguments[0], -1]))
-        return c.op(Op.JOIN, TEXT, arguments[1], pieces)
+    if name == "replace":
+        old, new = arguments
+        pieces = "text.split(old)" + " if old else [''] + list(text) + ['']" * (not old.literal)
+        return expressions.expand(c, f"new.join({pieces})", text=text, old=old, new=new)
     if name in AFFIXES:
         return expressions.expand(c, AFFIXES[name], text=text, affix=arguments[0])
-    if name == "lower":
-        return or_else(c, c.op(Op.LOWER, optional(TEXT), text), lambda: c.python(name, TEXT, text))
+    if name in ("lower", "upper"):
+        recased = c.op(Op.RECASE, optional(TEXT), text, int(name == "upper"))
+        return or_else(c, recased, lambda: c.python(name, TEXT, text))
     return c.python(name, result, text, *arguments)
 
 

@@ -2,7 +2,7 @@
 
 from simdom.engine import documents, navigation, page, traffic
 from simdom.engine.breaches import is_on
-from simdom.engine.codes import Builtin, Question, Violation
+from simdom.engine.codes import Builtin, Violation
 from simdom.engine.elements import Attribute, Standing, Trait
 from simdom.engine.frames import DOCUMENT_WORDS, HEADER, TAB_START, document_of, enter, frame_at
 from simdom.engine.ids import LETTERS, frame_of, root_id
@@ -10,8 +10,8 @@ from simdom.engine.intrinsics import copy, part
 from simdom.engine.jit import kernel, outlined
 from simdom.engine.lists import extend, look_up
 from simdom.engine.machine import Machine, Region, allocate
-from simdom.engine.memo import ask
 from simdom.engine.shelf import keep_page
+from simdom.engine.urls import read_url
 from simdom.engine.values import (
     LIMIT,
     NONE,
@@ -28,7 +28,7 @@ from simdom.engine.values import (
 @kernel
 def absolute(m: Machine, url: int) -> int:
     """A URL as read against the current document's. One that loads nothing is left as it is."""
-    answer = ask(m, Question.URL, pair(m, m.tab.url, False), url)
+    answer = read_url(m, url, False)
     return navigation.Location(items_of(m, answer), 0).url if is_true(answer) else url
 
 

@@ -1,15 +1,15 @@
 """Going to a URL, and back and forward. Every address passes the one gate on hosts."""
 
 from simdom.engine import documents, fields, page, rights, traffic, vm
-from simdom.engine.codes import Builtin, Fault, Outcome, Question, Refusal, Risk
+from simdom.engine.codes import Builtin, Fault, Outcome, Refusal, Risk
 from simdom.engine.elements import Attribute, Kind
 from simdom.engine.intrinsics import copy, find_byte
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, allocate, fail
-from simdom.engine.memo import ask, refuse
+from simdom.engine.memo import refuse
 from simdom.engine.spans import Int32, Record
 from simdom.engine.text import join
-from simdom.engine.urls import HASH, QUESTION, is_simple_address, unescape
+from simdom.engine.urls import HASH, QUESTION, is_simple_address, read_url, unescape
 from simdom.engine.values import (
     EMPTY_LIST,
     EMPTY_TEXT,
@@ -72,7 +72,7 @@ def set_address(m: Machine, target: int, typed: bool) -> bool:
     elif size and not typed and is_simple_address(m, target):
         url = join(m, EMPTY_TEXT, pair(m, tab.origin, target))
     else:
-        answer = ask(m, Question.URL, pair(m, tab.url, typed), target)
+        answer = read_url(m, target, typed)
         if answer == NONE:
             refuse(m, Refusal.BAD_URL, target)
         if answer == INERT:

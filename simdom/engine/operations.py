@@ -38,12 +38,13 @@ from simdom.engine.tables import (
     warm_rows,
 )
 from simdom.engine.text import (
-    ascii_lower,
     characters,
     has_text,
     join,
     number_text,
+    parse_cents,
     parse_digits,
+    recased,
     substring,
     tidy,
 )
@@ -194,6 +195,8 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
     spend(m, length_of(x) >> 3)
     if op == Op.PARSE_INT:
         return parse_digits(bytes_of(m, x))
+    if op == Op.PARSE_MONEY:
+        return parse_cents(bytes_of(m, x))
     if op == Op.CHARACTERS:
         return characters(bytes_of(m, x))
     if op == Op.SUBSTRING:
@@ -208,8 +211,8 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
         return split_lines(m, x)
     if op == Op.TIDY:
         return tidy(m, x)
-    if op == Op.LOWER:
-        return ascii_lower(m, x)
+    if op == Op.RECASE:
+        return recased(m, x, y != 0)
     return encode(m, x)
 
 

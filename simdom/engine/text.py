@@ -34,6 +34,7 @@ from simdom.engine.values import (
 SPACE, NEWLINE, ZERO, MINUS, POINT, COMMA = b" \n0-.,"
 APOSTROPHE, QUOTE, BACKSLASH = b"'\"\\"
 OPENER, CLOSER, BAR, EQUALS, NUMBER_SIGN, PARENTHESIS = b"[]|=#("
+LETTER_A, LETTER_Z = b"az"
 NUMBER_ROOM = 32
 EACH_BYTE = 0x0101010101010101
 FOLDED_BITS = 21
@@ -47,6 +48,7 @@ class Letter(IntEnum):
     WORD = 1 << 44
     IDEOGRAPH = 1 << 45
     IGNORED = 1 << 46
+    CASELESS = 1 << 47
 
 
 @leaf
@@ -232,10 +234,19 @@ def lowered(m: Machine, source: Bytes) -> int:
 
 
 @kernel
-def ascii_lower(m: Machine, text: int) -> int:
-    """None unless the text is ASCII."""
+def recased(m: Machine, text: int, upper: bool) -> int:
+    """In lower or upper case, or None if a letter outside ASCII may have to change."""
     source = bytes_of(m, text)
-    return lowered(m, source) if characters(source) == len(source) else NONE
+    position = len(source) if characters(source) == len(source) else 0
+    while position < len(source):
+        point, position = decode(source, position)
+        if point >= 0x80 and not letter(m.letters, point) & Letter.CASELESS:
+            return NONE
+    result = lowered(m, source)
+    target = bytes_of(m, result)
+    for i in range(len(target) * upper):
+        target[i] -= 32 * (LETTER_A <= target[i] <= LETTER_Z)
+    return result
 
 
 @kernel
@@ -249,6 +260,16 @@ def parse_digits(source: Bytes) -> int:
             return NONE
         number = number * 10 + source[i] - ZERO
     return number
+
+
+@kernel
+def parse_cents(source: Bytes) -> int:
+    """None unless the text is up to 15 digits, and perhaps a point and two more."""
+    has_cents = len(source) > 3 and source[len(source) - 3] == POINT
+    size = len(source) - 3 * has_cents
+    whole = parse_digits(part(source, 0, size)) if size <= 15 else NONE
+    cents = parse_digits(part(source, size + 1, 2)) if has_cents else 0
+    return NONE if whole == NONE or cents == NONE else whole * 100 + cents
 
 
 @kernel

@@ -1,12 +1,12 @@
 """Paths and query strings. A query is a list of names, each followed by its value."""
 
 from simdom.engine.codes import Question
-from simdom.engine.intrinsics import find_byte
+from simdom.engine.intrinsics import find_byte, load_word
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.lists import append, look_up
 from simdom.engine.machine import Machine
 from simdom.engine.memo import ask
-from simdom.engine.text import POINT, SPACE, ZERO
+from simdom.engine.text import LETTER_A, LETTER_Z, POINT, SPACE, ZERO
 from simdom.engine.values import (
     EMPTY_LIST,
     EMPTY_TEXT,
@@ -17,11 +17,13 @@ from simdom.engine.values import (
     items_of,
     length_of,
     new_text,
+    pair,
     subtext,
 )
 
-SLASH, QUESTION, HASH, PERCENT, PLUS, AMPERSAND, EQUALS, LETTER_A, LETTER_Z = b"/?#%+&=az"
+SLASH, QUESTION, HASH, PERCENT, PLUS, AMPERSAND, EQUALS = b"/?#%+&="
 STAR, HYPHEN, UNDERSCORE = b"*-_"
+HTTPS = int.from_bytes(b"https://", "little")
 
 
 @leaf
@@ -164,3 +166,10 @@ def is_simple_address(m: Machine, text: int) -> bool:
         if not (is_unreserved(byte) or separator or byte == PERCENT or byte == PLUS):
             return False
     return True
+
+
+@kernel
+def read_url(m: Machine, target: int, typed: bool) -> int:
+    """Ask the host. A whole URL is its own base, so that one answer serves every page."""
+    is_whole = length_of(target) >= 8 and load_word(bytes_of(m, target), 0) == HTTPS
+    return ask(m, Question.URL, pair(m, target if is_whole else m.tab.url, typed), target)

@@ -105,7 +105,6 @@ def _power(base: Any, exponent: Any) -> Any:
 TEXT_METHODS = "lower upper title capitalize isdigit isalpha isalnum find count".split()
 LIBRARY: dict[str, Callable[..., Any]] = {
     **{name: getattr(str, name) for name in TEXT_METHODS},
-    "replace": _sized(str.replace, lambda text, old, new: text.count(old) * len(new)),
     "zfill": _sized(str.zfill, lambda text, width: width),
     "repeat": _sized(operator.mul, lambda text, count: len(text) * count),
     "slice": lambda text, *bounds: text[slice(*bounds)],
