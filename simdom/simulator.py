@@ -13,8 +13,9 @@ from simdom.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, spl
 from simdom.engine.codes import Command, Inner
 from simdom.engine.window import SMALLEST_WINDOW
 from simdom.episodes import Episodes, view_number
-from simdom.host.crew import Options, Site, available_cores
+from simdom.host.crew import Options, Site
 from simdom.host.images import open_image
+from simdom.host.threads import available_cores
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
 from simdom.step import Step

@@ -1,5 +1,7 @@
 """What a simulator gives back: columns, a row an episode."""
 
+import operator
+import struct
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import cached_property
@@ -10,6 +12,7 @@ import pyarrow as pa
 
 from simdom.actions import Parsed, unpack
 from simdom.catalog import Catalog
+from simdom.engine.batch import INLINE
 from simdom.engine.codes import End, Fault
 from simdom.engine.machine import Text
 from simdom.host.crew import Columns
@@ -17,6 +20,8 @@ from simdom.host.crew import Columns
 Made = TypeVar("Made")
 
 END_REASONS = ["" if end == End.RUNNING else end.name.lower() for end in End]
+FEW_ROWS = 4
+_VIEW = struct.Struct("4i")  # as engine.machine.View
 
 
 def describe(fault: int) -> str:
@@ -29,10 +34,9 @@ class Texts(Sequence[str]):
     def __init__(self, arrow: pa.Array) -> None:
         self.arrow = arrow
 
-    @classmethod
-    def of(cls, columns: Columns, column: Text) -> "Texts":
-        buffers = [None, *map(pa.py_buffer, (columns.views[:, column].copy(), *columns.outputs))]
-        return cls(pa.Array.from_buffers(pa.string_view(), len(columns.ids), buffers))
+    @staticmethod
+    def of(columns: Columns, column: Text) -> "Texts":
+        return _Written(columns.views[:, column], columns.outputs)
 
     def __len__(self) -> int:
         return len(self.arrow)
@@ -69,6 +73,34 @@ class _Column(cached_property[Made]):
     def __init__(self, make: Callable[[Any], Made]) -> None:
         super().__init__(make)
         self.lock = nullcontext()  # in 3.11 all steps share one, which `fork` can leave held
+
+
+class _Written(Texts):
+    """A column as the engine left it. A few rows are read sooner than an Arrow array is made."""
+
+    def __init__(self, views: np.ndarray, outputs: list[Any]) -> None:
+        self._views, self._outputs = views, outputs
+
+    @_Column
+    def arrow(self) -> pa.Array:  # type: ignore[override]
+        buffers = [None, *map(pa.py_buffer, (self._views.copy(), *self._outputs))]
+        return pa.Array.from_buffers(pa.string_view(), len(self), buffers)
+
+    def __len__(self) -> int:
+        return len(self._views)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return super().__getitem__(index)
+        view = self._views[operator.index(index)]
+        length, _, chunk, start = _VIEW.unpack(view)
+        if length <= INLINE:
+            return str(view.tobytes()[4 : 4 + length], "utf-8")
+        return str(memoryview(self._outputs[chunk])[start : start + length], "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        is_short = len(self) <= FEW_ROWS
+        return map(self.__getitem__, range(len(self))) if is_short else super().__iter__()
 
 
 def _texts(column: Text) -> "_Column[Texts]":

@@ -47,7 +47,7 @@ class Parser:
             replies = list(replies)
         gathered = _gather(replies)
         if isinstance(gathered, pa.Array):
-            return self._parse_arrow(gathered)
+            return self._read_strings(gathered)
         parsed = None if gathered is None else self._read(gathered, len(replies), None, {})
         return parsed or self._parse_each(replies)
 
@@ -63,14 +63,17 @@ class Parser:
     def _parse_arrow(self, column: pa.Array | pa.ChunkedArray) -> Parsed:
         if isinstance(column, pa.ChunkedArray):
             column = column.combine_chunks()
-        width, count = _OFFSET_TYPES.get(column.type.id), len(column)
-        if width is None or column.null_count or not count:
+        if column.type.id not in _OFFSET_TYPES or column.null_count or not len(column):
             return self._parse_each(column.to_pylist())
         try:
             column.validate(full=True)
         except pa.ArrowInvalid:
             raw = column.cast(pa.large_binary()).to_pylist()
             return self._parse_each([reply.decode(errors="surrogateescape") for reply in raw])
+        return self._read_strings(column)
+
+    def _read_strings(self, column: pa.Array) -> Parsed:
+        width, count = _OFFSET_TYPES[column.type.id], len(column)
         _, bounds, data = column.buffers()
         offsets = np.frombuffer(bounds, width, count + 1, column.offset * width.itemsize)
         first = int(offsets[0])

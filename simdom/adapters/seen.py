@@ -36,7 +36,7 @@ def seen_texts(step: Step) -> dict[str, Texts]:
 
 
 def seen_columns(step: Step) -> dict[str, list[str]]:
-    return {name: texts.arrow.to_pylist() for name, texts in seen_texts(step).items()}
+    return {name: list(texts) for name, texts in seen_texts(step).items()}
 
 
 def turn_text(step: Step, with_goal: bool = False) -> str:

@@ -1,7 +1,5 @@
 """Running a command over a batch: its rows split by pack, and then among threads."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,6 +11,7 @@ from simdom.engine.scoring import UNCAPPED
 from simdom.host.drift import Compass
 from simdom.host.images import Image, with_rules
 from simdom.host.questions import Oracle
+from simdom.host.threads import Threads
 from simdom.host.warden import Warden
 from simdom.host.worker import Homes, Job, Worker
 
@@ -20,12 +19,7 @@ if TYPE_CHECKING:
     from simdom.pack.guardrails import Guardrails
     from simdom.pack.settings import Rewards
 
-SMALLEST_SHARE = 128  # rows; fewer do not pay for a thread's wake-up
 TEXT_COLUMNS = len(Text)
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Options(NamedTuple):
@@ -84,11 +78,10 @@ class Columns(NamedTuple):
 
 class Crew:
     def __init__(self, sites: list[Site], slots: int, options: Options) -> None:
-        self.sites, self.options, self.threads = sites, options, options.threads
+        self.sites, self.options, self.threads = sites, options, Threads(options.threads)
         self.homes = Homes(slots)
         self.pack_of = np.full(slots, -1, np.int32)
         self.workers: dict[tuple[int, int], Worker] = {}
-        self.pools: dict[int, ThreadPoolExecutor] = {}  # by process: threads do not survive fork
 
     def worker(self, thread: int, pack: int) -> Worker:
         if (thread, pack) not in self.workers:
@@ -98,12 +91,12 @@ class Crew:
             self.workers[thread, pack] = Worker(site.image, self.homes, oracle, settings)
         return self.workers[thread, pack]
 
-    def work(self, thread: int, job: Job, rows: np.ndarray, packs: np.ndarray) -> None:
+    def brief(self, thread: int, job: Job, rows: np.ndarray, packs: np.ndarray) -> list[Worker]:
+        """Give one thread's rows to its workers."""
         if len(self.sites) == 1:
-            self.worker(thread, 0).run(job, rows)
-            return
-        for pack in np.unique(packs[rows]).tolist():
-            self.worker(thread, pack).run(job, rows[packs[rows] == pack])
+            return [self.worker(thread, 0).take(job, rows)]
+        present = np.unique(packs).tolist()
+        return [self.worker(thread, pack).take(job, rows[packs == pack]) for pack in present]
 
     def run(
         self, command: int, view: int, ids: np.ndarray, source: int = 0, **columns: np.ndarray
@@ -113,21 +106,14 @@ class Crew:
         columns["results"] = results = np.empty(count, Result.dtype)
         columns["views"] = views = np.empty((count, TEXT_COLUMNS, View.words), np.int64)
         job, packs, rows = Job(command, view, columns, source), self.pack_of[ids], np.arange(count)
-        threads = min(self.threads, count // SMALLEST_SHARE)
-        if threads > 1:
-            if os.getpid() not in self.pools:
-                self.pools = {os.getpid(): ThreadPoolExecutor(self.threads - 1, "simdom")}
-            own, *others = np.array_split(rows, threads)
-            pool = self.pools[os.getpid()]
-            running = [
-                pool.submit(self.work, n, job, share, packs) for n, share in enumerate(others, 1)
-            ]
-            try:
-                self.work(0, job, own, packs)
-            finally:
-                wait(running)
-            for share in running:
-                share.result()
+        if shares := self.threads.shares(count):
+            briefed = [self.brief(n, job, rows[s], packs[s]) for n, s in enumerate(shares)]
+            self.threads.each(_work, briefed)
         elif count:
-            self.work(0, job, rows, packs)
+            _work(self.brief(0, job, rows, packs))
         return Columns(ids, packs, results, views, job.outputs)
+
+
+def _work(workers: list[Worker]) -> None:
+    for worker in workers:
+        worker.run()

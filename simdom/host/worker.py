@@ -68,6 +68,7 @@ class Worker:
         self.failure: BaseException | None = None
         self.bytes_a_row = 2048.0
         self.known_chunks = 0
+        self.taken: list[tuple[Job, np.ndarray, int]] = []  # popped, so that no output is kept
         work, self.tops = np.zeros(Work.words, np.int64), np.zeros(len(Region), np.int64)
         self.work = Work(work.data, 0)
         site = Site(image.arrays["site"].view(np.int64).data, 0)
@@ -132,14 +133,20 @@ class Worker:
         self.machine.output = np.frombuffer(output, np.uint8) if size > POOLED else output  # type: ignore[assignment]
         return size
 
-    def run(self, job: Job, rows: np.ndarray) -> None:
+    def take(self, job: Job, rows: np.ndarray) -> "Worker":
+        """Call it on the thread that will free the output: Arrow's pool reuses only that well."""
         machine, work = self.machine, self.work
         for name, column in job.columns.items():
             setattr(machine, name, column)
         machine.rows = rows  # type: ignore[assignment]
         work.command, work.shown, work.source = job.command, job.view, job.source
         work.row, work.end_row, self.oracle.probed = 0, len(rows), job.probed
-        size, first_row = self.new_output(job, 0), 0
+        self.taken = [(job, rows, self.new_output(job, 0))]
+        return self
+
+    def run(self) -> None:
+        machine, work, first_row = self.machine, self.work, 0
+        job, rows, size = self.taken.pop()
         postponed: list[int] = []
         while True:
             if self.known_chunks != len(self.homes.chunks):
@@ -167,4 +174,4 @@ class Worker:
                 raise EngineFault(int(rows[work.row]), fault, work.pc - 1)
         if postponed:
             self.oracle.comparer.catch_up()
-            self.run(job, np.array(postponed))
+            self.take(job, np.array(postponed)).run()
