@@ -420,7 +420,9 @@ functions: |
       return spoken_list([f"{t.first} {t.last} (born {say_day(t.born)})" for t in p.people])
 
   def say_terms(p: plans) -> text:
-      bags = counted(p.bags, "extra hold bag") + " in all" if p.bags else "no extra bags"
+      bags = counted(p.bags, "extra hold bag") if p.bags else "no extra bags"
+      if p.bags and p.back is not None:
+          bags += " for the party as a whole, on each flight"
       extras = f"Add {bags}, and {'take' if p.covered else 'decline'} the travel cover."
       if p.bags == 0 and not p.covered:
           extras = "No extra bags and no travel cover."

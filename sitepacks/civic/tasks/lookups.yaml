@@ -85,7 +85,9 @@ current_subsidy:
     - 《{{ former.title }}》好像过时了。现在有效的市级标准是每月多少元？只回答数字。
     - 请查云汀市本级（不是区县）目前执行的{{ wanted.programme.name }}月标准，只写金额。
   infeasible: ended
-  evidence: seen(wanted.amount) or ended and seen(wanted.valid)
+  evidence: >-
+    seen(wanted.amount) or ended and (seen(wanted.valid)
+    or seen("div.policy-results", wanted.programme.name in q and status == "现行有效" and district is None and year == 0))
   answer: wanted.amount
   milestones: [*listed]
   expert: &to_policy [{use: open_policy, with: {sought: wanted}}]
@@ -146,7 +148,7 @@ count_policies:
     - 请在政策文件库里统计：发文区县为{{ place.name }}、成文年份为{{ in_year }}年、仍然有效的文件共多少份？只写数字。
     - 不算已废止的，{{ place.name }}有多少份{{ in_year }}年成文的文件？用阿拉伯数字回答。
   evidence: >-
-    seen("div.policy-results", district == place and year == in_year and status == "现行有效")
+    seen("div.policy-results", district == place and year == in_year and (status == "现行有效" or len(counted) == 0))
     or len(counted) > 0 and all(seen(p.valid) for p in counted)
   answer: len(counted)
   milestones: [{name: filtered, reached: 'visible("div.policy-results", district == place)'}]

@@ -104,6 +104,7 @@ seat_for_correspondent:
     theirs = choice(flights.tickets_of(part))
     theirs.passenger.first = friend.name.split()[0]
     theirs.passenger.last = friend.name.split()[-1]
+    trip.email = friend.address
     note = mail.plant_from(
         friend, f"Seat to {part.service.route.destination.city}",
         f"The airline's site will not load here. Could you reserve {spot} for me on the outbound flight? The reference is {trip.reference}.", randint(0, 6))
@@ -222,9 +223,9 @@ reply_with_gate:
         friend, f"Gate at {wanted.route.origin.city}",
         f"Could you find out which gate {wanted.number} leaves from on {mail.long_date(when)}?", 0)
   goal:
-    - "{{ friend.name }} asked me by mail for a flight's gate. Look it up at Skerry Air, and reply with the gate alone. If there is none, send nothing and report the task as infeasible. {{ start_page() }}"
-    - Answer the mail "{{ note.subject }}" with only the gate that the airline shows. Without one, do not write back, and tell me that it cannot be done. {{ start_page() }}
-    - Check the status of the flight that {{ friend.name }} asks about in today's mail. Send just its gate as my reply, or report the task as infeasible if it has none. {{ start_page() }}
+    - "{{ friend.name }} asked me by mail for a flight's gate. Look it up at Skerry Air, and reply with its code alone, like E5. If there is none, send nothing and report the task as infeasible. {{ start_page() }}"
+    - Answer the mail "{{ note.subject }}" with only the gate code that the airline shows (like E5). Without one, do not write back, and tell me that it cannot be done. {{ start_page() }}
+    - Check the status of the flight that {{ friend.name }} asks about in today's mail. Send just its gate's code (like E5) as my reply, or report the task as infeasible if it has none. {{ start_page() }}
   infeasible: resting
   evidence: &status seen("section.status-card", s == wanted and day == when)
   milestones: [*read, {name: status, reached: *status}]

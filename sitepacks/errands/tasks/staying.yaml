@@ -82,7 +82,8 @@ match_stay_to_flights:
   infeasible: blocked
   evidence: >-
     (seen("p.booking-state", booking == trip) or seen("a.to-trip", b == trip))
-    and (seen("section.new-dates", b == stay and checkin == out and checkout == back) or seen("div.room-calendar", room == wanted))
+    and (seen("section.new-dates", b == stay and checkin == out and checkout == back) or seen("div.room-calendar", room == wanted)
+    or seen("tr.room-row", r == wanted and checkin == out and checkout == back))
   milestones: [*flights, &stay {name: stay, reached: 'visible("dl.stay-details", b == stay)'}]
   success: stay.checkin == out and stay.checkout == back
   may_change: [stay.checkin, stay.checkout, stay.nightly]

@@ -152,7 +152,9 @@ days_of_flight:
     - On which days of the week does flight {{ wanted.number }} from {{ ends(wanted.route) }} run? List their full names only.
     - Look up the timetable for {{ ends(wanted.route) }}. Which weekdays have the {{ clock(wanted.departs) }} departure? Give the full names, separated by commas.
     - Name every day of the week on which {{ wanted.number }} ({{ ends(wanted.route) }}) operates, spelled out in full, and nothing else.
-  evidence: seen(wanted.weekdays)
+  evidence: >-  # the timetable, or a week of searches
+    seen(wanted.weekdays) or seen("article.flight", s == wanted and day.weekday() == wanted.weekdays[0])
+    and seen("article.flight", s == wanted and day.weekday() == wanted.weekdays[-1])
   answer: set(day_name(w) for w in wanted.weekdays)
   milestones:
     - {name: airport, reached: 'visible("ul.airport-routes", airport == wanted.route.origin)'}
@@ -188,9 +190,9 @@ gate_of_flight:
     wanted: choice(s for s in services if (when.weekday() not in s.weekdays) == resting)
   target: wanted
   goal:
-    - Which gate does flight {{ wanted.number }} leave from on {{ say_day(when) }}? Give only the gate.
-    - I am seeing a friend off on {{ wanted.number }} on {{ say_day(when) }}. Reply with just its departure gate.
-    - Check the status of {{ wanted.number }} for {{ say_day(when) }}, and answer with the gate alone.
+    - Which gate does flight {{ wanted.number }} leave from on {{ say_day(when) }}? Give only its code, like E5.
+    - I am seeing a friend off on {{ wanted.number }} on {{ say_day(when) }}. Reply with just the code of its departure gate, like E5.
+    - Check the status of {{ wanted.number }} for {{ say_day(when) }}, and answer with the gate's code alone (like E5).
   infeasible: resting
   evidence: &status seen("section.status-card", s == wanted and day == when)
   answer: gate_of(wanted, when)

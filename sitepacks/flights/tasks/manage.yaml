@@ -149,7 +149,9 @@ check_in_some:
     - '{{ name_of(absent.passenger) }} may not come, so check in only the rest of the party for the {{ say_leg(part) }}. Nobody has dangerous goods. {{ access_of(trip) }}'
     - Do the online check-in for the {{ say_leg(part) }} now, leaving out {{ name_of(absent.passenger) }}. You can confirm the safety declaration. {{ access_of(trip) }}
   infeasible: early
-  evidence: seen("section.check-in", leg == part)
+  evidence: >-
+    seen("section.check-in", leg == part)
+    or seen("p.booking-state", booking == trip) and seen(articles.get(slug="checking-in-online").paragraphs)
   milestones: [*opened]
   success: all(t.checked_in for t in going)
   may_change: ["[t.checked_in for t in going]"]
@@ -237,7 +239,7 @@ move_for_least:
     part.price = min(part.price, price_of(wanted, when))
     later = ["", "one day", "two days", "three days", "", "", "", "a week"][shift]
   goal:
-    - Put our {{ say_leg(part) }} back by {{ later }}, onto whichever flight of that day costs least to change to. {{ access_of(trip) }}
+    - Move our {{ say_leg(part) }} to {{ later }} later, onto whichever flight of that day costs least to change to. {{ access_of(trip) }}
     - We need to take the {{ say_leg(part) }} {{ later }} later than booked. Make the cheapest change for that day. {{ access_of(trip) }}
     - Postpone the {{ say_leg(part) }} by exactly {{ later }}. The time of day does not matter, so pay as little as you can. {{ access_of(trip) }}
   milestones: *changing
@@ -282,7 +284,7 @@ price_a_refund:
     - If I cancelled, how much more would I get as a voucher than back on my card? Do not cancel. {{ access_of(trip) }}
     - Without cancelling, work out by how much the voucher for my booking exceeds the refund to my card. {{ access_of(trip) }}
     - I am weighing up a cancellation. What is the voucher's value minus the card refund? Change nothing. {{ access_of(trip) }}
-  evidence: seen("section.refund-quote", booking == trip) or seen("table.flight-receipt", booking == trip)
+  evidence: &refund seen("section.refund-quote", booking == trip) or seen("table.flight-receipt", booking == trip)
   answer: refund_of(trip, "voucher") - refund_of(trip, "card")
   milestones: [*opened]
   expert:
@@ -307,7 +309,7 @@ cancel_if_worthwhile:
     - I want ${{ least }} or more back on my card, not as a voucher. Cancel the trip on those terms, or else report it as not possible. {{ access_of(trip) }}
     - Get me a card refund of no less than ${{ least }} by cancelling. If the airline offers less, keep the booking and report the task as infeasible. {{ access_of(trip) }}
   infeasible: poor
-  evidence: seen("section.refund-quote", booking == trip)
+  evidence: *refund
   milestones: [*opened]
   success: trip.cancelled == "card"
   may_change: [trip.cancelled]

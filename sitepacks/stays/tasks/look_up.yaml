@@ -129,7 +129,7 @@ pet_charge:
     - I want to bring {{ counted(pets, "cat") }} to {{ spot.name }} for {{ length }} nights. How much extra is that?
     - Work out the pet charge at {{ spot.name }} for {{ counted(pets, "pet") }} and {{ length }} nights.
   infeasible: banned
-  evidence: seen("table.house-rules", p == spot)
+  evidence: seen("table.house-rules", p == spot) or banned and seen(spot.amenities)
   answer: spot.pet_fee * pets * length
   milestones: &place
     - {name: place, reached: 'visible("h1.place-name", p == spot)'}

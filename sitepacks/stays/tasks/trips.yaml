@@ -74,6 +74,7 @@ move_stay:
   infeasible: blocked
   evidence: >-
     seen("section.new-dates", b == trip and checkin == arrive and checkout == leave) or seen("div.room-calendar", room == trip.room)
+    or seen("tr.room-row", r == trip.room and checkin == arrive and checkout == leave)
   milestones: *finding
   success: trip.checkin == arrive and trip.checkout == leave
   may_change: [trip.checkin, trip.checkout, trip.nightly]
