@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from browsergym.utils.obs import IGNORED_AXTREE_PROPERTIES, flatten_axtree_to_str
 
-from simdom.dom.places import ALWAYS, BLOCKS, Place
+from simdom.dom.places import ALWAYS, BLOCKS, TITLED, Place
 from simdom.pack.tree import Element, Line, Property
 from simdom.views.compact import FIELDS, Compact
 from simdom.views.spelling import finished, spell
@@ -45,6 +45,12 @@ def axtree_text(observation: Mapping[str, Any]) -> str:
 def _name_source(node: Node) -> Node:
     sources = node.get("name", {}).get("sources", ())
     return next((s for s in sources if "value" in s and not s.get("superseded")), {})
+
+
+def _is_titled(node: Node) -> bool:
+    source = _name_source(node)
+    is_native = source.get("nativeSource") in ("legend", "tablecaption")
+    return is_native or source.get("attribute") in ("aria-labelledby", "aria-labeledby")
 
 
 def _states(node: Node) -> dict[str, Any]:
@@ -103,6 +109,7 @@ class _Walk:
             inner = place.inside(role, bool(by_content))
             if line := self.line(node, role, name, parent_name, place):
                 line.depth, line.spelled = depth, line.spelled or inner.spelled
+                line.spelled |= role in TITLED and _is_titled(node)
                 yield Shown(node.get("browsergym_id", "") * line.numbered, line, self.element(node))
                 if role in BLOCKS:
                     end = replace(line, name=[], numbered=False, properties=[], part="end")

@@ -42,6 +42,12 @@ _MAX_VISITS = 100
 class Name(NamedTuple):
     text: str
     from_content: bool = False
+    from_title: bool = False  # a legend, a caption, or what `aria-labelledby` names
+
+
+def _titles(element: Element) -> list[Element]:
+    tag = {"table": "caption", "fieldset": "legend"}.get(element.tag)
+    return element.elements(tag)[:1] if tag else []
 
 
 class Names:
@@ -55,7 +61,7 @@ class Names:
         """With a space at either end where the content had one, as Chromium leaves it."""
         self._visited = set()
         name = self._name(node, False, None)
-        return Name("") if is_blank(name.text) else Name(collapse(name.text), name.from_content)
+        return Name("") if is_blank(name.text) else name._replace(text=collapse(name.text))
 
     def is_labelled(self, control: Element) -> bool:
         """Whether it is shown, and takes its name from its `label` elements."""
@@ -98,12 +104,12 @@ class Names:
             attribute = "aria-labelledby" if element.has("aria-labelledby") else "aria-labeledby"
             targets = self._document.referenced(element, attribute)
             if not is_blank(text := self._joined(targets, element, True)):
-                return Name(text)
+                return Name(text, from_title=True)
         if not is_blank(element.get("aria-label")):
             return Name(element.get("aria-label"))
         native = self._native(node)
         if native is not None and (native or not nested or element.tag in ("img", "area")):
-            return Name(native, element.tag == "option")
+            return Name(native, element.tag == "option", bool(_titles(element)))
         if (root or self._takes_content(node, nested)) and not element.is_html("select"):
             if without_edges(text := self._content(node, root)):
                 return Name(text, True)
@@ -158,9 +164,8 @@ class Names:
             return element.get("title") or hint or None
         if element.tag in ("img", "area"):
             return element.attributes.get("alt")
-        heading = {"table": "caption", "fieldset": "legend"}.get(element.tag)
-        if heading and (found := element.elements(heading)):
-            return self._joined(found[:1], element, False)
+        if title := _titles(element):
+            return self._joined(title, element, False)
         return element.get("summary") or None if element.tag == "table" else None
 
     def _value(self, node: Accessible, fallback: Callable[[], str]) -> str | None:

@@ -15,7 +15,7 @@ from simdom.dom.lines import AxLine, State, When
 from simdom.dom.marks import collapse, has_marks
 from simdom.dom.names import Names
 from simdom.dom.nodes import Element, text_content
-from simdom.dom.places import BLOCKS, Place
+from simdom.dom.places import BLOCKS, TITLED, Place
 from simdom.dom.shadow import shadow_lines
 from simdom.dom.states import States
 from simdom.dom.values import Values, is_dropdown
@@ -101,11 +101,11 @@ class _Walk:
         if element.style.alternative and not node.hidden:
             self._text(node, element.style.alternative, depth, parent_name, place)
         elif not node.hidden and node.role not in ("none", "LineBreak"):
-            name, from_content = self._names.of(node)
+            name, from_content, from_title = self._names.of(node)
             entry.name, inner = name, place.inside(node.role, from_content)
             if line := self._show(node, name, depth):
                 line.flow, line.echo = place.flow, place.echo_of(node.role)
-                line.spelled = inner.spelled
+                line.spelled = inner.spelled or (from_title and node.role in TITLED)
                 if not line.when:
                     entry.role = node.role
                     depth += 1

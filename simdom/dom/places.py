@@ -16,6 +16,9 @@ BLOCKS = frozenset(  # these have a line for their end
     tabpanel""".split()
 )
 CELLS = frozenset("cell columnheader gridcell rowheader".split())
+TITLED = frozenset(  # a name that these take from another element is on the page already
+    "article complementary form group list navigation region search table".split()
+)
 _SPELLED = CELLS | {"heading", "LayoutTableCell", "row", "term"}
 _LENDING = frozenset(  # these give all their text to the name of what holds them
     """code emphasis generic heading insertion LabelText list listitem mark none paragraph strong

@@ -97,7 +97,7 @@ class Line:
     part: Part = "printed"
     flow: Flow = "lines"
     echo: list[Node] = field(default_factory=list)
-    spelled: bool = False  # a name that the lines inside give, or text directly inside one
+    spelled: bool = False  # a name that other lines give, or text directly inside one
 
 
 @dataclass

@@ -118,6 +118,18 @@ def test_a_shipped_pack_agrees(pack, browsergym):
     assert comparison.tally.steps >= 5
 
 
+def test_both_sides_give_a_containers_title_once(make_pack, browsergym):
+    page = """<h2 id=top>Top</h2><nav aria-labelledby=top><a href=/>Home</a></nav>
+        <form aria-labelledby=none aria-label=Order><fieldset><legend>Size</legend>Any</fieldset>
+        <fieldset aria-label=Fit><legend>Cut</legend></fieldset><fieldset title=Hem>
+        <legend></legend></fieldset></form><table><caption>Fees</caption><tr><th>A</table>
+        <table summary=Rates><tr><th>B</table><ul aria-labelledby=top><li>One</ul>"""
+    with comparing(make_pack({"pages/home.html": page}), browsergym) as comparison:
+        comparison.begin("explore", 0)
+        text = comparison.sim.page(0, "compact")
+    assert [text.count(word) for word in "Top Order Size Fit Fees Rates".split()] == [1] * 6
+
+
 def test_a_difference_is_reported_with_the_actions_that_led_to_it(make_pack, browsergym):
     by_css = "<style>p { display: none } b:hover + p { display: block }</style><b>Menu</b><p>Item"
     with comparing(make_pack({"pages/home.html": by_css}), browsergym) as comparison:

@@ -26,6 +26,10 @@ CASES = {
     "<select aria-label=Size><option>S<option selected>M</select>": (
         "[4:combobox Size = M][option S][option:selected M]"
     ),
+    "<fieldset><legend>Size</legend>Any</fieldset>": "Size\nAny",
+    "<fieldset aria-label=Fit><legend>Size</legend></fieldset>": "Fit\nSize",
+    "<section aria-labelledby=h><h2 id=h>New</h2></section>": "# New",
+    "<table><caption>Fees</caption><tr><th>A</table>": "Fees\n| A",
     "<p># [1] a|b = c</p><h1>(a|b = c=d</h1>": "\\# \\[1\\] a|b = c\n# (a\\|b \\= c=d",
 }
 FRAME = "<!DOCTYPE html><html><head><title>Shop</title></head><body>{}</body></html>"
