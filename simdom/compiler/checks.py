@@ -11,11 +11,11 @@ from simdom.compiler.conversions import truth
 from simdom.compiler.kinds import ANY, BOOL, INT, NOTHING
 from simdom.compiler.routes import Pages, by_scope
 from simdom.compiler.segments import Node
-from simdom.compiler.unit import Reported, Value, Variable, tab_word
+from simdom.compiler.unit import Reported, Unit, Value, Variable, tab_word
 from simdom.engine.image import WATCHED_MASK
 from simdom.engine.instructions import Moment, Op
 from simdom.engine.values import NONE
-from simdom.pack.problems import Mistake, suggest
+from simdom.pack.problems import Mistake, Problem, suggest
 from simdom.pack.tree import Code
 
 MOST_WATCHED = 30  # columns of one table
@@ -149,6 +149,7 @@ def seen(c: Coder, what: ast.expr, condition: ast.expr | None = None) -> Value:
     if column and table.column(column).type.kind == "row":
         row = c.cell(row, table, table.column(column))
         table, column = c.unit.tables[row.type.table], None
+    c.unit.sought.append((table.name, column, c.place))
     table.watched = table.watched or []
     if column and table.column(column) not in table.watched:
         table.watched.append(table.column(column))
@@ -159,6 +160,22 @@ def seen(c: Coder, what: ast.expr, condition: ast.expr | None = None) -> Value:
     scope.watched |= 1 << (table.number + 1 & WATCHED_MASK)
     number = table.watched.index(table.column(column)) + 1 if column else 0
     return c.op(Op.SEEN, BOOL, row, (table.number + 1) << 8 | number)
+
+
+def never_shown(unit: Unit) -> list[Problem]:
+    """Each use of `seen` that could never hold. Call it once the pages are drawn."""
+    shown = unit.shown | {(table, None) for table, _ in unit.shown}
+    cause = "no page shows {}, so it is never seen"
+    advice = "put it in a page's {{ }}, or name it in an element's s-shows"
+    return [
+        Problem(
+            *place,
+            cause.format(f"{table}.{column}" if column else f"a cell of {table}"),
+            advice,
+        )
+        for table, column, place in unit.sought
+        if (table, column) not in shown
+    ]
 
 
 @calls.builtin

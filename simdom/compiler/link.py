@@ -6,7 +6,7 @@ import numpy as np
 
 from simdom.compiler import functions, phrases, probes, statements
 from simdom.compiler.assembly import Label, records
-from simdom.compiler.checks import watched_selectors
+from simdom.compiler.checks import never_shown, watched_selectors
 from simdom.compiler.coder import SETS_UP, Coder
 from simdom.compiler.data import letters
 from simdom.compiler.declarations import declare_tables, declare_variables
@@ -204,6 +204,8 @@ def link(unit: Unit) -> Image:
     for page in pages.layouts:
         for segment in page.own_segments:
             drawings.add(segment, page.nodes)
+    if unseeable := never_shown(unit):
+        raise PackError(unseeable)
     code, operands, places = unit.assembly.link()
     layout |= {name: unit.heap.text(text) for name, text in SITE_TEXTS.items()}
     for task in tasks:

@@ -55,6 +55,7 @@ class Drawing:
         found: dict[tuple[int, int], int] = {}
         for cell in cells if self.sees else ():
             table = self.unit.tables[cell.table]
+            self.unit.shown.add((cell.table, cell.column))
             if table.watched is not None:
                 names = [column.name for column in table.watched]
                 number = names.index(cell.column) + 1 if cell.column in names else 0

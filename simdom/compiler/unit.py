@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simdom.compiler.assembly import Assembly, Label
+from simdom.compiler.assembly import Assembly, Label, Place
 from simdom.compiler.data import Column, Table, equality_index, search_index
 from simdom.engine.machine import Episode, Tab
 from simdom.pack.guardrails import Guardrails
@@ -94,6 +94,8 @@ class Unit:
         self.banks: dict[str, list[int]] = {}
         self.indexes: list[dict[str, Any]] = []
         self.fields: set[str] = set()  # empty while any name may be a field's
+        self.shown: set[tuple[str, str]] = set()  # the tables and columns that pages show
+        self.sought: list[tuple[str, str | None, Place]] = []  # and those that `seen` asks about
         self.queries = 0
         self.sharers: dict[object, int] = {}
         self.all_rows = 0
