@@ -173,9 +173,13 @@ class Soak:
     def play_round(self) -> None:
         sim, self.rounds = self.sim, self.rounds + 1
         replies, aimed = self.replies()
+        watched = self.sample()
+        tables = self.inside.words("digest", watched)
         step = sim.step(replies)
         self.account(step)
         is_taken = pc.binary_length(step.errors.arrow.cast(pa.string())).to_numpy() == 0
+        is_kept = np.equal(tables, self.inside.words("digest", watched))
+        self.require(is_taken[watched] | is_kept, watched, "a refused reply changed the data")
         self.counts.update(
             steps=EPISODES, hits=int((aimed & is_taken).sum()), successes=int(step.success.sum())
         )
@@ -197,9 +201,12 @@ class Soak:
         return self.dice.choice(EPISODES, SAMPLED, replace=False)
 
     def play_turn(self) -> None:
+        sim, ids = self.sim, self.sample()
+        first = sim.look(ids)
+        pages = np.array(list(first.observations))
         for _ in range(ROUNDS):
             self.play_round()
-        sim, ids = self.sim, self.sample()
+        self.require(pages == np.array(list(first.observations)), ids, "an earlier Step changed")
         self.check_invariants(ids)
         sim.end(ids[:2])
         before, after = sim.look(ids), sim.restore(sim.snapshot(ids))
