@@ -155,3 +155,10 @@ def test_the_first_formats_still_open(root):
     assert step.steps.tolist() == [2, 2, 2] and step.success[1]
     assert "Written by 0.1, 小林." in step.observations[2]
     assert advance(sim, 3).success[0]
+
+
+def test_the_first_format_of_sources_still_builds(root):
+    """This is the pack that `simdom new` wrote in 0.1.0. It is never edited."""
+    sim = Simulator(root / "tests/fixtures/plants-0.1", 16)
+    assert set(sim.reset(range(16)).tasks) == set(sim.tasks)
+    assert advance(sim, 20).success.all()

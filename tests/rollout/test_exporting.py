@@ -70,3 +70,4 @@ def test_a_store_of_the_first_format_still_opens(db, exported):
     assert [line["replies"] for line in lines] == [RIGHT[:2], RIGHT[:2]]
     assert rollout.status(db).aside[1].reply == RIGHT[2]
     assert json.dumps(lines[0]["rewards"]) == "[0.1, 0.1]"
+    assert rollout.resume(db, lambda turns: [RIGHT[2]] * len(turns)).successes == 2
