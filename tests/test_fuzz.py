@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-TARGETS = ["replies", "urls", "expressions", "sources", "built", "snapshots"]
+TARGETS = ["replies", "urls", "expressions", "sources", "built", "snapshots", "recordings"]
 # Each would take all the memory or time that it could get. `tools/fuzz limits` has many more.
 BOMBS = ["yaml aliases", "include long text", "css doubling", "html depth", "batch size"]
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from recordings import BOMBS, read
+
 from simdom import Simulator, observe
 
 SITE = "format: 1\nhosts: [site.example]\nroutes: {/: home.html}\n"
@@ -145,6 +147,7 @@ def load(files: Files, folder: Path, size: int = 1) -> None:
 
 EXCESSES: dict[str, Callable[[Path], object]] = {
     **{name: lambda folder, make=make: load(make(), folder) for name, make in PACKS.items()},
+    **{name: lambda folder, make=make: read(make(), folder) for name, make in BOMBS.items()},
     "batch size": lambda folder: load({}, folder, 10**10),
     "observed depth": lambda folder: observe("<span>" * DEEP),
 }

@@ -14,6 +14,7 @@ import msgpack
 from cage import is_refusal
 from grammar import statement
 from mutations import mutate, mutate_bytes, mutate_text
+from recordings import recordings
 from ruamel.yaml import YAML
 
 from simdom import PackError, Simulator, Step, snapshots
@@ -210,4 +211,5 @@ TARGETS = {
     "sources": sources,
     "built": built_packs,
     "snapshots": snapshot_files,
+    "recordings": recordings,
 }
