@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from simdom import actions, expert, views
+from simdom.actions import tools
 from simdom.arguments import Ids, Pack, as_seeds, one_each, whole
 from simdom.calibration import complete_norms
 from simdom.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, splits_of
@@ -100,14 +101,30 @@ class Simulator:
         return list(self._episodes.sites)
 
     @property
+    def files(self) -> list[str]:
+        """The names that `upload_file` may give."""
+        return [name for site in self.sites for name in site.image.settings["uploads"]["files"]]
+
+    @property
     def prompt(self) -> str:
         """The system prompt for this view and dialect."""
+        return self._prompt(actions.prompt(self.dialect, self.max_actions, self.files))
+
+    @property
+    def tool_prompt(self) -> str:
+        """The same, for a policy that answers by calling `tools`."""
+        return self._prompt(tools.PROMPT)
+
+    @property
+    def tools(self) -> list[dict[str, Any]]:
+        """The `name`, `description` and JSON-schema `parameters` of each action."""
+        return tools.definitions(self.dialect, self.files)
+
+    def _prompt(self, taught: str) -> str:
         guarded = [site for site in self.sites if site.guardrails.hosts.response != "off"]
         hosts = sorted({host for site in guarded for host in site.allowed_hosts})
         stay = f" Stay on {', '.join(hosts)}." if hosts else ""
         cut = " A long page is cut; scroll to see the rest." if self.max_chars else ""
-        files = [name for site in self.sites for name in site.image.settings["uploads"]["files"]]
-        taught = actions.prompt(self.dialect, self._parser.max_actions, files)
         return f"{ROLE}{stay}\n{views.PROMPTS[self.view]}{cut}\n\n{taught}"
 
     def instances(self, split: str = "test", count: int = INSTANCES) -> list[tuple[TaskName, int]]:

@@ -1,6 +1,7 @@
 """The table of actions in words: for a model's system prompt, and for the docs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from simdom.actions.forms import FORMS, Form, Slot, Syntax, json_key, own_forms, used_parameters
 from simdom.engine.verbs import Verb
@@ -40,8 +41,14 @@ _NOTES = {
 }
 
 
-def taught_forms(dialect: str) -> list[Form]:
-    return [form for form in own_forms(dialect) if form.taught]
+def taught_forms(dialect: str, files: Sequence[str] = ()) -> list[Form]:
+    """Uploading is taught only where there are `files`, which its summary then names."""
+    forms = own_forms(dialect)
+    return [form for form in forms if form.taught] + [
+        replace(form, summary=f"{form.summary} You have {', '.join(map(repr, files))}.")
+        for form in forms
+        if files and form.verb == Verb.UPLOAD_FILE
+    ]
 
 
 def usage(form: Form, dialect: str) -> str:
@@ -59,12 +66,7 @@ def usage(form: Form, dialect: str) -> str:
 
 def prompt(dialect: str, max_actions: int = 1, files: Sequence[str] = ()) -> str:
     """The part of a system prompt that tells a model how to act. It may upload `files`."""
-    lines = [f"{usage(form, dialect)}: {form.summary}" for form in taught_forms(dialect)]
-    lines += [
-        f"{usage(form, dialect)}: {form.summary} You have {', '.join(map(repr, files))}."
-        for form in own_forms(dialect)
-        if files and form.verb == Verb.UPLOAD_FILE
-    ]
+    lines = [f"{usage(form, dialect)}: {form.summary}" for form in taught_forms(dialect, files)]
     example, place = EXAMPLES[dialect], _PLACES[dialect]
     if "<action>" in place:
         example = f"<action>{example}</action>"

@@ -1,7 +1,7 @@
 """The table of actions as typed tools, for policies that answer with tool calls."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simdom.actions.forms import Form, Slot, used_parameters
@@ -36,11 +36,11 @@ def _definition(form: Form) -> dict[str, Any]:
     }
 
 
-def definitions(dialect: str = "auto") -> list[dict[str, Any]]:
+def definitions(dialect: str = "auto", files: Sequence[str] = ()) -> list[dict[str, Any]]:
     """The `name`, `description` and JSON-schema `parameters` of each action that is taught."""
     if dialect not in DIALECTS:
         raise ValueError(f"tool calls need the {' or '.join(DIALECTS)} dialect, not {dialect!r}")
-    return [_definition(form) for form in taught_forms(dialect)]
+    return [_definition(form) for form in taught_forms(dialect, files)]
 
 
 def _word(name: object) -> str:

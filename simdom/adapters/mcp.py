@@ -62,7 +62,7 @@ class BrowserServer(MCPServer):
                 START, "Open the browser, and get an episode, a goal and a page.", self._open, []
             ),
             _in_episode(LOOK, "Show the goal and the page again. It is not a step.", nothing),
-            *(_in_episode(**tool) for tool in tools.definitions(leases.pool.simulator.dialect)),
+            *(_in_episode(**tool) for tool in leases.pool.simulator.tools),
         ]
 
     async def list_tools(self) -> list[Tool]:

@@ -5,8 +5,6 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from simdom import actions
-from simdom.actions import tools
 from simdom.arguments import Pack
 from simdom.simulator import Simulator
 
@@ -56,9 +54,7 @@ class Pool:
 
     @property
     def tool_prompt(self) -> str:
-        """The system prompt for a policy that answers with tool calls."""
-        sim = self.simulator
-        return sim.prompt.removesuffix(actions.prompt(sim.dialect, sim.max_actions)) + tools.PROMPT
+        return self.simulator.tool_prompt
 
     def take(self, count: int) -> list[int]:
         """All of them or none. A slot still holds its last episode, so reset it before any use."""

@@ -7,7 +7,6 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from simdom.actions import tools
 from simdom.adapters.episode import Episode
 from simdom.adapters.pool import CHOICES, Pool
 from simdom.extras import require
@@ -56,7 +55,7 @@ def _method(definition: dict[str, Any]) -> Callable[..., str]:
 
 
 def environment_factory(pool: Pool) -> Callable[[], Browser]:
-    methods = {tool["name"]: _method(tool) for tool in tools.definitions(pool.simulator.dialect)}
+    methods = {tool["name"]: _method(tool) for tool in pool.simulator.tools}
     browser = type("Browser", (Browser,), methods)
     return lambda: browser(pool)
 

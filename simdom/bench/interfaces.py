@@ -9,7 +9,7 @@ from itertools import product
 from time import process_time
 
 from simdom import Simulator
-from simdom.actions import tools
+from simdom.actions.forms import own_forms, used_parameters
 from simdom.adapters import Pool
 from simdom.bench.plan import Plan, Row
 from simdom.bench.workload import Script, record
@@ -29,9 +29,10 @@ def as_call(reply: str) -> Call:
     call = ast.parse(reply, mode="eval").body
     assert isinstance(call, ast.Call)
     name = ast.unparse(call.func)
-    (tool,) = (tool for tool in tools.definitions() if tool["name"] == name)
+    form = next(form for form in own_forms("auto") if form.name == name)
+    keywords = (parameter.keyword for parameter in used_parameters(form))
     values = map(ast.literal_eval, call.args)
-    return name, dict(zip(tool["parameters"]["properties"], values, strict=False))
+    return name, dict(zip(keywords, values, strict=False))
 
 
 def replies_of(script: Script) -> list[str]:

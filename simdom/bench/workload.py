@@ -15,7 +15,7 @@ SAMPLED = 48  # episodes whose pages are kept
 REASONING_BYTES = 4096
 
 _CONTROL = re.compile(
-    r"\[(\d+)\] (?:link|button|checkbox|radio|tab|menuitem|(textbox|searchbox|spinbutton)) "
+    r"\[([a-z]*\d+)\] (?:link|button|checkbox|radio|tab|menuitem|(textbox|searchbox|spinbutton)) "
 )
 _TYPED = ("lamp", "blue cotton", "2", "ada@mail.example", "12 Mill Lane")
 _THOUGHT = "The page lists several items (see [12]), and I'd compare them before I click('12').\n"

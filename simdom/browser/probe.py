@@ -12,10 +12,6 @@ from simdom.step import Step
 
 
 class Probe(Simulator):
-    @property
-    def files(self) -> list[str]:
-        return [name for site in self.sites for name in site.image.settings["uploads"]["files"]]
-
     def play(self, slot: int, acts: Sequence[Act]) -> Step:
         return self._episodes.play(self._episodes.one(slot), pack([acts]))
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simdom.actions import Act
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.expert import spelt
 from simdom.simulator import Simulator
@@ -19,7 +20,7 @@ TICK_SECONDS = 0.003  # replies that arrive within one are stepped together
 GIVING_UP = 0.02  # the chance that the random policy stops
 
 _CONTROL = re.compile(
-    r"^\s*\[(\d+)\] (link|button|checkbox|radio|tab|menuitem|textbox|searchbox) ", re.MULTILINE
+    r"(?m)^\s*\[([a-z]*\d+)\] (link|button|checkbox|radio|tab|menuitem|textbox|searchbox) "
 )
 _WORD = re.compile(r"[^\W_]{2,}")
 
@@ -73,7 +74,7 @@ def at_random(sim: Simulator, slots: np.ndarray, episodes: np.ndarray) -> list[s
         elif controls:
             element, role = dice.choice(controls)
             verb, text = (Verb.FILL, word) if role.endswith(("tbox", "hbox")) else (Verb.CLICK, "")
-            act = Act(verb, Target.ID, int(element), text=text)
+            act = Act(verb, Target.ID, ElementId.read(element), text=text)
         replies.append(spelt(act, 0, sim.dialect))
     return replies
 

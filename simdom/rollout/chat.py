@@ -10,8 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from simdom import actions
-from simdom.actions import tools
 from simdom.extras import require
 from simdom.rollout.asking import Answers
 from simdom.simulator import Simulator
@@ -105,12 +103,8 @@ class Chat:
 
     def __init__(self, sim: Simulator, prompt: Prompt, has_tools: bool = False) -> None:
         self.prompt, self._turn = prompt, Template(prompt.turn)
-        default, self.tools = sim.prompt, []
-        if has_tools:
-            default = default.replace(actions.prompt(sim.dialect, sim.max_actions), tools.PROMPT)
-            self.tools = [
-                {"type": "function", "function": each} for each in tools.definitions(sim.dialect)
-            ]
+        default, offered = (sim.tool_prompt, sim.tools) if has_tools else (sim.prompt, [])
+        self.tools = [{"type": "function", "function": tool} for tool in offered]
         self.system = Template(prompt.system).safe_substitute(default=default)
         self.turns: dict[int, Turn] = {}
         self._count = lru_cache(COUNTS_KEPT)(self._tokens)
@@ -138,9 +132,8 @@ class Chat:
         return tuple(earlier if turns is None else earlier[max(len(earlier) - turns, 0) :])
 
     def _text(self, seen: Turn | Earlier) -> str:
-        notes = f"Error: {seen.error}\n" * bool(seen.error) + f"{seen.message}\n" * bool(
-            seen.message
-        )
+        lines = (seen.error and f"Error: {seen.error}", seen.message)
+        notes = "".join(f"{line}\n" for line in lines if line)
         page = OMITTED if seen.observation is None else seen.observation
         return self._turn.safe_substitute(url=seen.url, notes=notes, observation=page)
 

@@ -8,6 +8,7 @@ import pytest
 from simdom.adapters import Episode, Full, Pool
 from simdom.adapters.seen import ENDED
 from simdom.extras import MissingExtra
+from simdom.rollout.chat import Chat, Prompt
 
 
 def test_threads_that_share_a_pool_repeat_the_simulator(shopping):
@@ -72,3 +73,13 @@ def test_a_missing_extra_gives_its_command(monkeypatch, adapter, package, extra)
     monkeypatch.delitem(sys.modules, f"simdom.adapters.{adapter}", raising=False)
     with pytest.raises(MissingExtra, match=rf'pip install "\.\[{extra}\]"'):
         import_module(f"simdom.adapters.{adapter}")
+
+
+def test_tools_come_with_no_other_syntax_and_can_upload(make_pack):
+    site = "format: 1\nhosts: [a.example]\nroutes: {/: home.html}\nfiles: [photo.jpg]"
+    pool = Pool(make_pack({"site.yaml": site}), 1)
+    assert "<action>" in pool.simulator.prompt and "<action>" not in pool.tool_prompt
+    chat = Chat(pool.simulator, Prompt(), has_tools=True)
+    upload = chat.tools[-1]["function"]
+    assert chat.system == pool.tool_prompt
+    assert upload["name"] == "upload_file" and "'photo.jpg'" in upload["description"]

@@ -25,6 +25,16 @@ def test_tools_repeat_the_simulator(shopping):
         assert scores == [[sum(shopping.rewards)], [1], [-1]]
 
 
+def test_a_task_that_needs_an_upload_is_solved_with_tools(record):
+    recordings = (record("civic", seed, []) for seed in range(50))
+    uploading = next(r for r in recordings if "upload_file" in dict(r.calls))
+    browser = trl.environment_factory(Pool("civic", 1))()
+    browser.reset(seed=uploading.seed)
+    for name, arguments in uploading.calls:
+        getattr(browser, name)(**arguments)
+    assert trl.success([browser], [CUT_SHORT]) == [1]
+
+
 def test_a_last_message_is_the_answer_and_a_cut_is_no_success(record):
     asking = next(
         r for r in (record("shop", s, []) for s in range(50)) if r.calls[-1][1].get("text")

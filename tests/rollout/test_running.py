@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import threading
 from collections import Counter
 
@@ -167,3 +168,8 @@ def test_the_commands_go_from_a_run_to_its_export(cli, store, tmp_path):
     assert np.array_equal([line["seed"] for line in lines], range(5))
     assert "20 pages of 5 episodes" in cli("replay", store).out
     assert "     | \t[7] main ''" in cli("replay", store, "--episode", 4, "--pages").out
+
+
+def test_the_random_policy_uses_controls_in_frames(db, framed, exported):
+    rollout.run(framed, "random", 8, db)
+    assert any(re.match(r"\w+\('[a-z]+\d+'", a) for row in exported(db) for a in row["actions"])

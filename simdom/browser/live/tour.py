@@ -18,6 +18,7 @@ from simdom.browser.live.risky import is_risky_label, is_risky_url
 from simdom.browser.live.tab import ACTIONS
 from simdom.browser.live.twins import OWN, TRIAL, Twins, path_of
 from simdom.engine.codes import Builtin, Inner
+from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.host import outline
 from simdom.recreate.sources.messages import web_url
@@ -61,8 +62,9 @@ class Tour:
         own, live = twins.own, twins.live
         markup = self.sim.inner_view(OWN, Inner.OUTLINE)
         root = outline.parse(markup or "<html/>")
-        searches = set(map(int, root.xpath(SEARCH_FIELDS)))
-        hrefs = {int(a.get("_id")): a.get("href") for a in root.xpath("//*[@_id and @href]")}
+        searches = set(map(ElementId.read, root.xpath(SEARCH_FIELDS)))
+        links = root.xpath("//*[@_id and @href]")
+        hrefs = {ElementId.read(link.get("_id")): link.get("href") for link in links}
         for handle, number in own.elements.items():
             if handle not in live.elements:
                 continue

@@ -11,7 +11,8 @@ HOME = (
     "<a href=/gone>Gone</a> <a href=/logout>Leave</a>"
 )
 NEW = HEAD + "<form method=post><input name=text aria-label=Text><button>Save</button></form>"
-FRAME, TIP = "<iframe src=/tip title=Tip></iframe>", "<title>Tip</title><p>Be brief"
+FRAME = "<iframe src=/tip title=Tip></iframe>"
+TIP = "<title>Tip</title><p>Be brief <a href=/tip>Again</a>"
 PACK = {
     "site.yaml": """
         format: 1
