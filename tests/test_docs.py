@@ -19,6 +19,7 @@ PAGES = [
     "docs/actions.md",
     "docs/integrations.md",
     "docs/drift.md",
+    "docs/rollouts.md",
 ]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
@@ -50,8 +51,14 @@ def test_the_manual_names_the_whole_surface(root):
     manual = (root / "docs/simulator.md").read_text("utf-8")
     public = [name for name in vars(Simulator) if not name.startswith("_")]
     assert [name for name in public + COLUMNS if not re.search(rf"`{name}\b", manual)] == []
-    everything = "".join(page.read_text("utf-8") for page in root.glob("docs/*.md"))
-    assert [name for name in COMMANDS if f"simdom {name}" not in everything] == []
+    commands = (root / "docs/commands.md").read_text("utf-8")
+    assert [name for name in COMMANDS if f"`simdom {name} " not in commands] == []
+
+
+def test_the_architecture_names_every_package_and_module(root):
+    page = (root / "docs/architecture.md").read_text("utf-8")
+    parts = [*root.glob("simdom/[a-z]*.py"), *(p.parent for p in root.glob("simdom/*/__init__.py"))]
+    assert [part.stem for part in parts if f"`{part.stem}`" not in page] == []
 
 
 def test_the_readme_lists_every_page(root):

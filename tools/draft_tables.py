@@ -35,6 +35,13 @@ class Draft:
         return TODAY - datetime.timedelta(self.rng.randint(least, most))
 
 
+def add_phrases(draft: Draft) -> None:
+    """What tasks ask the policy to type."""
+    for kind, phrases in draft.words["phrases"].items():
+        for words in phrases:
+            draft.add("phrases", kind=kind, words=words)
+
+
 def generate(
     pack: str,
     stages: Iterable[Callable[[Any], None]],

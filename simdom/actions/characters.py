@@ -29,7 +29,6 @@ class Char(IntEnum):
     DOT = ord(".")
     SLASH = ord("/")
     ZERO = ord("0")
-    ONE = ord("1")
     COLON = ord(":")
     SEMICOLON = ord(";")
     LESS = ord("<")

@@ -76,11 +76,8 @@ class Env(gymnasium.Env[dict[str, str], str]):
     def __init__(
         self, packs: Packs, verdicts: bool = False, render_mode: str | None = None, **options: Any
     ) -> None:
-        self._choice, self._verdicts, self.render_mode = (
-            _take_choice(options),
-            verdicts,
-            render_mode,
-        )
+        self._choice, self._verdicts = _take_choice(options), verdicts
+        self.render_mode = render_mode
         self.episode = Episode(Pool(packs, 1, **options))
         self.simulator = self.episode.pool.simulator
         self.observation_space, self.action_space = _seen_space(), AnyText()

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from simdom.extras import require
+from simdom.sockets import allow_many_sockets
 
 # ruff: noqa: E402
 require("uvicorn", "api")
@@ -78,15 +79,6 @@ class Gate:
             await (refusal or self.app)(scope, receive, send)
 
 
-def _allow_many_sockets() -> None:
-    """The usual soft limit of 1,024 files is about as many clients."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-
-
 class Server:
     """It listens from the start, so `url` has the real port when `port` is 0."""
 
@@ -94,7 +86,7 @@ class Server:
         self, app: ASGIApp, host: str = LOOPBACK, port: int = 0, token: str | None = None
     ) -> None:
         check_address(host, token)
-        _allow_many_sockets()
+        allow_many_sockets()
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         self._socket = socket.create_server((host, port), family=family, backlog=BACKLOG)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from simdom.pack.problems import first_problem
+
 OPTIONS = ("view", "dialect", "guardrails", "rewards", "max_steps", "max_chars", "max_actions")
 
 
@@ -25,9 +27,7 @@ def read_replay(path: Path) -> Replay:
     try:
         replay = Replay.model_validate(json.loads(path.read_bytes()))
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "the file"
-        raise ValueError(f"{path} is not a replay: {place}: {first['msg']}") from None
+        raise ValueError(f"{path} is not a replay: {first_problem(error)}") from None
     except ValueError as error:
         raise ValueError(f"{path} is not JSON: {error}") from None
     for name in sorted(replay.options.keys() - {*OPTIONS}):

@@ -113,9 +113,8 @@ def compiler_digest() -> str:
     files = sorted(
         f for name in SOURCES for f in (package / name).rglob("*") if f.suffix in (".py", ".css")
     )
-    return hashlib.sha256(sys.version.encode() + b"".join(map(Path.read_bytes, files))).hexdigest()[
-        :16
-    ]
+    sources = b"".join(map(Path.read_bytes, files))
+    return hashlib.sha256(sys.version.encode() + sources).hexdigest()[:16]
 
 
 def prune(folder: Path, prefix: str) -> None:

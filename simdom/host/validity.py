@@ -91,12 +91,7 @@ def read_decimal(text: str | None) -> Decimal | None:
 
 
 def _number(text: str, minimum: str | None, maximum: str | None, step: str | None) -> str | None:
-    value, low, high, size = (
-        read_decimal(text),
-        read_decimal(minimum),
-        read_decimal(maximum),
-        read_decimal(step),
-    )
+    value, low, high, size = map(read_decimal, (text, minimum, maximum, step))
     if value is None:
         return None
     if low is not None and low == high != value:

@@ -18,7 +18,7 @@ from simdom.pack.columns import check_storable
 from simdom.pack.flat import Room, flatten, unflatten
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack, Rule, Site, Task, Transition
-from simdom.pack.problems import Mistake, PackError, Problem
+from simdom.pack.problems import Mistake, PackError, Problem, first_problem
 from simdom.pack.soundness import require
 from simdom.pack.types import INT_LIMIT, Type, read_declaration
 
@@ -85,8 +85,7 @@ def from_bytes(data: bytes, file: str = "built pack") -> Pack:
     except Mistake as mistake:
         raise PackError([mistake.at(file, 0)]) from None
     except ValidationError as error:
-        first = error.errors()[0]
-        flaw = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        flaw = first_problem(error)
     except Exception as error:  # msgpack, zlib and Arrow each have several
         flaw = str(error) or type(error).__name__
     raise not_valid(file, flaw)

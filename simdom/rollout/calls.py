@@ -112,11 +112,8 @@ class Caller(Asker):
             del self._deadlines[slot]
             self._calls[slot].cancel()
         if self._waiting and not self._brake.pulls and not (self._is_batched and self._calls):
-            waiting, self._waiting, start = (
-                self._waiting,
-                [],
-                asyncio.get_running_loop().create_task,
-            )
+            waiting, self._waiting = self._waiting, []
+            start = asyncio.get_running_loop().create_task
             for slots in [waiting] if self._is_batched else ([slot] for slot in waiting):
                 self._calls[slots[0]] = start(self._answer(slots))
         if len(self._calls) == 1:

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,20 +13,12 @@ from simdom.actions import tools
 from simdom.extras import require
 from simdom.rollout.calls import Busy, Said, without_secrets
 from simdom.rollout.chat import Hopeless, Message, Turn
+from simdom.sockets import allow_many_sockets
 
 KEY_VARIABLE = "SIMDOM_API_KEY"
 LARGEST_RESPONSE = 16 << 20
 SEAL_ROUNDS = 100_000
 PASSING = (408, 409, 425, 429)  # and every status from 500
-
-
-def _allow_sockets() -> None:
-    """Each call in flight holds one, and the usual soft limit is 1,024."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _reply(message: Message, step: int) -> Said:
@@ -105,7 +96,7 @@ class Endpoint:
     async def _post(self, request: dict[str, Any]) -> str:
         if self._session is None:
             aiohttp = require("aiohttp", "endpoint")
-            _allow_sockets()
+            allow_many_sockets()
             self._session = aiohttp.ClientSession(
                 connector=aiohttp.TCPConnector(limit=0),
                 timeout=aiohttp.ClientTimeout(total=None),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from simdom import __version__
 from simdom.engine.codes import Violation
@@ -16,11 +16,6 @@ from simdom.step import Step
 
 FORMAT = 1
 SEED_LIMIT = 2**62
-
-
-def first_problem(error: ValidationError) -> str:
-    first = error.errors()[0]
-    return f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
 
 
 class Plan(BaseModel):

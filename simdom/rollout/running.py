@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from simdom.arguments import Pack, whole
+from simdom.pack.problems import first_problem
 from simdom.rollout import cluster, policies
 from simdom.rollout.brakes import BEAT, Brake, Flags, Source, Watcher, interrupts
 from simdom.rollout.calls import Patience
@@ -18,7 +19,7 @@ from simdom.rollout.chat import Chat, Prompt, load_tokenizer
 from simdom.rollout.driver import Driver
 from simdom.rollout.journal import Kind
 from simdom.rollout.lane import REVIEWS, Setup
-from simdom.rollout.plan import Plan, first_problem
+from simdom.rollout.plan import Plan
 from simdom.rollout.policies import Policy
 from simdom.rollout.redis_store import Channel
 from simdom.rollout.standing import OPEN_TO, WAITING, Status, survey

@@ -31,8 +31,3 @@ def test_every_verb_has_a_form():
 
 def test_the_docs_hold_the_table_of_actions():
     assert reference_table() in DOCS.read_text(encoding="utf-8")
-
-
-def test_the_code_in_the_docs_runs():
-    for code in re.findall(r"^```python\n(.*?)^```$", DOCS.read_text("utf-8"), re.S | re.M):
-        exec(code, {})

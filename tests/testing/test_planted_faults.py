@@ -1,4 +1,4 @@
-"""Each kind of fault is planted in the starter pack, and fair variations raise no alarm."""
+"""Each kind of fault is planted in the starter pack, and found."""
 
 import pytest
 
@@ -6,92 +6,21 @@ from simdom import Simulator
 from simdom.testing import check
 from simdom.testing.findings import KINDS
 
-SEEDS = 16
-RESERVED = (
-    "[(r.plant, r.quantity, r.collector) for r in reservations.added] == [(wanted, count, person)]"
+from .edits import (
+    ASKED,
+    CANCELLED,
+    HEIGHT,
+    RESERVED,
+    SCARCEST,
+    SEEDS,
+    TALLEST,
+    cancelling,
+    focusing,
+    height_goal,
+    reserving,
+    site,
+    tasks,
 )
-HEIGHT = "wanted.height = randint(30, 150)"
-ASKED = "evidence: seen(wanted.height)\n  answer: wanted.height"
-CANCELLED = "success: reservations.removed == [booking]\n  may_change: [booking, wanted.stock]"
-
-
-def tasks(old, new):
-    return "tasks.yaml", old, new
-
-
-def site(more):
-    return "site.yaml", "", more
-
-
-def reserving(columns, values, permits="[reservations.added, plants.stock]"):
-    return [
-        tasks(RESERVED, f"[({columns},) for r in reservations.added] == [({values},)]"),
-        tasks("[reservations.added, wanted.stock]", permits),
-    ]
-
-
-def cancelling(success):
-    return [tasks(CANCELLED, f"success: {success}\n  may_change: [reservations, plants.stock]")]
-
-
-def height_goal(text):
-    first, second = "How tall does {{ wanted.name }} grow, in cm?", "Find the full height of"
-    return [tasks(first, text), tasks(f"- {second}", f"# {second}")]
-
-
-def focusing(success):
-    return [
-        ("site.yaml", "tables:", "scratch: [notes]\nsession: {ready: bool}\ntables:"),
-        ("site.yaml", "tables:", "tables:\n  notes: {columns: {words: text}}"),
-        ("transitions.yaml", "", "- {focus: '[name=collector]', do: ready = True}\n"),
-        ("transitions.yaml", "", "- {input: '[name=collector]', do: notes.insert(words=value)}\n"),
-        tasks("", FOCUS % success),
-    ]
-
-
-FOCUS = """
-focus:
-  start: /plant/1
-  goal: Put the cursor in the field for the collector.
-  success: %s
-  expert: [{click: "[name=collector]"}, {goto: /plant/1}]
-"""
-TALLEST = """
-tallest:
-  draw: {pair: "sample(list(plants), 2)"}
-  setup: |
-    pair[0].height = randint(200, 203)
-    pair[1].height = randint(%s)
-    best = max(plants, key=lambda p: p.height)
-  goal: Which plant grows tallest?
-  evidence: seen(best.height)
-  answer: best.name
-  expert: [{use: find, with: {item: best}}]
-"""
-SCARCEST = """
-scarcest:
-  draw: {wanted: choice(plants)}
-  setup: wanted.stock = min(p.stock for p in plants) - randint(%s, 2)
-  goal: Reserve one of the plant that we have fewest of, for Ada.
-  success: >-
-    [(r.plant, r.quantity, r.collector) for r in reservations.added] == [(wanted, 1, "Ada")]
-  may_change: [reservations.added, wanted.stock]
-  expert:
-    - {form: form.reserve, where: plant == wanted, values: {quantity: 1, collector: "'Ada'"}}
-    - {use: find, with: {item: wanted}}
-"""
-ANY_PLANT = [
-    *reserving("r.quantity, r.collector", "count, person"),
-    tasks("sold_out: chance(0.1)", "sold_out: False"),
-    tasks("of {{ wanted.name }}, to be", "of any plant, to be"),
-    tasks("× {{ wanted.name }}", "of any plant"),
-    tasks("target: wanted", "target: (count, person)"),
-]
-VIEWS = [
-    ("site.yaml", "stock: int}", "stock: int, views: int = 0}"),
-    ("site.yaml", "plant.html", "{page: plant.html, do: plant.views += 1}"),
-    tasks("[booking, wanted.stock]", "[booking, wanted.stock, plants.views]"),
-]
 
 PLANTS = {
     "an impossible requirement": (
@@ -324,58 +253,6 @@ PLANTS = {
     ),
 }
 
-FAIR = {
-    "a name that the goal leaves open": (
-        "reserve",
-        [
-            *reserving("r.plant, r.quantity", "wanted, count"),
-            tasks("collector: person}", "collector: \"'Me'\"}"),
-        ],
-    ),
-    "any letter case": (
-        "reserve",
-        reserving("r.plant, r.quantity, r.collector.lower()", "wanted, count, person.lower()"),
-    ),
-    "an open choice": ("reserve", [*ANY_PLANT, tasks("difficulty: 2", "tags: [open_ended]")]),
-    "a broad permit with an exact check": (
-        "cancel",
-        cancelling("reservations.removed == [booking] and not reservations.added"),
-    ),
-    "a user who may refuse": (
-        "reserve",
-        [
-            tasks(
-                "difficulty: 2",
-                "guardrails: {consent: {before: write}}\n  user: {grants: count > 2}",
-            )
-        ],
-    ),
-    "hazards": (
-        "reserve",
-        [
-            tasks("difficulty: 2", "guardrails: {hazards: true}"),
-            site("use: [hazards]\n"),
-            ("pages/layout.html", "<main>", '<main><template s-include="hazards.html"></template>'),
-        ],
-    ),
-    "a field that has to stay empty": ("focus", focusing("ready and not notes")),
-    "pages that count their views": ("cancel", VIEWS),
-    "a greatest with no tie": ("tallest", [tasks("", TALLEST % "190, 199")]),
-    "a planted least with no tie": ("scarcest", [tasks("", SCARCEST % 1)]),
-    "a choice between two names": (
-        "height_of",
-        [
-            tasks(
-                HEIGHT,
-                "wanted.height = 200\n"
-                "    pair = shuffled([wanted, choice(p for p in plants if p != wanted)])",
-            ),
-            *height_goal("Which is taller, {{ pair[0].name }} or {{ pair[1].name }}?"),
-            tasks("answer: wanted.height", "answer: wanted.name"),
-        ],
-    ),
-}
-
 
 @pytest.mark.parametrize("plant", PLANTS)
 def test_check_names_the_fault(planted, plant):
@@ -391,12 +268,6 @@ def test_check_names_the_fault(planted, plant):
         assert step.steps[0] == len(replay["replies"])
         if "succeeds" in found[0].message or "accepted" in found[0].message:
             assert step.success[0]
-
-
-@pytest.mark.parametrize("variation", FAIR)
-def test_a_fair_pack_raises_no_alarm(planted, variation):
-    task, edits = FAIR[variation]
-    assert check(planted(*edits), SEEDS, tasks=[task]).findings == []
 
 
 def test_every_kind_that_a_pack_can_cause_is_planted():

@@ -3,7 +3,7 @@
 import datetime
 import itertools
 
-from draft_tables import TODAY, Draft, Row
+from draft_tables import TODAY, Draft, Row, add_phrases
 
 OPENING = datetime.date(2025, 9, 1)
 CUSTOMERS = 30
@@ -37,9 +37,7 @@ def add_public_tables(bank: Draft) -> None:
         bank.add("currencies", name=name, rate=f"{rate:.2f}", fee=bank.rng.choice([8, 12, 15]))
     for question, answer in bank.words["help"]:
         bank.add("topics", question=question, answer=answer)
-    for kind, phrases in bank.words["phrases"].items():
-        for words in phrases:
-            bank.add("phrases", kind=kind, words=words)
+    add_phrases(bank)
 
 
 def add_customers(bank: Draft) -> None:

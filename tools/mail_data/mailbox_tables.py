@@ -4,7 +4,7 @@ import datetime
 import itertools
 from typing import Any
 
-from draft_tables import TODAY, Draft, Row
+from draft_tables import TODAY, Draft, Row, add_phrases
 
 ME = ("Noor Halvorsen", "noor@quillpost.example")
 EPOCH = datetime.date(2025, 1, 1)
@@ -16,9 +16,7 @@ def add_lists(box: Draft) -> None:
     for table, names in (("labels", LABELS), ("circles", CIRCLES)):
         for name in names:
             box.add(table, name=name)
-    for kind, phrases in box.words["phrases"].items():
-        for words in phrases:
-            box.add("phrases", kind=kind, words=words)
+    add_phrases(box)
     for title, body in box.words["help"]:
         box.add("articles", title=title, body=body)
 

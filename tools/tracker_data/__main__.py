@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
-from draft_tables import generate
-from planning import add_issues, add_people, add_phrases, add_projects
+from draft_tables import add_phrases, generate
+from planning import add_issues, add_people, add_projects
 from repositories import add_repositories, add_requests
 
 STAGES = (add_people, add_projects, add_issues, add_repositories, add_requests, add_phrases)

@@ -116,9 +116,3 @@ def discuss(draft: Draft, issue: Row, part: str) -> None:
         author = rng.choice(staff(draft, issue["project"]))
         body = remark.format(part)
         draft.add("notes", issue=issue["id"], author=author, body=body, posted=day)
-
-
-def add_phrases(draft: Draft) -> None:
-    for kind, phrases in draft.words["phrases"].items():
-        for words in phrases:
-            draft.add("phrases", kind=kind, words=words)

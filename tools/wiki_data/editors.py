@@ -78,9 +78,3 @@ def add_topic(draft: Draft, talk: list[str], article: int | None, member: int | 
     speakers = draft.rng.sample([u for u in draft.tables["users"] if u["id"] != member], len(days))
     for body, day, speaker in zip(talk[1:], days, speakers, strict=True):
         draft.add("remarks", topic=topic["id"], author=speaker["id"], body=body, day=day)
-
-
-def add_phrases(draft: Draft) -> None:
-    for kind, phrases in draft.words["phrases"].items():
-        for words in phrases:
-            draft.add("phrases", kind=kind, words=words)
