@@ -64,7 +64,7 @@ class Tour:
         root = outline.parse(markup or "<html/>")
         searches = set(map(ElementId.read, root.xpath(SEARCH_FIELDS)))
         links = root.xpath("//*[@_id and @href]")
-        hrefs = {ElementId.read(link.get("_id")): link.get("href") for link in links}
+        hrefs: dict[int, str] = {ElementId.read(a.get("_id")): a.get("href") for a in links}
         for handle, number in own.elements.items():
             if handle not in live.elements:
                 continue
