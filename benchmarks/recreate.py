@@ -2,9 +2,9 @@
 
     python benchmarks/recreate.py WORK [APP ...] [--verbose]
 
-It needs the `browser` extra, Chromium, and Debian's python3-doc, dokuwiki and php-cli. The other
-applications go into a venv in WORK. What the live sites showed is kept there too, so that a second
-run only recreates and compares.
+It needs the `browser` extra, Chromium, and Debian's python3-doc, dokuwiki, mediawiki, php-cli and
+php-sqlite3. The other applications go into a venv in WORK. What the live sites showed is kept there
+too, so that a second run only recreates and compares.
 """
 
 import argparse

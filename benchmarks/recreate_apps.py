@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 PACKAGES = ("django==5.2.*", "trac==1.6", "setuptools<80", "roundup==2.*")
+PACKAGES += ("flask-admin==2.*", "flask-sqlalchemy==3.*")
 USER, PASSWORD = "admin", "plum-Harbor-71"
 PYTHON_DOCS = Path("/usr/share/doc/python3/html")
-DOKUWIKI = Path("/usr/share/dokuwiki")
+DOKUWIKI, MEDIAWIKI = Path("/usr/share/dokuwiki"), Path("/usr/share/mediawiki")
 
 TITLES = [
     f"The {first} {second}"
@@ -38,6 +39,11 @@ FAULTS = [
 ]
 ANIMALS = "adder badger beaver curlew hare heron kestrel lynx marten newt otter puffin".split()
 HABITATS = ("wetland", "woodland", "moorland", "estuary", "grassland")
+ARTICLES = {
+    name: f"The {name} lives in {HABITATS[n % 5]}.\n\nWe counted {n * 17 + 5} last year."
+    for n, name in enumerate(ANIMALS)
+}
+MEDIAWIKI_PHP = ("sh", "-c", 'MW_CONFIG_FILE="$PWD/LocalSettings.php" exec php "$@"', "php")
 
 DJANGO = {
     "settings.py": """
@@ -177,11 +183,25 @@ def _dokuwiki(folder: Path, _: Path) -> None:
         "conf/users.auth.php": f"{USER}:{digest}:Maria Lopez:maria@example.org:user\n",
         "data/pages/start.txt": start,
     }
-    for n, name in enumerate(ANIMALS):
-        text = f"The {name} lives in {HABITATS[n % 5]}.\n\nWe counted {n * 17 + 5} last year."
+    for name, text in ARTICLES.items():
         files[f"data/pages/{name}.txt"] = f"====== {name.title()} ======\n\n{text}\n"
     _write(folder, files)
     _run(folder, "env", f"PWD={folder}", "php", "site/bin/indexer.php", "-q")
+
+
+def _mediawiki(folder: Path, _: Path) -> None:
+    php, scripts = ("env", f"PWD={folder}", *MEDIAWIKI_PHP), MEDIAWIKI / "maintenance"
+    place = ("--dbtype=sqlite", f"--dbpath={folder}", f"--confpath={folder}", "--scriptpath=")
+    _run(folder, *php, scripts / "install.php", *place, f"--pass={PASSWORD}", "Handbook", USER)
+    with (folder / "LocalSettings.php").open("a") as settings:
+        settings.write("$wgServer = WebRequest::detectServer(); $wgPingback = false;\n")
+        settings.write('$wgCacheDirectory = __DIR__ . "/cache"; $wgEnableEmail = false;\n')
+    links = "".join(f"* [[{name.title()}]]\n" for name in ANIMALS)
+    pages = {"pages/Main_Page.txt": f"{links}\nTo write: [[Stoat]], [[Wren]], [[Vole]]."}
+    pages |= {f"pages/{name.title()}.txt": text for name, text in ARTICLES.items()}
+    _write(folder, pages)
+    _run(folder, *php, scripts / "importTextFiles.php", "--overwrite", *pages)
+    _run(folder, *php, scripts / "runJobs.php")
 
 
 def _roundup(folder: Path, programs: Path) -> None:
@@ -200,6 +220,29 @@ config = pathlib.Path("tracker/config.ini")
 web = f"web = http://127.0.0.1:{sys.argv[1]}/"
 config.write_text(re.sub("(?m)^web = .*", web, config.read_text()))
 make_server("127.0.0.1", int(sys.argv[1]), RequestDispatcher("tracker")).serve_forever()
+"""
+FLASK_ADMIN = f"""
+import sys, flask, flask_admin, flask_sqlalchemy
+from flask_admin.contrib.sqla import ModelView
+app = flask.Flask("stock", root_path=".")
+app.config.update(SECRET_KEY="only-for-loopback", SQLALCHEMY_DATABASE_URI="sqlite://")
+db = flask_sqlalchemy.SQLAlchemy(app)
+class Sighting(db.Model):
+    id = db.Column(db.Integer, primary_key=True)
+    species = db.Column(db.String(60), nullable=False)
+    habitat = db.Column(db.String(60))
+    count = db.Column(db.Integer)
+    remarks = db.Column(db.Text)
+class Sightings(ModelView):
+    can_view_details, column_searchable_list = True, ["species", "habitat"]
+flask_admin.Admin(app, name="Survey").add_view(Sightings(Sighting, db.session))
+with app.app_context():
+    db.create_all()
+    for n, name in enumerate({ANIMALS}):
+        db.session.add(Sighting(species=name.title(), habitat={HABITATS}[n % 5], count=n * 17 + 5,
+            remarks=f"Seen on walk {{n + 3}}."))
+    db.session.commit()
+app.run("127.0.0.1", int(sys.argv[1]), threaded=False)
 """
 
 APPS = {
@@ -235,6 +278,14 @@ APPS = {
         "/doku.php?id=start",
     ),
     "roundup": App(_roundup, lambda bin, port: [bin / "python", "-c", ROUNDUP_SERVER, port]),
+    "mediawiki": App(
+        _mediawiki,
+        lambda _, port: [*MEDIAWIKI_PHP, "-S", f"127.0.0.1:{port}", "-t", MEDIAWIKI],
+        "/index.php?title=Main_Page",
+    ),
+    "flask-admin": App(
+        lambda *_: None, lambda bin, port: [bin / "python", "-c", FLASK_ADMIN, port], "/admin/"
+    ),
 }
 
 

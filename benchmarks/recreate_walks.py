@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from recreate_apps import PASSWORD, USER
+from recreate_apps import ANIMALS, PASSWORD, USER
 
 NOWHERE = "quartz"  # on no site, until a trial adds it
 
@@ -134,8 +134,8 @@ def _dokuwiki() -> tuple[list[Move], list[Trial]]:
         given = {"wikitext": f"====== {name.title()} ======\n\n{text}", "summary": f"On {name}s"}
         return home + click(name, f"{verb} this page") + send("Save", given)
 
-    walk = [move for name in ("heron", "otter", "lynx", "newt") for move in click(name) + home]
-    walk += moves_of(searches([], "q", "wetland", "zebra"))
+    walk = click("heron") + [move for name in ANIMALS for move in go(f"?id={name}")] + home
+    walk += moves_of(searches([], "q", "wetland", "lynx", "zebra"))
     walk += sign_in("not-the-Password-1") + sign_in(PASSWORD)
     walk += write("stoat", "Create", "It hunts along the dry stone walls.")
     walk += write("badger", "Edit", "The sett by the north gate is in use.") + home
@@ -180,10 +180,65 @@ def _roundup() -> tuple[list[Move], list[Trial]]:
     ]
 
 
+def _flask_admin() -> tuple[list[Move], list[Trial]]:
+    rows = go("/admin/sighting/")
+
+    def page(verb: str, number: int) -> list[Move]:
+        return go(f"/admin/sighting/{verb}/?id={number}&url=/admin/sighting/")
+
+    def add(species: str, habitat: str, count: str) -> list[Move]:
+        given = {"species": species, "habitat": habitat, "count": count}
+        return rows + click("Create") + send("Save", given | {"remarks": f"All {count} ringed."})
+
+    def edit(number: int, **given: str) -> list[Move]:
+        return page("edit", number) + send("Save", given) + page("details", number)
+
+    walk = click("Sighting") + page("details", 2) + page("details", 5) + page("edit", 7)
+    walk += moves_of(searches(rows, "search", "wetland", "zebra"))
+    walk += add("Osprey", "reservoir", "14") + edit(4, species="Whimbrel", count="230")
+    return walk, [
+        *searches(rows, "search", "otter", "moorland", "he", NOWHERE),
+        Trial("create", add("Quartz moth", "quarry", "61") + page("details", 13)),
+        Trial("create", add("Dipper", "river", "8")),
+        *searches(rows, "search", NOWHERE),
+        Trial("edit", edit(9, habitat="pine forest")),
+        Trial("edit", edit(13, species="Flint moth", remarks="Checked again.")),
+    ]
+
+
+def _mediawiki() -> tuple[list[Move], list[Trial]]:
+    home = go("/index.php?title=Main_Page")
+
+    def sign_in(password: str) -> list[Move]:
+        return home + click("Log in") + send("", {"wpName": USER, "wpPassword": password})
+
+    def write(links: list[str], text: str) -> list[Move]:
+        given = {"wpTextbox1": text, "wpSummary": f"On {links[0]}s"}
+        return home + click(*links) + send("", given)
+
+    walk = click("Heron") + [move for name in ANIMALS for move in go(name.title())] + home
+    walk += moves_of(searches([], "search", "wetland", "zebra"))
+    walk += sign_in("not-the-Password-1") + sign_in(PASSWORD)
+    walk += write(["Stoat"], "It hunts along the dry stone walls.")
+    walk += write(["Badger", "Edit"], "The sett by the north gate is in use.") + home
+    return walk, [
+        *searches(home, "search", "woodland", "estuary", NOWHERE),
+        Trial("sign-in", sign_in("guess-1234")),
+        Trial("sign-in", sign_in(PASSWORD)),
+        Trial("create", write(["Wren"], "It nests in the boathouse.")),
+        Trial("create", write(["Vole"], "It keeps to the ditches.")),
+        *searches(home, "search", "boathouse"),
+        Trial("edit", write(["Badger", "Edit"], "A second sett has been found.")),
+        Trial("edit", write(["Otter", "Edit"], "Tracks were seen by the weir.")),
+    ]
+
+
 WALKS = {
     "django": _django(),
     "trac": _trac(),
     "python-doc": _python_doc(),
     "dokuwiki": _dokuwiki(),
     "roundup": _roundup(),
+    "flask-admin": _flask_admin(),
+    "mediawiki": _mediawiki(),
 }

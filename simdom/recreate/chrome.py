@@ -11,11 +11,11 @@ LARGEST = 120  # nodes in such a part
 MOST_PAGES = 60
 _PARTS = ("ul", "div", "nav", "span", "header")
 
-Mark = tuple[str, str, str]
+Mark = tuple[str, str, str, str]
 
 
 def _mark(node: Node) -> Mark:
-    return node.tag, node.get("id"), node.words()
+    return node.tag, node.get("id"), node.get("class"), node.words()
 
 
 def _is_small(node: Node) -> bool:

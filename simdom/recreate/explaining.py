@@ -1,7 +1,7 @@
 """Giving each slot an expression: from what is known if that fits, or else from a new column."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -34,10 +34,15 @@ class Explainer:
         self.views: dict[Scope, Table] = {}
         self.inexact: set[Visit] = set()
 
-    def text(self, scope: Scope, slot: Slot, extra: list[Term] | None = None) -> bool:
-        """Try the terms on a text. `extra` are terms beside the scope's."""
+    def text(
+        self, scope: Scope, slot: Slot, extra: Sequence[Term] = (), tests: Sequence[Test] = ()
+    ) -> bool:
+        """Try the terms on a text. `extra` are terms beside the scope's.
+
+        One of `tests` may pick out the places with another text, as "None" stands for "0 rows".
+        """
         texts = self._comparable(scope, slot)
-        terms = self._allowed(scope, slot, [*self.terms.of(scope), *(extra or ())])
+        terms = self._allowed(scope, slot, [*self.terms.of(scope), *extra])
         samples = _samples(texts, terms)
         patterns = [
             p for place in samples for p in self._readings(slot, texts[place], place, terms)
@@ -52,11 +57,23 @@ class Explainer:
         if not fits:
             return False
         slot.pattern, found = max(fits, key=lambda pair: _merit(pair[0], pair[1], slot, own))
-        for term, place, value in found.learnt:
-            assert term.learn
-            term.learn(place, value)
-        self._blame(slot, found.wrong)
+        _learn(found)
+        others = {texts[place] for place in found.wrong}
+        fitting = (c for c, test in tests if all(test(p) != (p in found.wrong) for p in texts))
+        if len(others) == 1 and (code := next(fitting, None)):
+            slot.say(f"{slot.code} if {code} else {literal(others.pop())}")
+        else:
+            self._blame(slot, found.wrong)
         return True
+
+    def is_cell(self, scope: Scope, slot: Slot) -> bool:
+        """Explain it as one whole column, if that fits everywhere."""
+        for term in (term for term in self.terms.of(scope) if term.column):
+            if (found := fit((term,), slot.values, 0)) and found.right:
+                slot.pattern = (term,)
+                _learn(found)
+                return True
+        return False
 
     def _comparable(self, scope: Scope, slot: Slot) -> dict[Place, str]:
         """A link to a row loses its passengers, which belong to the visit and not to the row."""
@@ -89,7 +106,7 @@ class Explainer:
             for rest in [(end,), *readings(end, place, [key, *others])]
         ]
 
-    def switch(self, scope: Scope, slot: Slot, tests: list[Test]) -> bool:
+    def switch(self, scope: Scope, slot: Slot, tests: Sequence[Test]) -> bool:
         """Try conditions on a slot of any role that has at most two values.
 
         `tests` come in pairs: a list has items, and, less often the cause, it has several.
@@ -170,7 +187,9 @@ class Explainer:
                 return True
         return False
 
-    def store(self, scope: Scope, slot: Slot, extra: list[Term] | None = None) -> None:
+    def store(
+        self, scope: Scope, slot: Slot, extra: Sequence[Term] = (), tests: Sequence[Test] = ()
+    ) -> None:
         """Keep what nothing explains: as it is, in a column of the row, or in one of the visit."""
         values = slot.values
         rows = {place.row for place in values}
@@ -191,7 +210,7 @@ class Explainer:
         if scope.table and (scope.outer or not (wrong or slot.is_notice or scope.kind.is_answer)):
             self._blame(slot, wrong)
             self._add_column(scope.table, scope, slot, cells)
-        elif not (slot.is_text and self._wordings(scope, slot, extra or [])):
+        elif not (slot.is_text and self._wordings(scope, slot, extra, tests)):
             self._add_view_column(scope, slot)
 
     def _add_view_column(self, scope: Scope, slot: Slot) -> None:
@@ -216,7 +235,9 @@ class Explainer:
         slot.column = column
         slot.pattern = tuple(p for p in (start, column_term(scope, column), end) if p)
 
-    def _wordings(self, scope: Scope, slot: Slot, extra: list[Term]) -> bool:
+    def _wordings(
+        self, scope: Scope, slot: Slot, extra: Sequence[Term], tests: Sequence[Test]
+    ) -> bool:
         """A text with a few wordings, some of which hold what was typed, searched or counted."""
         terms = [
             t
@@ -237,7 +258,7 @@ class Explainer:
         index = replace(
             slot, role="choice", values={p: codes.index(c) for p, c in wordings.items()}
         )
-        if len(codes) > 1:
+        if len(codes) > 1 and not self.switch(scope, index, tests):
             self._add_view_column(scope, index)
         slot.say(f"[{', '.join(codes)}][{index.code}]" if len(codes) > 1 else codes[0])
         return True
@@ -245,6 +266,12 @@ class Explainer:
     def _blame(self, slot: Slot, places: list[Place]) -> None:
         if slot.attribute not in _SILENT:
             self.inexact.update(place.visit for place in places)
+
+
+def _learn(found: Fit) -> None:
+    for term, place, value in found.learnt:
+        assert term.learn
+        term.learn(place, value)
 
 
 def _clear(terms: list[Term], place: Place, slot: Slot) -> list[Term]:
@@ -302,7 +329,7 @@ def _is_proven(pattern: Pattern, found: Fit, slot: Slot, own: list[Term]) -> boo
         elif term.is_count:
             has_noun = any(isinstance(piece, Term) and piece.name == "noun" for piece in pattern)
             is_large = int(max(seen)) > 2 or (has_noun and bool(slot.guards))
-            is_clear = term.is_telling and is_large and not is_whole
+            is_clear = term.is_telling and is_large and (not is_whole or bool(slot.guards))
         elif slot.role == "url":
             is_clear = bool(term.column and term.column.fields) and longest > 7
         else:

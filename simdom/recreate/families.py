@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from simdom.recreate.addresses import Address, linked
 from simdom.recreate.formats import slugged
@@ -21,7 +21,7 @@ KEY, FREE = "\0key", "\0free"  # in a mask: the row's key, and a part that only 
 NUMBERED = re.compile(r"(\D*)(\d{1,15})(\D*)", re.ASCII)
 _RANDOM = re.compile(r"(?=.*\d)[0-9a-f-]{16,}", re.IGNORECASE)
 VIEWING = re.compile(r"p|o|pg|page|start|offset|limit|max|sort|order|size|per.?page|version|v")
-_VERBS = ("view", "show", "edit", "detail", "details", "delete", "index", "id", "php", "html")
+_VERBS = "view show edit detail details delete index id php html title name slug key".split()
 FEWEST_NAMED = 3  # pages that must be alike before a word is taken for a key
 
 
@@ -95,6 +95,7 @@ class Families:
         self._by_mask: dict[Mask, Family] = {}
         self._add_numbered()
         self._add_named()
+        self._aliases = self._add_aliases()
         self._make_tables(names)
 
     def __iter__(self) -> Iterator[Family]:
@@ -179,6 +180,30 @@ class Families:
             if keys := chosen.get(mask.stem, set()) & addresses.keys():
                 self._add(mask, keys)
 
+    def _add_aliases(self) -> dict[Mask, Mask]:
+        """Other addresses by which rows' pages keep naming their own row, as an editor's may.
+
+        Gives the stem that each new stem stands for.
+        """
+        used = {mask for v in self._timeline.loads for mask, _ in _masks(v.address)}
+        own: dict[tuple[Mask, Mask], set[str]] = defaultdict(set)
+        for address, page in self._pages.items():
+            family, key = self.locate(address) or (None, "")
+            for to in self._timeline.targets(page) if family else ():
+                masks = () if self.locate(to) else _masks(self._timeline.plain(to))
+                for mask in (mask for mask, named in masks if named == key and mask in used):
+                    own[mask, cast(Family, family).mask].add(key)
+        aliases = {}
+        for (mask, first), named in own.items():
+            if len(named) > 1 and mask not in self._by_mask:
+                addresses, keys = self._candidates[mask], self._by_mask[first].keys
+                modes = {key: to.without([mask.parameter]).query for key, to in addresses.items()}
+                usual = {modes[key] for key in keys & modes.keys()} - {""}
+                self._add(mask, {key for key in modes if key in keys or modes[key] in usual})
+                aliases[mask.stem] = first.stem
+        self._found.clear()
+        return aliases
+
     def _written_stems(self) -> set[Mask]:
         """Those with a key that a post also sent as a value, or made out of one."""
         stems = set()
@@ -239,11 +264,10 @@ class Families:
                     first, second = sorted((here[0].mask.stem, family.mask.stem))
                     together[first, second] += key == here[1]
                     apart.update([(first, second)] * (key != here[1]))
-        for (first, second), count in together.items():
-            nouns = {_noun(first), _noun(second)} - {""}
-            if count and (first, second) not in apart and len(nouns) < 2:
-                old, new = leader[second], leader[first]
-                leader = {stem: new if was == old else was for stem, was in leader.items()}
+        pairs = [p for p, n in together.items() if n and len({*map(_noun, p)} - {""}) < 2]
+        for first, second in (*(p for p in pairs if p not in apart), *self._aliases.items()):
+            old, new = leader[second], leader[first]
+            leader = {stem: new if was == old else was for stem, was in leader.items()}
         tables: dict[Mask, Table] = {}
         for family in self:
             stem = leader[family.mask.stem]
@@ -264,9 +288,8 @@ def split_at_key(href: str, key: str) -> tuple[str, str] | None:
 def _noun(stem: Mask) -> str:
     """What the address calls its rows."""
     is_script = stem.parameter and stem.style == "word" and len(stem.parts) == 1
-    said = " ".join(
-        [*stem.parts[-2:] * (not is_script), stem.parameter, stem.style * ("#" in stem.style)]
-    )
+    parts = [] if is_script else [part for part in stem.parts if part][-2:]
+    said = " ".join([*parts, stem.parameter, stem.style * ("#" in stem.style)])
     words = [word for word in re.findall(r"[a-z]{2,}", said.lower()) if word not in _VERBS]
     return re.sub(r"s$(?<!ss)", "", words[-1]) if words else ""
 

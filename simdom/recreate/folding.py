@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
 from simdom.recreate.alignment import OPTIONAL, SWITCHES, Aligner, Line, Run, Unit
 from simdom.recreate.forms import kind_of, option_value
+from simdom.recreate.highlights import unmarked
 from simdom.recreate.nodes import Node
 from simdom.recreate.runs import Items, Runs, are_results
 from simdom.recreate.site import Site
@@ -36,7 +38,6 @@ _PROSE = (
     "a",
 )
 _LABELS = ("th", "dt", "label", "b", "strong")
-_MARKS = ("mark", "span", "b", "strong", "em")
 _SPOKEN = ("aria-label", "title", "alt", "placeholder", "value")
 
 
@@ -58,13 +59,14 @@ class Folder:
     def __init__(self, site: Site, only_needed: bool) -> None:
         self._aligner = Aligner(site.timeline.styles.telling)
         self._runs = Runs(site, only_needed)
+        self._marks: dict[Node, Node] = {}
         self.scopes: list[Scope] = []
 
     def fold(self, scope: Scope, bodies: dict[Place, Node]) -> Part:
         self.scopes.append(scope)
         for place, body in bodies.items():
             if words := scope.kind.words(place.visit).casefold().split():
-                bodies[place] = _unmarked(body, words)
+                bodies[place] = unmarked(body, words, self._marks)
         return self._part(bodies, Around(scope))
 
     def slot(self, role: Any, values: dict[Place, Any], around: Around, **given: Any) -> Slot:
@@ -81,6 +83,7 @@ class Folder:
         part.model.padded = any(node.padded for node in nodes.values())
         if not model.tag:
             part.text = self.slot("text", {p: node.text for p, node in nodes.items()}, around)
+            part.text.mark = self._mark(nodes.values())
             return part
         around = self._inside(model, nodes, around)
         for name in dict.fromkeys(name for node in nodes.values() for name in node.attributes):
@@ -104,10 +107,15 @@ class Folder:
             texts = {place: inner[0].text if inner else "" for place, inner in children.items()}
             control = (around.field, "") if model.tag == "textarea" else None
             lone = Node("", spaced=any(inner[0].spaced for inner in children.values() if inner))
-            part.children = [Part(lone, self.slot("text", texts, around, control=control))]
+            mark = self._mark(inner[0] for inner in children.values() if inner)
+            slot = self.slot("text", texts, around, control=control, mark=mark)
+            part.children = [Part(lone, slot)]
         elif not is_leaf:
             part.children = self._children(children, around)
         return part
+
+    def _mark(self, texts: Iterable[Node]) -> Node | None:
+        return next(filter(None, map(self._marks.get, texts)), None) if self._marks else None
 
     @staticmethod
     def _inside(model: Node, nodes: dict[Place, Node], around: Around) -> Around:
@@ -267,26 +275,3 @@ def _is_tangled(lines: list[Line], sequences: dict[Place, list[Unit]], around: A
     prose = [line for line in partial if getattr(next(iter(line.values())), "tag", None) in _PROSE]
     is_row_page = bool(around.scope.table) and not around.scope.outer and "form" not in around.tags
     return is_row_page and len(prose) >= 2 and len(partial) * 2 > len(lines)
-
-
-def _unmarked(node: Node, words: list[str]) -> Node:
-    """A copy without the elements that highlight a search's words, which split its texts."""
-    children: list[Node] = []
-    joins = False
-    for child in node.children:
-        said = child.words().casefold() if child.tag in _MARKS and len(child.children) == 1 else ""
-        is_mark = bool(said) and not child.children[0].tag and len(node.children) > 1
-        is_mark = is_mark and any(
-            said.startswith(word) and len(said) < len(word) + 4 for word in words
-        )
-        text = child.words() if is_mark else child.text
-        if (is_mark or (joins and not child.tag)) and children and not children[-1].tag:
-            children[-1] = children[-1].holding([])
-            children[-1].text += " " * child.spaced + text
-        else:
-            plain = Node("", text=text, spaced=child.spaced)
-            children.append(
-                plain if is_mark else _unmarked(child, words) if child.children else child
-            )
-        joins = is_mark
-    return node.holding(children)

@@ -14,7 +14,8 @@ from simdom.recreate.likeness import LARGEST_FOLDED, alike
 from simdom.recreate.listing import Lister
 from simdom.recreate.ordering import number_rows
 from simdom.recreate.routes import usual_shell
-from simdom.recreate.searching import label_of
+from simdom.recreate.runs import text_of
+from simdom.recreate.searching import key_as_label, label_of, make_excerpt, may_be_excerpt
 from simdom.recreate.seeding import seed_columns
 from simdom.recreate.site import Site
 from simdom.recreate.slots import Choice, Loop, Part, Piece, Place, Scope, Slot, Term
@@ -130,13 +131,17 @@ class Inference:
         if not searches and self._searches_itself(kind) and not any(map(kind.words, kind.shown)):
             searches = [loop for loop in scope.loops if loop.scope.table and loop.scope.table.keyed]
         for loop in scope.loops:
-            loop.is_search = bool(searches) and loop is max(searches, key=_weight)
+            is_main = bool(searches) and loop is max(searches, key=_weight)
+            loop.is_by_name = not is_main and loop.is_search and _lists_only_hits(loop)
+            loop.is_search = is_main or loop.is_by_name
 
     def _explain_rows(self) -> None:
         """Short texts first, since longer ones are often made of them. Fields name the columns."""
         explainer = self._explainer
         slots = [(scope, slot) for scope in self.scopes if scope.table for slot in scope.slots]
         slots = [(scope, slot) for scope, slot in slots if not _may_count(scope, slot)]
+        excerpts = [pair for pair in slots if may_be_excerpt(*pair)]
+        slots = [pair for pair in slots if pair not in excerpts]
         texts = sorted((pair for pair in slots if pair[1].is_text), key=lambda pair: _turn(pair[1]))
         for scope, slot in texts:
             if len(set(slot.values.values())) > 1 and scope.table and scope.table.columns:
@@ -148,6 +153,9 @@ class Inference:
             if slot.pattern is None and not (slot.is_text and explainer.text(scope, slot)):
                 if not explainer.switch(scope, slot, []):
                     explainer.store(scope, slot)
+        for scope, slot in excerpts:
+            if not explainer.is_cell(scope, slot):
+                make_excerpt(scope, slot)
 
     def _explain_page(self, scope: Scope) -> dict[str, str]:
         explainer, lister = self._explainer, Lister(self._site, self._explainer, scope)
@@ -157,9 +165,11 @@ class Inference:
             counts = (
                 lister.counts + list(_offsets(slot, lister.counts)) if slot.role == "text" else []
             )
-            if not (slot.is_text and explainer.text(scope, slot, counts)):
+            if not (slot.is_text and explainer.text(scope, slot, counts, lister.tests)):
                 if not explainer.switch(scope, slot, lister.tests):
-                    explainer.store(scope, slot, lister.counts * (slot.role == "text"))
+                    explainer.store(
+                        scope, slot, lister.counts * (slot.role == "text"), lister.tests
+                    )
         return lister.lets
 
     def _finish(self, scope: Scope, lets: dict[str, str]) -> None:
@@ -198,6 +208,15 @@ def _repeats(kind: Kind) -> bool:
 
 def _weight(loop: Loop) -> int:
     return sum(len(node.words()) for place in loop.scope.places for node in place.nodes)
+
+
+def _lists_only_hits(loop: Loop) -> bool:
+    said = (
+        (loop.scope.kind.words(place.visit).lower(), text_of(place.nodes).lower())
+        for place in loop.scope.places
+    )
+    is_keyed = bool(loop.scope.table and loop.scope.table.keyed)
+    return is_keyed and all(words and words in text for words, text in said)
 
 
 def _may_count(scope: Scope, slot: Slot) -> bool:
@@ -271,8 +290,8 @@ def _listing(loop: Loop) -> Listing:
         table,
         variable,
         selector,
-        label_of(loop),
+        key_as_label(loop) or label_of(loop),
         [r for r in first if not r.born],
-        loop.is_search,
+        loop.is_search and not loop.is_by_name,
         _facts(loop.scope),
     )

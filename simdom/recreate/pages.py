@@ -80,6 +80,10 @@ class Page:
     def text(self) -> str:
         return self.title + " " + self.body.words()
 
+    @property
+    def main(self) -> Node | None:
+        return next((n for n in self.body.walk() if "main" in (n.tag, n.get("role"))), None)
+
 
 def markup_of(exchange: Exchange) -> str | None:
     """None for what a browser would not show as text."""

@@ -19,7 +19,7 @@ from simdom.recreate.timeline import Post
 FEWEST_CONSTANT = 4  # rows that make a loop though no page has more or fewer
 _ROWS = ("li", "tr", "dt", "article")
 _STARTS = (*_ROWS, "div", "section", "p", "a", "h2", "h3", "h4", "h5", "figure", "form")
-_DIGITS = re.compile(r"\d+")
+_DIGITS, _NOT_LETTERS = re.compile(r"\d+"), re.compile(r"[\W\d]+")
 
 Item = list[Node]
 Items = dict[Place, list[Item]]
@@ -142,7 +142,6 @@ class Runs:
         longest = max(seen.values(), key=len)
         first, on_row_page = longest[0][0], bool(scope.table)
         is_search = are_results(seen, scope)
-        texts = {tuple(map(text_of, items)) for items in seen.values()}
         table = self._shared_table(seen)
         if table and (len(longest) > 1 or is_search):
             return not self._only_needed or table.is_written or is_search
@@ -154,12 +153,11 @@ class Runs:
         varies = len({len(items) for items in seen.values()}) > 1
         if is_search and (len(longest) > 1 or first.find("a")):
             return True
-        is_menu = len({text for each in texts for text in each}) <= len(longest) + 2
         if self._only_needed or len(longest) < 2:
             return False
         is_data = headed and first.tag == "tr" and len(longest) >= FEWEST_CONSTANT
         is_data = is_data and any(map(str.isalpha, text_of(longest[-1])))
-        return (varies and len(longest) > 2 and not is_menu) or (is_data and not on_row_page)
+        return (varies and len(longest) > 2 and not _is_menu(seen)) or (is_data and not on_row_page)
 
     def _shared_table(self, seen: Items, least: float = 1.0) -> Table | None:
         """One of which nearly every item names a row, and each a row of its own."""
@@ -276,8 +274,24 @@ def are_results(seen: Items, scope: Scope) -> bool:
     ]
     lists: dict[object, set[object]] = defaultdict(set)
     for place, items in seen.items():
-        lists[place.visit.account, place.visit.step].add(tuple(map(text_of, items)))
-    return sum(hits) * 2 > len(hits) or any(len(found) > 1 for found in lists.values())
+        lists[place.visit.account, place.visit.step].add(tuple(map(_wording, items)))
+    asked = [place for place in scope.places if scope.kind.words(place.visit)]
+    answers = {tuple(map(_wording, seen.get(place, ()))) for place in asked}
+    is_fixed = len(answers) == 1 and len({scope.kind.words(place.visit) for place in asked}) > 1
+    varies = not is_fixed and any(len(found) > 1 for found in lists.values())
+    return sum(hits) * 2 > len(hits) or varies
+
+
+def _wording(item: Item) -> str:
+    """What stays the same of it while its times and counts move on."""
+    return _NOT_LETTERS.sub("", text_of(item))
+
+
+def _is_menu(seen: Items) -> bool:
+    """Whether every page has nearly the same items, but for the counts in them."""
+    longest = max(seen.values(), key=len)
+    said = _wording if len(set(map(_wording, longest))) == len(longest) else text_of
+    return len({said(item) for items in seen.values() for item in items}) <= len(longest) + 2
 
 
 def _coverage(items: list[Item]) -> int:
@@ -292,8 +306,7 @@ def _numbered(things: list[object]) -> list[object]:
 
 
 def _identities(items: list[Item], place: Place) -> list[object]:
-    """What stays the same of each item while its times and counts move on."""
-    return _numbered([(place.row, _DIGITS.sub("", text_of(item))) for item in items])
+    return _numbered([(place.row, _wording(item)) for item in items])
 
 
 def _are_fields(items: list[Item]) -> bool:

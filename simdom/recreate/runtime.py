@@ -2,7 +2,7 @@
 
 import re
 
-from simdom.recreate import formats
+from simdom.recreate import formats, highlights
 
 NOT_RECORDED = "/not-recorded"
 NOT_RECORDED_PAGE = """\
@@ -155,6 +155,7 @@ def is_safe(address: text) -> bool:
     return matches(r"/([^/\\\s][^\\\s]*)?", address)
 """,
     **formats.FUNCTIONS,
+    **highlights.FUNCTIONS,
 }
 _PRINTABLE = "".join(map(chr, range(32, 127)))
 

@@ -1,16 +1,18 @@
 """Which columns a site's search reads, judged by the searches that were recorded."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from simdom.recreate.addresses import linked
 from simdom.recreate.ordering import OLDEST_FIRST, Order
 from simdom.recreate.pages import Page
 from simdom.recreate.site import Site
-from simdom.recreate.slots import Loop
-from simdom.recreate.tables import CONTENT, Column, Row, Table
+from simdom.recreate.slots import Loop, Scope, Slot
+from simdom.recreate.tables import CONTENT, KEY, Column, Row, Table
 
 LONGEST_CONTENT = 20_000  # characters of a page that a search reads
+FEWEST_EXCERPTED = 4  # words
 FULL_PAGE = 10  # so many results may be only the first of them
 
 
@@ -25,20 +27,61 @@ def label_of(loop: Loop) -> Column | None:
     slots = [slot for slot in loop.scope.slots if slot.role == "text"]
     table = loop.scope.table
     for group in ([slot for slot in slots if "a" in slot.tags], slots):
-        columns = [
-            t.column for slot in group for t in slot.terms if table and t.column in table.columns
-        ]
+        columns = {
+            t.column: len(slot.values)
+            for slot in group
+            for t in slot.terms
+            if table and t.column in table.columns
+        }
         wordy = [
             c for c in columns if c and any(any(map(str.isalpha, v)) for v in c.cells.values())
         ]
         varied = [c for c in wordy if len(set(c.cells.values())) * 2 > len(c.cells)]
         if varied or wordy:
-            return max((varied or wordy)[:3], key=lambda column: bool(column.fields))
+            return max((varied or wordy)[:3], key=lambda c: (bool(c.fields), columns[c]))
     return None
 
 
+def key_as_label(loop: Loop) -> Column | None:
+    """Where links show their rows' keys, as a wiki's do."""
+    table, own = loop.scope.table, f"{loop.scope.variable}.{KEY}"
+    texts = (slot for slot in loop.scope.slots if slot.role == "text" and "a" in slot.tags)
+    if not table or not any(slot.code == own for slot in texts):
+        return None
+    cells = {(row, 0): row.key for row in table.rows.values() if _is_named(row)}
+    return Column(KEY, cells=cells) if cells else None
+
+
+def may_be_excerpt(scope: Scope, slot: Slot) -> bool:
+    """Whether it is a sentence or so of a search's result, which is no link and has the words."""
+    if not (scope.outer and slot.mark and "a" not in slot.tags):
+        return False
+    lengths = [len(text.split()) for place, text in slot.values.items()]
+    is_searched = all(scope.kind.words(place.visit) for place in scope.places)
+    return is_searched and sum(lengths) >= FEWEST_EXCERPTED * len(lengths)
+
+
+def make_excerpt(scope: Scope, slot: Slot) -> None:
+    """Until a row's page is known, its content is what searches showed of it."""
+    table = scope.table
+    assert table
+    content = table.column(CONTENT)
+    for place, text in slot.values.items():
+        if place.row and not place.row.born:
+            content.cells.setdefault((place.row, 0), text)
+    areas = [c for c in table.columns if c.fields and c.fields[0].kind == "textarea"]
+    texts = ", ".join(f"{scope.variable}.{column.member}" for column in (*areas, content))
+    slot.is_excerpt = True
+    slot.say(f"excerpt([{texts}], words, {max(map(len, slot.values.values())) + 20})")
+
+
+def _is_named(row: Row) -> bool:
+    return any(map(str.isalpha, row.key)) and not any(map(str.isdigit, row.key))
+
+
 def _text(row: Row, columns: list[Column], step: int) -> str:
-    return " ".join(column.at(row, step) or column.first(row) or "" for column in columns).lower()
+    cells = (column.at(row, step) or column.first(row) or "" for column in columns)
+    return " ".join([row.key * _is_named(row), *cells]).lower()
 
 
 def _finds(search: Search, row: Row, columns: list[Column]) -> bool:
@@ -61,23 +104,25 @@ def _missed(searches: list[Search], columns: list[Column]) -> list[tuple[Search,
 def search_function(
     site: Site, name: str, loop: Loop, searches: list[Search], order: Order | None
 ) -> str:
-    table, label = loop.scope.table, label_of(loop)
+    table, label = loop.scope.table, None if key_as_label(loop) else label_of(loop)
     assert table
     texts = [c for c in table.columns if c.type == "text" and (c.is_shown or c.fields) and c.cells]
     open_ = [column for column in texts if not _is_refuted(column, table, searches)]
     columns = [label] if label else []
-    columns += [c for c in open_ if c is not label and _is_prose(c)]
+    columns += [c for c in open_ if c is not label and _is_prose(c) and not loop.is_by_name]
     for column in open_:
         if len(_missed(searches, [*columns, column])) < len(_missed(searches, columns)):
             columns.append(column)
     is_of_pages = not table.keyed and _add_pages(site, loop, label)
-    if is_of_pages or _missed(searches, columns):
+    has_excerpt = any(slot.is_excerpt for slot in loop.scope.slots)
+    if is_of_pages or has_excerpt or _missed(searches, columns):
         columns.append(_content(site, table, _missed(searches, columns)))
     head = f"def {name}(words: text) -> list[{table.name}]:\n"
     if is_of_pages or (label and label not in open_ and table.keyed):
         table.search = table.search or [column for column in columns if column.spare is None]
         return f"{head}    return {table.name}.search(words) if words else []\n"
-    cells = " ".join(f"{{r.{column.member}}}" for column in columns)
+    members = [KEY] * any(map(_is_named, table.rows.values())) + [c.member for c in columns]
+    cells = " ".join(f"{{r.{member}}}" for member in members)
     found = f'[r for r in {table.name} if all(w in f"{cells}".lower() for w in wanted)]'
     ordered = (order or OLDEST_FIRST).of(found)
     return f"{head}    wanted = words.lower().split()\n    return {ordered} if words else []\n"
@@ -96,18 +141,23 @@ def _is_prose(column: Column) -> bool:
     )
 
 
+def _lines(page: Page) -> Iterator[str]:
+    pending = [page.main or page.body]
+    while pending:
+        node = pending.pop()
+        if node.tag == "p" or node.text:
+            yield " ".join(node.words().split())
+        elif node.tag != "nav":
+            pending += node.children[::-1]
+
+
 def _own_texts(pages: dict[Row, Page]) -> dict[Row, str]:
-    """Each page's text, less what most of the pages say."""
-    pieces = {
-        row: dict.fromkeys(n.text for n in page.body.walk() if n.text)
-        for row, page in pages.items()
-    }
+    """Each page's main text, a block to a line, less what most of the pages say."""
+    pieces = {row: dict.fromkeys(_lines(page)) for row, page in pages.items()}
     counts = Counter(text for texts in pieces.values() for text in texts)
     most = max(len(pages) // 2, 1)
     return {
-        row: " ".join(" ".join(text for text in texts if counts[text] <= most).split())[
-            :LONGEST_CONTENT
-        ]
+        row: "\n".join(text for text in texts if counts[text] <= most)[:LONGEST_CONTENT]
         for row, texts in pieces.items()
     }
 
@@ -146,16 +196,23 @@ def _add_pages(site: Site, loop: Loop, label: Column | None) -> bool:
         for to in map(linked, link.cells.values(), [host] * len(link.cells))
     ):
         return False
+    content = table.column(CONTENT)
+    labelled = [row for row in table.rows.values() if label.first(row)] or [*table.rows.values()]
+    labelled = [row for row in labelled if content.first(row)] or labelled
+    flags = [column for column in table.columns if column.type in ("bool", "int")]
+    plainest = min(labelled, key=lambda row: sum(bool(column.first(row)) for column in flags))
     own = {}
     for address, page in pages.items():
         if not (row := rows.get(address)):
             row = table.row(address)
             row.id = len(table.rows)
+            for column in flags:
+                column.cells[row, 0] = column.first(plainest)
             headings = [node.words().rstrip(" ¶#") for node in page.body.find("h1")]
             link.cells[row, 0], label.cells[row, 0] = (
                 address.href(host),
                 next(iter(headings), page.title),
             )
         own[row] = page
-    table.column(CONTENT).cells |= {(row, 0): text for row, text in _own_texts(own).items()}
+    content.cells |= {(row, 0): text for row, text in _own_texts(own).items()}
     return True

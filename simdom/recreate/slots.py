@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from simdom.recreate.formats import AS_IT_IS, Format
+from simdom.recreate.highlights import marked
 from simdom.recreate.kinds import Kind
 from simdom.recreate.nodes import Node, Source, as_text, directed
 from simdom.recreate.routes import literal
@@ -75,6 +76,8 @@ class Slot:
     guards: tuple[tuple[Slot, Any], ...] = ()
     is_notice: bool = False  # part of a message that shows once
     control: tuple[str, str] | None = None  # a field's name, and the value of an option of it
+    mark: Node | None = None  # what stood round a search's words in it
+    is_excerpt: bool = False  # of its row's page, chosen by a search's words
     pattern: Pattern | None = None
     column: Column | None = None
 
@@ -140,10 +143,18 @@ class Part:
     children: list[Piece] = field(default_factory=list)
 
     def write(self) -> list[Node]:
+        if self.text and self.text.mark and self.text.terms:
+            loop = marked(self.text.code, self.text.mark)
+            loop.spaced = self.model.spaced
+            return [loop]
         if self.text:
             text = self.text.source()
             return [Node("", text=text, spaced=self.model.spaced)] * bool(text)
         node = self.model.holding(write(self.children))
+        texts = (child.text for child in self.children if isinstance(child, Part))
+        terms = (term for text in texts if text and text.mark for term in text.terms)
+        cells = [t.code for t in terms if t.column and t.code.endswith(f".{t.column.name}")]
+        node.attributes |= {"s-shows": ", ".join(cells)} if cells else {}
         for name, slot in self.attributes.items():
             is_switch = slot.role == "flag"
             if is_switch and slot.code in ("True", "False"):
@@ -188,6 +199,7 @@ class Loop:
     scope: Scope
     children: list[Piece] = field(default_factory=list)
     is_search: bool = False
+    is_by_name: bool = False  # a further section of results, of the rows whose names match
 
     def write(self) -> list[Node]:
         head = f"{self.scope.variable} in {self.slot.code}"

@@ -26,6 +26,7 @@ _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
 _ATTRIBUTE = re.compile(r"\[\s*([\w:-]+)")
 _BRACKETS = re.compile(r"\[[^\]]*\]|\([^()]*\)")
 _URL = re.compile(r"""url\((?:"[^"]*"|[^)]*)\)""", re.IGNORECASE)
+_PICTURED = re.compile(rf"list-style(?:-image)?\s*:[^;{{}}()]*{_URL.pattern}[\w ]*", re.IGNORECASE)
 
 
 def _unescaped(key: str) -> str:
@@ -117,6 +118,7 @@ class Styles:
         return css
 
     def _add(self, css: str, name: str) -> str:
+        css = _PICTURED.sub('list-style-type: " "', css)  # a marker that is a picture has no name
         if css not in self._files:
             self._files[css] = f"styles/{self._names.new(name, 'style')}.css"
             for rule in read_sheet(css).rules:

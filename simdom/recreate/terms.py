@@ -94,6 +94,9 @@ class Terms:
             yield from key_terms(kind.family.table, own)
         if any(map(kind.words, kind.shown)) or kind.search:
             yield Term("words", lambda p: kind.words(p.visit), kind.search, is_telling=True)
+            yield Term(
+                "words.capitalize()", lambda p: kind.words(p.visit).capitalize(), kind.search
+            )
         if scope.outer:
             return
         posts = [visit.landing for visit in kind.shown if visit.landing and visit.landing.form]

@@ -20,7 +20,9 @@ LOOK_BACK = 200  # page loads between a form and its post
 LONGEST_WORD = 14
 _CARRIED = re.compile(rf"/|https?:|[^=]+=|{SCRUBBED}$")
 _MESSAGE = re.compile(r"message|msg|flash|notice|success|error|info|status", re.IGNORECASE)
-_TRACKING = re.compile(r"utm_|(fbclid|gclid|_)$")
+_RIDING = re.compile(
+    r"utm_|(fbclid|gclid|_|(return|redirect|back)_?(to|url|uri)\w*|came_?from|referr?er)$", re.I
+)
 
 
 @dataclass(eq=False)
@@ -83,6 +85,8 @@ class Timeline:
         self.posts: list[Post] = []
         loads = self._read(recording.exchanges)
         self._send_searches_by_address(loads)
+        for visit in (v for v in loads if v.exchange.rendered and v.address.query):
+            self._echo_search(visit)
         self.passengers = self._find_passengers(loads)
         for place, visit in enumerate(loads):
             if visit.exchange.method != "GET":
@@ -164,6 +168,15 @@ class Timeline:
             if visit.exchange.method == "GET":
                 visit.address = visit.address._replace(query=urlencode(sent))
 
+    def _echo_search(self, visit: Visit) -> None:
+        """A script that searches also fills in the box above the results, which no markup shows."""
+        main = visit.page and visit.page.main
+        for form in self.forms[visit.page] if visit.page and main else ():
+            for box in filter(is_search_box, form.typed):
+                words = visit.address.parameters.get(box.name)
+                if words and main and box.values == [""] and box.controls[0] in main.walk():
+                    box.controls[0].attributes["value"], box.values = words, [words]
+
     def _find_passengers(self, loads: list[Visit]) -> set[str]:
         addresses = {visit.address for visit in loads}.union(*self.links.values())
         values = defaultdict(set)
@@ -173,7 +186,7 @@ class Timeline:
         names = {
             name
             for name, seen in values.items()
-            if _TRACKING.match(name) or (any(seen) and all(_CARRIED.match(v) for v in seen if v))
+            if _RIDING.match(name) or (any(seen) and all(_CARRIED.match(v) for v in seen if v))
         }
         answers = (linked(v.to, "") for v in loads if v.exchange.method != "GET")
         said = (pair for to in answers if to for pair in to.parameters.items())

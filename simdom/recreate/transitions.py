@@ -116,6 +116,8 @@ class Transitions:
                 last.append(([*pressed, f"resembles({name})"], replay))
         lines: list[str] = []
         for conditions, statements in (*first, *general, *last):
+            if not conditions and not lines:
+                return statements
             lines.append(f"{'elif' if lines else 'if'} {' and '.join(conditions) or 'True'}:")
             lines.append(indent("\n".join(statements), "    "))
         return lines

@@ -17,7 +17,7 @@ from simdom.recreate.routes import literal
 from simdom.recreate.seeding import as_stored, column_of, stored_fields
 from simdom.recreate.site import Site
 from simdom.recreate.slots import Scope, Slot, Term, expression
-from simdom.recreate.tables import IS_NEW, OWNER, PAGES, Column, Row, Table
+from simdom.recreate.tables import CONTENT, IS_NEW, OWNER, PAGES, Column, Row, Table
 from simdom.recreate.terms import key_terms
 from simdom.recreate.timeline import Post
 from simdom.recreate.transitions import field_code
@@ -205,6 +205,11 @@ class Writer:
                 typed.append(
                     f"{code} != {row}.{column.member}" if column.is_sticky else f'{code} != ""'
                 )
+        areas = [
+            c for c in action.columns.values() if c.is_sticky and c.fields[0].kind == "textarea"
+        ]
+        if areas and any(column.name == CONTENT for column in table.columns):
+            assigned.append(f'{row}.{CONTENT} = "" if {row}.{areas[0].member} else {row}.{CONTENT}')
         terms, follows = self._row_terms(table), dict[Column, str]()
         rows = {post: table.row(key) for post, key in action.keys.items()}
         for slot in self._slots:
