@@ -17,8 +17,9 @@ from simdom.recreate.sources.credentials import Pairs
 from simdom.recreate.sources.messages import Message, header
 from simdom.recreate.sources.unpacking import Reading
 
-# warcio raises the last three on a record that lacks its URI or its status line.
-_DAMAGE = (ArchiveLoadFailed, StatusAndHeadersParserException, EOFError, AttributeError, ValueError)
+# warcio raises these on a record that lacks its URI or its status line, or has an absurd length.
+_SLIPS = (EOFError, AttributeError, ValueError, OverflowError)
+_DAMAGE = (ArchiveLoadFailed, StatusAndHeadersParserException, *_SLIPS)
 _HEAD_END = re.compile(rb"\n\r?\n")
 
 

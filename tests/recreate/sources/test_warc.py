@@ -1,5 +1,6 @@
 import gzip
 import io
+import re
 import zlib
 
 import pyarrow as pa
@@ -75,6 +76,15 @@ def test_a_cut_archive_keeps_its_whole_records(read, capsys, is_zipped):
         recording = read(data[:cut])
         assert [e.body for e in recording.exchanges] == [PAGE] and "cut off" in recording.notes[0]
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("length", [2**40, 2**64])
+def test_an_absurd_length_is_damage(read, length):
+    archive = Archive()
+    archive.page("/a")
+    whole = archive.out.getvalue()
+    recording = read(whole + re.sub(rb"(?<=Content-Length: )\d+", b"%d" % length, whole))
+    assert [e.body for e in recording.exchanges] == [PAGE] and "damaged" in recording.notes[0]
 
 
 def test_a_body_that_is_a_bomb_is_left_out(read):
