@@ -178,6 +178,7 @@ def lay_out(pages: Pages, route: model.Route, page: Page | None) -> dict[str, An
 
 def entering(unit: Unit, route: model.Route) -> Label:
     c, missing = Coder(unit, allowed=CHANGES), Label()
+    c.place = route.pattern.file, route.pattern.line
     read_parameters(c, route, missing)
     compile_cases(c, route.cases, Outcome.PASS)
     c.mark(missing)

@@ -22,13 +22,16 @@ def _parse(text: str) -> list[ast.stmt]:
     if len(text) > LONGEST:
         raise SyntaxError(f"it is longer than {LONGEST:,} characters")
     with warnings.catch_warnings(action="ignore"):
-        return ast.parse(text).body
+        try:
+            return ast.parse(text).body
+        except (MemoryError, RecursionError):
+            raise SyntaxError("it is nested too deep") from None
 
 
 def statements(code: Code, text: str | None = None) -> list[ast.stmt]:
     try:
         return _parse(textwrap.dedent(code.text) if text is None else text)
-    except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
+    except (SyntaxError, ValueError) as error:
         line = min((getattr(error, "lineno", 0) or 1) - 1, code.text.rstrip().count("\n"))
         written = code.text.split("\n")[line].strip()[:60]
         cause = f"{written!r} is not valid Python: {getattr(error, 'msg', error)}"

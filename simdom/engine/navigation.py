@@ -104,6 +104,7 @@ def follow_redirects(m: Machine) -> None:
                 m.tab.route = Builtin.NOT_FOUND
             return
         set_address(m, outcome, False)
+    m.work.pc = m.routes[m.tab.route].enter + 1  # so that the fault names the last route
     fail(m, Fault.TOO_MANY_REDIRECTS)
 
 
