@@ -8,6 +8,7 @@ import gc
 import json
 from functools import partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
@@ -32,11 +33,12 @@ LISTED = (
     *("click-dialog", "click-tab", "choose-list", "focus-text", "enter-text", "enter-password"),
     "login-user",
 )
-FURTHER = (
+SIMILAR = (
     *("click-test-2", "click-dialog-2", "click-tab-2", "click-link", "click-widget"),
     *("click-checkboxes-transfer", "click-collapsible", "click-scroll-list", "focus-text-2"),
     *("enter-text-dynamic", "login-user-popup", "multi-orderings"),
 )
+DRAWN = sorted(Random(0).sample(sorted({*browser.MINIWOB} - {*LISTED, *SIMILAR}), 20))
 
 
 def check_wordings() -> None:
@@ -102,10 +104,11 @@ def main(
     task: Annotated[
         list[str] | None, typer.Option(help="A MiniWoB++ task, in place of the twelve.")
     ] = None,
-    further: Annotated[bool, typer.Option("--further", help="Twelve other tasks.")] = False,
+    similar: Annotated[bool, typer.Option("--similar", help="Twelve others like them.")] = False,
+    drawn: Annotated[bool, typer.Option("--drawn", help="Twenty of the rest, by lot.")] = False,
     episodes: Annotated[int, typer.Option(min=1, help="Of each MiniWoB++ task.")] = 10,
 ) -> None:
-    tasks = [*dict.fromkeys([*(task or ()), *FURTHER * further] or LISTED)]
+    tasks = [*dict.fromkeys([*(task or ()), *SIMILAR * similar, *DRAWN * drawn] or LISTED)]
     if unknown := [name for name in tasks if name not in browser.MINIWOB]:
         raise typer.BadParameter(f"MiniWoB++ has no task {unknown[0]!r}", param_hint="--task")
     if comparing and not folder:

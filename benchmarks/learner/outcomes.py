@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 PACK = "widgets"
 ARMS: dict[str, dict[str, Any]] = {
-    "dense": {"cost_weight": 1},
-    "sparse": {"cost_weight": 1, "dense": False},
+    "dense": {"cost_weight": 0.5},
+    "sparse": {"cost_weight": 0.5, "dense": False},
     "no-cost": {"cost_weight": 0},
 }
 
