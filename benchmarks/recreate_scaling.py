@@ -1,4 +1,4 @@
-"""How `simdom recreate` grows with a recording, and how fast its packs step.
+"""How `simdom recreate` grows with a recording.
 
     python benchmarks/recreate_scaling.py [PAGES ...] [--mirror FOLDER]
 
@@ -17,7 +17,7 @@ from simdom.recreate.pipeline import recreate
 
 WORDS = "oak steel linen glass wool clay cork slate brass maple cotton copper".split()
 THINGS = "lamp stool shelf kettle basket mirror blanket vase clock tray".split()
-A_PAGE, EPISODES, STEPS = 20, 256, 20
+A_PAGE = 20
 
 
 def page(title: str, body: str) -> str:
@@ -61,23 +61,6 @@ def write_har(site: dict[str, str], path: Path) -> Path:
     return path
 
 
-def stepping(pack: Path | str, urls: list[str]) -> str:
-    """Each step loads another page."""
-    sim = Simulator(pack, EPISODES, threads=1, guardrails={"loops": False})
-    sim.reset(range(EPISODES), task="explore")
-    chance, size = random.Random(0), 0
-    replies = [[f"goto('{url}')" for url in chance.choices(urls, k=EPISODES)] for _ in range(STEPS)]
-    sim.step(replies[0])
-    start = time.process_time()
-    steps = [sim.step(some) for some in replies]
-    seconds = time.process_time() - start
-    size = sum(len(text) for step in steps for text in step.observations)
-    return (
-        f"{seconds / STEPS / EPISODES * 1e6:.0f} µs a step, {size // STEPS // EPISODES:,} "
-        f"characters a page, {seconds / size * 1e9:.1f} ns a character"
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("pages", type=int, nargs="*", default=[500, 5000])
@@ -90,7 +73,6 @@ def main() -> None:
             report = recreate([given.mirror], folder / "pack")
             print(f"{report.pages} pages: recreate {time.process_time() - start:.1f} s")
             return
-        print("shop, written by hand:", stepping("shop", [f"/product/{n}" for n in range(1, 200)]))
         for pages in given.pages:
             site, pack = catalogue(pages), folder / f"pack_{pages}"
             har, start = write_har(site, folder / "site.har"), time.process_time()
@@ -98,10 +80,9 @@ def main() -> None:
             made = time.process_time()
             Simulator(pack, 1)
             built = time.process_time()
-            items = [url for url in site if url.startswith("/item")]
             print(
                 f"{len(site)} pages: recreate {made - start:.1f} s, build {built - made:.1f} s, "
-                f"{len(list(pack.rglob('*.html')))} HTML files; {stepping(pack, items)}"
+                f"{len(list(pack.rglob('*.html')))} HTML files"
             )
 
 

@@ -19,10 +19,11 @@ Task = dict[str, Any]
 
 
 class Way(NamedTuple):
-    """An expert's rules, and the pages that they lead through."""
+    """An expert's rules, and the pages that they lead to. It may only have to arrive there."""
 
     rules: list[Rule]
     pages: list[Visit]
+    only_arrives: bool = False
 
 
 def noun(table: Table) -> str:
@@ -47,7 +48,7 @@ def drawable(table: Table, label: Column, rows: list[Row]) -> str:
 
 
 class Guide:
-    """`pages` are the visits that some expert passes through."""
+    """`pages` are the visits whose content some expert needs."""
 
     def __init__(self, site: Site, routes: list[Route]) -> None:
         self.site, self.ways = site, Ways(site, routes)
@@ -59,7 +60,8 @@ class Guide:
     def finish(self, task: Task, way: Way, needs_account: bool = False) -> Task:
         """Add the way to the expert, and signing in where a page on it needs that."""
         sessions = self.site.sessions
-        self.pages.update(way.pages, (hop.source for v in way.pages for hop in self.ways.to(v)))
+        self.pages.update(hop.source for visit in way.pages for hop in self.ways.to(visit))
+        self.pages.update(() if way.only_arrives else way.pages)
         task["expert"] = [*task.get("expert", ()), *way.rules]
         kinds = {self.kind_of[visit] for visit in way.pages}
         needs_account |= any(sessions.is_gated(kind.visits) for kind in kinds)

@@ -53,7 +53,7 @@ def _navigating(guide: Guide) -> Named:
         "success": "here() == wanted[1]",
     }
     rules = [ways.click(hop, f" and wanted[1] in {places}") for hop, places in beyond.items()]
-    way = Way([*rules, {"goto": "{{ wanted[1] }}"}], pages)
+    way = Way([*rules, {"goto": "{{ wanted[1] }}"}], pages, only_arrives=True)
     if pages:
         yield "open page", guide.finish(task, way, any(visit.account for visit in pages))
 

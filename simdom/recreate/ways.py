@@ -12,6 +12,7 @@ from simdom.recreate.site import Site
 from simdom.recreate.timeline import Visit
 
 MOST_PAGES = 300
+LARGEST_PASSED = 3000  # elements; no way leads through a page that a policy could hardly read
 
 Rule = dict[str, Any]
 
@@ -50,7 +51,7 @@ class Ways:
                 there = self.page_at(address)
                 if there and there not in self.hops and _can_select(href, written):
                     self.hops[there] = Hop(source, href)
-                    waiting.append(there)
+                    waiting += [there] if there.page and there.page.size <= LARGEST_PASSED else []
 
     def page_at(self, address: Address) -> Visit | None:
         found = self._pages.get(self._site.timeline.plain(address))
