@@ -2,9 +2,9 @@
 
     python benchmarks/recreate.py WORK [APP ...] [--verbose]
 
-It needs the `browser` extra, Chromium, and Debian's python3-doc, dokuwiki, mediawiki, php-cli and
-php-sqlite3. The other applications go into a venv in WORK. What the live sites showed is kept there
-too, so that a second run only recreates and compares.
+It needs the `browser` extra, Chromium, and Debian's python3-doc, dokuwiki, mediawiki, php-cli,
+php-sqlite3, redmine-sqlite and ruby-webrick. The other applications go into a venv in WORK. What
+the live sites showed is kept there too, so that a second run only recreates and compares.
 """
 
 import argparse
@@ -159,7 +159,8 @@ def measure(name: str, work: Path, is_verbose: bool) -> None:
     pack, start = work / name / "pack", time.process_time()
     report = recreate([work / name / "walk.har"], pack, keep_passwords=True)
     seconds = time.process_time() - start
-    lost = [missing(*pair) for pair in zip(recorded, simulated(pack, walk), strict=True)]
+    shown = list(zip(recorded, simulated(pack, walk), strict=True))
+    lost, extra = [missing(*pair) for pair in shown], [missing(got, live) for live, got in shown]
     share = 1 - sum(map(len, lost)) / sum(map(len, recorded))
     worst = min(1 - len(some) / len(lines) for some, lines in zip(lost, recorded, strict=True))
     pairs = iter(zip(fresh, simulated(pack, moves_of(trials)), strict=True))
@@ -174,8 +175,10 @@ def measure(name: str, work: Path, is_verbose: bool) -> None:
     )
     print(
         f"{name}: {report.pages} pages in {seconds:.0f} CPU s; the walk shows {share:.1%} of the "
-        f"live lines (the worst page {worst:.1%}); fresh values pass {passed.total()} of "
-        f"{tried.total()}: " + ", ".join(f"{sort} {passed[sort]}/{n}" for sort, n in tried.items()),
+        f"live lines (the worst page {worst:.1%}) and adds "
+        f"{sum(map(len, extra)) / sum(map(len, recorded)):.1%}; fresh values pass "
+        f"{passed.total()} of {tried.total()}: "
+        + ", ".join(f"{sort} {passed[sort]}/{n}" for sort, n in tried.items()),
         flush=True,
     )
     if is_verbose:

@@ -44,6 +44,13 @@ ARTICLES = {
     for n, name in enumerate(ANIMALS)
 }
 MEDIAWIKI_PHP = ("sh", "-c", 'MW_CONFIG_FILE="$PWD/LocalSettings.php" exec php "$@"', "php")
+REDMINE_DATABASE = "/var/lib/dbconfig-common/sqlite3/redmine/instances/default/redmine_default"
+RAILS = (
+    *("sh", "-c"),
+    'export RAILS_ENV=production DATABASE_URL="sqlite3:$PWD/db" PIDFILE="$PWD/pid"'
+    ' && cd /usr/share/redmine && exec ruby -I "$(dirname $(gem which webrick))" bin/rails "$@"',
+    "rails",
+)
 
 DJANGO = {
     "settings.py": """
@@ -125,6 +132,15 @@ for name, text in [("WikiStart", "See ReleaseProcess, CodingStyle and OnCall."),
     page.text = f"= {{name}} =\\n{{text}}"
     page.save("maria", "")
 """
+REDMINE_DATA = f"""
+user = User.find_by_login({USER!r})
+user.update!(password: {PASSWORD!r}, must_change_passwd: false)
+project = Project.create!(name: "Lighthouse", identifier: "lighthouse")
+{FAULTS}.each_with_index do |subject, n|
+  Issue.create!(project: project, tracker: Tracker.first, author: user, subject: subject,
+    description: "Seen #{{n + 2}} times since the last release.")
+end
+"""
 ROUNDUP_DATA = f"""
 import roundup.instance
 db = roundup.instance.open("tracker").open("admin")
@@ -202,6 +218,11 @@ def _mediawiki(folder: Path, _: Path) -> None:
     _write(folder, pages)
     _run(folder, *php, scripts / "importTextFiles.php", "--overwrite", *pages)
     _run(folder, *php, scripts / "runJobs.php")
+
+
+def _redmine(folder: Path, _: Path) -> None:
+    shutil.copy(REDMINE_DATABASE, folder / "db")
+    _run(folder, *RAILS, "runner", REDMINE_DATA)
 
 
 def _roundup(folder: Path, programs: Path) -> None:
@@ -282,6 +303,9 @@ APPS = {
         _mediawiki,
         lambda _, port: [*MEDIAWIKI_PHP, "-S", f"127.0.0.1:{port}", "-t", MEDIAWIKI],
         "/index.php?title=Main_Page",
+    ),
+    "redmine": App(
+        _redmine, lambda _, port: [*RAILS, "server", "-u", "webrick", "-b", "127.0.0.1", "-p", port]
     ),
     "flask-admin": App(
         lambda *_: None, lambda bin, port: [bin / "python", "-c", FLASK_ADMIN, port], "/admin/"

@@ -233,6 +233,35 @@ def _mediawiki() -> tuple[list[Move], list[Trial]]:
     ]
 
 
+def _redmine() -> tuple[list[Move], list[Trial]]:
+    home, issues = go("/"), go("/projects/lighthouse/issues")
+
+    def sign_in(password: str) -> list[Move]:
+        return home + click("Sign in") + send("Login", {"username": USER, "password": password})
+
+    def add(subject: str, priority: str, text: str) -> list[Move]:
+        given = {"subject": subject, "description": text, "priority_id": priority}
+        fields = {f"issue[{name}]": value for name, value in given.items()}
+        return issues + click("New issue") + send("Create", fields) + issues
+
+    def edit(number: int, subject: str) -> list[Move]:
+        return go(f"/issues/{number}/edit") + send("Submit", {"issue[subject]": subject}) + issues
+
+    walk = sign_in("not-the-Password-1") + sign_in(PASSWORD)
+    walk += issues + click("Invoice is slow to load") + issues + click("Mailbox is slow to load")
+    walk += moves_of(searches(home, "q", "invoice", "zebra"))
+    walk += add("Printer jams on labels", "High", "With the wide roll.")
+    return walk + edit(7, "Gallery hangs on large files"), [
+        Trial("sign-in", sign_in("guess-1234")),
+        Trial("sign-in", sign_in(PASSWORD)),
+        *searches(home, "q", "mailbox", "unsaved", "Scheduler", NOWHERE),
+        Trial("create", add("Quartz clock drifts", "Urgent", "By a minute a day.")),
+        Trial("create", add("Labels peel off", "Low", "In the cold store.")),
+        Trial("edit", edit(2, "Invoice times out")),
+        Trial("edit", edit(4, "Exporter never ends")),
+    ]
+
+
 WALKS = {
     "django": _django(),
     "trac": _trac(),
@@ -241,4 +270,5 @@ WALKS = {
     "roundup": _roundup(),
     "flask-admin": _flask_admin(),
     "mediawiki": _mediawiki(),
+    "redmine": _redmine(),
 }

@@ -115,6 +115,10 @@ class Effects:
         shown = [visit for visit in later if visit.page and holds(visit.page.text, values)]
         if subject and shown and not subject[0].rows.get(key) and self._was_absent(post, subject):
             return "insert", subject
+        on_its_page = any(self._families.row_key(visit.address) == subject for visit in shown)
+        was_filled = any(post.changes(f.name) and any(post.opened[f.name]) for f in post.form.typed)
+        if subject and was_filled and on_its_page and self._lands_on(post) == subject:
+            return "update", subject
         if post.form.typed and (made := self._made_row(post, values, later, subject)):
             return "insert", made
         if not subject:
@@ -129,10 +133,12 @@ class Effects:
             for option in each.controls[0].children
         )
         is_here = self._families.row_key(post.source.address) == subject
-        on_its_page = any(self._families.row_key(visit.address) == subject for visit in shown)
         is_update = on_its_page or (is_here and is_filled and (shown or len(post.form.typed) > 1))
         is_update = is_update or (not values and self._alters(post, subject))
         return ("update" if is_update else "replay"), subject
+
+    def _lands_on(self, post: Post) -> RowKey | None:
+        return self._families.row_key(linked(post.lands, ""))
 
     def _named_in(self, node: Node, host: str) -> list[RowKey]:
         targets = (linked(n.get("href") or n.get("action"), host) for n in node.find("a", "form"))
@@ -192,7 +198,7 @@ class Effects:
         self, post: Post, values: list[str], later: list[Visit], subject: RowKey | None
     ) -> RowKey | None:
         """A row that nothing named before the post, and that shows what the post sent."""
-        there = self._families.row_key(linked(post.lands, ""))
+        there = self._lands_on(post)
         is_fresh = not there or there not in self._first or self._first[there].step >= post.id
         if there and there != subject and there not in self._made and is_fresh:
             if not (post.visit and post.visit.page) or holds(post.visit.page.text, values):
@@ -200,6 +206,8 @@ class Effects:
         for visit in later:
             assert visit.page
             fresh = {n for n in self._new_in[visit] if n != subject and n not in self._made}
+            # The subject's own key in another address, as in a link to watch it, is no new row.
+            fresh -= {named for named in fresh if subject and named[1] == subject[1]}
             if fresh and holds(visit.page.text, values):
                 if found := self._beside(visit.page.body, visit.page.host, fresh, values):
                     return found

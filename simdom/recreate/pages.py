@@ -222,12 +222,9 @@ class Reader:
         classes = given.get("class", "")
         if classes not in self._classes:
             own = {"." + word for word in classes.lower().split()}
-            self.keys |= own
             self._classes[classes] = not keys.isdisjoint(own)
-        if "id" in given:
-            self.keys.add(key := "#" + given["id"].lower())
-            if key in keys:
-                return True
+        if "id" in given and "#" + given["id"].lower() in keys:
+            return True
         return self._classes[classes] or node.tag in keys or "white-space" in given.get("style", "")
 
     def _element(self, source: Any, tag: str) -> Node:
@@ -246,6 +243,10 @@ class Reader:
                 attributes[name] = self._scrub(value or "")
             elif css := ";".join(filter(_INLINE_STYLE.fullmatch, (value or "").split(";"))):
                 attributes[name] = self._scrub(css.strip())
+        if "id" in attributes:
+            self.keys.add("#" + attributes["id"].lower())
+        if (classes := attributes.get("class")) and classes not in self._classes:
+            self.keys.update("." + word for word in classes.lower().split())
         if tag == "input" and (value := attributes.get("value")):
             kind = attributes.get("type", "").lower()
             if kind == "password":

@@ -79,3 +79,17 @@ def test_tasks_of_each_sort_pass_the_checks(nursery):
     tasks = (nursery[0] / "tasks.yaml").read_text()
     assert all(f"- {tag}\n" in tasks for tag in ("navigate", "look_up", "search", "create", "edit"))
     assert [finding for finding in check(nursery[0], 4).findings if finding.is_fault] == []
+
+
+def test_an_edit_is_no_insert_though_new_links_appear_beside_it(make_har, recreated):
+    def ticket(n, title):
+        links = f'<a href="/watch?object={n}">Watch</a>'
+        return f"<div><h1>{title}</h1>{links}</div><a href='/tickets/2'>Other</a>"
+
+    form = '<form method="post" action="/tickets/3"><input name="title" value="Slow"></form>'
+    entry = make_har.entry
+    pages = [entry(f"/tickets/{n}", ticket(n, title)) for n, title in ((1, "Stuck"), (2, "Lost"))]
+    pages += [entry("/tickets/3/edit", form)]
+    pages += [entry("/tickets/3", to="/tickets/3", sent={"title": "Frozen"})]
+    _, report = recreated([*pages, entry("/tickets/3", ticket(3, "Frozen"))])
+    assert "the form sent to /tickets/3 changes a row of tickets" in report.inferred

@@ -92,6 +92,13 @@ def test_a_template_that_would_not_reproduce_its_pages_is_given_up(make_har, rec
         assert lines(do(f"goto('/n/{n}')").observations[0]) == lines(observe(page(n)))
 
 
+def test_styles_reach_inside_elements_that_keep_their_spaces(make_har, recreated):
+    page = """<style>.menu, #more, .dark p { display: none }</style><html class="dark">
+        <body style="white-space: pre"><p>A</p><pre>B<b class="menu">C</b><i id="more">D</i>"""
+    first, _ = walker(recreated([make_har.entry("/", page)])[0])
+    assert lines(first.observations[0]) == lines(observe(page))
+
+
 def test_a_shadow_root_shows_with_its_slots_filled(make_har, recreated):
     root = '<template shadowrootmode="open"><h2><slot name="t"></slot></h2><slot></slot></template>'
     page = f'<x-card>{root}<p>Body</p><b slot="t">Head</b></x-card>'
