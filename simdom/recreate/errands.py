@@ -10,11 +10,13 @@ from simdom.recreate.guide import AWAY, Guide, Task, called, drawable, is_on, no
 from simdom.recreate.kinds import Kind
 from simdom.recreate.names import Names
 from simdom.recreate.routes import literal, phrase
+from simdom.recreate.seeding import as_stored
 from simdom.recreate.tables import OWNER, Column
 from simdom.recreate.timeline import Post
 from simdom.recreate.ways import Rule
 
 MOST_FIELDS = 6
+NO_MORE = "Leave the other fields as they are."
 FEWEST_ROWS = 3  # with a recorded form; with fewer, a task also draws the rows that have none
 _FIRST = "Amber Brisk Coral Dusky Early Fabled Gentle Hollow Ivory Jolly Keen Lunar".split()
 _SECOND = "anchor beacon canyon delta ember fjord grove harbor island juniper kettle lagoon".split()
@@ -31,7 +33,8 @@ def _fresh(each: Field, recorded: str) -> str | None:
     """An expression for another value that the field would take."""
     control = each.controls[0]
     if each.kind == "select":
-        labels = [label for value, label in each.options.items() if value and label]
+        options = (pair for pair in each.options.items() if pair[0] not in ("", *each.values))
+        labels = [label for _, label in options if label]
         return f"choice({list(dict.fromkeys(labels))[:20]})" if labels else None
     if not each.is_typed or "readonly" in control.attributes:
         return None
@@ -96,6 +99,22 @@ class Errand:
             f"{row}.{column.member} == {name}" for name, column in self.columns.items()
         )
 
+    def leaves(self, row: str, is_new: bool) -> list[str]:
+        """Tests that the fields which it does not name were sent as the form offered them."""
+        tests = []
+        for name, column in self._action.columns.items():
+            cell = f"{row}.{column.member}"
+            offered = literal(as_stored(column, self._post.opened.get(name, [])).strip())
+            if column in self.columns.values() or not column.fields:
+                continue
+            if is_new:
+                tests.append(f"{cell} == {offered}")
+            elif column.is_sticky:
+                tests.append(f"{cell} == old({cell})")
+            else:
+                tests.append(f"{cell} in [{offered}, old({cell})]")
+        return tests
+
 
 def _actions(guide: Guide, *effects: str) -> list[Action]:
     actions = (action for group in guide.site.groups for action in group.actions)
@@ -109,7 +128,10 @@ def _rows_for(guide: Guide, action: Action, kind: Kind) -> tuple[str, Column] | 
         return None
     keys = set(action.group.forms.values())
     rows = [row for row in kind.template.visited if row.key in keys]
-    rows = table.first_rows if len(rows) < FEWEST_ROWS and table.is_written else rows
+    if len(rows) < FEWEST_ROWS and table.is_written:
+        own = (k.template for k in guide.site.kinds if k.family and k.family.table is table)
+        opened = list(dict.fromkeys(row for each in own if each for row in each.visited))
+        rows = opened if len(opened) >= FEWEST_ROWS else table.first_rows
     label = guide.label(table)
     return (draw, label) if label and (draw := drawable(table, label, rows)) else None
 
@@ -123,19 +145,21 @@ def creating(guide: Guide) -> Iterator[tuple[str, Task]]:
         rows = _rows_for(guide, action, kind) if action.effect == "append" else None
         if not errand.columns or (owner and not rows):
             continue
-        what, wanted = f"a new {noun(table) if table.keyed else 'entry'}", errand.holds("r")
+        what = f"a new {noun(table) if table.keyed else 'entry'}"
+        wanted = " and ".join([errand.holds("r"), *errand.leaves("r", is_new=True)])
         way, here, draw = guide.to_page(source), guide.ways.at(source), errand.draw
         if rows and owner:
             way, here, draw = guide.to_row(source), is_on(kind), {"wanted": rows[0]} | draw
             what += f" for {called(owner, f'wanted.{rows[1].name}')}"
             wanted += f" and r.{OWNER} == wanted.key"
-        added = f"{table.name}.added"
+        added = list(dict.fromkeys(f"{each.name}.added" for each in (table, *action.lists)))
+        once = " and ".join(f"len({each}) == 1" for each in added)
         task = {
             **{"tags": ["create"], "difficulty": 3, "draw": draw, "setup": AWAY},
-            "goal": [f"Add {what}, with {errand.words}."],
+            "goal": [f"Add {what}, with {errand.words}. {NO_MORE}"],
             "milestones": [{"name": "at_form", "reached": here}],
-            "success": f"len({added}) == 1 and all({wanted} for r in {added})",
-            "may_change": list(dict.fromkeys(f"{t.name}.added" for t in (table, *action.lists))),
+            "success": f"{once} and all({wanted} for r in {added[0]})",
+            "may_change": added,
             "expert": [errand.rule(here)],
         }
         yield action.name, guide.finish(task, way, bool(source.account))
@@ -150,18 +174,17 @@ def editing(guide: Guide) -> Iterator[tuple[str, Task]]:
         if not changed or not (rows := _rows_for(guide, action, kind)):
             continue
         chosen = min(changed, key=lambda f: (columns[f.name] is rows[1], f.kind != "textarea"))
-        errand, column = Errand(action, post, chosen), columns[chosen.name]
+        errand = Errand(action, post, chosen)
         if not errand.columns:
             continue
-        kept = [c.member for c in columns.values() if c is not column and c.is_sticky]
-        checks = [errand.holds("wanted"), *(f"wanted.{c} == old(wanted.{c})" for c in kept)]
+        checks = [errand.holds("wanted"), *errand.leaves("wanted", is_new=False)]
         added = [f"{each.name}.added" for each in action.lists]
         cells = re.findall(rf"(?m)^ *{table.variable}\.(\w+)\S* = ", "\n".join(action.statements))
         task = {
             **{"tags": ["edit"], "difficulty": 3, "draw": {"wanted": rows[0]} | errand.draw},
             "require": f"not ({errand.holds('wanted')})",
             "setup": f"called = wanted.{rows[1].name}\n{AWAY}",
-            "goal": [f"For {called(table, 'called')}, enter the {errand.words} and save it."],
+            "goal": [f"For {called(table, 'called')}, save the {errand.words}. {NO_MORE}"],
             "milestones": [{"name": "at_form", "reached": is_on(kind)}],
             "success": " and ".join([*checks, *(f"len({each}) == 1" for each in added)]),
             "may_change": [*(f"wanted.{name}" for name in dict.fromkeys(cells)), *added],

@@ -68,6 +68,8 @@ class Guide:
         if needs_account and self.signing and not sessions.first_account:
             task["goal"] = [f"{self._said} {goal}" for goal in task["goal"]]
             task["milestones"].insert(0, {"name": "signed_in", "reached": "account > 0"})
+            if "success" in task:
+                task["success"] = f"account > 0 and {task['success']}"
             task["expert"].insert(0, {"use": "sign_in"})
         return task
 

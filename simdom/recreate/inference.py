@@ -6,9 +6,11 @@ from enum import IntEnum
 from functools import partial
 
 from simdom.recreate import gaps
+from simdom.recreate.addresses import linked
 from simdom.recreate.effects import holds, telling_values
 from simdom.recreate.explaining import Explainer
 from simdom.recreate.folding import Around, Folder
+from simdom.recreate.forms import is_search_box
 from simdom.recreate.kinds import Kind, Listing, Template, path_of, search_field
 from simdom.recreate.likeness import LARGEST_FOLDED, alike
 from simdom.recreate.listing import Lister
@@ -98,10 +100,8 @@ class Inference:
     def _searches_itself(self, kind: Kind) -> bool:
         visit = kind.shown[0]
         forms = self._site.timeline.forms[visit.page] if visit.page and kind.search else []
-        return any(
-            search_field(f) and path_of(f.target or visit.address) == path_of(visit.address)
-            for f in forms
-        )
+        own = (f for f in forms if path_of(f.target or visit.address) == path_of(visit.address))
+        return any(map(is_search_box, filter(None, map(search_field, own))))
 
     def _has_rows(self, kind: Kind) -> bool:
         page = kind.shown[0].page
@@ -174,7 +174,7 @@ class Inference:
 
     def _finish(self, scope: Scope, lets: dict[str, str]) -> None:
         kind, table, (part, title) = scope.kind, scope.table, self._pages[scope]
-        listed = [_listing(loop) for loop in scope.loops]
+        listed = [_listing(self._site, loop) for loop in scope.loops]
         [body] = part.write()
         template = kind.template = Template(body, title.code, listed=listed)
         template.views = self._explainer.views.get(scope)
@@ -270,7 +270,17 @@ def _facts(scope: Scope) -> dict[str, Column]:
     }
 
 
-def _listing(loop: Loop) -> Listing:
+def _is_recorded(site: Site, href: Slot) -> bool:
+    """Whether a link leads to a kind of page that was seen."""
+    place, text = next(iter(href.values.items()))
+    address = linked(text, place.visit.address.host)
+    if not address or not (found := site.families.locate(address)):
+        return False
+    mode = site.timeline.plain(address).without([found[0].mask.parameter]).query
+    return any(kind.family is found[0] and kind.mode == mode for kind in site.kinds)
+
+
+def _listing(site: Site, loop: Loop) -> Listing:
     """Give the item's link to its row a stable selector."""
     table, variable, selector = loop.scope.table, loop.scope.variable, ""
     assert table
@@ -280,6 +290,7 @@ def _listing(loop: Loop) -> Listing:
         if part.model.tag == "a" and "href" in part.attributes
     )
     own = (p for p in links if any(t.code == f"{variable}.key" for t in p.attributes["href"].terms))
+    own = (part for part in own if _is_recorded(site, part.attributes["href"]))
     if (link := next(own, None)) and "data-testid" not in link.model.attributes:
         link.model.attributes["data-testid"] = f"{variable}_link"
         selector = f"a[data-testid={variable}_link]"

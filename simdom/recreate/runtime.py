@@ -4,7 +4,7 @@ import re
 
 from simdom.recreate import formats, highlights
 
-NOT_RECORDED = "/not-recorded"
+NOT_RECORDED = "/was/not/recorded"  # a route has two wildcards at most, so none of them takes it
 NOT_RECORDED_PAGE = """\
 <!DOCTYPE html>
 <title>Not recorded</title>

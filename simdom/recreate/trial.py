@@ -73,7 +73,7 @@ class Trial:
         return scores
 
     def solves(self, task: str) -> bool:
-        """Whether its expert succeeds, with no violation, on a few seeds of the last pack run."""
+        """Whether its expert succeeds, with no violation or penalty, in the last pack run."""
         sim = Simulator(self._built, SEEDS, threads=1)
         try:
             step = sim.reset(range(SEEDS), task=task)
@@ -82,7 +82,7 @@ class Trial:
         is_clean = True
         while not step.done.all():
             step = sim.step(sim.expert())
-            is_clean = is_clean and not step.violations.any() and not any(step.faults)
+            is_clean &= not (step.violations.any() or step.penalties.any() or any(step.faults))
         return bool(is_clean and step.success.all())
 
     def _expected(self, visit: Visit) -> str:

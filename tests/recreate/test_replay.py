@@ -99,6 +99,12 @@ def test_styles_reach_inside_elements_that_keep_their_spaces(make_har, recreated
     assert lines(first.observations[0]) == lines(observe(page))
 
 
+def test_a_route_for_any_name_does_not_take_the_page_that_says_not_recorded(make_har, recreated):
+    pages = [make_har.entry(f"/bug{n}", f"<title>Bug {n}</title><h1>No. {n}</h1>") for n in (1, 2)]
+    step = walker(recreated(pages)[0])[1]("goto('/bug3')")
+    assert "Not recorded" in step.observations[0] and not step.faults[0]
+
+
 def test_a_shadow_root_shows_with_its_slots_filled(make_har, recreated):
     root = '<template shadowrootmode="open"><h2><slot name="t"></slot></h2><slot></slot></template>'
     page = f'<x-card>{root}<p>Body</p><b slot="t">Head</b></x-card>'
