@@ -1,9 +1,14 @@
 """Inputs that are far too large, too deep or too many. Each is refused quickly, or else works."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 from recordings import BOMBS, read
+from targets import LEDGER, sealed, unsealed
 
 from simdom import Simulator, observe
 
@@ -130,6 +135,7 @@ PACKS: dict[str, Callable[[], Files]] = {
         "tables: {t: {columns: {" + "".join(f"c{n}: int, " for n in range(1000)) + "}}}"
     ),
     "type depth": lambda: site(f"session: {{x: '{'list[' * 150}int{']' * 150}'}}"),
+    "pack files": lambda: {f"data/{n}": "" for n in range(100_001)},
     "data cell": lambda: table("a: text", "a\n" + "x" * (17 << 20)),
     "data number": lambda: table("a: money", "a\n" + "9" * 1_000_000),
     "data mistakes": lambda: table("a: int", "a\n" + "x\n" * 500_000),
@@ -145,9 +151,54 @@ def load(files: Files, folder: Path, size: int = 1) -> None:
     list(sim.step(sim.expert([0]), [0]).observations)
 
 
+def zeros() -> pa.Table:
+    return pa.table({"a": pa.chunked_array([np.zeros(1 << 23, np.int64)] * 80)})
+
+
+def parquet_cells(folder: Path) -> None:
+    (folder / "pack").mkdir()
+    pq.write_table(zeros().slice(0, 201_000_000), folder / "pack/t.parquet")
+    load(site("tables: {t: {file: t.parquet, columns: {a: int}}}"), folder)
+
+
+def built_data(folder: Path) -> None:
+    table, sink, body = zeros(), pa.BufferOutputStream(), unsealed(LEDGER)
+    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
+        writer.write_table(table)
+    body["data"]["accounts"] = bytes(sink.getvalue())
+    Simulator(sealed(body), 1)
+
+
+def built_page(folder: Path) -> None:
+    body = unsealed(LEDGER)
+    body["pages"]["home.html"] = zlib.compress(bytes(1100 << 20), 1)
+    Simulator(sealed(body), 1)
+
+
+def refused(*replies: str) -> None:
+    """A reply raises nothing. The last is answered with an error."""
+    sim = Simulator(LEDGER, 1, max_steps=99)
+    sim.reset([0], task="explore")
+    assert [sim.step([reply]) for reply in replies][-1].errors[0]
+
+
+REPLIES = {
+    "reply size": ["x" * 1_000_000 + " noop()"],
+    "reply depth": ["select_option('1', " + "[" * DEEP + "]" * DEEP + ")"],
+    "reply url": [f"goto('/?{'a' * 100_000}')"],
+    "reply name": [f"click('{'a ' * 400_000}')"],
+    "reply selector": [f"click('{':is(' * DEEP}a{')' * DEEP}')"],
+    "reply tabs": ["new_tab()"] * 50,
+}
+
 EXCESSES: dict[str, Callable[[Path], object]] = {
     **{name: lambda folder, make=make: load(make(), folder) for name, make in PACKS.items()},
     **{name: lambda folder, make=make: read(make(), folder) for name, make in BOMBS.items()},
+    **{name: lambda folder, sent=sent: refused(*sent) for name, sent in REPLIES.items()},
+    "parquet cells": parquet_cells,
+    "built data": built_data,
+    "built page": built_page,
     "batch size": lambda folder: load({}, folder, 10**10),
     "observed depth": lambda folder: observe("<span>" * DEEP),
 }

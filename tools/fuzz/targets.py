@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import msgpack
 from cage import is_refusal
@@ -54,6 +55,15 @@ URLS += [
 @cache
 def built_file(pack: Path) -> bytes:
     return open_image(pack).built
+
+
+def unsealed(pack: Path) -> Any:
+    return msgpack.unpackb(built_file(pack)[built._HEADER.size :])
+
+
+def sealed(body: Any) -> bytes:
+    packed = msgpack.packb(body)
+    return built._HEADER.pack(built.MAGIC, built.FORMAT, hashlib.sha256(packed).digest()) + packed
 
 
 @cache
@@ -155,8 +165,7 @@ def sources(dice: Random, folder: Path) -> None:
 
 def built_packs(dice: Random, folder: Path) -> None:
     """A number that is merely wrong may meet a checked index, which fails only its step."""
-    data, size = built_file(dice.choice(PACKS)), built._HEADER.size
-    body, luck = msgpack.unpackb(data[size:]), dice.random()
+    body, luck = unsealed(dice.choice(PACKS)), dice.random()
     file = dice.choice(list(body["pages"]))
     if luck < 0.5:
         page = unflatten(body["pages"][file], Room())[0]
@@ -171,9 +180,7 @@ def built_packs(dice: Random, folder: Path) -> None:
     else:
         table = dice.choice(list(body["data"]))
         body["data"][table] = mutate_bytes(body["data"][table], dice)
-    packed = msgpack.packb(body)
-    edited = built._HEADER.pack(built.MAGIC, built.FORMAT, hashlib.sha256(packed).digest()) + packed
-    play(Simulator(edited, SIZE, threads=1), dice, lambda step: step)
+    play(Simulator(sealed(body), SIZE, threads=1), dice, lambda step: step)
 
 
 def snapshot_files(dice: Random, folder: Path) -> None:
