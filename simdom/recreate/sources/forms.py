@@ -12,6 +12,8 @@ from simdom.dom.marks import without_surrogates
 
 Fields = tuple[tuple[str, str], ...]
 MOST_FIELDS = 10_000
+# The email package raises these on deep nesting, and on a parameter's absurd charset or numbering.
+MIME_FAULTS = (RecursionError, ValueError, TypeError)
 
 
 def read_content_type(header: str) -> tuple[str, str | None]:
@@ -49,9 +51,12 @@ def _parts(body: bytes, content_type: str) -> list[tuple[bytes, bytes]]:
     # Latin-1 carries each byte of a header through the parser, which would replace the rest.
     head = f"Content-Type: {' '.join(content_type.split())}\r\n\r\n".encode(errors="replace")
     try:
-        parts = BytesParser().parsebytes(head + body).get_payload()
-    except RecursionError:
+        return _fields_of(BytesParser().parsebytes(head + body).get_payload())
+    except MIME_FAULTS:
         return []
+
+
+def _fields_of(parts: object) -> list[tuple[bytes, bytes]]:
     fields = []
     for part in parts if isinstance(parts, list) else ():
         assert isinstance(part, Message)

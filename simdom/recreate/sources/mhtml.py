@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from email.parser import BytesParser
 
+from simdom.recreate.sources.forms import MIME_FAULTS
 from simdom.recreate.sources.links import relink
 from simdom.recreate.sources.messages import Message, web_url
 from simdom.recreate.sources.recording import HTML
@@ -20,8 +21,8 @@ def read_mhtml(data: bytes, reading: Reading) -> Iterator[Message]:
     """Inline styles and frames are parts that `cid:` links name, so these are given URLs."""
     try:
         parts = [part for part in BytesParser().parsebytes(data).walk() if not part.is_multipart()]
-    except RecursionError:
-        raise reading.refusal("its parts are nested too deeply") from None
+    except MIME_FAULTS:
+        raise reading.refusal("its parts are damaged, or nested too deeply") from None
     places = [str(part.get("content-location", "")) for part in parts]
     if not (page := next(filter(None, map(web_url, places)), None)):
         return

@@ -4,6 +4,7 @@ import gzip
 import io
 import zipfile
 
+import pytest
 from ada_url import URL
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -100,6 +101,15 @@ def test_a_file_with_any_damage(read, har, entry, kind, inner, outer):
     one = edited(har(entry("/", "<p>")), inner)
     files = [warc, warc, gzip.compress(warc, mtime=0), one, zipped([("a.har", one)]), MHTML]
     check(read, edited(files[kind], outer))
+
+
+@pytest.mark.parametrize("parameter", ["@*=\0''b", "@*=idna''b", "@*=b; @*0=b"])
+def test_a_mime_parameter_with_any_spelling(read, har, entry, parameter):
+    boundary, name = (parameter.replace("@", key) for key in ("boundary", "name"))
+    for key, parts in [(boundary, PARTS), ("boundary=b", PARTS.replace(b"name*", name.encode()))]:
+        post = {"mimeType": f"multipart/form-data; {key}", "text": parts.decode()}
+        assert len(read(har(entry("/", "<p>", post=post))).exchanges) == 1
+    check(read, MHTML.replace(b"boundary=b", boundary.encode()))
 
 
 @QUICK
