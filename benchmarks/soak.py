@@ -1,7 +1,7 @@
 """Random play that watches memory and the invariants: python benchmarks/soak.py [STEPS] [PACK...]
 
 Replies use a control on the page, leave the page, are garbage, or are the expert's. Episodes are
-forked, cut short, and restored from snapshots along the way. It stops at the first fault.
+forked, cut short, and restored from snapshots along the way. Each fault is reported once.
 """
 
 import mmap
@@ -113,6 +113,7 @@ class Soak:
         self.sim = simdom.Simulator(pack, EPISODES, threads=1)
         self.inside, self.dice = Inside(self.sim), np.random.default_rng(0)
         self.counts: Counter[str] = Counter()
+        self.faults: set[str] = set()
         self.rounds = 0
         image, rewards = self.inside.image, self.inside.site.rewards
         paid = image.arrays["milestones"].view(Milestone.dtype)["reward"]
@@ -127,16 +128,17 @@ class Soak:
         self.reset(np.arange(EPISODES))
 
     def require(self, holds: np.ndarray, ids: np.ndarray, otherwise: str) -> None:
-        if not holds.all():
+        if not holds.all() and otherwise not in self.faults:
+            self.faults.add(otherwise)
             step = self.sim.look(id := ids[holds.argmin()])
-            kept = Path(f"soak-{self.inside.image.name}.snapshot")
+            kept = Path(f"soak-{self.inside.image.name}-{len(self.faults)}.snapshot")
             kept.write_bytes(self.sim.snapshot(id))
-            sys.exit(f"{step.tasks[0]}, seed {step.seeds[0]}: {otherwise}. It is saved in {kept}.")
+            print(f"{step.tasks[0]}, seed {step.seeds[0]}: {otherwise}. It is saved in {kept}.")
 
     def see(self, step: simdom.Step) -> None:
         if self.inside.has_faults(step):
             faults = np.array(list(step.faults))
-            self.require(faults == "", step.ids, max(faults))
+            self.require(faults != (fault := max(faults)), step.ids, fault)
         self.aims[step.ids] = aim(step, self.dice)
 
     def reset(self, ids: np.ndarray) -> None:
@@ -240,7 +242,10 @@ def main(steps: int, packs: list[str]) -> None:
             f"{counts['hits'] / counts['steps']:.0%} used a random control; {', '.join(rest)}"
         )
     growth = max(memory) / max(memory[: len(memory) // 2 + 1])
-    print(f"No invariant broke. Resident memory grew {growth - 1:.1%} over the second half.")
+    print(f"Resident memory grew {growth - 1:.1%} over the second half.")
+    if faults := sum(len(soak.faults) for soak in soaks):
+        sys.exit(f"Faults: {faults}.")
+    print("No invariant broke.")
     if steps >= SETTLED and growth > MOST_GROWTH:
         sys.exit("Memory is not flat.")
 

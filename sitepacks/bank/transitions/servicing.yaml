@@ -48,7 +48,7 @@
 - page: cards/card.html
   submit: form.hb-limit
   checks:
-    - {field: limit, require: form.limit <= card.most_cash, message: "This card's cash limit cannot go above ${{ card.most_cash }}."}
+    - {field: limit, require: form.limit is not None and form.limit <= card.most_cash, message: "This card's cash limit cannot go above ${{ card.most_cash }}."}
   do: |
     card.cash_limit = form.limit
     flash("The limit has been set.")
