@@ -96,3 +96,10 @@ def draw(m: Machine, view: int, position: int) -> int:
         offset = instance.next
     has_gaps = position > top and m.output[top] == FORM_FEED
     return close_gaps(m, top, position) if has_gaps else position
+
+
+@kernel
+def drawn(m: Machine, view: int) -> int:
+    """The page as a value, for the engine's own use."""
+    start = m.work.output
+    return text_from(m, part(m.output, start, draw(m, view, start) - start))

@@ -14,15 +14,14 @@ from simdom.engine import (
 from simdom.engine.breaches import tell
 from simdom.engine.codes import End, Fault, Inner, Question, Refusal
 from simdom.engine.documents import can_focus
-from simdom.engine.draw import draw
+from simdom.engine.draw import drawn
 from simdom.engine.elements import Kind, Trait
-from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region, fail
 from simdom.engine.memo import ask, refuse
 from simdom.engine.relay import relay
 from simdom.engine.spans import Record
-from simdom.engine.values import NONE, is_text, keep, pair, text_from
+from simdom.engine.values import NONE, is_text, keep, pair
 from simdom.engine.verbs import Target, Verb
 
 
@@ -36,21 +35,15 @@ class Deed(Record):
 
 
 @kernel
-def inner_view(m: Machine, view: int) -> int:
-    start = m.work.output
-    return text_from(m, part(m.output, start, draw(m, view, start) - start))
-
-
-@kernel
 def find_target(m: Machine, deed: Deed) -> int:
     """The visible element that an action names."""
     element, query = deed.element, pair(m, pair(m, deed.verb, deed.target), deed.label)
     if deed.target != Target.ID:
         element = NONE
         if deed.target != Target.SELECTOR:
-            element = ask(m, Question.FIND, query, inner_view(m, Inner.NAMES))
+            element = ask(m, Question.FIND, query, drawn(m, Inner.NAMES))
         if element == NONE:
-            element = ask(m, Question.SELECT, query, inner_view(m, Inner.OUTLINE))
+            element = ask(m, Question.SELECT, query, drawn(m, Inner.OUTLINE))
         if is_text(element):
             m.work.detail = element
             fail(m, Fault.REFUSED)
@@ -95,7 +88,7 @@ def search_site(m: Machine, text: int) -> None:
 def set_tick(m: Machine, place: int, ticked: bool) -> None:
     place = editing.control_of(m, place)
     is_radio = page.node_of(m, place).kind == Kind.RADIO
-    if not fields.is_checkable(m, place) or (is_radio and not ticked):
+    if not fields.is_checkable(m, place) or (is_radio and not ticked and fields.live(m, place)):
         refuse(m, Refusal.NOT_CHECKABLE, page.id_of(m, place))
     if (fields.live(m, place) != 0) != ticked:
         pointer.click(m, place)
@@ -104,7 +97,7 @@ def set_tick(m: Machine, place: int, ticked: bool) -> None:
 @kernel
 def extract(m: Machine, place: int) -> None:
     """The policy gets the text back only where no cut can have kept it off the screen."""
-    text = ask(m, Question.EXTRACT, page.id_of(m, place), inner_view(m, Inner.OUTLINE))
+    text = ask(m, Question.EXTRACT, page.id_of(m, place), drawn(m, Inner.OUTLINE))
     message = ask(m, Question.WORDS, Refusal.NOTED, NONE if m.options.max_chars else text)
     m.episode.extracted = keep(m, text, Region.EPISODE)
     tell(m, message)

@@ -6,7 +6,7 @@ its page. Pages are laid out again only for a value that neither the goal nor th
 
 from simdom.engine import documents, fields, page, vm
 from simdom.engine.codes import Inner, Outcome, Question
-from simdom.engine.draw import draw
+from simdom.engine.draw import drawn
 from simdom.engine.elements import Attribute, Kind
 from simdom.engine.instructions import Moment, Register
 from simdom.engine.intrinsics import copy, part
@@ -22,7 +22,6 @@ from simdom.engine.values import (
     length_of,
     pair,
     region_of,
-    text_from,
 )
 
 TREE = len(Inner)  # the first of the policy's views
@@ -39,8 +38,7 @@ def page_text(m: Machine) -> int:
             if region_of(words[at]) == Region.EPISODE:
                 words[at] = EMPTY_TEXT
         place = page.next_control(m, place)
-    start = m.work.output
-    return text_from(m, part(m.output, start, draw(m, TREE, start) - start))
+    return drawn(m, TREE)
 
 
 @kernel

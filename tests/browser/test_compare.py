@@ -26,8 +26,8 @@ SCRIPTS = {
     ),
     "keys move through options and radios": (
         "/choices; click(#size-label); ArrowRight; End; Home; PageDown; s; Enter; Tab; "
-        "click(#slow); ArrowRight; click(#box); Control+a; select_option(#size, 'Medium'); "
-        "click(#size); scroll(0, 100)"
+        "click(#slow); uncheck(#slow); ArrowRight; uncheck(#slow); click(#box); Control+a; "
+        "select_option(#size, 'Medium'); click(#size); scroll(0, 100)"
     ),
     "a form that is sent back adds to the history": (
         "/choices; select_option(#size, 'Small'); click(#send); click(#label); click(#send); "
