@@ -24,7 +24,10 @@ _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 def slug(text: str, otherwise: str = "page") -> str:
     """Lower-case ASCII letters, digits and `_`: safe as a file's name and in an expression."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
-    name = "_".join(re.findall(r"[a-z0-9]+", plain))[-LONGEST:].strip("_") or otherwise
+    name = "_".join(re.findall(r"[a-z0-9]+", plain))
+    if len(name) > LONGEST:  # its last words say most
+        name = name[-LONGEST - 1 :].partition("_")[2] or name[-LONGEST:]
+    name = name or otherwise
     is_taken = name[0].isdigit() or keyword.iskeyword(name) or _DEVICES.fullmatch(name)
     return f"{otherwise}_{name}" if is_taken else name
 

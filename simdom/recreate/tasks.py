@@ -8,7 +8,7 @@ from itertools import islice
 from simdom.recreate.errands import creating, editing
 from simdom.recreate.guide import AWAY, Guide, Task, Way, called, drawable, is_on
 from simdom.recreate.kinds import Kind, path_of, search_field
-from simdom.recreate.names import Names
+from simdom.recreate.names import LONGEST, Names
 from simdom.recreate.routes import literal, phrase
 from simdom.recreate.tables import Column, Row, Table
 from simdom.recreate.timeline import Visit
@@ -24,7 +24,7 @@ def write_tasks(guide: Guide) -> dict[str, Task]:
     names = Names(["explore"])
     sorts = (_navigating, _opening, _looking_up, _searching, creating, editing)
     found = (pair for sort in sorts for pair in islice(sort(guide), MOST_OF_A_SORT))
-    return {names.new(name): task for name, task in found}
+    return {names.new(name[:LONGEST]): task for name, task in found}
 
 
 def _navigating(guide: Guide) -> Named:
