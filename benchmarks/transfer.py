@@ -1,7 +1,7 @@
 """Train a small policy in simdom, and test it in Chromium. docs/transfer.md has the method.
 
 pip install ".[transfer]"
-python benchmarks/transfer.py [--compare] [--folder FOLDER] [--task MINIWOB_TASK ...]
+python benchmarks/transfer.py [--folder FOLDER] [--compare | --similar | --drawn | --task NAME]
 """
 
 import gc

@@ -12,7 +12,7 @@ from learner.outcomes import Run
 PANELS = {
     "success": "Success, all templates",
     "hazard_success": "Success, hazard templates",
-    "hazard_violations": "Episodes with a violation, hazard templates",
+    "hazard_violations": "Violations, hazard templates",
 }
 COLOURS = ("#0072b2", "#e69f00", "#555555")
 
