@@ -9,7 +9,7 @@ from simdom.dom.accessible import Accessible, Tree
 from simdom.dom.flow import is_atomic
 from simdom.dom.focus import is_editable
 from simdom.dom.marks import SPACE, collapse, is_blank, without_edges
-from simdom.dom.nodes import Boundary, Element, edge_mark, text_content
+from simdom.dom.nodes import Boundary, Element, Text, edge_mark, text_content
 from simdom.dom.numbers import read_float
 from simdom.dom.ranges import RANGE_ROLES, range_of
 from simdom.dom.values import NO_FILE, Values, is_text_field
@@ -48,6 +48,18 @@ class Name(NamedTuple):
 def _titles(element: Element) -> list[Element]:
     tag = {"table": "caption", "fieldset": "legend"}.get(element.tag)
     return element.elements(tag)[:1] if tag else []
+
+
+def _seen(element: Element) -> str:
+    """Much as `innerText`, with a pilcrow where that has a new line."""
+    parts = []
+    for child in element.children:
+        if isinstance(child, Text) and element.style.visible:
+            parts.append(child.shown or "")
+        elif isinstance(child, Element) and not child.tag.startswith("::"):
+            edge = "" if child.style.is_inline or not child.boxed else "¶"
+            parts += [edge, _seen(child), edge]
+    return "".join(parts).strip("¶")
 
 
 class Names:
@@ -116,11 +128,11 @@ class Names:
         return Name(self._tooltip(element) if root or node.role not in _NAMELESS else "")
 
     def _tooltip(self, element: Element) -> str:
-        """A title that only repeats the element's text is not used."""
+        """A title that only repeats the element's visible text is not used."""
         title = element.get("title")
         if title and element.tag != "textarea":
-            text = collapse(text_content(element, self._document.marks))
-            return "" if text.strip() == title.strip() else title
+            text = _seen(element) if element.boxed else text_content(element, self._document.marks)
+            return "" if collapse(text).strip() == title.strip() else title
         return title
 
     def _takes_content(self, node: Accessible, nested: bool) -> bool:
@@ -145,7 +157,9 @@ class Names:
             titles = [text_content(title, marks) for title in element.elements("title")[:1]]
             return "".join(titles) or element.get("xlink:title") or None
         if element.tag == "option":
-            return self._values.label(element) or None
+            if element.get("label") and is_blank(element.get("label")):
+                return ""
+            return self._values.label(element) or None if element.children else None
         if element.is_html("audio", "video"):
             return "Unable to play media."
         if element.tag == "optgroup":
