@@ -52,8 +52,9 @@
 - page: editing/categories.html
   click: button.drop-category
   do: |
-    article.cats.remove(c)
-    note_change(article, user, "Removed from Category:" + c.name)
+    if c in article.cats:  # another tab may have removed it
+        article.cats.remove(c)
+        note_change(article, user, "Removed from Category:" + c.name)
 
 - page: editing/move.html
   submit: "#moveform"
