@@ -185,3 +185,17 @@ def test_starting_signed_in_earns_nothing():
     sim.reset([0], task="log_in", state="login_success")
     assert sim.step(["noop()"]).rewards[0] <= 0
     assert not sim.step(["send_msg_to_user('done')"]).success[0]
+
+
+def test_memory_is_given_back_and_live_episodes_go_on(rows):
+    sim, twin = Simulator("login", 200), Simulator("login", 2)
+    sim.reset(range(200)), twin.reset(range(2))
+    small = sim.memory([5])[0]
+    typed = ["fill('#username', 'ada')", f"fill('#username', '{'b' * 9000}')"]
+    sim.step(typed + typed[1:] * 198), twin.step(typed)
+    assert sim.memory([5])[0] > 2 * small
+    for _ in range(3):
+        sim.reset(range(198), ids=range(2, 200))
+    assert set(sim.memory(range(2, 200))) == {small}
+    last = ["fill('#password', 'c')"] * 2
+    assert rows(sim.step(last, [0, 1])) == rows(twin.step(last))

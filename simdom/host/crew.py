@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from simdom.engine import machine
+from simdom.engine.codes import Command
 from simdom.engine.machine import Result, Text, View
 from simdom.engine.scoring import UNCAPPED
 from simdom.host.drift import Compass
+from simdom.host.homes import Homes
 from simdom.host.images import Image, with_rules
 from simdom.host.questions import Oracle
 from simdom.host.threads import Threads
 from simdom.host.warden import Warden
-from simdom.host.worker import Homes, Job, Worker
+from simdom.host.worker import Job, Worker
 
 if TYPE_CHECKING:
     from simdom.pack.guardrails import Guardrails
@@ -102,6 +104,10 @@ class Crew:
         self, command: int, view: int, ids: np.ndarray, source: int = 0, **columns: np.ndarray
     ) -> Columns:
         count = len(ids)
+        if command == Command.RESET and self.homes.are_wasteful(count):
+            for worker in self.workers.values():
+                worker.forget_chunks()
+            self.homes.repack()
         columns["ids"] = ids
         columns["results"] = results = np.empty(count, Result.dtype)
         columns["views"] = views = np.empty((count, TEXT_COLUMNS, View.words), np.int64)

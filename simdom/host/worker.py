@@ -10,9 +10,10 @@ import pyarrow as pa
 from simdom.engine.batch import engine
 from simdom.engine.codes import Fault
 from simdom.engine.image import Site
-from simdom.engine.machine import Episode, Home, Machine, Region, Work
+from simdom.engine.machine import Episode, Machine, Region, Work
 from simdom.engine.memo import MISSING
 from simdom.engine.quoting import LARGEST_OUTPUT
+from simdom.host.homes import LARGEST_CHUNK, Homes
 from simdom.host.images import Image
 from simdom.host.memory import Memory, Unanswerable
 from simdom.host.questions import Oracle
@@ -20,27 +21,8 @@ from simdom.host.questions import Oracle
 FIRST_WORKSPACE = 1 << 17  # words for each region; untouched ones take no memory
 LARGEST_WORKSPACE = 1 << 25
 STACK = 1 << 18
-LARGEST_CHUNK = 1 << 24
 POOLED = 1 << 18  # bytes of output from which Arrow's pool is quicker than NumPy
 NOT_MEMORY = ("heap", "registers", "places", "built")
-
-
-class Homes:
-    """Where episodes are kept. Chunks are only ever added."""
-
-    def __init__(self, size: int) -> None:
-        self.places = np.zeros(size, Home.dtype)
-        self.chunks: list[np.ndarray] = [np.zeros(0, np.int64)]
-        self.lock = threading.Lock()
-
-    def add_chunk(self, words: int) -> int:
-        with self.lock:
-            self.chunks.append(np.zeros(words, np.int64))
-            return len(self.chunks) - 1
-
-    def block(self, episode: int) -> np.ndarray:
-        chunk, offset, capacity, *_ = self.places[episode].item()
-        return self.chunks[chunk][offset : offset + capacity]
 
 
 @dataclass
@@ -67,7 +49,6 @@ class Worker:
         self.image, self.homes, self.oracle = image, homes, oracle
         self.failure: BaseException | None = None
         self.bytes_a_row = 2048.0
-        self.known_chunks = 0
         self.taken: list[tuple[Job, np.ndarray, int]] = []  # popped, so that no output is kept
         work, self.tops = np.zeros(Work.words, np.int64), np.zeros(len(Region), np.int64)
         self.work = Work(work.data, 0)
@@ -85,6 +66,11 @@ class Worker:
             homes=homes.places,
         )
         self.resize(FIRST_WORKSPACE)
+        self.forget_chunks()
+
+    def forget_chunks(self) -> None:
+        self.work.spare_chunk = self.work.spare = self.work.ahead_end = 0
+        self.machine.chunks = self.known_chunks = self.homes.chunks[:1]  # type: ignore[assignment]
 
     def resize(self, words: int) -> None:
         self.size, self.work.final = words, words >= LARGEST_WORKSPACE
@@ -149,9 +135,8 @@ class Worker:
         job, rows, size = self.taken.pop()
         postponed: list[int] = []
         while True:
-            if self.known_chunks != len(self.homes.chunks):
-                machine.chunks = chunks = self.homes.chunks[:]  # type: ignore[assignment]
-                self.known_chunks = len(chunks)
+            if self.known_chunks is not self.homes.chunks:
+                machine.chunks = self.known_chunks = self.homes.chunks  # type: ignore[assignment]
             fault = engine(machine)
             if work.row > first_row and fault in (0, Fault.OUTPUT):
                 self.bytes_a_row = max(work.output / (work.row - first_row), self.bytes_a_row * 0.9)
