@@ -5,13 +5,24 @@ from simdom import Simulator
 
 SEEDS = 4  # of each template
 NEEDS_A_DOUBLE_CLICK = "records/rename"
+BEYOND_WEBARENA = {  # by the expert's move that it cannot say
+    "a double click": NEEDS_A_DOUBLE_CLICK,
+    "an upload": """civic/apply_online civic/apply_through_timeout civic/apply_with_new_address
+        civic/supplement_material""",
+    "several lines": """wiki/add_table_row wiki/append_through_conflict wiki/apply_talk_consensus
+        wiki/enter_census wiki/fix_misspelling wiki/link_in_see_also wiki/restore_figure
+        wiki/trim_past_extras wiki/update_infobox""",
+    "several options": "widgets/pick_many_from_list_box",
+    "a new value for a time or a slider": "mail/move_event widgets/set_slider",
+}
 
 
 @pytest.mark.filterwarnings("ignore:the .* dialect has no ask_user")
 @pytest.mark.parametrize("dialect", ["auto", "browsergym", "webarena", "json"])
 def test_the_expert_solves_every_template_cleanly(any_pack, dialect):
     names = list(Simulator(any_pack, 1, dialect=dialect).tasks)
-    names = [name for name in names if dialect != "webarena" or name != NEEDS_A_DOUBLE_CLICK]
+    beyond = " ".join(BEYOND_WEBARENA.values()).split() if dialect == "webarena" else []
+    names = [name for name in names if name not in beyond]
     sim = Simulator(any_pack, SEEDS * len(names), dialect=dialect)
     for n, name in enumerate(names):
         split, ids = "unseen" if name.held_out else "train", range(n * SEEDS, (n + 1) * SEEDS)

@@ -346,7 +346,7 @@ routes:
 
 states:
   signed_in: {at: /, do: "user = users[50]"}
-  administrator: {at: /, do: "user = users[1]"}
+  administrator: {at: /recent, do: "user = users[1]"}
 
 setup: |
   appeal = chance(0.25)

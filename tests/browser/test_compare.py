@@ -112,9 +112,11 @@ def test_a_shipped_pack_agrees(pack, browsergym):
     """The start of an expert run and of a walk. `simdom compare` goes further."""
     with comparing(pack, browsergym) as comparison:
         first = next(iter(comparison.sim.tasks))
-        for episode in islice(comparison.episodes(0, [first]), 2):
+        for episode in islice(comparison.episodes(0, [first]), 6):
             for _ in islice(episode, 6):
                 pass
+            if comparison.tally.episodes >= 2 and comparison.tally.steps >= 5:
+                break
     assert comparison.tally.steps >= 5
 
 

@@ -28,7 +28,9 @@ PAGES = {
 def test_what_counts_as_seen(lab, markup):
     cell, expected = PAGES[markup]
     tasks = json.dumps({"look": {"goal": "Look.", "success": f"seen({cell})"}})
-    files = {"site.yaml": SITE, "pages/home.html": f"<p>{markup}</p>", "tasks.yaml": tasks}
+    files = {"pages/home.html": f"<p>{markup}</p>", "tasks.yaml": tasks}
+    files["site.yaml"] = SITE.replace("/: home.html", "/: home.html, /tea: tea.html")
+    files["pages/tea.html"] = "<p>{{ teas[1].name }} {{ teas[1].stock }}</p>"  # never visited
     sim = simdom.Simulator(lab.write(files), 1)
     sim.reset([0])
     assert sim.step(["send_msg_to_user('Done')"]).success[0] == expected

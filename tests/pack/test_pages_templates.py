@@ -85,7 +85,7 @@ class Rendering:
 
         name = read(line.name)
         dropped = line.role == "StaticText" and name in read(line.unless_in or [])
-        if dropped or not holds(line.when):
+        if dropped or line.part != "printed" or not holds(line.when):
             return ""
         start = "\t" * (line.depth + indent) + (f"[{number}] " if line.numbered else "") + line.role
         names = name.split("\n") if line.each_line else [name]
