@@ -1,0 +1,2 @@
+dismiss_cookies:
+  - {click: .cookie-banner button.refuse-cookies}

@@ -1,0 +1,2 @@
+session:
+  cookies: text  # empty until the visitor chooses, then "all" or "necessary"

@@ -1,0 +1,2 @@
+decline_extra:
+  - {uncheck: input.promo-add-on}

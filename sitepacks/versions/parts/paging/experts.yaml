@@ -1,0 +1,2 @@
+next_page:
+  - {click: nav.paging a.next-page}

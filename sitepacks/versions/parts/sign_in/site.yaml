@@ -1,0 +1,4 @@
+session:
+  user: users | None
+routes:
+  /logout: {do: user = None, goto: /}
