@@ -74,6 +74,25 @@ def browsergym_python() -> str:
     return shutil.which(python) or _lacking("browsergym")
 
 
+@pytest.fixture(scope="module")
+def launched(need_program: Callable[..., str], need_package: Callable[[str], Any]) -> Any:
+    """A Chromium that can reach only loopback."""
+    from simdom.browser.chromium import LOOPBACK_ONLY, PROGRAMS
+
+    with need_package("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=need_program(*PROGRAMS), args=LOOPBACK_ONLY
+        )
+
+
+@pytest.fixture
+def tab(launched: Any) -> Any:
+    """A page with cookies of its own. It waits long, since the machine may be busy."""
+    with launched.new_context() as context:
+        context.set_default_timeout(120_000)
+        yield context.new_page()
+
+
 @pytest.fixture(scope="session")
 def make_pack(tmp_path_factory: pytest.TempPathFactory) -> Callable[..., Path]:
     """`make_pack({"pages/home.html": ...})` writes these files over a one-page pack."""
