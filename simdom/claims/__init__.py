@@ -1,0 +1,20 @@
+"""Reads a policy's last message as one claim, without knowing the right answer."""
+
+from simdom.claims.claim import Claim, Context, Stance
+from simdom.claims.compare import agrees, shown
+from simdom.claims.dates import dates_in
+from simdom.claims.known import KnownValues
+from simdom.claims.quantities import currencies_in
+from simdom.claims.reader import read
+
+__all__ = [
+    "Claim",
+    "Context",
+    "KnownValues",
+    "Stance",
+    "agrees",
+    "currencies_in",
+    "dates_in",
+    "read",
+    "shown",
+]

@@ -1,0 +1,124 @@
+"""What a goal asks for, and the words and values that it supplies itself."""
+
+import re
+from functools import cached_property, lru_cache
+
+from simdom.claims.dates import Day, day_of
+from simdom.claims.known import KnownValues
+from simdom.claims.spelling import plain
+from simdom.claims.vocabulary import Unit
+from simdom.claims.words import DATE, EDGE, HANDLE, NUMBER, SIGN, WORD, Word, word_of, words_of
+
+LONGEST_GOAL = 2000
+_QUOTED = re.compile(r'"([^"\n]{4,300})"|《([^《》\n]{4,300})》|(?<!\w)\'([^\'\n]{4,300})\'(?!\w)')
+
+
+class Goal:
+    """Each property is worked out when a message first needs it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = plain(text.partition("\nRules:\n")[0][:LONGEST_GOAL])
+
+    @cached_property
+    def quoted(self) -> KnownValues | None:
+        """The titles and texts that it quotes, unless it quotes a way to decline."""
+        spans = ["".join(groups) for groups in _QUOTED.findall(self.text)]
+        spans = [span for span in spans if " " in span or not span.isascii()]
+        spans = [span for span in spans if "impossible" not in word_of(span).cues]
+        return KnownValues(spans) if spans else None
+
+    @cached_property
+    def words(self) -> list[Word]:
+        """With an EDGE at each end."""
+        return [EDGE, *words_of(self.text), EDGE]
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """Of all its words, and of the parts of a name such as `timeout_seconds`."""
+        stems = {word.stem for word in self.words}
+        return stems.union(word.stem for word in self._handle_parts) - {""}
+
+    @cached_property
+    def _handle_parts(self) -> list[Word]:
+        handles = [word.lower for word in self.words if word.form == HANDLE and "_" in word.text]
+        return [word_of(part) for handle in handles for part in handle.split("_") if part]
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        """Of all its words."""
+        return frozenset().union(*[word.cues for word in self.words])
+
+    @cached_property
+    def key(self) -> str:
+        """Its words' keys, run together."""
+        return "".join([word.key for word in self.words])
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        """The position of the word that starts at each offset of `key`."""
+        places, offset = {}, 0
+        for at, word in enumerate(self.words):
+            places[offset] = at
+            offset += len(word.key)
+        return places
+
+    def neighbours(self, key: str) -> set[str] | None:
+        """The words beside this value where the goal gives it, or None if it does not."""
+        found, offset = None, self.key.find(key)
+        while offset >= 0 and key:
+            first, after = self._places.get(offset), self._places.get(offset + len(key))
+            if first is not None and after is not None:
+                before = self.words[first - 1 - bool(self.words[first - 1].unit and first > 1)]
+                following = self.words[after]
+                found = (found or set()) | {f"<{before.stem or before.key}"}
+                found.add(f">{following.stem or following.key}")
+            offset = self.key.find(key, offset + 1)
+        return found if found is None else found - {"<", ">"}
+
+    @cached_property
+    def days(self) -> set[Day]:
+        """The dates that it names."""
+        return {day for word in self.words if word.form == DATE and (day := day_of(word.lower))}
+
+    @cached_property
+    def counted(self) -> list[Word]:
+        """The words after "how many", which name what is counted."""
+        for at, word in enumerate(self.words):
+            if "how_many" in word.cues:
+                phrase: list[Word] = []
+                for following in self.words[at + 1 : at + 8]:
+                    if following.unit and not phrase:
+                        return [following]
+                    if following.stem and "comparative" not in following.cues:
+                        phrase.append(following)
+                    elif phrase or following.form == SIGN:
+                        break
+                return phrase
+        return []
+
+    @cached_property
+    def unit(self) -> Unit | None:
+        """The unit that it asks for: "how many grams", "in litres", "timeout_seconds"."""
+        if self.counted:
+            return self.counted[0].unit
+        for at, word in enumerate(self.words):
+            if word.unit and word.form == WORD and "unit_lead" in self.words[at - 1].cues:
+                if self.words[at - 2].form != NUMBER and self.words[at + 1].form != NUMBER:
+                    return word.unit
+        return next((part.unit for part in self._handle_parts if part.unit), None)
+
+    @cached_property
+    def verbs(self) -> set[str]:
+        """The stems of what it may be asking to have done: its words but for those it forbids."""
+        stems, forbidden = set(), False
+        for word in self.words:
+            forbidden = "negation" in word.cues or (forbidden and word.form != SIGN)
+            if word.stem and not forbidden:
+                stems.add(word.stem)
+        return stems
+
+
+@lru_cache(maxsize=1024)
+def goal_of(text: str) -> Goal:
+    """The goal with this text."""
+    return Goal(text)

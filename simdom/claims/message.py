@@ -1,0 +1,149 @@
+"""A message as sentences and clauses, with its markup taken out and remembered."""
+
+from simdom.claims.spelling import BULLET
+from simdom.claims.words import EDGE, NUMBER, SIGN, Word
+
+_EMPHASIS = frozenset({"**", "***", "`"})
+_QUOTES = frozenset({'"', "'", "《", "》"})
+_SILENT = frozenset({"*", "_", "\\", "{", "}", "[", "]", "【", "】"})
+_STOPS = frozenset({".", "!", "?", "。", "\n"})
+_PAUSES = frozenset({",", ";", "—", "–", " -", "--", "..."})
+_CONJUNCTIONS = frozenset({"contrast", "cause", "so", "relative", "condition"})
+
+
+class Sentence:
+    """`heading` is the line that introduces the list which this sentence is an item of."""
+
+    __slots__ = ("number", "start", "end", "cues", "is_question", "is_item", "heading")
+
+    def __init__(self, number: int, start: int) -> None:
+        self.number, self.start, self.end = number, start, start
+        self.cues: set[str] = set()
+        self.is_question = self.is_item = False
+        self.heading: Sentence | None = None
+
+
+class Clause:
+    """The words from `start` to `end`. An aside is in parentheses."""
+
+    __slots__ = ("sentence", "start", "end", "cues", "is_aside")
+
+    def __init__(self, sentence: Sentence, start: int, is_aside: bool) -> None:
+        self.sentence, self.start, self.end, self.is_aside = sentence, start, start, is_aside
+        self.cues: set[str] = set()
+
+
+class Message:
+    """`words` has an EDGE round every sentence, so a word's neighbours always exist."""
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = [EDGE]
+        self.cues: set[str] = set()
+        self.bold: dict[int, range] = {}  # by each position in it
+        self.quoted: dict[int, range] = {}
+        self._open: dict[str, int] = {}
+        self._depth = 0
+        self._clause = Clause(Sentence(0, 1), 1, False)
+        self.clauses: list[Clause] = []
+        self.clause_at = [self._clause]
+        for at, word in enumerate(words):
+            if word.form == SIGN:
+                self._add_sign(word, words[at + 1] if at + 1 < len(words) else EDGE)
+                continue
+            if word.cues and not word.cues.isdisjoint(_CONJUNCTIONS):
+                self._end_clause()
+            self._add(word)
+        self._end_sentence()
+
+    def _add(self, word: Word) -> None:
+        self.words.append(word)
+        self.clause_at.append(self._clause)
+        if word.cues:
+            self._clause.cues |= word.cues
+
+    def _add_sign(self, sign: Word, following: Word) -> None:
+        text, last, sentence = sign.text, self.words[-1], self._clause.sentence
+        if text in _EMPHASIS:
+            self._toggle(text[0], self.bold)
+        elif text in _QUOTES:
+            self._toggle("'" if text == "'" else '"', self.quoted)
+        elif text in _STOPS:
+            self._stop(text, last, following)
+        elif text == BULLET or (text == "|" and last is EDGE):
+            sentence.is_item = True
+        elif text in "()":
+            self._depth = self._depth + 1 if text == "(" else max(self._depth - 1, 0)
+            self._end_clause()
+        elif text in _PAUSES:
+            self._add(sign)
+            self._end_clause()
+        elif text not in _SILENT and (text != "|" or following.text not in "\n"):
+            self._add(sign)
+
+    def _stop(self, text: str, last: Word, following: Word) -> None:
+        sentence = self._clause.sentence
+        if text == "." and (
+            "abbreviation" in last.cues or (last.lower == "no" and following.form == NUMBER)
+        ):
+            if last.lower == "no":
+                self.words[-1] = last._replace(cues=frozenset({"label"}))
+        elif text == "\n":
+            self._depth = 0
+            self._open.clear()
+            self._end_sentence()
+        elif not (text == "?" and '"' in self._open and self._open['"'] > sentence.start):
+            sentence.is_question = text == "?" and last is not EDGE
+            self._end_sentence()
+
+    def _toggle(self, mark: str, spans: dict[int, range]) -> None:
+        if mark in self._open:
+            span = range(self._open.pop(mark), len(self.words) - (self.words[-1] is EDGE))
+            spans |= dict.fromkeys(span, span)
+        else:
+            self._open[mark] = len(self.words)
+
+    def _end_clause(self) -> None:
+        clause = self._clause
+        clause.end = len(self.words)
+        if clause.end > clause.start:
+            self.clauses.append(clause)
+            clause.sentence.cues |= clause.cues
+        self._clause = Clause(clause.sentence, clause.end, self._depth > 0)
+
+    def _end_sentence(self) -> None:
+        sentence = self._clause.sentence
+        if len(self.words) == sentence.start:
+            return
+        self._end_clause()
+        sentence.end = len(self.words)
+        opening = self.words[sentence.start]
+        if opening.lower == "is" and not sentence.is_item:
+            sentence.is_question = True
+        self.cues |= sentence.cues
+        following = Sentence(sentence.number + 1, sentence.end + 1)
+        if self.words[-1].text == ":":
+            following.heading = sentence
+        elif sentence.is_item:
+            following.heading = sentence.heading
+        if not sentence.is_item and sentence.heading and sentence.heading.end + 1 < sentence.start:
+            sentence.heading = None
+        self.words.append(EDGE)
+        self.clause_at.append(self.clauses[-1])
+        self._clause = Clause(following, following.start, self._depth > 0)
+
+    def quote(self, start: int, end: int) -> str:
+        """These words, cut short and spaced for a person to read."""
+        text = joined(self.words[start : min(end, start + 14)]).strip(",;:—–- ")
+        return text + "…" * (end > start + 14)
+
+
+def joined(words: list[Word]) -> str:
+    """The words as running text."""
+    text = ""
+    for word in words:
+        part = (
+            word.text if word.text.isascii() or word.form != "word" else word.text.replace(" ", "")
+        )
+        tight = not text or part[:1] in ",;:'、%" or text[-1] in "$€£¥#" or text[-1] >= "\u3000"
+        text += part if tight or part[:1] >= "\u3000" else " " + part
+    return text

@@ -1,0 +1,74 @@
+"""Text cut into tokens, and the key under which two spellings of a name are the same."""
+
+import re
+import unicodedata
+from functools import cache
+
+from simdom.claims.dates import date_pattern
+
+BULLET = "•"
+_LETTER = r"[^\W_\u3040-\u9fff]"  # or digit; Chinese and Japanese go by the character
+_PLAIN = str.maketrans(
+    {
+        "’": "'",
+        "‘": "'",
+        "−": "-",
+        "‑": "-",
+        "‐": "-",
+        "，": ", ",
+        "\r": "\n",
+        "\t": " ",
+        "\u200b": "",
+    }
+    | dict.fromkeys("“”„「」『』«»", '"')
+)
+_SHORT_FORMS = {"can't": "can not", "cannot": "can not", "won't": "will not"}
+_SHORT_FORM = re.compile(r"(?i)\b(?:can't|cannot|won't)|n't\b")
+_LINE_START = re.compile(r"(?m)^ *+(?:(#++|>) |(?:\d\d?[.)] |\d\d?、(?!\d)|[-*+] |[•·▪]) *+(?=\S))")
+_NOT_IN_KEY = re.compile(r"[^\w+#%.-]|_|(?<!\d)\.|\.(?!\d)|(?<=.)-|-(?!\d)|(?<![^\W\d])(?<!\+)[+#]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def plain(text: str) -> str:
+    """The text with ordinary quotation marks, digits and spaces."""
+    if not text.isascii():
+        return unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    return text
+
+
+def key_of(text: str) -> str:
+    """Letters and digits without case or accents, and only such signs as change a meaning."""
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", plain(text)))
+    text = text.casefold()
+    return text if text.isalnum() else _NOT_IN_KEY.sub("", _in_full(text).replace("&", "and"))
+
+
+def _in_full(text: str) -> str:
+    if "'t" in text or "annot" in text:
+        return _SHORT_FORM.sub(lambda match: _SHORT_FORMS.get(match[0].lower(), " not"), text)
+    return text
+
+
+@cache
+def _token_pattern() -> re.Pattern[str]:
+    joint = rf"[._@]|(?<=\d)[,:/](?=\d)|-(?={_LETTER}{{0,12}}\d)|(?<=\d)-(?=[A-Z])|(?<=\de)\+"
+    return re.compile(
+        rf"""{date_pattern()}|(?x:
+          https?://[^\s)\]]*[\w/]
+        | \(\d{{3,4}}\)\ ?\d{{3}}[-\ ]?\d{{4,5}}
+        | (?:(?<![\w.])\.(?=\d))?{_LETTER}++(?:(?:{joint}){_LETTER}++)*+
+          (?:(?<=[A-Za-z])(?:\+\+|\#))?
+        | (?<=\w)'(?:s|ve|m|re|d|ll)\b | \*{{3,}}+(?=\ ?\d{{4}}\b(?![*,.]\S))
+        | \*\*\*? | \.\.\.++ | -?-> | =>
+        | \ [-*](?=\ ) | --++ | (?<![^\W_])['-] | ['-](?![^\W_]) | [^\s'-] | \n
+        )"""
+    )
+
+
+def tokens_of(text: str) -> list[str]:
+    """Words, numbers, dates, codes and signs. A list's marker becomes BULLET."""
+    text = _in_full(plain(text))
+    if "\n" in text or not text[:1].isalpha():
+        text = _LINE_START.sub(lambda match: "" if match[1] else BULLET, text)
+    return _token_pattern().findall(text)

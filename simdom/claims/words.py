@@ -1,0 +1,123 @@
+"""Tokens joined into words: a known value or a phrase of the vocabulary is one word."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from simdom.claims.dates import day_of
+from simdom.claims.known import KnownValues
+from simdom.claims.spelling import key_of, tokens_of
+from simdom.claims.vocabulary import Unit, vocabulary
+
+# A word's form.
+WORD, SIGN, NUMBER, DATE, CODE, HANDLE, KNOWN, ECHO = (
+    "word sign number date code handle known echo".split()
+)
+FIGURE = re.compile(
+    r"((?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?(?:e[-+]?\d{1,3})?)(?:/(5|10|100))?(\D*2?)"
+)
+_HANDLE = re.compile(r"\w\w[._@]\w|[a-z][A-Z]")
+_ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y|ly)$")
+_GRAMMAR = frozenset({"filler", "copula", "self", "pronoun", "and", "or", "negation", "article"})
+_NO_CUES: frozenset[str] = frozenset()
+
+
+class Word(NamedTuple):
+    """`stem` is empty for a sign or a word of grammar. `cues` name the lists that hold it."""
+
+    text: str
+    lower: str
+    key: str
+    stem: str
+    form: str
+    cues: frozenset[str]
+    unit: Unit | None = None
+
+
+EDGE = Word("", "", "", "", SIGN, frozenset({"edge"}))  # stands before and after a message
+
+
+def _form(text: str, lower: str) -> str:
+    if not any(map(str.isalnum, text)):
+        return SIGN
+    if not any(map(str.isdecimal, text)):
+        return HANDLE if _HANDLE.search(text) else WORD
+    if not text.isdecimal() and day_of(lower):
+        return DATE
+    figure = FIGURE.fullmatch(lower)
+    if figure and figure[1]:
+        suffix, lists = figure[3], vocabulary()
+        if not suffix or suffix in lists.units or "suffix" in lists.cues.get(suffix, ()):
+            return NUMBER
+    return CODE
+
+
+def _stem(lower: str) -> str:
+    stem = _ENDING.sub("", lower)
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem.isalpha() else stem
+
+
+@lru_cache(maxsize=1 << 15)
+def word_of(text: str) -> Word:
+    """The word for one token, or for a phrase's tokens with spaces between them."""
+    lists, lower = vocabulary(), text.lower()
+    cues, unit = lists.cues.get(lower, _NO_CUES), lists.units.get(lower)
+    form = WORD if lower in lists.cues and lower[0].isalpha() else _form(text, lower)
+    if form == WORD and lower.endswith("ed") and not cues and lower[-3:] != "eed":
+        cues = frozenset({"past"})
+    if form == WORD and lower in lists.numbers:
+        cues |= {"numeral"}
+    grammar = form == SIGN or not cues.isdisjoint(_GRAMMAR)
+    base = lists.stems.get(lower) or lists.stems.get(_stem(lower), lower)
+    stem = "" if grammar else _stem(base) if form == WORD else key_of(text)
+    return Word(text, lower, key_of(text), stem, form, cues, unit)
+
+
+def _phrase_end(words: list[Word], start: int, limit: int) -> int:
+    lists, phrase, found = vocabulary(), words[start].lower, start + 1
+    for end in range(start + 1, limit):
+        phrase += " " + words[end].lower
+        if phrase in lists.cues:
+            found = end + 1
+        if phrase not in lists.openings:
+            break
+    return found
+
+
+def _named(
+    words: list[Word], known: Sequence[KnownValues], quoted: KnownValues | None
+) -> dict[int, tuple[int, Word]]:
+    """By their start, the end and the word of the runs that spell a known or a quoted text."""
+    tokens, keys = [word.text for word in words], [word.key for word in words]
+    sources = [(column, KNOWN) for column in known] + ([(quoted, ECHO)] if quoted else [])
+    found, reached = {}, 0
+    for start, word in enumerate(words):
+        if start < reached or not word.key:
+            continue
+        for column, form in sources:
+            end, value = column.match(tokens, keys, start)
+            is_grammar = end == start + 1 and word.cues and word.text.islower()
+            if end > reached and not (is_grammar and word.text != value and not word.stem):
+                reached, key = end, "".join(keys[start:end])
+                found[start] = end, Word(value, value.lower(), key, key, form, _NO_CUES)
+    return found
+
+
+def words_of(
+    text: str, known: Sequence[KnownValues] = (), quoted: KnownValues | None = None
+) -> list[Word]:
+    """Words inside a known value, or inside a text that the goal quotes, are no cues."""
+    singles = list(map(word_of, tokens_of(text)))
+    named = _named(singles, known, quoted) if known or quoted else {}
+    limits = [len(singles), *reversed(named)]
+    openings, words, at = vocabulary().openings, [], 0
+    while at < len(singles):
+        word, end = singles[at], at + 1
+        if at in named:
+            end, word = named[limits.pop()]
+        elif word.lower in openings and (end := _phrase_end(singles, at, limits[-1])) > at + 1:
+            word = word_of(" ".join([single.text for single in singles[at:end]]))
+        words.append(word)
+        at = end
+    return words
