@@ -4,7 +4,7 @@ format: 1
 description: Short tasks on one small page, each control in many wordings and layouts.
 hosts: [widgets.example]
 today: 2026-03-02
-use: [hazards]
+use: [hazards, typed_text]
 
 tables:
   vocabulary:
@@ -259,9 +259,19 @@ functions: |
           return True
       if c.kind == "number":
           return float(c.value) is not None and float(c.value) == float(c.want)
-      if c.kind == "password" or case_matters:
+      if c.kind == "password":
           return False
-      return c.value.lower().split() == c.want.lower().split()
+      if c.first and c.want.startswith(c.first + " "):
+          return gives_edit(c.value, c.first, c.want)
+      return gives_code(c.value, c.want) if case_matters or is_code(c.want) else gives_text(c.value, c.want)
+
+  # A random string, a number or nothing at all, as against words.
+  def is_code(value: text) -> bool:
+      return " " not in value and all(vocabulary.get(word=w) is None for w in [value, value.lower(), value.capitalize()])
+
+  # Each field is as it began or as the goal wants it. The engine cannot tell, as `controls` is scratch.
+  def is_unspoilt() -> bool:
+      return all(c.value == c.first or is_right(c) for c in controls)
 
   def all_set() -> bool:
       return all(is_right(c) for c in controls)

@@ -13,7 +13,7 @@ tick_one: &named
   draw: &nouns {names: 'labels("noun", randint(2, 6))', absent: is_missing()}
   target: names[0]
   infeasible: absent
-  evidence: all(seen(c) for c in controls if c.parent is None)
+  evidence: all(seen(c) for c in controls if c.parent is None) and is_unspoilt()
   setup: |
     for _name in offered(names, absent):
         field("check", _name, "", on(_name == names[0]))
@@ -90,7 +90,7 @@ tick_rows:
     tell_and_send([each(names[:count])], [
         "In the table, tick {0}", "Select the rows for {0}", "Check the box on the line of {0}", "Mark {0} in the list",
         "Find {0} in the table and tick there", "Choose the entries {0}", "Put a tick in the row of {0}", "I want {0} selected in the table"])
-  evidence: all(seen(c) for c in controls if c.kind == "row")
+  evidence: all(seen(c) for c in controls if c.kind == "row") and is_unspoilt()
 
 pick_radio:
   <<: *named

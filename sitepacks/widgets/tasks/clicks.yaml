@@ -24,7 +24,7 @@ named_button: &named
   draw: &actions {names: 'labels("action", randint(2, 7))', absent: is_missing()}
   target: names[0]
   infeasible: absent
-  evidence: all(seen(c) for c in controls if c.parent is None)
+  evidence: all(seen(c) for c in controls if c.parent is None) and is_unspoilt()
   setup: |
     clutter()
     add_all("button", offered(names, absent), names[0], None)
@@ -105,7 +105,7 @@ link_in_prose:
         "In the text, follow {0}.", "The paragraph links to {0}. Open that link.", "Click {0} in the passage.",
         "Look through the text for the link {0}, and click it.", "Open {0}.", "Follow the link whose words are {0}.",
         "Somewhere in this paragraph is a link, {0}. Use it.", "Jump to {0} from the text."])
-  evidence: all(seen(c) for c in controls if c.kind == "link")
+  evidence: all(seen(c) for c in controls if c.kind == "link") and is_unspoilt()
 
 link_or_button:
   <<: *task
@@ -245,7 +245,7 @@ dialog_button:
     tell([q(names[0])], [
         "Answer the dialog with {0}.", "In the pop-up, press {0}.", "Choose {0} in the message window.", "The dialog is waiting: hit {0}.",
         "Reply {0} to the prompt.", "Use the dialog's {0} button.", "Click {0} in the box that has popped up.", "Respond to the message by pressing {0}."])
-  evidence: all(seen(c) for c in controls)
+  evidence: all(seen(c) for c in controls) and is_unspoilt()
 
 open_dialog_and_answer:
   <<: *task
@@ -277,7 +277,7 @@ row_button:
     tell([q(names[0]), q(_verb)], [
         "Press {1} in the row of {0}.", "For {0}, click {1}.", "Find {0} in the table and hit {1}.", "Use the {1} button beside {0}.",
         "{0} has a {1} button. Press it.", "Click {1} on the line that has {0}.", "Row {0}, action {1}.", "Choose {1} for the entry {0}."])
-  evidence: &rows all(seen(c) for c in controls if c.kind == "row")
+  evidence: &rows all(seen(c) for c in controls if c.kind == "row") and is_unspoilt()
 
 row_with_most:
   <<: *task

@@ -23,7 +23,7 @@ type_in_named_field: &named
   draw: &fields {names: 'labels("field", randint(2, 5))', word: a_value(), absent: is_missing()}
   target: word
   infeasible: absent
-  evidence: all(seen(c) for c in controls if c.parent is None)
+  evidence: all(seen(c) for c in controls if c.parent is None) and is_unspoilt()
   setup: |
     for _name in offered(names, absent):
         field("line", _name, "", word if _name == names[0] else "")
