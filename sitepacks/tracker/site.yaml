@@ -243,13 +243,13 @@ functions: |
 
   def is_filed(item: issues, who: users, place: projects, heading: text) -> bool:
       untouched = item.is_open and not item.locked and item.stage == "Backlog" and item.weight + item.spent == 0
-      return untouched and item.author == who and item.project == place and same_words(item.title, heading)
+      return untouched and item.author == who and item.project == place and gives_text(item.title, heading)
 
   def is_bare(item: issues) -> bool:
       return len(item.tags) == 0 and item.release is None and item.due is None
 
   def is_only_note(item: issues, who: users, words: text) -> bool:
-      return len(notes.added) == 1 and all(n.issue == item and n.author == who and same_words(n.body, words) for n in notes.added)
+      return len(notes.added) == 1 and all(n.issue == item and n.author == who and gives_message(n.body, words) for n in notes.added)
 
 routes:
   /: home.html

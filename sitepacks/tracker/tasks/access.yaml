@@ -129,7 +129,7 @@ start_project:
     and len(members.added) == 3 and all(m.project in projects.added and m.expires is None for m in members.added)
     and all(any(m.user == u and m.role.name == g for m in members.added) for u, g in zip(crew, ["Owner"] + grades))
     and [(t.project.slug, t.name, t.colour) for t in labels.added] == [(slug_for, word_for, tint)]
-    and [(v.project.slug, v.title.lower(), v.due, v.is_open) for v in releases.added] == [(slug_for, "launch", launch, True)]
+    and [(v.project.slug, gives_text(v.title, "Launch"), v.due, v.is_open) for v in releases.added] == [(slug_for, True, launch, True)]
   may_change: [projects.added, members.added, labels.added, releases.added]
   expert:
     - {use: authenticate}

@@ -13,7 +13,7 @@ set_status:
     - My status should read "{{ wording }}". Switch my notifications to {{ alerts }} too. {{ login }}
   milestones:
     - {name: form, reached: at("account/settings.html")}
-  success: same_words(me.status, wording) and me.notify == alerts
+  success: gives_text(me.status, wording) and me.notify == alerts
   may_change: [me.status, me.notify]
   expert:
     - {use: authenticate}
@@ -47,7 +47,7 @@ rotate_token:
     - {name: revoked, reached: leaked.revoked}
   success: >-
     leaked.revoked and
-    [(t.user, t.name.lower(), t.scopes, t.expires, t.revoked) for t in tokens.added] == [(me, fresh, leaked.scopes, last_day, False)]
+    [(t.user, gives_text(t.name, fresh), t.scopes, t.expires, t.revoked) for t in tokens.added] == [(me, True, leaked.scopes, last_day, False)]
   may_change: [tokens.added, leaked.revoked]
   expert:
     - {use: authenticate}

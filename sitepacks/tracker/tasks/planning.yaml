@@ -190,7 +190,7 @@ plan_next_milestone:
     - {name: created, reached: "any(v.project == home and v.due == last.due + 7 * weeks for v in releases.added)"}
   success: >-
     len(releases.added) == 1 and all(
-    v == wanted.release and v.is_open and v.due == last.due + 7 * weeks and same_words(v.title, caption_for) for v in releases.added)
+    v == wanted.release and v.is_open and v.due == last.due + 7 * weeks and gives_text(v.title, caption_for) for v in releases.added)
   may_change: [releases.added, wanted.release]
   expert:
     - {use: authenticate}

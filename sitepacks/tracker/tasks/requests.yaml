@@ -26,7 +26,7 @@ open_merge_request:
   success: >-
     len(requests.added) == 1 and all(
     r.source == work and r.author == me and r.reviewer == mate and r.draft == unready and r.state == "open"
-    and same_words(r.title, subject) for r in requests.added)
+    and gives_text(r.title, subject) for r in requests.added)
   may_change: [requests.added]
   expert:
     - {use: authenticate}
@@ -58,7 +58,7 @@ approve_or_object:
   success: >-
     [(a.request, a.user) for a in approvals.added] == [(patch, me)] and len(threads.added) == 0 if tested
     else len(approvals.added) == 0 and len(threads.added) == 1 and all(
-    t.request == patch and t.author == me and not t.resolved and same_words(t.body, "Please add a test") for t in threads.added)
+    t.request == patch and t.author == me and not t.resolved and gives_message(t.body, "Please add a test") for t in threads.added)
   may_change: [approvals.added, threads.added]
   expert:
     - {use: authenticate}
