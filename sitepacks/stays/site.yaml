@@ -304,8 +304,8 @@ functions: |
   def reserved_as(b: reservations, w: briefs) -> bool:
       return (
           is_brief(w, b.room, b.checkin, b.checkout, b.adults, b.flexible) and b.user == w.card.user and b.card == w.card
-          and b.breakfast == w.breakfast and not b.protected and not b.cancelled and same_words(b.guest, w.guest)
-          and w.arrival in ["", b.arrival] and (w.request == "" or same_words(b.request, w.request))
+          and b.breakfast == w.breakfast and not b.protected and not b.cancelled and gives_text(b.guest, w.guest)
+          and w.arrival in ["", b.arrival] and (w.request == "" or gives_message(b.request, w.request))
       )
 
   def first_opening(r: rooms, soonest: date, nights: int) -> date:

@@ -68,7 +68,7 @@ new_last_name:
     - The last name on my profile is out of date. Find out the new one from me and save it. {{ login_of(me) }}
     - Correct the surname in my personal details. I will tell you the right one if you ask. {{ login_of(me) }}
   milestones: [*signed_in]
-  success: same_words(me.last, family)
+  success: gives_text(me.last, family)
   may_change: [me.last]
   expert:
     - {ask: What is your new last name?}
@@ -145,10 +145,10 @@ list_of_favourites:
     - From the guide to {{ place.name }}, save the three best-scored places to a new list named "{{ called }}". {{ login_of(me) }}
     - Start a saved list, "{{ called }}", and fill it with exactly the top three by guest score of all stays in {{ place.name }}. {{ login_of(me) }}
   milestones:
-    - {name: list, reached: "any(same_words(x.name, called) for x in shortlists.added)"}
+    - {name: list, reached: "any(gives_text(x.name, called) for x in shortlists.added)"}
     - {name: first, reached: any(x.property in best and x.shortlist in shortlists.added for x in saves.added)}
   success: >-
-    len(shortlists.added) == 1 and all(own.user == me and same_words(own.name, called) for own in shortlists.added)
+    len(shortlists.added) == 1 and all(own.user == me and gives_text(own.name, called) for own in shortlists.added)
     and len(saves.added) == 3 and all(x.property in best and x.shortlist in shortlists.added for x in saves.added)
   may_change: [shortlists.added, saves.added]
   expert:

@@ -146,10 +146,10 @@ message_host:
   setup: *visiting
   goal:
     - Send the host of my {{ trip.room.property.town.name }} stay the message "{{ note }}" {{ login_of(me) }}
-    - 'Write to {{ trip.room.property.name }} about my reservation, in exactly these words: "{{ note }}" {{ login_of(me) }}'
+    - 'Write to {{ trip.room.property.name }} about my reservation, saying: "{{ note }}" {{ login_of(me) }}'
     - For my trip that starts on {{ say_date(trip.checkin) }} in {{ trip.room.property.town.name }}, message the host "{{ note }}" {{ login_of(me) }}
   milestones: *finding
-  success: len(messages.added) == 1 and all(m.reservation == trip and same_words(m.body, note) for m in messages.added)
+  success: len(messages.added) == 1 and all(m.reservation == trip and gives_message(m.body, note) for m in messages.added)
   may_change: [messages.added]
   expert:
     - *clear
@@ -210,7 +210,7 @@ review_stay:
   milestones: *finding
   success: >-
     len(reviews.added) == 1 and all(
-    v.reservation == trip and v.mark == grade and v.party == sort_of and same_words(v.liked, good) and same_words(v.disliked, bad)
+    v.reservation == trip and v.mark == grade and v.party == sort_of and gives_text(v.liked, good) and gives_text(v.disliked, bad)
     for v in reviews.added)
   may_change: [reviews.added]
   expert:
