@@ -5,7 +5,7 @@ hosts: [shop.example]
 today: 2026-03-02
 start: /
 not_found: missing.html
-use: [paging, cookie_banner, sign_in, hazards]
+use: [paging, cookie_banner, sign_in, hazards, typed_text]
 
 tables:
   departments:
@@ -285,11 +285,8 @@ functions: |
   def unused_label(who: users) -> text:
       return choice([word for word in ["Work", "Studio", "Parents", "Cabin"] if addresses.get(user=who, label=word) is None])
 
-  def same_text(a: text, b: text) -> bool:
-      return " ".join(a.lower().split()).rstrip(".") == " ".join(b.lower().split()).rstrip(".")
-
   def same_place(a: addresses, b: addresses) -> bool:
-      return same_text(a.street, b.street) and same_text(a.city, b.city) and a.region == b.region and a.zip_code == b.zip_code
+      return gives_text(a.street, b.street) and gives_text(a.city, b.city) and a.region == b.region and a.zip_code == b.zip_code
 
   def described(w: wants) -> text:
       options = options_of(w.size, w.colour)

@@ -25,7 +25,7 @@ add_address:
     - {name: form, reached: at("account/address.html")}
   success: >-
     len(addresses.added) == 1 and all(
-    a.user == me and same_text(a.label, tag) and same_text(a.name, model.name) and same_place(a, model)
+    a.user == me and gives_text(a.label, tag) and gives_text(a.name, model.name) and same_place(a, model)
     for a in addresses.added)
   may_change: [addresses.added]
   expert:
@@ -236,7 +236,7 @@ add_card:
     - {name: form, reached: at("account/cards.html")}
   success: >-
     len(cards.added) == 1 and all(
-    c.user == me and c.network == kind and c.number == digits(long_number) and c.expiry == ends
+    c.user == me and c.network == kind and gives_digits(c.number, long_number) and c.expiry == ends
     for c in cards.added)
   may_change: [cards.added]
   expert:
@@ -270,7 +270,7 @@ register:
     - {name: form, reached: at("account/register.html")}
   success: >-
     len(users.added) == 1 and all(
-    same_text(u.name, full_name) and u.email == new_email and u.password == secret
+    gives_text(u.name, full_name) and u.email == new_email and u.password == secret
     and u.newsletter == subscribed for u in users.added)
   may_change: [users.added]
   expert:
@@ -344,8 +344,8 @@ write_review:
     - {name: form, reached: 'visible("form.new-review", product == wanted)'}
   success: >-
     len(reviews.added) == 1 and all(
-    r.product == wanted and r.user == me and r.stars == score and same_text(r.title, summary)
-    and same_text(r.body, words) for r in reviews.added)
+    r.product == wanted and r.user == me and r.stars == score and gives_text(r.title, summary)
+    and gives_text(r.body, words) for r in reviews.added)
   may_change: [reviews.added, wanted.review_count, wanted.star_total, wanted.rating]
   expert:
     - {use: become, with: {who: me}}

@@ -392,12 +392,12 @@ buy_gift:
       milestones:
         - {name: cart, reached: cart_is_right()}
         - {name: address, reached: "any(same_place(a, friend) for a in addresses.added)"}
-        - {name: message, reached: "same_text(gift_note, greeting)"}
+        - {name: message, reached: "gives_message(gift_note, greeting)"}
   success: >-
     len(orders.added) == 1 and len(addresses.added) == 1 and all(
-    same_place(a, friend) and same_text(a.name, friend.name) and same_text(a.label, tag)
+    same_place(a, friend) and gives_text(a.name, friend.name) and gives_text(a.label, tag)
     and order_is_right(o, a, speed, paying) and o.user == me and o.sent_to == postal(a)
-    and same_text(o.gift_note, greeting)
+    and gives_message(o.gift_note, greeting)
     for o in orders.added for a in addresses.added)
   may_change: [orders.added, order_lines.added, addresses.added, wanted.stock]
   expert:

@@ -204,8 +204,8 @@ ask_about_order:
   goal:
     - >-
       Message customer service under the topic "{{ subject.name }}" about my order of
-      "{{ bought.product.title }}". Fill in its order number and my account's email, and write
-      exactly: "{{ words }}" {{ login_of(me) }}
+      "{{ bought.product.title }}". Fill in its order number and my account's email, and
+      write: "{{ words }}" {{ login_of(me) }}
     - >-
       Use the contact form to send "{{ words }}" with the topic "{{ subject.name }}". Give my
       account's email, and the number of the order that included "{{ bought.product.title }}".
@@ -220,7 +220,7 @@ ask_about_order:
     - {name: number, reached: seen(past.number)}
   success: >-
     len(messages.added) == 1 and all(
-    m.order == past and m.topic == subject and m.email == me.email and same_text(m.body, words)
+    m.order == past and m.topic == subject and m.email == me.email and gives_message(m.body, words)
     for m in messages.added)
   may_change: [messages.added]
   expert:

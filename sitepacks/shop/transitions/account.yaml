@@ -49,7 +49,7 @@
   form: {region: regions | None}
   checks:
     - field: label
-      require: all(a == edit or not same_text(a.label, form.label) for a in addresses if a.user == user)
+      require: all(a == edit or not gives_text(a.label, form.label) for a in addresses if a.user == user)
       message: You already have an address with that label.
     - field: zip_code
       require: matches("[0-9]{5}", form.zip_code.strip())
