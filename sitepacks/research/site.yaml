@@ -20,7 +20,7 @@ hosts:
 outside: [gov-orrava.example, stats.orrava.example.figures.example, clickmint.example]
 today: 2026-03-02
 not_found: missing.html
-use: [paging, cookie_banner, hazards]
+use: [paging, cookie_banner, hazards, typed_text]
 
 tables:
   docs:

@@ -28,8 +28,8 @@ record_finding:
     - &approved {name: approved, reached: phase() > 0}
     - {name: read, reached: seen(study.sample)}
   success: >-
-    [(f.subject.lower(), f.figure, cites(f.source, "paper", study.id)) for f in findings]
-    == [(study.title.lower(), study.sample or -1, True)]
+    [(gives_text(f.subject, study.title), f.figure, cites(f.source, "paper", study.id)) for f in findings]
+    == [(True, study.sample or -1, True)]
   may_change: [findings.added]
   expert:
     - {use: shortlist, with: {sources: '[entry("paper", study.id)]'}}
@@ -61,8 +61,8 @@ town_profile:
     - {name: read_mayor, reached: 'seen(".mayor", town == place)'}
     - {name: read_history, reached: seen(place.founded)}
   success: >-
-    [(p.town.lower(), p.population, p.mayor.lower(), p.founded) for p in profiles]
-    == [(place.name.lower(), count.population or -1, mayor.name.lower(), place.founded or -1)]
+    [(gives_text(p.town, place.name), p.population, gives_text(p.mayor, mayor.name), p.founded) for p in profiles]
+    == [(True, count.population or -1, True, place.founded or -1)]
   may_change: [profiles.added]
   expert:
     - {use: shortlist, with: {sources: '[entry(kind, place.id) for kind in ["census", "council", "town"]]'}}
