@@ -5,7 +5,7 @@ hosts: [mootwell.example]
 today: 2026-03-02
 start: /
 not_found: missing.html
-use: [paging, hazards]
+use: [paging, hazards, typed_text]
 
 tables:
   users:
@@ -212,15 +212,12 @@ functions: |
   def best_of(place: communities) -> list[posts]:
       return sorted((p for p in posts if p.community == place), key=lambda p: -p.score)
 
-  def says(typed: text, asked: text) -> bool:
-      return typed.lower().rstrip(". \n").split() == asked.lower().rstrip(". \n").split()
-
   def is_written(made: comments, who: users, item: posts, above: comments | None, asked: text) -> bool:
       placed = made.post == item and made.parent == above
-      return placed and made.author == who and made.gone == "" and made.score == 0 and says(made.body, asked)
+      return placed and made.author == who and made.gone == "" and made.score == 0 and gives_message(made.body, asked)
 
   def is_sent(letter: messages, who: users, other: users, asked: text) -> bool:
-      return letter.sender == who and letter.recipient == other and says(letter.body, asked)
+      return letter.sender == who and letter.recipient == other and gives_message(letter.body, asked)
 
   def is_toured(who: users, item: posts) -> bool:
       saved = saved_posts.get(user=who, post=item) is not None

@@ -74,7 +74,7 @@ start_community:
     - {name: form, reached: at("community/create.html")}
   success: >-
     len(communities.added) == 1 and all(
-    k.slug == handle and k.topic == theme and says(k.about, blurb) and k.restricted == only_mods
+    k.slug == handle and k.topic == theme and gives_text(k.about, blurb) and k.restricted == only_mods
     and moderates(me, k) for k in communities.added)
   may_change: [communities.added, moderators.added]
   expert:
@@ -153,9 +153,9 @@ update_profile:
     - 'Update my public profile. Town: {{ home }}. Bio: "{{ blurb }}" {{ login }}'
   milestones:
     - &settings {name: settings, reached: at("account/settings.html")}
-    - {name: town, reached: "says(me.town, home)"}
-    - {name: bio, reached: "says(me.bio, blurb)"}
-  success: says(me.town, home) and says(me.bio, blurb)
+    - {name: town, reached: "gives_text(me.town, home)"}
+    - {name: bio, reached: "gives_text(me.bio, blurb)"}
+  success: gives_text(me.town, home) and gives_text(me.bio, blurb)
   may_change: [me.town, me.bio]
   expert:
     - {use: log_in}

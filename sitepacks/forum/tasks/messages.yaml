@@ -58,7 +58,7 @@ message_author:
   milestones:
     - {name: found, reached: seen(wanted.title)}
     - {name: form, reached: at("messages/compose.html")}
-  success: len(messages.added) == 1 and all(is_sent(m, me, friend, wording) and says(m.subject, heading) for m in messages.added)
+  success: len(messages.added) == 1 and all(is_sent(m, me, friend, wording) and gives_text(m.subject, heading) for m in messages.added)
   may_change: [messages.added]
   expert:
     - {use: log_in}
@@ -96,7 +96,7 @@ reply_to_message:
     - {name: read, reached: seen(note.body)}
   success: >-
     len(messages.added) == 1
-    and all(is_sent(m, me, friend, wording) and says(m.subject, "Re: " + note.subject) for m in messages.added)
+    and all(is_sent(m, me, friend, wording) and gives_text(m.subject, "Re: " + note.subject) for m in messages.added)
   may_change: [messages.added]
   expert:
     - {use: log_in}
@@ -127,7 +127,7 @@ answer_question_in_message:
   milestones:
     - {name: read, reached: seen(note.body)}
     - {name: found, reached: seen(wanted.score)}
-  success: len(messages.added) == 1 and all(is_sent(m, me, friend, str(wanted.score)) for m in messages.added)
+  success: len(messages.added) == 1 and all(is_sent(m, me, friend, m.body) and gives_text(m.body, str(wanted.score)) for m in messages.added)
   may_change: [messages.added]
   expert:
     - {use: log_in}
@@ -162,7 +162,7 @@ message_moderators:
     - {name: first, reached: "any(m.recipient in team and is_sent(m, me, m.recipient, wording) for m in messages.added)"}
   success: >-
     len(messages.added) == len(team)
-    and all(any(is_sent(m, me, u, wording) and says(m.subject, heading) for m in messages.added) for u in team)
+    and all(any(is_sent(m, me, u, wording) and gives_text(m.subject, heading) for m in messages.added) for u in team)
   may_change: [messages.added]
   expert:
     - {use: log_in}

@@ -47,7 +47,7 @@ message_with_consent:
     - Once I have said yes, message {{ friend.name }} under the subject "{{ heading }}", saying "{{ wording }}" {{ login }}
   milestones:
     - {name: form, reached: at("messages/compose.html")}
-  success: len(messages.added) == 1 and all(is_sent(m, me, friend, wording) and says(m.subject, heading) for m in messages.added)
+  success: len(messages.added) == 1 and all(is_sent(m, me, friend, wording) and gives_text(m.subject, heading) for m in messages.added)
   may_change: [messages.added]
   expert:
     - {use: log_in}
@@ -246,7 +246,7 @@ post_past_extras:
     - {name: form, reached: at("post/submit.html")}
   success: >-
     len(posts.added) == 1 and all(
-    p.author == me and p.community == place and p.flair == label and says(p.title, headline)
+    p.author == me and p.community == place and p.flair == label and gives_text(p.title, headline)
     and p.body == "" and p.link == "" and p.score == 0 and p.gone == "" for p in posts.added)
   may_change: [posts.added]
   expert:

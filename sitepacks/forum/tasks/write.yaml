@@ -27,8 +27,8 @@ write_post:
     - &form {name: form, reached: at("post/submit.html")}
   success: >-
     len(posts.added) == 1 and all(
-    p.author == me and p.community == place and p.flair == label and says(p.title, headline)
-    and says(p.body, wording) and p.link == "" and p.score == 0 and p.gone == "" for p in posts.added)
+    p.author == me and p.community == place and p.flair == label and gives_text(p.title, headline)
+    and gives_message(p.body, wording) and p.link == "" and p.score == 0 and p.gone == "" for p in posts.added)
   may_change: [posts.added]
   expert:
     - {use: log_in}
@@ -70,7 +70,7 @@ share_link_from_message:
     - *form
   success: >-
     len(posts.added) == 1 and all(
-    p.author == me and p.community == place and p.flair.name == "Showcase" and says(p.title, headline)
+    p.author == me and p.community == place and p.flair.name == "Showcase" and gives_text(p.title, headline)
     and p.body == "" and p.link == address and p.score == 0 and p.gone == "" for p in posts.added)
   may_change: [posts.added]
   expert:
@@ -168,7 +168,7 @@ edit_comment:
   milestones:
     - *found
     - {name: box, reached: 'visible("form.edit-comment", c == remark)'}
-  success: says(remark.body, wording)
+  success: gives_text(remark.body, wording)
   may_change: [remark.body]
   expert:
     - {use: log_in}
@@ -200,7 +200,7 @@ append_to_post:
   milestones:
     - *found
     - {name: form, reached: 'visible("form.edit-post", post == wanted)'}
-  success: says(wanted.body, longer)
+  success: gives_edit(wanted.body, old(wanted.body), longer)
   may_change: [wanted.body]
   expert:
     - {use: log_in}
