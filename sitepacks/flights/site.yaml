@@ -189,9 +189,6 @@ functions: |
   def topics() -> list[text]:
       return ["Lost property", "Damaged baggage", "Receipts", "Group travel", "Feedback"]
 
-  def tidy(words: text) -> text:
-      return " ".join(bare_words(words))
-
   # Searching
 
   def place(a: airports) -> text:
@@ -202,7 +199,7 @@ functions: |
 
   def airport_of(words: text) -> airports | None:
       a = airports.get(words.strip().rstrip(")")[-3:].upper())
-      return a if a is not None and tidy(words) in [a.id.lower(), place(a).lower()] else None
+      return a if a is not None and (gives_text(words, a.id) or gives_text(words, place(a))) else None
 
   def suggestions() -> list[airports]:
       if len(typed) < 2:
@@ -322,7 +319,7 @@ functions: |
 
   def booking_of(reference: text, last: text) -> bookings | None:
       b = bookings.get(reference=reference.strip().upper())
-      return b if b is not None and any(tidy(p.last) == tidy(last) for p in passengers_of(b)) else None
+      return b if b is not None and any(gives_text(last, p.last) for p in passengers_of(b)) else None
 
   def may_open(b: bookings) -> bool:
       return b in retrieved or (user is not None and b.user == user)
@@ -455,7 +452,7 @@ functions: |
       parts = legs_of(b)
       if b.cancelled or b.fees > 0 or b.fare != p.fare or b.card != p.card or b.covered != p.covered or b.promo != p.promo:
           return False
-      if tidy(b.email) != p.card.user.email or b.phone or len(parts) != (1 if p.back is None else 2):
+      if not gives_text(b.email, p.card.user.email) or b.phone or len(parts) != (1 if p.back is None else 2):
           return False
       if parts[0].service != p.out or parts[0].day != p.out_day:
           return False
@@ -463,7 +460,8 @@ functions: |
           return False
       flying = passengers_of(b)
       return (
-          sorted([(tidy(name_of(x)), x.born) for x in flying]) == sorted([(tidy(f"{t.first} {t.last}"), t.born) for t in p.people])
+          len(flying) == len(p.people)
+          and all(any(gives_text(name_of(x), f"{t.first} {t.last}") and x.born == t.born for x in flying) for t in p.people)
           and all(x.passport == "" and x.meal == "Standard" and x.assistance == "None" for x in flying)
           and all(part.bags == p.bags and all(t.seat == "" and not t.checked_in for t in tickets_of(part)) for part in parts)
       )

@@ -90,13 +90,14 @@ report_lost_item:
   goal:
     - Write to the airline under Lost property, from my account's email and with the reference of my trip to {{ part.service.route.destination.city }}. The message is "{{ note }}". {{ login_of(me) }}
     - Send the message "{{ note }}" through the contact form, as lost property. Give my login email, and the booking reference for my {{ part.service.route.destination.city }} trip. {{ login_of(me) }}
-    - Look up the reference of my booking to {{ part.service.route.destination.city }}, and quote it in its own field of a lost property message that says exactly "{{ note }}". Replies should go to my login email. {{ login_of(me) }}
+    - Look up the reference of my booking to {{ part.service.route.destination.city }}, and quote it in its own field of a lost property message that says "{{ note }}". Replies should go to my login email. {{ login_of(me) }}
   milestones:
     - *signed_in
     - {name: reference, reached: seen(trip.reference)}
   success: >-
-    [(tidy(m.email), m.topic, m.reference, tidy(m.body)) for m in messages.added]
-    == [(me.email, "Lost property", trip.reference, tidy(note))]
+    len(messages.added) == 1 and all(
+    gives_text(m.email, me.email) and m.topic == "Lost property" and m.reference == trip.reference and gives_message(m.body, note)
+    for m in messages.added)
   may_change: [messages.added]
   expert:
     - {use: open_club, when: not seen(trip.reference), with: {owner: me, section: "''"}}
@@ -156,7 +157,9 @@ save_traveller:
   milestones: &travellers
     - *signed_in
     - {name: list, reached: at("account/travellers.html")}
-  success: "[(t.user, tidy(t.first), tidy(t.last), t.born) for t in travellers.added] == [(me, tidy(given), tidy(family), birthday)]"
+  success: >-
+    len(travellers.added) == 1
+    and all(t.user == me and gives_text(t.first, given) and gives_text(t.last, family) and t.born == birthday for t in travellers.added)
   may_change: [travellers.added]
   expert:
     - {ask: What is the date of birth?, when: not told and at("account/travellers.html")}

@@ -357,7 +357,7 @@ new_mobile_number:
     - The phone number on my booking is out of date. Replace it with my current one, which I can tell you. {{ access_of(trip) }}
     - Make sure that the airline can text me about this trip on my new number. Ask if you do not have it. {{ access_of(trip) }}
   milestones: [*opened]
-  success: digits_in(trip.phone) == digits_in(mobile)
+  success: gives_digits(trip.phone, mobile)
   may_change: [trip.phone]
   expert:
     - {ask: What is your new mobile number?}
