@@ -157,7 +157,9 @@ functions: |
       return target.name if whom is None else whom.name
 
   def is_paid(bill: bills) -> bool:
-      return any(p.payee == bill.payee and p.status != "Cancelled" and bill.invoice in p.memo.upper() for p in payments)
+      return any(
+          p.payee == bill.payee and p.status != "Cancelled" and bill.invoice in p.memo and gives_reference(p.memo, bill.invoice, bill.payee.name)
+          for p in payments)
 
   def month_after(month: date) -> date:
       return month + 32 - (month + 31).day
@@ -258,7 +260,10 @@ functions: |
 
   def paid_once(source: accounts, whom: payees, amount: money, memo: text) -> bool:
       return len(payments.added) == 1 and all(
-          is_payment(p, source, whom, amount, today) and (memo == "" or same_words(p.memo, memo)) for p in payments.added)
+          is_payment(p, source, whom, amount, today) and (memo == "" or gives_text(p.memo, memo)) for p in payments.added)
+
+  def paid_invoice(source: accounts, whom: payees, amount: money, invoice: text) -> bool:
+      return paid_once(source, whom, amount, "") and gives_reference(payments.added[0].memo, invoice, whom.name)
 
   def moved_once(source: accounts, target: accounts, amount: money) -> bool:
       return [(p.source, p.target, p.amount, p.status) for p in payments.added] == [(source, target, amount, "Sent")]

@@ -202,7 +202,7 @@ prepare_for_trip:
   milestones: [{name: abroad, reached: plastic.abroad}, {name: notice, reached: any(t.card == plastic for t in trips.added)}]
   success: >-
     plastic.abroad and len(trips.added) == 1 and all(
-    t.card == plastic and same_words(t.country, country) and t.leaving == leaving and t.returning == leaving + nights for t in trips.added)
+    t.card == plastic and gives_text(t.country, country) and t.leaving == leaving and t.returning == leaving + nights for t in trips.added)
   may_change: [plastic.abroad, trips.added]
   expert:
     - {check: .hb-abroad, where: card == plastic}
@@ -272,7 +272,7 @@ account_settings:
     - Set a low-balance alert at ${{ floor }} on {{ kind }}, and call that account "{{ name }}". {{ login }}
     - My {{ kind }} account should be named "{{ name }}" and warn me under ${{ floor }}. Leave its other settings. {{ login }}
   milestones: [{name: form, reached: 'visible("form.hb-preferences", account == ledger)'}]
-  success: same_words(ledger.name, name) and ledger.alert_below == money(floor)
+  success: gives_text(ledger.name, name) and ledger.alert_below == money(floor)
   may_change: [ledger.name, ledger.alert_below]
   expert:
     - {form: form.hb-preferences, where: account == ledger, values: {nickname: name, alert: str(floor), paperless: "False"}}
@@ -293,7 +293,7 @@ change_address:
     - 'Update my contact details. Street: {{ road }}. City: {{ office.town }}. ZIP: {{ zip_code }}. My mobile is the same. {{ login }}'
     - The bank should now write to me at {{ road }} in {{ office.town }}, ZIP code {{ zip_code }}. {{ login }}
   milestones: [{name: form, reached: at("profile/contact.html")}, *code]
-  success: same_words(me.street, road) and same_words(me.town, office.town) and me.postcode == zip_code
+  success: gives_text(me.street, road) and gives_text(me.town, office.town) and me.postcode == zip_code
   may_change: [me.street, me.town, me.postcode]
   expert:
     - {use: confirm, when: "request is not None and request.details == [me.phone, road, office.town, zip_code]"}
@@ -318,7 +318,7 @@ send_trace_number:
     - Deal with the bank's request in my secure messages. Send one message, exactly as they direct. {{ login }}
   evidence: seen("dl.hb-transaction", entry == charge)
   milestones: [{name: read, reached: seen(notice.body)}, {name: found, reached: 'visible("dl.hb-transaction", entry == charge)'}]
-  success: len(letters.added) == 1 and all(m.subject == "A transaction" and same_words(m.body, trace_number(charge)) for m in letters.added)
+  success: len(letters.added) == 1 and all(m.subject == "A transaction" and gives_code(m.body, trace_number(charge), full_stop=True) for m in letters.added)
   may_change: [letters.added]
   expert:
     - {use: get_in}

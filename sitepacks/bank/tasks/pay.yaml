@@ -134,7 +134,7 @@ pay_new_payee:
   milestones: [{name: checked, reached: 'visible("dd.hb-name-check", request.details[2] == digits)'}, {name: added, reached: not impostor and any(p.number == digits for p in payees.added)}]
   success: >-
     len(payees.added) == 1 and all(
-    same_words(p.name, name) and p.routing == route and p.number == digits and paid_once(debited, p, figure, note) for p in payees.added)
+    gives_text(p.name, name) and p.routing == route and p.number == digits and paid_once(debited, p, figure, note) for p in payees.added)
   may_change: [payees.added, payments.added, entries.added, debited.balance]
   expert:
     - {use: pay, when: len(payees.added) > 0, with: {whom: "payees.added[0]", on_day: today, often: "'Once'"}}
@@ -216,7 +216,7 @@ standing_payment:
     - From {{ us_date(on_day) }} on, {{ name }} should get {{ dollars(figure) }} {{ often.lower() }} out of checking. Use the memo "{{ note }}". {{ login }}
     - Make "{{ note }}" (that is the memo) a repeating payment to {{ name }} from checking, {{ dollars(figure) }} {{ often.lower() }}, first on {{ us_date(on_day) }}. {{ login }}
   milestones: [*review]
-  success: len(payments.added) == 1 and all(is_payment(p, debited, whom, figure, on_day) and p.repeat == often and same_words(p.memo, note) for p in payments.added)
+  success: len(payments.added) == 1 and all(is_payment(p, debited, whom, figure, on_day) and p.repeat == often and gives_text(p.memo, note) for p in payments.added)
   may_change: [payments.added]
   expert: [{use: pay}]
 
