@@ -3,7 +3,7 @@ description: The public-services portal of an invented city, in Simplified Chine
 hosts: [zwfw.yunting.example]
 today: 2026-03-02
 not_found: missing.html
-use: [hazards]  # its pages are replaced by Chinese ones
+use: [hazards, typed_text]  # its pages are replaced by Chinese ones
 
 tables:
   districts: {file: data/districts.csv, columns: {name: text}}
@@ -170,13 +170,6 @@ functions: |
   def masked(number: text) -> text:
       return number[:3] + "*" * (len(number) - 7) + number[-4:]
 
-  # Case, spacing and punctuation do not count.
-  def plain(typed: text) -> text:
-      kept = "".join(typed.lower().split())
-      for mark in ["，", "。", ",", ".", "！", "!", "“", "”", "；", ";"]:
-          kept = kept.replace(mark, "")
-      return kept
-
   def place_name(street: streets, detail: text) -> text:
       return street.district.name + street.name + detail
 
@@ -256,7 +249,7 @@ functions: |
       return [line for step in range(1, 6) for line in lines(d, step)]
 
   def same_lines(left: list[text], right: list[text]) -> bool:
-      return plain("|".join(left)) == plain("|".join(right))
+      return len(left) == len(right) and all(gives_text(typed, asked) for typed, asked in zip(left, right))
 
   def advance(d: drafts, step: int):
       d.reached = max(d.reached, step + 1)

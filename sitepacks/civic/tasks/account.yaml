@@ -50,8 +50,8 @@ new_default_address:
     - 帮我加一个默认收件地址。收件人：{{ to_name }}；手机号：{{ to_phone }}；地址：{{ place_name(to_street, to_door) }}。{{ login }}
   milestones: [{name: page, reached: at("me/addresses.html")}]
   success: >-
-    [(a.user, a.recipient, a.phone, a.street, plain(a.detail), a.is_default) for a in addresses.added]
-    == [(me, to_name, to_phone, to_street, to_door, True)]
+    [(a.user, a.recipient, a.phone, a.street, gives_text(a.detail, to_door), a.is_default) for a in addresses.added]
+    == [(me, to_name, to_phone, to_street, True, True)]
   may_change: [addresses.added, former.is_default]
   expert: [{use: add_address, with: {who: me, as_default: "True"}}]
 
@@ -207,8 +207,8 @@ write_to_mayor:
     - 我有一条给{{ topic.theme.department }}的{{ topic.kind }}，{{ privacy }}。请以“{{ heading }}”为题，把“{{ topic.body }}”发到市长信箱。{{ login }}
   milestones: [{name: form, reached: at("letter_form.html")}]
   success: >-
-    [(l.user, l.kind, l.theme, plain(l.subject), plain(l.body), l.is_public) for l in letters.added]
-    == [(me, topic.kind, topic.theme, heading, plain(topic.body), openly)]
+    [(l.user, l.kind, l.theme, gives_text(l.subject, heading), gives_message(l.body, topic.body), l.is_public) for l in letters.added]
+    == [(me, topic.kind, topic.theme, True, True, openly)]
   may_change: [letters.added]
   expert:
     - {use: log_in, with: {who: me}}

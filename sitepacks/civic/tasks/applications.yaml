@@ -189,7 +189,7 @@ rate_service:
   infeasible: early
   evidence: seen(wanted.status)
   milestones: *opened
-  success: wanted.rating == opinion[0] and plain(wanted.comment) == plain(opinion[1])
+  success: wanted.rating == opinion[0] and gives_message(wanted.comment, opinion[1])
   may_change: [wanted.rating, wanted.comment]
   expert:
     - {form: form.rating, where: application == wanted, values: {rating: "opinion[0]", comment: "opinion[1]"}}

@@ -133,7 +133,7 @@ company_invoice:
   infeasible: stale
   evidence: seen(wanted.day) and (not stale or seen("p.too-old", payment == wanted))
   milestones: [{name: listed, reached: seen(wanted.day)}]
-  success: plain(wanted.payer) == plain(me.employer) and wanted.tax_number == tax_code and wanted.email == mailbox
+  success: gives_text(wanted.payer, me.employer) and wanted.tax_number == tax_code and wanted.email == mailbox
   may_change: [wanted.payer, wanted.tax_number, wanted.email]
   expert:
     - {form: form.invoice, where: payment == wanted, values: {payer: me.employer, tax_number: tax_code, email: mailbox}}
