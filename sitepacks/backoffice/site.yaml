@@ -2,7 +2,7 @@
 format: 1
 description: A company's data-entry system, with an inbox, long forms, wizards, bulk actions and reports.
 hosts: [desk.marrowgate.example]
-use: [hazards]
+use: [hazards, typed_text]
 today: 2026-03-02
 start: /
 not_found: missing.html
@@ -221,12 +221,6 @@ page:
   refusing: claims | None
 
 functions: |
-  def tidy(raw: text) -> text:
-      return " ".join(raw.split())
-
-  def same_text(a: text, b: text) -> bool:
-      return a == b or tidy(a).lower().rstrip(".") == tidy(b).lower().rstrip(".")
-
   def digits(raw: text) -> text:
       bare = raw
       for mark in [" ", "-", ".", "(", ")"]:
@@ -250,10 +244,10 @@ functions: |
       return len(digits(raw)) == count and digits(raw).isdigit()
 
   def supplier_named(raw: text) -> suppliers | None:
-      return next((s for s in suppliers.search(raw) if same_text(s.name, raw) or same_text(s.code, raw)), None)
+      return next((s for s in suppliers.search(raw) if gives_text(s.name, raw) or gives_text(s.code, raw)), None)
 
   def employee_named(raw: text) -> employees | None:
-      return next((e for e in employees.search(raw) if same_text(e.name, raw) or same_text(e.number, raw)), None)
+      return next((e for e in employees.search(raw) if gives_text(e.name, raw) or gives_text(e.number, raw)), None)
 
   def line_is_valid(description: text, quantity: text, price: text) -> bool:
       if (description + quantity + price).strip() == "":
@@ -267,7 +261,7 @@ functions: |
 
   def add_line(target: bills, description: text, quantity: text, price: text) -> bills:
       if description.strip() != "":
-          bill_lines.insert(bill=target, description=tidy(description), quantity=int(quantity), price=amount_in(price))
+          bill_lines.insert(bill=target, description=squeezed(description), quantity=int(quantity), price=amount_in(price))
       return target
 
   def pay(target: bills, amount: money, method: text) -> payments:
@@ -309,12 +303,12 @@ functions: |
   def bill_matches(entered: bills, source: documents) -> bool:
       lines = [line for line in bill_lines if line.bill == entered]
       return (
-          same_text(entered.payee, source.sender) and same_text(entered.reference, source.reference)
+          gives_text(entered.payee, source.sender) and gives_code(entered.reference, source.reference)
           and entered.dated == source.dated and entered.department == source.department
           and entered.tax == source.tax and entered.status == "Pending" and len(lines) == len(lines_of(source))
           and all(
               any(
-                  same_text(line.description, want.description) and line.quantity == want.quantity and line.price == want.price
+                  gives_text(line.description, want.description) and line.quantity == want.quantity and line.price == want.price
                   for line in lines
               )
               for want in lines_of(source)
@@ -323,15 +317,15 @@ functions: |
 
   def address_matches(entered: suppliers, source: documents) -> bool:
       return (
-          same_text(entered.street, source.street) and same_text(entered.city, source.city)
+          gives_text(entered.street, source.street) and gives_text(entered.city, source.city)
           and entered.region == source.region and entered.zip_code == source.zip_code
-          and digits(entered.phone) == digits(source.phone)
+          and gives_digits(entered.phone, source.phone)
       )
 
   def supplier_matches(entered: suppliers, source: documents) -> bool:
       return (
-          same_text(entered.name, source.sender) and entered.category == source.category
-          and same_text(entered.contact, source.contact) and entered.email == source.email
+          gives_text(entered.name, source.sender) and entered.category == source.category
+          and gives_text(entered.contact, source.contact) and entered.email == source.email
           and address_matches(entered, source) and entered.tax_id == source.tax_id
           and entered.terms == source.terms and entered.routing == source.routing
           and entered.account == source.account and entered.status == "Active"

@@ -100,7 +100,7 @@ schedule_report:
     - {name: form, reached: at("reports/schedules.html")}
   success: >-
     len(schedules.added) == 1 and all(
-    same_text(plan.name, label) and plan.report == subject and plan.frequency == how_often
+    gives_text(plan.name, label) and plan.report == subject and plan.frequency == how_often
     and plan.attachment == sent_as and plan.recipients == teams for plan in schedules.added)
   may_change: [schedules.added]
   expert:

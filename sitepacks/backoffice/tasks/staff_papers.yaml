@@ -19,8 +19,8 @@ onboard_starter:
     - {name: terms, reached: hire_salary == paper.salary and hire_start == paper.first}
   success: >-
     len(employees.added) == 1 and all(
-    same_text(e.name, paper.sender) and e.born == paper.born and e.email == paper.email
-    and digits(e.phone) == digits(paper.phone) and e.title == paper.title and e.manager == paper.employee
+    gives_text(e.name, paper.sender) and e.born == paper.born and e.email == paper.email
+    and gives_digits(e.phone, paper.phone) and e.title == paper.title and e.manager == paper.employee
     and e.site == paper.site and e.contract == paper.contract and e.started == paper.first
     and e.salary == paper.salary and e.leave_left == 20 for e in employees.added)
   may_change: [employees.added]
@@ -139,7 +139,7 @@ enter_claim:
   success: >-
     len(claims.added) == 1 and all(
     c.employee == paper.employee and c.spent == paper.dated and c.expense == paper.expense
-    and same_text(c.merchant, paper.merchant) and c.amount == paper.amount and c.status == "Submitted"
+    and gives_text(c.merchant, paper.merchant) and c.amount == paper.amount and c.status == "Submitted"
     for c in claims.added)
   may_change: [claims.added]
   expert:

@@ -2,30 +2,30 @@
   submit: form.supplier-form
   form: {category: categories | None, region: regions | None, terms: int | None}
   checks:
-    - {field: name, require: edit is not None or tidy(form.name) != "", message: Legal name is needed.}
+    - {field: name, require: edit is not None or squeezed(form.name) != "", message: Legal name is needed.}
     - {field: name, require: edit is not None or supplier_named(form.name) is None, message: A supplier with this name exists already.}
     - field: tax_id
       require: edit is not None or matches("[0-9]{2}-[0-9]{7}", form.tax_id.strip())
       message: Tax ID must be two digits, a hyphen and seven digits.
     - {field: category, require: edit is not None or form.category is not None, message: Choose a category.}
-    - {field: contact, require: tidy(form.contact) != "", message: Contact name is needed.}
+    - {field: contact, require: squeezed(form.contact) != "", message: Contact name is needed.}
     - {field: email, require: is_email(form.email), message: Email must be a full address.}
     - {field: phone, require: "has_digits(form.phone, 10)", message: Phone must have 10 digits.}
-    - {field: street, require: tidy(form.street) != "", message: Street is needed.}
-    - {field: city, require: tidy(form.city) != "", message: City is needed.}
+    - {field: street, require: squeezed(form.street) != "", message: Street is needed.}
+    - {field: city, require: squeezed(form.city) != "", message: City is needed.}
     - {field: region, require: form.region is not None, message: Choose a state.}
     - {field: zip_code, require: "has_digits(form.zip_code, 5)", message: ZIP code must have 5 digits.}
     - {field: routing, require: "edit is not None or has_digits(form.routing, 9)", message: Routing number must have 9 digits.}
     - {field: account, require: "edit is not None or has_digits(form.account, 10)", message: Account number must have 10 digits.}
   do: |
     saved = edit if edit is not None else suppliers.insert(
-        code=f"V{2001 + len(suppliers)}", name=tidy(form.name), tax_id=form.tax_id.strip(),
+        code=f"V{2001 + len(suppliers)}", name=squeezed(form.name), tax_id=form.tax_id.strip(),
         category=form.category, region=form.region, routing=digits(form.routing), account=digits(form.account))
-    saved.contact = tidy(form.contact)
+    saved.contact = squeezed(form.contact)
     saved.email = form.email.strip().lower()
     saved.phone = form.phone.strip()
-    saved.street = tidy(form.street)
-    saved.city = tidy(form.city)
+    saved.street = squeezed(form.street)
+    saved.city = squeezed(form.city)
     saved.region = form.region
     saved.zip_code = digits(form.zip_code)
     saved.terms = form.terms

@@ -44,14 +44,14 @@
   submit: form.schedule
   form: {recipients: "list[int]"}
   checks:
-    - {field: name, require: tidy(form.name) != "", message: Give the schedule a name.}
+    - {field: name, require: squeezed(form.name) != "", message: Give the schedule a name.}
     - field: name
-      require: not any(same_text(plan.name, form.name) for plan in schedules)
+      require: not any(gives_text(plan.name, form.name) for plan in schedules)
       message: Another schedule has that name.
     - {field: recipients, require: len(form.recipients) > 0, message: Tick at least one department.}
   do: |
     schedules.insert(
-        name=tidy(form.name), report=form.report, frequency=form.frequency, attachment=form.attachment,
+        name=squeezed(form.name), report=form.report, frequency=form.frequency, attachment=form.attachment,
         recipients=set(departments[n] for n in form.recipients))
     flash("The schedule is saved.")
 

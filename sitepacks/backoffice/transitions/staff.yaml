@@ -14,7 +14,7 @@
     - {field: email, require: is_email(form.email), message: Email must be a full address.}
     - {field: phone, require: "has_digits(form.phone, 10)", message: Phone must have 10 digits.}
   do: |
-    hire_name = tidy(form.name)
+    hire_name = squeezed(form.name)
     hire_born = form.born
     hire_email = form.email.strip().lower()
     hire_phone = form.phone.strip()
@@ -149,13 +149,13 @@
     - {field: claimant, require: employee_named(form.claimant) is not None, message: Nobody has that name or staff number.}
     - {field: spent, require: form.spent is not None and form.spent <= today, message: "Date spent must be YYYY-MM-DD, and not in the future."}
     - {field: expense, require: form.expense is not None, message: Choose a type.}
-    - {field: merchant, require: tidy(form.merchant) != "", message: Merchant is needed.}
+    - {field: merchant, require: squeezed(form.merchant) != "", message: Merchant is needed.}
     - {field: amount, require: "at_least(form.amount, money(0.01))", message: Amount must be above zero.}
   do: |
     who = employee_named(form.claimant)
     saved = claims.insert(
         number=f"X{5001 + len(claims)}", employee=who, claimant=who.name, department=who.department,
-        spent=form.spent, expense=form.expense, merchant=tidy(form.merchant), amount=amount_in(form.amount))
+        spent=form.spent, expense=form.expense, merchant=squeezed(form.merchant), amount=amount_in(form.amount))
     flash(f"Claim {saved.number} is submitted.")
   goto: /claims
 
