@@ -274,14 +274,14 @@ functions: |
 
   def is_new_mail(letter: messages, to: list[text], cc: list[text], subject: text, body: text) -> bool:
       filed = letter.thread.folder == "archive" and not letter.thread.starred and not letter.thread.tags
-      return filed and is_sent(letter, to, cc) and same_words(letter.subject, subject) and same_words(letter.body, body)
+      return filed and is_sent(letter, to, cc) and gives_text(letter.subject, subject) and gives_message(letter.body, body)
 
-  def is_reply(letter: messages, original: messages, body: text) -> bool:
+  def is_reply(letter: messages, original: messages) -> bool:
       placed = letter.thread == original.thread and letter.attachment is None
-      return placed and is_sent(letter, [original.sender], []) and same_words(letter.body, body)
+      return placed and is_sent(letter, [original.sender], [])
 
   def is_event(entry: events, title: text, day: date, start: text, end: text) -> bool:
-      return same_words(entry.title, title) and entry.day == day and entry.start == start and entry.end == end
+      return gives_text(entry.title, title) and entry.day == day and entry.start == start and entry.end == end
 
   # The rest serve this pack's tasks.
 

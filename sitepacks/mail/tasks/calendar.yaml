@@ -17,7 +17,7 @@ event_if_free:
   infeasible: busy
   evidence: &day_seen seen("h2.qp-day", shown == when) or seen("a.qp-event", e.day == when)
   milestones: [&day {name: day, reached: *day_seen}, &form {name: form, reached: at("calendar/edit.html")}]
-  success: &placed len(events.added) == 1 and all(is_event(e, what, when, opens, closes) and same_words(e.place, room) and not e.guests for e in events.added)
+  success: &placed len(events.added) == 1 and all(is_event(e, what, when, opens, closes) and gives_text(e.place, room) and not e.guests for e in events.added)
   may_change: &adding [events.added]
   expert:
     - &look {use: open_week, when: 'not seen("h2.qp-day", shown == when)', with: {sought_day: when}}

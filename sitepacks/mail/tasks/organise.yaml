@@ -155,9 +155,9 @@ new_label_for_topic:
     - Gather all the mail whose subject mentions {{ town }} under a new label, {{ name }}.{{ login }}
     - I need a label named {{ name }}. Apply it to each conversation that has {{ town }} in the subject, and to no other.{{ login }}
   milestones:
-    - {name: created, reached: "any(same_words(k.name, name) for k in labels.added)"}
+    - {name: created, reached: "any(gives_text(k.name, name) for k in labels.added)"}
     - {name: first, reached: any(len(t.tags) > 0 for t in batch)}
-  success: len(labels.added) == 1 and all(same_words(k.name, name) and all(t.tags == {k} for t in batch) for k in labels.added)
+  success: len(labels.added) == 1 and all(gives_text(k.name, name) and all(t.tags == {k} for t in batch) for k in labels.added)
   may_change: [labels.added, "[t.tags for t in batch]"]
   expert:
     - {use: leave}
@@ -180,7 +180,7 @@ rename_label:
     - The label {{ former }} should be called "{{ fresh_name }}" from now on.{{ login }}
     - Change the name of the {{ former }} label to "{{ fresh_name }}", keeping its conversations.{{ login }}
   milestones: [{name: chosen, reached: renaming == tag}]
-  success: same_words(tag.name, fresh_name)
+  success: gives_text(tag.name, fresh_name)
   may_change: [tag.name]
   expert:
     - {use: leave}
@@ -271,7 +271,7 @@ away_for_trip:
     - My tickets to {{ town }} are in my mail. Set an automatic reply for that trip, both travel days included, saying "{{ wording }}"{{ login }}
     - From the day I leave for {{ town }} through the day I return (see the rail booking), mail should be answered automatically with "{{ wording }}"{{ login }}
   milestones: [{name: read, reached: seen(note.body)}, {name: form, reached: at("settings/away.html")}]
-  success: owner().away and owner().away_from == leaving and owner().away_until == leaving + nights and same_words(owner().away_text, wording)
+  success: owner().away and owner().away_from == leaving and owner().away_until == leaving + nights and gives_message(owner().away_text, wording)
   may_change: [accounts.away, accounts.away_from, accounts.away_until, accounts.away_text]
   expert:
     - {use: read_message, when: not seen(note.body), with: {letter: note}}
@@ -290,7 +290,7 @@ change_signature:
     - My mail should now be signed "{{ wording }}" and nothing else. Update the signature.{{ login }}
     - Set my email signature to exactly "{{ wording }}".{{ login }}
   milestones: [{name: form, reached: at("settings/general.html")}]
-  success: same_words(owner().signature, wording)
+  success: gives_text(owner().signature, wording)
   may_change: [accounts.signature]
   expert:
     - {form: form.qp-identity, values: {name: old(owner().name), signature: wording}}
@@ -312,8 +312,8 @@ contact_from_signature:
   milestones: [{name: read, reached: seen(note.body)}, {name: form, reached: at("contacts/edit.html")}]
   success: >-
     len(contacts.added) == 1 and all(
-    same_words(c.name, person) and c.address == note.sender and digits_in(c.phone) == digits_in(number)
-    and same_words(c.company, seller) and c.circle == group for c in contacts.added)
+    gives_text(c.name, person) and c.address == note.sender and gives_digits(c.phone, number)
+    and gives_text(c.company, seller) and c.circle == group for c in contacts.added)
   may_change: [contacts.added]
   expert:
     - {use: read_message, when: not seen(note.body), with: {letter: note}}
@@ -338,8 +338,8 @@ update_phones:
     - My contacts are out of date. Replace the phone number of everyone who sent a "My new number" message.{{ login }}
   milestones:
     - {name: read, reached: all(seen(n.body) for n in notes)}
-    - {name: first, reached: "any(digits_in(movers[i].phone) == digits_in(numbers[i]) for i in range(len(movers)))"}
-  success: all(digits_in(movers[i].phone) == digits_in(numbers[i]) for i in range(len(movers)))
+    - {name: first, reached: "any(gives_digits(movers[i].phone, numbers[i]) for i in range(len(movers)))"}
+  success: all(gives_digits(movers[i].phone, numbers[i]) for i in range(len(movers)))
   may_change: ["[c.phone for c in movers]"]
   expert:
     - {use: read_message, when: not all(seen(n.body) for n in notes), with: {letter: next(n for n in notes if not seen(n.body))}}

@@ -110,7 +110,7 @@ reply_to_notice:
   infeasible: closed
   evidence: &read_it seen(note.body)
   milestones: [&read {name: read, reached: *read_it}]
-  success: &replied len(messages.added) == 1 and all(is_reply(m, note, wording) for m in messages.added)
+  success: &replied len(messages.added) == 1 and all(is_reply(m, note) and gives_message(m.body, wording) for m in messages.added)
   may_change: &answering [messages.added, note.thread.latest, note.thread.stamp, note.thread.answered]
   expert:
     - &reply {use: send_reply, with: {letter: note, words: wording}}
@@ -131,7 +131,7 @@ reply_all_but_one:
   milestones: [*read]
   success: >-
     len(messages.added) == 1 and all(
-    m.thread == note.thread and m.forwarded is None and same_words(m.body, wording)
+    m.thread == note.thread and m.forwarded is None and gives_message(m.body, wording)
     and set(addresses_in(m.to + "," + m.cc)) == set(p.address for p in people[:3]) for m in messages.added)
   may_change: *answering
   expert:
@@ -183,7 +183,10 @@ send_waiting_draft:
     - The draft called "{{ heading }}" only lacks a recipient. Address it to {{ friend.name }} and send it.{{ login }}
     - Open "{{ heading }}" in Drafts, and send it unchanged to {{ friend.name }} from my contacts.{{ login }}
   milestones: [{name: draft, reached: 'visible("form.qp-write", draft == waiting)'}]
-  success: drafts.removed == [waiting] and len(messages.added) == 1 and all(is_new_mail(m, [friend.address], [], heading, wording) and m.attachment is None for m in messages.added)
+  success: >-
+    drafts.removed == [waiting] and len(messages.added) == 1 and all(
+    is_new_mail(m, [friend.address], [], heading, wording) and gives_edit(m.body, wording, wording) and m.attachment is None
+    for m in messages.added)
   may_change: [messages.added, threads.added, drafts.removed]
   expert:
     - *look_up
@@ -210,7 +213,7 @@ save_draft:
   success: >-
     len(drafts.added) == 1 and all(
     addresses_in(d.to) == [friend.address] and d.cc == "" and d.attachment is None
-    and same_words(d.subject, heading) and same_words(d.body, wording) for d in drafts.added)
+    and gives_text(d.subject, heading) and gives_message(d.body, wording) for d in drafts.added)
   may_change: [drafts.added]
   expert:
     - {use: leave}
@@ -238,7 +241,7 @@ reply_with_room:
   milestones: [*read, {name: found, reached: seen(meeting.place)}]
   success: >-
     len(messages.added) == 1
-    and all(is_reply(m, note, wording) or is_reply(m, note, "The " + wording) for m in messages.added)
+    and all(is_reply(m, note) and (gives_text(m.body, wording) or gives_text(m.body, "The " + wording)) for m in messages.added)
   may_change: *answering
   expert:
     - {use: open_event, when: seen(note.body) and not seen(meeting.place), with: {entry: meeting}}
