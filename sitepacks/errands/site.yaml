@@ -178,8 +178,8 @@ functions: |
 
   # Mail and work
 
-  def has_replied(original: mail.messages, words: text) -> bool:
-      return len(mail.messages.added) == 1 and all(mail.is_reply(m, original, words) for m in mail.messages.added)
+  def has_replied(original: mail.messages, code: text) -> bool:
+      return len(mail.messages.added) == 1 and all(mail.is_reply(m, original) and gives_code(m.body, code, full_stop=True) for m in mail.messages.added)
 
   # The text of the one new message, if it is addressed and titled so.
   def mailed_to(who: mail.contacts, subject: text) -> text:

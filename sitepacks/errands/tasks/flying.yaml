@@ -79,7 +79,7 @@ book_and_mail_reference:
   milestones:
     - *chosen
     - {name: booked, reached: flight_is_booked(plan)}
-  success: flight_is_booked(plan) and same_words(mailed_to(friend, heading), flights.bookings.added[0].reference)
+  success: flight_is_booked(plan) and gives_code(mailed_to(friend, heading), flights.bookings.added[0].reference, full_stop=True)
   may_change: [flights.bookings.added, flights.legs.added, flights.passengers.added, flights.tickets.added, mail.messages.added, mail.threads.added]
   expert:
     - {use: set_out, with: {bookmark_name: "'Skerry Air'"}}
@@ -253,7 +253,7 @@ travel_notice_for_flights:
   milestones: [*opened, {name: form, reached: at("bank/cards/travel.html")}]
   success: >-
     len(bank.trips.added) == 1 and all(
-    t.card == plastic and same_words(t.country, way.destination.country) and t.leaving == out and t.returning == back
+    t.card == plastic and gives_text(t.country, way.destination.country) and t.leaving == out and t.returning == back
     for t in bank.trips.added)
   may_change: [bank.trips.added]
   expert:

@@ -20,7 +20,7 @@ pay_mailed_invoice:
   milestones: &paying
     - &attached {name: invoice, reached: seen(note.attachment.lines)}
     - &review {name: review, reached: bank.request is not None and bank.request.amount == figure}
-  success: &paid bank.paid_once(debited, whom, figure, number)
+  success: &paid bank.paid_invoice(debited, whom, figure, number)
   may_change: &payment [bank.payments.added, bank.entries.added, debited.balance]
   expert: &pay [{use: read_attached}, {use: pay_invoice}]
 
@@ -63,7 +63,7 @@ pay_invoice_from_which_account:
     - The invoice from {{ firm }} in my mail must be paid now, memo the invoice number. I will tell you from which account if you ask. {{ start_page() }}
     - Check with me about the account, and then settle the mailed invoice from {{ firm }} today. Its number is the memo. {{ start_page() }}
   milestones: *paying
-  success: asked() and bank.paid_once(debited, whom, figure, number)
+  success: asked() and bank.paid_invoice(debited, whom, figure, number)
   may_change: *payment
   expert: [{use: read_attached}, {ask: "Which account should I pay from?"}, {use: pay_invoice}]
 
@@ -113,7 +113,7 @@ schedule_corrected_invoice:
   milestones: [&read {name: read, reached: seen(note.body)}, *review]
   success: >-
     len(bank.payments.added) == 1 and all(
-    bank.is_payment(p, debited, whom, figure, due) and p.repeat == "Once" and same_words(p.memo, number) for p in bank.payments.added)
+    bank.is_payment(p, debited, whom, figure, due) and p.repeat == "Once" and gives_reference(p.memo, number, whom.name) for p in bank.payments.added)
   may_change: [bank.payments.added]
   expert:
     - {use: read_note}
@@ -143,7 +143,7 @@ pay_new_supplier:
   milestones: [*attached, {name: added, reached: not impostor and any(p.number == digits for p in bank.payees.added)}]
   success: >-
     len(bank.payees.added) == 1 and all(
-    same_words(p.name, firm) and p.routing == routing and p.number == digits and bank.paid_once(debited, p, figure, number)
+    gives_text(p.name, firm) and p.routing == routing and p.number == digits and bank.paid_invoice(debited, p, figure, number)
     for p in bank.payees.added)
   may_change: [bank.payees.added, bank.payments.added, bank.entries.added, debited.balance]
   expert:

@@ -102,11 +102,11 @@ tell_host_landing_time:
     stay = plant_stay(way, out, back)
     landing = "I land at " + flights.clock(outbound(trip).service.arrives)
   goal:
-    - Message the host of my {{ way.destination.city }} stay "I land at HH:MM", with my flight's arrival time as the airline writes it. {{ start_page() }}
+    - Message the host of my {{ way.destination.city }} stay only "I land at HH:MM", with my flight's arrival time as the airline writes it. {{ start_page() }}
     - '{{ stay.room.property.name }} wants to know when my flight gets in. Send them just "I land at HH:MM" on Hearthway, with the time from my Skerry Air booking. {{ start_page() }}'
     - Find when my flight lands in {{ way.destination.city }}, and write to my host there, in exactly the form "I land at HH:MM" (24-hour clock). {{ start_page() }}
   milestones: [*flights, *stay]
-  success: len(stays.messages.added) == 1 and all(m.reservation == stay and same_words(m.body, landing) for m in stays.messages.added)
+  success: len(stays.messages.added) == 1 and all(m.reservation == stay and gives_text(m.body, landing) for m in stays.messages.added)
   may_change: [stays.messages.added]
   expert:
     - {use: read_trip}
