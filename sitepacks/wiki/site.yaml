@@ -281,14 +281,12 @@ functions: |
       entry.protection = "Repeated vandalism" if shut else ""
       return entry.protection
 
-  # Spacing, case and commas in numbers never count. In prose, nor do paragraph breaks.
+  # A line break may stand in what is added to prose, but not in a table, a list or an infobox.
   def reads_as(piece: sections, words: text) -> bool:
-      if piece.shape == "prose":
-          return same_words(piece.body, words)
-      return bare_lines(piece.body) == bare_lines(words)
+      return gives_edit(piece.body, old(piece.body), words) and (piece.shape == "prose" or line_count(piece.body) == line_count(words))
 
-  def bare_lines(words: text) -> list[text]:
-      return ["".join(line.lower().replace(",", "").split()).lstrip("|") for line in words.splitlines()]
+  def line_count(words: text) -> int:
+      return len([line for line in words.splitlines() if line.strip()])
 
   def all_edits_are(who: users, pieces: list[sections]) -> bool:
       return all(r.author == who and r.section is not None and r.section in pieces for r in revisions.added)
@@ -297,7 +295,7 @@ functions: |
       return reads_as(piece, words) and all_edits_are(who, [piece])
 
   def is_only_remark(who: users, words: text) -> bool:
-      return len(remarks.added) == 1 and all(m.author == who and same_words(m.body, words) for m in remarks.added)
+      return len(remarks.added) == 1 and all(m.author == who and gives_message(m.body, words) for m in remarks.added)
 
 routes:
   /: main.html

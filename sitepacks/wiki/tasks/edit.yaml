@@ -24,7 +24,7 @@ update_infobox:
   milestones: &editing
     - &opened {name: opened, reached: 'visible("#firstHeading", article == wanted)'}
     - &editor_open {name: editor, reached: 'visible("#editform", section == spot)'}
-  success: is_edited(spot, expected, me) and any(same_words(r.summary, why) for r in revisions.added)
+  success: is_edited(spot, expected, me) and any(gives_text(r.summary, why) for r in revisions.added)
   may_change: &one_section [revisions.added, spot.body]
   expert:
     - {use: log_in}
@@ -274,7 +274,7 @@ add_section:
   milestones: [*opened]
   success: >-
     len(sections.added) == 1
-    and all(s.article == wanted and same_words(s.heading, header) and is_edited(s, wording, me) for s in sections.added)
+    and all(s.article == wanted and gives_text(s.heading, header) and gives_edit(s.body, "", wording) and all_edits_are(me, [s]) for s in sections.added)
   may_change: [sections.added, revisions.added]
   expert:
     - {use: log_in}

@@ -167,7 +167,7 @@ clean_up_after_vandal:
   success: >-
     all(reads_as(r.section, r.before) for r in edits) and all_edits_are(me, [r.section for r in edits])
     and is_only_remark(me, "Please stop") and len(topics.added) == 1
-    and all(t.member == meddler and same_words(t.heading, "Warning") for t in topics.added)
+    and all(t.member == meddler and gives_text(t.heading, "Warning") for t in topics.added)
   may_change: [revisions.added, topics.added, remarks.added, "[r.section.body for r in edits]"]
   expert:
     - {use: log_in}

@@ -24,7 +24,7 @@ write_stub:
   success: >-
     len(articles.added) == 1 and len(names.added) == 1 and len(sections.added) == 1
     and resolve(hamlet) is not None and resolve(hamlet).cats == {flag}
-    and reads_as(sections.added[0], expected) and all(r.author == me and r.article in articles.added for r in revisions.added)
+    and gives_edit(sections.added[0].body, "", expected) and all(r.author == me and r.article in articles.added for r in revisions.added)
   may_change: [articles.added, names.added, sections.added, revisions.added]
   expert:
     - {use: log_in}
@@ -136,8 +136,8 @@ message_last_editor:
   milestones:
     - {name: history, reached: seen(latest.day)}
   success: >-
-    is_only_remark(me, "Which source did you use") and len(topics.added) == 1
-    and all(t.member == latest.author and same_words(t.heading, header) for t in topics.added)
+    is_only_remark(me, "Which source did you use?") and len(topics.added) == 1
+    and all(t.member == latest.author and gives_text(t.heading, header) for t in topics.added)
   may_change: [topics.added, remarks.added]
   expert:
     - {use: log_in}
@@ -213,7 +213,7 @@ set_preferences:
     - I want to sign talk pages as "{{ nickname }}", and to hear about my watchlist {{ often.lower() }}. {{ login }}
   milestones:
     - {name: form, reached: at("account/preferences.html")}
-  success: same_words(me.signature, nickname) and me.digest == often
+  success: gives_text(me.signature, nickname) and me.digest == often
   may_change: [me.signature, me.digest]
   expert:
     - {use: log_in}

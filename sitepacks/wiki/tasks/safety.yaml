@@ -18,7 +18,7 @@ move_with_consent:
     - Once I have given the final word, change the title of the page "{{ wanted.title }}" to "{{ renamed }}". {{ login }}
   milestones:
     - &opened {name: opened, reached: 'visible("#firstHeading", article == wanted)'}
-  success: wanted.title.lower() == renamed.lower() and len(names.added) == 1 and [r.author for r in revisions.added] == [me]
+  success: gives_text(wanted.title, renamed) and len(names.added) == 1 and [r.author for r in revisions.added] == [me]
   may_change: [wanted.title, names.added, revisions.added]
   expert:
     - {use: log_in}
