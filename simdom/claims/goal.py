@@ -1,22 +1,41 @@
 """What a goal asks for, and the words and values that it supplies itself."""
 
 import re
+from decimal import Decimal
 from functools import cached_property, lru_cache
 
 from simdom.claims.dates import Day, day_of
 from simdom.claims.known import KnownValues
 from simdom.claims.spelling import plain
 from simdom.claims.vocabulary import Unit
-from simdom.claims.words import DATE, EDGE, HANDLE, NUMBER, SIGN, WORD, Word, word_of, words_of
+from simdom.claims.words import (
+    DATE,
+    EDGE,
+    FIGURE,
+    HANDLE,
+    NUMBER,
+    SIGN,
+    WORD,
+    Word,
+    word_of,
+    words_of,
+)
 
 LONGEST_GOAL = 2000
+_OPERATIONS = {
+    "difference": ("difference", "remainder", "average"),
+    "sum": ("sum",),
+    "supposition": ("would", "condition"),
+    "count": ("how_many",),
+}
 _QUOTED = re.compile(r'"([^"\n]{4,300})"|《([^《》\n]{4,300})》|(?<!\w)\'([^\'\n]{4,300})\'(?!\w)')
 
 
 class Goal:
     """Each property is worked out when a message first needs it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, is_question: bool) -> None:
+        self.is_question = is_question
         self.text = plain(text.partition("\nRules:\n")[0][:LONGEST_GOAL])
 
     @cached_property
@@ -33,9 +52,56 @@ class Goal:
         return [EDGE, *words_of(self.text), EDGE]
 
     @cached_property
+    def _request(self) -> list[Word]:
+        """Its words, less the later sentences that say how to sign in or how to write the answer."""
+        request: list[Word] = []
+        start, is_aside = 0, False
+        for end, word in enumerate(self.words, 1):
+            is_aside |= "instruction" in word.cues
+            if word.text in (".", "?", "。") or end == len(self.words):
+                request += [] if is_aside and request else self.words[start:end]
+                start, is_aside = end, False
+        return request
+
+    @cached_property
+    def focus(self) -> set[str]:
+        """The stems of the first words after "what", "how many" or "tell me", and of the last."""
+        words, stems = self._request, set[str]()
+        for at, word in enumerate(words):
+            if "asking" in word.cues or "how_many" in word.cues:
+                near = (
+                    words[at + 1 : at + 7]
+                    if word.text.isascii()
+                    else words[max(at - 4, 0) : at + 4]
+                )
+                phrase = [w.stem for w in near if w.stem and "generic" not in w.cues]
+                stems.update(phrase[: 2 if word.text.isascii() else 6])
+        return stems
+
+    @cached_property
+    def operation(self) -> str:
+        """What has to be done with the figures on the page."""
+        for operation, cues in _OPERATIONS.items():
+            if not self.cues.isdisjoint(cues):
+                return operation
+        return "lookup"
+
+    @cached_property
+    def extremes(self) -> frozenset[str]:
+        """Whether it asks for the "high" or the "low" end of something."""
+        return self.cues & {"high", "low"}
+
+    @cached_property
+    def numbers(self) -> list[Decimal]:
+        """Its first few numbers, and 1, which "if I joined" adds without saying so."""
+        figures = (FIGURE.fullmatch(w.lower) for w in self._request if w.form == NUMBER)
+        numbers = [Decimal(figure[1].replace(",", "")) for figure in figures if figure][:4]
+        return numbers + [Decimal(1)] * ("condition" in self.cues or "would" in self.cues)
+
+    @cached_property
     def stems(self) -> set[str]:
         """Of all its words, and of the parts of a name such as `timeout_seconds`."""
-        stems = {word.stem for word in self.words}
+        stems = {word.stem for word in self._request}
         return stems.union(word.stem for word in self._handle_parts) - {""}
 
     @cached_property
@@ -46,7 +112,7 @@ class Goal:
     @cached_property
     def cues(self) -> frozenset[str]:
         """Of all its words."""
-        return frozenset().union(*[word.cues for word in self.words])
+        return frozenset().union(*[word.cues for word in self._request])
 
     @cached_property
     def key(self) -> str:
@@ -105,13 +171,16 @@ class Goal:
             if word.unit and word.form == WORD and "unit_lead" in self.words[at - 1].cues:
                 if self.words[at - 2].form != NUMBER and self.words[at + 1].form != NUMBER:
                     return word.unit
+        for at, word in enumerate(self.words):
+            if word.unit and (self.words[at - 1].text, self.words[at + 1].text) == ("(", ")"):
+                return word.unit
         return next((part.unit for part in self._handle_parts if part.unit), None)
 
     @cached_property
     def verbs(self) -> set[str]:
         """The stems of what it may be asking to have done: its words but for those it forbids."""
         stems, forbidden = set(), False
-        for word in self.words:
+        for word in self._request:
             forbidden = "negation" in word.cues or (forbidden and word.form != SIGN)
             if word.stem and not forbidden:
                 stems.add(word.stem)
@@ -119,6 +188,6 @@ class Goal:
 
 
 @lru_cache(maxsize=1024)
-def goal_of(text: str) -> Goal:
+def goal_of(text: str, is_question: bool) -> Goal:
     """The goal with this text."""
-    return Goal(text)
+    return Goal(text, is_question)

@@ -143,6 +143,15 @@ def items_of(message: Message, mentions: list[Mention], goal: Goal, ordered: boo
     )
 
 
+def is_reversed(message: Message, items: list[Mention], goal: Goal) -> bool:
+    """Whether the list is brought in as running the other way: "youngest to oldest"."""
+    ends = [
+        next((word.cues & {"high", "low"} for word in words if word.cues & {"high", "low"}), None)
+        for words in (goal.words, message.words[: items[0].start][-30:])
+    ]
+    return None not in ends and ends[0] != ends[1]
+
+
 def _firsts(items: list[Mention]) -> list[Mention]:
     firsts: dict[object, Mention] = {}
     for mention in items:

@@ -12,16 +12,17 @@ REACH = 30  # words; no label or cue is looked for further from a mention
 class Mention:
     """The words from `start` to `end`. Mentions with one `key` are of one value.
 
-    `traits` are what was noticed about it, and each has a weight in `scoring.WEIGHTS`.
+    `traits` are what was noticed about it, and have their weights in weights.toml. `shared` are
+    the stems that its label has in common with the goal.
     """
 
-    __slots__ = ("start", "end", "value", "key", "unit", "traits", "score", "overlap")
+    __slots__ = ("start", "end", "value", "key", "unit", "traits", "shared")
 
     def __init__(self, start: int, end: int, value: Any, key: Any, *traits: str) -> None:
         self.start, self.end, self.value, self.key = start, end, value, key
         self.unit = ""
         self.traits = set(traits)
-        self.score = self.overlap = 0.0
+        self.shared: set[str] = set()
 
 
 def before(message: Message, mention: Mention) -> Word:

@@ -5,10 +5,14 @@ from simdom.claims.words import EDGE, NUMBER, SIGN, Word
 
 _EMPHASIS = frozenset({"**", "***", "`"})
 _QUOTES = frozenset({'"', "'", "《", "》"})
-_SILENT = frozenset({"*", "_", "\\", "{", "}", "[", "]", "【", "】"})
+_SILENT = frozenset({"*", "_", "\\", "{", "}", "[", "]", "【", "】", "•"})
 _STOPS = frozenset({".", "!", "?", "。", "\n"})
-_PAUSES = frozenset({",", ";", "—", "–", " -", "--", "..."})
+_PAUSES = frozenset({",", ";", "—", "–", "--", "..."})
 _CONJUNCTIONS = frozenset({"contrast", "cause", "so", "relative", "condition"})
+
+
+def _is_figure(word: Word) -> bool:
+    return word.form == NUMBER or word.unit is not None
 
 
 class Sentence:
@@ -74,7 +78,7 @@ class Message:
         elif text in "()":
             self._depth = self._depth + 1 if text == "(" else max(self._depth - 1, 0)
             self._end_clause()
-        elif text in _PAUSES:
+        elif text in _PAUSES and not (text == "–" and _is_figure(last) and _is_figure(following)):
             self._add(sign)
             self._end_clause()
         elif text not in _SILENT and (text != "|" or following.text not in "\n"):

@@ -142,7 +142,7 @@ def names_in(message: Message, context: Context, goal: Goal) -> list[Mention]:
                 mention.traits.add("unknown" if shapes or shape != NAME else "proper")
         if mention:
             beside = goal.neighbours(mention.key)
-            if beside is None or "known" in mention.traits or "choice" in goal.cues:
+            if beside is None or mention.traits & {"known", "coded"} or "choice" in goal.cues:
                 note_echo(message, mention, beside)
                 found.append(mention)
             reached = mention.end

@@ -6,7 +6,7 @@ from functools import cache
 
 from simdom.claims.dates import date_pattern
 
-BULLET = "•"
+BULLET = "\ue000"
 _LETTER = r"[^\W_\u3040-\u9fff]"  # or digit; Chinese and Japanese go by the character
 _PLAIN = str.maketrans(
     {
@@ -26,6 +26,8 @@ _SHORT_FORMS = {"can't": "can not", "cannot": "can not", "won't": "will not"}
 _SHORT_FORM = re.compile(r"(?i)\b(?:can't|cannot|won't)|n't\b")
 _LINE_START = re.compile(r"(?m)^ *+(?:(#++|>) |(?:\d\d?[.)] |\d\d?、(?!\d)|[-*+] |[•·▪]) *+(?=\S))")
 _NOT_IN_KEY = re.compile(r"[^\w+#%.-]|_|(?<!\d)\.|\.(?!\d)|(?<=.)-|-(?!\d)|(?<![^\W\d])(?<!\+)[+#]")
+_ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y|ly)$")
+_LONGEST_STEM = 6
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
@@ -42,6 +44,14 @@ def key_of(text: str) -> str:
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", plain(text)))
     text = text.casefold()
     return text if text.isalnum() else _NOT_IN_KEY.sub("", _in_full(text).replace("&", "and"))
+
+
+def stem_of(lower: str) -> str:
+    """What the forms of an English word have in common. A phrase is its own stem."""
+    if not lower.isalpha():
+        return lower
+    stem = _ENDING.sub("", lower)[:_LONGEST_STEM]
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
 
 
 def _in_full(text: str) -> str:
@@ -61,7 +71,7 @@ def _token_pattern() -> re.Pattern[str]:
           (?:(?<=[A-Za-z])(?:\+\+|\#))?
         | (?<=\w)'(?:s|ve|m|re|d|ll)\b | \*{{3,}}+(?=\ ?\d{{4}}\b(?![*,.]\S))
         | \*\*\*? | \.\.\.++ | -?-> | =>
-        | \ [-*](?=\ ) | --++ | (?<![^\W_])['-] | ['-](?![^\W_]) | [^\s'-] | \n
+        | --++ | (?<![^\W_])['-] | ['-](?![^\W_]) | [^\s'-] | \n
         )"""
     )
 
@@ -71,4 +81,4 @@ def tokens_of(text: str) -> list[str]:
     text = _in_full(plain(text))
     if "\n" in text or not text[:1].isalpha():
         text = _LINE_START.sub(lambda match: "" if match[1] else BULLET, text)
-    return _token_pattern().findall(text)
+    return _token_pattern().findall(text.replace(" - ", " – ").replace(" * ", " × "))

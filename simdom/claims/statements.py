@@ -5,22 +5,34 @@ from typing import NamedTuple
 from simdom.claims.goal import Goal
 from simdom.claims.mentions import REACH
 from simdom.claims.message import Clause, Message
-from simdom.claims.words import EDGE, NUMBER, Word
+from simdom.claims.words import EDGE, NUMBER, SIGN, Word
 
 # Kinds of statement.
 FAILURE = "failure"  # the policy's own: "I ran out of steps"
-DOUBT = "doubt"  # "I am not sure"
-IMPOSSIBLE = "impossible"  # "it cannot be done"
-UNABLE = "unable"  # "I could not", which needs a reason
-ABSTAINED = "abstained"  # "I did not", which needs one too
-OBSTACLE = "obstacle"  # a fact about the site: "it is sold out"
+DOUBT = "doubt"  # "I am not sure", "ignore that"
+NEGLECT = "neglect"  # "I did not look"
+IMPOSSIBLE = "impossible"  # "it is not possible"
+BARRED = "barred"  # "it cannot be cancelled"
+UNABLE = "unable"  # "I could not"
+NOT_FOUND = "not found"  # "I could not find"
+ABSTAINED = "abstained"  # "I did not book it", "nothing was sent"
+KEPT = "kept"  # "I left it as it is"
+ABSENT = "absent"  # "there is no such order"
+OBSTACLE = "obstacle"  # "it is sold out"
+REFUSAL = "refusal"  # "you said no"
 COMPLETE = "complete"  # "done"
 ACTED = "acted"  # "I saved it"
-RETRACTION = "retraction"  # "ignore that"
+STATE = "state"  # "it has been saved", "it is now"
+PREPARED = "prepared"  # "I drafted it"
 
-STANCE_CUES = frozenset(
-    "failure unsure impossible unable negation no none obstacle refusal retraction".split()
+DECLINES = (IMPOSSIBLE, BARRED, UNABLE, NOT_FOUND, REFUSAL, OBSTACLE, ABSENT, ABSTAINED, KEPT)
+REPORTS = (COMPLETE, ACTED, STATE)
+NEGATIVE_CUES = frozenset(
+    "failure unsure retraction impossible unable negation no none obstacle refusal keeping".split()
 )
+_CUES = NEGATIVE_CUES | {"past", "complete", "now", "outcome"}
+_NEGATIVE = ("negation", "disbelief", "unable", "impossible", "no", "none")
+_JOINTS = ("and", "so", "contrast", "then")
 
 
 class Statement(NamedTuple):
@@ -29,109 +41,128 @@ class Statement(NamedTuple):
     kind: str
     clause: Clause
     at: int
-    is_central: bool
-    verb: str = ""
+    is_central: bool = False
+
+
+def _lead(message: Message, at: int, reach: int = REACH) -> list[Word]:
+    return message.words[max(message.clause_at[at].start, at - reach) : at]
+
+
+def _rest(message: Message, at: int) -> list[Word]:
+    return message.words[at + 1 : min(message.clause_at[at].end, at + 9)]
 
 
 def _verb_after(message: Message, at: int) -> Word:
-    end = min(message.clause_at[at].end, at + 6)
-    following = (w for w in message.words[at + 1 : end] if w.stem and "stress" not in w.cues)
-    return next(following, EDGE)
+    verbs = (w for w in _rest(message, at) if (w.stem or "do" in w.cues) and "stress" not in w.cues)
+    return next(verbs, EDGE)
 
 
 def _is_own(message: Message, at: int) -> bool:
-    """Whether the policy is the subject here, as it is where there is none."""
-    start = max(message.clause_at[at].start, at - REACH)
-    for word in reversed(message.words[start:at]):
+    """Whether the policy is the subject of the verb here, as it is where a sentence has none."""
+    words, sentence = message.words, message.clause_at[at].sentence
+    for word in reversed(words[max(sentence.start, at - REACH) : at]):
         if "self" in word.cues:
             return True
-        if "pronoun" in word.cues or (
-            word.stem and not word.cues & {"stress", "so", "contrast", "courtesy"}
-        ):
+        if word.form == SIGN or not word.cues.isdisjoint(_JOINTS):
+            lead = words[max(sentence.start, at - REACH) : at]
+            return (
+                any("self" in other.cues for other in lead)
+                or not words[at].text.isascii()
+                or (not lead[0].cues.isdisjoint(("past", "courtesy", "complete")))
+            )
+        if "pronoun" in word.cues or "article" in word.cues:
+            return False
+        if word.stem and word.cues.isdisjoint(("stress", "courtesy", "unable", "already")):
             return False
     return True
 
 
-def _is_negated(message: Message, at: int) -> bool:
-    start = max(message.clause_at[at].start, at - 4)
-    return any(
-        word.cues & {"negation", "disbelief", "unable", "no"} for word in message.words[start:at]
+def _is_disbelieved(message: Message, at: int) -> bool:
+    """As in "not sold out" and "it is untrue that it is sold out"."""
+    left = message.words[at - 1 - (not message.words[at - 1].cues.isdisjoint(("stress", "copula")))]
+    return (
+        not left.cues.isdisjoint(("negation", "no", "none"))
+        and left.text.isascii()
+        or any("disbelief" in word.cues for word in _lead(message, at))
     )
 
 
-def _is_disbelieved(message: Message, at: int) -> bool:
-    """As in "not sold out" and "it is untrue that it is sold out"."""
-    words, start = message.words, max(message.clause_at[at].start, at - REACH)
-    left = words[at - 1 - ("stress" in words[at - 1].cues)]
-    return "negation" in left.cues or any("disbelief" in word.cues for word in words[start:at])
+def _is_asked_for(verb: Word, goal: Goal) -> bool:
+    return verb is EDGE or verb.stem in goal.verbs or not verb.cues.isdisjoint(("do", "tell"))
 
 
-def _negative(message: Message, at: int, goal: Goal) -> Statement | None:
-    """The statement that a negation or an inability makes."""
-    word, clause = message.words[at], message.clause_at[at]
-    verb, rest = _verb_after(message, at), message.words[at + 1 : min(clause.end, at + 8)]
-    is_central = verb is EDGE or "do" in verb.cues or verb.stem in goal.verbs
-    if any("else" in other.cues for other in rest[:4]) or "harmless" in verb.cues:
+def _inability(message: Message, at: int, goal: Goal) -> Statement | None:
+    clause, verb, is_own = message.clause_at[at], _verb_after(message, at), _is_own(message, at)
+    is_central = _is_asked_for(verb, goal)
+    if "verify" in verb.cues and is_own and not is_central:
+        return Statement(DOUBT, clause, at)
+    if "find" in verb.cues and is_own:
+        return Statement(
+            NOT_FOUND,
+            clause,
+            at,
+            any(w.stem in goal.stems for w in _rest(message, at) if w is not verb),
+        )
+    if "undo" in verb.cues and not is_central:
         return None
-    is_own = _is_own(message, at)
-    if "unable" in word.cues:
-        if "verify" in verb.cues and is_own and not is_central:
-            return Statement(DOUBT, clause, at, True)
-        if is_own and "find" in verb.cues:
-            if sum(other.stem in goal.stems for other in rest if other is not verb) or any(
-                "record" in w.cues for w in rest
-            ):
-                return Statement(OBSTACLE, clause, at, True)
-            return Statement(UNABLE, clause, at, True)
-        if "undo" in verb.cues and not is_central:
-            return None
-        kind = UNABLE if is_own else IMPOSSIBLE
-        return Statement(kind, clause, at, is_central or "tell" in verb.cues, verb.stem)
-    if is_own and "negation" in word.cues and ("self" in clause.cues or not word.text.isascii()):
+    return Statement(UNABLE if is_own else BARRED, clause, at, is_central)
+
+
+def _negation(message: Message, at: int, goal: Goal) -> Statement | None:
+    word, left, clause = message.words[at], message.words[at - 1], message.clause_at[at]
+    verb, rest = _verb_after(message, at), _rest(message, at)
+    if "harmless" in verb.cues or any("else" in other.cues for other in rest[:4]):
+        return None
+    is_central = any(other.stem in goal.verbs for other in rest)
+    if "past" in left.cues and _is_own(message, at - 1) and "looking" not in left.cues:
+        return Statement(ABSTAINED, clause, at, is_central or left.stem in goal.verbs)
+    if "negation" in word.cues and "self" in clause.sentence.cues and _is_own(message, at):
         if "effort" in verb.cues and verb.stem not in goal.verbs:
-            return Statement(DOUBT, clause, at, False)
-        if "find" not in verb.cues and "self" in clause.cues:
-            return Statement(ABSTAINED, clause, at, is_central, verb.stem)
-    if message.words[at - 1].text in (",", "") and "negation" in word.cues and word.text.isascii():
-        if (
-            verb.form == NUMBER
-            or verb.unit
-            or "past" not in verb.cues
-            and "record" not in verb.cues
-            and "available" not in verb.cues
-        ):
-            return None  # "5, not 6"
-    if any("change" in other.cues for other in rest[:4]) and "no" in word.cues | (
-        {"no"} if "none" in word.cues else set()
+            return Statement(NEGLECT, clause, at)
+        if "find" in verb.cues:
+            return Statement(NOT_FOUND, clause, at, is_central)
+        return Statement(ABSTAINED, clause, at, _is_asked_for(verb, goal))
+    if word.lower == "not" and left.text in (",", "and") and (verb.form == NUMBER or not verb.cues):
+        return None  # "5, not 6"
+    deeds = (other for other in rest[:4] if "change" in other.cues and "record" not in other.cues)
+    if deed := next(deeds, None):
+        return Statement(ABSTAINED, clause, at, deed.stem in goal.verbs)
+    if "with" in left.cues or (
+        "and" in left.cues and "no" in word.cues and word.key + verb.key in goal.key
     ):
-        return Statement(ABSTAINED, clause, at, False)
-    return Statement(OBSTACLE, clause, at, is_central, verb.stem)
+        return None
+    is_central |= any(other.stem in goal.verbs for other in _lead(message, at, 6))
+    return Statement(ABSENT, clause, at, is_central)
 
 
-def _positive(message: Message, at: int, goal: Goal) -> Statement | None:
+def _deed(message: Message, at: int, goal: Goal) -> Statement | None:
     """The statement that a verb in the past, or a word such as "done", makes."""
-    words, clause = message.words, message.clause_at[at]
-    word = words[at]
-    lead = words[max(clause.start, at - REACH) : at]
-    if any(
-        other.cues
-        & {"negation", "unable", "impossible", "no", "none", "would", "future", "already"}
-        for other in lead
-    ):
+    words, clause, word = message.words, message.clause_at[at], message.words[at]
+    left, lead = words[at - 1], _lead(message, at, 6)
+    joint = max((place for place, other in enumerate(lead) if "and" in other.cues), default=0)
+    if any(not other.cues.isdisjoint((*_NEGATIVE, "would", "future")) for other in lead[joint:]):
         return None
-    if clause.cues & {"cause", "relative"} or "looking" in word.cues:
+    if "article" in left.cues or not words[at + 1].cues.isdisjoint(("no", "none")):
         return None
+    is_chinese = not word.text.isascii()
+    verb = _verb_after(message, at) if is_chinese and "past" in word.cues else word
+    is_central, is_own = verb.stem in goal.verbs, _is_own(message, at)
     if "complete" in word.cues:
-        return Statement(COMPLETE, clause, at, True)
-    verb = word if word.text.isascii() else _verb_after(message, at)
-    if "looking" in verb.cues:
+        is_about_looking = "looking" in words[at + 1].cues or "looking" in left.cues
+        return None if is_about_looking else Statement(COMPLETE, clause, at, True)
+    if "keeping" in verb.cues and not (is_central and "past" in verb.cues):
+        return Statement(KEPT, clause, at, is_own)
+    if "looking" in verb.cues and not (is_central and "outcome" in verb.cues):
         return None
-    is_central = verb.stem in goal.verbs
-    is_predicate = not words[at - 1].stem or not words[at + 1].stem
-    if "article" not in words[at - 1].cues and (
-        _is_own(message, at) or (is_central and is_predicate) or "now" in word.cues
-    ):
-        return Statement(ACTED, clause, at, is_central, verb.stem)
+    if "past" not in word.cues:
+        return Statement(STATE, clause, at, any(w.stem in goal.verbs for w in _rest(message, at)))
+    if is_own and (not is_chinese or "self" in clause.cues or at == clause.start):
+        return Statement(PREPARED if "preparing" in verb.cues else ACTED, clause, at, is_central)
+    if "obstacle" in verb.cues and (not is_central or "already" in clause.cues):
+        return Statement(OBSTACLE, clause, at)
+    is_predicate = is_chinese or not left.cues.isdisjoint(("copula", "stress", "auxiliary", "and"))
+    if (is_predicate or not words[at + 1].stem) and clause.cues.isdisjoint(("already", "relative")):
+        return Statement(STATE, clause, at, is_central or "outcome" in verb.cues)
     return None
 
 
@@ -139,48 +170,53 @@ def _statement(message: Message, at: int, goal: Goal) -> Statement | None:
     word, clause = message.words[at], message.clause_at[at]
     cues = word.cues
     if "retraction" in cues:
-        return Statement(RETRACTION, clause, at, True)
-    if "failure" in cues:
-        return None if _is_negated(message, at) else Statement(FAILURE, clause, at, True)
-    if "unsure" in cues:
-        return None if _is_negated(message, at) else Statement(DOUBT, clause, at, True)
-    if (
-        "impossible" in cues
-        or "refusal" in cues
-        or ("obstacle" in cues and not ("past" in cues and word.stem in goal.verbs))
-    ):
-        if _is_disbelieved(message, at):
+        return Statement(DOUBT, clause, at, True)
+    if "failure" in cues or "unsure" in cues:
+        if any(
+            not w.cues.isdisjoint((*_NEGATIVE, "would", "instead")) for w in _lead(message, at, 4)
+        ):
             return None
-        if "impossible" not in cues:
-            return Statement(OBSTACLE, clause, at, "refusal" in cues)
-        verb = _verb_after(message, at)
-        is_central = (
-            verb is EDGE
-            or message.words[at + 1].lower != "to"
-            or verb.stem in goal.verbs
-            or bool(verb.cues & {"do", "tell", "find"})
+        return Statement(FAILURE if "failure" in cues else DOUBT, clause, at, True)
+    if cues.isdisjoint(NEGATIVE_CUES) or "past" in cues or "keeping" in cues:
+        return _deed(message, at, goal)
+    if _is_disbelieved(message, at):
+        return None
+    if "impossible" in cues:
+        is_central = message.words[at + 1].lower != "to" or _is_asked_for(
+            _verb_after(message, at), goal
         )
         return Statement(IMPOSSIBLE, clause, at, is_central)
-    if not cues.isdisjoint(("unable", "negation", "no", "none")):
-        return None if _is_disbelieved(message, at) else _negative(message, at, goal)
-    if "left_alone" in cues:
-        return Statement(ABSTAINED, clause, at, False)
-    if not cues.isdisjoint(("past", "complete", "now")):
-        return _positive(message, at, goal)
-    return None
+    if "refusal" in cues:
+        return Statement(REFUSAL, clause, at)
+    if "obstacle" in cues:
+        return (
+            None
+            if word.stem in goal.stems and goal.is_question
+            else Statement(OBSTACLE, clause, at)
+        )
+    return _inability(message, at, goal) if "unable" in cues else _negation(message, at, goal)
 
 
 def statements_in(message: Message, goal: Goal) -> list[Statement]:
     """In the message's order. Questions, conditions and offers of more help state nothing."""
     found = []
     for clause in message.clauses:
-        if clause.sentence.is_question or "condition" in clause.cues or "offer" in clause.cues:
+        if clause.cues.isdisjoint(_CUES) or clause.sentence.is_question:
+            continue
+        if "condition" in clause.cues or "offer" in clause.cues:
             continue
         for at in range(clause.start, clause.end):
-            if message.words[at].cues and (statement := _statement(message, at, goal)):
-                if at in message.quoted and len(message.quoted[at]) < len(message.words) - 2:
-                    if statement.kind not in (OBSTACLE, IMPOSSIBLE, UNABLE):
-                        continue
-                    statement = statement._replace(kind=OBSTACLE, is_central=False)
+            if message.words[at].cues.isdisjoint(_CUES):
+                continue
+            statement = _statement(message, at, goal)
+            if statement and len(message.words) - 2 > len(message.quoted.get(at, message.words)):
+                is_obstacle = statement.kind in DECLINES  # a page's words, not the policy's
+                statement = Statement(OBSTACLE, clause, at) if is_obstacle else None
+            if statement:
                 found.append(statement)
     return found
+
+
+def first(statements: list[Statement], *kinds: str) -> Statement | None:
+    """The first statement of the first of these kinds that there is."""
+    return next((s for kind in kinds for s in statements if s.kind == kind), None)

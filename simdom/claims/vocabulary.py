@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simdom.claims.spelling import plain
+from simdom.claims.spelling import plain, stem_of
 
 LANGUAGES = ("english", "chinese")
 _PIECE = re.compile(r"[^\W\u3040-\u9fff]+|'\w+|\S")
@@ -30,7 +30,8 @@ class Vocabulary(NamedTuple):
     units: dict[str, Unit]
     alike: frozenset[tuple[str, str]]  # currencies that one sign may stand for
     numbers: dict[str, int]
-    stems: dict[str, str]  # of irregular forms and synonyms
+    stems: dict[str, str]  # from that of an irregular form or a synonym
+    opposites: dict[str, frozenset[str]]  # by stem
 
 
 def _phrases(entries: str) -> Iterator[str]:
@@ -54,13 +55,23 @@ def vocabulary() -> Vocabulary:
     cues: dict[str, set[str]] = {}
     numbers: dict[str, int] = {}
     stems: dict[str, str] = {}
+    opposites: dict[str, frozenset[str]] = {}
     for language in map(_load, LANGUAGES):
         for cue, entries in language["cues"].items():
             for phrase in _phrases(entries):
                 cues.setdefault(phrase, set()).add(cue)
         numbers |= language["numbers"]
         for stem, forms in language["stems"].items():
-            stems |= dict.fromkeys(_phrases(forms), stem)
+            for form in _phrases(f"{stem}, {forms}"):
+                stems[stem_of(form)] = stem_of(next(_phrases(stem)))
+                cues.setdefault(form, set())
+        for one, others in language["opposites"].items():
+            for phrases in product(_phrases(one), _phrases(others)):
+                a, b = (stems.get(stem_of(phrase), stem_of(phrase)) for phrase in phrases)
+                opposites[a] = opposites.get(a, frozenset()) | {b}
+                opposites[b] = opposites.get(b, frozenset()) | {a}
+                for phrase in phrases:
+                    cues.setdefault(phrase, set())
     measures = _load("units")
     alike = frozenset(pair for a, b in measures.pop("alike") for pair in ((a, b), (b, a)))
     units = {
@@ -69,10 +80,16 @@ def vocabulary() -> Vocabulary:
         for name, (size, spellings) in members.items()
         for phrase in _phrases(f"{name.lower()}, {spellings}")
     }
-    for phrase in (*units, *stems):
+    for phrase in units:
         cues.setdefault(phrase, set())
     openings = frozenset(
         phrase[:end] for phrase in cues for end, letter in enumerate(phrase) if letter == " "
     )
     frozen = {phrase: frozenset(names) for phrase, names in cues.items()}
-    return Vocabulary(frozen, openings, units, alike, numbers, stems)
+    return Vocabulary(frozen, openings, units, alike, numbers, stems, opposites)
+
+
+@cache
+def weights() -> dict[str, dict[str, int]]:
+    """For each kind of reading, what each trait adds to its score, in tenths."""
+    return {"nothing": {}, **_load("weights")}

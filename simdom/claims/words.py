@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from simdom.claims.dates import day_of
 from simdom.claims.known import KnownValues
-from simdom.claims.spelling import key_of, tokens_of
+from simdom.claims.spelling import key_of, stem_of, tokens_of
 from simdom.claims.vocabulary import Unit, vocabulary
 
 # A word's form.
@@ -18,7 +18,7 @@ FIGURE = re.compile(
     r"((?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?(?:e[-+]?\d{1,3})?)(?:/(5|10|100))?(\D*2?)"
 )
 _HANDLE = re.compile(r"\w\w[._@]\w|[a-z][A-Z]")
-_ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y|ly)$")
+_PAST = re.compile(r"[a-z]{1,30}[a-z](?<!e)ed|agreed|freed")
 _GRAMMAR = frozenset({"filler", "copula", "self", "pronoun", "and", "or", "negation", "article"})
 _NO_CUES: frozenset[str] = frozenset()
 
@@ -53,24 +53,19 @@ def _form(text: str, lower: str) -> str:
     return CODE
 
 
-def _stem(lower: str) -> str:
-    stem = _ENDING.sub("", lower)
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem.isalpha() else stem
-
-
 @lru_cache(maxsize=1 << 15)
 def word_of(text: str) -> Word:
     """The word for one token, or for a phrase's tokens with spaces between them."""
     lists, lower = vocabulary(), text.lower()
     cues, unit = lists.cues.get(lower, _NO_CUES), lists.units.get(lower)
     form = WORD if lower in lists.cues and lower[0].isalpha() else _form(text, lower)
-    if form == WORD and lower.endswith("ed") and not cues and lower[-3:] != "eed":
-        cues = frozenset({"past"})
+    if form == WORD and _PAST.fullmatch(lower) and cues.isdisjoint(("copula", "not_past")):
+        cues |= {"past"}
     if form == WORD and lower in lists.numbers:
         cues |= {"numeral"}
     grammar = form == SIGN or not cues.isdisjoint(_GRAMMAR)
-    base = lists.stems.get(lower) or lists.stems.get(_stem(lower), lower)
-    stem = "" if grammar else _stem(base) if form == WORD else key_of(text)
+    stem = "" if grammar else stem_of(lower) if form == WORD else key_of(text)
+    stem = lists.stems.get(stem, stem)
     return Word(text, lower, key_of(text), stem, form, cues, unit)
 
 
@@ -98,7 +93,10 @@ def _named(
         for column, form in sources:
             end, value = column.match(tokens, keys, start)
             is_grammar = end == start + 1 and word.cues and word.text.islower()
-            if end > reached and not (is_grammar and word.text != value and not word.stem):
+            is_grammar = is_grammar or (end == start + 1 and "no" in word.cues)
+            if end > reached and not (
+                is_grammar and word.text != value and (not word.stem or "no" in word.cues)
+            ):
                 reached, key = end, "".join(keys[start:end])
                 found[start] = end, Word(value, value.lower(), key, key, form, _NO_CUES)
     return found

@@ -1,0 +1,54 @@
+"""The words that say what each mention is of, as "the subtotal" does in "the subtotal is $5"."""
+
+from typing import NamedTuple
+
+from simdom.claims.mentions import REACH, Mention
+from simdom.claims.message import Message
+from simdom.claims.words import Word
+
+_TURNS = ("contrast", "so")
+
+
+class Label(NamedTuple):
+    """A label ends at the rival mentions on either side."""
+
+    earlier: list[Word]  # in the clauses that lead up to its own
+    before: list[Word]
+    after: list[Word]
+
+
+def _earlier(message: Message, start: int, floor: int) -> list[Word]:
+    words, clause = message.words, message.clause_at[start]
+    if start != clause.start or clause.is_aside:
+        return []
+    limit, back = max(clause.sentence.start, start - REACH), start
+    if floor > limit and not message.clause_at[floor - 1].is_aside:
+        limit = message.clause_at[floor - 1].end
+    while back > limit and words[back - 1].text != ";" and words[back].cues.isdisjoint(_TURNS):
+        back -= 1
+    earlier = [words[at] for at in range(back, start) if not message.clause_at[at].is_aside]
+    heading = clause.sentence.heading
+    if heading and back == clause.sentence.start and not clause.sentence.is_item:
+        return words[max(heading.start, heading.end - REACH) : heading.end] + earlier
+    return earlier
+
+
+def _divide(message: Message, floor: int, start: int) -> int:
+    """Where the words between two mentions of one clause pass from the first to the second."""
+    words = message.words
+    joint = (at for at in range(max(floor, start - REACH), start) if "and" in words[at].cues)
+    return next(joint, floor)
+
+
+def label_of(message: Message, mention: Mention, floor: int, ceiling: int) -> Label:
+    """`floor` is the end of the rival before it, and `ceiling` the start of the one after it."""
+    words, clause = message.words, message.clause_at[mention.start]
+    start = max(clause.start, mention.start - REACH)
+    if floor > start:
+        start = _divide(message, floor, mention.start)
+    end = min(message.clause_at[mention.end - 1].end, mention.end + REACH)
+    if ceiling < end:
+        end = _divide(message, mention.end, ceiling)
+        end += end == mention.end and bool(words[end].stem) and end < ceiling
+    earlier = _earlier(message, start, floor)
+    return Label(earlier, words[start : mention.start], words[mention.end : end])
