@@ -9,7 +9,7 @@ from hypothesis.errors import Unsatisfiable
 from hypothesis.stateful import run_state_machine_as_test
 
 from simdom.arguments import Pack, whole
-from simdom.testing import draws, shortcuts, study
+from simdom.testing import draws, habits, leaks, shortcuts, study, telling
 from simdom.testing.crawl import Crawl, check_coverage
 from simdom.testing.findings import Finding, Report, Template
 from simdom.testing.inquiry import Inquiry
@@ -95,7 +95,8 @@ class Checker:
         own = study.run_expert(inquiry, task, splits)
         draws.check_unsolved(inquiry, own.draws)
         draws.check_secrecy(inquiry, own.draws)
-        draws.check_splits(inquiry, splits)
+        telling.check_wording(inquiry, splits[0])
+        leaks.check_splits(inquiry, splits)
         if own.solved:
             row.expert_steps = round(sum(run.steps for run in own.solved) / len(own.solved), 1)
             study.check_commitments(own)
@@ -105,6 +106,7 @@ class Checker:
             check_mutants(own, crawl)
             check_returns(own)
             study.check_detours(own)
+            habits.check_habits(own)
         row.episodes = self.report.episodes - played
 
 

@@ -108,18 +108,6 @@ def check_unsolved(inquiry: Inquiry, draws: list[Draw]) -> None:
         note_draw(inquiry, "already_solved", message, solved[0], stop())
 
 
-def check_splits(inquiry: Inquiry, splits: list[list[Draw]]) -> None:
-    def instance(draw: Draw) -> tuple[Any, ...]:
-        return draw.goal, draw.digest, draw.url, draw.answer, draw.infeasible
-
-    draws = [draw for split in splits for draw in split]
-    trained = {instance(draw): draw for draw in draws if draw.start.split == "train"}
-    for draw in draws:
-        if draw.start.split != "train" and (same := trained.get(instance(draw))):
-            message = f"this instance is also seed {same.start.seed} of the train split"
-            return note_draw(inquiry, "split_leak", message, draw)
-
-
 def offers_a_choice(draw: Draw, variables: Variables) -> bool:
     """Whether the goal names the answer as one of several like it."""
     columns = {

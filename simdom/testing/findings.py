@@ -45,6 +45,17 @@ KINDS = {
     "already_solved": Kind(True, "rule such draws out with `require`, or undo it in `setup`"),
     "two_answers": Kind(True, "break the tie in `setup`, or `require` a draw without one"),
     "answer_in_goal": Kind(True, "reword the goal, or rule such draws out with `require`"),
+    "fixed_address": Kind(
+        True, "set `format: 2` in site.yaml, and draw any number or slug that `setup` gives it"
+    ),
+    "fixed_place": Kind(
+        True,
+        "shuffle it among decoys, or draw what the list is sorted by; "
+        "if the goal itself names that place, tag the task by_place",
+    ),
+    "infeasible_by_wording": Kind(
+        True, "draw the goal alike in both cases, and let `setup` make the site refuse it"
+    ),
     "split_leak": Kind(True, "set `target` to what the goal is about"),
     "paying_cycle": Kind(True, "this is simdom's own fault, so please report it"),
     "beats_expert": Kind(True, "spare the expert its penalties, or correct `rewards`"),

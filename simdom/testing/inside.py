@@ -9,6 +9,7 @@ from simdom.engine import image
 from simdom.engine.codes import Command, Inner
 from simdom.engine.elements import Trait
 from simdom.engine.machine import Episode
+from simdom.engine.page import FIRST, Instance
 from simdom.host.frames import frames_of
 from simdom.host.names import Named, read_names
 from simdom.simulator import Simulator
@@ -33,6 +34,14 @@ class Variables(NamedTuple):
     rows: dict[Row, Cells]
 
 
+class Piece(NamedTuple):
+    """A stretch of a page with no branch or loop in it. The pieces of one item share a `key`."""
+
+    segment: int
+    key: int
+    ids: range
+
+
 class Inside:
     """The inside of a simulator that has one pack and one thread."""
 
@@ -44,6 +53,9 @@ class Inside:
         self.tables: dict[str, dict[str, list[str]]] = self.probes["tables"]
         self._handlers = self.image.arrays["handlers"].view(image.Handler.dtype)
         self._tasks = self.image.arrays["tasks"].view(image.Task.dtype)
+        self._id_counts = self.image.arrays["segments"].view(image.Segment.dtype)["ids"].tolist()
+        sizes = self.image.arrays["tables"].view(image.Table.dtype)["rows"].tolist()
+        self._sizes = dict(zip(self.tables, sizes, strict=True))
         self._has_frames = (
             self.image.arrays["nodes"].view(image.Node.dtype)["traits"] & Trait.FRAME
         ).any()
@@ -110,6 +122,26 @@ class Inside:
 
     def names(self, id: int) -> list[Named]:
         return read_names(self._episodes.inspect(id, Inner.NAMES))
+
+    def pieces(self, id: int) -> list[Piece]:
+        """The parts of an episode's page that hold elements, in order."""
+        block = self._episodes.contents(id)[1]
+        page = block[block[Episode.fields["size"][1] // 8] :]
+        halves, words = page.view(np.int32).data, page.data
+        segment_at, next_at, base_at, key_at = (
+            Instance.fields[name][1] // 4 for name in ("segment", "next", "base", "key")
+        )
+        found, offset = [], FIRST
+        while offset:
+            segment, base = halves[2 * offset + segment_at], halves[2 * offset + base_at]
+            if count := self._id_counts[segment]:
+                found.append(Piece(segment, words[offset + key_at // 2], range(base, base + count)))
+            offset = halves[2 * offset + next_at]
+        return found
+
+    def is_added(self, row: Row) -> bool:
+        """Whether a row is not one of the pack's data, but was inserted in this episode."""
+        return row[1] > self._sizes[row[0]]
 
     def changes(self, ids: Sequence[int]) -> list[Changes]:
         session = self.probes["session"]

@@ -1,6 +1,7 @@
 """Policies that do not do the task, and so must fail."""
 
 import datetime
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
@@ -91,13 +92,20 @@ def note_guess(study: Study, run: Run, reason: str) -> None:
         study.inquiry.note("guessing", f"the answer is accepted {reason}", run)
 
 
-def shows_answer(observations: list[str], answer: str) -> bool:
-    pages = fold("\n".join(observations).replace("[", "[id"))
+def spellings(answer: str) -> list[str]:
+    """The ways in which a page commonly prints an answer."""
     with suppress(ValueError):
         day = datetime.date.fromisoformat(answer)
-        spellings = [f"{day:%b} {day.day}", f"{day:%B} {day.day}", f"{day.day} {day:%b}"]
-        return any(fold(text) in pages for text in (answer, f"{day.day} {day:%B}", *spellings))
-    return all(says(pages, item) for item in answer.split("; "))
+        months = f"{day:%b}", f"{day:%B}"
+        return [answer, *(f"{m} {day.day}" for m in months), *(f"{day.day} {m}" for m in months)]
+    if re.fullmatch(r"[1-9]\d{3,}(\.\d+)?", answer):
+        return [answer, f"{Decimal(answer):,}"]
+    return [answer]
+
+
+def shows_answer(observations: list[str], answer: str) -> bool:
+    pages = fold("\n".join(observations).replace("[", "[id"))
+    return all(any(says(pages, text) for text in spellings(item)) for item in answer.split("; "))
 
 
 def check_evidence(study: Study) -> None:

@@ -1,0 +1,213 @@
+"""Policies that look for the target only where other draws had it: at one address, or one place."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import comb
+from statistics import mean
+from typing import NamedTuple
+
+from simdom.engine.verbs import Verb
+from simdom.testing.controls import Controls
+from simdom.testing.draws import fold, says
+from simdom.testing.inside import Inside
+from simdom.testing.moves import Move, act_of, follow, reply
+from simdom.testing.odds import beats_chance, has_edge
+from simdom.testing.picks import Pick, Visit, planted_addresses, visits
+from simdom.testing.ranks import is_asked_by_rank
+from simdom.testing.runs import Run
+from simdom.testing.stage import Policy, Trial, in_turn, saying
+from simdom.testing.study import Study
+
+BY_PLACE = "by_place"  # the tag of a task whose goal names its target by its place in a list
+FIRST_LOOK, CLOSER_LOOK = 12, 64  # draws
+OTHERS = 12  # runs that take another item
+ALWAYS = 0.9
+TWO_ADDRESSES = 0.5  # the odds of a target that is shuffled with a single decoy
+
+
+class Habit(NamedTuple):
+    """Taking the items at `places`, as a list counts them, is right in the runs of `hits`."""
+
+    places: tuple[int, ...]
+    hits: list[Pick]
+    tries: int
+    chance: float
+
+    @property
+    def odds(self) -> tuple[int, int, float]:
+        return len(self.hits), self.tries, self.chance
+
+
+def phrases_of(text: str) -> set[str]:
+    return {*text.splitlines(), *(word for word in fold(text).split() if not word[0].isdecimal())}
+
+
+def is_drawn(picks: Sequence[Pick]) -> bool:
+    """Whether these are planted or varying items, and not one entry such as Weight or Default."""
+    if len({pick.text for pick in picks}) == 1:
+        return False
+    if sum(pick.is_planted for pick in picks) > len(picks) / 2:
+        return True
+    marks: Counter[str] = Counter()
+    for pick in picks:
+        others = "".join(text for key, text in pick.texts.items() if key != pick.piece.key)
+        marks.update(phrases_of(pick.text) - phrases_of(others))
+    return max(marks.values(), default=0) < ALWAYS * len(picks)
+
+
+def by_list(seen: Sequence[Visit]) -> list[list[list[Pick]]]:
+    """For each list of the site's pages, the picks that each run makes in it."""
+    found: dict[tuple[int, bool], dict[Visit, list[Pick]]] = defaultdict(lambda: defaultdict(list))
+    for visit in seen:
+        for pick in visit.picks:
+            found[pick.piece.segment, pick.is_answer][visit].append(pick)
+    return [[*runs.values()] for runs in found.values()]
+
+
+def habit_in(runs: list[list[Pick]], plausible: bool) -> Habit:
+    """The commonest places of the items that a run takes from the list at its fullest."""
+    found: dict[tuple[int, ...], list[Pick]] = defaultdict(list)
+    chances = []
+    for picks in runs:
+        taken = {pick.piece.key for pick in picks}
+        pick = max(reversed(picks), key=lambda pick: sum(i.key in taken for i in pick.items))
+        keys = [item.key for item in (pick.candidates if plausible else pick.items)]
+        places = [place for place, key in enumerate(keys) if key in taken]
+        if len(places) < len(keys):
+            found[tuple(places)].append(pick)
+            found[tuple(place - len(keys) for place in places)].append(pick)
+            chances.append(1 / comb(len(keys), len(places)))
+        elif len(keys) > 1:  # it may have tried each in turn, so this draw has no habit
+            chances.append(1 / len(keys))
+    best = max(found, key=lambda places: len(found[places]), default=())
+    return Habit(best, found[best], len(chances), mean(chances or [1]))
+
+
+def habits(seen: Sequence[Visit]) -> Iterator[Habit]:
+    for runs in by_list(seen):
+        if len(runs) > len(seen) / 4 and has_edge(*habit_in(runs, plausible=False).odds):
+            habit = habit_in(runs, plausible=True)
+            is_common = has_edge(*habit.odds) and habit.tries > len(seen) / 4
+            if (
+                is_common
+                and not is_asked_by_rank(habit.hits, habit.places)
+                and is_drawn(habit.hits)
+            ):
+                yield habit
+
+
+Arrival = tuple[Run, int]  # a run, and the step that brought it to an address
+
+
+def repeated_addresses(
+    inside: Inside, seen: Sequence[Visit]
+) -> Iterator[tuple[list[Arrival], int]]:
+    """Where a run found its target at the address that an earlier one did, and how many could have.
+
+    Runs are compared where the rest of the URL is the same, as for two issues of one project.
+    """
+    routes: dict[int, dict[Run, tuple[int, str]]] = defaultdict(dict)
+    for visit in seen:
+        for step, rest in planted_addresses(inside, visit):
+            routes[visit.run.turns[step].route][visit.run] = step, rest
+    groups = [*routes.values()]
+    for runs in by_list(seen):  # rows of the pack's own data, which `setup` may rewrite
+        urls = {p: p.visit.run.turns[p.step + 1].url for *_, p in runs if len(p.items) > 1}
+        links = [p for p, url in urls.items() if url != p.visit.run.turns[p.step].url]
+        for url, count in Counter(urls[pick] for pick in links).most_common(1):
+            same = [pick for pick in links if urls[pick] == url]
+            if count > len(seen) / 2 and len({p.piece.key for p in same}) == 1 and is_drawn(same):
+                groups.append({pick.visit.run: (pick.step + 1, "") for pick in links})
+    for group in groups:
+        latest: dict[str, str] = {}
+        repeats, tries = [], 0
+        for run, (step, rest) in group.items():
+            tries += rest in latest
+            repeats += [(run, step)] * (latest.get(rest) == run.turns[step].url)
+            latest[rest] = run.turns[step].url
+        if has_edge(len(repeats), tries, TWO_ADDRESSES):
+            yield repeats, tries
+
+
+def going_on(run: Run, steps: int) -> Policy:
+    """A run's moves after so many steps, each on the element of the same name."""
+    pairs = zip(run.replies[steps:], run.observations[steps:], strict=False)
+    moves = [Move.of(text, observation, Controls()) for text, observation in pairs]
+    return lambda actor: follow(actor, moves)
+
+
+def is_as_informed(run: Run, expert: Run) -> bool:
+    """Whether its pages showed every value that the expert copied from a page."""
+    own, theirs = "\n".join(run.observations), expert.observations
+    acts = enumerate(map(act_of, expert.replies))
+    typed = [(n, act.text) for n, act in acts if act.verb in (Verb.FILL, Verb.SELECT_OPTION)]
+    copied = [text for n, text in typed if any(text in page for page in theirs[:n])]
+    before = {text: own.partition(f"value={text!r}")[0] for text in copied}
+    return all(text in before[text] or says(run.goal, text) for text in copied)
+
+
+def taking_another(study: Study, pick: Pick) -> Trial:
+    run, act = pick.visit.run, act_of(pick.visit.run.replies[pick.step])
+    other = study.random.choice([item for item in pick.candidates if item != pick.piece])
+    if act.verb == Verb.SELECT_OPTION:
+        act = replace(act, text=pick.texts[other.key].strip())
+    else:
+        act = replace(act, element=pick.element_in(other))
+    instead = saying(reply(act.verb, act.element, act.text))
+    return Trial(run, in_turn(instead, going_on(run, pick.step + 1)), pick.step)
+
+
+def matters(study: Study, habit: Habit) -> bool:
+    """An expert takes the first item also where any will do."""
+    picks = habit.hits[:OTHERS]
+    if picks[0].is_answer:
+        return True
+    runs = study.inquiry.stage.play([taking_another(study, pick) for pick in picks], observed=True)
+    pairs = zip(runs, picks, strict=True)
+    return sum(r.success and is_as_informed(r, p.visit.run) for r, p in pairs) < len(picks) / 2
+
+
+def note_address(study: Study, repeats: list[Arrival], tries: int) -> None:
+    run, step = repeats[0]
+    url = run.turns[step].url
+    trials = [
+        Trial(run, in_turn(saying(reply(Verb.GOTO, text=run.turns[step].url)), going_on(run, step)))
+        for run, step in repeats[:OTHERS]
+    ]
+    won = [script for script in study.inquiry.stage.play(trials) if script.success]
+    message = (
+        f"the target is at another draw's address, such as {url}, in {len(repeats)} of {tries}"
+    )
+    message += " draws" + ", and going straight there succeeds" * bool(won)
+    study.inquiry.note("fixed_address", message, won[0] if won else run.cut(step))
+
+
+def note_place(study: Study, habit: Habit) -> None:
+    pick, side = habit.hits[0], "top" if habit.places[0] >= 0 else "bottom"
+    numbers = ", ".join(map(str, sorted(abs(place) + (place >= 0) for place in habit.places)))
+    what = "the answer" if pick.is_answer else f"the target, such as {pick.label_in(pick.piece)},"
+    message = (
+        f"{what} is in item {numbers} from the {side} at {pick.visit.run.turns[pick.step].url} in "
+        f"{len(habit.hits)} of {habit.tries} draws, where chance gives {habit.chance:.0%}"
+    )
+    study.inquiry.note("fixed_place", message, pick.visit.run.cut(pick.step + 1))
+
+
+def check_habits(study: Study) -> None:
+    """A few draws show whether there is anything to look for, and more of them decide."""
+    inquiry = study.inquiry
+    draws = [draw for draw in study.draws if not draw.infeasible][:CLOSER_LOOK]
+    by_place = BY_PLACE in inquiry.stage.sim.tasks[study.task].tags
+    first = min(FIRST_LOOK, max(inquiry.seeds, FIRST_LOOK // 2))
+    seen = visits(study, draws[:first])
+    has_addresses = any(repeated_addresses(inquiry.inside, seen))
+    if not has_addresses and (by_place or not any(habits(seen))):
+        return
+    seen += visits(study, draws[first:])
+    for repeats, tries in repeated_addresses(inquiry.inside, seen):
+        if beats_chance(len(repeats), tries, TWO_ADDRESSES):
+            note_address(study, repeats, tries)
+    for habit in () if by_place else habits(seen):
+        if beats_chance(*habit.odds) and matters(study, habit):
+            note_place(study, habit)
