@@ -6,9 +6,9 @@ from pathlib import Path
 from simdom.pack.binding import Binder, no_such_page
 from simdom.pack.declarations import Declarations
 from simdom.pack.files import Files
-from simdom.pack.joining import join
+from simdom.pack.joining import guest_name, join
 from simdom.pack.library import credit_parts, open_parts
-from simdom.pack.locate import locate, shipped
+from simdom.pack.locate import locate, pinned, shipped
 from simdom.pack.model import Pack, Site
 from simdom.pack.pages import build_page
 from simdom.pack.problems import Mistake, PackError, Problem, suggest
@@ -39,7 +39,7 @@ def read_folder(path: Path, problems: list[Problem]) -> Pack | None:
     site.name = site.name or files.folder.name.encode(errors="replace").decode()
     site.hosts = list(dict.fromkeys(site.hosts))
 
-    parts = open_parts(site, problems)
+    parts = open_parts(site, files, problems)
     for part in parts:
         experts = experts | {n: rules for n, rules in part.experts().items() if n not in experts}
     sources = _Sources([files, *(part.files for part in parts)], problems)
@@ -49,7 +49,7 @@ def read_folder(path: Path, problems: list[Problem]) -> Pack | None:
     transitions = binder.bind(transitions, [each for part in parts for each in part.transitions()])
     data = read_tables(site, files, problems)
     pack = Pack(site, built, transitions, tasks, experts, guardrails, data)
-    guests = [(code, _read_guest(files, code, problems)) for code in site.sites]
+    guests = [(code, _read_guest(site, files, code, problems)) for code in site.sites]
     if not all(guest for _, guest in guests):
         return None
     if guests:
@@ -57,16 +57,24 @@ def read_folder(path: Path, problems: list[Problem]) -> Pack | None:
     return pack
 
 
-def _read_guest(files: Files, name: Code, problems: list[Problem]) -> Pack | None:
-    """One of `sites`: a folder in the pack's own sites/, or else a shipped pack."""
+def _read_guest(site: Site, files: Files, name: Code, problems: list[Problem]) -> Pack | None:
+    """One of `sites`: a folder in the pack's own sites/, or else a shipped pack.
+
+    Format 1 knew no versions, so there a shipped pack's bare name means its first.
+    """
     own = {found.split("/")[1] for found in files.under("sites") if found.endswith("/site.yaml")}
     known = [other for other in (*own, *shipped()) if other.isidentifier()]
-    if name.text not in known:
+    if name.text not in known and guest_name(name) not in shipped():
         cause = f"there is no site {name.text!r}"
         problems.append(Problem(name.file, name.line, cause, suggest(name.text, known)))
         return None
     found: list[Problem] = []
-    folder = files.folder / "sites" / name.text if name.text in own else locate(name.text)
+    try:
+        given = pinned(name.text, 1) if site.format == 1 else name.text
+        folder = files.folder / "sites" / name.text if name.text in own else locate(given)
+    except PackError as error:
+        problems += [each._replace(file=name.file, line=name.line) for each in error.problems]
+        return None
     guest = read_folder(folder, found)
     problems += [problem._replace(file=f"sites/{name.text}/{problem.file}") for problem in found]
     return guest

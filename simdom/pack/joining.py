@@ -11,12 +11,17 @@ from simdom.pack.renaming import Renamer
 from simdom.pack.tree import Code
 
 LIFETIMES = ("session", "history", "page")
-PHRASES = ("goto", "message", "at", "start", "goal", "says")
+PHRASES = ("goto", "message", "at", "start", "goal", "says", "unit")
 NOT_CODE = "selector subject submit field search unique name state page file pattern use sites"
 ANYWHERE = ("goto", "back", "ask", "propose", "use")  # the expert's verbs that need no element
 _DEFINED = re.compile(r"^\s*def\s+(\w+)", re.MULTILINE)
 _ASSIGNED = re.compile(r"^\s*([^\W\d_]\w*)\s*(?::[^=\n]*)?=(?!=)", re.MULTILINE)
 _PAGE_TEST = re.compile(r"""\bat\(\s*["']""")
+
+
+def guest_name(listed: Code) -> str:
+    """What the pack's code calls one of `sites`, which may be listed with a version."""
+    return listed.text.partition("@")[0]
 
 
 def names_of(pack: Pack) -> tuple[set[str], set[str]]:
@@ -137,7 +142,7 @@ def join(pack: Pack, guests: list[tuple[Code, Pack]], problems: list[Problem]) -
     """The pack's own text then reads a guest's `cart` as `shop.cart`."""
     site, own = pack.site, set(pack.site.hosts) - set(pack.site.outside)
     site.routes = [each for route in site.routes for each in on_each(site.hosts, route)]
-    known = {code.text: names_of(guest) for code, guest in guests}
+    known = {guest_name(code): names_of(guest) for code, guest in guests}
     rename(
         pack,
         Renamer(
@@ -156,4 +161,4 @@ def join(pack: Pack, guests: list[tuple[Code, Pack]], problems: list[Problem]) -
             cause = f"in {code.text} today is {guest.site.today}, but here it is {site.today}"
             problems.append(Problem(code.file, code.line, cause, "give both the same `today`"))
         own |= hosts
-        take_in(pack, code.text, guest)
+        take_in(pack, guest_name(code), guest)

@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 from simdom.pack.codes import rewrite_codes
 from simdom.pack.declarations import Declarations
@@ -10,20 +11,30 @@ from simdom.pack.files import LIBRARY, Files
 from simdom.pack.model import Site
 from simdom.pack.problems import Problem, suggest
 from simdom.pack.tree import Page
+from simdom.pack.versions import FORMAT_1_LIBRARY
 
 _STAND_INS = re.compile(r"\bown(n?)\.example(?=([-.]\w)?)")
 
 
-def open_parts(site: Site, problems: list[Problem]) -> list[Declarations]:
+def _part_folders(site: Site, files: Files) -> dict[str, Path]:
+    """Format 1 has the library as release 0.1 had it. Later, a pack's own parts/ comes first."""
+    library = FORMAT_1_LIBRARY if site.format == 1 else LIBRARY
+    folders = {entry.name: entry for entry in sorted(library.iterdir()) if entry.is_dir()}
+    inside = (name.split("/") for name in files.paths if site.format > 1)
+    own = [steps[1] for steps in inside if steps[0] == "parts" and len(steps) > 2]
+    return folders | {name: files.folder / "parts" / name for name in own}
+
+
+def open_parts(site: Site, files: Files, problems: list[Problem]) -> list[Declarations]:
     """Give the parts that a site uses, having added their variables, routes and hosts to it."""
-    known = sorted(entry.name for entry in LIBRARY.iterdir() if entry.is_dir())
+    known = _part_folders(site, files)
     parts, with_hosts, home = [], [], site.hosts[0]
     for name, code in {code.text: code for code in site.use}.items():
         if name not in known:
             cause = f"the library has no part {name!r}"
             problems.append(Problem(code.file, code.line, cause, suggest(name, known)))
             continue
-        parts.append(Declarations(Files(LIBRARY / name, f"parts/{name}/"), problems))
+        parts.append(Declarations(Files(known[name], f"parts/{name}/"), problems))
         fragment = parts[-1].site_fragment()
         if fragment.outside:
             with_hosts.append(fragment)

@@ -3,11 +3,14 @@
 import hashlib
 import os
 from concurrent.futures import ThreadPoolExecutor
-from importlib import resources
 from pathlib import Path
+from typing import TypeVar
 
 from simdom.pack.files import LIBRARY, Files
 from simdom.pack.problems import PackError, Problem, suggest
+from simdom.pack.versions import SHELF, current_version, earlier_folder, label, shipped_versions
+
+Given = TypeVar("Given")
 
 SITE_FILES = ("site.yaml", "site.yml")
 _STRETCH = 16 << 20  # bytes that one thread digests at a time
@@ -16,18 +19,27 @@ _BLOCK = 1 << 18
 
 def shipped() -> list[str]:
     """The names of the packs that come with simdom."""
-    return sorted(entry.name for entry in _shelf().iterdir() if _is_pack(entry))
+    return sorted(entry.name for entry in SHELF.iterdir() if _is_pack(entry))
+
+
+def pinned(pack: Given, version: int) -> Given | str:
+    """A shipped pack's bare name, with this version. A pack given otherwise stays as it is."""
+    return label(pack, version) if isinstance(pack, str) and pack in shipped() else pack
 
 
 def locate(pack: str | os.PathLike[str]) -> Path:
     """Give the absolute path of a shipped pack, a pack folder or a built file.
 
     A bare name is a shipped pack if there is one, so `./shop` is the way to a folder called shop.
+    `shop@1` is one version of it.
     """
     name = os.fspath(pack)
     bare = isinstance(pack, str) and "/" not in name and os.sep not in name
     if bare and name in shipped():
-        return _shelf() / name
+        return SHELF / name
+    stem, _, version = name.partition("@")
+    if bare and stem in shipped() and (version.isdecimal() or not os.path.lexists(name)):
+        return _locate_version(stem, version)
     path = Path(os.path.abspath(os.path.expanduser(name)))
     if path.name in SITE_FILES and os.path.isfile(path):
         return path.parent
@@ -48,6 +60,19 @@ def locate(pack: str | os.PathLike[str]) -> Path:
     raise PackError([Problem(name or "''", 0, cause, advice)])
 
 
+def _locate_version(name: str, version: str) -> Path:
+    known = {str(number): number for number in shipped_versions(name)}
+    if version not in known:
+        cause = f"this simdom has no version {version!r} of {name}"
+        advice = f"give {' or '.join(label(name, number) for number in known.values())}"
+        is_later = version.isdecimal() and version.strip("0")
+        raise PackError(
+            [Problem(f"{name}@{version}", 0, cause, advice + ", or upgrade" * bool(is_later))]
+        )
+    is_current = known[version] == current_version(name)
+    return SHELF / name if is_current else earlier_folder(name, known[version])
+
+
 def fingerprint(path: str | os.PathLike[str]) -> str:
     """Digest a built file, or a folder's name and all that reading it could read."""
     path = Path(path)
@@ -57,7 +82,8 @@ def fingerprint(path: str | os.PathLike[str]) -> str:
         paths = files.paths | {f"/{name}": part for name, part in Files(LIBRARY).paths.items()}
         sites = (file for name, file in files.paths.items() if name.endswith(SITE_FILES))
         if any(b"sites" in file.read_bytes().replace(b"\0", b"") for file in sites):
-            paths |= {f"//{name}": part for name, part in Files(_shelf()).paths.items()}
+            for guest in shipped():
+                paths |= {f"//{guest}/{n}": part for n, part in Files(SHELF / guest).paths.items()}
     else:
         header, paths = [], {"": path}
     stretches = [
@@ -84,10 +110,6 @@ def _digest(path: Path, start: int) -> str:
     except OSError:
         return "unreadable"  # reading the pack reports it, if the pack needs it
     return digest.hexdigest()
-
-
-def _shelf() -> Path:
-    return Path(str(resources.files("simdom.sitepacks")))
 
 
 def _is_pack(folder: Path) -> bool:
