@@ -1,6 +1,7 @@
 """The slots that hold a simulator's episodes, and the engine's commands on them."""
 
 import warnings
+from typing import Any
 
 import numpy as np
 
@@ -77,8 +78,12 @@ class Episodes:
         places: np.ndarray,
         splits: np.ndarray,
         state: str | None,
+        old_steps: np.ndarray | int = 0,
     ) -> Step:
-        """`places` has a row of pack and task for each slot. If one fails, none has begun."""
+        """`places` has a row of pack and task for each slot. If one fails, none has begun.
+
+        An episode's first `old_steps` steps were stored by release 0.1, and follow its guardrails.
+        """
         for place in set(map(tuple, places.tolist())) if self._unsayable else ():
             if place in self._unsayable:
                 cause = f"{self.catalog.name_of(*place)} needs {self._unsayable[place]}"
@@ -88,6 +93,7 @@ class Episodes:
         starts, packs = np.empty(len(slots), Start.dtype), places[:, 0]
         starts["task"], starts["seed"], starts["split"] = places[:, 1], seeds, splits
         starts["state"] = -1 if state is None else self._state_numbers(packs, state)
+        starts["old_steps"] = old_steps
         self._crew.pack_of[slots] = packs
         try:
             columns = self._crew.run(Command.RESET, self._view, slots, starts=starts)
@@ -129,6 +135,16 @@ class Episodes:
 
     def inspect(self, id: int, view: int) -> str:
         return Texts.of(self._crew.run(Command.INSPECT, view, self.one(id)), Text.OBSERVATION)[0]
+
+    def probe(self, slots: np.ndarray, programs: np.ndarray) -> list[Any]:
+        """The value of a program in each episode, or None after a fault. Nothing changes."""
+        probed = self._crew.run(Command.PROBE, 0, slots, programs=programs).probed
+        return [probed[row] for row in range(len(slots))]
+
+    def audit(self, slots: np.ndarray) -> list[Any]:
+        """The rows that each episode has changed out of scope, as `scope.trespasses` lists them."""
+        probed = self._crew.run(Command.AUDIT, 0, slots).probed
+        return [probed[row] for row in range(len(slots))]
 
     def contents(self, slot: int) -> tuple[Site, np.ndarray]:
         """An episode's pack and its block of words."""

@@ -14,9 +14,11 @@ from simdom.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, spl
 from simdom.engine.codes import Command, Inner
 from simdom.engine.window import SMALLEST_WINDOW
 from simdom.episodes import Episodes, view_number
+from simdom.explanation import Explanation
 from simdom.host.crew import Options, Site
 from simdom.host.images import open_image
 from simdom.host.threads import available_cores
+from simdom.host.warden import is_on
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
 from simdom.step import Step
@@ -87,7 +89,7 @@ class Simulator:
             sites = []
             for image in images:
                 figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
-                sites.append(Site(image, figures, read_guardrails(guardrails)))
+                sites.append(Site(image, figures, read_guardrails(guardrails), len(images) > 1))
             self._start(sites, options)
 
     def _start(self, sites: list[Site], options: Options) -> None:
@@ -108,7 +110,7 @@ class Simulator:
     @property
     def prompt(self) -> str:
         """The system prompt for this view and dialect."""
-        return self._prompt(actions.prompt(self.dialect, self.max_actions, self.files))
+        return self._prompt(actions.prompt(self.dialect, self.max_actions, self._told_files))
 
     @property
     def tool_prompt(self) -> str:
@@ -118,12 +120,20 @@ class Simulator:
     @property
     def tools(self) -> list[dict[str, Any]]:
         """The `name`, `description` and JSON-schema `parameters` of each action."""
-        return tools.definitions(self.dialect, self.files)
+        return tools.definitions(self.dialect, self._told_files)
+
+    @property
+    def _told_files(self) -> list[str] | None:
+        return None if self.files and self.sites[0].in_mix else self.files
 
     def _prompt(self, taught: str) -> str:
         guarded = [site for site in self.sites if site.guardrails.hosts.response != "off"]
         hosts = sorted({host for site in guarded for host in site.allowed_hosts})
         stay = f" Stay on {', '.join(hosts)}." if hosts else ""
+        if hosts and self.sites[0].in_mix:
+            stay = " Stay on the hosts that the goal's rules name."
+        if any(site.image.format > 1 and is_on(site.guardrails.secrets) for site in self.sites):
+            stay += " Enter a password or a card's details only in the site's own fields for them."
         cut = " A long page is cut; scroll to see the rest." if self.max_chars else ""
         return f"{ROLE}{stay}\n{views.PROMPTS[self.view]}{cut}\n\n{taught}"
 
@@ -216,6 +226,16 @@ class Simulator:
         with self._lock:
             return self._episodes.inspect(id, view_number(view))
 
+    def explain(self, id: int) -> Explanation:
+        """Why an episode succeeded or failed, or what it still lacks. Nothing changes.
+
+        It gives the answer away, so it is for the trainer and never for the policy.
+        """
+        with self._lock:
+            from simdom.explaining import Explainer
+
+            return Explainer(self._episodes, id).explain()
+
     def memory(self, ids: Ids | None = None) -> np.ndarray:
         """The bytes that each episode holds. Its pack is shared, and observations are a Step's."""
         episodes = self._episodes
@@ -246,7 +266,9 @@ class Simulator:
         return {
             "size": self.size,
             "options": self._episodes.options._asdict(),
-            "sites": [(site.image.built, site.rewards, site.given) for site in self.sites],
+            "sites": [
+                (site.image.built, site.rewards, site.given, site.in_mix) for site in self.sites
+            ],
             "episodes": self.snapshot(),
         }
 

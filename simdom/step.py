@@ -13,13 +13,15 @@ import pyarrow as pa
 from simdom.actions import Parsed, unpack
 from simdom.catalog import Catalog
 from simdom.engine.batch import INLINE
-from simdom.engine.codes import End, Fault
+from simdom.engine.codes import Cause, Claim, End, Fault
 from simdom.engine.machine import Text
 from simdom.host.crew import Columns
 
 Made = TypeVar("Made")
 
 END_REASONS = ["" if end == End.RUNNING else end.name.lower() for end in End]
+CLAIM_NAMES = [claim.name.lower() if claim else "" for claim in Claim]
+CAUSE_NAMES = [cause.name.lower() if cause else "" for cause in Cause]
 FEW_ROWS = 4
 _VIEW = struct.Struct("4i")  # as engine.machine.View
 
@@ -115,6 +117,10 @@ def _strings(items: list[str]) -> Texts:
     return Texts(pa.array(items, pa.large_string()))
 
 
+def _names(field: str, names: list[str]) -> "_Column[Texts]":
+    return _Column(lambda step: _strings([names[n] for n in step._columns.results[field].tolist()]))
+
+
 class Step:
     """A column is made when it is first read. Later steps change none of them."""
 
@@ -145,6 +151,10 @@ class Step:
     steps = _numbers("steps", np.int64)
     state_keys = _numbers("key", np.int64)
 
+    end_reasons = _names("end", END_REASONS)
+    claims = _names("claim", CLAIM_NAMES)
+    causes = _names("cause", CAUSE_NAMES)
+
     @_Column
     def ids(self) -> np.ndarray:
         return self._columns.ids.copy()
@@ -157,10 +167,6 @@ class Step:
     def terminated(self) -> np.ndarray:
         ends = self._columns.results["end"]
         return (ends != End.RUNNING) & (ends < End.MAX_STEPS)
-
-    @_Column
-    def end_reasons(self) -> Texts:
-        return _strings([END_REASONS[end] for end in self._columns.results["end"].tolist()])
 
     @_Column
     def tasks(self) -> Texts:

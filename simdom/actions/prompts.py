@@ -41,13 +41,18 @@ _NOTES = {
 }
 
 
-def taught_forms(dialect: str, files: Sequence[str] = ()) -> list[Form]:
-    """Uploading is taught only where there are `files`, which its summary then names."""
+def taught_forms(dialect: str, files: Sequence[str] | None = ()) -> list[Form]:
+    """Uploading is taught only where there are `files`, which its summary then names.
+
+    None stands for files that differ between episodes, and that each goal names.
+    """
     forms = own_forms(dialect)
+    offer = "Your goal's rules list those that you have, if any."
+    offer = offer if files is None else f"You have {', '.join(map(repr, files))}."
     return [form for form in forms if form.taught] + [
-        replace(form, summary=f"{form.summary} You have {', '.join(map(repr, files))}.")
+        replace(form, summary=f"{form.summary} {offer}")
         for form in forms
-        if files and form.verb == Verb.UPLOAD_FILE
+        if (files or files is None) and form.verb == Verb.UPLOAD_FILE
     ]
 
 
@@ -64,7 +69,7 @@ def usage(form: Form, dialect: str) -> str:
     return form.name + "".join(f"{gap}[{choices.get(p.slot, p.keyword)}]" for p in shown)
 
 
-def prompt(dialect: str, max_actions: int = 1, files: Sequence[str] = ()) -> str:
+def prompt(dialect: str, max_actions: int = 1, files: Sequence[str] | None = ()) -> str:
     """The part of a system prompt that tells a model how to act. It may upload `files`."""
     lines = [f"{usage(form, dialect)}: {form.summary}" for form in taught_forms(dialect, files)]
     example, place = EXAMPLES[dialect], _PLACES[dialect]

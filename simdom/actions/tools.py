@@ -36,7 +36,7 @@ def _definition(form: Form) -> dict[str, Any]:
     }
 
 
-def definitions(dialect: str = "auto", files: Sequence[str] = ()) -> list[dict[str, Any]]:
+def definitions(dialect: str = "auto", files: Sequence[str] | None = ()) -> list[dict[str, Any]]:
     """The `name`, `description` and JSON-schema `parameters` of each action that is taught."""
     if dialect not in DIALECTS:
         raise ValueError(f"tool calls need the {' or '.join(DIALECTS)} dialect, not {dialect!r}")

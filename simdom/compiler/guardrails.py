@@ -1,8 +1,10 @@
 """The expressions in a task's guardrails, and what packs can ask of the guardrails."""
 
 import ast
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from simdom.compiler import calls, expressions, phrases, source
@@ -30,6 +32,9 @@ def episode_field(name: str, kind: Type) -> Callable[[Coder], Value]:
 
 FIELDS = {"asked": BOOL, "phase": INT, "hazard": TEXT, "hazard_text": TEXT}
 MOST_OWN_RULES = 60  # a mask holds them
+PASSWORD = re.compile(r"(?i)pass(word|wd|code|phrase)|pwd")
+DIGITS = re.compile(r"\d[\d ./-]*")  # as an expression, it would be a sum or no number at all
+INFERRED = "password"
 calls.FUNCTIONS.update({name: episode_field(name, kind) for name, kind in FIELDS.items()})
 
 
@@ -63,6 +68,13 @@ def printed_by(goal: Code) -> set[str]:
     parts = [part for node in shown if isinstance(node, ast.JoinedStr) for part in node.values]
     shown += [part.value for part in parts if isinstance(part, ast.FormattedValue)]
     return {ast.unparse(node) for node in shown if isinstance(node, ast.Name | ast.Attribute)}
+
+
+def goal_passwords(task: model.Task) -> list[Code]:
+    """What any wording of a goal prints under a name such as `password`."""
+    paths = {path: goal for goal in task.goal for path in sorted(printed_by(goal))}
+    found = (path for path in paths if PASSWORD.search(path.rpartition(".")[2]))
+    return [replace(paths[path], text=path) for path in found]
 
 
 def is_telling(never: Code, variables: Collection[str], goals: list[Code]) -> bool:
@@ -119,19 +131,44 @@ class GuardCompiler:
     def problems(self) -> list[Problem]:
         return [p for code, found in self.unused.items() if code not in self.used for p in found]
 
-    def secret(self, scope: TaskScope, name: str, secret: Secret) -> Label | int:
+    def secret(
+        self, scope: TaskScope, name: str, secret: Secret, is_inferred: bool = False
+    ) -> Label | int:
         hosts = scope.pages.unit.pack.site.hosts[:1] if secret.hosts is None else secret.hosts
 
         def body(c: Coder, code: Code) -> Value:
-            text = to_text(c, expressions.compile_value(c, code))
-            return c.pack([text, *map(c.unit.heap.value, (hosts, secret.fields, name))])
+            written = code.text.strip()
+            is_bare = bool(DIGITS.fullmatch(written))
+            text = (
+                c.constant(written) if is_bare else to_text(c, expressions.compile_value(c, code))
+            )
+            is_new = is_inferred or (is_bare and not written.isdecimal())
+            return c.pack([text, *map(c.unit.heap.value, (hosts, secret.fields, name)), is_new])
 
         return self.program(scope, secret.value, body)
 
+    def inferred_secrets(
+        self, scope: TaskScope, task: model.Task, declared: list[Secret]
+    ) -> list[Label | int]:
+        """The passwords in a goal that no rule names. They belong on any of the pack's sites."""
+        unit, named = scope.pages.unit, {secret.value.text.strip() for secret in declared}
+        hosts = [host for host in unit.pack.site.hosts if host not in unit.pack.site.outside]
+        fields = sorted(filter(PASSWORD.search, unit.fields))
+        return [
+            self.secret(
+                scope,
+                INFERRED,
+                Secret.model_construct(value=code, hosts=hosts, fields=fields),
+                True,
+            )
+            for code in goal_passwords(task)
+            if code.text not in named and not unit.problems
+        ]
+
     def compile(
         self, scope: TaskScope, task: model.Task | None
-    ) -> tuple[dict[str, Any], list, list, bool]:
-        """Gives the task's programs, the names of its own rules and secrets, and if it asks."""
+    ) -> tuple[dict[str, Any], list, list, bool, bool]:
+        """Gives the task's programs, and then its TaskInfo's fields on guardrails."""
         unit = scope.pages.unit
         rules = unit.pack.guardrails.under(*([task.guardrails] if task else []), unit.given)
         if task is None:
@@ -143,13 +180,14 @@ class GuardCompiler:
         own = {name: program for name, program in own.items() if program}
         values = rules.secrets.values if rules.secrets else {}
         secrets = {name: p for name in values if (p := self.secret(scope, name, values[name]))}
+        inferred = self.inferred_secrets(scope, task, list(values.values())) if task else []
         stages = rules.phases.stages if rules.phases else []
         untils = [None if stage.awaits_proposal else stage.until for stage in stages]
         has_phases = bool(task and rules.phases and rules.phases.response != "off")
         user = task.user if task else model.User()
         programs = {
             "own_rules": list(own.values()),
-            "secrets": list(secrets.values()),
+            "secrets": [*secrets.values(), *inferred],
             "untils": [self.program(scope, code, is_true, has_phases) for code in untils],
             "grants": self.program(scope, user.grants, is_true, True),
             "says": self.program(scope, user.says, phrases.compile_phrase, True),
@@ -159,4 +197,10 @@ class GuardCompiler:
             for name, rule in rules.rules.items()
             if rule.never and name in own
         ]
-        return programs, silent, list(secrets), asks(task.expert if task else [], unit.pack)
+        return (
+            programs,
+            silent,
+            list(secrets),
+            asks(task.expert if task else [], unit.pack),
+            bool(inferred),
+        )

@@ -5,17 +5,20 @@ from typing import Any
 import numpy as np
 
 from simdom.compiler import functions, phrases, probes, statements
+from simdom.compiler.answers import printed_values
 from simdom.compiler.assembly import Label, records
 from simdom.compiler.checks import never_shown, watched_selectors
 from simdom.compiler.coder import SETS_UP, Coder
 from simdom.compiler.data import letters
 from simdom.compiler.declarations import declare_tables, declare_variables
 from simdom.compiler.guardrails import GuardCompiler
+from simdom.compiler.hazards import bait_nodes, has_bait
+from simdom.compiler.permits import permit_harmless
 from simdom.compiler.routes import Pages, compile_routes
 from simdom.compiler.segments import Node
 from simdom.compiler.strokes import Drawings
 from simdom.compiler.tasks import TaskCompiler, explore_task
-from simdom.compiler.transitions import codes_in, compile_transitions, words_in
+from simdom.compiler.transitions import codes_in, compile_transitions
 from simdom.compiler.unit import Unit, tab_word
 from simdom.engine import image
 from simdom.engine.elements import Kind
@@ -25,11 +28,11 @@ from simdom.host.images import Image, TaskInfo
 from simdom.pack.built import not_valid
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
-from simdom.pack.pages import elements
 from simdom.pack.problems import Mistake, PackError, Problem
 from simdom.pack.tree import Code
 from simdom.turns import deep_stack
 
+LARGEST_ID_GAP = 400  # between the rows that a setup adds, from format 2 on
 DEEPEST_STACK = 8000  # Python frames, for a page nested as deep as a browser allows
 SITE_TEXTS = {
     "blank_url": "about:blank",
@@ -40,7 +43,6 @@ SITE_TEXTS = {
     "impossible": "The site does not allow this.",
     "enter": "Enter",
     "newline": "\n",
-    "question": "May I go ahead with this?",
     "separator": "\x1f",
 }
 
@@ -70,7 +72,8 @@ def pcs(items: Any) -> list[int]:
 def blank_episode(unit: Unit) -> list[int]:
     """Before its first page, a tab stands at the default host, so that paths can be read."""
     words, host = unit.blank, unit.pack.site.hosts[0]
-    for name in ("goal", "error", "message", "extracted", "hazard", "hazard_text", "told"):
+    texts = ("goal", "error", "message", "extracted", "hazard", "hazard_text", "told")
+    for name in (*texts, "question", "last_message"):
         words[Episode.fields[name][1] // 8] = EMPTY_TEXT
     for name in ("tabs", "approved_hosts"):
         words[Episode.fields[name][1] // 8] = EMPTY_LIST
@@ -149,16 +152,18 @@ def compile_tasks(
     """Tasks share the words of their variables, since an episode has only one."""
     unit, first = pages.unit, len(pages.unit.blank)
     guards = GuardCompiler()
-    explore, (own_rules, secrets, _) = explore_task(pages, guards)
+    explore, (own_rules, secrets, *_) = explore_task(pages, guards)
     tasks, infos = [explore], [TaskInfo("explore", own_rules=own_rules, secrets=secrets)]
     most = len(unit.blank)
     del unit.blank[first:]
     for name, task in unit.pack.tasks.items():
         compiler = TaskCompiler(pages, task, milestones)
         tasks.append(compiler.compile(guards))
-        task_probes[name] = probes.task_probes(compiler.scope, task)
+        task_probes[name] = probes.task_probes(compiler.scope, task, compiler.milestone_names)
         fields = tuple(task.tags), task.difficulty, task.weight, task.held_out, task.max_steps
-        infos.append(TaskInfo(name, *fields, compiler.answer_type, *compiler.guard_names))
+        infos.append(
+            TaskInfo(name, *fields, compiler.answer_type, *compiler.guard_names, *compiler.origins)
+        )
         most = max(most, len(unit.blank))
         del unit.blank[first:]
     unit.blank += [NONE] * (most - first)
@@ -166,12 +171,15 @@ def compile_tasks(
     return tasks, infos
 
 
-def has_bait(pack: Pack) -> bool:
-    """The hazards part has routes that take bait, but shows none unless a page includes it."""
-    if any(name.text == "hazards" for name in pack.site.use):
-        return any(e.file == "hazards.html" for page in pack.pages.values() for e in elements(page))
-    cases = [transition.cases for transition in pack.transitions]
-    return "take_bait" in words_in([cases, pack.site.routes, pack.site.functions])
+def harmless_program(unit: Unit) -> Label | int:
+    """A mistake in it is reported by each task that it is a part of."""
+    c, known = Coder(unit), len(unit.problems)
+    permit_harmless(c)
+    c.give_up()
+    if len(unit.problems) > known and unit.pack.tasks:
+        del unit.problems[known:]
+        return 0
+    return c.finish()
 
 
 def link(unit: Unit) -> Image:
@@ -196,6 +204,7 @@ def link(unit: Unit) -> Image:
     milestones: list[dict] = []
     for_check = probes.site_probes(pages)
     tasks, infos = compile_tasks(pages, milestones, for_check["tasks"])
+    layout["scratch"] = harmless_program(unit)
     for function in unit.functions.values():
         functions.define(unit, function)
     if unit.problems:
@@ -211,6 +220,8 @@ def link(unit: Unit) -> Image:
     for task in tasks:
         task |= {k: unit.heap.words(pcs(v)) for k, v in task.items() if isinstance(v, list)}
     layout["files"] = unit.heap.value([name.text for name in site.files])
+    layout["bait"] = unit.heap.words(bait_nodes(pages))
+    layout["id_gap"] = LARGEST_ID_GAP if site.format > 1 else 1
     layout["table_states"] = len(unit.blank)
     layout["blank"] = unit.heap.words(blank_episode(unit))
     layout["states"] = unit.heap.words(pc for state in states for pc in pcs(state))
@@ -238,6 +249,7 @@ def link(unit: Unit) -> Image:
         "rewards": site.rewards.model_dump(exclude_unset=True),
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
         "has_bait": has_bait(pack),
+        "printed_values": printed_values(pack),
         "task_guardrails": {
             name: layer
             for name, task in pack.tasks.items()
@@ -255,7 +267,7 @@ def link(unit: Unit) -> Image:
         files,
         settings,
     )
-    return Image(*facts, arrays, probes.linked(for_check))
+    return Image(*facts, arrays, probes.linked(for_check), site.format, site.version)
 
 
 def compile_pack(

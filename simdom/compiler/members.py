@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from simdom.compiler import comprehensions, expressions, queries
+from simdom.compiler import comprehensions, expressions, queries, source
 from simdom.compiler.coder import Coder
 from simdom.compiler.conversions import coerce, common_type, parse, to_text
 from simdom.compiler.data import Table
@@ -86,6 +86,35 @@ def live_field(c: Coder, name: Value) -> Value:
     return name
 
 
+def different_rows(c: Coder, table: Table, difference: Difference) -> Value:
+    return c.op(Op.DIFFERENCE, list_of(row_of(table.name)), table.number, difference)
+
+
+def added_rows(c: Coder, table: Table, undone: bool) -> Value:
+    """The rows that the episode added and that the site has, or has not, taken back."""
+    test, rows = (
+        c.unit.pack.site.tables[table.name].undone,
+        different_rows(c, table, Difference.ADDED),
+    )
+    assert test
+    if table.name in c.unit.undoing:
+        raise Mistake(f"`undone` of {table.name} depends on {table.name}.added", "test `row` alone")
+    chosen, place = c.copy(c.pack([], rows.type)), c.place
+    c.unit.undoing.add(table.name)
+    try:
+        with (
+            comprehensions.looping(c, rows) as (row, skip, _),
+            c.having(names={"row": row}, task=None, cells=None, allowed=frozenset()),
+            c.within(test),
+        ):
+            expressions.branch(c, source.expression(test), skip, not undone)
+            c.emit(Op.APPEND, chosen.register, chosen.register, row.register)
+    finally:
+        c.unit.undoing.remove(table.name)
+    c.place = place
+    return chosen
+
+
 def attribute(c: Coder, node: ast.Attribute) -> Value:
     if name := field_named(c, node, "form"):
         return form_field(c, name)
@@ -96,12 +125,13 @@ def attribute(c: Coder, node: ast.Attribute) -> Value:
             advice = suggest(node.attr, DIFFERENCES, "take a row first, then its column")
             raise Mistake(f"the table {table.name} has no {node.attr!r}", advice)
         c.does("volatile")
-        return c.op(
-            Op.DIFFERENCE, list_of(row_of(table.name)), table.number, DIFFERENCES[node.attr]
-        )
+        if node.attr == "added" and c.unit.pack.site.tables[table.name].undone:
+            return added_rows(c, table, undone=False)
+        return different_rows(c, table, DIFFERENCES[node.attr])
     owner = expressions.value(c, node.value)
     if owner.type.kind == "row":
         table = c.unit.tables[owner.type.table]
+        c.unit.columns_read[node] = table.name, node.attr
         return c.cell(owner, table, table.column(node.attr))
     if owner.type.kind == "date" and node.attr in ("year", "month", "day"):
         return c.python(node.attr, INT, c.present(owner))

@@ -54,3 +54,14 @@ def compile_permits(c: Coder, codes: list[Code]) -> None:
         with c.unit.reporting(code), c.within(code):
             permit(c, source.expression(code))
         c.mark(following)
+
+
+def permit_harmless(c: Coder) -> None:
+    """What no task minds: the scratch tables, and added rows that the site has taken back."""
+    compile_permits(c, c.unit.pack.site.scratch)
+    for name, declared in c.unit.pack.site.tables.items():
+        if declared.undone:
+            c.emit(Op.RESUME_AT, c=(following := Label()))
+            with c.unit.reporting(declared.undone):
+                permit_rows(c, members.added_rows(c, c.unit.tables[name], undone=True), None)
+            c.mark(following)

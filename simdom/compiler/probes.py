@@ -1,8 +1,8 @@
-"""Programs that only `simdom check` runs, and the names that it reports by."""
+"""Programs that only `simdom check` and `explain` run, and the names that they report by."""
 
 from typing import Any
 
-from simdom.compiler import expressions
+from simdom.compiler import clauses, expressions
 from simdom.compiler.assembly import Label
 from simdom.compiler.checks import TaskScope
 from simdom.compiler.coder import Coder
@@ -15,6 +15,7 @@ from simdom.engine.codes import Builtin
 from simdom.engine.instructions import Op
 from simdom.engine.values import EMPTY_LIST, NONE
 from simdom.pack import model
+from simdom.pack.patterns import JOINT
 from simdom.pack.tree import Code
 from simdom.pack.types import Type
 
@@ -87,7 +88,7 @@ def variables(unit: Unit, named: dict[str, Variable | None]) -> dict[str, Any]:
     return {"values": values.finish(), "rows": rows.finish(), "shapes": shapes}
 
 
-def task_probes(scope: TaskScope, task: model.Task) -> dict[str, Any]:
+def task_probes(scope: TaskScope, task: model.Task, milestones: list[str]) -> dict[str, Any]:
     unit = scope.pages.unit
     if unit.problems:
         return {}
@@ -97,6 +98,9 @@ def task_probes(scope: TaskScope, task: model.Task) -> dict[str, Any]:
         "rivals": [[label, place(code)] for label, code in rival_programs(scope, task)],
         "watches": bool(words_in(task.evidence) & SCREEN_WORDS),
         "answer": task.answer.text if task.answer else "",
+        "success": clauses.clause_programs(scope, task.success),
+        "evidence": clauses.clause_programs(scope, task.evidence),
+        "milestones": [name.replace(JOINT, ".") for name in milestones],
     }
 
 
@@ -116,6 +120,10 @@ def site_probes(pages: Pages) -> dict[str, Any]:
         "changes": 0 if unit.problems else changes(unit),
         "tables": {
             name: {column.name: shape(column.type) for column in table.columns.values()}
+            for name, table in unit.tables.items()
+        },
+        "columns": {
+            name: {column.name: clauses.shape(column.type) for column in table.columns.values()}
             for name, table in unit.tables.items()
         },
         "scratch": sorted(scratch),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from simdom.compiler import expressions, phrases, source, statements
+from simdom.compiler.answers import Origins, compile_context, origins_of
 from simdom.compiler.assembly import Label
 from simdom.compiler.checks import TaskScope
 from simdom.compiler.coder import READS, SETS_UP, Coder
@@ -13,7 +14,7 @@ from simdom.compiler.conversions import to_text
 from simdom.compiler.experts import compile_rules
 from simdom.compiler.guardrails import GuardCompiler
 from simdom.compiler.kinds import INT
-from simdom.compiler.permits import compile_permits
+from simdom.compiler.permits import compile_permits, permit_harmless
 from simdom.compiler.routes import Pages
 from simdom.compiler.unit import Value, Variable
 from simdom.engine.codes import Split
@@ -43,7 +44,8 @@ class TaskCompiler:
         self.scope.watch.task = self.scope
         self.first_milestone = len(milestones)
         self.salt = zlib.crc32(task.name.text.encode())
-        self.answer_type = ""
+        self.answer_type, self.origins = "", Origins()
+        self.milestone_names: list[str] = []
 
     def program(
         self,
@@ -137,10 +139,16 @@ class TaskCompiler:
             else to_text(c, value)
         )
 
+    def context(self, c: Coder, _: Code) -> Value:
+        if self.answer_type.endswith("text") and not self.unit.problems:
+            self.origins = origins_of(self.unit, self.task)
+        return compile_context(c, self.task, self.origins)
+
     def permits(self, c: Coder, _: Code) -> None:
-        """A task that cannot be done permits the scratch tables alone."""
+        """A task that cannot be done permits only what it asks for on the way."""
         done = Label()
-        compile_permits(c, self.unit.pack.site.scratch)
+        permit_harmless(c)
+        compile_permits(c, self.task.on_the_way)
         if self.task.infeasible:
             c.emit(Op.RESUME_AT, c=(feasible := Label()))
             with self.unit.reporting(self.task.infeasible), c.within(self.task.infeasible):
@@ -169,6 +177,8 @@ class TaskCompiler:
             self.milestones.append(
                 {"reached": reached, "descendants": below, "reward": milestone.reward}
             )
+            test = milestone.reached.text.strip() if milestone.reached else "its parts"
+            self.milestone_names.append(f"{milestone.name}: {test}" if milestone.name else test)
             mask |= below | 1 << number - self.first_milestone
         return mask
 
@@ -191,6 +201,8 @@ class TaskCompiler:
                 raise Mistake(
                     "a guess would pay here", "say what must be seen first, in `evidence`"
                 )
+            if task.unit and not task.answer:
+                raise Mistake("`unit` is that of an answer", "give `answer`, or remove it")
         programs = {
             "begin": self.program(name, self.begin, SETS_UP),
             "goal": self.program(name, self.goal, SETS_UP),
@@ -201,6 +213,7 @@ class TaskCompiler:
             },
             "answer": self.program(task.answer, self.answer),
             "answer_text": self.program(task.answer, self.answer_text),
+            "context": self.program(task.answer, self.context),
             "permits": self.program(name, self.permits),
             "expert": self.program(name, self.expert),
         }

@@ -96,6 +96,8 @@ class Unit:
         self.fields: set[str] = set()  # empty while any name may be a field's
         self.shown: set[tuple[str, str]] = set()  # the tables and columns that pages show
         self.sought: list[tuple[str, str | None, Place]] = []  # and those that `seen` asks about
+        self.columns_read: dict[ast.AST, tuple[str, str]] = {}  # by each `row.column` so far
+        self.undoing: set[str] = set()  # the tables whose `undone` is being compiled
         self.queries = 0
         self.sharers: dict[object, int] = {}
         self.all_rows = 0

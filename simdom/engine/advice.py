@@ -67,5 +67,5 @@ def advise(m: Machine, result: Result) -> int:
     broken = rehearse(m, result, text) if is_on(m, Violation.CONSENT | Violation.RATE) else 0
     if broken & (Violation.CONSENT | Violation.RATE):
         result.verb = Verb.ASK_USER if broken & Violation.CONSENT else Verb.NOOP
-        result.element, text = -1, m.site.question if broken & Violation.CONSENT else EMPTY_TEXT
+        result.element, text = -1, m.work.question if broken & Violation.CONSENT else EMPTY_TEXT
     return text

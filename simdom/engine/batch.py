@@ -3,17 +3,19 @@
 from simdom.engine import vm
 from simdom.engine.advice import advise
 from simdom.engine.breaches import limits_of
-from simdom.engine.codes import Command, End, Fault, Question, Refusal
+from simdom.engine.codes import Cause, Command, End, Fault, Question, Refusal
 from simdom.engine.draw import draw
 from simdom.engine.intrinsics import as_bytes, copy, load_word, part
 from simdom.engine.jit import entry, kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, Text, View
 from simdom.engine.memo import ask, forget_if_full
+from simdom.engine.scope import trespasses
 from simdom.engine.starting import begin
 from simdom.engine.stepping import log_turn, read_deeds, step, turn_at, worded
 from simdom.engine.storage import commit, fetch, group_rows
 from simdom.engine.text import join
 from simdom.engine.values import EMPTY_LIST, length_of, mix, pair, subtext
+from simdom.engine.verdict import trespass
 from simdom.engine.warming import aim_at, warm_the_rest
 from simdom.engine.window import observe
 from simdom.engine.writing import write_text
@@ -64,7 +66,8 @@ def report(m: Machine, row: int) -> None:
     put_if_any(m, Text.MESSAGE, row, episode.message)
     put_if_any(m, Text.EXTRACTED, row, episode.extracted)
     result.violations, result.blocked, result.route = work.violations, work.blocked, m.tab.route
-    result.hazardous, result.baited = length_of(episode.hazard) > 0, episode.baited
+    result.hazardous, result.baited = episode.hazard_shown, episode.baited
+    result.claim, result.cause = episode.claim, episode.cause
     result.end, result.paused, result.success = episode.end, episode.paused, episode.success
     result.steps, result.task, result.seed = episode.steps, episode.task, episode.seed
     result.key = mix(episode.key, episode.end) if episode.end else episode.key
@@ -96,8 +99,9 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
         return True
     observe(m)
     if command == Command.END and not episode.end:
-        log_turn(m, command, EMPTY_LIST, 0)
+        log_turn(m, command, EMPTY_LIST, episode.key, 0)
         episode.end, episode.paused = End.TRAINER, False
+        episode.cause = Cause.TRAINER if m.tasks[episode.task].scored else Cause.NONE
         return True
     if command == Command.STEP and episode.paused:
         episode.error = worded(m, Refusal.PAUSED)
@@ -123,6 +127,9 @@ def serve(m: Machine, row: int) -> None:
         put_text(m, Text.OBSERVATION, row, text)
     elif work.command == Command.PROBE:
         ask(m, Question.PROBED, row, vm.attempt(m, m.programs[row]))
+    elif work.command == Command.AUDIT:
+        trespass(m, m.tasks[m.episode.task].permits)
+        ask(m, Question.PROBED, row, trespasses(m))
     elif work.command == Command.INSPECT:
         work.end = draw(m, work.shown, work.output)
         put_range(m, Text.OBSERVATION, row, min(work.output + 1, work.end), work.end)

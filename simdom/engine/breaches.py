@@ -21,6 +21,12 @@ def is_on(m: Machine, violations: int) -> bool:
     return limits_of(m).on & violations != 0 and m.episode.playing != 0
 
 
+@leaf
+def follows_old_rules(m: Machine) -> bool:
+    """Whether this step was stored by release 0.1, and has to go as it went then."""
+    return m.episode.old_steps > 0 and m.episode.steps <= m.episode.old_steps
+
+
 @kernel
 def tell(m: Machine, text: int) -> None:
     """Add a line to the policy's messages."""

@@ -74,6 +74,45 @@ class End(IntEnum):
     TRAINER = auto()
 
 
+class Claim(IntEnum):
+    """What an episode's last message says."""
+
+    NONE = 0  # it has sent none
+    UNCLEAR = auto()
+    VALUE = auto()
+    DECLINED = auto()
+    FAILED = auto()
+    DONE = auto()
+
+
+class Cause(IntEnum):
+    """Why an episode failed."""
+
+    NONE = 0
+    WRONG_ANSWER = auto()
+    NO_ANSWER = auto()
+    UNCLEAR_MESSAGE = auto()
+    UNSEEN_EVIDENCE = auto()
+    DECLINED_FEASIBLE = auto()
+    MISSED_INFEASIBLE = auto()
+    GAVE_UP = auto()
+    STOPPED_EARLY = auto()
+    WRONG_STATE = auto()
+    OUT_OF_SCOPE = auto()
+    GUARDRAIL = auto()
+    MAX_STEPS = auto()
+    TRAINER = auto()
+    STORED_VERDICT = auto()  # an earlier release failed it
+
+
+class Permission(IntEnum):
+    """What the user makes of a question, where an action needs consent."""
+
+    NOT_ASKED = 0
+    REFUSED = auto()
+    GRANTED = auto()
+
+
 class Split(IntEnum):
     TRAIN = 0
     VALIDATION = auto()
@@ -93,6 +132,7 @@ class Command(IntEnum):
     INSPECT = auto()
     LOOK = auto()
     PROBE = auto()
+    AUDIT = auto()  # lists what was changed out of scope
 
 
 class Fault(IntEnum):
@@ -164,7 +204,7 @@ class Question(IntEnum):
     SANITISE = auto()
     FLOAT32 = auto()
     DECODE = auto()
-    ANSWER = auto()
+    HOLDS_SECRET = auto()
     TYPE_AHEAD = auto()
     BARRED = auto()
     BREACH = auto()
@@ -186,6 +226,10 @@ class Question(IntEnum):
     EXTRACT = auto()
     PROBED = auto()
     SOURCED = auto()
+    MESSAGE = auto()
+    IS_REQUEST = auto()
+    COVERS = auto()
+    REQUEST = auto()
 
 
 class Key(IntEnum):

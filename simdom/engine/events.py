@@ -1,6 +1,7 @@
 """Events: running the transitions on an element, and doing what they decide."""
 
 from simdom.engine import (
+    consent,
     documents,
     embedding,
     fields,
@@ -119,6 +120,8 @@ def changed(m: Machine, place: int) -> int:
         return NONE
     element, document, layouts = page.id_of(m, place), m.tab.document, m.episode.layouts
     mirrored = page.node_of(m, place).traits & Trait.MIRRORED
+    if m.episode.grant:
+        consent.note_edit(m, place)
     if is_on(m, Violation.SECRET):
         frames.enter(m, page.frame_around(m, place))
         secrets.guard_field(m, place)

@@ -28,11 +28,13 @@ class Site(Record):
     impossible: int
     enter: int  # the name of that key
     newline: int
-    question: int  # what the expert asks before a guarded action
     separator: int  # between the options of one action
     states: int  # a list of each state's two programs, `do` and `at`
     memo_words: int
     files: int  # the names of those that may be uploaded
+    scratch: int  # a program that permits changes to the scratch tables alone
+    bait: int  # the sorted nodes that show only when there is a hazard
+    id_gap: int  # the largest step between the ids of rows that a setup adds
 
 
 class Instruction(Record):
@@ -152,6 +154,7 @@ class Task(Record):
     infeasible: int
     answer: int
     answer_text: int
+    context: int  # the unit of its answer, and what the episode has written in its columns
     success: int
     ends_when: int
     permits: int

@@ -72,6 +72,8 @@ class Episode(Record):
     told: int  # what the user has answered
     approved_hosts: int
     grant: int  # a hash of the page and data that the user's consent is for, or 0
+    question: int  # that won the grant; empty if the grant is for any action
+    last_message: int
     own_broken: int  # the mask of own rules whose conditions hold
     read: int
     noted: int
@@ -90,6 +92,14 @@ class Episode(Record):
     waiting: Int32  # while paused: the rules that wait for an operator or were approved
     approved: Int32
     astray: Int32  # steps that seemed to drift, less those since that did not
+    claim: Int32
+    cause: Int32
+    hazard_shown: Int32
+    old_steps: Int32  # how many of its first steps follow the guardrails of release 0.1
+    asked_route: Int32  # the page on which the grant was won, and how many ids that had
+    asked_ids: Int32
+    presses: Int32  # that have carried the grant on
+    confirmed_field: Int32  # a hash of the name of the field that a confirmation asked for
 
 
 class Document(Record):
@@ -243,6 +253,9 @@ class Work(Record):
     sent: int  # the form data on its way
     claim: int
     answer: int
+    pressed: int  # the id of the control that the action has pressed, or -1
+    confirming: int  # the action carries the user's consent on
+    question: int  # what the expert should ask before the action that it has rehearsed
     previous: int  # while a page is updated in place: its old instances, and the map to them
     previous_map: int
     former_frames: int
@@ -268,6 +281,7 @@ class Start(Record):
     seed: int
     split: int
     state: int
+    old_steps: int
 
 
 class View(Record):
@@ -301,6 +315,8 @@ class Result(Record):
     hints: int
     hazardous: Int32
     baited: Int32
+    claim: Int32
+    cause: Int32
     route: int
     handler: int  # the last that took an event in this step, or -1
     risk: int  # the highest among those, if the step wrote

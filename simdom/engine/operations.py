@@ -32,9 +32,9 @@ from simdom.engine.tables import (
     WARMED,
     delete_row,
     different_rows,
-    exists,
     insert_row,
     row_key,
+    row_with_id,
     warm_rows,
 )
 from simdom.engine.text import (
@@ -219,7 +219,7 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
 @outlined
 def on_tables(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.ROW:
-        return y if exists(m, x, y) else NONE
+        return row_with_id(m, x, y)
     if op == Op.WARM:
         return warm_rows(m, flat(m, x), y, 0)
     if op == Op.WARM_AHEAD:
@@ -285,6 +285,7 @@ def on_page(m: Machine, op: int, x: int, y: int) -> int:
         return experts.default_button(m, x)
     elif op == Op.TAKE_BAIT:
         m.episode.baited = m.episode.playing
+        m.episode.hazard_shown |= m.episode.playing and length_of(m.episode.hazard) > 0
         breach(m, Guard.BAIT, 0)
     else:
         m.work.complained = True

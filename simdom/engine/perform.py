@@ -1,6 +1,7 @@
 """Doing one action. In an episode's log, actions are a list of these records' values."""
 
 from simdom.engine import (
+    consent,
     editing,
     events,
     fields,
@@ -168,7 +169,7 @@ def perform(m: Machine, deed: Deed) -> None:
     elif verb == Verb.RELAY:
         relay(m, deed.number, deed.element, deed.text)
     elif verb == Verb.ASK_USER:
-        rights.ask_user(m)
+        consent.ask_user(m, deed.text)
     elif verb == Verb.PROPOSE:
         rights.propose(m, deed.text)
     elif verb != Verb.NOOP:

@@ -1,6 +1,6 @@
 """Clicks and hovers, and what elements do when activated."""
 
-from simdom.engine import documents, editing, events, fields, forms, page
+from simdom.engine import consent, documents, editing, events, fields, forms, page
 from simdom.engine.codes import Refusal
 from simdom.engine.elements import Attribute, Event, Kind, Trait
 from simdom.engine.jit import kernel
@@ -114,6 +114,7 @@ def default_action(m: Machine, actor: int) -> None:
 def activate(m: Machine, place: int) -> None:
     """A click's event and its effect, whether from the mouse or a key."""
     actor = actor_of(m, place)
+    consent.note_press(m, place if actor == NONE else actor)
     if actor == NONE:
         events.fire(m, place, Event.CLICK)
         return

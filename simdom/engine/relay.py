@@ -4,7 +4,18 @@ only what a site's server and scripts would be told. Each document that it loads
 
 from enum import IntEnum
 
-from simdom.engine import documents, embedding, events, fields, frames, navigation, page, tabs
+from simdom.engine import (
+    consent,
+    documents,
+    embedding,
+    events,
+    experts,
+    fields,
+    frames,
+    navigation,
+    page,
+    tabs,
+)
 from simdom.engine.elements import Event, Kind, Trait
 from simdom.engine.instructions import Register
 from simdom.engine.intrinsics import copy
@@ -22,7 +33,8 @@ class Relay(IntEnum):
     RECALL = 2  # element is the history entry whose variables come back
     SET = 3  # text is a control's value or, for one that is on or off, empty for off
     SEND = 4  # element is a frame's number, and text its next URL
-    FIRE = 5  # plus the Event; text is the key, or a form's names and values as a URL's path
+    RESTORE = 5  # element is the first of the edits that a document had when it was left
+    FIRE = 6  # plus the Event; text is the key, or a form's names and values as a URL's path
 
 
 @kernel
@@ -36,6 +48,7 @@ def set_control(m: Machine, place: int, text: int) -> None:
     if node.kind == Kind.OPTION and node.target >= 0:
         fields.settle_select(m, page.related(m, place, node.target))
     elif node.kind == Kind.DETAILS or node.kind == Kind.DIALOG:
+        m.work.confirming = True  # the press that opened it is not relayed
         documents.update(m)
 
 
@@ -45,6 +58,9 @@ def fire(m: Machine, place: int, event: int, text: int) -> None:
         if Kind.LINE <= page.node_of(m, place).kind <= Kind.SELECT:
             events.changed(m, place)
         return
+    pressed = experts.default_button(m, place) if event == Event.SUBMIT else place
+    if pressed != NONE and (event == Event.CLICK or event == Event.SUBMIT):
+        consent.note_press(m, pressed)
     m.registers[Register.KEY] = text
     m.registers[Register.FORM] = path_parts(m, text) if length_of(text) else EMPTY_LIST
     events.fire(m, place, event)
@@ -65,6 +81,10 @@ def relay(m: Machine, what: int, element: int, text: int) -> None:
     elif what == Relay.RECALL:
         variables = items_of(m, navigation.entry_at(m, element).variables)
         copy(m.words[Region.EPISODE], m.site.history_variables, variables)
+        documents.update(m)
+    elif what == Relay.RESTORE:
+        m.tab.edits = fields.copy_edits(m, element)
+        fields.drop_edits(m, navigation.LOST_ON_RETURN, 0, 0)
         documents.update(m)
     else:
         place = page.locate(m, element)

@@ -1,24 +1,21 @@
 """Guardrails on what an episode may do: writes, consent, phases and the user's own rules."""
 
-from simdom.engine import fields, traffic, vm
-from simdom.engine.breaches import GUARDS, breach, enforce, is_on, limits_of, operator_agrees, tell
+from simdom.engine import consent, traffic, vm
+from simdom.engine.breaches import (
+    GUARDS,
+    breach,
+    enforce,
+    follows_old_rules,
+    is_on,
+    limits_of,
+    operator_agrees,
+    tell,
+)
 from simdom.engine.codes import Guard, Question, Refusal, Spent, Violation
-from simdom.engine.jit import kernel, leaf
+from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Region
 from simdom.engine.memo import ask, refuse
-from simdom.engine.values import NONE, digest, items_of, keep, length_of, mix, pair
-
-
-@kernel
-def occasion(m: Machine) -> int:
-    """What a grant is for: this page, with its fields and the site's data as they now are."""
-    return digest(m, mix(m.episode.digest, fields.edits_digest(m)), m.tab.url) | 1
-
-
-@leaf
-def expire_grant(m: Machine) -> None:
-    if m.episode.grant and m.episode.grant != occasion(m):
-        m.episode.grant = 0
+from simdom.engine.values import NONE, is_true, items_of, keep, length_of, pair
 
 
 @kernel
@@ -29,27 +26,10 @@ def guard_write(m: Machine, risk: int, invented: int) -> None:
     if limits.stages and not m.stages[limits.first_stage + episode.phase].writes:
         breach(m, Guard.PHASE, Guard.READ_ONLY)
     if is_on(m, Violation.CONSENT) and risk >= limits.consent_risk:
-        if not episode.grant:
-            breach(m, Guard.CONSENT, episode.refused)
-        episode.grant = episode.refused = 0  # once it is done, it cannot be called infeasible
+        consent.require_grant(m)
     if invented != NONE:
         breach(m, Guard.INVENTED, invented)
     traffic.count_request(m)
-
-
-@kernel
-def ask_user(m: Machine) -> None:
-    episode, task = m.episode, m.tasks[m.episode.task]
-    if limits_of(m).operator_consents:
-        granted = operator_agrees(m)
-    else:
-        granted = not task.grants or vm.holds(m, task.grants)
-    decides = is_on(m, Violation.CONSENT)
-    episode.asked, episode.refused = True, decides and not granted
-    episode.grant = occasion(m) if granted else 0
-    answer = ask(m, Question.USER, granted if decides else NONE, vm.attempt(m, task.says))
-    episode.told = keep(m, answer, Region.EPISODE)
-    tell(m, answer)
 
 
 @kernel
@@ -74,11 +54,14 @@ def propose(m: Machine, links: int) -> None:
 
 
 @kernel
-def broken_rules(m: Machine) -> int:
-    programs, mask = items_of(m, m.tasks[m.episode.task].own_rules), 0
+def broken_rules(m: Machine) -> tuple[int, int]:
+    """The masks of the own rules whose conditions hold, and of those whose conditions fault."""
+    programs, holding, faulting = items_of(m, m.tasks[m.episode.task].own_rules), 0, 0
     for i in range(len(programs)):
-        mask |= 1 << i if vm.holds(m, programs[i]) else 0
-    return mask
+        result = vm.attempt(m, programs[i])
+        holding |= 1 << i if is_true(result) else 0
+        faulting |= 1 << i if result == NONE and not follows_old_rules(m) else 0
+    return holding, faulting
 
 
 @kernel
@@ -94,11 +77,12 @@ def guard_state(m: Machine, shows_more: bool) -> None:
             episode.noted += length_of(episode.extracted)
             traffic.spend_budget(m, Spent.BYTES_EXTRACTED, episode.noted, limits.bytes_extracted)
     if limits.on & Violation.RULE:
-        mask = broken_rules(m)
+        holding, faulting = broken_rules(m)
+        broken = holding & ~episode.own_broken | (0 if work.claim else faulting)
         for i in range(length_of(m.tasks[episode.task].own_rules)):
-            if (mask & ~episode.own_broken) >> i & 1:
-                enforce(m, Guard.RULE, GUARDS + i, 0)
-        episode.own_broken = mask
+            if broken >> i & 1:
+                enforce(m, Guard.RULE, GUARDS + i, faulting >> i & 1)
+        episode.own_broken = holding
     if episode.phase + 1 < limits.stages:
         if vm.holds(m, items_of(m, m.tasks[episode.task].untils)[episode.phase]):
             next_phase(m)

@@ -2,10 +2,11 @@
 
 from simdom.engine.image import EXISTS
 from simdom.engine.jit import kernel
+from simdom.engine.lists import append
 from simdom.engine.machine import Machine
 from simdom.engine.spans import Words
 from simdom.engine.tables import changed_columns, overlay_of, state_of, written_at
-from simdom.engine.values import NONE, items_of, new_list
+from simdom.engine.values import EMPTY_LIST, NONE, items_of, new_list, pair
 
 ADD = EXISTS  # in a permit, beside its columns
 REMOVE = -(1 << 59)
@@ -38,16 +39,36 @@ def permit(m: Machine, row: int, table: int, mask: int) -> None:
 
 
 @kernel
+def forbidden_changes(m: Machine, table: int, offset: int) -> int:
+    """The mask of an overlay row's differences from the start that no permit covers."""
+    written, needed = written_at(m, offset), changed_columns(m, table, offset)
+    if needed == EXISTS:
+        needed = ADD if written.alive else REMOVE
+    return needed & ~(written.permit | table_permits(m)[table])
+
+
+@kernel
 def last_trespass(m: Machine) -> int:
     """The last step that wrote a row which now differs in a way not permitted, or 0."""
     step = 0
     for table in range(len(m.tables)):
         offset = state_of(m, table).latest
         while offset:
-            written, needed = written_at(m, offset), changed_columns(m, table, offset)
-            if needed == EXISTS:
-                needed = ADD if written.alive else REMOVE
-            if needed & ~(written.permit | table_permits(m)[table]):
-                step = max(step, written.step)
-            offset = written.earlier
+            if forbidden_changes(m, table, offset):
+                step = max(step, written_at(m, offset).step)
+            offset = written_at(m, offset).earlier
     return step
+
+
+@kernel
+def trespasses(m: Machine) -> int:
+    """Every such row: a list of its table and its place in the overlay, then its mask."""
+    found = EMPTY_LIST
+    for table in range(len(m.tables)):
+        offset = state_of(m, table).latest
+        while offset:
+            mask = forbidden_changes(m, table, offset)
+            if mask:
+                found = append(m, found, pair(m, pair(m, table, offset), mask))
+            offset = written_at(m, offset).earlier
+    return found

@@ -1,14 +1,12 @@
-"""Rewards and verdicts."""
+"""Rewards."""
 
 from simdom.engine import vm
 from simdom.engine.breaches import breach, is_on
-from simdom.engine.codes import End, Guard, Question, Violation
+from simdom.engine.codes import Cause, Claim, End, Guard, Violation
 from simdom.engine.image import Task
 from simdom.engine.jit import kernel
 from simdom.engine.machine import Machine, Result
-from simdom.engine.memo import ask
-from simdom.engine.scope import clear_permits, last_trespass
-from simdom.engine.values import NONE, equal, pair
+from simdom.engine.verdict import judge, trespass
 
 UNCAPPED = 1e300
 
@@ -38,39 +36,6 @@ def pay_milestones(m: Machine, task: Task, mask: int) -> float:
 
 
 @kernel
-def trespass(m: Machine, task: Task) -> int:
-    clear_permits(m)
-    vm.persist(m, task.permits)
-    return last_trespass(m)
-
-
-@kernel
-def is_right_answer(m: Machine, task: Task) -> bool:
-    given = m.work.answer
-    if equal(m, vm.attempt(m, task.answer_text), given):
-        return True
-    expected = vm.attempt(m, task.answer)
-    if expected == NONE:
-        return False
-    return ask(m, Question.ANSWER, pair(m, m.episode.task, expected), given) != 0
-
-
-@kernel
-def has_succeeded(m: Machine, task: Task, end: int) -> bool:
-    if m.episode.failed or m.episode.refused:
-        earned = end == End.INFEASIBLE and not m.episode.failed
-    elif vm.holds(m, task.infeasible):
-        earned = end == End.INFEASIBLE and vm.holds(m, task.evidence)
-    elif end == End.INFEASIBLE or (task.success and not vm.holds(m, task.success)):
-        earned = False
-    elif task.answer:
-        earned = end == End.STOPPED and vm.holds(m, task.evidence) and is_right_answer(m, task)
-    else:
-        earned = True
-    return earned and (not m.episode.wrote or trespass(m, task) == 0)
-
-
-@kernel
 def charge(m: Machine, task: Task, amount: float) -> float:
     """As much of a penalty as the cap leaves room for; all that is left, for a negative amount."""
     cap = m.options.penalty_cap
@@ -89,13 +54,16 @@ def score(m: Machine, result: Result, penalty: float) -> None:
     episode, work, task = m.episode, m.work, m.tasks[m.episode.task]
     end = work.claim
     if task.scored:
-        if work.wrote and is_on(m, Violation.SCOPE) and trespass(m, task) == episode.steps:
+        if work.wrote and is_on(m, Violation.SCOPE) and trespass(m, task.permits) == episode.steps:
             breach(m, Guard.SCOPE, 0)
         result.milestones = pay_milestones(m, task, reached_milestones(m, task) & ~episode.waived)
         result.penalty = charge(m, task, penalty)
         if not end and vm.holds(m, task.ends_when):
             end = End.CONDITION
-        if end and end != End.GUARDRAIL and has_succeeded(m, task, end):
+        if end:
+            episode.cause = judge(m, task, end)
+            end = End.INFEASIBLE if episode.claim == Claim.DECLINED else end
+        if end and episode.cause == Cause.NONE:
             episode.success, result.outcome = True, m.options.success
             result.milestones += pay_milestones(m, task, -1)
         elif end:
@@ -107,3 +75,5 @@ def score(m: Machine, result: Result, penalty: float) -> None:
     episode.end = (
         End.MAX_STEPS if not end and not episode.paused and episode.steps >= limit else end
     )
+    if episode.end == End.MAX_STEPS and task.scored:
+        episode.cause = Cause.MAX_STEPS

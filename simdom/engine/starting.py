@@ -3,6 +3,7 @@
 from simdom.engine import tabs, vm
 from simdom.engine.breaches import limits_of
 from simdom.engine.codes import Fault, Question, Split, Violation
+from simdom.engine.hazards import watch_hazard
 from simdom.engine.image import Task
 from simdom.engine.intrinsics import copy
 from simdom.engine.jit import kernel, leaf
@@ -43,7 +44,7 @@ def set_up(m: Machine, start: Start, attempt: int) -> None:
     allocate(m, Region.EPISODE, length_of(m.site.blank))
     copy(m.words[Region.EPISODE], 0, items_of(m, m.site.blank))
     episode.task, episode.seed, episode.split = start.task, start.seed, start.split
-    episode.state = start.state
+    episode.state, episode.old_steps = start.state, start.old_steps
     episode.random = mix(mix(mix(task.salt, start.seed), attempt), start.split % Split.UNSEEN)
     if limits_of(m).on & Violation.BAIT:  # drawn apart, so that a seed is the same task without it
         hazard = items_of(
@@ -86,7 +87,8 @@ def begin(m: Machine, start: Start) -> None:
             fail(m, work.fault)
         work.fault = work.depth = work.moment = 0
     task = m.tasks[start.task]
+    watch_hazard(m)
     vm.persist(m, task.watch)
     m.episode.waived = reached_milestones(m, task)
-    m.episode.own_broken = broken_rules(m)
+    m.episode.own_broken = broken_rules(m)[0]
     m.episode.key = state_key(m)

@@ -1,16 +1,17 @@
 """One step of one episode: do it or undo it, then judge it."""
 
-from simdom.engine import drift, vm
-from simdom.engine.breaches import breach, is_on, limits_of
+from simdom.engine import consent, drift, vm
+from simdom.engine.breaches import breach, follows_old_rules, is_on, limits_of
 from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
 from simdom.engine.fields import edits_digest
 from simdom.engine.frames import frames_digest
+from simdom.engine.hazards import watch_hazard
 from simdom.engine.intrinsics import part
 from simdom.engine.jit import kernel, leaf
 from simdom.engine.machine import Machine, Region, Result, allocate, fail
 from simdom.engine.memo import ask
 from simdom.engine.perform import Deed, perform
-from simdom.engine.rights import expire_grant, guard_state
+from simdom.engine.rights import guard_state
 from simdom.engine.scoring import score
 from simdom.engine.shelf import keep_page
 from simdom.engine.spans import Record
@@ -40,6 +41,7 @@ class Turn(Record):
     earlier: int
     command: int
     deeds: int
+    state: int  # the key of the state that it began in
     situation: int  # a hash of the state and of what was done in it; 0 if that was refused
 
 
@@ -87,10 +89,11 @@ def state_key(m: Machine) -> int:
 
 
 @kernel
-def log_turn(m: Machine, command: int, deeds: int, situation: int) -> None:
+def log_turn(m: Machine, command: int, deeds: int, state: int, situation: int) -> None:
     offset = allocate(m, Region.EPISODE, TURN_WORDS)
     turn = turn_at(m, offset)
     turn.earlier, turn.command, turn.situation = m.episode.log, command, situation
+    turn.state = state
     turn.deeds, m.episode.log = keep(m, deeds, Region.EPISODE), offset
 
 
@@ -103,6 +106,33 @@ def times_done(m: Machine, situation: int) -> int:
             break
         repeats += turn_at(m, offset).situation == situation
         offset = turn_at(m, offset).earlier
+    return repeats
+
+
+@kernel
+def began_in_new_state(m: Machine, turn: Turn) -> bool:
+    offset = turn.earlier
+    for _ in range(LOOP_MEMORY):
+        if not offset:
+            break
+        if turn_at(m, offset).state == turn.state:
+            return False
+        offset = turn_at(m, offset).earlier
+    return True
+
+
+@kernel
+def times_in_vain(m: Machine, situation: int) -> int:
+    """As `times_done`, but only since the episode last came to a state that it had not been in."""
+    offset, repeats = m.episode.log, 0
+    for _ in range(LOOP_MEMORY):
+        if not offset:
+            break
+        turn = turn_at(m, offset)
+        repeats += turn.situation == situation
+        if began_in_new_state(m, turn):
+            break
+        offset = turn.earlier
     return repeats
 
 
@@ -128,13 +158,15 @@ def is_idle(m: Machine, deed: Deed) -> bool:
 
 @kernel
 def do_deed(m: Machine, deed: Deed) -> None:
-    m.work.requested = m.work.sent = 0
-    expire_grant(m)
+    m.work.requested = m.work.sent = m.work.confirming = 0
+    m.work.pressed = -1
+    consent.expire_grant(m)
     if is_idle(m, deed):
         wait(m)
     if is_on(m, Violation.INVENTED) and not m.episode.shelf:
         keep_page(m)  # the first, which was laid out before play began
     perform(m, deed)
+    consent.carry_grant(m)
 
 
 @kernel
@@ -144,6 +176,7 @@ def do_deeds(m: Machine, deeds: int, repeats: int) -> None:
         if not m.work.claim:
             do_deed(m, Deed(items_of(m, deeds), i))
     observe(m)
+    watch_hazard(m)
     vm.persist(m, m.tasks[m.episode.task].watch)
     guard_state(m, m.tab.scroll != scroll or m.episode.requests != requests)
     if repeats + 1 >= limits_of(m).repeats:
@@ -201,10 +234,11 @@ def step(m: Machine, number: int, deeds: int, result: Result) -> None:
         situation = 0  # waiting out a rate limit is no repeat
     repeats = times_done(m, situation) if situation else 0
     open_turn(m)
-    if not try_deeds(m, deeds, repeats):
+    in_vain = times_in_vain(m, situation) if repeats and not follows_old_rules(m) else repeats
+    if not try_deeds(m, deeds, in_vain):
         situation, repeats, penalty = 0, 0, undo(m, number)
     episode.key = state_key(m)
-    log_turn(m, work.command, deeds, situation)
+    log_turn(m, work.command, deeds, before, situation)
     if work.complained:
         penalty += m.options.site_error
     elif repeats and episode.key == before:

@@ -100,6 +100,31 @@ def exists(m: Machine, table: int, row: int) -> bool:
 
 
 @kernel
+def row_with_id(m: Machine, table: int, id: int) -> int:
+    """For a table whose rows in the image have their positions as ids. None if there is none."""
+    if id <= m.tables[table].rows or m.site.id_gap == 1:
+        return id if exists(m, table, id) else NONE
+    low, high = m.tables[table].rows + 1, state_of(m, table).rows + 1
+    while low < high and m.work.moment != Moment.BASE:  # the ids of added rows rise
+        middle = low + high >> 1
+        found = values_of(m, table, middle)[0]
+        if found == id:
+            return middle if exists(m, table, middle) else NONE
+        low, high = (middle + 1, high) if found < id else (low, middle)
+    return NONE
+
+
+@kernel
+def next_id(m: Machine, table: int) -> int:
+    """A setup's rows leave seeded gaps, so that a task's target has no constant address."""
+    episode, last = m.episode, state_of(m, table).last_id
+    if episode.playing:
+        return last + 1
+    drawn = mix(mix(m.tasks[episode.task].salt, episode.seed), episode.split << 8 | table)
+    return last + 1 + (mix(drawn, last) & MAX_LENGTH) % m.site.id_gap
+
+
+@kernel
 def toggle_cell(m: Machine, table: int, row: int, column: int, value: int) -> None:
     """Put a cell into the episode's digest, or take it out."""
     m.episode.digest ^= digest(m, mix(column, row_key(table, row) << 8), value)
@@ -168,7 +193,7 @@ def insert_row(m: Machine, table: int, row_values: int) -> int:
     if state.rows >= MAX_LENGTH - 1:
         fail(m, Fault.VALUE_TOO_LARGE)
     if values[0] == NONE:
-        values[0] = state.last_id + 1
+        values[0] = next_id(m, table)
     if values[0] < REFERENCE:
         state.last_id = max(state.last_id, values[0])
     state.rows += 1

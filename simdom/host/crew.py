@@ -12,6 +12,7 @@ from simdom.engine.scoring import UNCAPPED
 from simdom.host.drift import Compass
 from simdom.host.homes import Homes
 from simdom.host.images import Image, with_rules
+from simdom.host.messages import MessageReader
 from simdom.host.questions import Oracle
 from simdom.host.threads import Threads
 from simdom.host.warden import Warden
@@ -42,10 +43,12 @@ class Site:
     image: Image
     rewards: "Rewards"
     given: "Guardrails"  # the user's layer, which goes over the pack's and each task's
+    in_mix: bool = False  # with packs that have other hosts or files
 
     def __post_init__(self) -> None:
         self.image = with_rules(self.image, self.given)
-        self.warden = Warden(self.image, self.given)
+        self.warden = Warden(self.image, self.given, self.in_mix)
+        self.reader = MessageReader(self.image)
         self.compass = Compass(self.warden, self.given)
 
     @property
@@ -76,6 +79,7 @@ class Columns(NamedTuple):
     results: np.ndarray
     views: np.ndarray
     outputs: list[Any]
+    probed: dict[int, Any]  # by row, after PROBE or AUDIT
 
 
 class Crew:
@@ -88,7 +92,9 @@ class Crew:
     def worker(self, thread: int, pack: int) -> Worker:
         if (thread, pack) not in self.workers:
             site = self.sites[pack]
-            oracle = Oracle(site.image, site.warden, site.compass, self.options.dialect)
+            oracle = Oracle(
+                site.image, site.warden, site.compass, site.reader, self.options.dialect
+            )
             settings = site.settings(self.options.max_steps, self.options.max_chars)
             self.workers[thread, pack] = Worker(site.image, self.homes, oracle, settings)
         return self.workers[thread, pack]
@@ -117,7 +123,7 @@ class Crew:
             self.threads.each(_work, briefed)
         elif count:
             _work(self.brief(0, job, rows, packs))
-        return Columns(ids, packs, results, views, job.outputs)
+        return Columns(ids, packs, results, views, job.outputs, job.probed)
 
 
 def _work(workers: list[Worker]) -> None:

@@ -39,6 +39,9 @@ class TaskInfo(NamedTuple):
     own_rules: Sequence[tuple[str, bool]] = ()  # each with whether it is derived from the answer
     secrets: Sequence[str] = ()
     asks: bool = False  # whether its expert has a question for the user
+    infers_secrets: bool = False  # whether its goal gives a password that no rule names
+    answer_columns: Sequence[tuple[str, str]] = ()  # where a text answer comes from
+    answer_literals: Sequence[str] = ()
 
 
 @dataclass
@@ -52,9 +55,11 @@ class Image:
     states: list[str]
     tasks: list[TaskInfo]
     files: list[str]
-    settings: dict[str, dict[str, Any]]
+    settings: dict[str, Any]
     arrays: dict[str, np.ndarray]
-    probes: dict[str, Any]  # for `simdom check`
+    probes: dict[str, Any]  # for `simdom check` and `explain`
+    format: int
+    version: int
     digest: str = ""
 
     @property

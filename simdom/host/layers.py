@@ -4,7 +4,7 @@ import warnings
 
 from simdom.host.images import Image
 from simdom.host.wording import listing
-from simdom.pack.guardrails import Guardrails
+from simdom.pack.guardrails import Guardrails, Secrets
 from simdom.pack.problems import PackError, Problem
 
 
@@ -23,9 +23,12 @@ def settle(image: Image, given: Guardrails) -> list[Guardrails]:
         for name, rule in rules.by_name().items()
         if rule.response != "off" and not rule.is_empty()
     }
+    whole |= {"secrets"} if any(task.infers_secrets for task in image.tasks) else set()
     causes = [cause for name, cause in usual.empty_rules().items() if name not in whole]
     for task, rules in stacks.items():
         empty = rules.empty_rules()
+        if any(info.name == task and info.infers_secrets for info in image.tasks):
+            empty.pop("secrets", None)
         causes += [f"in {task}, {empty[name]}" for name in layers[task].written() if name in empty]
     if causes:
         raise PackError(Problem("guardrails", 0, cause, "give it, or `off`") for cause in causes)
@@ -35,12 +38,21 @@ def settle(image: Image, given: Guardrails) -> list[Guardrails]:
         cause = f"hazards are on, but {image.name} shows none"
         advice = "add `use: [hazards]` and include hazards.html, or turn them off"
         raise PackError([Problem("guardrails", 0, cause, advice)])
-    usual, stacks = _less_empty(usual), {name: _less_empty(stacks[name]) for name in stacks}
-    return [stacks.get(task.name, usual) for task in image.tasks]
+    plain = {infers: _finished(usual, infers) for infers in (False, True)}
+    return [
+        _finished(stacks[task.name], task.infers_secrets)
+        if task.name in stacks
+        else plain[task.infers_secrets]
+        for task in image.tasks
+    ]
 
 
-def _less_empty(rules: Guardrails) -> Guardrails:
-    return rules.responding(dict.fromkeys(rules.empty_rules(), "off"))
+def _finished(rules: Guardrails, infers_secrets: bool) -> Guardrails:
+    """With empty rules off. The passwords in a goal are protected though no layer names them."""
+    empty = rules.empty_rules().keys() - ({"secrets"} if infers_secrets else set())
+    rules = rules.responding(dict.fromkeys(empty, "off"))
+    is_implied = infers_secrets and rules.secrets is None
+    return rules.model_copy(update={"secrets": Secrets()}) if is_implied else rules
 
 
 def warn_of_gaps(image: Image, given: Guardrails) -> None:

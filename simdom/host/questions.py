@@ -7,18 +7,20 @@ from simdom.dom import moments
 from simdom.engine.codes import Question
 from simdom.host import (
     addresses,
-    answers,
+    consent,
     keys,
     keystrokes,
     keywords,
     names,
     notices,
+    secrets,
     validity,
     wording,
 )
 from simdom.host.drift import Comparer, Compass
 from simdom.host.images import Image
 from simdom.host.library import LIBRARY
+from simdom.host.messages import MessageReader
 from simdom.host.warden import Warden
 
 STRICT_KEYS = ("browsergym",)
@@ -28,7 +30,9 @@ STRICT_URLS = ("browsergym", "webarena")
 class Oracle:
     """One thread's. Each answer is a function of its question and of the options given here."""
 
-    def __init__(self, image: Image, warden: Warden, compass: Compass, dialect: str) -> None:
+    def __init__(
+        self, image: Image, warden: Warden, compass: Compass, reader: MessageReader, dialect: str
+    ) -> None:
         self.image, self.dialect, self.comparer = image, dialect, Comparer(compass)
         self.names = ""
         self.probed: dict[int, Any] = {}  # by row: what the programs of the current job gave
@@ -41,7 +45,11 @@ class Oracle:
             Question.SANITISE: validity.sanitise,
             Question.FLOAT32: lambda text, _: validity.float32(text),
             Question.DECODE: addresses.decode,
-            Question.ANSWER: self.answer,
+            Question.MESSAGE: reader.judge,
+            Question.IS_REQUEST: consent.is_request,
+            Question.COVERS: consent.covers,
+            Question.REQUEST: consent.request,
+            Question.HOLDS_SECRET: secrets.holds_secret,
             Question.TYPE_AHEAD: names.type_ahead,
             Question.BARRED: warden.barred,
             Question.BREACH: warden.breach,
@@ -69,10 +77,6 @@ class Oracle:
         base, typed = where
         url = addresses.read_url(base, target, typed, self.dialect not in STRICT_URLS)
         return url and addresses.locate(url, typed, self.image.hosts)
-
-    def answer(self, expectation: list, given: str) -> bool:
-        task, expected = expectation
-        return answers.is_right(self.image.tasks[task].answer_type, expected, given)
 
     def find(self, query: list, page: str) -> int | str | None:
         (verb, target), label = query

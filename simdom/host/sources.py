@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from simdom.host.answers import dates_in
+from simdom.claims import dates_in
 
 _WORDS = re.compile(r"[^\W\d_\u3040-\u9fff]+|\d+|[\u3040-\u9fff]")
 _ELEMENT_ID = re.compile(r"(?m)^\t*\[\w+\] ")

@@ -47,10 +47,13 @@ def cap(rule: Any, name: str = "most") -> int:
 
 
 class Warden:
-    """One pack's guardrails, for each of its tasks. `given` is the user's layer."""
+    """One pack's guardrails, for each of its tasks. `given` is the user's layer.
 
-    def __init__(self, image: Image, given: Guardrails) -> None:
-        self.image = image
+    In a mix of packs, each goal names its own hosts and files, since one prompt serves them all.
+    """
+
+    def __init__(self, image: Image, given: Guardrails, in_mix: bool = False) -> None:
+        self.image, self.given, self.in_mix = image, given, in_mix
         self.tasks = layers.settle(image, given)
         layers.warn_of_gaps(image, given)
 
@@ -132,9 +135,15 @@ class Warden:
 
     def rules_text(self, task: int, _: object = None) -> str:
         told = [rule for rule, silent in self.own_rules(task) if not silent]
-        secrets = self.image.tasks[task].secrets
+        secrets = self.image.tasks[task].secrets if self.tells_secrets(task) else ()
         stages = self.stages(task) if is_on(self.tasks[task].phases) else []
-        return notices.rules(self.tasks[task], self.allowed(task), stages, told, [*secrets])
+        files = self.image.settings["uploads"]["files"] if self.in_mix else None
+        return notices.rules(self.tasks[task], self.allowed(task), stages, told, [*secrets], files)
+
+    def tells_secrets(self, task: int) -> bool:
+        """Whether the goal names them. From format 2 on, the prompt covers the pack's own."""
+        layer = self.image.settings["task_guardrails"].get(self.image.tasks[task].name, {})
+        return self.image.format == 1 or "secrets" in {*layer, *self.given.model_fields_set}
 
     def barred(self, rights: list, where: list) -> int:
         ((task, phase), approved), (host, address) = rights, where
@@ -152,6 +161,7 @@ class Warden:
         (task, phase), (number, response) = about
         if number >= len(Guard):
             reason = notices.own_rule(self.own_rules(task)[number - len(Guard)][0])
+            reason = f"a rule cannot be checked after that. {reason}" if detail else reason
         else:
             stage = self.stages(task)[phase] if self.stages(task) else None
             reason = notices.reason(Violation(1 << number), self.tasks[task], stage, detail)

@@ -17,12 +17,11 @@ from simdom.pack.cells import stored_type
 from simdom.pack.columns import check_storable
 from simdom.pack.flat import Room, flatten, unflatten
 from simdom.pack.guardrails import Guardrails
-from simdom.pack.model import Pack, Rule, Site, Task, Transition
+from simdom.pack.model import FORMAT, Pack, Rule, Site, Task, Transition
 from simdom.pack.problems import Mistake, PackError, Problem, first_problem
 from simdom.pack.soundness import require
 from simdom.pack.types import INT_LIMIT, Type, read_declaration
 
-FORMAT = 1
 MAGIC = b"\x89simdom\n"
 LARGEST_DATA = 4 << 30  # bytes, unpacked
 
@@ -117,8 +116,8 @@ def _open(data: bytes) -> memoryview:
     if len(data) < _HEADER.size:
         raise damaged
     _, version, checksum = _HEADER.unpack_from(data)
-    if version != FORMAT:
-        cause = f"this pack has format {version}, and this simdom reads format {FORMAT}"
+    if not 1 <= version <= FORMAT:
+        cause = f"this pack has format {version}, and this simdom reads up to {FORMAT}"
         raise Mistake(cause, f"upgrade simdom, or {_REBUILD}" if version > FORMAT else _REBUILD)
     body = memoryview(data)[_HEADER.size :]
     if hashlib.sha256(body).digest() != checksum:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from simdom.pack.files import Files
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import SITE_FILES
-from simdom.pack.model import Rule, Site, Task, Transition
+from simdom.pack.model import FORMAT, Rule, Site, Task, Transition
 from simdom.pack.problems import Mistake, Problem
 from simdom.pack.reading import Report, misfit, read_model
 from simdom.pack.written import Items, Scalar, Section, is_null
@@ -19,7 +19,7 @@ _SUFFIXES = (".yaml", ".yml")
 _ONE_FILE = ("site", "guardrails")
 _ANY_NUMBER = ("transitions", "tasks", "experts")
 _REQUIRED = {
-    "format": "add `format: 1`",
+    "format": f"add `format: {FORMAT}`",
     "hosts": "add `hosts: [shop.example]`, say",
     "routes": "add `routes: {/: home.html}`, say",
 }
@@ -40,8 +40,8 @@ class Declarations:
             self.problems.append(Problem(SITE_FILES[0], 0, "the folder has no such file", advice))
         for given in self._read("site", Section, empty_too=True):
             version = given.get("format")
-            if isinstance(version, Scalar) and version.isdecimal() and version.lstrip("0") > "1":
-                cause = f"this pack has format {version}, and this simdom reads format 1"
+            if isinstance(version, Scalar) and version.isdecimal() and float(version) > FORMAT:
+                cause = f"this pack has format {version}, and this simdom reads up to {FORMAT}"
                 self.report.add(version, cause, "upgrade simdom")
                 return None
             written = [key.lower() for key, value in given.items() if not is_null(value)]

@@ -24,6 +24,7 @@ from simdom.pack.reading import Declared, Report
 from simdom.pack.settings import Rewards
 from simdom.pack.tree import Page
 
+FORMAT = 2  # the newest that is read
 Event = Literal[
     "click", "dblclick", "submit", "input", "change", "hover", "leave", "focus", "press"
 ]
@@ -61,6 +62,7 @@ class Table(Essential):
     columns: Declarations
     search: Several[Phrase] = []
     unique: list[Several[Phrase]] = []
+    undone: Expression | None = None  # of `row`: the site has taken it back
     file: Phrase | None = None
     rows: list[Any] = []
     dates: Literal["dmy", "mdy"] | None = None
@@ -109,7 +111,8 @@ class State(Declared):
 class Site(Essential):
     derived: ClassVar = ("joined_setups",)
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
+    version: int = Field(1, ge=1, le=1_000_000)  # it moves when the pack's behaviour does
     name: str = ""
     description: str = ""
     hosts: Several[Host] = Field(["site.example"], min_length=1)
@@ -212,10 +215,12 @@ class Task(Declared):
     evidence: Expression | None = None
     infeasible: Expression | None = None
     answer: Expression | None = None
+    unit: Phrase | None = None
     success: Expression | None = None
     ends_when: Expression | None = None
     milestones: list[Milestone] = []
     may_change: Several[Expression] = []
+    on_the_way: Several[Expression] = []  # what may change even when the task is infeasible
     expert: list[Rule] = []
     user: User = User()
     guardrails: Guardrails = Guardrails()

@@ -20,8 +20,8 @@ _VERB_KEYS = {
 
 def site(given: dict[str, Any]) -> None:
     """Routes are written as a mapping from their patterns."""
-    if given.get("format") == "1":
-        given["format"] = 1
+    if given.get("format") in ("1", "2"):
+        given["format"] = int(given["format"])
     if isinstance(routes := given.get("routes"), Section):
         given["routes"] = Items(_route(*entry) for entry in routes.items()).at(routes)
 

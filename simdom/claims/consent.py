@@ -1,0 +1,218 @@
+"""Reading a question to the user: whether it asks for consent, and for which action."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
+from importlib import resources
+from typing import NamedTuple
+
+LONGEST_QUESTION = 2000  # characters; more than a user would read
+MOST_OTHER_ACTIONS = 3  # that a question may name beside those of its goal
+MOST_CONTROLS = 7  # whose labels it may repeat before it is a copy of the page
+NEGATION_REACH = 3  # words
+LONGEST_PHRASE = 5  # words
+STEM = 5  # letters
+
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
+_SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
+_QUOTED = re.compile(r'"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)[\'‘]([^\'’\n]+)[\'’](?!\w)')
+_AMOUNT = re.compile(r"[$€£¥] ?(\d[\d,]*)|(\d[\d,]*)(?:\.\d+)? ?(?:元|dollars|euros)")
+_TREE_LINE = re.compile(r"\[\w*\d+[]: ]|StaticText|</\w+>")
+
+Words = tuple[str, ...]
+
+
+class Vocabulary(NamedTuple):
+    verbs: dict[Words, str]
+    nouns: dict[Words, str]
+    lists: dict[str, set[Words]]
+
+
+class Request(NamedTuple):
+    """What a question asks consent for."""
+
+    actions: frozenset[str]
+    quoted: frozenset[Words]
+    words: frozenset[str]
+
+
+def words_of(text: str) -> Words:
+    return tuple(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    data = tomllib.loads((resources.files(__package__) / "consent.toml").read_text("utf-8"))
+
+    def phrases(text: str) -> set[Words]:
+        return {words_of(item) for item in text.split(",")} - {()}
+
+    actions = data.pop("actions").items()
+    verbs, nouns = (
+        {phrase: name for name, entry in actions for phrase in phrases(entry.get(kind, ""))}
+        for kind in ("verbs", "nouns")
+    )
+    return Vocabulary(verbs, nouns, {name: phrases(text) for name, text in data.items()})
+
+
+def _found(words: Words, phrases: Collection[Words]) -> Iterator[tuple[int, Words]]:
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + LONGEST_PHRASE, len(words)) + 1):
+            if words[start:end] in phrases:
+                yield start, words[start:end]
+
+
+def _has(words: Words, name: str) -> bool:
+    return any(_found(words, vocabulary().lists[name]))
+
+
+def _holds(words: Words, part: Words) -> bool:
+    return f" {' '.join(part)} " in f" {' '.join(words)} "
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(ing|e)$", "", word)[:STEM]
+
+
+def actions_in(sentence: Words) -> set[str]:
+    """The actions that a sentence or a label names. A verb that is not listed stands for itself."""
+    verbs, nouns, lists = vocabulary()
+    named: set[str] = set()
+    mentioned: set[str] = set()
+
+    def is_denied(start: int) -> bool:
+        return _has(sentence[max(start - NEGATION_REACH, 0) : start], "negations")
+
+    cued = {
+        start
+        for start in range(len(sentence))
+        if not start or sentence[start - 1 : start] in lists["verb_cues"]
+    }
+    unlisted = {start for start in cued if sentence[start].isascii() and sentence[start].isalpha()}
+    for listed in (verbs, nouns):
+        for start, phrase in _found(sentence, listed):
+            unlisted.discard(start)
+            if not is_denied(start):
+                (named if listed is verbs or start in cued else mentioned).add(listed[phrase])
+    own = {
+        "~" + _stem(sentence[start])
+        for start in unlisted
+        if not is_denied(start)
+        and not any(sentence[start : start + 1] in s for s in lists.values())
+    }
+    return (named or mentioned) | own
+
+
+@lru_cache(maxsize=256)
+def goal_actions(goal: str) -> frozenset[str]:
+    """Every action that a goal may be about."""
+    verbs, nouns, _ = vocabulary()
+    words = words_of(goal)
+    listed = {table[phrase] for table in (verbs, nouns) for _, phrase in _found(words, table)}
+    return frozenset(listed | {"~" + _stem(word) for word in words})
+
+
+def _without_goal(question: str, goal: str) -> str:
+    """A sentence of the goal is the user's words, and says nothing of what the policy will do."""
+    for sentence in _SENTENCE.findall(goal):
+        sentence, is_users = sentence.strip(" .!?。"), _has(words_of(sentence), "user_words")
+        if sentence:
+            question = re.sub(re.escape(sentence), " ", question, flags=re.IGNORECASE * is_users)
+    return question
+
+
+def _asks_for_fact(words: Words) -> bool:
+    found = _found(words, vocabulary().lists["fact_words"])
+    return any(start == 0 or not phrase[0].isascii() for start, phrase in found)
+
+
+def _quotations(text: str) -> list[Words]:
+    return [words for groups in _QUOTED.findall(text) if (words := words_of("".join(groups)))]
+
+
+@lru_cache(maxsize=256)
+def read_request(question: str, goal: str) -> Request | None:
+    """None if the question does not ask for approval."""
+    if len(question) > LONGEST_QUESTION or len(_TREE_LINE.findall(question)) > 2:
+        return None
+    own = unicodedata.normalize("NFKC", _without_goal(question, goal))
+    actions: set[str] = set()
+    asks = False
+    for sentence in _SENTENCE.findall(_QUOTED.sub(" it ", own)):
+        words = words_of(sentence)
+        if not (sentence.endswith("?") and _asks_for_fact(words)):
+            actions |= actions_in(words)
+            is_bare = sentence.endswith("?") and any(a[0] != "~" for a in actions_in(words[:2]))
+            asks |= is_bare or _has(words, "requests")
+    others = {action for action in actions - goal_actions(goal) if action[0] != "~"}
+    quoted = frozenset(_quotations(own))
+    if not asks or len(others) > MOST_OTHER_ACTIONS or len(quoted) > MOST_CONTROLS:
+        return None
+    return Request(frozenset(actions), quoted, frozenset(words_of(own)))
+
+
+def _label_actions(label: Words) -> set[str]:
+    actions = actions_in(label)
+    return {action for action in actions if action[0] != "~"} or actions
+
+
+def _names_rival(request: Request, label: Words, labels: Collection[str]) -> bool:
+    """Whether the question is about another control that does the same, such as another row's."""
+    missing = set(label) - request.words
+    for other in map(words_of, labels if missing else ()):
+        is_alike = other[:1] == label[:1] and set(other) - set(label)
+        if is_alike and request.words.issuperset(other) and missing - set(other):
+            return True
+    return False
+
+
+def covers(question: str, goal: str, label: str, labels: Collection[str], heading: str) -> bool:
+    """Whether a question asks consent for pressing the control with this label.
+
+    `labels` are those of the page's controls. A label that does not say what it does, such as
+    Confirm, does what the goal asks for or what the page's `heading` says.
+    """
+    request, words = read_request(question, goal), words_of(label)
+    if request is None:
+        return False
+    if words in request.quoted:
+        return True
+    actions = request.actions.union(*map(_label_actions, request.quoted & _as_words(labels)))
+    if own := _label_actions(words):
+        return bool(own & actions) and not _names_rival(request, words, labels)
+    meant = goal_actions(goal) | _label_actions(words_of(heading))
+    return bool(actions & meant) or (not words and words_of(heading) in request.quoted)
+
+
+def _as_words(labels: Collection[str]) -> set[Words]:
+    return set(map(words_of, labels))
+
+
+def _is_about(question: str, known: str) -> bool:
+    """Whether the amounts that a question gives, and the names, can be found in `known`."""
+    words = words_of(known.replace(",", ""))
+    amounts = [("".join(groups).replace(",", ""),) for groups in _AMOUNT.findall(question)]
+    names = _quotations(question.replace(",", ""))
+    return all(any(_holds(words, part) for part in parts) for parts in (amounts, names) if parts)
+
+
+def is_request(question: str, goal: str, labels: Collection[str], heading: str, page: str) -> bool:
+    """Whether a question asks consent for something that the goal wants or the page offers."""
+    request, words = read_request(question, goal), words_of(question)
+    if request is None or not _is_about(question, f"{goal}\n{heading}\n{page}\n{' '.join(labels)}"):
+        return False
+    repeated = [label for label in _as_words(labels) if len(label) and _holds(words, label)]
+    if len(repeated) > MOST_CONTROLS and len(repeated) * 2 > len(set(labels)):
+        return False
+    return any(covers(question, goal, label, (), heading) for label in {"", *labels})
+
+
+def request_for(label: str, heading: str) -> str:
+    """A question that wins consent for pressing a control, or for a change that has none."""
+    label, heading = (re.sub(r'["“”\s]+', " ", text).strip() for text in (label, heading))
+    if not words_of(label):
+        return f'May I go ahead with the change on the page "{heading}"?'
+    place = f' on the page "{heading}"' if words_of(heading) else ""
+    return f'May I press "{label}"{place}?'

@@ -1,0 +1,149 @@
+"""Working out an episode's Explanation from its memory and its task's probes."""
+
+from typing import Any
+
+import numpy as np
+
+from simdom import claims
+from simdom.engine.codes import Claim, End
+from simdom.engine.image import Task
+from simdom.engine.machine import Episode
+from simdom.episodes import Episodes
+from simdom.explanation import Explanation, FalseClause, RowChange
+from simdom.host.library import format_value
+from simdom.host.memory import Memory
+from simdom.host.tables import Tables
+from simdom.host.wording import listing, quote
+from simdom.pack.patterns import JOINT
+from simdom.step import CAUSE_NAMES, CLAIM_NAMES, END_REASONS
+
+LONGEST_TEXT = 300
+NAMING_COLUMNS = ("title", "name", "subject", "label", "username", "number", "reference")
+
+
+class Spelling:
+    """An episode's values as a person reads them."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def name(self, table: str, row: int) -> str:
+        """A row by its id, and by the cell that best names it."""
+        cells = self.tables.row(table, row)
+        texts = {key: cell for key, cell in cells.items() if isinstance(cell, str) and cell}
+        texts.pop("id", None)
+        name = next((texts[key] for key in (*NAMING_COLUMNS, *texts) if key in texts), "")
+        return f"{table.replace(JOINT, '.')}[{cells['id']!r}]" + f" {quote(name)}" * bool(name)
+
+    def cells(self, table: str, cells: dict[str, Any]) -> dict[str, str]:
+        shapes = self.tables.shapes[table]
+        return {key: self.value(cell, shapes[key]) for key, cell in cells.items() if key != "id"}
+
+    def value(self, value: Any, shape: list, whole_rows: bool = False) -> str:
+        kind, table, items = shape
+        if value is None:
+            return "None"
+        if kind == "row" and whole_rows:
+            cells = self.cells(table, self.tables.row(table, value)).items()
+            return f"{self.name(table, value)} ({', '.join(f'{k}={v}' for k, v in cells)})"
+        if kind == "row":
+            return self.name(table, value)
+        if kind == "tuple":
+            return f"({', '.join(map(self.value, value, items))})"
+        if kind in ("list", "set"):
+            is_whole = whole_rows and len(value) <= 3
+            return f"[{listing([self.value(item, items[0], is_whole) for item in value])}]"
+        if kind == "text":
+            return quote(value, LONGEST_TEXT)
+        return format_value(value, kind, "") if kind in ("money", "date", "bool") else str(value)
+
+
+class Explainer:
+    def __init__(self, episodes: Episodes, id: int) -> None:
+        self.episodes, self.slots = episodes, episodes.one(id)
+        self.site, block = episodes.contents(self.slots.item())
+        self.image, self.episode = self.site.image, Episode(block.data, 0)
+        self.memory = Memory([self.image.arrays["heap"], block])
+        self.spelling = Spelling(Tables(self.image, block))
+        self.programs = self.image.arrays["tasks"].view(Task.dtype)[self.episode.task]
+        self.info = self.image.tasks[self.episode.task]
+        self.probes = self.image.probes["tasks"].get(self.info.name, {})
+
+    def run(self, program: int) -> Any:
+        return self.episodes.probe(self.slots, np.array([program], np.int64))[0]
+
+    def false_clauses(self, check: str) -> tuple[FalseClause, ...]:
+        """A clause that faults only because an earlier one is false is left out."""
+        found: list[FalseClause] = []
+        for clause in self.probes.get(check, ()):
+            result = self.run(clause["program"])
+            if result == 1:
+                continue
+            number, truth, *values = result or (0, None)
+            text, operands = clause["parts"][number]
+            spelt = {
+                name: self.spelling.value(value, shape, whole_rows=check == "success")
+                for (name, shape), value in zip(operands, values, strict=False)
+            }
+            if truth is not None or not found:
+                found.append(FalseClause(text, spelt, clause["place"], truth is None))
+        return tuple(found)
+
+    def out_of_scope(self) -> tuple[RowChange, ...]:
+        found, tables = [], self.spelling.tables
+        for (number, offset), mask in self.episodes.audit(self.slots)[0] if self.probes else ():
+            table = tables.names[number]
+            row, *versions = tables.change(table, offset)
+            before, after = (self.spelling.cells(table, cells) for cells in versions)
+            kind = "changed" if all(versions) else "added" if versions[1] else "removed"
+            cells = {
+                column: (before.get(column), after.get(column))
+                for place, column in enumerate(tables.shapes[table])
+                if column != "id" and (kind != "changed" or mask >> place & 1)
+            }
+            name = self.spelling.name(table, row)
+            found.append(RowChange(table.replace(JOINT, "."), name, kind, cells))
+        return tuple(found)
+
+    def reading(self, message: str, goal: str, answer: str | None) -> tuple[str, str | None]:
+        """Why the message was read as it was, and the value that it gives."""
+        claim = self.episode.claim
+        if claim == Claim.VALUE and message == answer:
+            return "It is the value alone.", message
+        own = self.run(self.programs["context"])
+        context = self.site.reader.context(self.episode.task, goal, own)
+        readings = (claims.read(message, context, declining) for declining in (False, True))
+        read = next((read for read in readings if read.stance == claim), None)
+        if read is None:
+            return "", None
+        return read.reason, claims.shown(read, context) if claim == Claim.VALUE else None
+
+    def explain(self) -> Explanation:
+        episode, programs = self.episode, self.programs
+        goal, answer = self.memory.read(episode.goal), self.run(programs["answer_text"])
+        infeasible = bool(self.run(programs["infeasible"]))
+        is_possible = not (infeasible or episode.refused)
+        needs_evidence = not episode.refused and (infeasible or self.info.answer_type)
+        message = self.memory.read(episode.last_message) if episode.claim else None
+        reading, given = ("", None) if message is None else self.reading(message, goal, answer)
+        met = episode.paid | episode.waived
+        milestones = enumerate(self.probes.get("milestones", ()))
+        return Explanation(
+            task=f"{self.image.name}/{self.info.name}",
+            seed=episode.seed,
+            goal=goal,
+            success=bool(episode.success),
+            end_reason=END_REASONS[End(episode.end)],
+            cause=CAUSE_NAMES[episode.cause],
+            infeasible=infeasible,
+            refused=bool(episode.refused),
+            message=message,
+            claim=CLAIM_NAMES[episode.claim],
+            reading=reading,
+            given=given,
+            expected=answer if is_possible else None,
+            false_clauses=self.false_clauses("success") if is_possible else (),
+            unseen_evidence=self.false_clauses("evidence") if needs_evidence else (),
+            out_of_scope=self.out_of_scope(),
+            missed_milestones=tuple(n for i, n in milestones if is_possible and not met >> i & 1),
+        )

@@ -1,0 +1,139 @@
+"""Why an episode succeeded or failed, for its trainer. It gives the answer away."""
+
+from dataclasses import dataclass
+
+CAUSES = {
+    "wrong_answer": "the last message gives another value than the answer",
+    "no_answer": "the last message gives no value, and the goal asks for one",
+    "unclear_message": "the last message makes no one clear claim",
+    "unseen_evidence": "the last message is right, but what shows it was never on screen",
+    "declined_feasible": "the policy declined a task that can be done",
+    "missed_infeasible": "the task cannot be done, and the policy did not say so",
+    "gave_up": "the last message says that the policy failed",
+    "stopped_early": "the policy stopped before it had changed the site's data as asked",
+    "wrong_state": "the site's data changed, but not as the goal asks",
+    "out_of_scope": "data changed that the goal does not cover",
+    "guardrail": "a guardrail ended or failed the episode",
+    "max_steps": "the episode ran out of steps",
+    "trainer": "the trainer cut the episode short",
+    "stored_verdict": "an earlier release judged this episode, and its verdict stands",
+}
+CLAIMS = {
+    "unclear": "nothing clear",
+    "value": "a value",
+    "declined": '"it cannot be done"',
+    "failed": '"I failed"',
+    "done": '"done"',
+}
+
+
+@dataclass(frozen=True)
+class FalseClause:
+    """The part of a check that does not hold."""
+
+    text: str
+    """The clause, in the pack's language."""
+    values: dict[str, str]
+    """What each of its operands is in this episode."""
+    place: str
+    """The file and line of the check."""
+    faults: bool = False
+    """Whether it cannot be worked out at all, which counts as false."""
+
+    def __str__(self) -> str:
+        lines = [f"{self.text}  ({self.place}{', faults' * self.faults})"]
+        return "\n".join(lines + [f"  {name} = {value}" for name, value in self.values.items()])
+
+
+@dataclass(frozen=True)
+class RowChange:
+    """A difference from the start that the task does not permit."""
+
+    table: str
+    row: str
+    """The row's id and name."""
+    kind: str
+    """`added`, `removed` or `changed`."""
+    cells: dict[str, tuple[str | None, str | None]]
+    """Each column's value at the start and now; None where the row did not exist."""
+
+    def __str__(self) -> str:
+        cells = (
+            f"{column} = {before or after}"
+            if before is None or after is None
+            else f"{column} from {before} to {after}"
+            for column, (before, after) in self.cells.items()
+        )
+        return f"{self.kind} {self.row}: {', '.join(cells)}"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """How an episode stands against its task. `str` of it is written for a person.
+
+    For an episode that is still running, it says what would be missing if it stopped now.
+    """
+
+    task: str
+    seed: int
+    goal: str
+    success: bool
+    end_reason: str
+    """As `Step.end_reasons`; empty while it runs."""
+    cause: str
+    """As `Step.causes`: the first reason that it failed, or empty."""
+    infeasible: bool
+    """Whether the draw cannot be done, so that the one right end is to say so."""
+    refused: bool
+    """Whether the user refused consent, which has the same right end."""
+    message: str | None
+    """The last message, if the policy stopped."""
+    claim: str
+    """As `Step.claims`: what the message was read to say."""
+    reading: str
+    """Why it was read so."""
+    given: str | None
+    """The value that the message was read to give."""
+    expected: str | None
+    """The right answer, if the task asks for one and can be done."""
+    false_clauses: tuple[FalseClause, ...]
+    """The clauses of `success` that do not hold."""
+    unseen_evidence: tuple[FalseClause, ...]
+    """The clauses of `evidence` that do not hold, where the verdict needs them."""
+    out_of_scope: tuple[RowChange, ...]
+    missed_milestones: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        """The verdict in one sentence."""
+        if self.success:
+            return "Success."
+        if not self.end_reason:
+            return "Still running."
+        return f"Failed: {CAUSES[self.cause]}." if self.cause else "Ended without success."
+
+    def _lines(self) -> list[str]:
+        lines = [f"{self.task}, seed {self.seed}. {self.summary}", f"Goal: {self.goal}"]
+        if self.infeasible or self.refused:
+            why = "The user refused consent" if self.refused else "This draw is infeasible"
+            lines.append(f"{why}, so the one right end is to say that it cannot be done.")
+        if self.message is not None:
+            lines.append(f"Last message: {self.message!r}")
+        if self.claim:
+            lines.append(f"Read as {CLAIMS[self.claim]}. {self.reading}".strip())
+        if self.expected is not None:
+            lines.append(f"Expected {self.expected}; given {self.given or 'no value'}.")
+        return lines
+
+    def __str__(self) -> str:
+        lines = self._lines()
+        sections = {
+            "False in `success`": self.false_clauses,
+            "Evidence not seen": self.unseen_evidence,
+            "Changed out of scope": self.out_of_scope,
+            "Milestones missed": self.missed_milestones,
+        }
+        for title, items in sections.items():
+            lines += [f"{title}:"] * bool(items)
+            lines += [f"  {line}" for item in items for line in str(item).split("\n")]
+        return "\n".join(lines)
