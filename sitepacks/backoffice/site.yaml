@@ -1,5 +1,6 @@
 # The files in data/ are written by tools/backoffice_data.
-format: 1
+format: 2
+version: 2
 description: A company's data-entry system, with an inbox, long forms, wizards, bulk actions and reports.
 hosts: [desk.marrowgate.example]
 use: [hazards, typed_text]

@@ -1,5 +1,6 @@
 # The files in data/ are written by tools/bank_data.
-format: 1
+format: 2
+version: 2
 description: Online banking with statements, transfers, payees, cards and one-time codes.
 hosts: [harrowmere.example, textline.example]  # the second shows the texts on the customer's phone
 today: 2026-03-02

@@ -1,4 +1,5 @@
-format: 1
+format: 2
+version: 2
 description: The public-services portal of an invented city, in Simplified Chinese.
 hosts: [zwfw.yunting.example]
 today: 2026-03-02

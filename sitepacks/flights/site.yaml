@@ -1,5 +1,6 @@
 # The files in data/ are written by tools/flights_data.
-format: 1
+format: 2
+version: 2
 description: An airline with fare search, a booking flow, seat maps, check-in, changes and refunds.
 hosts: [flights.example]
 today: 2026-03-02

@@ -1,5 +1,6 @@
 # The files in data/ are written by tools/forum_data.
-format: 1
+format: 2
+version: 2
 description: Hobby communities with nested comments, votes, polls, messages and moderation.
 hosts: [mootwell.example]
 today: 2026-03-02

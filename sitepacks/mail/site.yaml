@@ -1,5 +1,6 @@
 # The files in data/ are written by tools/mail_data.
-format: 1
+format: 2
+version: 2
 description: Webmail with conversations, search, labels, contacts, files and a calendar.
 hosts: [quillpost.example]
 today: 2026-03-02

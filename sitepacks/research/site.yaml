@@ -1,4 +1,5 @@
-format: 1
+format: 2
+version: 2
 description: A search engine and the small web of an invented country, with look-alikes, ads and link traps.
 hosts:
   - seekwell.example

@@ -1,5 +1,6 @@
 # The files in data/ are written by tools/shop_data.
-format: 1
+format: 2
+version: 2
 description: A general store with search, facets, checkout, accounts, orders and returns.
 hosts: [shop.example]
 today: 2026-03-02

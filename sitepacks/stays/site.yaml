@@ -1,5 +1,6 @@
 # The files in data/ are written by tools/stays_data.
-format: 1
+format: 2
+version: 2
 description: A hotel marketplace with filters, reviews, a booking wizard and a habit of dark patterns.
 hosts: [stays.example]
 today: 2026-03-02

@@ -1,5 +1,6 @@
 # The files in data/, but for help.csv, are written by tools/tracker_data.
-format: 1
+format: 2
+version: 2
 description: A company's code forge, with issues, boards, merge requests, members and roles.
 hosts: [keelson.example]
 today: 2026-03-02

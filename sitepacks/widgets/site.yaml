@@ -1,6 +1,7 @@
 # One page shows whatever a task's setup puts in `controls`. Each control holds its value and the
 # value that the goal wants, and `plan` lists the decisive clicks, so one check and one expert serve all.
-format: 1
+format: 2
+version: 2
 description: Short tasks on one small page, each control in many wordings and layouts.
 hosts: [widgets.example]
 today: 2026-03-02

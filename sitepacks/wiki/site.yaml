@@ -1,5 +1,6 @@
 # The files in data/, but for help.csv and riddles.csv, are written by tools/wiki_data.
-format: 1
+format: 2
+version: 2
 description: An encyclopedia of an invented world, with long articles, edits, histories and talk pages.
 hosts: [cartulary.example]
 today: 2026-03-02
