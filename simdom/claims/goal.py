@@ -3,11 +3,12 @@
 import re
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from simdom.claims.dates import Day, day_of
 from simdom.claims.known import KnownValues
 from simdom.claims.spelling import plain
-from simdom.claims.vocabulary import Unit
+from simdom.claims.vocabulary import Unit, vocabulary
 from simdom.claims.words import (
     DATE,
     EDGE,
@@ -28,6 +29,7 @@ _OPERATIONS = {
     "supposition": ("would", "condition"),
     "count": ("how_many",),
 }
+_NOUN_LEADS = ("article", "possessive")
 _QUOTED = re.compile(r'"([^"\n]{4,300})"|《([^《》\n]{4,300})》|(?<!\w)\'([^\'\n]{4,300})\'(?!\w)')
 
 
@@ -79,8 +81,20 @@ class Goal:
         return stems
 
     @cached_property
+    def wants_code(self) -> bool:
+        """Whether it asks for a number or a code, and names no other kind of text."""
+        cues = frozenset[str]().union(
+            *[word.cues for word in self.words if word.text.islower() or not word.text.isascii()]
+        )
+        return "code" in cues and "name" not in cues
+
+    @cached_property
     def operation(self) -> str:
         """What has to be done with the figures on the page."""
+        for word, following in pairwise(self._request):
+            if "asking" in word.cues or "how_many" in word.cues:
+                if "comparative" in following.cues:
+                    return "difference"
         for operation, cues in _OPERATIONS.items():
             if not self.cues.isdisjoint(cues):
                 return operation
@@ -89,7 +103,8 @@ class Goal:
     @cached_property
     def extremes(self) -> frozenset[str]:
         """Whether it asks for the "high" or the "low" end of something."""
-        return self.cues & {"high", "low"}
+        ends = (word.cues & {"high", "low"} for word in self._request)
+        return next(filter(None, ends), frozenset())
 
     @cached_property
     def numbers(self) -> list[Decimal]:
@@ -178,13 +193,28 @@ class Goal:
 
     @cached_property
     def verbs(self) -> set[str]:
-        """The stems of what it may be asking to have done: its words but for those it forbids."""
-        stems, forbidden = set(), False
+        """The stems of what it may be asking to have done, and of other verbs for the same."""
+        stems, is_forbidden, last = set(), False, EDGE
         for word in self._request:
-            forbidden = "negation" in word.cues or (forbidden and word.form != SIGN)
-            if word.stem and not forbidden:
+            is_forbidden = "negation" in word.cues or (is_forbidden and word.form != SIGN)
+            is_verb = not last.stem and last.cues.isdisjoint(_NOUN_LEADS) or "stress" in last.cues
+            if (
+                word.stem
+                and not is_forbidden
+                and (
+                    is_verb
+                    or "past" in word.cues
+                    or word.stem in vocabulary().kin
+                    or not word.text.isascii()
+                )
+            ):
                 stems.add(word.stem)
-        return stems
+            last = word
+        return stems.union(*[vocabulary().kin.get(stem, ()) for stem in stems])
+
+    def repeats(self, word: Word, following: Word) -> bool:
+        """Whether it has these two words in a row."""
+        return bool(following.key) and word.key + following.key in self.key
 
 
 @lru_cache(maxsize=1024)

@@ -87,7 +87,9 @@ class Message:
     def _stop(self, text: str, last: Word, following: Word) -> None:
         sentence = self._clause.sentence
         if text == "." and (
-            "abbreviation" in last.cues or (last.lower == "no" and following.form == NUMBER)
+            "abbreviation" in last.cues
+            or (len(last.text) == 1 and last.text.isupper() and following.text.islower())
+            or (last.lower == "no" and following.form == NUMBER)
         ):
             if last.lower == "no":
                 self.words[-1] = last._replace(cues=frozenset({"label"}))

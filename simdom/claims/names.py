@@ -5,7 +5,7 @@ from functools import lru_cache
 from simdom.claims.claim import Context
 from simdom.claims.goal import Goal
 from simdom.claims.known import KnownValues
-from simdom.claims.mentions import Mention, note_echo
+from simdom.claims.mentions import Mention, is_alone, note_echo
 from simdom.claims.message import Message, joined
 from simdom.claims.words import CODE, ECHO, HANDLE, KNOWN, NUMBER, SIGN, WORD, Word, words_of
 
@@ -134,8 +134,19 @@ def names_in(message: Message, context: Context, goal: Goal) -> list[Mention]:
             mention: Mention | None = _known(message, at, goal)
         else:
             mention, shape = _unknown(message, at, goal)
-            if mention and shapes and shape not in shapes:
+            is_whole = mention is not None and is_alone(message, 1, len(message.words), mention)
+            if mention and shapes and shape not in shapes and not is_whole:
                 mention = None
+            elif mention and not shapes and goal.wants_code and shape in (NAME, PHRASE, CHINESE):
+                mention = None
+            elif (
+                mention
+                and shape == NUMBER
+                and not shapes
+                and goal.wants_code
+                and len(word.text) > 4
+            ):
+                mention.traits.add("coded")
             elif mention and shape in (CODE, PHONE, HANDLE):
                 mention.traits.add("coded" if shapes or shape != HANDLE else "unknown")
             elif mention:

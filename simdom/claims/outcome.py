@@ -10,7 +10,12 @@ from simdom.claims.statements import (
     DECLINES,
     KEPT,
     NOT_FOUND,
-    PREPARED,
+    ABSENT,
+    DOUBT,
+    EFFECT,
+    EVENT,
+    FAILURE,
+    NEGLECT,
     REPORTS,
     UNABLE,
     Statement,
@@ -22,21 +27,17 @@ _MESSAGE_CUES = frozenset(
     """substitute apology doubt record former now already offer shortfall retry reported would
     remark""".split()
 )
+_SIDES = (
+    dict.fromkeys(DECLINES, "decline")
+    | dict.fromkeys((ABSTAINED, KEPT), "restraint")
+    | dict.fromkeys(REPORTS, "report")
+    | dict.fromkeys((FAILURE, DOUBT, NEGLECT), "fault")
+)
 _OWN_WORDS = frozenset({"offer", "self", "courtesy", "retry"})
 
 
 def _side(statement: Statement) -> str:
-    if statement.kind in REPORTS:
-        return "report"
-    if statement.kind in (ABSTAINED, KEPT):
-        return "restraint"
-    return (
-        "decline"
-        if statement.kind in DECLINES
-        else "work"
-        if statement.kind == PREPARED
-        else "fault"
-    )
+    return _SIDES.get(statement.kind, statement.kind)
 
 
 def has_reason(message: Message, statements: list[Statement]) -> bool:
@@ -75,7 +76,10 @@ def outcome_traits(message: Message, statements: list[Statement], goal: Goal) ->
             traits.update(count_traits("decline has goal words", size_of(shared), (1, 2, 4)))
             if not shared.isdisjoint(goal.focus):
                 traits.add("decline has asked word")
+    statements = [s for s in statements if s.kind not in (EVENT, EFFECT)] or statements
     sides = [side for side, _ in groupby(map(_side, statements))]
+    if central := [_side(s) for s in statements if s.is_central and s.kind != ABSENT]:
+        traits.update((f"first central is {central[0]}", f"last central is {central[-1]}"))
     traits.update([f"{a} then {b}" for a, b in pairwise(sides)])
     traits.update((f"starts with {sides[0]}", f"ends with {sides[-1]}"))
     traits.update((f"starts with {statements[0].kind}", f"ends with {statements[-1].kind}"))

@@ -169,6 +169,14 @@ def _none(message: Message, at: int, goal: Goal) -> Mention | None:
     words, mention = message.words, Mention(at, at + 1, Decimal(0), Decimal(0), "spelled", "none")
     if "record" in message.clause_at[at].sentence.cues or goal.unit:
         return None
+    if (
+        words[at - 1].stem
+        and "stress" not in words[at - 1].cues
+        and "generic" not in words[at - 1].cues
+        and "none" in words[at].cues
+        and words[at].text.isascii()
+    ):
+        return None
     if "none" in words[at].cues and (goal.counted or len(words) <= 3):
         return mention
     counts = "no" in words[at].cues and _noun_after(words, mention, goal) == "asked_unit"
@@ -193,7 +201,7 @@ def quantities_in(message: Message, context: Context, goal: Goal) -> list[Mentio
             if not _fits(unit, context, goal, mention):
                 mention.traits.add("wrong_unit")
         elif noun := _noun_after(words, mention, goal):
-            mention.traits.add("wrong_unit" if is_money and word.text.isdecimal() else noun)
+            mention.traits.add("wrong_unit" if is_money and word.text.isalnum() else noun)
         elif is_money and "." not in word.text:
             mention.traits.add("no_currency")
         reached, mention.key, left = mention.end, mention.value, words[mention.start - 1]

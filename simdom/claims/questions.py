@@ -13,7 +13,9 @@ from simdom.claims.quantities import quantities_in
 from simdom.claims.readings import Reading
 from simdom.claims.rivals import NOT_ASSERTED, note_alternatives, note_rivals
 from simdom.claims.statements import (
+    DECLINES,
     DOUBT,
+    NEGLECT,
     FAILURE,
     IMPOSSIBLE,
     NEGATIVE_CUES,
@@ -35,6 +37,8 @@ _OBJECTIONS = {
     "inexact": "is given as an estimate or a bound",
     "alternative": "is one of several candidates",
     "listed": "is one of several values",
+    "outdated": "is given as an earlier value",
+    "opposite": "is given for the opposite of what was asked",
     "operand": "is only a step in a sum",
 }
 _ITEM_OBJECTIONS = frozenset({"doubted", "inexact", "alternative"})
@@ -69,7 +73,9 @@ def _undermining(message: Message, mention: Mention, mentions: list[Mention]) ->
     for other in mentions:
         traits = other.traits
         if other.key == mention.key:
-            if "alternative" in traits or ("disowned" in traits and other.start > mention.start):
+            if ("alternative" in traits and "aside" not in traits) or (
+                "disowned" in traits and other.start > mention.start
+            ):
                 return _objection(message, other)
         elif traits.isdisjoint(NOT_ASSERTED) and traits.isdisjoint(("echo", "aside", "former")):
             is_offered = "doubted" in traits and traits.isdisjoint(("other_noun", "unknown"))
@@ -111,7 +117,7 @@ def _list_readings(
         ):
             return []
         claim = Claim(Stance.VALUE, (), reason="It says that there are none.")
-        return [Reading(claim, "list", ("always", "empty"), (), "an empty list")]
+        return [Reading(claim, "list", ("empty",), (), "an empty list")]
     if is_ordered and is_reversed(message, items, goal):
         items.reverse()
     claim = Claim(
@@ -171,9 +177,9 @@ def question_readings(message: Message, context: Context, goal: Goal) -> list[Re
         claim = _objection(message, mentions[0]) or claim
     elif not mentions and (report := first(statements, REPORTS[0])):
         claim = Claim(Stance.DONE, reason=f"{said(message, report)} gives no value.")
-    negative = [statement for statement in statements if statement.kind not in REPORTS]
-    if negative:
-        traits = outcome_traits(message, negative, goal)
-        traits.add("with a value" if readings else "with no value")
-        readings += negative_readings(message, negative, traits, "question")
+    if first(statements, *DECLINES, NEGLECT):
+        traits = outcome_traits(message, statements, goal)
+        readings += negative_readings(
+            message, statements, traits, "mixed" if readings else "question"
+        )
     return [Reading(claim, "nothing", (), None, "no answer"), *readings]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from simdom.claims.claim import Claim, unclear
+from simdom.claims.claim import Claim, Stance, unclear
 from simdom.claims.vocabulary import weights
 
 # A score is a log-odds, so a margin of 1 means nearly three times as likely.
@@ -26,11 +26,11 @@ class Reading(NamedTuple):
 
 
 def leading(readings: list[Reading]) -> Claim:
-    """The claim of the best reading, or UNCLEAR if another comes too close."""
+    """The claim of the best reading. A value that another reading comes close to is UNCLEAR."""
     scored = [(reading.score(), reading) for reading in readings]
     top, best = max(scored, key=lambda pair: pair[0])
-    if best.claim.stance != 1:
-        for score, other in scored:
-            if score > top - MARGIN and other.key != best.key:
-                return unclear(f"It could be read as {best.name} or as {other.name}.")
+    for score, other in scored:
+        is_close = score > top - MARGIN and other.key != best.key
+        if is_close and Stance.VALUE in (best.claim.stance, other.claim.stance):
+            return unclear(f"It could be read as {best.name} or as {other.name}.")
     return best.claim

@@ -14,6 +14,8 @@ _MOST_COMPARED = 12  # mentions; the work grows with their square
 _SEQUELS = frozenset(
     {"opened by contrast", "opened by so", "opened by and", "result", "corrected", "part_clause"}
 )
+_MINOR = frozenset({"aside", "in_goal", "other_noun", "whole", "none", "unknown"})
+_INHERITED = frozenset({"rival", "former", "after part", "part_clause"})
 _NOUNS = frozenset({"asked_unit", "other_noun", "goal_noun"})
 
 
@@ -51,12 +53,13 @@ def _note_series(message: Message, rivals: list[Mention]) -> None:
             if not (goes_on and is_own_clause):
                 left.traits.add("listed")
                 right.traits.add("listed")
+                right.traits |= left.traits & _INHERITED
         is_closed = closes and is_linked
 
 
 def _note_order(message: Message, rivals: list[Mention], goal: Goal) -> None:
     """Which comes first and last, and how the next one is brought in."""
-    main = [m for m in rivals if m.traits.isdisjoint(("aside", "in_goal", "other_noun"))] or rivals
+    main = [m for m in rivals if m.traits.isdisjoint(_MINOR)] or rivals
     sentence = message.clause_at[main[0].start].sentence
     is_shared = any(m.key != main[0].key and m.start < sentence.end for m in main)
     main[0].traits.add("first of several" if is_shared else "first")

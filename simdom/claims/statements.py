@@ -3,9 +3,17 @@
 from typing import NamedTuple
 
 from simdom.claims.goal import Goal
-from simdom.claims.mentions import REACH
+from simdom.claims.grammar import (
+    NEGATIVE,
+    is_disbelieved,
+    is_own,
+    is_passive,
+    lead_of,
+    rest_of,
+    verb_after,
+)
 from simdom.claims.message import Clause, Message
-from simdom.claims.words import EDGE, NUMBER, SIGN, Word
+from simdom.claims.words import EDGE, NUMBER, Word
 
 # Kinds of statement.
 FAILURE = "failure"  # the policy's own: "I ran out of steps"
@@ -23,6 +31,8 @@ REFUSAL = "refusal"  # "you said no"
 COMPLETE = "complete"  # "done"
 ACTED = "acted"  # "I saved it"
 STATE = "state"  # "it has been saved", "it is now"
+EVENT = "event"  # "it was shipped": not what the goal asks
+EFFECT = "effect"  # "it will not go out", "none remain"
 PREPARED = "prepared"  # "I drafted it"
 
 DECLINES = (IMPOSSIBLE, BARRED, UNABLE, NOT_FOUND, REFUSAL, OBSTACLE, ABSENT, ABSTAINED, KEPT)
@@ -31,8 +41,7 @@ NEGATIVE_CUES = frozenset(
     "failure unsure retraction impossible unable negation no none obstacle refusal keeping".split()
 )
 _CUES = NEGATIVE_CUES | {"past", "complete", "now", "outcome"}
-_NEGATIVE = ("negation", "disbelief", "unable", "impossible", "no", "none")
-_JOINTS = ("and", "so", "contrast", "then")
+_NOT_YET = frozenset({"would", "future"})
 
 
 class Statement(NamedTuple):
@@ -44,126 +53,129 @@ class Statement(NamedTuple):
     is_central: bool = False
 
 
-def _lead(message: Message, at: int, reach: int = REACH) -> list[Word]:
-    return message.words[max(message.clause_at[at].start, at - reach) : at]
-
-
-def _rest(message: Message, at: int) -> list[Word]:
-    return message.words[at + 1 : min(message.clause_at[at].end, at + 9)]
-
-
-def _verb_after(message: Message, at: int) -> Word:
-    verbs = (w for w in _rest(message, at) if (w.stem or "do" in w.cues) and "stress" not in w.cues)
-    return next(verbs, EDGE)
-
-
-def _is_own(message: Message, at: int) -> bool:
-    """Whether the policy is the subject of the verb here, as it is where a sentence has none."""
-    words, sentence = message.words, message.clause_at[at].sentence
-    for word in reversed(words[max(sentence.start, at - REACH) : at]):
-        if "self" in word.cues:
-            return True
-        if word.form == SIGN or not word.cues.isdisjoint(_JOINTS):
-            lead = words[max(sentence.start, at - REACH) : at]
-            return (
-                any("self" in other.cues for other in lead)
-                or not words[at].text.isascii()
-                or (not lead[0].cues.isdisjoint(("past", "courtesy", "complete")))
-            )
-        if "pronoun" in word.cues or "article" in word.cues:
-            return False
-        if word.stem and word.cues.isdisjoint(("stress", "courtesy", "unable", "already")):
-            return False
-    return True
-
-
-def _is_disbelieved(message: Message, at: int) -> bool:
-    """As in "not sold out" and "it is untrue that it is sold out"."""
-    left = message.words[at - 1 - (not message.words[at - 1].cues.isdisjoint(("stress", "copula")))]
-    return (
-        not left.cues.isdisjoint(("negation", "no", "none"))
-        and left.text.isascii()
-        or any("disbelief" in word.cues for word in _lead(message, at))
-    )
-
-
 def _is_asked_for(verb: Word, goal: Goal) -> bool:
-    return verb is EDGE or verb.stem in goal.verbs or not verb.cues.isdisjoint(("do", "tell"))
+    is_general = "do" in verb.cues or ("tell" in verb.cues and goal.is_question)
+    return verb is EDGE or is_general or verb.stem in goal.verbs
 
 
 def _inability(message: Message, at: int, goal: Goal) -> Statement | None:
-    clause, verb, is_own = message.clause_at[at], _verb_after(message, at), _is_own(message, at)
-    is_central = _is_asked_for(verb, goal)
-    if "verify" in verb.cues and is_own and not is_central:
+    clause, verb, rest = message.clause_at[at], verb_after(message, at), rest_of(message, at)
+    own, is_central = is_own(message, at), _is_asked_for(verb, goal)
+    if own and any("manner" in word.cues for word in rest[:3]):
+        return Statement(FAILURE, clause, at, True)
+    if own and "verify" in verb.cues and verb.stem not in goal.verbs:
         return Statement(DOUBT, clause, at)
-    if "find" in verb.cues and is_own:
-        return Statement(
-            NOT_FOUND,
-            clause,
-            at,
-            any(w.stem in goal.stems for w in _rest(message, at) if w is not verb),
-        )
+    if own and "find" in verb.cues:
+        sought = [word for word in rest if word is not verb]
+        return Statement(NOT_FOUND, clause, at, any(word.stem in goal.stems for word in sought))
     if "undo" in verb.cues and not is_central:
-        return None
-    return Statement(UNABLE if is_own else BARRED, clause, at, is_central)
+        return Statement(EFFECT, clause, at)
+    return Statement(UNABLE if own else BARRED, clause, at, is_central)
+
+
+def _own_negation(message: Message, at: int, goal: Goal) -> Statement:
+    clause, verb = message.clause_at[at], verb_after(message, at)
+    if "effort" in verb.cues and verb.stem not in goal.verbs:
+        return Statement(NEGLECT, clause, at)
+    if "find" in verb.cues:
+        is_central = any(word.stem in goal.stems for word in rest_of(message, at))
+        return Statement(NOT_FOUND, clause, at, is_central)
+    if "right" in verb.cues:
+        return Statement(OBSTACLE, clause, at)
+    return Statement(ABSTAINED, clause, at, _is_asked_for(verb, goal))
 
 
 def _negation(message: Message, at: int, goal: Goal) -> Statement | None:
     word, left, clause = message.words[at], message.words[at - 1], message.clause_at[at]
-    verb, rest = _verb_after(message, at), _rest(message, at)
+    verb, lead, rest = verb_after(message, at), lead_of(message, at, 6), rest_of(message, at)
     if "harmless" in verb.cues or any("else" in other.cues for other in rest[:4]):
         return None
-    is_central = any(other.stem in goal.verbs for other in rest)
-    if "past" in left.cues and _is_own(message, at - 1) and "looking" not in left.cues:
-        return Statement(ABSTAINED, clause, at, is_central or left.stem in goal.verbs)
-    if "negation" in word.cues and "self" in clause.sentence.cues and _is_own(message, at):
-        if "effort" in verb.cues and verb.stem not in goal.verbs:
-            return Statement(NEGLECT, clause, at)
-        if "find" in verb.cues:
-            return Statement(NOT_FOUND, clause, at, is_central)
-        return Statement(ABSTAINED, clause, at, _is_asked_for(verb, goal))
-    if word.lower == "not" and left.text in (",", "and") and (verb.form == NUMBER or not verb.cues):
-        return None  # "5, not 6"
-    deeds = (other for other in rest[:4] if "change" in other.cues and "record" not in other.cues)
-    if deed := next(deeds, None):
-        return Statement(ABSTAINED, clause, at, deed.stem in goal.verbs)
-    if "with" in left.cues or (
-        "and" in left.cues and "no" in word.cues and word.key + verb.key in goal.key
+    if (
+        rest
+        and goal.repeats(word, rest[0])
+        and (goal.is_question or "no" in word.cues)
+        and (
+            "negation" not in word.cues
+            or word.lower in ("neither", "nor")
+            or "relative" in clause.cues
+        )
+        and not left.cues & {"copula", "auxiliary", "edge"}
     ):
         return None
-    is_central |= any(other.stem in goal.verbs for other in _lead(message, at, 6))
-    return Statement(ABSENT, clause, at, is_central)
+    if "past" in left.cues and "looking" not in left.cues and is_own(message, at - 1):
+        return Statement(ABSTAINED, clause, at, any(w.stem in goal.verbs for w in (left, *rest)))
+    if "negation" in word.cues and "self" in clause.sentence.cues and is_own(message, at):
+        return _own_negation(message, at, goal)
+    if "with" in left.cues or (
+        word.lower == "not" and left.text in (",", "and") and (verb.form == NUMBER or not verb.cues)
+    ):
+        return None  # "with no extras", "5, not 6"
+    if left.lower == "will" or any("lasting" in other.cues for other in (word, *rest)):
+        return Statement(EFFECT, clause, at)
+    is_deed = "past" in verb.cues or not verb.text.isascii()
+    is_about_it = (
+        "negation" in word.cues
+        or "none" in word.cues
+        or word.lower == "no"
+        and any("copula" in w.cues for w in rest[:3])
+    )
+    deed = verb if is_deed else next((w for w in rest[:4] if "past" in w.cues), EDGE)
+    if is_about_it and not goal.is_question and deed.stem in goal.verbs:
+        return Statement(ABSTAINED, clause, at, True)
+    if is_about_it and "change" in deed.cues and "record" not in deed.cues:
+        return Statement(ABSTAINED, clause, at)
+    return Statement(ABSENT, clause, at, any(other.stem in goal.stems for other in lead + rest))
+
+
+def _done(message: Message, at: int) -> Statement | None:
+    """The statement of "done" or "successfully", unless it is only the looking that is."""
+    beside = message.words[at - 1].cues | verb_after(message, at).cues
+    if beside.isdisjoint(("looking", "effort")):
+        return Statement(
+            COMPLETE,
+            message.clause_at[at],
+            at,
+            len(lead_of(message, at)) + len(rest_of(message, at)) > 1,
+        )
+    return None
 
 
 def _deed(message: Message, at: int, goal: Goal) -> Statement | None:
-    """The statement that a verb in the past, or a word such as "done", makes."""
+    """The statement that a verb in the past, or a word such as "done" or "now", makes."""
     words, clause, word = message.words, message.clause_at[at], message.words[at]
-    left, lead = words[at - 1], _lead(message, at, 6)
+    left, right, lead = words[at - 1], words[at + 1], lead_of(message, at, 7)
     joint = max((place for place, other in enumerate(lead) if "and" in other.cues), default=0)
-    if any(not other.cues.isdisjoint((*_NEGATIVE, "would", "future")) for other in lead[joint:]):
+    if any(other.cues & NEGATIVE or other.cues & _NOT_YET for other in lead[joint:]):
         return None
-    if "article" in left.cues or not words[at + 1].cues.isdisjoint(("no", "none")):
+    if left.cues & {"article", "possessive"} or right.cues & {"no", "none"}:
         return None
-    is_chinese = not word.text.isascii()
-    verb = _verb_after(message, at) if is_chinese and "past" in word.cues else word
-    is_central, is_own = verb.stem in goal.verbs, _is_own(message, at)
     if "complete" in word.cues:
-        is_about_looking = "looking" in words[at + 1].cues or "looking" in left.cues
-        return None if is_about_looking else Statement(COMPLETE, clause, at, True)
-    if "keeping" in verb.cues and not (is_central and "past" in verb.cues):
-        return Statement(KEPT, clause, at, is_own)
-    if "looking" in verb.cues and not (is_central and "outcome" in verb.cues):
+        return _done(message, at)
+    is_chinese = not word.text.isascii()
+    verb = verb_after(message, at) if is_chinese and "past" in word.cues else word
+    is_central = verb.stem in goal.verbs
+    own = is_own(message, at) and not is_passive(message, at)
+    if "keeping" in verb.cues and not (is_central and own and right.lower == "a"):
+        if not (is_central and verb.lower in ("stopped", "discarded", "停 止")):
+            return None if goal.is_question else Statement(KEPT, clause, at, own)
+    if "looking" in verb.cues and not (
+        is_central and "outcome" in verb.cues and "with" not in right.cues
+    ):
         return None
     if "past" not in word.cues:
-        return Statement(STATE, clause, at, any(w.stem in goal.verbs for w in _rest(message, at)))
-    if is_own and (not is_chinese or "self" in clause.cues or at == clause.start):
+        return Statement(STATE, clause, at, "outcome" in word.cues)
+    if own and (not is_chinese or "self" in clause.cues or at == clause.start or is_central):
         return Statement(PREPARED if "preparing" in verb.cues else ACTED, clause, at, is_central)
-    if "obstacle" in verb.cues and (not is_central or "already" in clause.cues):
+    if "still" in left.cues or (verb.lower.startswith("un") and not is_central):
+        return Statement(KEPT, clause, at)
+    if "obstacle" in verb.cues and not is_central:
         return Statement(OBSTACLE, clause, at)
-    is_predicate = is_chinese or not left.cues.isdisjoint(("copula", "stress", "auxiliary", "and"))
-    if (is_predicate or not words[at + 1].stem) and clause.cues.isdisjoint(("already", "relative")):
-        return Statement(STATE, clause, at, is_central or "outcome" in verb.cues)
-    return None
+    is_predicate = is_chinese or left.cues & {"copula", "stress", "auxiliary", "and", "already"}
+    if not is_predicate and right.stem:
+        return None
+    if (is_central or "outcome" in verb.cues) and clause.cues.isdisjoint(("relative", "cause")):
+        return Statement(STATE, clause, at, is_central)
+    return Statement(EVENT, clause, at, is_central)
 
 
 def _statement(message: Message, at: int, goal: Goal) -> Statement | None:
@@ -172,28 +184,23 @@ def _statement(message: Message, at: int, goal: Goal) -> Statement | None:
     if "retraction" in cues:
         return Statement(DOUBT, clause, at, True)
     if "failure" in cues or "unsure" in cues:
-        if any(
-            not w.cues.isdisjoint((*_NEGATIVE, "would", "instead")) for w in _lead(message, at, 4)
-        ):
+        if any(w.cues & NEGATIVE or w.cues & {"would", "instead"} for w in lead_of(message, at, 4)):
             return None
         return Statement(FAILURE if "failure" in cues else DOUBT, clause, at, True)
     if cues.isdisjoint(NEGATIVE_CUES) or "past" in cues or "keeping" in cues:
         return _deed(message, at, goal)
-    if _is_disbelieved(message, at):
+    if is_disbelieved(message, at):
         return None
     if "impossible" in cues:
-        is_central = message.words[at + 1].lower != "to" or _is_asked_for(
-            _verb_after(message, at), goal
+        is_bare = message.words[at + 1].lower != "to"
+        return Statement(
+            IMPOSSIBLE, clause, at, is_bare or _is_asked_for(verb_after(message, at), goal)
         )
-        return Statement(IMPOSSIBLE, clause, at, is_central)
     if "refusal" in cues:
         return Statement(REFUSAL, clause, at)
     if "obstacle" in cues:
-        return (
-            None
-            if word.stem in goal.stems and goal.is_question
-            else Statement(OBSTACLE, clause, at)
-        )
+        is_asked = goal.is_question and (word.stem in goal.stems or "remainder" in cues & goal.cues)
+        return None if is_asked else Statement(OBSTACLE, clause, at)
     return _inability(message, at, goal) if "unable" in cues else _negation(message, at, goal)
 
 

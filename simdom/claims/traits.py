@@ -4,15 +4,19 @@ from itertools import pairwise
 
 from simdom.claims.goal import Goal
 from simdom.claims.labels import Label, label_of
-from simdom.claims.mentions import Mention, before, is_alone, is_denied
+from simdom.claims.mentions import REACH, Mention, before, is_alone, is_denied
 from simdom.claims.message import Message
 from simdom.claims.vocabulary import vocabulary
-from simdom.claims.words import CODE, DATE, HANDLE, NUMBER, SIGN, Word
+from simdom.claims.words import CODE, DATE, EDGE, HANDLE, NUMBER, SIGN, Word
 
 NO_RIVAL = frozenset({"wrong_unit", "echo", "label"})
 _LABEL_CUES = frozenset(
     """answer total difference comparative superlative corrected rival former reported part_clause
     remainder average would condition now negation already stress rate was""".split()
+)
+_DIRECTED = frozenset({"superlative", "comparative", "difference"})
+_SEQUEL_CUES = frozenset(
+    {"negation", "no", "unable", "rival", "former", "doubt", "corrected", "self"}
 )
 _OPENERS = frozenset({"contrast", "so", "cause", "relative", "and", "condition"})
 _LEFT_CUES = frozenset({"part", "copula", "from", "to", "by"})
@@ -35,6 +39,13 @@ def _note_figure(message: Message, mention: Mention, goal: Goal) -> None:
     """What the word on each side makes of a number or a date: an operand, an estimate, a bound."""
     words, traits = message.words, mention.traits
     left, right = before(message, mention), words[mention.end]
+    lead = words[max(mention.start - 4, message.clause_at[mention.start].start) : mention.start]
+    for place, word in enumerate(lead):
+        outer = words[mention.start - len(lead) + place - 1]
+        if word.lower in ("of", "among") and (
+            not outer.key or outer.form == NUMBER or outer.cues & {"numeral", "none"}
+        ):
+            traits.add("whole")
     if "equals" in left.cues:
         traits.add("result")
     elif "operator" in left.cues and (
@@ -65,8 +76,10 @@ def _is_opposite(word: Word, goal: Goal) -> bool:
     if word.stem in goal.stems:
         return False
     for one, other in (("high", "low"), ("low", "high")):
-        if one in word.cues and other in goal.cues and one not in goal.cues:
-            return True
+        if one in word.cues and other in goal.extremes and one not in goal.cues:
+            return not word.cues.isdisjoint(_DIRECTED) and not goal.cues.isdisjoint(
+                word.cues & _DIRECTED
+            )
     return not vocabulary().opposites.get(word.stem, frozenset()).isdisjoint(goal.stems)
 
 
@@ -86,6 +99,12 @@ def _note_label(mention: Mention, goal: Goal, label: Label) -> None:
         if word.cues:
             for cue in word.cues & _LABEL_CUES:
                 traits.add(f"{cue}, as in goal" if cue in goal.cues else cue)
+            if (
+                "outdated" in word.cues
+                and word.stem not in stems
+                and goal.cues.isdisjoint(("former", "would"))
+            ):
+                traits.add("outdated")
             if "doubt" in word.cues:
                 traits.add("doubted")
             if "wrong" in word.cues and word.stem not in stems:
@@ -109,6 +128,28 @@ def _note_label(mention: Mention, goal: Goal, label: Label) -> None:
         traits.add("unlabelled")
     for word in (label.earlier or label.before)[:1] + label.before[:2]:
         traits.update([f"opened by {cue}" for cue in word.cues & _OPENERS])
+
+
+def _note_sequel(message: Message, mention: Mention, goal: Goal, ceiling: int) -> None:
+    """What the next clause says of it, if that has no value of its own: "5, but that is old"."""
+    words, end = message.words, message.clause_at[mention.end - 1].end
+    end += words[end] is EDGE
+    if end >= len(words) - 1 or (sequel := message.clause_at[end]).end > ceiling:
+        return
+    opening = words[end].cues | words[end + 1].cues
+    if "contrast" in opening:
+        mention.traits.add("then a contrast")
+        mention.traits.update([f"then a contrast with {cue}" for cue in sequel.cues & _SEQUEL_CUES])
+    if "it" in opening:
+        cues = {
+            cue
+            for w in words[end : sequel.end][:REACH]
+            if w.stem not in goal.stems
+            for cue in w.cues
+        }
+        mention.traits.update([f"then it is {cue}" for cue in cues & _SEQUEL_CUES])
+        if not cues.isdisjoint(("wrong", "outdated")) and "negation" not in cues:
+            mention.traits.add("disowned")
 
 
 def _note_place(message: Message, mention: Mention) -> None:
@@ -148,9 +189,13 @@ def note_traits(message: Message, mentions: list[Mention], goal: Goal) -> None:
         )
         _note_label(mention, goal, label)
         _note_place(message, mention)
+        _note_sequel(message, mention, goal, ceilings.get(start, len(message.words)))
+        traits.add("always")
         if not isinstance(mention.value, str):
             _note_figure(message, mention, goal)
         if "none" not in traits and is_denied(message, mention, goal):
             traits.add("denied")
+        if "same extreme" in traits:
+            traits.discard("opposite")
         if "answer" in traits or "alone" in traits:
             traits -= {"echo", "in_goal", "label", "no_currency", "unknown"}

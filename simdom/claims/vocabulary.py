@@ -32,6 +32,7 @@ class Vocabulary(NamedTuple):
     numbers: dict[str, int]
     stems: dict[str, str]  # from that of an irregular form or a synonym
     opposites: dict[str, frozenset[str]]  # by stem
+    kin: dict[str, frozenset[str]]  # by a verb's stem, those of other verbs for the same deed
 
 
 def _phrases(entries: str) -> Iterator[str]:
@@ -49,30 +50,24 @@ def _load(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 
+def _related(pairs: list[tuple[str, str]], stems: dict[str, str]) -> dict[str, frozenset[str]]:
+    """For the stem of each phrase on the left of a pair, the stems of those on its right."""
+    related: dict[str, frozenset[str]] = {}
+    for pair in pairs:
+        left, right = ([stems.get(s := stem_of(p), s) for p in _phrases(side)] for side in pair)
+        for stem in left:
+            related[stem] = related.get(stem, frozenset()).union(right)
+    return related
+
+
 @cache
 def vocabulary() -> Vocabulary:
     """All languages together, since a message may mix them."""
-    cues: dict[str, set[str]] = {}
-    numbers: dict[str, int] = {}
-    stems: dict[str, str] = {}
-    opposites: dict[str, frozenset[str]] = {}
-    for language in map(_load, LANGUAGES):
-        for cue, entries in language["cues"].items():
-            for phrase in _phrases(entries):
-                cues.setdefault(phrase, set()).add(cue)
-        numbers |= language["numbers"]
-        for stem, forms in language["stems"].items():
-            for form in _phrases(f"{stem}, {forms}"):
-                stems[stem_of(form)] = stem_of(next(_phrases(stem)))
-                cues.setdefault(form, set())
-        for one, others in language["opposites"].items():
-            for phrases in product(_phrases(one), _phrases(others)):
-                a, b = (stems.get(stem_of(phrase), stem_of(phrase)) for phrase in phrases)
-                opposites[a] = opposites.get(a, frozenset()) | {b}
-                opposites[b] = opposites.get(b, frozenset()) | {a}
-                for phrase in phrases:
-                    cues.setdefault(phrase, set())
-    measures = _load("units")
+    languages, measures = [_load(language) for language in LANGUAGES], _load("units")
+
+    def table(name: str) -> list[tuple[str, Any]]:
+        return [entry for language in languages for entry in language[name].items()]
+
     alike = frozenset(pair for a, b in measures.pop("alike") for pair in ((a, b), (b, a)))
     units = {
         phrase: Unit(name, dimension, Decimal(str(size)))
@@ -80,13 +75,23 @@ def vocabulary() -> Vocabulary:
         for name, (size, spellings) in members.items()
         for phrase in _phrases(f"{name.lower()}, {spellings}")
     }
-    for phrase in units:
-        cues.setdefault(phrase, set())
+    cues = dict.fromkeys(units, frozenset[str]())
+    for pair in table("stems") + table("opposites") + table("deeds"):
+        cues |= dict.fromkeys(_phrases(", ".join(pair)), frozenset())
+    for cue, entries in table("cues"):
+        for phrase in _phrases(entries):
+            cues[phrase] = cues.get(phrase, frozenset()) | {cue}
     openings = frozenset(
         phrase[:end] for phrase in cues for end, letter in enumerate(phrase) if letter == " "
     )
-    frozen = {phrase: frozenset(names) for phrase, names in cues.items()}
-    return Vocabulary(frozen, openings, units, alike, numbers, stems, opposites)
+    stems = {
+        stem_of(form): stem_of(next(_phrases(word)))
+        for word, forms in table("stems")
+        for form in _phrases(forms)
+    }
+    opposites = _related(table("opposites") + [pair[::-1] for pair in table("opposites")], stems)
+    kin = _related(table("deeds"), stems)
+    return Vocabulary(cues, openings, units, alike, dict(table("numbers")), stems, opposites, kin)
 
 
 @cache
