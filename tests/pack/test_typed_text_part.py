@@ -157,7 +157,7 @@ def passes(make_pack):
     chooser = "".join(f"    if level == {k!r}:\n        return {v}\n" for k, v in LEVELS.items())
     query = dict.fromkeys(("level", "asked", "before"), "text")
     site = {
-        "format": 1,
+        "format": 2,
         "hosts": ["site.example"],
         "use": ["typed_text"],
         "session": {"verdict": "text", **dict.fromkeys(("words", "head", "name", "code"), "int")},
