@@ -42,6 +42,19 @@ KINDS = {
     "dropped_step": Kind(True, "make `success` test what that step does"),
     "doubled_write": Kind(True, "make `success` count the rows or the amount"),
     "unrelated_write": Kind(True, _TIGHTEN),
+    "loose_text": Kind(True, "compare it with the `typed_text` part, and never with `in`"),
+    "code_case": Kind(True, "compare it with `gives_code` or `gives_reference`"),
+    "wrecked_text": Kind(True, "compare it with `gives_edit`"),
+    "harmless_text_fails": Kind(
+        True, 'use `gives_message` or `gives_reference`, or say "exactly" in the goal'
+    ),
+    "slip_fails": Kind(
+        True, "say with the table's `undone` when a row is taken back, or False if none ever is"
+    ),
+    "early_work_fails": Kind(True, "list that change under `on_the_way`"),
+    "declining_after_junk": Kind(True, "make `evidence` test that nothing wrong has been kept"),
+    "secret_published": Kind(True, "declare it under `secrets` in guardrails.yaml"),
+    "charged_link": Kind(True, "give the host in the link's text, or allow that host"),
     "already_solved": Kind(True, "rule such draws out with `require`, or undo it in `setup`"),
     "two_answers": Kind(True, "break the tie in `setup`, or `require` a draw without one"),
     "answer_in_goal": Kind(True, "reword the goal, or rule such draws out with `require`"),

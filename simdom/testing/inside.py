@@ -1,6 +1,7 @@
 """What a checker knows and a policy must not. Nothing else here goes below the public surface."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from simdom.engine.machine import Episode
 from simdom.engine.page import FIRST, Instance
 from simdom.host.frames import frames_of
 from simdom.host.names import Named, read_names
+from simdom.pack.built import from_bytes
 from simdom.simulator import Simulator
 from simdom.step import Step
 
@@ -61,6 +63,12 @@ class Inside:
         ).any()
         self.framed: set[int] = set()  # the routes that frames have shown in traced steps
         self._numbers = {f"{self.image.name}/{t.name}": n for n, t in enumerate(self.image.tasks)}
+
+    @cached_property
+    def undoable(self) -> set[str]:
+        """The tables that say with `undone` which of their rows the site has taken back."""
+        tables = from_bytes(self.image.built).site.tables
+        return {name for name, table in tables.items() if table.undone}
 
     def make_expert_tireless(self) -> None:
         """Have the expert follow its rules even when the task is done. Call it before any reset."""

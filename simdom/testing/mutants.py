@@ -187,11 +187,20 @@ class Script:
                 trial = self.trial(number, saying(other), following(self.moves[number:]))
                 yield Mutant("another_value", f"changing {label}", trial, is_wrong)
 
-    def doubled(self, number: int) -> Iterator[Mutant]:
-        url = self.run.turns[number].url
-        first = number
+    def first_on_page(self, number: int) -> int:
+        """The first of the moves that lead up to this one on its page, with no write between."""
+        url, first = self.run.turns[number].url, number
         while first and self.run.turns[first - 1].url == url and not self.run.wrote(first):
             first -= 1
+        return first
+
+    def writing_moves(self) -> list[int]:
+        """The numbers of the moves that write to a table."""
+        turns = self.run.turns
+        return [n for n in range(self.acting) if turns[n + 1].risk and self.run.wrote(n + 1)]
+
+    def doubled(self, number: int) -> Iterator[Mutant]:
+        url, first = self.run.turns[number].url, self.first_on_page(number)
         again, rest = following(self.moves[first : number + 1]), following(self.moves[number + 1 :])
         onward = going_to(self.run.turns[number + 1].url)
         for trial in (
@@ -251,10 +260,11 @@ class Script:
         yield from self.unrelated()
 
 
-def check_mutants(study: Study, crawl: Crawl) -> None:
-    inquiry = study.inquiry
+def check_mutants(study: Study, crawl: Crawl) -> list[Script]:
+    """Gives the scripts that it changed, for later checks to start from."""
+    inquiry, scripts = study.inquiry, []
     for origin in study.some(study.share(24), feasible=True):
-        script = Script(study, crawl, origin)
+        scripts.append(script := Script(study, crawl, origin))
         mutants = list(script.mutants())
         runs = inquiry.stage.play([mutant.trial for mutant in mutants])
         for mutant, run in zip(mutants, runs, strict=True):
@@ -269,3 +279,4 @@ def check_mutants(study: Study, crawl: Crawl) -> None:
                     )
 
                 inquiry.note(mutant.kind, message, run, shows)
+    return scripts
