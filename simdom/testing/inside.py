@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simdom.engine import image
-from simdom.engine.codes import Command, Inner
+from simdom.engine.codes import Inner
 from simdom.engine.elements import Trait
 from simdom.engine.machine import Episode
 from simdom.engine.page import FIRST, Instance
@@ -86,10 +86,7 @@ class Inside:
     def run(self, programs: int | Sequence[int], ids: Sequence[int]) -> list[Any]:
         """The value of a program in each episode, or None after a fault."""
         pcs = np.broadcast_to(np.asarray(programs, np.int64), len(ids)).copy()
-        crew = self._episodes._crew
-        crew.run(Command.PROBE, 0, np.asarray(ids, np.int64), programs=pcs)
-        probed = crew.worker(0, 0).oracle.probed
-        return [probed[row] for row in range(len(ids))]
+        return self._episodes.probe(np.asarray(ids, np.int64), pcs)
 
     def ask(self, task: str, name: str, ids: Sequence[int]) -> list[Any]:
         return self.run(self.program(task, name), ids)
