@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from simdom.step import Step
     from simdom.views.static import observe
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["PackError", "Simulator", "Step", "Violation", "observe", "packs"]
 
 # Each is imported when first used: reading a page needs no Numba, and stepping needs no html5lib.

@@ -80,6 +80,7 @@ class Catalog(Sequence[TaskName]):
 
     def __init__(self, images: list[Image], left_out: Collection[tuple[int, int]] = ()) -> None:
         self.images = images
+        self.all_images = [*images]  # and after them, those that only restored episodes use
         self._names = [[_named(image, info) for info in image.tasks] for image in images]
         places = {
             name: (p, t) for p, names in enumerate(self._names) for t, name in enumerate(names)
@@ -107,6 +108,11 @@ class Catalog(Sequence[TaskName]):
 
     def __repr__(self) -> str:
         return repr(self._templates)
+
+    def add_image(self, image: Image) -> None:
+        """Its tasks get names, but no seed draws them and no name finds them."""
+        self.all_images.append(image)
+        self._names.append([_named(image, info) for info in image.tasks])
 
     def name_of(self, pack: int, task: int) -> TaskName:
         return self._names[pack][task]

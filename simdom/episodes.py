@@ -46,11 +46,18 @@ class Episodes:
             if not self.catalog:
                 raise ValueError(f'{cause}, which every task needs; use "auto" or "json"')
             warnings.warn(f"{cause}, so these tasks are left out: {names}", stacklevel=4)
-        self._crew = Crew(sites, 2 * size, options)
+        self.all_sites = [*sites]  # and after them, other versions that restored episodes use
+        self._crew = Crew(self.all_sites, 2 * size, options)
         self._view = view_number(options.view)
         self._everyone = np.arange(size)
         self._in_split: dict[tuple[str, int], bool] = {}
         engine.prepare()
+
+    def add_site(self, site: Site) -> int:
+        """Make room for episodes of a pack that no reset draws from. Gives its number."""
+        self.all_sites.append(site)
+        self.catalog.add_image(site.image)
+        return len(self.all_sites) - 1
 
     def slots(self, ids: Ids | None) -> np.ndarray:
         return self._everyone if ids is None else as_ids(ids, self.size)
@@ -148,16 +155,16 @@ class Episodes:
 
     def contents(self, slot: int) -> tuple[Site, np.ndarray]:
         """An episode's pack and its block of words."""
-        return self.sites[self._crew.pack_of[slot]], self._crew.homes.block(slot)
+        return self.all_sites[self._crew.pack_of[slot]], self._crew.homes.block(slot)
 
     def swap(self, first: np.ndarray, second: np.ndarray) -> None:
         for column in (self._crew.homes.places, self._crew.pack_of):
             column[first], column[second] = column[second], column[first]
 
     def _state_numbers(self, packs: np.ndarray, state: str) -> np.ndarray:
-        numbers = np.zeros(len(self.sites), np.int64)
+        numbers = np.zeros(len(self.all_sites), np.int64)
         for pack in np.unique(packs):
-            image = self.sites[pack].image
+            image = self.all_sites[pack].image
             if state not in image.states:
                 advice = suggest(str(state), image.states)
                 raise ValueError(f"{image.name} has no state {state!r}; {advice}")
@@ -170,7 +177,7 @@ class Episodes:
             split = Split(start["split"]).name.lower()
             return NoInstance(f"{name} has no instance in the {split} split; try another")
         if fault == Fault.SOLVED_AT_THE_START:
-            state = self.sites[pack].image.states[start["state"]]
+            state = self.all_sites[pack].image.states[start["state"]]
             return ValueError(f"{name} is already done in the state {state!r}; choose another")
-        cause = f"{self.sites[pack].image.place_of(pc)}: {describe(fault)}"
+        cause = f"{self.all_sites[pack].image.place_of(pc)}: {describe(fault)}"
         return ValueError(f"{cause}, so {name} cannot start with seed {start['seed']}")

@@ -11,6 +11,7 @@ from simdom.actions import tools
 from simdom.arguments import Ids, Pack, as_seeds, one_each, whole
 from simdom.calibration import complete_norms
 from simdom.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, splits_of
+from simdom.earlier import add_site, label_of
 from simdom.engine.codes import Command, Inner
 from simdom.engine.window import SMALLEST_WINDOW
 from simdom.episodes import Episodes, view_number
@@ -42,10 +43,10 @@ def _option(name: str) -> Any:
 class Simulator:
     """A batch of `size` episodes over one or more site packs.
 
-    `packs` is a shipped name, a pack folder, a built pack, or a list of them. `guardrails` (a
-    mapping or a YAML file) and `rewards` (a mapping) are laid over each pack's own. A reply may
-    hold up to `max_actions` actions, which succeed or fail together. Threads may share a simulator;
-    their calls take turns.
+    `packs` is a shipped name (`shop`, or `shop@1` for one version), a pack folder, a built pack, or
+    a list of them. `guardrails` (a mapping or a YAML file) and `rewards` (a mapping) are laid over
+    each pack's own. A reply may hold up to `max_actions` actions, which succeed or fail together.
+    Threads may share a simulator; their calls take turns.
     """
 
     view: str = _option("view")
@@ -101,6 +102,17 @@ class Simulator:
     def sites(self) -> list[Site]:
         """Each pack as it runs here: its image, and its rewards and guardrails after overrides."""
         return list(self._episodes.sites)
+
+    @property
+    def versions(self) -> dict[str, int]:
+        """The version of each pack, on which a reset starts episodes."""
+        return {site.image.name: site.image.version for site in self.sites}
+
+    def pack_of(self, id: int) -> str:
+        """An episode's pack, as in `shop@2`. A restored episode may be on another version."""
+        episodes = self._episodes
+        with self._lock:
+            return label_of(episodes.contents(episodes.one(id).item())[0].image)
 
     @property
     def files(self) -> list[str]:
@@ -254,6 +266,7 @@ class Simulator:
     def restore(self, data: bytes, ids: Ids | None = None) -> Step:
         """Replay a snapshot into `ids`, or else into the ids that it was taken from.
 
+        Each episode is on the version of its pack that it was played on, and keeps its verdict.
         If it cannot be replayed, no episode changes.
         """
         with self._lock:
@@ -263,12 +276,13 @@ class Simulator:
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds its packs, so it opens on a machine that lacks them."""
+        every = self._episodes.all_sites
+        sites = [(site.image.built, site.rewards, site.given, site.in_mix) for site in every]
         return {
             "size": self.size,
             "options": self._episodes.options._asdict(),
-            "sites": [
-                (site.image.built, site.rewards, site.given, site.in_mix) for site in self.sites
-            ],
+            "sites": sites[: len(self.sites)],
+            "earlier": sites[len(self.sites) :],
             "episodes": self.snapshot(),
         }
 
@@ -279,10 +293,12 @@ class Simulator:
         with self._lock:
             sites = [Site(open_image(built), *rest) for built, *rest in state["sites"]]
             self._start(sites, options)
+            for built, *rest in state.get("earlier", ()):
+                add_site(self._episodes, Site(open_image(built), *rest))
             self.restore(state["episodes"])
 
     def __repr__(self) -> str:
-        names = [image.name for image in self.tasks.images]
+        names = [label_of(image) for image in self.tasks.images]
         return f"Simulator({names}, size={self.size}, view={self.view!r}, dialect={self.dialect!r})"
 
     def _command(self, command: Command, ids: Ids | None) -> Step:

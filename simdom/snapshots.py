@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgpack
 import numpy as np
@@ -17,9 +17,10 @@ from simdom.engine.values import MAX_LENGTH
 from simdom.engine.verbs import Target, Verb
 from simdom.host.images import Image
 from simdom.host.memory import Memory
+from simdom.pack.versions import label
 
 MAGIC = b"simdom snapshot\n"
-FORMAT = 1
+FORMAT = 2
 
 Word = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 Said = Annotated[str, Field(max_length=MAX_LENGTH // 4)]  # so that its UTF-8 fits in a value
@@ -33,13 +34,14 @@ class Position(BaseModel):
     steps: int
     end: str
     success: bool
-    milestones: int
+    milestones: Word
     penalties: float
 
 
 class Record(BaseModel):
     id: int = Field(ge=0, lt=2**63)
     pack: str
+    version: int = Field(ge=1)  # the pack's
     task: str
     seed: Word
     split: str
@@ -51,12 +53,15 @@ class Record(BaseModel):
         ]
     ]
     position: Position
+    old_steps: int = Field(ge=0, lt=2**31)  # how many of its steps release 0.1 played
 
     def acts(self, turn: int) -> list[Act]:
         return [Act(Verb[deed[0]], Target[deed[1]], *deed[2:]) for deed in self.turns[turn][1]]
 
 
 class Snapshot(BaseModel):
+    """`version` is simdom's. Digests and options name a pack with its version, as in `shop@2`."""
+
     format: int
     version: str
     digests: dict[str, str]
@@ -70,8 +75,8 @@ def _turns(memory: Memory, block: memoryview, offset: int) -> Iterator[tuple]:
         deeds = memory.read(turn.deeds) if turn.command == Command.STEP else []
         each = (deeds[i : i + Deed.words] for i in range(0, len(deeds), Deed.words))
         acts = [
-            (Verb(v).name, Target(t).name, element, label, text, n)
-            for v, t, element, n, label, text in each
+            (Verb(v).name, Target(t).name, element, name, text, n)
+            for v, t, element, n, name, text in each
         ]
         yield Command(turn.command).name, acts
         offset = turn.earlier
@@ -92,18 +97,34 @@ def record(number: int, image: Image, words: np.ndarray) -> Record:
     return Record(
         id=number,
         pack=image.name,
+        version=image.version,
         task=image.tasks[episode.task].name,
         seed=episode.seed,
         split=Split(episode.split).name.lower(),
         state=image.states[episode.state] if episode.state >= 0 else None,
         turns=list(_turns(memory, block, episode.log))[::-1],
         position=position,
+        old_steps=episode.old_steps,
     )
 
 
 def to_bytes(snapshot: Snapshot) -> bytes:
     body = msgpack.packb(snapshot.model_dump())
     return MAGIC + zlib.crc32(body).to_bytes(4, "little") + body
+
+
+def _from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """Release 0.1 wrote it, and all its packs were version 1."""
+    digests, options = (dict(fields[name]).items() for name in ("digests", "options"))
+    return fields | {
+        "format": 2,
+        "digests": {label(pack, 1): digest for pack, digest in digests},
+        "options": {label(name, 1) if " for " in name else name: value for name, value in options},
+        "episodes": [
+            each | {"version": 1, "old_steps": each["position"]["steps"]}
+            for each in fields["episodes"]
+        ],
+    }
 
 
 def from_bytes(data: bytes) -> Snapshot:
@@ -114,6 +135,8 @@ def from_bytes(data: bytes) -> Snapshot:
         if zlib.crc32(body) != int.from_bytes(check, "little"):
             raise KeyError("checksum")
         fields = msgpack.unpackb(body)
+        if fields["format"] == 1:
+            fields = _from_format_1(fields)
         if fields["format"] <= FORMAT:
             snapshot = Snapshot.model_validate(fields)
             for episode in snapshot.episodes:

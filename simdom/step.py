@@ -186,7 +186,7 @@ class Step:
     @_Column
     def faults(self) -> Texts:
         """Where the pack's own code failed in this step, for its author."""
-        results, images = self._columns.results, self._catalog.images
+        results, images = self._columns.results, self._catalog.all_images
         rows = zip(
             self._columns.packs.tolist(),
             results["fault"].tolist(),
@@ -205,6 +205,11 @@ class Step:
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in COLUMNS}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Release 0.1 had no claims or causes."""
+        blank = _strings([""] * len(state["ids"]))
+        vars(self).update({"claims": blank, "causes": blank} | state)
 
     def __repr__(self) -> str:
         return f"<Step of {len(self)} episodes, {int(self.done.sum())} done>"

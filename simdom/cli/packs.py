@@ -11,17 +11,22 @@ def command(
 ) -> None:
     """List the shipped packs, or one pack's tasks and start states."""
     from simdom.pack.locate import shipped
+    from simdom.pack.versions import label, shipped_versions
 
     if pack is None:
-        rows = [(name, count_templates(name), description(name)) for name in shipped()]
-        show_table(("pack", "templates", "description"), rows)
-        total = sum(count for _, count, _ in rows)
+        rows, total = [], 0
+        for name in shipped():
+            *earlier, version = shipped_versions(name)
+            total += (count := count_templates(name))
+            rows.append((name, version, ", ".join(map(str, earlier)), count, description(name)))
+        show_table(("pack", "version", "earlier", "templates", "description"), rows)
         say(f"\n{len(rows)} packs, {total} templates. `simdom packs PACK` lists one pack's.")
+        say("PACK@VERSION, as in shop@1, names one version.")
         return
     from simdom.host.images import open_image
 
     image = open_image(pack)
-    say(f"{image.name}: {image.description}", bold=True)
+    say(f"{label(image.name, image.version)}: {image.description}", bold=True)
     say(f"Hosts: {', '.join(image.hosts)}\nStates: {', '.join(image.states) or 'none'}\n")
     show_table(
         ("task", "difficulty", "max steps", "tags", "held out"),

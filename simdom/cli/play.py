@@ -39,13 +39,13 @@ def command(
 
     episode = Replay(task=task, seed=seed, split=split, state=state, replies=[])
     episode = read_replay(replay) if replay else episode
-    packs = pack or episode.pack
+    packs = episode.packs(pack)
     if not packs:
         raise ValueError("name a pack to play; `simdom packs` lists those that are shipped")
     chosen: dict[str, Any] = {"view": view, "dialect": dialect, "max_chars": max_chars}
     sim = Simulator(packs, 1, **chosen | episode.options)
     step = sim.reset([episode.seed], task=episode.task, split=episode.split, state=episode.state)
-    say(f"{step.tasks[0]}, seed {episode.seed}")
+    say(f"{step.tasks[0]}, seed {episode.seed}, on {sim.pack_of(0)}")
     show(step)
     total = 0.0
     for reply in episode.replies if replay else typed_replies(sim):
@@ -58,6 +58,8 @@ def command(
         show(step)
         if step.done[0]:
             break
+    if step.done[0] and not step.success[0]:
+        say(f"\n{sim.explain(0)}\n")
     verdict = "Success" if step.success[0] else "No success"
     ending = f"{verdict} ({step.end_reasons[0]})" if step.done[0] else "Unfinished"
     say(f"{ending}. Steps: {step.steps[0]}. Return: {total:.2f}.", bold=True)

@@ -1,11 +1,16 @@
-from textwrap import indent
-from typing import Annotated, Any
+from collections.abc import Sequence
+from textwrap import indent, shorten
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from simdom.cli.terminal import say
+from simdom.cli.terminal import say, show_table
+
+if TYPE_CHECKING:
+    from simdom.rollout import Rejudged
 
 HEADING = ("episode", "entry", "kind")
+WIDEST_CELL = 60
 
 
 def _show(line: dict[str, Any], with_page: bool) -> None:
@@ -16,6 +21,13 @@ def _show(line: dict[str, Any], with_page: bool) -> None:
             say("\n".join([f"   {name}: {first}", *(indent(text, "     | ") for text in rest)]))
 
 
+def _show_rejudged(rejudged: Sequence["Rejudged"]) -> None:
+    count = len({each.episode for each in rejudged})
+    say(f"\nThis release would judge {count:,} of them otherwise. What is stored stands.\n")
+    rows = [(*each[:3], *(shorten(text, WIDEST_CELL) for text in each[3:])) for each in rejudged]
+    show_table(("episode", "entry", "what", "stored", "now"), rows)
+
+
 def command(
     source: Annotated[str, typer.Argument(help="A store, or a log that `export` wrote.")],
     pack: Annotated[
@@ -24,13 +36,18 @@ def command(
     episode: Annotated[int | None, typer.Option(min=0, help="Show this one, step by step.")] = None,
     pages: Annotated[bool, typer.Option("--pages", help="Show its pages too.")] = False,
 ) -> None:
-    """Play a run again, and verify each page, reward and verdict. Status 1 if one differs."""
+    """Play a run again, and verify each page, reward and verdict. Status 1 if it is damaged.
+
+    What this release would judge otherwise than an earlier one did is listed, and is no damage.
+    """
     from simdom import rollout
 
     try:
         if episode is None:
             verified = rollout.replay(source, pack or ())
             say(f"All {verified.pages:,} pages of {verified.episodes:,} episodes are as they were.")
+            if verified.rejudged:
+                _show_rejudged(verified.rejudged)
             return
         lines = rollout.episode(source, episode, pack or ())
     except rollout.Mismatch as mismatch:

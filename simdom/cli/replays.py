@@ -6,13 +6,14 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from simdom.pack.locate import pinned
 from simdom.pack.problems import first_problem
 
 OPTIONS = ("view", "dialect", "guardrails", "rewards", "max_steps", "max_chars", "max_actions")
 
 
 class Replay(BaseModel):
-    """`options` are the Simulator's. Other keys, such as a note on what went wrong, are ignored."""
+    """`options` are the Simulator's. Other keys are ignored."""
 
     pack: str | list[str] | None = None
     options: dict[str, Any] = {}
@@ -21,6 +22,18 @@ class Replay(BaseModel):
     split: str = "train"
     state: str | None = None
     replies: list[Any]
+    note: Any = None  # on what went wrong, in a file that `simdom check` saved
+
+    def packs(self, given: str | None) -> list[str]:
+        """`given` replaces the file's packs. A shipped pack's bare name has the file's version.
+
+        `simdom check` saves the version, so a file of its own that has none is from release 0.1.
+        """
+        own = [self.pack] if isinstance(self.pack, str) else self.pack or []
+        own = [pinned(pack, 1) for pack in own] if self.note else own
+        if not given:
+            return own
+        return [pack for pack in own if pack.startswith(f"{given}@")] or [given]
 
 
 def read_replay(path: Path) -> Replay:

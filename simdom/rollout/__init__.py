@@ -4,6 +4,7 @@ from simdom.rollout.brakes import Brake
 from simdom.rollout.chat import Hopeless, Prompt, Turn
 from simdom.rollout.endpoint import Endpoint
 from simdom.rollout.exporting import export
+from simdom.rollout.rejudging import Rejudged
 from simdom.rollout.replaying import episode, replay
 from simdom.rollout.reporting import report
 from simdom.rollout.rerun import Mismatch
@@ -18,6 +19,7 @@ __all__ = [
     "Hopeless",
     "Mismatch",
     "Prompt",
+    "Rejudged",
     "Status",
     "StoreError",
     "Turn",

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -55,6 +55,17 @@ class Answers(NamedTuple):
         return Answers(self.slots[mask], [self.replies[n] for n in rows], details)
 
 
+class Seen(NamedTuple):
+    """The columns of a Step that a policy is shown. A goal is blank where it has not changed."""
+
+    ids: np.ndarray
+    goals: Sequence[str]
+    urls: Sequence[str]
+    observations: Sequence[str]
+    errors: Sequence[str]
+    messages: Sequence[str]
+
+
 Script = Callable[[Simulator, np.ndarray, np.ndarray], list[str]]  # of slots and their episodes
 
 
@@ -86,7 +97,9 @@ _AT_ONCE = {"random": 256}  # it is slow enough to keep a brake waiting
 class Asker:
     """Takes slots with `ask`, and gives each back once from `collect`, unless it is closed."""
 
-    def follow(self, step: Step, episodes: np.ndarray, answers: Answers | None = None) -> None:
+    def follow(
+        self, step: Step | Seen, episodes: np.ndarray, answers: Answers | None = None
+    ) -> None:
         """See a step of episodes, and the replies that led to it."""
 
     def forget(self, slots: np.ndarray) -> None:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simdom.rollout.asking import TICK_SECONDS, Answer, Answers, Asker
+from simdom.rollout.asking import TICK_SECONDS, Answer, Answers, Asker, Seen
 from simdom.rollout.brakes import Brake
 from simdom.rollout.chat import Chat, Hopeless, Turn
 from simdom.rollout.journal import storable
@@ -89,7 +89,9 @@ class Caller(Asker):
         self._calls: dict[int, asyncio.Task] = {}  # by first slot
         self._deadlines: dict[int, float] = {}  # soonest first; a timer each would slow the loop
 
-    def follow(self, step: Step, episodes: np.ndarray, answers: Answers | None = None) -> None:
+    def follow(
+        self, step: Step | Seen, episodes: np.ndarray, answers: Answers | None = None
+    ) -> None:
         self._chat.follow(step, episodes, answers)
 
     def forget(self, slots: np.ndarray) -> None:

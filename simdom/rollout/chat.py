@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from simdom.extras import require
-from simdom.rollout.asking import Answers
+from simdom.rollout.asking import Answers, Seen
 from simdom.simulator import Simulator
 from simdom.step import Step
 
@@ -109,15 +109,15 @@ class Chat:
         self.turns: dict[int, Turn] = {}
         self._count = lru_cache(COUNTS_KEPT)(self._tokens)
 
-    def follow(self, step: Step, episodes: np.ndarray, answers: Answers | None) -> None:
+    def follow(self, step: Step | Seen, episodes: np.ndarray, answers: Answers | None) -> None:
         """Move on to a step. Without answers, it is a start or the result of a decision."""
         shown = step.goals, step.urls, step.observations, step.errors, step.messages
         rows = zip(step.ids.tolist(), episodes.tolist(), *shown, strict=True)
         for row, (slot, episode, goal, url, page, error, message) in enumerate(rows):
             last = self.turns.get(slot)
-            count, earlier = (
-                (last.step, last.earlier) if last and last.episode == episode else (0, ())
-            )
+            count, earlier = 0, tuple[Earlier, ...]()
+            if last and last.episode == episode:
+                count, earlier, goal = last.step, last.earlier, goal or last.goal
             if last and answers is not None:
                 reply, said = answers.replies[row], answers.details["said"][row]
                 count, earlier = count + 1, self._after(last, reply, said)

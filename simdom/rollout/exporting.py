@@ -18,7 +18,7 @@ from simdom.rollout.rerun import split
 from simdom.rollout.store import Address, Store, open_store
 
 FORMATS = ("jsonl", "parquet", "chat", "chat-steps", "log")
-_ABOUT = ("episode", "task", "seed", "success", "reward")
+_ABOUT = ("episode", "task", "seed", "success", "reward", "pack_version", "judged_by")
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -57,7 +57,7 @@ def _chats(store: Store, windows: Iterable[pa.Table], by_step: bool) -> Iterator
                 columns = replayed.rows.select(["reply", "said", "forgotten"]).to_pylist()
                 for slot, row in zip(answers.slots.tolist(), columns, strict=True):
                     turns[chat.turns[slot].episode].append((chat.turns[slot], row))
-            chat.follow(replayed.step, replayed.episodes, answers)
+            chat.follow(replayed.seen, replayed.episodes, answers)
         for about in outcomes.outcomes(part, plan).select(_ABOUT).to_pylist():
             for turn, row in turns[about["episode"]][0 if by_step else -1 :]:
                 prompt = chat.messages(turn, row["forgotten"] if by_step else 0, not by_step)
@@ -79,7 +79,7 @@ def _records(store: Store, windows: Iterable[pa.Table], format: str) -> Iterator
     if format in ("chat", "chat-steps"):
         yield from _chats(store, windows, format == "chat-steps")
     elif format == "log":
-        yield store.plan.model_dump(mode="json")
+        yield store.plan.model_dump(mode="json", exclude_unset=True)
         yield from (line for rows in windows for line in log.lines(store.plan, rows))
     else:
         for rows in windows:

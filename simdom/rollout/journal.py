@@ -9,9 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from xxhash import xxh3_64_intdigest
 
+from simdom import __version__
 from simdom.step import Step, Texts
 
 TEXT = pa.large_string()
+FIRST_RELEASE = "0.1.0"
 
 
 class Kind(StrEnum):
@@ -60,8 +62,13 @@ SCHEMA = pa.schema(
         "paused": pa.bool_(),
         "success": pa.bool_(),
         "end": TEXT,
+        "claim_kind": TEXT,
+        "cause": TEXT,
+        "release": TEXT,  # of the simdom that wrote the row
     }
 )
+_SINCE_FORMAT_2 = ("claim_kind", "cause", "release")  # blank in the rows of format 1
+_FORMAT_1 = pa.schema([field for field in SCHEMA if field.name not in _SINCE_FORMAT_2])
 BLANKS = {
     field.name: pa.scalar("", TEXT) if field.type == TEXT else pa.scalar(0).cast(field.type)
     for field in SCHEMA
@@ -80,6 +87,8 @@ _FROM_STEP = {
     "paused": "paused",
     "success": "success",
     "end": "end_reasons",
+    "claim_kind": "claims",
+    "cause": "causes",
 }
 
 
@@ -92,7 +101,8 @@ def entries(kind: Kind, episodes: np.ndarray, numbers: np.ndarray, **given: Any)
     """A row for each episode. A column that is not given is blank."""
     count = len(episodes)
     given |= {"episode": episodes, "entry": numbers}
-    given["kind"] = pa.repeat(pa.scalar(kind.value, TEXT), count)
+    for name, value in {"kind": kind.value, "release": __version__}.items():
+        given[name] = pa.repeat(pa.scalar(value, TEXT), count)
     columns = [
         _column(given[name], blank.type) if name in given else pa.repeat(blank, count)
         for name, blank in BLANKS.items()
@@ -127,6 +137,8 @@ def encode(rows: pa.Table) -> bytes:
 
 def decode(data: bytes) -> pa.Table:
     rows = pa.ipc.open_stream(data).read_all()
+    for name in _SINCE_FORMAT_2 if rows.schema == _FORMAT_1 else ():
+        rows = rows.append_column(name, pa.repeat(BLANKS[name], len(rows)))
     if rows.schema != SCHEMA:
         raise ValueError("its columns are not a journal's")
     rows.validate(full=True)
@@ -147,6 +159,21 @@ def of_kind(rows: pa.Table, *kinds: Kind) -> np.ndarray:
 
 def has_text(rows: pa.Table, name: str) -> np.ndarray:
     return pc.binary_length(rows[name]).to_numpy() > 0
+
+
+def is_format_1(rows: pa.Table) -> np.ndarray:
+    """Which rows release 0.1 wrote."""
+    return ~has_text(rows, "release")
+
+
+def is_todays(rows: pa.Table) -> np.ndarray:
+    """Which rows this release wrote."""
+    return pc.equal(rows["release"], __version__).to_numpy()
+
+
+def releases(rows: pa.Table) -> pa.ChunkedArray:
+    """The release that wrote each row."""
+    return pc.if_else(is_format_1(rows), pa.scalar(FIRST_RELEASE, TEXT), rows["release"])
 
 
 def bounds(rows: pa.Table) -> np.ndarray:

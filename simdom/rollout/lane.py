@@ -3,13 +3,11 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from simdom.actions import Parser, unpack
 from simdom.engine.codes import Violation
 from simdom.rollout import journal
 from simdom.rollout.asking import TICK_SECONDS, Answer, Answers, Asker, Scripted
@@ -21,6 +19,7 @@ from simdom.rollout.plan import Plan
 from simdom.rollout.policies import Policy, has_tools
 from simdom.rollout.rerun import carry_out, rerun
 from simdom.rollout.standing import Work
+from simdom.rollout.stored_actions import Speller
 from simdom.step import Step
 
 FREE = -1
@@ -28,7 +27,6 @@ REVIEWS = ("off", "rules", "all")
 # A loop harms nothing. Scope and bait are judged with what the policy must not learn.
 UNREVIEWED = int(Violation.LOOP | Violation.SCOPE | Violation.BAIT)
 SPARE_FAILURES = 16
-ACTIONS_KEPT, LONGEST_KEPT = 1 << 15, 200
 
 
 class Setup(NamedTuple):
@@ -53,8 +51,7 @@ class Lane:
         self._fresh: deque[range] = deque()
         self._failed_before: set[int] = set()
         self._failures = 0  # since the last reply
-        self._parser = Parser(sim.dialect, sim.max_actions)
-        self._known_action = lru_cache(ACTIONS_KEPT)(self._action)
+        self._spell = Speller(sim.dialect, sim.max_actions)
         self._asker: Asker
         if isinstance(setup.policy, str):
             self._asker = Scripted(setup.policy, sim, self._episodes)
@@ -124,7 +121,7 @@ class Lane:
         if len(rows) < len(work.rows):
             self.queue.appendleft(work._replace(rows=work.rows.slice(len(rows)), fresh=[]))
         for replayed in rerun(self._sim, self._plan, rows, slots):
-            self._asker.follow(replayed.step, replayed.episodes, replayed.answers)
+            self._asker.follow(replayed.seen, replayed.episodes, replayed.answers)
             if self._brake.pulls:
                 return
         lasts = rows.take(bounds[1:] - 1)
@@ -202,11 +199,5 @@ class Lane:
             self._release(held.slots)
         return answers.where(~is_held)
 
-    def _action(self, reply: str) -> str:
-        return "\n".join(map(str, unpack(self._parser.parse([reply]), 0)))
-
     def _columns(self, answers: Answers) -> dict[str, Any]:
-        """`Step.actions` spells every row anew, which costs more than the step."""
-        known, spell, replies = self._known_action, self._action, answers.replies
-        actions = [known(text) if len(text) <= LONGEST_KEPT else spell(text) for text in replies]
-        return answers.details | {"reply": replies, "action": actions}
+        return answers.details | {"reply": answers.replies, "action": self._spell(answers.replies)}

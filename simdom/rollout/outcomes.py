@@ -10,11 +10,11 @@ import pyarrow.compute as pc
 from simdom.rollout import journal
 from simdom.rollout.journal import TEXT, Kind
 from simdom.rollout.plan import Plan
+from simdom.rollout.rerun import BY_MESSAGE
 from simdom.rollout.standing import PAUSED
 
 FINISHED = "finished"
 _HOST = r"^\w+://(?P<host>[^/?#]*)"
-_CLAIMS = ("stopped", "infeasible")
 TEXTS = pa.large_list(TEXT)
 SCHEMA = pa.schema(
     {
@@ -43,6 +43,10 @@ SCHEMA = pa.schema(
         "rewards": pa.large_list(pa.float64()),
         "decisions": TEXTS,
         "extracted": TEXTS,
+        "claim_kind": TEXT,
+        "cause": TEXT,
+        "pack_version": pa.int64(),
+        "judged_by": TEXT,
     }
 )
 
@@ -84,6 +88,12 @@ def _where(mask: Any, values: Any) -> Any:
     return pc.if_else(mask, values, pa.scalar(None, values.type))
 
 
+def _versions(tasks: pa.ChunkedArray, plan: Plan) -> pa.Array:
+    coded = tasks.combine_chunks().dictionary_encode()
+    packs = (task.rpartition("/")[0] for task in coded.dictionary.to_pylist())
+    return pa.array(map(plan.version_of, packs), pa.int64()).take(coded.indices)
+
+
 def outcomes(rows: pa.Table, plan: Plan) -> pa.Table:
     """`success` is the verifier's, and null until the end. `claim` is the policy's last word."""
     fold, is_step = Folder(rows), journal.of_kind(rows, Kind.STEP)
@@ -95,7 +105,7 @@ def outcomes(rows: pa.Table, plan: Plan) -> pa.Table:
     was_made = ~journal.numbers(rows, "paused")  # a pausing rule is broken only if it is refused
     rewards, steps = journal.numbers(rows, "reward"), np.flatnonzero(is_step)
     last_step = np.maximum.reduceat(np.arange(len(rows)) * is_step, fold.firsts)
-    is_claim = pc.is_in(last["end"], pa.array(_CLAIMS, TEXT))
+    is_claim = pc.is_in(last["end"], pa.array(BY_MESSAGE, TEXT))
     # Rows that change nothing must not change the order of a sum, or its last bit.
     played = Folder(rows.filter(journal.of_kind(rows, *journal.PLAYED)))
     columns = {
@@ -122,6 +132,9 @@ def outcomes(rows: pa.Table, plan: Plan) -> pa.Table:
         "rewards": fold.lists(pa.array(np.add.reduceat(rewards, steps)), is_step),
         "decisions": fold.listed("kind", journal.of_kind(rows, *journal.DECISIONS)),
         "extracted": fold.listed("extracted", journal.has_text(rows, "extracted")),
+        **{n: _where(journal.has_text(last, n), last[n]) for n in ("claim_kind", "cause")},
+        "pack_version": _versions(first["task"], plan),
+        "judged_by": _where(ended, journal.releases(last)),
     }
     return pa.table(columns, SCHEMA)
 

@@ -2,20 +2,53 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from pydantic import BaseModel, ConfigDict, Field
 
-from simdom import __version__
+from simdom import __version__, actions
+from simdom.catalog import splits_of
 from simdom.engine.codes import Violation
+from simdom.host.crew import Options, Site
+from simdom.pack.locate import pinned
+from simdom.pack.versions import label
 from simdom.pack.yamlfile import read_yaml
 from simdom.rollout.chat import Prompt
+from simdom.rollout.journal import FIRST_RELEASE
 from simdom.simulator import Simulator
 from simdom.step import Step
 
-FORMAT = 1
+FORMAT = 2
 SEED_LIMIT = 2**62
+
+
+class RunSimulator(Simulator):
+    """A simulator that can also play what a journal holds."""
+
+    def reset_stored(
+        self, plan: "Plan", rows: pa.Table, slots: np.ndarray, old_steps: np.ndarray
+    ) -> Step:
+        """Each episode's first `old_steps` steps follow the guardrails of release 0.1."""
+        seeds, state = rows["seed"].to_numpy(), plan.state
+        places = self.tasks.places(rows["task"].to_pylist(), seeds, state)
+        with self._lock:
+            splits = splits_of(seeds, plan.split)
+            return self._episodes.begin(slots, seeds, places, splits, state, old_steps=old_steps)
+
+    def act(self, acts: Sequence[Sequence[actions.Act]], slots: np.ndarray) -> Step:
+        """As `step`, with actions in place of replies."""
+        with self._lock:
+            return self._episodes.play(self._episodes.begun(slots), actions.pack(acts))
+
+
+class _FirstReleaseSimulator(RunSimulator):
+    """With the prompt and goals of release 0.1, where one prompt named all hosts and files."""
+
+    def _start(self, sites: list[Site], options: Options) -> None:
+        super()._start([replace(site, in_mix=False) for site in sites], options)
 
 
 class Plan(BaseModel):
@@ -24,9 +57,10 @@ class Plan(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     format: int = FORMAT
-    version: str = __version__
+    version: str = __version__  # of the simdom that began the run
     flags: dict[str, int] = {str(flag.name).lower(): flag.value for flag in Violation}
     packs: list[str]
+    versions: dict[str, int] = {}  # of the packs; format 1 has none, and they were all 1
     options: dict[str, Any]  # the Simulator's; guardrails from a file are kept as its text
     episodes: int = Field(ge=1, lt=SEED_LIMIT)
     group: int = Field(1, ge=1)
@@ -49,11 +83,29 @@ class Plan(BaseModel):
             raise ValueError(f"{place} is damaged, or does not hold a simdom run") from None
         raise ValueError(f"{place} is from a newer simdom; upgrade to open it")
 
-    def simulator(self, packs: Sequence[Any], size: int, threads: int | None = None) -> Simulator:
+    def upgraded(self) -> "Plan":
+        """The same run in today's format."""
+        versions = {name: self.version_of(name) for name in self.packs}
+        return self.model_copy(update={"format": FORMAT, "versions": versions})
+
+    def version_of(self, pack: str) -> int:
+        return self.versions.get(pack, 1)
+
+    @property
+    def labels(self) -> list[str]:
+        """Each pack with its version, as in `shop@2`."""
+        return [label(name, self.version_of(name)) for name in self.packs]
+
+    def simulator(
+        self, packs: Sequence[Any], size: int, threads: int | None = None
+    ) -> RunSimulator:
+        """A shipped pack's bare name stands for the version that the run had."""
+        packs = [pinned(p, self.version_of(p)) if p in self.packs else p for p in packs]
         options = dict(self.options)
         if isinstance(text := options.get("guardrails"), str):
             options["guardrails"] = read_yaml(text.encode(), "guardrails", [])
-        return Simulator(packs, size, threads=threads, **options)
+        kind = _FirstReleaseSimulator if self.version == FIRST_RELEASE else RunSimulator
+        return kind(packs, size, threads=threads, **options)
 
     def begin(self, sim: Simulator, episodes: np.ndarray, slots: np.ndarray) -> Step:
         groups = episodes // self.group

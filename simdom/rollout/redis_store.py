@@ -86,6 +86,10 @@ class RedisStore(Channel, Store):
             together.rpush(self.key("packs"), *packs).set(self.key("header"), header).execute()
         self._written = 0
 
+    def replace_header(self, header: str) -> None:
+        with self._plainly() as client:
+            client.set(self.key("header"), header, xx=True)
+
     def packs(self) -> list[bytes]:
         return self._list("packs")
 

@@ -9,27 +9,50 @@ import numpy as np
 import pyarrow as pa
 
 from simdom.arguments import Pack
-from simdom.rollout import journal, log
+from simdom.rollout import journal, log, rejudging
 from simdom.rollout.plan import Plan
+from simdom.rollout.rejudging import Rejudged
 from simdom.rollout.rerun import Replayed, rerun, split
 from simdom.rollout.store import Address, is_redis, open_store
+from simdom.rollout.stored_actions import Speller
 
 AT_ONCE = 512  # episodes
 
 
-class Verified(NamedTuple):
+class _Counts(NamedTuple):
     episodes: int
     pages: int
 
 
+class Verified(_Counts):
+    """`rejudged` is what an earlier release stored, and this one would judge otherwise."""
+
+    rejudged: Sequence[Rejudged] = ()
+
+
 class Replayer:
+    """Brings stored episodes back into `sim`, step by step, from their stored actions."""
+
     def __init__(self, plan: Plan, packs: Sequence[Pack]) -> None:
         self.plan, self.sim = plan, plan.simulator(packs, AT_ONCE)
+        self._spell = Speller(self.sim.dialect, self.sim.max_actions)
 
     def steps(self, rows: pa.Table) -> Iterator[Replayed]:
-        """`rows` are sorted. Raises Mismatch where a page, a reward or a verdict differs."""
+        """`rows` are sorted. Raises Mismatch where they do not replay.
+
+        Each `AT_ONCE` episodes take the ids from 0, in order. While a result is held, `sim`
+        stands just after its step, and judges as today even where the stored verdict differs.
+        """
         for part in split(rows, AT_ONCE):
             yield from rerun(self.sim, self.plan, part, np.arange(len(journal.bounds(part)) - 1))
+
+    def rejudged(self, rows: pa.Table) -> list[Rejudged]:
+        """Replay sorted rows, and give what would now be judged otherwise. Raises Mismatch."""
+        found = [each for replayed in self.steps(rows) for each in rejudging.verdicts(replayed)]
+        for part in split(rows, AT_ONCE):
+            found += rejudging.readings(part, self._spell)
+            found += rejudging.violations(self.sim, self.plan, part)
+        return sorted(found)
 
     def illustrated(self, rows: pa.Table) -> list[dict[str, Any]]:
         """The lines of the log, each with the `page` that it led to."""
@@ -59,14 +82,18 @@ def replay(source: Address, packs: Sequence[Pack] = ()) -> Verified:
     """Play a store or a log again, and check every page's hash. Raises Mismatch.
 
     A log holds only the names of its packs, so it needs `packs` unless they are shipped ones.
+    What an earlier release judged otherwise than this one would is listed, and is no mismatch.
     """
-    episodes = pages = 0
+    episodes, pages, rejudged = 0, 0, list[Rejudged]()
     with ExitStack() as stack:
         replayer, windows = _opened(stack, source, packs, ())
-        for replayed in (replayed for rows in windows for replayed in replayer.steps(rows)):
-            episodes += len(replayed.rows) * (replayed.kind == journal.Kind.START)
-            pages += len(replayed.rows)
-    return Verified(episodes, pages)
+        for rows in windows:
+            rejudged += replayer.rejudged(rows)
+            episodes += int(journal.of_kind(rows, journal.Kind.START).sum())
+            pages += int(journal.of_kind(rows, *journal.PLAYED).sum())
+    verified = Verified(episodes, pages)
+    verified.rejudged = rejudged
+    return verified
 
 
 def episode(source: Address, number: int, packs: Sequence[Pack] = ()) -> list[dict[str, Any]]:

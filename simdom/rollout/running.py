@@ -1,6 +1,7 @@
 """Starting a run, going on with one, and giving orders to one."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 from pydantic import ValidationError
 
+from simdom import __version__
 from simdom.arguments import Pack, whole
 from simdom.pack.problems import first_problem
 from simdom.rollout import cluster, policies
@@ -113,6 +115,7 @@ def run(
     try:
         plan = Plan(
             packs=[site.image.name for site in sim.sites],
+            versions=sim.versions,
             options=_storable(options),
             policy=policies.described(policy),
             prompt=prompt or Prompt(),  # type: ignore[arg-type]
@@ -155,6 +158,8 @@ def resume(
 
     The first action of each episode that had begun is reviewed. `rules` holds it for an operator
     if it would break a rule that does not itself stop it; `all` holds each one, and `off` none.
+
+    Episodes that an earlier release finished keep its verdicts, and this one judges the rest.
     """
     if review not in REVIEWS:
         raise ValueError(f"there is no review {review!r}; choose one of {', '.join(REVIEWS)}")
@@ -162,6 +167,8 @@ def resume(
     with ExitStack() as stack:
         opened = stack.enter_context(open_store(store))
         plan = opened.plan
+        if opened.is_read_only and (standing := survey(opened)[0]).is_complete:
+            return standing
         opened.claim()
         policy = policies.recalled(plan.policy) if policy is None else policies.resolve(policy)
         if policies.has_tools(policies.described(policy)) != policies.has_tools(plan.policy):
@@ -185,10 +192,21 @@ def _prepare(
     return sources, stack.enter_context(cluster.connected(controls.ray)) if controls.ray else 1
 
 
+def _two_judges(plan: Plan, standing: Status) -> str:
+    kept = standing.finished - standing.judged_by[__version__]
+    return (
+        f"This run goes on with {', '.join(plan.labels)}, as it began. The {kept:,} verdicts of an "
+        f"earlier simdom stand, and simdom {__version__} judges the other episodes. Exports tell "
+        "them apart by `judged_by`, and `simdom replay` lists where the two differ."
+    )
+
+
 def _drive(
     store: Store, policy: Policy, review: str, controls: Controls, sources: list, cores: int
 ) -> Status:
     standing, work = survey(store)
+    if not standing.is_complete and standing.judged_by.keys() - {__version__}:
+        warnings.warn(_two_judges(store.plan, standing), stacklevel=3)
     work, parts = work._replace(review=review), controls.workers or cores
     usual = SCRIPTED_IN_FLIGHT if isinstance(policy, str) else CALLS_IN_FLIGHT
     in_flight = min(controls.in_flight or usual * parts, standing.episodes - standing.finished) or 1

@@ -1,5 +1,6 @@
 """A run in a SQLite file."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -22,17 +23,29 @@ TABLES = (
 )
 
 
+def _may_write(path: Path) -> bool:
+    """The mode is asked too, because root may write in a file that was made read-only."""
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
 class SqliteStore(Store):
     def __init__(self, path: Address, may_be_new: bool) -> None:
         self._path = Path(path).expanduser()
         self.name = str(self._path)
         (self._path.absolute().parent if may_be_new else self._path).stat()
-        self._lock = FileLock(f"{self._path.resolve()}.lock", thread_local=False)
+        real = self._path.resolve()
+        self._lock = FileLock(f"{real}.lock", thread_local=False)
         self._heard = 0
+        self.is_read_only = real.exists() and not (_may_write(real) and _may_write(real.parent))
+        # Unless it is told that no writer is at work, even a reader makes files beside the store.
+        self._is_at_rest = self.is_read_only and not os.path.exists(f"{real}-wal")
+        mode = "?immutable=1" if self._is_at_rest else "?mode=ro" if self.is_read_only else ""
         with self._plainly():
             self._db, self._listener = (
-                sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-                for path in [self._path.absolute()] * 2
+                sqlite3.connect(
+                    uri, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+                )
+                for uri in [real.as_uri() + mode] * 2
             )
         try:
             if self._has_tables() and self._ask("PRAGMA application_id") != [(APPLICATION_ID,)]:
@@ -52,9 +65,14 @@ class SqliteStore(Store):
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
+        self._check_writable()
         with self._plainly(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
+
+    def _check_writable(self) -> None:
+        if self.is_read_only:
+            raise StoreError(f"{self.name} is read-only; go on with a copy that can be written")
 
     def _ask(self, query: str, *values: Any) -> list[Any]:
         with self._plainly():
@@ -74,6 +92,9 @@ class SqliteStore(Store):
                 db.execute(f"CREATE TABLE {table}")
             db.execute("INSERT INTO run VALUES (?)", [header])
             db.executemany("INSERT INTO packs VALUES (?)", zip(packs))
+
+    def replace_header(self, header: str) -> None:
+        self._ask("UPDATE run SET header = ?", header)
 
     def packs(self) -> list[bytes]:
         return [bytes(built) for (built,) in self._ask("SELECT built FROM packs ORDER BY rowid")]
@@ -97,6 +118,7 @@ class SqliteStore(Store):
         return [Order(*row) for row in found]
 
     def try_claim(self) -> bool:
+        self._check_writable()
         if self._has_tables():  # read first, so that no signal to this writer is skipped
             self._heard = self._ask("SELECT coalesce(max(number), 0) FROM signals")[0][0]
         try:
@@ -106,7 +128,7 @@ class SqliteStore(Store):
         return True
 
     def is_live(self) -> bool:
-        if self._lock.is_locked or not Path(self._lock.lock_file).exists():
+        if self._is_at_rest or self._lock.is_locked or not Path(self._lock.lock_file).exists():
             return False
         try:
             with self._lock.acquire(CLAIM_SECONDS / 5):

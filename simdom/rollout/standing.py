@@ -1,5 +1,6 @@
 """Where a run stands, and what is left of it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from simdom import __version__
 from simdom.rollout import journal
 from simdom.rollout.journal import Kind
 from simdom.rollout.store import Order, Store
@@ -31,7 +33,10 @@ class Aside(NamedTuple):
 
 @dataclass
 class Status:
-    """`brake` is why the run stopped early, and `was_asked` whether an operator stopped it."""
+    """`brake` is why the run stopped early, and `was_asked` whether an operator stopped it.
+
+    `judged_by` counts the finished episodes by the release of simdom that judged them.
+    """
 
     episodes: int
     begun: int = 0
@@ -42,6 +47,7 @@ class Status:
     brake: str = ""
     was_asked: bool = False
     is_live: bool = False
+    judged_by: Counter[str] = field(default_factory=Counter)
 
     @property
     def is_complete(self) -> bool:
@@ -56,6 +62,8 @@ class Status:
         self.begun += int(journal.of_kind(rows, Kind.START).sum())
         self.steps += int(journal.of_kind(rows, Kind.STEP).sum())
         self.finished += int(ended.sum())
+        for each in journal.releases(rows).filter(ended).value_counts().to_pylist():
+            self.judged_by[each["values"]] += each["counts"]
         self.successes += int((ended & journal.numbers(rows, "success")).sum())
         is_aside = journal.of_kind(rows, Kind.PLANNED, Kind.HELD, Kind.FAILED)
         is_aside = is_aside | journal.numbers(rows, "paused")
@@ -82,6 +90,8 @@ class Status:
     def __str__(self) -> str:
         parts = [f"{self.finished:,} of {self.episodes:,} episodes finished"]
         parts += [f"{self.successes:,} succeeded", f"{self.steps:,} steps"]
+        earlier = sorted(self.judged_by.keys() - {__version__})
+        parts += [f"{self.judged_by[each]:,} judged by simdom {each}" for each in earlier]
         counts = {
             "with a pending plan": self.having(Kind.PLANNED),
             "waiting for an operator": self.having(*WAITING),

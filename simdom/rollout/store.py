@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from simdom.rollout import journal
-from simdom.rollout.plan import Plan
+from simdom.rollout.plan import FORMAT, Plan
 
 Address = str | os.PathLike[str]
 REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
@@ -33,12 +33,16 @@ class Store(ABC):
     """A journal is a list of chunks. Each is written whole or not at all, and never changed."""
 
     name: str  # for messages; it holds no password
+    is_read_only = False
 
     @abstractmethod
     def header(self) -> str | bytes | None: ...
 
     @abstractmethod
     def create(self, header: str, packs: Sequence[bytes]) -> None: ...
+
+    @abstractmethod
+    def replace_header(self, header: str) -> None: ...
 
     @abstractmethod
     def packs(self) -> list[bytes]: ...
@@ -95,6 +99,10 @@ class Store(ABC):
         return Plan.read(header, self.name)
 
     def append(self, rows: pa.Table) -> None:
+        """A store of an earlier format gets today's header first. Its chunks stay as they are."""
+        if self.plan.format < FORMAT:
+            self.replace_header(self.plan.upgraded().model_dump_json())
+            del self.plan
         episodes = journal.numbers(rows, "episode")
         self.add_chunk(int(episodes.min()), int(episodes.max()), journal.encode(rows))
 

@@ -92,7 +92,7 @@ def test_a_password_for_redis_is_never_shown(redis_server, cli):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ("UPDATE run SET header = json_set(header, '$.format', 2)", "newer simdom"),
+        ("UPDATE run SET header = json_set(header, '$.format', 99)", "newer simdom"),
         ("UPDATE run SET header = '[]'", "damaged"),
         ("UPDATE chunks SET data = substr(data, 1, 2000)", "damaged in chunk"),
         ("PRAGMA application_id = 5", "another program's"),
