@@ -72,9 +72,11 @@ phone_of_manager:
   max_steps: 20
   draw:
     on_top: chance(0.25)
-    worker: choice(e for e in employees if (e.manager is None) == on_top)
+    worker: choice(e for e in employees if e.manager is not None)
   target: worker
   setup: |
+    if on_top:
+        worker.manager = None
     boss = worker if on_top else worker.manager
     boss.phone = f"{randint(201, 989)}-555-01{randint(0, 99):02d}"
   goal:

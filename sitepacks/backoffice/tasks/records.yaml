@@ -154,10 +154,15 @@ cancel_order:
   max_steps: 20
   draw:
     arrived: chance(0.25)
-    purchase: choice(o for o in orders if o.status == ("Received" if arrived else "Open"))
+    purchase: choice(o for o in orders if o.status == "Open")
     why: choice(["No longer needed", "Raised in error", "Over budget", "Supplier cannot deliver"])
   require: len([o for o in orders if o.supplier == purchase.supplier and o.placed == purchase.placed]) == 1
   target: purchase
+  setup: |
+    if arrived:
+        purchase.status = "Received"
+        for _line in [entry for entry in order_lines if entry.order == purchase]:
+            _line.received = _line.quantity
   goal:
     - Cancel the purchase order that we placed with {{ purchase.payee }} on {{ purchase.placed }}. The reason is "{{ why }}".
     - Call off our order of {{ f"{purchase.placed:%B %-d, %Y}" }} with {{ purchase.payee }}, giving the reason "{{ why }}".
@@ -183,12 +188,14 @@ recode_claim:
   max_steps: 20
   draw:
     settled: chance(0.25)
-    spending: choice(c for c in claims if c.status == ("Approved" if settled else "Submitted"))
+    spending: choice(c for c in claims if c.status == "Submitted")
   require: len([c for c in claims if c.employee == spending.employee and c.merchant == spending.merchant]) == 1
   target: spending
   setup: |
     heading = spending.expense
     spending.expense = choice(x for x in expenses if x != heading)
+    if settled:
+        spending.status = "Approved"
   goal:
     - The claim by {{ spending.claimant }} for {{ spending.merchant }} has the wrong type. Change it to {{ heading.name }}.
     - Set the type of the expense that {{ spending.claimant }} claimed at {{ spending.merchant }} to {{ heading.name }}.
