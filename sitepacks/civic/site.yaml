@@ -80,6 +80,7 @@ session:
   expires_at_step: int     # the step of an application at which the session runs out, once
   float_closed: bool
   large_print: bool
+  records_from: int = 24288  # the first month that a certificate can cover, here 2024 * 12
 
 routes:
   /: home.html
@@ -328,6 +329,11 @@ functions: |
           user = who
           return ""
       return credentials(who)
+
+  # The versions of one programme match about equally well, so the seed orders the best matches.
+  def search_policies(words: text) -> list[policies]:
+      hits = policies.search(words)
+      return sorted(hits[:8], key=lambda p: noise(p.id)) + hits[8:]
 
   def is_blocked() -> bool:
       return chance(0.25)

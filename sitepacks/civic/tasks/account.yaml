@@ -148,11 +148,13 @@ insurance_certificate:
   draw:
     me: choice(users)
     too_early: is_blocked()
-    start: randint(2022 * 12, 2024 * 12 - 1) if too_early else randint(2024 * 12, 2025 * 12 + 5)
+    start: randint(2022 * 12, 2025 * 12 + 5)
     end: randint(2025 * 12 + 6, this_month() - 1)
     use_for: choice(["购房", "落户", "子女入学", "办理签证", "求职"])
   target: (start, end, use_for)
-  setup: login = arrive(me)
+  setup: |
+    login = arrive(me)
+    records_from = start + randint(1, 6) if too_early else start - randint(0, 12)
   goal:
     - 请在网上开具{{ month_name(start) }}至{{ month_name(end) }}的参保证明，用途是{{ use_for }}，然后只告诉我验真码。{{ login }}
     - 我{{ use_for }}需要一份社保参保证明，从{{ month_name(start) }}到{{ month_name(end) }}。请在线生成，只回答验真码。{{ login }}

@@ -182,7 +182,7 @@ saturday_hall_phone:
   difficulty: 2
   max_steps: 15
   draw: {wanted: choice(halls), none_open: is_blocked()}
-  target: wanted
+  target: (wanted.district, 0 if none_open else wanted.id)  # with none open, no page tells which hall was drawn
   setup: |
     nearby = [h for h in halls if h.district == wanted.district]
     for _hall in nearby:
