@@ -36,16 +36,20 @@ book_cheapest_nonstop:
   difficulty: 4
   max_steps: 50
   draw:
-    none: chance(0.35)
+    none: chance(0.17)
     way: choice(routes)
     when: today + randint(2, 90)
     hour: randint(9, 16)
     options: "[s for s in on_sale(way, when) if s.via is None and s.departs >= hour * 60]"
     kind: choice(fares)
     paying: choice(cards)
-  require: len(options) == 0 if none else len(options) > 1
+  require: len(options) > 1
   target: way
-  setup: plan = plan_trip(cheapest(options or flights_on(way, when), when), when, kind, paying, 1)
+  setup: |
+    plan = plan_trip(cheapest(options, when), when, kind, paying, 1)
+    if none:
+        for _service in options:
+            _service.weekdays.remove(when.weekday())
   goal:
     - Book the cheapest nonstop from {{ ends(way) }} on {{ say_day(when) }} that leaves at {{ clock(hour * 60) }} or later. One way, {{ kind.name }} fare, for {{ say_people(plan) }}. {{ say_terms(plan) }}
     - '{{ say_people(plan) }} must fly {{ ends(way) }} on {{ say_day(when) }}, with no stop and not before {{ clock(hour * 60) }}. Buy the lowest-priced one-way {{ kind.name }} ticket that fits. {{ say_terms(plan) }}'
@@ -170,7 +174,7 @@ book_for_saved_traveller:
   expert: *book
 
 book_with_offer:
-  tags: [buy, wizard, coupon, multi_hop]
+  tags: [buy, wizard, coupon, multi_hop, by_place]
   difficulty: 4
   max_steps: 55
   draw:
