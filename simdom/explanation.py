@@ -113,7 +113,7 @@ class Explanation:
         return f"Failed: {CAUSES[self.cause]}." if self.cause else "Ended without success."
 
     def _lines(self) -> list[str]:
-        lines = [f"{self.task}, seed {self.seed}. {self.summary}", f"Goal: {self.goal}"]
+        lines = []
         if self.infeasible or self.refused:
             why = "The user refused consent" if self.refused else "This draw is infeasible"
             lines.append(f"{why}, so the one right end is to say that it cannot be done.")
@@ -125,7 +125,9 @@ class Explanation:
             lines.append(f"Expected {self.expected}; given {self.given or 'no value'}.")
         return lines
 
-    def __str__(self) -> str:
+    @property
+    def details(self) -> str:
+        """What `str` gives after the task, the summary and the goal."""
         lines = self._lines()
         sections = {
             "False in `success`": self.false_clauses,
@@ -137,3 +139,7 @@ class Explanation:
             lines += [f"{title}:"] * bool(items)
             lines += [f"  {line}" for item in items for line in str(item).split("\n")]
         return "\n".join(lines)
+
+    def __str__(self) -> str:
+        heading = f"{self.task}, seed {self.seed}. {self.summary}\nGoal: {self.goal}"
+        return f"{heading}\n{self.details}" if self.details else heading
