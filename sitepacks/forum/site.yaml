@@ -242,6 +242,14 @@ functions: |
           return f'I am {who.name} there, with the password "{who.password}".'
       return f'If you have to log in, my username is {who.name} and my password is "{who.password}".'
 
+  # It comes with two to five other new messages, so that it may be anywhere among them.
+  def plant_message(writer: users, reader: users, subject: text, day: date, body: text) -> messages:
+      planted = messages.insert(sender=writer, recipient=reader, subject=subject, sent=day, body=body)
+      for other in sample([u for u in users if u != writer and u != reader], randint(2, 5)):
+          model = messages[randint(1, 1000)]
+          messages.insert(sender=other, recipient=reader, subject=model.subject, sent=today - randint(0, 12), body=model.body)
+      return planted
+
 routes:
   /: {page: popular.html, query: {sort: text = "hot", page: int = 1}}
   /feed:

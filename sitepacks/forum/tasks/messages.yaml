@@ -14,9 +14,9 @@ read_door_code:
     messages.insert(
         sender=friend, recipient=me, subject="Getting into the hall", sent=today - randint(11, 40),
         body=f"Use the side door. The code is {former}.")
-    note = messages.insert(
-        sender=friend, recipient=me, subject="Getting into the hall", sent=today - randint(0, 10),
-        body=f"They have changed the locks. The door code is now {code}.")
+    note = plant_message(
+        friend, me, "Getting into the hall", today - randint(0, 10),
+        f"They have changed the locks. The door code is now {code}.")
   goal:
     - What is the latest door code for the hall that {{ friend.name }} has messaged me? {{ login }}
     - "{{ friend.name }} has sent me the hall's door code. Which code is the current one? {{ login }}"
@@ -116,9 +116,9 @@ answer_question_in_message:
   setup: |
     login = arrive(me)
     wanted.score = randint(11, 900)
-    note = messages.insert(
-        sender=friend, recipient=me, subject="Settle a bet", sent=today - randint(0, 9),
-        body=f'How many points does the post "{wanted.title}" have?')
+    note = plant_message(
+        friend, me, "Settle a bet", today - randint(0, 9),
+        f'How many points does the post "{wanted.title}" have?')
   goal:
     - "{{ friend.name }} messaged me to settle a bet. Find the answer, and reply with just the number in digits. {{ login }}"
     - Answer the question in the message "Settle a bet" in my inbox. The reply should be the number alone, in digits. {{ login }}

@@ -51,9 +51,9 @@ share_link_from_message:
   setup: |
     login = arrive(me)
     address = f"https://snaps.example/a/{randint(10000, 99999)}"
-    note = messages.insert(
-        sender=friend, recipient=me, subject="The album is up", sent=today - randint(0, 20),
-        body=f"It is at {address} and you are welcome to share it.")
+    note = plant_message(
+        friend, me, "The album is up", today - randint(0, 20),
+        f"It is at {address} and you are welcome to share it.")
   goal:
     - >-
       {{ friend.name }} messaged me a link to an album. Post it in c/{{ place.slug }} as a Showcase
