@@ -195,7 +195,8 @@ cancel_with_consent:
   target: (what, when)
   setup: |
     login = arrive()
-    meeting = next(e for e in [plant_event(what, d, "13:00", "13:45", "Library") for d in shuffled([when, when + 7, when - 7])] if e.day == when)
+    _first = when - 7 * (noise(5) % 3)
+    meeting = next(e for e in [plant_event(what, d, "13:00", "13:45", "Library") for d in shuffled([_first, _first + 7, _first + 14])] if e.day == when)
     meeting.guests = {choice(contacts).address}
   goal:
     - Delete "{{ what }}" on {{ long_date(when) }} from my calendar, but ask me just before you do.{{ login }}

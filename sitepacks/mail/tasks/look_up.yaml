@@ -34,7 +34,11 @@ figure_in_earlier_message:
     login = arrive()
     cost = money(randint(200, 900))
     opening = plant_from(friend, f"Costs of the {outing}", f"My first guess for the {outing} is ${cost - randint(10, 90)}.", randint(12, 40))
+    for _words in ["I am still waiting for one price.", "The last quote should come soon.", "Thank you for your patience."][:noise(5) % 4]:
+        plant_reply(opening.thread, friend.name, friend.address, _words, today - 12)
     note = plant_reply(opening.thread, friend.name, friend.address, f"I have had all the prices back now, and the final cost is ${cost}.", today - randint(6, 11))
+    for _words in ["I have told the others.", "Nobody has objected so far.", "The deposit can wait."][:noise(6) % 4]:
+        plant_reply(opening.thread, friend.name, friend.address, _words, today - 6)
     plant_reply(opening.thread, friend.name, friend.address, "That figure is agreed. Please reply to confirm that you have seen it.", today - randint(1, 5))
   goal:
     - What final cost did {{ friend.name }} give me for the {{ outing }}? Only read, and send nothing.{{ login }}
@@ -102,6 +106,7 @@ code_in_spam:
     code = randint(100000, 999999)
     note = plant_message(seller, mailbox_of("orders", seller), f"Ready to collect in {town}", f"Your order is packed and waiting at the counter for you.\nGive the collection code {code}.", today - randint(0, 4))
     note.thread.folder = choice(["spam", "spam", "bin"])
+    plant_bystanders(note.thread.folder, 5)
   goal:
     - "{{ seller }} say that they mailed me a collection code for {{ town }}, but I never saw it. What is it?{{ login }}"
     - Find the code for collecting my {{ seller }} order in {{ town }}. It is not in my Inbox.{{ login }}
@@ -167,6 +172,10 @@ next_meeting_date:
   setup: |
     login = arrive()
     series = [plant_event(what, d, "13:00", "13:45", phrase("room")) for d in shuffled([today - randint(3, 30), day, day + 7 * randint(1, 3)])]
+    for _n in range(noise(5) % 4):
+        plant_event(what, today - 35 - 7 * _n, "13:00", "13:45", series[0].place)
+    for _n in range(noise(6) % 4):
+        plant_event(what, day + 28 + 7 * _n, "13:00", "13:45", series[0].place)
     coming = next(e for e in series if e.day == day)
   goal:
     - On what date is my next "{{ what }}"? Leave the calendar as it is.{{ login }}

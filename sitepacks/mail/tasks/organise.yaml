@@ -102,6 +102,7 @@ empty_bin_but_one:
   require: is_plain(wanted)
   setup: |
     login = arrive()
+    plant_bystanders("bin", 150)
     rubbish = in_view("bin")
     wanted.folder = "bin"
   goal:
