@@ -298,6 +298,10 @@ functions: |
           return f'My login is {who.email} with the password "{who.password}".'
       return f'If you need to sign in, use {who.email} and the password "{who.password}".'
 
+  def deliver_on(past: orders, day: date) -> None:
+      past.placed = day - (past.arrives - past.placed)
+      past.arrives = day
+
   def terms_of(place: addresses, speed: deliveries, paying: cards) -> text:
       if noise(0, 0) % 2 == 0:
           return f"Ship to my saved {place.label} address by {speed.name} delivery, and pay with the card ending {paying.ending}. {login_of(place.user)}"

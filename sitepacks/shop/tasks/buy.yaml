@@ -322,7 +322,11 @@ buy_in_time:
     user = place.user if chance(0.6) else None
     entry = want(wanted, 1)
     deadline = f"{today + days_left:%A, %B %-d}"
-    speed = min((d for d in deliveries if d.days <= max(days_left, 2)), key=lambda d: d.price)
+    _fastest = days_left + randint(1, 2) if chance(0.12) else randint(1, min(days_left, 4))
+    _delay = _fastest - min(d.days for d in deliveries)
+    for _option in deliveries:
+        _option.days += _delay
+    speed = min((d for d in deliveries if d.days <= max(days_left, _fastest)), key=lambda d: d.price)
     me = place.user
   goal:
     - >-

@@ -109,14 +109,15 @@ cancel_order:
   max_steps: 30
   draw:
     shipped: chance(0.25)
-    state: "'Shipped' if shipped else 'Processing'"
-    past: choice(o for o in orders if o.status == state)
+    past: choice(o for o in orders if o.status in ["Processing", "Shipped"])
     bought: choice(entry for entry in order_lines if entry.order == past)
     why: choice(r for r in reasons if r.kind == "cancel")
   target: past
   setup: |
     me = past.user
     user = me if chance(0.6) else None
+    past.status = "Shipped" if shipped else "Processing"
+    past.tracking = f"PX{randint(100000000, 999999999)}" if shipped else ""
   goal:
     - >-
       Cancel my order that has "{{ bought.product.title }}" in it. Give the reason "{{ why.name }}".
@@ -146,9 +147,7 @@ return_item:
   max_steps: 35
   draw:
     too_late: chance(0.25)
-    past: >-
-      choice(o for o in orders if o.status == "Delivered"
-      and (today - o.arrives > 60 if too_late else today - o.arrives < 21))
+    past: choice(o for o in orders if o.status == "Delivered")
     bought: choice(entry for entry in order_lines if entry.order == past)
     why: choice(r for r in reasons if r.kind == "return")
     outcome: choice(remedies)
@@ -157,6 +156,9 @@ return_item:
     me = past.user
     user = me if chance(0.6) else None
     section = bought.product.category.department
+    for _other in [o for o in orders if o.user == me and o.status == "Delivered"]:
+        deliver_on(_other, today - (randint(61, 300) if chance(0.4) else randint(3, 20)))
+    deliver_on(past, today - (randint(61, 300) if too_late else randint(3, 20)))
   goal:
     - >-
       Start a return of the "{{ bought.product.title }}" that I bought. The reason is
