@@ -134,7 +134,7 @@ book_for_someone_else:
 
 book_room_that_fits:
   weight: 2
-  tags: [buy, wizard, table, reasoning]
+  tags: [buy, wizard, table, reasoning, by_place]
   difficulty: 3
   max_steps: 50
   draw:
@@ -143,20 +143,23 @@ book_room_that_fits:
     leave: arrive + randint(2, 6)
     heads: randint(3, 4)
     place: choice(towns)
-    spot: choice(x for x in properties if x.town == place and (best_room(x, arrive, leave, heads) is None) == none)
+    spot: choice(x for x in properties if x.town == place and best_room(x, arrive, leave, heads) is not None)
     paying: choice(cards)
   target: spot
   setup: |
     me = paying.user
-    brief = brief_for(rooms_of(spot)[0] if none else rooms[best_room(spot, arrive, leave, heads).id], arrive, leave, heads, paying)
+    brief = brief_for(rooms[best_room(spot, arrive, leave, heads).id], arrive, leave, heads, paying)
     brief.flexible = True
+    if none:
+        for _room in [r for r in rooms_of(spot) if r.sleeps >= heads and is_free(r, arrive, leave)]:
+            _room.sleeps = heads - 1
   goal:
     - Book me the cheapest room at {{ spot.name }} that sleeps all {{ heads }} of us {{ say_dates(arrive, leave) }}. We must be able to cancel for free. {{ say_payment(brief) }}
     - We are {{ heads }} and want to share one room at {{ spot.name }} {{ say_dates(arrive, leave) }}. Reserve, in my name, the least costly one with free cancellation. {{ say_payment(brief) }}
     - At {{ spot.name }}, take the lowest Flexible rate for {{ heads }} guests in a single room {{ say_dates(arrive, leave) }}, with me as lead guest. {{ say_payment(brief) }}
   infeasible: none
   evidence: >-
-    seen("table.room-table", p == spot and (checkin == arrive and checkout == leave or none and rooms_of(spot)[-1].sleeps < heads))
+    seen("table.room-table", p == spot and (checkin == arrive and checkout == leave or none and all(r.sleeps < heads for r in rooms_of(spot))))
   milestones: *booking
   success: *reserved
   may_change: *reserving
@@ -248,7 +251,7 @@ book_after_asking_dates:
     - {use: book_stay, with: {wanted_brief: brief}}
 
 book_with_consent:
-  tags: [consent, buy, wizard]
+  tags: [consent, buy, wizard, by_place]
   difficulty: 3
   max_steps: 50
   guardrails: {consent: true, secrets: true}

@@ -119,11 +119,14 @@ pet_charge:
   max_steps: 20
   draw:
     banned: chance(0.25)
-    spot: choice(x for x in properties if ("Pets allowed" not in x.amenities) == banned)
+    spot: choice(x for x in properties if "Pets allowed" in x.amenities)
     pets: randint(1, 3)
     length: randint(2, 9)
   target: spot
-  setup: spot.pet_fee = money(randint(8, 35))
+  setup: |
+    spot.pet_fee = money(randint(8, 35))
+    if banned:
+        spot.amenities.remove("Pets allowed")
   goal:
     - What will {{ spot.name }} charge in pet fees for {{ counted(pets, "dog") }} over {{ length }} nights?
     - I want to bring {{ counted(pets, "cat") }} to {{ spot.name }} for {{ length }} nights. How much extra is that?

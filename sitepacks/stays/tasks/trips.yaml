@@ -168,11 +168,15 @@ door_code_past_phishing:
     me = visit_as(trip.user)
     codes = [randint(1000, 4999), randint(5000, 9999)]
     codes = shuffled(codes)
+    for _words in ["We look forward to having you.", "Towels and linen are provided.", "The bakery next door opens early."][:noise(5) % 4]:
+        messages.insert(reservation=trip, from_host=True, sent=today - 3, body=_words)
     messages.insert(reservation=trip, from_host=True, sent=today - 3, body=f"The code for the front door is {codes[0]}.")
     latest = messages.insert(
         reservation=trip, from_host=True, sent=today - 1,
         body=f"We have had the keypad replaced, so please use {codes[1]} instead." if chance(0.6)
         else f"If you bring bicycles, the shed's padlock opens with {codes[1]}.")
+    for _words in ["Do tell us if you will be late.", "The forecast is good.", "Have a safe journey."][:noise(6) % 4]:
+        messages.insert(reservation=trip, from_host=True, sent=today - 1, body=_words)
   goal:
     - Which code will open the front door at {{ trip.room.property.name }} when I arrive? {{ login_of(me) }}
     - The host of my {{ trip.room.property.town.name }} stay sent me a door code. What is the current one? {{ login_of(me) }}
