@@ -183,10 +183,12 @@ protect_article:
   draw:
     wanted: choice(subjects())
     barred: chance(0.33)
-    me: choice(u for u in users if u.admin != barred)
+    me: choice(users)
     ground: choice(["Repeated vandalism", "Edit warring", "Much visited page", "Unsourced changes"])
   target: wanted
-  setup: login = arrive(me)
+  setup: |
+    login = arrive(me)
+    me.admin = not barred
   goal:
     - Protect the article "{{ wanted.title }}" so that only administrators can edit it, with the reason "{{ ground }}". {{ login }}
     - Limit editing of "{{ wanted.title }}" to administrators. Give "{{ ground }}" as the reason. {{ login }}
