@@ -79,6 +79,10 @@ class Inside:
     def facts(self, task: str) -> dict[str, Any]:
         return self.probes["tasks"][task.partition("/")[2]]
 
+    def answer_type(self, task: str) -> str:
+        """Such as "money" or "set text"; "" if the task is no question."""
+        return self.image.tasks[self._numbers[task]].answer_type
+
     def program(self, task: str, name: str) -> int:
         """One of a task's programs, or 0 if it has none."""
         return int(self._tasks[self._numbers[task]][name])
