@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=.schemas/site.json
-format: 1
+format: 2
 description: A plant nursery that takes reservations.
 hosts: [nursery.example]
 
