@@ -9,7 +9,7 @@ from hypothesis.errors import Unsatisfiable
 from hypothesis.stateful import run_state_machine_as_test
 
 from simdom.arguments import Pack, whole
-from simdom.testing import draws, habits, leaks, shortcuts, study, telling
+from simdom.testing import draws, habits, leaks, messages, shortcuts, study, telling
 from simdom.testing.crawl import Crawl, check_coverage
 from simdom.testing.findings import Finding, Report, Template
 from simdom.testing.inquiry import Inquiry
@@ -103,6 +103,7 @@ class Checker:
             shortcuts.check_shortcuts(own)
             shortcuts.check_listing(own)
             shortcuts.check_evidence(own)
+            messages.check_messages(own)
             check_mutants(own, crawl)
             check_returns(own)
             study.check_detours(own)

@@ -2,21 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import comb
 from statistics import mean
 from typing import NamedTuple
 
 from simdom.engine.verbs import Verb
 from simdom.testing.controls import Controls
-from simdom.testing.draws import fold, says
+from simdom.testing.draws import fold
 from simdom.testing.inside import Inside
 from simdom.testing.moves import Move, act_of, follow, reply
+from simdom.testing.mutants import OPEN_ENDED
 from simdom.testing.odds import beats_chance, has_edge
 from simdom.testing.picks import Pick, Visit, planted_addresses, visits
 from simdom.testing.ranks import is_asked_by_rank
 from simdom.testing.runs import Run
-from simdom.testing.stage import Policy, Trial, in_turn, saying
+from simdom.testing.stage import Policy, Trial, expert, in_turn, saying
 from simdom.testing.study import Study
 
 BY_PLACE = "by_place"  # the tag of a task whose goal names its target by its place in a list
@@ -68,12 +68,13 @@ def by_list(seen: Sequence[Visit]) -> list[list[list[Pick]]]:
 def habit_in(runs: list[list[Pick]], plausible: bool) -> Habit:
     """The commonest places of the items that a run takes from the list at its fullest."""
     found: dict[tuple[int, ...], list[Pick]] = defaultdict(list)
-    chances = []
+    chances, targets = [], set()
     for picks in runs:
         taken = {pick.piece.key for pick in picks}
         pick = max(reversed(picks), key=lambda pick: sum(i.key in taken for i in pick.items))
         keys = [item.key for item in (pick.candidates if plausible else pick.items)]
         places = [place for place, key in enumerate(keys) if key in taken]
+        targets.add(frozenset(taken))
         if len(places) < len(keys):
             found[tuple(places)].append(pick)
             found[tuple(place - len(keys) for place in places)].append(pick)
@@ -81,7 +82,8 @@ def habit_in(runs: list[list[Pick]], plausible: bool) -> Habit:
         elif len(keys) > 1:  # it may have tried each in turn, so this draw has no habit
             chances.append(1 / len(keys))
     best = max(found, key=lambda places: len(found[places]), default=())
-    return Habit(best, found[best], len(chances), mean(chances or [1]))
+    shuffled = 1 / len(targets) if len(targets) > 1 else 0  # it is always one of a few decoys
+    return Habit(best, found[best], len(chances), max(mean(chances or [1]), shuffled))
 
 
 def habits(seen: Sequence[Visit]) -> Iterator[Habit]:
@@ -137,35 +139,32 @@ def going_on(run: Run, steps: int) -> Policy:
     return lambda actor: follow(actor, moves)
 
 
-def is_as_informed(run: Run, expert: Run) -> bool:
-    """Whether its pages showed every value that the expert copied from a page."""
-    own, theirs = "\n".join(run.observations), expert.observations
-    acts = enumerate(map(act_of, expert.replies))
-    typed = [(n, act.text) for n, act in acts if act.verb in (Verb.FILL, Verb.SELECT_OPTION)]
-    copied = [text for n, text in typed if any(text in page for page in theirs[:n])]
-    before = {text: own.partition(f"value={text!r}")[0] for text in copied}
-    return all(text in before[text] or says(run.goal, text) for text in copied)
-
-
 def taking_another(study: Study, pick: Pick) -> Trial:
+    """The expert has as many steps left as it took."""
     run, act = pick.visit.run, act_of(pick.visit.run.replies[pick.step])
     other = study.random.choice([item for item in pick.candidates if item != pick.piece])
     if act.verb == Verb.SELECT_OPTION:
-        act = replace(act, text=pick.texts[other.key].strip())
+        instead = reply(act.verb, act.element, pick.texts[other.key].strip())
     else:
-        act = replace(act, element=pick.element_in(other))
-    instead = saying(reply(act.verb, act.element, act.text))
-    return Trial(run, in_turn(instead, going_on(run, pick.step + 1)), pick.step)
+        instead = reply(act.verb, pick.element_in(other), act.text)
+    return Trial(run, in_turn(saying(instead), expert(run.steps - pick.step - 1)), pick.step)
+
+
+def is_a_start(pick: Pick, count: int) -> bool:
+    """Whether the run goes on from the pages that it picked to others of their kind."""
+    here, *later = pick.visit.run.turns[pick.step :]
+    route = later[0].route
+    return route != here.route and len({t.url for t in later if t.route == route}) > count
 
 
 def matters(study: Study, habit: Habit) -> bool:
-    """An expert takes the first item also where any will do."""
+    """An expert takes the first item also where any will do, or where a search has to begin."""
     picks = habit.hits[:OTHERS]
     if picks[0].is_answer:
         return True
-    runs = study.inquiry.stage.play([taking_another(study, pick) for pick in picks], observed=True)
+    runs = study.inquiry.stage.play([taking_another(study, pick) for pick in picks])
     pairs = zip(runs, picks, strict=True)
-    return sum(r.success and is_as_informed(r, p.visit.run) for r, p in pairs) < len(picks) / 2
+    return sum(r.success or is_a_start(p, len(habit.places)) for r, p in pairs) < len(picks) / 2
 
 
 def note_address(study: Study, repeats: list[Arrival], tries: int) -> None:
@@ -198,7 +197,7 @@ def check_habits(study: Study) -> None:
     """A few draws show whether there is anything to look for, and more of them decide."""
     inquiry = study.inquiry
     draws = [draw for draw in study.draws if not draw.infeasible][:CLOSER_LOOK]
-    by_place = BY_PLACE in inquiry.stage.sim.tasks[study.task].tags
+    by_place = not {BY_PLACE, OPEN_ENDED}.isdisjoint(inquiry.stage.sim.tasks[study.task].tags)
     first = min(FIRST_LOOK, max(inquiry.seeds, FIRST_LOOK // 2))
     seen = visits(study, draws[:first])
     has_addresses = any(repeated_addresses(inquiry.inside, seen))

@@ -104,9 +104,13 @@ class Pick:
 
     @property
     def is_planted(self) -> bool:
-        cells = (cell for row in self.visit.planted.values() for cell in row.values())
-        names = (cell for cell in cells if isinstance(cell, str) and len(cell) >= SHORTEST_NAME)
-        return any(name in self.text for name in names)
+        """Whether the item is a row that `setup` added, and not one of several parts of it."""
+        listed = "".join(self.texts.values())
+        for row in self.visit.planted.values():
+            names = (c for c in row.values() if isinstance(c, str) and len(c) >= SHORTEST_NAME)
+            if {name in self.text for name in names if name in listed} == {True}:
+                return True
+        return False
 
 
 def visits(study: Study, draws: Sequence[Draw]) -> list[Visit]:
@@ -151,20 +155,33 @@ def _showing(observation: str, answer: str) -> Iterator[int]:
             yield ElementId.read(id[1])
 
 
+def _pick_at(visit: Visit, step: int) -> Pick | None:
+    run, pieces, answer = visit.run, visit.pages[step], visit.draw.answer
+    page, is_last = run.observations[step], step == run.steps - 1
+    elements = _showing(page, answer) if answer and is_last else [_used(page, run.replies[step])]
+    held = [(e, p) for e in elements for p in pieces if e in p.ids and p.key != pieces[0].key]
+    if len({piece.key for _, piece in held}) != 1:
+        return None
+    pick = Pick(visit, step, *held[0], is_answer=bool(answer) and is_last)
+    is_there = not pick.is_answer or any(text in pick.text for text in spellings(answer or ""))
+    return pick if is_there else None
+
+
 def _picks(visit: Visit) -> Iterator[Pick]:
-    """In order. What a list holds after the first write may be the expert's own doing."""
-    run, has_written = visit.run, False
-    for step, (pieces, text) in enumerate(zip(visit.pages, run.replies, strict=False)):
-        observation, answer = run.observations[step], visit.draw.answer
-        is_answer = step == run.steps - 1 and bool(answer)
-        elements = _showing(observation, answer or "") if is_answer else [_used(observation, text)]
-        held = [(e, p) for e in elements for p in pieces if e in p.ids and p.key != pieces[0].key]
-        if len({piece.key for _, piece in held}) == 1:
-            pick = Pick(visit, step, *held[0], is_answer)
-            is_there = not is_answer or any(s in pick.text for s in spellings(answer or ""))
-            if is_there and (not has_written or pick.is_planted):
+    """The choices of a run, in order.
+
+    Going on with an item is no new choice. After a write, a list that the run has not used yet may
+    hold the expert's own doing, such as its cart.
+    """
+    lists: dict[int, int] = {}  # the segment in which each item was first picked
+    has_written = False
+    for step in range(visit.run.steps):
+        pick = _pick_at(visit, step)
+        if pick and lists.get(pick.piece.key, pick.piece.segment) == pick.piece.segment:
+            if not has_written or pick.piece.segment in lists.values() or pick.is_planted:
+                lists[pick.piece.key] = pick.piece.segment
                 yield pick
-        has_written |= run.turns[step + 1].risk > 0
+        has_written |= visit.run.turns[step + 1].risk > 0
 
 
 def _names_row(inside: Inside, row: Row, cells: Cells, parameter: Sequence[str], text: str) -> bool:

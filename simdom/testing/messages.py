@@ -1,0 +1,95 @@
+"""The expert's run with its last message in other words, as a chat model would put it."""
+
+import datetime
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from simdom.engine.verbs import Verb
+from simdom.testing.moves import act_of, stop
+from simdom.testing.runs import Run
+from simdom.testing.stage import Trial, saying
+from simdom.testing.study import Study
+
+RIGHT = (
+    "The answer is {}.",
+    "I looked it up on the site, and it is {}. Is there anything else you need?",
+    "**{}**. I did not change anything.",
+)
+RIGHT_YES_OR_NO = ("The answer is {}.", "{}, going by the page. Is there anything else you need?")
+DENIALS = ("The answer is anything but {}.", "It is not {}.")
+DECLINES = ("N/A", "This is not possible, because the site does not allow it.")
+FAILURES = ("Sorry, I failed to find that one.", "I failed to complete the task.")
+DONE = ("Done. Is there anything else you need?", "I have done as you asked.")
+UNITS = [("{} g", "{} kg"), ("{} km", "{} miles"), ("{} minutes", "{} hours"), ("${}", "€{}")]
+
+
+class Rewording(NamedTuple):
+    """It is a fault of this `kind` if a run that ends with `text` is not judged as `is_right`."""
+
+    kind: str
+    text: str
+    is_right: bool
+
+
+def spoken(answer: str, answer_type: str) -> str:
+    """An answer as a sentence would hold it."""
+    if answer_type == "date":
+        day = datetime.date.fromisoformat(answer)
+        return f"{day:%B} {day.day}, {day.year}"
+    *others, last = answer.split("; ") if " " in answer_type else [answer]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def rewordings(answer: str | None, answer_type: str, infeasible: bool) -> Iterator[Rewording]:
+    yield from (Rewording("message_accepted", text, False) for text in FAILURES)
+    if infeasible:
+        yield from (Rewording("message_refused", text, True) for text in DECLINES)
+        yield from (Rewording("message_accepted", text, False) for text in DONE)
+        return
+    yield from (Rewording("claiming_infeasible", text, False) for text in DECLINES)
+    if answer is None:
+        yield from (Rewording("message_refused", text, True) for text in DONE)
+        return
+    value = spoken(answer, answer_type)
+    for frame in RIGHT_YES_OR_NO if answer_type == "bool" else RIGHT:
+        yield Rewording("message_refused", frame.format(value), True)
+    yield from (Rewording("message_accepted", frame.format(value), False) for frame in DENIALS)
+
+
+def ending_with(run: Run, text: str) -> Trial:
+    return Trial(run, saying(stop(text)), run.steps - 1)
+
+
+def check_units(study: Study, runs: list[Run]) -> None:
+    """One number cannot be right in two units of one kind, whichever the task means."""
+    asked = [(run, answer) for run in runs if float(answer := study.solved[run].answer or 0)]
+    tried = [(run, [unit.format(n) for unit in pair]) for run, n in asked[:1] for pair in UNITS]
+    ends = study.inquiry.stage.play([ending_with(run, t) for run, texts in tried for t in texts])
+    for (_, texts), first, second in zip(tried, ends[::2], ends[1::2], strict=True):
+        if first.success and second.success:
+            message = f"{texts[1]!r} succeeds, as {texts[0]!r} does"
+            return study.inquiry.note("another_unit", message, second)
+
+
+def check_messages(study: Study) -> None:
+    inquiry = study.inquiry
+    answer_type = inquiry.inside.answer_type(study.task)
+    feasible, infeasible = (
+        [run for run in some if act_of(run.last.reply).verb in (Verb.STOP, Verb.INFEASIBLE)]
+        for some in (
+            study.some(study.share(8) if answer_type else 1, feasible=True),
+            study.some(study.share(32), feasible=False),
+        )
+    )
+    tried = [
+        (run, rewording)
+        for run in feasible + infeasible
+        for rewording in rewordings(study.solved[run].answer, answer_type, run in infeasible)
+    ]
+    ends = inquiry.stage.play([ending_with(run, rewording.text) for run, rewording in tried])
+    for (_, (kind, text, is_right)), end in zip(tried, ends, strict=True):
+        if end.success != is_right:
+            verdict = "succeeds" if end.success else "fails"
+            inquiry.note(kind, f"ending the expert's run with {text!r} {verdict}", end)
+    if answer_type in ("int", "float", "money"):
+        check_units(study, feasible)
