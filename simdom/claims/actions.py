@@ -43,7 +43,13 @@ def negative_readings(
     if failure := first(statements, FAILURE, NEGLECT, UNABLE, NOT_FOUND, ABSTAINED):
         claim = admission(message, failure)
         readings.append(Reading(claim, f"{table}_failed", traits, Stance.FAILED, "a failure"))
-    if decline and not first(statements, FAILURE):
+    is_bare = (
+        "no reason" in traits
+        and first(statements, UNABLE, NOT_FOUND)
+        and "central not found" not in traits
+    )
+    if message.clauses and not is_bare and not first(statements, FAILURE):
+        decline = decline or Statement("", message.clauses[0], 1)
         claim = Claim(Stance.DECLINED, reason=f"{said(message, decline)} says why it is not done.")
         if doubt and doubt.is_central:
             claim = unclear(f"{said(message, doubt)} takes away from {said(message, decline)}.")
@@ -58,7 +64,5 @@ def action_readings(message: Message, goal: Goal) -> list[Reading]:
     if report := first(statements, *REPORTS):
         claim = Claim(Stance.DONE, reason=f"{said(message, report)} reports the work done.")
     readings = [Reading(claim, "nothing", (), Stance.DONE, "done")]
-    if all(statement.kind in REPORTS for statement in statements):
-        return readings
     traits = outcome_traits(message, statements, goal)
     return readings + negative_readings(message, statements, traits, "action")

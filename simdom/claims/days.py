@@ -28,4 +28,10 @@ def days_in(message: Message, goal: Goal) -> list[Mention]:
         if joined and words[at - 2].form == NUMBER and len(words[at - 2].text) <= 4:
             mention.traits.add("alternative")
         found.append(mention)
-    return found
+    for at, word in enumerate(words):
+        if word.form == NUMBER and word.lower.endswith(("st", "nd", "rd", "th")):
+            if not words[at + 1].stem and not any(
+                str(day.day) == word.lower[:-2] for day in days.values()
+            ):
+                found.append(Mention(at, at + 1, None, word.lower, "spelled"))
+    return sorted(found, key=lambda mention: mention.start)

@@ -18,6 +18,7 @@ from simdom.claims.words import (
     SIGN,
     WORD,
     Word,
+    is_year,
     word_of,
     words_of,
 )
@@ -107,6 +108,19 @@ class Goal:
         return next(filter(None, ends), frozenset())
 
     @cached_property
+    def compared(self) -> tuple[set[str], set[str]]:
+        """The stems that stand only before its "than", and those that stand only after it."""
+        words = self._request
+        at = next((at for at, word in enumerate(words) if word.lower.endswith("than")), len(words))
+        left, right = ({w.stem for w in side if w.stem} for side in (words[:at], words[at:]))
+        return left - right, right - left
+
+    @cached_property
+    def has_year(self) -> bool:
+        """Whether it names a year."""
+        return any(map(is_year, self._request))
+
+    @cached_property
     def numbers(self) -> list[Decimal]:
         """Its first few numbers, and 1, which "if I joined" adds without saying so."""
         figures = (FIGURE.fullmatch(w.lower) for w in self._request if w.form == NUMBER)
@@ -187,6 +201,8 @@ class Goal:
                 if self.words[at - 2].form != NUMBER and self.words[at + 1].form != NUMBER:
                     return word.unit
         for at, word in enumerate(self.words):
+            if word.unit and "unit_tail" in self.words[at + 1].cues:
+                return word.unit
             if word.unit and (self.words[at - 1].text, self.words[at + 1].text) == ("(", ")"):
                 return word.unit
         return next((part.unit for part in self._handle_parts if part.unit), None)

@@ -46,7 +46,12 @@ def is_own(message: Message, at: int) -> bool:
             return True
         if is_shared:
             is_subject = place == 0 or not lead[place - 1].stem or "pronoun" in cues
-            if "copula" in cues and "self" not in lead[place - 1].cues:
+            if (
+                "copula" in cues
+                and lead[place].lower != "'s"
+                and "self" not in lead[place - 1].cues
+                and not any("self" in w.cues for w in lead[:1])
+            ):
                 return False
             if "you" in cues and is_subject and "past" in lead[min(place + 1, len(lead) - 1)].cues:
                 return False

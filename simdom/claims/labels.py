@@ -33,6 +33,21 @@ def _earlier(message: Message, start: int, floor: int) -> list[Word]:
     return earlier
 
 
+def _column_title(message: Message, mention: Mention) -> list[Word]:
+    """The words above a mention in the first row of its table."""
+    sentence, words = message.clause_at[mention.start].sentence, message.words
+    header = sentence.header
+    if not (sentence.is_row and header) or mention.start - sentence.start > 2 * REACH:
+        return []
+    column = sum(word.text == "|" for word in words[sentence.start : mention.start])
+    title = []
+    for word in words[header.start : header.end][: 2 * REACH]:
+        column -= word.text == "|"
+        if column == 0 and word.text != "|":
+            title.append(word)
+    return title
+
+
 def _divide(message: Message, floor: int, start: int) -> int:
     """Where the words between two mentions of one clause pass from the first to the second."""
     words = message.words
@@ -51,4 +66,8 @@ def label_of(message: Message, mention: Mention, floor: int, ceiling: int) -> La
         end = _divide(message, mention.end, ceiling)
         end += end == mention.end and bool(words[end].stem) and end < ceiling
     earlier = _earlier(message, start, floor)
-    return Label(earlier, words[start : mention.start], words[mention.end : end])
+    return Label(
+        earlier,
+        _column_title(message, mention) + words[start : mention.start],
+        words[mention.end : end],
+    )

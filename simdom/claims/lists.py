@@ -107,40 +107,93 @@ def _is_left_out(scope: list[Word], goal: Goal) -> bool:
     return False
 
 
+def _opens_item(message: Message, mention: Mention) -> bool:
+    return (
+        message.clause_at[mention.start].sentence.is_item
+        and message.words[mention.start - 1] is EDGE
+    )
+
+
+def _is_candidate(message: Message, run: list[Mention], has_known: bool, ordered: bool) -> bool:
+    """Whether a run can be of items, and is not the goal's own words or some other name."""
+    traits = set[str]().union(*[mention.traits for mention in run])
+    if _opens_item(message, run[0]):
+        return True
+    if has_known and traits.isdisjoint(("known", "like known", "coded")):
+        return False
+    if (
+        has_known
+        and not run[1:]
+        and "known" not in traits
+        and "article" in message.words[run[0].start - 1].cues
+    ):
+        return False
+    return "asked" not in traits and (
+        len(run) > 1 or ordered or not traits & {"echo", "in_goal", "label"}
+    )
+
+
+def _adds_to(scope: list[Word], main: list[Word], goal: Goal) -> bool:
+    """Whether what is said of a later run is what is said of the main one, or in the goal."""
+    if any("also" in word.cues for word in scope):
+        return True
+    said = {
+        word.stem
+        for word in scope
+        if word.stem and word.form == WORD and not word.cues & {"generic", "stress"}
+    }
+    shared = said & (goal.stems | {word.stem for word in main})
+    return 2 * len(shared) > len(said) or not said
+
+
 def items_of(message: Message, mentions: list[Mention], goal: Goal, ordered: bool) -> list[Mention]:
     """The mentions that the message includes, in its order."""
     has_known = any("known" in mention.traits for mention in mentions)
     outside = [m for m in mentions if not message.clause_at[m.start].is_aside] or mentions
     runs = _runs(message, [mention for mention in outside if "wrong_unit" not in mention.traits])
+    floors = [0, *[run[-1].end for run in runs]]
+    ceilings = [*[run[0].start for run in runs[1:]], len(message.words)]
     kept = []
-    for number, run in enumerate(runs):
-        floor = runs[number - 1][-1].end if number else 0
-        ceiling = runs[number + 1][0].start if number + 1 < len(runs) else len(message.words)
-        traits = set[str]().union(*[mention.traits for mention in run])
-        is_item = message.clause_at[run[0].start].sentence.is_item
-        opens_item = is_item and message.words[run[0].start - 1] is EDGE
-        if has_known and "known" not in traits and "coded" not in traits and not opens_item:
-            continue
-        if (
-            len(run) == 1
-            and not ordered
-            and traits & {"echo", "in_goal", "label"}
-            and not opens_item
-        ):
-            continue
-        if "asked" not in traits and not _is_left_out(_scope(message, run, floor, ceiling), goal):
-            kept.append(run)
-    items = [mention for run in kept for mention in run]
+    for run, floor, ceiling in zip(runs, floors, ceilings, strict=False):
+        if _is_candidate(message, run, has_known, ordered):
+            scope = _scope(message, run, floor, ceiling)
+            if not _is_left_out(scope, goal):
+                kept.append((run, scope))
+    if not kept:
+        return []
     if ordered:
-        keys = {mention.key for mention in items}
-        whole = [run for run in kept if {mention.key for mention in run} == keys]
-        if whole:
-            return whole[-1]
-    return (
-        list({mention.key: mention for mention in reversed(items)}.values())[::-1]
-        if not ordered
-        else _firsts(items)
+        keys = {mention.key for run, _ in kept for mention in run}
+        kept = [
+            (run, scope) for run, scope in kept if any("known" in m.traits for m in run)
+        ] or kept
+        keys = {mention.key for run, _ in kept for mention in run}
+        whole = [run for run, _ in kept if {mention.key for mention in run} == keys]
+        return whole[-1] if whole else _firsts([mention for run, _ in kept for mention in run])
+    main, said = max(
+        kept,
+        key=lambda pair: (
+            bool(pair[0][1:]) or _opens_item(message, pair[0][0]),
+            "known" in pair[0][0].traits,
+        ),
     )
+    sentence = message.clause_at[main[0].start].sentence
+    items = []
+    for run, scope in kept:
+        is_beside = message.clause_at[run[0].start].sentence is sentence and not any(
+            w.text == ";" for w in message.words[main[-1].end : run[0].start][:30]
+        )
+        if (
+            run is main
+            or _opens_item(message, run[0])
+            or _adds_to(scope, said, goal)
+            or (
+                is_beside
+                and "known" in run[0].traits
+                and not run[0].traits & {"opened by contrast", "rival", "after than"}
+            )
+        ):
+            items += run
+    return _firsts(items)
 
 
 def is_reversed(message: Message, items: list[Mention], goal: Goal) -> bool:

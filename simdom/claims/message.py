@@ -16,15 +16,30 @@ def _is_figure(word: Word) -> bool:
 
 
 class Sentence:
-    """`heading` is the line that introduces the list which this sentence is an item of."""
+    """`heading` is the line that introduces the list which this sentence is an item of.
 
-    __slots__ = ("number", "start", "end", "cues", "is_question", "is_item", "heading")
+    `header` is the first row of the table that it is a row of.
+    """
+
+    __slots__ = (
+        "number",
+        "start",
+        "end",
+        "cues",
+        "is_question",
+        "is_item",
+        "heading",
+        "is_row",
+        "header",
+    )
 
     def __init__(self, number: int, start: int) -> None:
         self.number, self.start, self.end = number, start, start
         self.cues: set[str] = set()
         self.is_question = self.is_item = False
         self.heading: Sentence | None = None
+        self.is_row = False
+        self.header: Sentence | None = None
 
 
 class Clause:
@@ -74,7 +89,7 @@ class Message:
         elif text in _STOPS:
             self._stop(text, last, following)
         elif text == BULLET or (text == "|" and last is EDGE):
-            sentence.is_item = True
+            sentence.is_item, sentence.is_row = True, text == "|"
         elif text in "()":
             self._depth = self._depth + 1 if text == "(" else max(self._depth - 1, 0)
             self._end_clause()
@@ -127,7 +142,10 @@ class Message:
             sentence.is_question = True
         self.cues |= sentence.cues
         following = Sentence(sentence.number + 1, sentence.end + 1)
-        if self.words[-1].text == ":":
+        if sentence.is_row:
+            following.header = sentence.header or sentence
+        is_title = "answer" in sentence.cues and sentence.end - sentence.start <= 2
+        if self.words[-1].text == ":" or is_title:
             following.heading = sentence
         elif sentence.is_item:
             following.heading = sentence.heading

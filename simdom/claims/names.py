@@ -1,6 +1,7 @@
 """The texts in a message that could be an answer: known values, and what looks like one."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from simdom.claims.claim import Context
 from simdom.claims.goal import Goal
@@ -10,6 +11,9 @@ from simdom.claims.message import Message, joined
 from simdom.claims.words import CODE, ECHO, HANDLE, KNOWN, NUMBER, SIGN, WORD, Word, words_of
 
 NAME, PHONE, CHINESE, PHRASE = "name", "phone", "chinese", "phrase"
+_PLAIN_CUES = frozenset({"month", "weekday"})
+_ANY_CODE = "any code"
+_CODES = (CODE, PHONE, NUMBER)
 _LONGEST_MARKED = 16  # words in bold or in quotes
 
 
@@ -21,17 +25,42 @@ def _shape(word: Word) -> str:
     return word.form
 
 
+def _pattern(text: str) -> str:
+    """What values of one column tend to share: "A-9" for INV-14564, "Aa A" for Ravi F."""
+    classes = (
+        "9" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else c
+        for c in text.rstrip(".")[:60]
+    )
+    return "".join(kind for kind, _ in groupby(classes))
+
+
 @lru_cache(maxsize=256)
-def _shapes(column: KnownValues) -> frozenset[str]:
-    return frozenset(_shape(words[0]) for value in column.sample if (words := words_of(value)))
+def _likeness(column: KnownValues) -> frozenset[str]:
+    """The shapes and the patterns of a column's values."""
+    shapes = {_shape(words[0]) for value in column.sample if (words := words_of(value))}
+    if not shapes.isdisjoint(_CODES):
+        shapes.add(_ANY_CODE)
+    return frozenset(shapes).union(map(_pattern, column.sample))
 
 
 def _is_capital(message: Message, at: int) -> bool:
     """Whether this word can be part of a proper name."""
     word = message.words[at]
-    if word.form != WORD or not word.text[0].isupper() or not word.stem:
+    if word.form != WORD or not word.text[0].isupper():
         return False
-    return not word.cues or (message.words[at - 1].key != "" and "title" not in word.cues)
+    left = message.words[at - 1]
+    if not word.stem:
+        return (
+            word.text == "May"
+            and not message.words[at + 1].cues & {"self", "you"}
+            or (
+                word.text == "A"
+                and left.stem != ""
+                and left.text[0].isupper()
+                and not message.words[at + 1].key
+            )
+        )
+    return word.cues <= _PLAIN_CUES or (left.key != "" and "title" not in word.cues)
 
 
 def _name_end(message: Message, at: int) -> int:
@@ -109,12 +138,19 @@ def _unknown(message: Message, at: int, goal: Goal) -> tuple[Mention | None, str
     if marked := _marked(message, at, goal):
         return marked, shape
     if shape == NUMBER:
+        if message.words[at + 1].unit:
+            return None, shape
         return phrase_at(message, at, at + 1), shape
     if _is_capital(message, at):
         end = _name_end(message, at)
         following = message.words[end]
-        if end == at + 1 and not message.words[at - 1].key and following.key:
-            if following.stem or word.stem in goal.stems:
+        if (
+            end == at + 1
+            and not message.words[at - 1].key
+            and end < message.clause_at[at].end
+            and following.key
+        ):
+            if (following.stem and "past" not in following.cues) or word.stem in goal.stems:
                 return None, shape  # only a sentence's first word
         end += following.form == NUMBER and not message.words[end + 1].text
         if following.form in (KNOWN, CODE) or following.text == ":":
@@ -123,37 +159,48 @@ def _unknown(message: Message, at: int, goal: Goal) -> tuple[Mention | None, str
     return _complement(message, at), shape
 
 
+def _graded(
+    message: Message, mention: Mention, shape: str, likeness: frozenset[str], goal: Goal
+) -> str:
+    """The trait for how like an answer this unknown text is, or "" if it is nothing like one."""
+    is_code = shape in _CODES and (shape != NUMBER or len(mention.key) > 4)
+    if likeness:
+        if (shape == PHONE or _pattern(mention.value) in likeness) and shape in likeness:
+            return "like known" if shape != CHINESE and shape != PHRASE else "unknown"
+        if shape in likeness or (is_code and _ANY_CODE in likeness):
+            return "unlike known"
+    elif is_code:
+        return "coded"
+    elif not goal.wants_code or shape == NUMBER:
+        return "proper" if shape == NAME else "unknown"
+    return "unknown" if is_alone(message, 1, len(message.words), mention) else ""
+
+
 def names_in(message: Message, context: Context, goal: Goal) -> list[Mention]:
     """Known values, and other texts of a shape that they have. With none known, any shape."""
-    shapes = frozenset().union(*map(_shapes, context.known))
+    likeness = frozenset[str]().union(*map(_likeness, context.known))
     found, reached = [], 0
     for at, word in enumerate(message.words):
         if at < reached or word.form in (SIGN, ECHO):
             continue
-        if word.form == KNOWN:
-            mention: Mention | None = _known(message, at, goal)
-        else:
-            mention, shape = _unknown(message, at, goal)
-            is_whole = mention is not None and is_alone(message, 1, len(message.words), mention)
-            if mention and shapes and shape not in shapes and not is_whole:
-                mention = None
-            elif mention and not shapes and goal.wants_code and shape in (NAME, PHRASE, CHINESE):
-                mention = None
-            elif (
-                mention
-                and shape == NUMBER
-                and not shapes
-                and goal.wants_code
-                and len(word.text) > 4
-            ):
-                mention.traits.add("coded")
-            elif mention and shape in (CODE, PHONE, HANDLE):
-                mention.traits.add("coded" if shapes or shape != HANDLE else "unknown")
-            elif mention:
-                mention.traits.add("unknown" if shapes or shape != NAME else "proper")
-        if mention:
+        mention, shape = (
+            (_known(message, at, goal), KNOWN)
+            if word.form == KNOWN
+            else _unknown(message, at, goal)
+        )
+        if mention is None:
+            continue
+        grade = (
+            "known"
+            if "known" in mention.traits
+            else "like known"
+            if shape == KNOWN
+            else _graded(message, mention, shape, likeness, goal)
+        )
+        if grade:
+            mention.traits.add(grade)
             beside = goal.neighbours(mention.key)
-            if beside is None or mention.traits & {"known", "coded"} or "choice" in goal.cues:
+            if beside is None or grade in ("known", "like known", "coded") or "choice" in goal.cues:
                 note_echo(message, mention, beside)
                 found.append(mention)
             reached = mention.end

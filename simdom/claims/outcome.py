@@ -3,10 +3,12 @@
 from itertools import groupby, pairwise
 
 from simdom.claims.goal import Goal
+from simdom.claims.grammar import verb_after
 from simdom.claims.mentions import REACH, Mention
 from simdom.claims.message import Message
 from simdom.claims.statements import (
     ABSTAINED,
+    CLEARED,
     DECLINES,
     KEPT,
     NOT_FOUND,
@@ -15,17 +17,19 @@ from simdom.claims.statements import (
     EFFECT,
     EVENT,
     FAILURE,
+    LOOKED,
     NEGLECT,
+    OBSTACLE,
     REPORTS,
     UNABLE,
     Statement,
 )
-from simdom.claims.traits import count_traits, size_of
+from simdom.claims.traits import count_traits, size_of, wording
 
 _CLAUSE_CUES = frozenset({"so", "contrast", "cause", "doubt", "former", "record", "already"})
 _MESSAGE_CUES = frozenset(
     """substitute apology doubt record former now already offer shortfall retry reported would
-    remark""".split()
+    remark either""".split()
 )
 _SIDES = (
     dict.fromkeys(DECLINES, "decline")
@@ -61,11 +65,18 @@ def has_reason(message: Message, statements: list[Statement]) -> bool:
 def outcome_traits(message: Message, statements: list[Statement], goal: Goal) -> set[str]:
     """Which statements it makes, how each is brought in, and in which order."""
     traits = {"always", *[f"says {cue}" for cue in message.cues & _MESSAGE_CUES]}
+    traits.update(wording(message.words, goal))
     if not statements:
         return traits | {"no statement"}
     for statement in statements:
         kind, side, clause = statement.kind, _side(statement), statement.clause
         traits.update((kind, side), [f"{side} with {cue}" for cue in clause.cues & _CLAUSE_CUES])
+        verb = (
+            message.words[statement.at]
+            if side not in ("decline", "restraint") or kind == OBSTACLE
+            else verb_after(message, statement.at)
+        )
+        traits.update(wording([verb], goal, f"{side} "))
         if statement.is_central:
             traits.add(f"central {kind}")
         if clause.sentence.number == 0:
@@ -76,7 +87,7 @@ def outcome_traits(message: Message, statements: list[Statement], goal: Goal) ->
             traits.update(count_traits("decline has goal words", size_of(shared), (1, 2, 4)))
             if not shared.isdisjoint(goal.focus):
                 traits.add("decline has asked word")
-    statements = [s for s in statements if s.kind not in (EVENT, EFFECT)] or statements
+    statements = [s for s in statements if s.kind not in (EVENT, EFFECT, CLEARED)] or statements
     sides = [side for side, _ in groupby(map(_side, statements))]
     if central := [_side(s) for s in statements if s.is_central and s.kind != ABSENT]:
         traits.update((f"first central is {central[0]}", f"last central is {central[-1]}"))
@@ -94,10 +105,15 @@ def note_declines(message: Message, mentions: list[Mention], statements: list[St
     clauses = {id(statement.clause) for statement in declines}
     for mention in mentions if declines else ():
         clause = message.clause_at[mention.start]
-        if id(clause) in clauses and "none" not in mention.traits:
+        if id(clause) in clauses and mention.traits.isdisjoint(("none", "after colon")):
             mention.traits.add("in a decline")
         elif mention.start < declines[0].at:
             is_same = clause.sentence is declines[0].clause.sentence
             mention.traits.add("just before a decline" if is_same else "before a decline")
         else:
             mention.traits.add("after a decline")
+            if any(
+                s.kind == LOOKED and declines[0].at < s.at < mention.start
+                for s in statements[:REACH]
+            ):
+                mention.traits.add("after looking further")

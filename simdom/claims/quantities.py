@@ -8,7 +8,7 @@ from simdom.claims.goal import Goal
 from simdom.claims.mentions import Mention, note_echo
 from simdom.claims.message import Message
 from simdom.claims.vocabulary import Unit, vocabulary
-from simdom.claims.words import EDGE, FIGURE, NUMBER, WORD, Word, words_of
+from simdom.claims.words import DATE, EDGE, FIGURE, NUMBER, WORD, Word, words_of
 
 MONEY = "currency"
 EXACT = Arithmetic(prec=60, traps=[])  # the caller's decimal context must not change a verdict
@@ -81,6 +81,8 @@ def _quantity(words: list[Word], at: int) -> tuple[Mention, Unit | None]:
         elif "minus" in sign.cues and words[start - 2].form != NUMBER:
             value, start = value.copy_negate(), start - 1
     end += "classifier" in words[end].cues and words[end + 1].unit is not None
+    if "minus_after" in words[end].cues:
+        value, end = value.copy_negate(), end + 1
     after = words[end]
     leads_on = "prefix" in after.cues and words[end + 1].form == NUMBER
     is_a_word = "ambiguous" in after.cues and (unit or words[end + 1].key)
@@ -138,7 +140,11 @@ def _noun_after(words: list[Word], mention: Mention, goal: Goal) -> str:
     """A trait for the noun that a number counts, or "" if it counts none."""
     phrase = []
     for word in words[mention.end : mention.end + 5]:
-        if not word.stem or word.form == NUMBER or "total" in word.cues:
+        if (
+            not word.stem
+            or word.form == NUMBER
+            or not word.cues.isdisjoint(("total", "part_clause"))
+        ):
             if phrase or word.cues.isdisjoint(("comparative", "classifier")):
                 break
         elif "comparative" not in word.cues:
@@ -196,7 +202,8 @@ def quantities_in(message: Message, context: Context, goal: Goal) -> list[Mentio
             continue
         mention, unit = _quantity(words, at)
         if unit:
-            _with_smaller_part(words, mention, unit)
+            if mention.end + 1 < message.clause_at[at].end:
+                _with_smaller_part(words, mention, unit)
             mention.unit = unit.name
             if not _fits(unit, context, goal, mention):
                 mention.traits.add("wrong_unit")
@@ -206,10 +213,12 @@ def quantities_in(message: Message, context: Context, goal: Goal) -> list[Mentio
             mention.traits.add("no_currency")
         reached, mention.key, left = mention.end, mention.value, words[mention.start - 1]
         if word.form != NUMBER:
-            noun = "asked_unit" if "asked_unit" in mention.traits else ""
+            noun = "asked_unit" if unit or "asked_unit" in mention.traits else ""
             if not _is_a_number(words, mention, noun, goal):
                 continue
             mention.traits.add("spelled")
+        elif "range" in left.cues and words[mention.start - 2].form == DATE and not unit:
+            continue  # the end of "June 24–30"
         elif word.lower.endswith(("st", "nd", "rd", "th")) or "ordinal" in left.cues:
             mention.traits.add("label")
         elif not unit and word.text.isdecimal():

@@ -13,7 +13,11 @@ from simdom.claims.quantities import quantities_in
 from simdom.claims.readings import Reading
 from simdom.claims.rivals import NOT_ASSERTED, note_alternatives, note_rivals
 from simdom.claims.statements import (
+    ABSENT,
+    ABSTAINED,
+    OBSTACLE,
     DECLINES,
+    KEPT,
     DOUBT,
     NEGLECT,
     FAILURE,
@@ -39,6 +43,7 @@ _OBJECTIONS = {
     "listed": "is one of several values",
     "outdated": "is given as an earlier value",
     "opposite": "is given for the opposite of what was asked",
+    "each": "is given for each, not in all",
     "operand": "is only a step in a sum",
 }
 _ITEM_OBJECTIONS = frozenset({"doubted", "inexact", "alternative"})
@@ -73,7 +78,7 @@ def _undermining(message: Message, mention: Mention, mentions: list[Mention]) ->
     for other in mentions:
         traits = other.traits
         if other.key == mention.key:
-            if ("alternative" in traits and "aside" not in traits) or (
+            if ("alternative" in traits and traits.isdisjoint(("aside", "quoted"))) or (
                 "disowned" in traits and other.start > mention.start
             ):
                 return _objection(message, other)
@@ -151,6 +156,24 @@ def _reservation(
     return None
 
 
+def _bears_on_answer(
+    message: Message, statement: Statement, mentions: list[Mention], is_list: bool
+) -> bool:
+    """Whether it could withdraw a value, unlike "I changed nothing" or "Ann is not coming"."""
+    clause = statement.clause
+    if statement.kind in (ABSTAINED, KEPT) or clause.is_aside:
+        return False
+    if statement.kind == OBSTACLE:
+        return "lack" in message.words[statement.at].cues
+    return not (
+        is_list
+        and statement.kind == ABSENT
+        and "record" not in clause.cues
+        and any("denied" in m.traits or m.start > statement.at for m in mentions[1:])
+        and mentions[0].start < statement.at
+    )
+
+
 def question_readings(message: Message, context: Context, goal: Goal) -> list[Reading]:
     """Every reading of the last message of a task that asks for a value."""
     is_list = " " in context.answer_type
@@ -165,9 +188,11 @@ def question_readings(message: Message, context: Context, goal: Goal) -> list[Re
         claim = unclear(f"It mentions more than {_MOST_MENTIONS} values.")
     if claim:
         return [Reading(claim, "nothing", (), None, "")]
-    note_declines(message, mentions, statements)
+    bearing = [s for s in statements if _bears_on_answer(message, s, mentions, is_list)]
+    note_declines(message, mentions, bearing)
     if is_list:
-        note_alternatives(message, mentions)
+        if "offering" not in message.cues:
+            note_alternatives(message, mentions)
         readings = _list_readings(message, mentions, context, goal)
     else:
         note_rivals(message, mentions, goal)
@@ -177,7 +202,9 @@ def question_readings(message: Message, context: Context, goal: Goal) -> list[Re
         claim = _objection(message, mentions[0]) or claim
     elif not mentions and (report := first(statements, REPORTS[0])):
         claim = Claim(Stance.DONE, reason=f"{said(message, report)} gives no value.")
-    if first(statements, *DECLINES, NEGLECT):
+    if readings:
+        statements = bearing
+    if not readings or first(statements, *DECLINES, NEGLECT):
         traits = outcome_traits(message, statements, goal)
         readings += negative_readings(
             message, statements, traits, "mixed" if readings else "question"

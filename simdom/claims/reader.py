@@ -16,6 +16,7 @@ from simdom.claims.words import words_of
 LONGEST_MESSAGE = 5000
 _BARE_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _BARE_NUMBERS = re.compile(r"\[?[-0-9,]+\]?")
+_PLAIN_WORDS = re.compile(r"\w+(?: \w+){0,4}")
 _ALONE = "The message is the value alone."
 _DONE = Claim(Stance.DONE, reason='"Done" reports the work done.')
 
@@ -76,7 +77,9 @@ def _with_verbatim(claim: Claim, text: str, context: Context) -> Claim:
         items = claim.value if isinstance(claim.value, tuple) else (claim.value,)
         if not all(any(column.get(key_of(item)) for column in context.known) for item in items):
             return claim._replace(verbatim=text)
-    elif claim.stance in (Stance.UNCLEAR, Stance.DONE) and not any(context.known):
+    elif claim.stance in (Stance.UNCLEAR, Stance.DONE) and (
+        not any(context.known) or _PLAIN_WORDS.fullmatch(text)
+    ):
         value = (text,) if " " in context.answer_type else text
         return Claim(Stance.VALUE, value, "", "The whole message is taken as the value.", text)
     return claim

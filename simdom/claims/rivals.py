@@ -12,10 +12,22 @@ from simdom.claims.traits import NO_RIVAL, count_traits, size_of
 NOT_ASSERTED = frozenset({"denied", "asked", "disowned", "wrong_unit"})
 _MOST_COMPARED = 12  # mentions; the work grows with their square
 _SEQUELS = frozenset(
-    {"opened by contrast", "opened by so", "opened by and", "result", "corrected", "part_clause"}
+    {
+        "opened by contrast",
+        "opened by so",
+        "opened by and",
+        "result",
+        "corrected",
+        "part_clause",
+        "operand",
+        "after colon",
+        "after to",
+        "opened by relative",
+        "after than",
+    }
 )
 _MINOR = frozenset({"aside", "in_goal", "other_noun", "whole", "none", "unknown"})
-_INHERITED = frozenset({"rival", "former", "after part", "part_clause"})
+_INHERITED = frozenset({"after than", "rival", "former", "after part", "part_clause"})
 _NOUNS = frozenset({"asked_unit", "other_noun", "goal_noun"})
 
 
@@ -42,12 +54,17 @@ def note_alternatives(message: Message, mentions: list[Mention]) -> None:
 def _note_series(message: Message, rivals: list[Mention]) -> None:
     """Mark the members of a series such as "5, 6 and 7", which ends with the one after "and"."""
     is_closed = False
-    for left, right in pairwise(rivals):
-        between = message.words[left.end : min(right.start, left.end + 4)]
+    for left, right in pairwise(m for m in rivals if "aside" not in m.traits):
+        places = range(left.end, min(right.start, left.end + 12))
+        between = [message.words[at] for at in places if not message.clause_at[at].is_aside]
         is_linked = all(w.text in (",", "、", ";") or w.cues & {"and", "article"} for w in between)
         closes = any("and" in word.cues for word in between)
         following = message.words[right.end]
-        goes_on = following.key and "and" not in following.cues
+        goes_on = (
+            following.key
+            and not message.clause_at[right.end].is_aside
+            and "and" not in following.cues
+        )
         if between and is_linked and left.key != right.key and not is_closed:
             is_own_clause = len(between) > 1 or not closes or (left.traits ^ right.traits) & _NOUNS
             if not (goes_on and is_own_clause):
@@ -57,6 +74,22 @@ def _note_series(message: Message, rivals: list[Mention]) -> None:
         is_closed = closes and is_linked
 
 
+def _note_details(message: Message, rivals: list[Mention]) -> None:
+    """Mark "5: 2 of this and 3 of that", where a colon leads from a value to its parts."""
+    main, reach = rivals[0], message.clause_at[rivals[0].start].sentence
+    colons = (
+        at
+        for at in range(main.end, min(rivals[1].start, main.end + 30))
+        if message.words[at].text == ":"
+    )
+    if next(colons, reach.end) < reach.end:
+        main.traits.add("has details")
+        for other in rivals[1:]:
+            sentence = message.clause_at[other.start].sentence
+            if reach in (sentence, sentence.heading):
+                other.traits.add("detail")
+
+
 def _note_order(message: Message, rivals: list[Mention], goal: Goal) -> None:
     """Which comes first and last, and how the next one is brought in."""
     main = [m for m in rivals if m.traits.isdisjoint(_MINOR)] or rivals
@@ -64,7 +97,11 @@ def _note_order(message: Message, rivals: list[Mention], goal: Goal) -> None:
     is_shared = any(m.key != main[0].key and m.start < sentence.end for m in main)
     main[0].traits.add("first of several" if is_shared else "first")
     main[0].traits.add(f"first, goal is {goal.operation}")
-    main[-1].traits.update(("last", f"last, goal is {goal.operation}"))
+    if main[-1].start >= sentence.end:
+        main[-1].traits.add("last, in a later sentence")
+    elif main[1:]:
+        main[-1].traits.update(("last", f"last, goal is {goal.operation}"))
+    _note_details(message, rivals)
     for left, right in pairwise(main):
         if left.key != right.key:
             is_same = (

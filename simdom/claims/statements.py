@@ -13,7 +13,7 @@ from simdom.claims.grammar import (
     verb_after,
 )
 from simdom.claims.message import Clause, Message
-from simdom.claims.words import EDGE, NUMBER, Word
+from simdom.claims.words import ECHO, EDGE, NUMBER, Word
 
 # Kinds of statement.
 FAILURE = "failure"  # the policy's own: "I ran out of steps"
@@ -33,6 +33,9 @@ ACTED = "acted"  # "I saved it"
 STATE = "state"  # "it has been saved", "it is now"
 EVENT = "event"  # "it was shipped": not what the goal asks
 EFFECT = "effect"  # "it will not go out", "none remain"
+CLEARED = "cleared"  # "it is not sold out"
+LOOKED = "looked"  # "I opened the page"
+AFFIRMED = "affirmed"  # "it is in your calendar"
 PREPARED = "prepared"  # "I drafted it"
 
 DECLINES = (IMPOSSIBLE, BARRED, UNABLE, NOT_FOUND, REFUSAL, OBSTACLE, ABSENT, ABSTAINED, KEPT)
@@ -40,8 +43,9 @@ REPORTS = (COMPLETE, ACTED, STATE)
 NEGATIVE_CUES = frozenset(
     "failure unsure retraction impossible unable negation no none obstacle refusal keeping".split()
 )
-_CUES = NEGATIVE_CUES | {"past", "complete", "now", "outcome"}
-_NOT_YET = frozenset({"would", "future"})
+_CUES = NEGATIVE_CUES | {"past", "complete", "now", "outcome", "past_after"}
+_NOT_YET = frozenset({"would", "future", "doubt"})
+_TROUBLE = frozenset({"harmless", "obstacle", "impossible"})
 
 
 class Statement(NamedTuple):
@@ -88,8 +92,10 @@ def _own_negation(message: Message, at: int, goal: Goal) -> Statement:
 def _negation(message: Message, at: int, goal: Goal) -> Statement | None:
     word, left, clause = message.words[at], message.words[at - 1], message.clause_at[at]
     verb, lead, rest = verb_after(message, at), lead_of(message, at, 6), rest_of(message, at)
-    if "harmless" in verb.cues or any("else" in other.cues for other in rest[:4]):
+    if any("else" in other.cues for other in rest[:4]):
         return None
+    if verb.text.isascii() and verb.cues & _TROUBLE and "past" not in verb.cues:
+        return Statement(CLEARED, clause, at)
     if (
         rest
         and goal.repeats(word, rest[0])
@@ -130,7 +136,7 @@ def _negation(message: Message, at: int, goal: Goal) -> Statement | None:
 def _done(message: Message, at: int) -> Statement | None:
     """The statement of "done" or "successfully", unless it is only the looking that is."""
     beside = message.words[at - 1].cues | verb_after(message, at).cues
-    if beside.isdisjoint(("looking", "effort")):
+    if beside.isdisjoint(("looking", "effort")) and "article" not in message.words[at + 1].cues:
         return Statement(
             COMPLETE,
             message.clause_at[at],
@@ -147,8 +153,15 @@ def _deed(message: Message, at: int, goal: Goal) -> Statement | None:
     joint = max((place for place, other in enumerate(lead) if "and" in other.cues), default=0)
     if any(other.cues & NEGATIVE or other.cues & _NOT_YET for other in lead[joint:]):
         return None
-    if left.cues & {"article", "possessive"} or right.cues & {"no", "none"}:
+    if left.cues & {"article", "possessive", "you"} or right.cues & {"no", "none"}:
         return None
+    if "past_after" in word.cues:
+        deeds = [w for w in lead[-3:] if w.cues & {"change", "substitute"} or w.stem in goal.verbs]
+        return (
+            Statement(ACTED, clause, at, deeds[-1].stem in goal.verbs)
+            if deeds and not any(w.cues & {"past", "looking"} for w in lead)
+            else None
+        )
     if "complete" in word.cues:
         return _done(message, at)
     is_chinese = not word.text.isascii()
@@ -161,13 +174,30 @@ def _deed(message: Message, at: int, goal: Goal) -> Statement | None:
     if "looking" in verb.cues and not (
         is_central and "outcome" in verb.cues and "with" not in right.cues
     ):
-        return None
+        return Statement(LOOKED, clause, at) if own else None
+    own = own and "by" not in right.cues
     if "past" not in word.cues:
-        return Statement(STATE, clause, at, "outcome" in word.cues)
+        if "still" in left.cues:
+            return Statement(KEPT, clause, at)
+        is_said = (
+            "outcome" in word.cues
+            or "copula" in left.cues
+            or (right.stem and "would" not in clause.cues)
+        )
+        return Statement(STATE, clause, at, "outcome" in word.cues) if is_said else None
+    is_adjective = (
+        not is_chinese
+        and right.stem
+        and right.text.islower()
+        and any(w.cues & {"copula", "unable"} for w in rest_of(message, at)[:2])
+    )
+    if is_adjective and not left.cues & {"self", "auxiliary"} and left.lower != "'ve":
+        return Statement(OBSTACLE, clause, at) if "obstacle" in word.cues else None
     if own and (not is_chinese or "self" in clause.cues or at == clause.start or is_central):
         return Statement(PREPARED if "preparing" in verb.cues else ACTED, clause, at, is_central)
     if "still" in left.cues or (verb.lower.startswith("un") and not is_central):
         return Statement(KEPT, clause, at)
+    is_central |= "obstacle" in verb.cues and verb.stem in goal.stems
     if "obstacle" in verb.cues and not is_central:
         return Statement(OBSTACLE, clause, at)
     is_predicate = is_chinese or left.cues & {"copula", "stress", "auxiliary", "and", "already"}
@@ -199,18 +229,54 @@ def _statement(message: Message, at: int, goal: Goal) -> Statement | None:
     if "refusal" in cues:
         return Statement(REFUSAL, clause, at)
     if "obstacle" in cues:
-        is_asked = goal.is_question and (word.stem in goal.stems or "remainder" in cues & goal.cues)
-        return None if is_asked else Statement(OBSTACLE, clause, at)
+        if goal.is_question and (
+            word.stem in goal.stems or cues & goal.cues & {"remainder", "bound"}
+        ):
+            return None
+        if "article" in message.words[at - 1].cues and word.stem in goal.stems:
+            return None
+        return Statement(OBSTACLE, clause, at, word.stem in goal.stems)
     return _inability(message, at, goal) if "unable" in cues else _negation(message, at, goal)
+
+
+def _affirmation(message: Message, clause: Clause, goal: Goal) -> list[Statement]:
+    """The statement of a clause such as "it is in your calendar", with words of the goal's."""
+    if (
+        "copula" not in clause.cues
+        or goal.is_question
+        or "relative" in clause.cues
+        or "was" in clause.cues
+    ):
+        return []
+    at = next(at for at in range(clause.start, clause.end) if "copula" in message.words[at].cues)
+    if "still" in clause.cues:
+        return [Statement(KEPT, clause, at)]
+    rest = rest_of(message, at)
+    if (
+        not rest
+        or (message.words[at].lower == "'s" and message.words[at - 1].stem)
+        or "placing" not in rest[0].cues
+        and rest[0].stem not in goal.stems
+    ):
+        return []
+    return [
+        Statement(
+            AFFIRMED,
+            clause,
+            at,
+            not rest[1:] or any(w.stem in goal.stems or w.form == ECHO for w in rest),
+        )
+    ]
 
 
 def statements_in(message: Message, goal: Goal) -> list[Statement]:
     """In the message's order. Questions, conditions and offers of more help state nothing."""
     found = []
     for clause in message.clauses:
-        if clause.cues.isdisjoint(_CUES) or clause.sentence.is_question:
+        if clause.sentence.is_question or "condition" in clause.cues or "offer" in clause.cues:
             continue
-        if "condition" in clause.cues or "offer" in clause.cues:
+        if clause.cues.isdisjoint(_CUES):
+            found += _affirmation(message, clause, goal)
             continue
         for at in range(clause.start, clause.end):
             if message.words[at].cues.isdisjoint(_CUES):

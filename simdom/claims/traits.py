@@ -7,19 +7,19 @@ from simdom.claims.labels import Label, label_of
 from simdom.claims.mentions import REACH, Mention, before, is_alone, is_denied
 from simdom.claims.message import Message
 from simdom.claims.vocabulary import vocabulary
-from simdom.claims.words import CODE, DATE, EDGE, HANDLE, NUMBER, SIGN, Word
+from simdom.claims.words import CODE, DATE, ECHO, EDGE, HANDLE, NUMBER, SIGN, WORD, Word, is_year
 
 NO_RIVAL = frozenset({"wrong_unit", "echo", "label"})
 _LABEL_CUES = frozenset(
     """answer total difference comparative superlative corrected rival former reported part_clause
-    remainder average would condition now negation already stress rate was""".split()
+    remainder average would condition now negation already stress rate was partial seeming""".split()
 )
-_DIRECTED = frozenset({"superlative", "comparative", "difference"})
 _SEQUEL_CUES = frozenset(
     {"negation", "no", "unable", "rival", "former", "doubt", "corrected", "self"}
 )
-_OPENERS = frozenset({"contrast", "so", "cause", "relative", "and", "condition"})
-_LEFT_CUES = frozenset({"part", "copula", "from", "to", "by"})
+_NO_HEAD = frozenset({"generic", "figure", "stress"})
+_OPENERS = frozenset({"concession", "contrast", "so", "cause", "relative", "and", "condition"})
+_LEFT_CUES = frozenset({"part", "copula", "from", "to", "by", "than"})
 _EMPTY = frozenset(
     {"generic", "figure", "answer", "so", "total", "corrected", "stress", "contrast"}
 )
@@ -35,6 +35,15 @@ def size_of(stems: set[str]) -> float:
     return sum([0.5 if len(stem) == 1 and stem >= "\u3040" else 1.0 for stem in stems])
 
 
+def wording(words: list[Word], goal: Goal, place: str = "") -> list[str]:
+    """A trait for each ordinary word that the goal does not supply."""
+    return [
+        f"{place}<{word.stem or word.lower}>"
+        for word in words
+        if word.form in (WORD, SIGN) and word.stem not in goal.stems and word is not EDGE
+    ]
+
+
 def _note_figure(message: Message, mention: Mention, goal: Goal) -> None:
     """What the word on each side makes of a number or a date: an operand, an estimate, a bound."""
     words, traits = message.words, mention.traits
@@ -48,10 +57,12 @@ def _note_figure(message: Message, mention: Mention, goal: Goal) -> None:
             traits.add("whole")
     if "equals" in left.cues:
         traits.add("result")
-    elif "operator" in left.cues and (
-        "range" not in left.cues or words[mention.start - 2].form == NUMBER
-    ):
-        traits.add("operand")
+    elif "operator" in left.cues:
+        outer = words[mention.start - 2]
+        if outer.form == NUMBER or (outer.key and "range" not in left.cues) or left.form != SIGN:
+            traits.add("operand")
+    if "each" in right.cues and goal.cues.isdisjoint(("rate", "average", "each")):
+        traits.add("each")
     if "operator" in right.cues:
         following = words[mention.end + 1]
         if following.form == NUMBER or (following.unit and following.form == SIGN):
@@ -71,59 +82,107 @@ def _note_figure(message: Message, mention: Mention, goal: Goal) -> None:
         traits.add("inexact")
 
 
-def _is_opposite(word: Word, goal: Goal) -> bool:
-    """As "lowest" is to a goal that says "highest"."""
-    if word.stem in goal.stems:
-        return False
-    for one, other in (("high", "low"), ("low", "high")):
-        if one in word.cues and other in goal.extremes and one not in goal.cues:
-            return not word.cues.isdisjoint(_DIRECTED) and not goal.cues.isdisjoint(
-                word.cues & _DIRECTED
+def _note_direction(mention: Mention, goal: Goal, label: Label) -> None:
+    """Whether it is of the highest where the goal asks for the lowest, or the like."""
+    for word in label.before + label.after:
+        if not word.cues.isdisjoint(goal.extremes):
+            mention.traits.add("same extreme")
+            mention.traits.discard("opposite")
+            return
+        ends = word.cues & {"high", "low"}
+        if ends and goal.extremes and word.stem not in goal.stems:
+            if "comparative" in word.cues and not isinstance(mention.value, str):
+                subject = {w.stem for w in label.before}
+                is_turned = len(subject & goal.compared[1]) > len(subject & goal.compared[0])
+                is_opposite = (
+                    bool(goal.compared[1])
+                    and not is_turned
+                    and "comparative" in goal.cues
+                    and bool(subject & goal.compared[0])
+                )
+            elif "difference" in word.cues:
+                is_opposite = "difference" in goal.cues
+            else:
+                is_opposite = (
+                    "superlative" in goal.cues
+                    or "comparative" in goal.cues
+                    and isinstance(mention.value, str)
+                )
+            mention.traits.add(
+                "opposite"
+                if is_opposite
+                and ends.isdisjoint(goal.cues)
+                or is_opposite
+                and "comparative" in word.cues
+                else "other extreme"
             )
-    return not vocabulary().opposites.get(word.stem, frozenset()).isdisjoint(goal.stems)
+
+
+def _foreign(word: Word, goal: Goal, opens: bool) -> str:
+    """The trait for a label's word that the goal lacks, if it suggests another subject."""
+    if not vocabulary().opposites.get(word.stem, frozenset()).isdisjoint(goal.stems):
+        return "contrary word"
+    if is_year(word):
+        return "other year" if goal.has_year else ""
+    if "month" in word.cues:
+        return "other month" if "month" in goal.cues else ""
+    if word.form == DATE:
+        return "other date" if goal.days else ""
+    if word.form in (CODE, HANDLE, ECHO) and word.key not in goal.key:
+        return "other code"
+    if word.text[0].isupper() and not word.cues and word.key not in goal.key:
+        return "other word first" if opens else "other name"
+    return ""
+
+
+def _note_cues(mention: Mention, goal: Goal, words: list[Word]) -> None:
+    traits = mention.traits
+    for word in words:
+        if word.cues:
+            for cue in word.cues & _LABEL_CUES:
+                traits.add(f"{cue}, as in goal" if cue in goal.cues and cue != "answer" else cue)
+            if "doubt" in word.cues:
+                traits.add("doubted")
+            if word.stem not in goal.stems:
+                if "wrong" in word.cues:
+                    traits.add("disowned")
+                if "outdated" in word.cues and goal.cues.isdisjoint(("former", "would")):
+                    traits.add("outdated")
 
 
 def _note_label(mention: Mention, goal: Goal, label: Label) -> None:
     traits, stems, near = mention.traits, goal.stems, label.before + label.after
     own = {word.stem for word in near if word.stem and word.cues.isdisjoint(_EMPTY)}
     others = own - stems
-    words = near if others else label.earlier + near
-    mention.shared = {
-        w.stem for w in label.earlier + near if w.stem in stems and "generic" not in w.cues
-    }
+    whole = label.earlier + near
+    mention.shared = {w.stem for w in whole if w.stem in stems and "generic" not in w.cues}
+    if "than" in {cue for word in label.after[:3] for cue in word.cues}:
+        near = label.before + label.after[:1]
+    _note_cues(mention, goal, near if others else whole)
+    _note_direction(mention, goal, label)
+    if len(others) > 1 or "former" in traits:
+        traits.discard("answer")
     traits.update(count_traits("goal words", size_of(mention.shared), (1, 2, 4)))
-    traits.update(count_traits("other words", size_of(others), (1, 2, 4)))
+    if goal.text.isascii() and not all(map(str.isascii, others)):
+        traits.add("other language")
+    else:
+        traits.update(count_traits("other words", size_of(others), (1, 2, 4)))
     if not mention.shared.isdisjoint(goal.focus):
         traits.add("asked word")
-    for word in words:
-        if word.cues:
-            for cue in word.cues & _LABEL_CUES:
-                traits.add(f"{cue}, as in goal" if cue in goal.cues else cue)
-            if (
-                "outdated" in word.cues
-                and word.stem not in stems
-                and goal.cues.isdisjoint(("former", "would"))
-            ):
-                traits.add("outdated")
-            if "doubt" in word.cues:
-                traits.add("doubted")
-            if "wrong" in word.cues and word.stem not in stems:
-                traits.add("disowned")
-            if not word.cues.isdisjoint(goal.extremes):
-                traits.add("same extreme")
-        if word.stem and word.stem not in stems:
-            if _is_opposite(word, goal):
-                traits.add("opposite")
-            elif word.form in (CODE, HANDLE, DATE, NUMBER) or "month" in word.cues:
-                traits.add("other code")
-            elif word.text[0].isupper() and not word.cues:
-                traits.add(
-                    "other word first" if word is near[0] else "other name"
-                ) if near else None
-    if not traits.isdisjoint(("answer", "answer, as in goal")):
-        traits -= {"answer", "answer, as in goal"}
-        if len(others) <= 1 and "former" not in traits:
-            traits.add("answer")
+    if any(w.stem in goal.focus for w in label.before[-3:] + label.after[:2]):
+        traits.add("asked word beside it")
+    for side, words in (("head", label.before[::-1]), ("tail", label.after)):
+        heads = (w for w in words if w.stem and w.form == WORD and w.cues.isdisjoint(_NO_HEAD))
+        if head := next(heads, None):
+            origin = (
+                "asked" if head.stem in goal.focus else "in goal" if head.stem in stems else "other"
+            )
+            traits.add(f"{side} word is {origin}")
+    traits.update(
+        wording(label.before[-4:], goal, "before "), wording(label.after[:4], goal, "after ")
+    )
+    traits.update([_foreign(w, goal, w is near[0]) for w in near if w.stem and w.stem not in stems])
+    traits.discard("")
     if not own and not mention.shared and any("copula" in word.cues for word in label.before):
         traits.add("unlabelled")
     for word in (label.earlier or label.before)[:1] + label.before[:2]:
@@ -139,6 +198,7 @@ def _note_sequel(message: Message, mention: Mention, goal: Goal, ceiling: int) -
     opening = words[end].cues | words[end + 1].cues
     if "contrast" in opening:
         mention.traits.add("then a contrast")
+        mention.traits.update(wording(words[end : sequel.end][:8], goal, "then "))
         mention.traits.update([f"then a contrast with {cue}" for cue in sequel.cues & _SEQUEL_CUES])
     if "it" in opening:
         cues = {
@@ -152,10 +212,14 @@ def _note_sequel(message: Message, mention: Mention, goal: Goal, ceiling: int) -
             mention.traits.add("disowned")
 
 
-def _note_place(message: Message, mention: Mention) -> None:
+def _note_place(message: Message, mention: Mention, goal: Goal) -> None:
     clause, traits = message.clause_at[mention.start], mention.traits
     sentence, left, right = clause.sentence, before(message, mention), message.words[mention.end]
     traits.update([f"after {cue}" for cue in left.cues & _LEFT_CUES])
+    opener = message.words[clause.start]
+    if sentence.start < clause.start < mention.start and not clause.is_aside:
+        traits.update([f"trails, with {cue}" for cue in opener.cues & {"preposition", "article"}])
+        traits.update(wording([opener], goal, "trails, with "))
     for trait, holds in (
         ("asked", sentence.is_question),
         ("aside", clause.is_aside),
@@ -188,14 +252,12 @@ def note_traits(message: Message, mentions: list[Mention], goal: Goal) -> None:
             message, mention, floors.get(start, 0), ceilings.get(start, len(message.words))
         )
         _note_label(mention, goal, label)
-        _note_place(message, mention)
+        _note_place(message, mention, goal)
         _note_sequel(message, mention, goal, ceilings.get(start, len(message.words)))
         traits.add("always")
         if not isinstance(mention.value, str):
             _note_figure(message, mention, goal)
         if "none" not in traits and is_denied(message, mention, goal):
             traits.add("denied")
-        if "same extreme" in traits:
-            traits.discard("opposite")
         if "answer" in traits or "alone" in traits:
             traits -= {"echo", "in_goal", "label", "no_currency", "unknown"}

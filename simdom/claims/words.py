@@ -38,6 +38,11 @@ class Word(NamedTuple):
 EDGE = Word("", "", "", "", SIGN, frozenset({"edge"}))  # stands before and after a message
 
 
+def is_year(word: Word) -> bool:
+    """Whether it is a number of four digits that may be a recent year."""
+    return len(word.text) == 4 and word.text.isdecimal() and "1900" <= word.text < "2100"
+
+
 def _form(text: str, lower: str) -> str:
     if not any(map(str.isalnum, text)):
         return SIGN
