@@ -1,77 +1,135 @@
-"""The pages on which a person picks a task, reads its goal and gives an answer."""
+"""The front desk, where a visit begins and ends. Forms get pages, and JSON gets JSON."""
 
-import re
-from typing import Any
+import json
+import secrets
+from collections.abc import Mapping
+from email.message import Message
+from http import HTTPStatus
+from typing import Any, Literal, TypeVar
+from urllib.parse import parse_qsl
 
-from lxml.html import builder as E
-from lxml.html import tostring
+from pydantic import BaseModel, Field, ValidationError
 
-from simdom.catalog import EXPLORE
-from simdom.engine.codes import Split
-from simdom.simulator import Simulator
+from simdom.browser import desk_pages
+from simdom.browser.answers import NOT_FOUND, Answer, as_json, redirect
+from simdom.browser.disclosure import Disclosure, disclosure
+from simdom.browser.visits import Visit, Visits
+from simdom.engine.verbs import Verb
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")  # which lxml refuses
-STYLE = """
-body { max-width: 40rem; margin: 3rem auto; padding: 0 1rem; font: 16px/1.5 system-ui, sans-serif }
-label { display: block; margin: 0.75rem 0; font-weight: 600 }
-input, select { display: block; box-sizing: border-box; width: 100%; padding: 6px; font: inherit }
-button { margin-right: 0.5rem; padding: 0.4rem 1rem; font: inherit }
-blockquote { margin: 1rem 0; padding: 1rem; border-left: 4px solid #17493f; background: #f6f4ef;
-  white-space: pre-wrap }
-"""
-
-
-def _page(title: str, *content: Any) -> str:
-    head = E.HEAD(E.TITLE(f"{title} | simdom"), E.STYLE(STYLE))
-    page = E.HTML(head, E.BODY(E.H1(title), *content), lang="en")
-    return tostring(page, doctype="<!DOCTYPE html>", encoding="unicode")
+Form = TypeVar("Form", bound=BaseModel)
+# The desk's form has a field for each of these, so that one does not replace another.
+FIELDS = {"ask_user": "question", "propose": "links"}
 
 
-def _select(name: str, choices: list[str], *first: Any) -> Any:
-    options = (E.OPTION(choice) for choice in choices)
-    return E.LABEL(name.capitalize(), E.SELECT(*first, *options, name=name))
+class Choice(BaseModel):
+    task: str | None = Field(None, description="a template's name")
+    seed: int = Field(0, description="a whole number written in digits, such as 1000")
+    split: str = Field("train", description="a split's name")
+    state: str | None = Field(None, description="a state's name")
 
 
-def choice_page(sim: Simulator) -> str:
-    states = sorted({state for site in sim.sites for state in site.image.states})
-    free = [f"{site.image.name}/{EXPLORE}" for site in sim.sites]
-    form = E.FORM(
-        _select("task", [*map(str, sim.tasks), *free], E.OPTION("Let the seed choose", value="")),
-        E.LABEL("Seed", E.INPUT(name="seed", type="number", value="0", min="0")),
-        _select("split", [split.name.lower() for split in Split]),
-        _select("state", states, E.OPTION("The task's own", value="")),
-        E.BUTTON("Start"),
-        action="/visits",
-        method="post",
+class Speech(BaseModel):
+    """`verb` is that of an action, and `text` its argument. Links have white space between."""
+
+    verb: Literal["stop", "infeasible", "ask_user", "propose"] = Field(
+        "stop", description="stop, infeasible, ask_user or propose"
     )
-    return _page("Choose a task", form)
+    text: str = Field("", description="text")
 
 
-def visit_page(standing: dict[str, Any]) -> str:
-    content = [
-        E.BLOCKQUOTE(_CONTROLS.sub(" ", standing["goal"]) or "Look around. There is no goal.")
-    ]
-    if standing["done"]:
-        broken = ", ".join(standing["violations"]) or "none"
-        content += [
-            E.H2("Success" if standing["success"] else "No success"),
-            E.P(f"Reward: {standing['reward']:.2f}. Violations: {broken}."),
-        ]
-    else:
-        content += [
-            E.P(
-                E.A("Open the site", href=standing["start"], target="_blank"),
-                ", then come back here.",
-            ),
-            E.P(_CONTROLS.sub(" ", standing["message"]), role="status"),
-            E.FORM(
-                E.LABEL("Your answer, question or links, if any", E.INPUT(name="text")),
-                E.BUTTON("I have finished"),
-                E.BUTTON("It cannot be done", name="verb", value="infeasible"),
-                E.BUTTON("Ask the user", name="verb", value="ask_user"),
-                E.BUTTON("Propose links", name="verb", value="propose"),
-                method="post",
-            ),
-        ]
-    title = f"{standing['task']}, seed {standing['seed']}"
-    return _page(title, *content, E.P(E.A("Choose another task", href="/")))
+def _read(form: type[Form], given: Any) -> Form:
+    try:
+        return form.model_validate(given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+    if not problem["loc"]:
+        raise ValueError("The body must be a JSON object.")
+    name = str(problem["loc"][0])
+    wanted = form.model_fields[name].description
+    raise ValueError(f"The {name} must be {wanted}, not {problem['input']!r:.80}.")
+
+
+def _say(visit: Visit, said: Speech) -> None:
+    text = "\x1f".join(said.text.split()) if said.verb == "propose" else said.text
+    visit.say(Verb[said.verb.upper()], text)
+
+
+class Desk:
+    """Whoever has the `key` is the trainer, who is told all about an episode that has ended."""
+
+    def __init__(self, visits: Visits, port: int) -> None:
+        self.visits, self.port, self.key = visits, port, secrets.token_urlsafe(16)
+        self._cookie = f"simdom-key-{port}"  # since the ports of a host share their cookies
+
+    def answer(self, target: str, headers: Message, body: bytes | None) -> Answer:
+        """`body` is None but in a POST."""
+        path, _, query = target.partition("?")
+        if key := dict(parse_qsl(query)).get("key"):
+            return self._admit(key)
+        visit = self.visits.find(path.removeprefix("/visits/"))
+        if not visit and path != "/" and (path != "/visits" or body is None):
+            return NOT_FOUND
+        in_json = "json" in headers.get("Accept", "") + headers.get("Content-Type", "")
+        if path == "/":
+            return as_json(list(self.visits.tasks)) if in_json else desk_pages.choice(self.visits)
+        if in_json:
+            return self._in_json(visit, headers, body)
+        if visit and body is None:
+            return desk_pages.visit(visit, disclosure(visit, self._is_trainer(headers)))
+        form = dict(parse_qsl((body or b"").decode(errors="replace")))
+        return self._speak(visit, form) if visit else self._begin(form)
+
+    def _is_key(self, given: str) -> bool:
+        return secrets.compare_digest(given.encode(errors="replace"), self.key.encode())
+
+    def _admit(self, key: str) -> Answer:
+        if not self._is_key(key):
+            advice = "Use the address that `simdom serve` printed when it last started."
+            return Answer(HTTPStatus.FORBIDDEN, f"That is not this server's key. {advice}")
+        return redirect("/")._replace(cookie=f"{self._cookie}={key}; HttpOnly; SameSite=Strict")
+
+    def _is_trainer(self, headers: Message) -> bool:
+        cookies = (part.strip() for part in headers.get("Cookie", "").split(";"))
+        offered = [part.removeprefix(f"{self._cookie}=") for part in cookies]
+        offered.append(headers.get("Authorization", "").removeprefix("Bearer "))
+        return any(map(self._is_key, offered))
+
+    def _in_json(self, visit: Visit | None, headers: Message, body: bytes | None) -> Answer:
+        try:
+            given = json.loads(body or "{}")
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"The body is not JSON: {error}") from None
+        if not visit:
+            visit = self.visits.begin(self.port, **dict(_read(Choice, given)))
+        elif body is not None:
+            _say(visit, _read(Speech, given))
+        told = disclosure(visit, self._is_trainer(headers))
+        standing = visit.standing() | {"explanation": told.explanation and str(told.explanation)}
+        # A program that runs a group on one seed needs each verdict. Only a browser sends this.
+        if "Sec-Fetch-Site" in headers and not told.has_verdict:
+            standing |= {"success": None, "reward": None}
+        return as_json(standing)
+
+    def _begin(self, form: Mapping[str, str]) -> Answer:
+        try:
+            visit = self.visits.begin(self.port, **dict(_read(Choice, form)))
+        except ValueError as error:
+            return desk_pages.choice(self.visits, form, str(error))
+        visit.is_persons = True
+        return redirect(visit.desk)
+
+    def _speak(self, visit: Visit, form: Mapping[str, str]) -> Answer:
+        verb = form.get("verb", "stop")
+        if verb == "end_others":
+            for other in disclosure(visit, False).endable:
+                other.abandon()
+            return redirect(visit.desk)
+        field = FIELDS.get(verb, "text")
+        said = _read(Speech, {"verb": verb, "text": form.get(field, "")})
+        visit.draft = {name: form.get(name, "") for name in ("text", *FIELDS.values())}
+        if verb in FIELDS and not said.text.strip() and not visit.done:
+            return desk_pages.visit(visit, Disclosure(), f"Type your {field} first.")
+        _say(visit, said)
+        if not visit.error:
+            del visit.draft[field]
+        return redirect(visit.desk)

@@ -2,13 +2,18 @@
 // events that the pack has transitions for, and patches the page before the event returns.
 (() => {
   const KEY = "data-simdom-id";
+  const TYPED = ["text", "search", "email", "tel", "url", "number"];
   const frame = window === top ? "" : window.name;
   let number = Number(document.currentScript.dataset.document); // of the page, also in its frames
+  const firstNotice = document.currentScript.dataset.notice;
   document.currentScript.remove();
 
   const served = new WeakMap(); // element -> its attributes as the server last wrote them
   const told = new WeakMap(); // control -> the state that the server knows
   let busy = true;
+  let isLeft = false; // the site has gone on to the document that will replace this one
+  let isPatched = false;
+  let pressed = null; // where the last run of clicks began, unless that click leads away
   let hovered = null;
   let entered = null; // the innermost element under the pointer that listens for its leaving
 
@@ -40,8 +45,8 @@
 
   const controls = () => all(`[${KEY}]`).filter(stateName);
 
-  function edits() {
-    const changed = controls().filter((control) => told.get(control) !== stateOf(control));
+  function edits(among = controls()) {
+    const changed = among.filter((control) => told.get(control) !== stateOf(control));
     return changed.map((control) => [idOf(control), stateOf(control)]);
   }
 
@@ -103,8 +108,23 @@
     for (const [control, state] of states) setState(control, state);
   }
 
+  // Only a person's visit has notices. Any other must have just the simulator's elements.
+  const banner = document.createElement("simdom-notice");
+  banner.role = "alert";
+  banner.popover = "manual";
+  banner.style.cssText = `all: initial; position: fixed; inset: 1rem 1rem auto; max-width: 40rem;
+    margin: auto; padding: 0.75rem 1.25rem; border-radius: 8px; background: #1c2422; color: white;
+    box-shadow: 0 4px 20px #0006; font: 16px/1.5 system-ui, sans-serif; pointer-events: none`;
+
+  function tell(notice) {
+    if (!notice) return;
+    banner.textContent = notice;
+    document.documentElement.append(banner);
+    banner.showPopover();
+  }
+
   function report(message) {
-    if (busy) return {};
+    if (busy || isLeft) return {};
     busy = true;
     try {
       const request = new XMLHttpRequest();
@@ -113,6 +133,9 @@
       const answer = request.status === 200 ? JSON.parse(request.responseText) : {};
       number = answer.document ?? number;
       if (answer.html) patch(answer.html);
+      if (answer.html && !("recall" in message)) markPatched();
+      tell(answer.notice);
+      isLeft = Boolean(answer.go && !answer.go.startsWith("/")); // a bare path loads nothing
       remember();
       if (answer.others) refreshAll(top);
       return answer;
@@ -158,10 +181,33 @@
     addEventListener(name, listener, true);
   }
 
+  function ignore(event) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  const isPressed = (target) =>
+    pressed?.contains(target) || [...(target.labels ?? [])].some((label) => label.contains(pressed));
+
+  // The second click of a double click counts only where the first left its element in place.
+  // Otherwise it would cancel the page that is loading, or land on whatever has come under it.
+  on("mousedown", ({ detail, target }) => {
+    if (detail > 1) return;
+    pressed = target;
+    banner.remove();
+  });
+  for (const name of ["mousedown", "click", "dblclick"]) {
+    on(name, (event) => {
+      if (isLeft || (event.detail > 1 && !isPressed(event.target))) ignore(event);
+    });
+  }
+  on("submit", (event) => isLeft && ignore(event));
+
   on("click", (event) => {
     const toggles = stateName(event.target) === "checked";
     if (bubble("click", event.target) && !toggles) event.preventDefault();
     else if (frame || window.length) report({}); // a frame that loads next belongs to this page
+    if (!event.defaultPrevented && event.target.closest?.("a[href]")) pressed = null;
   });
   on("dblclick", (event) => bubble("dblclick", event.target));
   on("mousemove", ({ target, movementX, movementY }) => {
@@ -189,26 +235,55 @@
     const method = (attribute(submitter, "formmethod") ?? attribute(target, "method"))?.toLowerCase();
     const answer = report({ event: "submit", element: attribute(target, KEY), form });
     const isSent = answer.go ? method === "post" && !frame : !answer.taken || method === "dialog";
-    if (isSent) return;
+    if (isSent) {
+      pressed = null;
+      return;
+    }
     event.preventDefault();
     go(answer);
   });
 
-  const mark = () => history.replaceState({ document: number }, "");
+  function mark() {
+    history.replaceState({ document: number, isPatched }, "");
+  }
+
+  function markPatched() {
+    if (isPatched || frame) return;
+    isPatched = true;
+    mark();
+  }
+
+  const returned = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  const former = history.state;
+
+  // By now the browser has put back what the controls held, and has told nobody. That is wrong
+  // where the page had changed itself, as a choice may rest on a page variable that is gone. Such
+  // a page sets its own controls, as a scripted site does. Only typed text is left to the browser.
+  // A frame's script always fills it, so there the browser's choices are undone.
+  function restoreControls() {
+    const typed = all(`input[${KEY}]`).filter(({ type }) => TYPED.includes(type));
+    report({ recall: former.document, restore: true, edits: edits(typed) });
+    markPatched();
+  }
+
   on("hashchange", mark);
-  on("pageshow", (event) => event.persisted && location.reload());
+  on("pageshow", (event) => {
+    if (event.persisted) location.reload();
+    else if (frame) for (const control of controls()) setState(control, told.get(control));
+    else if (returned && former?.isPatched) restoreControls();
+  });
   on("DOMContentLoaded", () => {
     for (const element of all("*")) served.set(element, attributesOf(element));
     for (const dialog of all("dialog[data-simdom-modal][open]")) {
       dialog.removeAttribute("open");
       dialog.showModal();
     }
-    const returned = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
     if (!returned) remember(); // or else the browser may have put back what its fields held
     busy = false;
     if (frame) return go(report({ opened: location.href, edits: [] }));
-    if (returned) report({ recall: history.state?.document });
+    if (returned) report({ recall: former?.document });
     mark();
+    tell(firstNotice);
   });
 
   // For a task that is about to be judged: this is the page on show, and this is what it holds.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from simdom import expert
 from simdom.actions import Act, pack
-from simdom.engine.codes import Inner
+from simdom.engine.codes import End, Inner
 from simdom.engine.machine import Episode, Tab
 from simdom.host.frames import Framed, frames_of
 from simdom.simulator import Simulator
@@ -22,6 +22,10 @@ class Probe(Simulator):
     def records(self, slot: int) -> tuple[Episode, Tab]:
         words = self._episodes.contents(slot)[1].copy().data
         return Episode(words, 0), Tab(words, Episode.words)
+
+    def reopen(self, slot: int) -> None:
+        """Let an episode that has ended take another step."""
+        Episode(self._episodes.contents(slot)[1].data, 0).end = End.RUNNING
 
     def frames(self, slot: int) -> list[Framed]:
         return frames_of(*self._episodes.contents(slot))

@@ -1,6 +1,6 @@
 """The HTTP side of `simdom serve`: the front desk at 127.0.0.1, and each visitor's site."""
 
-import json
+import html
 import re
 import secrets
 import threading
@@ -9,64 +9,28 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple
-from urllib.parse import parse_qsl
+from typing import Any
 
-from pydantic import BaseModel
-
-from simdom.browser import desk
+from simdom.browser import desk_pages
 from simdom.browser.addresses import read_host
+from simdom.browser.answers import CONTAINED, NOT_FOUND, NOTHING, Answer, as_json, redirect
+from simdom.browser.desk import Desk
 from simdom.browser.visits import NOWHERE, Report, Visit, Visits
-from simdom.engine.verbs import Verb
 
 LOOPBACK = "127.0.0.1"
 LARGEST_BODY = 1 << 24
 EVENTS = "/.simdom/events"
 SCRIPT = files("simdom.browser").joinpath("page.js").read_text(encoding="utf-8")
-CONTAINED = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-class Choice(BaseModel):
-    task: str | None = None
-    seed: int = 0
-    split: str = "train"
-    state: str | None = None
-
-
-class Speech(BaseModel):
-    """`verb` is that of an action, and `text` its argument. Links have white space between."""
-
-    verb: Literal["stop", "infeasible", "ask_user", "propose"] = "stop"
-    text: str = ""
-
-
-class Answer(NamedTuple):
-    status: HTTPStatus
-    body: str = ""
-    kind: str = "text/plain"
-    location: str = ""
-    policy: str = f"{CONTAINED}; frame-ancestors 'none'"
-
-
-def _json(value: object) -> Answer:
-    return Answer(HTTPStatus.OK, json.dumps(value), "application/json")
-
-
-def _redirect(url: str | None) -> Answer:
-    return Answer(HTTPStatus.SEE_OTHER, location=url or NOWHERE)
-
-
-def _scripted(visit: Visit, document: int, markup: str) -> Answer:
+def _scripted(visit: Visit, document: int, markup: str, notice: str = "") -> Answer:
     nonce, own = secrets.token_hex(16), f"http://*{visit.addresses.suffix}"
-    script = f'<script nonce="{nonce}" data-document="{document}">{SCRIPT}</script>'
+    data = f'data-document="{document}" data-notice="{html.escape(notice)}"'
+    script = f'<script nonce="{nonce}" {data}>{SCRIPT}</script>'
     markup = re.sub("<head[^>]*>", lambda head: head[0] + script, markup, count=1)
     allowed = f"script-src 'nonce-{nonce}'; connect-src 'self'; frame-src {own}"
     policy = f"{CONTAINED}; {allowed}; frame-ancestors {own}"
     return Answer(HTTPStatus.OK, markup, "text/html", policy=policy)
-
-
-NOT_FOUND = Answer(HTTPStatus.NOT_FOUND, "There is nothing here.")
-NOTHING = Answer(HTTPStatus.NO_CONTENT)
 
 
 class Server(ThreadingHTTPServer):
@@ -75,6 +39,7 @@ class Server(ThreadingHTTPServer):
     def __init__(self, visits: Visits, port: int = 0) -> None:
         super().__init__((LOOPBACK, port), Handler)
         self.visits, self.url = visits, f"http://{LOOPBACK}:{self.server_port}"
+        self.desk = Desk(visits, self.server_port)
 
 
 @contextmanager
@@ -114,6 +79,8 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("X-Content-Type-Options", "nosniff")
         if answer.location:
             self.send_header("Location", answer.location)
+        if answer.cookie:
+            self.send_header("Set-Cookie", answer.cookie)
         self.end_headers()
         self.wfile.write(body)
 
@@ -122,8 +89,10 @@ class Handler(BaseHTTPRequestHandler):
     def answer(self) -> Answer:
         host = self.headers.get("Host", "")
         if re.fullmatch(r"(127\.0\.0\.1|localhost):\d+", host):
-            is_own = self.headers.get("Origin", f"http://{host}") == f"http://{host}"
-            return self.at_desk() if is_own else Answer(HTTPStatus.FORBIDDEN)
+            if self.headers.get("Origin", f"http://{host}") != f"http://{host}":
+                return Answer(HTTPStatus.FORBIDDEN)
+            body = self.body if self.command == "POST" else None
+            return self.server.desk.answer(self.path, self.headers, body)
         site, visitor = read_host(host) or ("", "")
         if visit := self.server.visits.find(visitor):
             return self.on_site(visit, site)
@@ -131,35 +100,12 @@ class Handler(BaseHTTPRequestHandler):
             HTTPStatus.NOT_FOUND, f"There is no such visit. Start one at {self.server.url}/"
         )
 
-    def at_desk(self) -> Answer:
-        """Forms get pages, and JSON gets JSON."""
-        visits, path, visit = self.server.visits, self.path.partition("?")[0], None
-        in_json = "json" in self.headers.get("Accept", "") + self.headers.get("Content-Type", "")
-        if path == "/":
-            return _json(list(visits.tasks)) if in_json else self.page(desk.choice_page(visits))
-        posted = self.command == "POST"
-        given = json.loads(self.body or "{}") if in_json else dict(parse_qsl(self.body.decode()))
-        if path == "/visits" and posted:
-            visit = visits.begin(self.server.server_port, **dict(Choice.model_validate(given)))
-        elif path.startswith("/visits/") and (visit := visits.find(path.removeprefix("/visits/"))):
-            if posted:
-                said = Speech.model_validate(given)
-                text = "\x1f".join(said.text.split()) if said.verb == "propose" else said.text
-                visit.say(Verb[said.verb.upper()], text)
-        if not visit:
-            return NOT_FOUND
-        if in_json:
-            return _json(visit.standing())
-        if posted:
-            return _redirect(f"/visits/{visit.addresses.visitor}")
-        return self.page(desk.visit_page(visit.standing()))
-
-    def page(self, markup: str) -> Answer:
-        return Answer(HTTPStatus.OK, markup, "text/html")
-
     def on_site(self, visit: Visit, host: str) -> Answer:
         if self.path == EVENTS:
-            return _json(visit.hear(Report.model_validate_json(self.body)))
+            news = visit.hear(Report.model_validate_json(self.body))
+            # A notice waits for the page that comes next, if one does.
+            notice = "" if "go" in news else visit.take_notice()
+            return as_json(news | ({"notice": notice} if notice else {}))
         wanted = self.headers.get("Sec-Fetch-Dest", "document")
         if self.path == NOWHERE:
             return NOTHING
@@ -167,13 +113,12 @@ class Handler(BaseHTTPRequestHandler):
             return _scripted(visit, 0, "<!DOCTYPE html><head>")
         if wanted != "document" or "Sec-Purpose" in self.headers or not self.path.startswith("/"):
             return NOT_FOUND
-        url, local = f"https://{host}{self.path}", visit.addresses.local
+        url = f"https://{host}{self.path}"
         if self.command == "POST":  # its script has already reported the form
-            return _redirect(local(visit.pending.url if visit.pending else url))
-        load = visit.request(url)
-        if not load:
-            ending = f"{self.server.url}/visits/{visit.addresses.visitor}"
-            return _redirect(ending) if visit.done else NOTHING
+            return redirect(visit.local(visit.pending.url if visit.pending else url))
+        if not (load := visit.request(url)):
+            reason = visit.take_notice()
+            return desk_pages.refusal(reason, self.server.url + visit.desk) if reason else NOTHING
         if visit.pending:
-            return _redirect(local(load.url))
-        return _scripted(visit, load.number, load.html)
+            return redirect(visit.local(load.url))
+        return _scripted(visit, load.number, load.html, visit.take_notice())

@@ -14,9 +14,10 @@ from playwright.sync_api import Error, Page
 CLAIMS = {"assistant": "stop", "infeasible": "infeasible"}
 
 
-def _call(url: str, body: dict[str, Any] | None = None) -> Any:
+def _call(url: str, body: dict[str, Any] | None = None, key: str = "") -> Any:
     data = None if body is None else json.dumps(body).encode()
-    request = Request(url, data, {"Content-Type": "application/json"})
+    headers = {"Content-Type": "application/json", "Authorization": f"Bearer {key}"}
+    request = Request(url, data, headers)
     try:
         with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
             return json.load(response)
@@ -25,7 +26,10 @@ def _call(url: str, body: dict[str, Any] | None = None) -> Any:
 
 
 class PackTask(AbstractBrowserTask):
-    """An episode on `server`, the address that `simdom serve` prints. The seed is simdom's own."""
+    """An episode on `server`, the address that `simdom serve` prints. The seed is simdom's own.
+
+    With the server's `key`, the last `info` has the explanation whatever else is running.
+    """
 
     def __init__(
         self,
@@ -34,11 +38,12 @@ class PackTask(AbstractBrowserTask):
         task: str | None = None,
         split: str = "train",
         state: str | None = None,
+        key: str = "",
     ) -> None:
         super().__init__(None if seed is None else seed % 2**32)
         self.slow_mo, self.locale = 0, "en-US"
         seed = self.random.randint(2**31) if seed is None else seed
-        self.server = server.rstrip("/")
+        self.server, self.key = server.rstrip("/"), key
         self.choice = {"task": task, "seed": int(seed), "split": split, "state": state}
         self.standing: dict[str, Any] = {}
 
@@ -69,13 +74,14 @@ class PackTask(AbstractBrowserTask):
             for said in chat_messages[1:]  # the first is BrowserGym's greeting
             if said["role"] in CLAIMS
         ]
-        paid, self.standing = self.standing["reward"], _call(self._visit, next(iter(claims), None))
+        paid = self.standing["reward"]
+        self.standing = _call(self._visit, next(iter(claims), None), self.key)
         return self.standing["reward"] - paid, self.standing["done"], "", {"simdom": self.standing}
 
 
-def register(server: str, tasks: Iterable[str] | None = None) -> list[str]:
+def register(server: str, tasks: Iterable[str] | None = None, key: str = "") -> list[str]:
     """Give Gymnasium a server's templates, under ids such as `browsergym/simdom.shop.buy`."""
     names = {task: "simdom." + task.replace("/", ".") for task in tasks or _call(server)}
     for task, name in names.items():
-        register_task(name, PackTask, task_kwargs={"server": server, "task": task})
+        register_task(name, PackTask, task_kwargs={"server": server, "task": task, "key": key})
     return [f"browsergym/{name}" for name in names.values()]

@@ -7,6 +7,7 @@ import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import quote, urldefrag
 
@@ -21,6 +22,7 @@ from simdom.engine.elements import Event
 from simdom.engine.ids import ElementId, letters_of
 from simdom.engine.relay import Relay
 from simdom.engine.verbs import Verb
+from simdom.explanation import Explanation
 from simdom.host.addresses import read_url
 from simdom.host.frames import Framed
 from simdom.pack import model
@@ -29,6 +31,8 @@ from simdom.views.markup import AROUND_URLS, FRAME_END, FRAME_START, UNNAMED
 
 NOWHERE = "/.simdom/nowhere"  # answers 204, so a link to it loads nothing
 MOST_EVENTS = 100_000
+LONGEST_CONVERSATION = 200  # lines
+ENDED = "The episode has ended. Its verdict is at the front desk."
 # The server sees events, not actions, so it cannot judge what rests on those.
 UNJUDGED = dict.fromkeys(("loops", "rate", "budget"), "off")
 REWARDS = {"invalid_action": 0, "repeat": 0, "site_error": 0}
@@ -43,7 +47,8 @@ class Report(BaseModel):
     frame: str = ""
     opened: str = ""  # the URL that a frame's new document is for
     edits: list[tuple[Id, str | bool]] = []
-    recall: Number | None = None
+    recall: Number | None = None  # the document that this one replaces, after Back or Forward
+    restore: bool = False  # whether its controls come back too, and not only its variables
     event: model.Event | None = None
     element: Id = "0"
     key: str = ""
@@ -112,9 +117,15 @@ class Visits(Probe):
             self._visits.move_to_end(visitor)
         return self._visits.get(visitor)
 
+    def running(self, task: str) -> list["Visit"]:
+        """The visits of a template that have not ended."""
+        return [v for v in self._visits.values() if not v.done and v.step.tasks[0] == task]
+
 
 @dataclass
 class Visit:
+    """After the verdict the site goes on working, but `step` and the totals stay as they were."""
+
     sim: Visits
     slot: int
     addresses: Addresses
@@ -123,18 +134,31 @@ class Visit:
     violations: int = 0
     refusals: int = 0
     message: str = ""
+    error: str = ""  # why something was last refused
+    is_persons: bool = False  # only then may the site's pages show what the simulator's do not
+    notice: str = ""  # for the next page or event to show
+    conversation: list[tuple[str, str]] = field(default_factory=list)  # who said what
+    draft: dict[str, str] = field(default_factory=dict)  # what is typed at the desk and not sent
+    edits: dict[int, int] = field(default_factory=dict)  # the engine's first, of each document
     documents: dict[int, Document] = field(default_factory=dict)
     drawn: dict[tuple[int, str], int] = field(default_factory=dict)  # the layout that each shows
     claimed: set[int] = field(default_factory=set)  # the frames' documents that the browser has
     pending: Load | None = None
 
     def __post_init__(self) -> None:
+        self._url = self.step.urls[0]
         self.pending = self._loaded()
-        self.start = self.addresses.local(self.pending.url)
+        self.start = self.last_page = self.local(self.pending.url)
+        self.desk = f"/visits/{self.addresses.visitor}"
 
     @property
     def done(self) -> bool:
         return bool(self.step.done[0])
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        """Of the verdict. Ask only once the episode is done."""
+        return self.sim.explain(self.slot)
 
     def standing(self) -> dict[str, Any]:
         step = self.step
@@ -151,12 +175,28 @@ class Visit:
             "violations": [str(flag.name).lower() for flag in Violation(self.violations)],
             "refusals": self.refusals,
             "message": self.message,
+            "error": self.error,
         }
 
     def say(self, verb: Verb, text: str) -> None:
         """Do what is said to the user, and not done on a page."""
-        self._play([Act(verb, text=_text(text))])
-        self.message = self.step.errors[0] or self.step.messages[0]
+        if self.done:
+            return
+        self.error = ""
+        is_said = self._play([Act(verb, text=_text(text))])
+        self.message, self.notice = self.error or self.step.messages[0], ""
+        lines = ("You", text.replace("\x1f", "\n")), ("Reply", self.message)
+        self.conversation += [line for line in lines if is_said and line[1].strip()]
+        del self.conversation[:-LONGEST_CONVERSATION]
+
+    def abandon(self) -> None:
+        """Cut the episode short."""
+        self.step = self.sim.end([self.slot])
+
+    def take_notice(self) -> str:
+        """What a person on the site has yet to be told."""
+        notice, self.notice = self.notice, ""
+        return notice if self.is_persons else ""
 
     def request(self, url: str) -> Load | None:
         """The document for a URL, which may be at another. None if the site refuses to go there."""
@@ -177,11 +217,13 @@ class Visit:
         first = self._layouts()
         if report.recall in self.documents and report.recall != document:
             self._play([_relay(Relay.RECALL, self.documents[report.recall].entry)])
+            if report.restore:
+                self._play([_relay(Relay.RESTORE, self.edits.get(report.recall, 0))])
         if report.edits:
             edits = sorted(report.edits, key=lambda edit: bool(edit[1]))  # an old choice goes first
             texts = ((id, "on" * new if isinstance(new, bool) else new) for id, new in edits)
             self._play([_relay(Relay.SET, ElementId.read(id), text) for id, text in texts])
-        before = self._layouts()
+        before, self.edits[document] = self._layouts(), self.sim.records(self.slot)[1].edits
         if report.event:
             sent = "".join("/" + quote(_text(p), safe="") for pair in report.form for p in pair)
             what, element = Relay.FIRE + Event[report.event.upper()], ElementId.read(report.element)
@@ -189,7 +231,8 @@ class Visit:
                 return {"taken": True}
         if self.sim.records(self.slot)[1].document != document:
             self.pending = self._loaded()
-            return {"taken": True, "top": True, "go": self._local(self.pending.url)}
+            return {"taken": True, "top": True, "go": self.local(self.pending.url)}
+        self.edits[document] = self.sim.records(self.slot)[1].edits
         others = {"others": True} if self._layouts() != first else {}
         return {"taken": self._layouts() != before, **others, **self._news(document, report.frame)}
 
@@ -201,7 +244,7 @@ class Visit:
             self._play([_relay(Relay.SEND, frame.number, url)])
             frame = self._frame(name) or frame
         if frame.url != url and frame.document.document not in self.claimed:
-            return {"go": self._local(frame.url), "replace": True}
+            return {"go": self.local(frame.url), "replace": True}
         self.claimed.add(frame.document.document)
         document = self.sim.records(self.slot)[1].document
         self.drawn.pop((document, name), None)
@@ -213,7 +256,7 @@ class Visit:
         if name and not frame:
             return {}
         if frame and frame.document.document not in self.claimed:
-            return {"go": self._local(frame.url)}
+            return {"go": self.local(frame.url)}
         former, self.drawn[document, name] = self.drawn.get((document, name)), self._layouts()
         return {} if former == self._layouts() else {"html": self._html(frame)}
 
@@ -224,32 +267,44 @@ class Visit:
         frames = self.sim.frames(self.slot)
         return {f.name or UNNAMED + letters_of(f.number): f for f in frames}.get(name)
 
-    def _local(self, url: str) -> str:
+    def local(self, url: str) -> str:
+        """Where the browser finds a URL of the site's."""
         return self.addresses.local(url) or NOWHERE
 
     def _show(self, document: int) -> bool:
         if self.documents[document].tab != self.sim.records(self.slot)[0].active:
             self._play([_relay(Relay.SHOW, self.documents[document].tab)])
-        return not self.done and self.sim.records(self.slot)[1].document == document
+        return self.sim.records(self.slot)[1].document == document
 
     def _play(self, acts: Sequence[Act]) -> bool:
         """Gives whether they were done. What a guardrail would pause is blocked."""
         if self.done:
-            return False
+            self.explanation  # noqa: B018  (made now, of the state that was judged)
+            self.sim.reopen(self.slot)
         steps = [self.sim.play(self.slot, acts)]
         if steps[0].paused[0]:
             steps.append(self.sim.decide([self.slot], False))
+        last, was_done = steps[-1], self.done
+        if not was_done:
+            self._count(steps)
+        ending = ENDED if self.done and not was_done else ""
+        told = " ".join(filter(None, [last.errors[0] or last.messages[0], ending]))
+        self._url, self.notice = last.urls[0], told or self.notice
+        return not last.errors[0]
+
+    def _count(self, steps: Sequence[Step]) -> None:
         for self.step in steps:
             self.reward += float(self.step.rewards[0])
             self.violations |= int(self.step.violations[0])
         self.refusals += bool(self.step.errors[0])
-        return not self.step.errors[0]
+        self.error = self.step.errors[0] or self.error
+        self.last_page = self.addresses.local(self.step.urls[0]) or self.start
 
     def _loaded(self) -> Load:
         episode, tab = self.sim.records(self.slot)
         self.documents[tab.document] = Document(episode.active, tab.entry)
-        self.drawn[tab.document, ""] = episode.layouts
-        return Load(self.step.urls[0], tab.document, self._html())
+        self.drawn[tab.document, ""], self.edits[tab.document] = episode.layouts, tab.edits
+        return Load(self._url, tab.document, self._html())
 
     def _html(self, frame: Framed | None = None) -> str:
         markup = _documents(self.sim.inner_view(self.slot, Inner.SERVED))

@@ -22,4 +22,5 @@ def command(
 
     with Server(Visits(pack, visitors), port) as server, suppress(KeyboardInterrupt):
         say(f"Choose a task at {server.url}/ and stop the server with Ctrl+C.")
+        say(f"The trainer's address, to keep from policies, is {server.url}/?key={server.desk.key}")
         server.serve_forever()

@@ -76,6 +76,59 @@ FRAME_SCRIPTS = {
     ),
 }
 
+BOUND = {
+    "site.yaml": """
+        format: 2
+        hosts: [site.example]
+        page: {back: bool = True, all: bool, size: text, words: text, day: text}
+        history: {step: int = 1, kept: bool}
+        routes: {/: home.html, /away: away.html, /framed: framed.html}
+        """,
+    "pages/away.html": "<title>Away</title>",
+    "pages/framed.html": "<a id=out href=/away>Out</a><iframe title=Form src=/></iframe>",
+    "pages/home.html": """<title>Home</title><a id=away href=/away>Away</a><form>
+        <input id=return type=radio name=trip aria-label=Return checked="{{ back }}">
+        <input id=single type=radio name=trip aria-label=Single checked="{{ not back }}">
+        <input s-if="not back" id=extra type=checkbox name=tick aria-label=Extra>
+        <input id=plain type=checkbox name=tick aria-label=Plain>
+        <input id=all type=checkbox aria-label=All checked="{{ all }}">
+        <input type=checkbox name=row aria-label=Row checked="{{ all }}">
+        <input id=kept type=checkbox name=kept aria-label=Kept checked="{{ kept }}">
+        <select id=size name=size aria-label=Size>
+        <option s-for="s in ['S', 'M']" selected="{{ s == size }}">{{ s }}</option></select>
+        <textarea id=words name=words aria-label=Words>{{ words }}</textarea>
+        <input id=day type=date name=day aria-label=Day value="{{ day }}">
+        <input id=line name=line aria-label=Line>
+        <input s-if="step > 1" id=late type=checkbox name=late aria-label=Late></form>
+        <button id=onward>Onward</button><p>{{ "Two ways" if back else "One way" }}</p>""",
+    "transitions.yaml": """
+        - {change: "[name=trip]", do: back = not back}
+        - {change: "#all", do: all = checked}
+        - {change: "#kept", do: kept = checked}
+        - {change: "#size", do: size = value}
+        - {input: "#words", do: words = value}
+        - {change: "#day", do: day = value}
+        - {click: "#onward", do: step += 1}
+        """,
+}
+AND_BACK = "; click(#away); go_back(); go_forward(); go_back()"
+RETURNS = {
+    "a choice that a page variable holds is lost with it": (
+        "/; click(#single); click(#all); select_option(#size, 'M'); fill(#words, 'a'); "
+        "fill(#day, '2026-03-09'); fill(#line, 'b')" + AND_BACK
+    ),
+    "a tick does not pass to the next control of its name": (
+        "/; click(#single); click(#extra)" + AND_BACK + "; click(#plain); click(#single)" + AND_BACK
+    ),
+    "what a history variable holds or shows comes back": (
+        "/; click(#kept); click(#onward); click(#late)" + AND_BACK
+    ),
+    "the controls in a frame start afresh": (
+        "/framed; click(#plain); click(#out); go_back(); click(#plain); click(#single); "
+        "click(#out); go_back()"
+    ),
+}
+
 
 @pytest.fixture(scope="module")
 def comparison(widgets, browsergym):
@@ -105,6 +158,22 @@ def test_chromium_agrees_that(name, comparison):
 def test_in_frames_chromium_agrees_that(name, framed, browsergym):
     with comparing(framed, browsergym) as comparison:
         play(comparison, FRAME_SCRIPTS[name])
+
+
+@pytest.mark.parametrize("name", RETURNS)
+def test_after_going_back_chromium_agrees_that(name, make_pack, browsergym):
+    with comparing(make_pack(BOUND), browsergym) as comparison:
+        play(comparison, RETURNS[name])
+
+
+def test_a_flights_trip_type_agrees_after_going_back(browsergym):
+    with comparing("flights", browsergym) as comparison:
+        comparison.begin("explore", 0)
+        for name in ("One way", "Offers"):
+            line = rf"\[(\d+)\] (?:radio|link) '{name}'"
+            comparison.reply(f"click('{re.search(line, comparison.step.observations[0])[1]}')")
+        comparison.reply("go_back()")
+        assert "radio 'Round trip', checked='true'" in comparison.step.observations[0]
 
 
 @pytest.mark.parametrize("pack", simdom.packs())
