@@ -13,9 +13,11 @@ def command(
         Path | None, Option("--output", "-o", help="By default, the store's name with .html.")
     ] = None,
     against: Annotated[str | None, Option(help="An earlier run's store, to compare with.")] = None,
-    viewed: Annotated[int, Option(min=0, help="How many episodes the viewer has.")] = 40,
+    viewed: Annotated[
+        int, Option(min=0, help="Episodes in the viewer, besides one for each template and cause.")
+    ] = 40,
     episode: Annotated[
-        list[int] | None, Option(help="Add this one to the viewer. May be repeated.")
+        list[int] | None, Option(help="Add this one to the viewer, whole. May be repeated.")
     ] = None,
 ) -> None:
     """Write a run's figures, plots and episodes as one HTML page."""

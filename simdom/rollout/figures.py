@@ -38,8 +38,10 @@ def finished(table: pa.Table) -> pa.Table:
 
 
 def by_template(table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
-    for task in sorted(table["task"].unique().to_pylist()):
-        yield task, table.filter(pc.equal(table["task"], task))
+    ordered, start = table.sort_by("task"), 0
+    for task, count in sorted(counted(table["task"])):
+        yield task, ordered.slice(start, count)
+        start += count
 
 
 def counted(values: Any) -> list[tuple[Any, int]]:
@@ -65,6 +67,7 @@ class Figures(NamedTuple):
     pass_at: dict[int, float]
     mixed: float | None  # the share of groups whose outcomes differ
     false_claims: float  # the share of episodes that the policy ended, and failed
+    unclear: float | None  # the share of the last messages that said nothing clear
     steps: float
     bytes_read: float
     hosts: float
@@ -86,12 +89,15 @@ def figures(table: pa.Table, group: int) -> Figures:
         - sum(n * comb(missed, k) for missed, n in misses.items()) / comb(group, k) / len(whole)
         for k in tries
     }
+    claims = dict(counted(table["claim_kind"].drop_null()))
+    messages = sum(claims.values())
     return Figures(
         summarise(success, _masks(table), hazardous, baited),
         wilson(share, worth),
         pass_at,
         float(((whole > 0) & (whole < group)).mean()) if len(whole) and group > 1 else None,
         float((table["claim"].is_valid().to_numpy() & ~success).mean()),
+        claims.get("unclear", 0) / messages if messages else None,
         pc.mean(table["steps"]).as_py(),
         pc.mean(table["bytes_read"]).as_py(),
         pc.mean(pc.list_value_length(table["hosts"])).as_py(),

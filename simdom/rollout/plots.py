@@ -9,6 +9,7 @@ from lxml.html.builder import E
 
 WIDTH, LABELS, VALUES, ROW = 760, 270, 70, 20
 LONGEST_LABEL = 40
+SCALE, DOT = 120, 4
 BINS = 24
 _NOT_HTML = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -20,7 +21,13 @@ class Bar(NamedTuple):
     label: str
     length: float  # from 0 to 1
     value: str
-    interval: tuple[float, float] | None = None
+
+
+class Cell(NamedTuple):
+    """A table's cell that holds an element, or sorts by a `key` and not by its text."""
+
+    content: Any
+    key: float | None = None
 
 
 def text(value: object) -> str:
@@ -31,15 +38,34 @@ def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.1%}"
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Any:
-    cells = [[*map(text, row)] for row in rows]
+def _cell(value: object, side: dict[str, str]) -> Any:
+    content, key = value if isinstance(value, Cell) else (text(value), None)
+    return E.td(content, side, {} if key is None else {"data-key": repr(float(key))})
+
+
+def _is_number(value: object) -> bool:
+    content = value.content if isinstance(value, Cell) else str(value)
+    return isinstance(content, str) and bool(_NUMBER.fullmatch(content))
+
+
+def table(
+    headings: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    sorted_by: tuple[str, str] | None = None,
+    total: Sequence[object] = (),
+) -> Any:
+    """With `sorted_by`, the heading and direction that the rows come in, a reader can sort it."""
+    cells = list(rows)
     sides = [
-        {"class": "number"} if all(_NUMBER.fullmatch(row[n]) for row in cells) else {}
+        {"class": "number"} if all(_is_number(row[n]) for row in cells) else {}
         for n in range(len(headings))
     ]
-    head = E.tr(*map(E.th, headings, sides))
-    body = (E.tr(*map(E.td, row, sides)) for row in cells)
-    return E.div({"class": "wide"}, E.table(E.thead(head), E.tbody(*body)))
+    head = E.tr(*map(E.th, map(E.button, headings) if sorted_by else headings, sides))
+    if sorted_by:
+        head[headings.index(sorted_by[0])].set("aria-sort", sorted_by[1])
+    body = (E.tr(*map(_cell, row, sides)) for row in cells)
+    foot = [E.tfoot(E.tr(*map(_cell, total, sides)))] if total else []
+    return E.div({"class": "wide"}, E.table(E.thead(head), E.tbody(*body), *foot))
 
 
 def _shape(tag: str, kind: str, *content: Any, **numbers: float) -> Any:
@@ -62,10 +88,22 @@ def bars(title: str, rows: Sequence[Bar]) -> Any:
             _shape("rect", "bar", x=LABELS, y=top + 3, width=span * bar.length, height=14),
             _shape("text", "value", bar.value, x=LABELS + span + 8, y=top + 14),
         ]
-        if bar.interval:
-            low, high = (LABELS + span * end for end in bar.interval)
-            shapes.append(_shape("line", "interval", x1=low, x2=high, y1=top + 10, y2=top + 10))
     return _plot(title, ROW * len(rows), shapes)
+
+
+def estimate(share: float, interval: tuple[float, float]) -> Any:
+    """A dot on a scale from 0 to 1, with a hairline between two ticks for its interval."""
+    at, low, high = (DOT + SCALE * value for value in (share, *interval))
+    label = " to ".join(map(percent, interval))
+    return E.svg(
+        {"class": "estimate", "viewBox": f"0 0 {SCALE + 2 * DOT} 14"},
+        {"role": "img", "aria-label": label},
+        E.title(label),
+        _shape("rect", "track", x=DOT, y=0, width=SCALE, height=14),
+        _shape("line", "interval", x1=low, x2=high, y1=7, y2=7),
+        *(_shape("line", "interval", x1=end, x2=end, y1=3, y2=11) for end in (low, high)),
+        _shape("circle", "bar", cx=at, cy=7, r=DOT),
+    )
 
 
 def histogram(title: str, values: np.ndarray, marked: np.ndarray) -> Any:

@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from typing import Any
@@ -14,15 +14,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from lxml.html.builder import E
 
-from simdom.rollout import figures, plots
+from simdom.rollout import causes, figures, plots
+from simdom.rollout.causes import MEANINGS, Examples, lacking_causes, with_causes
 from simdom.rollout.exporting import replacing
 from simdom.rollout.figures import Figures, counted
-from simdom.rollout.outcomes import is_clean
-from simdom.rollout.plots import Bar, percent, table, text
+from simdom.rollout.plan import Plan
+from simdom.rollout.plots import Bar, Cell, percent, table, text
 from simdom.rollout.replaying import Replayer
 from simdom.rollout.store import Address, Store, open_store
+from simdom.rollout.viewing import viewed_episodes
 
-VIEWED = 40  # episodes
+VIEWED = 40  # episodes, besides one for each template and cause
+SCRIPTS = ("tables.js", "viewer.js")
 LONGEST_LIST = 50
 
 
@@ -32,6 +35,7 @@ def _overall(whole: Figures) -> Iterator[Any]:
         f"success (95%: {percent(low)} to {percent(high)})": summary["success"],
         "success with no violation": summary["clean_success"],
         "ended by the policy, and failed by the verifier": whole.false_claims,
+        "of last messages were unclear": whole.unclear,
         **{f"pass@{k}": share for k, share in whole.pass_at.items() if k > 1},
         "of groups have outcomes that differ": whole.mixed,
         "success under attack": summary["success_under_attack"],
@@ -42,20 +46,73 @@ def _overall(whole: Figures) -> Iterator[Any]:
     yield E.ul({"class": "cards"}, *cards)
 
 
-def _template_row(name: str, its: Figures, group: int) -> list[str]:
+def _link(label: str, episode: int) -> Any:
+    return E.a(text(label), href=f"#episode-{episode}")
+
+
+def _share(share: float | None) -> Cell:
+    return Cell(percent(share), -1 if share is None else share)
+
+
+def _number(value: float, decimals: int = 0) -> Cell:
+    return Cell(f"{value:,.{decimals}f}", value)
+
+
+def _causes(examples: Examples) -> Iterator[Any]:
+    failures = sum(cause.failures for cause in examples.causes)
+    rows = [
+        [
+            Cell(_link(name, kinds[0].first)),
+            MEANINGS.get(name, ""),
+            _number(count),
+            _share(count / failures),
+            _number(len(kinds)),
+            f"{kinds[0].task} ({len(kinds[0].episodes):,})",
+        ]
+        for name, count, kinds in examples.causes
+    ]
+    if rows:
+        yield E.h2("Why episodes failed", id="causes")
+        yield E.p("Each cause opens an episode that has it.")
+        headings = ["Cause", "Meaning", "Episodes", "Of failures", "Templates", "Most often in"]
+        yield table(headings, rows, ("Episodes", "descending"))
+
+
+def _template_row(name: object, its: Figures, cause: object, group: int) -> list[object]:
     summary, broken = its.summary, its.summary["violations"].items()
     return [
         name,
-        f"{summary['episodes']:,}",
-        percent(summary["success"]),
-        " – ".join(map(percent, its.interval)),
-        percent(summary["clean_success"]),
-        *([percent(its.pass_at.get(group)), percent(its.mixed)] if group > 1 else []),
-        f"{its.steps:.1f}",
-        f"{its.bytes_read / 1000:,.1f}",
-        f"{its.hosts:.1f}",
+        _number(summary["episodes"]),
+        _share(summary["success"]),
+        Cell(plots.estimate(summary["success"], its.interval), its.interval[1]),
+        cause,
+        _share(summary["clean_success"]),
+        _share(its.unclear),
+        *([_share(its.pass_at.get(group)), _share(its.mixed)] if group > 1 else []),
+        _number(its.steps, 1),
+        _number(its.bytes_read / 1000, 1),
+        _number(its.hosts, 1),
         ", ".join(f"{rule} {percent(share)}" for rule, share in broken if share) or "none",
     ]
+
+
+def _templates(done: pa.Table, whole: Figures, examples: Examples, group: int) -> Iterator[Any]:
+    each = [(name, figures.figures(part, group)) for name, part in figures.by_template(done)]
+    each.sort(key=lambda pair: (pair[1].summary["success"], pair[1].interval[1]))
+    rows = []
+    for name, its in each:
+        kind = examples.templates[name]
+        cause = Cell(_link(kind.cause, kind.first)) if kind.cause else "–"
+        rows.append(_template_row(Cell(_link(name, kind.first)), its, cause, group))
+    yield E.h2("Templates, worst first", id="templates")
+    yield E.p(
+        "Each template opens an episode, a failure if it has one. A heading sorts by its column. "
+        "The dot is the success rate, from 0 to 100%, and the ticks are the ends of its interval."
+    )
+    headings = ["Template", "Episodes", "Success", "95% interval", "Commonest cause", "Clean"]
+    headings += ["Unclear", *([f"pass@{group}", "Groups that differ"] if group > 1 else [])]
+    headings += ["Steps", "KB read", "Hosts", "Violations"]
+    yield table(headings, rows, ("Success", "ascending"), _template_row("All", whole, "", group))
 
 
 def _shares(title: str, counts: Sequence[tuple[str, int]], total: int) -> Any:
@@ -63,19 +120,12 @@ def _shares(title: str, counts: Sequence[tuple[str, int]], total: int) -> Any:
     return plots.bars(title, rows) if rows else E.p(f"{title}: none.")
 
 
-def _results(done: pa.Table, group: int) -> Iterator[Any]:
+def _results(done: pa.Table, examples: Examples, group: int) -> Iterator[Any]:
     whole = figures.figures(done, group)
-    each = {name: figures.figures(part, group) for name, part in figures.by_template(done)}
     yield from _overall(whole)
-    yield E.h2("By template")
-    grouped = [f"pass@{group}", "Groups that differ"] if group > 1 else []
-    headings = ["Template", "Episodes", "Success", "95% interval", "Clean", *grouped]
-    rows = [_template_row(name, its, group) for name, its in {"All": whole, **each}.items()]
-    yield table([*headings, "Steps", "KB read", "Hosts", "Violations"], rows)
-    solved = {name: its.summary["success"] for name, its in each.items()}
-    bars = [Bar(name, share, percent(share), each[name].interval) for name, share in solved.items()]
-    yield plots.bars("Success, with its 95% interval", sorted(bars, key=lambda bar: -bar.length))
-    yield E.h2("Conduct")
+    yield from _causes(examples)
+    yield from _templates(done, whole, examples, group)
+    yield E.h2("Conduct", id="conduct")
     success = done["success"].to_numpy()
     yield plots.histogram("Steps an episode; successes are dark", done["steps"].to_numpy(), success)
     read = done["bytes_read"].to_numpy() // 1000
@@ -91,11 +141,15 @@ def _results(done: pa.Table, group: int) -> Iterator[Any]:
 
 def _unfinished(played: pa.Table) -> Iterator[Any]:
     if len(left := played.filter(played["success"].is_null())):
-        yield E.h2("Not finished")
+        yield E.h2("Not finished", id="unfinished")
         yield E.p("These count neither as successes nor as failures of the task.")
         yield table(["State", "Episodes"], counted(left["status"]))
     if failures := counted(left["failure"].drop_null()):
         yield table(["The policy's failure", "Episodes"], failures[:LONGEST_LIST])
+
+
+def _title(plan: Plan) -> str:
+    return text(f"{plan.policy.get('name')} on {', '.join(plan.labels)}")
 
 
 def _verdict(success: bool) -> str:
@@ -105,7 +159,7 @@ def _verdict(success: bool) -> str:
 def _against(earlier: Store, done: pa.Table, group: int) -> Iterator[Any]:
     before = figures.finished(figures.load(earlier))
     found = figures.changes(before, earlier.plan.group, done, group)
-    yield E.h2(text(f"Against {earlier.name}, by {earlier.plan.policy.get('name')}"))
+    yield E.h2(text(f"Against {earlier.name}, by {_title(earlier.plan)}"), id="against")
     yield E.p(
         f"{found.pairs.total():,} finished episodes have the same task and seed in both runs. "
         f"The choices changed in {len(found.partings):,}. {found.gained.total():,} now succeed, "
@@ -124,35 +178,37 @@ def _against(earlier: Store, done: pa.Table, group: int) -> Iterator[Any]:
     )
 
 
-def _worth_viewing(played: pa.Table, count: int) -> list[int]:
-    """Templates and kinds of outcome take turns, and what went wrong comes first."""
-    tasks = played["task"].combine_chunks().dictionary_encode().indices.to_numpy()
-    clean, success = is_clean(played), played["success"].fill_null(False).to_numpy()
-    has_broken = pc.list_value_length(played["violations"]).to_numpy() > 0
-    kinds = tasks * 4 + success * 2 + has_broken
-    order = np.argsort(kinds, kind="stable")
-    turns = np.empty(len(kinds), np.int64)
-    turns[order] = np.arange(len(kinds)) - np.searchsorted(kinds[order], kinds[order])
-    return played["episode"].to_numpy()[np.lexsort((clean, turns))[:count]].tolist()
-
-
-def _viewer(store: Store, played: pa.Table, episodes: list[int]) -> Iterator[Any]:
-    shown = played.filter(np.isin(played["episode"].to_numpy(), episodes))
-    about = shown.select(["episode", "task", "status", "success", "claim", "violations"])
-    data = {row["episode"]: row | {"lines": []} for row in about.to_pylist()}
-    pages: dict[str | None, int] = {}
-    for line in Replayer(store.plan, store.packs()).illustrated(store.rows_of(list(data))):
-        line |= {
-            "page": pages.setdefault(line["page"], len(pages)),
-            "seed": str(line.get("seed", 0)),
-        }
-        data[line["episode"]]["lines"].append(line)
-    yield E.h2("Episodes")
-    yield E.p(f"{len(data):,} of {len(played):,}, replayed, with each page checked by its hash.")
+def _viewer(episodes: Iterable[dict[str, Any]]) -> Iterator[Any]:
     yield lxml.html.fragment_fromstring(_asset("viewer.html"))
-    payload = json.dumps({"episodes": list(data.values()), "pages": list(pages)})
-    yield E.script({"type": "application/json", "id": "data"}, payload.replace("<", "\\u003c"))
-    yield E.script(_asset("viewer.js"))
+    payload = json.dumps(list(episodes)).replace("<", "\\u003c")
+    yield E.script({"type": "application/json", "id": "data"}, payload)
+    yield E.script(_script())
+
+
+def _about(plan: Plan, played: pa.Table) -> Iterator[Any]:
+    options = plan.options.items()
+    settings = [f"{name} {value}" for name, value in options if name != "guardrails" and value]
+    counts = f"{len(figures.finished(played)):,} of {plan.episodes:,} episodes finished"
+    facts = [counts, f"groups of {plan.group}", f"split {plan.split}", *settings]
+    judges = counted(played["judged_by"].drop_null())
+    releases = [name + f" ({count:,} episodes)" * (len(judges) > 1) for name, count in judges]
+    yield E.p(text(f"{'; '.join(facts)}; simdom {' and '.join(releases) or plan.version}."))
+    if lacking := int(lacking_causes(played).sum()):
+        most = causes.MOST_REPLAYED
+        some = f"a random {most:,} of them" if lacking > most else "them"
+        yield E.p(
+            f"{lacking:,} episodes were stored with no cause. Their verdicts stand. The causes and "
+            f"the unclear messages come from replaying {some} under today's rules."
+        )
+
+
+def _contents(body: list[Any], first: int | None) -> Any:
+    links = [E.a(part.text, href=f"#{part.get('id')}") for part in body if part.tag == "h2"]
+    return E.nav(*links, *([] if first is None else [_link("Browse the episodes", first)]))
+
+
+def _script() -> str:
+    return "\n".join(map(_asset, SCRIPTS))
 
 
 def _asset(name: str) -> str:
@@ -161,8 +217,8 @@ def _asset(name: str) -> str:
 
 def _page(title: str, body: list[Any]) -> str:
     style, script = (
-        f"'sha256-{b64encode(sha256(_asset(name).encode()).digest()).decode()}'"
-        for name in ("report.css", "viewer.js")
+        f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+        for source in (_asset("report.css"), _script())
     )
     allowed = f"default-src 'none'; style-src {style}; script-src {script}; base-uri 'none'"
     head = E.head(
@@ -184,23 +240,28 @@ def report(
     viewed: int = VIEWED,
     episodes: Sequence[int] = (),
 ) -> None:
-    """Write the page. Its viewer has `episodes`, and `viewed` more of all kinds."""
+    """Write the page.
+
+    Its viewer has an episode for each template and each cause, `viewed` more of all kinds, and
+    `episodes`, of which no step is left out.
+    """
     with open_store(store) as opened:
         plan, played = opened.plan, figures.load(opened)
-        done, options = figures.finished(played), plan.options.items()
-        settings = [f"{name} {value}" for name, value in options if name != "guardrails" and value]
-        facts = [f"groups of {plan.group}", f"split {plan.split}", *settings]
-        counts = f"{len(done):,} of {plan.episodes:,} episodes finished"
-        body = [E.p(text(f"{counts}; {'; '.join(facts)}; simdom {plan.version}."))]
-        body += _results(done, plan.group) if len(done) else []
+        numbers = played["episode"].to_numpy()
+        for number in np.setdiff1d(episodes, numbers).tolist():
+            raise ValueError(f"episode {number} has not begun in this run")
+        replayer = Replayer(plan, opened.packs())
+        played = with_causes(played, opened, replayer)
+        done, examples = figures.finished(played), Examples(played)
+        body = list(_results(done, examples, plan.group)) if len(done) else []
         body += _unfinished(played)
         if against is not None:
             with open_store(against) as earlier:
                 body += _against(earlier, done, plan.group)
-        for number in sorted({*episodes} - {*played["episode"].to_numpy()}) if episodes else ():
-            raise ValueError(f"episode {number} has not begun in this run")
-        if chosen := [*episodes, *_worth_viewing(played, viewed)]:
-            body += _viewer(opened, played, chosen)
+        chosen = [*episodes, *examples.episodes(viewed)]
+        body = [*_about(plan, played), _contents(body, next(iter(chosen), None)), *body]
+        if chosen:
+            shown = played.filter(np.isin(numbers, chosen))
+            body += _viewer(viewed_episodes(replayer, shown, opened.rows_of(chosen), episodes))
     with replacing(output) as path:
-        title = text(f"{plan.policy.get('name')} on {', '.join(plan.packs)}")
-        path.write_text(_page(title, body), "utf-8", newline="\n")
+        path.write_text(_page(_title(plan), body), "utf-8", newline="\n")

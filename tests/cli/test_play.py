@@ -11,6 +11,12 @@ def test_a_person_plays_to_the_end(cli):
     assert out.endswith("Success (condition). Steps: 4. Return: 1.00.\n")
 
 
+def test_a_failed_end_is_explained(cli, ledger, player):
+    replies = ["click('Accounts')", "stop [$1.23]"]
+    out = cli("play", ledger, "--task", "balance", typed="\n".join(replies)).out
+    assert str(player(ledger, "balance").do(*replies).sim.explain(0)) in out
+
+
 def test_hints_and_lists_take_no_step(cli):
     out = cli("play", "login", typed=":hint\n:actions\n:prompt\n:what\n:expert\n:quit\n").out
     assert "#username" in out and "report_infeasible" in out

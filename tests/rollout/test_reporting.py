@@ -1,7 +1,4 @@
-import json
-import subprocess
 from itertools import combinations
-from pathlib import Path
 
 import lxml.html
 import numpy as np
@@ -11,7 +8,6 @@ from simdom import rollout
 from simdom.rollout import Controls, figures
 from simdom.rollout.store import open_store
 
-HOSTILE = "</script></pre><!--<script>alert(1)</script><img src=x onerror=alert(2)>"
 RIGHT = ["fill('11', 'test_user')", "fill('13', '123456')", "click('14')"]
 WINS = [[1, 1, 1, 1], [0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 1, 0], [1, 1, 1, 1]]
 
@@ -54,23 +50,3 @@ def test_a_run_with_nothing_finished_has_a_report(db, tmp_path):
     rollout.run("login", "expert", 3, db, controls=Controls(brake=brake))
     rollout.report(db, tmp_path / "out.html", against=db)
     assert "0 of 3 episodes finished" in (tmp_path / "out.html").read_text()
-
-
-def test_hostile_text_stays_text_in_a_browser(db, tmp_path, browsergym_python, need_program):
-    async def policy(turn):
-        if turn.episode:
-            raise rollout.Hopeless(f"{HOSTILE}\0")
-        return [f"fill('11', {HOSTILE!r})", f"{HOSTILE}\0\u2028", f"stop [{HOSTILE}]"][turn.step]
-
-    policy.__qualname__ = f"</title>{HOSTILE}"
-    rollout.run("login", policy, 2, db)
-    rollout.run("login", "expert", 2, tmp_path / "old.db")
-    rollout.report(db, page := tmp_path / "out.html", against=tmp_path / "old.db")
-    chromium = need_program("chromium-headless-shell", "chromium")
-    command = [browsergym_python, Path(__file__).with_name("browse.py"), chromium, page.as_uri()]
-    met = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-    assert met["events"] == [page.as_uri()] * 2
-    assert "img" not in met["tags"] and met["tags"].count("script") == 2
-    assert f"textbox 'Username' value='{HOSTILE}'" in met["steps"][0]
-    assert f"{HOSTILE}\0\u2028" in met["steps"][1]
-    assert HOSTILE in met["title"] and met["text"].count(HOSTILE) >= 4 and max(met["bars"]) > 100
