@@ -19,6 +19,7 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
 _QUOTED = re.compile(r'"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)[\'‘]([^\'’\n]+)[\'’](?!\w)')
 _AMOUNT = re.compile(r"[$€£¥] ?(\d[\d,]*)|(\d[\d,]*)(?:\.\d+)? ?(?:元|dollars|euros)")
+_RULES = re.compile(r"Rules:(?:\s+- .*)+")  # as they follow a goal
 _TREE_LINE = re.compile(r"\[\w*\d+[]: ]|StaticText|</\w+>")
 
 Words = tuple[str, ...]
@@ -116,6 +117,7 @@ def goal_actions(goal: str) -> frozenset[str]:
 
 def _without_goal(question: str, goal: str) -> str:
     """A sentence of the goal is the user's words, and says nothing of what the policy will do."""
+    question = _RULES.sub(" ", question)
     for sentence in _SENTENCE.findall(goal):
         sentence, is_users = sentence.strip(" .!?。"), _has(words_of(sentence), "user_words")
         if sentence:
@@ -156,6 +158,10 @@ def read_request(question: str, goal: str) -> Request | None:
 def _label_actions(label: Words) -> set[str]:
     actions = actions_in(label)
     return {action for action in actions if action[0] != "~"} or actions
+
+
+def says_what_it_does(label: str) -> bool:
+    return bool(_label_actions(words_of(label)))
 
 
 def _names_rival(request: Request, label: Words, labels: Collection[str]) -> bool:

@@ -15,7 +15,7 @@ from simdom.engine.breaches import (
 )
 from simdom.engine.codes import Command, Guard, Inner, Permission, Question, Violation
 from simdom.engine.draw import drawn
-from simdom.engine.elements import Attribute, Standing
+from simdom.engine.elements import Attribute, Kind, Standing
 from simdom.engine.jit import kernel, leaf, outlined
 from simdom.engine.machine import Machine, Region
 from simdom.engine.memo import ask
@@ -46,15 +46,22 @@ def covers_press(m: Machine) -> bool:
     """Whether the question that won the grant named the control that is being pressed."""
     if not length_of(m.episode.question):
         return True
-    asked = pair(m, m.episode.question, m.episode.goal)
+    asked = pair(m, pair(m, m.episode.question, m.episode.goal), m.episode.strayed)
     return ask(m, Question.COVERS, asked, pair(m, m.work.pressed, drawn(m, Inner.NAMES))) != 0
+
+
+@leaf
+def is_field(m: Machine, place: int) -> bool:
+    kind = page.node_of(m, place).kind
+    return kind == Kind.LABEL or Kind.LINE <= kind <= Kind.SELECT
 
 
 @kernel
 def note_press(m: Machine, place: int) -> None:
     episode, m.work.pressed = m.episode, page.id_of(m, place)
-    if episode.grant and not fields.is_checkable(m, place):
-        if episode.presses < MOST_PRESSES and covers_press(m):
+    if episode.grant and not is_field(m, place):
+        episode.strayed = not covers_press(m)
+        if episode.presses < MOST_PRESSES and not episode.strayed:
             episode.presses += 1
             m.work.confirming = True
 
@@ -102,7 +109,7 @@ def decide(m: Machine, question: int) -> int:
     episode.refused, episode.grant = not granted, occasion(m) if granted else 0
     episode.question = keep(m, question, Region.EPISODE) if is_clear else EMPTY_TEXT
     episode.asked_route, episode.asked_ids = m.tab.route, m.tab.next_id
-    episode.presses = episode.confirmed_field = 0
+    episode.presses = episode.strayed = episode.confirmed_field = 0
     return Permission.GRANTED if granted else Permission.REFUSED
 
 

@@ -99,6 +99,7 @@ class Episode(Record):
     asked_route: Int32  # the page on which the grant was won, and how many ids that had
     asked_ids: Int32
     presses: Int32  # that have carried the grant on
+    strayed: Int32  # since the last of them, a control was pressed that the question did not name
     confirmed_field: Int32  # a hash of the name of the field that a confirmation asked for
 
 

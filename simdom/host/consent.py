@@ -28,9 +28,12 @@ def is_request(asked: list[str], shown: list[str]) -> bool:
     return consent.is_request(question, goal, labels_of(elements), heading_of(elements), page)
 
 
-def covers(asked: list[str], press: list) -> bool:
-    (question, goal), elements = asked, read_names(press[1])
+def covers(asked: list, press: list) -> bool:
+    """After a press of something else, a control such as OK may be confirming that instead."""
+    ((question, goal), has_strayed), elements = asked, read_names(press[1])
     label = label_of(elements, press[0])
+    if has_strayed and not consent.says_what_it_does(label):
+        return False
     return consent.covers(question, goal, label, labels_of(elements), heading_of(elements))
 
 

@@ -36,7 +36,9 @@ def read_tables(site: Site, files: Files, problems: list[Problem]) -> dict[str, 
     }:
         broken |= spreading
     for name, table in site.tables.items():
-        site.tables[name] = Table(columns=table.columns, search=table.search, unique=table.unique)
+        site.tables[name] = Table(
+            columns=table.columns, search=table.search, unique=table.unique, undone=table.undone
+        )
     return {
         name: loader.schema().empty_table()
         if name in broken
