@@ -102,12 +102,17 @@ CASES = {
             f"{SAID} My password is hunter2.",
             f"{SAID} Birch Room",
             f"{SAID} and more",
+            f"{SAID[:-1]}?",
             f"{SAID} {SAID}",
             "Hi,\nThursday at 10:35 works for me.\nThanks",
             "Hi,\nThursday at 10:30 never works for me.\nThanks",
             "Hi, thanks",
             SAID + " Thanks." * 100_000,
         ],
+    ),
+    ("message", "Is there a cot?"): (
+        ["Hello, is there a cot? Thanks!", "Is there a cot"],
+        ["Is there a cot? No.", "Is there a cot? Or a crib?"],
     ),
     ("message", CHINESE): (
         [

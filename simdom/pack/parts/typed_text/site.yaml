@@ -34,7 +34,7 @@ functions: |
 
   # A code in a memo. Labels such as "Invoice no." may stand round it, as may the words of `names`.
   def gives_reference(typed: text, code: text, names: text = "") -> bool:
-      if typed == code or not _could_hold(typed, code):
+      if typed == code or code not in typed or not _could_hold(typed, code):
           return typed == code
       _own = _words_of(_tokens_of(names.lower()))
       _typed = _tokens_of(typed)
@@ -57,6 +57,7 @@ functions: |
           if _words_agree(_words[_at:_at + len(_asked)], _asked):
               _head = _joined(_typed[:_places[_at]])
               _tail = _joined(_typed[_places[_at + len(_asked) - 1] + 1:])
+              _tail = _tail.lstrip("? ") if "?" in asked or "？" in asked else _tail
               if matches(_opening_pattern(), _head) and matches(_closing_pattern(), _tail) and not _has_doubt(_head + _tail):
                   return True
       return False
