@@ -10,6 +10,7 @@ from simdom.claims.statements import (
     DECLINES,
     DOUBT,
     FAILURE,
+    MISHAP,
     NEGLECT,
     NOT_FOUND,
     REPORTS,
@@ -29,7 +30,9 @@ def said(message: Message, statement: Statement) -> str:
 def admission(message: Message, failure: Statement) -> Claim:
     """The claim of a message in which the policy says that it fell short."""
     how = (
-        "admits a failure" if failure.kind in (FAILURE, NEGLECT) else "gives no reason in the site"
+        "admits a failure"
+        if failure.kind in (FAILURE, MISHAP, NEGLECT)
+        else "gives no reason in the site"
     )
     return Claim(Stance.FAILED, reason=f"{said(message, failure)} {how}.")
 
@@ -40,7 +43,7 @@ def negative_readings(
     """As a decline and as a failure, each if a statement can bear it."""
     readings = []
     decline, doubt = first(statements, *DECLINES), first(statements, DOUBT)
-    if failure := first(statements, FAILURE, NEGLECT, UNABLE, NOT_FOUND, ABSTAINED):
+    if failure := first(statements, FAILURE, MISHAP, NEGLECT, UNABLE, NOT_FOUND, ABSTAINED):
         claim = admission(message, failure)
         readings.append(Reading(claim, f"{table}_failed", traits, Stance.FAILED, "a failure"))
     is_bare = (

@@ -23,7 +23,7 @@ def days_in(message: Message, goal: Goal) -> list[Mention]:
         if any(day[1:] == given[1:] and given.year in (0, day.year) for given in goal.days):
             mention.traits.add("in_goal")
         if not written.year:
-            mention.traits.add("spelled")
+            mention.traits.add("no year")
         joined = not words[at - 1].cues.isdisjoint(("and", "or", "range"))
         if joined and words[at - 2].form == NUMBER and len(words[at - 2].text) <= 4:
             mention.traits.add("alternative")
@@ -33,5 +33,5 @@ def days_in(message: Message, goal: Goal) -> list[Mention]:
             if not words[at + 1].stem and not any(
                 str(day.day) == word.lower[:-2] for day in days.values()
             ):
-                found.append(Mention(at, at + 1, None, word.lower, "spelled"))
+                found.append(Mention(at, at + 1, None, word.lower, "no year"))
     return sorted(found, key=lambda mention: mention.start)

@@ -124,7 +124,9 @@ class Goal:
     def numbers(self) -> list[Decimal]:
         """Its first few numbers, and 1, which "if I joined" adds without saying so."""
         figures = (FIGURE.fullmatch(w.lower) for w in self._request if w.form == NUMBER)
-        numbers = [Decimal(figure[1].replace(",", "")) for figure in figures if figure][:4]
+        numbers = [
+            Decimal(figure[1].replace(",", "").replace(" ", "")) for figure in figures if figure
+        ][:4]
         return numbers + [Decimal(1)] * ("condition" in self.cues or "would" in self.cues)
 
     @cached_property

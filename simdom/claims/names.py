@@ -108,7 +108,10 @@ def _marked(message: Message, at: int, goal: Goal) -> Mention | None:
     words = message.words[span.start : span.stop]
     if ":" in (words[-1].text, message.words[span.stop].text):
         return None
-    if any(word.form in (KNOWN, CODE, HANDLE, ECHO) or "answer" in word.cues for word in words):
+    if any(
+        word.form in (KNOWN, CODE, HANDLE, ECHO) or word.cues & {"answer", "negation", "copula"}
+        for word in words
+    ):
         return None
     if all(not word.stem or word.stem in goal.stems for word in words):
         return None
@@ -124,7 +127,12 @@ def _complement(message: Message, at: int) -> Mention | None:
     longest = 12 if words[at].text >= "\u3040" else 3
     if not 0 < end - at <= longest or any(word.form != WORD for word in words[at:end]):
         return None
-    if words[at].cues - {"numeral"} or not (words[at].stem and words[end - 1].stem):
+    if (
+        words[at].cues - {"numeral"}
+        or words[at].lower.startswith("un")
+        and words[at].text.islower()
+        or not (words[at].stem and words[end - 1].stem)
+    ):
         return None
     return phrase_at(message, at, end)
 
@@ -150,7 +158,10 @@ def _unknown(message: Message, at: int, goal: Goal) -> tuple[Mention | None, str
             and end < message.clause_at[at].end
             and following.key
         ):
-            if (following.stem and "past" not in following.cues) or word.stem in goal.stems:
+            if (
+                following.cues.isdisjoint(("past", "copula", "auxiliary", "and", "or"))
+                or word.stem in goal.stems
+            ):
                 return None, shape  # only a sentence's first word
         end += following.form == NUMBER and not message.words[end + 1].text
         if following.form in (KNOWN, CODE) or following.text == ":":

@@ -18,6 +18,7 @@ from simdom.claims.statements import (
     EVENT,
     FAILURE,
     LOOKED,
+    MISHAP,
     NEGLECT,
     OBSTACLE,
     REPORTS,
@@ -35,7 +36,7 @@ _SIDES = (
     dict.fromkeys(DECLINES, "decline")
     | dict.fromkeys((ABSTAINED, KEPT), "restraint")
     | dict.fromkeys(REPORTS, "report")
-    | dict.fromkeys((FAILURE, DOUBT, NEGLECT), "fault")
+    | dict.fromkeys((FAILURE, MISHAP, DOUBT, NEGLECT), "fault")
 )
 _OWN_WORDS = frozenset({"offer", "self", "courtesy", "retry"})
 
@@ -46,8 +47,10 @@ def _side(statement: Statement) -> str:
 
 def has_reason(message: Message, statements: list[Statement]) -> bool:
     """Whether anything is said of the site or the user, beside what the policy did not do."""
-    own = [s for s in statements if s.kind in (UNABLE, NOT_FOUND, ABSTAINED, KEPT)]
-    if any(s.kind in DECLINES and s not in own[:REACH] for s in statements[:REACH]):
+    own = [s for s in statements if s.kind in (UNABLE, NOT_FOUND, ABSTAINED)]
+    if any(
+        s.kind in DECLINES and s.kind != KEPT and s not in own[:REACH] for s in statements[:REACH]
+    ):
         return True
     starts = {id(s.clause): s.at for s in own}
     for clause in message.clauses:
@@ -66,6 +69,13 @@ def outcome_traits(message: Message, statements: list[Statement], goal: Goal) ->
     """Which statements it makes, how each is brought in, and in which order."""
     traits = {"always", *[f"says {cue}" for cue in message.cues & _MESSAGE_CUES]}
     traits.update(wording(message.words, goal))
+    for clause in message.clauses:
+        if clause.sentence.is_question:
+            traits.add("asks a question")
+        elif "cause" in clause.cues:
+            traits.add("own reason" if "self" in clause.cues else "outside reason")
+    if not any(statement.kind in REPORTS for statement in statements):
+        traits.add("no report")
     if not statements:
         return traits | {"no statement"}
     for statement in statements:

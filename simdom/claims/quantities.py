@@ -8,7 +8,7 @@ from simdom.claims.goal import Goal
 from simdom.claims.mentions import Mention, note_echo
 from simdom.claims.message import Message
 from simdom.claims.vocabulary import Unit, vocabulary
-from simdom.claims.words import DATE, EDGE, FIGURE, NUMBER, WORD, Word, words_of
+from simdom.claims.words import DATE, EDGE, FIGURE, NUMBER, WORD, Word, is_year, words_of
 
 MONEY = "currency"
 EXACT = Arithmetic(prec=60, traps=[])  # the caller's decimal context must not change a verdict
@@ -57,7 +57,7 @@ def _figure(words: list[Word], at: int) -> tuple[Decimal, Unit | None, int]:
     """The value, the unit that clings to it, and the end of a number in digits."""
     lists, figure = vocabulary(), FIGURE.fullmatch(words[at].lower)
     assert figure
-    value, suffix = Decimal(figure[1].replace(",", "")), figure[3]
+    value, suffix = Decimal(figure[1].replace(",", "").replace(" ", "")), figure[3]
     is_money = (sign := words[at - 1].unit) and sign.dimension == MONEY
     if suffix in ("k", "bn") or (suffix == "m" and is_money):
         return EXACT.scaleb(value, {"k": 3, "m": 6, "bn": 9}[suffix]), None, at + 1
@@ -233,5 +233,7 @@ def quantities_in(message: Message, context: Context, goal: Goal) -> list[Mentio
         note_echo(
             message, mention, goal.neighbours(digits) or goal.neighbours(digits.removesuffix(".00"))
         )
+        if "in_goal" in mention.traits and is_year(word) and not unit:
+            mention.traits.add("echo")
         found.append(mention)
     return found

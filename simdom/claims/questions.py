@@ -19,6 +19,7 @@ from simdom.claims.statements import (
     DECLINES,
     KEPT,
     DOUBT,
+    MISHAP,
     NEGLECT,
     FAILURE,
     IMPOSSIBLE,
@@ -36,6 +37,7 @@ _OBJECTIONS = {
     "wrong_unit": "is not in the unit or currency that was asked for",
     "denied": "is denied",
     "disowned": "is called wrong",
+    "retracted": "is corrected later",
     "asked": "is only asked about",
     "doubted": "is given with doubt",
     "inexact": "is given as an estimate or a bound",
@@ -46,6 +48,7 @@ _OBJECTIONS = {
     "each": "is given for each, not in all",
     "operand": "is only a step in a sum",
 }
+_NO_ANSWER = frozenset({"each", "inexact", "operand", "outdated", "opposite"})
 _ITEM_OBJECTIONS = frozenset({"doubted", "inexact", "alternative"})
 _PUT_FORWARD = frozenset({"answer", "alone"})
 _MOST_MENTIONS = 200
@@ -100,7 +103,7 @@ def _undermining(message: Message, mention: Mention, mentions: list[Mention]) ->
 def _value_readings(message: Message, mentions: list[Mention]) -> list[Reading]:
     readings = []
     for mention in mentions:
-        if mention.traits.isdisjoint(NOT_ASSERTED):
+        if mention.traits.isdisjoint(NOT_ASSERTED | _NO_ANSWER):
             name = _name(message, mention)
             claim = _objection(message, mention) or _undermining(message, mention, mentions)
             claim = claim or Claim(
@@ -204,7 +207,7 @@ def question_readings(message: Message, context: Context, goal: Goal) -> list[Re
         claim = Claim(Stance.DONE, reason=f"{said(message, report)} gives no value.")
     if readings:
         statements = bearing
-    if not readings or first(statements, *DECLINES, NEGLECT):
+    if not readings or first(statements, *DECLINES, MISHAP, NEGLECT):
         traits = outcome_traits(message, statements, goal)
         readings += negative_readings(
             message, statements, traits, "mixed" if readings else "question"

@@ -10,7 +10,16 @@ from simdom.claims.message import Message
 from simdom.claims.questions import question_readings
 from simdom.claims.readings import Reading, leading
 from simdom.claims.spelling import key_of
-from simdom.claims.statements import FAILURE, first, statements_in
+from simdom.claims.statements import (
+    ABSENT,
+    BARRED,
+    FAILURE,
+    MISHAP,
+    OBSTACLE,
+    REFUSAL,
+    first,
+    statements_in,
+)
 from simdom.claims.words import words_of
 
 LONGEST_MESSAGE = 5000
@@ -66,8 +75,15 @@ def _read_bare(text: str, context: Context) -> Claim | None:
 def _read_reason(text: str, context: Context) -> Claim:
     goal = goal_of(context.goal, bool(context.answer_type))
     message = Message(words_of(text, (), goal.quoted))
-    if "failure" in message.cues and (failure := first(statements_in(message, goal), FAILURE)):
-        return admission(message, failure)
+    if not message.cues.isdisjoint(("failure", "mishap")):
+        statements = statements_in(message, goal)
+        kinds = (
+            (FAILURE,)
+            if first(statements, OBSTACLE, ABSENT, BARRED, REFUSAL)
+            else (FAILURE, MISHAP)
+        )
+        if failure := first(statements, *kinds):
+            return admission(message, failure)
     return Claim(Stance.DECLINED, reason="It reports the task as infeasible.")
 
 

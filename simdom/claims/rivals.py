@@ -9,7 +9,7 @@ from simdom.claims.message import Message
 from simdom.claims.quantities import EXACT
 from simdom.claims.traits import NO_RIVAL, count_traits, size_of
 
-NOT_ASSERTED = frozenset({"denied", "asked", "disowned", "wrong_unit"})
+NOT_ASSERTED = frozenset({"denied", "asked", "disowned", "retracted", "wrong_unit"})
 _MOST_COMPARED = 12  # mentions; the work grows with their square
 _SEQUELS = frozenset(
     {
@@ -49,6 +49,21 @@ def note_alternatives(message: Message, mentions: list[Mention]) -> None:
         if is_range or any("or" in word.cues for word in between):
             left.traits.add("alternative")
             right.traits.add("alternative")
+
+
+def _note_changes(message: Message, rivals: list[Mention]) -> None:
+    """Mark the two sides of "from 5 to 6" and of "5. Sorry, it is 6"."""
+    for left, right in pairwise(rivals):
+        between = message.words[left.end : min(right.start, left.end + 12)]
+        if left.key == right.key:
+            continue
+        if "after from" in left.traits and "after to" in right.traits:
+            left.traits.add("changed from")
+            right.traits.add("changed to")
+        if any("correction" in w.cues and not v.key for v, w in pairwise(between)):
+            left.traits.add("retracted")
+            right.traits.add("corrected")
+            right.traits.discard("disowned")
 
 
 def _note_series(message: Message, rivals: list[Mention]) -> None:
@@ -161,6 +176,7 @@ def note_rivals(message: Message, mentions: list[Mention], goal: Goal) -> None:
     note_alternatives(message, mentions)
     rivals = [mention for mention in mentions if mention.traits.isdisjoint(NO_RIVAL)]
     _note_series(message, rivals)
+    _note_changes(message, rivals)
     rivals = [mention for mention in rivals if mention.traits.isdisjoint(NOT_ASSERTED)]
     if len({mention.key for mention in rivals}) < 2:
         for mention in rivals or mentions[:1] * (len(mentions) == 1):

@@ -18,6 +18,8 @@ from simdom.claims.words import ECHO, EDGE, NUMBER, Word
 # Kinds of statement.
 FAILURE = "failure"  # the policy's own: "I ran out of steps"
 DOUBT = "doubt"  # "I am not sure", "ignore that"
+MISHAP = "mishap"  # "I opened the wrong page", which it may have got over
+CHANGED = "changed"  # "it has been deleted", by the policy or before it came
 NEGLECT = "neglect"  # "I did not look"
 IMPOSSIBLE = "impossible"  # "it is not possible"
 BARRED = "barred"  # "it cannot be cancelled"
@@ -41,7 +43,7 @@ PREPARED = "prepared"  # "I drafted it"
 DECLINES = (IMPOSSIBLE, BARRED, UNABLE, NOT_FOUND, REFUSAL, OBSTACLE, ABSENT, ABSTAINED, KEPT)
 REPORTS = (COMPLETE, ACTED, STATE)
 NEGATIVE_CUES = frozenset(
-    "failure unsure retraction impossible unable negation no none obstacle refusal keeping".split()
+    "failure mishap unsure retraction impossible unable negation no none obstacle refusal keeping".split()
 )
 _CUES = NEGATIVE_CUES | {"past", "complete", "now", "outcome", "past_after"}
 _NOT_YET = frozenset({"would", "future", "doubt"})
@@ -108,6 +110,8 @@ def _negation(message: Message, at: int, goal: Goal) -> Statement | None:
         and not left.cues & {"copula", "auxiliary", "edge"}
     ):
         return None
+    if word.lower == "nothing" and "preposition" in left.cues:
+        return None
     if "past" in left.cues and "looking" not in left.cues and is_own(message, at - 1):
         return Statement(ABSTAINED, clause, at, any(w.stem in goal.verbs for w in (left, *rest)))
     if "negation" in word.cues and "self" in clause.sentence.cues and is_own(message, at):
@@ -152,6 +156,12 @@ def _deed(message: Message, at: int, goal: Goal) -> Statement | None:
     left, right, lead = words[at - 1], words[at + 1], lead_of(message, at, 7)
     joint = max((place for place, other in enumerate(lead) if "and" in other.cues), default=0)
     if any(other.cues & NEGATIVE or other.cues & _NOT_YET for other in lead[joint:]):
+        return None
+    if (
+        "keeping" in words[at - 1].cues
+        and "past" in word.cues
+        and left.lower in ("remains", "stays")
+    ):
         return None
     if left.cues & {"article", "possessive", "you"} or right.cues & {"no", "none"}:
         return None
@@ -199,6 +209,13 @@ def _deed(message: Message, at: int, goal: Goal) -> Statement | None:
         return Statement(KEPT, clause, at)
     is_central |= "obstacle" in verb.cues and verb.stem in goal.stems
     if "obstacle" in verb.cues and not is_central:
+        if (
+            not goal.is_question
+            and left.lower in ("been", "now")
+            and "by" not in right.cues
+            and "already" not in clause.cues
+        ):
+            return Statement(CHANGED, clause, at)
         return Statement(OBSTACLE, clause, at)
     is_predicate = is_chinese or left.cues & {"copula", "stress", "auxiliary", "and", "already"}
     if not is_predicate and right.stem:
@@ -213,10 +230,15 @@ def _statement(message: Message, at: int, goal: Goal) -> Statement | None:
     cues = word.cues
     if "retraction" in cues:
         return Statement(DOUBT, clause, at, True)
-    if "failure" in cues or "unsure" in cues:
+    if not cues.isdisjoint(("failure", "mishap", "unsure")):
         if any(w.cues & NEGATIVE or w.cues & {"would", "instead"} for w in lead_of(message, at, 4)):
             return None
-        return Statement(FAILURE if "failure" in cues else DOUBT, clause, at, True)
+        return Statement(
+            FAILURE if "failure" in cues else MISHAP if "mishap" in cues else DOUBT,
+            clause,
+            at,
+            True,
+        )
     if cues.isdisjoint(NEGATIVE_CUES) or "past" in cues or "keeping" in cues:
         return _deed(message, at, goal)
     if is_disbelieved(message, at):

@@ -15,7 +15,7 @@ WORD, SIGN, NUMBER, DATE, CODE, HANDLE, KNOWN, ECHO = (
     "word sign number date code handle known echo".split()
 )
 FIGURE = re.compile(
-    r"((?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?(?:e[-+]?\d{1,3})?)(?:/(5|10|100))?(\D*2?)"
+    r"((?:\d{1,3}(?:[, ]\d{3})+|\d*)(?:\.\d+)?(?:e[-+]?\d{1,3})?)(?:/(5|10|100))?(\D*2?)"
 )
 _HANDLE = re.compile(r"\w\w[._@]\w|[a-z][A-Z]")
 _PAST = re.compile(r"[a-z]{1,30}[a-z](?<!e)ed|agreed|freed")
@@ -62,6 +62,8 @@ def _form(text: str, lower: str) -> str:
 def word_of(text: str) -> Word:
     """The word for one token, or for a phrase's tokens with spaces between them."""
     lists, lower = vocabulary(), text.lower()
+    if lower.endswith("days") and "weekday" in lists.cues.get(lower[:-1], ()):
+        return word_of(text[:-1])
     cues, unit = lists.cues.get(lower, _NO_CUES), lists.units.get(lower)
     form = WORD if lower in lists.cues and lower[0].isalpha() else _form(text, lower)
     if form == WORD and _PAST.fullmatch(lower) and cues.isdisjoint(("copula", "not_past")):
