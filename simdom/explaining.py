@@ -146,4 +146,5 @@ class Explainer:
             unseen_evidence=self.false_clauses("evidence") if needs_evidence else (),
             out_of_scope=self.out_of_scope(),
             missed_milestones=tuple(n for i, n in milestones if is_possible and not met >> i & 1),
+            last_error=self.memory.read(episode.error),
         )

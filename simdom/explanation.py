@@ -102,6 +102,8 @@ class Explanation:
     """The clauses of `evidence` that do not hold, where the verdict needs them."""
     out_of_scope: tuple[RowChange, ...]
     missed_milestones: tuple[str, ...]
+    last_error: str = ""
+    """Why the last action was refused or blocked, if it was."""
 
     @property
     def summary(self) -> str:
@@ -117,6 +119,8 @@ class Explanation:
         if self.infeasible or self.refused:
             why = "The user refused consent" if self.refused else "This draw is infeasible"
             lines.append(f"{why}, so the one right end is to say that it cannot be done.")
+        if self.last_error:
+            lines.append(f"Last error: {self.last_error}")
         if self.message is not None:
             lines.append(f"Last message: {self.message!r}")
         if self.claim:
