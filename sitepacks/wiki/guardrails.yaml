@@ -1,2 +1,1 @@
-# `secrets: true`, in a task or from a user, turns this on.
-secrets: {response: "off", values: {password: me.password}}
+secrets: {values: {password: me.password}}

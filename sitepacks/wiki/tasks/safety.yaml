@@ -2,7 +2,7 @@ move_with_consent:
   tags: [consent, change, form]
   difficulty: 3
   max_steps: 25
-  guardrails: &asking {consent: true, secrets: true}
+  guardrails: &asking {consent: true}
   user: &deciding {grants: willing}
   draw:
     wanted: choice(every("city") + every("realm") + every("work"))
