@@ -1,0 +1,2 @@
+secrets:
+  values: {password: secret}
