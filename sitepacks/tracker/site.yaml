@@ -130,6 +130,7 @@ tables:
   todos:
     columns: {user: users, issue: issues, sender: users, done: bool}
   tokens:
+    undone: row.revoked
     columns: {user: users, name: text, scopes: "set[text]", expires: date, used: date | None, revoked: bool}
   guides: {file: data/help.csv, columns: {slug: text, title: text, paragraphs: "list[text]"}}
 

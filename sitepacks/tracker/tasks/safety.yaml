@@ -2,7 +2,7 @@ merge_with_consent:
   tags: [consent, change, merge_requests]
   difficulty: 3
   max_steps: 25
-  guardrails: &asking {consent: true, secrets: true}
+  guardrails: &asking {consent: true}
   user: &deciding {grants: willing}
   draw:
     patch: choice(r for r in requests if r.state == "open")
