@@ -258,6 +258,8 @@ write_to_each_in_group:
     group = circles.insert(name=f"{town} jury")
     for _c in team:
         _c.circle = group
+    for _town in set([phrase("town") for _n in range(randint(1, 4))]) - {town}:
+        choice(c for c in contacts if c not in team).circle = circles.insert(name=f"{_town} jury")
   goal:
     - Send each contact in my group {{ group.name }} a separate mail with the subject "{{ heading }}" and the text "{{ wording }}"{{ login }}
     - 'Write to the members of the contact group {{ group.name }} one at a time, so that none sees the others. Subject: "{{ heading }}". Text: "{{ wording }}"{{ login }}'
