@@ -66,6 +66,7 @@ tables:
     columns: {user: users, network: text, number: text, ending: text, expiry: text, code: text}
   reservations:
     file: data/reservations.parquet
+    undone: row.cancelled != "" and cancel_fee(row) == 0
     columns:
       number: text
       user: users

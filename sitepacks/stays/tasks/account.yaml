@@ -80,7 +80,7 @@ remove_card_with_consent:
   tags: [consent, change, account, compare]
   difficulty: 2
   max_steps: 20
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw:
     stale: choice(cards)

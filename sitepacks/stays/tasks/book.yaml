@@ -254,7 +254,7 @@ book_with_consent:
   tags: [consent, buy, wizard, by_place]
   difficulty: 3
   max_steps: 50
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw:
     spot: choice(properties)

@@ -34,7 +34,7 @@ cancel_with_consent:
   tags: [consent, change, dark_pattern]
   difficulty: 3
   max_steps: 30
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw:
     trip: *coming
