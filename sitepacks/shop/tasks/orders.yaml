@@ -118,6 +118,11 @@ cancel_order:
     user = me if chance(0.6) else None
     past.status = "Shipped" if shipped else "Processing"
     past.tracking = f"PX{randint(100000000, 999999999)}" if shipped else ""
+    past.placed = today - randint(1, 14)
+    past.arrives = today + past.delivery.days
+    for _other in [o for o in orders if o.user == me and o.status == "Delivered"]:
+        if chance(0.5):
+            deliver_on(_other, today - randint(1, 6))
   goal:
     - >-
       Cancel my order that has "{{ bought.product.title }}" in it. Give the reason "{{ why.name }}".
