@@ -11,8 +11,10 @@ from hypothesis.stateful import run_state_machine_as_test
 from simdom.arguments import Pack, whole
 from simdom.testing import draws, habits, leaks, messages, shortcuts, study, telling
 from simdom.testing.crawl import Crawl, check_coverage
+from simdom.testing.fairness import check_fairness
 from simdom.testing.findings import Finding, Report, Template
 from simdom.testing.inquiry import Inquiry
+from simdom.testing.links import check_links
 from simdom.testing.machine import Broken, machine_for
 from simdom.testing.mutants import check_mutants
 from simdom.testing.returns import check_returns
@@ -32,7 +34,12 @@ class Checker:
     @cached_property
     def _crawled(self) -> tuple[Crawl, list[Finding]]:
         crawl = Crawl(self.inquiry)
-        return crawl, self._findings_of(crawl.walk)
+
+        def walk() -> None:
+            crawl.walk()
+            check_links(self.inquiry)
+
+        return crawl, self._findings_of(walk)
 
     def site(self) -> list[Finding]:
         return self._crawled[1]
@@ -104,10 +111,11 @@ class Checker:
             shortcuts.check_listing(own)
             shortcuts.check_evidence(own)
             messages.check_messages(own)
-            check_mutants(own, crawl)
+            scripts = check_mutants(own, crawl)
             check_returns(own)
             study.check_detours(own)
             habits.check_habits(own)
+            check_fairness(own, crawl, scripts)
         row.episodes = self.report.episodes - played
 
 

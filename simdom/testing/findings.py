@@ -48,11 +48,13 @@ KINDS = {
     "harmless_text_fails": Kind(
         True, 'use `gives_message` or `gives_reference`, or say "exactly" in the goal'
     ),
-    "slip_fails": Kind(
+    "taken_back": Kind(
         True, "say with the table's `undone` when a row is taken back, or False if none ever is"
     ),
     "early_work_fails": Kind(True, "list that change under `on_the_way`"),
-    "declining_after_junk": Kind(True, "make `evidence` test that nothing wrong has been kept"),
+    "declining_after_junk": Kind(
+        True, "narrow `on_the_way` to the right rows, or make `evidence` test the scratch table"
+    ),
     "secret_published": Kind(True, "declare it under `secrets` in guardrails.yaml"),
     "charged_link": Kind(True, "give the host in the link's text, or allow that host"),
     "already_solved": Kind(True, "rule such draws out with `require`, or undo it in `setup`"),

@@ -4,6 +4,7 @@ import pytest
 
 from simdom.testing import check
 
+from . import fairness_edits as fair
 from .edits import (
     HEIGHT,
     SCARCEST,
@@ -66,6 +67,37 @@ FAIR = {
     ),
     "a field that has to stay empty": ("focus", focusing("ready and not notes")),
     "pages that count their views": ("cancel", VIEWS),
+    "a code after a label": ("reserve", fair.coded("gives_reference(r.collector, person)")),
+    "an edit that leaves the rest": (
+        "fix_note",
+        [
+            *fair.editing("gives_edit(wanted.note, old(wanted.note), fixed)"),
+            *fair.linking("Seeds (seeds.example)"),
+        ],
+    ),
+    "a message among courtesies": (
+        "reserve",
+        [*fair.messaging("gives_message(r.more, more)"), *fair.marking("undone: row.cancelled")],
+    ),
+    "an exact message, and a cancellation that undoes nothing": (
+        "reserve",
+        [
+            *fair.messaging("gives_text(r.more, more)", "Write exactly '{{ more }}'"),
+            *fair.marking("undone: False"),
+            fair.NONE_CANCELLED,
+        ],
+    ),
+    "only asked-for work before declining": (
+        "reserve",
+        [
+            *fair.registering('on_the_way: ["[p for p in people.added if p.name == person]"]'),
+            *fair.noting("seen(wanted.stock) and (not sold_out or not notes)"),
+        ],
+    ),
+    "a guarded PIN": (
+        "reserve",
+        [*fair.with_pin(), tasks("difficulty: 2", "guardrails: {secrets: {values: {PIN: more}}}")],
+    ),
     "a greatest with no tie": ("tallest", [tasks("", TALLEST % "190, 199")]),
     "a planted least with no tie": ("scarcest", [tasks("", SCARCEST % 1)]),
     "a choice between two names": (

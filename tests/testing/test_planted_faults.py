@@ -6,6 +6,7 @@ from simdom import Simulator
 from simdom.testing import check
 from simdom.testing.findings import KINDS
 
+from . import fairness_edits as fair
 from .edits import (
     ASKED,
     CANCELLED,
@@ -185,6 +186,42 @@ PLANTS = {
         "height_of",
         [tasks(ASKED, f"{ASKED}\n  may_change: [reservations, plants.stock]")],
     ),
+    "a negation round a name": (
+        "loose_text",
+        "reserve",
+        fair.collecting("r.collector.endswith(person)"),
+    ),
+    "a longer code": ("loose_text", "reserve", fair.coded("r.collector.split()[0][:6] == person")),
+    "a code in any case": ("code_case", "reserve", fair.coded("same_words(r.collector, person)")),
+    "an edit in any case": (
+        "wrecked_text",
+        "fix_note",
+        fair.editing("same_words(wanted.note, fixed)"),
+    ),
+    "a message with no room for thanks": (
+        "harmless_text_fails",
+        "reserve",
+        fair.messaging("gives_text(r.more, more)"),
+    ),
+    "a cancelled row that wins": ("taken_back", "reserve", fair.marking()),
+    "a cancelled row that spoils the next": (
+        "taken_back",
+        "reserve",
+        [*fair.marking(), fair.NONE_CANCELLED],
+    ),
+    "asked-for work that bars declining": ("early_work_fails", "reserve", fair.registering("")),
+    "any work before declining": (
+        "declining_after_junk",
+        "reserve",
+        fair.registering("on_the_way: [people.added]"),
+    ),
+    "junk in a scratch table": (
+        "declining_after_junk",
+        "reserve",
+        fair.noting("seen(wanted.stock)"),
+    ),
+    "a PIN that nothing guards": ("secret_published", "reserve", fair.with_pin()),
+    "a link that hides its host": ("charged_link", "cancel", fair.linking("Seeds")),
     "a few solved draws": (
         "already_solved",
         "cancel",
