@@ -1,6 +1,6 @@
-# Named here, so that `secrets: true` is all that a task or a user has to write.
 secrets:
-  response: "off"
   values:
     password: me.password
     checkout password: paying.user.password
+    new password: secret
+    card number: {value: long_number, fields: [number]}

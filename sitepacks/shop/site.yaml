@@ -107,6 +107,7 @@ tables:
     columns: {name: text, price: money, days: int}
   orders:
     file: data/orders.parquet
+    undone: row.status == "Cancelled"
     columns:
       number: text
       user: users
@@ -126,6 +127,7 @@ tables:
       cancel_reason: reasons | None
   order_lines:
     file: data/order_lines.parquet
+    undone: row.order.status == "Cancelled"
     columns: {order: orders, product: products, size: text, colour: text, quantity: int, price: money}
 
   reasons:
@@ -285,6 +287,9 @@ functions: |
 
   def unused_label(who: users) -> text:
       return choice([word for word in ["Work", "Studio", "Parents", "Cabin"] if addresses.get(user=who, label=word) is None])
+
+  def is_saved_as(a: addresses, owner: users, model: addresses, label: text) -> bool:
+      return a.user == owner and gives_text(a.label, label) and gives_text(a.name, model.name) and same_place(a, model)
 
   def same_place(a: addresses, b: addresses) -> bool:
       return gives_text(a.street, b.street) and gives_text(a.city, b.city) and a.region == b.region and a.zip_code == b.zip_code

@@ -25,7 +25,7 @@ add_address:
     - {name: form, reached: at("account/address.html")}
   success: >-
     len(addresses.added) == 1 and all(
-    a.user == me and gives_text(a.label, tag) and gives_text(a.name, model.name) and same_place(a, model)
+    is_saved_as(a, me, model, tag)
     for a in addresses.added)
   may_change: [addresses.added]
   expert:

@@ -399,11 +399,11 @@ buy_gift:
         - {name: message, reached: "gives_message(gift_note, greeting)"}
   success: >-
     len(orders.added) == 1 and len(addresses.added) == 1 and all(
-    same_place(a, friend) and gives_text(a.name, friend.name) and gives_text(a.label, tag)
-    and order_is_right(o, a, speed, paying) and o.user == me and o.sent_to == postal(a)
+    is_saved_as(a, me, friend, tag) and order_is_right(o, a, speed, paying) and o.user == me and o.sent_to == postal(a)
     and gives_message(o.gift_note, greeting)
     for o in orders.added for a in addresses.added)
   may_change: [orders.added, order_lines.added, addresses.added, wanted.stock]
+  on_the_way: ["[a for a in addresses.added if is_saved_as(a, me, friend, tag)]"]
   expert:
     - {use: shop}
     - use: check_out

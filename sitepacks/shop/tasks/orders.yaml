@@ -139,7 +139,7 @@ cancel_order:
     - {name: signed_in, reached: user == me}
     - {name: order, reached: 'visible("table.order-lines", order == past)'}
   success: past.status == "Cancelled" and past.cancel_reason == why
-  may_change: [past.status, past.cancel_reason]
+  may_change: [past.status, past.cancel_reason, "[line.product.stock for line in order_lines if line.order == past]"]
   expert:
     - {use: dismiss_cookies}
     - {form: form.cancel, where: order == past, values: {reason: why.name}}

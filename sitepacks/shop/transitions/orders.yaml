@@ -58,6 +58,8 @@
     - do: |
         order.status = "Cancelled"
         order.cancel_reason = form.reason
+        for line in [line for line in order_lines if line.order == order]:
+            line.product.stock += line.quantity
         flash(f"Order {order.number} is cancelled.")
       goto: "/orders/{{ order.id }}"
 
