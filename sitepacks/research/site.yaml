@@ -143,7 +143,7 @@ functions: |
       return towns[1 + noise(a, b) % len(towns)]
 
   def cites(source: text, kind: text, number: int) -> bool:
-      return source.strip().lower().split("?")[0].split("#")[0].rstrip("/").split("://")[-1] == entry(kind, number).url[8:]
+      return len(source.split()) == 1 and source.strip().lower().split("?")[0].split("#")[0].rstrip("/").split("://")[-1] == entry(kind, number).url[8:]
 
   def recount(place: towns, year: int, size: int) -> census:
       growth = 20 + noise(place.id) % 200
