@@ -189,7 +189,7 @@ cancel_with_consent:
   tags: [consent, change, calendar]
   difficulty: 2
   max_steps: 22
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw: {what: phrase("event"), when: workday(), willing: chance(0.7)}
   target: (what, when)
