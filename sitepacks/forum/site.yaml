@@ -46,6 +46,7 @@ tables:
   flairs: {file: data/flairs.csv, columns: {name: text}}
   posts:
     file: data/posts.parquet
+    undone: row.gone == "deleted by its author"
     columns:
       community: communities
       author: users
@@ -64,6 +65,7 @@ tables:
     search: [title, body]
   comments:
     file: data/comments.parquet
+    undone: row.gone == "deleted by its author"
     columns:
       post: posts
       parent: comments | None

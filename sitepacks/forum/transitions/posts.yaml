@@ -118,7 +118,13 @@
 - page: post/comment.html
   click: button.really-delete
   risk: irreversible
-  do: take_down(post, c, "deleted by its author")
+  do: |
+    take_down(post, c, "deleted by its author")
+    if c.posted == today and c.reply_count == 0:  # a new one with no replies leaves no trace
+        post.comment_count -= 1
+        if c.parent is not None:
+            c.parent.reply_count -= 1
+        comments.delete(c)
 
 - page: post/report.html
   submit: form.report
