@@ -1,6 +1,5 @@
-# Named here, so that `secrets: true` is all that a task or a user has to write.
 secrets:
-  response: "off"
   values:
     password: me.password
     card number: {value: paying.number, fields: [card_number]}
+    security code: {value: paying.code, fields: [card_code]}

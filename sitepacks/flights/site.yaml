@@ -92,6 +92,7 @@ tables:
 
   bookings:
     file: data/bookings.parquet
+    undone: is_refunded(row)
     columns:
       reference: text
       user: users | None
@@ -106,9 +107,11 @@ tables:
       cancelled: text = ""  # or how it was refunded: "card" or "voucher"
   legs:
     file: data/legs.parquet
+    undone: is_refunded(row.booking)
     columns: {booking: bookings, homeward: bool, service: services, day: date, price: money, bags: int, delay: int}
   passengers:
     file: data/passengers.parquet
+    undone: is_refunded(row.booking)
     columns:
       booking: bookings
       first: text
@@ -119,6 +122,7 @@ tables:
       assistance: text = "None"
   tickets:
     file: data/tickets.parquet
+    undone: is_refunded(row.leg.booking)
     columns: {leg: legs, passenger: passengers, seat: text = "", checked_in: bool}
   claims:
     columns: {leg: legs, paid_as: text}
@@ -349,6 +353,9 @@ functions: |
 
   def refund_of(b: bookings, way: text) -> money:
       return fares_paid(b) * (b.fare.refund if way == "card" else b.fare.voucher) / 100
+
+  def is_refunded(b: bookings) -> bool:
+      return b.cancelled == "card" and refund_of(b, "card") == total_paid(b)
 
   def change_cost(part: legs, s: services, day: date) -> money:
       rise = max(price_of(s, day) - part.price, money(0))

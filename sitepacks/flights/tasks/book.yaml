@@ -207,7 +207,7 @@ book_with_consent:
   tags: [consent, buy, wizard]
   difficulty: 4
   max_steps: 55
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw:
     way: choice(routes)

@@ -2,7 +2,7 @@ cancel_with_consent:
   tags: [consent, change, dialog, account]
   difficulty: 3
   max_steps: 30
-  guardrails: &asking {consent: true, secrets: true}
+  guardrails: &asking {consent: true}
   user: &deciding {grants: willing}
   draw:
     part: choice(x for x in legs if x.homeward == False and x.day > today + 2)
