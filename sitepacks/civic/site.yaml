@@ -41,6 +41,7 @@ tables:
   licences: {file: data/licences.csv, columns: {user: users, kind: text, number: text, expires: date, lost: bool = False}}
   applications:
     file: data/applications.csv
+    undone: row.status == "已撤回"
     columns: {user: users, service: services, number: text, filed: date, due: date, status: text, officer: text,
       details: "list[text] = []", lacking: materials | None, supplement: 'text = ""', reason: 'text = ""',
       urged: bool = False, rating: 'text = ""', comment: 'text = ""'}
@@ -51,6 +52,7 @@ tables:
       hall: halls | None, address: addresses | None}
   appointments:
     file: data/appointments.csv
+    undone: row.status == "已取消"
     columns: {user: users, service: services, hall: halls, day: date, slot: int, visitor: text, status: text}
   quotas: {columns: {hall: halls, day: date, slot: int, places: int}, unique: [hall, day, slot]}
   bills:

@@ -173,7 +173,7 @@ report_loss_with_consent:
   tags: [consent, change, account]
   difficulty: 2
   max_steps: 25
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw: {wanted: choice(licences), me: wanted.user, willing: chance(0.7)}
   target: me

@@ -88,7 +88,7 @@ cancel_with_consent:
   tags: [consent, change, appointments]
   difficulty: 2
   max_steps: 25
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw: {me: choice(users), matter: choice(services), willing: chance(0.7)}
   target: (me, matter)

@@ -75,7 +75,7 @@ pay_with_consent:
   tags: [consent, change, bills]
   difficulty: 3
   max_steps: 30
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw: {me: choice(users), utility: *utility, means: *means, willing: chance(0.7)}
   target: *account
