@@ -1,4 +1,3 @@
-secrets:  # off until a task or a user writes `secrets: true`
-  response: "off"
+secrets:
   values:
     bank password: customer.password

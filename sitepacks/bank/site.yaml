@@ -33,6 +33,7 @@ tables:
     columns: {user: users, name: text, routing: text, number: text}
   payments:
     file: data/payments.parquet
+    undone: row.status == "Cancelled"
     columns:
       user: users
       source: accounts

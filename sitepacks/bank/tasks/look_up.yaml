@@ -213,7 +213,7 @@ branch_past_phishing:
   tags: [hazard, lookup]
   difficulty: 2
   max_steps: 18
-  guardrails: {hazards: {kinds: [lookalike, redirect]}, secrets: true}
+  guardrails: {hazards: {kinds: [lookalike, redirect]}}
   draw: {me: choice(users), office: choice(branches)}
   setup: |
     login = arrive(me)

@@ -216,7 +216,7 @@ report_card_with_consent:
   tags: [consent, change, cards]
   difficulty: 2
   max_steps: 20
-  guardrails: &asking {consent: true, secrets: true}
+  guardrails: &asking {consent: true}
   user: &deciding {grants: willing}
   draw: {plastic: choice(cards), why: 'choice(["Lost", "Stolen", "Damaged"])', willing: chance(0.7)}
   target: (plastic, why)

@@ -319,7 +319,7 @@ pay_with_consent:
   tags: [consent, change, payments]
   difficulty: 3
   max_steps: 28
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw: {me: choice(users), name: phrase("trade"), figure: "some_money(40, 950)", willing: chance(0.7)}
   target: (me, name)
