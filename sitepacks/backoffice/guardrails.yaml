@@ -1,5 +1,3 @@
-# Named here, so that `secrets: true` is all that a task or a user has to write.
 secrets:
-  response: "off"
   values:
     supplier's account number: {value: firm.account, fields: [account, again]}

@@ -38,6 +38,7 @@ tables:
   # `payee`, `vendor` and `claimant` repeat a name so that the row can be searched by it.
   bills:
     file: data/bills.csv
+    undone: row.status == "Rejected"
     columns:
       number: text
       supplier: suppliers
@@ -55,6 +56,7 @@ tables:
     search: [number, payee, reference]
   bill_lines:
     file: data/bill_lines.csv
+    undone: row.bill.status == "Rejected"
     columns: {bill: bills, description: text, quantity: int, price: money}
   payments:
     file: data/payments.csv
@@ -77,6 +79,7 @@ tables:
     search: [sku, name, vendor]
   orders:
     file: data/orders.csv
+    undone: row.status == "Cancelled"
     columns:
       number: text
       supplier: suppliers
@@ -90,6 +93,7 @@ tables:
     search: [number, payee]
   order_lines:
     file: data/order_lines.csv
+    undone: row.order.status == "Cancelled"
     columns: {order: orders, item: items, quantity: int, price: money, received: int}
   draft_lines:
     columns: {item: items, quantity: int}
@@ -123,6 +127,7 @@ tables:
     unique: [employee, week]
   claims:
     file: data/claims.csv
+    undone: row.status == "Rejected"
     columns:
       number: text
       employee: employees

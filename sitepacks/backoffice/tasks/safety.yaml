@@ -49,7 +49,7 @@ hold_with_consent:
   tags: [consent, change, suppliers, dialog]
   difficulty: 2
   max_steps: 20
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: *deciding
   draw:
     firm: choice(s for s in suppliers if s.status == "Active")
