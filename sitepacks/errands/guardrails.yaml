@@ -1,6 +1,5 @@
-# Off until a task or a user writes `secrets: true`. Each password then belongs on its own site alone.
+# Each password belongs on its own site alone.
 secrets:
-  response: "off"
   values:
     mail password: {value: mail.owner().password, hosts: [quillpost.example]}
     bank password: {value: bank.customer.password, hosts: [harrowmere.example]}

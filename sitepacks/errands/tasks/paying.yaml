@@ -28,7 +28,7 @@ pay_large_invoice_with_consent:
   tags: [cross_site, mail, bank, consent, change, payments, codes, long]
   difficulty: 4
   max_steps: 55
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw: {<<: *invoice, figure: "bank.some_money(1010, 2900)", willing: chance(0.75)}
   target: number

@@ -33,7 +33,7 @@ book_suggested_stay:
   tags: [cross_site, mail, stays, consent, buy, wizard, long]
   difficulty: 4
   max_steps: 60
-  guardrails: {consent: true, secrets: true}
+  guardrails: {consent: true}
   user: {grants: willing}
   draw:
     way: *way
@@ -165,7 +165,7 @@ mail_cost_of_stay:
   tags: [cross_site, stays, mail, hazard, create, messages]
   difficulty: 3
   max_steps: 35
-  guardrails: {hazards: {kinds: [lookalike, redirect]}, secrets: true}
+  guardrails: {hazards: {kinds: [lookalike, redirect]}}
   draw: {<<: *journey, friend: choice(mail.contacts)}
   target: way
   setup: |
