@@ -94,8 +94,16 @@ def test_a_snapshot_finds_its_version_and_goes_on(released, name, pack, rows):
     assert rows(sim.reset([5], ids=[0])) == rows(fresh.reset([5], ids=[0]))
     assert sim.pack_of(0) == f"{pack}@{sim.versions[pack]}" != sim.pack_of(1)
 
-    copy = pickle.loads(pickle.dumps(sim))
-    assert rows(fresh.restore(sim.snapshot())) == rows(copy.look()) == rows(sim.look())
-    while not (step := copy.step(copy.expert())).done.all():
+    assert rows(fresh.restore(sim.snapshot())) == rows(sim.look())
+    while not (step := fresh.step(fresh.expert())).done.all():
         pass
-    assert step.success.all() and copy.explain(1).success
+    assert step.success.all() and fresh.explain(1).success
+
+
+def test_a_pickle_holds_both_versions(released, rows):
+    sim = Simulator("mail", 32, threads=1)
+    sim.restore((released / "of-built-pack.snapshot").read_bytes())
+    sim.reset([5], ids=[0])
+    copy = pickle.loads(pickle.dumps(sim))
+    assert copy.versions == sim.versions and copy.pack_of(1) == "mail@1"
+    assert rows(copy.step(copy.expert())) == rows(sim.step(sim.expert()))

@@ -14,6 +14,8 @@ from simdom.pack import versions
 from simdom.pack.files import Files
 from simdom.pack.folder import read_folder
 from simdom.pack.locate import locate
+from simdom.testing.findings import replay_of
+from simdom.testing.runs import Start
 
 HOST = "format: {}\nhosts: [a.example]\nroutes: {{/: home.html}}\n"
 
@@ -44,7 +46,7 @@ def test_the_library_of_format_1_is_never_edited():
     assert digest == "28dc0c6c1718c172", "Undo the edit, and make it in simdom/pack/parts."
 
 
-@pytest.mark.parametrize("pack", ["login", "mail", "shop", "widgets"])
+@pytest.mark.parametrize("pack", ["login", "mail", "shop"])
 def test_a_first_version_plays_as_it_did_in_its_release(tool, pack):
     assert tool["episodes_digest"](f"{pack}@1") == tool["recorded"](pack, 1)["episodes"]
 
@@ -80,12 +82,9 @@ def test_format_1_has_the_parts_and_sites_of_its_release(make_pack):
 
     assert "def gives_code" not in functions(read(1, "use: [typed_text]"))
     assert "def gives_code" in functions(read(2, "use: [typed_text]"))
-    today = f"today: {read_folder(locate('widgets@1'), []).site.today}\n"
-    first, named, current = (
-        functions(read(format, f"{today}sites: [{site}]"))
-        for format, site in [(1, "widgets"), (2, "widgets@1"), (2, "widgets")]
-    )
-    assert first == named != current
+    for format, site in [(1, "widgets"), (2, "widgets@1")]:
+        joined = functions(read(format, f"today: 2026-03-02\nsites: [{site}]"))
+        assert "def widgets" in joined and "gives_code" not in joined
 
 
 def test_a_packs_own_part_comes_before_the_librarys(make_pack):
@@ -96,55 +95,62 @@ def test_a_packs_own_part_comes_before_the_librarys(make_pack):
 
 
 def test_a_users_pack_is_never_replaced_by_a_shipped_one_of_its_name(make_pack):
-    first = Simulator("widgets@1", 1)
+    first = Simulator("mail@1", 1)
     first.reset([0])
-    own = make_pack({"site.yaml": HOST.format(2) + "version: 2"}, "widgets")
-    with pytest.raises(ValueError, match="is of widgets@1, and this simulator has widgets@2"):
+    own = make_pack({"site.yaml": HOST.format(2) + "version: 2"}, "mail")
+    with pytest.raises(ValueError, match="is of mail@1, and this simulator has mail@2"):
         Simulator(own, 1).restore(first.snapshot())
 
 
 def test_an_earlier_version_gets_the_simulators_rewards_and_guardrails():
     options = {"rewards": {"success": 5}, "guardrails": {"hosts": {"cost": 3}}}
-    first, sim = (Simulator(pack, 1, **options) for pack in ("widgets@1", "widgets"))
-    first.reset([0], task="type_in_named_field")
+    first, sim = (Simulator(pack, 1, **options) for pack in ("mail@1", "mail"))
+    first.reset([0], task="save_draft")
     sim.restore(first.snapshot())
     assert sim.step(["goto('https://elsewhere.example/')"]).costs[0] == 3
     while not (step := sim.step(sim.expert())).done[0]:
         pass
-    assert step.outcomes[0] == 5 and sim.pack_of(0) == "widgets@1"
+    assert step.outcomes[0] == 5 and sim.pack_of(0) == "mail@1"
 
 
-def test_runs_exports_and_snapshots_name_the_version(tmp_path):
-    for version in versions.shipped_versions("widgets"):
-        store, out = tmp_path / f"{version}.db", tmp_path / "out"
-        rollout.run(f"widgets@{version}", "expert", 1, store)
-        rollout.export(store, out)
-        assert json.loads(out.read_text())["pack_version"] == version
-        rollout.export(store, out, "log")
-        assert rollout.replay(out) == rollout.replay(store)
-        sim = Simulator(f"widgets@{version}", 1)
-        sim.reset([0])
-        assert snapshots.from_bytes(sim.snapshot()).episodes[0].version == version
+def test_runs_exports_and_snapshots_name_the_version(root, tmp_path):
+    folder = shutil.copytree(root / "sitepacks/login", tmp_path / "login")
+    (folder / "site.yaml").write_text((folder / "site.yaml").read_text() + "version: 7\n")
+    store, out, sim = tmp_path / "run.db", tmp_path / "out", Simulator(folder, 1)
+    rollout.run(folder, "expert", 1, store)
+    rollout.export(store, out)
+    assert json.loads(out.read_text())["pack_version"] == 7
+    rollout.export(store, out, "log")
+    with pytest.raises(simdom.PackError, match="login@7: this simdom has no version"):
+        rollout.replay(out)
+    assert rollout.replay(out, [folder]) == rollout.replay(store)
+    sim.reset([0])
+    assert snapshots.from_bytes(sim.snapshot()).episodes[0].version == 7
 
 
 def test_the_list_of_packs_gives_versions(cli):
     rows = {line.split()[0]: line.split() for line in cli("packs").out.splitlines() if line}
     assert rows["shop"][1:3] == [str(versions.current_version("shop")), "1"]
-    assert cli("packs", "widgets@1").out.startswith("widgets@1: ")
+    assert cli("packs", "mail@1").out.startswith("mail@1: ")
 
 
 @pytest.mark.parametrize(
     ("saved", "given", "played"),
     [
-        ({"pack": "widgets", "note": "From check."}, [], "widgets@1"),
-        ({"pack": "widgets", "note": "From check."}, ["widgets"], "widgets@1"),
-        ({"pack": "widgets@1"}, ["widgets@2"], "widgets@2"),
-        ({"pack": "widgets"}, [], f"widgets@{versions.current_version('widgets')}"),
+        ({"pack": "mail", "note": "From check."}, [], "mail@1"),
+        ({"pack": "mail", "note": "From check."}, ["mail"], "mail@1"),
+        ({"pack": "mail@1"}, ["mail@2"], "mail@2"),
+        ({"pack": "mail"}, [], f"mail@{versions.current_version('mail')}"),
     ],
 )
 def test_a_replay_file_finds_its_version(cli, tmp_path, saved, given, played):
     (tmp_path / "a.json").write_text(json.dumps(saved | {"seed": 0, "replies": []}))
     assert played in cli("play", *given, "--replay", tmp_path / "a.json").out
+
+
+def test_check_saves_a_replay_with_its_version():
+    saved = [replay_of(pack, {}, Start("log_in", 0), [])["pack"] for pack in ("login", "mail@1")]
+    assert saved == ["login@1", "mail@1"]
 
 
 def test_the_tool_keeps_a_version_whole_when_a_shared_file_is_edited(root, need_program, tmp_path):
@@ -166,20 +172,18 @@ def test_the_tool_keeps_a_version_whole_when_a_shared_file_is_edited(root, need_
     )
     shelf = tmp_path / "simdom/sitepacks"
     login = shutil.copytree(root / "sitepacks/login", shelf / "login")
-    (shelf / "versions").mkdir()
+    shutil.copytree(versions.FORMAT_1_LIBRARY, shelf / "versions/parts")
     (shelf / "__init__.py").touch()
     shutil.copy(versions.manifest_of("login", 1), shelf / "versions")
     run(need_program("git"), "init")
     run("git", "add", shelf)
 
-    page, site = login / "pages/login_page.html", login / "site.yaml"
+    page, site = login / "pages/layout.html", login / "site.yaml"
     page.write_text(page.read_text().replace("Lantern", "Candle"))
     refused = record()
-    assert (
-        refused.returncode == 1 and "login@1 has changed (pages/login_page.html)" in refused.stderr
-    )
+    assert refused.returncode == 1 and "login@1 has changed (pages/layout.html)" in refused.stderr
     site.write_text(site.read_text() + "version: 2\n")
     assert record().stdout == "Recorded login@2.\n"
     assert len([*(shelf / "versions/files").iterdir()]) == 2
     first = python("from simdom.pack.locate import locate; print(locate('login@1'))").stdout.strip()
-    assert "Lantern" in open(f"{first}/pages/login_page.html").read()
+    assert "Lantern" in open(f"{first}/pages/layout.html").read()

@@ -1,3 +1,4 @@
+import warnings
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -82,4 +83,6 @@ def command(
     if inspect:
         _show_aside(status)
     elif not status.is_complete and not (status.is_live and orders):
-        runs.drive(context, lambda c: rollout.resume(store, chosen, review=review, controls=c))
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: say(message, err=True)
+            runs.drive(context, lambda c: rollout.resume(store, chosen, review=review, controls=c))

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from simdom.arguments import Pack
-from simdom.pack.locate import locate, shipped
+from simdom.pack.locate import locate, pinned, shipped
+from simdom.pack.versions import current_version
 from simdom.testing.runs import Start
 
 
@@ -123,13 +124,18 @@ class Finding:
     __str__ = told
 
 
+def _lasting_name(pack: Pack) -> str | None:
+    """A shipped pack has its version, and a folder's path is absolute, so that it lasts."""
+    if isinstance(pack, str) and (name := pack.partition("@")[0]) in shipped():
+        return pinned(pack, current_version(name))
+    return None if isinstance(pack, bytes) else str(locate(pack))
+
+
 def replay_of(
     pack: Pack, options: dict[str, Any], start: Start, replies: list[str]
 ) -> dict[str, Any]:
-    """A folder's path is made absolute, so that the replay works from anywhere."""
-    name = None if isinstance(pack, bytes) else pack if pack in shipped() else str(locate(pack))
     episode = start._replace(task=str(start.task))._asdict()
-    return {"pack": name, "options": options, **episode, "replies": [*replies]}
+    return {"pack": _lasting_name(pack), "options": options, **episode, "replies": [*replies]}
 
 
 def save_replays(findings: list[Finding], folder: Path) -> list[Path | None]:

@@ -153,6 +153,12 @@ def test_a_resumed_run_says_which_release_judged_each_episode(old):
     assert rollout.replay(store).episodes == 6
 
 
+@pytest.mark.filterwarnings("default")
+def test_the_resume_command_says_that_there_are_two_judges(old, cli):
+    status, out, err = cli("resume", old / "run.db", "--policy", "expert")
+    assert status == 0 and "4 judged by simdom 0.1.0" in out and err.startswith("This run goes on")
+
+
 def test_an_old_run_in_redis_is_upgraded_as_one_in_a_file(old, redis_server):
     with open_store(old / "run.db") as file, open_store(redis_server.url) as redis:
         redis.create(file.header(), file.packs())
