@@ -41,6 +41,7 @@ spec_of:
       For "{{ wanted.title }}", what number is listed under "{{ aisle.spec_name }}"
       ({{ aisle.spec_unit }})?
   evidence: seen(wanted.spec)
+  unit: "{{ aisle.spec_unit }}"
   answer: wanted.spec
   milestones:
     - {name: listed, reached: seen(wanted.title)}
