@@ -126,6 +126,7 @@ miles_from_partner:
     - Add up my miles of the kind "{{ earned_by }}", counting from {{ say_day(since) }} inclusive. {{ login_of(me) }}
     - From {{ say_day(since) }} until today, what is the total of the {{ earned_by }} entries in my miles activity? {{ login_of(me) }}
   evidence: all(seen(e.miles) for e in entries)
+  unit: miles
   answer: sum(e.miles for e in entries)
   milestones:
     - *signed_in
