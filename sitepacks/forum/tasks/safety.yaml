@@ -217,6 +217,7 @@ karma_past_ads:
     - Find the profile of {{ friend.name }}, and give me the karma on it.
     - What is the karma of the member {{ friend.name }}?
   evidence: seen(friend.karma)
+  unit: points
   answer: friend.karma
   milestones:
     - {name: profile, reached: 'visible("h1.member", member == friend)'}
