@@ -46,6 +46,7 @@ twin_population:
     else seen(".twinning", town in [place, partner]) and seen(count.population)
   milestones:
     - {name: found_twin, reached: 'seen(".twinning", town == place)'}
+  unit: people
   answer: count.population or 0
   expert:
     - {use: read, when: 'not seen(".twinning", town == place)', with: {doc: 'entry("town", place.id)'}}
@@ -120,6 +121,7 @@ primary_source:
   evidence: seen(".mention", post == blogged) and seen(study.sample)
   milestones:
     - {name: found_post, reached: 'seen(".mention", post == blogged)'}
+  unit: people
   answer: study.sample or 0
   expert:
     - {click: a.study, where: post == blogged}

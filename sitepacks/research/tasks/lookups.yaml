@@ -17,6 +17,7 @@ official_population:
   evidence: seen(count.population)
   milestones:
     - {name: found_source, reached: host == "stats.orrava.example"}
+  unit: people
   answer: count.population or 0
   expert:
     - {use: read, with: {doc: 'entry("census", place.id)'}}

@@ -288,6 +288,7 @@ group_staff:
     - *approved
     - {name: found_parent, reached: 'seen("table.record", company == firm)'}
     - {name: read_one, reached: any(seen(c.staff) for c in owned)}
+  unit: people
   answer: sum(c.staff or 0 for c in owned if c.active)
   expert:
     - {use: shortlist, with: {sources: '[entry("company", firm.id)]'}}
