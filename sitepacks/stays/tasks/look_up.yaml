@@ -313,6 +313,7 @@ average_for_party:
     - Counting only guests of the type "{{ sort_of }}", what mean mark do reviewers give {{ spot.name }}? Answer with the unrounded number alone.
     - Average the marks of the reviews labelled "{{ sort_of }}" for {{ spot.name }}, to two decimals. Give only that figure.
   evidence: all(seen(v.mark) for v in remarks)
+  unit: points
   answer: round(sum(v.mark for v in remarks) / len(remarks), 2)
   milestones: *place
   expert:
