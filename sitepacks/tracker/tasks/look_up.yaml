@@ -107,6 +107,7 @@ weight_left_in_milestone:
     - In {{ aim.project.slug }}, add up the weights of all open {{ aim.title }} issues that have the label {{ mark.name }}.
     - How much weight is still open under the label {{ mark.name }} in the {{ aim.title }} milestone of the project {{ aim.project.slug }}?
   evidence: all(seen(i.weight) for i in batch)
+  unit: points
   answer: sum(i.weight for i in batch)
   milestones:
     - {name: milestone, reached: seen(aim.title)}
@@ -198,6 +199,7 @@ net_lines_changed:
     - What is the net number of lines, added minus removed, in the merge request "{{ patch.title }}"?
     - By how many lines does the merge request "{{ patch.title }}" grow the repository, once removed lines are subtracted?
   evidence: all(seen(e.insertions) for e in touched)
+  unit: lines
   answer: sum(e.insertions - e.deletions for e in touched)
   milestones: [*request]
   expert:
