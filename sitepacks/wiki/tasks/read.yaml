@@ -273,6 +273,7 @@ mills_in_large_provinces:
     - In the article on {{ wanted.title }}, add up the mills of every province with over {{ least }} parishes.
     - Take the provinces of {{ wanted.title }} whose parishes number more than {{ least }}. What is their total of mills?
   evidence: *last_read
+  unit: mills
   answer: sum(int(r[2]) for r in rows_of(trail[0]) if int(r[1]) > least)
   milestones: [*first]
   expert: *reading
@@ -347,6 +348,7 @@ books_kept_in_city:
     - Find every book that is kept at {{ wanted.title }}, and add up their chapters. The city's own article does not list them.
     - What is the total number of chapters of the books whose articles give {{ wanted.title }} as the place where they are kept?
   evidence: *all_read
+  unit: chapters
   answer: amount
   milestones: [*first]
   expert:
