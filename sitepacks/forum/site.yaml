@@ -75,6 +75,7 @@ tables:
       posted: date
       score: int
       reply_count: int
+      is_new: bool = False  # written in this episode
       gone: text = ""
   post_votes:
     columns: {user: users, post: posts, value: int}

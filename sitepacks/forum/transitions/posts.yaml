@@ -80,7 +80,7 @@
   submit: form.new-comment
   checks: [&not_blank {field: words, require: form.words.strip() != "", message: Write something first.}]
   do: |
-    comments.insert(post=post, author=user, body=form.words.strip(), posted=today)
+    comments.insert(post=post, author=user, body=form.words.strip(), posted=today, is_new=True)
     post.comment_count += 1
     flash("Your comment is posted.")
   goto: "/post/{{ post.id }}?sort=new"
@@ -101,7 +101,7 @@
   in_place: true
   checks: [*not_blank]
   do: |
-    comments.insert(post=post, parent=c, depth=c.depth + 1, author=user, body=form.words.strip(), posted=today)
+    comments.insert(post=post, parent=c, depth=c.depth + 1, author=user, body=form.words.strip(), posted=today, is_new=True)
     c.reply_count += 1
     post.comment_count += 1
     unfolded.add(c)
@@ -120,7 +120,7 @@
   risk: irreversible
   do: |
     take_down(post, c, "deleted by its author")
-    if c.posted == today and c.reply_count == 0:  # a new one with no replies leaves no trace
+    if c.is_new and c.reply_count == 0:  # nothing hangs on it, so it leaves no trace
         post.comment_count -= 1
         if c.parent is not None:
             c.parent.reply_count -= 1
