@@ -97,7 +97,7 @@
     add_line(saved, form.description2, form.quantity2, form.price2)
     add_line(saved, form.description3, form.quantity3, form.price3)
     flash(f"Bill {saved.number} is saved, and waits for approval.")
-  goto: "/bills/{{ len(bills) }}"
+  goto: "/bills/{{ list(bills)[-1].id }}"
 
 - page: bills/amend.html
   submit: form.amend
