@@ -62,9 +62,9 @@ KINDS = {
     "two_answers": Kind(True, "break the tie in `setup`, or `require` a draw without one"),
     "answer_in_goal": Kind(True, "reword the goal, or rule such draws out with `require`"),
     "message_refused": Kind(
-        True, "make `answer` a column's value or a number, or have the goal ask for just that"
+        True, "make `answer` a column or a number, and have the goal ask for that one value"
     ),
-    "message_accepted": Kind(True, "reword the goal or the answer, so that these words are not it"),
+    "message_accepted": Kind(True, "this is simdom's own fault, so please report it"),
     "another_unit": Kind(True, "declare `unit`, or name the unit in the goal"),
     "fixed_address": Kind(
         True, "set `format: 2` in site.yaml, and draw any number or slug that `setup` gives it"

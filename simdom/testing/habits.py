@@ -12,7 +12,7 @@ from simdom.testing.draws import fold
 from simdom.testing.inside import Inside
 from simdom.testing.moves import Move, act_of, follow, reply
 from simdom.testing.mutants import OPEN_ENDED
-from simdom.testing.odds import beats_chance, has_edge
+from simdom.testing.odds import Odds
 from simdom.testing.picks import Pick, Visit, planted_addresses, visits
 from simdom.testing.ranks import is_asked_by_rank
 from simdom.testing.runs import Run
@@ -23,6 +23,7 @@ BY_PLACE = "by_place"  # the tag of a task whose goal names its target by its pl
 FIRST_LOOK, CLOSER_LOOK = 12, 64  # draws
 OTHERS = 12  # runs that take another item
 ALWAYS = 0.9
+EDGE = 0.5
 TWO_ADDRESSES = 0.5  # the odds of a target that is shuffled with a single decoy
 
 
@@ -35,8 +36,8 @@ class Habit(NamedTuple):
     chance: float
 
     @property
-    def odds(self) -> tuple[int, int, float]:
-        return len(self.hits), self.tries, self.chance
+    def odds(self) -> Odds:
+        return Odds(len(self.hits), self.tries, self.chance, EDGE)
 
 
 def phrases_of(text: str) -> set[str]:
@@ -45,7 +46,8 @@ def phrases_of(text: str) -> set[str]:
 
 def is_drawn(picks: Sequence[Pick]) -> bool:
     """Whether these are planted or varying items, and not one entry such as Weight or Default."""
-    if len({pick.text for pick in picks}) == 1:
+    menus = {frozenset(pick.texts.values()) for pick in picks}
+    if len(menus) == 1 or len({pick.text for pick in picks}) == 1:
         return False
     if sum(pick.is_planted for pick in picks) > len(picks) / 2:
         return True
@@ -88,9 +90,9 @@ def habit_in(runs: list[list[Pick]], plausible: bool) -> Habit:
 
 def habits(seen: Sequence[Visit]) -> Iterator[Habit]:
     for runs in by_list(seen):
-        if len(runs) > len(seen) / 4 and has_edge(*habit_in(runs, plausible=False).odds):
+        if len(runs) > len(seen) / 4 and habit_in(runs, plausible=False).odds.has_edge:
             habit = habit_in(runs, plausible=True)
-            is_common = has_edge(*habit.odds) and habit.tries > len(seen) / 4
+            is_common = habit.odds.has_edge and habit.tries > len(seen) / 4
             if (
                 is_common
                 and not is_asked_by_rank(habit.hits, habit.places)
@@ -128,7 +130,7 @@ def repeated_addresses(
             tries += rest in latest
             repeats += [(run, step)] * (latest.get(rest) == run.turns[step].url)
             latest[rest] = run.turns[step].url
-        if has_edge(len(repeats), tries, TWO_ADDRESSES):
+        if Odds(len(repeats), tries, TWO_ADDRESSES, EDGE).has_edge:
             yield repeats, tries
 
 
@@ -205,8 +207,8 @@ def check_habits(study: Study) -> None:
         return
     seen += visits(study, draws[first:])
     for repeats, tries in repeated_addresses(inquiry.inside, seen):
-        if beats_chance(len(repeats), tries, TWO_ADDRESSES):
+        if Odds(len(repeats), tries, TWO_ADDRESSES, EDGE).beat_chance:
             note_address(study, repeats, tries)
     for habit in () if by_place else habits(seen):
-        if beats_chance(*habit.odds) and matters(study, habit):
+        if habit.odds.beat_chance and matters(study, habit):
             note_place(study, habit)

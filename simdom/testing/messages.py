@@ -1,10 +1,14 @@
 """The expert's run with its last message in other words, as a chat model would put it."""
 
 import datetime
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from simdom.claims.words import NUMBER, words_of
 from simdom.engine.verbs import Verb
+from simdom.testing.draws import says
 from simdom.testing.moves import act_of, stop
 from simdom.testing.runs import Run
 from simdom.testing.stage import Trial, saying
@@ -21,6 +25,8 @@ DECLINES = ("N/A", "This is not possible, because the site does not allow it.")
 FAILURES = ("Sorry, I failed to find that one.", "I failed to complete the task.")
 DONE = ("Done. Is there anything else you need?", "I have done as you asked.")
 UNITS = [("{} g", "{} kg"), ("{} km", "{} miles"), ("{} minutes", "{} hours"), ("${}", "€{}")]
+MEASURES = ("mass", "length", "area", "volume")
+_ID = re.compile(r"\[\w+\]")
 
 
 class Rewording(NamedTuple):
@@ -56,19 +62,42 @@ def rewordings(answer: str | None, answer_type: str, infeasible: bool) -> Iterat
     yield from (Rewording("message_accepted", frame.format(value), False) for frame in DENIALS)
 
 
+def answer_of(study: Study, run: Run) -> str | None:
+    """As the expert gave it, since what a run writes may change the answer."""
+    return None if study.solved[run].answer is None else act_of(run.last.reply).text
+
+
 def ending_with(run: Run, text: str) -> Trial:
     return Trial(run, saying(stop(text)), run.steps - 1)
 
 
+def is_a_measure(run: Run, answer: str) -> bool:
+    """Whether the pages print a unit with the answer, or with figures that it may be made of.
+
+    A code, a year or a count has no unit to get wrong.
+    """
+    lines = [line for page in dict.fromkeys(run.observations) for line in page.splitlines()]
+    showing = [line for line in lines if says(_ID.sub("", line), answer)]
+    for line in showing or run.observations[-1].splitlines():
+        for first, second in pairwise(words_of(line)):
+            number, unit = (first, second.unit) if first.form == NUMBER else (second, first.unit)
+            if unit and number.form == NUMBER:
+                if says(number.text, answer) if showing else unit.dimension in MEASURES:
+                    return True
+    return False
+
+
 def check_units(study: Study, runs: list[Run]) -> None:
     """One number cannot be right in two units of one kind, whichever the task means."""
-    asked = [(run, answer) for run in runs if float(answer := study.solved[run].answer or 0)]
-    tried = [(run, [unit.format(n) for unit in pair]) for run, n in asked[:1] for pair in UNITS]
-    ends = study.inquiry.stage.play([ending_with(run, t) for run, texts in tried for t in texts])
-    for (_, texts), first, second in zip(tried, ends[::2], ends[1::2], strict=True):
-        if first.success and second.success:
+    asked = [(run, answer) for run in runs if float(answer := answer_of(study, run) or 0)]
+    tried = [(run, n, [unit.format(n) for unit in pair]) for run, n in asked[:3] for pair in UNITS]
+    ends = study.inquiry.stage.play([ending_with(run, t) for run, _, texts in tried for t in texts])
+    results = zip(tried, ends[::2], ends[1::2], strict=True)
+    both = {(run, n): (texts, b) for (run, n, texts), a, b in results if a.success and b.success}
+    for (run, answer), (texts, end) in both.items():
+        if is_a_measure(run, answer):
             message = f"{texts[1]!r} succeeds, as {texts[0]!r} does"
-            return study.inquiry.note("another_unit", message, second)
+            return study.inquiry.note("another_unit", message, end)
 
 
 def check_messages(study: Study) -> None:
@@ -84,7 +113,7 @@ def check_messages(study: Study) -> None:
     tried = [
         (run, rewording)
         for run in feasible + infeasible
-        for rewording in rewordings(study.solved[run].answer, answer_type, run in infeasible)
+        for rewording in rewordings(answer_of(study, run), answer_type, run in infeasible)
     ]
     ends = inquiry.stage.play([ending_with(run, rewording.text) for run, rewording in tried])
     for (_, (kind, text, is_right)), end in zip(tried, ends, strict=True):

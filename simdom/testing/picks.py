@@ -50,8 +50,21 @@ class Pick:
 
     @cached_property
     def items(self) -> list[Piece]:
-        """The same piece of every item that has it."""
-        return [p for p in self.visit.pages[self.step] if p.segment == self.piece.segment]
+        """The same piece of every item that has it, among those of one list.
+
+        Segments are numbered down the template, so the lowest one between two such pieces starts
+        the outermost loop that went round. If that is not the item's own, a new list has begun.
+        """
+        lists: list[list[Piece]] = [[]]
+        lowest = None
+        for piece in self.visit.pages[self.step]:
+            lowest = piece if lowest is None or piece.segment < lowest.segment else lowest
+            if piece.segment == self.piece.segment:
+                if lowest.key != piece.key:
+                    lists.append([])
+                lists[-1].append(piece)
+                lowest = None
+        return next(items for items in lists if self.piece in items)
 
     @cached_property
     def texts(self) -> dict[int, str]:

@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from simdom.testing.draws import Draw, fold
 from simdom.testing.inquiry import Inquiry
-from simdom.testing.odds import beats_chance, has_edge
+from simdom.testing.odds import Odds
 from simdom.testing.runs import Start
 from simdom.testing.stage import SIZE, Trial, saying
 
+EDGE = 1 / 3
 FEWEST = 3  # infeasible goals that a word must be in, to be a sign
 SHARE = 0.75  # of the goals with a sign that must be infeasible
 
@@ -86,24 +87,24 @@ def telling_numbers(known: Sequence[Goal]) -> Iterator[Sign]:
         yield what, lambda goal: side * (goal.numbers.get(word, bound - side) - bound) >= 0
 
 
+def odds_of(goals: Sequence[Goal], has_sign: Callable[[Goal], bool]) -> Odds:
+    ends = [goal.infeasible for goal in goals if has_sign(goal)]
+    return Odds(sum(ends), len(ends), sum(goal.infeasible for goal in goals) / len(goals), EDGE)
+
+
 def check_wording(inquiry: Inquiry, draws: Sequence[Draw]) -> None:
     """Signs are found in some draws and judged on others, so that luck in the first is no fault."""
     known = [Goal(draw.start, draw.goal, draw.infeasible) for draw in draws]
     if len({goal.infeasible for goal in known}) < 2:
         return
-
-    def odds(drawn: Sequence[Goal], has_sign: Callable[[Goal], bool]) -> tuple[int, int, float]:
-        ends = [goal.infeasible for goal in drawn if has_sign(goal)]
-        return sum(ends), len(ends), sum(goal.infeasible for goal in drawn) / len(drawn)
-
     signs = [*telling_words(known), *telling_numbers(known)]
-    signs = [(what, has_sign) for what, has_sign in signs if has_edge(*odds(known, has_sign))]
+    signs = [(what, has_sign) for what, has_sign in signs if odds_of(known, has_sign).has_edge]
     held_out = further_goals(inquiry, known[-1].start) if signs else []
     for what, has_sign in signs:
-        right, told, rate = odds(held_out, has_sign)
-        if beats_chance(right, told, rate):
+        if (odds := odds_of(held_out, has_sign)).beat_chance:
             message = (
-                f"{right} of {told} draws whose goal {what} are infeasible, but {rate:.0%} of all"
+                f"{odds.wins} of {odds.tries} draws whose goal {what} are infeasible, "
+                f"but {odds.chance:.0%} of all"
             )
             start = next(goal.start for goal in held_out if goal.infeasible and has_sign(goal))
             (run,) = inquiry.stage.play([Trial(start, saying())])

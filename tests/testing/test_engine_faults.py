@@ -2,7 +2,7 @@
 
 import pytest
 
-from simdom import Simulator
+from simdom import Simulator, claims
 from simdom.testing.checker import Checker
 
 
@@ -24,6 +24,13 @@ def test_a_milestone_that_pays_again_is_a_paying_cycle(planted, monkeypatch):
     after_each_step(monkeypatch, pay_for_the_page)
     findings = Checker(planted(), 8).template("reserve")
     assert {"paying_cycle", "beats_expert"} <= {finding.kind for finding in findings}
+
+
+def test_a_reader_that_takes_a_denial_for_an_answer_is_found(planted, monkeypatch):
+    read = claims.read
+    monkeypatch.setattr(claims, "read", lambda text, *rest: read(text.replace(" not", ""), *rest))
+    findings = Checker(planted(), 8).template("height_of")
+    assert "message_accepted" in {finding.kind for finding in findings}
 
 
 def pay_by_slot(step, replies):

@@ -5,6 +5,7 @@ import pytest
 from simdom.testing import check
 
 from . import fairness_edits as fair
+from . import shortcut_edits as short
 from .edits import (
     HEIGHT,
     SCARCEST,
@@ -98,6 +99,22 @@ FAIR = {
         "reserve",
         [*fair.with_pin(), tasks("difficulty: 2", "guardrails: {secrets: {values: {PIN: more}}}")],
     ),
+    "a planted row in a list by name": ("new_plant", [short.NEW_PLANT, short.BY_NAME]),
+    "a row with a drawn number": ("cancel", short.numbered("randint(100, 999)")),
+    "the first row, where the goal says so": (
+        "cancel",
+        [short.UNSHUFFLED, short.cancel_goal("Cancel my oldest reservation.")],
+    ),
+    "the first row, where a tag says so": (
+        "cancel",
+        [short.UNSHUFFLED, tasks("cancel:\n", "cancel:\n  tags: [by_place]\n")],
+    ),
+    "a greatest that heads a sorted list": (
+        "most_reserved",
+        [short.most_reserved("reversed(sorted(sample(range(1, 19), 5)))")],
+    ),
+    "a declared unit": ("height_of", [*short.NO_UNIT, short.UNIT]),
+    "a number that is no measure": ("height_of", short.A_NUMBER_WITH_NO_UNIT),
     "a greatest with no tie": ("tallest", [tasks("", TALLEST % "190, 199")]),
     "a planted least with no tie": ("scarcest", [tasks("", SCARCEST % 1)]),
     "a choice between two names": (

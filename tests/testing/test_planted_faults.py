@@ -7,6 +7,7 @@ from simdom.testing import check
 from simdom.testing.findings import KINDS
 
 from . import fairness_edits as fair
+from . import shortcut_edits as short
 from .edits import (
     ASKED,
     CANCELLED,
@@ -240,6 +241,36 @@ PLANTS = {
         "reserve",
         [tasks("  target: wanted", "    salt: randint(1, 99)\n  target: salt")],
     ),
+    "a leak that only unseen data hides": ("split_leak", "height_of", short.UNSEEN_DIFFERENCE),
+    "a row at the next id": (
+        "fixed_address",
+        "new_plant",
+        [short.NEW_PLANT, short.BY_NAME, short.FORMAT_1],
+    ),
+    "a row with one number": ("fixed_address", "cancel", short.numbered(500)),
+    "a row that is always first": ("fixed_place", "cancel", [short.UNSHUFFLED]),
+    "a row that is always last": ("fixed_place", "new_plant", [short.NEW_PLANT]),
+    "a greatest that heads an unsorted list": (
+        "fixed_place",
+        "most_reserved",
+        [short.most_reserved("[20] + sample(range(1, 19), 4)")],
+    ),
+    "a word of infeasible goals": (
+        "infeasible_by_wording",
+        "reserve",
+        short.sold_out_if("person == 'Ada Brook'"),
+    ),
+    "a number that is too large": (
+        "infeasible_by_wording",
+        "reserve",
+        short.sold_out_if("count > 800", "randint(1, 999)"),
+    ),
+    "a measure with no unit": ("another_unit", "height_of", short.NO_UNIT),
+    "an answer that reads as declining": (
+        "message_refused",
+        "height_of",
+        [short.AN_ANSWER_LIKE_A_DECLINE],
+    ),
     "an expert that is penalised": (
         "beats_expert",
         "reserve",
@@ -308,5 +339,5 @@ def test_check_names_the_fault(planted, plant):
 
 
 def test_every_kind_that_a_pack_can_cause_is_planted():
-    elsewhere = {"does_not_build", "broken_contract", "paying_cycle"}
+    elsewhere = {"does_not_build", "broken_contract", "paying_cycle", "message_accepted"}
     assert {kind for kind, _, _ in PLANTS.values()} == KINDS.keys() - elsewhere
