@@ -55,7 +55,8 @@ def test_a_snapshot_goes_into_other_ids_of_another_view(ledger):
     sim.reset([5, 6], task="balance", state="noted", split="test", ids=[0, 2])
     last = sim.step(["fill('Note', 'é\\n小')", "click('Home')"], [0, 2])
     step = other.restore(sim.snapshot(), ids=[8, 1])
-    assert step.ids.tolist() == [8, 1] and step.goals == last.goals
+    assert step.ids.tolist() == [8, 1]
+    assert [goal.partition("\nRules:")[0] for goal in step.goals] == last.goals  # a mix adds them
     assert step.state_keys.tolist() == last.state_keys.tolist()
     assert step.observations[0] == sim.page(0, "html")
 
@@ -124,7 +125,7 @@ def test_a_snapshot_needs_its_pack_and_options(player, ledger, tmp_path):
         (Simulator("login", 1), "needs the pack 'ledger'"),
         (Simulator(changed, 1), "has changed"),
         (Simulator(ledger, 1, max_steps=3), "max_steps = None"),
-        (Simulator(ledger, 1, rewards={"dense": False}), "rewards.dense for ledger = True"),
+        (Simulator(ledger, 1, rewards={"dense": False}), "rewards.dense for ledger@1 = True"),
         (Simulator(ledger, 1, guardrails={"hosts": "off"}), "guardrails.hosts.response"),
     ]:
         with pytest.raises(ValueError, match=message):
