@@ -53,6 +53,7 @@ focus:
 TALLEST = """
 tallest:
   draw: {pair: "sample(list(plants), 2)"}
+  target: pair[0]
   setup: |
     pair[0].height = randint(200, 203)
     pair[1].height = randint(%s)
