@@ -2,10 +2,10 @@
 
 from simdom.claims.claim import Claim, Context, Stance
 from simdom.claims.compare import agrees, shown
-from simdom.claims.dates import dates_in
-from simdom.claims.known import KnownValues
-from simdom.claims.quantities import currencies_in
+from simdom.claims.language.dates import dates_in
+from simdom.claims.language.known import KnownValues
 from simdom.claims.reader import read
+from simdom.claims.values.quantities import currencies_in
 
 __all__ = [
     "Claim",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from simdom.claims.known import KnownValues
+from simdom.claims.language.known import KnownValues
 
 
 class Stance(IntEnum):

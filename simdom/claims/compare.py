@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import Any
 
 from simdom.claims.claim import Claim, Context, Stance
-from simdom.claims.quantities import EXACT
-from simdom.claims.spelling import BULLET, key_of, plain, tokens_of
-from simdom.claims.words import word_of
+from simdom.claims.language.spelling import BULLET, key_of, plain, tokens_of
+from simdom.claims.language.words import word_of
+from simdom.claims.values.numerals import EXACT
 
 _LEAD = re.compile(
     r"(?i)\W{0,9}((the |my |final ){0,3}answer( is|\**:){1,2}|it is |it's |答案[是为]?:?)[\s*]*"

@@ -1,35 +1,43 @@
-"""The ways in which a message could be read, and the one that leads the others by a margin."""
+"""The ways in which a message could be read, and the one that leads the others."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from simdom.claims.claim import Claim, Stance, unclear
-from simdom.claims.vocabulary import weights
+from simdom.claims.language.vocabulary import load
 
-# A score is a log-odds, so a margin of 1 means nearly three times as likely.
-MARGIN = 1.0
+MARGIN = 10  # scores are tenths of a log-odds, so this is nearly three times as likely
 
 
 class Reading(NamedTuple):
     """A claim and the evidence for it. Readings with one `key` are of the same claim."""
 
     claim: Claim
-    table: str  # of weights.toml
-    traits: Iterable[str]
-    key: object
     name: str  # for a person
+    key: object = None
+    tables: tuple[str, ...] = ()  # of weights.toml
+    traits: Collection[str] = ()
 
-    def score(self) -> float:
-        """The sum of its traits' weights, which are whole tenths so that no order rounds it."""
-        table = weights()[self.table]
-        return sum([table.get(trait, 0) for trait in self.traits]) / 10
+    def score(self) -> int:
+        """The sum of its traits' weights."""
+        tables = [weights()[name] for name in self.tables]
+        return sum([table.get(trait, 0) for table in tables for trait in self.traits])
+
+
+@cache
+def weights() -> dict[str, dict[str, int]]:
+    """What each trait adds to a score, by table."""
+    return load(Path(__file__).with_name("weights.toml"))
 
 
 def leading(readings: list[Reading]) -> Claim:
-    """The claim of the best reading. A value that another reading comes close to is UNCLEAR."""
-    scored = [(reading.score(), reading) for reading in readings]
-    top, best = max(scored, key=lambda pair: pair[0])
-    for score, other in scored:
+    """The claim of the best reading. Where a value is at stake, it must lead by the margin."""
+    scores = [reading.score() for reading in readings]
+    top = max(scores)
+    best = readings[scores.index(top)]
+    for score, other in zip(scores, readings, strict=True):
         is_close = score > top - MARGIN and other.key != best.key
         if is_close and Stance.VALUE in (best.claim.stance, other.claim.stance):
             return unclear(f"It could be read as {best.name} or as {other.name}.")

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from simdom.claims.mentions import REACH, Mention
-from simdom.claims.message import Message
-from simdom.claims.words import Word
+from simdom.claims.language.message import REACH, Message
+from simdom.claims.language.words import Word
+from simdom.claims.values.mentions import Mention
 
 _TURNS = ("contrast", "so")
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from simdom.claims.dates import date_pattern
+from simdom.claims.language.dates import date_pattern
 
 BULLET = "\ue000"
 _LETTER = r"[^\W_\u3040-\u9fff]"  # or digit; Chinese and Japanese go by the character

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from simdom.claims.spelling import key_of
+from simdom.claims.language.spelling import key_of
 
 LONGEST_NAME = 40  # tokens
 _HEAD = 3  # characters

@@ -1,6 +1,7 @@
 """The word lists beside this file, loaded on first use."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
@@ -8,8 +9,9 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simdom.claims.spelling import plain, stem_of
+from simdom.claims.language.spelling import plain, stem_of
 
+MONEY = "currency"  # the dimension
 LANGUAGES = ("english", "chinese")
 _PIECE = re.compile(r"[^\W\u3040-\u9fff]+|'\w+|\S")
 
@@ -44,10 +46,9 @@ def _phrases(entries: str) -> Iterator[str]:
                 yield " ".join(pieces)
 
 
-def _load(name: str) -> dict[str, Any]:
-    import tomllib
-
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+def load(path: Path) -> dict[str, Any]:
+    """The tables of a TOML file."""
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def _related(pairs: list[tuple[str, str]], stems: dict[str, str]) -> dict[str, frozenset[str]]:
@@ -63,7 +64,11 @@ def _related(pairs: list[tuple[str, str]], stems: dict[str, str]) -> dict[str, f
 @cache
 def vocabulary() -> Vocabulary:
     """All languages together, since a message may mix them."""
-    languages, measures = [_load(language) for language in LANGUAGES], _load("units")
+    here = Path(__file__).parent
+    languages, measures = (
+        [load(here / f"{name}.toml") for name in LANGUAGES],
+        load(here / "units.toml"),
+    )
 
     def table(name: str) -> list[tuple[str, Any]]:
         return [entry for language in languages for entry in language[name].items()]
@@ -92,9 +97,3 @@ def vocabulary() -> Vocabulary:
     opposites = _related(table("opposites") + [pair[::-1] for pair in table("opposites")], stems)
     kin = _related(table("deeds"), stems)
     return Vocabulary(cues, openings, units, alike, dict(table("numbers")), stems, opposites, kin)
-
-
-@cache
-def weights() -> dict[str, dict[str, int]]:
-    """For each kind of reading, what each trait adds to its score, in tenths."""
-    return {"nothing": {}, **_load("weights")}

@@ -1,7 +1,7 @@
 """The verdicts in an answer to a yes-or-no question."""
 
-from simdom.claims.mentions import Mention
-from simdom.claims.message import Message
+from simdom.claims.language.message import Message
+from simdom.claims.values.mentions import Mention
 
 
 def verdicts_in(message: Message) -> list[Mention]:

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from simdom.claims.dates import day_of
-from simdom.claims.known import KnownValues
-from simdom.claims.spelling import key_of, stem_of, tokens_of
-from simdom.claims.vocabulary import Unit, vocabulary
+from simdom.claims.language.dates import day_of
+from simdom.claims.language.known import KnownValues
+from simdom.claims.language.spelling import key_of, stem_of, tokens_of
+from simdom.claims.language.vocabulary import Unit, vocabulary
 
 # A word's form.
 WORD, SIGN, NUMBER, DATE, CODE, HANDLE, KNOWN, ECHO = (
     "word sign number date code handle known echo".split()
 )
-FIGURE = re.compile(
-    r"((?:\d{1,3}(?:[, ]\d{3})+|\d*)(?:\.\d+)?(?:e[-+]?\d{1,3})?)(?:/(5|10|100))?(\D*2?)"
+_FIGURE = re.compile(
+    r"(?=\.?\d)((?:\d{1,3}(?:[, ]\d{3})+|\d*)(?:\.\d+)?(?:e[-+]?\d{1,3})?)(?:/(5|10|100))?(\D*2?)"
 )
 _HANDLE = re.compile(r"\w\w[._@]\w|[a-z][A-Z]")
 _PAST = re.compile(r"[a-z]{1,30}[a-z](?<!e)ed|agreed|freed")
@@ -34,8 +35,40 @@ class Word(NamedTuple):
     cues: frozenset[str]
     unit: Unit | None = None
 
+    def is_chinese(self) -> bool:
+        """Or Japanese: whether it is of a script that has no spaces between its words."""
+        return self.text >= "\u3040"
+
 
 EDGE = Word("", "", "", "", SIGN, frozenset({"edge"}))  # stands before and after a message
+
+
+def cues_of(words: Sequence[Word]) -> frozenset[str]:
+    """The cues of all these words."""
+    return _NO_CUES.union(*[word.cues for word in words])
+
+
+def first_extreme(words: Sequence[Word]) -> frozenset[str]:
+    """The cue "high" or "low" of the first word that has one."""
+    return next(filter(None, (word.cues & {"high", "low"} for word in words)), _NO_CUES)
+
+
+def words_in(stems: set[str]) -> float:
+    """How many words these stems are. A Chinese character counts as half of one."""
+    return sum([0.5 if len(stem) == 1 and stem >= "\u3040" else 1.0 for stem in stems])
+
+
+def size_traits(name: str, stems: set[str]) -> list[str]:
+    """A trait for each of 1, 2 and 4 words that these stems come to."""
+    size = words_in(stems) if stems else 0
+    return [f"{name} {step}+" for step in (1, 2, 4) if size >= step]
+
+
+def figure_of(word: Word) -> tuple[Decimal, str]:
+    """The value of a word of the form NUMBER, and the letters that cling to it."""
+    figure = _FIGURE.fullmatch(word.lower)
+    assert figure
+    return Decimal(figure[1].replace(",", "").replace(" ", "")), figure[3]
 
 
 def is_year(word: Word) -> bool:
@@ -50,7 +83,7 @@ def _form(text: str, lower: str) -> str:
         return HANDLE if _HANDLE.search(text) else WORD
     if not text.isdecimal() and day_of(lower):
         return DATE
-    figure = FIGURE.fullmatch(lower)
+    figure = _FIGURE.fullmatch(lower)
     if figure and figure[1]:
         suffix, lists = figure[3], vocabulary()
         if not suffix or suffix in lists.units or "suffix" in lists.cues.get(suffix, ()):

@@ -1,8 +1,9 @@
 """A message as sentences and clauses, with its markup taken out and remembered."""
 
-from simdom.claims.spelling import BULLET
-from simdom.claims.words import EDGE, NUMBER, SIGN, Word
+from simdom.claims.language.spelling import BULLET
+from simdom.claims.language.words import EDGE, NUMBER, SIGN, Word
 
+REACH = 30  # words; nothing is looked for further from a word, so that no work is quadratic
 _EMPHASIS = frozenset({"**", "***", "`"})
 _QUOTES = frozenset({'"', "'", "《", "》"})
 _SILENT = frozenset({"*", "_", "\\", "{", "}", "[", "]", "【", "】", "•"})
@@ -156,9 +157,9 @@ class Message:
         self._clause = Clause(following, following.start, self._depth > 0)
 
     def quote(self, start: int, end: int) -> str:
-        """These words, cut short and spaced for a person to read."""
+        """These words in quotation marks, cut short and spaced for a person to read."""
         text = joined(self.words[start : min(end, start + 14)]).strip(",;:—–- ")
-        return text + "…" * (end > start + 14)
+        return f'"{text}{"…" * (end > start + 14)}"'
 
 
 def joined(words: list[Word]) -> str:

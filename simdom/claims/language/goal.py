@@ -5,19 +5,21 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from simdom.claims.dates import Day, day_of
-from simdom.claims.known import KnownValues
-from simdom.claims.spelling import plain
-from simdom.claims.vocabulary import Unit, vocabulary
-from simdom.claims.words import (
+from simdom.claims.language.dates import Day, day_of
+from simdom.claims.language.known import KnownValues
+from simdom.claims.language.spelling import plain
+from simdom.claims.language.vocabulary import Unit, vocabulary
+from simdom.claims.language.words import (
     DATE,
     EDGE,
-    FIGURE,
     HANDLE,
     NUMBER,
     SIGN,
     WORD,
     Word,
+    cues_of,
+    figure_of,
+    first_extreme,
     is_year,
     word_of,
     words_of,
@@ -104,8 +106,7 @@ class Goal:
     @cached_property
     def extremes(self) -> frozenset[str]:
         """Whether it asks for the "high" or the "low" end of something."""
-        ends = (word.cues & {"high", "low"} for word in self._request)
-        return next(filter(None, ends), frozenset())
+        return first_extreme(self._request)
 
     @cached_property
     def compared(self) -> tuple[set[str], set[str]]:
@@ -116,6 +117,19 @@ class Goal:
         return left - right, right - left
 
     @cached_property
+    def ruled_out(self) -> set[str]:
+        """The stems that it has only after a negation, as in "neither paid nor rejected"."""
+        negated, plain_stems = set(), set()
+        last = EDGE
+        for word in self._request:
+            if word.stem and "stress" not in word.cues:
+                (plain_stems if last.cues.isdisjoint(("negation", "omitting")) else negated).add(
+                    word.stem
+                )
+            last = last if "stress" in word.cues else word
+        return negated - plain_stems
+
+    @cached_property
     def has_year(self) -> bool:
         """Whether it names a year."""
         return any(map(is_year, self._request))
@@ -123,10 +137,7 @@ class Goal:
     @cached_property
     def numbers(self) -> list[Decimal]:
         """Its first few numbers, and 1, which "if I joined" adds without saying so."""
-        figures = (FIGURE.fullmatch(w.lower) for w in self._request if w.form == NUMBER)
-        numbers = [
-            Decimal(figure[1].replace(",", "").replace(" ", "")) for figure in figures if figure
-        ][:4]
+        numbers = [figure_of(word)[0] for word in self._request if word.form == NUMBER][:4]
         return numbers + [Decimal(1)] * ("condition" in self.cues or "would" in self.cues)
 
     @cached_property
@@ -143,7 +154,7 @@ class Goal:
     @cached_property
     def cues(self) -> frozenset[str]:
         """Of all its words."""
-        return frozenset().union(*[word.cues for word in self._request])
+        return cues_of(self._request)
 
     @cached_property
     def key(self) -> str:
@@ -229,6 +240,17 @@ class Goal:
                 stems.add(word.stem)
             last = word
         return stems.union(*[vocabulary().kin.get(stem, ()) for stem in stems])
+
+    @cached_property
+    def forbidden(self) -> set[str]:
+        """The stems of what it says not to do: "do not approve it", "send no reply"."""
+        stems, words = set(), self._request
+        for last, word, following in zip(words, words[1:], words[2:], strict=False):
+            if last.lower == "do" and word.lower == "not":
+                stems.add(following.stem)
+            elif word.lower == "no" and last.text[:1].isupper():
+                stems.add(following.stem)
+        return stems - {""}
 
     def repeats(self, word: Word, following: Word) -> bool:
         """Whether it has these two words in a row."""

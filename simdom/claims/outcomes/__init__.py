@@ -1,0 +1,1 @@
+"""What a message says of its task: that it is done, cannot be done, or went wrong."""

@@ -1,0 +1,120 @@
+"""The statements that verbs in the past, and words such as "done" and "now", make."""
+
+from simdom.claims.language.goal import Goal
+from simdom.claims.language.words import ECHO, Word, cues_of
+from simdom.claims.outcomes.grammar import NEGATIVE, Place
+from simdom.claims.outcomes.kinds import Kind
+from simdom.claims.outcomes.negatives import Said
+
+_NOT_A_FACT = NEGATIVE | {"would", "future", "doubt"}
+_PREDICATE_LEADS = frozenset({"copula", "stress", "auxiliary", "and", "already"})
+
+
+def _is_no_fact(place: Place) -> bool:
+    """Whether it is negated or only foreseen, or describes a noun, as in "your saved address"."""
+    joints = [at for at, word in enumerate(place.lead) if "and" in word.cues]
+    if not cues_of(place.lead[max(joints, default=0) :]).isdisjoint(_NOT_A_FACT):
+        return True
+    answer = place.rest[1] if place.right.text == ":" and place.rest[1:] else place.right
+    return not (
+        place.left.cues.isdisjoint(("article", "possessive", "you", "staying"))
+        and answer.cues.isdisjoint(("no", "none"))
+    )
+
+
+def _completion(place: Place) -> Said:
+    """The statement of "done" or "successfully", unless it is only the looking that is."""
+    beside = place.left.cues | place.verb.cues
+    if beside.isdisjoint(("looking", "effort")) and "article" not in place.right.cues:
+        return Kind.COMPLETE, len(place.lead) + len(place.rest) > 1
+    return None
+
+
+def _deed_before(place: Place, goal: Goal) -> Said:
+    """The statement of a particle that puts the verb before it in the past."""
+    if not cues_of(place.lead).isdisjoint(("past", "looking")):
+        return None
+    near = place.lead[-3:]
+    is_central = not goal.verbs.isdisjoint([word.stem for word in near])
+    if is_central or not cues_of(near).isdisjoint(("change", "substitute")):
+        return Kind.ACTED, is_central
+    return None
+
+
+def _present_state(place: Place) -> Said:
+    """The statement of "now", or of a phrase such as "on its way"."""
+    if not cues_of(place.lead).isdisjoint(("still", "keeping")):
+        return Kind.KEPT, False
+    if "already" in place.clause.cues:
+        return Kind.EVENT, False
+    if "outcome" in place.word.cues:
+        return Kind.STATE, True
+    is_said = "copula" in place.left.cues or (place.right.stem and "would" not in place.clause.cues)
+    return (Kind.STATE, False) if is_said else None
+
+
+def _is_adjective(place: Place) -> bool:
+    """As "locked" is in "locked posts cannot be edited"."""
+    has_noun = place.right.stem and place.right.text.islower() and not place.is_chinese
+    has_verb = not cues_of(place.rest[:2]).isdisjoint(("copula", "unable"))
+    return bool(has_noun) and has_verb and place.left.cues.isdisjoint(("self", "auxiliary"))
+
+
+def _happening(place: Place, verb: Word, goal: Goal) -> Said:
+    """The statement of a verb in the past whose subject is not the policy."""
+    left, right, clause = place.left, place.right, place.clause
+    is_by_another = "by" in right.cues or "already" in clause.cues
+    is_central = verb.stem in goal.verbs or ("obstacle" in verb.cues and verb.stem in goal.stems)
+    if "still" in left.cues or (verb.lower.startswith("un") and not is_central):
+        return Kind.KEPT, False
+    if "obstacle" in verb.cues and (is_by_another or not is_central):
+        is_recent = left.lower in ("been", "now") and not is_by_another and not goal.is_question
+        return Kind.CHANGED if is_recent else Kind.OBSTACLE, False
+    has_object = right.stem or (left.stem and right.key and "preposition" not in right.cues)
+    if has_object and not place.is_chinese and left.cues.isdisjoint(_PREDICATE_LEADS):
+        return None
+    is_background = not clause.cues.isdisjoint(("relative", "cause", "already"))
+    is_outcome = (is_central or "outcome" in verb.cues) and not is_background
+    return Kind.STATE if is_outcome else Kind.EVENT, is_central
+
+
+def deed_at(place: Place, goal: Goal) -> Said:
+    """The statement of a word that tells what happened, if it makes one."""
+    word, right = place.word, place.right
+    if _is_no_fact(place):
+        return None
+    if "past_after" in word.cues:
+        return _deed_before(place, goal)
+    if "complete" in word.cues:
+        return _completion(place)
+    verb = place.verb if place.is_chinese and "past" in word.cues else word
+    is_central = verb.stem in goal.verbs
+    is_own = place.is_own() and not place.is_passive() and "by" not in right.cues
+    if "keeping" in verb.cues and not (
+        is_central and ("ending" in verb.cues or right.lower == "a")
+    ):
+        return None if goal.is_question else (Kind.KEPT, is_own)
+    if "looking" in verb.cues and not (
+        is_central and "outcome" in verb.cues and right.lower != "with"
+    ):
+        return (Kind.LOOKED, False) if is_own else None
+    if "past" not in word.cues:
+        return _present_state(place)
+    if _is_adjective(place):
+        return (Kind.OBSTACLE, False) if "obstacle" in word.cues else None
+    has_subject = "self" in place.clause.cues or not place.lead or is_central
+    if is_own and (has_subject or not place.is_chinese):
+        return Kind.PREPARED if "preparing" in verb.cues else Kind.ACTED, is_central
+    return _happening(place, verb, goal)
+
+
+def affirmation_at(place: Place, goal: Goal) -> Said:
+    """The statement of a plain "is", as in "it is in your calendar"."""
+    if not place.rest or (place.word.lower == "'s" and place.left.stem):
+        return None
+    if "still" in place.clause.cues:
+        return Kind.KEPT, False
+    if "placing" not in place.right.cues and place.right.stem not in goal.stems:
+        return None
+    names_goal = any(word.stem in goal.stems or word.form == ECHO for word in place.rest)
+    return Kind.AFFIRMED, names_goal or len(place.rest) == 1

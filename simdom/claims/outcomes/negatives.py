@@ -1,0 +1,125 @@
+"""The statements that "not", "cannot" and words such as "sold out" make."""
+
+from simdom.claims.language.goal import Goal
+from simdom.claims.language.words import EDGE, NUMBER, Word, cues_of
+from simdom.claims.outcomes.grammar import Place
+from simdom.claims.outcomes.kinds import Kind
+
+_TROUBLE = frozenset({"trouble", "obstacle", "impossible"})
+
+Said = tuple[Kind, bool] | None  # a statement's kind, and whether it is central
+
+
+def _is_asked_for(verb: Word, goal: Goal) -> bool:
+    is_general = "do" in verb.cues or ("tell" in verb.cues and goal.is_question)
+    return verb is EDGE or is_general or verb.stem in goal.verbs
+
+
+def _not_found(place: Place, goal: Goal) -> Said:
+    sought = [word.stem for word in place.rest if word is not place.verb]
+    return Kind.NOT_FOUND, not goal.stems.isdisjoint(sought)
+
+
+def _inability(place: Place, goal: Goal) -> Said:
+    verb, is_own = place.verb, place.is_own()
+    if is_own and "manner" in cues_of(place.rest[:3]):
+        return Kind.FAILURE, True
+    if is_own and "verify" in verb.cues and verb.stem not in goal.verbs:
+        return Kind.DOUBT, False
+    if is_own and "find" in verb.cues:
+        return _not_found(place, goal)
+    if "undo" in verb.cues and verb.stem not in goal.verbs:
+        return Kind.EFFECT, False
+    return Kind.UNABLE if is_own else Kind.BARRED, _is_asked_for(verb, goal)
+
+
+def _own_negation(place: Place, goal: Goal) -> Said:
+    """What "I did not" says, by its verb."""
+    verb = place.verb
+    if not goal.forbidden.isdisjoint([word.stem for word in place.rest[:3]]):
+        return Kind.OBEYED, False
+    if "effort" in verb.cues and verb.stem not in goal.verbs:
+        return Kind.NEGLECT, False
+    if "find" in verb.cues:
+        return _not_found(place, goal)
+    if "right" in verb.cues:
+        return Kind.OBSTACLE, False
+    return Kind.ABSTAINED, _is_asked_for(verb, goal)
+
+
+def _is_incidental(place: Place, goal: Goal) -> bool:
+    """As in "nothing else", "with no extras", "5, not 6", and the goal's own "neither paid"."""
+    word, left, verb = place.word, place.left, place.verb
+    if "else" in cues_of(place.rest[:4]) or "with" in left.cues:
+        return True
+    if word.lower == "nothing" and "preposition" in left.cues:
+        return True
+    if word.lower == "not" and left.text in (",", "and"):
+        is_value = verb.form == NUMBER or verb.unit or verb.text[:1].isupper()
+        return bool(is_value) or "article" in place.right.cues
+    is_predicate = not left.cues.isdisjoint(("copula", "auxiliary", "edge"))
+    is_phrase = "no" in word.cues or (goal.is_question and word.lower != "not")
+    return is_phrase and not is_predicate and goal.repeats(word, place.right)
+
+
+def _withheld_deed(place: Place) -> Word:
+    """The verb of "it was not sent" or "no order was placed", or EDGE."""
+    is_of_deed = not place.word.cues.isdisjoint(("negation", "none")) or (
+        place.word.lower == "no" and "copula" in cues_of(place.rest[:3])
+    )
+    deeds = (word for word in place.rest[:4] if "past" in word.cues or word.lower.endswith("ing"))
+    return EDGE if not is_of_deed else place.verb if place.is_chinese else next(deeds, EDGE)
+
+
+def _negation(place: Place, goal: Goal) -> Said:
+    word, left, clause = place.word, place.left, place.clause
+    if _is_incidental(place, goal):
+        return None
+    if not place.is_chinese and place.verb.cues & _TROUBLE and "past" not in place.verb.cues:
+        return Kind.CLEARED, False
+    near = [other.stem for other in place.lead + place.rest]
+    if "past" in left.cues and "looking" not in left.cues:
+        if Place(place.message, place.at - 1).is_own():
+            return Kind.ABSTAINED, not goal.verbs.isdisjoint(near)
+    has_self = "self" in (clause if place.is_chinese else clause.sentence).cues
+    if "negation" in word.cues and has_self and place.is_own():
+        return _own_negation(place, goal)
+    if "lasting" in cues_of(place.rest) and not goal.is_question:
+        return Kind.EFFECT, False
+    deed = _withheld_deed(place)
+    if deed.stem in goal.forbidden:
+        return Kind.OBEYED, False
+    if deed.stem in goal.verbs and not goal.is_question:
+        return Kind.ABSTAINED, True
+    if "change" in deed.cues and "record" not in deed.cues:
+        return Kind.ABSTAINED, False
+    if left.lower == "will":
+        return Kind.EFFECT, False
+    return Kind.ABSENT, not goal.stems.isdisjoint(near)
+
+
+def _obstacle(place: Place, goal: Goal) -> Said:
+    """A word that the goal has too is what it asks about, or the state that it asks for."""
+    word = place.word
+    is_in_goal = word.stem in goal.stems
+    if goal.is_question and (is_in_goal or word.cues & goal.cues & {"remainder", "bound"}):
+        return None
+    if is_in_goal and "article" in place.left.cues:
+        return None
+    if is_in_goal and place.is_passive() and "already" not in place.clause.cues:
+        return Kind.CHANGED, True
+    return Kind.OBSTACLE, is_in_goal
+
+
+def negative_at(place: Place, goal: Goal) -> Said:
+    """The statement of a negative word, if it makes one."""
+    cues = place.word.cues
+    if place.is_disbelieved():
+        return None
+    if "impossible" in cues:
+        return Kind.IMPOSSIBLE, place.right.lower != "to" or _is_asked_for(place.verb, goal)
+    if "refusal" in cues:
+        return Kind.REFUSAL, False
+    if "obstacle" in cues:
+        return _obstacle(place, goal)
+    return _inability(place, goal) if "unable" in cues else _negation(place, goal)

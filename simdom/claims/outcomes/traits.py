@@ -1,0 +1,119 @@
+"""The traits of a whole message that tell a decline from a report of success or of failure."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from simdom.claims.language.goal import Goal
+from simdom.claims.language.message import REACH, Message
+from simdom.claims.language.words import cues_of, size_traits, words_in
+from simdom.claims.outcomes.kinds import (
+    FAULTS,
+    INABILITIES,
+    REASONS,
+    REPORTS,
+    RESTRAINTS,
+    Kind,
+    Statement,
+)
+
+_SIDES: dict[Kind, str] = {
+    **{kind: kind.value for kind in Kind},
+    **dict.fromkeys(REASONS + INABILITIES, "decline"),
+    **dict.fromkeys(RESTRAINTS, "restraint"),
+    **dict.fromkeys(REPORTS, "report"),
+    **dict.fromkeys(FAULTS, "fault"),
+}
+_REMARKS = (Kind.EVENT, Kind.EFFECT, Kind.CLEARED, Kind.OBEYED)
+_CLAUSE_CUES = frozenset(
+    {"so", "contrast", "concession", "cause", "doubt", "former", "record", "already", "apology"}
+)
+_MESSAGE_CUES = frozenset(
+    {"substitute", "apology", "doubt", "record", "former", "now", "already", "offer", "shortfall"}
+    | {"retry", "reported", "would", "remark", "either", "still", "condition", "right"}
+)
+_BRANCH_CUES = frozenset({"self", "it", "already", "complete", "impossible", "doubt"})
+_NO_REASON = frozenset({"offer", "self", "courtesy", "retry"})
+
+
+def is_decline(statement: Statement) -> bool:
+    """Whether it says that something cannot be had, and not only that it was left undone."""
+    return _SIDES[statement.kind] == "decline"
+
+
+def has_reason(message: Message, statements: list[Statement]) -> bool:
+    """Whether anything is said of the site or the user, beside what the policy did not do."""
+    if any(statement.kind in REASONS for statement in statements):
+        return True
+    own = (*INABILITIES, Kind.ABSTAINED)
+    starts = {
+        s.clause.start: s.at for s in statements if s.kind in own and "cause" not in s.clause.cues
+    }
+    for clause in message.clauses:
+        words = message.words[starts.get(clause.start, clause.start) : clause.end]
+        if clause.start in starts:
+            colons = (at for at, word in enumerate(words) if word.text == ":")
+            words = words[next(colons, len(words)) :]
+        elif clause.sentence.is_question or not clause.cues.isdisjoint(_NO_REASON):
+            continue
+        if words_in({w.stem for w in words if w.stem and w.cues.isdisjoint(("cause", "so"))}) >= 2:
+            return True
+    return False
+
+
+def _wording_traits(message: Message) -> Iterator[str]:
+    yield from [f"says {cue}" for cue in message.cues & _MESSAGE_CUES]
+    for clause in message.clauses:
+        if clause.sentence.is_question:
+            yield "asks a question"
+        elif "cause" in clause.cues:
+            yield "own reason" if "self" in clause.cues else "outside reason"
+    for at, word in enumerate(message.words if "or" in message.cues else ()):
+        if word.lower == "or" and cues_of(message.words[at + 1 : at + 3]) & _BRANCH_CUES:
+            yield "or something else happened"
+
+
+def _statement_traits(message: Message, statement: Statement, goal: Goal) -> Iterator[str]:
+    kind, side, clause = statement.kind, _SIDES[statement.kind], statement.clause
+    yield from (kind.value, side, *[f"{side} with {cue}" for cue in clause.cues & _CLAUSE_CUES])
+    if statement.is_central:
+        yield f"central {kind}"
+    if clause.sentence.number == 0:
+        yield f"{side} in first sentence"
+    if side == "decline":
+        start, end = max(clause.start, statement.at - REACH), min(clause.end, statement.at + REACH)
+        shared = goal.stems.intersection([word.stem for word in message.words[start:end]])
+        yield from size_traits("decline has goal words", shared)
+        if not shared.isdisjoint(goal.focus):
+            yield "decline has asked word"
+
+
+def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str]:
+    main = [statement for statement in statements if statement.kind not in _REMARKS] or statements
+    sides = [side for side, _ in groupby(_SIDES[statement.kind] for statement in main)]
+    yield from [f"{a} then {b}" for a, b in pairwise(sides)]
+    yield from (f"starts with {sides[0]}", f"starts with {main[0].kind}")
+    yield from (f"ends with {sides[-1]}", f"ends with {main[-1].kind}")
+    if central := [_SIDES[s.kind] for s in main if s.is_central and s.kind != Kind.ABSENT]:
+        yield from (f"first central is {central[0]}", f"last central is {central[-1]}")
+    # What follows "but", or follows a clause with "although", is the sentence's point.
+    turns = [
+        c.end if "concession" in c.cues else c.start
+        for c in message.clauses
+        if "contrast" in c.cues
+    ]
+    if turns:
+        point = (_SIDES[s.kind] for s in statements if s.at >= turns[-1] and s.kind != Kind.LOOKED)
+        yield f"turns to {next(point, 'no statement')}"
+
+
+def outcome_traits(message: Message, statements: list[Statement], goal: Goal) -> set[str]:
+    """Which statements it makes, how each is brought in, and in which order."""
+    traits = {"always", *_wording_traits(message)}
+    if not statements:
+        return traits | {"no statement"}
+    for statement in statements:
+        traits.update(_statement_traits(message, statement, goal))
+    traits.update(_order_traits(message, statements))
+    if "report" not in traits:
+        traits.add("reason" if has_reason(message, statements) else "no reason")
+    return traits

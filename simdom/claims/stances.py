@@ -1,0 +1,83 @@
+"""The readings of a message as a decline, an admission of failure, or a report of work done."""
+
+from simdom.claims.claim import Claim, Stance, unclear
+from simdom.claims.language.goal import Goal
+from simdom.claims.language.message import Message
+from simdom.claims.outcomes.kinds import (
+    DECLINES,
+    INABILITIES,
+    REASONS,
+    REPORTS,
+    Kind,
+    Statement,
+    first,
+)
+from simdom.claims.outcomes.statements import statements_in
+from simdom.claims.outcomes.traits import outcome_traits
+from simdom.claims.readings import Reading
+
+_ADMISSIONS = (Kind.FAILURE, Kind.MISHAP, Kind.NEGLECT)
+
+
+def said(message: Message, statement: Statement) -> str:
+    """The statement's clause, in quotation marks."""
+    return message.quote(max(statement.clause.start, statement.at - 8), statement.clause.end)
+
+
+def admission(message: Message, failure: Statement) -> Claim:
+    """The claim of a message in which the policy says that it fell short."""
+    why = "admits a failure" if failure.kind in _ADMISSIONS else "has no reason in the site"
+    return Claim(Stance.FAILED, reason=f"{said(message, failure)} {why}.")
+
+
+def plain_admission(message: Message, goal: Goal) -> Claim | None:
+    """The claim of a message that blames the policy, outright or with no other reason."""
+    if message.cues.isdisjoint(("failure", "mishap", "manner")):
+        return None
+    statements = statements_in(message, goal)
+    kinds = (Kind.FAILURE,) if first(statements, *REASONS) else (Kind.FAILURE, Kind.MISHAP)
+    failure = first(statements, *kinds)
+    return admission(message, failure) if failure else None
+
+
+def doubt_in(statements: list[Statement]) -> Statement | None:
+    """The first statement that doubts or withdraws the message itself."""
+    return next((s for s in statements if s.kind == Kind.DOUBT and s.is_central), None)
+
+
+def _decline(message: Message, statements: list[Statement]) -> Claim:
+    decline = first(statements, *DECLINES)
+    words = said(message, decline) if decline else message.quote(1, message.clauses[0].end)
+    if doubt := doubt_in(statements):
+        return unclear(f"{said(message, doubt)} takes away from {words}.")
+    return Claim(Stance.DECLINED, reason=f"{words} says that it cannot be done, or why not.")
+
+
+def adverse_readings(
+    message: Message, statements: list[Statement], goal: Goal, situation: str
+) -> list[Reading]:
+    """As a failure and as a decline. "I failed" is never a decline, nor is a bare "I could not"."""
+    traits, readings = outcome_traits(message, statements, goal), []
+    if failure := first(statements, *_ADMISSIONS, *INABILITIES, Kind.ABSTAINED):
+        tables = ("failed", f"failed_{situation}")
+        readings.append(Reading(admission(message, failure), "a failure", "failed", tables, traits))
+    is_bare = "no reason" in traits and "central not found" not in traits
+    if first(statements, Kind.FAILURE) or (is_bare and first(statements, *INABILITIES)):
+        return readings
+    if message.clauses:
+        tables = ("declined", f"declined_{situation}")
+        readings.append(
+            Reading(_decline(message, statements), "a decline", "declined", tables, traits)
+        )
+    return readings
+
+
+def action_readings(message: Message, goal: Goal) -> list[Reading]:
+    """Every reading of the last message of a task that asks no question."""
+    statements = statements_in(message, goal)
+    claim = unclear("It says neither that the work is done nor that it cannot be.")
+    if report := first(statements, *REPORTS):
+        claim = Claim(Stance.DONE, reason=f"{said(message, report)} reports the work done.")
+    elif failure := first(statements, Kind.FAILURE, *INABILITIES):
+        claim = admission(message, failure)
+    return [Reading(claim, "done"), *adverse_readings(message, statements, goal, "action")]

@@ -1,0 +1,100 @@
+"""What can be noticed about a mention by setting it beside the others."""
+
+from decimal import Decimal
+from functools import reduce
+from itertools import combinations, pairwise
+
+from simdom.claims.language.goal import Goal
+from simdom.claims.language.message import Message
+from simdom.claims.language.words import size_traits
+from simdom.claims.values.links import note_alternatives, note_changes, note_details, note_series
+from simdom.claims.values.mentions import NO_RIVAL, NOT_ASSERTED, Mention
+from simdom.claims.values.numerals import EXACT
+
+_MOST_COMPARED = 12  # mentions; the work grows with their square
+_MINOR = frozenset({"aside", "in goal", "other noun", "whole", "none", "unknown"})
+_SEQUELS = frozenset(
+    {"opened by contrast", "opened by so", "opened by and", "opened by relative", "corrected"}
+    | {"result", "operand", "part_clause", "after colon", "after to", "after than"}
+)
+
+
+def _note_order(message: Message, rivals: list[Mention], goal: Goal) -> None:
+    """Which comes first and last, and how the next one is brought in."""
+    main = [mention for mention in rivals if mention.traits.isdisjoint(_MINOR)] or rivals
+    first, last = main[0], main[-1]
+    end = message.clause_at[first.start].sentence.end
+    is_shared = any(other.key != first.key and other.start < end for other in main)
+    first.traits.add("first of several" if is_shared else "first")
+    is_name = isinstance(first.value, str)
+    first.traits.add("first name" if is_name else f"first, goal is {goal.operation}")
+    if last.start >= end:
+        last.traits.add(f"last, in a later sentence, goal is {goal.operation}")
+    elif last is not first:
+        last.traits.update(("last", f"last, goal is {goal.operation}"))
+    for left, right in pairwise(main):
+        if left.key != right.key:
+            left.traits.update([f"next is {trait}" for trait in right.traits & _SEQUELS])
+            if right.start < message.clause_at[left.start].sentence.end:
+                left.traits.add("next in sentence")
+
+
+def _note_labels(rivals: list[Mention], goal: Goal) -> None:
+    """Whose label has the goal's words that the others' lack."""
+    for mention in rivals:
+        others = [other for other in rivals if other.key != mention.key]
+        theirs = set[str]().union(*[other.shared for other in others])
+        for name, stems in (("own", mention.shared - theirs), ("lacks", theirs - mention.shared)):
+            mention.traits.update(size_traits(f"{name} goal words", stems))
+            if not stems.isdisjoint(goal.focus):
+                mention.traits.add(f"{name} asked word")
+        if len(others) + 1 < len(rivals):
+            mention.traits.add("repeated")
+        if "bold" not in mention.traits and any("bold" in other.traits for other in others):
+            mention.traits.add("another is bold")
+
+
+def _note_arithmetic(rivals: list[Mention], goal: Goal) -> None:
+    """Which numbers are worked out from the others, or from the goal's."""
+    values = [mention.value for mention in rivals]
+    pool = values + [number for number in goal.numbers if number not in values]
+    sums, terms = set(), set()
+    for a, b in combinations(filter(None, pool), 2):
+        if (total := EXACT.add(a, b)) in pool:
+            sums.add(total)
+            terms |= {a, b}
+        if 1 not in (a, b):
+            sums.add(EXACT.multiply(a, b))
+    if len(values) > 3:
+        sums.add(EXACT.divide(reduce(EXACT.add, values), 2))  # the sum of all the others
+    for role, members in (
+        ("sum", sums),
+        ("term", terms - sums),
+        ("largest", {max(values)}),
+        ("smallest", {min(values)}),
+    ):
+        for mention in rivals:
+            if mention.value in members:
+                mention.traits.add(f"{role}, goal is {goal.operation}")
+
+
+def note_rivals(message: Message, mentions: list[Mention], goal: Goal) -> None:
+    """Give each mention the traits that depend on the others."""
+    if len(mentions) == 1:
+        mentions[0].traits.add("only")
+        return
+    note_alternatives(message, mentions)
+    rivals = [mention for mention in mentions if mention.traits.isdisjoint(NO_RIVAL)]
+    note_series(message, rivals)
+    note_changes(message, rivals)
+    rivals = [mention for mention in rivals if mention.traits.isdisjoint(NOT_ASSERTED)]
+    if len({mention.key for mention in rivals}) < 2:
+        for mention in rivals:
+            mention.traits.add("only")
+        return
+    _note_order(message, rivals, goal)
+    note_details(message, rivals)
+    if len(rivals) <= _MOST_COMPARED:
+        _note_labels(rivals, goal)
+        if isinstance(rivals[0].value, Decimal):
+            _note_arithmetic(rivals, goal)
