@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from simdom.claims.words import NUMBER, words_of
+from simdom.claims.language.words import NUMBER, words_of
 from simdom.engine.verbs import Verb
 from simdom.testing.draws import says
 from simdom.testing.moves import act_of, stop
