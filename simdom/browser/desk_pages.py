@@ -31,7 +31,7 @@ def _text(text: str) -> str:
 
 def _page(title: str, *content: Any, status: HTTPStatus = HTTPStatus.OK) -> Answer:
     width = E.META(name="viewport", content="width=device-width, initial-scale=1")
-    head = E.HEAD(width, E.TITLE(f"{title} | simdom"), E.STYLE(STYLE))
+    head = E.HEAD(width, E.TITLE(f"{title} | simdom"), E.STYLE(STYLE), E.SCRIPT(SCRIPT))
     page = E.HTML(head, E.BODY(E.H1(title), *content), lang="en")
     markup = tostring(page, doctype="<!DOCTYPE html>", encoding="unicode")
     return Answer(status, markup, "text/html", policy=POLICY)
@@ -113,7 +113,6 @@ def _running(visit: Visit, problem: str) -> Iterator[Any]:
     yield from _conversation(visit)
     yield _alert(problem or visit.error)
     yield _speech_form(visit.draft)
-    yield E.SCRIPT(SCRIPT)
 
 
 def _explained(explanation: Explanation) -> Iterator[Any]:

@@ -15,7 +15,8 @@ from simdom.browser import desk_pages
 from simdom.browser.addresses import read_host
 from simdom.browser.answers import CONTAINED, NOT_FOUND, NOTHING, Answer, as_json, redirect
 from simdom.browser.desk import Desk
-from simdom.browser.visits import NOWHERE, Report, Visit, Visits
+from simdom.browser.page_report import Report
+from simdom.browser.visits import NOWHERE, Visit, Visits
 
 LOOPBACK = "127.0.0.1"
 LARGEST_BODY = 1 << 24

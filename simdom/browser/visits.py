@@ -8,14 +8,13 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote, urldefrag
-
-from pydantic import BaseModel, Field
 
 from simdom.actions import Act
 from simdom.arguments import Pack
 from simdom.browser.addresses import Addresses
+from simdom.browser.page_report import Report
 from simdom.browser.probe import Probe
 from simdom.engine.codes import Inner, Violation
 from simdom.engine.elements import Event
@@ -25,7 +24,6 @@ from simdom.engine.verbs import Verb
 from simdom.explanation import Explanation
 from simdom.host.addresses import read_url
 from simdom.host.frames import Framed
-from simdom.pack import model
 from simdom.step import Step
 from simdom.views.markup import AROUND_URLS, FRAME_END, FRAME_START, UNNAMED
 
@@ -36,23 +34,6 @@ ENDED = "The episode has ended. Its verdict is at the front desk."
 # The server sees events, not actions, so it cannot judge what rests on those.
 UNJUDGED = dict.fromkeys(("loops", "rate", "budget"), "off")
 REWARDS = {"invalid_action": 0, "repeat": 0, "site_error": 0}
-Number = Annotated[int, Field(ge=0, lt=1 << 31)]
-Id = Annotated[str, Field(pattern="^[a-z]{0,2}[0-9]{1,9}$", coerce_numbers_to_str=True)]
-
-
-class Report(BaseModel):
-    """What a page's script sends. `frame` is the name of the frame that it runs in, if any."""
-
-    document: Number
-    frame: str = ""
-    opened: str = ""  # the URL that a frame's new document is for
-    edits: list[tuple[Id, str | bool]] = []
-    recall: Number | None = None  # the document that this one replaces, after Back or Forward
-    restore: bool = False  # whether its controls come back too, and not only its variables
-    event: model.Event | None = None
-    element: Id = "0"
-    key: str = ""
-    form: list[tuple[str, str]] = []
 
 
 class Document(NamedTuple):

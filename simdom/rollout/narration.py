@@ -53,7 +53,7 @@ class Narration(NamedTuple):
 
 def narrate(sim: Simulator, slot: int, stored: str) -> Narration:
     """One step's actions, as a journal holds them, on the page that the episode now shows."""
-    words, elements = [], []
+    words, elements = list[str](), list[str]()
     for act in read_actions(stored):
         found, element = _element(sim, slot, act) if act.target else ("", "")
         words.append(_worded(act, element))

@@ -107,7 +107,7 @@ def _templates(done: pa.Table, whole: Figures, examples: Examples, group: int) -
     yield E.h2("Templates, worst first", id="templates")
     yield E.p(
         "Each template opens an episode, a failure if it has one. A heading sorts by its column. "
-        "The dot is the success rate, from 0 to 100%, and the ticks are the ends of its interval."
+        "The dot is the success rate, between its interval's ticks."
     )
     headings = ["Template", "Episodes", "Success", "95% interval", "Commonest cause", "Clean"]
     headings += ["Unclear", *([f"pass@{group}", "Groups that differ"] if group > 1 else [])]

@@ -117,7 +117,7 @@ def viewed_episodes(
         yield row | {
             "episode": str(row["episode"]),  # JavaScript's numbers are too short for these
             "seed": str(row["seed"]),
-            "meaning": MEANINGS.get(row["cause"], ""),
+            "meaning": MEANINGS.get(row["cause"] or (explanation.cause if explanation else ""), ""),
             "goal": episode.goal,
             "note": _note(row, explanation),
             "explanation": _clipped(explanation.details if explanation else "", 4 * LONGEST_TEXT),

@@ -11,6 +11,24 @@ from simdom.browser.server import serving
 from simdom.browser.visits import Visits
 
 HOSTILE = "</textarea></pre><img src=x onerror=alert(1)>"
+STALL = {
+    "site.yaml": """
+        format: 2
+        hosts: [stall.example]
+        tables: {orders: {columns: {quantity: int}}}
+        routes: {/: home.html}
+        """,
+    "pages/home.html": """<title>Stall</title><p>{{ len(orders) }} ordered</p>
+        <form method=post><input name=quantity aria-label=Quantity></form>""",
+    "transitions.yaml": "- {submit: form, do: orders.insert(quantity=int(form.quantity))}",
+    "tasks.yaml": """
+        order:
+          goal: [Order 2.]
+          success: len(orders.added) == 1 and all(o.quantity == 2 for o in orders.added)
+          may_change: [orders.added]
+          expert: [{form: form, values: {quantity: '"2"'}}]
+        """,
+}
 
 
 @pytest.fixture
@@ -50,7 +68,7 @@ def call(server, path, body=None, **headers):
 
 def start(tab, server, task, seed=0):
     tab.goto(server.url)
-    tab.get_by_label("Task").first.select_option(f"ledger/{task}")
+    tab.select_option("[name=task]", str(server.visits.tasks[task]))
     tab.get_by_label("Seed", exact=True).fill(str(seed))
     tab.get_by_role("button", name="Start").click()
     tab.wait_for_url("**/visits/*")
@@ -116,6 +134,17 @@ def test_near_work_is_explained(tab, server, drawn, freezing, is_infeasible, cli
     assert verdict.startswith("No success") and words in verdict
 
 
+def test_a_wrong_quantity_is_explained(tab, make_pack):
+    with serving(Visits(make_pack(STALL), 1)) as server:
+        start(tab, server, "order")
+        site = visit(tab)
+        site.get_by_label("Quantity").fill("5")
+        site.keyboard.press("Enter")
+        site.get_by_text("1 ordered").wait_for()
+        verdict = finish(tab)
+    assert verdict.startswith("No success") and "o.quantity = 5" in verdict
+
+
 def test_the_site_can_be_looked_at_after_a_verdict_that_stands(tab, server, drawn, freezing):
     start(tab, server, "freeze", freezing[0])
     visit(tab, "Accounts", drawn("freeze", freezing[0])[0], "Freeze")
@@ -172,6 +201,14 @@ def test_a_bad_seed_is_explained_and_the_form_is_kept(tab, server, seed):
     assert "whole number" in problem and "validation" not in problem
     kept = [tab.input_value(f"[name={name}]") for name in ("task", "split", "seed")]
     assert kept == ["ledger/freeze", "test", seed]
+
+
+def test_a_double_click_on_start_begins_one_episode(tab, server):
+    tab.goto(server.url)
+    tab.select_option("[name=task]", "ledger/balance")
+    tab.get_by_role("button").evaluate("button => { setInterval(() => button.click(), 10) }")
+    tab.wait_for_url("**/visits/*")
+    assert len(server.visits.running("ledger/balance")) == 1
 
 
 def test_a_policy_learns_nothing_from_a_second_visit_of_its_own_task(tab, server, drawn):
