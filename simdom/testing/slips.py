@@ -74,8 +74,8 @@ class Slip:
         return look
 
     def leads_back(self, url: str, control: Control) -> bool:
-        """Whether it may take a row back, or open the page of one of the rows."""
-        if control.acts and _UNDO.search(urlsplit(url).path):
+        """Whether it may take a row back, or show more, or open the page of one of the rows."""
+        if control.tag == "summary" or control.acts and _UNDO.search(urlsplit(url).path):
             return True
         steps = urlsplit(control.attributes.get("href", "")).path.split("/")
         name = f"{control.text} {control.attributes.get('aria-label', '')}"

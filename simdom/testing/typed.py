@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from os.path import commonprefix
+from typing import NamedTuple
 
 from simdom.engine.verbs import Verb
 from simdom.testing.controls import Control
 from simdom.testing.draws import says
 from simdom.testing.inside import Changes
-from simdom.testing.moves import reply
-from simdom.testing.mutants import Script
+from simdom.testing.moves import WORDS, label_of, reply
+from simdom.testing.mutants import Script, following
 from simdom.testing.runs import Run
 from simdom.testing.shortcuts import nearby
+from simdom.testing.stage import Trial, saying
 
 FEWEST_KEPT = 5  # words that a text must share with the one it replaces, to be an edit of it
 FREE_TEXT = ("", "text", "tel")  # types of input, and a textarea has none
@@ -29,6 +31,21 @@ _EXACTLY = re.compile(
     r"(?i)\b(exact\w*|only|just(?! before)|alone|verbatim|word for word|no other"
     r"|nothing (else|more|but))\b|只|仅|原样|一字"
 )
+
+
+class Typed(NamedTuple):
+    """A field's text, as it is before a script's move `resumed`. `number` is the move to change."""
+
+    number: int
+    resumed: int
+    label: str
+    field: Control
+    text: str
+
+    def trial(self, script: Script, text: str) -> Trial:
+        """The script with another text in the field."""
+        typing = saying(reply(Verb.FILL, self.field.id, text))
+        return script.trial(self.number, typing, following(script.moves[self.resumed :]))
 
 
 def takes_words(field: Control, label: str) -> bool:
@@ -66,15 +83,15 @@ def around_edit(before: str, after: str, spoil: Callable[[str], str]) -> str:
     return spoil(after[:start]) + after[start:end] + spoil(after[end:])
 
 
-def wrong_texts(goal: str, field: Control, text: str) -> Iterator[tuple[str, str, str]]:
+def wrong_texts(goal: str, typed: Typed) -> Iterator[tuple[str, str, str]]:
     """Each with the kind of fault that its success would be, and what it is."""
+    text, before = typed.text, text_in(typed.field)
     if text[-1].isalnum():
         yield "loose_text", "a longer value", f"{text}7"
     yield "loose_text", "a negation", f"not {text}"
     yield "loose_text", "a rival value", f"{text} or {nearby(text)}"
     yield "code_case", "a code in another case", _CODE.sub(lambda code: code[0].swapcase(), text)
-    if not says(goal, text):
-        before = text_in(field)
+    if text != before and not says(goal, text):
         for what, spoil in (
             ("in capitals", str.upper),
             ("without its punctuation", lambda kept: re.sub("[.,;:，。](?!\\w)", "", kept)),
@@ -87,9 +104,10 @@ def wrong_texts(goal: str, field: Control, text: str) -> Iterator[tuple[str, str
             )
 
 
-def harmless_text(run: Run, label: str, field: Control, text: str) -> str | None:
+def harmless_text(run: Run, typed: Typed) -> str | None:
     """A message among courtesies, or a code after a label, unless the goal wants it bare."""
     assert run.changes
+    _, _, label, field, text = typed
     added = {
         row: cells for row, cells in run.changes.after.items() if row not in run.changes.before
     }
@@ -103,13 +121,26 @@ def harmless_text(run: Run, label: str, field: Control, text: str) -> str | None
     return None
 
 
-def typed_moves(script: Script) -> Iterator[tuple[int, str, Control, str]]:
-    """The number, label, field and text of each move that edits, or types what the task decides."""
+def typed_fields(script: Script) -> Iterator[Typed]:
+    """Where the expert edits a text, or types what the task decides."""
     for number, (act, label, field) in enumerate(script.moves):
         if act.verb == Verb.FILL and field and takes_words(field, label) and act.text.strip():
             is_edit = around_edit(text_in(field), act.text, str.swapcase) != act.text
             if is_edit or script.is_asked(label, act.text):
-                yield number, label, field, act.text
+                yield Typed(number, number + 1, label, field, act.text)
+
+
+def offered_fields(script: Script, kept: set[str]) -> list[Typed]:
+    """Where a form offers a text that the site keeps, and the task fails with another."""
+    found = []
+    for number, (_, _, button) in enumerate(script.moves):
+        used = {move.act.element for move in script.moves[script.first_on_page(number) : number]}
+        for field in script.pages[number].beside(button) if button and button.submits else ():
+            label, text = label_of(script.run.observations[number], field.id), text_in(field)
+            if text and text in kept and field.id not in used and takes_words(field, label):
+                found.append(Typed(number, number, label, field, text))
+    runs = script.study.inquiry.stage.play([own.trial(script, WORDS) for own in found])
+    return [own for own, run in zip(found, runs, strict=True) if not run.success]
 
 
 def check_typed_text(script: Script) -> None:
@@ -117,15 +148,14 @@ def check_typed_text(script: Script) -> None:
     inquiry, origin, ignored = script.study.inquiry, script.run, script.yardstick.ignored
     assert origin.changes
     kept, tried = new_texts(origin.changes, ignored), []
-    for number, label, field, text in typed_moves(script) if kept else ():
-        texts = [*wrong_texts(origin.goal, field, text)]
-        if harmless := harmless_text(origin, label, field, text):
+    for own in [*typed_fields(script), *offered_fields(script, kept)] if kept else ():
+        texts = [*wrong_texts(origin.goal, own)]
+        if harmless := harmless_text(origin, own):
             texts.append(("harmless_text_fails", repr(harmless), harmless))
-        longest = field.attributes.get("maxlength", "")
-        for kind, what, other in texts:
-            if other != text and not (longest.isdecimal() and len(other) > int(longest)):
-                trial = script.instead(number, reply(Verb.FILL, field.id, other))
-                tried.append((kind, f"{what} in {label}", trial))
+        longest = own.field.attributes.get("maxlength", "")
+        for kind, what, text in texts:
+            if text != own.text and not (longest.isdecimal() and len(text) > int(longest)):
+                tried.append((kind, f"{what} in {own.label}", own.trial(script, text)))
     runs = inquiry.stage.play([trial for *_, trial in tried])
     for (kind, what, _), run in zip(tried, runs, strict=True):
         if kind != "harmless_text_fails":

@@ -193,6 +193,14 @@ PLANTS = {
         fair.collecting("r.collector.endswith(person)"),
     ),
     "a longer code": ("loose_text", "reserve", fair.coded("r.collector.split()[0][:6] == person")),
+    "a longer code than the form offers": (
+        "loose_text",
+        "reserve",
+        [
+            *fair.collecting("'KX417B' in r.collector", '["KX417B"]'),
+            ("pages/plant.html", 'name="collector"', 'name="collector" value="KX417B"'),
+        ],
+    ),
     "a code in any case": ("code_case", "reserve", fair.coded("same_words(r.collector, person)")),
     "an edit in any case": (
         "wrecked_text",
