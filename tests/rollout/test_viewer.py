@@ -128,8 +128,8 @@ def test_a_report_gives_the_unclear_share_and_the_packs_versions(report):
 
 
 def test_every_template_has_an_episode_however_few_are_viewed(db, tmp_path):
-    tasks = list(simdom.Simulator("mail", 1, threads=1).instances("train", 1))
-    rollout.run("mail", "random", len(tasks), db, task=[task for task, _ in tasks], max_steps=2)
+    tasks = list(simdom.Simulator("widgets", 1, threads=1).instances("train", 1))
+    rollout.run("widgets", "random", len(tasks), db, task=[task for task, _ in tasks], max_steps=2)
     episodes = data_of(written(db, tmp_path, viewed=0))
     assert {episode["task"] for episode in episodes} == {task for task, _ in tasks}
 
