@@ -331,6 +331,11 @@ functions: |
       body = "\n".join([choice(["Hi", "Hello", "Dear"]) + " Noor,", phrase("opener"), words, who.name.split()[0]])
       return plant_message(who.name, who.address, subject, body, today - age)
 
+  # The like of a stranger's message, from one to three other strangers.
+  def plant_lookalikes(letter: messages, body: text) -> None:
+      for name in sample([p.words for p in phrases if p.kind == "stranger" and p.words != letter.name], randint(1, 3)):
+          plant_message(name, mailbox_of(name, "Postbox"), letter.subject, body, today - randint(1, 50))
+
   def is_plain(item: threads) -> bool:
       return is_kept(item) and not item.starred and contacts.get(address=item.latest.sender) is not None
 

@@ -223,6 +223,7 @@ block_and_delete:
     login = arrive()
     note = plant_message(pest, mailbox_of(pest, seller), "Five minutes of your time?", f"I would love to tell you what {seller} can do for your studio.", today - randint(2, 60))
     wanted = note.thread
+    plant_lookalikes(note, "I would love to tell you what we can do for your studio.")
   goal:
     - Block {{ pest }}, who sent me a sales pitch, and move that mail to the Bin.{{ login }}
     - I want no more mail from {{ pest }}. Block the sender, and put their message in the Bin.{{ login }}
@@ -306,6 +307,7 @@ contact_from_signature:
     login = arrive()
     number = new_phone()
     note = plant_message(person, mailbox_of(person, seller), "Good to meet you", f"Dear Noor,\nIt was a pleasure to talk at the trade fair. Do keep in touch.\n{person}\n{seller}\nPhone {number}", today - randint(1, 40))
+    plant_lookalikes(note, f"Dear Noor,\nIt was a pleasure to talk at the trade fair. Do keep in touch.\nPhone {new_phone()}")
   goal:
     - "{{ person }} mailed me after the trade fair. Save them as a contact in the group {{ group.name }}, with full name, email, phone and company.{{ login }}"
     - Add {{ person }} to my contacts under {{ group.name }}. Take the email address, phone number and company from their message.{{ login }}
