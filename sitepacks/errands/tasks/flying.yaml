@@ -132,7 +132,7 @@ passport_from_scan:
     traveller = flights.passengers_of(trip)[0]
     passport = flights.passport_number()
     note = mail.plant_message(
-        "Passport Office", "no-reply@passports.example", "Your passport has been renewed",
+        "Passport Office", "no-reply@passports.example", f"Your passport has been renewed (case {1000 + noise(5) % 9000})",
         "Your application is complete. The attached letter has the details.", today - randint(1, 30))
     mail.plant_attachment(note, "renewal.pdf", [
         f"Holder: {mail.owner().name}", f"Cancelled passport: {flights.passport_number()}", f"New passport: {passport}"])
