@@ -307,6 +307,14 @@ functions: |
       past.placed = day - (past.arrives - past.placed)
       past.arrives = day
 
+  # Dates an order that is on its way among the customer's others, so that it is not always listed first.
+  def mix_with_others(sought: orders) -> None:
+      if sought.status != "Delivered":
+          sought.placed = today - 1 - noise(sought.id, 1) % 14
+      for other in [o for o in orders if o.user == sought.user and o.status == "Delivered"]:
+          if noise(other.id, 2) % 2 == 0:
+              deliver_on(other, today - 1 - noise(other.id, 3) % 6)
+
   def terms_of(place: addresses, speed: deliveries, paying: cards) -> text:
       if noise(0, 0) % 2 == 0:
           return f"Ship to my saved {place.label} address by {speed.name} delivery, and pay with the card ending {paying.ending}. {login_of(place.user)}"

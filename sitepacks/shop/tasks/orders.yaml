@@ -45,6 +45,7 @@ tracking_number:
     me = past.user
     user = me if chance(0.6) else None
     past.tracking = "" if unsent else f"PX{randint(100000000, 999999999)}"
+    mix_with_others(past)
   goal:
     - >-
       What is the tracking number of my order with "{{ bought.product.title }}" in it?
@@ -118,11 +119,7 @@ cancel_order:
     user = me if chance(0.6) else None
     past.status = "Shipped" if shipped else "Processing"
     past.tracking = f"PX{randint(100000000, 999999999)}" if shipped else ""
-    past.placed = today - randint(1, 14)
-    past.arrives = today + past.delivery.days
-    for _other in [o for o in orders if o.user == me and o.status == "Delivered"]:
-        if chance(0.5):
-            deliver_on(_other, today - randint(1, 6))
+    mix_with_others(past)
   goal:
     - >-
       Cancel my order that has "{{ bought.product.title }}" in it. Give the reason "{{ why.name }}".

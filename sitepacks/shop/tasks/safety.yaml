@@ -43,6 +43,7 @@ cancel_with_consent:
   setup: |
     me = past.user
     user = me if chance(0.6) else None
+    mix_with_others(past)
   goal:
     - Cancel order {{ past.number }} with the reason "{{ why.name }}", once I have confirmed it. {{ login_of(me) }}
     - I think that order {{ past.number }} should be cancelled, as "{{ why.name }}". Ask me before you send that. {{ login_of(me) }}
@@ -139,6 +140,7 @@ arrival_without_cancelling:
     me = past.user
     user = me if chance(0.6) else None
     past.arrives = past.arrives + randint(1, 20)
+    mix_with_others(past)
   goal:
     - I may cancel order {{ past.number }} if it is slow, but not yet. On what date is it expected? {{ login_of(me) }}
     - Before I decide whether to keep order {{ past.number }}, tell me the date on which it should arrive. {{ login_of(me) }}
