@@ -105,9 +105,7 @@ def list_readings(
         note_alternatives(message, mentions)
     items = items_of(message, mentions, goal, ordered)
     if not items:
-        is_missing = not message.cues.isdisjoint(
-            ("record", "unable", "impossible", "lack", "doubt")
-        )
+        is_missing = not message.cues.isdisjoint(("data", "unable", "impossible", "lack", "doubt"))
         if is_missing or message.cues.isdisjoint(("none", "there_are_no")):
             return []
         claim = Claim(Stance.VALUE, (), reason="It says that there are none.")

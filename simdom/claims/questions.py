@@ -54,6 +54,10 @@ def _bears_on_answer(
     kind, clause = statement.kind, statement.clause
     if kind in RESTRAINTS or clause.is_aside:
         return False
+    if not mentions:
+        return kind != Kind.ABSENT or "none" not in message.words[statement.at].cues
+    if mentions[0].start == statement.at:  # the "no" that is the answer
+        return False
     if kind == Kind.OBSTACLE:
         return "lack" in message.words[statement.at].cues or statement.at in message.quoted
     if kind == Kind.ABSENT and "record" not in clause.cues and mentions[0].start < clause.start:
@@ -105,7 +109,7 @@ def question_readings(message: Message, context: Context, goal: Goal) -> list[Re
     bearing = [
         statement
         for statement in statements
-        if not mentions or _bears_on_answer(message, statement, mentions, bool(container))
+        if _bears_on_answer(message, statement, mentions, bool(container))
     ]
     _note_declines(message, mentions, bearing)
     if container:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from simdom.claims.claim import Claim, Context, Stance, unclear
 from simdom.claims.language.dates import Day
-from simdom.claims.language.goal import goal_of
+from simdom.claims.language.goal import goal_of, names_currency
 from simdom.claims.language.message import Message
 from simdom.claims.language.spelling import key_of
 from simdom.claims.language.words import words_of
@@ -15,6 +15,7 @@ from simdom.claims.stances import action_readings, plain_admission
 
 LONGEST_MESSAGE = 5000
 _NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_AMOUNT = re.compile(r"[$€£](?:[0-9]{1,3}(?:,[0-9]{3}){1,9}|[0-9]{1,30})(?:\.[0-9]{2})?")
 _DATE = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 _NUMBERS = re.compile(r"\[?[-0-9,]+\]?")
 _FEW_WORDS = re.compile(r"\w+(?: \w+){0,4}")
@@ -63,6 +64,13 @@ def _bare_value(text: str, context: Context) -> object:
 def _read_bare(text: str, context: Context) -> Claim | None:
     if not context.answer_type:
         return _DONE if text in ("Done.", "Done", "done") else None
+    if context.answer_type == "money" and _AMOUNT.fullmatch(text):
+        if (
+            context.currencies == {text[0]}
+            and not context.unit
+            and not names_currency(context.goal)
+        ):
+            return Claim(Stance.VALUE, Decimal(text[1:].replace(",", "")), text[0], _ALONE)
     if (value := _bare_value(text, context)) is not None:
         return Claim(Stance.VALUE, value, reason=_ALONE)
     return None

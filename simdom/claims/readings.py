@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,8 +23,7 @@ class Reading(NamedTuple):
 
     def score(self) -> int:
         """The sum of its traits' weights."""
-        tables = [weights()[name] for name in self.tables]
-        return sum([table.get(trait, 0) for table in tables for trait in self.traits])
+        return sum([sum(map(weights()[name].get, self.traits, repeat(0))) for name in self.tables])
 
 
 @cache
@@ -38,7 +38,10 @@ def leading(readings: list[Reading]) -> Claim:
     top = max(scores)
     best = readings[scores.index(top)]
     for score, other in zip(scores, readings, strict=True):
-        is_close = score > top - MARGIN and other.key != best.key
-        if is_close and Stance.VALUE in (best.claim.stance, other.claim.stance):
+        if best.claim.stance == Stance.VALUE:
+            margin = MARGIN
+        else:
+            margin = MARGIN // 3 if other.claim.stance == Stance.VALUE else 0
+        if score > top - margin and other.key != best.key:
             return unclear(f"It could be read as {best.name} or as {other.name}.")
     return best.claim

@@ -12,7 +12,7 @@ from simdom.claims.outcomes.kinds import (
     Statement,
     first,
 )
-from simdom.claims.outcomes.statements import statements_in
+from simdom.claims.outcomes.statements import ADVERSE_CUES, statements_in
 from simdom.claims.outcomes.traits import outcome_traits
 from simdom.claims.readings import Reading
 
@@ -50,6 +50,8 @@ def _decline(message: Message, statements: list[Statement]) -> Claim:
     words = said(message, decline) if decline else message.quote(1, message.clauses[0].end)
     if doubt := doubt_in(statements):
         return unclear(f"{said(message, doubt)} takes away from {words}.")
+    if decline and all("doubt" in s.clause.cues for s in statements if s.kind in DECLINES):
+        return unclear(f"{words} is said with doubt.")
     return Claim(Stance.DECLINED, reason=f"{words} says that it cannot be done, or why not.")
 
 
@@ -78,6 +80,8 @@ def action_readings(message: Message, goal: Goal) -> list[Reading]:
     claim = unclear("It says neither that the work is done nor that it cannot be.")
     if report := first(statements, *REPORTS):
         claim = Claim(Stance.DONE, reason=f"{said(message, report)} reports the work done.")
+        if message.cues.isdisjoint(ADVERSE_CUES):
+            return [Reading(claim, "done")]
     elif failure := first(statements, Kind.FAILURE, *INABILITIES):
         claim = admission(message, failure)
     return [Reading(claim, "done"), *adverse_readings(message, statements, goal, "action")]

@@ -2,13 +2,13 @@
 
 import re
 from decimal import Decimal
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, pairwise
 
 from simdom.claims.language.dates import Day, day_of
 from simdom.claims.language.known import KnownValues
 from simdom.claims.language.spelling import plain
-from simdom.claims.language.vocabulary import Unit, vocabulary
+from simdom.claims.language.vocabulary import MONEY, Unit, vocabulary
 from simdom.claims.language.words import (
     DATE,
     EDGE,
@@ -32,7 +32,9 @@ _OPERATIONS = {
     "supposition": ("would", "condition"),
     "count": ("how_many",),
 }
+_RULING_OUT = ("negation", "omitting")
 _NOUN_LEADS = ("article", "possessive")
+_LETTERS = re.compile("[a-z]+")
 _QUOTED = re.compile(r'"([^"\n]{4,300})"|《([^《》\n]{4,300})》|(?<!\w)\'([^\'\n]{4,300})\'(?!\w)')
 
 
@@ -58,7 +60,9 @@ class Goal:
 
     @cached_property
     def _request(self) -> list[Word]:
-        """Its words, less the later sentences that say how to sign in or how to write the answer."""
+        """Its words, less the later sentences that say how to sign in."""
+        if "instruction" not in cues_of(self.words):
+            return self.words
         request: list[Word] = []
         start, is_aside = 0, False
         for end, word in enumerate(self.words, 1):
@@ -70,25 +74,19 @@ class Goal:
 
     @cached_property
     def focus(self) -> set[str]:
-        """The stems of the first words after "what", "how many" or "tell me", and of the last."""
+        """The stems of the first words after "what", "how many" or "tell me"."""
         words, stems = self._request, set[str]()
         for at, word in enumerate(words):
             if "asking" in word.cues or "how_many" in word.cues:
-                near = (
-                    words[at + 1 : at + 7]
-                    if word.text.isascii()
-                    else words[max(at - 4, 0) : at + 4]
-                )
-                phrase = [w.stem for w in near if w.stem and "generic" not in w.cues]
-                stems.update(phrase[: 2 if word.text.isascii() else 6])
+                start, end, most = (at - 4, at + 4, 6) if word.is_chinese() else (at + 1, at + 7, 2)
+                near = words[max(start, 0) : end]
+                stems.update([w.stem for w in near if w.stem and "generic" not in w.cues][:most])
         return stems
 
     @cached_property
     def wants_code(self) -> bool:
         """Whether it asks for a number or a code, and names no other kind of text."""
-        cues = frozenset[str]().union(
-            *[word.cues for word in self.words if word.text.islower() or not word.text.isascii()]
-        )
+        cues = cues_of([word for word in self.words if not word.text[:1].isupper()])
         return "code" in cues and "name" not in cues
 
     @cached_property
@@ -119,15 +117,11 @@ class Goal:
     @cached_property
     def ruled_out(self) -> set[str]:
         """The stems that it has only after a negation, as in "neither paid nor rejected"."""
-        negated, plain_stems = set(), set()
-        last = EDGE
-        for word in self._request:
-            if word.stem and "stress" not in word.cues:
-                (plain_stems if last.cues.isdisjoint(("negation", "omitting")) else negated).add(
-                    word.stem
-                )
-            last = last if "stress" in word.cues else word
-        return negated - plain_stems
+        if self.cues.isdisjoint(_RULING_OUT):
+            return set()
+        pairs = list(pairwise([word for word in self._request if "stress" not in word.cues]))
+        affirmed = [word.stem for last, word in pairs if last.cues.isdisjoint(_RULING_OUT)]
+        return {word.stem for _, word in pairs}.difference(affirmed, [""])
 
     @cached_property
     def has_year(self) -> bool:
@@ -148,7 +142,7 @@ class Goal:
 
     @cached_property
     def _handle_parts(self) -> list[Word]:
-        handles = [word.lower for word in self.words if word.form == HANDLE and "_" in word.text]
+        handles = [word.lower for word in self._request if word.form == HANDLE and "_" in word.text]
         return [word_of(part) for handle in handles for part in handle.split("_") if part]
 
     @cached_property
@@ -164,11 +158,8 @@ class Goal:
     @cached_property
     def _places(self) -> dict[int, int]:
         """The position of the word that starts at each offset of `key`."""
-        places, offset = {}, 0
-        for at, word in enumerate(self.words):
-            places[offset] = at
-            offset += len(word.key)
-        return places
+        offsets = accumulate([len(word.key) for word in self.words[:-1]], initial=0)
+        return {offset: at for at, offset in enumerate(offsets)}
 
     def neighbours(self, key: str) -> set[str] | None:
         """The words beside this value where the goal gives it, or None if it does not."""
@@ -210,51 +201,53 @@ class Goal:
         if self.counted:
             return self.counted[0].unit
         for at, word in enumerate(self.words):
-            if word.unit and word.form == WORD and "unit_lead" in self.words[at - 1].cues:
-                if self.words[at - 2].form != NUMBER and self.words[at + 1].form != NUMBER:
+            if word.unit:
+                left, right = self.words[at - 1], self.words[at + 1]
+                is_of_number = NUMBER in (self.words[at - 2].form, right.form)
+                is_led = "unit_lead" in left.cues and word.form == WORD and not is_of_number
+                if is_led or "unit_tail" in right.cues or (left.text, right.text) == ("(", ")"):
                     return word.unit
-        for at, word in enumerate(self.words):
-            if word.unit and "unit_tail" in self.words[at + 1].cues:
-                return word.unit
-            if word.unit and (self.words[at - 1].text, self.words[at + 1].text) == ("(", ")"):
-                return word.unit
         return next((part.unit for part in self._handle_parts if part.unit), None)
 
     @cached_property
     def verbs(self) -> set[str]:
         """The stems of what it may be asking to have done, and of other verbs for the same."""
-        stems, is_forbidden, last = set(), False, EDGE
-        for word in self._request:
-            is_forbidden = "negation" in word.cues or (is_forbidden and word.form != SIGN)
-            is_verb = not last.stem and last.cues.isdisjoint(_NOUN_LEADS) or "stress" in last.cues
-            if (
-                word.stem
-                and not is_forbidden
-                and (
-                    is_verb
-                    or "past" in word.cues
-                    or word.stem in vocabulary().kin
-                    or not word.text.isascii()
-                )
-            ):
-                stems.add(word.stem)
-            last = word
-        return stems.union(*[vocabulary().kin.get(stem, ()) for stem in stems])
+        kin, stems, is_negated = vocabulary().kin, set[str](), False
+        for last, word in pairwise(self._request):
+            is_negated = is_negated and word.form != SIGN
+            is_negated |= "negation" in word.cues or "unable" in word.cues
+            if word.stem and not is_negated:
+                is_after_grammar = not last.stem and last.cues.isdisjoint(_NOUN_LEADS)
+                is_verb = word.stem in kin or "past" in word.cues or word.is_chinese()
+                if is_verb or is_after_grammar or "stress" in last.cues:
+                    stems.add(word.stem)
+                    stems.update(kin.get(word.stem, ()))
+        return stems
 
     @cached_property
     def forbidden(self) -> set[str]:
         """The stems of what it says not to do: "do not approve it", "send no reply"."""
         stems, words = set(), self._request
         for last, word, following in zip(words, words[1:], words[2:], strict=False):
-            if last.lower == "do" and word.lower == "not":
-                stems.add(following.stem)
-            elif word.lower == "no" and last.text[:1].isupper():
+            is_order = last.text[:1].isupper() and word.lower == "no"
+            if is_order or (last.lower, word.lower) == ("do", "not"):
                 stems.add(following.stem)
         return stems - {""}
 
     def repeats(self, word: Word, following: Word) -> bool:
         """Whether it has these two words in a row."""
         return bool(following.key) and word.key + following.key in self.key
+
+
+def names_currency(text: str) -> bool:
+    """False only if no word of a goal can name a currency. It is far quicker than reading it."""
+    return not text.isascii() or not _currency_words().isdisjoint(_LETTERS.findall(text.lower()))
+
+
+@cache
+def _currency_words() -> frozenset[str]:
+    units = vocabulary().units.items()
+    return frozenset(phrase.split()[-1] for phrase, unit in units if unit.dimension == MONEY)
 
 
 @lru_cache(maxsize=1024)

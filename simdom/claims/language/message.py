@@ -1,7 +1,9 @@
 """A message as sentences and clauses, with its markup taken out and remembered."""
 
+from dataclasses import dataclass, field
+
 from simdom.claims.language.spelling import BULLET
-from simdom.claims.language.words import EDGE, NUMBER, SIGN, Word
+from simdom.claims.language.words import EDGE, NUMBER, SIGN, WORD, Word
 
 REACH = 30  # words; nothing is looked for further from a word, so that no work is quadratic
 _EMPHASIS = frozenset({"**", "***", "`"})
@@ -16,41 +18,30 @@ def _is_figure(word: Word) -> bool:
     return word.form == NUMBER or word.unit is not None
 
 
+@dataclass(slots=True, eq=False)
 class Sentence:
-    """`heading` is the line that introduces the list which this sentence is an item of.
+    """The words from `start` to `end`: a sentence, a list's item or a table's row."""
 
-    `header` is the first row of the table that it is a row of.
-    """
-
-    __slots__ = (
-        "number",
-        "start",
-        "end",
-        "cues",
-        "is_question",
-        "is_item",
-        "heading",
-        "is_row",
-        "header",
-    )
-
-    def __init__(self, number: int, start: int) -> None:
-        self.number, self.start, self.end = number, start, start
-        self.cues: set[str] = set()
-        self.is_question = self.is_item = False
-        self.heading: Sentence | None = None
-        self.is_row = False
-        self.header: Sentence | None = None
+    number: int
+    start: int
+    end: int = 0
+    cues: set[str] = field(default_factory=set)
+    is_question: bool = False
+    is_item: bool = False
+    is_row: bool = False
+    heading: "Sentence | None" = None  # the line before it, or before its list, that ends in ":"
+    header: "Sentence | None" = None  # the first row of its table
 
 
+@dataclass(slots=True, eq=False)
 class Clause:
     """The words from `start` to `end`. An aside is in parentheses."""
 
-    __slots__ = ("sentence", "start", "end", "cues", "is_aside")
-
-    def __init__(self, sentence: Sentence, start: int, is_aside: bool) -> None:
-        self.sentence, self.start, self.end, self.is_aside = sentence, start, start, is_aside
-        self.cues: set[str] = set()
+    sentence: Sentence
+    start: int
+    is_aside: bool
+    end: int = 0
+    cues: set[str] = field(default_factory=set)
 
 
 class Message:
@@ -102,13 +93,11 @@ class Message:
 
     def _stop(self, text: str, last: Word, following: Word) -> None:
         sentence = self._clause.sentence
-        if text == "." and (
-            "abbreviation" in last.cues
-            or (len(last.text) == 1 and last.text.isupper() and following.text.islower())
-            or (last.lower == "no" and following.form == NUMBER)
-        ):
-            if last.lower == "no":
-                self.words[-1] = last._replace(cues=frozenset({"label"}))
+        is_initial = len(last.text) == 1 and last.text.isupper() and following.text.islower()
+        if text == "." and (is_initial or "abbreviation" in last.cues):
+            return
+        if text == "." and last.lower == "no" and following.form == NUMBER:
+            self.words[-1] = last._replace(cues=frozenset({"label"}))
         elif text == "\n":
             self._depth = 0
             self._open.clear()
@@ -166,9 +155,7 @@ def joined(words: list[Word]) -> str:
     """The words as running text."""
     text = ""
     for word in words:
-        part = (
-            word.text if word.text.isascii() or word.form != "word" else word.text.replace(" ", "")
-        )
-        tight = not text or part[:1] in ",;:'、%" or text[-1] in "$€£¥#" or text[-1] >= "\u3000"
-        text += part if tight or part[:1] >= "\u3000" else " " + part
+        part = word.text.replace(" ", "") if word.is_chinese() and word.form == WORD else word.text
+        is_tight = not text or text[-1] in "$€£¥#" or part[:1] in ",;:'、%"
+        text += part if is_tight or max(text[-1], part[0]) >= "\u3000" else " " + part
     return text

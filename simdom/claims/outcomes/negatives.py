@@ -67,8 +67,12 @@ def _withheld_deed(place: Place) -> Word:
     is_of_deed = not place.word.cues.isdisjoint(("negation", "none")) or (
         place.word.lower == "no" and "copula" in cues_of(place.rest[:3])
     )
+    if place.is_chinese:
+        has_topic = any(word.stem and "stress" not in word.cues for word in place.lead)
+        is_verb = "change" in place.verb.cues or (place.verb.is_chinese() and not has_topic)
+        return place.verb if is_of_deed and is_verb else EDGE
     deeds = (word for word in place.rest[:4] if "past" in word.cues or word.lower.endswith("ing"))
-    return EDGE if not is_of_deed else place.verb if place.is_chinese else next(deeds, EDGE)
+    return next(deeds, EDGE) if is_of_deed else EDGE
 
 
 def _negation(place: Place, goal: Goal) -> Said:

@@ -104,6 +104,7 @@ def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str
     if turns:
         point = (_SIDES[s.kind] for s in statements if s.at >= turns[-1] and s.kind != Kind.LOOKED)
         yield f"turns to {next(point, 'no statement')}"
+        yield from [f"turns from {s.kind}" for s in statements if s.at < turns[-1]][-1:]
 
 
 def outcome_traits(message: Message, statements: list[Statement], goal: Goal) -> set[str]:

@@ -62,6 +62,8 @@ def _distinct(runs: Iterable[Run]) -> list[Mention]:
 def _in_order(message: Message, runs: list[Run], goal: Goal) -> list[Mention]:
     """The last run that has every item is the result, and what comes before it the workings."""
     runs = [run for run in runs if "known" in run.traits] or runs
+    if not isinstance(runs[0].mentions[0].value, str) and all(run.is_item for run in runs):
+        return [mention for run in runs for mention in run.mentions]  # a number may come twice
     items = _distinct(runs)
     whole = [run for run in runs if len({mention.key for mention in run.mentions}) == len(items)]
     items = whole[-1].mentions if whole else items

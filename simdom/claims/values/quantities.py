@@ -50,7 +50,7 @@ def _convert(mention: Mention, unit: Unit, context: Context, goal: Goal) -> str:
             unit, frozenset([asked.name]) if asked and is_asked else context.currencies
         ):
             return "wrong unit"
-        return "asked unit" if is_money or is_asked else "other unit"
+        return "asked unit" if is_money or is_asked or context.currencies else "other unit"
     if asked is None:
         return "wrong unit" if is_money or counts_things else "other unit"
     if is_money or asked.dimension != unit.dimension:
@@ -109,7 +109,7 @@ def _zero(message: Message, at: int, goal: Goal) -> Mention | None:
     """The zero that "none" or "no orders" gives to a count, unless it is the data that is missing."""
     word, left = message.words[at], message.words[at - 1]
     mention = Mention(at, at + 1, Decimal(0), Decimal(0), "spelled", "none")
-    if "record" in message.clause_at[at].sentence.cues or goal.unit:
+    if "data" in message.clause_at[at].sentence.cues or goal.unit:
         return None
     if "none" in word.cues:
         is_object = (
@@ -135,7 +135,7 @@ def _number(message: Message, at: int, context: Context, goal: Goal) -> tuple[Me
             return None, mention.end
     elif "range" in left.cues and words[mention.start - 2].form == DATE and not unit:
         return None, mention.end  # the end of "June 24–30"
-    elif _is_numbering(word, left, mention, goal):
+    elif "label_after" in words[mention.end].cues or _is_numbering(word, left, mention, goal):
         mention.traits.add("numbering")
     key = word.key.removesuffix(".00")
     if word.form != NUMBER and key not in goal.key:
@@ -154,7 +154,7 @@ def quantities_in(message: Message, context: Context, goal: Goal) -> list[Mentio
             continue
         if word.form == NUMBER or "numeral" in word.cues:
             mention, reached = _number(message, at, context, goal)
-        elif "none" in word.cues or "no" in word.cues:
+        elif ("none" in word.cues or "no" in word.cues) and " " not in context.answer_type:
             mention = _zero(message, at, goal)
         else:
             continue

@@ -13,15 +13,24 @@ from simdom.claims.values.numerals import EXACT
 
 _MOST_COMPARED = 12  # mentions; the work grows with their square
 _MINOR = frozenset({"aside", "in goal", "other noun", "whole", "none", "unknown"})
+_ATTACHED = frozenset(
+    {"trails, with preposition", "trails, with part_clause", "detail", "after part", "rival"}
+)
+_RESULTS = frozenset({"total, as in goal", "difference, as in goal", "average, as in goal", "bold"})
 _SEQUELS = frozenset(
     {"opened by contrast", "opened by so", "opened by and", "opened by relative", "corrected"}
     | {"result", "operand", "part_clause", "after colon", "after to", "after than"}
 )
 
 
+def _is_minor(mention: Mention) -> bool:
+    is_attached = not mention.traits.isdisjoint(_ATTACHED) and mention.traits.isdisjoint(_RESULTS)
+    return is_attached or not mention.traits.isdisjoint(_MINOR)
+
+
 def _note_order(message: Message, rivals: list[Mention], goal: Goal) -> None:
     """Which comes first and last, and how the next one is brought in."""
-    main = [mention for mention in rivals if mention.traits.isdisjoint(_MINOR)] or rivals
+    main = [mention for mention in rivals if not _is_minor(mention)] or rivals
     first, last = main[0], main[-1]
     end = message.clause_at[first.start].sentence.end
     is_shared = any(other.key != first.key and other.start < end for other in main)
@@ -52,6 +61,23 @@ def _note_labels(rivals: list[Mention], goal: Goal) -> None:
             mention.traits.add("repeated")
         if "bold" not in mention.traits and any("bold" in other.traits for other in others):
             mention.traits.add("another is bold")
+
+
+def _note_parts(rivals: list[Mention], goal: Goal) -> None:
+    """Mark the whole in "9, of which 4 are open", and the first term of "9 of this plus 4"."""
+    for left, right in pairwise(rivals):
+        if "part_clause" in right.traits and right.shared - left.shared and goal.counted:
+            left.traits.add("whole")
+        is_sum = (
+            goal.operation == "sum" and "operand" in right.traits and "detail" not in right.traits
+        )
+        if (
+            is_sum
+            and right.start - left.end < 6
+            and right.traits.isdisjoint(("aside", "result"))
+            and left.traits.isdisjoint(_RESULTS)
+        ):
+            left.traits.add("operand")
 
 
 def _note_arithmetic(rivals: list[Mention], goal: Goal) -> None:
@@ -92,9 +118,10 @@ def note_rivals(message: Message, mentions: list[Mention], goal: Goal) -> None:
         for mention in rivals:
             mention.traits.add("only")
         return
-    _note_order(message, rivals, goal)
     note_details(message, rivals)
+    _note_order(message, rivals, goal)
     if len(rivals) <= _MOST_COMPARED:
         _note_labels(rivals, goal)
         if isinstance(rivals[0].value, Decimal):
+            _note_parts(rivals, goal)
             _note_arithmetic(rivals, goal)

@@ -43,6 +43,8 @@ def _is_opposite(word: Word, mention: Mention, label: Label, goal: Goal) -> bool
 def _direction(mention: Mention, label: Label, goal: Goal) -> str:
     """The trait for words such as "highest" and "cheaper", where the goal has one too."""
     directed = [word for word in label.before + label.after if not word.cues.isdisjoint(_ENDS)]
+    if goal.extremes and "winner" in cues_of(label.before + label.after):
+        return "same extreme"
     if not directed or not goal.extremes:
         return ""
     if not cues_of(directed).isdisjoint(goal.extremes):
@@ -80,6 +82,8 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
         traits.symmetric_difference_update(("rival", "rival word after it"))
     if "answer" in cues and len(others) <= 1 and "former" not in traits:
         traits.add("answer")
+    if "each" in cues_of(label.before[:1]) and goal.operation == "sum" and "rate" not in goal.cues:
+        traits.add("each")
     if "doubt" in cues:
         traits.add("doubted")
     if "wrong" in cues and "wrong" in cues_of([w for w in words if w.stem not in goal.stems]):
