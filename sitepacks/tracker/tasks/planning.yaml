@@ -56,7 +56,7 @@ park_cards:
     - {use: move_card, with: {ticket: next(i for i in batch if i.stage != lane_to), column: lane_to}}
 
 roll_over_milestone:
-  tags: [change, bulk, long, milestones]
+  tags: [change, bulk, long, milestones, by_place]
   difficulty: 5
   max_steps: 70
   draw:

@@ -15,6 +15,8 @@ open_merge_request:
     login = arrive_as(me, home, "Reporter" if barred else "Developer")
     work = branches.insert(project=home, name=subject.lower().replace(" ", "-"), author=me, updated=today)
     manner = "as a draft" if unready else "not as a draft"
+    for _title in sample([t for t in wordings("title") if not subject.startswith(t)], randint(1, 4)):
+        branches.insert(project=home, name=f"{_title} {choice(home.parts)}".lower().replace(" ", "-"), author=mate, updated=today - randint(0, 5))
   goal:
     - In {{ home.slug }}, open a merge request from the branch {{ work.name }}, {{ manner }}, titled "{{ subject }}", with {{ mate.name }} as reviewer. {{ login }}
     - Ask {{ mate.name }} to review my {{ home.slug }} branch {{ work.name }} in a new merge request called "{{ subject }}". Open it {{ manner }}. {{ login }}
