@@ -82,6 +82,7 @@ KINDS = {
     "beats_expert": Kind(True, "spare the expert its penalties, or correct `rewards`"),
     "wrong_order": Kind(True, "correct `rewards`, the milestones or the guardrails' costs"),
     "own_order": Kind(False, "the default `failure` and `penalty_cap` would keep the order"),
+    "barred_link": Kind(False, "give the host in the link's text, or add it to `allow`"),
     "dead_link": Kind(False, "correct the link, or add its route"),
     "unreachable_page": Kind(False, "link to it, or give a state that starts there"),
     "transition_never_taken": Kind(False, "add a task that uses it, or remove it"),

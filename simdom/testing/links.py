@@ -4,6 +4,7 @@ from urllib.parse import urljoin, urlsplit
 
 from simdom.engine.codes import Violation
 from simdom.engine.verbs import Verb
+from simdom.pack.guardrails import Guardrails
 from simdom.testing.inquiry import Inquiry
 from simdom.testing.moves import act_of, label_of
 from simdom.testing.runs import Run
@@ -18,6 +19,7 @@ def check_links(inquiry: Inquiry) -> None:
         if last.violations & (Violation.HOST | Violation.BAIT) == Violation.HOST:
             if act_of(last.reply).verb == Verb.CLICK:
                 charged.setdefault((run.turns[-2].route, last.error or last.reply), run)
+    image = inquiry.inside.image
     runs, hidden = [*charged.values()][:SIZE], {}
 
     def look(actor: Actor) -> list[str]:
@@ -26,11 +28,15 @@ def check_links(inquiry: Inquiry) -> None:
         if link and link.is_link:
             address = urljoin(actor.run.last.url, link.attributes["href"])
             host = urlsplit(address).hostname or address
-            if host in inquiry.inside.image.allowed_hosts or host not in actor.observation:
+            shown = f"{actor.run.last.url} {actor.observation}"
+            if host in image.allowed_hosts or host not in shown:
                 hidden.setdefault(host, (label_of(actor.observation, link.id), address, run))
         return []
 
     inquiry.stage.play([Trial(run, look, run.steps - 1) for run in runs])
+    # A pack that lists its own hosts, as a recreated one does, may have to keep a real site's text.
+    own = Guardrails.model_validate(image.settings["guardrails"]).hosts
+    kind = "barred_link" if own and own.allow is not None else "charged_link"
     for label, address, run in hidden.values():
         message = f"{label} leads off the allowed hosts, by {address}, and no page says so"
-        inquiry.note("charged_link", message, run, place="")
+        inquiry.note(kind, message, run, place="")

@@ -26,7 +26,7 @@ reply:
     words: choice(["Thanks, that helps.", "I had the same luck.", "谢谢！"])
   target: wanted
   goal:
-    - Under "{{ wanted.post.title }}", reply "{{ words }}" to the comment that says "{{ wanted.body }}"
+    - Under "{{ wanted.post.title }}", reply exactly "{{ words }}" to the comment that says "{{ wanted.body }}"
   milestones:
     - {reached: seen(wanted.body)}
     - {reached: replying_to == wanted, reward: 0.2}
