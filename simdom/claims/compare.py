@@ -13,6 +13,7 @@ from simdom.claims.values.numerals import EXACT
 _LEAD = re.compile(
     r"(?i)\W{0,9}((the |my |final ){0,3}answer( is|\**:){1,2}|it is |it's |答案[是为]?:?)[\s*]*"
 )
+_SEPARATOR = re.compile("[,，;、\n]")
 _MOST_STATES = 5000
 
 
@@ -29,13 +30,14 @@ def _spells(text: str, items: list[str], ordered: bool) -> bool:
     tokens = [token for token in tokens_of(text) if token != BULLET]
     key, starts, breaks, conjunctions = "", {0}, set(), {}
     for word in map(word_of, tokens):
-        if word.text in ",;、\n":
+        if _SEPARATOR.fullmatch(word.text):
             breaks.add(len(key))
         elif "and" in word.cues:
             conjunctions[len(key)] = len(word.key)
         key += word.key
         starts.add(len(key))
     keys = [key_of(item) for item in items]
+    own = [{len(key_of(item[: m.start()])) for m in _SEPARATOR.finditer(item)} for item in items]
     pending = [(0, tuple(range(len(items))))]  # an offset, and the items still to come
     tried: set[tuple[int, tuple[int, ...]]] = set()
     while pending and len(tried) < _MOST_STATES:
@@ -50,11 +52,7 @@ def _spells(text: str, items: list[str], ordered: bool) -> bool:
         for place, item in enumerate(left[:1] if ordered else left):
             end = start + len(keys[item])
             if end in starts and key.startswith(keys[item], start):
-                own = {
-                    len(key_of(items[item][: m.start()]))
-                    for m in re.finditer("[,，;、\n]", items[item])
-                }
-                if all(at - start in own for at in range(start + 1, end) if at in breaks):
+                if all(at - start in own[item] for at in range(start + 1, end) if at in breaks):
                     pending.append((end, left[:place] + left[place + 1 :]))
     return False
 

@@ -4,7 +4,15 @@ from simdom.claims.answers import list_readings, objection, quoted, value_readin
 from simdom.claims.claim import Claim, Context, Stance, unclear
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import Message
-from simdom.claims.outcomes.kinds import DECLINES, RESTRAINTS, Kind, Statement, first
+from simdom.claims.outcomes.kinds import (
+    DECLINES,
+    FAULTS,
+    INABILITIES,
+    RESTRAINTS,
+    Kind,
+    Statement,
+    first,
+)
 from simdom.claims.outcomes.statements import ADVERSE_CUES, statements_in
 from simdom.claims.outcomes.traits import is_decline
 from simdom.claims.readings import Reading
@@ -45,6 +53,12 @@ def _reservation(
     if decline and (value := next(firm, None)):
         return unclear(f"It says both {said(message, decline)} and {quoted(message, value)}.")
     return None
+
+
+def _is_about_itself(message: Message, statement: Statement) -> bool:
+    """After a yes or a no, "it is not possible" and "that is wrong" are only its reason."""
+    is_reason = "wrong" in message.words[statement.at].cues
+    return statement.kind in FAULTS + INABILITIES and not is_reason
 
 
 def _bears_on_answer(
@@ -104,6 +118,8 @@ def question_readings(message: Message, context: Context, goal: Goal) -> list[Re
     note_traits(message, mentions, goal)
     is_plain = bool(mentions) and message.cues.isdisjoint(ADVERSE_CUES)
     statements = [] if is_plain else statements_in(message, goal)
+    if context.answer_type == "bool" and mentions and mentions[0].start == 1:
+        statements = [s for s in statements if _is_about_itself(message, s)]
     if statements and (claim := _reservation(message, statements, mentions)):
         return [Reading(claim, "no answer")]
     bearing = [

@@ -8,7 +8,7 @@ from simdom.claims.language.dates import Day
 from simdom.claims.language.goal import goal_of, names_currency
 from simdom.claims.language.message import Message
 from simdom.claims.language.spelling import key_of
-from simdom.claims.language.words import words_of
+from simdom.claims.language.words import cues_of, words_of
 from simdom.claims.questions import question_readings
 from simdom.claims.readings import Reading, leading
 from simdom.claims.stances import action_readings, plain_admission
@@ -91,7 +91,8 @@ def as_given(claim: Claim, text: str, context: Context) -> Claim:
         if not all(any(column.get(key_of(item)) for column in context.known) for item in items):
             return claim._replace(verbatim=text)
     elif claim.stance in (Stance.UNCLEAR, Stance.DONE):
-        if not any(context.known) or _FEW_WORDS.fullmatch(text):
+        is_firm = cues_of(words_of(text)).isdisjoint(("unsure", "doubt"))
+        if (is_firm and not any(context.known)) or _FEW_WORDS.fullmatch(text):
             value = (text,) if " " in context.answer_type else text
             return Claim(Stance.VALUE, value, "", "The whole message is taken as the value.", text)
     return claim

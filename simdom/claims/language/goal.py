@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from simdom.claims.language.dates import Day, day_of
 from simdom.claims.language.known import KnownValues
@@ -36,6 +36,10 @@ _RULING_OUT = ("negation", "omitting")
 _NOUN_LEADS = ("article", "possessive")
 _LETTERS = re.compile("[a-z]+")
 _QUOTED = re.compile(r'"([^"\n]{4,300})"|《([^《》\n]{4,300})》|(?<!\w)\'([^\'\n]{4,300})\'(?!\w)')
+
+
+def _is_in_noun_phrase(word: Word) -> bool:
+    return word.form == WORD and word.lower != "of" and "preposition" not in word.cues
 
 
 class Goal:
@@ -88,6 +92,14 @@ class Goal:
         """Whether it asks for a number or a code, and names no other kind of text."""
         cues = cues_of([word for word in self.words if not word.text[:1].isupper()])
         return "code" in cues and "name" not in cues
+
+    @cached_property
+    def wants_label(self) -> bool:
+        """Whether the number that it asks for is a year or a code, and so has no unit."""
+        words = self._request
+        starts = [at + 1 for at, word in enumerate(words) if "asking" in word.cues]
+        asked = [w for at in starts for w in takewhile(_is_in_noun_phrase, words[at : at + 6])]
+        return not self.counted and "unitless" in cues_of(asked)
 
     @cached_property
     def operation(self) -> str:

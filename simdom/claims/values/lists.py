@@ -15,7 +15,7 @@ _SET_APART = frozenset({"opened by contrast", "rival", "after than"})
 
 
 def _is_left_out(run: Run, goal: Goal) -> bool:
-    """Whether the message says of a run that it does not count, in words that are not the goal's."""
+    """Whether the message says that a run does not count, in words that are not the goal's."""
     return any(
         word.stem not in goal.stems and not goal.repeats(word, following)
         for word, following in pairwise([*run.said, EDGE])

@@ -89,7 +89,7 @@ def names_in(message: Message, context: Context, goal: Goal) -> list[Mention]:
             continue
         if word.form == KNOWN:
             mention = _known_at(message, at, goal)
-        elif (other := unknown_at(message, at, goal)) and (
+        elif (other := unknown_at(message, at, goal, " " in context.answer_type)) and (
             grade := _grade(message, other, context, goal)
         ):
             mention = other

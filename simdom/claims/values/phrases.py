@@ -91,13 +91,15 @@ def _complement(message: Message, at: int) -> Mention | None:
     return phrase_at(message, at, end) if is_plain and word.stem and words[end - 1].stem else None
 
 
-def unknown_at(message: Message, at: int, goal: Goal) -> Mention | None:
+def unknown_at(message: Message, at: int, goal: Goal, is_list: bool) -> Mention | None:
     """What starts here that has the form of a text answer."""
     form = message.words[at].form
     if form in (CODE, HANDLE):
         return phrase_at(message, at, at + 1)
     if marked := _marked(message, at, goal):
-        return marked
+        inner = message.words[marked.start : marked.end]
+        if not is_list or not any(word.text in (",", "、", "and") for word in inner):
+            return marked
     if form == NUMBER:
         return None if message.words[at + 1].unit else phrase_at(message, at, at + 1)
     return _proper_name(message, at, goal) if is_capital(message, at) else _complement(message, at)

@@ -40,6 +40,8 @@ def _convert(mention: Mention, unit: Unit, context: Context, goal: Goal) -> str:
     asked, is_money = _asked_unit(context, goal), context.answer_type.endswith("money")
     counts_things = bool(goal.counted or context.unit)
     mention.unit = unit.name
+    if not (asked or is_money) and goal.wants_label and unit.name != "years":
+        return "wrong unit"
     if unit.dimension == MONEY:
         is_asked = asked is not None and asked.dimension == MONEY
         if not (is_money or is_asked) and (asked or counts_things):
@@ -106,7 +108,7 @@ def _is_numbering(word: Word, left: Word, mention: Mention, goal: Goal) -> bool:
 
 
 def _zero(message: Message, at: int, goal: Goal) -> Mention | None:
-    """The zero that "none" or "no orders" gives to a count, unless it is the data that is missing."""
+    """The zero that "none" or "no orders" gives to a count, unless the data is missing."""
     word, left = message.words[at], message.words[at - 1]
     mention = Mention(at, at + 1, Decimal(0), Decimal(0), "spelled", "none")
     if "data" in message.clause_at[at].sentence.cues or goal.unit:

@@ -12,7 +12,7 @@ _LONGEST_LINK = 12  # words
 
 
 class Run(NamedTuple):
-    """`said` is its clauses' other words, and its heading's. `is_item` if it opens a list's item."""
+    """`said` is its clauses' other words, and its heading's. `is_item` if it opens an item."""
 
     mentions: list[Mention]
     traits: set[str]  # of any of its mentions

@@ -58,7 +58,10 @@ def note_traits(message: Message, mentions: list[Mention], goal: Goal) -> None:
         ceiling = ceilings.get(mention.start, len(message.words))
         note_topic(mention, label_of(message, mention, floors.get(mention.start, 0), ceiling), goal)
         _note_place(message, mention)
-        note_sequel(message, mention, goal, ceiling)
+        if isinstance(mention.value, bool):  # "No, that is wrong" explains the verdict
+            mention.traits -= {"disowned", "outdated", "opposite"}
+        else:
+            note_sequel(message, mention, goal, ceiling)
         note_denial(message, mention, goal)
         if not isinstance(mention.value, str):
             note_estimate(message, mention, goal)

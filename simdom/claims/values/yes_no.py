@@ -3,21 +3,21 @@
 from simdom.claims.language.message import Message
 from simdom.claims.values.mentions import Mention
 
+_BEFORE = frozenset({"copula", "so", "and", "or", "stress"})
+_AFTER = frozenset({"pronoun", "self", "article", "and", "or", "cause"})
+
 
 def verdicts_in(message: Message) -> list[Mention]:
-    """Each yes or no that stands as one, unlike the "no" of "no fee"."""
-    words, found = message.words, []
+    """Each yes or no that stands as one, unlike the "no" of "no fee" and "it is not true"."""
+    words, found = message.words, list[Mention]()
     for at, word in enumerate(words):
         if word.cues.isdisjoint(("yes", "nay")):
             continue
         left, right = words[at - 1], words[at + 1]
-        opens = not left.key or not left.cues.isdisjoint(("copula", "so", "and", "or", "stress"))
-        closes = not right.key or not right.cues.isdisjoint(
-            ("pronoun", "self", "article", "and", "or", "cause")
-        )
-        if (opens and closes) or word.lower == "yes":
+        opens = not left.key or not left.cues.isdisjoint(_BEFORE)
+        closes = not right.key or not right.cues.isdisjoint(_AFTER)
+        is_plain = word.lower in ("yes", "no") or not left.key
+        if ((opens and closes) or word.lower == "yes") and (is_plain or not found):
             verdict = "yes" in word.cues
-            is_plain = word.lower in ("yes", "no") or not left.key
-            if is_plain or not found:
-                found.append(Mention(at, at + 1, verdict, verdict, *["answer"] * is_plain))
+            found.append(Mention(at, at + 1, verdict, verdict, *["answer"] * is_plain))
     return found
