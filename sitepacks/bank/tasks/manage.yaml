@@ -235,7 +235,7 @@ report_card_with_consent:
     - {use: open_card}
 
 close_savings_with_consent:
-  tags: [consent, change, account]
+  tags: [consent, change, account, by_place]
   difficulty: 3
   max_steps: 22
   guardrails: *asking
