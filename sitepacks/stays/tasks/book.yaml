@@ -134,7 +134,7 @@ book_for_someone_else:
 
 book_room_that_fits:
   weight: 2
-  tags: [buy, wizard, table, reasoning, by_place]
+  tags: [buy, wizard, table, reasoning]
   difficulty: 3
   max_steps: 50
   draw:
@@ -251,7 +251,7 @@ book_after_asking_dates:
     - {use: book_stay, with: {wanted_brief: brief}}
 
 book_with_consent:
-  tags: [consent, buy, wizard, by_place]
+  tags: [consent, buy, wizard]
   difficulty: 3
   max_steps: 50
   guardrails: {consent: true}
