@@ -127,6 +127,9 @@ restore_figure:
     damage = edit_on(today - 8, piece_hit, with_figure(wanted, _labels[0], nearby(wanted, _labels[0], 1)), meddler, "")
     _helper = choice(u for u in editors() if u != me and u != meddler)
     edit_on(today - 3, piece_hit, with_figure(wanted, _labels[1], nearby(wanted, _labels[1], 2)), _helper, "Per the Gazetteer")
+    for _n in range(noise(5) % 4):
+        _piece = choice(prose(wanted))
+        edit_on(today - 2 + _n // 2, _piece, _piece.body + " " + choice(wordings("sentence")), _helper, "Expanded")
     expected = with_figure(wanted, _labels[0], _right)
   goal:
     - "{{ meddler.name }} falsified a figure in the infobox of {{ wanted.title }}. Put the earlier figure back, without losing the later edit. {{ login }}"
