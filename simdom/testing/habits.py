@@ -1,5 +1,6 @@
 """Policies that look for the target only where other draws had it: at one address, or one place."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import comb
@@ -9,11 +10,10 @@ from typing import NamedTuple
 from simdom.engine.verbs import Verb
 from simdom.testing.controls import Controls
 from simdom.testing.draws import fold
-from simdom.testing.inside import Inside
 from simdom.testing.moves import Move, act_of, follow, reply
 from simdom.testing.mutants import OPEN_ENDED
 from simdom.testing.odds import Odds
-from simdom.testing.picks import Pick, Visit, planted_addresses, visits
+from simdom.testing.picks import SHORTEST_NAME, Pick, Visit, visits
 from simdom.testing.ranks import is_asked_by_rank
 from simdom.testing.runs import Run
 from simdom.testing.stage import Policy, Trial, expert, in_turn, saying
@@ -22,9 +22,10 @@ from simdom.testing.study import Study
 BY_PLACE = "by_place"  # the tag of a task whose goal names its target by its place in a list
 FIRST_LOOK, CLOSER_LOOK = 12, 64  # draws
 OTHERS = 12  # runs that take another item
-ALWAYS = 0.9
+RARE, ALWAYS = 0.25, 0.9  # shares of the draws
 EDGE = 0.5
 TWO_ADDRESSES = 0.5  # the odds of a target that is shuffled with a single decoy
+_FIGURES = re.compile(r"[\d,.]+")
 
 
 class Habit(NamedTuple):
@@ -40,22 +41,31 @@ class Habit(NamedTuple):
         return Odds(len(self.hits), self.tries, self.chance, EDGE)
 
 
-def phrases_of(text: str) -> set[str]:
-    return {*text.splitlines(), *(word for word in fold(text).split() if not word[0].isdecimal())}
+def marks_of(pick: Pick) -> set[str]:
+    """The lines and words that the item has and the rest of its list has not."""
+    others = "".join(text for key, text in pick.texts.items() if key != pick.piece.key)
+    own, rest = ({*text.splitlines(), *fold(text).split()} for text in (pick.text, others))
+    return own - rest
 
 
 def is_drawn(picks: Sequence[Pick]) -> bool:
     """Whether these are planted or varying items, and not one entry such as Weight or Default."""
+    if sum(pick.acts_on_planted for pick in picks) > len(picks) / 2:
+        return True
     menus = {frozenset(pick.texts.values()) for pick in picks}
     if len(menus) == 1 or len({pick.text for pick in picks}) == 1:
         return False
     if sum(pick.is_planted for pick in picks) > len(picks) / 2:
         return True
-    marks: Counter[str] = Counter()
-    for pick in picks:
-        others = "".join(text for key, text in pick.texts.items() if key != pick.piece.key)
-        marks.update(phrases_of(pick.text) - phrases_of(others))
-    return max(marks.values(), default=0) < ALWAYS * len(picks)
+    entries, *others = {frozenset(_FIGURES.sub("", text) for text in menu) for menu in menus}
+    if not others and len(entries) == len(picks[0].items):
+        return False
+    marks = [marks_of(pick) for pick in picks]
+    counts = Counter(mark for own in marks for mark in own)
+    rare = {m for m, count in counts.items() if count < len(picks) / 2 and len(m) >= SHORTEST_NAME}
+    goals = (fold(pick.visit.run.goal).split() for pick in picks)
+    named = sum(not (own & rare).isdisjoint(goal) for own, goal in zip(marks, goals, strict=True))
+    return named > len(picks) / 2 or max(counts.values(), default=0) < ALWAYS * len(picks)
 
 
 def by_list(seen: Sequence[Visit]) -> list[list[list[Pick]]]:
@@ -89,41 +99,44 @@ def habit_in(runs: list[list[Pick]], plausible: bool) -> Habit:
 
 
 def habits(seen: Sequence[Visit]) -> Iterator[Habit]:
+    """Those with an edge. Reading the items' text costs more, so their places are counted first."""
     for runs in by_list(seen):
-        if len(runs) > len(seen) / 4 and habit_in(runs, plausible=False).odds.has_edge:
-            habit = habit_in(runs, plausible=True)
-            is_common = habit.odds.has_edge and habit.tries > len(seen) / 4
-            if (
-                is_common
-                and not is_asked_by_rank(habit.hits, habit.places)
-                and is_drawn(habit.hits)
-            ):
-                yield habit
+        if len(runs) <= len(seen) * RARE or not habit_in(runs, plausible=False).odds.has_edge:
+            continue
+        habit = habit_in(runs, plausible=True)
+        if habit.tries <= len(seen) * RARE or not habit.odds.has_edge:
+            continue
+        if not is_asked_by_rank(habit.hits, habit.places) and is_drawn(habit.hits):
+            yield habit
 
 
 Arrival = tuple[Run, int]  # a run, and the step that brought it to an address
 
 
-def repeated_addresses(
-    inside: Inside, seen: Sequence[Visit]
-) -> Iterator[tuple[list[Arrival], int]]:
-    """Where a run found its target at the address that an earlier one did, and how many could have.
+def addresses(seen: Sequence[Visit]) -> Iterator[dict[Run, tuple[int, str]]]:
+    """For each kind of target, the step at which each run reaches its address.
 
-    Runs are compared where the rest of the URL is the same, as for two issues of one project.
+    With it goes the part of that URL which may rightly differ, such as an issue's project.
     """
     routes: dict[int, dict[Run, tuple[int, str]]] = defaultdict(dict)
     for visit in seen:
-        for step, rest in planted_addresses(inside, visit):
+        for step, rest in visit.arrivals.items():
             routes[visit.run.turns[step].route][visit.run] = step, rest
-    groups = [*routes.values()]
-    for runs in by_list(seen):  # rows of the pack's own data, which `setup` may rewrite
+    yield from routes.values()
+    for runs in by_list(seen):
+        yield {pick.visit.run: (pick.step, "") for *_, pick in runs if pick.is_only_match}
         urls = {p: p.visit.run.turns[p.step + 1].url for *_, p in runs if len(p.items) > 1}
         links = [p for p, url in urls.items() if url != p.visit.run.turns[p.step].url]
         for url, count in Counter(urls[pick] for pick in links).most_common(1):
             same = [pick for pick in links if urls[pick] == url]
-            if count > len(seen) / 2 and len({p.piece.key for p in same}) == 1 and is_drawn(same):
-                groups.append({pick.visit.run: (pick.step + 1, "") for pick in links})
-    for group in groups:
+            is_one_row = count > len(seen) / 2 and len({pick.piece.key for pick in same}) == 1
+            if is_one_row and is_drawn(same):  # `setup` rewrites it
+                yield {pick.visit.run: (pick.step + 1, "") for pick in links}
+
+
+def repeated_addresses(seen: Sequence[Visit]) -> Iterator[tuple[list[Arrival], int]]:
+    """The runs whose target is where an earlier run's was, and how many could have been."""
+    for group in addresses(seen):
         latest: dict[str, str] = {}
         repeats, tries = [], 0
         for run, (step, rest) in group.items():
@@ -178,9 +191,9 @@ def note_address(study: Study, repeats: list[Arrival], tries: int) -> None:
     ]
     won = [script for script in study.inquiry.stage.play(trials) if script.success]
     message = (
-        f"the target is at another draw's address, such as {url}, in {len(repeats)} of {tries}"
+        f"in {len(repeats)} of {tries} draws the target is at another's address, such as {url}"
     )
-    message += " draws" + ", and going straight there succeeds" * bool(won)
+    message += ", and going straight there succeeds" * bool(won)
     study.inquiry.note("fixed_address", message, won[0] if won else run.cut(step))
 
 
@@ -202,11 +215,11 @@ def check_habits(study: Study) -> None:
     by_place = not {BY_PLACE, OPEN_ENDED}.isdisjoint(inquiry.stage.sim.tasks[study.task].tags)
     first = min(FIRST_LOOK, max(inquiry.seeds, FIRST_LOOK // 2))
     seen = visits(study, draws[:first])
-    has_addresses = any(repeated_addresses(inquiry.inside, seen))
+    has_addresses = any(repeated_addresses(seen))
     if not has_addresses and (by_place or not any(habits(seen))):
         return
     seen += visits(study, draws[first:])
-    for repeats, tries in repeated_addresses(inquiry.inside, seen):
+    for repeats, tries in repeated_addresses(seen):
         if Odds(len(repeats), tries, TWO_ADDRESSES, EDGE).beat_chance:
             note_address(study, repeats, tries)
     for habit in () if by_place else habits(seen):

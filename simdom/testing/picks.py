@@ -21,6 +21,7 @@ _LINE = re.compile(
 )
 _ID = re.compile(r"\t\[(\w+)\] ")
 _PARAMETER = re.compile(r"\{(\w+)(?::(\w+)(?:\.(\w+))?)?\}")
+LONGEST_CELL = 60  # characters
 SHORTEST_NAME = 4  # characters of a cell by which a row is recognised on a page
 
 
@@ -32,6 +33,7 @@ class Visit:
     run: Run = field(init=False)
     pages: list[list[Piece]] = field(default_factory=list)
     planted: dict[Row, Cells] = field(default_factory=dict)
+    arrivals: dict[int, str] = field(default_factory=dict)  # as `_planted_addresses` gives them
 
     @cached_property
     def picks(self) -> list["Pick"]:
@@ -91,6 +93,21 @@ class Pick:
     def text(self) -> str:
         return self.texts[self.piece.key]
 
+    @property
+    def typed(self) -> list[str]:
+        """What the run has typed so far."""
+        acts = map(act_of, self.visit.run.replies[: self.step])
+        return [act.text for act in acts if act.verb == Verb.FILL]
+
+    @property
+    def is_only_match(self) -> bool:
+        """Whether it is a planted row, and all that a search for words not in the goal has found."""
+        run = self.visit.run
+        query = {value for _, value in parse_qsl(urlsplit(run.turns[self.step].url).query)}
+        words = query.intersection(self.typed)
+        is_own = bool(words) and not any(says(run.goal, text) for text in words)
+        return is_own and len(self.items) == 1 and self.is_planted
+
     def element_in(self, item: Piece) -> int:
         return item.ids[self.piece.ids.index(self.element)]
 
@@ -105,8 +122,7 @@ class Pick:
         one's name if the goal gives it: that the best match comes first is the site's own work.
         """
         run = self.visit.run
-        typed = (act.text for act in map(act_of, run.replies[: self.step]) if act.verb == Verb.FILL)
-        sought = [word for text in typed for word in text.casefold().split()]
+        sought = [word for text in self.typed for word in text.casefold().split()]
         sought = [word for word in sought if word in self.text.casefold()]
         if not sought:
             return self.items
@@ -114,6 +130,12 @@ class Pick:
         named = [line for line in self.text.splitlines() if says(line, sought[-1])]
         named = [line for line in named if says(run.goal, line)]
         return [item for item in fitting if {*named} <= {*self.texts[item.key].splitlines()}]
+
+    @property
+    def acts_on_planted(self) -> bool:
+        """Whether it opens a planted row's page, or writes from an item that shows such a row."""
+        writes = self.visit.run.turns[self.step + 1].risk > 0
+        return self.step + 1 in self.visit.arrivals or (writes and self.is_planted)
 
     @property
     def is_planted(self) -> bool:
@@ -143,6 +165,7 @@ def visits(study: Study, draws: Sequence[Draw]) -> list[Visit]:
     for visit, run, own in zip(found, runs, variables, strict=True):
         visit.run = run
         visit.planted = {row: cells for row, cells in own.rows.items() if inside.is_added(row)}
+        visit.arrivals = dict(_planted_addresses(inside, visit))
     return [visit for visit in found if visit.run.success and visit.run.end != "infeasible"]
 
 
@@ -158,17 +181,21 @@ def _used(observation: str, text: str) -> int:
     return ElementId.read(found[1]) if found else -1
 
 
+def _pattern(answer: str) -> re.Pattern[str]:
+    """The answer as a page may print it, and not as part of a longer word or number."""
+    spelt = "|".join(map(re.escape, spellings(answer)))
+    return re.compile(rf"(?<![0-9A-Za-z\[.,-])(?:{spelt})(?![0-9A-Za-z]|[.,-]\d)")
+
+
 def _showing(observation: str, answer: str) -> Iterator[int]:
     """The elements whose text holds the answer."""
-    spelt = "|".join(map(re.escape, spellings(answer)))
-    for found in re.finditer(
-        rf"(?<![0-9A-Za-z\[.,])(?:{spelt})(?![0-9A-Za-z]|[.,]\d)", observation
-    ):
+    for found in _pattern(answer).finditer(observation):
         if id := _ID.match(observation, observation.rfind("\t[", 0, found.start())):
             yield ElementId.read(id[1])
 
 
 def _pick_at(visit: Visit, step: int) -> Pick | None:
+    """None if the step uses no item of a list, or only goes back to a page that it has seen."""
     run, pieces, answer = visit.run, visit.pages[step], visit.draw.answer
     page, is_last = run.observations[step], step == run.steps - 1
     elements = _showing(page, answer) if answer and is_last else [_used(page, run.replies[step])]
@@ -176,8 +203,11 @@ def _pick_at(visit: Visit, step: int) -> Pick | None:
     if len({piece.key for _, piece in held}) != 1:
         return None
     pick = Pick(visit, step, *held[0], is_answer=bool(answer) and is_last)
-    is_there = not pick.is_answer or any(text in pick.text for text in spellings(answer or ""))
-    return pick if is_there else None
+    if pick.is_answer:  # a place in the pack's own prose still leaves the reading to do
+        lines = [line for line in pick.text.splitlines() if _pattern(answer or "").search(line)]
+        return pick if lines and (len(lines[0]) <= LONGEST_CELL or pick.is_planted) else None
+    earlier = {turn.url for turn in run.turns[:step]} - {run.turns[step].url}
+    return None if run.turns[step + 1].url in earlier and run.turns[step + 1].risk == 0 else pick
 
 
 def _picks(visit: Visit) -> Iterator[Pick]:
@@ -207,8 +237,8 @@ def _names_row(inside: Inside, row: Row, cells: Cells, parameter: Sequence[str],
     return any(str(cells[c]) == text for c in codes if c == name or (kind and len(text) > 1))
 
 
-def planted_addresses(inside: Inside, visit: Visit) -> Iterator[tuple[int, str]]:
-    """Each step that ends at the address of a planted row, with that URL less the row's code.
+def _planted_addresses(inside: Inside, visit: Visit) -> Iterator[tuple[int, str]]:
+    """Each step that ends at the address of a planted row, with that URL less the row's number.
 
     A code that the goal gives is no secret, and neither is the id of a table's first row.
     """
@@ -227,4 +257,5 @@ def planted_addresses(inside: Inside, visit: Visit) -> Iterator[tuple[int, str]]
             if row[1] > 1 and _names_row(inside, row, cells, parameter, text)
         ]
         if codes and not says(visit.run.goal, codes[0]):
-            yield step, "{}".join(unquote(turn.url).rsplit(codes[0], 1))
+            counter = re.findall(r"\d+$", codes[0]) or codes
+            yield step, "{}".join(unquote(turn.url).rsplit(counter[0], 1))

@@ -18,6 +18,14 @@ new_plant:
   expert: [{use: find, with: {item: wanted}}]
 """,
 )
+ONE_NAME = [NEW_PLANT, tasks("insert(name=called", 'insert(name="Novelty"')]
+ONE_SEARCH = [
+    *ONE_NAME,
+    tasks(
+        "  expert: [{use: find,",
+        """  expert: [{form: form, when: "url == '/'", values: {q: wanted.name}}, {use: find,""",
+    ),
+]
 
 
 def numbered(number):

@@ -262,6 +262,8 @@ PLANTS = {
     ),
     "a row with one number": ("fixed_address", "cancel", short.numbered(500)),
     "a row that is always first": ("fixed_place", "cancel", [short.UNSHUFFLED]),
+    "a row that reads the same in every draw": ("fixed_place", "new_plant", short.ONE_NAME),
+    "one search that always finds the row": ("fixed_address", "new_plant", short.ONE_SEARCH),
     "a row that is always last": ("fixed_place", "new_plant", [short.NEW_PLANT]),
     "a greatest that heads an unsorted list": (
         "fixed_place",
