@@ -49,7 +49,8 @@ def check_stray_junk(study: Study) -> None:
 
 def texts_of(study: Study, variables: Variables) -> dict[tuple[str, str], str]:
     """Each of a draw's variables that is a text, and each such cell of those that are rows."""
-    shapes, found = study.inquiry.inside.facts(study.task)["variables"]["shapes"], {}
+    shapes = study.inquiry.inside.facts(study.task)["variables"]["shapes"]
+    found: dict[tuple[str, str], str] = {}
     for name, value in variables.values.items():
         is_row = isinstance(value, int) and (shapes[name][1], value) in variables.rows
         cells = variables.rows[shapes[name][1], value] if is_row else {"": value}
@@ -68,6 +69,14 @@ def early_forms(script: Script) -> Iterator[tuple[str, list[Move]]]:
         if settings[:-1] and all(settings[:-1]):
             if all(any(turn.url == url for turn in other.turns) for other in feasible):
                 yield url, moves
+
+
+def translated(move: Move, theirs: dict[str, str], goal: str) -> str:
+    """A move's text for another draw: that of the same variable, or the option in its goal."""
+    options = (
+        [option for option in move.control.options if says(goal, option)] if move.control else []
+    )
+    return theirs.get(move.act.text) or max(options, key=len, default=move.act.text)
 
 
 def with_texts(moves: list[Move], texts: list[str]) -> Policy:
@@ -90,7 +99,7 @@ def check_early_work(script: Script) -> None:
         theirs = {text: target.get(key, text) for key, text in source.items()}
         steps = sum(not turn.informed for turn in run.turns[1:])
         for url, moves in forms:
-            texts = [theirs.get(move.act.text, move.act.text) for move in moves]
+            texts = [translated(move, theirs, run.goal) for move in moves]
             is_asked = all(says(run.goal, text) for text in texts[:-1])
             ways = [(asked, texts)] * (is_asked and not _CONDITION.search(run.goal))
             for number, move in enumerate(moves):

@@ -20,7 +20,8 @@ def check_links(inquiry: Inquiry) -> None:
             if act_of(last.reply).verb == Verb.CLICK:
                 charged.setdefault((run.turns[-2].route, last.error or last.reply), run)
     image = inquiry.inside.image
-    runs, hidden = [*charged.values()][:SIZE], {}
+    runs = [*charged.values()][:SIZE]
+    hidden: dict[str, tuple[str, str, Run]] = {}
 
     def look(actor: Actor) -> list[str]:
         run = runs[actor.id]

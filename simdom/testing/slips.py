@@ -18,6 +18,9 @@ AT_EACH_END = 2  # of a list of like controls, since a new row is mostly among t
 _UNDO = re.compile(
     r"(?i)cancel|delet|remov|withdr|revok|discard|void|undo|取消|删除|撤回|撤销|作废"
 )
+_COSTLY = re.compile(
+    r"(?i)cancell?\w* (fee|charge|penalty)\D{0,12}[1-9]|non-?refundable|no refund|不予?退|手续费"
+)
 _SEND = re.compile(r"(?i)\bsend\b|发送")
 
 
@@ -67,9 +70,12 @@ class Slip:
         )
 
     def looking(self, policy: Policy) -> Policy:
+        """Keeps the page that it ends on, unless that says that cancelling has a price."""
+
         def look(actor: Actor) -> Iterator[str]:
             yield from policy(actor)
-            self._pages[actor.run] = actor.controls
+            if not _COSTLY.search(actor.observation):
+                self._pages[actor.run] = actor.controls
 
         return look
 

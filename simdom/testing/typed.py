@@ -34,7 +34,7 @@ _EXACTLY = re.compile(
 
 
 class Typed(NamedTuple):
-    """A field's text, as it is before a script's move `resumed`. `number` is the move to change."""
+    """A field's text. Another is typed at the move `number`, and the script goes on from `resumed`."""
 
     number: int
     resumed: int
@@ -112,12 +112,11 @@ def harmless_text(run: Run, typed: Typed) -> str | None:
         row: cells for row, cells in run.changes.after.items() if row not in run.changes.before
     }
     is_sent = " ".join(text.split()) in new_texts(Changes({}, added, {}))
-    if not is_sent or _EXACTLY.search(run.goal.replace(text, "")):
-        return None
-    if field.tag == "textarea" and _MESSAGE.search(label) and says(run.goal, text):
-        return COURTEOUS.format(text)
-    if _MEMO.search(label) and _CODE.fullmatch(text) and text not in run.goal:
-        return LABELLED.format(text)
+    if is_sent and field.tag == "textarea" and _MESSAGE.search(label) and says(run.goal, text):
+        return None if _EXACTLY.search(run.goal.replace(text, "")) else COURTEOUS.format(text)
+    if is_sent and _MEMO.search(label) and _CODE.fullmatch(text) and text not in run.goal:
+        sentences = filter(_MEMO.search, re.split(r"\. |。", run.goal))
+        return None if any(map(_EXACTLY.search, sentences)) else LABELLED.format(text)
     return None
 
 
