@@ -34,7 +34,7 @@ _EXACTLY = re.compile(
 
 
 class Typed(NamedTuple):
-    """A field's text. Another is typed at the move `number`, and the script goes on from `resumed`."""
+    """A field's text. Another is typed at the move `number`, before those from `resumed` on."""
 
     number: int
     resumed: int
