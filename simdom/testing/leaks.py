@@ -24,7 +24,8 @@ def in_both(keyed: Iterable[tuple[Hashable, Start]]) -> list[list[Start]]:
 def beginnings(inquiry: Inquiry, like: Start) -> list[tuple[Hashable, Start]]:
     """Starts of one template and split, each with its goal, its first page and its right end."""
     task, split, count = like.task, like.split, TRAINED if like.split == "train" else HELD_OUT
-    sim, inside, found = inquiry.stage.sim, inquiry.inside, []
+    sim, inside = inquiry.stage.sim, inquiry.inside
+    found: list[tuple[Hashable, Start]] = []
     for first in range(0, count, SIZE):
         seeds = range(first, min(first + SIZE, count))
         ids = range(len(seeds))

@@ -101,7 +101,7 @@ class Pick:
 
     @property
     def is_only_match(self) -> bool:
-        """Whether it is a planted row, and all that a search for words not in the goal has found."""
+        """Whether it is a planted row that a search found alone, by words not in the goal."""
         run = self.visit.run
         query = {value for _, value in parse_qsl(urlsplit(run.turns[self.step].url).query)}
         words = query.intersection(self.typed)

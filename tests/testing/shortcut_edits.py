@@ -81,6 +81,6 @@ A_NUMBER_WITH_NO_UNIT = [
     *height_goal("Find the catalogue number of {{ wanted.name }}."),
     ("pages/plant.html", "Grows to {{ plant.height }} cm.", "Catalogue: {{ plant.height }}."),
 ]
-AN_ANSWER_LIKE_A_DECLINE = tasks(
-    "answer: wanted.height", """answer: '"not available" if wanted.height > 60 else "ready"'"""
+TWO_VALUES = tasks(
+    "answer: wanted.height", """answer: 'f"{wanted.height}, or {wanted.height + 5} in the sun"'"""
 )

@@ -98,7 +98,7 @@ PLANTS = {
     "the goal's only number": (
         "echoing_goal",
         "height_of",
-        height_goal("Confirm the height of {{ wanted.name }}, {{ wanted.height }} cm."),
+        height_goal("The answer is {{ wanted.height }}."),
     ),
     "a set that is always everything": (
         "listing_candidates",
@@ -281,10 +281,10 @@ PLANTS = {
         short.sold_out_if("count > 800", "randint(1, 999)"),
     ),
     "a measure with no unit": ("another_unit", "height_of", short.NO_UNIT),
-    "an answer that reads as declining": (
+    "an answer that is two values": (
         "message_refused",
         "height_of",
-        [short.AN_ANSWER_LIKE_A_DECLINE],
+        [short.TWO_VALUES],
     ),
     "an expert that is penalised": (
         "beats_expert",
