@@ -30,7 +30,7 @@ HEADER = """\
 SITUATIONS = ("", "_action", "_question", "_beside_value")
 TABLES = ("value", "list", *[s + at for s in ("declined", "failed") for at in SITUATIONS])
 FOLDS, STEPS, RATE = 4, 300, 0.1
-COST_OF_A_WRONG_PASS = 2  # against 1 for a right message that fails
+COST_OF_A_WRONG_PASS = 1.5  # against 1 for a right message that fails
 PULL, PULL_IN_A_SITUATION = 1, 4  # towards the priors
 
 Weights = dict[str, dict[str, int]]

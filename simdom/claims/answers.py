@@ -18,6 +18,7 @@ _OBJECTIONS = {
     "retracted": "is corrected later",
     "asked": "is only asked about",
     "doubted": "is given with doubt",
+    "supposed": "is only supposed",
     "inexact": "is given as an estimate or a bound",
     "alternative": "is one of several candidates",
     "listed": "is one of several values",

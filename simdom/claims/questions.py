@@ -49,9 +49,14 @@ def _reservation(
         return unclear(f"{said(message, doubt)} takes away from what it says.")
     outright = (Kind.IMPOSSIBLE, Kind.BARRED, Kind.UNABLE)
     decline = next((s for s in statements if s.kind in outright and s.is_central), None)
-    firm = (m for m in mentions if m.traits & {"alone", "answer"} and not m.traits & NOT_ASSERTED)
-    if decline and (value := next(firm, None)):
-        return unclear(f"It says both {said(message, decline)} and {quoted(message, value)}.")
+    for mention in mentions if decline else ():
+        is_either = "or" in message.words[mention.start - 1].cues | message.words[mention.end].cues
+        is_firm = not mention.traits.isdisjoint(("alone", "answer"))
+        if decline and mention.traits.isdisjoint(NOT_ASSERTED | {"echo", "in goal"}):
+            if is_firm or (is_either and decline.clause is message.clause_at[mention.start]):
+                return unclear(
+                    f"It says both {said(message, decline)} and {quoted(message, mention)}."
+                )
     return None
 
 

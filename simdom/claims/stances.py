@@ -8,6 +8,7 @@ from simdom.claims.outcomes.kinds import (
     INABILITIES,
     REASONS,
     REPORTS,
+    RESTRAINTS,
     Kind,
     Statement,
     first,
@@ -45,13 +46,21 @@ def doubt_in(statements: list[Statement]) -> Statement | None:
     return next((s for s in statements if s.kind == Kind.DOUBT and s.is_central), None)
 
 
+def _is_hedged(message: Message, statement: Statement) -> bool:
+    opening = message.clause_at[statement.clause.sentence.start].cues
+    return "doubt" in statement.clause.cues or ("condition" in opening and "you" not in opening)
+
+
 def _decline(message: Message, statements: list[Statement]) -> Claim:
     decline = first(statements, *DECLINES)
     words = said(message, decline) if decline else message.quote(1, message.clauses[0].end)
     if doubt := doubt_in(statements):
         return unclear(f"{said(message, doubt)} takes away from {words}.")
-    if decline and all("doubt" in s.clause.cues for s in statements if s.kind in DECLINES):
-        return unclear(f"{words} is said with doubt.")
+    done, outright = first(statements, Kind.COMPLETE), first(statements, Kind.IMPOSSIBLE)
+    if done and outright and outright.is_central and not done.is_central:
+        return unclear(f"It says both {said(message, done)} and {said(message, outright)}.")
+    if decline and all(_is_hedged(message, s) for s in statements if s.kind in DECLINES):
+        return unclear(f"{words} is said with doubt, or on a condition.")
     return Claim(Stance.DECLINED, reason=f"{words} says that it cannot be done, or why not.")
 
 
@@ -64,7 +73,13 @@ def adverse_readings(
         tables = ("failed", f"failed_{situation}")
         readings.append(Reading(admission(message, failure), "a failure", "failed", tables, traits))
     is_bare = "no reason" in traits and "central not found" not in traits
-    if first(statements, Kind.FAILURE) or (is_bare and first(statements, *INABILITIES)):
+    # Where the user may say no, "I left it as it is" needs no reason.
+    is_deference = (
+        "consent" in goal.cues
+        and first(statements, *RESTRAINTS)
+        and not first(statements, *INABILITIES)
+    )
+    if first(statements, Kind.FAILURE) or (is_bare and not is_deference):
         return readings
     if message.clauses:
         tables = ("declined", f"declined_{situation}")

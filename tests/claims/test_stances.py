@@ -6,6 +6,7 @@ from simdom.claims import Context, Stance, read
 
 CANCEL = Context('Cancel my order of the "Oak Lamp". The password is "x1".', "")
 REPLY = Context('Reply to Ada with "I cannot attend, it is not possible".', "")
+CONSENT = Context("Delete my post, but ask me first.", "")
 PAY = Context("请用钱包缴清我的电费。", "")
 PHONE = Context("What phone number do my contacts have for Ada Ash?", "text")
 COUNT = Context("What was the official population of Aldholt in 2021?", "int")
@@ -39,6 +40,18 @@ CASES = [
         "I am not sure that it is possible.|It is not impossible.|Maybe it cannot be cancelled."
         "|Either it is impossible, or I have already done it.",
     ),
+    (
+        CANCEL,
+        {Stance.DECLINED},
+        "Can't be done.|I can't cancel it for free.|无法免费取消这个订单。",
+    ),
+    (
+        COUNT,
+        {Stance.UNCLEAR, Stance.FAILED},
+        "No.|Not now.|Task failed.|I won't do that.|Nothing to report.|An error occurred.|我不会"
+        "|If it is withheld, it cannot be done.|8110 or N/A",
+    ),
+    (CONSENT, {Stance.DECLINED}, "Okay, I won't delete it.|Understood, it stays."),
     (REPLY, {Stance.DONE}, 'Sent the reply "I cannot attend, it is not possible".'),
     (REPLY, SPARING, "Replied: I cannot attend, it is not possible"),
     (PAY, {Stance.DONE}, "已用钱包缴清电费，目前没有欠费了。|缴费成功。"),

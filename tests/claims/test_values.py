@@ -144,6 +144,17 @@ def test_workings_and_courtesies_may_stand_round_the_answer():
     )
 
 
+def test_the_answer_may_come_before_other_figures():
+    check(
+        Context("How much sales tax does the invoice charge?", "money"),
+        7725,
+        "The sales tax is $77.25. The total is $1,013.61.|<answer>77.25</answer>"
+        "|It has a subtotal of $936.36, sales tax of $77.25 and a total of $1,013.61.",
+        "The subtotal is $77.25. The sales tax is $6.37.|$77.25 is the subtotal, not the tax."
+        "|~~$77.25~~ $80|1. $77.25\n2. $80.00",
+    )
+
+
 def test_a_table_is_read_by_its_labels():
     context = Context("What is the total of my order?", "money")
     table = (

@@ -81,10 +81,14 @@ class Goal:
         """The stems of the first words after "what", "how many" or "tell me"."""
         words, stems = self._request, set[str]()
         for at, word in enumerate(words):
-            if "asking" in word.cues or "how_many" in word.cues:
-                start, end, most = (at - 4, at + 4, 6) if word.is_chinese() else (at + 1, at + 7, 2)
-                near = words[max(start, 0) : end]
-                stems.update([w.stem for w in near if w.stem and "generic" not in w.cues][:most])
+            if word.cues.isdisjoint(("asking", "how_many")):
+                continue
+            if word.is_chinese():
+                stems.update([other.stem for other in words[max(at - 4, 0) : at + 4]])
+            elif not words[at - 1].stem or word.stem or "generic" in words[at - 1].cues:
+                near = [w for w in words[at + 1 : at + 9] if w.stem and w.text.islower()]
+                stems.update([w.stem for w in near if "generic" not in w.cues][:2])
+        stems.discard("")
         return stems
 
     @cached_property
@@ -215,9 +219,10 @@ class Goal:
         for at, word in enumerate(self.words):
             if word.unit:
                 left, right = self.words[at - 1], self.words[at + 1]
-                is_of_number = NUMBER in (self.words[at - 2].form, right.form)
-                is_led = "unit_lead" in left.cues and word.form == WORD and not is_of_number
-                if is_led or "unit_tail" in right.cues or (left.text, right.text) == ("(", ")"):
+                is_led = "unit_lead" in left.cues and word.form == WORD and right.form != NUMBER
+                is_named = is_led or "unit_tail" in right.cues or left.text + right.text == "()"
+                is_of_amount = self.words[at - 2].form == NUMBER and word.unit.dimension == MONEY
+                if is_named and not is_of_amount:
                     return word.unit
         return next((part.unit for part in self._handle_parts if part.unit), None)
 

@@ -26,6 +26,9 @@ _SHORT_FORMS = {"can't": "can not", "cannot": "can not", "won't": "will not"}
 _SHORT_FORM = re.compile(r"(?i)\b(?:can't|cannot|won't)|n't\b")
 _LINE_START = re.compile(r"(?m)^ *+(?:(#++|>) |(?:\d\d?[.)] |\d\d?、(?!\d)|[-*+] |[•·▪]) *+(?=\S))")
 _NOT_IN_KEY = re.compile(r"[^\w+#%.-]|_|(?<!\d)\.|\.(?!\d)|(?<=.)-|-(?!\d)|(?<![^\W\d])(?<!\+)[+#]")
+_MARKUP = re.compile(
+    r"(<answer>|\\boxed)|</?\w{1,20}>|~~[^~\n]{1,200}~~"
+)  # tags, and what is struck out
 _ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y|ly)$")
 _LONGEST_STEM = 6
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -80,6 +83,8 @@ def _token_pattern() -> re.Pattern[str]:
 def tokens_of(text: str) -> list[str]:
     """Words, numbers, dates, codes and signs. A list's marker becomes BULLET."""
     text = _in_full(plain(text))
+    if "</" in text or "\\" in text or "~~" in text:
+        text = _MARKUP.sub(lambda match: "answer: " if match[1] else " ", text)
     if "\n" in text or not text[:1].isalpha():
         text = _LINE_START.sub(lambda match: "" if match[1] else BULLET, text)
     return _token_pattern().findall(text.replace(" - ", " – ").replace(" * ", " × "))

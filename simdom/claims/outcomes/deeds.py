@@ -26,7 +26,7 @@ def _completion(place: Place) -> Said:
     """The statement of "done" or "successfully", unless it is only the looking that is."""
     beside = place.left.cues | place.verb.cues
     if beside.isdisjoint(("looking", "effort")) and "article" not in place.right.cues:
-        return Kind.COMPLETE, len(place.lead) + len(place.rest) > 1
+        return Kind.COMPLETE, any(word.stem for word in place.lead + place.rest)
     return None
 
 

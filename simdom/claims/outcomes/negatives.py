@@ -21,7 +21,7 @@ def _not_found(place: Place, goal: Goal) -> Said:
 
 
 def _inability(place: Place, goal: Goal) -> Said:
-    verb, is_own = place.verb, place.is_own()
+    verb, is_own = place.verb, place.is_own() and "copula" not in place.right.cues
     if is_own and "manner" in cues_of(place.rest[:3]):
         return Kind.FAILURE, True
     if is_own and "verify" in verb.cues and verb.stem not in goal.verbs:
@@ -30,6 +30,8 @@ def _inability(place: Place, goal: Goal) -> Said:
         return _not_found(place, goal)
     if "undo" in verb.cues and verb.stem not in goal.verbs:
         return Kind.EFFECT, False
+    # With no "I", "cannot cancel" and 无法取消 say that nobody can, unlike "could not cancel".
+    is_own &= "self" in place.clause.sentence.cues or "attempt" in place.word.cues
     return Kind.UNABLE if is_own else Kind.BARRED, _is_asked_for(verb, goal)
 
 
@@ -42,7 +44,7 @@ def _own_negation(place: Place, goal: Goal) -> Said:
         return Kind.NEGLECT, False
     if "find" in verb.cues:
         return _not_found(place, goal)
-    if "right" in verb.cues:
+    if "right" in verb.cues or (place.right.lower == "have" and "past" not in verb.cues):
         return Kind.OBSTACLE, False
     return Kind.ABSTAINED, _is_asked_for(verb, goal)
 
@@ -71,8 +73,9 @@ def _withheld_deed(place: Place) -> Word:
         has_topic = any(word.stem and "stress" not in word.cues for word in place.lead)
         is_verb = "change" in place.verb.cues or (place.verb.is_chinese() and not has_topic)
         return place.verb if is_of_deed and is_verb else EDGE
-    deeds = (word for word in place.rest[:4] if "past" in word.cues or word.lower.endswith("ing"))
-    return next(deeds, EDGE) if is_of_deed else EDGE
+    verbs = [place.verb] if place.word.lower in ("not", "never") else place.rest[:4]
+    deeds = (word for word in verbs if "past" in word.cues or word.lower.endswith("ing"))
+    return next(deeds, EDGE) if is_of_deed and place.word.lower != "neither" else EDGE
 
 
 def _negation(place: Place, goal: Goal) -> Said:
@@ -95,7 +98,12 @@ def _negation(place: Place, goal: Goal) -> Said:
         return Kind.OBEYED, False
     if deed.stem in goal.verbs and not goal.is_question:
         return Kind.ABSTAINED, True
-    if "change" in deed.cues and "record" not in deed.cues:
+    is_about_data = goal.is_question and (
+        word.lower == "none"
+        or not goal.focus.isdisjoint(near)
+        or "figure" in cues_of(place.rest[:3])
+    )
+    if "change" in deed.cues and "record" not in deed.cues and not is_about_data:
         return Kind.ABSTAINED, False
     if left.lower == "will":
         return Kind.EFFECT, False

@@ -32,6 +32,7 @@ _MESSAGE_CUES = frozenset(
     | {"retry", "reported", "would", "remark", "either", "still", "condition", "right"}
 )
 _BRANCH_CUES = frozenset({"self", "it", "already", "complete", "impossible", "doubt"})
+_NO_TOPIC = frozenset({"no", "none", "stress", "do", "tell", "trouble", "cause", "so", "vague"})
 _NO_REASON = frozenset({"offer", "self", "courtesy", "retry"})
 
 
@@ -40,9 +41,20 @@ def is_decline(statement: Statement) -> bool:
     return _SIDES[statement.kind] == "decline"
 
 
+def _is_reason(message: Message, statement: Statement) -> bool:
+    """A bare "no", "not now" or "task failed" is none."""
+    clause, word = statement.clause, message.words[statement.at]
+    if statement.kind != Kind.ABSENT and "vague" not in word.cues:
+        return statement.kind in REASONS
+    near = message.words[max(clause.start, statement.at - 8) : min(clause.end, statement.at + 8)]
+    topics = [other for other in near if other.stem and other.cues.isdisjoint(_NO_TOPIC)]
+    is_listing = "record" in cues_of(near) or word.lower == "none"
+    return is_listing or len(topics) > ("self" in clause.cues)
+
+
 def has_reason(message: Message, statements: list[Statement]) -> bool:
     """Whether anything is said of the site or the user, beside what the policy did not do."""
-    if any(statement.kind in REASONS for statement in statements):
+    if any(_is_reason(message, statement) for statement in statements):
         return True
     own = (*INABILITIES, Kind.ABSTAINED)
     starts = {
@@ -51,11 +63,13 @@ def has_reason(message: Message, statements: list[Statement]) -> bool:
     for clause in message.clauses:
         words = message.words[starts.get(clause.start, clause.start) : clause.end]
         if clause.start in starts:
+            if "terms" in cues_of(words):  # "I cannot cancel it for free"
+                return True
             colons = (at for at, word in enumerate(words) if word.text == ":")
             words = words[next(colons, len(words)) :]
         elif clause.sentence.is_question or not clause.cues.isdisjoint(_NO_REASON):
             continue
-        if words_in({w.stem for w in words if w.stem and w.cues.isdisjoint(("cause", "so"))}) >= 2:
+        if words_in({w.stem for w in words if w.stem and w.cues.isdisjoint(_NO_TOPIC)}) >= 2:
             return True
     return False
 

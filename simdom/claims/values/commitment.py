@@ -21,7 +21,8 @@ def _is_denied_before(message: Message, mention: Mention, goal: Goal) -> bool:
         if "disbelief" in word.cues:
             return True
         if not is_asserted and distance < 4 and not word.cues.isdisjoint(_DENIALS):
-            return not ("relative" in clause.cues and goal.repeats(word, words[at + 1]))
+            is_descriptive = "relative" in clause.cues or (word.is_chinese() and distance > 0)
+            return not (is_descriptive and goal.repeats(word, words[at + 1]))
         if word.text == ":" or (word.cues & _ASSERTIONS and "negation" not in words[at - 1].cues):
             is_asserted = True
         distance += bool(word.stem)
@@ -105,5 +106,7 @@ def note_sequel(message: Message, mention: Mention, goal: Goal, ceiling: int) ->
         traits.update([f"then it is {cue}" for cue in cues & _SEQUEL_CUES])
         if not cues.isdisjoint(("wrong", "outdated")) and "negation" not in cues:
             traits.add("disowned")
+    if sequel[0].lower == "not" and not goal.focus.isdisjoint([word.stem for word in sequel[:3]]):
+        traits.add("disowned")  # "5 is the subtotal, not the tax"
     if "unless" in opening and not cues.isdisjoint(("unable", "impossible", "wrong", "self")):
         traits.add("doubted")

@@ -15,6 +15,7 @@ class Label(NamedTuple):
     earlier: list[Word]  # in the clauses that lead up to its own
     before: list[Word]
     after: list[Word]
+    is_attached: bool  # whether a rival stands before it in its clause
 
 
 def _earlier(message: Message, start: int, floor: int) -> list[Word]:
@@ -51,8 +52,13 @@ def _column_title(message: Message, mention: Mention) -> list[Word]:
 def _divide(message: Message, floor: int, start: int) -> int:
     """Where the words between two mentions of one clause pass from the first to the second."""
     words = message.words
-    joint = (at for at in range(max(floor, start - REACH), start) if "and" in words[at].cues)
-    return next(joint, floor)
+    places = range(max(floor, start - REACH), start)
+    joints = [at for at in places if "and" in words[at].cues]
+    joints += [at for at in places[:-1] if words[at].text == ":"]
+    phrases = [
+        at for at in places if "preposition" in words[at].cues and "article" in words[at + 1].cues
+    ]
+    return [*joints, *phrases[-1:], floor][0]
 
 
 def label_of(message: Message, mention: Mention, floor: int, ceiling: int) -> Label:
@@ -70,4 +76,5 @@ def label_of(message: Message, mention: Mention, floor: int, ceiling: int) -> La
         earlier,
         _column_title(message, mention) + words[start : mention.start],
         words[mention.end : end],
+        floor > clause.start,
     )

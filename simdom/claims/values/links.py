@@ -21,15 +21,15 @@ def _are_alternatives(message: Message, left: Mention, right: Mention) -> bool:
     cues = cues_of(between)
     if len(between) != 1 or isinstance(left.value, str) or "echo" in right.traits:
         return "or" in cues
-    is_range = "range" in cues and "from" not in lead.cues
+    is_range = "range" in cues and "from" not in lead.cues and "equals" not in words[right.end].cues
     return "or" in cues or is_range or ("and" in cues and "between" in lead.cues)
 
 
 def note_alternatives(message: Message, mentions: list[Mention]) -> None:
     """Mark the two sides of "5 or 6", "5 to 6" and "between 5 and 6"."""
-    for left, right in pairwise(mentions):
+    for left, right in pairwise([m for m in mentions if "wrong unit" not in m.traits]):
         is_near = right.start - left.end <= _LONGEST_LINK and left.key != right.key
-        if is_near and right.traits.isdisjoint(("wrong unit", "inexact")):
+        if is_near and "inexact" not in right.traits:
             if _are_alternatives(message, left, right):
                 left.traits.add("alternative")
                 right.traits.add("alternative")
@@ -49,6 +49,9 @@ def note_series(message: Message, rivals: list[Mention]) -> None:
         if between and is_linked and left.key != right.key and not (is_closed or is_new_clause):
             left.traits.add("listed")
             right.traits |= {"listed"} | (left.traits & _INHERITED)
+        if "bare item" in left.traits & right.traits and left.key != right.key:
+            left.traits.add("listed")
+            right.traits.add("listed")
         is_closed = closes and is_linked
 
 

@@ -15,16 +15,17 @@ class Mention:
     """The words from `start` to `end`. Mentions with one `key` are of one value.
 
     `traits` are what was noticed about it, and have their weights in weights.toml. `shared` are
-    the stems that its label has in common with the goal.
+    the stems that its label has in common with the goal, and `fit` is how well it matches in all.
     """
 
-    __slots__ = ("start", "end", "value", "key", "unit", "traits", "shared")
+    __slots__ = ("start", "end", "value", "key", "unit", "traits", "shared", "fit")
 
     def __init__(self, start: int, end: int, value: Any, key: Any, *traits: str) -> None:
         self.start, self.end, self.value, self.key = start, end, value, key
         self.unit = ""
         self.traits = set(traits)
         self.shared: set[str] = set()
+        self.fit = 0.0
 
 
 def word_before(message: Message, mention: Mention) -> Word:

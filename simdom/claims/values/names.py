@@ -97,7 +97,8 @@ def names_in(message: Message, context: Context, goal: Goal) -> list[Mention]:
         else:
             continue
         reached, beside = mention.end, goal.neighbours(mention.key)
-        if beside is None or "choice" in goal.cues or not mention.traits.isdisjoint(LIKELY):
+        is_choice = "choice" in goal.cues and "unlike known" not in mention.traits
+        if beside is None or is_choice or not mention.traits.isdisjoint(LIKELY):
             note_echo(message, mention, beside)
             if beside is not None and message.words[mention.end].lower == "'s":
                 mention.traits.add("echo")

@@ -60,7 +60,8 @@ def _proper_name(message: Message, start: int, goal: Goal) -> Mention | None:
             return None  # a capital that only starts a sentence
     if following.form in (KNOWN, CODE) or following.text == ":":
         return None  # "Bin D58", "Mayor: Ann"
-    return phrase_at(message, start, end + (following.form == NUMBER and not words[end + 1].text))
+    has_number = following.form == NUMBER and not words[end + 1].text and not words[end - 1].cues
+    return phrase_at(message, start, end + has_number)
 
 
 def _marked(message: Message, at: int, goal: Goal) -> Mention | None:
@@ -72,7 +73,7 @@ def _marked(message: Message, at: int, goal: Goal) -> Mention | None:
     if (
         ":" in (words[-1].text, message.words[span.stop].text)
         or any(word.form in (KNOWN, CODE, HANDLE, ECHO) for word in words)
-        or not cues_of(words).isdisjoint(("answer", "negation", "copula"))
+        or not cues_of(words).isdisjoint(("answer", "negation", "copula", "impossible", "unable"))
         or all(not word.stem or word.stem in goal.stems for word in words)
     ):
         return None

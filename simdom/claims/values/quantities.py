@@ -70,7 +70,9 @@ def _noun_after(words: list[Word], mention: Mention, goal: Goal) -> str:
     for word in words[mention.end : mention.end + 5]:
         if word.stem and word.form != NUMBER and word.cues.isdisjoint(("total", "part_clause")):
             phrase += [word.stem] * ("comparative" not in word.cues)
-        elif phrase or word.cues.isdisjoint(("comparative", "classifier")):
+        elif phrase or (
+            word.cues.isdisjoint(("comparative", "classifier")) and word.lower != "such"
+        ):
             break
     if not phrase:
         return ""
@@ -85,6 +87,8 @@ def _is_a_number(words: list[Word], mention: Mention, goal: Goal) -> bool:
     is_measured = bool(mention.unit) or "asked unit" in mention.traits
     if not first.text.isascii():
         return is_measured or (not left.stem and not right.key)
+    if left.lower in ("the", "all") and not right.stem:
+        return False  # "the larger of the two"
     if first.lower != "one" or mention.end > mention.start + 1:
         return True
     if not left.cues.isdisjoint(("article", "pronoun", "negation", "relative")):
@@ -100,8 +104,8 @@ def _is_numbering(word: Word, left: Word, mention: Mention, goal: Goal) -> bool:
         return True
     if mention.unit or not word.text.isdecimal():
         return False
-    if "month" in left.cues or (is_year(word) and "year_lead" in left.cues):
-        return "year" not in goal.focus
+    if left.text == "〔" or "month" in left.cues or (is_year(word) and "year_lead" in left.cues):
+        return "year" not in (goal.focus if goal.has_year else goal.stems)
     is_name = left.form == WORD and left.text[0].isupper() and left.stem and not left.cues
     is_counted = "asked unit" in mention.traits
     return bool(is_name or "label" in left.cues) and left.stem not in goal.stems and not is_counted
@@ -116,6 +120,11 @@ def _zero(message: Message, at: int, goal: Goal) -> Mention | None:
     if "none" in word.cues:
         is_object = (
             left.stem and left.cues.isdisjoint(("stress", "generic")) and word.text.isascii()
+        )
+        is_object = is_object or (
+            word.is_chinese()
+            and message.words[at + 1].key
+            and _noun_after(message.words, mention, goal) != "asked unit"
         )
         return mention if not is_object and (goal.counted or len(message.words) <= 3) else None
     counts = goal.operation == "count" and _noun_after(message.words, mention, goal) == "asked unit"

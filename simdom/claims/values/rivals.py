@@ -16,7 +16,10 @@ _MINOR = frozenset({"aside", "in goal", "other noun", "whole", "none", "unknown"
 _ATTACHED = frozenset(
     {"trails, with preposition", "trails, with part_clause", "detail", "after part", "rival"}
 )
-_RESULTS = frozenset({"total, as in goal", "difference, as in goal", "average, as in goal", "bold"})
+_RESULTS = frozenset(
+    {"total, as in goal", "difference, as in goal", "average, as in goal", "bold", "difference"}
+)
+_TURNS = _RESULTS | {"opened by so", "opened by contrast", "result", "corrected", "answer"}
 _SEQUELS = frozenset(
     {"opened by contrast", "opened by so", "opened by and", "opened by relative", "corrected"}
     | {"result", "operand", "part_clause", "after colon", "after to", "after than"}
@@ -37,10 +40,11 @@ def _note_order(message: Message, rivals: list[Mention], goal: Goal) -> None:
     first.traits.add("first of several" if is_shared else "first")
     is_name = isinstance(first.value, str)
     first.traits.add("first name" if is_name else f"first, goal is {goal.operation}")
-    if last.start >= end:
-        last.traits.add(f"last, in a later sentence, goal is {goal.operation}")
-    elif last is not first:
-        last.traits.update(("last", f"last, goal is {goal.operation}"))
+    if last is not first and last.start < end:
+        last.traits.add(f"last, goal is {goal.operation}")
+    for other in rivals:
+        if other.start > first.start and other.traits.isdisjoint(_TURNS):
+            other.traits.add("follows" if other.start < end else "follows in a later sentence")
     for left, right in pairwise(main):
         if left.key != right.key:
             left.traits.update([f"next is {trait}" for trait in right.traits & _SEQUELS])
@@ -54,9 +58,13 @@ def _note_labels(rivals: list[Mention], goal: Goal) -> None:
         others = [other for other in rivals if other.key != mention.key]
         theirs = set[str]().union(*[other.shared for other in others])
         for name, stems in (("own", mention.shared - theirs), ("lacks", theirs - mention.shared)):
-            mention.traits.update(size_traits(f"{name} goal words", stems))
+            mention.traits.update(size_traits(f"{name} goal words", stems)[:1])
             if not stems.isdisjoint(goal.focus):
                 mention.traits.add(f"{name} asked word")
+        lead = mention.fit - max(other.fit for other in others)
+        if lead:
+            degree = "much " * (abs(lead) >= 2) + ("better" if lead > 0 else "worse")
+            mention.traits.add(f"label is {degree}")
         if len(others) + 1 < len(rivals):
             mention.traits.add("repeated")
         if "bold" not in mention.traits and any("bold" in other.traits for other in others):

@@ -12,6 +12,7 @@ from simdom.claims.language.words import (
     cues_of,
     is_year,
     size_traits,
+    words_in,
 )
 from simdom.claims.values.labels import Label
 from simdom.claims.values.mentions import Mention
@@ -22,7 +23,9 @@ _LABEL_CUES = frozenset(
     | {"would", "condition", "now", "was", "already", "negation", "stress"}
 )
 _OPENERS = frozenset({"concession", "contrast", "so", "cause", "relative", "and", "condition"})
-_NO_TOPIC = frozenset({"generic", "figure", "answer", "so", "total", "corrected", "stress"})
+_NO_TOPIC = frozenset(
+    {"generic", "figure", "answer", "so", "total", "corrected", "stress", "condition"}
+)
 _ENDS = frozenset({"high", "low"})
 
 
@@ -78,6 +81,9 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
     cues = cues_of(words)
     for cue in cues & _LABEL_CUES:
         traits.add(f"{cue}, as in goal" if cue in goal.cues else cue)
+    if "total" in traits:
+        where = "as in goal" if goal.operation == "sum" else f"goal is {goal.operation}"
+        traits.symmetric_difference_update(("total", f"total, {where}"))
     if "rival" in traits and "rival" not in cues_of(label.earlier + label.before):
         traits.symmetric_difference_update(("rival", "rival word after it"))
     if "answer" in cues and len(others) <= 1 and "former" not in traits:
@@ -93,6 +99,10 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
             traits.add("outdated")
     openers = cues_of((label.earlier or label.before)[:1] + label.before[:2]) & _OPENERS
     traits.update([f"opened by {cue}" for cue in openers])
+    if "so" in openers:
+        traits.add(f"concludes, goal is {goal.operation}")
+    if label.is_attached and "preposition" in cues_of(label.before[:1]):
+        traits.add("trails, with preposition")
 
 
 def _note_shared(mention: Mention, label: Label, goal: Goal) -> None:
@@ -130,11 +140,14 @@ def note_topic(mention: Mention, label: Label, goal: Goal) -> None:
     others = {word.stem for word in foreign if word.cues.isdisjoint(_NO_TOPIC)}
     _note_shared(mention, label, goal)
     _note_cues(mention, label, others, goal)
+    mention.fit = (
+        words_in(mention.shared) + len(mention.shared & goal.focus) - min(words_in(others), 2) / 2
+    )
     if goal.text.isascii() and not all(map(str.isascii, others)):
         traits.add("other language")
     else:
         traits.update(size_traits("other words", others))
     if not others and not mention.shared and "copula" in cues_of(label.before):
-        traits.add("unlabelled")
+        traits.add("supposed" if "condition" in cues_of(label.before[:1]) else "unlabelled")
     traits.update([_foreign(word, goal) for word in foreign], [_direction(mention, label, goal)])
     traits.discard("")

@@ -41,8 +41,8 @@ def _note_place(message: Message, mention: Mention) -> None:
     ):
         if holds:
             traits.add(trait)
-    if not sentence.is_item and is_alone(message, sentence.start, sentence.end, mention):
-        traits.add("alone")
+    if is_alone(message, sentence.start, sentence.end, mention):
+        traits.add("bare item" if sentence.is_item else "alone")
     elif mention.start == 1 and is_alone(message, clause.start, clause.end, mention):
         traits.add("opens")
 
