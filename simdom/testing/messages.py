@@ -90,7 +90,7 @@ def is_a_measure(run: Run, answer: str) -> bool:
 def check_units(study: Study, runs: list[Run]) -> None:
     """One number cannot be right in two units of one kind, whichever the task means."""
     asked = [(run, answer) for run in runs if float(answer := answer_of(study, run) or "0")]
-    tried = [(run, n, [unit.format(n) for unit in pair]) for run, n in asked[:3] for pair in UNITS]
+    tried = [(run, n, [unit.format(n) for unit in pair]) for run, n in asked[:6] for pair in UNITS]
     ends = study.inquiry.stage.play([ending_with(run, t) for run, _, texts in tried for t in texts])
     results = zip(tried, ends[::2], ends[1::2], strict=True)
     both = {(run, n): (texts, b) for (run, n, texts), a, b in results if a.success and b.success}
