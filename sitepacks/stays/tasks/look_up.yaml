@@ -223,6 +223,7 @@ compare_largest_rooms:
     - Compare the biggest room at {{ spot.name }} with the biggest at {{ rival.name }}. How many square metres larger is the larger one?
     - Take the most spacious room of {{ spot.name }} and that of {{ rival.name }}, and give the gap in floor area as a positive number.
   evidence: seen(ours.size) and seen(theirs.size)
+  unit: square metres
   answer: abs(ours.size - theirs.size)
   milestones:
     - {name: first, reached: seen(ours.size)}
