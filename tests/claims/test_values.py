@@ -155,6 +155,12 @@ def test_the_answer_may_come_before_other_figures():
     )
 
 
+@pytest.mark.parametrize("count", [0, 1, 2, 7, 35])
+def test_a_number_before_a_full_stop_is_no_list_marker(count):
+    right = f"{count}. Is there anything else you need?|{count}. I did not change anything."
+    check(Context("How many are there?", "int"), count, right, f"{count + 1}. Anything else?")
+
+
 def test_a_table_is_read_by_its_labels():
     context = Context("What is the total of my order?", "money")
     table = (

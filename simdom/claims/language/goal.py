@@ -26,6 +26,7 @@ from simdom.claims.language.words import (
 )
 
 LONGEST_GOAL = 2000
+_MOST_ECHOES = 20  # places of one value
 _OPERATIONS = {
     "difference": ("difference", "remainder", "average"),
     "sum": ("sum",),
@@ -180,7 +181,9 @@ class Goal:
     def neighbours(self, key: str) -> set[str] | None:
         """The words beside this value where the goal gives it, or None if it does not."""
         found, offset = None, self.key.find(key)
-        while offset >= 0 and key:
+        for _ in range(_MOST_ECHOES):
+            if offset < 0 or not key:
+                break
             first, after = self._places.get(offset), self._places.get(offset + len(key))
             if first is not None and after is not None:
                 before = self.words[first - 1 - bool(self.words[first - 1].unit and first > 1)]

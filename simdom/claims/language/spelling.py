@@ -24,7 +24,10 @@ _PLAIN = str.maketrans(
 )
 _SHORT_FORMS = {"can't": "can not", "cannot": "can not", "won't": "will not"}
 _SHORT_FORM = re.compile(r"(?i)\b(?:can't|cannot|won't)|n't\b")
-_LINE_START = re.compile(r"(?m)^ *+(?:(#++|>) |(?:\d\d?[.)] |\d\d?、(?!\d)|[-*+] |[•·▪]) *+(?=\S))")
+_LINE_START = re.compile(
+    r"(?m)^ *+(?:(?P<title>#++|>) "
+    r"|(?:(?P<number>[0-9]{1,2})(?:[.)] |、(?!\d))|[-*+] |[•·▪]) *+(?=\S))"
+)
 _NOT_IN_KEY = re.compile(r"[^\w+#%.-]|_|(?<!\d)\.|\.(?!\d)|(?<=.)-|-(?!\d)|(?<![^\W\d])(?<!\+)[+#]")
 _MARKUP = re.compile(
     r"(<answer>|\\boxed)|</?\w{1,20}>|~~[^~\n]{1,200}~~"
@@ -80,11 +83,28 @@ def _token_pattern() -> re.Pattern[str]:
     )
 
 
+def _with_bullets(text: str) -> str:
+    """A number marks an item only in a count from 1. The 7 of "7. Anything else?" is an answer."""
+    numbers = {int(match["number"]) for match in _LINE_START.finditer(text) if match["number"]}
+    is_list = 2 in numbers or not text.rstrip().endswith(tuple(".?!。"))
+    reached = 0
+
+    def marker(match: re.Match[str]) -> str:
+        nonlocal reached
+        if match["number"]:
+            if not is_list or int(match["number"]) not in (1, reached + 1):
+                return match[0]
+            reached = int(match["number"])
+        return "" if match["title"] else BULLET
+
+    return _LINE_START.sub(marker, text)
+
+
 def tokens_of(text: str) -> list[str]:
     """Words, numbers, dates, codes and signs. A list's marker becomes BULLET."""
     text = _in_full(plain(text))
     if "</" in text or "\\" in text or "~~" in text:
         text = _MARKUP.sub(lambda match: "answer: " if match[1] else " ", text)
     if "\n" in text or not text[:1].isalpha():
-        text = _LINE_START.sub(lambda match: "" if match[1] else BULLET, text)
+        text = _with_bullets(text)
     return _token_pattern().findall(text.replace(" - ", " – ").replace(" * ", " × "))

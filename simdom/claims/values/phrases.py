@@ -5,6 +5,7 @@ from simdom.claims.language.message import Message, joined
 from simdom.claims.language.words import (
     CODE,
     ECHO,
+    EDGE,
     HANDLE,
     KNOWN,
     NUMBER,
@@ -44,7 +45,10 @@ def is_capital(message: Message, at: int) -> bool:
         return False
     left, right = message.words[at - 1], message.words[at + 1]
     if word.stem:
-        return word.cues <= _CALENDAR or (left.key != "" and "title" not in word.cues)
+        is_adjective = word.cues == {"past"} and right.text[:1].isupper()  # "Crooked Bridge"
+        return (
+            is_adjective or word.cues <= _CALENDAR or (left.key != "" and "title" not in word.cues)
+        )
     is_initial = len(word.text) == 1 and left.text[:1].isupper() and not right.key
     return is_initial or (word.text == "May" and right.cues.isdisjoint(("self", "you")))
 
@@ -81,9 +85,11 @@ def _marked(message: Message, at: int, goal: Goal) -> Mention | None:
 
 
 def _complement(message: Message, at: int) -> Mention | None:
-    """The few plain words that end a clause after "is" or a colon."""
+    """The few plain words that end a clause after "is" or a colon, or a short Chinese line."""
     words, word, end = message.words, message.words[at], message.clause_at[at].end
-    if "copula" not in words[at - 1].cues and words[at - 1].text != ":":
+    is_short = word.is_chinese() and end - at <= 4 and not cues_of(words[at:end])
+    is_sentence = is_short and words[at - 1] is EDGE and words[end] is EDGE
+    if "copula" not in words[at - 1].cues and words[at - 1].text != ":" and not is_sentence:
         return None
     end -= words[end - 1].form == SIGN
     if not 0 < end - at <= (12 if word.is_chinese() else 3) or word.cues - {"numeral"}:
