@@ -88,6 +88,7 @@ current_subsidy:
   evidence: >-
     seen(wanted.amount) or ended and (seen(wanted.valid)
     or seen("div.policy-results", wanted.programme.name in q and status == "现行有效" and district is None and year == 0))
+  unit: 元
   answer: wanted.amount
   milestones: [*listed]
   expert: &to_policy [{use: open_policy, with: {sought: wanted}}]
