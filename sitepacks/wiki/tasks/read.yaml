@@ -302,6 +302,7 @@ growth_under_old_name:
     - For the city formerly known as {{ alias.title }}, subtract the hearths counted in {{ since }} from those counted in {{ until }}.
   infeasible: unrecorded
   evidence: *last_read
+  unit: hearths
   answer: amount
   milestones: [*first]
   expert:
