@@ -20,7 +20,7 @@ from simdom.testing.stage import Policy, Trial, expert, in_turn, saying
 from simdom.testing.study import Study
 
 BY_PLACE = "by_place"  # the tag of a task whose goal names its target by its place in a list
-FIRST_LOOK, CLOSER_LOOK = 12, 64  # draws
+FIRST_LOOK, CLOSER_LOOK = 12, 64  # draws; a check with few seeds takes as few as half of them
 OTHERS = 12  # runs that take another item
 RARE, ALWAYS = 0.25, 0.9  # shares of the draws
 EDGE = 0.5
@@ -211,9 +211,9 @@ def note_place(study: Study, habit: Habit) -> None:
 def check_habits(study: Study) -> None:
     """A few draws show whether there is anything to look for, and more of them decide."""
     inquiry = study.inquiry
-    draws = [draw for draw in study.draws if not draw.infeasible][:CLOSER_LOOK]
+    first, last = (min(max(inquiry.seeds, most // 2), most) for most in (FIRST_LOOK, CLOSER_LOOK))
+    draws = [draw for draw in study.draws if not draw.infeasible][:last]
     by_place = not {BY_PLACE, OPEN_ENDED}.isdisjoint(inquiry.stage.sim.tasks[study.task].tags)
-    first = min(FIRST_LOOK, max(inquiry.seeds, FIRST_LOOK // 2))
     seen = visits(study, draws[:first])
     has_addresses = any(repeated_addresses(seen))
     if not has_addresses and (by_place or not any(habits(seen))):

@@ -8,7 +8,7 @@ from simdom.testing.inquiry import Inquiry
 from simdom.testing.runs import Start
 from simdom.testing.stage import SIZE, Trial, saying
 
-TRAINED, HELD_OUT = 4 * SIZE, SIZE // 2  # draws of the train split, and of each other one
+TRAINED, HELD_OUT = 32, 4  # draws for each seed of the check: in `train`, and in each other split
 MOST_STEPS = 100
 
 
@@ -23,7 +23,8 @@ def in_both(keyed: Iterable[tuple[Hashable, Start]]) -> list[list[Start]]:
 
 def beginnings(inquiry: Inquiry, like: Start) -> list[tuple[Hashable, Start]]:
     """Starts of one template and split, each with its goal, its first page and its right end."""
-    task, split, count = like.task, like.split, TRAINED if like.split == "train" else HELD_OUT
+    task, split = like.task, like.split
+    count = inquiry.seeds * (TRAINED if split == "train" else HELD_OUT)
     sim, inside = inquiry.stage.sim, inquiry.inside
     found: list[tuple[Hashable, Start]] = []
     for first in range(0, count, SIZE):

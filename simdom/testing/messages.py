@@ -71,20 +71,24 @@ def ending_with(run: Run, text: str) -> Trial:
     return Trial(run, saying(stop(text)), run.steps - 1)
 
 
+def quantities(line: str) -> Iterator[tuple[str, str]]:
+    """Each number that has a unit beside it, with that unit's dimension."""
+    for first, second in pairwise(words_of(line)):
+        number, unit = (first, second.unit) if first.form == NUMBER else (second, first.unit)
+        if unit and number.form == NUMBER:
+            yield number.text, unit.dimension
+
+
 def is_a_measure(run: Run, answer: str) -> bool:
     """Whether the pages print a unit with the answer, or with figures that it may be made of.
 
     A code, a year or a count has no unit to get wrong.
     """
-    lines = [line for page in dict.fromkeys(run.observations) for line in page.splitlines()]
-    showing = [line for line in lines if says(_ID.sub("", line), answer)]
-    for line in showing or run.observations[-1].splitlines():
-        for first, second in pairwise(words_of(line)):
-            number, unit = (first, second.unit) if first.form == NUMBER else (second, first.unit)
-            if unit and number.form == NUMBER:
-                if says(number.text, answer) if showing else unit.dimension in MEASURES:
-                    return True
-    return False
+    lines = {line for page in run.observations for line in _ID.sub("", page).splitlines()}
+    if showing := [line for line in lines if says(line, answer)]:
+        return all(any(says(n, answer) for n, _ in quantities(line)) for line in showing)
+    last = run.observations[-1].splitlines()
+    return any(dimension in MEASURES for line in last for _, dimension in quantities(line))
 
 
 def check_units(study: Study, runs: list[Run]) -> None:

@@ -35,7 +35,7 @@ def test_the_words_that_once_meant_infeasible_say_little(task, words):
 
 @pytest.mark.parametrize(("pack", "kinds"), [("civic@1", ["split_leak"]), ("civic", [])])
 def test_a_district_with_no_saturday_hall_is_in_one_split(pack, kinds):
-    inquiry = Inquiry(pack, 16)
+    inquiry = Inquiry(pack, 64)
     task = inquiry.stage.sim.tasks["saturday_hall_phone"]
     leaks.check_splits(inquiry, draws.survey(inquiry, task))
     assert [finding.kind for finding in inquiry.report.findings] == kinds
