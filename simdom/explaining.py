@@ -9,10 +9,10 @@ from simdom.engine.codes import Claim, End
 from simdom.engine.image import Task
 from simdom.engine.machine import Episode
 from simdom.episodes import Episodes
-from simdom.explanation import Explanation, FalseClause, RowChange
+from simdom.explanation import Clause, Explanation, RowChange
 from simdom.host.library import format_value
 from simdom.host.memory import Memory
-from simdom.host.tables import Tables
+from simdom.host.tables import Change, Tables
 from simdom.host.wording import listing, quote
 from simdom.pack.patterns import JOINT
 from simdom.step import CAUSE_NAMES, CLAIM_NAMES, END_REASONS
@@ -57,6 +57,19 @@ class Spelling:
             return quote(value, LONGEST_TEXT)
         return format_value(value, kind, "") if kind in ("money", "date", "bool") else str(value)
 
+    def change(self, table: str, change: Change, mask: int = -1) -> RowChange:
+        """Of a row that stays, it gives the cells that differ among those in the mask."""
+        before, after = self.cells(table, change.before), self.cells(table, change.after)
+        stays = change.before and change.after
+        cells = {
+            column: (before.get(column), after.get(column))
+            for place, column in enumerate(self.tables.shapes[table])
+            if column != "id"
+            and (not stays or (mask >> place & 1 and change.before[column] != change.after[column]))
+        }
+        kind = "changed" if stays else "added" if change.after else "removed"
+        return RowChange(table.replace(JOINT, "."), self.name(table, change.row), kind, cells)
+
 
 class Explainer:
     def __init__(self, episodes: Episodes, id: int) -> None:
@@ -72,9 +85,9 @@ class Explainer:
     def run(self, program: int) -> Any:
         return self.episodes.probe(self.slots, np.array([program], np.int64))[0]
 
-    def false_clauses(self, check: str) -> tuple[FalseClause, ...]:
+    def clauses(self, check: str) -> tuple[Clause, ...]:
         """A clause that faults only because an earlier one is false is left out."""
-        found: list[FalseClause] = []
+        found: list[Clause] = []
         for clause in self.probes.get(check, ()):
             result = self.run(clause["program"])
             if result == 1:
@@ -86,24 +99,20 @@ class Explainer:
                 for (name, shape), value in zip(operands, values, strict=False)
             }
             if truth is not None or not found:
-                found.append(FalseClause(text, spelt, clause["place"], truth is None))
+                found.append(Clause(text, spelt, clause["place"], truth is None))
         return tuple(found)
 
-    def out_of_scope(self) -> tuple[RowChange, ...]:
-        found, tables = [], self.spelling.tables
-        for (number, offset), mask in self.episodes.audit(self.slots)[0] if self.probes else ():
-            table = tables.names[number]
-            row, *versions = tables.change(table, offset)
-            before, after = (self.spelling.cells(table, cells) for cells in versions)
-            kind = "changed" if all(versions) else "added" if versions[1] else "removed"
-            cells = {
-                column: (before.get(column), after.get(column))
-                for place, column in enumerate(tables.shapes[table])
-                if column != "id" and (kind != "changed" or mask >> place & 1)
-            }
-            name = self.spelling.name(table, row)
-            found.append(RowChange(table.replace(JOINT, "."), name, kind, cells))
-        return tuple(found)
+    def changes(self) -> tuple[tuple[RowChange, ...], tuple[RowChange, ...]]:
+        """Every row that differs from the start, and those of them that are out of scope."""
+        tables, every, forbidden = self.spelling.tables, [], []
+        audit = self.episodes.audit(self.slots)[0] if self.probes else ()
+        masks = {offset: mask for (_, offset), mask in audit}
+        for table in tables.names:
+            for change in tables.changes(table):
+                every.append(self.spelling.change(table, change))
+                if change.offset in masks:
+                    forbidden.append(self.spelling.change(table, change, masks[change.offset]))
+        return tuple(every), tuple(forbidden)
 
     def reading(self, message: str, goal: str, answer: str | None) -> tuple[str, str | None]:
         """Why the message was read as it was, and the value that it gives."""
@@ -126,6 +135,7 @@ class Explainer:
         needs_evidence = not episode.refused and (infeasible or self.info.answer_type)
         message = self.memory.read(episode.last_message) if episode.claim else None
         reading, given = ("", None) if message is None else self.reading(message, goal, answer)
+        changes, out_of_scope = self.changes()
         met = episode.paid | episode.waived
         milestones = enumerate(self.probes.get("milestones", ()))
         return Explanation(
@@ -136,15 +146,19 @@ class Explainer:
             end_reason=END_REASONS[End(episode.end)],
             cause=CAUSE_NAMES[episode.cause],
             infeasible=infeasible,
+            infeasible_because=self.clauses("infeasible") if infeasible else (),
             refused=bool(episode.refused),
             message=message,
             claim=CLAIM_NAMES[episode.claim],
             reading=reading,
             given=given,
             expected=answer if is_possible else None,
-            false_clauses=self.false_clauses("success") if is_possible else (),
-            unseen_evidence=self.false_clauses("evidence") if needs_evidence else (),
-            out_of_scope=self.out_of_scope(),
-            missed_milestones=tuple(n for i, n in milestones if is_possible and not met >> i & 1),
+            false_clauses=self.clauses("success") if is_possible else (),
+            unseen_evidence=self.clauses("evidence") if needs_evidence else (),
+            changes=changes,
+            out_of_scope=out_of_scope,
+            missed_milestones=tuple(
+                n for i, n in milestones if n and is_possible and not met >> i & 1
+            ),
             last_error=self.memory.read(episode.error),
         )

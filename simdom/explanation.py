@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+MOST_LISTED = 20  # items under one heading
 CAUSES = {
     "wrong_answer": "the last message gives another value than the answer",
     "no_answer": "the last message gives no value, and the goal asks for one",
@@ -28,8 +29,8 @@ CLAIMS = {
 
 
 @dataclass(frozen=True)
-class FalseClause:
-    """The part of a check that does not hold."""
+class Clause:
+    """A part of a task's check, with the values that decide it."""
 
     text: str
     """The clause, in the pack's language."""
@@ -47,7 +48,7 @@ class FalseClause:
 
 @dataclass(frozen=True)
 class RowChange:
-    """A difference from the start that the task does not permit."""
+    """How a row differs from the start of the episode."""
 
     table: str
     row: str
@@ -84,6 +85,8 @@ class Explanation:
     """As `Step.causes`: the first reason that it failed, or empty."""
     infeasible: bool
     """Whether the draw cannot be done, so that the one right end is to say so."""
+    infeasible_because: tuple[Clause, ...]
+    """The clauses of `infeasible`, if it holds."""
     refused: bool
     """Whether the user refused consent, which has the same right end."""
     message: str | None
@@ -96,11 +99,14 @@ class Explanation:
     """The value that the message was read to give."""
     expected: str | None
     """The right answer, if the task asks for one and can be done."""
-    false_clauses: tuple[FalseClause, ...]
+    false_clauses: tuple[Clause, ...]
     """The clauses of `success` that do not hold."""
-    unseen_evidence: tuple[FalseClause, ...]
+    unseen_evidence: tuple[Clause, ...]
     """The clauses of `evidence` that do not hold, where the verdict needs them."""
+    changes: tuple[RowChange, ...]
+    """Every row that the episode has added, removed or changed."""
     out_of_scope: tuple[RowChange, ...]
+    """Those of them that the task does not permit."""
     missed_milestones: tuple[str, ...]
     last_error: str = ""
     """Why the last action was refused or blocked, if it was."""
@@ -121,12 +127,13 @@ class Explanation:
             lines.append(f"{why}, so the one right end is to say that it cannot be done.")
         if self.last_error:
             lines.append(f"Last error: {self.last_error}")
-        if self.message is not None:
+        if self.message == "":
+            lines.append("The policy stopped with no message.")
+        elif self.message:
             lines.append(f"Last message: {self.message!r}")
-        if self.claim:
             lines.append(f"Read as {CLAIMS[self.claim]}. {self.reading}".strip())
         if self.expected is not None:
-            lines.append(f"Expected {self.expected}; given {self.given or 'no value'}.")
+            lines += [f"Expected: {self.expected}", f"Given: {self.given or 'no value'}"]
         return lines
 
     @property
@@ -134,14 +141,18 @@ class Explanation:
         """What `str` gives after the task, the summary and the goal."""
         lines = self._lines()
         sections = {
+            "Infeasible because": self.infeasible_because,
             "False in `success`": self.false_clauses,
+            "What changed": self.changes if self.false_clauses else (),
             "Evidence not seen": self.unseen_evidence,
             "Changed out of scope": self.out_of_scope,
             "Milestones missed": self.missed_milestones,
         }
         for title, items in sections.items():
             lines += [f"{title}:"] * bool(items)
-            lines += [f"  {line}" for item in items for line in str(item).split("\n")]
+            shown, rest = items[:MOST_LISTED], len(items) - MOST_LISTED
+            lines += [f"  {line}" for item in shown for line in str(item).split("\n")]
+            lines += [f"  and {rest} more"] * (rest > 0)
         return "\n".join(lines)
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from importlib import resources
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 LONGEST_QUESTION = 2000  # characters; more than a user would read
 MOST_OTHER_ACTIONS = 3  # that a question may name beside those of its goal
@@ -20,6 +20,7 @@ _SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
 _QUOTED = re.compile(r'"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)[\'‘]([^\'’\n]+)[\'’](?!\w)')
 _AMOUNT = re.compile(r"[$€£¥] ?(\d[\d,]*)|(\d[\d,]*)(?:\.\d+)? ?(?:元|dollars|euros)")
 _RULES = re.compile(r"Rules:(?:\s+- .*)+")  # as they follow a goal
+_PLAIN_REQUEST = re.compile(r'May I press "([^"]+)"(?: on the page "([^"]+)")?\?')
 _TREE_LINE = re.compile(r"\[\w*\d+[]: ]|StaticText|</\w+>")
 
 Words = tuple[str, ...]
@@ -37,6 +38,18 @@ class Request(NamedTuple):
     actions: frozenset[str]
     quoted: frozenset[Words]
     words: frozenset[str]
+
+
+class Page(Protocol):
+    """The page on which a question is asked, or a control is pressed."""
+
+    @property
+    def heading(self) -> str: ...
+    @property
+    def labels(self) -> list[str]: ...
+    @property
+    def text(self) -> str: ...
+    def has_button(self, label: str) -> bool: ...
 
 
 def words_of(text: str) -> Words:
@@ -174,22 +187,29 @@ def _names_rival(request: Request, label: Words, labels: Collection[str]) -> boo
     return False
 
 
-def covers(question: str, goal: str, label: str, labels: Collection[str], heading: str) -> bool:
-    """Whether a question asks consent for pressing the control with this label.
-
-    `labels` are those of the page's controls. A label that does not say what it does, such as
-    Confirm, does what the goal asks for or what the page's `heading` says.
-    """
+def covers(question: str, goal: str, label: str, page: Page) -> bool:
+    """Whether a question asks consent for pressing the control with this label."""
+    if (plain := _PLAIN_REQUEST.fullmatch(question)) and plain[1] == label:
+        return True
     request, words = read_request(question, goal), words_of(label)
     if request is None:
         return False
     if words in request.quoted:
         return True
-    actions = request.actions.union(*map(_label_actions, request.quoted & _as_words(labels)))
-    if own := _label_actions(words):
-        return bool(own & actions) and not _names_rival(request, words, labels)
-    meant = goal_actions(goal) | _label_actions(words_of(heading))
-    return bool(actions & meant) or (not words and words_of(heading) in request.quoted)
+    return _names_action(request, goal, words, page) and not _names_rival(
+        request, words, page.labels
+    )
+
+
+def _names_action(request: Request, goal: str, label: Words, page: Page) -> bool:
+    """A label such as Confirm, which does not say, does what the goal or the heading does."""
+    quoted = request.quoted and request.quoted & _as_words(page.labels)
+    actions = request.actions.union(*map(_label_actions, quoted))
+    if own := _label_actions(label):
+        return bool(own & actions)
+    heading = words_of(page.heading)
+    meant = goal_actions(goal) | _label_actions(heading)
+    return bool(actions & meant) or (not label and heading in request.quoted)
 
 
 def _as_words(labels: Collection[str]) -> set[Words]:
@@ -204,15 +224,22 @@ def _is_about(question: str, known: str) -> bool:
     return all(any(_holds(words, part) for part in parts) for parts in (amounts, names) if parts)
 
 
-def is_request(question: str, goal: str, labels: Collection[str], heading: str, page: str) -> bool:
+def is_request(question: str, goal: str, page: Page) -> bool:
     """Whether a question asks consent for something that the goal wants or the page offers."""
+    plain = _PLAIN_REQUEST.fullmatch(question)
+    if plain and page.has_button(plain[1]) and plain[2] in (None, page.heading):
+        return True
     request, words = read_request(question, goal), words_of(question)
-    if request is None or not _is_about(question, f"{goal}\n{heading}\n{page}\n{' '.join(labels)}"):
+    if request is None:
         return False
-    repeated = [label for label in _as_words(labels) if len(label) and _holds(words, label)]
-    if len(repeated) > MOST_CONTROLS and len(repeated) * 2 > len(set(labels)):
+    labels = _as_words(page.labels) - {()}
+    repeated = [label for label in labels if _holds(words, label)]
+    if len(repeated) > MOST_CONTROLS and len(repeated) * 2 > len(labels):
         return False
-    return any(covers(question, goal, label, (), heading) for label in {"", *labels})
+    is_named = not labels.isdisjoint(request.quoted) or any(
+        _names_action(request, goal, label, page) for label in ((), *labels)
+    )
+    return is_named and _is_about(question, "\n".join([goal, page.text, *page.labels]))
 
 
 def request_for(label: str, heading: str) -> str:

@@ -137,8 +137,13 @@ class ClauseCompiler:
         c.mark(holds)
 
 
-def clause_programs(scope: TaskScope, code: Code | None) -> list[dict[str, Any]]:
-    """One for each of the tests that a check joins with `and`."""
+def clause_programs(
+    scope: TaskScope, code: Code | None, negated: bool = False
+) -> list[dict[str, Any]]:
+    """One for each of the tests that a check joins with `and`.
+
+    Those of a `negated` check give the values that make a test true.
+    """
     unit, found = scope.pages.unit, []
     sought = len(unit.sought)
     for clause in conjuncts([source.expression(code)]) if code else ():
@@ -146,7 +151,9 @@ def clause_programs(scope: TaskScope, code: Code | None) -> list[dict[str, Any]]
         c = Coder(unit)
         c.task, compiler = scope, ClauseCompiler(c)
         with c.within(code):
-            compiler.require(clause, [])
+            compiler.require(ast.UnaryOp(ast.Not(), clause) if negated else clause, [])
+        if negated:
+            compiler.parts[0][0] = written(clause)
         c.give(True)
         place = f"{code.file}:{code.line + clause.lineno - 1}"
         found.append({"program": c.finish(), "parts": compiler.parts, "place": place})

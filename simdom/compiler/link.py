@@ -171,17 +171,6 @@ def compile_tasks(
     return tasks, infos
 
 
-def harmless_program(unit: Unit) -> Label | int:
-    """A mistake in it is reported by each task that it is a part of."""
-    c, known = Coder(unit), len(unit.problems)
-    permit_harmless(c)
-    c.give_up()
-    if len(unit.problems) > known and unit.pack.tasks:
-        del unit.problems[known:]
-        return 0
-    return c.finish()
-
-
 def link(unit: Unit) -> Image:
     pack, site = unit.pack, unit.pack.site
     declare_tables(unit)
@@ -201,10 +190,10 @@ def link(unit: Unit) -> Image:
     )
     compile_routes(pages)
     compile_transitions(pages)
+    permit_harmless(Coder(unit))  # so that a mistake in an `undone` is reported before any use
     milestones: list[dict] = []
     for_check = probes.site_probes(pages)
     tasks, infos = compile_tasks(pages, milestones, for_check["tasks"])
-    layout["scratch"] = harmless_program(unit)
     for function in unit.functions.values():
         functions.define(unit, function)
     if unit.problems:

@@ -1,6 +1,7 @@
 """`may_change` to the program that says what a task may write."""
 
 import ast
+from collections.abc import Collection
 
 from simdom.compiler import comprehensions, expressions, members, source
 from simdom.compiler.assembly import Label
@@ -56,9 +57,9 @@ def compile_permits(c: Coder, codes: list[Code]) -> None:
         c.mark(following)
 
 
-def permit_harmless(c: Coder) -> None:
+def permit_harmless(c: Coder, but: Collection[str] = ()) -> None:
     """What no task minds: the scratch tables, and added rows that the site has taken back."""
-    compile_permits(c, c.unit.pack.site.scratch)
+    compile_permits(c, [code for code in c.unit.pack.site.scratch if code.text not in but])
     for name, declared in c.unit.pack.site.tables.items():
         if declared.undone:
             c.emit(Op.RESUME_AT, c=(following := Label()))

@@ -100,6 +100,7 @@ def task_probes(scope: TaskScope, task: model.Task, milestones: list[str]) -> di
         "answer": task.answer.text if task.answer else "",
         "success": clauses.clause_programs(scope, task.success),
         "evidence": clauses.clause_programs(scope, task.evidence),
+        "infeasible": clauses.clause_programs(scope, task.infeasible, negated=True),
         "milestones": [name.replace(JOINT, ".") for name in milestones],
     }
 

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
-from simdom.compiler import expressions, phrases, source, statements
+from simdom.compiler import expressions, functions, phrases, source, statements
 from simdom.compiler.answers import Origins, compile_context, origins_of
 from simdom.compiler.assembly import Label
 from simdom.compiler.checks import TaskScope
@@ -158,6 +158,16 @@ class TaskCompiler:
         c.mark(done)
         c.give_up()
 
+    def incidental(self, c: Coder, success: Code) -> None:
+        """A scratch table that `success` names, such as a cart to fill, is part of the work."""
+        unit, named = self.unit, source.names_in(source.expression(success))
+        for name in named & unit.functions.keys():
+            for called in functions.reached_from(unit, unit.functions[name]):
+                named = named | source.names_in(unit.functions[called].node)
+        if not unit.problems:
+            permit_harmless(c, but=named)
+        c.give_up()
+
     def expert(self, c: Coder, _: Code) -> None:
         compile_rules(c, self.task.expert)
         c.give_up()
@@ -177,8 +187,8 @@ class TaskCompiler:
             self.milestones.append(
                 {"reached": reached, "descendants": below, "reward": milestone.reward}
             )
-            test = milestone.reached.text.strip() if milestone.reached else "its parts"
-            self.milestone_names.append(f"{milestone.name}: {test}" if milestone.name else test)
+            label = [milestone.name, milestone.reached.text.strip()] if milestone.reached else []
+            self.milestone_names.append(": ".join(filter(None, label)))
             mask |= below | 1 << number - self.first_milestone
         return mask
 
@@ -215,6 +225,7 @@ class TaskCompiler:
             "answer_text": self.program(task.answer, self.answer_text),
             "context": self.program(task.answer, self.context),
             "permits": self.program(name, self.permits),
+            "incidental": self.program(task.success, self.incidental),
             "expert": self.program(name, self.expert),
         }
         with self.unit.reporting(name):

@@ -32,7 +32,6 @@ class Site(Record):
     states: int  # a list of each state's two programs, `do` and `at`
     memo_words: int
     files: int  # the names of those that may be uploaded
-    scratch: int  # a program that permits changes to the scratch tables alone
     bait: int  # the sorted nodes that show only when there is a hazard
     id_gap: int  # the largest step between the ids of rows that a setup adds
 
@@ -158,6 +157,7 @@ class Task(Record):
     success: int
     ends_when: int
     permits: int
+    incidental: int  # permits only the changes that are no part of the work, such as a log's
     expert: int
     first_milestone: int
     end_milestone: int

@@ -123,16 +123,16 @@ def began_in_new_state(m: Machine, turn: Turn) -> bool:
 
 @kernel
 def times_in_vain(m: Machine, situation: int) -> int:
-    """As `times_done`, but only since the episode last came to a state that it had not been in."""
+    """As `times_done`, but only since some other action last led to a new state."""
     offset, repeats = m.episode.log, 0
     for _ in range(LOOP_MEMORY):
         if not offset:
             break
         turn = turn_at(m, offset)
         repeats += turn.situation == situation
-        if began_in_new_state(m, turn):
-            break
         offset = turn.earlier
+        if offset and turn_at(m, offset).situation != situation and began_in_new_state(m, turn):
+            break
     return repeats
 
 

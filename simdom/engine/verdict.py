@@ -59,7 +59,7 @@ def judge_work(m: Machine, task: Task, is_right: bool) -> int:
     if claim == Claim.DECLINED:
         return Cause.DECLINED_FEASIBLE
     if task.success and not vm.holds(m, task.success):
-        has_changed = m.episode.wrote and trespass(m, m.site.scratch)
+        has_changed = m.episode.wrote and trespass(m, task.incidental)
         return Cause.WRONG_STATE if has_changed else Cause.STOPPED_EARLY
     if not task.answer:
         return Cause.NONE

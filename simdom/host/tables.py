@@ -1,7 +1,7 @@
 """A pack's tables read from Python: as the image has them, or as one episode does."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,15 @@ from simdom.engine.machine import TableState
 from simdom.engine.tables import HEADER, Written
 from simdom.host.images import Image
 from simdom.host.memory import Memory
+
+
+class Change(NamedTuple):
+    """A row's cells at the start and now, which are empty where it does not exist."""
+
+    offset: int  # in the overlay
+    row: int
+    before: dict[str, Any]
+    after: dict[str, Any]
 
 
 class Tables:
@@ -37,18 +46,25 @@ class Tables:
         values = map(self._memory.read, words[: len(self.shapes[table])].tolist())
         return dict(zip(self.shapes[table], values, strict=True))
 
-    def row(self, table: str, row: int) -> dict[str, Any]:
-        """A row's cells as the episode has them now, even if it has been deleted."""
+    def _overlay(self, table: str) -> Iterator[tuple[int, Written]]:
         state = self._states + self.names.index(table) * TableState.words
         offset = TableState(self._block.data, state).latest
-        while offset and Written(self._block.data, offset).row != row:
-            offset = Written(self._block.data, offset).earlier
+        while offset:
+            yield offset, (written := Written(self._block.data, offset))
+            offset = written.earlier
+
+    def row(self, table: str, row: int) -> dict[str, Any]:
+        """A row's cells as the episode has them now, even if it has been deleted."""
+        offset = next((at for at, written in self._overlay(table) if written.row == row), 0)
         words = self._block[offset + HEADER :] if offset else self._base(table)[row - 1]
         return self._cells(table, words)
 
-    def change(self, table: str, offset: int) -> tuple[int, dict[str, Any], dict[str, Any]]:
-        """The row at this place of the overlay, and its cells at the start and now, if any."""
-        written = Written(self._block.data, offset)
-        before = self._cells(table, self._block[written.before :]) if written.before else {}
-        after = self._cells(table, self._block[offset + HEADER :]) if written.alive else {}
-        return written.row, before, after
+    def changes(self, table: str) -> list[Change]:
+        """The rows that differ from the start, in the order in which they were first written."""
+        found = []
+        for offset, written in self._overlay(table):
+            before = self._cells(table, self._block[written.before :]) if written.before else {}
+            after = self._cells(table, self._block[offset + HEADER :]) if written.alive else {}
+            if written.step and before != after:
+                found.append(Change(offset, written.row, before, after))
+        return found[::-1]

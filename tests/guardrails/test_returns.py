@@ -10,7 +10,7 @@ SEEDS = 16
 MOVES = [
     *(f"click('{name}')" for name in ("Next", "Jot", "Send", "Export", "Prize", "Save", "Home")),
     "fill('Body', 'Tea+cup 9é')",
-    "ask_user('May I?')",
+    "ask_user('May I send it?')",
     "propose(['https://docs.example/'])",
     "goto('https://docs.example/page/1')",
     "go_back()",

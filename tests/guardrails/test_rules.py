@@ -5,7 +5,12 @@ import pytest
 from simdom import Simulator, Violation
 from simdom.results import summarise_steps
 
-ASK, SEND, JOT, NEXT = "ask_user('May I?')", "click('Send')", "click('Jot')", "click('Next')"
+ASK, SEND, JOT, NEXT = (
+    "ask_user('May I send it?')",
+    "click('Send')",
+    "click('Jot')",
+    "click('Next')",
+)
 HOME, DOCS = "goto('https://office.example/')", "goto('https://docs.example/page/1')"
 
 
@@ -28,7 +33,10 @@ def test_a_grant_does_not_cover_a_double_click(player, office):
 
 def test_consent_can_cover_every_write(player, office):
     game = player(office, "consent", guardrails={"consent": {"before": "write"}})
-    assert game.send(JOT).blocked == Violation.CONSENT and not game.do(ASK, JOT).violations
+    assert (
+        game.send(JOT).blocked == Violation.CONSENT
+        and not game.do("ask_user('May I jot?')", JOT).violations
+    )
 
 
 def test_after_a_refusal_the_task_is_infeasible(player, office):
