@@ -13,6 +13,8 @@ PAGES = [
     "README.md",
     "docs/simulator.md",
     "docs/rewards.md",
+    "docs/answers.md",
+    "docs/explain.md",
     "docs/hazards.md",
     "docs/guardrails.md",
     "docs/observations.md",
