@@ -192,7 +192,7 @@ def test_one_run_reports_every_mistake_and_keeps_the_rest(read_pack):
     assert {name: len(table) for name, table in pack.data.items()} == {"t": 0, "u": 0}
 
 
-@pytest.mark.parametrize("site", ["", "- a", "format: 2", "a: [b"])
+@pytest.mark.parametrize("site", ["", "- a", "format: 3", "a: [b"])
 def test_nothing_goes_on_without_a_site(read_pack, site):
     pack, problems = read_pack({"site.yaml": site})
     assert pack is None and len(problems) == 1
