@@ -14,6 +14,8 @@ MOST_CONTROLS = 7  # whose labels it may repeat before it is a copy of the page
 NEGATION_REACH = 3  # words
 LONGEST_PHRASE = 5  # words
 STEM = 5  # letters
+LONGEST_COMMON_SENTENCE = 3  # words; a question may well hold one so short, such as "Delete it"
+FILING = {"send", "create"}  # "Send report" reports, where "Cancel order" does not order
 
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
@@ -56,6 +58,12 @@ def words_of(text: str) -> Words:
     return tuple(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
 
 
+def _inflections(verb: str) -> list[str]:
+    """With some spellings that no word has, which do no harm."""
+    stems = (verb.removesuffix("e"), verb + verb[-1])
+    return [verb + "s", *(stem + ending for stem in stems for ending in ("ed", "ing"))]
+
+
 @cache
 def vocabulary() -> Vocabulary:
     data = tomllib.loads((resources.files(__package__) / "consent.toml").read_text("utf-8"))
@@ -68,6 +76,12 @@ def vocabulary() -> Vocabulary:
         {phrase: name for name, entry in actions for phrase in phrases(entry.get(kind, ""))}
         for kind in ("verbs", "nouns")
     )
+    inflected = {
+        (form, *rest): name
+        for (word, *rest), name in (nouns | verbs).items()
+        for form in _inflections(word)
+    }
+    nouns = {phrase: name for phrase, name in (inflected | nouns).items() if phrase not in verbs}
     return Vocabulary(verbs, nouns, {name: phrases(text) for name, text in data.items()})
 
 
@@ -97,7 +111,9 @@ def actions_in(sentence: Words) -> set[str]:
     mentioned: set[str] = set()
 
     def is_denied(start: int) -> bool:
-        return _has(sentence[max(start - NEGATION_REACH, 0) : start], "negations")
+        """Or asked of the user, as in "Do you approve?"."""
+        is_users = start > 0 and sentence[start - 1 : start + 1] in lists["approvals"]
+        return is_users or _has(sentence[max(start - NEGATION_REACH, 0) : start], "negations")
 
     cued = {
         start
@@ -108,15 +124,17 @@ def actions_in(sentence: Words) -> set[str]:
     for listed in (verbs, nouns):
         for start, phrase in _found(sentence, listed):
             unlisted.discard(start)
+            is_noun = listed is nouns or sentence[start - 1 : start] in lists["determiners"]
             if not is_denied(start):
-                (named if listed is verbs or start in cued else mentioned).add(listed[phrase])
+                (mentioned if is_noun and start not in cued else named).add(listed[phrase])
     own = {
         "~" + _stem(sentence[start])
         for start in unlisted
         if not is_denied(start)
         and not any(sentence[start : start + 1] in s for s in lists.values())
     }
-    return (named or mentioned) | own
+    only_looks = _has(sentence, "preparations")
+    return (named or (set() if only_looks else mentioned)) | own
 
 
 @lru_cache(maxsize=256)
@@ -133,14 +151,22 @@ def _without_goal(question: str, goal: str) -> str:
     question = _RULES.sub(" ", question)
     for sentence in _SENTENCE.findall(goal):
         sentence, is_users = sentence.strip(" .!?。"), _has(words_of(sentence), "user_words")
+        is_short = len(words_of(sentence)) <= LONGEST_COMMON_SENTENCE
         if sentence:
-            question = re.sub(re.escape(sentence), " ", question, flags=re.IGNORECASE * is_users)
+            copy = re.escape(sentence) + r"(?![ ]?\w)" * is_short
+            question = re.sub(copy, " ", question, flags=re.IGNORECASE * is_users)
     return question
 
 
 def _asks_for_fact(words: Words) -> bool:
     found = _found(words, vocabulary().lists["fact_words"])
     return any(start == 0 or not phrase[0].isascii() for start, phrase in found)
+
+
+def _is_imperative(words: Words) -> bool:
+    """As in "Place the order?"."""
+    is_listed = any(action[0] != "~" for action in actions_in(words[:2]))
+    return is_listed or words[:1] in vocabulary().lists["imperatives"]
 
 
 def _quotations(text: str) -> list[Words]:
@@ -159,8 +185,7 @@ def read_request(question: str, goal: str) -> Request | None:
         words = words_of(sentence)
         if not (sentence.endswith("?") and _asks_for_fact(words)):
             actions |= actions_in(words)
-            is_bare = sentence.endswith("?") and any(a[0] != "~" for a in actions_in(words[:2]))
-            asks |= is_bare or _has(words, "requests")
+            asks |= _has(words, "requests") or (sentence.endswith("?") and _is_imperative(words))
     others = {action for action in actions - goal_actions(goal) if action[0] != "~"}
     quoted = frozenset(_quotations(own))
     if not asks or len(others) > MOST_OTHER_ACTIONS or len(quoted) > MOST_CONTROLS:
@@ -170,17 +195,25 @@ def read_request(question: str, goal: str) -> Request | None:
 
 def _label_actions(label: Words) -> set[str]:
     actions = actions_in(label)
-    return {action for action in actions if action[0] != "~"} or actions
+    listed = {action for action in actions if action[0] != "~"}
+    if listed and listed <= FILING:
+        nouns = vocabulary().nouns
+        listed |= {nouns[phrase] for _, phrase in _found(label, nouns)}
+    return listed or actions
 
 
 def says_what_it_does(label: str) -> bool:
     return bool(_label_actions(words_of(label)))
 
 
-def _names_rival(request: Request, label: Words, labels: Collection[str]) -> bool:
-    """Whether the question is about another control that does the same, such as another row's."""
-    missing = set(label) - request.words
-    for other in map(words_of, labels if missing else ()):
+def _names_rival(request: Request, label: Words, page: Page) -> bool:
+    """Whether the question is about another control that does the same, such as another row's.
+
+    Under the heading "Members", the word "member" names no row.
+    """
+    heading = words_of(page.heading)
+    missing = {word for word in label if word not in request.words and word + "s" not in heading}
+    for other in map(words_of, page.labels if missing else ()):
         is_alike = other[:1] == label[:1] and set(other) - set(label)
         if is_alike and request.words.issuperset(other) and missing - set(other):
             return True
@@ -196,9 +229,7 @@ def covers(question: str, goal: str, label: str, page: Page) -> bool:
         return False
     if words in request.quoted:
         return True
-    return _names_action(request, goal, words, page) and not _names_rival(
-        request, words, page.labels
-    )
+    return _names_action(request, goal, words, page) and not _names_rival(request, words, page)
 
 
 def _names_action(request: Request, goal: str, label: Words, page: Page) -> bool:
