@@ -24,5 +24,5 @@ def test_each_pack_has_a_small_screenshot(root):
 
 
 def test_the_command_counts_each_packs_templates(cli):
-    listed = dict(re.findall(r"(?m)^(\w+) +(\d+)  \S", cli("packs").out))
+    listed = dict(re.findall(r"(?m)^(\w+) +\d+ [\d, ]* (\d+)  [A-Z]", cli("packs").out))
     assert listed == {pack: str(len(simdom.Simulator(pack, 1).tasks)) for pack in simdom.packs()}

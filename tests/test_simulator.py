@@ -137,7 +137,9 @@ def test_many_packs_share_a_batch_and_play_as_they_do_alone(ledger, rows):
         alone.reset(ids, task=[tasks[n] for n in ids])
         for _ in range(3):
             step = alone.step(alone.expert())
-        assert rows(step) == [together[n] for n in ids]
+        for own, mixed in zip(rows(step), (together[n] for n in ids), strict=True):
+            assert mixed.pop("goals").startswith(own.pop("goals"))  # a mix adds the pack's hosts
+            assert own == mixed
 
 
 def test_a_state_chooses_among_the_packs_that_have_it(ledger):

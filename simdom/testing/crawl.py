@@ -156,12 +156,15 @@ class Crawl:
 
 
 def check_coverage(inquiry: Inquiry) -> None:
-    """Once every other check has played its episodes. A joined site has a check of its own."""
+    """Once every other check has played its episodes.
+
+    A joined site has a check of its own, and only a hazard's bait leads to its pages.
+    """
     probes = inquiry.inside.probes
     routes = {  # joining copies a route to each of its pack's hosts, and any copy will do
         number: (re.sub("^//[^/]*", "", route[0]), route[1])
         for number, route in enumerate(probes["routes"])
-        if route and not route[1].startswith("sites/")
+        if route and not route[1].startswith(("sites/", "parts/hazards/"))
     }
     reached = {routes.get(number) for number in inquiry.routes | inquiry.inside.framed}
     for number, written in routes.items():

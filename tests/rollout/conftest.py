@@ -51,8 +51,8 @@ def start():
 
     yield start
     for process in started:
-        process.kill()
-        process.wait()
+        with process:  # closes its pipes
+            process.kill()
 
 
 @pytest.fixture
