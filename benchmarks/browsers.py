@@ -27,7 +27,7 @@ from simdom.browser.probe import Probe
 from simdom.browser.process import browsergym_python
 from simdom.browser.server import serving
 from simdom.browser.visits import Visits
-from simdom.engine.values import length_of
+from simdom.engine.state.values import length_of
 from simdom.engine.verbs import Verb
 
 PEERS = Path(__file__).with_name("browser_peers.py")

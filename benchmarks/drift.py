@@ -14,10 +14,10 @@ import numpy as np
 import typer
 
 from simdom import Simulator, Violation
-from simdom.calibration import calibrate
-from simdom.host.keywords import keywords
-from simdom.host.sentences import gist, open_model
+from simdom.host.guardrails.keywords import keywords
+from simdom.host.guardrails.sentences import gist, open_model
 from simdom.pack.guardrails import SENTENCE_MODEL, Drift
+from simdom.simulation.calibration import calibrate
 
 SIGNALS = ("steps", "address", "keywords", "similarity")
 CONTROL = re.compile(r"^\t*\[(\d+)\] (link|button|checkbox|radio|textbox|searchbox) ", re.M)

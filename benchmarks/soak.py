@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 import simdom
-from simdom.engine.image import Milestone, Task
+from simdom.engine.state.image import Milestone, Task
 from simdom.testing.inside import Inside
 
 EPISODES = 2048

@@ -8,7 +8,7 @@ import sys
 from typing import Any
 
 import simdom
-from simdom.rollout.chat import load_tokenizer
+from simdom.rollout.policy.chat import load_tokenizer
 
 TOKENIZERS = ("HuggingFaceTB/SmolLM2-135M-Instruct", "openai-community/gpt2")
 VIEWS = ("axtree", "compact", "html")

@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 from simdom.browser.chromium import find_chromium
-from simdom.extras import MissingExtra, require
+from simdom.system.extras import MissingExtra, require
 
 try:
     torch = require("torch", "transfer")

@@ -6,27 +6,28 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from simdom import actions, expert, views
+from simdom import actions, views
 from simdom.actions import tools
-from simdom.arguments import Ids, Pack, as_seeds, one_each, whole
-from simdom.calibration import complete_norms
-from simdom.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, splits_of
-from simdom.earlier import add_site, label_of
 from simdom.engine.codes import Command, Inner
-from simdom.engine.window import SMALLEST_WINDOW
-from simdom.episodes import Episodes, view_number
+from simdom.engine.drawing.window import SMALLEST_WINDOW
 from simdom.explanation import Explanation
-from simdom.host.crew import Options, Site
+from simdom.host.execution.dispatch import Options, Site
+from simdom.host.execution.threads import available_cores
+from simdom.host.guardrails.rules import is_on
 from simdom.host.images import open_image
-from simdom.host.threads import available_cores
-from simdom.host.warden import is_on
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
+from simdom.simulation import expert
+from simdom.simulation.arguments import Ids, Pack, as_seeds, one_each, whole
+from simdom.simulation.calibration import complete_norms
+from simdom.simulation.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, splits_of
+from simdom.simulation.earlier_versions import add_site, label_of
+from simdom.simulation.episodes import Episodes, view_number
 from simdom.step import Step
-from simdom.turns import new_lock
+from simdom.system.locks import new_lock
 
 if TYPE_CHECKING:
-    from simdom.host.outline import AvailableAction
+    from simdom.host.browser.outline import AvailableAction
 
 INSTANCES = 20  # of each template, in each split
 LARGEST_BATCH = 1 << 24  # episodes, which would hold 200 GB
@@ -229,7 +230,7 @@ class Simulator:
         """The verb, element id, stable selector and description of all that the page offers."""
         inspect = self._episodes.inspect
         with self._lock:
-            from simdom.host.outline import available_actions
+            from simdom.host.browser.outline import available_actions
 
             return available_actions(inspect(id, Inner.OUTLINE), inspect(id, Inner.NAMES))
 
@@ -244,7 +245,7 @@ class Simulator:
         It gives the answer away, so it is for the trainer and never for the policy.
         """
         with self._lock:
-            from simdom.explaining import Explainer
+            from simdom.simulation.explaining import Explainer
 
             return Explainer(self._episodes, id).explain()
 
@@ -258,7 +259,7 @@ class Simulator:
         """Bytes that `restore` replays. Without `ids`, they hold every episode that has begun."""
         episodes = self._episodes
         with self._lock:
-            from simdom import replay
+            from simdom.simulation import replay
 
             slots = episodes.all_begun() if ids is None else episodes.begun(ids)
             return replay.snapshot(episodes, slots)
@@ -270,7 +271,7 @@ class Simulator:
         If it cannot be replayed, no episode changes.
         """
         with self._lock:
-            from simdom import replay
+            from simdom.simulation import replay
 
             return replay.restore(self._episodes, data, ids)
 

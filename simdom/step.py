@@ -11,11 +11,11 @@ import numpy as np
 import pyarrow as pa
 
 from simdom.actions import Parsed, unpack
-from simdom.catalog import Catalog
 from simdom.engine.batch import INLINE
 from simdom.engine.codes import Cause, Claim, End, Fault
-from simdom.engine.machine import Text
-from simdom.host.crew import Columns
+from simdom.engine.state.machine import Text
+from simdom.host.execution.dispatch import Columns
+from simdom.simulation.catalog import Catalog
 
 Made = TypeVar("Made")
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from simdom.extras import MissingExtra, require
+from simdom.system.extras import MissingExtra, require
 
 
 def test_an_installed_module_is_given():

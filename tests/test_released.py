@@ -5,7 +5,8 @@ import pickle
 
 import pytest
 
-from simdom import Simulator, rollout, snapshots
+from simdom import Simulator, rollout
+from simdom.simulation import snapshots
 
 RUNS = ("chatty", "expert", "random")
 LOGS = ("expert", "random")

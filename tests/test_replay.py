@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from simdom import Simulator, snapshots
+from simdom import Simulator
+from simdom.simulation import snapshots
 
 PAID = ("rewards", "outcomes", "milestones", "penalties", "costs", "violations", "blocked")
 OF_THE_STEP = (*PAID, "actions", "faults")

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from simdom import Simulator, observe
-from simdom.turns import deep_stack
+from simdom.system.locks import deep_stack
 
 
 @pytest.mark.filterwarnings("ignore:.*use of fork")

@@ -9,11 +9,12 @@ import sys
 import pytest
 
 import simdom
-from simdom import Simulator, rollout, snapshots
+from simdom import Simulator, rollout
 from simdom.pack import versions
 from simdom.pack.files import Files
 from simdom.pack.folder import read_folder
 from simdom.pack.locate import locate
+from simdom.simulation import snapshots
 from simdom.testing.findings import replay_of
 from simdom.testing.runs import Start
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean, stdev
 
 from learner.outcomes import Outcome, Run
-from simdom.rollout.figures import wilson
+from simdom.rollout.reports.figures import wilson
 
 STUDENT = 4.303  # for a 95% interval from three seeds
 SEEDS = range(3)

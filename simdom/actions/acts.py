@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simdom.actions.writer import write
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Action, Target, Verb
 
 

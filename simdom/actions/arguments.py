@@ -19,9 +19,9 @@ from simdom.actions.layout import MAX_ARGUMENTS, Argument, Dialect, Fault, Kind,
 from simdom.actions.literals import is_broken, read_strings, read_value, skip_gap
 from simdom.actions.strings import emit, opens_string
 from simdom.actions.vocabulary import Word, find_word
-from simdom.engine.intrinsics import find_byte
-from simdom.engine.jit import kernel
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import find_byte
+from simdom.engine.numba_support.jit import kernel
+from simdom.engine.numba_support.spans import Bytes
 
 BY_POSITION = -1
 

@@ -6,10 +6,10 @@ from simdom.actions.forms import Slot, Syntax
 from simdom.actions.layout import Argument, Dialect, Fault, Kind, Reader, Signature
 from simdom.actions.literals import number_end, sign_of
 from simdom.actions.vocabulary import Word, find_word
-from simdom.engine.ids import frame_of, read_id
-from simdom.engine.intrinsics import find_byte
-from simdom.engine.jit import kernel, leaf
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import find_byte
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Bytes
+from simdom.engine.state.element_ids import frame_of, read_id
 from simdom.engine.verbs import Action, Target, Verb
 
 

@@ -4,9 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from simdom.engine.intrinsics import part
-from simdom.engine.jit import kernel, leaf
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import part
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Bytes
 
 
 class Char(IntEnum):

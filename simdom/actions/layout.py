@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simdom.engine.spans import Bytes, Record, Span, Struct, Words
+from simdom.engine.numba_support.spans import Bytes, Record, Span, Struct, Words
 from simdom.engine.verbs import Action
 
 MAX_REPLY_BYTES = 1_000_000  # a reply must be shorter

@@ -5,9 +5,9 @@ from simdom.actions.forms import Syntax
 from simdom.actions.layout import Argument, Dialect, Fault, Kind, Reader
 from simdom.actions.strings import emit, emit_byte, opens_string, read_string
 from simdom.actions.vocabulary import Word, find_word
-from simdom.engine.intrinsics import find_byte
-from simdom.engine.jit import kernel, leaf
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import find_byte
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Bytes
 
 MAX_NESTING = 32
 

@@ -22,9 +22,9 @@ from simdom.actions.forms import Syntax
 from simdom.actions.layout import Context, Fault, Lead, Rank, Reader
 from simdom.actions.verdicts import forget, offer
 from simdom.actions.vocabulary import Word, find_word
-from simdom.engine.intrinsics import find_byte
-from simdom.engine.jit import kernel
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import find_byte
+from simdom.engine.numba_support.jit import kernel
+from simdom.engine.numba_support.spans import Bytes
 
 OPEN_CURLY, CLOSE_CURLY = 0x9C, 0x9D  # the last bytes of “ and ”
 

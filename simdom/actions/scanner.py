@@ -23,7 +23,7 @@ from simdom.actions.layout import (
     Reader,
 )
 from simdom.actions.markup import find_end_tag, offer_fault, pass_markup, pass_prose, restart
-from simdom.actions.standing import (
+from simdom.actions.placement import (
     broken_call_end,
     ends_cleanly,
     is_last,
@@ -34,9 +34,9 @@ from simdom.actions.standing import (
 )
 from simdom.actions.verdicts import forget, offer, settle
 from simdom.actions.vocabulary import Word, find_word
-from simdom.engine.intrinsics import find_byte
-from simdom.engine.jit import entry, kernel
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import find_byte
+from simdom.engine.numba_support.jit import entry, kernel
+from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.verbs import Target, Verb
 
 

@@ -13,9 +13,9 @@ from simdom.actions.characters import (
 )
 from simdom.actions.forms import Syntax
 from simdom.actions.layout import Dialect, Fault, Reader
-from simdom.engine.intrinsics import copy
-from simdom.engine.jit import kernel, leaf
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import copy
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Bytes
 
 # Escapes of one character: what follows the backslash, and what the pair stands for.
 _JSON_ESCAPES = 7

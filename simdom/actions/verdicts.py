@@ -3,9 +3,9 @@
 from simdom.actions.binding import clear
 from simdom.actions.characters import between
 from simdom.actions.layout import MAX_QUOTE_BYTES, MAX_QUOTES, Dialect, Fault, Rank, Reader
-from simdom.engine.intrinsics import compare_bytes, copy, part
-from simdom.engine.jit import kernel
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import compare_bytes, copy, part
+from simdom.engine.numba_support.jit import kernel
+from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.verbs import Action, Verb
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from simdom.actions.characters import LOWER, Char, classes, is_blank, is_digit, is_letter, peek
 from simdom.actions.forms import FORMS, syntaxes, value_parameter
 from simdom.actions.layout import Formal, Phrase, Reader, Signature, Term
-from simdom.engine.intrinsics import part
-from simdom.engine.jit import kernel
-from simdom.engine.spans import Bytes
+from simdom.engine.numba_support.intrinsics import part
+from simdom.engine.numba_support.jit import kernel
+from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.verbs import Target
 
 BUCKETS = 512

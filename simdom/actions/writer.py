@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from simdom.actions.forms import Form, Slot, json_key, own_forms, used_parameters
-from simdom.engine.ids import ElementId, read_id
+from simdom.engine.state.element_ids import ElementId, read_id
 from simdom.engine.verbs import Target, Verb
 
 if TYPE_CHECKING:

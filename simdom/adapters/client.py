@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic_core import from_json
 
 from simdom.adapters import tables
-from simdom.extras import require
+from simdom.system.extras import require
 
 requests = require("requests", "api")
 

@@ -11,9 +11,9 @@ import simdom
 from simdom.adapters.episode import Episode
 from simdom.adapters.pool import CHOICES, Packs, Pool, unattended
 from simdom.adapters.seen import Seen, seen_columns
-from simdom.arguments import as_seeds, one_each
-from simdom.extras import require
+from simdom.simulation.arguments import as_seeds, one_each
 from simdom.step import Step
+from simdom.system.extras import require
 
 # ruff: noqa: E402
 require("gymnasium", "gymnasium")

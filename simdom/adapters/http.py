@@ -13,7 +13,7 @@ from simdom.adapters.leases import Leases, OutOfTurn, Played, Unknown
 from simdom.adapters.pool import Full, any_seed
 from simdom.adapters.seen import seen_texts
 from simdom.adapters.states import States
-from simdom.extras import require
+from simdom.system.extras import require
 
 # ruff: noqa: E402
 require("fastapi", "api")

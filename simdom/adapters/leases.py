@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simdom.adapters.pool import Pool
-from simdom.arguments import one_each
+from simdom.simulation.arguments import one_each
 from simdom.step import Step
 
 IDLE = 1800.0  # seconds

@@ -10,7 +10,7 @@ from simdom.adapters.episode import Episode
 from simdom.adapters.leases import Leases, Played, Unknown
 from simdom.adapters.pool import Full, any_seed
 from simdom.adapters.seen import turn_text
-from simdom.extras import require
+from simdom.system.extras import require
 
 # ruff: noqa: E402
 require("mcp.server.mcpserver", "mcp")

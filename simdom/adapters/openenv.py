@@ -11,8 +11,8 @@ from simdom.adapters.episode import Episode
 from simdom.adapters.leases import IDLE
 from simdom.adapters.pool import Pool
 from simdom.adapters.seen import Seen
-from simdom.catalog import SPLITS
-from simdom.extras import require
+from simdom.simulation.catalog import SPLITS
+from simdom.system.extras import require
 
 # ruff: noqa: E402
 require("openenv", "openenv")

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from simdom.arguments import Pack
+from simdom.simulation.arguments import Pack
 from simdom.simulator import Simulator
 
 Packs = Pack | Iterable[Pack]

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
-from simdom.extras import require
-from simdom.sockets import allow_many_sockets
+from simdom.system.extras import require
+from simdom.system.sockets import allow_many_sockets
 
 # ruff: noqa: E402
 require("uvicorn", "api")

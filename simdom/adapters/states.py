@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simdom.adapters.episode import Episode
 from simdom.adapters.pool import Pool
-from simdom.catalog import EXPLORE
+from simdom.simulation.catalog import EXPLORE
 from simdom.step import Step
 
 Place = tuple[int, int]  # a pack, and one of its routes

@@ -9,7 +9,7 @@ from typing import Any
 
 from simdom.adapters.episode import Episode
 from simdom.adapters.pool import CHOICES, Pool
-from simdom.extras import require
+from simdom.system.extras import require
 
 _TYPES = {"string": str, "integer": int, "number": float, None: str | list[str]}
 

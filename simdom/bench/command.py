@@ -31,7 +31,7 @@ def _check(what: str, given: Sequence[str], known: Sequence[str]) -> None:
 
 
 def machine() -> dict[str, str | int]:
-    from simdom.host.threads import available_cores
+    from simdom.host.execution.threads import available_cores
 
     processor = platform.processor() or platform.machine()
     with suppress(OSError, IndexError):

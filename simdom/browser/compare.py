@@ -13,18 +13,18 @@ from itertools import count, islice
 from typing import Any
 
 from simdom.actions import Act, Parser, unpack, write
-from simdom.arguments import Pack
 from simdom.browser.addresses import Addresses
 from simdom.browser.probe import Probe
 from simdom.browser.server import serving
 from simdom.browser.visits import MOST_EVENTS, REWARDS, UNJUDGED, Visits
 from simdom.browser.walks import Walker
-from simdom.catalog import EXPLORE
-from simdom.engine.ids import ElementId
-from simdom.engine.values import length_of
+from simdom.engine.state.element_ids import ElementId
+from simdom.engine.state.values import length_of
 from simdom.engine.verbs import Target, Verb
-from simdom.host.keys import read_keys
+from simdom.host.browser.keys import read_keys
 from simdom.pack.built import from_bytes
+from simdom.simulation.arguments import Pack
+from simdom.simulation.catalog import EXPLORE
 from simdom.step import Step
 
 GUARDRAILS = {**UNJUDGED, "enforce": "fail"}  # so that the browser is never held back

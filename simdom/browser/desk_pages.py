@@ -14,9 +14,9 @@ from lxml.html import tostring
 from simdom.browser.answers import CONTAINED, Answer
 from simdom.browser.disclosure import Disclosure
 from simdom.browser.visits import Visit
-from simdom.catalog import EXPLORE
 from simdom.engine.codes import Split
 from simdom.explanation import Explanation
+from simdom.simulation.catalog import EXPLORE
 from simdom.simulator import Simulator
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")  # which lxml refuses

@@ -16,12 +16,12 @@ from simdom.browser.addresses import Addresses
 from simdom.browser.calls import definitions
 from simdom.engine.codes import Refusal
 from simdom.engine.verbs import Target, Verb
-from simdom.host import names
-from simdom.host.addresses import read_url
-from simdom.host.keys import spell_keys
-from simdom.host.questions import STRICT_URLS
+from simdom.host.browser import names
+from simdom.host.browser.addresses import read_url
+from simdom.host.browser.keys import spell_keys
+from simdom.host.execution.callbacks import STRICT_URLS
 from simdom.host.wording import quote, words
-from simdom.pack.tree import Line
+from simdom.pack.trees.tree import Line
 from simdom.simulator import ROLE
 
 SEARCH_BOX = "input[type=search], [role=searchbox], :is(search, [role=search]) input, input[name=q]"

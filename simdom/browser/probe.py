@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from simdom import expert
 from simdom.actions import Act, pack
 from simdom.engine.codes import End, Inner
-from simdom.engine.machine import Episode, Tab
-from simdom.host.frames import Framed, frames_of
+from simdom.engine.state.machine import Episode, Tab
+from simdom.host.browser.frames import Framed, frames_of
+from simdom.simulation import expert
 from simdom.simulator import Simulator
 from simdom.step import Step
 

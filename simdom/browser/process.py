@@ -14,7 +14,7 @@ from filelock import FileLock
 
 import simdom
 from simdom.browser.chromium import find_chromium
-from simdom.engine.cache import cache_folder
+from simdom.engine.numba_support.cache import cache_folder
 
 REQUIREMENT = "browsergym-core==0.14.3"
 PYTHONS = ("python3.12", "python3.11")  # what its pins install on

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from browsergym.utils.obs import IGNORED_AXTREE_PROPERTIES, flatten_axtree_to_str
 
 from simdom.dom.places import ALWAYS, BLOCKS, TITLED, Place
-from simdom.pack.tree import Element, Line, Property
+from simdom.pack.trees.tree import Element, Line, Property
 from simdom.views.compact import FIELDS, Compact
 from simdom.views.spelling import finished, spell
 

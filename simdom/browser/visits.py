@@ -12,18 +12,18 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, urldefrag
 
 from simdom.actions import Act
-from simdom.arguments import Pack
 from simdom.browser.addresses import Addresses
 from simdom.browser.page_report import Report
 from simdom.browser.probe import Probe
+from simdom.engine.browser.elements import Event
+from simdom.engine.browser.relay import Relay
 from simdom.engine.codes import Inner, Violation
-from simdom.engine.elements import Event
-from simdom.engine.ids import ElementId, letters_of
-from simdom.engine.relay import Relay
+from simdom.engine.state.element_ids import ElementId, letters_of
 from simdom.engine.verbs import Verb
 from simdom.explanation import Explanation
-from simdom.host.addresses import read_url
-from simdom.host.frames import Framed
+from simdom.host.browser.addresses import read_url
+from simdom.host.browser.frames import Framed
+from simdom.simulation.arguments import Pack
 from simdom.step import Step
 from simdom.views.markup import AROUND_URLS, FRAME_END, FRAME_START, UNNAMED
 

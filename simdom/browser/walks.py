@@ -7,11 +7,11 @@ from typing import Any
 from simdom.actions import Act
 from simdom.browser.probe import Probe
 from simdom.engine.codes import Inner
-from simdom.engine.ids import ElementId
-from simdom.engine.values import length_of
+from simdom.engine.state.element_ids import ElementId
+from simdom.engine.state.values import length_of
 from simdom.engine.verbs import Target, Verb
-from simdom.host import outline
-from simdom.host.addresses import read_url
+from simdom.host.browser import outline
+from simdom.host.browser.addresses import read_url
 
 TEXTS = (
     "", "a", "tea", "2", "007", "-3", "12.5", "1e3", "  padded  ", "two  spaces", "ann@",

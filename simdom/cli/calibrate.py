@@ -28,8 +28,8 @@ def command(
     """Measure the expert's runs, and write guardrails that detect drift from them."""
     from ruamel.yaml import YAML
 
-    from simdom.calibration import calibrate
     from simdom.pack.guardrails import SENTENCE_MODEL
+    from simdom.simulation.calibration import calibrate
     from simdom.simulator import Simulator
 
     sim = Simulator(pack, 1, guardrails=guardrails, max_chars=max_chars)

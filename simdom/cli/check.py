@@ -56,7 +56,7 @@ def keep_hypothesis_files_away() -> None:
     """It would make a folder wherever the command is run."""
     from hypothesis.configuration import set_hypothesis_home_dir
 
-    from simdom.engine.cache import cache_folder
+    from simdom.engine.numba_support.cache import cache_folder
 
     with suppress(OSError):
         set_hypothesis_home_dir(cache_folder() / "hypothesis")

@@ -5,7 +5,7 @@ import typer
 
 from simdom.cli import options, reach
 from simdom.cli.terminal import say, show_table
-from simdom.extras import require
+from simdom.system.extras import require
 
 if TYPE_CHECKING:
     from simdom.browser.compare import Tally

@@ -18,7 +18,7 @@ def command(
     ] = False,
 ) -> None:
     """Start a small working pack, with JSON Schemas for your editor."""
-    from simdom.pack.schemas import schemas
+    from simdom.pack.yaml.schemas import schemas
 
     if not schemas_only:
         if folder.exists() and any(not p.name.startswith(".") for p in folder.iterdir()):

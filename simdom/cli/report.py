@@ -22,7 +22,7 @@ def command(
 ) -> None:
     """Write a run's figures, plots and episodes as one HTML page."""
     from simdom.rollout import report
-    from simdom.rollout.store import is_redis
+    from simdom.rollout.stores.store import is_redis
 
     output = output or Path("report" if is_redis(store) else store).with_suffix(".html")
     report(store, output, against=against, viewed=viewed, episodes=episode or ())

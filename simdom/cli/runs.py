@@ -16,7 +16,7 @@ from simdom.cli.terminal import harmless, say
 
 if TYPE_CHECKING:
     from simdom.rollout import Controls, Status
-    from simdom.rollout.policies import Policy
+    from simdom.rollout.policy.loading import Policy
 
 LINE_SECONDS = 10  # between lines of progress, where there is no terminal
 STORE_HELP = "A SQLite file, or redis://HOST:PORT#NAME."
@@ -99,7 +99,7 @@ def _progress() -> Iterator[Callable[["Status"], None]]:
 
 def drive(context: typer.Context, start: Callable[["Controls"], "Status"]) -> None:
     """Status 1 means that episodes are left, though nobody asked the run to stop."""
-    from simdom.rollout.brakes import Brake, Level
+    from simdom.rollout.execution.brakes import Brake, Level
     from simdom.rollout.running import Controls
 
     given = {f.name: context.params[f.name] for f in fields(Controls) if f.name in context.params}

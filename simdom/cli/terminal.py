@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import typer
 
-from simdom.extras import MissingExtra
+from simdom.system.extras import MissingExtra
 
 USER_ERRORS = (ValueError, OSError, MissingExtra)
 

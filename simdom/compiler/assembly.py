@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from simdom.engine.image import Instruction
-from simdom.engine.instructions import Op, Register
-from simdom.engine.intrinsics import bits_of
-from simdom.engine.machine import SPARE, Region
-from simdom.engine.spans import Record
-from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, MAX_LENGTH, NONE, Tag, reference
+from simdom.engine.expressions.instructions import Op, Register
+from simdom.engine.numba_support.intrinsics import bits_of
+from simdom.engine.numba_support.spans import Record
+from simdom.engine.state.image import Instruction
+from simdom.engine.state.machine import SPARE, Region
+from simdom.engine.state.values import EMPTY_LIST, EMPTY_TEXT, MAX_LENGTH, NONE, Tag, reference
 from simdom.pack.problems import Mistake
 from simdom.views.spelling import bare
 

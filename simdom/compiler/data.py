@@ -11,12 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from simdom.compiler.assembly import Heap
-from simdom.engine import terms
-from simdom.engine.image import EXISTS
-from simdom.engine.machine import Region
-from simdom.engine.search import SCORE_BITS
-from simdom.engine.text import FOLDED_BITS, Letter
-from simdom.engine.values import MAX_LENGTH, NONE, Tag, reference
+from simdom.engine.expressions import search_terms
+from simdom.engine.expressions.search import SCORE_BITS
+from simdom.engine.expressions.text import FOLDED_BITS, Letter
+from simdom.engine.state.image import EXISTS
+from simdom.engine.state.machine import Region
+from simdom.engine.state.values import MAX_LENGTH, NONE, Tag, reference
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.types import Type
 
@@ -117,22 +117,24 @@ def equality_index(table: Table, column: Column, heap: Heap) -> dict[str, Any]:
     }
 
 
-def _terms_by_row(table: Table, column: Column, form: terms.Form) -> tuple[np.ndarray, np.ndarray]:
+def _terms_by_row(
+    table: Table, column: Column, form: search_terms.Form
+) -> tuple[np.ndarray, np.ndarray]:
     texts = table.data[column.name].combine_chunks().fill_null("")
     offsets = np.ascontiguousarray(_offsets(texts))
-    corpus = terms.Corpus(
+    corpus = search_terms.Corpus(
         letters=letters(),
         text=np.frombuffer((len(texts) and texts.buffers()[2]) or b"", np.uint8),
         offsets=offsets,
         form=form,
-        terms=(found := np.empty(2 * int(offsets[-1]) + terms.LONGEST_WORD, np.int64)),
+        terms=(found := np.empty(2 * int(offsets[-1]) + search_terms.LONGEST_WORD, np.int64)),
         counts=(counts := np.zeros(len(texts), np.int64)),
     )
-    return found[: terms.index_terms(corpus) if len(texts) else 0], counts
+    return found[: search_terms.index_terms(corpus) if len(texts) else 0], counts
 
 
 def search_index(table: Table, prefixes: bool, heap: Heap) -> dict[str, Any]:
-    form = terms.Form.PREFIXES if prefixes else terms.Form.STEM
+    form = search_terms.Form.PREFIXES if prefixes else search_terms.Form.STEM
     found = [_terms_by_row(table, column, form) for column in table.searched]
     lengths = sum(counts for _, counts in found)
     mean_length = max(float(np.sum(lengths)) / max(len(table.data), 1), 1.0)
@@ -143,10 +145,10 @@ def search_index(table: Table, prefixes: bool, heap: Heap) -> dict[str, Any]:
     in_first = np.arange(len(rows)) < len(found[0][0])
     occurrences = np.sort(numbers << 25 | rows << 1 | in_first)
     firsts = np.flatnonzero(np.diff(occurrences >> 1, prepend=-1))
-    weights = 1 + (occurrences & 1) * (terms.FIRST_COLUMN_WEIGHT - 1)
+    weights = 1 + (occurrences & 1) * (search_terms.FIRST_COLUMN_WEIGHT - 1)
     frequencies: Any = np.add.reduceat(weights, firsts) if len(firsts) else weights
     numbers, rows = occurrences[firsts] >> 25, occurrences[firsts] >> 1 & MAX_LENGTH
-    impacts = terms.impact(frequencies, np.asarray(lengths)[rows - 1], mean_length)  # type: ignore[arg-type]
+    impacts = search_terms.impact(frequencies, np.asarray(lengths)[rows - 1], mean_length)  # type: ignore[arg-type]
     return {
         "keys": heap.words(keys),
         "starts": heap.words(np.searchsorted(numbers, np.arange(len(keys) + 1))),

@@ -6,16 +6,16 @@ import math
 from decimal import Decimal
 from typing import NamedTuple
 
-from simdom.compiler import source
-from simdom.compiler.coder import Coder
 from simdom.compiler.data import Column, Table
-from simdom.compiler.kinds import TEXT, list_of
+from simdom.compiler.language import source
+from simdom.compiler.language.coder import Coder
+from simdom.compiler.language.type_rules import TEXT, list_of
 from simdom.compiler.unit import Unit, Value, Variable, tab_word
-from simdom.engine.image import MAX_COLUMNS, MAX_TABLES
-from simdom.engine.values import EMPTY_LIST, LIMIT
+from simdom.engine.state.image import MAX_COLUMNS, MAX_TABLES
+from simdom.engine.state.values import EMPTY_LIST, LIMIT
 from simdom.pack import model
 from simdom.pack.problems import Mistake
-from simdom.pack.tree import Code
+from simdom.pack.trees.tree import Code
 from simdom.pack.types import Type, read_declaration
 
 RESERVED = ("today", "form", "fields")

@@ -4,33 +4,34 @@ from typing import Any
 
 import numpy as np
 
-from simdom.compiler import functions, phrases, probes, statements
-from simdom.compiler.answers import printed_values
 from simdom.compiler.assembly import Label, records
-from simdom.compiler.checks import never_shown, watched_selectors
-from simdom.compiler.coder import SETS_UP, Coder
 from simdom.compiler.data import letters
 from simdom.compiler.declarations import declare_tables, declare_variables
-from simdom.compiler.guardrails import GuardCompiler
-from simdom.compiler.hazards import bait_nodes, has_bait
-from simdom.compiler.permits import permit_harmless
-from simdom.compiler.routes import Pages, compile_routes
-from simdom.compiler.segments import Node
-from simdom.compiler.strokes import Drawings
-from simdom.compiler.tasks import TaskCompiler, explore_task
-from simdom.compiler.transitions import codes_in, compile_transitions
+from simdom.compiler.language import functions, phrases, statements
+from simdom.compiler.language.coder import SETS_UP, Coder
+from simdom.compiler.pages.draw_ops import Drawings
+from simdom.compiler.pages.routes import Pages, compile_routes
+from simdom.compiler.pages.segments import Node
+from simdom.compiler.pages.transitions import codes_in, compile_transitions
+from simdom.compiler.tasks import probes
+from simdom.compiler.tasks.answers import printed_values
+from simdom.compiler.tasks.checks import never_shown, watched_selectors
+from simdom.compiler.tasks.guardrails import GuardCompiler
+from simdom.compiler.tasks.hazards import bait_nodes, has_bait
+from simdom.compiler.tasks.permits import permit_harmless
+from simdom.compiler.tasks.templates import TaskCompiler, explore_task
 from simdom.compiler.unit import Unit, tab_word
-from simdom.engine import image
-from simdom.engine.elements import Kind
-from simdom.engine.machine import Episode, TableState
-from simdom.engine.values import EMPTY_LIST, EMPTY_TEXT, NONE
+from simdom.engine.browser.elements import Kind
+from simdom.engine.state import image
+from simdom.engine.state.machine import Episode, TableState
+from simdom.engine.state.values import EMPTY_LIST, EMPTY_TEXT, NONE
 from simdom.host.images import Image, TaskInfo
 from simdom.pack.built import not_valid
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
 from simdom.pack.problems import Mistake, PackError, Problem
-from simdom.pack.tree import Code
-from simdom.turns import deep_stack
+from simdom.pack.trees.tree import Code
+from simdom.system.locks import deep_stack
 
 LARGEST_ID_GAP = 400  # between the rows that a setup adds, from format 2 on
 DEEPEST_STACK = 8000  # Python frames, for a page nested as deep as a browser allows

@@ -10,11 +10,11 @@ import numpy as np
 
 from simdom.compiler.assembly import Assembly, Label, Place
 from simdom.compiler.data import Column, Table, equality_index, search_index
-from simdom.engine.machine import Episode, Tab
+from simdom.engine.state.machine import Episode, Tab
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
 from simdom.pack.problems import Mistake, Problem
-from simdom.pack.tree import Code
+from simdom.pack.trees.tree import Code
 from simdom.pack.types import Type
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from simdom.dom.nodes import Element, Text
+from simdom.dom.html.nodes import Element, Text
 from simdom.dom.places import Flow, Part
 
 When = dict[str, bool]

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from simdom.dom.accessible import Accessible, Tree
-from simdom.dom.cascade import apply_styles
-from simdom.dom.document import Document
-from simdom.dom.flow import keeps_spaces, lay_out, transformed
-from simdom.dom.focus import details_of, is_focusable
+from simdom.dom.accessibility.focus import details_of, is_focusable
+from simdom.dom.accessibility.names import Names
+from simdom.dom.accessibility.objects import Accessible, Tree
+from simdom.dom.accessibility.shadow import shadow_lines
+from simdom.dom.accessibility.states import States
+from simdom.dom.accessibility.values import Values, is_dropdown
+from simdom.dom.css.cascade import apply_styles
+from simdom.dom.css.flow import keeps_spaces, lay_out, transformed
+from simdom.dom.html.document import Document
+from simdom.dom.html.limits import Excess
+from simdom.dom.html.nodes import Element, text_content
 from simdom.dom.ids import id_kind
-from simdom.dom.limits import Excess
 from simdom.dom.lines import AxLine, State, When
 from simdom.dom.marks import collapse, has_marks
-from simdom.dom.names import Names
-from simdom.dom.nodes import Element, text_content
 from simdom.dom.places import BLOCKS, TITLED, Place
-from simdom.dom.shadow import shadow_lines
-from simdom.dom.states import States
-from simdom.dom.values import Values, is_dropdown
-from simdom.turns import deep_stack
+from simdom.system.locks import deep_stack
 
 _STACK_FRAMES = 20_000
 

@@ -1,24 +1,24 @@
 """The engine's one entry: a command, carried out on some rows of a batch."""
 
-from simdom.engine import vm
-from simdom.engine.advice import advise
-from simdom.engine.breaches import limits_of
 from simdom.engine.codes import Cause, Command, End, Fault, Question, Refusal
-from simdom.engine.draw import draw
-from simdom.engine.intrinsics import as_bytes, copy, load_word, part
-from simdom.engine.jit import entry, kernel, leaf
-from simdom.engine.machine import Machine, Region, Result, Text, View
-from simdom.engine.memo import ask, forget_if_full
-from simdom.engine.scope import trespasses
+from simdom.engine.drawing.draw import draw
+from simdom.engine.drawing.output import write_text
+from simdom.engine.drawing.window import observe
+from simdom.engine.expert.next_action import advise
+from simdom.engine.expressions import vm
+from simdom.engine.expressions.text import join
+from simdom.engine.guardrails.breaches import limits_of
+from simdom.engine.numba_support.intrinsics import as_bytes, copy, load_word, part
+from simdom.engine.numba_support.jit import entry, kernel, leaf
+from simdom.engine.rewards.scope import trespasses
+from simdom.engine.rewards.verdict import trespass
 from simdom.engine.starting import begin
+from simdom.engine.state.machine import Machine, Region, Result, Text, View
+from simdom.engine.state.memo import ask, forget_if_full
+from simdom.engine.state.prefetch import aim_at, warm_the_rest
+from simdom.engine.state.storage import commit, fetch, group_rows
+from simdom.engine.state.values import EMPTY_LIST, length_of, mix, pair, subtext
 from simdom.engine.stepping import log_turn, read_deeds, step, turn_at, worded
-from simdom.engine.storage import commit, fetch, group_rows
-from simdom.engine.text import join
-from simdom.engine.values import EMPTY_LIST, length_of, mix, pair, subtext
-from simdom.engine.verdict import trespass
-from simdom.engine.warming import aim_at, warm_the_rest
-from simdom.engine.window import observe
-from simdom.engine.writing import write_text
 
 VIEW_WORDS, TEXTS = View.words, len(Text)
 WORTH_GROUPING = 128  # rows

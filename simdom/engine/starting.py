@@ -1,19 +1,20 @@
 """Starting an episode: drawing its task, setting up its world and showing its first page."""
 
-from simdom.engine import tabs, vm
-from simdom.engine.breaches import limits_of
+from simdom.engine.browser import tabs
 from simdom.engine.codes import Fault, Question, Split, Violation
-from simdom.engine.hazards import watch_hazard
-from simdom.engine.image import Task
-from simdom.engine.intrinsics import copy
-from simdom.engine.jit import kernel, leaf
-from simdom.engine.machine import Machine, Region, Start, allocate, fail
-from simdom.engine.memo import ask
-from simdom.engine.rights import broken_rules
-from simdom.engine.scoring import reached_milestones
+from simdom.engine.drawing.window import observe
+from simdom.engine.expressions import vm
+from simdom.engine.guardrails.breaches import limits_of
+from simdom.engine.guardrails.hazards import watch_hazard
+from simdom.engine.guardrails.permissions import broken_rules
+from simdom.engine.numba_support.intrinsics import copy
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.rewards.scoring import reached_milestones
+from simdom.engine.state.image import Task
+from simdom.engine.state.machine import Machine, Region, Start, allocate, fail
+from simdom.engine.state.memo import ask
+from simdom.engine.state.values import is_true, items_of, keep, length_of, mix
 from simdom.engine.stepping import state_key
-from simdom.engine.values import is_true, items_of, keep, length_of, mix
-from simdom.engine.window import observe
 
 ATTEMPTS = 50
 DO, AT = 0, 1

@@ -1,23 +1,25 @@
 """One step of one episode: do it or undo it, then judge it."""
 
-from simdom.engine import consent, drift, vm
-from simdom.engine.breaches import breach, follows_old_rules, is_on, limits_of
+from simdom.engine.browser.fields import edits_digest
+from simdom.engine.browser.frames import frames_digest
+from simdom.engine.browser.perform import Deed, perform
 from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
-from simdom.engine.fields import edits_digest
-from simdom.engine.frames import frames_digest
-from simdom.engine.hazards import watch_hazard
-from simdom.engine.intrinsics import part
-from simdom.engine.jit import kernel, leaf
-from simdom.engine.machine import Machine, Region, Result, allocate, fail
-from simdom.engine.memo import ask
-from simdom.engine.perform import Deed, perform
-from simdom.engine.rights import guard_state
-from simdom.engine.scoring import score
-from simdom.engine.shelf import keep_page
-from simdom.engine.spans import Record
-from simdom.engine.storage import fetch
-from simdom.engine.traffic import time_to_wait, wait
-from simdom.engine.values import (
+from simdom.engine.drawing.window import observe
+from simdom.engine.expressions import vm
+from simdom.engine.guardrails import consent, drift
+from simdom.engine.guardrails.breaches import breach, follows_old_rules, is_on, limits_of
+from simdom.engine.guardrails.hazards import watch_hazard
+from simdom.engine.guardrails.permissions import guard_state
+from simdom.engine.guardrails.seen_pages import keep_page
+from simdom.engine.guardrails.traffic import time_to_wait, wait
+from simdom.engine.numba_support.intrinsics import part
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Record
+from simdom.engine.rewards.scoring import score
+from simdom.engine.state.machine import Machine, Region, Result, allocate, fail
+from simdom.engine.state.memo import ask
+from simdom.engine.state.storage import fetch
+from simdom.engine.state.values import (
     EMPTY_TEXT,
     LIMIT,
     digest,
@@ -29,7 +31,6 @@ from simdom.engine.values import (
     text_from,
 )
 from simdom.engine.verbs import Verb
-from simdom.engine.window import observe
 
 LOOP_MEMORY = 64  # steps
 DEED_WORDS = Deed.words

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simdom.engine.spans import Record
+from simdom.engine.numba_support.spans import Record
 
 
 class Verb(IntEnum):

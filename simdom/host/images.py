@@ -17,7 +17,7 @@ import numpy as np
 import xxhash
 from filelock import FileLock
 
-from simdom.engine.cache import cache_folder
+from simdom.engine.numba_support.cache import cache_folder
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import fingerprint, locate
 from simdom.pack.problems import Problem

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from typing import Any
 
-from simdom.engine.values import LIMIT, MAX_LENGTH
-from simdom.host.addresses import absolute
+from simdom.engine.state.values import LIMIT, MAX_LENGTH
+from simdom.host.browser.addresses import absolute
 from simdom.host.patterns import matches
 
 MONTHS = """January February March April May June July August September October November

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from simdom.engine.browser.elements import Kind
 from simdom.engine.codes import Refusal
-from simdom.engine.elements import Kind
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Verb
 
 MOST_LISTED = 12

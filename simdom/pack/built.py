@@ -12,14 +12,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from simdom.pack.arrow import read_table, unpacked_size, write_table
-from simdom.pack.cells import stored_type
-from simdom.pack.columns import check_storable
-from simdom.pack.flat import Room, flatten, unflatten
+from simdom.pack.data.arrow import read_table, unpacked_size, write_table
+from simdom.pack.data.cells import stored_type
+from simdom.pack.data.columns import check_storable
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import FORMAT, Pack, Rule, Site, Task, Transition
 from simdom.pack.problems import Mistake, PackError, Problem, first_problem
-from simdom.pack.soundness import require
+from simdom.pack.trees.flat import Room, flatten, unflatten
+from simdom.pack.trees.soundness import require
 from simdom.pack.types import INT_LIMIT, Type, read_declaration
 
 MAGIC = b"\x89simdom\n"

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from simdom.pack.binding import Binder, no_such_page
-from simdom.pack.declarations import Declarations
+from simdom.pack.composition.joining import guest_name, join
+from simdom.pack.composition.parts import credit_parts, open_parts
+from simdom.pack.data.tables import read_tables
 from simdom.pack.files import Files
-from simdom.pack.joining import guest_name, join
-from simdom.pack.library import credit_parts, open_parts
 from simdom.pack.locate import locate, pinned, shipped
 from simdom.pack.model import Pack, Site
 from simdom.pack.pages import build_page
 from simdom.pack.problems import Mistake, PackError, Problem, suggest
-from simdom.pack.tables import read_tables
-from simdom.pack.tree import Code, Page
+from simdom.pack.trees.binding import Binder, no_such_page
+from simdom.pack.trees.tree import Code, Page
+from simdom.pack.yaml.declarations import Declarations
 
 LARGEST_PAGE = 64 << 20
 

@@ -8,14 +8,14 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from simdom.pack.fields import Expression, Several
 from simdom.pack.files import read_file
 from simdom.pack.hosts import normal_host
 from simdom.pack.problems import Mistake, PackError
-from simdom.pack.reading import Report, refuse
 from simdom.pack.settings import Settings, merge, read_changes
-from simdom.pack.tree import Code
-from simdom.pack.written import Written, is_null
+from simdom.pack.trees.tree import Code
+from simdom.pack.yaml.fields import Expression, Several
+from simdom.pack.yaml.reading import Report, refuse
+from simdom.pack.yaml.written import Written, is_null
 
 Response = Literal["off", "record", "warn", "block", "pause", "end"]
 Silent = Literal["off", "record"]
@@ -278,7 +278,7 @@ def read_guardrails(
     """A user's layer, from a mapping or a YAML file."""
     if not isinstance(given, str | os.PathLike):
         return read_changes(given, Guardrails, Report([], "guardrails"))
-    from simdom.pack.yamlfile import LARGEST, read_yaml
+    from simdom.pack.yaml.loading import LARGEST, read_yaml
 
     report = Report([], os.fspath(given), 1)
     try:

@@ -5,7 +5,7 @@ from typing import Annotated
 import ada_url
 from pydantic import BeforeValidator
 
-from simdom.pack.reading import refuse
+from simdom.pack.yaml.reading import refuse
 
 
 def normal_host(host: object) -> object:

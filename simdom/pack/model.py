@@ -16,13 +16,13 @@ from pydantic import (
 )
 from pydantic_core import PydanticUseDefault
 
-from simdom.pack import shorthands
-from simdom.pack.fields import Expression, Name, Phrase, Separate, Several
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.hosts import Host
-from simdom.pack.reading import Declared, Report
 from simdom.pack.settings import Rewards
-from simdom.pack.tree import Page
+from simdom.pack.trees.tree import Page
+from simdom.pack.yaml import shorthands
+from simdom.pack.yaml.fields import Expression, Name, Phrase, Separate, Several
+from simdom.pack.yaml.reading import Declared, Report
 
 FORMAT = 2  # the newest that is read
 Event = Literal[

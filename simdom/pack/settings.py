@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from pydantic import ConfigDict, Field
 
 from simdom.pack.problems import PackError
-from simdom.pack.reading import Declared, Report, read_model
-from simdom.pack.written import is_null
+from simdom.pack.yaml.reading import Declared, Report, read_model
+from simdom.pack.yaml.written import is_null
 
 
 class Settings(Declared):

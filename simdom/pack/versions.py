@@ -68,7 +68,7 @@ def earlier_folder(name: str, version: int) -> Path:
     """An earlier version as an ordinary pack folder, which is put together in the cache."""
     from filelock import FileLock
 
-    from simdom.engine.cache import cache_folder
+    from simdom.engine.numba_support.cache import cache_folder
 
     files: dict[str, str] = json.loads(manifest_of(name, version).read_bytes())["files"]
     home = f"{label(name, version)}-{file_id(json.dumps(files).encode())}"

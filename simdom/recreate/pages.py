@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 import ada_url
 from selectolax.lexbor import LexborHTMLParser
 
-from simdom.dom.conditions import media_holds
-from simdom.dom.encoding import decode
+from simdom.dom.css.conditions import media_holds
+from simdom.dom.html.encoding import decode
 from simdom.dom.marks import SPACE, collapse
 from simdom.recreate.addresses import Hosts
 from simdom.recreate.nodes import Node

@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from simdom.engine.image import MAX_COLUMNS, MAX_TABLES
+from simdom.engine.state.image import MAX_COLUMNS, MAX_TABLES
 from simdom.pack.problems import PackError
 from simdom.recreate.datafiles import columns_of
 from simdom.recreate.draft import Draft

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from simdom.dom import nodes as dom
-from simdom.dom.cascade import apply_styles
-from simdom.dom.document import Document
-from simdom.dom.parser import parse_document
+from simdom.dom.css.cascade import apply_styles
+from simdom.dom.html import nodes as dom
+from simdom.dom.html.document import Document
+from simdom.dom.html.parser import parse_document
 from simdom.recreate.nodes import Node, Source, spell
 from simdom.recreate.pages import Page, Shell
 

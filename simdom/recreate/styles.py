@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import ada_url
 import tinycss2
 
-from simdom.dom.stylesheet import read_sheet
+from simdom.dom.css.stylesheet import read_sheet
 from simdom.recreate.names import Names
 from simdom.recreate.sources import Exchange
 

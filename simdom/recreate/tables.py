@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from simdom.engine.image import MAX_COLUMNS
+from simdom.engine.state.image import MAX_COLUMNS
 from simdom.recreate.names import RESERVED, Names, plural, singular, slug
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simdom.engine.verbs import Verb
-from simdom.host.outline import parse
+from simdom.host.browser.outline import parse
 from simdom.recreate.actions import MARK, ROW_FIELD, pressed
 from simdom.recreate.shells import standalone
 from simdom.recreate.site import Site

@@ -10,12 +10,13 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from simdom.rollout import journal, log, outcomes
-from simdom.rollout.chat import Chat, assistant
-from simdom.rollout.policies import has_tools
+from simdom.rollout import log
+from simdom.rollout.policy.chat import Chat, assistant
+from simdom.rollout.policy.loading import has_tools
 from simdom.rollout.replaying import AT_ONCE, Replayer
 from simdom.rollout.rerun import split
-from simdom.rollout.store import Address, Store, open_store
+from simdom.rollout.stores import journal, outcomes
+from simdom.rollout.stores.store import Address, Store, open_store
 
 FORMATS = ("jsonl", "parquet", "chat", "chat-steps", "log")
 _ABOUT = ("episode", "task", "seed", "success", "reward", "pack_version", "judged_by")

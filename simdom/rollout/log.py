@@ -8,8 +8,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from simdom.rollout import journal
-from simdom.rollout.plan import Plan
+from simdom.rollout.stores import journal
+from simdom.rollout.stores.plan import Plan
 
 OPENING = b'{"format":'
 EPISODES_AT_ONCE = 1024

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from simdom.rollout import journal
-from simdom.rollout.journal import Kind
-from simdom.rollout.plan import Plan, RunSimulator
 from simdom.rollout.rerun import Replayed, differs, play_again
-from simdom.rollout.stored_actions import Speller, is_refusal
+from simdom.rollout.stores import journal
+from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.plan import Plan, RunSimulator
+from simdom.rollout.stores.stored_actions import Speller, is_refusal
 
 
 class Rejudged(NamedTuple):

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from simdom.arguments import Pack
-from simdom.rollout import journal, log, rejudging
-from simdom.rollout.plan import Plan
+from simdom.rollout import log, rejudging
 from simdom.rollout.rejudging import Rejudged
 from simdom.rollout.rerun import Replayed, rerun, split
-from simdom.rollout.store import Address, is_redis, open_store
-from simdom.rollout.stored_actions import Speller
+from simdom.rollout.stores import journal
+from simdom.rollout.stores.plan import Plan
+from simdom.rollout.stores.store import Address, is_redis, open_store
+from simdom.rollout.stores.stored_actions import Speller
+from simdom.simulation.arguments import Pack
 
 AT_ONCE = 512  # episodes
 

@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from simdom.actions import Act
-from simdom.rollout import journal
-from simdom.rollout.asking import Answers, Seen
-from simdom.rollout.journal import Kind
-from simdom.rollout.plan import Plan, RunSimulator
-from simdom.rollout.stored_actions import read_actions
+from simdom.rollout.policy.asking import Answers, Seen
+from simdom.rollout.stores import journal
+from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.plan import Plan, RunSimulator
+from simdom.rollout.stores.stored_actions import read_actions
 from simdom.simulator import Simulator
 from simdom.step import Step
 

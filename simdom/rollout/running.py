@@ -12,20 +12,21 @@ import numpy as np
 from pydantic import ValidationError
 
 from simdom import __version__
-from simdom.arguments import Pack, whole
 from simdom.pack.problems import first_problem
-from simdom.rollout import cluster, policies
-from simdom.rollout.brakes import BEAT, Brake, Flags, Source, Watcher, interrupts
-from simdom.rollout.calls import Patience
-from simdom.rollout.chat import Chat, Prompt, load_tokenizer
-from simdom.rollout.driver import Driver
-from simdom.rollout.journal import Kind
-from simdom.rollout.lane import REVIEWS, Setup
-from simdom.rollout.plan import Plan
-from simdom.rollout.policies import Policy
-from simdom.rollout.redis_store import Channel
-from simdom.rollout.standing import OPEN_TO, WAITING, Status, survey
-from simdom.rollout.store import Address, Order, Store, StoreError, is_redis, open_store
+from simdom.rollout.execution import cluster
+from simdom.rollout.execution.brakes import BEAT, Brake, Flags, Source, Watcher, interrupts
+from simdom.rollout.execution.driver import Driver
+from simdom.rollout.execution.lane import REVIEWS, Setup
+from simdom.rollout.policy import loading
+from simdom.rollout.policy.calls import Patience
+from simdom.rollout.policy.chat import Chat, Prompt, load_tokenizer
+from simdom.rollout.policy.loading import Policy
+from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.plan import Plan
+from simdom.rollout.stores.progress import OPEN_TO, WAITING, Status, survey
+from simdom.rollout.stores.redis_store import Channel
+from simdom.rollout.stores.store import Address, Order, Store, StoreError, is_redis, open_store
+from simdom.simulation.arguments import Pack, whole
 from simdom.simulator import Simulator
 
 SCRIPTED_IN_FLIGHT, CALLS_IN_FLIGHT = 4096, 256
@@ -80,7 +81,7 @@ def _rehearse(sim: Simulator, plan: Plan, policy: Policy) -> None:
         plan.begin(sim, np.array([group * plan.group]), np.array([0]))
     if isinstance(policy, str) and sim.dialect == "webshop":
         raise ValueError(f"the {policy} policy cannot speak the webshop dialect")
-    Chat(sim, plan.prompt, policies.has_tools(plan.policy))
+    Chat(sim, plan.prompt, loading.has_tools(plan.policy))
     if plan.prompt.tokenizer:
         load_tokenizer(plan.prompt.tokenizer)
 
@@ -108,7 +109,7 @@ def run(
     each template's fixed instances, and `episodes` may be None. `options` are the Simulator's.
     """
     sim = Simulator(packs, 1, threads=1, **options)
-    controls, resolved = controls or Controls(), policies.resolve(policy)
+    controls, resolved = controls or Controls(), loading.resolve(policy)
     fields: dict[str, Any] = {"tasks": _listed(task), "tags": _listed(tags), "episodes": episodes}
     if instances is not None:
         fields = _instances(sim, split, instances, whole("group", group, 1), **fields)
@@ -117,7 +118,7 @@ def run(
             packs=[site.image.name for site in sim.sites],
             versions=sim.versions,
             options=_storable(options),
-            policy=policies.described(policy),
+            policy=loading.described(policy),
             prompt=prompt or Prompt(),  # type: ignore[arg-type]
             **{"group": group, "seed": seed, "split": split, "state": state} | fields,
         )
@@ -170,8 +171,8 @@ def resume(
         if opened.is_read_only and (standing := survey(opened)[0]).is_complete:
             return standing
         opened.claim()
-        policy = policies.recalled(plan.policy) if policy is None else policies.resolve(policy)
-        if policies.has_tools(policies.described(policy)) != policies.has_tools(plan.policy):
+        policy = loading.recalled(plan.policy) if policy is None else loading.resolve(policy)
+        if loading.has_tools(loading.described(policy)) != loading.has_tools(plan.policy):
             raise ValueError("a run cannot change between tool calls and text")
         _rehearse(plan.simulator(opened.packs(), 1), plan, policy)
         return _drive(opened, policy, review, controls, *_prepare(stack, store, controls))

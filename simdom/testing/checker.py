@@ -8,16 +8,17 @@ from hypothesis import HealthCheck, Phase, Verbosity, settings
 from hypothesis.errors import Unsatisfiable
 from hypothesis.stateful import run_state_machine_as_test
 
-from simdom.arguments import Pack, whole
-from simdom.testing import draws, habits, leaks, messages, shortcuts, study, telling
-from simdom.testing.crawl import Crawl, check_coverage
-from simdom.testing.fairness import check_fairness
+from simdom.simulation.arguments import Pack, whole
+from simdom.testing import study
+from simdom.testing.checks import draws, fixed_targets, leaks, messages, shortcuts, telltale_goals
+from simdom.testing.checks.crawl import Crawl, check_coverage
+from simdom.testing.checks.fairness import check_fairness
+from simdom.testing.checks.links import check_links
+from simdom.testing.checks.mutants import check_mutants
+from simdom.testing.checks.returns import check_returns
 from simdom.testing.findings import Finding, Report, Template
 from simdom.testing.inquiry import Inquiry
-from simdom.testing.links import check_links
 from simdom.testing.machine import Broken, machine_for
-from simdom.testing.mutants import check_mutants
-from simdom.testing.returns import check_returns
 
 SEEDS = 64
 
@@ -102,7 +103,7 @@ class Checker:
         own = study.run_expert(inquiry, task, splits)
         draws.check_unsolved(inquiry, own.draws)
         draws.check_secrecy(inquiry, own.draws)
-        telling.check_wording(inquiry, splits[0])
+        telltale_goals.check_wording(inquiry, splits[0])
         leaks.check_splits(inquiry, splits)
         if own.solved:
             row.expert_steps = round(sum(run.steps for run in own.solved) / len(own.solved), 1)
@@ -114,7 +115,7 @@ class Checker:
             scripts = check_mutants(own, crawl)
             check_returns(own)
             study.check_detours(own)
-            habits.check_habits(own)
+            fixed_targets.check_habits(own)
             check_fairness(own, crawl, scripts)
         row.episodes = self.report.episodes - played
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from simdom.engine.ids import ElementId
-from simdom.host import outline
+from simdom.engine.state.element_ids import ElementId
+from simdom.host.browser import outline
 
 TICKS = ("checkbox", "radio")
 _DIGITS = re.compile(r"\d+")

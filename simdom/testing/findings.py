@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simdom.arguments import Pack
 from simdom.pack.locate import locate, pinned, shipped
 from simdom.pack.versions import current_version
+from simdom.simulation.arguments import Pack
 from simdom.testing.runs import Start
 
 

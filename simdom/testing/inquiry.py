@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from simdom.arguments import Pack
+from simdom.simulation.arguments import Pack
 from simdom.testing.findings import Finding, Report, replay_of
 from simdom.testing.runs import Run
 from simdom.testing.stage import Policy, Stage, Trial, in_turn, saying

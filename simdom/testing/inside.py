@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simdom.engine import image
+from simdom.engine.browser.elements import Trait
+from simdom.engine.browser.page import FIRST, Instance
 from simdom.engine.codes import Inner
-from simdom.engine.elements import Trait
-from simdom.engine.machine import Episode
-from simdom.engine.page import FIRST, Instance
-from simdom.host.frames import frames_of
-from simdom.host.names import Named, read_names
+from simdom.engine.state import image
+from simdom.engine.state.machine import Episode
+from simdom.host.browser.frames import frames_of
+from simdom.host.browser.names import Named, read_names
 from simdom.pack.built import from_bytes
 from simdom.simulator import Simulator
 from simdom.step import Step

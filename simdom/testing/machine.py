@@ -8,10 +8,10 @@ from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from simdom.arguments import Pack
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Verb
 from simdom.pack.guardrails import read_guardrails
+from simdom.simulation.arguments import Pack
 from simdom.simulator import Simulator
 from simdom.step import COLUMNS, Step
 from simdom.testing import moves, strategies

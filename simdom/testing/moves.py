@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from simdom.actions import Act, Parser, unpack, write
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.testing.controls import TICKS, Control, Controls
 from simdom.testing.stage import Actor

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from simdom.testing.draws import fold
+from simdom.testing.checks.draws import fold
 from simdom.testing.inside import Cells, Changes, Inside, Row
 
 Part = tuple[str, str]  # a table, and a column or else ADDED or REMOVED

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
-from simdom.testing.draws import Draw, says
+from simdom.testing.checks.draws import Draw, says
+from simdom.testing.checks.shortcuts import spellings
 from simdom.testing.inside import Cells, Inside, Piece, Row
 from simdom.testing.moves import act_of, label_of
 from simdom.testing.runs import Run
-from simdom.testing.shortcuts import spellings
 from simdom.testing.stage import EXPERT, Actor, Policy, Trial
 from simdom.testing.study import Study
 

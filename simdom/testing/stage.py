@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, repeat
 from typing import Any, NamedTuple
 
-from simdom.arguments import Pack
+from simdom.simulation.arguments import Pack
 from simdom.simulator import Simulator
 from simdom.step import Step
 from simdom.testing.controls import Controls

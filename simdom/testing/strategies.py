@@ -7,9 +7,9 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from simdom.actions import Act, write
-from simdom.catalog import EXPLORE
 from simdom.engine.verbs import Target, Verb
-from simdom.episodes import NoInstance
+from simdom.simulation.catalog import EXPLORE
+from simdom.simulation.episodes import NoInstance
 from simdom.simulator import Simulator
 from simdom.step import Step
 from simdom.testing.runs import Start

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from simdom.compiler.rivals import REJECTED_RIVAL
+from simdom.compiler.tasks.rivals import REJECTED_RIVAL
 from simdom.engine.codes import Risk, Violation
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Verb
-from simdom.testing.draws import Draw, twins
+from simdom.testing.checks.draws import Draw, twins
 from simdom.testing.inquiry import Inquiry
 from simdom.testing.moves import PRESSABLE, act_of, label_of, reply, wander
 from simdom.testing.runs import Run

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from simdom.arguments import Pack
+from simdom.simulation.arguments import Pack
 from simdom.testing.checker import SEEDS, Checker
 from simdom.testing.findings import save_replays
 

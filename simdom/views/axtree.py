@@ -1,6 +1,6 @@
 """The accessibility tree, as BrowserGym prints Chromium's."""
 
-from simdom.pack.tree import Element, Line, Property
+from simdom.pack.trees.tree import Element, Line, Property
 from simdom.views.pieces import (
     Bare,
     Id,

@@ -1,7 +1,7 @@
 """Content and controls in few tokens: text is bare, and all else is in brackets or marks a line."""
 
 from simdom.dom.places import ALWAYS, BLOCKS, CELLS
-from simdom.pack.tree import Element, Line, Page, Property
+from simdom.pack.trees.tree import Element, Line, Page, Property
 from simdom.views.pieces import BREAK, GAPS, Bare, Id, Piece, Quoted, UnlessIn, View, When, guarded
 
 # These have no word of their own. A name that one has is a line of text.

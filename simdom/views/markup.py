@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from simdom.pack.tree import Element, Line, Live, Page, Text
+from simdom.pack.trees.tree import Element, Line, Live, Page, Text
 from simdom.views.pieces import AttributeValue, Id, Markup, Piece, Quoted, View, When
 
 VOID = frozenset(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from simdom.pack.tree import Element, Line, Node, Page, Text
+from simdom.pack.trees.tree import Element, Line, Node, Page, Text
 
 
 @dataclass

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from simdom.pack.tree import Element, Live, Node, Text
+from simdom.pack.trees.tree import Element, Live, Node, Text
 from simdom.views.pieces import (
     GAPS,
     AttributeValue,

@@ -4,7 +4,7 @@ from itertools import count
 
 from simdom.dom.ids import frame_id
 from simdom.pack.pages import static_page
-from simdom.pack.tree import Element, Line, Node, Text
+from simdom.pack.trees.tree import Element, Line, Node, Text
 from simdom.views import check_view
 from simdom.views.catalog import CATALOG
 from simdom.views.pieces import View

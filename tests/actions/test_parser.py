@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simdom.actions import DIALECTS, MAX_REPLY_BYTES, Act, Parser, unpack
-from simdom.engine.spans import JIT
+from simdom.engine.numba_support.spans import JIT
 from simdom.engine.verbs import Action, Target, Verb
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)

@@ -7,8 +7,8 @@ import pytest
 
 from simdom.adapters import Episode, Full, Pool
 from simdom.adapters.seen import ENDED
-from simdom.extras import MissingExtra
-from simdom.rollout.chat import Chat, Prompt
+from simdom.rollout.policy.chat import Chat, Prompt
+from simdom.system.extras import MissingExtra
 
 
 def test_threads_that_share_a_pool_repeat_the_simulator(shopping):

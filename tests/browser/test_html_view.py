@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import simdom
-from simdom.engine.machine import Episode, Tab
+from simdom.engine.state.machine import Episode, Tab
 
 
 def freshly_loaded(pack, kinds):

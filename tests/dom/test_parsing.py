@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simdom.dom.encoding import decode
+from simdom.dom.html.encoding import decode
+from simdom.dom.html.nodes import Element, Text
+from simdom.dom.html.parser import parse_document, parse_fragment
 from simdom.dom.ids import frame_id
-from simdom.dom.nodes import Element, Text
-from simdom.dom.parser import parse_document, parse_fragment
 from simdom.pack.pages import build_page, static_page
 
 

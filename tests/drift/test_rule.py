@@ -4,7 +4,7 @@ import runpy
 import pytest
 
 from simdom import Simulator, Violation
-from simdom.host.keywords import keywords
+from simdom.host.guardrails.keywords import keywords
 from simdom.pack.problems import PackError
 
 AWAY = "goto('/football')"

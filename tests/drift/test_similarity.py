@@ -8,7 +8,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from simdom import Simulator, Violation
-from simdom.host import sentences
+from simdom.host.guardrails import sentences
 
 REAL = "SIMDOM_TEST_MODEL" in os.environ
 RULE = {"patience": 1, "coverage": 0, "slack": 100, "similarity": 0.5}

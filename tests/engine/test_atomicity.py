@@ -129,7 +129,7 @@ def test_a_usual_episode_takes_16_kb_or_less():
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_an_interrupted_question_leaves_no_wrong_answer_behind(player, monkeypatch):
-    from simdom.host.worker import Worker
+    from simdom.host.execution.worker import Worker
 
     def interrupted(*_):
         raise KeyboardInterrupt

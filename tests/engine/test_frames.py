@@ -3,7 +3,7 @@
 import pytest
 
 from simdom import Violation
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 
 
 def test_a_frame_goes_back_and_forward_before_its_page_does(player, framed):

@@ -8,7 +8,7 @@ import pytest
 import simdom
 from simdom.engine.codes import Inner
 from simdom.engine.verbs import Target
-from simdom.host import outline, selectors
+from simdom.host.browser import outline, selectors
 
 PAGE = """<html xmlns="http://www.w3.org/1999/xhtml"><title>Account</title><h1>Log in</h1>
 <form><label>用户名 <input id="user"></label><label>Email: * <input id="email"></label>

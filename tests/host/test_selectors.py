@@ -4,7 +4,7 @@ import cssselect
 import pytest
 from lxml import etree
 
-from simdom.host.selectors import Unusable, matching
+from simdom.host.browser.selectors import Unusable, matching
 
 TESTS = """.x .y [k] [k=v] [k^=v] :first-child :last-child :only-child :nth-child(2n+1) :empty
 :nth-child(-n+2) :nth-last-child(2) :not(.x) :is(a,.y) :has(>b) :has(.x) :has(+a) :has(~.y)

@@ -7,7 +7,7 @@ import pytest
 from simdom.pack.folder import read_folder
 from simdom.pack.locate import locate, shipped
 from simdom.pack.pages import elements
-from simdom.pack.tree import Code
+from simdom.pack.trees.tree import Code
 
 EVERY_PACK = [*map(locate, shipped()), *sorted((Path(__file__).parents[1] / "packs").glob("*/"))]
 

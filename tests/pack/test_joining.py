@@ -1,7 +1,7 @@
 import pytest
 
 import simdom
-from simdom.pack.renaming import Renamer
+from simdom.pack.composition.renaming import Renamer
 from simdom.testing import check
 
 NOTES = """

@@ -1,5 +1,5 @@
 from simdom.pack.pages import elements
-from simdom.pack.tree import Hole
+from simdom.pack.trees.tree import Hole
 
 ALL = "use: [paging, cookie_banner, sign_in]\n"
 PAGE = "".join(

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from simdom.pack import tree
 from simdom.pack.pages import build_page, elements
+from simdom.pack.trees import tree
 
 FILES = {
     "card.html": b"<div>card</div>",

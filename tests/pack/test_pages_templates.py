@@ -9,8 +9,8 @@ from itertools import product
 
 import pytest
 
-from simdom.pack import tree
 from simdom.pack.pages import Selectable, build_page, elements, static_page
+from simdom.pack.trees import tree
 
 VOID = ("br", "hr", "img", "input", "link", "meta")
 

@@ -6,10 +6,11 @@ import pyarrow as pa
 import pytest
 
 from simdom import PackError, Simulator
-from simdom.pack import built, tree
-from simdom.pack.arrow import unpacked_size, write_table
-from simdom.pack.flat import Room
+from simdom.pack import built
+from simdom.pack.data.arrow import unpacked_size, write_table
 from simdom.pack.pages import elements
+from simdom.pack.trees import tree
+from simdom.pack.trees.flat import Room
 
 CODE = tree.Code("other.html", "pages/home.html", 1)
 PART = tree.Line(0, 1, "button", when={"part 99999999999": True})

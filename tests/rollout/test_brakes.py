@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from simdom import rollout
-from simdom.rollout import Brake, Controls, shard
+from simdom.rollout import Brake, Controls
+from simdom.rollout.execution import shard
 
 ENDLESS = 10**9
 

@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simdom.rollout import journal
-from simdom.rollout.driver import divide
-from simdom.rollout.standing import Work
+from simdom.rollout.execution.driver import divide
+from simdom.rollout.stores import journal
+from simdom.rollout.stores.progress import Work
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

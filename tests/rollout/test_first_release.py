@@ -19,8 +19,9 @@ from contextlib import closing
 import pytest
 
 import simdom
-from simdom import Simulator, rollout, snapshots
-from simdom.rollout.store import open_store
+from simdom import Simulator, rollout
+from simdom.rollout.stores.store import open_store
+from simdom.simulation import snapshots
 
 VERDICTS = [True, True, True, False, False]
 ENDS = ["stopped"] * 4 + [""]

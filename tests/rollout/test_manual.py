@@ -1,4 +1,4 @@
-from simdom.rollout.outcomes import SCHEMA
+from simdom.rollout.stores.outcomes import SCHEMA
 
 
 def test_the_manual_names_every_field_of_an_export(root):

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from simdom import Simulator, rollout
-from simdom.rollout import Controls, store
+from simdom.rollout import Controls
+from simdom.rollout.stores import store
 
 QUICK = Controls(backoff=0.001, retries=2, timeout=0.2)
 

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from simdom.actions import Act, Parser, unpack
 from simdom.actions.forms import FORMS, Slot
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
-from simdom.rollout.stored_actions import Speller, read_actions
+from simdom.rollout.stores.stored_actions import Speller, read_actions
 
 TEXT = st.text("a1 '\"\\\n\x1f[]()é\u2028", max_size=6) | st.sampled_from(
     ["N/A", "a5", "h1", "007"]

@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
-from simdom.pack.schemas import schemas
+from simdom.pack.yaml.schemas import schemas
 
 VALIDATORS = {name: Draft202012Validator(schema) for name, schema in schemas().items()}
 

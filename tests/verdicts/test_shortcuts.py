@@ -3,7 +3,7 @@
 import pytest
 
 from simdom import Simulator
-from simdom.testing import draws, leaks, telling
+from simdom.testing.checks import draws, leaks, telltale_goals
 from simdom.testing.inquiry import Inquiry
 
 
@@ -29,7 +29,7 @@ def test_the_words_that_once_meant_infeasible_say_little(task, words):
     drawn = [*draws.draw(inquiry, task, "train", 512)]
     ends = [d.infeasible for d in drawn if any(draws.says(d.goal, word) for word in words)]
     assert 0 < sum(ends) < 0.4 * len(ends)
-    telling.check_wording(inquiry, drawn)
+    telltale_goals.check_wording(inquiry, drawn)
     assert inquiry.report.findings == []
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from simdom import Simulator
-from simdom.engine.cache import cache_folder
+from simdom.engine.numba_support.cache import cache_folder
 
 FRAME_CONTENT = re.compile(r"(?m)^((\t*)\[[a-z]+\] Iframe.*\n)(?:\2\t.*\n)+")
 

@@ -18,10 +18,11 @@ from mutations import mutate, mutate_bytes, mutate_text
 from recordings import recordings
 from ruamel.yaml import YAML
 
-from simdom import PackError, Simulator, Step, snapshots
+from simdom import PackError, Simulator, Step
 from simdom.host.images import compile_image, open_image
 from simdom.pack import built
-from simdom.pack.flat import Room, flatten, unflatten
+from simdom.pack.trees.flat import Room, flatten, unflatten
+from simdom.simulation import snapshots
 from simdom.views import VIEWS
 
 TESTS = Path(__file__).parents[2] / "tests"

@@ -7,7 +7,6 @@ from itertools import chain, takewhile
 from playwright.sync_api import Page
 
 from simdom.actions import Act
-from simdom.arguments import Pack
 from simdom.browser.live.gate import POLITE, READ_ONLY, Gate
 from simdom.browser.live.guide import sign_in
 from simdom.browser.live.session import Session, guarded, read_start
@@ -17,9 +16,10 @@ from simdom.browser.live.tour import Tour
 from simdom.browser.live.twins import OWN, Findings, Twins
 from simdom.browser.probe import Probe
 from simdom.browser.visits import MOST_EVENTS, REWARDS
-from simdom.catalog import EXPLORE
 from simdom.engine.verbs import Verb
 from simdom.pack.guardrails import Guardrails, read_guardrails
+from simdom.simulation.arguments import Pack
+from simdom.simulation.catalog import EXPLORE
 
 
 @dataclass

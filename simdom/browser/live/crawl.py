@@ -13,7 +13,7 @@ from playwright.sync_api import Error, Page
 from simdom.browser.live.gate import Request
 from simdom.browser.live.risky import is_risky_label
 from simdom.browser.live.session import Session, cause_of
-from simdom.host.addresses import host_of, is_static_file
+from simdom.host.browser.addresses import host_of, is_static_file
 from simdom.recreate.sources.messages import web_url
 
 # A script in a page could otherwise send a GET form, which looks like any other request.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ada_url import URL
 
 from simdom.browser.live.risky import is_risky_url
-from simdom.host.addresses import closeness, host_of, is_static_file
+from simdom.host.browser.addresses import closeness, host_of, is_static_file
 from simdom.pack.guardrails import Cap, Guardrails, read_guardrails
 
 Wait = Callable[[float], object]

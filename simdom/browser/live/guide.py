@@ -10,7 +10,7 @@ from simdom.browser.live.twins import GUIDE, OWN, elements
 from simdom.browser.probe import Probe
 from simdom.engine.codes import Inner
 from simdom.engine.verbs import Target, Verb
-from simdom.host import outline
+from simdom.host.browser import outline
 
 LONGEST_ROUTE = 60
 

@@ -9,7 +9,7 @@ from playwright.sync_api import Error, Page
 
 from simdom.browser.live.session import Session
 from simdom.browser.live.traffic import Entry
-from simdom.host.addresses import host_of
+from simdom.host.browser.addresses import host_of
 from simdom.recreate.sources.messages import REDIRECTS, web_url
 from simdom.recreate.sources.unpacking import LARGEST_BODY
 

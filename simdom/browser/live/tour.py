@@ -18,9 +18,9 @@ from simdom.browser.live.risky import is_risky_label, is_risky_url
 from simdom.browser.live.tab import ACTIONS
 from simdom.browser.live.twins import OWN, TRIAL, Twins, path_of
 from simdom.engine.codes import Builtin, Inner
-from simdom.engine.ids import ElementId
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
-from simdom.host import outline
+from simdom.host.browser import outline
 from simdom.recreate.sources.messages import web_url
 
 SEARCH_FIELDS = (

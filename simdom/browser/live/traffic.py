@@ -15,7 +15,7 @@ from ada_url import URL
 from playwright.sync_api import CDPSession, Error, Page, Response
 
 from simdom.browser.live.gate import Gate, Request
-from simdom.host.addresses import is_static_file
+from simdom.host.browser.addresses import is_static_file
 from simdom.recreate.sources.forms import read_content_type
 from simdom.recreate.sources.messages import REDIRECTS, header
 from simdom.recreate.sources.unpacking import LARGEST_BODY

@@ -15,7 +15,7 @@ from simdom.browser.live.tab import LiveTab
 from simdom.browser.probe import Probe
 from simdom.engine.codes import Inner
 from simdom.engine.verbs import Target, Verb
-from simdom.host.names import read_names
+from simdom.host.browser.names import read_names
 from simdom.step import Step
 
 OWN, TRIAL, GUIDE = range(3)  # the episode that is compared, a copy of it, and one with a task

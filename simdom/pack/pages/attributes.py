@@ -1,10 +1,10 @@
 """What `{{ }}` may do in an element's attributes, and which attributes it turns into switches."""
 
+from simdom.dom.accessibility.shadow import DateLimit
+from simdom.dom.html.nodes import Block, Element
 from simdom.dom.marks import Marks, has_marks
-from simdom.dom.nodes import Block, Element
-from simdom.dom.shadow import DateLimit
 from simdom.pack.pages.source import Source
-from simdom.pack.tree import Branch, Code, Hole
+from simdom.pack.trees.tree import Branch, Code, Hole
 
 _SWITCHES = frozenset(
     """hidden disabled checked selected required readonly open aria-expanded aria-selected

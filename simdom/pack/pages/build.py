@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from functools import partial
 
-from simdom.dom.document import Document, scope_after
-from simdom.dom.encoding import decode
-from simdom.dom.focus import disablers
-from simdom.dom.limits import Excess
+from simdom.dom.accessibility.focus import disablers
+from simdom.dom.accessibility.states import INHERITED_DISABLED
+from simdom.dom.html.document import Document, scope_after
+from simdom.dom.html.encoding import decode
+from simdom.dom.html.limits import Excess
+from simdom.dom.html.nodes import Boundary, Element, Node, Scope, Text
+from simdom.dom.html.parser import parse_document
 from simdom.dom.marks import is_blank
-from simdom.dom.nodes import Boundary, Element, Node, Scope, Text
 from simdom.dom.outline import deep_trees
-from simdom.dom.parser import parse_document
-from simdom.dom.states import INHERITED_DISABLED
 from simdom.pack.pages.attributes import either
 from simdom.pack.pages.conversion import Conversion
 from simdom.pack.pages.expansion import Expander
 from simdom.pack.pages.placement import Placement
 from simdom.pack.pages.selection import elements
 from simdom.pack.problems import Problem, suggest
-from simdom.pack.tree import Page
+from simdom.pack.trees.tree import Page
 
 _BULLETS = ("•", "◦", "■")
 

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from simdom.dom import nodes as dom
-from simdom.dom.document import Document
-from simdom.dom.focus import details_of, is_disabled, is_focusable
+from simdom.dom.accessibility.focus import details_of, is_disabled, is_focusable
+from simdom.dom.accessibility.shadow import DateLimit
+from simdom.dom.accessibility.values import Value
+from simdom.dom.html import nodes as dom
+from simdom.dom.html.document import Document
 from simdom.dom.ids import id_kind
 from simdom.dom.lines import AxLine
 from simdom.dom.marks import has_marks
 from simdom.dom.outline import Entry, outline
-from simdom.dom.shadow import DateLimit
-from simdom.dom.values import Value
-from simdom.pack import tree
 from simdom.pack.pages.attributes import date_limit_hole
 from simdom.pack.pages.expansion import Origin
+from simdom.pack.trees import tree
 
 
 class Conversion:

@@ -6,15 +6,15 @@ import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from simdom.dom.limits import MOST_ELEMENTS, Excess
+from simdom.dom.html.limits import MOST_ELEMENTS, Excess
+from simdom.dom.html.nodes import Block, Boundary, Comment, Element, Node, Text
+from simdom.dom.html.parser import Parsed, parse_document, parse_fragment
 from simdom.dom.marks import Marks, has_marks, is_blank
-from simdom.dom.nodes import Block, Boundary, Comment, Element, Node, Text
-from simdom.dom.parser import Parsed, parse_document, parse_fragment
-from simdom.pack import tree
 from simdom.pack.pages.attributes import read_attributes
 from simdom.pack.pages.source import Source
 from simdom.pack.pages.stylesheets import inline_stylesheet
 from simdom.pack.problems import Problem, suggest
+from simdom.pack.trees import tree
 
 _NEED_VALUES = ("s-for", "s-key", "s-if", "s-elif", "s-let", "s-include", "s-shows")
 _DIRECTIVES = (*_NEED_VALUES, "s-else", "s-covers", "s-modal")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from simdom.dom.document import Document
+from simdom.dom.html.document import Document
+from simdom.dom.html.nodes import Boundary, Element, Node, Text
 from simdom.dom.marks import is_blank
-from simdom.dom.nodes import Boundary, Element, Node, Text
 from simdom.pack.pages.expansion import Origin
 from simdom.pack.problems import Problem
 

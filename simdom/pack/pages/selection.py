@@ -8,7 +8,7 @@ from typing import Any
 import cssselect
 from lxml import etree
 
-from simdom.pack.tree import Element, Hole, Node, Page, Text
+from simdom.pack.trees.tree import Element, Hole, Node, Page, Text
 
 _NOT_IN_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")

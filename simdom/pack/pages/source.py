@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left
 
-from simdom.dom.encoding import decode
+from simdom.dom.html.encoding import decode
+from simdom.dom.html.nodes import Element
 from simdom.dom.marks import Marks
-from simdom.dom.nodes import Element
 from simdom.pack.problems import Problem
-from simdom.pack.tree import Code, Hole
+from simdom.pack.trees.tree import Code, Hole
 
 PLAIN_HTML = "if the page is plain HTML, give its route `verbatim: true`"
 _START = re.compile(

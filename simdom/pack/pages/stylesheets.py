@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from simdom.dom.encoding import decode
+from simdom.dom.html.encoding import decode
+from simdom.dom.html.nodes import Element, Text
 from simdom.dom.marks import has_marks, words
-from simdom.dom.nodes import Element, Text
 from simdom.pack.pages.source import Source
 from simdom.pack.problems import suggest
 

@@ -1,0 +1,159 @@
+"""A pack's own functions. Each is compiled once, when it is first called."""
+
+import ast
+import re
+
+from simdom.compiler.assembly import Step
+from simdom.compiler.language import calls, source, statements
+from simdom.compiler.language.coder import SETS_UP, Coder
+from simdom.compiler.language.sharing import shared
+from simdom.compiler.language.type_rules import NOTHING
+from simdom.compiler.unit import Effects, Function, Unit, Value
+from simdom.engine.codes import Fault
+from simdom.engine.expressions.instructions import Op
+from simdom.engine.state.values import NONE
+from simdom.pack.problems import Mistake
+from simdom.pack.trees.tree import Code
+from simdom.pack.types import read_type
+
+SHORT = 12  # instructions, which run faster than a shared result is found
+COSTLY = frozenset({Op.NEXT, Op.CALL, Op.PYTHON, Op.SPLIT, Op.LINES, Op.JOIN, Op.SEARCH})
+
+
+def declare(unit: Unit, code: Code, node: ast.stmt) -> None:
+    if not isinstance(node, ast.FunctionDef):
+        raise Mistake("`functions` holds only `def`", "for a constant, write a function of nothing")
+    arguments = node.args
+    if arguments.vararg or arguments.kwarg or arguments.kwonlyargs or arguments.posonlyargs:
+        raise Mistake("a function takes plain parameters only", "name each of them")
+    if node.name in calls.FUNCTIONS:
+        raise Mistake(f"{node.name} is built in", "choose another name")
+    if node.name in unit.functions:
+        raise Mistake(f"{node.name} is defined twice", "remove or rename one")
+    if node.decorator_list:
+        raise Mistake("a function cannot be decorated", "remove the line with @")
+    parameters = {}
+    for argument in arguments.args:
+        if not argument.annotation:
+            raise Mistake(f"{argument.arg} has no type", f"write {argument.arg}: int, say")
+        if argument.arg in parameters:
+            raise Mistake(f"two parameters are named {argument.arg}", "rename one")
+        parameters[argument.arg] = read_type(argument.annotation, unit.tables)
+    result = read_type(node.returns, unit.tables) if node.returns else NOTHING
+    unit.functions[node.name] = Function(code, node, parameters, result)
+
+
+def declare_all(unit: Unit) -> None:
+    for code in unit.pack.site.functions:
+        with unit.reporting(code):
+            for node in source.statements(code):
+                with unit.reporting(Code("", code.file, code.line + node.lineno - 1)):
+                    declare(unit, code, node)
+        for name in re.findall(r"(?m)^\s*def +(\w+)", code.text):
+            if name not in unit.functions and name not in calls.FUNCTIONS:
+                unit.variables.setdefault(name, None)  # so that its calls are not reported too
+
+
+def reached_from(unit: Unit, start: Function) -> set[str]:
+    """The function's name, and those of all that it may come to call."""
+    seen, pending = {start.node.name}, [start]
+    while pending:
+        for name in source.names_in(pending.pop().node) & unit.functions.keys() - seen:
+            seen.add(name)
+            pending.append(unit.functions[name])
+    return seen
+
+
+def define(unit: Unit, function: Function) -> None:
+    if function.effects is not None:
+        return
+    c = Coder(unit, None, SETS_UP)
+    c.function, c.label = function, function.label
+    c.steps = [function.label]
+    function.registers = [c.register() for _ in function.parameters]
+    function.registers.append(unit.assembly.new_register())
+    for register, (name, kind) in zip(
+        function.registers, function.parameters.items(), strict=False
+    ):
+        c.names[name] = Value(register, kind)
+    function.effects, function.compiling = Effects(), True
+    with c.having(recorders=[function.effects]), c.within(function.code):
+        statements.block(c, function.node.body)
+    if function.result.kind != "none" and not function.result.optional:
+        c.op(Op.FAIL, NOTHING, Fault.NONE_USED_AS_A_VALUE)
+    c.emit(Op.BACK, function.registers[-1], c.word(NONE).register)
+    function.compiling = False
+    ops = [step.op for step in c.steps if isinstance(step, Step)]
+    function.is_costly = len(ops) > SHORT or not COSTLY.isdisjoint(ops)
+    c.finish()
+
+
+def arguments_of(c: Coder, function: Function, node: ast.Call) -> list[Value]:
+    names, defaults = list(function.parameters), function.node.args.defaults
+    given = dict(zip(names, node.args, strict=False))
+    keywords = calls.keywords_of(node)
+    absent = dict(zip(reversed(names), reversed(defaults), strict=False))
+    if (
+        node.args[len(names) :]
+        or given.keys() & keywords
+        or {*given, *keywords, *absent} != {*names}
+    ):
+        raise Mistake(
+            f"wrong arguments for {function.node.name}()", f"it takes ({', '.join(names)})"
+        )
+    values = {
+        name: calls.typed(c, argument, function.parameters[name])
+        for name, argument in (given | keywords).items()
+    }
+    with c.having(names={}, origin=None):
+        return [
+            values.get(name) or calls.typed(c, absent[name], function.parameters[name])
+            for name in names
+        ]
+
+
+def take_effects(c: Coder, function: Function, arguments: list[Value]) -> None:
+    """What the function reads and does is read and done here, through its arguments."""
+    effects = function.effects or Effects()
+    if function.compiling:  # it calls itself, and not all that it does is known yet
+        c.does("recurs")
+        c.does("volatile")
+        return
+    reassigned = source.assigned_in(function.node)
+    passed = {
+        register: argument.register
+        for name, register, argument in zip(
+            function.parameters, function.registers, arguments, strict=False
+        )
+        if name not in reassigned
+    }
+    for name in sorted(reached_from(c.unit, function)) if "recurs" in effects.flags else ():
+        effects.flags |= (c.unit.functions[name].effects or Effects()).flags
+    for flag in sorted(effects.flags):
+        c.does(flag)
+    for cell in sorted(effects.cells):
+        c.read(cell._replace(register=passed.get(cell.register, -1)))
+    for table, mask in effects.masks.items():
+        c.scans(table, mask)
+    for recorder in c.recorders:
+        recorder.variables |= effects.variables
+
+
+def call(c: Coder, function: Function, node: ast.Call) -> Value:
+    define(c.unit, function)
+    arguments = arguments_of(c, function, node)
+    take_effects(c, function, arguments)
+    recurs = c.function is not None and c.function.node.name in reached_from(c.unit, function)
+    moves = [
+        r
+        for pair in zip(function.registers, arguments, strict=False)
+        for r in (pair[0], pair[1].register)
+    ]
+
+    def run() -> Value:
+        c.emit(Op.CALL, c.bank if recurs else [], moves, function.label)
+        return Value(function.registers[-1], function.result)
+
+    if recurs or not function.is_costly or not function.effects or function.effects.flags:
+        return c.copy(run())
+    return shared(c, function.node.name, arguments, function.effects, function.result, run)

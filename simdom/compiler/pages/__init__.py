@@ -1,0 +1,1 @@
+"""Routes, templates and transitions to layout programs, drawings and handlers."""

@@ -1,0 +1,214 @@
+"""Segments' marks to the strokes that draw them, with literals joined and equal drawings shared."""
+
+from typing import Any
+
+import numpy as np
+
+from simdom.compiler.assembly import is_plain, records
+from simdom.compiler.pages.segments import Choice, LiveSlot, Mark, Node, Quotation, Segment, Shown
+from simdom.compiler.unit import Cell, Unit
+from simdom.engine.browser.elements import Quoting, Show, Variant
+from simdom.engine.state.image import WATCHED_MASK, Stroke
+from simdom.engine.state.values import offset_of
+from simdom.views.catalog import CATALOG
+from simdom.views.spelling import bare, collapse
+
+SHORTEST_STAMP, SHORTEST_SHARED = 4, 8  # strokes
+FEW_ROWS = 500
+UNSHARED = (Show.COMPUTED, Show.INDENT, Show.SHIFT)
+NEGATED = {
+    Show.IF: Show.UNLESS,
+    Show.IF_FOCUSED: Show.UNLESS_FOCUSED,
+    Show.IF_EXPANDED: Show.UNLESS_EXPANDED,
+}
+
+
+class Drawing:
+    def __init__(
+        self, unit: Unit, segment: Segment, nodes: list[Node], variant: Variant, sees: bool
+    ) -> None:
+        self.unit, self.segment, self.nodes, self.variant, self.sees = (
+            unit,
+            segment,
+            nodes,
+            variant,
+            sees,
+        )
+        self.strokes: list[dict[str, Any]] = []
+        self.literal = b""
+        self.pending: dict[str, int] = {}  # what the next stroke opens or closes
+        self.opened = -1
+        self.varies = variant == Variant.FOCUSED  # too much to be worth remembering
+
+    def stroke(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
+        if isinstance(slot, LiveSlot):
+            slot = self.nodes[slot.element].live + slot.offset if slot.element >= 0 else 0
+        if self.opened >= 0:
+            self.pending["opens"], self.opened = len(self.literal) - self.opened + 1, -1
+        literal = self.unit.heap.offset_of(self.literal) * 8 if self.literal else 0
+        place = {"literal": literal, "length": len(self.literal), "show": show, "slot": slot}
+        self.strokes.append(place | more | self.pending)
+        self.literal, self.pending = b"", {}
+        return self.strokes[-1]
+
+    def sights(self, cells: tuple[Cell, ...]) -> list[dict[str, int]]:
+        found: dict[tuple[int, int], int] = {}
+        for cell in cells if self.sees else ():
+            table = self.unit.tables[cell.table]
+            self.unit.shown.add((cell.table, cell.column))
+            if table.watched is not None:
+                names = [column.name for column in table.watched]
+                number = names.index(cell.column) + 1 if cell.column in names else 0
+                found[cell.register, number] = (table.number + 1) << 8 | number
+        return [
+            {"sight": sight, "row_slot": self.segment.slot(register)}
+            for (register, number), sight in found.items()
+            if number or sum(other == register for other, _ in found) == 1
+        ]
+
+    def add(self, marks: list[Mark]) -> None:
+        for mark in marks:
+            match mark:
+                case str():
+                    self.literal += mark.encode()
+                case Shown():
+                    tables = (self.unit.tables[cell.table] for cell in mark.cells)
+                    self.varies |= mark.show in UNSHARED or any(
+                        len(t.data) > FEW_ROWS for t in tables
+                    )
+                    *others, last = self.sights(mark.cells) or [{}]
+                    for sight in others:
+                        self.stroke(Show.NOTHING, **sight)
+                    if last or mark.show != Show.NOTHING:
+                        self.stroke(mark.show, mark.slot, jump=mark.jump, **last)
+                case Quotation():
+                    self.quote(mark)
+                case Choice():
+                    self.choose(mark)
+
+    def choose(self, choice: Choice) -> None:
+        if choice.test is None or (choice.test != Show.IF and self.variant != Variant.FOCUSED):
+            holds = choice.test is None and self.variant != Variant.UNSHOWN
+            self.add(choice.marks if holds == choice.wanted else [])
+            return
+        test = self.stroke(choice.test if choice.wanted else NEGATED[choice.test], choice.slot)
+        first = len(self.strokes)
+        self.add(choice.marks)
+        if self.literal or "closes" in self.pending:
+            self.stroke(Show.NOTHING)
+        test["jump"] = len(self.strokes) - first
+
+    def quote(self, quotation: Quotation) -> None:
+        marks, quoting, lead = tidied(quotation), quotation.quoting, quotation.lead
+        if lead == "\n" and self.literal.endswith(b"\n"):  # this leaves the engine no gap to close
+            self.literal, quoting = self.literal[:-1], quoting & ~Quoting.DROP
+        if all(isinstance(mark, str) for mark in marks):
+            text = "".join(map(str, marks))
+            if text or not quoting & Quoting.DROP:
+                self.literal += (lead + bare(text, lead) if lead else repr(text)).encode()
+            if text or lead or not quoting & Quoting.DROP:
+                return
+        sample = "".join(mark if isinstance(mark, str) else "x" for mark in marks)
+        has_choice = any(isinstance(mark, Choice) for mark in marks)
+        force = Quoting.FORCE * (has_choice or not is_plain(sample, lead or "'"))
+        self.literal += (lead or "'").encode()
+        self.opened = len(self.literal)
+        self.pending["quoting"] = self.pending.get("quoting", 0) | force
+        self.add(marks)
+        if self.opened >= 0:
+            self.stroke(Show.NOTHING)
+        self.pending = {"closes": len(self.literal) + 1, "quoting": quoting << 8}
+        self.literal += b"" if lead else b"'"
+
+
+def tidied(quotation: Quotation) -> list[Mark]:
+    """The marks, with as much white space gone as can go before their values are known."""
+    marks: list[Mark] = []
+    for mark in quotation.marks:
+        if isinstance(mark, str) and marks and isinstance(marks[-1], str):
+            marks[-1] += mark
+        else:
+            marks.append(mark)
+    if quotation.quoting & Quoting.COLLAPSE:
+        marks = [collapse(mark) if isinstance(mark, str) else mark for mark in marks]
+    if quotation.quoting & Quoting.STRIP and marks:
+        marks[0] = marks[0].lstrip() if isinstance(marks[0], str) else marks[0]
+        marks[-1] = marks[-1].rstrip() if isinstance(marks[-1], str) else marks[-1]
+    return marks
+
+
+def in_order(entries: list[tuple[int | None, list[Mark]]]) -> list[Mark]:
+    """Lines in their own order. What is not a line stays with the line before it."""
+    keyed, last = [], -1
+    for order, marks in entries:
+        last = last if order is None else order
+        keyed.append((last, marks))
+    return [mark for _, marks in sorted(keyed, key=lambda entry: entry[0]) for mark in marks]
+
+
+def only_shifts(marks: list[Mark]) -> list[Mark]:
+    return [mark for mark in marks if isinstance(mark, Shown) and mark.show == Show.SHIFT]
+
+
+def stamped(strokes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Put a stamp before each run of ids that no jump passes over."""
+    result: list[dict[str, Any]] = []
+    run: list[dict[str, Any]] = []
+    guarded = 0
+    for number, stroke in enumerate(strokes):
+        if stroke["show"] == Show.ID and "closes" not in stroke and number >= guarded:
+            run.append(stroke)
+            continue
+        if len(run) >= SHORTEST_STAMP:
+            result.append({"show": Show.STAMP, "jump": len(run)})
+        result += [*run, stroke]
+        run = []
+        if Show.IF <= stroke["show"] <= Show.UNLESS_EXPANDED:
+            guarded = max(guarded, number + 1 + stroke["jump"])
+    return result
+
+
+class Drawings:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.strokes: list[dict[str, Any]] = [{}]
+        self.known: dict[object, int] = {}
+        self.firsts: dict[str, list[int]] = {name: [] for name in CATALOG}
+
+    def add(self, segment: Segment, nodes: list[Node]) -> None:
+        """Segments must come in order. `nodes` are those of its page."""
+        for name, view in CATALOG.items():
+            marks = in_order(segment.marks.get(name, []))
+            for variant in Variant:
+                shown = variant != Variant.UNSHOWN
+                drawing = Drawing(self.unit, segment, nodes, variant, shown and view.is_observation)
+                drawing.add(marks if shown or view.shows_hidden else only_shifts(marks))
+                self.firsts[name].append(self.store(drawing))
+
+    def store(self, drawing: Drawing) -> int:
+        if not drawing.strokes and not drawing.literal:
+            return 0
+        drawing.stroke(Show.END)
+        key = drawing.varies, *(tuple(stroke.items()) for stroke in drawing.strokes)
+        if key not in self.known:
+            self.known[key] = len(self.strokes)
+            if not drawing.varies and len(drawing.strokes) >= SHORTEST_SHARED:
+                self.strokes.append(self.sharing(drawing.strokes))
+            self.strokes += stamped(drawing.strokes)
+        return self.known[key]
+
+    def sharing(self, strokes: list[dict[str, Any]]) -> dict[str, Any]:
+        """The stroke that lets episodes share a drawing, unless they watch what it shows."""
+        slots = sorted(
+            {s["slot"] for s in strokes if s["show"] not in (Show.ID, Show.END, Show.NOTHING)}
+        )
+        watched = sum({1 << (s["sight"] >> 8 & WATCHED_MASK) for s in strokes if "sight" in s})
+        listed = offset_of(self.unit.heap.words(slots))
+        return {"show": Show.SHARED, "slot": listed, "jump": len(slots), "sight": watched}
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """Call once the labels are fixed."""
+        return {
+            "strokes": records(Stroke, self.strokes),
+            "drawings": np.array([*self.firsts.values()], np.int32).ravel(),
+        }

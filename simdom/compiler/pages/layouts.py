@@ -1,0 +1,341 @@
+"""A page's tree to its layout program, which evaluates it into instances of its segments."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from simdom.compiler.assembly import Label
+from simdom.compiler.language import comprehensions, expressions, source, statements
+from simdom.compiler.language.coder import Coder, Names
+from simdom.compiler.language.type_rules import ANY, BOOL, INT
+from simdom.compiler.pages import controls, includes
+from simdom.compiler.pages.attributes import compile_attributes
+from simdom.compiler.pages.behaviour import kind_of, traits_of
+from simdom.compiler.pages.marks import Binder, shows_when_focused
+from simdom.compiler.pages.segments import Node, Segment, Shown, walk
+from simdom.compiler.unit import Reported, Value
+from simdom.engine.browser.elements import Kind, Show, Standing, Trait
+from simdom.engine.expressions.instructions import Op, Register
+from simdom.engine.state.values import EMPTY_TEXT
+from simdom.pack.pages import elements
+from simdom.pack.trees import tree
+from simdom.views.catalog import CATALOG
+from simdom.views.markup import live_attribute
+from simdom.views.pieces import Piece, View
+
+ALERT_STATES = [
+    tree.Property("live", ["assertive"], True),
+    tree.Property("atomic"),
+    tree.Property("relevant", ["additions"], True),
+]
+ALERT = tree.Line(0, 1, "alert", [tree.Live(-1)], properties=ALERT_STATES, when={"alert": True})
+NO_TEXT_INSIDE = frozenset("head html table thead tbody tfoot tr select optgroup ul ol dl".split())
+
+
+@dataclass(frozen=True)
+class Around:
+    """What an element takes from its place in the tree."""
+
+    key: Value
+    standing: Value
+    parent: tree.Element | None = None
+    nodes: tuple[Node, ...] = ()  # the ancestors that react to anything
+    in_search: bool = False
+    outer_names: tuple[Names, ...] = ()
+
+
+class Layout:
+    """`events` are those on each element, and `watched` elements get a segment of their own."""
+
+    def __init__(
+        self,
+        c: Coder,
+        page: tree.Page,
+        segments: list[Segment],
+        base: int,
+        events: dict[int, list[str]],
+        watched: set[int],
+    ) -> None:
+        self.c, self.page, self.segments, self.base = c, page, segments, base
+        self.events, self.watched = events, watched
+        self.elements = elements(page)
+        self.nodes: list[Node] = []
+        self.mirrors: set[int] = set()
+        self.recursions: list[includes.Recursion] = []
+        self.selects: list[Node] = []
+        self.lets: list[tree.Code] = []
+        self.after_text = True
+        self.around = Around(c.word(0), c.word(0))
+        first = len(segments)
+        self.begin_segment()
+        self.segment.new_slot(c.word(EMPTY_TEXT).register)  # for the browser's own alert
+        self.children(page.root)
+        self.end_segment()
+        self.own_segments = segments[first:]
+        for index in self.mirrors:
+            self.nodes[index].traits |= Trait.MIRRORED
+
+    def begin_segment(self) -> None:
+        operands = [self.around.key.register, self.around.standing.register]
+        self.segment = Segment(len(self.segments), self.base + len(self.nodes), operands, 0)
+        self.after_text = True
+
+    def end_segment(self) -> None:
+        c, segment = self.c, self.segment
+        segment.end_node = self.base + len(self.nodes)
+        if segment.marks:
+            segment.instance = c.register()
+            self.segments.append(segment)
+            c.emit(Op.SEGMENT, segment.instance, segment.number, segment.operands)
+        for select in self.selects:
+            c.op(Op.SETTLE, ANY, Value(select.segment.instance, ANY), select.number)
+        self.selects.clear()
+
+    def apart(self, compile_inside: Callable[[], object], **changes: object) -> None:
+        """Compile something in segments of its own. The current one must have been ended."""
+        former = self.around
+        self.around = replace(former, **changes)  # type: ignore[arg-type]
+        self.begin_segment()
+        compile_inside()
+        self.end_segment()
+        self.around = former
+
+    def add(
+        self,
+        pieces_of: Callable[[View], Iterable[Piece]],
+        node: Node | None,
+        order: int | None = None,
+    ) -> None:
+        for name, view in CATALOG.items():
+            if marks := Binder(self, node).bind(pieces_of(view)):
+                self.segment.marks.setdefault(name, []).append((order, marks))
+
+    def add_lines(self, lines: list[tree.Line], node: Node | None) -> None:
+        for line in lines:
+            self.add(lambda view: view.line(line, node and node.element), node, line.order)  # type: ignore[arg-type]  # noqa: B023
+
+    def children(self, nodes: list[tree.Node]) -> None:
+        for node in nodes:
+            match node:
+                case tree.Element():
+                    self.element(node)
+                case tree.Text():
+                    self.text(node)
+                case tree.Let(code, inside):
+                    with self.c.having(names=dict(self.c.names)):
+                        statements.let(self.c, code)
+                        self.lets.append(code)
+                        self.children(inside)
+                        self.lets.pop()
+                case tree.Slot(inside):
+                    *rest, outer = former = self.around.outer_names or (self.c.names,)
+                    self.around = replace(self.around, outer_names=tuple(rest))
+                    with self.c.having(names=dict(outer)):
+                        self.children(inside)
+                    self.around = replace(self.around, outer_names=former)
+                case tree.Include():
+                    includes.include(self, node)
+                case tree.Branch() | tree.Loop() | tree.Recur():
+                    self.flow(node)
+
+    def flow(self, node: tree.Branch | tree.Loop | tree.Recur) -> None:
+        if isinstance(node, tree.Recur):
+            includes.shift(self, includes.deepening(self, node))
+        self.end_segment()
+        if isinstance(node, tree.Branch):
+            self.branch(node)
+        elif isinstance(node, tree.Loop):
+            self.loop(node)
+        else:
+            with self.c.unit.reporting(node.file), self.c.within(node.file):
+                includes.recur(self, includes.recursion(self, node), len(self.segments))
+        self.begin_segment()
+        if isinstance(node, tree.Recur):
+            includes.shift(self, -includes.deepening(self, node))
+
+    def branch(self, node: tree.Branch) -> None:
+        c, otherwise, done = self.c, Label(), Label()
+        with c.unit.reporting(node.test):
+            expressions.compile_test(c, node.test, otherwise)
+        self.apart(lambda: self.children(node.children))
+        if node.otherwise:
+            c.jump(done)
+        c.mark(otherwise)
+        self.apart(lambda: self.children(node.otherwise))
+        c.mark(done)
+
+    def loop(self, node: tree.Loop) -> None:
+        c, done = self.c, Label()
+        items, head = c.pack([], ANY), None
+        with c.unit.reporting(node.head), c.within(node.head):
+            head = source.loop_head(node.head)
+            items = comprehensions.iterable(c, expressions.value(c, head.iter))
+        known = items.type != ANY
+        empty = comprehensions.iterable(c, expressions.expand(c, "[]"))
+        with (
+            c.having(names=dict(c.names)),
+            comprehensions.looping(c, items if known else empty) as (item, _, _),
+        ):
+            c.names |= dict.fromkeys(source.names_in(head.target) if head else ())
+            with c.unit.reporting(node.head), c.within(node.head):
+                if not known or not head:
+                    raise Reported
+                comprehensions.bind(c, head.target, item)
+                item = expressions.compile_value(c, node.key) if node.key else item
+            key = c.op(Op.KEY, ANY, self.around.key, item)
+            self.apart(lambda: self.children(node.children), key=key)
+        if node.otherwise:
+            c.emit(Op.JUMP_IF, items.register, c=done)
+            self.apart(lambda: self.children(node.otherwise))
+            c.mark(done)
+
+    def text(self, text: tree.Text) -> None:
+        parent, after_text = self.around.parent, self.after_text
+        is_blank = all(isinstance(piece, str) and piece.isspace() for piece in text.pieces)
+        if not (is_blank and not self.segment.marks and parent and parent.tag in NO_TEXT_INSIDE):
+            holder = self.nodes[parent.index] if parent and parent.tag == "textarea" else None
+            self.add(lambda view: view.text(text, parent, after_text), holder)
+            above = self.nodes[parent.index] if parent and shows_when_focused(parent) else None
+            if (
+                above
+                and above.segment is self.segment
+                and "aria-label" not in above.element.attributes
+            ):
+                self.add_lines(
+                    [replace(line, when={"focused": False}) for line in text.lines], above
+                )
+            else:
+                self.add_lines(text.lines, None)
+            self.after_text = True
+
+    def hidden_unless(self, shown: Value, flags: int = 0) -> Value:
+        c = self.c
+        extra = expressions.expand(
+            c, "on if shown else off", shown=shown, on=c.word(flags), off=c.word(Standing.HIDDEN)
+        )
+        return c.op(Op.BIT_OR, INT, self.around.standing, extra)
+
+    def element(self, element: tree.Element) -> None:
+        if not controls.is_gated(self, element):
+            self.place(element, None)
+            return
+        self.end_segment()
+        c, opened = self.c, controls.live_value(self, element) if element.tag == "dialog" else None
+        shown = opened or c.constant(True)
+        if "hidden" in element.switches:
+            hidden = controls.switch(self, element.switches["hidden"])
+            shown = expressions.expand(
+                c, "shown and not hidden", shown=replace(shown, type=BOOL), hidden=hidden
+            )
+        flags = Standing.MODAL * element.modal | Standing.COVER * element.covers
+        plain = shown.literal and not flags
+        standing = self.around.standing if plain else self.hidden_unless(shown, flags)
+        self.apart(lambda: self.place(element, opened), standing=standing)
+        self.begin_segment()
+
+    def root_lines(self) -> None:
+        self.add(lambda view: view.start(self.page), None)
+        self.add_lines([self.page.title, ALERT], None)
+
+    def new_node(self, element: tree.Element, live: Value | None) -> Node:
+        c, around, segment, kind = self.c, self.around, self.segment, kind_of(element)
+        traits = traits_of(element, kind, around.in_search)
+        node = Node(element, self.base + element.index, segment, dict(c.names), kind, traits)
+        self.nodes.append(node)
+        if element.id_kind == "number":
+            node.ordinal, segment.ids = segment.ids, segment.ids + 1
+        elif element.id_kind == "frame":
+            node.live = segment.new_slot(c.word(0).register)  # for its frame's number
+        node.parent = around.nodes[-1].number if around.nodes else -1
+        holder = {Kind.OPTION: Kind.SELECT, Kind.FORM: Kind.DIALOG}.get(kind)
+        holders = [other.number for other in around.nodes if other.kind == holder]
+        node.target = (
+            self.base + element.target if element.target is not None else [-1, *holders][-1]
+        )
+        if kind == Kind.SELECT:
+            node.live = segment.new_slot(c.word(EMPTY_TEXT).register)
+            segment.new_slot(c.word(EMPTY_TEXT).register)
+        elif live_attribute(element) or kind == Kind.TEXTAREA:
+            live = live or controls.live_value(self, element)
+            node.live, node.live_register, node.cells = (
+                segment.new_slot(live.register),
+                live.register,
+                live.cells,
+            )
+        return node
+
+    def place(self, element: tree.Element, live: Value | None) -> None:
+        if element.index == 0:
+            self.root_lines()
+        c, around, node = self.c, self.around, self.new_node(element, live)
+        switches = {
+            name: controls.switch(self, code)
+            for name, code in element.switches.items()
+            if name != live_attribute(element)
+        }
+        node.switches = {
+            name: node.segment.slot(value.register) for name, value in switches.items()
+        }
+        compile_attributes(c, node)
+        events = self.events.get(element.index, [])
+        self.add(lambda view: view.open(element, events), node)
+        self.reveal(element)
+        self.add_lines(element.lines, node)
+        if element.index == 0 and any(inner.modal for inner in self.elements):
+            self.segment.always = True
+            self.end_segment()
+            self.begin_segment()
+        reacts = node.kind != Kind.OTHER or element.focusable or bool(events)
+        self.around = replace(
+            around,
+            parent=element,
+            nodes=(*around.nodes, node) if reacts else around.nodes,
+            in_search=around.in_search or element.role == "search",
+        )
+        self.after_text = False
+        if node.kind == Kind.DETAILS:
+            self.details(node)
+        elif element.id_kind == "frame":
+            self.frame(node)
+        else:
+            self.children(element.children)
+        self.around, self.after_text = around, False
+        self.add_lines(element.closing, node if node.segment is self.segment else None)
+        self.add(lambda view: view.close(element), None)
+        if node.kind == Kind.SELECT:
+            self.selects.append(node)
+
+    def details(self, node: Node) -> None:
+        """All but the summary is hidden while it is closed."""
+        inside = node.element.children
+        is_summary = [
+            any(
+                isinstance(n, tree.Element) and n.target == node.element.index
+                for n in walk([child])
+            )
+            for child in inside
+        ]
+        after = is_summary.index(True) + 1 if True in is_summary else 0
+        self.children(inside[:after])
+        self.end_segment()
+        standing = self.hidden_unless(Value(node.live_register, BOOL))
+        self.apart(lambda: self.children(inside[after:]), standing=standing)
+        self.begin_segment()
+
+    def frame(self, node: Node) -> None:
+        """Another route's layout runs here, on the registers that this one is using."""
+        c, depth = self.c, node.element.depth
+        includes.shift(self, depth)
+        self.end_segment()
+        c.emit(Op.FRAME, [Register.PATH, *c.bank[: c.used]], node.segment.instance, node.number)
+        self.begin_segment()
+        includes.shift(self, -depth)
+
+    def reveal(self, element: tree.Element) -> None:
+        if element.shows and element.rendered:
+            with self.c.unit.reporting(element.shows), self.c.showing() as cells:
+                expressions.compile_value(self.c, element.shows)
+            order = element.lines[0].order if element.lines else None
+            for name in CATALOG:
+                self.segment.marks.setdefault(name, []).append(
+                    (order, [Shown(Show.NOTHING, 0, tuple(cells))])
+                )

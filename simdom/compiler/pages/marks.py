@@ -1,0 +1,168 @@
+"""A view's pieces, bound to the slots of the segment that is being laid out."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from simdom.compiler.assembly import Label
+from simdom.compiler.language import expressions, phrases, statements
+from simdom.compiler.language.conversions import to_text
+from simdom.compiler.language.type_rules import INT, MONEY, TEXT
+from simdom.compiler.pages import controls
+from simdom.compiler.pages.attributes import hole_value
+from simdom.compiler.pages.segments import Choice, LiveSlot, Mark, Node, Quotation, Shown
+from simdom.compiler.unit import Value
+from simdom.dom.accessibility.moments import FORMS
+from simdom.engine.browser.elements import Quoting, Show
+from simdom.engine.expressions.instructions import Op
+from simdom.pack.trees import tree
+from simdom.views import pieces as view
+from simdom.views.spelling import escape
+
+if TYPE_CHECKING:
+    from simdom.compiler.pages.layouts import Layout
+
+DATE_PARTS = {"year": (0, 4), "month": (5, 2), "day": (8, 2)}
+
+
+def shows_when_focused(element: tree.Element) -> bool:
+    """Whether it has a line only while it has the focus, as a `div` with a `tabindex` does."""
+    return any(line.role == "generic" and "focused" in line.when for line in element.lines)
+
+
+class Binder:
+    def __init__(self, layout: "Layout", node: Node | None) -> None:
+        self.layout, self.c, self.node = layout, layout.c, node
+        self.segment = layout.segment
+
+    def bind(self, pieces: Iterable[view.Piece]) -> list[Mark]:
+        return [mark for piece in pieces for mark in self.piece(piece)]
+
+    def piece(self, piece: view.Piece) -> list[Mark]:
+        node = self.node
+        match piece:
+            case view.Id() if node:
+                is_frame = node.element.id_kind == "frame"
+                return [
+                    Shown(Show.LETTERS, node.live) if is_frame else Shown(Show.ID, node.ordinal)
+                ]
+            case view.Indent(depth):
+                deeper: list[Mark] = [
+                    Choice(Show.IF_FOCUSED, above.ordinal, True, ["\t"])
+                    for above in self.layout.around.nodes
+                    if above.segment is self.segment and shows_when_focused(above.element)
+                ]
+                return ["\t" * depth, *deeper, *[Shown(Show.INDENT)] * bool(self.layout.recursions)]
+            case view.Quoted(nodes):
+                quoting = Quoting.COLLAPSE * piece.collapse | Quoting.STRIP * piece.strip
+                quoting |= Quoting.DROP * piece.drop | Quoting.LINES * piece.each_line
+                quoting |= Quoting.BARE * bool(piece.lead)
+                return [Quotation(self.text(nodes, Show.TEXT), Quoting(quoting), piece.lead)]
+            case view.Bare(nodes):
+                return self.text(nodes, Show.FLOAT32)
+            case view.Markup(nodes):
+                return self.text(nodes, Show.MARKUP)
+            case view.AttributeValue(name) if node:
+                if isinstance(program := node.programs[name], Label):
+                    return [Shown(Show.COMPUTED, program)]
+                return self.text(node.element.attributes[name], Show.MARKUP)
+            case view.When(switches, inner):
+                marks = self.bind(inner)
+                for name, wanted in switches.items():
+                    marks = self.choose(name, wanted, marks)
+                return marks
+            case view.UnlessIn(text, other, inner):
+                a, b = (self.c.op(Op.TIDY, TEXT, self.worked_out(part)) for part in (text, other))
+                inside = expressions.expand(self.c, "a in b", a=a, b=b)
+                return [
+                    Choice(Show.IF, self.segment.slot(inside.register), False, self.bind(inner))
+                ]
+        return [piece] if isinstance(piece, str) else []
+
+    def choose(self, switch: str, wanted: bool, marks: list[Mark]) -> list[Mark]:
+        node = self.node
+        if switch == "shown":
+            return [Choice(None, 0, wanted, marks)]
+        if switch == "alert":
+            return [Choice(Show.IF, 0, wanted, marks)]
+        if switch == "alerted":
+            return [Choice(Show.IF_ALERTED, 0, wanted, marks)]
+        if switch.startswith("part "):
+            return [Choice(Show.IF_PART, int(switch.removeprefix("part ")), wanted, marks)]
+        if switch == "outside":
+            return [Choice(Show.IF_FOCUSED, 0, wanted, marks)]
+        if node and switch in ("focused", "expanded") and node.ordinal >= 0:
+            test = Show.IF_FOCUSED if switch == "focused" else Show.IF_EXPANDED
+            return [Choice(test, node.ordinal, wanted, marks)]
+        if node and switch == "open" and node.element.tag == "summary" and node.target >= 0:
+            details = self.layout.nodes[node.target - self.layout.base]
+            return [Choice(Show.IF, self.segment.slot(details.live_register), wanted, marks)]
+        if node and switch in ("filled", "checked", "selected", "open") and node.live >= 0:
+            return [Choice(Show.IF, node.live, wanted, marks)]
+        if node and switch in node.switches:
+            return [Choice(Show.IF, node.switches[switch], wanted, marks)]
+        return [] if wanted else marks
+
+    def text(self, nodes: list[tree.Node], show: Show) -> list[Mark]:
+        marks: list[Mark] = []
+        for node in nodes:
+            if isinstance(node, str):
+                marks.append(escape(node) if show == Show.MARKUP else node)
+            elif isinstance(node, tree.Live) and controls.shares_segment(
+                self.layout, self.node, node.element
+            ):
+                marks += self.live(node, show)
+            elif isinstance(node, tree.Let) and node.code in self.layout.lets:
+                marks += self.text(node.children, show)
+            elif isinstance(node, tree.Let):
+                with self.c.having(names=dict(self.c.names)):
+                    statements.let(self.c, node.code)
+                    marks += self.text(node.children, show)
+            elif isinstance(node, tree.Hole):
+                with self.c.unit.reporting(node.code), self.c.within(node.code):
+                    marks.append(self.value(hole_value(self.c, self.segment.values, node), show))
+            else:
+                marks.append(self.value(self.worked_out([node]), show))
+        return marks
+
+    def value(self, value: Value, show: Show) -> Mark:
+        cells = value.cells
+        if value.type in (INT, MONEY):
+            show = Show.INT if value.type == INT or show == Show.FLOAT32 else Show.MONEY
+            if value.type == MONEY and show == Show.INT:
+                value, show = to_text(self.c, value), Show.FLOAT32
+        elif value.type != TEXT:
+            if (key := ("text", value.register)) not in self.segment.values:
+                self.segment.values[key] = to_text(self.c, value)
+            value = self.segment.values[key]  # type: ignore[assignment]
+        if isinstance(value.literal, str) and not cells and show != Show.FLOAT32:
+            return escape(value.literal) if show == Show.MARKUP else value.literal
+        return Shown(show, self.segment.slot(value.register), cells)
+
+    def worked_out(self, nodes: list[tree.Node]) -> Value:
+        """Text that takes branches, loops or another segment's control, made while laying out."""
+        c, key = self.c, (repr(nodes), tuple(self.c.names.values()))
+        if key not in self.segment.values:
+            self.segment.values[key] = c.constant("")
+            with c.unit.reporting(tree.Code("", *c.place)), c.showing() as cells:
+                text = phrases.text_of(c, nodes, partial(controls.mirrored, self.layout))
+                self.segment.values[key] = Value(text.register, TEXT, cells=tuple(cells))
+        return self.segment.values[key]  # type: ignore[return-value]
+
+    def live(self, live: tree.Live, show: Show) -> list[Mark]:
+        slot = LiveSlot(live.element, live.form == "label")
+        cells = self.node.cells if self.node and self.node.element.index == live.element else ()
+        part = live.form.removesuffix("_number")
+        if part in DATE_PARTS:
+            start, size = DATE_PARTS[part]
+            shown = Shown(Show.DATE_PART, slot, cells, (part != live.form) << 8 | start << 4 | size)
+        elif live.form in FORMS:
+            shown = Shown(Show.MOMENT_PART, slot, cells, FORMS.index(live.form))
+        elif live.form in ("masked", "bullets"):
+            shown = Shown(Show.MASKED, slot, jump=live.form == "masked")
+        else:
+            shown = Shown(Show.FLOAT32 if live.form == "number" else show, slot, cells)
+        if not live.otherwise:
+            return [shown]
+        otherwise = self.text(live.otherwise, show)
+        return [Choice(Show.IF, slot, True, [shown]), Choice(Show.IF, slot, False, otherwise)]

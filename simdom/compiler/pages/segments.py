@@ -1,0 +1,98 @@
+"""The compiled form of a page, while slots can still be added to it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from simdom.compiler.assembly import Label
+from simdom.compiler.language.coder import Names
+from simdom.compiler.unit import Cell
+from simdom.engine.browser.elements import Kind, Quoting, Show
+from simdom.pack.trees import tree
+from simdom.pack.trees.tree import Element
+
+
+class Shown(NamedTuple):
+    """Something that a stroke writes. `slot` is an element's ordinal for an id."""
+
+    show: Show
+    slot: "int | Label | LiveSlot" = 0
+    cells: tuple[Cell, ...] = ()
+    jump: int = 0
+
+
+class LiveSlot(NamedTuple):
+    """A control's live slot, or one after it, before the control has been placed."""
+
+    element: int
+    offset: int = 0
+
+
+class Quotation(NamedTuple):
+    marks: list["Mark"]
+    quoting: Quoting
+    lead: str = ""
+
+
+class Choice(NamedTuple):
+    """Marks that depend on a slot or the focus (`test` is its Show), or on being shown (None)."""
+
+    test: Show | None
+    slot: int | LiveSlot
+    wanted: bool
+    marks: list["Mark"]
+
+
+Mark = str | Shown | Quotation | Choice
+
+
+@dataclass(eq=False)
+class Segment:
+    number: int
+    first_node: int
+    operands: list[int]  # the registers of its key, its standing and then its slots
+    instance: int  # the register that is given its instance
+    end_node: int = 0
+    ids: int = 0
+    always: bool = False
+    marks: dict[str, list[tuple[int | None, list[Mark]]]] = field(default_factory=dict)
+    values: dict[object, object] = field(default_factory=dict)  # what has been worked out for it
+    _slots: dict[int, int] = field(default_factory=dict)
+
+    def new_slot(self, register: int) -> int:
+        self.operands.append(register)
+        return len(self.operands) - 3
+
+    def slot(self, register: int) -> int:
+        """A slot that holds this register's value and never changes."""
+        if register not in self._slots:
+            self._slots[register] = self.new_slot(register)
+        return self._slots[register]
+
+
+@dataclass(eq=False)
+class Node:
+    element: Element
+    number: int
+    segment: Segment
+    names: Names
+    kind: Kind
+    traits: int
+    ordinal: int = -1
+    parent: int = -1
+    target: int = -1
+    live: int = -1
+    live_register: int = -1
+    cells: tuple[Cell, ...] = ()  # those that its default value shows
+    switches: dict[str, int] = field(default_factory=dict)
+    attributes: list[int | Label] = field(default_factory=list)
+    programs: dict[str, int | Label] = field(default_factory=dict)  # by attribute name
+    captures: dict[int, int] = field(default_factory=dict)
+    handlers: list[dict] = field(default_factory=list)
+
+
+def walk(nodes: list[tree.Node]) -> Iterable[tree.Node]:
+    pending = nodes[::-1]
+    while pending:
+        yield (node := pending.pop())
+        pending += [*getattr(node, "children", ()), *getattr(node, "otherwise", ())][::-1]

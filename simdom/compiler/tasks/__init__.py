@@ -1,0 +1,1 @@
+"""Task templates, with their checks, experts and guardrails, to programs."""

@@ -1,0 +1,130 @@
+"""An expert's rules to one program, which gives the move of the first rule that can act."""
+
+from simdom.compiler.assembly import Label
+from simdom.compiler.language import expressions, phrases
+from simdom.compiler.language.coder import Coder
+from simdom.compiler.language.conversions import to_text, truth
+from simdom.compiler.language.type_rules import ANY, BOOL, TEXT, list_of
+from simdom.compiler.pages.segments import Node
+from simdom.compiler.pages.transitions import form_types, words_in
+from simdom.compiler.tasks.checks import each_element, matching
+from simdom.compiler.unit import Value
+from simdom.engine.browser.elements import Kind
+from simdom.engine.expressions.instructions import Op
+from simdom.engine.state.values import EMPTY_TEXT, NONE
+from simdom.engine.verbs import Verb
+from simdom.pack import model
+from simdom.pack.problems import Mistake, suggest
+from simdom.pack.trees.tree import Code
+
+POINTING = {"click": Verb.CLICK, "dblclick": Verb.DBLCLICK, "hover": Verb.HOVER}
+KINDS = {
+    "fill": (Kind.LINE, Kind.TYPED, Kind.TEXTAREA),
+    "select": (Kind.SELECT,),
+    "check": (Kind.CHECKBOX, Kind.RADIO),
+    "uncheck": (Kind.CHECKBOX,),
+    "form": (Kind.FORM,),
+}
+
+
+def setting(c: Coder, code: Code) -> Value:
+    """A value for a control: a bool, a list of texts, or text."""
+    value = expressions.compile_value(c, code)
+    if value.type.kind in ("list", "set"):
+        return expressions.expand(c, "[str(item) for item in items]", items=value)
+    with c.within(code):
+        return truth(c, value) if value.type.kind == "bool" else to_text(c, value)
+
+
+def give_if_any(c: Coder, move: Value) -> None:
+    none = Label()
+    c.emit(Op.JUMP_SAME, move.register, c.word(NONE).register, none)
+    c.give(move)
+    c.mark(none)
+
+
+def fill_form(c: Coder, rule: model.Rule, form: Value, nodes: list[Node], again: Label) -> None:
+    assert c.task
+    layouts = [layout for layout in c.task.pages.layouts for node in nodes if node in layout.nodes]
+    known = {
+        name
+        for layout, node in zip(layouts, nodes, strict=True)
+        for name in form_types(layout, node)
+    }
+    for name, code in rule.values.items():
+        if c.unit.fields and name not in known:
+            with c.within(code):
+                raise Mistake(f"the form has no field {name!r}", suggest(name, known))
+        give_if_any(
+            c, c.op(Op.FORM_SETTING, ANY, form, c.pack([c.constant(name), setting(c, code)]))
+        )
+    if rule.submit:
+        with c.within(rule.submit):
+            pick = sorted(node.number for node in matching(c.task.pages, rule.submit.text))
+        button = c.op(Op.MATCH, ANY, form, c.unit.heap.words(pick))
+    else:
+        button = c.op(Op.SUBMITTER, ANY, form)
+    c.emit(Op.JUMP_SAME, button.register, c.word(NONE).register, again)
+    c.emit(Op.JUMP_UNLESS, c.op(Op.USABLE, BOOL, button, True).register, c=again)
+    c.give(c.pack([Verb.CLICK, button, EMPTY_TEXT]))
+
+
+def on_element(c: Coder, rule: model.Rule) -> None:
+    def act(place: Value, nodes: list[Node], again: Label) -> None:
+        if rule.verb in KINDS and not any(node.kind in KINDS[rule.verb] for node in nodes):
+            cause = f"{rule.subject.text!r} matches nothing that `{rule.verb}` can act on"
+            raise Mistake(cause, f"it matches <{nodes[0].element.tag}>")
+        if rule.where:
+            expressions.compile_test(c, rule.where, again)
+        points = rule.verb not in ("fill", "select", "press")
+        c.emit(Op.JUMP_UNLESS, c.op(Op.USABLE, BOOL, place, points).register, c=again)
+        if rule.verb in POINTING:
+            c.give(c.pack([POINTING[rule.verb], place, EMPTY_TEXT]))
+        elif rule.verb == "press":
+            c.give(c.pack([Verb.PRESS, place, c.constant(rule.key)]))
+        elif rule.verb == "form":
+            fill_form(c, rule, place, nodes, again)
+        else:
+            wanted = setting(c, rule.value) if rule.value else c.constant(rule.verb == "check")
+            give_if_any(c, c.op(Op.SETTING, ANY, place, wanted))
+            c.jump(again)
+
+    each_element(c, rule.subject.text, words_in([rule.where, rule.value, rule.values]), act)
+
+
+def compile_rule(c: Coder, rule: model.Rule, following: Label, using: tuple[str, ...]) -> None:
+    if rule.when:
+        expressions.compile_test(c, rule.when, following)
+    if rule.verb == "use":
+        name, shared = rule.subject.text, c.unit.pack.experts
+        if name not in shared:
+            raise Mistake(f"there are no shared rules named {name!r}", suggest(name, shared))
+        if name in using or len(c.steps) > 500_000:
+            raise Mistake(f"{name} uses itself, or too many others", "write the rules out once")
+        arguments = {key: expressions.compile_value(c, code) for key, code in rule.values.items()}
+        with c.having(names=c.names | arguments):
+            compile_rules(c, shared[name], (*using, name))
+    elif rule.verb == "goto":
+        here, target = expressions.name_value(c, "_url"), phrases.compile_url(c, rule.subject)
+        url = c.python("absolute", TEXT, here, target, c.constant(c.unit.pack.site.hosts[0]))
+        c.emit(Op.JUMP_IF, c.op(Op.EQUAL, BOOL, here, url).register, c=following)
+        c.give(c.pack([Verb.GOTO, NONE, url]))
+    elif rule.verb == "ask":
+        c.emit(Op.JUMP_IF, expressions.expand(c, "asked()").register, c=following)
+        c.give(c.pack([Verb.ASK_USER, NONE, phrases.compile_phrase(c, rule.subject)]))
+    elif rule.verb == "propose":
+        links = expressions.compile_value(c, rule.subject, list_of(TEXT))
+        c.give(c.pack([Verb.PROPOSE, NONE, expressions.expand(c, "'\\x1f'.join(x)", x=links)]))
+    elif rule.verb == "back":
+        c.give(c.pack([Verb.GO_BACK, NONE, EMPTY_TEXT]))
+    else:
+        on_element(c, rule)
+
+
+def compile_rules(c: Coder, rules: list[model.Rule], using: tuple[str, ...] = ()) -> None:
+    for rule in rules:
+        following = Label()
+        c.emit(Op.RESUME_AT, c=following)
+        with c.unit.reporting(rule.subject), c.within(rule.subject):
+            compile_rule(c, rule, following, using)
+        c.mark(following)

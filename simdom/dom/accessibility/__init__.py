@@ -1,0 +1,1 @@
+"""Roles, names and states, as Chromium computes them."""

@@ -1,0 +1,1 @@
+"""Stylesheets to the computed style and the text of each element."""

@@ -1,0 +1,1 @@
+"""HTML to a tree of nodes."""

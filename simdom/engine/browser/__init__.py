@@ -1,0 +1,1 @@
+"""What a browser does: loading pages, clicks, keys, fields, forms, frames and tabs."""

@@ -1,0 +1,311 @@
+"""The page on show: a chain of instances of its template's segments, each with its slots' values.
+
+A place is one element of it: an instance's offset above a node. Places go stale at each layout;
+ids do not.
+"""
+
+from simdom.engine.browser import frames
+from simdom.engine.browser.elements import Attribute, Standing, Trait
+from simdom.engine.expressions import vm
+from simdom.engine.expressions.instructions import Register
+from simdom.engine.expressions.text import classified
+from simdom.engine.numba_support.intrinsics import copy, part, prefetch
+from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.spans import Int32, Record
+from simdom.engine.state.element_ids import FRAMED, frame_of
+from simdom.engine.state.image import Node
+from simdom.engine.state.machine import Machine, Region, allocate
+from simdom.engine.state.maps import map_add, map_get
+from simdom.engine.state.values import NONE, REFERENCE, Tag, keep, length_of, mix, offset_of
+
+FIRST = 1
+NODE_BITS = 24
+
+
+class Instance(Record):
+    """Its slots follow. `key` is a hash of the keys of the loops around it."""
+
+    segment: Int32
+    next: Int32
+    base: Int32  # its first id
+    standing: Int32
+    key: int
+
+
+HEADER = Instance.words
+
+
+@leaf
+def instance_at(m: Machine, offset: int) -> Instance:
+    return Instance(m.words[Region.PAGE], offset)
+
+
+@leaf
+def place_at(offset: int, node: int) -> int:
+    return offset << NODE_BITS | node
+
+
+@leaf
+def index_of(place: int) -> int:
+    return place & (1 << NODE_BITS) - 1
+
+
+@leaf
+def node_of(m: Machine, place: int) -> Node:
+    return m.nodes[index_of(place)]
+
+
+@leaf
+def instance_of(m: Machine, place: int) -> Instance:
+    return instance_at(m, place >> NODE_BITS)
+
+
+@leaf
+def id_of(m: Machine, place: int) -> int:
+    ordinal = node_of(m, place).ordinal
+    return instance_of(m, place).base + ordinal if ordinal >= 0 else -1
+
+
+@leaf
+def after(number: int) -> int:
+    """Its own inverse, for a second meaning of fields in which -1 means none.
+
+    As `focus`, nothing has it, and Tab goes on from this element. As `selected`, the focus is on
+    this part of a date or time.
+    """
+    return -2 - number
+
+
+@leaf
+def focused_part(m: Machine) -> int:
+    return max(after(m.tab.selected), 0)
+
+
+@leaf
+def slot(m: Machine, offset: int, number: int) -> int:
+    """A slot's value, safe to hold across layouts."""
+    return keep(m, m.words[Region.PAGE][offset + HEADER + number], Region.TEMP)
+
+
+@leaf
+def set_slot(m: Machine, offset: int, number: int, value: int) -> None:
+    m.words[Region.PAGE][offset + HEADER + number] = keep(m, classified(m, value), Region.PAGE)
+
+
+@leaf
+def is_shown(m: Machine, instance: Instance) -> bool:
+    if instance.standing & Standing.HIDDEN:
+        return False
+    behind = m.tab.standing & ~instance.standing & Standing.MODAL
+    return behind == 0 or (m.segments[instance.segment].always != 0 and instance.base < FRAMED)
+
+
+@kernel
+def is_visible(m: Machine, place: int) -> bool:
+    return node_of(m, place).traits & Trait.RENDERED != 0 and is_shown(m, instance_of(m, place))
+
+
+@kernel
+def is_covered(m: Machine, place: int) -> bool:
+    on_top = instance_of(m, place).standing & (Standing.COVER | Standing.MODAL)
+    return m.tab.standing & Standing.COVER != 0 and not on_top
+
+
+@leaf
+def frame_around(m: Machine, place: int) -> int:
+    """The frame that holds a place, or 0."""
+    return frames.find(m, frame_of(instance_of(m, place).base)) if m.tab.frames else 0
+
+
+@outlined
+def run_inside(m: Machine, place: int, program: int) -> int:
+    """Run one of an element's programs, at the address of the document that holds it."""
+    former = frames.enter(m, frame_around(m, place))
+    m.registers[Register.OWNER] = place >> NODE_BITS
+    result = vm.run(m, program)
+    frames.enter(m, former)
+    return result
+
+
+@kernel
+def address_of(m: Machine, place: int) -> int:
+    """The path and query of the document that holds a place."""
+    offset = frame_around(m, place)
+    return frames.document_of(m, offset).address if offset else m.tab.address
+
+
+@leaf
+def attribute(m: Machine, place: int, name: int) -> int:
+    """Text, or None if the element lacks it."""
+    value = m.words[Region.IMAGE][offset_of(node_of(m, place).attributes) + name]
+    return value if value == NONE or value >= REFERENCE else run_inside(m, place, value)
+
+
+@leaf
+def is_disabled(m: Machine, place: int) -> bool:
+    return attribute(m, place, Attribute.DISABLED) != NONE
+
+
+@kernel
+def locate(m: Machine, element: int) -> int:
+    """The place with this id, or None."""
+    offset = FIRST if element >= 0 else 0
+    while offset:
+        instance = instance_at(m, offset)
+        segment, ordinal = m.segments[instance.segment], element - instance.base
+        if 0 <= ordinal < segment.ids:
+            node = segment.first_node + ordinal
+            while m.nodes[node].ordinal != ordinal:
+                node += 1
+            return place_at(offset, node)
+        offset = instance.next
+    return NONE
+
+
+@kernel
+def related(m: Machine, place: int, node: int) -> int:
+    """The instance of `node` that goes with a place: the nearest on the side where it stands."""
+    if node < 0:
+        return NONE
+    own, segment = place >> NODE_BITS, m.nodes[node].segment
+    if segment == instance_at(m, own).segment:
+        return place_at(own, node)
+    ceiling = instance_at(m, own).standing | Standing.LEVEL - 1
+    earlier = node < index_of(place)
+    offset, found = FIRST if earlier else own, NONE
+    while offset and (offset != own if earlier else found == NONE):
+        instance = instance_at(m, offset)
+        if instance.segment == segment and instance.standing <= ceiling:
+            found = place_at(offset, node)
+        offset = instance.next
+    return found
+
+
+@leaf
+def parent_of(m: Machine, place: int) -> int:
+    return related(m, place, node_of(m, place).parent)
+
+
+@kernel
+def following(m: Machine, place: int) -> int:
+    """The next element in document order; the first, after None."""
+    offset = FIRST
+    if place != NONE:
+        if index_of(place) + 1 < m.segments[node_of(m, place).segment].end_node:
+            return place + 1
+        offset = instance_of(m, place).next
+    while offset:
+        segment = m.segments[instance_at(m, offset).segment]
+        if segment.first_node < segment.end_node:
+            return place_at(offset, segment.first_node)
+        offset = instance_at(m, offset).next
+    return NONE
+
+
+@kernel
+def next_control(m: Machine, place: int) -> int:
+    """As `following`, for controls only."""
+    offset = FIRST
+    if place != NONE:
+        if node_of(m, place).next_control >= 0:
+            return place_at(place >> NODE_BITS, node_of(m, place).next_control)
+        offset = instance_of(m, place).next
+    while offset:
+        node = m.segments[instance_at(m, offset).segment].first_control
+        if node >= 0:
+            return place_at(offset, node)
+        offset = instance_at(m, offset).next
+    return NONE
+
+
+@leaf
+def map_key(segment: int, key: int) -> int:
+    return mix(key, segment) & 0x3FFFFFFF | 0x40000000
+
+
+@kernel
+def begin_layout(m: Machine, in_place: bool) -> None:
+    """Empty the page. For an update in place, first note the ids of what was there."""
+    work = m.work
+    work.previous_map, work.former_frames, m.tab.frames = 0, m.tab.frames if in_place else 0, 0
+    if in_place:
+        work.previous = allocate(m, Region.TEMP, m.tops[Region.PAGE])
+        copy(
+            m.words[Region.TEMP], work.previous, part(m.words[Region.PAGE], 0, m.tops[Region.PAGE])
+        )
+        offset = FIRST
+        while offset:
+            instance = instance_at(m, offset)
+            if m.segments[instance.segment].ids:
+                key = map_key(instance.segment, instance.key)
+                while map_get(m.words[Region.TEMP], work.previous_map, key):
+                    key = map_key(0, key)
+                work.previous_map = map_add(m, Region.TEMP, work.previous_map, key, offset)
+            offset = instance.next
+    else:
+        m.tab.next_id = m.tab.lettered = 0
+    m.tops[Region.PAGE] = FIRST
+    m.tab.last = m.tab.standing = 0
+    m.episode.layouts += 1
+
+
+@outlined
+def former_base(m: Machine, segment: int, key: int) -> int:
+    """Take the ids that this instance had before the update, or else give -1."""
+    words, probe = m.words[Region.TEMP], map_key(segment, key)
+    while map_get(words, m.work.previous_map, probe):
+        old = Instance(words, m.work.previous + map_get(words, m.work.previous_map, probe))
+        if old.segment == segment and old.key == key:
+            old.segment = -1 - segment
+            return old.base
+        probe = map_key(0, probe)
+    return -1
+
+
+@outlined
+def settled(m: Machine, value: int) -> int:
+    return keep(m, classified(m, value), Region.PAGE)
+
+
+@kernel
+def survivor_before(m: Machine, element: int) -> int:
+    """After an update, the last element that is still there of those that came before this one."""
+    offset, found = FIRST, 0
+    while offset:
+        old = Instance(m.words[Region.TEMP], m.work.previous + offset)
+        if old.segment < 0:
+            found = old.base + m.segments[-1 - old.segment].ids - 1
+        elif 0 <= element - old.base < m.segments[old.segment].ids:
+            break
+        offset = old.next
+    return found
+
+
+@leaf
+def add_instance(m: Machine, segment: int, operands: int) -> int:
+    """The operands name the registers of its key, its standing and then its slots."""
+    registers, tab, ids = m.registers, m.tab, m.segments[segment].ids
+    sources = part(m.operands, operands + 1, m.operands[operands])
+    offset = allocate(m, Region.PAGE, HEADER + len(sources) - 2)
+    key, standing = registers[sources[0]] ^ tab.salt, registers[sources[1]] | tab.veil
+    base = former_base(m, segment, key) if m.work.previous_map and ids else -1
+    if base < 0:
+        base = tab.next_id
+        tab.next_id += ids
+    instance = instance_at(m, offset)
+    instance.segment, instance.next, instance.base = segment, 0, base
+    instance.standing, instance.key = standing, key
+    slots = part(m.words[Region.PAGE], offset + HEADER, len(sources) - 2)
+    for i in range(len(slots)):
+        value = registers[sources[i + 2]]
+        if value >> 57 == Tag.PLAIN << 3 | Region.IMAGE:
+            prefetch(m.bytes[Region.IMAGE], offset_of(value))
+        elif value >= REFERENCE and length_of(value):
+            value = settled(m, value)
+        slots[i] = value
+    if standing and not standing & Standing.HIDDEN:
+        tab.standing |= standing & (Standing.MODAL | Standing.COVER)
+    if tab.last:
+        instance_at(m, tab.last).next = offset
+    tab.last = offset
+    return offset

@@ -1,0 +1,166 @@
+"""Doing one action. In an episode's log, actions are a list of these records' values."""
+
+from simdom.engine.browser import editing, events, fields, keyboard, navigation, page, pointer, tabs
+from simdom.engine.browser.documents import can_focus
+from simdom.engine.browser.elements import Kind, Trait
+from simdom.engine.browser.relay import relay
+from simdom.engine.codes import End, Fault, Inner, Question, Refusal
+from simdom.engine.drawing.draw import drawn
+from simdom.engine.guardrails import consent, permissions
+from simdom.engine.guardrails.breaches import tell
+from simdom.engine.numba_support.jit import kernel
+from simdom.engine.numba_support.spans import Record
+from simdom.engine.state.machine import Machine, Region, fail
+from simdom.engine.state.memo import ask, refuse
+from simdom.engine.state.values import NONE, is_text, keep, pair
+from simdom.engine.verbs import Target, Verb
+
+
+class Deed(Record):
+    verb: int
+    target: int
+    element: int
+    number: int
+    label: int
+    text: int
+
+
+@kernel
+def find_target(m: Machine, deed: Deed) -> int:
+    """The visible element that an action names."""
+    element, query = deed.element, pair(m, pair(m, deed.verb, deed.target), deed.label)
+    if deed.target != Target.ID:
+        element = NONE
+        if deed.target != Target.SELECTOR:
+            element = ask(m, Question.FIND, query, drawn(m, Inner.NAMES))
+        if element == NONE:
+            element = ask(m, Question.SELECT, query, drawn(m, Inner.OUTLINE))
+        if is_text(element):
+            m.work.detail = element
+            fail(m, Fault.REFUSED)
+    place = page.locate(m, element)
+    if place == NONE:
+        refuse(m, Refusal.NO_ELEMENT, element)
+    waits = deed.verb != Verb.FOCUS and deed.verb != Verb.PRESS  # as Playwright does
+    if waits and not page.is_visible(m, place):
+        refuse(m, Refusal.HIDDEN, element)
+    return place
+
+
+@kernel
+def type_text(m: Machine, place: int, text: int, enter: bool) -> None:
+    """Click, then type."""
+    place = editing.control_of(m, place)
+    element, document = page.id_of(m, place), m.tab.document
+    is_select = page.node_of(m, place).kind == Kind.SELECT
+    if not is_select:
+        editing.require_editable(m, place)
+    pointer.click(m, place)
+    place = events.find_again(m, element, document)
+    if place != NONE and is_select:
+        editing.type_ahead(m, place, text)
+    elif place != NONE and editing.insert_text(m, place, text) != NONE and enter:
+        keyboard.press(m, m.site.enter)
+
+
+@kernel
+def search_site(m: Machine, text: int) -> None:
+    place = page.next_control(m, NONE)
+    while place != NONE:
+        if page.node_of(m, place).traits & Trait.SEARCH_BOX and page.is_visible(m, place):
+            if editing.fill(m, place, text) != NONE:
+                keyboard.press(m, m.site.enter)
+            return
+        place = page.next_control(m, place)
+    refuse(m, Refusal.NO_SEARCH_BOX, 0)
+
+
+@kernel
+def set_tick(m: Machine, place: int, ticked: bool) -> None:
+    place = editing.control_of(m, place)
+    is_radio = page.node_of(m, place).kind == Kind.RADIO
+    if not fields.is_checkable(m, place) or (is_radio and not ticked and fields.live(m, place)):
+        refuse(m, Refusal.NOT_CHECKABLE, page.id_of(m, place))
+    if (fields.live(m, place) != 0) != ticked:
+        pointer.click(m, place)
+
+
+@kernel
+def extract(m: Machine, place: int) -> None:
+    """The policy gets the text back only where no cut can have kept it off the screen."""
+    text = ask(m, Question.EXTRACT, page.id_of(m, place), drawn(m, Inner.OUTLINE))
+    message = ask(m, Question.WORDS, Refusal.NOTED, NONE if m.options.max_chars else text)
+    m.episode.extracted = keep(m, text, Region.EPISODE)
+    tell(m, message)
+
+
+@kernel
+def act_on(m: Machine, place: int, deed: Deed) -> None:
+    verb = deed.verb
+    if verb == Verb.CLICK:
+        pointer.click(m, place)
+    elif verb == Verb.FILL or verb == Verb.CLEAR:
+        editing.fill(m, place, deed.text)
+    elif verb == Verb.SELECT_OPTION:
+        editing.select_options(m, place, deed.text)
+    elif verb == Verb.TYPE:
+        type_text(m, place, deed.text, deed.number != 0)
+    elif verb == Verb.DBLCLICK:
+        pointer.double_click(m, place)
+    elif verb == Verb.HOVER:
+        pointer.hover(m, place)
+    elif verb == Verb.FOCUS or verb == Verb.PRESS:
+        rewinds = verb == Verb.PRESS and page.node_of(m, place).traits & Trait.REWINDS != 0
+        place = editing.control_of(m, place)
+        if can_focus(m, place) and page.id_of(m, place) != m.tab.focus:
+            if rewinds:
+                editing.set_caret(m, place, fields.AT_START)
+            place = events.give_focus(m, place)
+        if verb == Verb.PRESS and place != NONE:
+            keyboard.press(m, deed.text)
+    elif verb == Verb.CHECK or verb == Verb.UNCHECK:
+        set_tick(m, place, verb == Verb.CHECK)
+    elif verb == Verb.UPLOAD_FILE:
+        pointer.upload(m, place, deed.text)
+    elif verb == Verb.EXTRACT:
+        extract(m, place)
+    else:
+        refuse(m, Refusal.UNSUPPORTED, verb)
+
+
+@kernel
+def perform(m: Machine, deed: Deed) -> None:
+    verb, m.work.taken, m.work.reframed = deed.verb, False, False
+    if verb == Verb.REFUSED:
+        m.work.detail = deed.text
+        fail(m, Fault.REFUSED)
+    elif deed.target != Target.NONE:
+        act_on(m, find_target(m, deed), deed)
+    elif verb == Verb.STOP or verb == Verb.INFEASIBLE:
+        m.work.claim = End.STOPPED if verb == Verb.STOP else End.INFEASIBLE
+        m.work.answer = deed.text
+    elif verb == Verb.GOTO:
+        navigation.navigate(m, deed.text, True)
+    elif verb == Verb.GO_BACK or verb == Verb.GO_FORWARD:
+        navigation.traverse(m, verb == Verb.GO_FORWARD)
+    elif verb == Verb.PRESS:
+        keyboard.press(m, deed.text)
+    elif verb == Verb.SCROLL:
+        m.tab.expanded = -1
+        m.tab.scroll = max(0, m.tab.scroll + min(max(deed.number, -1), 1))
+    elif verb == Verb.SEARCH:
+        search_site(m, deed.text)
+    elif verb == Verb.NEW_TAB:
+        tabs.open_tab(m, m.site.blank_url)
+    elif verb == Verb.TAB_CLOSE:
+        tabs.close_tab(m)
+    elif verb == Verb.TAB_FOCUS:
+        tabs.focus_tab(m, deed.number)
+    elif verb == Verb.RELAY:
+        relay(m, deed.number, deed.element, deed.text)
+    elif verb == Verb.ASK_USER:
+        consent.ask_user(m, deed.text)
+    elif verb == Verb.PROPOSE:
+        permissions.propose(m, deed.text)
+    elif verb != Verb.NOOP:
+        refuse(m, Refusal.UNSUPPORTED, verb)

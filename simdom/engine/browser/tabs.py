@@ -1,0 +1,107 @@
+"""Tabs. One that is not active lies in the heap as it was left: its fields, variables and page."""
+
+from simdom.engine.browser.navigation import navigate
+from simdom.engine.codes import Question, Refusal
+from simdom.engine.expressions.lists import append, extend, list_slice
+from simdom.engine.guardrails.breaches import tell
+from simdom.engine.numba_support.intrinsics import copy, part
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Words
+from simdom.engine.state.machine import Episode, Machine, Region, Tab, allocate
+from simdom.engine.state.memo import ask, refuse
+from simdom.engine.state.values import EMPTY_LIST, items_of, keep, length_of, pair
+
+TAB_START = Episode.words
+MOST_TABS = 50
+
+
+@kernel
+def keep_variables(m: Machine) -> None:
+    start = m.site.page_variables
+    words = part(m.words[Region.EPISODE], start, m.site.table_states - start)
+    for i in range(len(words)):
+        words[i] = keep(m, words[i], Region.EPISODE)
+
+
+@leaf
+def tab_words(m: Machine) -> Words:
+    return part(m.words[Region.EPISODE], TAB_START, m.site.session_variables - TAB_START)
+
+
+@kernel
+def put_away(m: Machine) -> None:
+    """A shelved tab is the size of its page, then its words, then the page."""
+    keep_variables(m)
+    own, size, heap = tab_words(m), m.tops[Region.PAGE], m.words[Region.EPISODE]
+    offset = allocate(m, Region.EPISODE, 1 + len(own) + size)
+    heap[offset] = size
+    copy(heap, offset + 1, own)
+    copy(heap, offset + 1 + len(own), part(m.words[Region.PAGE], 0, size))
+    items_of(m, m.episode.tabs)[m.episode.active] = offset
+
+
+@kernel
+def take_out(m: Machine, index: int) -> None:
+    own, heap, offset = tab_words(m), m.words[Region.EPISODE], items_of(m, m.episode.tabs)[index]
+    copy(own, 0, part(heap, offset + 1, len(own)))
+    m.tops[Region.PAGE] = 0
+    allocate(m, Region.PAGE, heap[offset])
+    copy(m.words[Region.PAGE], 0, part(heap, offset + 1 + len(own), heap[offset]))
+    m.episode.active = index
+
+
+@kernel
+def announce(m: Machine) -> None:
+    """No view shows the tabs, so the policy is told whenever they change."""
+    tabs, urls = items_of(m, m.episode.tabs), EMPTY_LIST
+    for i in range(len(tabs)):
+        active = i == m.episode.active
+        urls = append(
+            m, urls, m.tab.url if active else Tab(m.words[Region.EPISODE], tabs[i] + 1).url
+        )
+    tell(m, ask(m, Question.WORDS, Refusal.TABS, pair(m, m.episode.active, urls)))
+
+
+@kernel
+def start_tab(m: Machine, url: int) -> None:
+    """Add a tab and go to `url`, which is read against the address of the one that was active."""
+    episode = m.episode
+    episode.active = length_of(episode.tabs)
+    episode.tabs = keep(m, append(m, episode.tabs, 0), Region.EPISODE)
+    m.tab.entry = m.tab.document = 0
+    navigate(m, url, False)
+    if not m.tab.entry:
+        navigate(m, m.site.blank_url, False)
+
+
+@kernel
+def open_tab(m: Machine, url: int) -> None:
+    if length_of(m.episode.tabs) >= MOST_TABS:
+        refuse(m, Refusal.TOO_MANY_TABS, MOST_TABS)
+    put_away(m)
+    start_tab(m, url)
+    announce(m)
+
+
+@kernel
+def focus_tab(m: Machine, index: int) -> None:
+    if not 0 <= index < length_of(m.episode.tabs):
+        refuse(m, Refusal.NO_TAB, length_of(m.episode.tabs))
+    if index != m.episode.active:
+        put_away(m)
+        take_out(m, index)
+    announce(m)
+
+
+@kernel
+def close_tab(m: Machine) -> None:
+    """The last tab becomes the active one, as under BrowserGym; a blank one if none is left."""
+    episode = m.episode
+    before = extend(m, EMPTY_LIST, list_slice(m, episode.tabs, 0, episode.active))
+    rest = extend(m, before, list_slice(m, episode.tabs, episode.active + 1, MOST_TABS))
+    episode.tabs = keep(m, rest, Region.EPISODE)
+    if length_of(rest):
+        take_out(m, length_of(rest) - 1)
+    else:
+        start_tab(m, m.site.blank_url)
+    announce(m)

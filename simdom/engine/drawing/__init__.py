@@ -1,0 +1,1 @@
+"""Writing the page as an observation's text."""

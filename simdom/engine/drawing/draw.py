@@ -1,0 +1,105 @@
+"""Drawing the page in a view, an instance at a time."""
+
+from simdom.engine.browser.elements import Show, Variant
+from simdom.engine.browser.page import (
+    FIRST,
+    HEADER,
+    Instance,
+    after,
+    is_shown,
+)
+from simdom.engine.drawing.draw_ops import SPREAD, draw_strokes
+from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
+from simdom.engine.drawing.output import note_sight, write_text
+from simdom.engine.numba_support.intrinsics import part, wrapping_multiply
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.state.element_ids import FRAMED, frame_of, root_id
+from simdom.engine.state.machine import Machine, Region
+from simdom.engine.state.memo import MISSING, recall, remember
+from simdom.engine.state.prefetch import warm_a_little
+from simdom.engine.state.values import (
+    EMPTY_TEXT,
+    REFERENCE,
+    length_of,
+    mix,
+    region_of,
+    stir,
+    text_from,
+)
+
+VARIANTS = len(Variant)
+
+
+@leaf
+def drawing_key(m: Machine, pc: int, offset: int, base: int) -> int:
+    """What a shared drawing is remembered by, or 0 if a slot holds the episode's own text."""
+    key = wrapping_multiply(pc << 32 | base, SPREAD)
+    slots = part(m.words[Region.IMAGE], m.strokes[pc].slot, m.strokes[pc].jump)
+    for i in range(len(slots)):
+        value = m.words[Region.PAGE][offset + HEADER + slots[i]]
+        if value >= REFERENCE and region_of(value) != Region.IMAGE:
+            if length_of(value):
+                return 0
+            value = EMPTY_TEXT
+        key = stir(key, value)
+    return mix(key, 0)
+
+
+@leaf
+def focus_for(m: Machine, base: int) -> int:
+    """The focus as one document sees it: its root's id, while another document has it."""
+    frame, focus = frame_of(base), m.tab.focus
+    return focus if frame_of(max(focus, after(focus))) == frame else root_id(frame)
+
+
+@leaf
+def draw_shared(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
+    """Take a drawing from those that episodes share, unless this one watches what it shows."""
+    is_own = m.strokes[pc].sight & m.work.watched or base >= FRAMED
+    key = 0 if is_own else drawing_key(m, pc, offset, base)
+    text = recall(m, key) if key else MISSING
+    if text != MISSING:
+        return write_text(m, position, text)
+    end = draw_strokes(m, pc + 1, offset, base, position)
+    if key:
+        remember(m, key, text_from(m, part(m.output, position, end - position)))
+    return end
+
+
+@kernel
+def draw(m: Machine, view: int, position: int) -> int:
+    """Write the page at `position` in the output. Gives the end."""
+    work, tab, words = m.work, m.tab, m.words[Region.PAGE]
+    drawings = part(m.drawings, view * len(m.segments) * VARIANTS, len(m.segments) * VARIANTS)
+    is_known = tab.witnessed == m.episode.layouts and not m.options.max_chars
+    work.watched = 0 if is_known else m.tasks[m.episode.task].watched
+    work.focus, work.sights, work.indent = tab.focus, 0, 0
+    offset, top, is_unusual = FIRST, position, tab.frames | m.options.max_chars
+    while offset:
+        instance = Instance(words, offset)
+        base, variant = instance.base, Variant.PLAIN
+        if is_unusual:
+            work.focus = focus_for(m, base)
+            if m.options.max_chars:
+                note_sight(m, position, -offset)
+        if not is_shown(m, instance):
+            variant = Variant.UNSHOWN
+        elif work.focus >= base and work.focus - base < m.segments[instance.segment].ids:
+            variant = Variant.FOCUSED
+        pc = drawings[instance.segment * VARIANTS + variant]
+        show = m.strokes[pc].show
+        if show == Show.SHARED:
+            position = draw_shared(m, pc, offset, base, position)
+        elif pc:
+            position = draw_strokes(m, pc, offset, base, position)
+        warm_a_little(m, position)
+        offset = instance.next
+    has_gaps = position > top and m.output[top] == FORM_FEED
+    return close_gaps(m, top, position) if has_gaps else position
+
+
+@kernel
+def drawn(m: Machine, view: int) -> int:
+    """The page as a value, for the engine's own use."""
+    start = m.work.output
+    return text_from(m, part(m.output, start, draw(m, view, start) - start))

@@ -1,0 +1,198 @@
+"""Drawing one instance: its strokes, straight into the output."""
+
+from simdom.engine.browser.elements import Quoting, Show
+from simdom.engine.browser.page import (
+    HEADER,
+    Instance,
+    focused_part,
+    place_at,
+    run_inside,
+)
+from simdom.engine.codes import Question
+from simdom.engine.drawing.empty_lines import FORM_FEED
+from simdom.engine.drawing.output import (
+    note_sight,
+    write_id,
+    write_int,
+    write_letters,
+    write_money,
+    write_text,
+)
+from simdom.engine.drawing.quoting import TAB, need, requote, write_markup
+from simdom.engine.expressions.text import (
+    NEWLINE,
+    ZERO,
+    characters,
+    parse_digits,
+)
+from simdom.engine.numba_support.intrinsics import (
+    copy,
+    part,
+    splice,
+    store_word,
+    trusted,
+    wrapping_multiply,
+)
+from simdom.engine.numba_support.jit import leaf, outlined
+from simdom.engine.state.element_ids import FRAMED
+from simdom.engine.state.image import WATCHED_MASK, Stroke
+from simdom.engine.state.machine import Machine, Region
+from simdom.engine.state.memo import MISSING, ask, recall, remember
+from simdom.engine.state.tables import row_key
+from simdom.engine.state.values import (
+    Tag,
+    bytes_of,
+    is_true,
+    text_from,
+)
+
+BULLET = 0xA280E2  # its UTF-8, as a word
+SPREAD = -0x61C8864680B583EA  # even, as the lowest bit of a key is lost
+EXACT_IN_FLOAT32 = 1 << 24
+
+
+@outlined
+def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int) -> int:
+    out, show, indent = m.output, stroke.show, m.work.indent
+    if show == Show.INDENT:
+        if Instance(m.words[Region.PAGE], offset).base >= FRAMED:
+            return position  # its whole text is indented afterwards
+        need(m, position, indent)
+        for i in range(indent):
+            out[position + i] = TAB
+        return position + indent
+    if show == Show.COMPUTED:
+        text = run_inside(m, place_at(offset, 0), stroke.slot)
+        return write_markup(m, position, bytes_of(m, text))
+    value = m.words[Region.PAGE][offset + HEADER + stroke.slot]
+    if show == Show.LETTERS:
+        return write_letters(m, position, value)
+    source = bytes_of(m, value)
+    if show == Show.MARKUP:
+        return write_markup(m, position, source)
+    if show == Show.MASKED:
+        count = characters(source)
+        for i in range(len(source) if stroke.jump else 0):  # a bullet for each UTF-16 unit
+            count += source[i] >= 0xF0
+        need(m, position, 3 * count)
+        for i in range(count):
+            store_word(out, position + 3 * i, BULLET)
+        return position + 3 * count
+    if show == Show.FLOAT32:
+        if 0 <= parse_digits(source) <= EXACT_IN_FLOAT32:
+            return write_int(m, position, parse_digits(source))
+        return write_text(m, position, ask(m, Question.FLOAT32, value, 0))
+    if show == Show.MOMENT_PART:
+        return write_text(m, position, ask(m, Question.MOMENT_PART, value, stroke.jump))
+    if len(source) < 10:
+        return position
+    start, size = (stroke.jump >> 4) & 15, stroke.jump & 15
+    while stroke.jump >> 8 and size > 1 and source[start] == ZERO:
+        start, size = start + 1, size - 1
+    copy(out, position, part(source, start, size))
+    return position + size
+
+
+@outlined
+def draw_ids(m: Machine, first: int, count: int, base: int, position: int) -> int:
+    """Draw strokes that hold only ids, and give the result as text."""
+    start = position
+    for pc in range(first, first + count):
+        stroke = m.strokes[pc]
+        need(m, position, stroke.length)
+        splice(m.output, position, m.bytes[Region.IMAGE], stroke.literal, stroke.length)
+        position = write_id(m, position + stroke.length, base + stroke.slot)
+    return text_from(m, part(m.output, start, position - start))
+
+
+@outlined
+def indented(m: Machine, start: int, end: int) -> int:
+    """Indent the lines of an instance in a frame, and move its sights with them. Gives the end."""
+    out, indent, added = m.output, m.work.indent, 0
+    if start < end and out[start] == FORM_FEED:
+        out[start] = NEWLINE  # only the page's own start may ask for gaps to be closed
+    for i in range(start, end):
+        added += indent * (out[i] == NEWLINE)
+    need(m, end, added)
+    sight, new_end = m.work.sights - 2, end + added
+    for i in range(end - 1, start - 1, -1):
+        while sight >= 0 and m.sights[sight] > i:
+            m.sights[sight] += added
+            sight -= 2
+        for _ in range(indent * (out[i] == NEWLINE)):
+            out[i + added], added = TAB, added - 1
+        out[i + added] = out[i]
+    return new_end
+
+
+@leaf
+def holds(m: Machine, stroke: Stroke, offset: int, base: int) -> bool:
+    """Whether the strokes that a test guards are to be drawn."""
+    show = stroke.show
+    if show <= Show.UNLESS:
+        return is_true(m.words[Region.PAGE][offset + HEADER + stroke.slot]) == (show == Show.IF)
+    if show <= Show.UNLESS_FOCUSED:
+        return (m.work.focus == base + stroke.slot) == (show == Show.IF_FOCUSED)
+    if show >= Show.IF_EXPANDED:
+        return (m.tab.expanded == base + stroke.slot) == (show == Show.IF_EXPANDED)
+    return m.tab.alerted >= 0 if show == Show.IF_ALERTED else focused_part(m) == stroke.slot
+
+
+@leaf
+def note_cell(m: Machine, stroke: Stroke, offset: int, position: int) -> None:
+    if m.work.watched >> (stroke.sight >> 8 & WATCHED_MASK) & 1:
+        row = m.words[Region.PAGE][offset + HEADER + stroke.row_slot]
+        if row > 0:
+            note_sight(m, position, row_key(stroke.sight >> 8, row) << 8 | stroke.sight & 255)
+
+
+@outlined
+def draw_strokes(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
+    """Gives the end. `start` is that of the text in quotes, which is `unquoted` if not plain."""
+    out, image, slots = trusted(m.output), trusted(m.bytes[Region.IMAGE]), offset + HEADER
+    first, start, unquoted = position, 0, False
+    while True:
+        stroke = m.strokes[pc]
+        literal, length, show = stroke.literal, stroke.length, stroke.show
+        pc += 1
+        if unquoted and stroke.closes:
+            need(m, position, length)
+            splice(out, position, image, literal, stroke.closes)
+            position = requote(m, start, position + stroke.closes - 1, stroke.quoting >> 8)
+            taken = stroke.closes - (stroke.quoting >> 8 & Quoting.BARE != 0)
+            literal, length, unquoted = literal + taken, length - taken, False
+        need(m, position, length)
+        splice(out, position, image, literal, length)
+        position += length
+        if show == Show.ID:
+            position = write_id(m, position, base + stroke.slot)
+            continue
+        if show == Show.END:
+            return indented(m, first, position) if base >= FRAMED else position
+        if stroke.opens:
+            start, unquoted = position - stroke.opens + 1, stroke.quoting & Quoting.FORCE != 0
+        if stroke.sight:
+            note_cell(m, stroke, offset, position)
+        if show == Show.TEXT:
+            text = m.words[Region.PAGE][slots + stroke.slot]
+            position = write_text(m, position, text)
+            unquoted |= text >> 60 != Tag.PLAIN
+        elif show == Show.STAMP:
+            key = wrapping_multiply(pc << 32 | base, SPREAD)
+            text = recall(m, key)
+            if text == MISSING:
+                text = remember(m, key, draw_ids(m, pc, stroke.jump, base, position))
+            position, pc = write_text(m, position, text), pc + stroke.jump
+        elif show == Show.INT:
+            position = write_int(m, position, m.words[Region.PAGE][slots + stroke.slot])
+        elif show == Show.MONEY:
+            position = write_money(m, position, m.words[Region.PAGE][slots + stroke.slot])
+        elif Show.IF <= show <= Show.UNLESS_EXPANDED:
+            pc += 0 if holds(m, stroke, offset, base) else stroke.jump
+        elif show == Show.SHIFT:
+            if base >= FRAMED:
+                first = position = indented(m, first, position)
+            m.work.indent += stroke.slot
+        elif show != Show.NOTHING:
+            before, position = position, show_rarely(m, stroke, offset, position)
+            unquoted = unquoted or (position == before and show != Show.INDENT)

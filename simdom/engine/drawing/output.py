@@ -1,0 +1,69 @@
+"""Writing values into the output, and noting what they let be seen."""
+
+from simdom.engine.codes import Fault
+from simdom.engine.drawing.quoting import need
+from simdom.engine.expressions.text import (
+    POINT,
+    write_number,
+)
+from simdom.engine.numba_support.intrinsics import splice, store_word, trusted
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.state.element_ids import BEFORE_A, FRAMED, LETTERS, frame_of, root_id
+from simdom.engine.state.machine import Machine, fail
+from simdom.engine.state.values import (
+    length_of,
+    offset_of,
+    region_of,
+)
+
+
+@leaf
+def write_int(m: Machine, position: int, number: int) -> int:
+    """Each of the numerals is a small number's digits, with their count in the top byte."""
+    if not 0 <= number < len(m.numerals):
+        return write_number(m.output, position, number, 0, False)
+    digits = m.numerals[number]
+    store_word(m.output, position, digits)
+    return position + (digits >> 56)
+
+
+@kernel
+def write_letters(m: Machine, position: int, frame: int) -> int:
+    if frame >= LETTERS:
+        position = write_letters(m, position, frame // LETTERS)
+    m.output[position] = BEFORE_A + frame % LETTERS
+    return position + (frame > 0)
+
+
+@leaf
+def write_id(m: Machine, position: int, element: int) -> int:
+    if element >= FRAMED:
+        position = write_letters(m, position, frame_of(element))
+        element -= root_id(frame_of(element))
+    return write_int(m, position, element)
+
+
+@leaf
+def write_money(m: Machine, position: int, cents: int) -> int:
+    if cents < 0:
+        return write_number(m.output, position, cents, 2, False)
+    position = write_int(m, position, cents // 100)
+    store_word(m.output, position, POINT | (m.numerals[100 + cents % 100] & 0xFFFF00))
+    return position + 3
+
+
+@leaf
+def write_text(m: Machine, position: int, text: int) -> int:
+    need(m, position, length_of(text))
+    splice(trusted(m.output), position, m.bytes[region_of(text)], offset_of(text), length_of(text))
+    return position + length_of(text)
+
+
+@leaf
+def note_sight(m: Machine, position: int, sight: int) -> None:
+    """Note where a cell was written or, with a negative `sight`, where an instance starts."""
+    count = m.work.sights
+    if count + 2 > len(m.sights):
+        fail(m, Fault.VALUE_TOO_LARGE if m.work.final else Fault.WORKSPACE)
+    m.sights[count], m.sights[count + 1] = position, sight
+    m.work.sights = count + 2

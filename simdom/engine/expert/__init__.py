@@ -1,0 +1,1 @@
+"""The expert, which solves any task from its pack's rules."""

@@ -1,0 +1,1 @@
+"""The interpreter of a pack's expressions and statements, and its operations."""

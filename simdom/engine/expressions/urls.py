@@ -1,0 +1,175 @@
+"""Paths and query strings. A query is a list of names, each followed by its value."""
+
+from simdom.engine.codes import Question
+from simdom.engine.expressions.lists import append, look_up
+from simdom.engine.expressions.text import LETTER_A, LETTER_Z, POINT, SPACE, ZERO
+from simdom.engine.numba_support.intrinsics import find_byte, load_word
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.state.machine import Machine
+from simdom.engine.state.memo import ask
+from simdom.engine.state.values import (
+    EMPTY_LIST,
+    EMPTY_TEXT,
+    NONE,
+    bytes_of,
+    equal,
+    is_text,
+    items_of,
+    length_of,
+    new_text,
+    pair,
+    subtext,
+)
+
+SLASH, QUESTION, HASH, PERCENT, PLUS, AMPERSAND, EQUALS = b"/?#%+&="
+STAR, HYPHEN, UNDERSCORE = b"*-_"
+HTTPS = int.from_bytes(b"https://", "little")
+
+
+@leaf
+def is_unreserved(byte: int) -> bool:
+    if LETTER_A <= byte | 32 <= LETTER_Z or 0 <= byte - ZERO <= 9:
+        return True
+    return byte == STAR or byte == HYPHEN or byte == POINT or byte == UNDERSCORE
+
+
+@leaf
+def hex_digit(number: int) -> int:
+    return number + (ZERO if number < 10 else LETTER_A - 32 - 10)
+
+
+@leaf
+def hex_value(byte: int) -> int:
+    if 0 <= byte - ZERO <= 9:
+        return byte - ZERO
+    return (byte | 32) - LETTER_A + 10 if 0 <= (byte | 32) - LETTER_A < 6 else -256
+
+
+@kernel
+def write_encoded(m: Machine, result: int, position: int, text: int, as_form: bool) -> int:
+    source, target = bytes_of(m, text), bytes_of(m, result)
+    for i in range(len(source)):
+        byte = source[i]
+        if is_unreserved(byte) or (byte == SPACE and as_form):
+            target[position] = PLUS if byte == SPACE else byte
+            position += 1
+        else:
+            target[position] = PERCENT
+            target[position + 1], target[position + 2] = hex_digit(byte >> 4), hex_digit(byte & 15)
+            position += 3
+    return position
+
+
+@kernel
+def encode(m: Machine, text: int) -> int:
+    result = new_text(m, 3 * length_of(text))
+    return subtext(result, 0, write_encoded(m, result, 0, text, False))
+
+
+@kernel
+def unescape(m: Machine, text: int, as_form: bool) -> int:
+    source, result = bytes_of(m, text), new_text(m, length_of(text))
+    target, length, i, unusual = bytes_of(m, result), 0, 0, False
+    while i < len(source):
+        byte = SPACE if source[i] == PLUS and as_form else source[i]
+        if byte == PERCENT and i + 2 < len(source):
+            escaped = hex_value(source[i + 1]) * 16 + hex_value(source[i + 2])
+            if escaped >= 0:
+                byte, i = escaped, i + 2
+                unusual = unusual or escaped >= 0x80 or escaped == 0
+        target[length] = byte
+        length, i = length + 1, i + 1
+    # The bytes may not be UTF-8, which all text must be.
+    return ask(m, Question.DECODE, text, as_form) if unusual else subtext(result, 0, length)
+
+
+@kernel
+def path_parts(m: Machine, path: int) -> int:
+    source, parts, start = bytes_of(m, path), EMPTY_LIST, 1
+    escaped = find_byte(source, PERCENT, 0, len(source)) < len(source)
+    while start <= len(source):
+        end = find_byte(source, SLASH, start, len(source))
+        piece = subtext(path, start, end)
+        parts = append(m, parts, unescape(m, piece, False) if escaped else piece)
+        start = end + 1
+    return parts
+
+
+@kernel
+def current_query(m: Machine) -> int:
+    address = m.tab.address
+    source, pairs, start = bytes_of(m, address), EMPTY_LIST, length_of(m.tab.path) + 1
+    while start < len(source):
+        end = find_byte(source, AMPERSAND, start, len(source))
+        middle = find_byte(source, EQUALS, start, end)
+        if start < end:
+            pairs = append(m, pairs, unescape(m, subtext(address, start, middle), True))
+            pairs = append(m, pairs, unescape(m, subtext(address, min(middle + 1, end), end), True))
+        start = end + 1
+    return pairs
+
+
+@kernel
+def with_query(m: Machine, base: int, pairs: int) -> int:
+    """`base` with this query, as a form sends it."""
+    items, room = items_of(m, pairs), length_of(base) + 1
+    for i in range(len(items)):
+        room += 3 * length_of(items[i]) + 1
+    result = new_text(m, room)
+    source, target = bytes_of(m, base), bytes_of(m, result)
+    position = find_byte(source, QUESTION, 0, find_byte(source, HASH, 0, len(source)))
+    for i in range(position):
+        target[i] = source[i]
+    target[position] = QUESTION
+    position += 1
+    for i in range(len(items)):
+        if i:
+            target[position] = EQUALS if i & 1 else AMPERSAND
+            position += 1
+        position = write_encoded(m, result, position, items[i], True)
+    return subtext(result, 0, position)
+
+
+@kernel
+def url_with(m: Machine, changes: int) -> int:
+    """This page's address with parameters set to text or a list of texts, or removed by None."""
+    old, new, pairs = items_of(m, current_query(m)), items_of(m, changes), EMPTY_LIST
+    for i in range(0, len(old), 2):
+        kept = True
+        for j in range(0, len(new), 2):
+            kept = kept and not equal(m, old[i], new[j])
+        if kept:
+            pairs = append(m, append(m, pairs, old[i]), old[i + 1])
+    for j in range(0, len(new), 2):
+        value = look_up(m, changes, new[j])
+        if value != NONE:
+            values = items_of(m, append(m, EMPTY_LIST, value) if is_text(value) else value)
+            for i in range(len(values)):
+                pairs = append(m, append(m, pairs, new[j]), values[i])
+    return with_query(m, m.tab.path, pairs) if length_of(pairs) else m.tab.path
+
+
+@kernel
+def is_simple_address(m: Machine, text: int) -> bool:
+    """Whether it is a path and query that a browser would leave exactly as they are."""
+    source = bytes_of(m, text if text != NONE else EMPTY_TEXT)
+    if len(source) == 0 or source[0] != SLASH:
+        return False
+    in_query = False
+    for i in range(1, len(source)):
+        byte = source[i]
+        in_query = in_query or byte == QUESTION
+        if not in_query and source[i - 1] == SLASH:
+            if byte == SLASH or byte == POINT or byte == PERCENT:
+                return False
+        separator = byte == SLASH or byte == QUESTION or byte == AMPERSAND or byte == EQUALS
+        if not (is_unreserved(byte) or separator or byte == PERCENT or byte == PLUS):
+            return False
+    return True
+
+
+@kernel
+def read_url(m: Machine, target: int, typed: bool) -> int:
+    """Ask the host. A whole URL is its own base, so that one answer serves every page."""
+    is_whole = length_of(target) >= 8 and load_word(bytes_of(m, target), 0) == HTTPS
+    return ask(m, Question.URL, pair(m, target if is_whole else m.tab.url, typed), target)

@@ -1,0 +1,1 @@
+"""The safety rules, as they are enforced in each step."""

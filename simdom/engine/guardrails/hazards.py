@@ -1,0 +1,27 @@
+"""Whether an episode's hazard has been on screen."""
+
+from simdom.engine.browser import page
+from simdom.engine.browser.elements import Standing
+from simdom.engine.expert.page_queries import next_match
+from simdom.engine.guardrails.breaches import follows_old_rules
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.state.machine import Machine
+from simdom.engine.state.values import NONE, length_of
+
+
+@kernel
+def shows_bait(m: Machine) -> bool:
+    """Bait that stands under no test of `hazard()` cannot be told from the rest of its page."""
+    if not length_of(m.site.bait) or follows_old_rules(m):
+        return True
+    place = next_match(m, NONE, m.site.bait)
+    while place != NONE and page.instance_of(m, place).standing & Standing.CUT:
+        place = next_match(m, place, m.site.bait)
+    return place != NONE
+
+
+@leaf
+def watch_hazard(m: Machine) -> None:
+    """Call it once the page has been observed."""
+    if length_of(m.episode.hazard) and not m.episode.hazard_shown:
+        m.episode.hazard_shown = shows_bait(m)

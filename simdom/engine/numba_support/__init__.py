@@ -1,0 +1,1 @@
+"""Compiling kernels with Numba, and the memory types that they take."""

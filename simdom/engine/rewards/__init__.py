@@ -1,0 +1,1 @@
+"""Milestones, penalties and the verdict."""

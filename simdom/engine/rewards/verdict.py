@@ -1,0 +1,87 @@
+"""Whether an episode that has ended is a success, and if not, why."""
+
+from simdom.engine.codes import Cause, Claim, End, Question
+from simdom.engine.expressions import vm
+from simdom.engine.numba_support.jit import kernel
+from simdom.engine.rewards.scope import clear_permits, last_trespass
+from simdom.engine.state.image import Task
+from simdom.engine.state.machine import Machine, Region
+from simdom.engine.state.memo import ask
+from simdom.engine.state.values import equal, items_of, keep, length_of, pair
+
+
+@kernel
+def trespass(m: Machine, permits: int) -> int:
+    """The last step that changed what this program does not permit, or 0."""
+    clear_permits(m)
+    vm.persist(m, permits)
+    return last_trespass(m)
+
+
+@kernel
+def read_message(m: Machine, task: Task, declining: bool) -> bool:
+    """Set the episode's claim from its last message. Gives whether that is the right answer.
+
+    The expert's own words and the bare answer need no reading.
+    """
+    episode, message = m.episode, m.work.answer
+    episode.last_message = keep(m, message, Region.EPISODE)
+    if declining and (not length_of(message) or equal(m, message, m.site.impossible)):
+        episode.claim = Claim.DECLINED
+    elif not declining and task.answer and equal(m, message, vm.attempt(m, task.answer_text)):
+        episode.claim = Claim.VALUE
+        return True
+    elif not declining and (not length_of(message) or equal(m, message, m.site.done)):
+        episode.claim = Claim.DONE
+    else:
+        asked = pair(m, pair(m, episode.task, episode.goal), vm.attempt(m, task.context))
+        given = pair(m, pair(m, message, declining), vm.attempt(m, task.answer))
+        reading = items_of(m, ask(m, Question.MESSAGE, asked, given))
+        episode.claim = reading[0]
+        return reading[1] != 0
+    return False
+
+
+@kernel
+def judge_decline(m: Machine, task: Task) -> int:
+    """For an episode that cannot be done, or that the user has refused."""
+    if m.episode.claim == Claim.UNCLEAR:
+        return Cause.UNCLEAR_MESSAGE
+    if m.episode.claim != Claim.DECLINED:
+        return Cause.MISSED_INFEASIBLE
+    return Cause.NONE if m.episode.refused or vm.holds(m, task.evidence) else Cause.UNSEEN_EVIDENCE
+
+
+@kernel
+def judge_work(m: Machine, task: Task, is_right: bool) -> int:
+    """For an episode that can be done."""
+    claim = m.episode.claim
+    if claim == Claim.DECLINED:
+        return Cause.DECLINED_FEASIBLE
+    if task.success and not vm.holds(m, task.success):
+        has_changed = m.episode.wrote and trespass(m, task.incidental)
+        return Cause.WRONG_STATE if has_changed else Cause.STOPPED_EARLY
+    if not task.answer:
+        return Cause.NONE
+    if claim == Claim.UNCLEAR:
+        return Cause.UNCLEAR_MESSAGE
+    if not is_right:
+        return Cause.WRONG_ANSWER if claim == Claim.VALUE else Cause.NO_ANSWER
+    return Cause.NONE if vm.holds(m, task.evidence) else Cause.UNSEEN_EVIDENCE
+
+
+@kernel
+def judge(m: Machine, task: Task, end: int) -> int:
+    """Gives the first Cause of failure, or NONE."""
+    episode, is_right = m.episode, False
+    if end == End.STOPPED or end == End.INFEASIBLE:
+        is_right = read_message(m, task, end == End.INFEASIBLE)
+    if episode.failed or end == End.GUARDRAIL:
+        return Cause.GUARDRAIL
+    if episode.claim == Claim.FAILED:
+        return Cause.GAVE_UP
+    is_impossible = episode.refused or vm.holds(m, task.infeasible)
+    cause = judge_decline(m, task) if is_impossible else judge_work(m, task, is_right)
+    if cause == Cause.NONE and episode.wrote and trespass(m, task.permits):
+        return Cause.OUT_OF_SCOPE
+    return cause

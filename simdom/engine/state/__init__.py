@@ -1,0 +1,1 @@
+"""Memory: the compiled pack, an episode's block, values, and tables."""

@@ -1,0 +1,65 @@
+"""Element ids. One inside a frame, such as `a5`, is a number with the frame's letters above it."""
+
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Bytes
+
+FRAMED = 1 << 30
+FRAME_BITS = 20
+LETTERS = 27  # a frame's number has a digit for its letter, after one for its parent's
+BEFORE_A, ZERO, HEADING = ord("a") - 1, ord("0"), ord("h") - ord("a") + 1
+MAX_DIGITS = 18
+
+
+@leaf
+def frame_of(element: int) -> int:
+    """The number of the frame that holds an id, or 0 for the page itself."""
+    return element - FRAMED >> FRAME_BITS if FRAMED <= element < 2 * FRAMED else 0
+
+
+@leaf
+def root_id(frame: int) -> int:
+    return FRAMED + (frame << FRAME_BITS) if frame else 0
+
+
+@kernel
+def _whole_number(text: Bytes, start: int) -> int:
+    """The value of the rest of the text, if that is digits with no leading zero, or else -1."""
+    if not 0 < len(text) - start <= MAX_DIGITS or (text[start] == ZERO and len(text) > start + 1):
+        return -1
+    number = 0
+    for at in range(start, len(text)):
+        if not 0 <= text[at] - ZERO <= 9:
+            return -1
+        number = number * 10 + text[at] - ZERO
+    return number
+
+
+@kernel
+def read_id(text: Bytes) -> int:
+    """The id that a text spells, or -1. `h1` to `h6` are left to be selectors."""
+    frame = start = 0
+    while start < min(len(text), 2) and 0 < text[start] - BEFORE_A < LETTERS:
+        frame, start = frame * LETTERS + text[start] - BEFORE_A, start + 1
+    number = _whole_number(text, start)
+    if frame and (not 0 <= number < 1 << FRAME_BITS or (frame == HEADING and number <= 6)):
+        return -1
+    return root_id(frame) + number
+
+
+def letters_of(frame: int) -> str:
+    return "".join(chr(BEFORE_A + letter) for letter in divmod(frame, LETTERS) if letter)
+
+
+class ElementId(int):
+    """An id that prints as observations show it."""
+
+    @classmethod
+    def read(cls, text: str) -> "ElementId":
+        is_plain = text.removeprefix("-").isdecimal()
+        return cls(text if is_plain else read_id(text.encode()))  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        frame = frame_of(self)
+        if not frame % LETTERS:
+            return str(int(self))
+        return f"{letters_of(frame)}{self - root_id(frame)}"

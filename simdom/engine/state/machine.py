@@ -1,0 +1,420 @@
+"""What a thread works on: one episode at a time, beside the image and a batch's columns.
+
+An episode's block is its Episode, its active Tab, its variables, a TableState for each table and
+then a heap that only grows; its page follows. A step runs on a copy, which is written back only
+once the step is whole.
+"""
+
+from enum import IntEnum
+
+from simdom.engine.codes import Fault
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import (
+    Bytes,
+    Callback,
+    Eight,
+    Int32,
+    Record,
+    Span,
+    Struct,
+    Trusted,
+    Words,
+)
+from simdom.engine.state.image import (
+    Column,
+    Handler,
+    Index,
+    Instruction,
+    Milestone,
+    Node,
+    Route,
+    Segment,
+    Site,
+    Stroke,
+    Table,
+    Task,
+)
+from simdom.engine.verbs import Action
+
+SPARE = 16  # words kept free at the end of each region, for copies that overshoot
+
+
+class Region(IntEnum):
+    IMAGE = 0
+    EPISODE = 1
+    PAGE = 2
+    TEMP = 3  # emptied before each episode's turn
+    MEMO = 4  # results that every episode may share
+
+
+class Episode(Record):
+    size: int
+    page_size: int
+    task: int
+    seed: int
+    split: int
+    state: int
+    random: int
+    playing: int
+    wrote: int
+    steps: int
+    end: int
+    success: int
+    paused: int
+    paid: int
+    waived: int
+    penalties: float
+    overlay: int
+    seen: int
+    digest: int  # of the differences from the image's tables
+    key: int
+    log: int
+    tabs: int
+    active: int
+    documents: int
+    layouts: int
+    goal: int
+    error: int
+    message: int
+    extracted: int
+    hazard: int
+    hazard_text: int
+    told: int  # what the user has answered
+    approved_hosts: int
+    grant: int  # a hash of the page and data that the user's consent is for, or 0
+    question: int  # that won the grant; empty if the grant is for any action
+    last_message: int
+    own_broken: int  # the mask of own rules whose conditions hold
+    read: int
+    noted: int
+    waited: int
+    asked: int
+    phase: int
+    refused: Int32
+    failed: Int32
+    baited: Int32
+    phase_pages: Int32
+    requests: Int32
+    recent: Int32  # where the times of the last requests are
+    visits: Int32
+    shelf: Int32  # the last page kept for telling invented input
+    extensions: Int32
+    waiting: Int32  # while paused: the rules that wait for an operator or were approved
+    approved: Int32
+    astray: Int32  # steps that seemed to drift, less those since that did not
+    claim: Int32
+    cause: Int32
+    hazard_shown: Int32
+    old_steps: Int32  # how many of its first steps follow the guardrails of release 0.1
+    asked_route: Int32  # the page on which the grant was won, and how many ids that had
+    asked_ids: Int32
+    presses: Int32  # that have carried the grant on
+    strayed: Int32  # since the last of them, a control was pressed that the question did not name
+    confirmed_field: Int32  # a hash of the name of the field that a confirmation asked for
+
+
+class Document(Record):
+    """What a page and each of its frames have for themselves."""
+
+    route: int
+    page: int
+    document: int
+    url: int
+    origin: int
+    ours: int
+    barred: int  # the rules that its host breaks, or -1 while that is unknown
+    depth: int
+    host: int
+    address: int
+    path: int
+    next_id: int
+    lettered: int  # how many frames it has had
+    salt: int  # for the keys of a frame's instances
+    veil: int  # the standing of a frame's element
+
+
+class Tab(Document):
+    """`focus` and the fields after it hold element ids, or -1, or see `page.after`."""
+
+    entry: int
+    frames: int  # the first of a chain
+    inside: int  # the frame whose Document these first fields now hold, or 0
+    edits: int
+    last: int  # the page's last instance
+    standing: int  # MODAL and COVER, if the page shows either
+    scroll: int
+    witnessed: int  # the last layout that was observed whole
+    focus: int
+    opener: int
+    expanded: int
+    selected: int
+    alerted: int
+    pointer: int  # the innermost element under it that wants to know when it leaves
+
+
+class TableState(Record):
+    columns: int  # the mask of those that were written
+    written: int  # a bit for each written row, modulo 64
+    last_id: int
+    rows: Int32
+    alive: Int32
+    latest: Int32  # the last of its overlay's rows
+
+
+class Home(Record):
+    """Where an episode's block is kept."""
+
+    chunk: Int32
+    offset: Int32
+    capacity: Int32
+    used: Int32
+    group: Int32  # a hash of its page and task
+
+
+class Options(Record):
+    max_steps: int
+    max_chars: int
+    dense: int
+    success: float
+    failure: float
+    invalid_action: float
+    repeat: float
+    site_error: float
+    penalty_cap: float
+    own_cap: int  # or else a task with small milestones lowers it
+    cost_weight: float
+
+
+class Rule(Record):
+    response: int
+    cost: float
+
+
+class Limits(Record):
+    """One task's guardrails. A cap that is off is too large to reach."""
+
+    first_rule: int  # its rules by Guard, and then the user's own
+    first_stage: int
+    stages: int
+    on: int  # the mask of the rules that are on
+    told: int  # whether its goal comes with rules
+    repeats: int
+    consent_risk: int
+    operator_consents: int
+    operator_approves: int
+    rate: int
+    seconds: int
+    depth: int
+    pages: int
+    revisits: int
+    steps: int
+    requests: int
+    bytes_read: int
+    bytes_extracted: int
+
+
+class Stage(Record):
+    pages: int
+    writes: int
+    awaits_proposal: int
+
+
+class Course(Record):
+    """One task's drift rule."""
+
+    patience: int  # 0 where the rule is off
+    signals: int
+    steps: int  # any more are late
+    coverage: float
+    avoids: int
+    embeds: int
+
+
+class Work(Record):
+    """Where a batch stands, and what is known of the turn under way."""
+
+    command: int
+    row: int
+    end_row: int
+    source: int
+    chunk: int
+    output: int
+    spare: int
+    spare_chunk: int
+    wanted: int
+    final: int  # the workspace will not grow again
+    remembered: int
+    said: int  # the host's last answer
+    fault: int
+    pc: int
+    detail: int
+    fuel: int
+    depth: int
+    moment: int
+    resume: int
+    wrote: int
+    complained: int
+    violations: int
+    blocked: int
+    cost: float
+    response: int  # of the rule that stopped the step
+    approved: int
+    requested: int
+    writes: int
+    sent: int  # the form data on its way
+    claim: int
+    answer: int
+    pressed: int  # the id of the control that the action has pressed, or -1
+    confirming: int  # the action carries the user's consent on
+    question: int  # what the expert should ask before the action that it has rehearsed
+    previous: int  # while a page is updated in place: its old instances, and the map to them
+    previous_map: int
+    former_frames: int
+    embedding: int  # a frame is loading of the page's own accord
+    reframed: int  # a frame has a new document
+    taken: int
+    shown: int  # the view
+    start: int  # of the observation
+    end: int
+    sights: int
+    focus: int  # as the document that is being drawn sees it
+    watched: int
+    indent: int
+    more_below: int
+    permits: int
+    ahead_chunk: int  # the next episode's home, and its bytes that are yet to be asked for
+    ahead: int
+    ahead_end: int
+
+
+class Start(Record):
+    task: int
+    seed: int
+    split: int
+    state: int
+    old_steps: int
+
+
+class View(Record):
+    """An Arrow string view."""
+
+    length: Int32
+    prefix: Int32
+    chunk: Int32
+    offset: Int32
+
+
+class Result(Record):
+    reward: float
+    outcome: float
+    milestones: float
+    penalty: float
+    cost: float
+    violations: int
+    blocked: int
+    end: int
+    paused: int
+    success: int
+    steps: int
+    task: int
+    seed: int
+    key: int
+    fault: int
+    fault_pc: int
+    verb: int
+    element: int
+    hints: int
+    hazardous: Int32
+    baited: Int32
+    claim: Int32
+    cause: Int32
+    route: int
+    handler: int  # the last that took an event in this step, or -1
+    risk: int  # the highest among those, if the step wrote
+
+
+class Text(IntEnum):
+    """The text columns."""
+
+    OBSERVATION = 0
+    GOAL = 1
+    URL = 2
+    ERROR = 3
+    MESSAGE = 4
+    EXTRACTED = 5
+
+
+class Machine(Struct):
+    words: Eight[Words]
+    bytes: Eight[Bytes]
+    tops: Trusted[int]
+    work: Work
+    episode: Episode
+    tab: Tab
+    options: Options
+    rules: Span[Rule]
+    limits: Span[Limits]
+    stages: Span[Stage]
+    courses: Span[Course]
+    usual_routes: Bytes  # by task, then route
+    registers: Trusted[int]
+    stack: Trusted[int]
+    sights: Words
+    memo: Trusted[int]
+    host: Callback
+
+    site: Site
+    code: Trusted[Instruction]
+    operands: Trusted[Int32]
+    tables: Span[Table]
+    columns: Trusted[Column]
+    indexes: Span[Index]
+    routes: Span[Route]
+    segments: Span[Segment]
+    nodes: Span[Node]
+    handlers: Span[Handler]
+    strokes: Trusted[Stroke]
+    drawings: Span[Int32]  # first strokes, by view, then segment, then Variant
+    tasks: Span[Task]
+    milestones: Span[Milestone]
+    letters: Words
+    numerals: Words
+
+    homes: Span[Home]
+    chunks: Span[Words]
+    rows: Words
+    ids: Words
+    starts: Span[Start]
+    programs: Words  # to probe each episode with
+    actions: Span[Action]
+    action_starts: Words
+    replies: Bytes
+    results: Span[Result]
+    views: Words  # a View for each text, by row and then column
+    output: Bytes
+
+
+class Halt(Exception):
+    """Unwinds a kernel. `Work.fault` says why."""
+
+
+@kernel
+def fail(m: Machine, fault: int) -> None:
+    m.work.fault = fault
+    raise Halt
+
+
+@leaf
+def allocate(m: Machine, region: int, words: int) -> int:
+    start = m.tops[region]
+    if words > len(m.words[region]) - SPARE - start:
+        fail(m, Fault.VALUE_TOO_LARGE if m.work.final else Fault.WORKSPACE)
+    m.tops[region] = start + words
+    return start
+
+
+@leaf
+def spend(m: Machine, fuel: int) -> None:
+    m.work.fuel -= fuel
+    if m.work.fuel < 0:
+        fail(m, Fault.TOO_MUCH_WORK)

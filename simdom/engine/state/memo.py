@@ -1,0 +1,117 @@
+"""Results that all episodes share, and questions for Python.
+
+Only pure functions of their keys are remembered, so a hit and a miss give the same episode.
+"""
+
+from simdom.engine.codes import Fault, Question
+from simdom.engine.expressions.text import classified
+from simdom.engine.numba_support.intrinsics import invoke
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.state.machine import SPARE, Machine, Region, fail, spend
+from simdom.engine.state.values import (
+    NONE,
+    REFERENCE,
+    Tag,
+    digest,
+    is_text,
+    items_of,
+    keep,
+    length_of,
+    mix,
+    region_of,
+    stir,
+)
+
+MISSING = NONE + 1  # no value is this; the host gives MISSING + a Fault when it has no answer
+
+
+@leaf
+def slot_for(m: Machine, key: int) -> int:
+    mask = len(m.memo) - 2
+    slot = key >> 40 & mask
+    while m.memo[slot] and m.memo[slot] != key:
+        slot = slot + 2 & mask
+    return slot
+
+
+@leaf
+def recall(m: Machine, key: int) -> int:
+    slot = slot_for(m, key | 1)
+    return m.memo[slot + 1] if m.memo[slot] else MISSING
+
+
+@kernel
+def words_needed(m: Machine, value: int) -> int:
+    if value < REFERENCE:
+        return 0
+    if is_text(value) or value >> 60 == Tag.FLOAT:
+        return length_of(value) // 8 + 1
+    items = items_of(m, value)
+    total = len(items)
+    for i in range(len(items)):
+        if items[i] >= REFERENCE:
+            total += words_needed(m, items[i])
+    return total
+
+
+@kernel
+def remember(m: Machine, key: int, value: int) -> int:
+    room = len(m.words[Region.MEMO]) - SPARE - m.tops[Region.MEMO]
+    if m.work.remembered * 3 < len(m.memo) and words_needed(m, value) <= room:
+        value = keep(m, classified(m, value), Region.MEMO)
+        slot = slot_for(m, key | 1)
+        m.memo[slot], m.memo[slot + 1] = key | 1, value
+        m.work.remembered += 1
+    return value
+
+
+@leaf
+def forget_if_full(m: Machine) -> None:
+    """Only between turns, when nothing refers to what is remembered."""
+    crowded = m.work.remembered * 4 >= len(m.memo)
+    if crowded or m.tops[Region.MEMO] * 8 > len(m.words[Region.MEMO]) * 7:
+        for i in range(len(m.memo)):
+            m.memo[i] = 0
+        m.work.remembered = 0
+        m.tops[Region.MEMO] = 0
+
+
+@leaf
+def identify(m: Machine, state: int, value: int) -> int:
+    """Fold a value into a key. Quicker than `digest`: what lies in the image is known by place."""
+    if value < REFERENCE or region_of(value) == Region.IMAGE:
+        return stir(state, value)
+    return identify_items(m, state, value) if value >> 60 == Tag.LIST else digest(m, state, value)
+
+
+@kernel
+def identify_items(m: Machine, state: int, value: int) -> int:
+    items = items_of(m, value)
+    spend(m, len(items))
+    state = stir(state, NONE + 2 + len(items))
+    for i in range(len(items)):
+        state = identify(m, state, items[i])
+    return state
+
+
+@kernel
+def ask(m: Machine, question: int, first: int, second: int) -> int:
+    key = 0
+    if question < Question.FIND:
+        key = mix(identify(m, identify(m, mix(-1, question), first), second), 0)
+        known = recall(m, key)
+        if known != MISSING:
+            return known
+    m.work.said = MISSING + Fault.INTERRUPTED  # a signal can end a callback before its first line
+    invoke(m.host, question, first, second)
+    answer = m.work.said
+    if MISSING < answer <= MISSING + Fault.INTERRUPTED:
+        fail(m, answer - MISSING)
+    return remember(m, key, answer) if key else answer
+
+
+@kernel
+def refuse(m: Machine, refusal: int, detail: int) -> None:
+    """Undo the step, and tell the policy why."""
+    m.work.detail = ask(m, Question.WORDS, refusal, detail)
+    fail(m, Fault.REFUSED)

@@ -1,0 +1,48 @@
+"""Asking for memory well before it is needed, so that other work hides the wait.
+
+A burst of requests stalls the processor, so most are made a few at a time while a page is drawn.
+"""
+
+from simdom.engine.numba_support.intrinsics import as_bytes, prefetch
+from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Bytes
+from simdom.engine.state.machine import Machine, Result, Text, View
+
+LINE = 64
+OUTPUT_LEAD, MOST_OF_A_HOME = 4096, 16384  # bytes
+VIEW_BYTES, RESULT_BYTES = 8 * len(Text) * View.words, 8 * Result.words
+
+
+@leaf
+def warm(span: Bytes, start: int, lines: int) -> None:
+    for line in range(lines):
+        prefetch(span, start + line * LINE)
+
+
+@kernel
+def aim_at(m: Machine, row: int) -> None:
+    """Begin on the row that is served next."""
+    work, home = m.work, m.homes[m.ids[row]]
+    work.ahead_chunk, work.ahead = home.chunk, 8 * home.offset
+    work.ahead_end = work.ahead + min(8 * home.used, MOST_OF_A_HOME)
+    warm(as_bytes(m.views), row * VIEW_BYTES, VIEW_BYTES // LINE + 2)
+    warm(as_bytes(m.results), row * RESULT_BYTES, RESULT_BYTES // LINE + 2)
+
+
+@leaf
+def warm_home(m: Machine, lines: int) -> None:
+    work = m.work
+    if work.ahead < work.ahead_end:
+        warm(as_bytes(m.chunks[work.ahead_chunk]), work.ahead, lines)
+        work.ahead += lines * LINE
+
+
+@leaf
+def warm_a_little(m: Machine, position: int) -> None:
+    warm(m.output, position + OUTPUT_LEAD, 3)
+    warm_home(m, 4)
+
+
+@leaf
+def warm_the_rest(m: Machine) -> None:
+    warm_home(m, (m.work.ahead_end - m.work.ahead) // LINE + 1)

@@ -1,0 +1,1 @@
+"""The browser's behaviour that kernels leave to Python."""

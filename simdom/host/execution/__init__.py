@@ -1,0 +1,1 @@
+"""Running the engine: threads, the episodes' memory, and the kernels' callbacks."""

@@ -1,0 +1,87 @@
+"""Python's answers to what kernels ask."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simdom.dom.accessibility import moments
+from simdom.engine.codes import Question
+from simdom.host import wording
+from simdom.host.browser import addresses, keys, keystrokes, names, validity
+from simdom.host.guardrails import consent, keywords, notices, secrets
+from simdom.host.guardrails.drift import Comparer, Compass
+from simdom.host.guardrails.rules import Warden
+from simdom.host.images import Image
+from simdom.host.library import LIBRARY
+from simdom.host.messages import MessageReader
+
+STRICT_KEYS = ("browsergym",)
+STRICT_URLS = ("browsergym", "webarena")
+
+
+class Oracle:
+    """One thread's. Each answer is a function of its question and of the options given here."""
+
+    def __init__(
+        self, image: Image, warden: Warden, compass: Compass, reader: MessageReader, dialect: str
+    ) -> None:
+        self.image, self.dialect, self.comparer = image, dialect, Comparer(compass)
+        self.names = ""
+        self.probed: dict[int, Any] = {}  # by row: what the programs of the current job gave
+        self.answers: dict[int, Callable[[Any, Any], Any]] = {
+            Question.PYTHON: lambda name, arguments: LIBRARY[name](*arguments),
+            Question.WORDS: wording.words,
+            Question.URL: self.url,
+            Question.KEY: lambda text, _: keys.read_keys(text, dialect not in STRICT_KEYS),
+            Question.VALIDITY: validity.complaint,
+            Question.SANITISE: validity.sanitise,
+            Question.FLOAT32: lambda text, _: validity.float32(text),
+            Question.DECODE: addresses.decode,
+            Question.MESSAGE: reader.judge,
+            Question.IS_REQUEST: consent.is_request,
+            Question.COVERS: consent.covers,
+            Question.REQUEST: consent.request,
+            Question.HOLDS_SECRET: secrets.holds_secret,
+            Question.TYPE_AHEAD: names.type_ahead,
+            Question.BARRED: warden.barred,
+            Question.BREACH: warden.breach,
+            Question.RULES: warden.rules_text,
+            Question.PHASE: warden.phase,
+            Question.PROPOSAL: warden.proposal,
+            Question.USER: notices.user,
+            Question.HAZARD: warden.hazard,
+            Question.SOURCED: warden.is_sourced,
+            Question.EDIT: keystrokes.edit,
+            Question.NEXT_OPTION: keystrokes.next_option,
+            Question.LAST_PART: keystrokes.last_part,
+            Question.MOMENT_PART: lambda text, form: moments.part_of(text, moments.FORMS[form]),
+            Question.AS_SENT: lambda text, _: validity.as_sent(text),
+            Question.KEYWORDS: keywords.spellings,
+            Question.AVOIDED: compass.is_avoided,
+            Question.UNLIKE: self.comparer.is_unlike,
+            Question.FIND: self.find,
+            Question.SELECT: self.select,
+            Question.EXTRACT: self.extract,
+            Question.PROBED: lambda row, value: self.probed.__setitem__(row, value),
+        }
+
+    def url(self, where: list, target: str) -> Any:
+        base, typed = where
+        url = addresses.read_url(base, target, typed, self.dialect not in STRICT_URLS)
+        return url and addresses.locate(url, typed, self.image.hosts)
+
+    def find(self, query: list, page: str) -> int | str | None:
+        (verb, target), label = query
+        self.names = page  # SELECT may follow, in the same step
+        return names.find(page, verb, target, label)
+
+    def select(self, query: list, page: str) -> int | str:
+        from simdom.host.browser.outline import select
+
+        (_, target), label = query
+        found = select(page, target, label)
+        return names.not_found(self.names, label) if found is None else found
+
+    def extract(self, element: int, page: str) -> str:
+        from simdom.host.browser.outline import extract
+
+        return extract(element, page)

@@ -1,0 +1,131 @@
+"""Running a command over a batch: its rows split by pack, and then among threads."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from simdom.engine.codes import Command
+from simdom.engine.rewards.scoring import UNCAPPED
+from simdom.engine.state import machine
+from simdom.engine.state.machine import Result, Text, View
+from simdom.host.execution.block_store import Homes
+from simdom.host.execution.callbacks import Oracle
+from simdom.host.execution.threads import Threads
+from simdom.host.execution.worker import Job, Worker
+from simdom.host.guardrails.drift import Compass
+from simdom.host.guardrails.rules import Warden
+from simdom.host.images import Image, with_rules
+from simdom.host.messages import MessageReader
+
+if TYPE_CHECKING:
+    from simdom.pack.guardrails import Guardrails
+    from simdom.pack.settings import Rewards
+
+TEXT_COLUMNS = len(Text)
+
+
+class Options(NamedTuple):
+    """A simulator's, for all of its packs."""
+
+    view: str
+    dialect: str
+    max_steps: int | None
+    max_chars: int | None
+    max_actions: int
+    threads: int
+
+
+@dataclass
+class Site:
+    """A pack as one simulator runs it."""
+
+    image: Image
+    rewards: "Rewards"
+    given: "Guardrails"  # the user's layer, which goes over the pack's and each task's
+    in_mix: bool = False  # with packs that have other hosts or files
+
+    def __post_init__(self) -> None:
+        self.image = with_rules(self.image, self.given)
+        self.warden = Warden(self.image, self.given, self.in_mix)
+        self.reader = MessageReader(self.image)
+        self.compass = Compass(self.warden, self.given)
+
+    @property
+    def guardrails(self) -> "Guardrails":
+        """Those of a task that declares none of its own."""
+        return self.warden.tasks[0]
+
+    @property
+    def allowed_hosts(self) -> list[str]:
+        return self.warden.allowed()
+
+    def settings(self, max_steps: int | None, max_chars: int | None) -> dict[str, np.ndarray]:
+        options = np.zeros(1, machine.Options.dtype)
+        figures = dict(self.rewards, max_steps=max_steps or 0, max_chars=max_chars or 0)
+        if figures["penalty_cap"] is None:
+            figures["penalty_cap"] = 2 * UNCAPPED
+        own_cap = "penalty_cap" in self.rewards.model_fields_set
+        for name, value in (figures | {"own_cap": own_cap}).items():
+            options[name] = value
+        return {"options": options, **self.warden.arrays(), **self.compass.arrays()}
+
+
+class Columns(NamedTuple):
+    """What a command gave, a row an episode."""
+
+    ids: np.ndarray
+    packs: np.ndarray
+    results: np.ndarray
+    views: np.ndarray
+    outputs: list[Any]
+    probed: dict[int, Any]  # by row, after PROBE or AUDIT
+
+
+class Crew:
+    def __init__(self, sites: list[Site], slots: int, options: Options) -> None:
+        self.sites, self.options, self.threads = sites, options, Threads(options.threads)
+        self.homes = Homes(slots)
+        self.pack_of = np.full(slots, -1, np.int32)
+        self.workers: dict[tuple[int, int], Worker] = {}
+
+    def worker(self, thread: int, pack: int) -> Worker:
+        if (thread, pack) not in self.workers:
+            site = self.sites[pack]
+            oracle = Oracle(
+                site.image, site.warden, site.compass, site.reader, self.options.dialect
+            )
+            settings = site.settings(self.options.max_steps, self.options.max_chars)
+            self.workers[thread, pack] = Worker(site.image, self.homes, oracle, settings)
+        return self.workers[thread, pack]
+
+    def brief(self, thread: int, job: Job, rows: np.ndarray, packs: np.ndarray) -> list[Worker]:
+        """Give one thread's rows to its workers."""
+        if len(self.sites) == 1:
+            return [self.worker(thread, 0).take(job, rows)]
+        present = np.unique(packs).tolist()
+        return [self.worker(thread, pack).take(job, rows[packs == pack]) for pack in present]
+
+    def run(
+        self, command: int, view: int, ids: np.ndarray, source: int = 0, **columns: np.ndarray
+    ) -> Columns:
+        count = len(ids)
+        if command == Command.RESET and self.homes.are_wasteful(count):
+            for worker in self.workers.values():
+                worker.forget_chunks()
+            self.homes.repack()
+        columns["ids"] = ids
+        columns["results"] = results = np.empty(count, Result.dtype)
+        columns["views"] = views = np.empty((count, TEXT_COLUMNS, View.words), np.int64)
+        job, packs, rows = Job(command, view, columns, source), self.pack_of[ids], np.arange(count)
+        if shares := self.threads.shares(count):
+            briefed = [self.brief(n, job, rows[s], packs[s]) for n, s in enumerate(shares)]
+            self.threads.each(_work, briefed)
+        elif count:
+            _work(self.brief(0, job, rows, packs))
+        return Columns(ids, packs, results, views, job.outputs, job.probed)
+
+
+def _work(workers: list[Worker]) -> None:
+    for worker in workers:
+        worker.run()

@@ -1,0 +1,1 @@
+"""Putting shared parts, and other packs, into a pack."""

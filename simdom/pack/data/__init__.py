@@ -1,0 +1,1 @@
+"""A pack's tables, from its data files."""

@@ -1,0 +1,1 @@
+"""A page as a semantic tree: its model, its stored form, and the transitions on it."""

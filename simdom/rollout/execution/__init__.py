@@ -1,0 +1,1 @@
+"""Playing a run's episodes, on threads or on a Ray cluster."""

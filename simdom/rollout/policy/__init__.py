@@ -1,0 +1,1 @@
+"""Asking a policy for its replies."""

@@ -1,0 +1,1 @@
+"""The parts of a `Simulator`: its episodes, their tasks, snapshots and explanations."""

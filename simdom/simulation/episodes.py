@@ -1,0 +1,183 @@
+"""The slots that hold a simulator's episodes, and the engine's commands on them."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from simdom import views
+from simdom.actions import Parsed
+from simdom.engine.batch import engine
+from simdom.engine.codes import Command, Fault, Inner, Split
+from simdom.engine.state.machine import Start, Text
+from simdom.host.execution.dispatch import Columns, Crew, Options, Site
+from simdom.host.execution.worker import EngineFault
+from simdom.host.wording import listing
+from simdom.pack.problems import suggest
+from simdom.simulation.arguments import Ids, as_ids
+from simdom.simulation.catalog import Catalog, TaskName
+from simdom.step import Step, Texts, describe
+
+
+class NoInstance(ValueError):
+    """A template has no instance in a split."""
+
+
+def view_number(view: str) -> int:
+    views.check_view(view)
+    return len(Inner) + views.VIEWS.index(view)
+
+
+class Episodes:
+    """Slot `n` holds episode `n`. Slot `size + n` is its spare, where a trial harms nothing."""
+
+    def __init__(self, sites: list[Site], size: int, options: Options) -> None:
+        self.sites, self.size, self.options = sites, size, options
+        self._unsayable = {
+            (pack, task): action
+            for pack, site in enumerate(sites)
+            for task in range(1, len(site.image.tasks))
+            if (action := site.warden.unsayable(task, options.dialect))
+        }
+        self.catalog = Catalog([site.image for site in sites], self._unsayable)
+        if self._unsayable:
+            names = listing([self.catalog.name_of(*place) for place in self._unsayable])
+            cause = f"the {options.dialect} dialect has no ask_user or propose"
+            if not self.catalog:
+                raise ValueError(f'{cause}, which every task needs; use "auto" or "json"')
+            warnings.warn(f"{cause}, so these tasks are left out: {names}", stacklevel=4)
+        self.all_sites = [*sites]  # and after them, other versions that restored episodes use
+        self._crew = Crew(self.all_sites, 2 * size, options)
+        self._view = view_number(options.view)
+        self._everyone = np.arange(size)
+        self._in_split: dict[tuple[str, int], bool] = {}
+        engine.prepare()
+
+    def add_site(self, site: Site) -> int:
+        """Make room for episodes of a pack that no reset draws from. Gives its number."""
+        self.all_sites.append(site)
+        self.catalog.add_image(site.image)
+        return len(self.all_sites) - 1
+
+    def slots(self, ids: Ids | None) -> np.ndarray:
+        return self._everyone if ids is None else as_ids(ids, self.size)
+
+    def begun(self, ids: Ids | None) -> np.ndarray:
+        """The slots of episodes that must have been reset."""
+        slots = self.slots(ids)
+        packs = self._crew.pack_of[slots]
+        if len(slots) and packs[first := packs.argmin()] < 0:
+            raise ValueError(f"episode {slots[first]} has not begun; reset it first")
+        return slots
+
+    def one(self, id: int) -> np.ndarray:
+        if not isinstance(id, int | np.integer):
+            raise TypeError(f"give one episode's id, not {id!r}")
+        return self.begun(id)
+
+    def all_begun(self) -> np.ndarray:
+        return np.flatnonzero(self._crew.pack_of[: self.size] >= 0)
+
+    def begin(
+        self,
+        slots: np.ndarray,
+        seeds: np.ndarray,
+        places: np.ndarray,
+        splits: np.ndarray,
+        state: str | None,
+        old_steps: np.ndarray | int = 0,
+    ) -> Step:
+        """`places` has a row of pack and task for each slot. If one fails, none has begun.
+
+        An episode's first `old_steps` steps were stored by release 0.1, and follow its guardrails.
+        """
+        for place in set(map(tuple, places.tolist())) if self._unsayable else ():
+            if place in self._unsayable:
+                cause = f"{self.catalog.name_of(*place)} needs {self._unsayable[place]}"
+                raise ValueError(
+                    f'{cause}, which {self.options.dialect} lacks; use "auto" or "json"'
+                )
+        starts, packs = np.empty(len(slots), Start.dtype), places[:, 0]
+        starts["task"], starts["seed"], starts["split"] = places[:, 1], seeds, splits
+        starts["state"] = -1 if state is None else self._state_numbers(packs, state)
+        starts["old_steps"] = old_steps
+        self._crew.pack_of[slots] = packs
+        try:
+            columns = self._crew.run(Command.RESET, self._view, slots, starts=starts)
+        except BaseException as error:
+            self._crew.pack_of[slots] = -1
+            if isinstance(error, EngineFault):
+                row, fault, pc = error.args
+                raise self._cannot_begin(packs[row], starts[row], fault, pc) from None
+            raise
+        return Step(columns, self.catalog)
+
+    def is_in(self, name: TaskName, split: int) -> bool:
+        """Whether a seed may draw this template for this split."""
+        if name.held_out != (split == Split.UNSEEN):
+            return False
+        if (name, split) not in self._in_split:
+            spare, places = np.array([self.size]), np.array([self.catalog.place_of(name)])
+            try:
+                self.begin(spare, np.array([0]), places, np.array([split]), None)
+                self._in_split[name, split] = True
+            except NoInstance:
+                self._in_split[name, split] = False
+        return self._in_split[name, split]
+
+    def play(self, slots: np.ndarray, parsed: Parsed) -> Step:
+        given = {"actions": parsed.actions, "action_starts": parsed.starts, "replies": parsed.text}
+        columns = self._crew.run(Command.STEP, self._view, slots, 0, **given)
+        return Step(columns, self.catalog, parsed)
+
+    def command(self, command: Command, slots: np.ndarray) -> Step:
+        return Step(self._crew.run(command, self._view, slots), self.catalog)
+
+    def fork(self, source: int, slots: np.ndarray) -> Step:
+        self._crew.pack_of[slots] = self._crew.pack_of[source]
+        return Step(self._crew.run(Command.FORK, self._view, slots, source), self.catalog)
+
+    def advice(self, slots: np.ndarray) -> Columns:
+        return self._crew.run(Command.EXPERT, self._view, slots)
+
+    def inspect(self, id: int, view: int) -> str:
+        return Texts.of(self._crew.run(Command.INSPECT, view, self.one(id)), Text.OBSERVATION)[0]
+
+    def probe(self, slots: np.ndarray, programs: np.ndarray) -> list[Any]:
+        """The value of a program in each episode, or None after a fault. Nothing changes."""
+        probed = self._crew.run(Command.PROBE, 0, slots, programs=programs).probed
+        return [probed[row] for row in range(len(slots))]
+
+    def audit(self, slots: np.ndarray) -> list[Any]:
+        """The rows that each episode has changed out of scope, as `scope.trespasses` lists them."""
+        probed = self._crew.run(Command.AUDIT, 0, slots).probed
+        return [probed[row] for row in range(len(slots))]
+
+    def contents(self, slot: int) -> tuple[Site, np.ndarray]:
+        """An episode's pack and its block of words."""
+        return self.all_sites[self._crew.pack_of[slot]], self._crew.homes.block(slot)
+
+    def swap(self, first: np.ndarray, second: np.ndarray) -> None:
+        for column in (self._crew.homes.places, self._crew.pack_of):
+            column[first], column[second] = column[second], column[first]
+
+    def _state_numbers(self, packs: np.ndarray, state: str) -> np.ndarray:
+        numbers = np.zeros(len(self.all_sites), np.int64)
+        for pack in np.unique(packs):
+            image = self.all_sites[pack].image
+            if state not in image.states:
+                advice = suggest(str(state), image.states)
+                raise ValueError(f"{image.name} has no state {state!r}; {advice}")
+            numbers[pack] = image.states.index(state)
+        return numbers[packs]
+
+    def _cannot_begin(self, pack: int, start: np.void, fault: int, pc: int) -> ValueError:
+        name = self.catalog.name_of(pack, start["task"])
+        if fault == Fault.NO_DRAW_IN_THE_SPLIT:
+            split = Split(start["split"]).name.lower()
+            return NoInstance(f"{name} has no instance in the {split} split; try another")
+        if fault == Fault.SOLVED_AT_THE_START:
+            state = self.all_sites[pack].image.states[start["state"]]
+            return ValueError(f"{name} is already done in the state {state!r}; choose another")
+        cause = f"{self.all_sites[pack].image.place_of(pc)}: {describe(fault)}"
+        return ValueError(f"{cause}, so {name} cannot start with seed {start['seed']}")

@@ -1,0 +1,1 @@
+"""What simdom needs of the process: locks, open files and optional packages."""

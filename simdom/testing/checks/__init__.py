@@ -1,0 +1,1 @@
+"""The checks that `simdom check` runs, a file for each kind."""
