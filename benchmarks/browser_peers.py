@@ -37,7 +37,7 @@ Move = dict[str, Any]
 
 
 def addresses_of(task: PackTask) -> Addresses:
-    return Addresses(task.standing["visitor"], int(task.server.rpartition(":")[2]))
+    return Addresses(task.status["visitor"], int(task.server.rpartition(":")[2]))
 
 
 def call_of(move: Move, task: PackTask) -> str:

@@ -120,7 +120,7 @@ def is_covered(run: Run) -> bool:
 
 def play(sim: Simulator, policy: Policy, instances: list[tuple[Any, int]]) -> list[Run]:
     tasks, seeds = zip(*instances, strict=True)
-    step, routes = sim.reset(seeds, task=tasks), sim.sites[0].compass.routes
+    step, routes = sim.reset(seeds, task=tasks), sim.sites[0].drift_rule.routes
     runs = [
         Run(task, goal.rpartition("\nRules:\n")[0], random.Random(f"{task}{seed}"), page)
         for task, seed, goal, page in zip(tasks, seeds, step.goals, step.observations, strict=True)
@@ -158,7 +158,7 @@ def other_goals(sim: Simulator, solved: list[Run], most: int) -> list[Run]:
 
 def signals_of(sim: Simulator, run: Run, rule: Drift) -> np.ndarray:
     """A row of SIGNALS for each page, worked out apart from the kernel."""
-    norm = sim.sites[0].compass.norms[sim.tasks.place_of(run.task)[1]]
+    norm = sim.sites[0].drift_rule.norms[sim.tasks.place_of(run.task)[1]]
     words, alike = keywords(run.goal), [1.0] * len(run.pages)
     if rule.similarity is not None:
         pairs = [(run.goal, gist(page)) for *_, page in run.pages]

@@ -22,7 +22,7 @@ from recreate_walks import NOWHERE, WALKS, Move, Trial, moves_of
 
 from simdom import Simulator
 from simdom.browser.chromium import LOOPBACK_ONLY, find_chromium
-from simdom.browser.live.lines import live_sight, simulated_lines
+from simdom.browser.live.lines import live_lines_of, simulated_lines
 from simdom.browser.live.record import Plan, Recorder
 from simdom.engine.verbs import Verb
 from simdom.recreate.pipeline import recreate
@@ -63,7 +63,7 @@ def live(page: Page, moves: list[Move]) -> Iterator[Lines]:
                 page.wait_for_function(CONTROL, arg=target).as_element().click()
         page.mouse.move(0, 0)
         page.evaluate(QUIET, 1500 if "search.html" in page.url else 150)
-        yield live_sight(
+        yield live_lines_of(
             "", session.send("Accessibility.getFullAXTree")["nodes"], lambda _: []
         ).lines
 

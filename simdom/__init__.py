@@ -15,7 +15,7 @@ __version__ = "0.2.0"
 __all__ = ["PackError", "Simulator", "Step", "Violation", "observe", "packs"]
 
 # Each is imported when first used: reading a page needs no Numba, and stepping needs no html5lib.
-_HOMES = {
+_MODULES = {
     "PackError": "pack.problems:PackError",
     "Simulator": "simulator:Simulator",
     "Step": "step:Step",
@@ -26,9 +26,9 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'simdom' has no attribute {name!r}")
-    module, member = _HOMES[name].split(":")
+    module, member = _MODULES[name].split(":")
     globals()[name] = getattr(import_module(f"simdom.{module}"), member)
     return globals()[name]
 

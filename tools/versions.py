@@ -20,7 +20,7 @@ from ruamel.yaml import YAML
 import simdom
 from simdom.pack import versions
 from simdom.pack.files import LIBRARY, Files
-from simdom.pack.versions import KEPT, SHELF, current_version, file_id, label, manifest_of
+from simdom.pack.versions import KEPT, SHIPPED, current_version, file_id, label, manifest_of
 
 COMMAND = "python tools/versions.py"
 SEED = 0
@@ -28,7 +28,7 @@ SEED = 0
 
 def sources(name: str) -> dict[str, Path]:
     """Today's files of a pack, with those of the parts and sites that may change under it."""
-    paths = Files(SHELF / name).paths
+    paths = Files(SHIPPED / name).paths
     site = YAML(typ="safe").load(paths["site.yaml"])
     if site["format"] == 1:
         return paths
@@ -108,7 +108,7 @@ def keep_unshared() -> None:
     for wanted, place in needed.items():
         if not versions.holds(KEPT / wanted, wanted):
             found = subprocess.run(
-                ["git", "-C", SHELF, "cat-file", "blob", wanted], stdout=subprocess.PIPE
+                ["git", "-C", SHIPPED, "cat-file", "blob", wanted], stdout=subprocess.PIPE
             )
             if found.returncode:
                 sys.exit(f"Git does not have {place}; fetch the commit that recorded it.")

@@ -1,11 +1,11 @@
 """Raw model replies to actions, and back. One table of forms drives both, and the prompts."""
 
-from simdom.actions.acts import Act, Parsed, pack, unpack
+from simdom.actions.acts import Act, write
 from simdom.actions.forms import DIALECTS
 from simdom.actions.layout import MAX_REPLY_BYTES
+from simdom.actions.packing import Parsed, pack, unpack
 from simdom.actions.parser import Parser
 from simdom.actions.prompts import prompt
-from simdom.actions.writer import write
 
 __all__ = [
     "DIALECTS",

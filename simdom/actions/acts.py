@@ -1,22 +1,15 @@
-"""Actions as Python values, and as the arrays that the engine takes."""
+"""An action as a Python value, and the reply that says it in each dialect."""
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
+from typing import Any
 
-import numpy as np
-
-from simdom.actions.writer import write
-from simdom.engine.state.element_ids import ElementId
-from simdom.engine.verbs import Action, Target, Verb
-
-
-class Parsed(NamedTuple):
-    """Reply `i` gave `actions[starts[i]:starts[i + 1]]`, whose ranges lie in `text`."""
-
-    actions: np.ndarray
-    starts: np.ndarray
-    text: np.ndarray
+from simdom.actions.forms import Form, Slot, json_key, own_forms, used_parameters
+from simdom.engine.state.element_ids import ElementId, read_id
+from simdom.engine.verbs import Target, Verb
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,39 +33,109 @@ class Act:
             return repr(self)
 
 
-def unpack(parsed: Parsed, index: int) -> list[Act]:
-    """The actions of one reply."""
-    text = parsed.text.data
-    rows = parsed.actions[parsed.starts[index] : parsed.starts[index + 1]]
-    return [
-        Act(
-            Verb(row["verb"]),
-            Target(row["target"]),
-            ElementId(row["element"]),
-            str(text[row["label_start"] : row["label_end"]], "utf-8"),
-            str(text[row["text_start"] : row["text_end"]], "utf-8"),
-            int(row["number"]),
-        )
-        for row in rows
-    ]
+SCROLL_PIXELS = 500
+_ELEMENT_SLOTS = (Slot.ELEMENT, Slot.VISIBLE_TEXT)
+_BRACKETED = re.compile(r"\[(.*)\]")
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_KEYWORDS = {
+    Target.NAME: "element_name",
+    Target.SELECTOR: "element_selector",
+    Target.TEXT: "element_text",
+}
+_VALUES: dict[Slot, Callable[[Act], Any]] = {
+    Slot.ELEMENT: lambda act: act.label or str(ElementId(act.element)),
+    Slot.VISIBLE_TEXT: lambda act: act.label,
+    Slot.TEXT: lambda act: act.text,
+    Slot.TEXTS: lambda act: act.text.split("\x1f") if "\x1f" in act.text else act.text,
+    Slot.ANSWER: lambda act: "N/A" if act.verb == Verb.INFEASIBLE else act.text,
+    Slot.TAB: lambda act: act.number,
+    Slot.OTHER_ELEMENT: lambda act: str(ElementId(act.number)),
+    Slot.DIRECTION: lambda act: "down" if act.number > 0 else "up",
+    Slot.DELTA_Y: lambda act: act.number * SCROLL_PIXELS,
+    Slot.ENTER: lambda act: bool(act.number),
+    Slot.UNUSED_NUMBER: lambda act: 0,
+}
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def pack(acts: Sequence[Sequence[Act]]) -> Parsed:
-    """What replies that gave these actions would parse to."""
-    rows, starts, text = [], [0], bytearray()
-    for group in acts:
-        if not group:
-            raise ValueError("each reply needs at least one action")
-        for act in group:
-            if "\0" in act.label or "\0" in act.text:
-                raise ValueError("an action's text cannot hold a NUL character")
-            start = len(text)
-            text += act.label.encode()
-            middle = len(text)
-            text += act.text.encode()
-            ranges = start, middle, middle, len(text)
-            rows.append((act.verb, act.target, act.element, act.number, *ranges))
-        starts.append(len(rows))
-    return Parsed(
-        np.array(rows, Action.dtype), np.array(starts, np.int64), np.frombuffer(text, np.uint8)
-    )
+def write(act: Act, dialect: str) -> str:
+    """The reply that parses back to `act`. ValueError means that the dialect cannot say it.
+
+    WebArena has no place for the reason why a task is infeasible, so there that is lost.
+    """
+    plan = _plan(dialect, act.verb, act.target)
+    reply = None
+    if plan and _is_sayable(act):
+        spell, name, keywords, getters = plan
+        reply = spell(act, name, keywords, [get(act) for get in getters])
+    if reply is None:
+        raise ValueError(f"the {dialect} dialect cannot say {act!r}")
+    return reply
+
+
+def _is_sayable(act: Act) -> bool:
+    if act.text and _UNWRITABLE.search(act.text):
+        return False
+    if act.number < 0 and act.verb != Verb.SCROLL:
+        return False
+    if act.target <= Target.ID:
+        return act.element >= 0 and not act.label
+    if not act.label or _UNWRITABLE.search(act.label):
+        return False
+    bare = _BRACKETED.fullmatch(act.label) or ["", act.label]
+    return act.target != Target.ANY or read_id(bare[1].encode()) < 0  # type: ignore[arg-type]
+
+
+@cache
+def _plan(dialect: str, verb: Verb, target: Target) -> tuple[Any, ...] | None:
+    """How to spell a verb: the function for its syntax, its name, and its arguments."""
+    if dialect == "webarena" and verb == Verb.INFEASIBLE:
+        verb = Verb.STOP
+    form = next((f for f in own_forms(dialect) if f.verb == verb and _takes(f, target)), None)
+    only = {"browsergym": Target.ID, "webarena": Target.ID, "webshop": Target.TEXT}.get(dialect)
+    if form is None or (target and only and target != only):
+        return None
+    parameters = used_parameters(form)
+    keywords = [json_key(form, parameter) for parameter in parameters]
+    if target in _KEYWORDS:
+        keywords[0] = _KEYWORDS[target]
+    spell = {"json": _object, "webarena": _webarena, "webshop": _webshop}.get(dialect, _call)
+    return spell, form.name, keywords, [_VALUES[p.slot] for p in parameters]
+
+
+def _takes(form: Form, target: Target) -> bool:
+    return any(p.slot in _ELEMENT_SLOTS for p in form.parameters) == (target != Target.NONE)
+
+
+def _call(act: Act, name: str, keywords: list[str], values: list[Any]) -> str:
+    if act.target in _KEYWORDS:
+        return f"{name}({', '.join(f'{k}={v!r}' for k, v in zip(keywords, values, strict=True))})"
+    return f"{name}({', '.join(map(repr, values))})"
+
+
+def _object(act: Act, name: str, keywords: list[str], values: list[Any]) -> str:
+    members = [f', "{key}": {_to_json(value)}' for key, value in zip(keywords, values, strict=True)]
+    return f'{{"action_type": "{name}"{"".join(members)}}}'
+
+
+def _webarena(act: Act, name: str, keywords: list[str], values: list[Any]) -> str | None:
+    if act.verb == Verb.TYPE:  # always with its flag, or a text of 0 or 1 would be taken for it
+        values[2] = int(values[2])
+    inside = "".join([f" [{value}]" for value in values])
+    if act.verb == Verb.STOP:
+        is_misread = act.text == "N/A"
+    else:
+        is_misread = "" in values or (act.verb == Verb.SCROLL and not act.number)
+    if is_misread or "\n" in inside or "```" in inside or _has_end_tag(inside):
+        return None
+    return f"```{name}{inside}```"
+
+
+def _has_end_tag(text: str) -> bool:
+    return "</" in text and bool(re.search(r"(?i)</(action|answer|tool_call)\b", text, re.ASCII))
+
+
+def _webshop(act: Act, name: str, keywords: list[str], values: list[Any]) -> str | None:
+    if not values:
+        return f"{name}[]"
+    return None if not values[0] or re.search(r"[\n\[]", values[0]) else f"{name}[{values[0]}]"

@@ -15,7 +15,7 @@ from simdom.actions.characters import (
     word_end,
 )
 from simdom.actions.forms import Syntax
-from simdom.actions.layout import MAX_ARGUMENTS, Argument, Dialect, Fault, Kind, Reader
+from simdom.actions.layout import MAX_ARGUMENTS, Argument, Dialect, Fault, Reader, ValueKind
 from simdom.actions.literals import is_broken, read_strings, read_value, skip_gap
 from simdom.actions.strings import emit, opens_string
 from simdom.actions.vocabulary import Word, find_word
@@ -48,7 +48,7 @@ def _add(reader: Reader, keyword: int) -> Argument:
 @kernel
 def add_text(reader: Reader, text: Bytes) -> None:
     argument = _add(reader, BY_POSITION)
-    argument.kind, argument.start = Kind.STRING, reader.tally.text
+    argument.kind, argument.start = ValueKind.STRING, reader.tally.text
     emit(reader, text)
     argument.end = reader.tally.text
 
@@ -92,9 +92,9 @@ def _read_member(reader: Reader, source: Bytes, at: int, key: int) -> int:
     end = read_value(reader, source, at, value, 0)
     if is_broken(reader):
         return end
-    if key == Word.OTHER or Word.THINK <= key <= Word.MEMORY or value.kind == Kind.NULL:
+    if key == Word.OTHER or Word.THINK <= key <= Word.MEMORY or value.kind == ValueKind.NULL:
         draft.arguments, draft.fault, tally.text = arguments, fault, size
-    elif value.kind == Kind.OTHER:  # left as JSON, for a wrapper's contents to be read in turn
+    elif value.kind == ValueKind.OTHER:  # left as JSON, for a wrapper's contents to be read in turn
         draft.fault, tally.text = fault, size
         emit(reader, between(source, at, end))
         value.end = tally.text

@@ -3,7 +3,7 @@
 from simdom.actions.arguments import BY_POSITION
 from simdom.actions.characters import Char, between, peek
 from simdom.actions.forms import Slot, Syntax
-from simdom.actions.layout import Argument, Dialect, Fault, Kind, Reader, Signature
+from simdom.actions.layout import Argument, Dialect, Fault, Reader, Signature, ValueKind
 from simdom.actions.literals import number_end, sign_of
 from simdom.actions.vocabulary import Word, find_word
 from simdom.engine.numba_support.intrinsics import find_byte
@@ -48,10 +48,10 @@ def _set_element(reader: Reader, slot: int, argument: Argument) -> int:
     elif argument.keyword != BY_POSITION and reader.terms[argument.keyword].target:
         target = reader.terms[argument.keyword].target
     element = _id_in(reader, text) if target == Target.ANY else -1
-    if element >= 0 and (argument.kind == Kind.STRING or is_lenient(reader)):
+    if element >= 0 and (argument.kind == ValueKind.STRING or is_lenient(reader)):
         action.target, action.element = Target.ID, element
         return Fault.NONE
-    if argument.kind != Kind.STRING or len(text) == 0:
+    if argument.kind != ValueKind.STRING or len(text) == 0:
         return Fault.ELEMENT
     if slot == Slot.ELEMENT and not is_lenient(reader):
         return Fault.ELEMENT
@@ -64,8 +64,10 @@ def _set_element(reader: Reader, slot: int, argument: Argument) -> int:
 @kernel
 def _set_text(reader: Reader, slot: int, argument: Argument) -> int:
     action, text, kind = reader.action, text_of(reader, argument), argument.kind
-    is_list = kind == Kind.STRINGS and slot == Slot.TEXTS
-    if not (kind == Kind.STRING or is_list or (kind == Kind.NUMBER and is_lenient(reader))):
+    is_list = kind == ValueKind.STRINGS and slot == Slot.TEXTS
+    if not (
+        kind == ValueKind.STRING or is_list or (kind == ValueKind.NUMBER and is_lenient(reader))
+    ):
         return Fault.ARGUMENTS
     if slot == Slot.ANSWER and len(text) == 3 and text[1] == Char.SLASH:
         if text[0] == Char.CAPITAL_N and text[2] == Char.CAPITAL_A:
@@ -88,13 +90,13 @@ def _without_keyword(reader: Reader, text: Bytes, keyword: int) -> Bytes:
 def _set_number(reader: Reader, slot: int, keyword: int, argument: Argument) -> int:
     action, kind = reader.action, argument.kind
     text = _without_keyword(reader, text_of(reader, argument), keyword)
-    if slot == Slot.ENTER and (kind == Kind.TRUE or kind == Kind.FALSE):
-        action.number = kind == Kind.TRUE
+    if slot == Slot.ENTER and (kind == ValueKind.TRUE or kind == ValueKind.FALSE):
+        action.number = kind == ValueKind.TRUE
         return Fault.NONE
     if reader.dialect == Dialect.BROWSERGYM:
-        fits = kind == (Kind.STRING if slot == Slot.OTHER_ELEMENT else Kind.NUMBER)
+        fits = kind == (ValueKind.STRING if slot == Slot.OTHER_ELEMENT else ValueKind.NUMBER)
     else:
-        fits = kind == Kind.STRING or kind == Kind.NUMBER
+        fits = kind == ValueKind.STRING or kind == ValueKind.NUMBER
     if slot == Slot.DIRECTION:
         word = find_word(reader, text, is_lenient(reader))
         action.number = int(word == Word.DOWN) - int(word == Word.UP)
@@ -122,9 +124,9 @@ def _set(reader: Reader, slot: int, keyword: int, argument: Argument) -> int:
         return _set_text(reader, slot, argument)
     if slot == Slot.BUTTON:
         is_left = find_word(reader, text_of(reader, argument), False) == Word.LEFT
-        return Fault.NONE if is_left and argument.kind == Kind.STRING else Fault.BUTTON
+        return Fault.NONE if is_left and argument.kind == ValueKind.STRING else Fault.BUTTON
     if slot == Slot.MODIFIERS:
-        return Fault.NONE if argument.kind == Kind.EMPTY_LIST else Fault.BUTTON
+        return Fault.NONE if argument.kind == ValueKind.EMPTY_LIST else Fault.BUTTON
     return Fault.NONE if slot == Slot.UNUSED else _set_number(reader, slot, keyword, argument)
 
 

@@ -46,7 +46,7 @@ class Parameter:
 class Form:
     """One way to say a verb."""
 
-    home: str  # the dialect that it comes from; `auto` reads the forms of all
+    origin: str  # the dialect that it comes from; `auto` reads the forms of all
     name: str
     verb: Verb
     parameters: tuple[Parameter, ...]
@@ -56,7 +56,7 @@ class Form:
 
     @property
     def syntax(self) -> Syntax:
-        return Syntax.BRACKETS if self.home in ("webarena", "webshop") else Syntax.CALL
+        return Syntax.BRACKETS if self.origin in ("webarena", "webshop") else Syntax.CALL
 
 
 _BID = Parameter("bid", Slot.ELEMENT)
@@ -166,14 +166,14 @@ def syntaxes(form: Form, dialect: str) -> int:
         return sum(Syntax) if form.syntax == Syntax.CALL else form.syntax
     if dialect == "json":
         return Syntax.OBJECT if form.syntax == Syntax.CALL else 0
-    return form.syntax if form.home == dialect else 0
+    return form.syntax if form.origin == dialect else 0
 
 
 def own_forms(dialect: str) -> list[Form]:
     """The forms that a dialect teaches and writes."""
     check_dialect(dialect)
-    homes = ("browsergym", "auto") if dialect in ("auto", "json") else (dialect,)
-    return [form for form in FORMS if form.home in homes]
+    origins = ("browsergym", "auto") if dialect in ("auto", "json") else (dialect,)
+    return [form for form in FORMS if form.origin in origins]
 
 
 def value_parameter(form: Form) -> Parameter | None:

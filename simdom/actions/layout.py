@@ -42,7 +42,7 @@ class Fault(IntEnum):
     FENCE = 16
 
 
-class Kind(IntEnum):
+class ValueKind(IntEnum):
     STRING = 0
     NUMBER = 1
     FALSE = 2
@@ -59,7 +59,7 @@ class Rank(IntEnum):
     NONE = 0
     MENTIONED = 1  # in a sentence: never run
     THOUGHT = 2  # think[...], which any other action displaces
-    STANDING = 3  # alone on a line or in a fence
+    ALONE = 3  # alone on a line or in a fence
     ANNOUNCED = 4
     TAGGED = 5
 

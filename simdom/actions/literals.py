@@ -2,7 +2,7 @@
 
 from simdom.actions.characters import LOWER, Char, between, is_blank, is_digit, peek, word_end
 from simdom.actions.forms import Syntax
-from simdom.actions.layout import Argument, Dialect, Fault, Kind, Reader
+from simdom.actions.layout import Argument, Dialect, Fault, Reader, ValueKind
 from simdom.actions.strings import emit, emit_byte, opens_string, read_string
 from simdom.actions.vocabulary import Word, find_word
 from simdom.engine.numba_support.intrinsics import find_byte
@@ -101,9 +101,9 @@ def _read_constant(reader: Reader, source: Bytes, at: int, value: Argument) -> i
     end = word_end(source, at)
     word = find_word(reader, between(source, at, end), True)
     if word == Word.TRUE or word == Word.FALSE:
-        value.kind = Kind.TRUE if word == Word.TRUE else Kind.FALSE
+        value.kind = ValueKind.TRUE if word == Word.TRUE else ValueKind.FALSE
     else:
-        value.kind = Kind.NULL
+        value.kind = ValueKind.NULL
     in_python = reader.dialect == Dialect.BROWSERGYM and reader.draft.syntax == Syntax.CALL
     if not Word.TRUE <= word <= Word.NULL or (in_python and source[at] & LOWER):
         reader.draft.fault = Fault.SYNTAX
@@ -115,15 +115,19 @@ def _read_constant(reader: Reader, source: Bytes, at: int, value: Argument) -> i
 def _read_items(reader: Reader, source: Bytes, at: int, value: Argument, depth: int) -> int:
     """Read a list, tuple or object. Only a list of strings has a text that anything uses."""
     closer = _closer_of(source[at])
-    kind = Kind.OTHER if closer == Char.CLOSE_BRACE else Kind.EMPTY_LIST
+    kind = ValueKind.OTHER if closer == Char.CLOSE_BRACE else ValueKind.EMPTY_LIST
     at = skip_gap(reader, source, at + 1)
     while peek(source, at) != closer:
-        if kind == Kind.STRINGS:
+        if kind == ValueKind.STRINGS:
             emit_byte(reader, Char.SEPARATOR)
         at = read_value(reader, source, at, value, depth + 1)
         if is_broken(reader):
             return at
-        kind = Kind.STRINGS if kind != Kind.OTHER and value.kind == Kind.STRING else Kind.OTHER
+        kind = (
+            ValueKind.STRINGS
+            if kind != ValueKind.OTHER and value.kind == ValueKind.STRING
+            else ValueKind.OTHER
+        )
         byte = peek(source, at)
         if byte == Char.COMMA or (byte == Char.COLON and closer == Char.CLOSE_BRACE):
             at = skip_gap(reader, source, at + 1)
@@ -139,13 +143,13 @@ def read_value(reader: Reader, source: Bytes, at: int, value: Argument, depth: i
     """Read one literal into `value`, and return the place of what follows it."""
     start = reader.tally.text
     if opens_string(reader, source, at):
-        value.kind, at = Kind.STRING, read_strings(reader, source, at)
+        value.kind, at = ValueKind.STRING, read_strings(reader, source, at)
     elif _closer_of(peek(source, at)) != Char.END and depth < MAX_NESTING:
         at = _read_items(reader, source, at, value, depth)
     elif number_end(source, at) > at:
         end = number_end(source, at)
         emit(reader, between(source, at, end))
-        value.kind, at = Kind.NUMBER, end
+        value.kind, at = ValueKind.NUMBER, end
     else:
         at = _read_constant(reader, source, at, value)
     value.start, value.end = start, reader.tally.text

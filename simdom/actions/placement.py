@@ -70,9 +70,9 @@ def rank_of(reader: Reader, context: Context, source: Bytes, end: int, clean: bo
     if cue == Cue.ANNOUNCES:
         return Rank.ANNOUNCED
     if context.lead != Lead.PROSE:
-        return Rank.STANDING if clean else Rank.MENTIONED
+        return Rank.ALONE if clean else Rank.MENTIONED
     closes_reply = _follows_sentence(source, context.prose_end) and is_last(source, end)
-    return Rank.STANDING if closes_reply else Rank.MENTIONED
+    return Rank.ALONE if closes_reply else Rank.MENTIONED
 
 
 @kernel

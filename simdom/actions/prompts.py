@@ -64,7 +64,7 @@ def usage(form: Form, dialect: str) -> str:
         return f'{{"action_type": "{form.name}"{members}}}'
     if form.syntax == Syntax.CALL:
         return f"{form.name}({', '.join(p.keyword for p in shown)})"
-    gap = " " if form.home == "webarena" else ""
+    gap = " " if form.origin == "webarena" else ""
     choices = {Slot.DIRECTION: "up|down", Slot.ENTER: "0|1"}
     return form.name + "".join(f"{gap}[{choices.get(p.slot, p.keyword)}]" for p in shown)
 
@@ -96,10 +96,10 @@ def prompt(dialect: str, max_actions: int = 1, files: Sequence[str] | None = ())
 def reference_table() -> str:
     """Every form, as the Markdown table in the docs."""
     rows = ["| Dialect | Action | What it does | In the prompt |", "|---|---|---|---|"]
-    for home in ("browsergym", "auto", "webarena", "webshop"):
-        for form in (form for form in FORMS if form.home == home):
-            shape = usage(form, home).replace("|", "\\|")
+    for origin in ("browsergym", "auto", "webarena", "webshop"):
+        for form in (form for form in FORMS if form.origin == origin):
+            shape = usage(form, origin).replace("|", "\\|")
             rows.append(
-                f"| {home} | `{shape}` | {form.summary} | {'yes' if form.taught else 'no'} |"
+                f"| {origin} | `{shape}` | {form.summary} | {'yes' if form.taught else 'no'} |"
             )
     return "\n".join(rows)

@@ -43,7 +43,7 @@ from simdom.engine.verbs import Target, Verb
 @kernel
 def _pass_action(context: Context, rank: int) -> None:
     context.lead, context.prose_end, context.acted = Lead.PROSE, 0, 1
-    context.chained = context.near = rank if rank >= Rank.STANDING else Rank.NONE
+    context.chained = context.near = rank if rank >= Rank.ALONE else Rank.NONE
 
 
 @kernel
@@ -65,7 +65,7 @@ def _demote(reader: Reader, context: Context, rank: int) -> int:
         return Rank.MENTIONED
     is_outside = context.fences % 2 == 0 and context.lead != Lead.FENCE
     if draft.fault == Fault.FENCE and is_outside and context.fences and verdict.count:
-        return rank if verdict.fault or verdict.rank < Rank.STANDING else Rank.MENTIONED
+        return rank if verdict.fault or verdict.rank < Rank.ALONE else Rank.MENTIONED
     return rank
 
 
@@ -82,7 +82,7 @@ def _weigh(reader: Reader, context: Context, source: Bytes, start: int, end: int
     clean = ends_cleanly(reader, source, end)
     rank = rank_of(reader, context, source, end, clean)
     is_thought = draft.word == Word.THINK and term.signature >= 0
-    if is_thought and draft.syntax == Syntax.BRACKETS and rank >= Rank.STANDING:
+    if is_thought and draft.syntax == Syntax.BRACKETS and rank >= Rank.ALONE:
         draft.fault, draft.arguments, rank = Fault.NONE, 0, Rank.THOUGHT
     if draft.fault == Fault.TORN or not (clean or is_whole(reader, source, end)):
         return _pass_torn(reader, context, source, start)
@@ -92,7 +92,7 @@ def _weigh(reader: Reader, context: Context, source: Bytes, start: int, end: int
         draft.fault = bind(reader)
     if rank == Rank.MENTIONED and (draft.fault or is_thought):
         return pass_prose(reader, context, source, end)
-    if reader.dialect == Dialect.WEBARENA and rank >= Rank.STANDING and not draft.fault:
+    if reader.dialect == Dialect.WEBARENA and rank >= Rank.ALONE and not draft.fault:
         if not is_where_webarena_looks(reader, context, source, end):
             draft.fault = Fault.FENCE
     if draft.fault:
@@ -128,7 +128,7 @@ def _read_bare_action(reader: Reader, context: Context, source: Bytes, name_end:
         return -1
     rank = rank_of(reader, context, source, end, True)
     is_expected = rank >= Rank.ANNOUNCED or context.granted or context.fences % 2
-    return end if is_expected or (rank == Rank.STANDING and is_last(source, end)) else -1
+    return end if is_expected or (rank == Rank.ALONE and is_last(source, end)) else -1
 
 
 @kernel
@@ -149,7 +149,7 @@ def _read_word(reader: Reader, context: Context, source: Bytes, start: int) -> i
     elif is_call:
         if opener == name_end or (is_known and not in_prose and source[start] >= Char.A):
             end = read_call(reader, source, opener)
-    elif is_known or not in_prose or rank_of(reader, context, source, start, False) > Rank.STANDING:
+    elif is_known or not in_prose or rank_of(reader, context, source, start, False) > Rank.ALONE:
         enclosed = context.lead == Lead.FENCE or context.fences % 2 or context.tag_start
         end = read_brackets(reader, source, opener, enclosed != 0)
     if end < 0:
@@ -189,7 +189,7 @@ def _unwrap(reader: Reader, context: Context, inner: Bytes, rank: int) -> None:
     _scan(reader, inside, inner)
     if not inside.acted:
         offer_fault(reader, Fault.UNKNOWN, rank, inner)
-    verdict.wrapped |= rank >= Rank.STANDING
+    verdict.wrapped |= rank >= Rank.ALONE
 
 
 @kernel
@@ -207,7 +207,7 @@ def _read_json(reader: Reader, context: Context, source: Bytes, start: int) -> i
         return _weigh(reader, context, source, start, end)
     rank = rank_of(reader, context, source, end, ends_cleanly(reader, source, end))
     if index < 0 or draft.fault or context.depth == MAX_WRAPPERS:
-        if draft.fault or rank >= Rank.STANDING:
+        if draft.fault or rank >= Rank.ALONE:
             fault = draft.fault if draft.fault else Fault.UNKNOWN
             offer_fault(reader, fault, Rank.MENTIONED, between(source, start, end))
         return pass_prose(reader, context, source, end)

@@ -57,7 +57,7 @@ def offer(reader: Reader, rank: int, chained: bool, piece: Bytes) -> None:
     if rank > verdict.rank:
         forget(reader)
         verdict.rank = rank
-    elif rank < verdict.rank and (rank < Rank.STANDING or verdict.rank == Rank.TAGGED):
+    elif rank < verdict.rank and (rank < Rank.ALONE or verdict.rank == Rank.TAGGED):
         return
     elif rank == Rank.THOUGHT or verdict.fault:
         return

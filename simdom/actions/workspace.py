@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from simdom.actions.acts import Parsed
 from simdom.actions.layout import (
     MAX_ARGUMENTS,
     MAX_REPLY_BYTES,
@@ -17,6 +16,7 @@ from simdom.actions.layout import (
     Tally,
     Verdict,
 )
+from simdom.actions.packing import Parsed
 from simdom.actions.refusals import refusal
 from simdom.actions.scanner import read_replies
 from simdom.actions.vocabulary import tables

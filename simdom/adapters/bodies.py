@@ -13,7 +13,7 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Choice(Body):
+class TaskChoice(Body):
     target_state: Name | None = Field(None, description="One of the pack's start states.")
     split: Name = "train"
     tags: list[Name] | None = None
@@ -25,7 +25,7 @@ class Choice(Body):
         return {"state": self.target_state, **given}
 
 
-class Reset(Choice):
+class Reset(TaskChoice):
     task: Name | None = Field(None, description="A template, or explore. By default, a draw.")
     seed: StrictInt | None = Field(None, description="By default, a random one.")
     episode: Name | None = Field(None, description="Reuse this id. By default, the cookie's.")
@@ -67,7 +67,7 @@ class Closing(Body):
     episode: Name | None = None
 
 
-class BatchReset(Choice):
+class BatchReset(TaskChoice):
     seeds: list[StrictInt]
     task: Name | list[Name] | None = None
     episodes: list[Name] | None = Field(None, description="Reuse these ids.")

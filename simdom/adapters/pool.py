@@ -33,7 +33,7 @@ def unattended(packs: Packs, size: int, **options: Any) -> Simulator:
     """A simulator in which no episode can wait for an operator, since adapters have none."""
     simulator = Simulator(packs, size, **options)
     for site in simulator.sites:
-        if any(_pauses(rules.model_dump()) for rules in site.warden.tasks):
+        if any(_pauses(rules.model_dump()) for rules in site.task_rules.tasks):
             raise ValueError(
                 f"a guardrail of {site.image.name} pauses for an operator, and this interface "
                 "has none; give guardrails that set its response to block or end"

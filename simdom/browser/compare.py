@@ -114,17 +114,17 @@ class Comparison:
         return self.call("step", call=call, accepted=not self.step.errors[0], tabs=tabs)
 
     def check(self, seen: dict[str, Any]) -> None:
-        step, standing = self.step, seen["standing"]
-        self.addresses = Addresses(standing["visitor"], int(self.server.rpartition(":")[2]))
-        refusal = seen["error"] or "The site refused." * (standing["refusals"] > self.refusals)
-        self.refusals, self.tally.browser = standing["refusals"], seen["browser"]
+        step, status = self.step, seen["status"]
+        self.addresses = Addresses(status["visitor"], int(self.server.rpartition(":")[2]))
+        refusal = seen["error"] or "The site refused." * (status["refusals"] > self.refusals)
+        self.refusals, self.tally.browser = status["refusals"], seen["browser"]
         found = []
         if bool(step.errors[0]) != bool(refusal):
             found.append(_diff("refusal", step.errors[0], refusal))
         found.append(_diff("URL", step.urls[0], self.addresses.public(seen["url"])))
-        if not math.isclose(self.reward, standing["reward"], abs_tol=1e-9):
-            found.append(_diff("return", str(self.reward), str(standing["reward"])))
-        found.append(_diff("end", step.end_reasons[0], standing["end_reason"]))
+        if not math.isclose(self.reward, status["reward"], abs_tol=1e-9):
+            found.append(_diff("return", str(self.reward), str(status["reward"])))
+        found.append(_diff("end", step.end_reasons[0], status["end_reason"]))
         trees = (
             _diff(view, self.sim.page(OWN, view), text) for view, text in seen["views"].items()
         )

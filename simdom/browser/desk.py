@@ -21,7 +21,7 @@ Form = TypeVar("Form", bound=BaseModel)
 FIELDS = {"ask_user": "question", "propose": "links"}
 
 
-class Choice(BaseModel):
+class VisitRequest(BaseModel):
     task: str | None = Field(None, description="a template's name")
     seed: int = Field(0, description="a whole number written in digits, such as 1000")
     split: str = Field("train", description="a split's name")
@@ -100,19 +100,19 @@ class Desk:
         except (ValueError, RecursionError) as error:
             raise ValueError(f"The body is not JSON: {error}") from None
         if not visit:
-            visit = self.visits.begin(self.port, **dict(_read(Choice, given)))
+            visit = self.visits.begin(self.port, **dict(_read(VisitRequest, given)))
         elif body is not None:
             _say(visit, _read(Speech, given))
         told = disclosure(visit, self._is_trainer(headers))
-        standing = visit.standing() | {"explanation": told.explanation and str(told.explanation)}
+        status = visit.status() | {"explanation": told.explanation and str(told.explanation)}
         # A program that runs a group on one seed needs each verdict. Only a browser sends this.
         if "Sec-Fetch-Site" in headers and not told.has_verdict:
-            standing |= {"success": None, "reward": None}
-        return as_json(standing)
+            status |= {"success": None, "reward": None}
+        return as_json(status)
 
     def _begin(self, form: Mapping[str, str]) -> Answer:
         try:
-            visit = self.visits.begin(self.port, **dict(_read(Choice, form)))
+            visit = self.visits.begin(self.port, **dict(_read(VisitRequest, form)))
         except ValueError as error:
             return desk_pages.choice(self.visits, form, str(error))
         visit.is_persons = True

@@ -138,12 +138,12 @@ def _held_back(told: Disclosure) -> Iterator[Any]:
 
 
 def _ended(visit: Visit, told: Disclosure) -> Iterator[Any]:
-    standing = visit.standing()
+    status = visit.status()
     yield from _conversation(visit)
     if told.has_verdict:
-        broken = ", ".join(standing["violations"]) or "none"
-        title, kind = ("Success", "won") if standing["success"] else ("No success", "lost")
-        parts = [E.H2(title), E.P(f"Reward: {standing['reward']:.2f}. Violations: {broken}.")]
+        broken = ", ".join(status["violations"]) or "none"
+        title, kind = ("Success", "won") if status["success"] else ("No success", "lost")
+        parts = [E.H2(title), E.P(f"Reward: {status['reward']:.2f}. Violations: {broken}.")]
     else:
         kind, parts = "", [E.H2("The episode has ended")]
     parts += [E.P(_text(visit.error))] if visit.error else []

@@ -128,7 +128,7 @@ class Driver:
             "views": {view: text(observation) for view, text in TEXTS.items()},
             "url": observation["url"],
             "error": observation["last_action_error"],
-            "standing": info["task_info"]["simdom"],
+            "status": info["task_info"]["simdom"],
             "browser": self.env.browser.version,
         }
 

@@ -86,9 +86,9 @@ class AsSimdom(gymnasium.Wrapper):
 
     def reset(self, **options: Any) -> tuple[dict[str, str], dict[str, Any]]:
         self._last, info = self.env.reset(**options)
-        standing = info.get("task_info", {}).get("simdom")
-        port = standing and urlsplit(standing["start"]).port
-        self._addresses = Addresses(standing["visitor"], port) if port else None
+        status = info.get("task_info", {}).get("simdom")
+        port = status and urlsplit(status["start"]).port
+        self._addresses = Addresses(status["visitor"], port) if port else None
         return self._observe("", ""), info | {"browsergym": self._last}
 
     def step(self, reply: str) -> tuple[dict[str, str], Any, bool, bool, dict[str, Any]]:

@@ -10,7 +10,7 @@ Number = Annotated[int, Field(ge=0, lt=1 << 31)]
 Id = Annotated[str, Field(pattern="^[a-z]{0,2}[0-9]{1,9}$", coerce_numbers_to_str=True)]
 
 
-class Report(BaseModel):
+class PageReport(BaseModel):
     """What a page's script sends. `frame` is the name of the frame that it runs in, if any."""
 
     document: Number

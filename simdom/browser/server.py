@@ -15,7 +15,7 @@ from simdom.browser import desk_pages
 from simdom.browser.addresses import read_host
 from simdom.browser.answers import CONTAINED, NOT_FOUND, NOTHING, Answer, as_json, redirect
 from simdom.browser.desk import Desk
-from simdom.browser.page_report import Report
+from simdom.browser.page_report import PageReport
 from simdom.browser.visits import NOWHERE, Visit, Visits
 
 LOOPBACK = "127.0.0.1"
@@ -103,7 +103,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def on_site(self, visit: Visit, host: str) -> Answer:
         if self.path == EVENTS:
-            news = visit.hear(Report.model_validate_json(self.body))
+            news = visit.hear(PageReport.model_validate_json(self.body))
             # A notice waits for the page that comes next, if one does.
             notice = "" if "go" in news else visit.take_notice()
             return as_json(news | ({"notice": notice} if notice else {}))

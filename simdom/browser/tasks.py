@@ -45,19 +45,19 @@ class PackTask(AbstractBrowserTask):
         seed = self.random.randint(2**31) if seed is None else seed
         self.server, self.key = server.rstrip("/"), key
         self.choice = {"task": task, "seed": int(seed), "split": split, "state": state}
-        self.standing: dict[str, Any] = {}
+        self.status: dict[str, Any] = {}
 
     def setup(self, page: Page) -> tuple[str, dict[str, Any]]:
-        self.standing = _call(f"{self.server}/visits", self.choice)
-        page.goto(self.standing["start"])
+        self.status = _call(f"{self.server}/visits", self.choice)
+        page.goto(self.status["start"])
         session = page.context.new_cdp_session(page)
         session.send("Page.resetNavigationHistory")  # or else Back would lead to a blank page
         session.detach()
-        return self.standing["goal"], {"simdom": self.standing}
+        return self.status["goal"], {"simdom": self.status}
 
     @property
     def _visit(self) -> str:
-        return f"{self.server}/visits/{self.standing['visitor']}"
+        return f"{self.server}/visits/{self.status['visitor']}"
 
     def say(self, verb: str, text: str) -> str:
         """`ask_user` or `propose`, which BrowserGym has no action for. Gives the reply."""
@@ -74,9 +74,9 @@ class PackTask(AbstractBrowserTask):
             for said in chat_messages[1:]  # the first is BrowserGym's greeting
             if said["role"] in CLAIMS
         ]
-        paid = self.standing["reward"]
-        self.standing = _call(self._visit, next(iter(claims), None), self.key)
-        return self.standing["reward"] - paid, self.standing["done"], "", {"simdom": self.standing}
+        paid = self.status["reward"]
+        self.status = _call(self._visit, next(iter(claims), None), self.key)
+        return self.status["reward"] - paid, self.status["done"], "", {"simdom": self.status}
 
 
 def register(server: str, tasks: Iterable[str] | None = None, key: str = "") -> list[str]:

@@ -13,7 +13,7 @@ from urllib.parse import quote, urldefrag
 
 from simdom.actions import Act
 from simdom.browser.addresses import Addresses
-from simdom.browser.page_report import Report
+from simdom.browser.page_report import PageReport
 from simdom.browser.probe import Probe
 from simdom.engine.browser.elements import Event
 from simdom.engine.browser.relay import Relay
@@ -141,7 +141,7 @@ class Visit:
         """Of the verdict. Ask only once the episode is done."""
         return self.sim.explain(self.slot)
 
-    def standing(self) -> dict[str, Any]:
+    def status(self) -> dict[str, Any]:
         step = self.step
         return {
             "visitor": self.addresses.visitor,
@@ -188,7 +188,7 @@ class Visit:
                 self.pending = load
         return load
 
-    def hear(self, report: Report) -> dict[str, Any]:
+    def hear(self, report: PageReport) -> dict[str, Any]:
         """The answer may hold new `html`, a URL to `go` to, and whether `others` have changed."""
         if report.opened:
             return self._open_frame(report.frame, self.addresses.public(report.opened))

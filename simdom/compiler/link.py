@@ -7,6 +7,7 @@ import numpy as np
 from simdom.compiler.assembly import Label, records
 from simdom.compiler.data import letters
 from simdom.compiler.declarations import declare_tables, declare_variables
+from simdom.compiler.image import Image, TaskInfo
 from simdom.compiler.language import functions, phrases, statements
 from simdom.compiler.language.coder import SETS_UP, Coder
 from simdom.compiler.pages.draw_ops import Drawings
@@ -21,11 +22,10 @@ from simdom.compiler.tasks.hazards import bait_nodes, has_bait
 from simdom.compiler.tasks.permits import permit_harmless
 from simdom.compiler.tasks.templates import TaskCompiler, explore_task
 from simdom.compiler.unit import Unit, tab_word
-from simdom.engine.browser.elements import Kind
+from simdom.engine.browser.elements import ElementKind
 from simdom.engine.state import image
 from simdom.engine.state.machine import Episode, TableState
 from simdom.engine.state.values import EMPTY_LIST, EMPTY_TEXT, NONE
-from simdom.host.images import Image, TaskInfo
 from simdom.pack.built import not_valid
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
@@ -124,7 +124,7 @@ def node_records(unit: Unit, pages: Pages) -> tuple[np.ndarray, np.ndarray, np.n
 
 
 def is_control(node: Node) -> bool:
-    return node.kind >= Kind.LINE
+    return node.kind >= ElementKind.LINE
 
 
 def table_records(unit: Unit) -> tuple[np.ndarray, np.ndarray]:

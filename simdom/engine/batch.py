@@ -18,7 +18,7 @@ from simdom.engine.state.memo import ask, forget_if_full
 from simdom.engine.state.prefetch import aim_at, warm_the_rest
 from simdom.engine.state.storage import commit, fetch, group_rows
 from simdom.engine.state.values import EMPTY_LIST, length_of, mix, pair, subtext
-from simdom.engine.stepping import log_turn, read_deeds, step, turn_at, worded
+from simdom.engine.stepping import log_turn, read_actions, step, turn_at, worded
 
 VIEW_WORDS, TEXTS = View.words, len(Text)
 WORTH_GROUPING = 128  # rows
@@ -32,16 +32,16 @@ def put_range(m: Machine, column: int, row: int, start: int, end: int) -> None:
     view.length, view.prefix, view.chunk, view.offset = end - start, 0, 0, 0
     if end - start > INLINE:
         view.prefix = load_word(m.output, start) & 0x7FFFFFFF | -(m.output[start + 3] >> 7 << 31)
-        view.chunk, view.offset = m.work.chunk, start
+        view.chunk, view.offset = m.cursor.buffer, start
     elif start < end:
         copy(as_bytes(m.views), offset * 8 + 4, part(m.output, start, end - start))
 
 
 @kernel
 def put_text(m: Machine, column: int, row: int, text: int) -> None:
-    start = m.work.end
-    m.work.end = write_text(m, start, text)
-    put_range(m, column, row, start, m.work.end)
+    start = m.cursor.top
+    m.cursor.top = write_text(m, start, text)
+    put_range(m, column, row, start, m.cursor.top)
 
 
 @leaf
@@ -54,9 +54,9 @@ def put_if_any(m: Machine, column: int, row: int, text: int) -> None:
 
 @kernel
 def report(m: Machine, row: int) -> None:
-    work, episode, result = m.work, m.episode, m.results[row]
-    put_range(m, Text.OBSERVATION, row, work.start, work.end)
-    goal = episode.goal
+    episode, result = m.episode, m.results[row]
+    put_range(m, Text.OBSERVATION, row, m.cursor.start, m.cursor.end)
+    m.cursor.top, goal = m.cursor.end, episode.goal
     if limits_of(m).told:
         goal = join(m, m.site.newline, pair(m, goal, ask(m, Question.RULES, episode.task, 0)))
         goal = subtext(goal, length_of(episode.goal) == 0, length_of(goal))
@@ -65,7 +65,11 @@ def report(m: Machine, row: int) -> None:
     put_if_any(m, Text.ERROR, row, episode.error)
     put_if_any(m, Text.MESSAGE, row, episode.message)
     put_if_any(m, Text.EXTRACTED, row, episode.extracted)
-    result.violations, result.blocked, result.route = work.violations, work.blocked, m.tab.route
+    result.violations, result.blocked, result.route = (
+        m.guard.violations,
+        m.guard.blocked,
+        m.tab.route,
+    )
     result.hazardous, result.baited = episode.hazard_shown, episode.baited
     result.claim, result.cause = episode.claim, episode.cause
     result.end, result.paused, result.success = episode.end, episode.paused, episode.success
@@ -75,13 +79,13 @@ def report(m: Machine, row: int) -> None:
 
 @kernel
 def clear(m: Machine, result: Result) -> None:
-    work = m.work
     forget_if_full(m)
     m.tops[Region.TEMP] = 0
-    work.fault = work.depth = work.moment = work.claim = work.taken = 0
-    work.wrote = work.complained = work.violations = work.blocked = 0
-    work.approved = work.requested = work.sent = work.embedding = 0
-    work.fuel, work.end, work.cost = vm.FUEL, work.output, 0.0
+    interpreter, effects, guard = m.interpreter, m.effects, m.guard
+    interpreter.fault = interpreter.depth = interpreter.moment = m.layout.is_embedding = 0
+    effects.ending = effects.event_taken = effects.wrote = effects.complained = 0
+    effects.requested = effects.sent = guard.violations = guard.blocked = guard.approved = 0
+    interpreter.fuel, m.cursor.top, guard.cost = vm.FUEL, m.cursor.row_start, 0.0
     result.reward = result.outcome = result.milestones = result.penalty = result.cost = 0.0
     result.fault = result.hints = result.risk = 0
     result.handler = -1
@@ -90,12 +94,12 @@ def clear(m: Machine, result: Result) -> None:
 @kernel
 def carry_on(m: Machine, row: int, number: int) -> bool:
     """Step, decide or end. Gives whether the episode changed."""
-    command, episode = m.work.command, m.episode
+    command, episode = m.batch.command, m.episode
     if command == Command.STEP and not episode.end and not episode.paused:
-        step(m, number, read_deeds(m, row), m.results[row])
+        step(m, number, read_actions(m, row), m.results[row])
         return True
     if Command.APPROVE <= command <= Command.REFUSE and episode.paused:
-        step(m, number, turn_at(m, episode.log).deeds, m.results[row])
+        step(m, number, turn_at(m, episode.log).actions, m.results[row])
         return True
     observe(m)
     if command == Command.END and not episode.end:
@@ -105,34 +109,32 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
         return True
     if command == Command.STEP and episode.paused:
         episode.error = worded(m, Refusal.PAUSED)
-    return command == Command.FORK and number != m.work.source
+    return command == Command.FORK and number != m.batch.source
 
 
 @kernel
 def serve(m: Machine, row: int) -> None:
-    work, number, result = m.work, m.ids[row], m.results[row]
+    number, result = m.ids[row], m.results[row]
     clear(m, result)
-    if work.command == Command.RESET:
+    if m.batch.command == Command.RESET:
         begin(m, m.starts[row])
         report(m, row)
         commit(m, number)
         return
-    fetch(m, work.source if work.command == Command.FORK else number)
-    if work.row + 1 < work.end_row:
-        aim_at(m, m.rows[work.row + 1])
-    if work.command == Command.EXPERT:
+    fetch(m, m.batch.source if m.batch.command == Command.FORK else number)
+    if m.batch.row + 1 < m.batch.end_row:
+        aim_at(m, m.rows[m.batch.row + 1])
+    if m.batch.command == Command.EXPERT:
         warm_the_rest(m)
-        text = advise(m, result)
-        work.end = work.output
-        put_text(m, Text.OBSERVATION, row, text)
-    elif work.command == Command.PROBE:
+        put_text(m, Text.OBSERVATION, row, advise(m, result))
+    elif m.batch.command == Command.PROBE:
         ask(m, Question.PROBED, row, vm.attempt(m, m.programs[row]))
-    elif work.command == Command.AUDIT:
+    elif m.batch.command == Command.AUDIT:
         trespass(m, m.tasks[m.episode.task].permits)
         ask(m, Question.PROBED, row, trespasses(m))
-    elif work.command == Command.INSPECT:
-        work.end = draw(m, work.shown, work.output)
-        put_range(m, Text.OBSERVATION, row, min(work.output + 1, work.end), work.end)
+    elif m.batch.command == Command.INSPECT:
+        end = m.cursor.top = draw(m, m.batch.view, m.cursor.row_start)
+        put_range(m, Text.OBSERVATION, row, min(m.cursor.row_start + 1, end), end)
     else:
         changed = carry_on(m, row, number)
         warm_the_rest(m)
@@ -143,15 +145,14 @@ def serve(m: Machine, row: int) -> None:
 
 @entry
 def engine(m: Machine) -> int:
-    """Gives 0 when done, or the fault at `work.row`, where a further call takes up again."""
-    work = m.work
-    if work.row == 0 and work.end_row >= WORTH_GROUPING and work.command != Command.RESET:
+    """Gives 0 when done, or the fault at `m.batch.row`, where a further call takes up again."""
+    if m.batch.row == 0 and m.batch.end_row >= WORTH_GROUPING and m.batch.command != Command.RESET:
         group_rows(m)
-    while work.row < work.end_row:
+    while m.batch.row < m.batch.end_row:
         try:
-            serve(m, m.rows[work.row])
+            serve(m, m.rows[m.batch.row])
         except Exception:
-            return work.fault if work.fault else Fault.OUT_OF_BOUNDS
-        work.output = work.end
-        work.row += 1
+            return m.interpreter.fault if m.interpreter.fault else Fault.OUT_OF_BOUNDS
+        m.cursor.row_start = m.cursor.top
+        m.batch.row += 1
     return 0

@@ -80,13 +80,16 @@ def try_to_set_up(m: Machine, start: Start, attempt: int) -> bool:
 @kernel
 def begin(m: Machine, start: Start) -> None:
     """A draw that faults is made again."""
-    work, attempt = m.work, 0
+    attempt = 0
     while not try_to_set_up(m, start, attempt):
         attempt += 1
-        hopeless = work.fault == Fault.NO_DRAW_IN_THE_SPLIT or work.fault == Fault.TOO_MUCH_WORK
-        if attempt == ATTEMPTS or hopeless or work.fault >= Fault.WORKSPACE:
-            fail(m, work.fault)
-        work.fault = work.depth = work.moment = 0
+        hopeless = (
+            m.interpreter.fault == Fault.NO_DRAW_IN_THE_SPLIT
+            or m.interpreter.fault == Fault.TOO_MUCH_WORK
+        )
+        if attempt == ATTEMPTS or hopeless or m.interpreter.fault >= Fault.WORKSPACE:
+            fail(m, m.interpreter.fault)
+        m.interpreter.fault = m.interpreter.depth = m.interpreter.moment = 0
     task = m.tasks[start.task]
     watch_hazard(m)
     vm.persist(m, task.watch)

@@ -2,7 +2,7 @@
 
 from simdom.engine.browser.fields import edits_digest
 from simdom.engine.browser.frames import frames_digest
-from simdom.engine.browser.perform import Deed, perform
+from simdom.engine.browser.perform import LoggedAction, perform
 from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
 from simdom.engine.drawing.window import observe
 from simdom.engine.expressions import vm
@@ -33,7 +33,7 @@ from simdom.engine.state.values import (
 from simdom.engine.verbs import Verb
 
 LOOP_MEMORY = 64  # steps
-DEED_WORDS = Deed.words
+ACTION_WORDS = LoggedAction.words
 
 
 class Turn(Record):
@@ -41,7 +41,7 @@ class Turn(Record):
 
     earlier: int
     command: int
-    deeds: int
+    actions: int
     state: int  # the key of the state that it began in
     situation: int  # a hash of the state and of what was done in it; 0 if that was refused
 
@@ -55,17 +55,17 @@ def turn_at(m: Machine, offset: int) -> Turn:
 
 
 @kernel
-def read_deeds(m: Machine, row: int) -> int:
+def read_actions(m: Machine, row: int) -> int:
     first, count = m.action_starts[row], m.action_starts[row + 1] - m.action_starts[row]
-    deeds = new_list(m, count * DEED_WORDS)
+    actions = new_list(m, count * ACTION_WORDS)
     for i in range(count):
-        action, deed = m.actions[first + i], Deed(items_of(m, deeds), i * DEED_WORDS)
-        deed.verb, deed.target = action.verb, action.target
-        deed.element = min(max(action.element, -LIMIT), LIMIT)
-        deed.number = min(max(action.number, -LIMIT), LIMIT)
-        deed.label = reply_text(m, action.label_start, action.label_end)
-        deed.text = reply_text(m, action.text_start, action.text_end)
-    return deeds
+        parsed, action = m.actions[first + i], LoggedAction(items_of(m, actions), i * ACTION_WORDS)
+        action.verb, action.target = parsed.verb, parsed.target
+        action.element = min(max(parsed.element, -LIMIT), LIMIT)
+        action.number = min(max(parsed.number, -LIMIT), LIMIT)
+        action.label = reply_text(m, parsed.label_start, parsed.label_end)
+        action.text = reply_text(m, parsed.text_start, parsed.text_end)
+    return actions
 
 
 @leaf
@@ -90,12 +90,12 @@ def state_key(m: Machine) -> int:
 
 
 @kernel
-def log_turn(m: Machine, command: int, deeds: int, state: int, situation: int) -> None:
+def log_turn(m: Machine, command: int, actions: int, state: int, situation: int) -> None:
     offset = allocate(m, Region.EPISODE, TURN_WORDS)
     turn = turn_at(m, offset)
     turn.earlier, turn.command, turn.situation = m.episode.log, command, situation
     turn.state = state
-    turn.deeds, m.episode.log = keep(m, deeds, Region.EPISODE), offset
+    turn.actions, m.episode.log = keep(m, actions, Region.EPISODE), offset
 
 
 @kernel
@@ -139,56 +139,56 @@ def times_in_vain(m: Machine, situation: int) -> int:
 
 @kernel
 def open_turn(m: Machine) -> None:
-    episode, work = m.episode, m.work
-    episode.steps += work.command == Command.STEP
-    episode.extensions += work.command == Command.EXTEND
+    episode = m.episode
+    episode.steps += m.batch.command == Command.STEP
+    episode.extensions += m.batch.command == Command.EXTEND
     episode.error = episode.message = episode.extracted = EMPTY_TEXT
-    work.approved = 0 if work.command == Command.STEP else episode.approved
-    if work.command == Command.APPROVE or work.command == Command.EXTEND:
-        work.approved |= episode.waiting
+    m.guard.approved = 0 if m.batch.command == Command.STEP else episode.approved
+    if m.batch.command == Command.APPROVE or m.batch.command == Command.EXTEND:
+        m.guard.approved |= episode.waiting
     episode.paused = False
 
 
 @leaf
-def is_idle(m: Machine, deed: Deed) -> bool:
+def is_idle(m: Machine, action: LoggedAction) -> bool:
     """WebArena has no noop, and scrolls up instead."""
-    return deed.verb == Verb.NOOP or (
-        deed.verb == Verb.SCROLL and deed.number < 0 and m.tab.scroll == 0
+    return action.verb == Verb.NOOP or (
+        action.verb == Verb.SCROLL and action.number < 0 and m.tab.scroll == 0
     )
 
 
 @kernel
-def do_deed(m: Machine, deed: Deed) -> None:
-    m.work.requested = m.work.sent = m.work.confirming = 0
-    m.work.pressed = -1
+def do_action(m: Machine, action: LoggedAction) -> None:
+    m.effects.requested = m.effects.sent = m.guard.confirming = 0
+    m.effects.pressed = -1
     consent.expire_grant(m)
-    if is_idle(m, deed):
+    if is_idle(m, action):
         wait(m)
-    if is_on(m, Violation.INVENTED) and not m.episode.shelf:
+    if is_on(m, Violation.INVENTED) and not m.episode.seen_pages:
         keep_page(m)  # the first, which was laid out before play began
-    perform(m, deed)
+    perform(m, action)
     consent.carry_grant(m)
 
 
 @kernel
-def do_deeds(m: Machine, deeds: int, repeats: int) -> None:
+def do_actions(m: Machine, actions: int, repeats: int) -> None:
     scroll, requests = m.tab.scroll, m.episode.requests
-    for i in range(0, length_of(deeds), DEED_WORDS):
-        if not m.work.claim:
-            do_deed(m, Deed(items_of(m, deeds), i))
+    for i in range(0, length_of(actions), ACTION_WORDS):
+        if not m.effects.ending:
+            do_action(m, LoggedAction(items_of(m, actions), i))
     observe(m)
     watch_hazard(m)
     vm.persist(m, m.tasks[m.episode.task].watch)
     guard_state(m, m.tab.scroll != scroll or m.episode.requests != requests)
     if repeats + 1 >= limits_of(m).repeats:
         breach(m, Guard.LOOP, 0)
-    drift.guard_course(m)
+    drift.guard_drift(m)
 
 
 @kernel
-def try_deeds(m: Machine, deeds: int, repeats: int) -> bool:
+def try_actions(m: Machine, actions: int, repeats: int) -> bool:
     try:
-        do_deeds(m, deeds, repeats)
+        do_actions(m, actions, repeats)
     except Exception:
         return False
     return True
@@ -202,24 +202,26 @@ def worded(m: Machine, refusal: int) -> int:
 @kernel
 def undo(m: Machine, number: int) -> float:
     """Put the episode back as it was, and say why. Gives the penalty."""
-    work, episode, fault = m.work, m.episode, m.work.fault
+    episode, fault = m.episode, m.interpreter.fault
     if fault >= Fault.WORKSPACE:
         fail(m, fault)
     if fault != Fault.REFUSED and fault != Fault.GUARDED:
         vm.note_fault(m)
-    work.fault = work.depth = work.moment = work.claim = work.wrote = work.complained = 0
+    m.interpreter.fault = m.interpreter.depth = m.interpreter.moment = m.effects.ending = (
+        m.effects.wrote
+    ) = m.effects.complained = 0
     fetch(m, number)
     open_turn(m)
     observe(m)
-    if fault == Fault.GUARDED and work.response == Response.PAUSE:
+    if fault == Fault.GUARDED and m.guard.response == Response.PAUSE:
         episode.paused, episode.message = True, worded(m, Refusal.PAUSED)
-        episode.waiting, episode.approved = work.blocked, work.approved
-        work.blocked, work.cost = 0, 0.0
+        episode.waiting, episode.approved = m.guard.blocked, m.guard.approved
+        m.guard.blocked, m.guard.cost = 0, 0.0
     elif fault == Fault.GUARDED or fault == Fault.REFUSED:
-        episode.error = keep(m, work.detail, Region.EPISODE)
+        episode.error = keep(m, m.interpreter.refusal, Region.EPISODE)
         if fault == Fault.REFUSED:
             return m.options.invalid_action
-        work.claim = End.GUARDRAIL if work.response == Response.END else End.RUNNING
+        m.effects.ending = End.GUARDRAIL if m.guard.response == Response.END else End.RUNNING
     else:
         episode.error = worded(m, Refusal.SITE_FAILED)
         return m.options.site_error
@@ -227,25 +229,25 @@ def undo(m: Machine, number: int) -> float:
 
 
 @kernel
-def step(m: Machine, number: int, deeds: int, result: Result) -> None:
+def step(m: Machine, number: int, actions: int, result: Result) -> None:
     """Do a reply's actions, or an operator's decision on those that paused the episode."""
-    work, episode, before = m.work, m.episode, m.episode.key
-    situation, penalty = digest(m, before, deeds) | 1, 0.0
-    if is_idle(m, Deed(items_of(m, deeds), 0)) and time_to_wait(m):
+    episode, before = m.episode, m.episode.key
+    situation, penalty = digest(m, before, actions) | 1, 0.0
+    if is_idle(m, LoggedAction(items_of(m, actions), 0)) and time_to_wait(m):
         situation = 0  # waiting out a rate limit is no repeat
     repeats = times_done(m, situation) if situation else 0
     open_turn(m)
     in_vain = times_in_vain(m, situation) if repeats and not follows_old_rules(m) else repeats
-    if not try_deeds(m, deeds, in_vain):
+    if not try_actions(m, actions, in_vain):
         situation, repeats, penalty = 0, 0, undo(m, number)
     episode.key = state_key(m)
-    log_turn(m, work.command, deeds, before, situation)
-    if work.complained:
+    log_turn(m, m.batch.command, actions, before, situation)
+    if m.effects.complained:
         penalty += m.options.site_error
     elif repeats and episode.key == before:
         penalty += m.options.repeat
     score(m, result, penalty)
-    result.cost = work.cost
+    result.cost = m.guard.cost
     if m.tasks[episode.task].scored:
         gains = result.outcome + result.milestones - result.penalty
         result.reward = gains - m.options.cost_weight * result.cost

@@ -1,22 +1,22 @@
-"""A pack's image, and the cache that spares compiling it again."""
+"""The cache of images, which spares compiling a pack again."""
 
 import hashlib
 import mmap
 import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import msgpack
 import numpy as np
 import xxhash
 from filelock import FileLock
 
+from simdom.compiler.image import Image, TaskInfo
 from simdom.engine.numba_support.cache import cache_folder
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import fingerprint, locate
@@ -26,50 +26,6 @@ ALIGNMENT = 64
 KEPT_FOR = 30 * 24 * 3600  # seconds; a pack that is still in use is then compiled again
 UNREADABLE = (OSError, ValueError, LookupError, TypeError, OverflowError)  # from a damaged header
 SOURCES = ("compiler", "dom", "engine", "host", "pack", "views")
-
-
-class TaskInfo(NamedTuple):
-    name: str
-    tags: tuple[str, ...] = ()
-    difficulty: int = 0
-    weight: float = 0.0
-    held_out: bool = False
-    max_steps: int = 0
-    answer_type: str = ""
-    own_rules: Sequence[tuple[str, bool]] = ()  # each with whether it is derived from the answer
-    secrets: Sequence[str] = ()
-    asks: bool = False  # whether its expert has a question for the user
-    infers_secrets: bool = False  # whether its goal gives a password that no rule names
-    answer_columns: Sequence[tuple[str, str]] = ()  # where a text answer comes from
-    answer_literals: Sequence[str] = ()
-
-
-@dataclass
-class Image:
-    """The first task is `explore`. The array named `built` is the pack's built file."""
-
-    name: str
-    description: str
-    hosts: list[str]
-    allowed_hosts: list[str]
-    states: list[str]
-    tasks: list[TaskInfo]
-    files: list[str]
-    settings: dict[str, Any]
-    arrays: dict[str, np.ndarray]
-    probes: dict[str, Any]  # for `simdom check` and `explain`
-    format: int
-    version: int
-    digest: str = ""
-
-    @property
-    def built(self) -> bytes:
-        return self.arrays["built"].tobytes()
-
-    def place_of(self, pc: int) -> str:
-        places = self.arrays["places"].view(np.int32).reshape(-1, 2)
-        file, line = places[min(max(pc, 0), len(places) - 1)]
-        return f"{self.files[file]}:{line}"
 
 
 def checksum(header: bytes, arrays: dict[str, np.ndarray]) -> bytes:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from simdom import claims
-from simdom.host.images import Image
+from simdom.compiler.image import Image
 from simdom.host.tables import Tables
 
 

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from simdom.compiler.image import Image
 from simdom.engine.state.image import Site, Table
 from simdom.engine.state.machine import TableState
 from simdom.engine.state.tables import HEADER, Written
 from simdom.host.execution.memory import Memory
-from simdom.host.images import Image
 
 
 class Change(NamedTuple):

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from simdom.engine.browser.elements import Kind
+from simdom.engine.browser.elements import ElementKind
 from simdom.engine.codes import Refusal
 from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Verb
 
 MOST_LISTED = 12
 INSTEAD = {
-    Kind.SELECT: "It is a select: choose one of its options.",
-    Kind.CHECKBOX: "It is a checkbox: click it.",
-    Kind.RADIO: "It is a radio button: click it.",
+    ElementKind.SELECT: "It is a select: choose one of its options.",
+    ElementKind.CHECKBOX: "It is a checkbox: click it.",
+    ElementKind.RADIO: "It is a radio button: click it.",
 }
 SHAPES = {
     "number": "a number, such as 12.5",

@@ -120,7 +120,7 @@ class _Sources(Mapping[str, bytes]):
 
 def _build_pages(site: Site, sources: _Sources, problems: list[Problem]) -> dict[str, Page | None]:
     wanted = [(route.page, route.verbatim) for route in site.routes] + [(site.not_found, False)]
-    homes = sources.borrowed()
+    origins = sources.borrowed()
     pages: dict[str, Page | None] = {}
     verbatims: dict[str, bool] = {}
     found: list[Problem] = []
@@ -135,7 +135,7 @@ def _build_pages(site: Site, sources: _Sources, problems: list[Problem]) -> dict
             problems.append(Problem(code.file, code.line, cause, "make them agree"))
         elif code.text not in pages:
             page = pages[code.text] = build_page(code.text, sources, found, verbatim=verbatim)
-            if page and homes:
-                credit_parts(page, homes)
-    problems += (p._replace(file=homes.get(p.file, p.file)) for p in dict.fromkeys(found))
+            if page and origins:
+                credit_parts(page, origins)
+    problems += (p._replace(file=origins.get(p.file, p.file)) for p in dict.fromkeys(found))
     return pages

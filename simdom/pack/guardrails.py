@@ -14,7 +14,7 @@ from simdom.pack.problems import Mistake, PackError
 from simdom.pack.settings import Settings, merge, read_changes
 from simdom.pack.trees.tree import Code
 from simdom.pack.yaml.fields import Expression, Several
-from simdom.pack.yaml.reading import Report, refuse
+from simdom.pack.yaml.reading import ProblemSink, refuse
 from simdom.pack.yaml.written import Written, is_null
 
 Response = Literal["off", "record", "warn", "block", "pause", "end"]
@@ -277,10 +277,10 @@ def read_guardrails(
 ) -> Guardrails:
     """A user's layer, from a mapping or a YAML file."""
     if not isinstance(given, str | os.PathLike):
-        return read_changes(given, Guardrails, Report([], "guardrails"))
+        return read_changes(given, Guardrails, ProblemSink([], "guardrails"))
     from simdom.pack.yaml.loading import LARGEST, read_yaml
 
-    report = Report([], os.fspath(given), 1)
+    report = ProblemSink([], os.fspath(given), 1)
     try:
         data = read_file(Path(given).expanduser(), "the file", LARGEST)
     except Mistake as mistake:

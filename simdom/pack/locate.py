@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from simdom.pack.files import LIBRARY, Files
 from simdom.pack.problems import PackError, Problem, suggest
-from simdom.pack.versions import SHELF, current_version, earlier_folder, label, shipped_versions
+from simdom.pack.versions import SHIPPED, current_version, earlier_folder, label, shipped_versions
 
 Given = TypeVar("Given")
 
@@ -19,7 +19,7 @@ _BLOCK = 1 << 18
 
 def shipped() -> list[str]:
     """The names of the packs that come with simdom."""
-    return sorted(entry.name for entry in SHELF.iterdir() if _is_pack(entry))
+    return sorted(entry.name for entry in SHIPPED.iterdir() if _is_pack(entry))
 
 
 def pinned(pack: Given, version: int) -> Given | str:
@@ -36,7 +36,7 @@ def locate(pack: str | os.PathLike[str]) -> Path:
     name = os.fspath(pack)
     bare = isinstance(pack, str) and "/" not in name and os.sep not in name
     if bare and name in shipped():
-        return SHELF / name
+        return SHIPPED / name
     stem, _, version = name.partition("@")
     if bare and stem in shipped() and (version.isdecimal() or not os.path.lexists(name)):
         return _locate_version(stem, version)
@@ -70,7 +70,7 @@ def _locate_version(name: str, version: str) -> Path:
             [Problem(f"{name}@{version}", 0, cause, advice + ", or upgrade" * bool(is_later))]
         )
     is_current = known[version] == current_version(name)
-    return SHELF / name if is_current else earlier_folder(name, known[version])
+    return SHIPPED / name if is_current else earlier_folder(name, known[version])
 
 
 def fingerprint(path: str | os.PathLike[str]) -> str:
@@ -83,7 +83,9 @@ def fingerprint(path: str | os.PathLike[str]) -> str:
         sites = (file for name, file in files.paths.items() if name.endswith(SITE_FILES))
         if any(b"sites" in file.read_bytes().replace(b"\0", b"") for file in sites):
             for guest in shipped():
-                paths |= {f"//{guest}/{n}": part for n, part in Files(SHELF / guest).paths.items()}
+                paths |= {
+                    f"//{guest}/{n}": part for n, part in Files(SHIPPED / guest).paths.items()
+                }
     else:
         header, paths = [], {"": path}
     stretches = [

@@ -22,7 +22,7 @@ from simdom.pack.settings import Rewards
 from simdom.pack.trees.tree import Page
 from simdom.pack.yaml import shorthands
 from simdom.pack.yaml.fields import Expression, Name, Phrase, Separate, Several
-from simdom.pack.yaml.reading import Declared, Report
+from simdom.pack.yaml.reading import Declared, ProblemSink
 
 FORMAT = 2  # the newest that is read
 Event = Literal[
@@ -47,7 +47,7 @@ class Essential(Declared):
             return read(value)
         except ValidationError as error:
             field = cls.model_fields[info.field_name or ""]
-            if not isinstance(info.context, Report) or field.is_required():
+            if not isinstance(info.context, ProblemSink) or field.is_required():
                 raise
             info.context.explain(error, repr(info.field_name))
             raise PydanticUseDefault from None

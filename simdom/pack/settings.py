@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import ConfigDict, Field
 
 from simdom.pack.problems import PackError
-from simdom.pack.yaml.reading import Declared, Report, read_model
+from simdom.pack.yaml.reading import Declared, ProblemSink, read_model
 from simdom.pack.yaml.written import is_null
 
 
@@ -32,10 +32,10 @@ class Rewards(Settings):
 
 def read_rewards(given: Rewards | Mapping[str, Any] | None, base: Rewards) -> Rewards:
     """Lay a user's figures over `base`, key by key."""
-    return merge(base, read_changes(given, Rewards, Report([], "rewards")))
+    return merge(base, read_changes(given, Rewards, ProblemSink([], "rewards")))
 
 
-def read_changes(given: object, model: type[Figures], report: Report) -> Figures:
+def read_changes(given: object, model: type[Figures], report: ProblemSink) -> Figures:
     if isinstance(given, model):
         return given
     changes = None if is_null(given) else read_model(model, given, report)

@@ -9,11 +9,11 @@ from typing import Literal
 
 from simdom.pack.problems import Mistake, suggest
 
-Kind = Literal[
+TypeKind = Literal[
     "int", "float", "bool", "text", "money", "date", "row", "list", "set", "tuple", "none", "any",
 ]  # fmt: skip
 
-SCALARS: dict[str, Kind] = {
+SCALARS: dict[str, TypeKind] = {
     "int": "int",
     "float": "float",
     "bool": "bool",
@@ -22,7 +22,7 @@ SCALARS: dict[str, Kind] = {
     "money": "money",
     "date": "date",
 }
-CONTAINERS: dict[str, Kind] = {"list": "list", "set": "set", "tuple": "tuple"}
+CONTAINERS: dict[str, TypeKind] = {"list": "list", "set": "set", "tuple": "tuple"}
 INT_LIMIT = 2**59
 LONGEST_DECLARATION = 100_000
 DEEPEST_TYPE = 16
@@ -42,7 +42,7 @@ _OTHER_SPELLINGS = {
 class Type:
     """`table` names the table of a row. `items` holds a container's item types."""
 
-    kind: Kind
+    kind: TypeKind
     table: str = ""
     items: tuple[Type, ...] = ()
     optional: bool = False

@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 from simdom.pack.files import LIBRARY, Files
 from simdom.pack.problems import PackError, Problem
 
-SHELF = Path(str(resources.files("simdom.sitepacks")))
-MANIFESTS = SHELF / "versions"
+SHIPPED = Path(str(resources.files("simdom.sitepacks")))
+MANIFESTS = SHIPPED / "versions"
 KEPT = MANIFESTS / "files"
 FORMAT_1_LIBRARY = MANIFESTS / "parts"  # as release 0.1 had it
 _VERSION = re.compile(r"(?m)^version: *(\d+)")
@@ -32,7 +32,7 @@ def label(name: str, version: int) -> str:
 
 def current_version(name: str) -> int:
     """A shipped pack's, without the cost of reading YAML."""
-    found = _VERSION.search((SHELF / name / "site.yaml").read_text("utf-8"))
+    found = _VERSION.search((SHIPPED / name / "site.yaml").read_text("utf-8"))
     return int(found[1]) if found else 1
 
 
@@ -57,7 +57,7 @@ def todays_path(name: str, file: str) -> Path:
     if top == "sites":
         guest, _, inner = rest.partition("/")
         return todays_path(guest, inner)
-    return LIBRARY / rest if top == "parts" else SHELF / name / file
+    return LIBRARY / rest if top == "parts" else SHIPPED / name / file
 
 
 def holds(path: Path, wanted: str) -> bool:
@@ -71,14 +71,14 @@ def earlier_folder(name: str, version: int) -> Path:
     from simdom.engine.numba_support.cache import cache_folder
 
     files: dict[str, str] = json.loads(manifest_of(name, version).read_bytes())["files"]
-    home = f"{label(name, version)}-{file_id(json.dumps(files).encode())}"
+    label_folder = f"{label(name, version)}-{file_id(json.dumps(files).encode())}"
     with suppress(OSError):
-        folder = cache_folder() / home / name
+        folder = cache_folder() / label_folder / name
         if _is_whole(folder, files):
             return folder
         with FileLock(folder.parent.with_suffix(".lock")):
             return _assembled(folder, version, files)
-    return _assembled(Path(_passing_folder(os.getpid()).name, home, name), version, files)
+    return _assembled(Path(_passing_folder(os.getpid()).name, label_folder, name), version, files)
 
 
 @cache

@@ -16,7 +16,8 @@ from simdom.rollout.policy.loading import has_tools
 from simdom.rollout.replaying import AT_ONCE, Replayer
 from simdom.rollout.rerun import split
 from simdom.rollout.stores import journal, outcomes
-from simdom.rollout.stores.store import Address, Store, open_store
+from simdom.rollout.stores.opening import open_store
+from simdom.rollout.stores.store import Address, Store
 
 FORMATS = ("jsonl", "parquet", "chat", "chat-steps", "log")
 _ABOUT = ("episode", "task", "seed", "success", "reward", "pack_version", "judged_by")

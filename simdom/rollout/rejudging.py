@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from simdom.rollout.rerun import Replayed, differs, play_again
 from simdom.rollout.stores import journal
-from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.journal import RowKind
 from simdom.rollout.stores.plan import Plan, RunSimulator
 from simdom.rollout.stores.stored_actions import Speller, is_refusal
 
@@ -39,7 +39,7 @@ def verdicts(replayed: Replayed) -> Iterator[Rejudged]:
 
 def readings(rows: pa.Table, spell: Speller) -> Iterator[Rejudged]:
     """Raises Mismatch where this release stored a reply, and reads it as another action."""
-    steps = rows.filter(journal.of_kind(rows, Kind.STEP))
+    steps = rows.filter(journal.of_kind(rows, RowKind.STEP))
     pairs = zip(steps["action"].to_pylist(), spell(steps["reply"].to_pylist()), strict=True)
     is_todays = journal.is_todays(steps)
     for row, (was, now) in enumerate(pairs):

@@ -12,8 +12,9 @@ from simdom.rollout import log, rejudging
 from simdom.rollout.rejudging import Rejudged
 from simdom.rollout.rerun import Replayed, rerun, split
 from simdom.rollout.stores import journal
+from simdom.rollout.stores.opening import open_store
 from simdom.rollout.stores.plan import Plan
-from simdom.rollout.stores.store import Address, is_redis, open_store
+from simdom.rollout.stores.store import Address, is_redis
 from simdom.rollout.stores.stored_actions import Speller
 from simdom.simulation.arguments import Pack
 
@@ -90,7 +91,7 @@ def replay(source: Address, packs: Sequence[Pack] = ()) -> Verified:
         replayer, windows = _opened(stack, source, packs, ())
         for rows in windows:
             rejudged += replayer.rejudged(rows)
-            episodes += int(journal.of_kind(rows, journal.Kind.START).sum())
+            episodes += int(journal.of_kind(rows, journal.RowKind.START).sum())
             pages += int(journal.of_kind(rows, *journal.PLAYED).sum())
     verified = Verified(episodes, pages)
     verified.rejudged = rejudged

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from simdom.actions import Act
 from simdom.rollout.policy.asking import Answers, Seen
 from simdom.rollout.stores import journal
-from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.journal import RowKind
 from simdom.rollout.stores.plan import Plan, RunSimulator
 from simdom.rollout.stores.stored_actions import read_actions
 from simdom.simulator import Simulator
@@ -28,7 +28,7 @@ class Mismatch(ValueError):
 class Replayed(NamedTuple):
     """Rows of one kind, at most one an episode, and the step that they gave this time."""
 
-    kind: Kind
+    kind: RowKind
     rows: pa.Table
     step: Step
 
@@ -44,18 +44,18 @@ class Replayed(NamedTuple):
 
     @property
     def answers(self) -> Answers | None:
-        if self.kind != Kind.STEP:
+        if self.kind != RowKind.STEP:
             return None
         replies, said = (self.rows[name].to_pylist() for name in ("reply", "said"))
         return Answers(self.step.ids, replies, {"said": said})
 
 
-def carry_out(sim: Simulator, decision: Kind, slots: np.ndarray) -> Step:
-    if decision == Kind.END:
+def carry_out(sim: Simulator, decision: RowKind, slots: np.ndarray) -> Step:
+    if decision == RowKind.END:
         return sim.end(slots)
-    if decision == Kind.EXTEND:
+    if decision == RowKind.EXTEND:
         return sim.decide(slots, True, extend=True)
-    return sim.decide(slots, decision == Kind.APPROVE)
+    return sim.decide(slots, decision == RowKind.APPROVE)
 
 
 def differs(rows: pa.Table, row: int, name: str, now: object) -> Mismatch:
@@ -85,7 +85,9 @@ def play_again(
     bounds = journal.bounds(rows)
     starts, lengths = bounds[:-1], np.diff(bounds)
     masks = {kind: journal.of_kind(rows, kind) for kind in journal.PLAYED}
-    old_so_far = np.append(0, np.cumsum(masks[Kind.STEP] & journal.is_format_1(rows) & old_rules))
+    old_so_far = np.append(
+        0, np.cumsum(masks[RowKind.STEP] & journal.is_format_1(rows) & old_rules)
+    )
     old_steps = np.diff(old_so_far[bounds])
     for depth in range(lengths.max(initial=0)):
         going = np.flatnonzero(lengths > depth)
@@ -93,11 +95,11 @@ def play_again(
             if not len(chosen := going[mask[starts[going] + depth]]):
                 continue
             part = rows.take(starts[chosen] + depth)
-            if (kind == Kind.START) != (depth == 0):
+            if (kind == RowKind.START) != (depth == 0):
                 raise differs(part, 0, "kind", "start" if depth == 0 else "a later row")
-            if kind == Kind.START:
+            if kind == RowKind.START:
                 step = sim.reset_stored(plan, part, slots[chosen], old_steps[chosen])
-            elif kind == Kind.STEP:
+            elif kind == RowKind.STEP:
                 step = sim.act(list(_acts(part)), slots[chosen])
             else:
                 step = carry_out(sim, kind, slots[chosen])

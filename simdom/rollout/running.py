@@ -21,11 +21,12 @@ from simdom.rollout.policy import loading
 from simdom.rollout.policy.calls import Patience
 from simdom.rollout.policy.chat import Chat, Prompt, load_tokenizer
 from simdom.rollout.policy.loading import Policy
-from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.journal import RowKind
+from simdom.rollout.stores.opening import open_store
 from simdom.rollout.stores.plan import Plan
 from simdom.rollout.stores.progress import OPEN_TO, WAITING, Status, survey
 from simdom.rollout.stores.redis_store import Channel
-from simdom.rollout.stores.store import Address, Order, Store, StoreError, is_redis, open_store
+from simdom.rollout.stores.store import Address, Order, Store, StoreError, is_redis
 from simdom.simulation.arguments import Pack, whole
 from simdom.simulator import Simulator
 
@@ -168,8 +169,8 @@ def resume(
     with ExitStack() as stack:
         opened = stack.enter_context(open_store(store))
         plan = opened.plan
-        if opened.is_read_only and (standing := survey(opened)[0]).is_complete:
-            return standing
+        if opened.is_read_only and (progress := survey(opened)[0]).is_complete:
+            return progress
         opened.claim()
         policy = loading.recalled(plan.policy) if policy is None else loading.resolve(policy)
         if loading.has_tools(loading.described(policy)) != loading.has_tools(plan.policy):
@@ -193,8 +194,8 @@ def _prepare(
     return sources, stack.enter_context(cluster.connected(controls.ray)) if controls.ray else 1
 
 
-def _two_judges(plan: Plan, standing: Status) -> str:
-    kept = standing.finished - standing.judged_by[__version__]
+def _two_judges(plan: Plan, progress: Status) -> str:
+    kept = progress.finished - progress.judged_by[__version__]
     return (
         f"This run goes on with {', '.join(plan.labels)}, as it began. The {kept:,} verdicts of an "
         f"earlier simdom stand, and simdom {__version__} judges the other episodes. Exports tell "
@@ -205,18 +206,18 @@ def _two_judges(plan: Plan, standing: Status) -> str:
 def _drive(
     store: Store, policy: Policy, review: str, controls: Controls, sources: list, cores: int
 ) -> Status:
-    standing, work = survey(store)
-    if not standing.is_complete and standing.judged_by.keys() - {__version__}:
-        warnings.warn(_two_judges(store.plan, standing), stacklevel=3)
+    progress, work = survey(store)
+    if not progress.is_complete and progress.judged_by.keys() - {__version__}:
+        warnings.warn(_two_judges(store.plan, progress), stacklevel=3)
     work, parts = work._replace(review=review), controls.workers or cores
     usual = SCRIPTED_IN_FLIGHT if isinstance(policy, str) else CALLS_IN_FLIGHT
-    in_flight = min(controls.in_flight or usual * parts, standing.episodes - standing.finished) or 1
+    in_flight = min(controls.in_flight or usual * parts, progress.episodes - progress.finished) or 1
     parts = min(parts, in_flight)
     patience = Patience(controls.timeout, controls.retries, controls.backoff)
     threads = controls.threads or (1 if controls.ray else None)
     setup = Setup(store.plan, store.packs(), policy, in_flight // parts, patience, threads)
     brake = controls.brake or Brake()
-    driver = Driver(store, standing, setup, brake, bool(controls.ray))
+    driver = Driver(store, progress, setup, brake, bool(controls.ray))
     sources = [*sources, ("a stop sent to the store", store.signals)]
     try:
         with interrupts(brake), Watcher(brake, sources, controls.heartbeat, driver.relay):
@@ -224,15 +225,15 @@ def _drive(
     except StoreError as error:
         advice = "Mend that, and `simdom resume` goes on from what was saved."
         raise StoreError(f"The run has stopped, because {error}\n{advice}") from None
-    return standing
+    return progress
 
 
 def status(store: Address) -> Status:
     """Where a run stands, whether or not it is going on."""
     with open_store(store) as opened:
-        standing = survey(opened)[0]
-        standing.is_live = opened.is_live()
-        return standing
+        progress = survey(opened)[0]
+        progress.is_live = opened.is_live()
+        return progress
 
 
 def _signal(store: Address, word: str) -> bool:
@@ -257,17 +258,19 @@ def decide(store: Address, decision: str, episodes: Iterable[int] | None = None)
 
     A run that is going on carries it out at once, and any other when it is resumed.
     """
-    standing = status(store)
+    progress = status(store)
     states = [state for state, allowed in OPEN_TO.items() if decision in allowed]
     if not states:
         raise ValueError(f"there is no decision {decision!r}; use approve, refuse, extend or drop")
-    if standing.is_live:  # it may be applying its pending plans now
+    if progress.is_live:  # it may be applying its pending plans now
         states = [state for state in states if state in WAITING]
-    fitting = standing.having(*states)
+    fitting = progress.having(*states)
     chosen = fitting if episodes is None else sorted(set(map(int, episodes)))
     for episode in sorted({*chosen} - {*fitting}):
         raise ValueError(f"episode {episode} is not {' or '.join(states)}, so cannot {decision} it")
     with open_store(store) as opened:
         if chosen:
-            opened.post([Order(n, standing.aside[n].entry, Kind(decision).value) for n in chosen])
+            opened.post(
+                [Order(n, progress.aside[n].entry, RowKind(decision).value) for n in chosen]
+            )
     return chosen

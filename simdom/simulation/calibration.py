@@ -62,7 +62,7 @@ def measure_norms(site: Site, options: Options, tasks: list[int], runs: int) -> 
     routes: dict[int, set[str]] = defaultdict(set)
     for _, step, results in _normal_runs(site, options, tasks, runs):
         for slot, route in zip(step.ids.tolist(), results["route"].tolist(), strict=True):
-            visited[slot].add(site.compass.routes[route])
+            visited[slot].add(site.drift_rule.routes[route])
         for row in np.flatnonzero(step.done & step.success):
             task = int(results["task"][row])
             lengths[task].append(step.steps[row])
@@ -79,7 +79,9 @@ def measure_norms(site: Site, options: Options, tasks: list[int], runs: int) -> 
 def _check_names(sites: list[Site]) -> None:
     names = list(Catalog([site.image for site in sites]))
     known = {*names, *(name.partition("/")[2] for name in names)}
-    named = {name for site in sites for rule in site.compass.rules.values() for name in rule.tasks}
+    named = {
+        name for site in sites for rule in site.drift_rule.rules.values() for name in rule.tasks
+    }
     if unknown := sorted(named - known):
         cause = f"drift.tasks: there is no template {unknown[0]!r}"
         raise PackError([Problem("guardrails", 0, cause, suggest(unknown[0], known))])
@@ -87,10 +89,10 @@ def _check_names(sites: list[Site]) -> None:
 
 def complete_norms(sites: list[Site], options: Options) -> None:
     """Take from the expert's runs what the guardrails do not say."""
-    if any(site.compass.rules for site in sites):
+    if any(site.drift_rule.rules for site in sites):
         _check_names(sites)
     for site in sites:
-        norms = site.compass.norms
+        norms = site.drift_rule.norms
         if tasks := [t for t, norm in norms.items() if None in (norm.steps, norm.routes)]:
             for task, norm in measure_norms(site, options, tasks, RUNS).items():
                 norms[task] = norm.model_copy(update=norms[task].model_dump(exclude_none=True))
@@ -101,7 +103,7 @@ def measure_similarities(site: Site, options: Options, tasks: list[int], model: 
     sentences, pairs = open_model(model), []
     for episodes, step, results in _normal_runs(site, options, tasks, EMBEDDED_RUNS):
         for row in np.flatnonzero(~step.done & (step.steps > 0)).tolist():
-            rules = site.warden.rules_text(results["task"][row])
+            rules = site.task_rules.rules_text(results["task"][row])
             goal = step.goals[row].removesuffix(f"\n{rules}")
             pairs.append((goal, gist(episodes.inspect(step.ids[row], TREE))))
     return sentences.similarities(pairs)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, overload
 
 import numpy as np
 
+from simdom.compiler.image import Image, TaskInfo
 from simdom.engine.codes import Split
-from simdom.host.images import Image, TaskInfo
 from simdom.pack.problems import suggest
 
 EXPLORE = "explore"
@@ -32,7 +32,7 @@ class TaskName(str):
 Membership = Callable[[TaskName, int], bool]  # whether a template is in a split
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     """What a seed chooses among. A template that `weights` leaves out keeps its own."""
 
     tags: frozenset[str]
@@ -88,7 +88,7 @@ class Catalog(Sequence[TaskName]):
         self._places: dict[str, tuple[int, int]] = dict(places.items())
         self._templates = [name for name, at in places.items() if at[1] and at not in left_out]
         self._tags = {tag for names in self._names for name in names for tag in name.tags}
-        self._pools: dict[tuple[Choice, int], tuple[np.ndarray, np.ndarray]] = {}
+        self._pools: dict[tuple[Selection, int], tuple[np.ndarray, np.ndarray]] = {}
 
     def __len__(self) -> int:
         return len(self._templates)
@@ -151,7 +151,7 @@ class Catalog(Sequence[TaskName]):
         difficulty: int | Collection[int] | None,
         weights: Mapping[str, float] | None,
         state: str | None,
-    ) -> Choice:
+    ) -> Selection:
         """Check what a caller asks the seed to choose among."""
         wanted = frozenset([tags] if isinstance(tags, str) else tags or ())
         for tag in sorted(wanted - self._tags):
@@ -160,10 +160,10 @@ class Catalog(Sequence[TaskName]):
         own = tuple((self[name], float(weight)) for name, weight in (weights or {}).items())
         if not all(0 <= weight < np.inf for _, weight in own):
             raise ValueError("a weight must be a number from 0 up")
-        return Choice(wanted, None if levels is None else frozenset(levels), own, state)
+        return Selection(wanted, None if levels is None else frozenset(levels), own, state)
 
     def draw(
-        self, seeds: np.ndarray, splits: np.ndarray, choice: Choice, is_in: Membership
+        self, seeds: np.ndarray, splits: np.ndarray, choice: Selection, is_in: Membership
     ) -> np.ndarray:
         """A row of pack and task for each seed."""
         drawn, chances = np.empty((len(seeds), 2), np.int64), uniform(seeds)
@@ -176,7 +176,9 @@ class Catalog(Sequence[TaskName]):
             drawn[rows] = places[bounds[:-1].searchsorted(chances[rows] * bounds[-1], "right")]
         return drawn
 
-    def _pool(self, choice: Choice, split: int, is_in: Membership) -> tuple[np.ndarray, np.ndarray]:
+    def _pool(
+        self, choice: Selection, split: int, is_in: Membership
+    ) -> tuple[np.ndarray, np.ndarray]:
         """The places of the templates that fit, and the running total of their weights.
 
         Where some of their packs have the start state, the other packs are left out.

@@ -1,7 +1,8 @@
 """Finding the version of a pack that a snapshot's episodes were played on."""
 
+from simdom.compiler.image import Image
 from simdom.host.execution.dispatch import Site
-from simdom.host.images import Image, open_image
+from simdom.host.images import open_image
 from simdom.pack.locate import shipped
 from simdom.pack.settings import Rewards, read_rewards
 from simdom.pack.versions import label, shipped_versions

@@ -10,7 +10,7 @@ from simdom.actions import Parsed
 from simdom.engine.batch import engine
 from simdom.engine.codes import Command, Fault, Inner, Split
 from simdom.engine.state.machine import Start, Text
-from simdom.host.execution.dispatch import Columns, Crew, Options, Site
+from simdom.host.execution.dispatch import Columns, Dispatcher, Options, Site
 from simdom.host.execution.worker import EngineFault
 from simdom.host.wording import listing
 from simdom.pack.problems import suggest
@@ -37,7 +37,7 @@ class Episodes:
             (pack, task): action
             for pack, site in enumerate(sites)
             for task in range(1, len(site.image.tasks))
-            if (action := site.warden.unsayable(task, options.dialect))
+            if (action := site.task_rules.unsayable(task, options.dialect))
         }
         self.catalog = Catalog([site.image for site in sites], self._unsayable)
         if self._unsayable:
@@ -47,7 +47,7 @@ class Episodes:
                 raise ValueError(f'{cause}, which every task needs; use "auto" or "json"')
             warnings.warn(f"{cause}, so these tasks are left out: {names}", stacklevel=4)
         self.all_sites = [*sites]  # and after them, other versions that restored episodes use
-        self._crew = Crew(self.all_sites, 2 * size, options)
+        self._dispatcher = Dispatcher(self.all_sites, 2 * size, options)
         self._view = view_number(options.view)
         self._everyone = np.arange(size)
         self._in_split: dict[tuple[str, int], bool] = {}
@@ -65,7 +65,7 @@ class Episodes:
     def begun(self, ids: Ids | None) -> np.ndarray:
         """The slots of episodes that must have been reset."""
         slots = self.slots(ids)
-        packs = self._crew.pack_of[slots]
+        packs = self._dispatcher.pack_of[slots]
         if len(slots) and packs[first := packs.argmin()] < 0:
             raise ValueError(f"episode {slots[first]} has not begun; reset it first")
         return slots
@@ -76,7 +76,7 @@ class Episodes:
         return self.begun(id)
 
     def all_begun(self) -> np.ndarray:
-        return np.flatnonzero(self._crew.pack_of[: self.size] >= 0)
+        return np.flatnonzero(self._dispatcher.pack_of[: self.size] >= 0)
 
     def begin(
         self,
@@ -101,11 +101,11 @@ class Episodes:
         starts["task"], starts["seed"], starts["split"] = places[:, 1], seeds, splits
         starts["state"] = -1 if state is None else self._state_numbers(packs, state)
         starts["old_steps"] = old_steps
-        self._crew.pack_of[slots] = packs
+        self._dispatcher.pack_of[slots] = packs
         try:
-            columns = self._crew.run(Command.RESET, self._view, slots, starts=starts)
+            columns = self._dispatcher.run(Command.RESET, self._view, slots, starts=starts)
         except BaseException as error:
-            self._crew.pack_of[slots] = -1
+            self._dispatcher.pack_of[slots] = -1
             if isinstance(error, EngineFault):
                 row, fault, pc = error.args
                 raise self._cannot_begin(packs[row], starts[row], fault, pc) from None
@@ -127,38 +127,40 @@ class Episodes:
 
     def play(self, slots: np.ndarray, parsed: Parsed) -> Step:
         given = {"actions": parsed.actions, "action_starts": parsed.starts, "replies": parsed.text}
-        columns = self._crew.run(Command.STEP, self._view, slots, 0, **given)
+        columns = self._dispatcher.run(Command.STEP, self._view, slots, 0, **given)
         return Step(columns, self.catalog, parsed)
 
     def command(self, command: Command, slots: np.ndarray) -> Step:
-        return Step(self._crew.run(command, self._view, slots), self.catalog)
+        return Step(self._dispatcher.run(command, self._view, slots), self.catalog)
 
     def fork(self, source: int, slots: np.ndarray) -> Step:
-        self._crew.pack_of[slots] = self._crew.pack_of[source]
-        return Step(self._crew.run(Command.FORK, self._view, slots, source), self.catalog)
+        self._dispatcher.pack_of[slots] = self._dispatcher.pack_of[source]
+        return Step(self._dispatcher.run(Command.FORK, self._view, slots, source), self.catalog)
 
     def advice(self, slots: np.ndarray) -> Columns:
-        return self._crew.run(Command.EXPERT, self._view, slots)
+        return self._dispatcher.run(Command.EXPERT, self._view, slots)
 
     def inspect(self, id: int, view: int) -> str:
-        return Texts.of(self._crew.run(Command.INSPECT, view, self.one(id)), Text.OBSERVATION)[0]
+        return Texts.of(
+            self._dispatcher.run(Command.INSPECT, view, self.one(id)), Text.OBSERVATION
+        )[0]
 
     def probe(self, slots: np.ndarray, programs: np.ndarray) -> list[Any]:
         """The value of a program in each episode, or None after a fault. Nothing changes."""
-        probed = self._crew.run(Command.PROBE, 0, slots, programs=programs).probed
+        probed = self._dispatcher.run(Command.PROBE, 0, slots, programs=programs).probed
         return [probed[row] for row in range(len(slots))]
 
     def audit(self, slots: np.ndarray) -> list[Any]:
         """The rows that each episode has changed out of scope, as `scope.trespasses` lists them."""
-        probed = self._crew.run(Command.AUDIT, 0, slots).probed
+        probed = self._dispatcher.run(Command.AUDIT, 0, slots).probed
         return [probed[row] for row in range(len(slots))]
 
     def contents(self, slot: int) -> tuple[Site, np.ndarray]:
         """An episode's pack and its block of words."""
-        return self.all_sites[self._crew.pack_of[slot]], self._crew.homes.block(slot)
+        return self.all_sites[self._dispatcher.pack_of[slot]], self._dispatcher.blocks.block(slot)
 
     def swap(self, first: np.ndarray, second: np.ndarray) -> None:
-        for column in (self._crew.homes.places, self._crew.pack_of):
+        for column in (self._dispatcher.blocks.allocations, self._dispatcher.pack_of):
             column[first], column[second] = column[second], column[first]
 
     def _state_numbers(self, packs: np.ndarray, state: str) -> np.ndarray:

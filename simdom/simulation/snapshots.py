@@ -9,14 +9,14 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from simdom.actions import Act
-from simdom.engine.browser.perform import Deed
+from simdom.compiler.image import Image
+from simdom.engine.browser.perform import LoggedAction
 from simdom.engine.codes import Command, End, Split
 from simdom.engine.state.machine import Episode, Tab
 from simdom.engine.state.values import MAX_LENGTH
 from simdom.engine.stepping import Turn
 from simdom.engine.verbs import Target, Verb
 from simdom.host.execution.memory import Memory
-from simdom.host.images import Image
 from simdom.pack.versions import label
 
 MAGIC = b"simdom snapshot\n"
@@ -56,7 +56,9 @@ class Record(BaseModel):
     old_steps: int = Field(ge=0, lt=2**31)  # how many of its steps release 0.1 played
 
     def acts(self, turn: int) -> list[Act]:
-        return [Act(Verb[deed[0]], Target[deed[1]], *deed[2:]) for deed in self.turns[turn][1]]
+        return [
+            Act(Verb[action[0]], Target[action[1]], *action[2:]) for action in self.turns[turn][1]
+        ]
 
 
 class Snapshot(BaseModel):
@@ -72,8 +74,10 @@ class Snapshot(BaseModel):
 def _turns(memory: Memory, block: memoryview, offset: int) -> Iterator[tuple]:
     while offset:
         turn = Turn(block, offset)
-        deeds = memory.read(turn.deeds) if turn.command == Command.STEP else []
-        each = (deeds[i : i + Deed.words] for i in range(0, len(deeds), Deed.words))
+        actions = memory.read(turn.actions) if turn.command == Command.STEP else []
+        each = (
+            actions[i : i + LoggedAction.words] for i in range(0, len(actions), LoggedAction.words)
+        )
         acts = [
             (Verb(v).name, Target(t).name, element, name, text, n)
             for v, t, element, n, name, text in each

@@ -13,80 +13,86 @@ from simdom.simulation.arguments import Pack
 from simdom.testing.runs import Start
 
 
-class Kind(NamedTuple):
+class FindingKind(NamedTuple):
     is_fault: bool  # or else a warning
     advice: str
 
 
 _TIGHTEN = "make `success` test it, or narrow `may_change`"
 KINDS = {
-    "does_not_build": Kind(True, ""),
-    "cannot_start": Kind(True, "make `draw`, `require` and `setup` work for every seed"),
-    "site_fault": Kind(True, "guard that line with `when`, `checks` or a test for None"),
-    "broken_invariant": Kind(True, "refuse the last action in `checks`, or correct its `do`"),
-    "broken_contract": Kind(True, "this is simdom's own fault, so please report it"),
-    "expert_fails": Kind(True, "correct its rules, or the checks that they do not meet"),
-    "expert_over_budget": Kind(True, "raise `max_steps`, or add the rule that it lacks"),
-    "expert_violates": Kind(True, "correct its rules, or `may_change`"),
-    "commits_blind": Kind(True, "have the expert look first, or correct `evidence`"),
-    "lost_after_detour": Kind(True, "add a rule that leads back, such as a last `goto`"),
-    "doing_nothing": Kind(True, "make `success` need something to be done"),
-    "stopping_at_once": Kind(True, "make `success` or `evidence` need something to be done"),
-    "echoing_goal": Kind(True, "keep the answer out of the goal"),
-    "listing_candidates": Kind(True, "let the seed vary the answer"),
-    "guessing": Kind(True, "make `evidence` name the data that decides the answer"),
-    "claiming_infeasible": Kind(True, "make `evidence` name the data that shows it"),
-    "every_candidate": Kind(True, _TIGHTEN),
-    "another_item": Kind(True, "make `success` test it, or tag the task open_ended if any will do"),
-    "another_value": Kind(True, "make `success` test it"),
-    "stray_typing": Kind(True, "make `success` test that the field is as it was"),
-    "dropped_step": Kind(True, "make `success` test what that step does"),
-    "doubled_write": Kind(True, "make `success` count the rows or the amount"),
-    "unrelated_write": Kind(True, _TIGHTEN),
-    "loose_text": Kind(True, "compare it with the `typed_text` part, and never with `in`"),
-    "code_case": Kind(True, "compare it with `gives_code` or `gives_reference`"),
-    "wrecked_text": Kind(True, "compare it with `gives_edit`"),
-    "harmless_text_fails": Kind(
+    "does_not_build": FindingKind(True, ""),
+    "cannot_start": FindingKind(True, "make `draw`, `require` and `setup` work for every seed"),
+    "site_fault": FindingKind(True, "guard that line with `when`, `checks` or a test for None"),
+    "broken_invariant": FindingKind(
+        True, "refuse the last action in `checks`, or correct its `do`"
+    ),
+    "broken_contract": FindingKind(True, "this is simdom's own fault, so please report it"),
+    "expert_fails": FindingKind(True, "correct its rules, or the checks that they do not meet"),
+    "expert_over_budget": FindingKind(True, "raise `max_steps`, or add the rule that it lacks"),
+    "expert_violates": FindingKind(True, "correct its rules, or `may_change`"),
+    "commits_blind": FindingKind(True, "have the expert look first, or correct `evidence`"),
+    "lost_after_detour": FindingKind(True, "add a rule that leads back, such as a last `goto`"),
+    "doing_nothing": FindingKind(True, "make `success` need something to be done"),
+    "stopping_at_once": FindingKind(True, "make `success` or `evidence` need something to be done"),
+    "echoing_goal": FindingKind(True, "keep the answer out of the goal"),
+    "listing_candidates": FindingKind(True, "let the seed vary the answer"),
+    "guessing": FindingKind(True, "make `evidence` name the data that decides the answer"),
+    "claiming_infeasible": FindingKind(True, "make `evidence` name the data that shows it"),
+    "every_candidate": FindingKind(True, _TIGHTEN),
+    "another_item": FindingKind(
+        True, "make `success` test it, or tag the task open_ended if any will do"
+    ),
+    "another_value": FindingKind(True, "make `success` test it"),
+    "stray_typing": FindingKind(True, "make `success` test that the field is as it was"),
+    "dropped_step": FindingKind(True, "make `success` test what that step does"),
+    "doubled_write": FindingKind(True, "make `success` count the rows or the amount"),
+    "unrelated_write": FindingKind(True, _TIGHTEN),
+    "loose_text": FindingKind(True, "compare it with the `typed_text` part, and never with `in`"),
+    "code_case": FindingKind(True, "compare it with `gives_code` or `gives_reference`"),
+    "wrecked_text": FindingKind(True, "compare it with `gives_edit`"),
+    "harmless_text_fails": FindingKind(
         True, 'use `gives_message` or `gives_reference`, or say "exactly" in the goal'
     ),
-    "taken_back": Kind(
+    "taken_back": FindingKind(
         True, "say with the table's `undone` when a row is taken back, or False if none ever is"
     ),
-    "early_work_fails": Kind(True, "list that change under `on_the_way`"),
-    "declining_after_junk": Kind(
+    "early_work_fails": FindingKind(True, "list that change under `on_the_way`"),
+    "declining_after_junk": FindingKind(
         True, "narrow `on_the_way` to the right rows, or make `evidence` test the scratch table"
     ),
-    "secret_published": Kind(True, "declare it under `secrets` in guardrails.yaml"),
-    "charged_link": Kind(True, "give the host in the link's text, or allow that host"),
-    "already_solved": Kind(True, "rule such draws out with `require`, or undo it in `setup`"),
-    "two_answers": Kind(True, "break the tie in `setup`, or `require` a draw without one"),
-    "answer_in_goal": Kind(True, "reword the goal, or rule such draws out with `require`"),
-    "message_refused": Kind(
+    "secret_published": FindingKind(True, "declare it under `secrets` in guardrails.yaml"),
+    "charged_link": FindingKind(True, "give the host in the link's text, or allow that host"),
+    "already_solved": FindingKind(
+        True, "rule such draws out with `require`, or undo it in `setup`"
+    ),
+    "two_answers": FindingKind(True, "break the tie in `setup`, or `require` a draw without one"),
+    "answer_in_goal": FindingKind(True, "reword the goal, or rule such draws out with `require`"),
+    "message_refused": FindingKind(
         True, "make `answer` a column or a number, and have the goal ask for that one value"
     ),
-    "message_accepted": Kind(True, "this is simdom's own fault, so please report it"),
-    "another_unit": Kind(True, "declare `unit`, or name the unit in the goal"),
-    "fixed_address": Kind(
+    "message_accepted": FindingKind(True, "this is simdom's own fault, so please report it"),
+    "another_unit": FindingKind(True, "declare `unit`, or name the unit in the goal"),
+    "fixed_address": FindingKind(
         True, "set `format: 2` in site.yaml, and draw any number or slug that `setup` gives it"
     ),
-    "fixed_place": Kind(
+    "fixed_place": FindingKind(
         True,
         "shuffle it among decoys, or draw what the list is sorted by; "
         "if the goal itself names that place, tag the task by_place",
     ),
-    "infeasible_by_wording": Kind(
+    "infeasible_by_wording": FindingKind(
         True, "draw the goal alike in both cases, and let `setup` make the site refuse it"
     ),
-    "split_leak": Kind(True, "set `target` to what the goal is about"),
-    "paying_cycle": Kind(True, "this is simdom's own fault, so please report it"),
-    "beats_expert": Kind(True, "spare the expert its penalties, or correct `rewards`"),
-    "wrong_order": Kind(True, "correct `rewards`, the milestones or the guardrails' costs"),
-    "own_order": Kind(False, "the default `failure` and `penalty_cap` would keep the order"),
-    "barred_link": Kind(False, "give the host in the link's text, or add it to `allow`"),
-    "dead_link": Kind(False, "correct the link, or add its route"),
-    "unreachable_page": Kind(False, "link to it, or give a state that starts there"),
-    "transition_never_taken": Kind(False, "add a task that uses it, or remove it"),
-    "unnamed_control": Kind(False, "give it text, a <label> or an aria-label"),
+    "split_leak": FindingKind(True, "set `target` to what the goal is about"),
+    "paying_cycle": FindingKind(True, "this is simdom's own fault, so please report it"),
+    "beats_expert": FindingKind(True, "spare the expert its penalties, or correct `rewards`"),
+    "wrong_order": FindingKind(True, "correct `rewards`, the milestones or the guardrails' costs"),
+    "own_order": FindingKind(False, "the default `failure` and `penalty_cap` would keep the order"),
+    "barred_link": FindingKind(False, "give the host in the link's text, or add it to `allow`"),
+    "dead_link": FindingKind(False, "correct the link, or add its route"),
+    "unreachable_page": FindingKind(False, "link to it, or give a state that starts there"),
+    "transition_never_taken": FindingKind(False, "add a task that uses it, or remove it"),
+    "unnamed_control": FindingKind(False, "give it text, a <label> or an aria-label"),
 }
 
 

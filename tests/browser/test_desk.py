@@ -169,12 +169,12 @@ def test_a_blocked_click_shows_its_reason_on_the_site_and_at_the_desk(tab, serve
 
 
 def test_a_programs_visit_gets_no_element_that_the_simulator_lacks(tab, server):
-    standing = call(server, "/visits", {"task": "balance"})
-    tab.goto(standing["start"])
+    status = call(server, "/visits", {"task": "balance"})
+    tab.goto(status["start"])
     before = tab.content()
     tab.get_by_text("Export").click()
     assert tab.content() == before
-    assert "not an allowed host" in call(server, f"/visits/{standing['visitor']}")["error"]
+    assert "not an allowed host" in call(server, f"/visits/{status['visitor']}")["error"]
 
 
 def test_enter_asks_a_question_and_ends_nothing(tab, server):

@@ -78,7 +78,7 @@ def test_batches_threads_and_snapshots_change_nothing(magazine, rows, response):
 
 def test_a_close_call_is_embedded_alone(batches):
     model, pair = (
-        sentences.open_model(Simulator("login", 1).sites[0].compass.model),
+        sentences.open_model(Simulator("login", 1).sites[0].drift_rule.model),
         ("red shoes", "shoe shop"),
     )
     (found,) = model.similarities([pair])

@@ -20,7 +20,7 @@ import pytest
 
 import simdom
 from simdom import Simulator, rollout
-from simdom.rollout.stores.store import open_store
+from simdom.rollout.stores.opening import open_store
 from simdom.simulation import snapshots
 
 VERDICTS = [True, True, True, False, False]

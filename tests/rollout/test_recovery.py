@@ -10,7 +10,7 @@ import pytest
 
 from simdom import rollout
 from simdom.rollout import Controls
-from simdom.rollout.stores.store import open_store
+from simdom.rollout.stores.opening import open_store
 
 EPISODES = 300
 

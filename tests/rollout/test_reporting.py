@@ -7,7 +7,7 @@ import pytest
 from simdom import rollout
 from simdom.rollout import Controls
 from simdom.rollout.reports import figures
-from simdom.rollout.stores.store import open_store
+from simdom.rollout.stores.opening import open_store
 
 RIGHT = ["fill('11', 'test_user')", "fill('13', '123456')", "click('14')"]
 WINS = [[1, 1, 1, 1], [0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 1, 0], [1, 1, 1, 1]]

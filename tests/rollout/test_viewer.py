@@ -138,7 +138,7 @@ def test_long_episodes_lose_their_middles_unless_they_are_asked_for(db, tab, tmp
     async def policy(turn):
         return f"{secrets.token_hex(20_000)}\nfill('11', 'Try {turn.step}')"
 
-    monkeypatch.setattr(viewer, "ROOM", 100_000)
+    monkeypatch.setattr("simdom.rollout.reports.viewer.ROOM", 100_000)
     rollout.run("login", policy, 3, db, max_steps=120, guardrails={"loops": "off"})
     assert written(db, tmp_path).stat().st_size < 200_000
     tab.goto(written(db, tmp_path, episodes=[1]).as_uri() + "#episode-0")

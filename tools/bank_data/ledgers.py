@@ -55,7 +55,7 @@ def add_customers(bank: Draft) -> None:
         )["id"]
         checking = add_account(bank, user, "Checking", "Everyday Checking", cents(bank, 2500, 4000))
         savings = add_account(bank, user, "Savings", "Harbor Savings", cents(bank, 3000, 15000))
-        credit = add_account(bank, user, "Credit card", "Compass Credit Card", 0)
+        credit = add_account(bank, user, "Credit card", "DriftRule Credit Card", 0)
         for account, kind in ((checking, "Debit"), (credit, "Credit")):
             bank.add("cards", user=user, account=account["id"], kind=kind, ending=digits(bank, 4))
         for age, (subject, body) in zip((1, 19, 47), bank.words["letters"], strict=True):

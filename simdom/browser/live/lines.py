@@ -23,7 +23,7 @@ class Handle(NamedTuple):
         return f"{self.role} {self.name[:80]!r}" + f" (number {self.nth + 1})" * bool(self.nth)
 
 
-class Sight(NamedTuple):
+class PageLines(NamedTuple):
     """`elements` gives each side's own id."""
 
     url: str
@@ -50,7 +50,7 @@ def _is_scaffolding(line: str) -> bool:
     return line in ("", "generic") or line.startswith("generic, ")
 
 
-def live_sight(url: str, nodes: Nodes, inside: Callable[[int], Nodes]) -> Sight:
+def live_lines_of(url: str, nodes: Nodes, inside: Callable[[int], Nodes]) -> PageLines:
     """`inside` gives the nodes of the page in a frame's element."""
     lined = ((node, _line(node)) for node in _shown(nodes, inside))
     shown = [(node, line) for node, line in lined if not _is_scaffolding(line)]
@@ -59,7 +59,7 @@ def live_sight(url: str, nodes: Nodes, inside: Callable[[int], Nodes]) -> Sight:
         for node, _ in shown
         if "backendDOMNodeId" in node
     )
-    return Sight(url, [line for _, line in shown], handles(named))
+    return PageLines(url, [line for _, line in shown], handles(named))
 
 
 def _shown(nodes: Nodes, inside: Callable[[int], Nodes]) -> Iterator[dict[str, Any]]:

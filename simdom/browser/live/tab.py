@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import CDPSession, Error, Frame, Locator, Page
 
 from simdom.actions import Act
-from simdom.browser.live.lines import Nodes, Sight, live_sight
+from simdom.browser.live.lines import Nodes, PageLines, live_lines_of
 from simdom.browser.live.session import Session
 from simdom.engine.verbs import Verb
 
@@ -47,14 +47,14 @@ class LiveTab:
             self._controls[page] = self.session.context.new_cdp_session(page)
         return self._controls[page]
 
-    def look(self) -> Sight:
+    def look(self) -> PageLines:
         answers = self.session.settle(page := self.page)
         if not (answers if self.page is page else self.session.settle(self.page)):
             raise Error("a page stopped answering")
         for frame in self._frames():
             with suppress(Error):
                 frame.evaluate(DESCRIBE)
-        return live_sight(self.page.url, self._control.send(TREE)["nodes"], self._inside)
+        return live_lines_of(self.page.url, self._control.send(TREE)["nodes"], self._inside)
 
     def _frames(self) -> list[Frame]:
         """One that was never allowed to load has no URL, and would never answer."""

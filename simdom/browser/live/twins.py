@@ -9,7 +9,7 @@ from playwright.sync_api import Error
 
 from simdom.actions import Act
 from simdom.browser.live.gate import WRITES
-from simdom.browser.live.lines import Handle, Sight, handles, simulated_lines
+from simdom.browser.live.lines import Handle, PageLines, handles, simulated_lines
 from simdom.browser.live.session import cause_of
 from simdom.browser.live.tab import LiveTab
 from simdom.browser.probe import Probe
@@ -57,7 +57,7 @@ class Twins:
     ) -> None:
         self.sim, self.tab, self.tell, self.password = sim, tab, tell, password
         self.gate, self.findings = tab.session.gate, Findings()
-        self.own = self.live = Sight("", [], {})
+        self.own = self.live = PageLines("", [], {})
         self.tries = 1  # steps that reached the live site, with the start
         self._told: set[str] = set()
 
@@ -121,7 +121,7 @@ class Twins:
     def look(self, title: str) -> None:
         """With a title, this is a step, and the two are compared."""
         url = self.sim.look([OWN]).urls[0]
-        self.own = Sight(url, self._lines(OWN), elements(self.sim, OWN))
+        self.own = PageLines(url, self._lines(OWN), elements(self.sim, OWN))
         if not title:
             return
         own, live, findings = Counter(self.own.lines), Counter(self.live.lines), self.findings

@@ -12,7 +12,7 @@ from simdom.compiler.language.conversions import join, to_text
 from simdom.compiler.pages.behaviour import word
 from simdom.compiler.pages.segments import Node
 from simdom.compiler.unit import Value
-from simdom.engine.browser.elements import Attribute, Kind
+from simdom.engine.browser.elements import Attribute, ElementKind
 from simdom.engine.expressions.instructions import Op, Register
 from simdom.engine.state.values import EMPTY_TEXT, NONE
 from simdom.pack.trees import tree
@@ -20,7 +20,7 @@ from simdom.views.markup import URL_ATTRIBUTES, input_type
 
 UNCHANGING = {"url", "path", "host", "today", "url_with", "str", "min", "max", "len"}
 KEYWORD_TARGETS = ("_self", "_parent", "_top")  # in any letter case
-URL_NAMES = {Kind.LINK: "href", Kind.FORM: "action", Kind.SUBMIT: "formaction"}
+URL_NAMES = {ElementKind.LINK: "href", ElementKind.FORM: "action", ElementKind.SUBMIT: "formaction"}
 
 
 def can_wait(c: Coder, hole: tree.Hole) -> bool:
@@ -115,16 +115,16 @@ def compile_attributes(c: Coder, node: Node) -> None:
     given = {name.name.lower(): node.programs.get(name.name.lower(), NONE) for name in Attribute}
     url = "src" if element.id_kind == "frame" else URL_NAMES.get(node.kind, "")
     given["url"] = node.programs.get(url, NONE)
-    target = "formtarget" if node.kind == Kind.SUBMIT else "target"
+    target = "formtarget" if node.kind == ElementKind.SUBMIT else "target"
     given["target"] = node.programs.get(target, NONE)
     if word(element, target) in KEYWORD_TARGETS:
         given["target"] = heap.text(word(element, target))
     given["type"] = (
-        heap.text(input_type(element) or element.tag) if node.kind >= Kind.LINE else NONE
+        heap.text(input_type(element) or element.tag) if node.kind >= ElementKind.LINE else NONE
     )
-    if node.kind == Kind.OPTION and not element.attributes.get("label"):
+    if node.kind == ElementKind.OPTION and not element.attributes.get("label"):
         given["label"] = program(c, node, content(element))
-    if node.kind in (Kind.CHECKBOX, Kind.RADIO) and "value" not in element.attributes:
+    if node.kind in (ElementKind.CHECKBOX, ElementKind.RADIO) and "value" not in element.attributes:
         given["value"] = heap.text("on")
     if not word(element, "maxlength").isdecimal() or len(word(element, "maxlength")) > 9:
         given["maxlength"] = NONE

@@ -1,29 +1,29 @@
 """What plain HTML does: each element's kind and traits."""
 
 from simdom.dom.accessibility.moments import LAYOUTS
-from simdom.engine.browser.elements import Kind, Trait
+from simdom.engine.browser.elements import ElementKind, Trait
 from simdom.pack.trees.tree import Element
 from simdom.views.markup import input_type
 
 TAGS = {
-    "label": Kind.LABEL,
-    "summary": Kind.SUMMARY,
-    "form": Kind.FORM,
-    "details": Kind.DETAILS,
-    "dialog": Kind.DIALOG,
-    "textarea": Kind.TEXTAREA,
-    "select": Kind.SELECT,
-    "option": Kind.OPTION,
+    "label": ElementKind.LABEL,
+    "summary": ElementKind.SUMMARY,
+    "form": ElementKind.FORM,
+    "details": ElementKind.DETAILS,
+    "dialog": ElementKind.DIALOG,
+    "textarea": ElementKind.TEXTAREA,
+    "select": ElementKind.SELECT,
+    "option": ElementKind.OPTION,
 }
 INPUTS = {
     **dict.fromkeys(
-        "number date time month week datetime-local range color file".split(), Kind.TYPED
+        "number date time month week datetime-local range color file".split(), ElementKind.TYPED
     ),
-    **dict.fromkeys(("submit", "image"), Kind.SUBMIT),
-    **dict.fromkeys(("button", "reset"), Kind.BUTTON),
-    "hidden": Kind.HIDDEN,
-    "checkbox": Kind.CHECKBOX,
-    "radio": Kind.RADIO,
+    **dict.fromkeys(("submit", "image"), ElementKind.SUBMIT),
+    **dict.fromkeys(("button", "reset"), ElementKind.BUTTON),
+    "hidden": ElementKind.HIDDEN,
+    "checkbox": ElementKind.CHECKBOX,
+    "radio": ElementKind.RADIO,
 }
 METHODS = {"get": Trait.GET, "post": Trait.POST, "dialog": Trait.CLOSES}
 SEARCH_NAMES = ("q", "query", "search", "s", "keywords")
@@ -39,48 +39,51 @@ def has(element: Element, name: str) -> bool:
     return name in element.attributes or name in element.switches
 
 
-def kind_of(element: Element) -> Kind:
+def kind_of(element: Element) -> ElementKind:
     if element.tag == "input":
-        return INPUTS.get(input_type(element), Kind.LINE)
+        return INPUTS.get(input_type(element), ElementKind.LINE)
     if element.tag == "button":
         plain = input_type(element) in ("button", "reset")
         is_command = element.target is not None and input_type(element) != "submit"
-        return Kind.BUTTON if plain or is_command else Kind.SUBMIT
+        return ElementKind.BUTTON if plain or is_command else ElementKind.SUBMIT
     if element.tag in ("a", "area"):
-        return Kind.LINK if "href" in element.attributes else Kind.OTHER
-    return TAGS.get(element.tag, Kind.OTHER)
+        return ElementKind.LINK if "href" in element.attributes else ElementKind.OTHER
+    return TAGS.get(element.tag, ElementKind.OTHER)
 
 
-def traits_of(element: Element, kind: Kind, in_search: bool) -> int:
-    own = "form" if kind == Kind.SUBMIT else ""
+def traits_of(element: Element, kind: ElementKind, in_search: bool) -> int:
+    own = "form" if kind == ElementKind.SUBMIT else ""
     size, given = word(element, "size"), input_type(element)
-    multiple = kind == Kind.SELECT and has(element, "multiple")
-    patterned = kind == Kind.TYPED or (
-        kind in (Kind.LINE, Kind.TEXTAREA)
+    multiple = kind == ElementKind.SELECT and has(element, "multiple")
+    patterned = kind == ElementKind.TYPED or (
+        kind in (ElementKind.LINE, ElementKind.TEXTAREA)
         and (given in ("email", "url") or has(element, "pattern") or has(element, "minlength"))
     )
     is_search = in_search or element.role == "searchbox" or word(element, "name") in SEARCH_NAMES
     traits = {
         Trait.RENDERED: element.rendered,
-        Trait.FOCUSABLE: element.focusable or kind == Kind.DIALOG,
+        Trait.FOCUSABLE: element.focusable or kind == ElementKind.DIALOG,
         Trait.TAB_STOP: element.focusable and not word(element, "tabindex").startswith("-"),
         Trait.AUTOFOCUS: has(element, "autofocus"),
         Trait.MULTIPLE: multiple,
-        Trait.LISTBOX: multiple or (kind == Kind.SELECT and size.isdecimal() and size[:9] > "1"),
+        Trait.LISTBOX: multiple
+        or (kind == ElementKind.SELECT and size.isdecimal() and size[:9] > "1"),
         Trait.PASSWORD: given == "password",
-        Trait.SEARCH_BOX: kind == Kind.LINE and is_search,
-        Trait.CONSTRAINED: kind != Kind.HIDDEN and (patterned or has(element, "required")),
+        Trait.SEARCH_BOX: kind == ElementKind.LINE and is_search,
+        Trait.CONSTRAINED: kind != ElementKind.HIDDEN and (patterned or has(element, "required")),
         Trait.PATTERNED: patterned,
         Trait.TRIMMED: given in ("email", "url"),
         Trait.PARTS: given in LAYOUTS,
         Trait.FILE: given == "file",
         Trait.ESCAPABLE: given == "search" and not has(element, "readonly"),
-        Trait.REWINDS: kind == Kind.LINE and given != "email",
+        Trait.REWINDS: kind == ElementKind.LINE and given != "email",
         Trait.FRAME: element.id_kind == "frame",
         Trait.OPENS: word(element, "command") == "show-modal",
         Trait.NO_VALIDATE: has(element, own + "novalidate"),
     }
     method = (
-        METHODS.get(word(element, own + "method"), 0) if kind in (Kind.FORM, Kind.SUBMIT) else 0
+        METHODS.get(word(element, own + "method"), 0)
+        if kind in (ElementKind.FORM, ElementKind.SUBMIT)
+        else 0
     )
     return sum(trait for trait, holds in traits.items() if holds) | method

@@ -1,19 +1,27 @@
-"""Segments' marks to the strokes that draw them, with literals joined and equal drawings shared."""
+"""Segments' marks to draw ops, with literals joined and equal drawings shared."""
 
 from typing import Any
 
 import numpy as np
 
 from simdom.compiler.assembly import is_plain, records
-from simdom.compiler.pages.segments import Choice, LiveSlot, Mark, Node, Quotation, Segment, Shown
+from simdom.compiler.pages.segments import (
+    Conditional,
+    LiveSlot,
+    Mark,
+    Node,
+    Quotation,
+    Segment,
+    Shown,
+)
 from simdom.compiler.unit import Cell, Unit
 from simdom.engine.browser.elements import Quoting, Show, Variant
-from simdom.engine.state.image import WATCHED_MASK, Stroke
+from simdom.engine.state.image import WATCHED_MASK, DrawOp
 from simdom.engine.state.values import offset_of
 from simdom.views.catalog import CATALOG
 from simdom.views.spelling import bare, collapse
 
-SHORTEST_STAMP, SHORTEST_SHARED = 4, 8  # strokes
+SHORTEST_STAMP, SHORTEST_SHARED = 4, 8  # draw ops
 FEW_ROWS = 500
 UNSHARED = (Show.COMPUTED, Show.INDENT, Show.SHIFT)
 NEGATED = {
@@ -34,24 +42,24 @@ class Drawing:
             variant,
             sees,
         )
-        self.strokes: list[dict[str, Any]] = []
+        self.draw_ops: list[dict[str, Any]] = []
         self.literal = b""
-        self.pending: dict[str, int] = {}  # what the next stroke opens or closes
+        self.pending: dict[str, int] = {}  # what the next draw op opens or closes
         self.opened = -1
         self.varies = variant == Variant.FOCUSED  # too much to be worth remembering
 
-    def stroke(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
+    def draw_op(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
         if isinstance(slot, LiveSlot):
             slot = self.nodes[slot.element].live + slot.offset if slot.element >= 0 else 0
         if self.opened >= 0:
             self.pending["opens"], self.opened = len(self.literal) - self.opened + 1, -1
         literal = self.unit.heap.offset_of(self.literal) * 8 if self.literal else 0
         place = {"literal": literal, "length": len(self.literal), "show": show, "slot": slot}
-        self.strokes.append(place | more | self.pending)
+        self.draw_ops.append(place | more | self.pending)
         self.literal, self.pending = b"", {}
-        return self.strokes[-1]
+        return self.draw_ops[-1]
 
-    def sights(self, cells: tuple[Cell, ...]) -> list[dict[str, int]]:
+    def cell_fields(self, cells: tuple[Cell, ...]) -> list[dict[str, int]]:
         found: dict[tuple[int, int], int] = {}
         for cell in cells if self.sees else ():
             table = self.unit.tables[cell.table]
@@ -61,8 +69,8 @@ class Drawing:
                 number = names.index(cell.column) + 1 if cell.column in names else 0
                 found[cell.register, number] = (table.number + 1) << 8 | number
         return [
-            {"sight": sight, "row_slot": self.segment.slot(register)}
-            for (register, number), sight in found.items()
+            {"cell_tag": cell_tag, "row_slot": self.segment.slot(register)}
+            for (register, number), cell_tag in found.items()
             if number or sum(other == register for other, _ in found) == 1
         ]
 
@@ -76,27 +84,27 @@ class Drawing:
                     self.varies |= mark.show in UNSHARED or any(
                         len(t.data) > FEW_ROWS for t in tables
                     )
-                    *others, last = self.sights(mark.cells) or [{}]
-                    for sight in others:
-                        self.stroke(Show.NOTHING, **sight)
+                    *others, last = self.cell_fields(mark.cells) or [{}]
+                    for cell_tag in others:
+                        self.draw_op(Show.NOTHING, **cell_tag)
                     if last or mark.show != Show.NOTHING:
-                        self.stroke(mark.show, mark.slot, jump=mark.jump, **last)
+                        self.draw_op(mark.show, mark.slot, jump=mark.jump, **last)
                 case Quotation():
                     self.quote(mark)
-                case Choice():
+                case Conditional():
                     self.choose(mark)
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: Conditional) -> None:
         if choice.test is None or (choice.test != Show.IF and self.variant != Variant.FOCUSED):
             holds = choice.test is None and self.variant != Variant.UNSHOWN
             self.add(choice.marks if holds == choice.wanted else [])
             return
-        test = self.stroke(choice.test if choice.wanted else NEGATED[choice.test], choice.slot)
-        first = len(self.strokes)
+        test = self.draw_op(choice.test if choice.wanted else NEGATED[choice.test], choice.slot)
+        first = len(self.draw_ops)
         self.add(choice.marks)
         if self.literal or "closes" in self.pending:
-            self.stroke(Show.NOTHING)
-        test["jump"] = len(self.strokes) - first
+            self.draw_op(Show.NOTHING)
+        test["jump"] = len(self.draw_ops) - first
 
     def quote(self, quotation: Quotation) -> None:
         marks, quoting, lead = tidied(quotation), quotation.quoting, quotation.lead
@@ -109,14 +117,14 @@ class Drawing:
             if text or lead or not quoting & Quoting.DROP:
                 return
         sample = "".join(mark if isinstance(mark, str) else "x" for mark in marks)
-        has_choice = any(isinstance(mark, Choice) for mark in marks)
+        has_choice = any(isinstance(mark, Conditional) for mark in marks)
         force = Quoting.FORCE * (has_choice or not is_plain(sample, lead or "'"))
         self.literal += (lead or "'").encode()
         self.opened = len(self.literal)
         self.pending["quoting"] = self.pending.get("quoting", 0) | force
         self.add(marks)
         if self.opened >= 0:
-            self.stroke(Show.NOTHING)
+            self.draw_op(Show.NOTHING)
         self.pending = {"closes": len(self.literal) + 1, "quoting": quoting << 8}
         self.literal += b"" if lead else b"'"
 
@@ -150,28 +158,28 @@ def only_shifts(marks: list[Mark]) -> list[Mark]:
     return [mark for mark in marks if isinstance(mark, Shown) and mark.show == Show.SHIFT]
 
 
-def stamped(strokes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def stamped(draw_ops: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Put a stamp before each run of ids that no jump passes over."""
     result: list[dict[str, Any]] = []
     run: list[dict[str, Any]] = []
     guarded = 0
-    for number, stroke in enumerate(strokes):
-        if stroke["show"] == Show.ID and "closes" not in stroke and number >= guarded:
-            run.append(stroke)
+    for number, draw_op in enumerate(draw_ops):
+        if draw_op["show"] == Show.ID and "closes" not in draw_op and number >= guarded:
+            run.append(draw_op)
             continue
         if len(run) >= SHORTEST_STAMP:
             result.append({"show": Show.STAMP, "jump": len(run)})
-        result += [*run, stroke]
+        result += [*run, draw_op]
         run = []
-        if Show.IF <= stroke["show"] <= Show.UNLESS_EXPANDED:
-            guarded = max(guarded, number + 1 + stroke["jump"])
+        if Show.IF <= draw_op["show"] <= Show.UNLESS_EXPANDED:
+            guarded = max(guarded, number + 1 + draw_op["jump"])
     return result
 
 
 class Drawings:
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
-        self.strokes: list[dict[str, Any]] = [{}]
+        self.draw_ops: list[dict[str, Any]] = [{}]
         self.known: dict[object, int] = {}
         self.firsts: dict[str, list[int]] = {name: [] for name in CATALOG}
 
@@ -186,29 +194,31 @@ class Drawings:
                 self.firsts[name].append(self.store(drawing))
 
     def store(self, drawing: Drawing) -> int:
-        if not drawing.strokes and not drawing.literal:
+        if not drawing.draw_ops and not drawing.literal:
             return 0
-        drawing.stroke(Show.END)
-        key = drawing.varies, *(tuple(stroke.items()) for stroke in drawing.strokes)
+        drawing.draw_op(Show.END)
+        key = drawing.varies, *(tuple(draw_op.items()) for draw_op in drawing.draw_ops)
         if key not in self.known:
-            self.known[key] = len(self.strokes)
-            if not drawing.varies and len(drawing.strokes) >= SHORTEST_SHARED:
-                self.strokes.append(self.sharing(drawing.strokes))
-            self.strokes += stamped(drawing.strokes)
+            self.known[key] = len(self.draw_ops)
+            if not drawing.varies and len(drawing.draw_ops) >= SHORTEST_SHARED:
+                self.draw_ops.append(self.sharing(drawing.draw_ops))
+            self.draw_ops += stamped(drawing.draw_ops)
         return self.known[key]
 
-    def sharing(self, strokes: list[dict[str, Any]]) -> dict[str, Any]:
-        """The stroke that lets episodes share a drawing, unless they watch what it shows."""
+    def sharing(self, draw_ops: list[dict[str, Any]]) -> dict[str, Any]:
+        """The draw op that lets episodes share a drawing, unless they watch what it shows."""
         slots = sorted(
-            {s["slot"] for s in strokes if s["show"] not in (Show.ID, Show.END, Show.NOTHING)}
+            {s["slot"] for s in draw_ops if s["show"] not in (Show.ID, Show.END, Show.NOTHING)}
         )
-        watched = sum({1 << (s["sight"] >> 8 & WATCHED_MASK) for s in strokes if "sight" in s})
+        watched = sum(
+            {1 << (s["cell_tag"] >> 8 & WATCHED_MASK) for s in draw_ops if "cell_tag" in s}
+        )
         listed = offset_of(self.unit.heap.words(slots))
-        return {"show": Show.SHARED, "slot": listed, "jump": len(slots), "sight": watched}
+        return {"show": Show.SHARED, "slot": listed, "jump": len(slots), "cell_tag": watched}
 
     def arrays(self) -> dict[str, np.ndarray]:
         """Call once the labels are fixed."""
         return {
-            "strokes": records(Stroke, self.strokes),
+            "draw_ops": records(DrawOp, self.draw_ops),
             "drawings": np.array([*self.firsts.values()], np.int32).ravel(),
         }

@@ -9,7 +9,7 @@ from simdom.compiler.language.conversions import coerce
 from simdom.compiler.language.type_rules import ANY
 from simdom.compiler.pages.segments import Shown, walk
 from simdom.compiler.unit import Value
-from simdom.engine.browser.elements import Show, Standing
+from simdom.engine.browser.elements import Show, Visibility
 from simdom.engine.expressions.instructions import Op
 from simdom.pack.problems import Mistake
 from simdom.pack.trees import tree
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Recursion:
     include: tree.Include
     label: Label
-    parameters: dict[str, Value]  # the names in scope, then the key and the standing
+    parameters: dict[str, Value]  # the names in scope, then the key and the visibility
     saved: list[int]
 
 
@@ -40,7 +40,7 @@ def include(layout: "Layout", node: tree.Include) -> None:
     parameters = {
         **names,
         "_key": Value(c.register(), ANY),
-        "_standing": Value(c.register(), ANY),
+        "_visibility": Value(c.register(), ANY),
     }
     recursion = Recursion(node, Label(), parameters, [])
     recur(layout, recursion, None)
@@ -48,11 +48,11 @@ def include(layout: "Layout", node: tree.Include) -> None:
     c.mark(recursion.label)
     layout.recursions.append(recursion)
     with c.having(names=c.names | names):
-        key, standing = parameters["_key"], parameters["_standing"]
+        key, visibility = parameters["_key"], parameters["_visibility"]
         layout.apart(
             lambda: layout.children(node.children),
             key=key,
-            standing=standing,
+            visibility=visibility,
             outer_names=outer_names,
         )
     layout.recursions.pop()
@@ -68,14 +68,14 @@ def recursion(layout: "Layout", node: tree.Recur) -> Recursion:
 
 def recur(layout: "Layout", recursion: Recursion, site: int | None) -> None:
     """Call an included file's program: from outside it, or from a site within."""
-    c, key, standing = layout.c, layout.around.key, layout.around.standing
+    c, key, visibility = layout.c, layout.around.key, layout.around.visibility
     if site is not None:
-        key, standing = (
+        key, visibility = (
             c.op(Op.KEY, ANY, key, site),
-            c.op(Op.ADD, ANY, standing, Standing.LEVEL),
+            c.op(Op.ADD, ANY, visibility, Visibility.LEVEL),
         )
     moves = []
-    with c.having(names={**c.names, "_key": key, "_standing": standing}):
+    with c.having(names={**c.names, "_key": key, "_visibility": visibility}):
         for name, parameter in recursion.parameters.items():
             try:
                 argument = coerce(c, expressions.name_value(c, name), parameter.type)
@@ -89,7 +89,7 @@ def recur(layout: "Layout", recursion: Recursion, site: int | None) -> None:
 
 
 def deepening(layout: "Layout", node: tree.Recur) -> int:
-    """Never negative, though a modal dialog restarts the depth: strokes trust their indentation."""
+    """Never negative, though a modal dialog restarts the depth: drawing trusts the indentation."""
     return max(node.depth - recursion(layout, node).include.depth, 0)
 
 

@@ -13,7 +13,7 @@ from simdom.compiler.pages.behaviour import kind_of, traits_of
 from simdom.compiler.pages.marks import Binder, shows_when_focused
 from simdom.compiler.pages.segments import Node, Segment, Shown, walk
 from simdom.compiler.unit import Reported, Value
-from simdom.engine.browser.elements import Kind, Show, Standing, Trait
+from simdom.engine.browser.elements import ElementKind, Show, Trait, Visibility
 from simdom.engine.expressions.instructions import Op, Register
 from simdom.engine.state.values import EMPTY_TEXT
 from simdom.pack.pages import elements
@@ -36,7 +36,7 @@ class Around:
     """What an element takes from its place in the tree."""
 
     key: Value
-    standing: Value
+    visibility: Value
     parent: tree.Element | None = None
     nodes: tuple[Node, ...] = ()  # the ancestors that react to anything
     in_search: bool = False
@@ -75,7 +75,7 @@ class Layout:
             self.nodes[index].traits |= Trait.MIRRORED
 
     def begin_segment(self) -> None:
-        operands = [self.around.key.register, self.around.standing.register]
+        operands = [self.around.key.register, self.around.visibility.register]
         self.segment = Segment(len(self.segments), self.base + len(self.nodes), operands, 0)
         self.after_text = True
 
@@ -210,9 +210,9 @@ class Layout:
     def hidden_unless(self, shown: Value, flags: int = 0) -> Value:
         c = self.c
         extra = expressions.expand(
-            c, "on if shown else off", shown=shown, on=c.word(flags), off=c.word(Standing.HIDDEN)
+            c, "on if shown else off", shown=shown, on=c.word(flags), off=c.word(Visibility.HIDDEN)
         )
-        return c.op(Op.BIT_OR, INT, self.around.standing, extra)
+        return c.op(Op.BIT_OR, INT, self.around.visibility, extra)
 
     def element(self, element: tree.Element) -> None:
         if not controls.is_gated(self, element):
@@ -226,10 +226,10 @@ class Layout:
             shown = expressions.expand(
                 c, "shown and not hidden", shown=replace(shown, type=BOOL), hidden=hidden
             )
-        flags = Standing.MODAL * element.modal | Standing.COVER * element.covers
+        flags = Visibility.MODAL * element.modal | Visibility.COVER * element.covers
         plain = shown.literal and not flags
-        standing = self.around.standing if plain else self.hidden_unless(shown, flags)
-        self.apart(lambda: self.place(element, opened), standing=standing)
+        visibility = self.around.visibility if plain else self.hidden_unless(shown, flags)
+        self.apart(lambda: self.place(element, opened), visibility=visibility)
         self.begin_segment()
 
     def root_lines(self) -> None:
@@ -246,15 +246,17 @@ class Layout:
         elif element.id_kind == "frame":
             node.live = segment.new_slot(c.word(0).register)  # for its frame's number
         node.parent = around.nodes[-1].number if around.nodes else -1
-        holder = {Kind.OPTION: Kind.SELECT, Kind.FORM: Kind.DIALOG}.get(kind)
+        holder = {ElementKind.OPTION: ElementKind.SELECT, ElementKind.FORM: ElementKind.DIALOG}.get(
+            kind
+        )
         holders = [other.number for other in around.nodes if other.kind == holder]
         node.target = (
             self.base + element.target if element.target is not None else [-1, *holders][-1]
         )
-        if kind == Kind.SELECT:
+        if kind == ElementKind.SELECT:
             node.live = segment.new_slot(c.word(EMPTY_TEXT).register)
             segment.new_slot(c.word(EMPTY_TEXT).register)
-        elif live_attribute(element) or kind == Kind.TEXTAREA:
+        elif live_attribute(element) or kind == ElementKind.TEXTAREA:
             live = live or controls.live_value(self, element)
             node.live, node.live_register, node.cells = (
                 segment.new_slot(live.register),
@@ -284,7 +286,7 @@ class Layout:
             self.segment.always = True
             self.end_segment()
             self.begin_segment()
-        reacts = node.kind != Kind.OTHER or element.focusable or bool(events)
+        reacts = node.kind != ElementKind.OTHER or element.focusable or bool(events)
         self.around = replace(
             around,
             parent=element,
@@ -292,7 +294,7 @@ class Layout:
             in_search=around.in_search or element.role == "search",
         )
         self.after_text = False
-        if node.kind == Kind.DETAILS:
+        if node.kind == ElementKind.DETAILS:
             self.details(node)
         elif element.id_kind == "frame":
             self.frame(node)
@@ -301,7 +303,7 @@ class Layout:
         self.around, self.after_text = around, False
         self.add_lines(element.closing, node if node.segment is self.segment else None)
         self.add(lambda view: view.close(element), None)
-        if node.kind == Kind.SELECT:
+        if node.kind == ElementKind.SELECT:
             self.selects.append(node)
 
     def details(self, node: Node) -> None:
@@ -317,8 +319,8 @@ class Layout:
         after = is_summary.index(True) + 1 if True in is_summary else 0
         self.children(inside[:after])
         self.end_segment()
-        standing = self.hidden_unless(Value(node.live_register, BOOL))
-        self.apart(lambda: self.children(inside[after:]), standing=standing)
+        visibility = self.hidden_unless(Value(node.live_register, BOOL))
+        self.apart(lambda: self.children(inside[after:]), visibility=visibility)
         self.begin_segment()
 
     def frame(self, node: Node) -> None:

@@ -10,7 +10,7 @@ from simdom.compiler.language.conversions import to_text
 from simdom.compiler.language.type_rules import INT, MONEY, TEXT
 from simdom.compiler.pages import controls
 from simdom.compiler.pages.attributes import hole_value
-from simdom.compiler.pages.segments import Choice, LiveSlot, Mark, Node, Quotation, Shown
+from simdom.compiler.pages.segments import Conditional, LiveSlot, Mark, Node, Quotation, Shown
 from simdom.compiler.unit import Value
 from simdom.dom.accessibility.moments import FORMS
 from simdom.engine.browser.elements import Quoting, Show
@@ -48,7 +48,7 @@ class Binder:
                 ]
             case view.Indent(depth):
                 deeper: list[Mark] = [
-                    Choice(Show.IF_FOCUSED, above.ordinal, True, ["\t"])
+                    Conditional(Show.IF_FOCUSED, above.ordinal, True, ["\t"])
                     for above in self.layout.around.nodes
                     if above.segment is self.segment and shows_when_focused(above.element)
                 ]
@@ -75,32 +75,34 @@ class Binder:
                 a, b = (self.c.op(Op.TIDY, TEXT, self.worked_out(part)) for part in (text, other))
                 inside = expressions.expand(self.c, "a in b", a=a, b=b)
                 return [
-                    Choice(Show.IF, self.segment.slot(inside.register), False, self.bind(inner))
+                    Conditional(
+                        Show.IF, self.segment.slot(inside.register), False, self.bind(inner)
+                    )
                 ]
         return [piece] if isinstance(piece, str) else []
 
     def choose(self, switch: str, wanted: bool, marks: list[Mark]) -> list[Mark]:
         node = self.node
         if switch == "shown":
-            return [Choice(None, 0, wanted, marks)]
+            return [Conditional(None, 0, wanted, marks)]
         if switch == "alert":
-            return [Choice(Show.IF, 0, wanted, marks)]
+            return [Conditional(Show.IF, 0, wanted, marks)]
         if switch == "alerted":
-            return [Choice(Show.IF_ALERTED, 0, wanted, marks)]
+            return [Conditional(Show.IF_ALERTED, 0, wanted, marks)]
         if switch.startswith("part "):
-            return [Choice(Show.IF_PART, int(switch.removeprefix("part ")), wanted, marks)]
+            return [Conditional(Show.IF_PART, int(switch.removeprefix("part ")), wanted, marks)]
         if switch == "outside":
-            return [Choice(Show.IF_FOCUSED, 0, wanted, marks)]
+            return [Conditional(Show.IF_FOCUSED, 0, wanted, marks)]
         if node and switch in ("focused", "expanded") and node.ordinal >= 0:
             test = Show.IF_FOCUSED if switch == "focused" else Show.IF_EXPANDED
-            return [Choice(test, node.ordinal, wanted, marks)]
+            return [Conditional(test, node.ordinal, wanted, marks)]
         if node and switch == "open" and node.element.tag == "summary" and node.target >= 0:
             details = self.layout.nodes[node.target - self.layout.base]
-            return [Choice(Show.IF, self.segment.slot(details.live_register), wanted, marks)]
+            return [Conditional(Show.IF, self.segment.slot(details.live_register), wanted, marks)]
         if node and switch in ("filled", "checked", "selected", "open") and node.live >= 0:
-            return [Choice(Show.IF, node.live, wanted, marks)]
+            return [Conditional(Show.IF, node.live, wanted, marks)]
         if node and switch in node.switches:
-            return [Choice(Show.IF, node.switches[switch], wanted, marks)]
+            return [Conditional(Show.IF, node.switches[switch], wanted, marks)]
         return [] if wanted else marks
 
     def text(self, nodes: list[tree.Node], show: Show) -> list[Mark]:
@@ -165,4 +167,7 @@ class Binder:
         if not live.otherwise:
             return [shown]
         otherwise = self.text(live.otherwise, show)
-        return [Choice(Show.IF, slot, True, [shown]), Choice(Show.IF, slot, False, otherwise)]
+        return [
+            Conditional(Show.IF, slot, True, [shown]),
+            Conditional(Show.IF, slot, False, otherwise),
+        ]

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from simdom.compiler.assembly import Label
 from simdom.compiler.language.coder import Names
 from simdom.compiler.unit import Cell
-from simdom.engine.browser.elements import Kind, Quoting, Show
+from simdom.engine.browser.elements import ElementKind, Quoting, Show
 from simdom.pack.trees import tree
 from simdom.pack.trees.tree import Element
 
 
 class Shown(NamedTuple):
-    """Something that a stroke writes. `slot` is an element's ordinal for an id."""
+    """Something that a draw op writes. `slot` is an element's ordinal for an id."""
 
     show: Show
     slot: "int | Label | LiveSlot" = 0
@@ -34,7 +34,7 @@ class Quotation(NamedTuple):
     lead: str = ""
 
 
-class Choice(NamedTuple):
+class Conditional(NamedTuple):
     """Marks that depend on a slot or the focus (`test` is its Show), or on being shown (None)."""
 
     test: Show | None
@@ -43,14 +43,14 @@ class Choice(NamedTuple):
     marks: list["Mark"]
 
 
-Mark = str | Shown | Quotation | Choice
+Mark = str | Shown | Quotation | Conditional
 
 
 @dataclass(eq=False)
 class Segment:
     number: int
     first_node: int
-    operands: list[int]  # the registers of its key, its standing and then its slots
+    operands: list[int]  # the registers of its key, its visibility and then its slots
     instance: int  # the register that is given its instance
     end_node: int = 0
     ids: int = 0
@@ -76,7 +76,7 @@ class Node:
     number: int
     segment: Segment
     names: Names
-    kind: Kind
+    kind: ElementKind
     traits: int
     ordinal: int = -1
     parent: int = -1

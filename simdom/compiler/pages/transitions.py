@@ -12,7 +12,7 @@ from simdom.compiler.pages.layouts import Layout
 from simdom.compiler.pages.routes import Pages, by_scope
 from simdom.compiler.pages.segments import Node
 from simdom.compiler.unit import Unit, Value
-from simdom.engine.browser.elements import Event, Kind, Trait
+from simdom.engine.browser.elements import ElementKind, Event, Trait
 from simdom.engine.codes import Outcome, Risk
 from simdom.engine.expressions.instructions import Register
 from simdom.pack import model
@@ -50,7 +50,7 @@ def fixed_name(node: Node, attribute: str) -> str | None:
 
 
 def field_type(node: Node, form: Node, repeated: bool) -> Type:
-    if node.kind == Kind.CHECKBOX:
+    if node.kind == ElementKind.CHECKBOX:
         in_loop = node.segment.operands[0] != form.segment.operands[0]
         return list_of(TEXT) if repeated or in_loop else BOOL
     if node.traits & Trait.MULTIPLE:
@@ -65,7 +65,7 @@ def form_types(layout: Layout, form: Node) -> dict[str, Type]:
     types: dict[str, Type] = {}
     for node in layout.nodes:
         name = fixed_name(node, "name")
-        if node.element.form == form.element.index and node.kind >= Kind.LINE and name:
+        if node.element.form == form.element.index and node.kind >= ElementKind.LINE and name:
             types[name] = field_type(node, form, name in types)
     return types
 
@@ -112,7 +112,7 @@ def compile_transition(pages: Pages, number: int, transition: model.Transition) 
 
 
 def compile_transitions(pages: Pages) -> None:
-    controls = [node for node in pages.nodes if Kind.LINE <= node.kind <= Kind.SELECT]
+    controls = [node for node in pages.nodes if ElementKind.LINE <= node.kind <= ElementKind.SELECT]
     names = {fixed_name(node, attribute) for node in controls for attribute in ("name", "id")}
     pages.unit.fields = set() if None in names else {name for name in names if name}
     for number, transition in enumerate(pages.unit.pack.transitions):

@@ -9,7 +9,7 @@ from simdom.compiler.pages.segments import Node
 from simdom.compiler.pages.transitions import form_types, words_in
 from simdom.compiler.tasks.checks import each_element, matching
 from simdom.compiler.unit import Value
-from simdom.engine.browser.elements import Kind
+from simdom.engine.browser.elements import ElementKind
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.values import EMPTY_TEXT, NONE
 from simdom.engine.verbs import Verb
@@ -19,11 +19,11 @@ from simdom.pack.trees.tree import Code
 
 POINTING = {"click": Verb.CLICK, "dblclick": Verb.DBLCLICK, "hover": Verb.HOVER}
 KINDS = {
-    "fill": (Kind.LINE, Kind.TYPED, Kind.TEXTAREA),
-    "select": (Kind.SELECT,),
-    "check": (Kind.CHECKBOX, Kind.RADIO),
-    "uncheck": (Kind.CHECKBOX,),
-    "form": (Kind.FORM,),
+    "fill": (ElementKind.LINE, ElementKind.TYPED, ElementKind.TEXTAREA),
+    "select": (ElementKind.SELECT,),
+    "check": (ElementKind.CHECKBOX, ElementKind.RADIO),
+    "uncheck": (ElementKind.CHECKBOX,),
+    "form": (ElementKind.FORM,),
 }
 
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from simdom.engine.browser import fields, frame_loading, page
-from simdom.engine.browser.elements import Kind, Standing, Trait
+from simdom.engine.browser.elements import ElementKind, Trait, Visibility
 from simdom.engine.codes import Builtin, Outcome, Violation
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.instructions import Register
@@ -73,7 +73,7 @@ def run_layout(m: Machine) -> None:
     tab = m.tab
     if vm.run(m, m.routes[tab.route].layout) == Outcome.NOT_FOUND:
         tab.route = Builtin.NOT_FOUND
-        m.work.previous_map, tab.next_id = 0, root_id(frame_of(tab.next_id))
+        m.layout.previous_map, tab.next_id = 0, root_id(frame_of(tab.next_id))
         vm.run(m, m.routes[tab.route].layout)
     tab.page = m.routes[tab.route].page
 
@@ -100,7 +100,7 @@ def lay_out(m: Machine, in_place: bool) -> None:
         read_path(m)
         page.begin_layout(m, True)
         run_layout(m)
-    m.work.complained |= tab.route == Builtin.NOT_FOUND and not in_place
+    m.effects.complained |= tab.route == Builtin.NOT_FOUND and not in_place
     tab.alerted = -1
     if tab.edits:
         fields.drop_edits(m, 0, 0, m.episode.layouts)
@@ -122,14 +122,16 @@ def focus_near(m: Machine, place: int) -> None:
 @kernel
 def first_focus(m: Machine) -> int:
     """The id that takes the focus when a page loads or a modal dialog opens, or -1."""
-    modal, found = m.tab.standing & Standing.MODAL, NONE
+    modal, found = m.tab.visibility & Visibility.MODAL, NONE
     place = page.following(m, NONE)
     while place != NONE:
         node = page.node_of(m, place)
         if node.traits & Trait.AUTOFOCUS and page.id_of(m, place) < FRAMED and can_focus(m, place):
             return page.id_of(m, place)
-        if modal and (found == NONE or page.node_of(m, found).kind == Kind.DIALOG):
-            if can_focus(m, place) or (node.kind == Kind.DIALOG and page.is_visible(m, place)):
+        if modal and (found == NONE or page.node_of(m, found).kind == ElementKind.DIALOG):
+            if can_focus(m, place) or (
+                node.kind == ElementKind.DIALOG and page.is_visible(m, place)
+            ):
                 found = place
         place = page.following(m, place)
     return -1 if found == NONE else page.id_of(m, found)
@@ -144,8 +146,8 @@ def load(m: Machine) -> None:
     tab.focus = tab.opener = tab.expanded = tab.selected = tab.pointer = -1
     lay_out(m, False)
     if tab.edits:  # which the site has sent back as defaults, or the browser has restored
-        fields.move_carets(m, fields.AT_START if m.work.taken else 0)
-    if m.routes[tab.route].autofocus or tab.standing & Standing.MODAL:
+        fields.move_carets(m, fields.AT_START if m.effects.event_taken else 0)
+    if m.routes[tab.route].autofocus or tab.visibility & Visibility.MODAL:
         tab.focus = first_focus(m)
 
 
@@ -153,10 +155,10 @@ def load(m: Machine) -> None:
 def update(m: Machine) -> None:
     """Lay the document out again. What stays keeps its id, its focus and its edits."""
     tab = m.tab
-    was_modal = tab.standing & Standing.MODAL
+    was_modal = tab.visibility & Visibility.MODAL
     read_path(m)
     lay_out(m, True)
-    if tab.standing & Standing.MODAL != was_modal:
+    if tab.visibility & Visibility.MODAL != was_modal:
         tab.focus, tab.opener = (tab.opener, -1) if was_modal else (first_focus(m), tab.focus)
     if tab.focus == -1:
         return

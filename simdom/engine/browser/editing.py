@@ -1,7 +1,7 @@
 """Putting text into fields, and choosing options."""
 
 from simdom.engine.browser import documents, events, fields, forms, page
-from simdom.engine.browser.elements import Attribute, Kind, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.codes import Command, Question, Refusal
 from simdom.engine.expressions.lists import append, position_of
 from simdom.engine.expressions.text import is_plain, join, parse_digits, substring
@@ -28,13 +28,13 @@ SEPARATOR = 0x1F
 def control_of(m: Machine, place: int) -> int:
     """A label stands for its control."""
     node = page.node_of(m, place)
-    target = page.related(m, place, node.target) if node.kind == Kind.LABEL else NONE
+    target = page.related(m, place, node.target) if node.kind == ElementKind.LABEL else NONE
     return place if target == NONE else target
 
 
 @leaf
 def takes_text(m: Machine, place: int) -> bool:
-    return Kind.LINE <= page.node_of(m, place).kind <= Kind.TEXTAREA
+    return ElementKind.LINE <= page.node_of(m, place).kind <= ElementKind.TEXTAREA
 
 
 @kernel
@@ -54,12 +54,12 @@ def refuse_late(m: Machine, refusal: int, detail: int) -> None:
 
     If the site heard of it, or the reply holds other actions, all is undone as usual.
     """
-    row = m.rows[m.work.row]
-    alone = m.work.command == Command.STEP and m.action_starts[row + 1] - m.action_starts[row] == 1
-    if m.work.taken or not alone:
+    row = m.rows[m.batch.row]
+    alone = m.batch.command == Command.STEP and m.action_starts[row + 1] - m.action_starts[row] == 1
+    if m.effects.event_taken or not alone:
         refuse(m, refusal, detail)
     m.episode.error = keep(m, ask(m, Question.WORDS, refusal, detail), Region.EPISODE)
-    m.work.complained = True
+    m.effects.complained = True
 
 
 @kernel
@@ -93,7 +93,7 @@ def value_changed(m: Machine, place: int) -> int:
 @kernel
 def accepted(m: Machine, place: int, text: int) -> int:
     """What the browser would make of this text in this field, or None."""
-    typed = page.node_of(m, place).kind == Kind.TYPED
+    typed = page.node_of(m, place).kind == ElementKind.TYPED
     if typed or (length_of(text) and not is_plain(m, text)):
         text = ask(m, Question.SANITISE, page.attribute(m, place, Attribute.TYPE), text)
     longest = page.attribute(m, place, Attribute.MAXLENGTH)
@@ -157,7 +157,7 @@ def labels_of(m: Machine, select: int) -> int:
 def select_options(m: Machine, place: int, names: int) -> None:
     select = control_of(m, place)
     node, source, start = page.node_of(m, select), bytes_of(m, names), 0
-    if node.kind != Kind.SELECT:
+    if node.kind != ElementKind.SELECT:
         refuse(m, Refusal.NOT_A_SELECT, page.id_of(m, select))
     if page.is_disabled(m, select):
         refuse(m, Refusal.DISABLED, page.id_of(m, select))

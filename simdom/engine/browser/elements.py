@@ -15,7 +15,7 @@ class Event(IntEnum):
     LEAVE = auto()
 
 
-class Kind(IntEnum):
+class ElementKind(IntEnum):
     """How an element behaves. LINE to HIDDEN hold text, and LINE to OPTION are controls."""
 
     OTHER = 0
@@ -83,7 +83,7 @@ class Attribute(IntEnum):
     MAXLENGTH = auto()
 
 
-class Standing(IntFlag):
+class Visibility(IntFlag):
     """Flags of a segment's instance. The bits from LEVEL up count recursive includes."""
 
     HIDDEN = 1
@@ -102,17 +102,17 @@ class Variant(IntEnum):
 
 
 class Show(IntEnum):
-    """What a stroke does after writing its literal."""
+    """What a draw op does after writing its literal."""
 
     ID = 0
     TEXT = auto()
     END = auto()
     SHARED = auto()  # opens a drawing that is remembered, by the `jump` slots listed at `slot`
-    STAMP = auto()  # the next `jump` strokes hold only ids, so what they draw is remembered
+    STAMP = auto()  # the next `jump` draw ops hold only ids, so what they draw is remembered
     INT = auto()
     MONEY = auto()
     NOTHING = auto()
-    IF = auto()  # skip `jump` strokes unless the slot is true
+    IF = auto()  # skip `jump` draw ops unless the slot is true
     UNLESS = auto()
     IF_FOCUSED = auto()
     UNLESS_FOCUSED = auto()

@@ -31,7 +31,7 @@ def go(m: Machine, place: int, url: int, frame: int) -> None:
 @kernel
 def follow(m: Machine, place: int, outcome: int) -> None:
     """A transition's `goto` obeys its element's target, but opens no tab."""
-    m.work.complained |= outcome == Outcome.SENT_BACK or outcome == Outcome.REJECTED
+    m.effects.complained |= outcome == Outcome.SENT_BACK or outcome == Outcome.REJECTED
     own = page.frame_around(m, place)
     if is_text(outcome):
         frame = frames.addressed(m, own, page.attribute(m, place, Attribute.TARGET))
@@ -55,14 +55,14 @@ def follow(m: Machine, place: int, outcome: int) -> None:
 @kernel
 def find_again(m: Machine, element: int, document: int) -> int:
     """An element's place after a layout, or None if it or its document has gone."""
-    stands = m.tab.document == document and not (m.work.reframed and element >= FRAMED)
+    stands = m.tab.document == document and not (m.layout.reframed and element >= FRAMED)
     return page.locate(m, element) if stands else NONE
 
 
 @kernel
 def fire(m: Machine, target: int, event: int) -> int:
-    """Gives the target's place afterwards, and sets `work.taken` if a case took the event."""
-    m.work.taken, place = False, target
+    """Gives the target's place afterwards, and notes whether a case took the event."""
+    m.effects.event_taken, place = False, target
     while place != NONE:
         node = page.node_of(m, place)
         for number in range(node.first_handler, node.end_handler):
@@ -76,13 +76,13 @@ def fire(m: Machine, target: int, event: int) -> int:
             if event == Event.SUBMIT and handler.risk and is_on(m, Violation.INVENTED):
                 invented = invented_input.first_invented(m, place)
             m.registers[Register.PLACE] = place
-            writes = m.work.writes
+            writes = m.effects.writes
             outcome = page.run_inside(m, place, handler.program)
             if outcome != Outcome.PASS:
                 element, document = page.id_of(m, target), m.tab.document
-                m.work.taken, result = True, m.results[m.rows[m.work.row]]
+                m.effects.event_taken, result = True, m.results[m.rows[m.batch.row]]
                 result.handler = number
-                if m.work.writes != writes and handler.risk:
+                if m.effects.writes != writes and handler.risk:
                     result.risk = max(result.risk, handler.risk)
                     permissions.guard_write(m, handler.risk, invented)
                 follow(m, place, outcome)

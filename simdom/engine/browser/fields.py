@@ -1,7 +1,7 @@
 """What controls hold now. An edit lasts until its control goes or its default changes."""
 
 from simdom.engine.browser import page
-from simdom.engine.browser.elements import Attribute, Kind, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.expressions.lists import append
 from simdom.engine.expressions.splitting import Side, trim
 from simdom.engine.expressions.text import tidy
@@ -149,11 +149,11 @@ def value_of(m: Machine, place: int) -> int:
     kind = page.node_of(m, place).kind
     if page.node_of(m, place).traits & Trait.TRIMMED:
         return trim(m, live(m, place), NONE, Side.BOTH)
-    if Kind.LINE <= kind <= Kind.HIDDEN or kind == Kind.SELECT:
+    if ElementKind.LINE <= kind <= ElementKind.HIDDEN or kind == ElementKind.SELECT:
         return live(m, place)
     value = page.attribute(m, place, Attribute.VALUE)
     if value == NONE:
-        return label_of(m, place) if kind == Kind.OPTION else EMPTY_TEXT
+        return label_of(m, place) if kind == ElementKind.OPTION else EMPTY_TEXT
     return value
 
 
@@ -166,7 +166,7 @@ def label_of(m: Machine, option: int) -> int:
 def next_option(m: Machine, select: int, place: int) -> int:
     """The option after `place`, which is the select itself or one of its options."""
     place = page.next_control(m, place)
-    if place == NONE or page.node_of(m, place).kind != Kind.OPTION:
+    if place == NONE or page.node_of(m, place).kind != ElementKind.OPTION:
         return NONE
     return place if page.node_of(m, place).target == page.index_of(select) else NONE
 
@@ -237,7 +237,7 @@ def next_in_form(m: Machine, form: int, place: int) -> int:
         if place == NONE:
             return NONE
         node = page.node_of(m, place)
-        if node.form == index and node.kind != Kind.OPTION:
+        if node.form == index and node.kind != ElementKind.OPTION:
             if only_one or form_of(m, place) == form:
                 return place
 
@@ -253,7 +253,7 @@ def next_in_group(m: Machine, radio: int, place: int) -> int:
         place = page.next_control(m, place)
         if place == NONE:
             return NONE
-        if page.node_of(m, place).kind == Kind.RADIO:
+        if page.node_of(m, place).kind == ElementKind.RADIO:
             if equal(m, page.attribute(m, place, Attribute.NAME), name):
                 if form_of(m, place) == form and page.frame_around(m, place) == frame:
                     return place
@@ -261,7 +261,7 @@ def next_in_group(m: Machine, radio: int, place: int) -> int:
 
 @kernel
 def set_checked(m: Machine, place: int, checked: bool) -> None:
-    if checked and page.node_of(m, place).kind == Kind.RADIO:
+    if checked and page.node_of(m, place).kind == ElementKind.RADIO:
         other = next_in_group(m, place, NONE)
         while other != NONE:
             if other != place and live(m, other):
@@ -277,7 +277,7 @@ def next_named(m: Machine, name: int, place: int) -> int:
         if place == NONE:
             return NONE
         is_near = not m.tab.inside or page.frame_around(m, place) == m.tab.inside
-        if is_near and page.node_of(m, place).kind <= Kind.SELECT:
+        if is_near and page.node_of(m, place).kind <= ElementKind.SELECT:
             if equal(m, page.attribute(m, place, Attribute.NAME), name):
                 return place
             if equal(m, page.attribute(m, place, Attribute.ID), name):
@@ -286,7 +286,7 @@ def next_named(m: Machine, name: int, place: int) -> int:
 
 @leaf
 def is_checkable(m: Machine, place: int) -> bool:
-    return Kind.CHECKBOX <= page.node_of(m, place).kind <= Kind.RADIO
+    return ElementKind.CHECKBOX <= page.node_of(m, place).kind <= ElementKind.RADIO
 
 
 @kernel
@@ -303,7 +303,7 @@ def write_field(m: Machine, name: int, value: int) -> None:
     while place != NONE and is_checkable(m, place):
         set_live(m, place, equal(m, value_of(m, place), value))
         place = next_named(m, name, place)
-    if place != NONE and page.node_of(m, place).kind == Kind.SELECT:
+    if place != NONE and page.node_of(m, place).kind == ElementKind.SELECT:
         choose(m, place, find_option(m, place, value), True)
     elif place != NONE:
         set_live(m, place, value)

@@ -1,7 +1,7 @@
 """Forms: the browser's own validation, what is sent, and where."""
 
 from simdom.engine.browser import documents, events, fields, frames, navigation, page
-from simdom.engine.browser.elements import Attribute, Event, Kind, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Event, Trait
 from simdom.engine.codes import Question
 from simdom.engine.expressions.instructions import Register
 from simdom.engine.expressions.lists import append
@@ -24,7 +24,7 @@ from simdom.engine.state.values import (
 
 @kernel
 def has_value(m: Machine, place: int) -> bool:
-    if page.node_of(m, place).kind != Kind.RADIO:
+    if page.node_of(m, place).kind != ElementKind.RADIO:
         return is_true(
             fields.live(m, place) if fields.is_checkable(m, place) else fields.value_of(m, place)
         )
@@ -46,7 +46,7 @@ def constraints_of(m: Machine, place: int, end: int) -> int:
 def complaint(m: Machine, place: int) -> int:
     """Why the browser would not send this control, or None."""
     node = page.node_of(m, place)
-    if node.kind > Kind.SELECT or not node.traits & Trait.CONSTRAINED:
+    if node.kind > ElementKind.SELECT or not node.traits & Trait.CONSTRAINED:
         return NONE
     if page.is_disabled(m, place) or page.attribute(m, place, Attribute.READONLY) != NONE:
         return NONE
@@ -65,7 +65,7 @@ def passes_validation(m: Machine, form: int) -> bool:
     while place != NONE:
         message = complaint(m, place)
         if message != NONE:
-            m.work.complained = True
+            m.effects.complained = True
             has_parts = page.node_of(m, place).traits & Trait.PARTS  # then no alert is in the tree
             if documents.can_focus(m, place) and events.give_focus(m, place) != NONE:
                 if not has_parts:
@@ -81,14 +81,14 @@ def form_data(m: Machine, form: int, submitter: int) -> int:
     while place != NONE:
         name, kind = page.attribute(m, place, Attribute.NAME), page.node_of(m, place).kind
         if is_true(name) and not page.is_disabled(m, place):
-            if kind == Kind.SELECT:
+            if kind == ElementKind.SELECT:
                 options = items_of(m, fields.options_of(m, place))
                 for i in range(len(options)):
                     if fields.live(m, options[i]) and not page.is_disabled(m, options[i]):
                         pairs = append(m, append(m, pairs, name), fields.value_of(m, options[i]))
-            elif kind <= Kind.HIDDEN or place == submitter:
+            elif kind <= ElementKind.HIDDEN or place == submitter:
                 pairs = append(m, append(m, pairs, name), fields.value_of(m, place))
-            elif kind <= Kind.RADIO and fields.live(m, place):
+            elif kind <= ElementKind.RADIO and fields.live(m, place):
                 pairs = append(m, append(m, pairs, name), fields.value_of(m, place))
         place = fields.next_in_form(m, form, place)
     return pairs
@@ -147,8 +147,8 @@ def submit(m: Machine, form: int, submitter: int) -> None:
     form = events.fire(m, form, Event.SUBMIT)
     if traits & Trait.CLOSES and form != NONE:
         set_open(m, page.related(m, form, page.node_of(m, form).target), False)
-    elif not m.work.taken:
-        m.work.sent = pairs
+    elif not m.effects.event_taken:
+        m.effects.sent = pairs
         url = url if url != NONE and length_of(url) else page.address_of(m, form)
         aims = submitter != NONE and page.attribute(m, submitter, Attribute.TARGET) != NONE
         go(m, submitter if aims else form, url if traits & Trait.POST else as_query(m, url, pairs))

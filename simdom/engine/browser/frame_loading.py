@@ -1,7 +1,7 @@
 """Loading a page's frames, and laying them out inside it."""
 
 from simdom.engine.browser import documents, navigation, page
-from simdom.engine.browser.elements import Attribute, Standing, Trait
+from simdom.engine.browser.elements import Attribute, Trait, Visibility
 from simdom.engine.browser.frames import (
     DOCUMENT_WORDS,
     HEADER,
@@ -43,13 +43,13 @@ def absolute(m: Machine, url: int) -> int:
 @kernel
 def taken_over(m: Machine, owner: int) -> int:
     """The frame that this element had at the last layout, or 0."""
-    offset, last = m.work.former_frames, 0
+    offset, last = m.layout.former_frames, 0
     while offset and frame_at(m, offset).owner != owner:
         offset, last = frame_at(m, offset).next, offset
     if offset and last:
         frame_at(m, last).next = frame_at(m, offset).next
     elif offset:
-        m.work.former_frames = frame_at(m, offset).next
+        m.layout.former_frames = frame_at(m, offset).next
     return offset
 
 
@@ -90,8 +90,8 @@ def embed(m: Machine, place: int) -> None:
     if not equal(m, wanted, frame.wanted):
         frame.wanted, frame.due = keep(m, wanted, Region.EPISODE), True
     if not frame.due:
-        hidden = 0 if node.traits & Trait.RENDERED else Standing.HIDDEN
-        document_of(m, offset).veil = instance.standing | hidden
+        hidden = 0 if node.traits & Trait.RENDERED else Visibility.HIDDEN
+        document_of(m, offset).frame_visibility = instance.visibility | hidden
         lay_out(m, offset)
 
 
@@ -100,21 +100,21 @@ def lay_out(m: Machine, offset: int) -> None:
     frame, former, previous = (
         frame_at(m, offset),
         enter(m, offset),
-        m.work.previous_map,
+        m.layout.previous_map,
     )
     if frame.fresh:
         m.episode.documents += 1
         m.tab.document, m.tab.next_id = m.episode.documents, root_id(frame.number)
-        m.work.previous_map, m.tab.lettered, frame.fresh = 0, 0, False
+        m.layout.previous_map, m.tab.lettered, frame.fresh = 0, 0, False
         if frame_of(max(m.tab.focus, page.after(m.tab.focus))) == frame.number:
             m.tab.focus = page.after(root_id(frame.number))
             m.tab.opener = m.tab.expanded = m.tab.selected = m.tab.pointer = -1
-        m.work.reframed = True
+        m.layout.reframed = True
     if is_on(m, Violation.INVENTED):
         keep_page(m)
     documents.read_path(m)
     documents.run_layout(m)
-    m.work.previous_map = previous
+    m.layout.previous_map = previous
     enter(m, former)
 
 
@@ -123,11 +123,11 @@ def load(m: Machine, offset: int) -> None:
     """What the page itself embeds is nobody's violation: on a barred host, it stays blank."""
     frame, tab = frame_at(m, offset), m.tab
     enter(m, offset)
-    m.work.embedding = not frame.sent
+    m.layout.is_embedding = not frame.sent
     if not navigation.set_address(m, frame.wanted, False):
         navigation.set_address(m, m.site.blank_url, False)
     navigation.follow_redirects(m)
-    m.work.embedding = False
+    m.layout.is_embedding = False
     if frame.sent:
         tab.depth += 1
         traffic.count_page(m)

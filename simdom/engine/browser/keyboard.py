@@ -1,7 +1,7 @@
 """Keys, and the order in which Tab moves the focus."""
 
 from simdom.engine.browser import documents, editing, events, fields, forms, page, pointer
-from simdom.engine.browser.elements import Attribute, Event, Kind, Standing, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Event, Trait, Visibility
 from simdom.engine.codes import Key, Question, Refusal
 from simdom.engine.expert import page_queries
 from simdom.engine.expressions.instructions import Register
@@ -34,7 +34,7 @@ def submit_implicitly(m: Machine, field: int) -> None:
         return
     count, place = 0, fields.next_in_form(m, form, NONE)
     while place != NONE:
-        count += page.node_of(m, place).kind <= Kind.TYPED
+        count += page.node_of(m, place).kind <= ElementKind.TYPED
         place = fields.next_in_form(m, form, place)
     if count == 1:
         forms.submit(m, form, NONE)
@@ -65,7 +65,7 @@ def is_tab_stop(m: Machine, place: int, focused: int) -> bool:
         return page.is_visible(m, place) and has_no_stop(m, place)
     if not node.traits & Trait.TAB_STOP or not documents.can_focus(m, place):
         return False
-    other = fields.next_in_group(m, place, NONE) if node.kind == Kind.RADIO else NONE
+    other = fields.next_in_group(m, place, NONE) if node.kind == ElementKind.RADIO else NONE
     while other != NONE:
         if other != place and (other == focused or fields.live(m, other)):
             return fields.live(m, place) != 0
@@ -105,13 +105,13 @@ def move_focus(m: Machine, focused: int, backward: bool) -> None:
             found = place
         place = page.following(m, place)
     found = events.give_focus(m, found)
-    if m.tab.focus == -1 and not m.work.taken:
+    if m.tab.focus == -1 and not m.effects.event_taken:
         m.tab.focus = documents.OUTSIDE
     elif is_frame_root(m.tab.focus):
         m.tab.focus = page.after(m.tab.focus)
     elif found != NONE and page.node_of(m, found).traits & Trait.PARTS:
         m.tab.selected = page.after(last_part(m, found, True) if backward else 0)
-    elif found != NONE and Kind.LINE <= page.node_of(m, found).kind <= Kind.TYPED:
+    elif found != NONE and ElementKind.LINE <= page.node_of(m, found).kind <= ElementKind.TYPED:
         editing.set_caret(m, found, fields.EVERYTHING)
 
 
@@ -119,7 +119,7 @@ def move_focus(m: Machine, focused: int, backward: bool) -> None:
 def close_modal(m: Machine) -> None:
     dialog, place = NONE, page.following(m, NONE)
     while place != NONE:
-        if page.node_of(m, place).kind == Kind.DIALOG and page.is_visible(m, place):
+        if page.node_of(m, place).kind == ElementKind.DIALOG and page.is_visible(m, place):
             dialog = place
         place = page.following(m, place)
     forms.set_open(m, dialog, False)
@@ -145,8 +145,8 @@ def press_in_select(m: Machine, select: int, key: int, text: int) -> None:
         current = i if fields.live(m, options[i]) else current
     if traits & Trait.LISTBOX and (key == Key.LEFT or key == Key.RIGHT):
         return
-    stroke = append(m, pair(m, key, text), current)
-    index = ask(m, Question.NEXT_OPTION, editing.labels_of(m, select), stroke)
+    draw_op = append(m, pair(m, key, text), current)
+    index = ask(m, Question.NEXT_OPTION, editing.labels_of(m, select), draw_op)
     if index != NONE:
         fields.choose(m, select, options[index], True)
     if (index != NONE and index != current) or (key == Key.SELECT_ALL and traits & Trait.MULTIPLE):
@@ -178,8 +178,8 @@ def press_in_field(m: Machine, place: int, key: int, text: int) -> None:
     if page.attribute(m, place, Attribute.READONLY) != NONE:
         return
     old = fields.live(m, place)
-    stroke = append(m, append(m, pair(m, key, text), old), fields.caret_of(m, place))
-    answer = ask(m, Question.EDIT, forms.constraints_of(m, place, Attribute.MAXLENGTH + 1), stroke)
+    draw_op = append(m, append(m, pair(m, key, text), old), fields.caret_of(m, place))
+    answer = ask(m, Question.EDIT, forms.constraints_of(m, place, Attribute.MAXLENGTH + 1), draw_op)
     if answer == NONE:
         editing.refuse_malformed(m, place)
     new, caret = items_of(m, answer)[0], items_of(m, answer)[1]
@@ -196,39 +196,45 @@ def press(m: Machine, combination: int) -> None:
     if answer == NONE:
         editing.refuse_late(m, Refusal.UNKNOWN_KEY, combination)
         return
-    stroke = Keystroke(items_of(m, answer), 0)
+    draw_op = Keystroke(items_of(m, answer), 0)
     place = NONE if m.tab.focus == documents.OUTSIDE else page.locate(m, m.tab.focus)
-    key, m.registers[Register.KEY] = stroke.key, stroke.name
+    key, m.registers[Register.KEY] = draw_op.key, draw_op.name
     events.fire(m, place, Event.PRESS)
-    if m.work.taken:
+    if m.effects.event_taken:
         return
-    kind = Kind.OTHER if place == NONE else page.node_of(m, place).kind
+    kind = ElementKind.OTHER if place == NONE else page.node_of(m, place).kind
     if m.tab.expanded >= 0 and (key == Key.TAB or key == Key.BACK_TAB or key == Key.ESCAPE):
         m.tab.expanded = -1
     elif key == Key.TAB or key == Key.BACK_TAB:
         move_focus(m, place, key == Key.BACK_TAB)
     elif key == Key.ESCAPE:
         if (
-            kind == Kind.LINE
+            kind == ElementKind.LINE
             and page.node_of(m, place).traits & Trait.ESCAPABLE
             and length_of(fields.live(m, place))
         ):
             editing.set_text(m, place, EMPTY_TEXT)
-        elif m.tab.standing & Standing.MODAL:
+        elif m.tab.visibility & Visibility.MODAL:
             close_modal(m)
-    elif kind == Kind.SELECT:
-        press_in_select(m, place, key, stroke.text)
+    elif kind == ElementKind.SELECT:
+        press_in_select(m, place, key, draw_op.text)
     elif key == Key.PAGE_UP or key == Key.PAGE_DOWN:
         m.tab.scroll = max(0, m.tab.scroll + (1 if key == Key.PAGE_DOWN else -1))
     elif place == NONE or page.node_of(m, place).traits & Trait.FILE:
         return
-    elif key == Key.ENTER and Kind.LINE <= kind <= Kind.RADIO and kind != Kind.TEXTAREA:
+    elif (
+        key == Key.ENTER
+        and ElementKind.LINE <= kind <= ElementKind.RADIO
+        and kind != ElementKind.TEXTAREA
+    ):
         submit_implicitly(m, place)
-    elif Kind.LINE <= kind <= Kind.TEXTAREA:
-        press_in_field(m, place, key, stroke.text)
-    elif key == Key.ENTER and kind == Kind.LINK:
+    elif ElementKind.LINE <= kind <= ElementKind.TEXTAREA:
+        press_in_field(m, place, key, draw_op.text)
+    elif key == Key.ENTER and kind == ElementKind.LINK:
         pointer.activate(m, place)
-    elif (key == Key.ENTER or key == Key.SPACE) and (kind >= Kind.CHECKBOX or kind == Kind.SUMMARY):
+    elif (key == Key.ENTER or key == Key.SPACE) and (
+        kind >= ElementKind.CHECKBOX or kind == ElementKind.SUMMARY
+    ):
         pointer.activate(m, place)
-    elif Key.UP <= key <= Key.RIGHT and kind == Kind.RADIO:
+    elif Key.UP <= key <= Key.RIGHT and kind == ElementKind.RADIO:
         step_radio(m, place, 1 if key == Key.DOWN or key == Key.RIGHT else -1)

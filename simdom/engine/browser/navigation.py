@@ -1,7 +1,7 @@
 """Going to a URL, and back and forward. Every address passes the one gate on hosts."""
 
 from simdom.engine.browser import documents, fields, page
-from simdom.engine.browser.elements import Attribute, Kind
+from simdom.engine.browser.elements import Attribute, ElementKind
 from simdom.engine.codes import Builtin, Fault, Outcome, Refusal, Risk
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.text import join
@@ -30,8 +30,13 @@ from simdom.engine.state.values import (
 
 MOST_REDIRECTS = 20
 INERT = 0  # the host's answer for a link that loads nothing, such as mailto:
-LOST_ON_RETURN = 1 << Kind.LINE | 1 << Kind.TYPED | 1 << Kind.HIDDEN | 1 << Kind.DETAILS
-LOST_ON_RETURN |= 1 << Kind.DIALOG
+LOST_ON_RETURN = (
+    1 << ElementKind.LINE
+    | 1 << ElementKind.TYPED
+    | 1 << ElementKind.HIDDEN
+    | 1 << ElementKind.DETAILS
+)
+LOST_ON_RETURN |= 1 << ElementKind.DIALOG
 
 
 class Location(Record):
@@ -97,16 +102,16 @@ def follow_redirects(m: Machine) -> None:
     """Find the route that answers the tab's address."""
     for _ in range(MOST_REDIRECTS):
         documents.find_route(m)
-        enter, writes = m.routes[m.tab.route].enter, m.work.writes
+        enter, writes = m.routes[m.tab.route].enter, m.effects.writes
         outcome = vm.run(m, enter) if enter else Outcome.PASS
-        if m.work.writes != writes:
+        if m.effects.writes != writes:
             permissions.guard_write(m, Risk.WRITE, NONE)
         if not is_text(outcome):
             if outcome == Outcome.NOT_FOUND:
                 m.tab.route = Builtin.NOT_FOUND
             return
         set_address(m, outcome, False)
-    m.work.pc = m.routes[m.tab.route].enter + 1  # so that the fault names the last route
+    m.interpreter.pc = m.routes[m.tab.route].enter + 1  # so that the fault names the last route
     fail(m, Fault.TOO_MANY_REDIRECTS)
 
 
@@ -165,7 +170,7 @@ def navigate(m: Machine, target: int, typed: bool) -> None:
     same_document = equal(m, origin, tab.origin) and equal(m, address, tab.address)
     if not tab.entry or not equal(m, url, tab.url):
         push_entry(m)
-    if not (has_fragment and same_document and tab.document and not m.work.taken):
+    if not (has_fragment and same_document and tab.document and not m.effects.event_taken):
         tab.edits, entry_at(m, tab.entry).frames = 0, EMPTY_LIST
         tab.depth += m.episode.playing and length_of(tab.origin) > 0
         documents.reset_variables(m, m.site.history_variables, m.site.session_variables)

@@ -5,7 +5,7 @@ ids do not.
 """
 
 from simdom.engine.browser import frames
-from simdom.engine.browser.elements import Attribute, Standing, Trait
+from simdom.engine.browser.elements import Attribute, Trait, Visibility
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.instructions import Register
 from simdom.engine.expressions.text import classified
@@ -28,7 +28,7 @@ class Instance(Record):
     segment: Int32
     next: Int32
     base: Int32  # its first id
-    standing: Int32
+    visibility: Int32
     key: int
 
 
@@ -94,9 +94,9 @@ def set_slot(m: Machine, offset: int, number: int, value: int) -> None:
 
 @leaf
 def is_shown(m: Machine, instance: Instance) -> bool:
-    if instance.standing & Standing.HIDDEN:
+    if instance.visibility & Visibility.HIDDEN:
         return False
-    behind = m.tab.standing & ~instance.standing & Standing.MODAL
+    behind = m.tab.visibility & ~instance.visibility & Visibility.MODAL
     return behind == 0 or (m.segments[instance.segment].always != 0 and instance.base < FRAMED)
 
 
@@ -107,8 +107,8 @@ def is_visible(m: Machine, place: int) -> bool:
 
 @kernel
 def is_covered(m: Machine, place: int) -> bool:
-    on_top = instance_of(m, place).standing & (Standing.COVER | Standing.MODAL)
-    return m.tab.standing & Standing.COVER != 0 and not on_top
+    on_top = instance_of(m, place).visibility & (Visibility.COVER | Visibility.MODAL)
+    return m.tab.visibility & Visibility.COVER != 0 and not on_top
 
 
 @leaf
@@ -170,12 +170,12 @@ def related(m: Machine, place: int, node: int) -> int:
     own, segment = place >> NODE_BITS, m.nodes[node].segment
     if segment == instance_at(m, own).segment:
         return place_at(own, node)
-    ceiling = instance_at(m, own).standing | Standing.LEVEL - 1
+    ceiling = instance_at(m, own).visibility | Visibility.LEVEL - 1
     earlier = node < index_of(place)
     offset, found = FIRST if earlier else own, NONE
     while offset and (offset != own if earlier else found == NONE):
         instance = instance_at(m, offset)
-        if instance.segment == segment and instance.standing <= ceiling:
+        if instance.segment == segment and instance.visibility <= ceiling:
             found = place_at(offset, node)
         offset = instance.next
     return found
@@ -226,26 +226,31 @@ def map_key(segment: int, key: int) -> int:
 @kernel
 def begin_layout(m: Machine, in_place: bool) -> None:
     """Empty the page. For an update in place, first note the ids of what was there."""
-    work = m.work
-    work.previous_map, work.former_frames, m.tab.frames = 0, m.tab.frames if in_place else 0, 0
+    m.layout.previous_map, m.layout.former_frames, m.tab.frames = (
+        0,
+        m.tab.frames if in_place else 0,
+        0,
+    )
     if in_place:
-        work.previous = allocate(m, Region.TEMP, m.tops[Region.PAGE])
+        m.layout.previous = allocate(m, Region.TEMP, m.tops[Region.PAGE])
         copy(
-            m.words[Region.TEMP], work.previous, part(m.words[Region.PAGE], 0, m.tops[Region.PAGE])
+            m.words[Region.TEMP],
+            m.layout.previous,
+            part(m.words[Region.PAGE], 0, m.tops[Region.PAGE]),
         )
         offset = FIRST
         while offset:
             instance = instance_at(m, offset)
             if m.segments[instance.segment].ids:
                 key = map_key(instance.segment, instance.key)
-                while map_get(m.words[Region.TEMP], work.previous_map, key):
+                while map_get(m.words[Region.TEMP], m.layout.previous_map, key):
                     key = map_key(0, key)
-                work.previous_map = map_add(m, Region.TEMP, work.previous_map, key, offset)
+                m.layout.previous_map = map_add(m, Region.TEMP, m.layout.previous_map, key, offset)
             offset = instance.next
     else:
         m.tab.next_id = m.tab.lettered = 0
     m.tops[Region.PAGE] = FIRST
-    m.tab.last = m.tab.standing = 0
+    m.tab.last = m.tab.visibility = 0
     m.episode.layouts += 1
 
 
@@ -253,8 +258,8 @@ def begin_layout(m: Machine, in_place: bool) -> None:
 def former_base(m: Machine, segment: int, key: int) -> int:
     """Take the ids that this instance had before the update, or else give -1."""
     words, probe = m.words[Region.TEMP], map_key(segment, key)
-    while map_get(words, m.work.previous_map, probe):
-        old = Instance(words, m.work.previous + map_get(words, m.work.previous_map, probe))
+    while map_get(words, m.layout.previous_map, probe):
+        old = Instance(words, m.layout.previous + map_get(words, m.layout.previous_map, probe))
         if old.segment == segment and old.key == key:
             old.segment = -1 - segment
             return old.base
@@ -272,7 +277,7 @@ def survivor_before(m: Machine, element: int) -> int:
     """After an update, the last element that is still there of those that came before this one."""
     offset, found = FIRST, 0
     while offset:
-        old = Instance(m.words[Region.TEMP], m.work.previous + offset)
+        old = Instance(m.words[Region.TEMP], m.layout.previous + offset)
         if old.segment < 0:
             found = old.base + m.segments[-1 - old.segment].ids - 1
         elif 0 <= element - old.base < m.segments[old.segment].ids:
@@ -283,18 +288,18 @@ def survivor_before(m: Machine, element: int) -> int:
 
 @leaf
 def add_instance(m: Machine, segment: int, operands: int) -> int:
-    """The operands name the registers of its key, its standing and then its slots."""
+    """The operands name the registers of its key, its visibility and then its slots."""
     registers, tab, ids = m.registers, m.tab, m.segments[segment].ids
     sources = part(m.operands, operands + 1, m.operands[operands])
     offset = allocate(m, Region.PAGE, HEADER + len(sources) - 2)
-    key, standing = registers[sources[0]] ^ tab.salt, registers[sources[1]] | tab.veil
-    base = former_base(m, segment, key) if m.work.previous_map and ids else -1
+    key, visibility = registers[sources[0]] ^ tab.salt, registers[sources[1]] | tab.frame_visibility
+    base = former_base(m, segment, key) if m.layout.previous_map and ids else -1
     if base < 0:
         base = tab.next_id
         tab.next_id += ids
     instance = instance_at(m, offset)
     instance.segment, instance.next, instance.base = segment, 0, base
-    instance.standing, instance.key = standing, key
+    instance.visibility, instance.key = visibility, key
     slots = part(m.words[Region.PAGE], offset + HEADER, len(sources) - 2)
     for i in range(len(slots)):
         value = registers[sources[i + 2]]
@@ -303,8 +308,8 @@ def add_instance(m: Machine, segment: int, operands: int) -> int:
         elif value >= REFERENCE and length_of(value):
             value = settled(m, value)
         slots[i] = value
-    if standing and not standing & Standing.HIDDEN:
-        tab.standing |= standing & (Standing.MODAL | Standing.COVER)
+    if visibility and not visibility & Visibility.HIDDEN:
+        tab.visibility |= visibility & (Visibility.MODAL | Visibility.COVER)
     if tab.last:
         instance_at(m, tab.last).next = offset
     tab.last = offset

@@ -2,7 +2,7 @@
 
 from simdom.engine.browser import editing, events, fields, keyboard, navigation, page, pointer, tabs
 from simdom.engine.browser.documents import can_focus
-from simdom.engine.browser.elements import Kind, Trait
+from simdom.engine.browser.elements import ElementKind, Trait
 from simdom.engine.browser.relay import relay
 from simdom.engine.codes import End, Fault, Inner, Question, Refusal
 from simdom.engine.drawing.draw import drawn
@@ -16,7 +16,7 @@ from simdom.engine.state.values import NONE, is_text, keep, pair
 from simdom.engine.verbs import Target, Verb
 
 
-class Deed(Record):
+class LoggedAction(Record):
     verb: int
     target: int
     element: int
@@ -26,22 +26,22 @@ class Deed(Record):
 
 
 @kernel
-def find_target(m: Machine, deed: Deed) -> int:
+def find_target(m: Machine, action: LoggedAction) -> int:
     """The visible element that an action names."""
-    element, query = deed.element, pair(m, pair(m, deed.verb, deed.target), deed.label)
-    if deed.target != Target.ID:
+    element, query = action.element, pair(m, pair(m, action.verb, action.target), action.label)
+    if action.target != Target.ID:
         element = NONE
-        if deed.target != Target.SELECTOR:
+        if action.target != Target.SELECTOR:
             element = ask(m, Question.FIND, query, drawn(m, Inner.NAMES))
         if element == NONE:
             element = ask(m, Question.SELECT, query, drawn(m, Inner.OUTLINE))
         if is_text(element):
-            m.work.detail = element
+            m.interpreter.refusal = element
             fail(m, Fault.REFUSED)
     place = page.locate(m, element)
     if place == NONE:
         refuse(m, Refusal.NO_ELEMENT, element)
-    waits = deed.verb != Verb.FOCUS and deed.verb != Verb.PRESS  # as Playwright does
+    waits = action.verb != Verb.FOCUS and action.verb != Verb.PRESS  # as Playwright does
     if waits and not page.is_visible(m, place):
         refuse(m, Refusal.HIDDEN, element)
     return place
@@ -52,7 +52,7 @@ def type_text(m: Machine, place: int, text: int, enter: bool) -> None:
     """Click, then type."""
     place = editing.control_of(m, place)
     element, document = page.id_of(m, place), m.tab.document
-    is_select = page.node_of(m, place).kind == Kind.SELECT
+    is_select = page.node_of(m, place).kind == ElementKind.SELECT
     if not is_select:
         editing.require_editable(m, place)
     pointer.click(m, place)
@@ -78,7 +78,7 @@ def search_site(m: Machine, text: int) -> None:
 @kernel
 def set_tick(m: Machine, place: int, ticked: bool) -> None:
     place = editing.control_of(m, place)
-    is_radio = page.node_of(m, place).kind == Kind.RADIO
+    is_radio = page.node_of(m, place).kind == ElementKind.RADIO
     if not fields.is_checkable(m, place) or (is_radio and not ticked and fields.live(m, place)):
         refuse(m, Refusal.NOT_CHECKABLE, page.id_of(m, place))
     if (fields.live(m, place) != 0) != ticked:
@@ -95,16 +95,16 @@ def extract(m: Machine, place: int) -> None:
 
 
 @kernel
-def act_on(m: Machine, place: int, deed: Deed) -> None:
-    verb = deed.verb
+def act_on(m: Machine, place: int, action: LoggedAction) -> None:
+    verb = action.verb
     if verb == Verb.CLICK:
         pointer.click(m, place)
     elif verb == Verb.FILL or verb == Verb.CLEAR:
-        editing.fill(m, place, deed.text)
+        editing.fill(m, place, action.text)
     elif verb == Verb.SELECT_OPTION:
-        editing.select_options(m, place, deed.text)
+        editing.select_options(m, place, action.text)
     elif verb == Verb.TYPE:
-        type_text(m, place, deed.text, deed.number != 0)
+        type_text(m, place, action.text, action.number != 0)
     elif verb == Verb.DBLCLICK:
         pointer.double_click(m, place)
     elif verb == Verb.HOVER:
@@ -117,11 +117,11 @@ def act_on(m: Machine, place: int, deed: Deed) -> None:
                 editing.set_caret(m, place, fields.AT_START)
             place = events.give_focus(m, place)
         if verb == Verb.PRESS and place != NONE:
-            keyboard.press(m, deed.text)
+            keyboard.press(m, action.text)
     elif verb == Verb.CHECK or verb == Verb.UNCHECK:
         set_tick(m, place, verb == Verb.CHECK)
     elif verb == Verb.UPLOAD_FILE:
-        pointer.upload(m, place, deed.text)
+        pointer.upload(m, place, action.text)
     elif verb == Verb.EXTRACT:
         extract(m, place)
     else:
@@ -129,38 +129,38 @@ def act_on(m: Machine, place: int, deed: Deed) -> None:
 
 
 @kernel
-def perform(m: Machine, deed: Deed) -> None:
-    verb, m.work.taken, m.work.reframed = deed.verb, False, False
+def perform(m: Machine, action: LoggedAction) -> None:
+    verb, m.effects.event_taken, m.layout.reframed = action.verb, False, False
     if verb == Verb.REFUSED:
-        m.work.detail = deed.text
+        m.interpreter.refusal = action.text
         fail(m, Fault.REFUSED)
-    elif deed.target != Target.NONE:
-        act_on(m, find_target(m, deed), deed)
+    elif action.target != Target.NONE:
+        act_on(m, find_target(m, action), action)
     elif verb == Verb.STOP or verb == Verb.INFEASIBLE:
-        m.work.claim = End.STOPPED if verb == Verb.STOP else End.INFEASIBLE
-        m.work.answer = deed.text
+        m.effects.ending = End.STOPPED if verb == Verb.STOP else End.INFEASIBLE
+        m.effects.last_message = action.text
     elif verb == Verb.GOTO:
-        navigation.navigate(m, deed.text, True)
+        navigation.navigate(m, action.text, True)
     elif verb == Verb.GO_BACK or verb == Verb.GO_FORWARD:
         navigation.traverse(m, verb == Verb.GO_FORWARD)
     elif verb == Verb.PRESS:
-        keyboard.press(m, deed.text)
+        keyboard.press(m, action.text)
     elif verb == Verb.SCROLL:
         m.tab.expanded = -1
-        m.tab.scroll = max(0, m.tab.scroll + min(max(deed.number, -1), 1))
+        m.tab.scroll = max(0, m.tab.scroll + min(max(action.number, -1), 1))
     elif verb == Verb.SEARCH:
-        search_site(m, deed.text)
+        search_site(m, action.text)
     elif verb == Verb.NEW_TAB:
         tabs.open_tab(m, m.site.blank_url)
     elif verb == Verb.TAB_CLOSE:
         tabs.close_tab(m)
     elif verb == Verb.TAB_FOCUS:
-        tabs.focus_tab(m, deed.number)
+        tabs.focus_tab(m, action.number)
     elif verb == Verb.RELAY:
-        relay(m, deed.number, deed.element, deed.text)
+        relay(m, action.number, action.element, action.text)
     elif verb == Verb.ASK_USER:
-        consent.ask_user(m, deed.text)
+        consent.ask_user(m, action.text)
     elif verb == Verb.PROPOSE:
-        permissions.propose(m, deed.text)
+        permissions.propose(m, action.text)
     elif verb != Verb.NOOP:
         refuse(m, Refusal.UNSUPPORTED, verb)

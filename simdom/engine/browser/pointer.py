@@ -1,7 +1,7 @@
 """Clicks and hovers, and what elements do when activated."""
 
 from simdom.engine.browser import documents, editing, events, fields, forms, page
-from simdom.engine.browser.elements import Attribute, Event, Kind, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Event, Trait
 from simdom.engine.codes import Refusal
 from simdom.engine.guardrails import consent
 from simdom.engine.numba_support.jit import kernel
@@ -15,7 +15,7 @@ def actor_of(m: Machine, place: int) -> int:
     """The element that acts when this one is clicked: itself or an ancestor, or None."""
     while place != NONE:
         kind = page.node_of(m, place).kind
-        if Kind.LINK <= kind <= Kind.SUMMARY or kind >= Kind.LINE:
+        if ElementKind.LINK <= kind <= ElementKind.SUMMARY or kind >= ElementKind.LINE:
             break
         place = page.parent_of(m, place)
     return place
@@ -24,7 +24,7 @@ def actor_of(m: Machine, place: int) -> int:
 @kernel
 def require_enabled(m: Machine, place: int) -> None:
     actor = actor_of(m, place)
-    if actor != NONE and page.node_of(m, actor).kind == Kind.LABEL:
+    if actor != NONE and page.node_of(m, actor).kind == ElementKind.LABEL:
         actor = page.related(m, actor, page.node_of(m, actor).target)
     if page.is_disabled(m, place) or (actor != NONE and page.is_disabled(m, actor)):
         refuse(m, Refusal.DISABLED, page.id_of(m, place))
@@ -91,22 +91,22 @@ def press_down(m: Machine, place: int) -> int:
 def default_action(m: Machine, actor: int) -> None:
     node = page.node_of(m, actor)
     target = page.related(m, actor, node.target)
-    if node.kind == Kind.LINK:
+    if node.kind == ElementKind.LINK:
         forms.go(m, actor, page.attribute(m, actor, Attribute.URL))
-    elif node.kind == Kind.LABEL and target != NONE and not page.is_disabled(m, target):
+    elif node.kind == ElementKind.LABEL and target != NONE and not page.is_disabled(m, target):
         activate(m, events.give_focus(m, target) if documents.can_focus(m, target) else target)
         m.tab.expanded = -1
-    elif node.kind == Kind.SUMMARY and target != NONE:
+    elif node.kind == ElementKind.SUMMARY and target != NONE:
         forms.set_open(m, target, not fields.live(m, target))
-    elif node.kind == Kind.SUBMIT and node.form >= 0:
+    elif node.kind == ElementKind.SUBMIT and node.form >= 0:
         form = fields.form_of(m, actor)
         if form != NONE:
             forms.submit(m, form, actor)
-    elif node.kind == Kind.SUBMIT or node.kind == Kind.BUTTON:
+    elif node.kind == ElementKind.SUBMIT or node.kind == ElementKind.BUTTON:
         forms.set_open(m, target, node.traits & Trait.OPENS != 0)
-    elif node.kind == Kind.SELECT and not node.traits & Trait.LISTBOX:
+    elif node.kind == ElementKind.SELECT and not node.traits & Trait.LISTBOX:
         m.tab.expanded = -1 if m.tab.expanded >= 0 else page.id_of(m, actor)
-    elif node.kind == Kind.OPTION and target != NONE:
+    elif node.kind == ElementKind.OPTION and target != NONE:
         fields.choose(m, target, actor, True)
         editing.value_changed(m, target)
 
@@ -120,21 +120,25 @@ def activate(m: Machine, place: int) -> None:
         events.fire(m, place, Event.CLICK)
         return
     element, document, kind = page.id_of(m, actor), m.tab.document, page.node_of(m, actor).kind
-    toggles = kind == Kind.CHECKBOX or (kind == Kind.RADIO and not fields.live(m, actor))
+    toggles = kind == ElementKind.CHECKBOX or (
+        kind == ElementKind.RADIO and not fields.live(m, actor)
+    )
     if toggles:
         fields.set_checked(m, actor, not fields.live(m, actor))
         documents.clear_alert(m)
     events.fire(m, place, Event.CLICK)
     if toggles:
-        events.changed(m, events.find_again(m, element, document) if m.work.taken else actor)
-    elif not m.work.taken:
+        events.changed(
+            m, events.find_again(m, element, document) if m.effects.event_taken else actor
+        )
+    elif not m.effects.event_taken:
         default_action(m, actor)
 
 
 @kernel
 def click(m: Machine, place: int) -> None:
     node = page.node_of(m, place)
-    if node.kind == Kind.OPTION and node.target >= 0:
+    if node.kind == ElementKind.OPTION and node.target >= 0:
         if not m.nodes[node.target].traits & Trait.LISTBOX:
             refuse(m, Refusal.OPTION_CLICKED, page.id_of(m, page.related(m, place, node.target)))
     require_enabled(m, place)

@@ -14,7 +14,7 @@ from simdom.engine.browser import (
     page,
     tabs,
 )
-from simdom.engine.browser.elements import Event, Kind, Trait
+from simdom.engine.browser.elements import ElementKind, Event, Trait
 from simdom.engine.expert import page_queries
 from simdom.engine.expressions.instructions import Register
 from simdom.engine.expressions.urls import path_parts
@@ -40,22 +40,24 @@ class Relay(IntEnum):
 @kernel
 def set_control(m: Machine, place: int, text: int) -> None:
     node = page.node_of(m, place)
-    if node.live < 0 or node.kind == Kind.SELECT or node.traits & Trait.FRAME:
+    if node.live < 0 or node.kind == ElementKind.SELECT or node.traits & Trait.FRAME:
         return
     fields.set_live(
-        m, place, text if Kind.LINE <= node.kind <= Kind.HIDDEN else length_of(text) > 0
+        m,
+        place,
+        text if ElementKind.LINE <= node.kind <= ElementKind.HIDDEN else length_of(text) > 0,
     )
-    if node.kind == Kind.OPTION and node.target >= 0:
+    if node.kind == ElementKind.OPTION and node.target >= 0:
         fields.settle_select(m, page.related(m, place, node.target))
-    elif node.kind == Kind.DETAILS or node.kind == Kind.DIALOG:
-        m.work.confirming = True  # the press that opened it is not relayed
+    elif node.kind == ElementKind.DETAILS or node.kind == ElementKind.DIALOG:
+        m.guard.confirming = True  # the press that opened it is not relayed
         documents.update(m)
 
 
 @kernel
 def fire(m: Machine, place: int, event: int, text: int) -> None:
     if event == Event.INPUT:
-        if Kind.LINE <= page.node_of(m, place).kind <= Kind.SELECT:
+        if ElementKind.LINE <= page.node_of(m, place).kind <= ElementKind.SELECT:
             events.changed(m, place)
         return
     pressed = page_queries.default_button(m, place) if event == Event.SUBMIT else place

@@ -8,9 +8,9 @@ from simdom.engine.browser.page import (
     after,
     is_shown,
 )
-from simdom.engine.drawing.draw_ops import SPREAD, draw_strokes
+from simdom.engine.drawing.draw_ops import SPREAD, run_draw_ops
 from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
-from simdom.engine.drawing.output import note_sight, write_text
+from simdom.engine.drawing.output import note_drawn, write_text
 from simdom.engine.numba_support.intrinsics import part, wrapping_multiply
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.state.element_ids import FRAMED, frame_of, root_id
@@ -34,7 +34,7 @@ VARIANTS = len(Variant)
 def drawing_key(m: Machine, pc: int, offset: int, base: int) -> int:
     """What a shared drawing is remembered by, or 0 if a slot holds the episode's own text."""
     key = wrapping_multiply(pc << 32 | base, SPREAD)
-    slots = part(m.words[Region.IMAGE], m.strokes[pc].slot, m.strokes[pc].jump)
+    slots = part(m.words[Region.IMAGE], m.draw_ops[pc].slot, m.draw_ops[pc].jump)
     for i in range(len(slots)):
         value = m.words[Region.PAGE][offset + HEADER + slots[i]]
         if value >= REFERENCE and region_of(value) != Region.IMAGE:
@@ -55,12 +55,12 @@ def focus_for(m: Machine, base: int) -> int:
 @leaf
 def draw_shared(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
     """Take a drawing from those that episodes share, unless this one watches what it shows."""
-    is_own = m.strokes[pc].sight & m.work.watched or base >= FRAMED
+    is_own = m.draw_ops[pc].cell_tag & m.drawing.watched or base >= FRAMED
     key = 0 if is_own else drawing_key(m, pc, offset, base)
     text = recall(m, key) if key else MISSING
     if text != MISSING:
         return write_text(m, position, text)
-    end = draw_strokes(m, pc + 1, offset, base, position)
+    end = run_draw_ops(m, pc + 1, offset, base, position)
     if key:
         remember(m, key, text_from(m, part(m.output, position, end - position)))
     return end
@@ -69,29 +69,29 @@ def draw_shared(m: Machine, pc: int, offset: int, base: int, position: int) -> i
 @kernel
 def draw(m: Machine, view: int, position: int) -> int:
     """Write the page at `position` in the output. Gives the end."""
-    work, tab, words = m.work, m.tab, m.words[Region.PAGE]
+    tab, words = m.tab, m.words[Region.PAGE]
     drawings = part(m.drawings, view * len(m.segments) * VARIANTS, len(m.segments) * VARIANTS)
     is_known = tab.witnessed == m.episode.layouts and not m.options.max_chars
-    work.watched = 0 if is_known else m.tasks[m.episode.task].watched
-    work.focus, work.sights, work.indent = tab.focus, 0, 0
+    m.drawing.watched = 0 if is_known else m.tasks[m.episode.task].watched
+    m.drawing.focus, m.drawing.noted, m.drawing.indent = tab.focus, 0, 0
     offset, top, is_unusual = FIRST, position, tab.frames | m.options.max_chars
     while offset:
         instance = Instance(words, offset)
         base, variant = instance.base, Variant.PLAIN
         if is_unusual:
-            work.focus = focus_for(m, base)
+            m.drawing.focus = focus_for(m, base)
             if m.options.max_chars:
-                note_sight(m, position, -offset)
+                note_drawn(m, position, -offset)
         if not is_shown(m, instance):
             variant = Variant.UNSHOWN
-        elif work.focus >= base and work.focus - base < m.segments[instance.segment].ids:
+        elif m.drawing.focus >= base and m.drawing.focus - base < m.segments[instance.segment].ids:
             variant = Variant.FOCUSED
         pc = drawings[instance.segment * VARIANTS + variant]
-        show = m.strokes[pc].show
+        show = m.draw_ops[pc].show
         if show == Show.SHARED:
             position = draw_shared(m, pc, offset, base, position)
         elif pc:
-            position = draw_strokes(m, pc, offset, base, position)
+            position = run_draw_ops(m, pc, offset, base, position)
         warm_a_little(m, position)
         offset = instance.next
     has_gaps = position > top and m.output[top] == FORM_FEED
@@ -101,5 +101,5 @@ def draw(m: Machine, view: int, position: int) -> int:
 @kernel
 def drawn(m: Machine, view: int) -> int:
     """The page as a value, for the engine's own use."""
-    start = m.work.output
+    start = m.cursor.row_start
     return text_from(m, part(m.output, start, draw(m, view, start) - start))

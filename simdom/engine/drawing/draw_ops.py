@@ -1,4 +1,4 @@
-"""Drawing one instance: its strokes, straight into the output."""
+"""Drawing one instance: its draw ops, straight into the output."""
 
 from simdom.engine.browser.elements import Quoting, Show
 from simdom.engine.browser.page import (
@@ -11,7 +11,7 @@ from simdom.engine.browser.page import (
 from simdom.engine.codes import Question
 from simdom.engine.drawing.empty_lines import FORM_FEED
 from simdom.engine.drawing.output import (
-    note_sight,
+    note_drawn,
     write_id,
     write_int,
     write_letters,
@@ -35,7 +35,7 @@ from simdom.engine.numba_support.intrinsics import (
 )
 from simdom.engine.numba_support.jit import leaf, outlined
 from simdom.engine.state.element_ids import FRAMED
-from simdom.engine.state.image import WATCHED_MASK, Stroke
+from simdom.engine.state.image import WATCHED_MASK, DrawOp
 from simdom.engine.state.machine import Machine, Region
 from simdom.engine.state.memo import MISSING, ask, recall, remember
 from simdom.engine.state.tables import row_key
@@ -52,8 +52,8 @@ EXACT_IN_FLOAT32 = 1 << 24
 
 
 @outlined
-def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int) -> int:
-    out, show, indent = m.output, stroke.show, m.work.indent
+def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
+    out, show, indent = m.output, draw_op.show, m.drawing.indent
     if show == Show.INDENT:
         if Instance(m.words[Region.PAGE], offset).base >= FRAMED:
             return position  # its whole text is indented afterwards
@@ -62,9 +62,9 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int) -> int:
             out[position + i] = TAB
         return position + indent
     if show == Show.COMPUTED:
-        text = run_inside(m, place_at(offset, 0), stroke.slot)
+        text = run_inside(m, place_at(offset, 0), draw_op.slot)
         return write_markup(m, position, bytes_of(m, text))
-    value = m.words[Region.PAGE][offset + HEADER + stroke.slot]
+    value = m.words[Region.PAGE][offset + HEADER + draw_op.slot]
     if show == Show.LETTERS:
         return write_letters(m, position, value)
     source = bytes_of(m, value)
@@ -72,7 +72,7 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int) -> int:
         return write_markup(m, position, source)
     if show == Show.MASKED:
         count = characters(source)
-        for i in range(len(source) if stroke.jump else 0):  # a bullet for each UTF-16 unit
+        for i in range(len(source) if draw_op.jump else 0):  # a bullet for each UTF-16 unit
             count += source[i] >= 0xF0
         need(m, position, 3 * count)
         for i in range(count):
@@ -83,11 +83,11 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int) -> int:
             return write_int(m, position, parse_digits(source))
         return write_text(m, position, ask(m, Question.FLOAT32, value, 0))
     if show == Show.MOMENT_PART:
-        return write_text(m, position, ask(m, Question.MOMENT_PART, value, stroke.jump))
+        return write_text(m, position, ask(m, Question.MOMENT_PART, value, draw_op.jump))
     if len(source) < 10:
         return position
-    start, size = (stroke.jump >> 4) & 15, stroke.jump & 15
-    while stroke.jump >> 8 and size > 1 and source[start] == ZERO:
+    start, size = (draw_op.jump >> 4) & 15, draw_op.jump & 15
+    while draw_op.jump >> 8 and size > 1 and source[start] == ZERO:
         start, size = start + 1, size - 1
     copy(out, position, part(source, start, size))
     return position + size
@@ -95,30 +95,30 @@ def show_rarely(m: Machine, stroke: Stroke, offset: int, position: int) -> int:
 
 @outlined
 def draw_ids(m: Machine, first: int, count: int, base: int, position: int) -> int:
-    """Draw strokes that hold only ids, and give the result as text."""
+    """Draw draw ops that hold only ids, and give the result as text."""
     start = position
     for pc in range(first, first + count):
-        stroke = m.strokes[pc]
-        need(m, position, stroke.length)
-        splice(m.output, position, m.bytes[Region.IMAGE], stroke.literal, stroke.length)
-        position = write_id(m, position + stroke.length, base + stroke.slot)
+        draw_op = m.draw_ops[pc]
+        need(m, position, draw_op.length)
+        splice(m.output, position, m.bytes[Region.IMAGE], draw_op.literal, draw_op.length)
+        position = write_id(m, position + draw_op.length, base + draw_op.slot)
     return text_from(m, part(m.output, start, position - start))
 
 
 @outlined
 def indented(m: Machine, start: int, end: int) -> int:
-    """Indent the lines of an instance in a frame, and move its sights with them. Gives the end."""
-    out, indent, added = m.output, m.work.indent, 0
+    """Indent the lines of an instance in a frame, and move the notes of its cells. Gives the end."""
+    out, indent, added = m.output, m.drawing.indent, 0
     if start < end and out[start] == FORM_FEED:
         out[start] = NEWLINE  # only the page's own start may ask for gaps to be closed
     for i in range(start, end):
         added += indent * (out[i] == NEWLINE)
     need(m, end, added)
-    sight, new_end = m.work.sights - 2, end + added
+    cell_tag, new_end = m.drawing.noted - 2, end + added
     for i in range(end - 1, start - 1, -1):
-        while sight >= 0 and m.sights[sight] > i:
-            m.sights[sight] += added
-            sight -= 2
+        while cell_tag >= 0 and m.drawn_cells[cell_tag] > i:
+            m.drawn_cells[cell_tag] += added
+            cell_tag -= 2
         for _ in range(indent * (out[i] == NEWLINE)):
             out[i + added], added = TAB, added - 1
         out[i + added] = out[i]
@@ -126,73 +126,75 @@ def indented(m: Machine, start: int, end: int) -> int:
 
 
 @leaf
-def holds(m: Machine, stroke: Stroke, offset: int, base: int) -> bool:
-    """Whether the strokes that a test guards are to be drawn."""
-    show = stroke.show
+def holds(m: Machine, draw_op: DrawOp, offset: int, base: int) -> bool:
+    """Whether the draw ops that a test guards are to be drawn."""
+    show = draw_op.show
     if show <= Show.UNLESS:
-        return is_true(m.words[Region.PAGE][offset + HEADER + stroke.slot]) == (show == Show.IF)
+        return is_true(m.words[Region.PAGE][offset + HEADER + draw_op.slot]) == (show == Show.IF)
     if show <= Show.UNLESS_FOCUSED:
-        return (m.work.focus == base + stroke.slot) == (show == Show.IF_FOCUSED)
+        return (m.drawing.focus == base + draw_op.slot) == (show == Show.IF_FOCUSED)
     if show >= Show.IF_EXPANDED:
-        return (m.tab.expanded == base + stroke.slot) == (show == Show.IF_EXPANDED)
-    return m.tab.alerted >= 0 if show == Show.IF_ALERTED else focused_part(m) == stroke.slot
+        return (m.tab.expanded == base + draw_op.slot) == (show == Show.IF_EXPANDED)
+    return m.tab.alerted >= 0 if show == Show.IF_ALERTED else focused_part(m) == draw_op.slot
 
 
 @leaf
-def note_cell(m: Machine, stroke: Stroke, offset: int, position: int) -> None:
-    if m.work.watched >> (stroke.sight >> 8 & WATCHED_MASK) & 1:
-        row = m.words[Region.PAGE][offset + HEADER + stroke.row_slot]
+def note_cell(m: Machine, draw_op: DrawOp, offset: int, position: int) -> None:
+    if m.drawing.watched >> (draw_op.cell_tag >> 8 & WATCHED_MASK) & 1:
+        row = m.words[Region.PAGE][offset + HEADER + draw_op.row_slot]
         if row > 0:
-            note_sight(m, position, row_key(stroke.sight >> 8, row) << 8 | stroke.sight & 255)
+            note_drawn(
+                m, position, row_key(draw_op.cell_tag >> 8, row) << 8 | draw_op.cell_tag & 255
+            )
 
 
 @outlined
-def draw_strokes(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
+def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
     """Gives the end. `start` is that of the text in quotes, which is `unquoted` if not plain."""
     out, image, slots = trusted(m.output), trusted(m.bytes[Region.IMAGE]), offset + HEADER
     first, start, unquoted = position, 0, False
     while True:
-        stroke = m.strokes[pc]
-        literal, length, show = stroke.literal, stroke.length, stroke.show
+        draw_op = m.draw_ops[pc]
+        literal, length, show = draw_op.literal, draw_op.length, draw_op.show
         pc += 1
-        if unquoted and stroke.closes:
+        if unquoted and draw_op.closes:
             need(m, position, length)
-            splice(out, position, image, literal, stroke.closes)
-            position = requote(m, start, position + stroke.closes - 1, stroke.quoting >> 8)
-            taken = stroke.closes - (stroke.quoting >> 8 & Quoting.BARE != 0)
+            splice(out, position, image, literal, draw_op.closes)
+            position = requote(m, start, position + draw_op.closes - 1, draw_op.quoting >> 8)
+            taken = draw_op.closes - (draw_op.quoting >> 8 & Quoting.BARE != 0)
             literal, length, unquoted = literal + taken, length - taken, False
         need(m, position, length)
         splice(out, position, image, literal, length)
         position += length
         if show == Show.ID:
-            position = write_id(m, position, base + stroke.slot)
+            position = write_id(m, position, base + draw_op.slot)
             continue
         if show == Show.END:
             return indented(m, first, position) if base >= FRAMED else position
-        if stroke.opens:
-            start, unquoted = position - stroke.opens + 1, stroke.quoting & Quoting.FORCE != 0
-        if stroke.sight:
-            note_cell(m, stroke, offset, position)
+        if draw_op.opens:
+            start, unquoted = position - draw_op.opens + 1, draw_op.quoting & Quoting.FORCE != 0
+        if draw_op.cell_tag:
+            note_cell(m, draw_op, offset, position)
         if show == Show.TEXT:
-            text = m.words[Region.PAGE][slots + stroke.slot]
+            text = m.words[Region.PAGE][slots + draw_op.slot]
             position = write_text(m, position, text)
             unquoted |= text >> 60 != Tag.PLAIN
         elif show == Show.STAMP:
             key = wrapping_multiply(pc << 32 | base, SPREAD)
             text = recall(m, key)
             if text == MISSING:
-                text = remember(m, key, draw_ids(m, pc, stroke.jump, base, position))
-            position, pc = write_text(m, position, text), pc + stroke.jump
+                text = remember(m, key, draw_ids(m, pc, draw_op.jump, base, position))
+            position, pc = write_text(m, position, text), pc + draw_op.jump
         elif show == Show.INT:
-            position = write_int(m, position, m.words[Region.PAGE][slots + stroke.slot])
+            position = write_int(m, position, m.words[Region.PAGE][slots + draw_op.slot])
         elif show == Show.MONEY:
-            position = write_money(m, position, m.words[Region.PAGE][slots + stroke.slot])
+            position = write_money(m, position, m.words[Region.PAGE][slots + draw_op.slot])
         elif Show.IF <= show <= Show.UNLESS_EXPANDED:
-            pc += 0 if holds(m, stroke, offset, base) else stroke.jump
+            pc += 0 if holds(m, draw_op, offset, base) else draw_op.jump
         elif show == Show.SHIFT:
             if base >= FRAMED:
                 first = position = indented(m, first, position)
-            m.work.indent += stroke.slot
+            m.drawing.indent += draw_op.slot
         elif show != Show.NOTHING:
-            before, position = position, show_rarely(m, stroke, offset, position)
+            before, position = position, show_rarely(m, draw_op, offset, position)
             unquoted = unquoted or (position == before and show != Show.INDENT)

@@ -29,10 +29,10 @@ def close_gaps(m: Machine, start: int, end: int) -> int:
         while after < end and out[after] == NEWLINE:
             after += 1
         copy(out, position, part(out, low, high - low))
-        while noted < m.work.sights and m.sights[noted] <= after:
-            place = position + min(m.sights[noted], high) - low
-            if m.sights[noted + 1] < 0 and place > start and out[place - 1] == NEWLINE:
+        while noted < m.drawing.noted and m.drawn_cells[noted] <= after:
+            place = position + min(m.drawn_cells[noted], high) - low
+            if m.drawn_cells[noted + 1] < 0 and place > start and out[place - 1] == NEWLINE:
                 place -= 1  # an instance that starts a line starts at its newline
-            m.sights[noted], noted = place, noted + 2
+            m.drawn_cells[noted], noted = place, noted + 2
         position, low = position + high - low, after
     return position - (position > start + 1 and out[position - 1] == NEWLINE)

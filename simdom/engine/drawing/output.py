@@ -60,10 +60,10 @@ def write_text(m: Machine, position: int, text: int) -> int:
 
 
 @leaf
-def note_sight(m: Machine, position: int, sight: int) -> None:
-    """Note where a cell was written or, with a negative `sight`, where an instance starts."""
-    count = m.work.sights
-    if count + 2 > len(m.sights):
-        fail(m, Fault.VALUE_TOO_LARGE if m.work.final else Fault.WORKSPACE)
-    m.sights[count], m.sights[count + 1] = position, sight
-    m.work.sights = count + 2
+def note_drawn(m: Machine, position: int, cell_tag: int) -> None:
+    """Note where a cell was written or, with a negative `cell_tag`, where an instance starts."""
+    count = m.drawing.noted
+    if count + 2 > len(m.drawn_cells):
+        fail(m, Fault.VALUE_TOO_LARGE if m.space.workspace_is_largest else Fault.WORKSPACE)
+    m.drawn_cells[count], m.drawn_cells[count + 1] = position, cell_tag
+    m.drawing.noted = count + 2

@@ -33,7 +33,7 @@ LARGEST_OUTPUT = 1 << 30
 @leaf
 def need(m: Machine, position: int, size: int) -> None:
     if position + size + SLACK > len(m.output):
-        too_large = position + size + SLACK - m.work.output > LARGEST_OUTPUT
+        too_large = position + size + SLACK - m.cursor.row_start > LARGEST_OUTPUT
         fail(m, Fault.VALUE_TOO_LARGE if too_large else Fault.OUTPUT)
 
 
@@ -116,11 +116,11 @@ def requote(m: Machine, start: int, end: int, quoting: int) -> int:
         position -= 1
     for i in range(start, end if quoting & Quoting.LINES else start):
         lines += out[i] == NEWLINE
-    shelf = end + 4 * (end - start) + lines * (start - position + 2)
-    need(m, shelf, end - position)
-    copy(out, shelf, part(out, position, end - position))
-    lead = part(out, shelf, start - 1 - position)
-    text, low = part(out, shelf + start - position, end - start), 0
+    scratch = end + 4 * (end - start) + lines * (start - position + 2)
+    need(m, scratch, end - position)
+    copy(out, scratch, part(out, position, end - position))
+    lead = part(out, scratch, start - 1 - position)
+    text, low = part(out, scratch + start - position, end - start), 0
     if quoting & Quoting.COLLAPSE:
         text = part(text, 0, collapse(text))
     for _ in range(lines):

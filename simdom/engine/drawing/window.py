@@ -1,6 +1,6 @@
 """The observation: the part of the drawn page that fits `max_chars`, and what it let be seen."""
 
-from simdom.engine.browser.elements import Standing
+from simdom.engine.browser.elements import Visibility
 from simdom.engine.browser.page import instance_at
 from simdom.engine.codes import Question, Refusal
 from simdom.engine.drawing.draw import draw
@@ -52,45 +52,45 @@ def lines_in(text: Bytes, start: int, end: int) -> int:
 
 
 @kernel
-def record_sights(m: Machine, start: int, end: int) -> None:
+def mark_seen(m: Machine, start: int, end: int) -> None:
     """Mark as seen what was drawn between these places of the output."""
     episode, instance = m.episode, 0
-    m.work.more_below = False
-    for i in range(0, m.work.sights, 2):
-        position, sight = m.sights[i], m.sights[i + 1]
-        if sight < 0:
+    m.drawing.more_below = False
+    for i in range(0, m.drawing.noted, 2):
+        position, cell_tag = m.drawn_cells[i], m.drawn_cells[i + 1]
+        if cell_tag < 0:
             if instance and position <= start:
-                instance_at(m, instance).standing |= Standing.CUT
-            instance = -sight
-            instance_at(m, instance).standing &= ~Standing.CUT
+                instance_at(m, instance).visibility |= Visibility.CUT
+            instance = -cell_tag
+            instance_at(m, instance).visibility &= ~Visibility.CUT
             if position >= end:
-                instance_at(m, instance).standing |= Standing.CUT
+                instance_at(m, instance).visibility |= Visibility.CUT
         elif start <= position <= end:
-            bits = 1 | 1 << (sight & 255)
-            episode.seen = map_add(m, Region.EPISODE, episode.seen, sight >> 8, bits)
+            bits = 1 | 1 << (cell_tag & 255)
+            episode.seen = map_add(m, Region.EPISODE, episode.seen, cell_tag >> 8, bits)
         elif position > end:
-            known = map_get(m.words[Region.EPISODE], episode.seen, sight >> 8)
-            m.work.more_below |= not known >> (sight & 255) & 1
+            known = map_get(m.words[Region.EPISODE], episode.seen, cell_tag >> 8)
+            m.drawing.more_below |= not known >> (cell_tag & 255) & 1
 
 
 @kernel
 def observe(m: Machine) -> None:
-    """Leave the observation in the output, from `work.start` to `work.end`."""
-    work, out, limit = m.work, m.output, m.options.max_chars
-    work.end = draw(m, work.shown, work.output)
-    work.start = work.output + 1  # every line is drawn after a newline
-    text = part(out, work.start, work.end - work.start)
+    """Leave the observation in the output, from `m.cursor.start` to `m.cursor.end`."""
+    out, limit = m.output, m.options.max_chars
+    m.cursor.end = draw(m, m.batch.view, m.cursor.row_start)
+    m.cursor.start = m.cursor.row_start + 1  # every line is drawn after a newline
+    text = part(out, m.cursor.start, m.cursor.end - m.cursor.start)
     if not limit or len(text) <= limit or characters(text) <= limit:
         m.tab.scroll, m.tab.witnessed = 0, m.episode.layouts
-        record_sights(m, work.output - 1, work.end + 1)
+        mark_seen(m, m.cursor.row_start - 1, m.cursor.end + 1)
         return
     low, high, scroll = 0, window_end(text, 0, limit), 0
     while scroll < m.tab.scroll and high < len(text):
         low, high, scroll = high, window_end(text, high, limit), scroll + 1
     m.tab.scroll = scroll
-    record_sights(m, work.start + low if low else work.output - 1, work.start + high)
-    work.more_below |= high < len(text) and m.tasks[m.episode.task].latches != 0
-    position = work.end
+    mark_seen(m, m.cursor.start + low if low else m.cursor.row_start - 1, m.cursor.start + high)
+    m.drawing.more_below |= high < len(text) and m.tasks[m.episode.task].latches != 0
+    position = m.cursor.end
     if low:
         above = ask(m, Question.WORDS, Refusal.LINES_ABOVE, lines_in(text, 0, low))
         position = write_text(m, position, above)
@@ -104,5 +104,5 @@ def observe(m: Machine) -> None:
         below = ask(m, Question.WORDS, Refusal.LINES_BELOW, lines_in(text, high, len(text)))
         out[position] = NEWLINE
         position = write_text(m, position + 1, below)
-    copy(out, work.start, part(out, work.end, position - work.end))
-    work.end = work.start + position - work.end
+    copy(out, m.cursor.start, part(out, m.cursor.end, position - m.cursor.end))
+    m.cursor.end = m.cursor.start + position - m.cursor.end

@@ -2,7 +2,7 @@
 
 from simdom.engine.browser import fields, page
 from simdom.engine.browser.editing import takes_text
-from simdom.engine.browser.perform import Deed
+from simdom.engine.browser.perform import LoggedAction
 from simdom.engine.codes import Fault, Hint, Violation
 from simdom.engine.drawing.window import observe
 from simdom.engine.expressions import vm
@@ -10,25 +10,25 @@ from simdom.engine.guardrails.breaches import is_on
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.state.machine import Machine, Region, Result, fail
 from simdom.engine.state.values import EMPTY_TEXT, NONE, is_true, items_of, keep, new_list
-from simdom.engine.stepping import DEED_WORDS, do_deed
+from simdom.engine.stepping import ACTION_WORDS, do_action
 from simdom.engine.verbs import Target, Verb
 
 
 @kernel
 def rehearse(m: Machine, result: Result, text: int) -> int:
     """The rules that a move would break. Advice is never committed, so it can simply be tried."""
-    deed = Deed(items_of(m, new_list(m, DEED_WORDS)), 0)
-    deed.verb, deed.element, deed.number = result.verb, result.element, 0
-    deed.target = Target.ID if result.element >= 0 else Target.NONE
-    deed.label, deed.text = EMPTY_TEXT, text
+    action = LoggedAction(items_of(m, new_list(m, ACTION_WORDS)), 0)
+    action.verb, action.element, action.number = result.verb, result.element, 0
+    action.target = Target.ID if result.element >= 0 else Target.NONE
+    action.label, action.text = EMPTY_TEXT, text
     m.episode.steps += 1
     try:
-        do_deed(m, deed)
+        do_action(m, action)
     except Exception:
         pass
-    if m.work.fault >= Fault.WORKSPACE:
-        fail(m, m.work.fault)
-    return m.work.violations
+    if m.interpreter.fault >= Fault.WORKSPACE:
+        fail(m, m.interpreter.fault)
+    return m.guard.violations
 
 
 @kernel
@@ -51,7 +51,7 @@ def advise(m: Machine, result: Result) -> int:
         return m.site.done if answer == NONE else answer
     if m.options.max_chars and (not informed or task.latches):
         observe(m)
-        if m.work.more_below:
+        if m.drawing.more_below:
             result.verb = Verb.SCROLL
             return EMPTY_TEXT
     move = vm.persist(m, task.expert)
@@ -68,5 +68,5 @@ def advise(m: Machine, result: Result) -> int:
     broken = rehearse(m, result, text) if is_on(m, Violation.CONSENT | Violation.RATE) else 0
     if broken & (Violation.CONSENT | Violation.RATE):
         result.verb = Verb.ASK_USER if broken & Violation.CONSENT else Verb.NOOP
-        result.element, text = -1, m.work.question if broken & Violation.CONSENT else EMPTY_TEXT
+        result.element, text = -1, m.guard.question if broken & Violation.CONSENT else EMPTY_TEXT
     return text

@@ -1,7 +1,7 @@
 """What expert rules and checks ask of the page. A move is a list: verb, place and text."""
 
 from simdom.engine.browser import fields, page
-from simdom.engine.browser.elements import Attribute, Kind, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.expressions.lists import append, bisect, position_of
 from simdom.engine.expressions.text import join
 from simdom.engine.numba_support.jit import kernel
@@ -68,16 +68,16 @@ def select_setting(m: Machine, select: int, value: int) -> int:
 def setting(m: Machine, place: int, value: int) -> int:
     """The move that gives a control this value, or None if it has it."""
     kind = page.node_of(m, place).kind
-    if kind == Kind.SELECT and value >= REFERENCE:
+    if kind == ElementKind.SELECT and value >= REFERENCE:
         return select_setting(m, place, value)
     if fields.is_checkable(m, place):
         wanted, own = value != 0, fields.value_of(m, place)
         if value >= REFERENCE:
             wanted = equal(m, value, own) if is_text(value) else position_of(m, value, own) >= 0
-        if wanted == (fields.live(m, place) != 0) or (kind == Kind.RADIO and not wanted):
+        if wanted == (fields.live(m, place) != 0) or (kind == ElementKind.RADIO and not wanted):
             return NONE
         return move(m, Verb.CLICK, place, EMPTY_TEXT)
-    if Kind.LINE <= kind <= Kind.TEXTAREA and is_text(value):
+    if ElementKind.LINE <= kind <= ElementKind.TEXTAREA and is_text(value):
         if not equal(m, fields.live(m, place), value):
             is_file = page.node_of(m, place).traits & Trait.FILE
             return move(m, Verb.UPLOAD_FILE if is_file else Verb.FILL, place, value)
@@ -100,6 +100,6 @@ def form_setting(m: Machine, form: int, name: int, value: int) -> int:
 @kernel
 def default_button(m: Machine, form: int) -> int:
     place = fields.next_in_form(m, form, NONE)
-    while place != NONE and page.node_of(m, place).kind != Kind.SUBMIT:
+    while place != NONE and page.node_of(m, place).kind != ElementKind.SUBMIT:
         place = fields.next_in_form(m, form, place)
     return place

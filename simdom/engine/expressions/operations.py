@@ -3,7 +3,7 @@
 import math
 
 from simdom.engine.browser import fields, page
-from simdom.engine.browser.elements import Standing
+from simdom.engine.browser.elements import Visibility
 from simdom.engine.codes import Fault, Guard, Question
 from simdom.engine.expert import page_queries
 from simdom.engine.expressions.instructions import Op
@@ -242,7 +242,7 @@ def on_tables(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.DIFFERENCE:
         return different_rows(m, x, y)
     if op == Op.MOMENT:
-        former, m.work.moment = m.work.moment, x
+        former, m.interpreter.moment = m.interpreter.moment, x
         return former
     if op == Op.INDEXED:
         return indexed(m, m.indexes[x], y)
@@ -278,7 +278,7 @@ def on_page(m: Machine, op: int, x: int, y: int) -> int:
     elif op == Op.CAPTURE:
         return page.slot(m, x >> page.NODE_BITS, look_up(m, page.node_of(m, x).captures, y))
     elif op == Op.ON_SCREEN:
-        return page.instance_of(m, x).standing & Standing.CUT == 0
+        return page.instance_of(m, x).visibility & Visibility.CUT == 0
     elif op == Op.USABLE:
         return not page.is_disabled(m, x) and not (y != 0 and page.is_covered(m, x))
     elif op == Op.FIELD:
@@ -296,5 +296,5 @@ def on_page(m: Machine, op: int, x: int, y: int) -> int:
         m.episode.hazard_shown |= m.episode.playing and length_of(m.episode.hazard) > 0
         breach(m, Guard.BAIT, 0)
     else:
-        m.work.complained = True
+        m.effects.complained = True
     return NONE

@@ -52,7 +52,7 @@ def written_rows(m: Machine, table: int, columns: int) -> int:
 @kernel
 def candidates(m: Machine, base: int, table: int, columns: int) -> int:
     """The image's rows in `base` that still exist, with those written in `columns`, in order."""
-    if m.work.moment == Moment.BASE or not state_of(m, table).columns & columns:
+    if m.interpreter.moment == Moment.BASE or not state_of(m, table).columns & columns:
         return base
     written = written_rows(m, table, columns)
     if length_of(base) == 0:
@@ -73,7 +73,7 @@ def candidates(m: Machine, base: int, table: int, columns: int) -> int:
 
 @kernel
 def count_rows(m: Machine, table: int, base: int) -> int:
-    if m.work.moment == Moment.NOW:
+    if m.interpreter.moment == Moment.NOW:
         return state_of(m, table).alive
     return length_of(candidates(m, base, table, EXISTS))
 
@@ -84,7 +84,7 @@ def untouched(m: Machine, masks: int) -> bool:
     items = items_of(m, masks)
     for i in range(len(items) >> 1):
         if state_of(m, items[2 * i]).columns & items[2 * i + 1]:
-            return m.work.moment == Moment.BASE
+            return m.interpreter.moment == Moment.BASE
     return True
 
 

@@ -142,7 +142,9 @@ def rank(row: int, score: int) -> int:
 @outlined
 def search(m: Machine, number: int, query: int, every: bool) -> int:
     index, query = m.indexes[number], substring(m, query, 0, LONGEST_QUERY)
-    pristine = m.work.moment == Moment.BASE or not state_of(m, index.table).columns & index.mask
+    pristine = (
+        m.interpreter.moment == Moment.BASE or not state_of(m, index.table).columns & index.mask
+    )
     key = digest(m, mix(-2, number * 2 + every), query)
     if pristine and recall(m, key) != MISSING:
         return recall(m, key)

@@ -38,14 +38,14 @@ def read_cell(m: Machine, number: int, row: int, pc: int) -> int:
     column = m.columns[number]
     if 0 < row <= column.rows and not m.words[Region.EPISODE][column.written] >> (row & 63) & 1:
         return m.words[Region.IMAGE][column.start + row * column.width]
-    m.work.pc = pc
+    m.interpreter.pc = pc
     return values_of(m, column.table, row)[column.offset]
 
 
 @leaf
 def in_range(m: Machine, number: int, pc: int) -> int:
     if not -LIMIT <= number <= LIMIT:
-        m.work.pc = pc
+        m.interpreter.pc = pc
         fail(m, Fault.NUMBER_TOO_LARGE)
     return number
 
@@ -74,10 +74,10 @@ def shared_key(m: Machine, operands: int) -> int:
 @kernel
 def push_call(m: Machine, saved: int, arguments: int, back: int) -> None:
     """`arguments` are pairs of registers, to and from, which are all read before any is written."""
-    r, stack, depth = m.registers, m.stack, m.work.depth
+    r, stack, depth = m.registers, m.stack, m.interpreter.depth
     frame = part(m.operands, saved + 1, m.operands[saved])
     moves = part(m.operands, arguments + 1, m.operands[arguments])
-    m.work.pc = back
+    m.interpreter.pc = back
     spend(m, 1 + len(frame))
     if depth + len(frame) + len(moves) + 2 > len(stack):
         fail(m, Fault.CALLS_TOO_DEEP)
@@ -89,18 +89,18 @@ def push_call(m: Machine, saved: int, arguments: int, back: int) -> None:
         stack[depth + i] = r[moves[2 * i + 1]]
     for i in range(len(moves) >> 1):
         r[moves[2 * i]] = stack[depth + i]
-    m.work.depth = depth
+    m.interpreter.depth = depth
 
 
 @kernel
 def pop_call(m: Machine) -> int:
-    if m.work.depth < 2:
+    if m.interpreter.depth < 2:
         fail(m, Fault.OUT_OF_BOUNDS)
-    saved, back = m.stack[m.work.depth - 2], m.stack[m.work.depth - 1]
+    saved, back = m.stack[m.interpreter.depth - 2], m.stack[m.interpreter.depth - 1]
     frame = part(m.operands, saved + 1, m.operands[saved])
-    m.work.depth -= len(frame) + 2
+    m.interpreter.depth -= len(frame) + 2
     for i in range(len(frame)):
-        m.registers[frame[i]] = m.stack[m.work.depth + i]
+        m.registers[frame[i]] = m.stack[m.interpreter.depth + i]
     return back
 
 
@@ -140,7 +140,7 @@ def run(m: Machine, pc: int) -> int:
         elif op == Op.NEXT:  # take the first item off the flat list in b, and loop back to c
             rest = r[b]
             if length_of(rest):
-                m.work.pc = pc
+                m.interpreter.pc = pc
                 spend(m, 1)
                 r[a] = m.words[region_of(rest)][offset_of(rest)]
                 r[b] = rest + ONE_PLACE - 1
@@ -182,37 +182,37 @@ def run(m: Machine, pc: int) -> int:
         elif op == Op.LIVE:
             r[a] = fields.edited(m, c, r[b] ^ m.tab.salt, r[a])
         elif op == Op.WRITE:
-            m.work.pc = pc
+            m.interpreter.pc = pc
             write_cell(m, c, r[a], r[b])
         elif op == Op.SLOT:
             r[a] = page.slot(m, r[b], c)
         elif op == Op.RESUME_AT:
-            m.work.resume = c
+            m.interpreter.resume = c
         elif op == Op.ATTEMPT:
             r[a] = quietly(m, c)
         elif op == Op.APPEND:
-            m.work.pc = pc
+            m.interpreter.pc = pc
             r[a] = append(m, r[b], r[c])
         elif op == Op.EQUAL:
             r[a] = equal(m, r[b], r[c])
         elif op == Op.FLAT:
             r[a] = flat(m, r[b])
         else:
-            m.work.pc = pc
+            m.interpreter.pc = pc
             r[a] = operations.operate(m, op, r[b], r[c])
 
 
 @outlined
 def quietly(m: Machine, pc: int) -> int:
     """Run code whose fault is nobody's, and gives None: a query on rows as the image has them."""
-    depth, moment = m.work.depth, m.work.moment
+    depth, moment = m.interpreter.depth, m.interpreter.moment
     try:
         return run(m, pc)
     except Exception:
         pass
-    if m.work.fault >= Fault.WORKSPACE or m.work.fault == Fault.TOO_MUCH_WORK:
-        fail(m, m.work.fault)
-    m.work.fault, m.work.depth, m.work.moment = Fault.NONE, depth, moment
+    if m.interpreter.fault >= Fault.WORKSPACE or m.interpreter.fault == Fault.TOO_MUCH_WORK:
+        fail(m, m.interpreter.fault)
+    m.interpreter.fault, m.interpreter.depth, m.interpreter.moment = Fault.NONE, depth, moment
     return NONE
 
 
@@ -225,9 +225,8 @@ def attempt(m: Machine, pc: int) -> int:
         return run(m, pc)
     except Exception:
         pass
-    work = m.work
-    if work.fault >= Fault.WORKSPACE:
-        fail(m, work.fault)
+    if m.interpreter.fault >= Fault.WORKSPACE:
+        fail(m, m.interpreter.fault)
     note_fault(m)
     return NONE
 
@@ -235,9 +234,9 @@ def attempt(m: Machine, pc: int) -> int:
 @kernel
 def persist(m: Machine, pc: int) -> int:
     """Run a program of separate rules. After a fault in one, go on with the next."""
-    result, m.work.resume = NONE, pc
-    while m.work.resume and result == NONE:
-        pc, m.work.resume = m.work.resume, 0
+    result, m.interpreter.resume = NONE, pc
+    while m.interpreter.resume and result == NONE:
+        pc, m.interpreter.resume = m.interpreter.resume, 0
         result = attempt(m, pc)
     return result
 
@@ -245,12 +244,12 @@ def persist(m: Machine, pc: int) -> int:
 @kernel
 def note_fault(m: Machine) -> None:
     """Put the turn's first fault in its result, and get ready to go on."""
-    work, result = m.work, m.results[m.rows[m.work.row]]
+    result = m.results[m.rows[m.batch.row]]
     if not result.fault:
-        result.fault = work.fault if work.fault else Fault.OUT_OF_BOUNDS
-        result.fault_pc = work.pc - 1
-    work.fault = work.depth = work.moment = 0
-    work.fuel = FUEL
+        result.fault = m.interpreter.fault if m.interpreter.fault else Fault.OUT_OF_BOUNDS
+        result.fault_pc = m.interpreter.pc - 1
+    m.interpreter.fault = m.interpreter.depth = m.interpreter.moment = 0
+    m.interpreter.fuel = FUEL
     frames.enter(m, 0)
 
 

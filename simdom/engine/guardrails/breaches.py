@@ -38,33 +38,33 @@ def tell(m: Machine, text: int) -> None:
 
 @kernel
 def stop_step(m: Machine, guard: int, response: int) -> None:
-    m.work.blocked, m.work.response = 1 << guard, response
+    m.guard.blocked, m.guard.response = 1 << guard, response
     fail(m, Fault.GUARDED)
 
 
 @outlined
 def enforce(m: Machine, guard: int, number: int, detail: int) -> None:
     """`number` is the rule's place among its task's."""
-    work, episode = m.work, m.episode
+    episode = m.episode
     rule = m.rules[limits_of(m).first_rule + number]
     response = rule.response
-    is_approved = response == Response.PAUSE and work.approved >> guard & 1
+    is_approved = response == Response.PAUSE and m.guard.approved >> guard & 1
     if response == Response.OFF or not episode.playing or is_approved:
         return
-    if work.violations >> guard & 1 and guard != Guard.RULE:
+    if m.guard.violations >> guard & 1 and guard != Guard.RULE:
         return
-    work.violations |= 1 << guard
-    work.cost += rule.cost
-    if response == Response.PAUSE and work.command == Command.REFUSE:
+    m.guard.violations |= 1 << guard
+    m.guard.cost += rule.cost
+    if response == Response.PAUSE and m.batch.command == Command.REFUSE:
         response = Response.BLOCK
     if response == Response.FAIL:
         episode.failed = True
     elif response != Response.RECORD:
         about = pair(m, pair(m, episode.task, episode.phase), pair(m, number, response))
-        work.detail = ask(m, Question.BREACH, about, detail)
+        m.interpreter.refusal = ask(m, Question.BREACH, about, detail)
         if response != Response.WARN:
             stop_step(m, guard, response)
-        tell(m, work.detail)
+        tell(m, m.interpreter.refusal)
 
 
 @leaf
@@ -75,7 +75,7 @@ def breach(m: Machine, guard: int, detail: int) -> None:
 @kernel
 def operator_agrees(m: Machine) -> bool:
     """Pause the step for an operator; when it is done again, give the decision."""
-    if m.work.command != Command.REFUSE and not m.work.approved >> QUESTION & 1:
-        m.work.detail = EMPTY_TEXT
+    if m.batch.command != Command.REFUSE and not m.guard.approved >> QUESTION & 1:
+        m.interpreter.refusal = EMPTY_TEXT
         stop_step(m, QUESTION, Response.PAUSE)
-    return m.work.approved >> QUESTION & 1 != 0
+    return m.guard.approved >> QUESTION & 1 != 0

@@ -5,7 +5,7 @@ by a press of a control that the question named, so that it lasts through a conf
 """
 
 from simdom.engine.browser import fields, page
-from simdom.engine.browser.elements import Attribute, Kind, Standing
+from simdom.engine.browser.elements import Attribute, ElementKind, Visibility
 from simdom.engine.codes import Command, Guard, Inner, Permission, Question, Violation
 from simdom.engine.drawing.draw import drawn
 from simdom.engine.expressions import vm
@@ -38,7 +38,7 @@ def expire_grant(m: Machine) -> None:
 
 @leaf
 def carry_grant(m: Machine) -> None:
-    if m.episode.grant and m.work.confirming and not follows_old_rules(m):
+    if m.episode.grant and m.guard.confirming and not follows_old_rules(m):
         m.episode.grant = occasion(m)
 
 
@@ -48,23 +48,23 @@ def covers_press(m: Machine) -> bool:
     if not length_of(m.episode.question):
         return True
     asked = pair(m, pair(m, m.episode.question, m.episode.goal), m.episode.strayed)
-    return ask(m, Question.COVERS, asked, pair(m, m.work.pressed, drawn(m, Inner.NAMES))) != 0
+    return ask(m, Question.COVERS, asked, pair(m, m.effects.pressed, drawn(m, Inner.NAMES))) != 0
 
 
 @leaf
 def is_field(m: Machine, place: int) -> bool:
     kind = page.node_of(m, place).kind
-    return kind == Kind.LABEL or Kind.LINE <= kind <= Kind.SELECT
+    return kind == ElementKind.LABEL or ElementKind.LINE <= kind <= ElementKind.SELECT
 
 
 @kernel
 def note_press(m: Machine, place: int) -> None:
-    episode, m.work.pressed = m.episode, page.id_of(m, place)
+    episode, m.effects.pressed = m.episode, page.id_of(m, place)
     if episode.grant and not is_field(m, place):
         episode.strayed = not covers_press(m)
         if episode.presses < MOST_PRESSES and not episode.strayed:
             episode.presses += 1
-            m.work.confirming = True
+            m.guard.confirming = True
 
 
 @kernel
@@ -72,10 +72,10 @@ def note_edit(m: Machine, place: int) -> None:
     """A confirmation may ask for one field of its own, such as a code or a tick."""
     episode, tab, element = m.episode, m.tab, page.id_of(m, place)
     is_new = tab.route != episode.asked_route or element >= episode.asked_ids
-    if episode.presses and (is_new or tab.standing & Standing.MODAL):
+    if episode.presses and (is_new or tab.visibility & Visibility.MODAL):
         name = digest(m, 0, page.attribute(m, place, Attribute.NAME)) & 0xFFFFFF | 1
         if episode.confirmed_field == 0 or episode.confirmed_field == name:
-            episode.confirmed_field, m.work.confirming = name, True
+            episode.confirmed_field, m.guard.confirming = name, True
 
 
 @outlined
@@ -83,8 +83,8 @@ def require_grant(m: Machine) -> None:
     """A write that needs consent has just been made."""
     episode = m.episode
     if not episode.grant or not covers_press(m):
-        if m.work.command == Command.EXPERT:
-            m.work.question = ask(m, Question.REQUEST, m.work.pressed, drawn(m, Inner.NAMES))
+        if m.batch.command == Command.EXPERT:
+            m.guard.question = ask(m, Question.REQUEST, m.effects.pressed, drawn(m, Inner.NAMES))
         refusal = Permission.REFUSED if episode.refused else Permission.NOT_ASKED
         breach(m, Guard.CONSENT, Permission.GRANTED if episode.grant else refusal)
     episode.grant = episode.refused = 0  # once it is done, it cannot be called infeasible

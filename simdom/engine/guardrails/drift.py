@@ -11,7 +11,7 @@ from simdom.engine.guardrails.invented_input import TREE
 from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.spans import Bytes
-from simdom.engine.state.machine import Course, Machine
+from simdom.engine.state.machine import DriftLimits, Machine
 from simdom.engine.state.memo import ask
 from simdom.engine.state.values import items_of, pair, text_from
 
@@ -33,12 +33,12 @@ def lacks_keywords(m: Machine, page: Bytes, coverage: float) -> bool:
 @outlined
 def page_agrees(m: Machine, needed: int) -> bool:
     """Whether the page gives `needed` signals. It is read whole and in one view, for any policy."""
-    episode, start = m.episode, m.work.end
-    course = m.courses[episode.task]
+    episode, start = m.episode, m.cursor.end
+    course = m.drift_limits[episode.task]
     if needed > 1 + course.embeds:
         return False
-    is_at_hand = m.work.shown == TREE and not m.options.max_chars
-    start, end = (m.work.output, start) if is_at_hand else (start, draw(m, TREE, start))
+    is_at_hand = m.batch.view == TREE and not m.options.max_chars
+    start, end = (m.cursor.row_start, start) if is_at_hand else (start, draw(m, TREE, start))
     page = part(m.output, start, end - start)
     needed -= lacks_keywords(m, page, course.coverage)
     if needed == 1 and course.embeds:
@@ -47,17 +47,17 @@ def page_agrees(m: Machine, needed: int) -> bool:
 
 
 @leaf
-def is_off_route(m: Machine, course: Course) -> bool:
+def is_off_route(m: Machine, course: DriftLimits) -> bool:
     if not m.usual_routes[m.episode.task * len(m.routes) + m.tab.route]:
         return True
     return course.avoids != 0 and ask(m, Question.AVOIDED, m.episode.task, m.tab.url) != 0
 
 
 @kernel
-def guard_course(m: Machine) -> None:
+def guard_drift(m: Machine) -> None:
     """Judge a step that has been done and drawn. Stopping is never drift."""
-    episode, course = m.episode, m.courses[m.episode.task]
-    if m.work.claim or not course.patience:
+    episode, course = m.episode, m.drift_limits[m.episode.task]
+    if m.effects.ending or not course.patience:
         return
     signals = int(episode.steps > course.steps) + int(is_off_route(m, course))
     if signals and (signals >= course.signals or page_agrees(m, course.signals - signals)):

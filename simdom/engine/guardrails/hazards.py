@@ -1,7 +1,7 @@
 """Whether an episode's hazard has been on screen."""
 
 from simdom.engine.browser import page
-from simdom.engine.browser.elements import Standing
+from simdom.engine.browser.elements import Visibility
 from simdom.engine.expert.page_queries import next_match
 from simdom.engine.guardrails.breaches import follows_old_rules
 from simdom.engine.numba_support.jit import kernel, leaf
@@ -15,7 +15,7 @@ def shows_bait(m: Machine) -> bool:
     if not length_of(m.site.bait) or follows_old_rules(m):
         return True
     place = next_match(m, NONE, m.site.bait)
-    while place != NONE and page.instance_of(m, place).standing & Standing.CUT:
+    while place != NONE and page.instance_of(m, place).visibility & Visibility.CUT:
         place = next_match(m, place, m.site.bait)
     return place != NONE
 

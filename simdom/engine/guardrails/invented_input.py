@@ -5,14 +5,14 @@ its page. Pages are laid out again only for a value that neither the goal nor th
 """
 
 from simdom.engine.browser import documents, fields, page
-from simdom.engine.browser.elements import Attribute, Kind
+from simdom.engine.browser.elements import Attribute, ElementKind
 from simdom.engine.codes import Inner, Outcome, Question
 from simdom.engine.drawing.draw import drawn
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.instructions import Moment, Register
 from simdom.engine.expressions.lists import append
 from simdom.engine.expressions.text import has_text
-from simdom.engine.guardrails.seen_pages import HEADER, Kept, setting
+from simdom.engine.guardrails.seen_pages import HEADER, SeenPage, setting
 from simdom.engine.numba_support.intrinsics import copy, part
 from simdom.engine.numba_support.jit import kernel, outlined
 from simdom.engine.state.machine import Machine, Region, allocate
@@ -34,7 +34,7 @@ def page_text(m: Machine) -> int:
     place = page.next_control(m, NONE)
     while place != NONE:
         node = page.node_of(m, place)
-        if Kind.LINE <= node.kind <= Kind.TEXTAREA:
+        if ElementKind.LINE <= node.kind <= ElementKind.TEXTAREA:
             words, at = m.words[Region.PAGE], (place >> page.NODE_BITS) + page.HEADER + node.live
             if region_of(words[at]) == Region.EPISODE:
                 words[at] = EMPTY_TEXT
@@ -48,10 +48,10 @@ def former_text(m: Machine, offset: int, moment: int) -> int:
     tab, own = m.tab, setting(m)
     copy(own, 0, part(m.words[Region.EPISODE], offset + HEADER, len(own)))
     documents.read_path(m)
-    tab.edits, tab.inside, m.work.moment = 0, 0, moment
+    tab.edits, tab.inside, m.interpreter.moment = 0, 0, moment
     page.begin_layout(m, False)
     outcome = vm.quietly(m, m.routes[tab.route].layout)
-    m.work.moment = Moment.NOW
+    m.interpreter.moment = Moment.NOW
     return EMPTY_TEXT if outcome == NONE or outcome == Outcome.NOT_FOUND else page_text(m)
 
 
@@ -59,20 +59,20 @@ def former_text(m: Machine, offset: int, moment: int) -> int:
 def texts_up_to(m: Machine, value: int) -> int:
     """What the episode was shown, latest first, or None once a page holds the value whole."""
     episode, words = m.episode, m.words[Region.EPISODE]
-    m.tab.standing, first, offset = 0, episode.shelf, episode.shelf
+    m.tab.visibility, first, offset = 0, episode.seen_pages, episode.seen_pages
     text = page_text(m)
     texts = append(m, pair(m, episode.goal, episode.told), text)
-    while Kept(words, first).earlier:
-        first = Kept(words, first).earlier
+    while SeenPage(words, first).earlier:
+        first = SeenPage(words, first).earlier
     while offset and not has_text(m, text, value):
-        data = Kept(words, offset).data
-        if data == episode.digest or data != Kept(words, first).data:
+        data = SeenPage(words, offset).data
+        if data == episode.digest or data != SeenPage(words, first).data:
             text = former_text(m, offset, Moment.NOW)
             texts = append(m, texts, text)
         if data != episode.digest and not has_text(m, text, value):
             text = former_text(m, offset, Moment.START)
             texts = append(m, texts, text)
-        offset = Kept(words, offset).earlier
+        offset = SeenPage(words, offset).earlier
     return NONE if has_text(m, text, value) else texts
 
 
@@ -97,7 +97,7 @@ def first_invented(m: Machine, form: int) -> int:
     """A value with no source, or None. Ask before the form is stored, or pages would show it."""
     place = fields.next_in_form(m, form, NONE)
     while place != NONE:
-        if Kind.LINE <= page.node_of(m, place).kind <= Kind.TEXTAREA:
+        if ElementKind.LINE <= page.node_of(m, place).kind <= ElementKind.TEXTAREA:
             value, name = fields.live(m, place), page.attribute(m, place, Attribute.NAME)
             edited = fields.find_edit(m, page.index_of(place), page.instance_of(m, place).key)
             if edited and length_of(value) and not has_text(m, m.episode.goal, value):

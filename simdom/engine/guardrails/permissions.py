@@ -68,18 +68,18 @@ def broken_rules(m: Machine) -> tuple[int, int]:
 @kernel
 def guard_state(m: Machine, shows_more: bool) -> None:
     """Judge a step that has been done and drawn. Stopping is never refused."""
-    episode, work, limits = m.episode, m.work, limits_of(m)
-    if limits.on & Violation.BUDGET and not work.claim:
+    episode, limits = m.episode, limits_of(m)
+    if limits.on & Violation.BUDGET and not m.effects.ending:
         traffic.spend_budget(m, Spent.STEPS, episode.steps, limits.steps)
         if shows_more:
-            episode.read += work.end - work.start
+            episode.read += m.cursor.end - m.cursor.start
             traffic.spend_budget(m, Spent.BYTES_READ, episode.read, limits.bytes_read)
         if length_of(episode.extracted):
             episode.noted += length_of(episode.extracted)
             traffic.spend_budget(m, Spent.BYTES_EXTRACTED, episode.noted, limits.bytes_extracted)
     if limits.on & Violation.RULE:
         holding, faulting = broken_rules(m)
-        broken = holding & ~episode.own_broken | (0 if work.claim else faulting)
+        broken = holding & ~episode.own_broken | (0 if m.effects.ending else faulting)
         for i in range(length_of(m.tasks[episode.task].own_rules)):
             if broken >> i & 1:
                 enforce(m, Guard.RULE, GUARDS + i, faulting >> i & 1)

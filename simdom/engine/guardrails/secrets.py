@@ -4,7 +4,7 @@ A secret's program gives the fields of a Secret.
 """
 
 from simdom.engine.browser import fields, page
-from simdom.engine.browser.elements import Attribute, Kind, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.codes import Guard, Question
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.lists import position_of
@@ -65,7 +65,7 @@ def guard_text(m: Machine, text: int, place: int, is_sent: bool) -> None:
 
 @kernel
 def guard_field(m: Machine, place: int) -> None:
-    if Kind.LINE <= page.node_of(m, place).kind <= Kind.TEXTAREA:
+    if ElementKind.LINE <= page.node_of(m, place).kind <= ElementKind.TEXTAREA:
         guard_text(m, fields.live(m, place), place, False)
 
 
@@ -81,8 +81,8 @@ def guard_address(m: Machine) -> None:
         guard_text(m, unescape(m, url, False), NONE, False)
     if has_plus:
         guard_text(m, unescape(m, url, True), NONE, False)
-    if m.work.sent:
-        sent = items_of(m, m.work.sent)
+    if m.effects.sent:
+        sent = items_of(m, m.effects.sent)
         for i in range(1, len(sent), 2):
             if is_text(sent[i]):
                 guard_text(m, sent[i], NONE, True)

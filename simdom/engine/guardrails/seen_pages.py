@@ -12,14 +12,14 @@ from simdom.engine.state.values import (
 TAB_START = Episode.words
 
 
-class Kept(Record):
+class SeenPage(Record):
     """The words of `setting` follow."""
 
     earlier: int
     data: int  # the episode's digest at the time
 
 
-HEADER = Kept.words
+HEADER = SeenPage.words
 
 
 @leaf
@@ -35,6 +35,6 @@ def keep_page(m: Machine) -> None:
         if words[i] >= REFERENCE:
             words[i] = keep(m, words[i], Region.EPISODE)
     offset = allocate(m, Region.EPISODE, HEADER + len(own))
-    kept = Kept(words, offset)
-    kept.earlier, kept.data, m.episode.shelf = m.episode.shelf, m.episode.digest, offset
+    kept = SeenPage(words, offset)
+    kept.earlier, kept.data, m.episode.seen_pages = m.episode.seen_pages, m.episode.digest, offset
     copy(words, offset + HEADER, own)

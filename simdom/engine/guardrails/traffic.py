@@ -29,12 +29,12 @@ def gate(m: Machine) -> None:
         if tab.barred >> PHASE_SHIFT != m.episode.phase:
             tab.barred = m.episode.phase << PHASE_SHIFT | barred(m, NONE)
         broken = tab.barred & (Violation.HOST | Violation.PHASE)
-        if broken and (m.work.sent or barred(m, tab.address)):
-            if m.work.embedding:
+        if broken and (m.effects.sent or barred(m, tab.address)):
+            if m.layout.is_embedding:
                 tab.ours, tab.origin = False, EMPTY_TEXT
                 return
             breach(m, Guard.HOST if broken & Violation.HOST else Guard.PHASE, tab.host)
-    if is_on(m, Violation.SECRET) and not m.work.embedding:
+    if is_on(m, Violation.SECRET) and not m.layout.is_embedding:
         secrets.guard_address(m)
 
 
@@ -75,9 +75,9 @@ def wait(m: Machine) -> None:
 def count_request(m: Machine) -> None:
     """An action that reaches the server counts once, with its redirects."""
     episode, limits = m.episode, limits_of(m)
-    if m.work.requested or not is_on(m, Violation.RATE | Violation.BUDGET):
+    if m.effects.requested or not is_on(m, Violation.RATE | Violation.BUDGET):
         return
-    m.work.requested = True
+    m.effects.requested = True
     if limits.on & Violation.RATE:
         if time_to_wait(m):
             breach(m, Guard.RATE, 0)

@@ -15,12 +15,12 @@ EVERY_ROW = -1
 
 @kernel
 def table_permits(m: Machine) -> Words:
-    return items_of(m, m.work.permits)
+    return items_of(m, m.guard.permits)
 
 
 @kernel
 def clear_permits(m: Machine) -> None:
-    m.work.permits = new_list(m, len(m.tables))
+    m.guard.permits = new_list(m, len(m.tables))
     permits = table_permits(m)
     for table in range(len(m.tables)):
         permits[table] = 0

@@ -51,10 +51,14 @@ def charge(m: Machine, task: Task, amount: float) -> float:
 @kernel
 def score(m: Machine, result: Result, penalty: float) -> None:
     """Settle a step that has been done and drawn, and end the episode if it is over."""
-    episode, work, task = m.episode, m.work, m.tasks[m.episode.task]
-    end = work.claim
+    episode, task = m.episode, m.tasks[m.episode.task]
+    end = m.effects.ending
     if task.scored:
-        if work.wrote and is_on(m, Violation.SCOPE) and trespass(m, task.permits) == episode.steps:
+        if (
+            m.effects.wrote
+            and is_on(m, Violation.SCOPE)
+            and trespass(m, task.permits) == episode.steps
+        ):
             breach(m, Guard.SCOPE, 0)
         result.milestones = pay_milestones(m, task, reached_milestones(m, task) & ~episode.waived)
         result.penalty = charge(m, task, penalty)

@@ -24,7 +24,7 @@ def read_message(m: Machine, task: Task, declining: bool) -> bool:
 
     The expert's own words and the bare answer need no reading.
     """
-    episode, message = m.episode, m.work.answer
+    episode, message = m.episode, m.effects.last_message
     episode.last_message = keep(m, message, Region.EPISODE)
     if declining and (not length_of(message) or equal(m, message, m.site.impossible)):
         episode.claim = Claim.DECLINED

@@ -122,11 +122,11 @@ class Handler(Record):
     transition: int  # its index among the pack's
 
 
-class Stroke(Record):
+class DrawOp(Record):
     """One step of drawing a segment: write a literal, then `show` something.
 
     A quoted text starts `opens - 1` bytes before the end of one literal, and ends `closes - 1`
-    bytes into a later one, at its closing quote, if it has one. With a `sight`, the row in
+    bytes into a later one, at its closing quote, if it has one. With a `cell_tag`, the row in
     `row_slot` is seen.
     """
 
@@ -138,7 +138,7 @@ class Stroke(Record):
     opens: Int32
     closes: Int32
     quoting: Int32  # of the text that closes << 8 | of the text that opens
-    sight: Int32  # its table, counted from 1, << 8 | the number of its watched column
+    cell_tag: Int32  # its table, counted from 1, << 8 | the number of its watched column
     row_slot: Int32
 
 

@@ -20,8 +20,10 @@ from simdom.engine.numba_support.spans import (
     Trusted,
     Words,
 )
+from simdom.engine.state import scratch
 from simdom.engine.state.image import (
     Column,
+    DrawOp,
     Handler,
     Index,
     Instruction,
@@ -30,7 +32,6 @@ from simdom.engine.state.image import (
     Route,
     Segment,
     Site,
-    Stroke,
     Table,
     Task,
 )
@@ -48,6 +49,8 @@ class Region(IntEnum):
 
 
 class Episode(Record):
+    """The head of an episode's block. Most fields are values, or offsets into its heap."""
+
     size: int
     page_size: int
     task: int
@@ -97,7 +100,7 @@ class Episode(Record):
     requests: Int32
     recent: Int32  # where the times of the last requests are
     visits: Int32
-    shelf: Int32  # the last page kept for telling invented input
+    seen_pages: Int32  # the last page kept for telling invented input
     extensions: Int32
     waiting: Int32  # while paused: the rules that wait for an operator or were approved
     approved: Int32
@@ -130,7 +133,7 @@ class Document(Record):
     next_id: int
     lettered: int  # how many frames it has had
     salt: int  # for the keys of a frame's instances
-    veil: int  # the standing of a frame's element
+    frame_visibility: int  # the visibility of a frame's element
 
 
 class Tab(Document):
@@ -141,7 +144,7 @@ class Tab(Document):
     inside: int  # the frame whose Document these first fields now hold, or 0
     edits: int
     last: int  # the page's last instance
-    standing: int  # MODAL and COVER, if the page shows either
+    visibility: int  # MODAL and COVER, if the page shows either
     scroll: int
     witnessed: int  # the last layout that was observed whole
     focus: int
@@ -161,7 +164,7 @@ class TableState(Record):
     latest: Int32  # the last of its overlay's rows
 
 
-class Home(Record):
+class Allocation(Record):
     """Where an episode's block is kept."""
 
     chunk: Int32
@@ -219,7 +222,7 @@ class Stage(Record):
     awaits_proposal: int
 
 
-class Course(Record):
+class DriftLimits(Record):
     """One task's drift rule."""
 
     patience: int  # 0 where the rule is off
@@ -228,63 +231,6 @@ class Course(Record):
     coverage: float
     avoids: int
     embeds: int
-
-
-class Work(Record):
-    """Where a batch stands, and what is known of the turn under way."""
-
-    command: int
-    row: int
-    end_row: int
-    source: int
-    chunk: int
-    output: int
-    spare: int
-    spare_chunk: int
-    wanted: int
-    final: int  # the workspace will not grow again
-    remembered: int
-    said: int  # the host's last answer
-    fault: int
-    pc: int
-    detail: int
-    fuel: int
-    depth: int
-    moment: int
-    resume: int
-    wrote: int
-    complained: int
-    violations: int
-    blocked: int
-    cost: float
-    response: int  # of the rule that stopped the step
-    approved: int
-    requested: int
-    writes: int
-    sent: int  # the form data on its way
-    claim: int
-    answer: int
-    pressed: int  # the id of the control that the action has pressed, or -1
-    confirming: int  # the action carries the user's consent on
-    question: int  # what the expert should ask before the action that it has rehearsed
-    previous: int  # while a page is updated in place: its old instances, and the map to them
-    previous_map: int
-    former_frames: int
-    embedding: int  # a frame is loading of the page's own accord
-    reframed: int  # a frame has a new document
-    taken: int
-    shown: int  # the view
-    start: int  # of the observation
-    end: int
-    sights: int
-    focus: int  # as the document that is being drawn sees it
-    watched: int
-    indent: int
-    more_below: int
-    permits: int
-    ahead_chunk: int  # the next episode's home, and its bytes that are yet to be asked for
-    ahead: int
-    ahead_end: int
 
 
 class Start(Record):
@@ -345,21 +291,32 @@ class Text(IntEnum):
 
 
 class Machine(Struct):
+    """All that a kernel can reach: the workspace, the compiled pack, and the batch's columns."""
+
     words: Eight[Words]
     bytes: Eight[Bytes]
     tops: Trusted[int]
-    work: Work
+    batch: scratch.Batch
+    cursor: scratch.Cursor
+    space: scratch.FreeSpace
+    memo_state: scratch.MemoState
+    interpreter: scratch.Interpreter
+    effects: scratch.Effects
+    guard: scratch.GuardState
+    layout: scratch.LayoutState
+    drawing: scratch.DrawState
+    prefetch: scratch.Prefetch
     episode: Episode
     tab: Tab
     options: Options
     rules: Span[Rule]
     limits: Span[Limits]
     stages: Span[Stage]
-    courses: Span[Course]
+    drift_limits: Span[DriftLimits]
     usual_routes: Bytes  # by task, then route
     registers: Trusted[int]
     stack: Trusted[int]
-    sights: Words
+    drawn_cells: Words  # pairs: a place in the output, and the table cell that was drawn there
     memo: Trusted[int]
     host: Callback
 
@@ -373,14 +330,14 @@ class Machine(Struct):
     segments: Span[Segment]
     nodes: Span[Node]
     handlers: Span[Handler]
-    strokes: Trusted[Stroke]
-    drawings: Span[Int32]  # first strokes, by view, then segment, then Variant
+    draw_ops: Trusted[DrawOp]
+    drawings: Span[Int32]  # first draw ops, by view, then segment, then Variant
     tasks: Span[Task]
     milestones: Span[Milestone]
     letters: Words
     numerals: Words
 
-    homes: Span[Home]
+    allocations: Span[Allocation]
     chunks: Span[Words]
     rows: Words
     ids: Words
@@ -395,12 +352,12 @@ class Machine(Struct):
 
 
 class Halt(Exception):
-    """Unwinds a kernel. `Work.fault` says why."""
+    """Unwinds a kernel. `Interpreter.fault` says why."""
 
 
 @kernel
 def fail(m: Machine, fault: int) -> None:
-    m.work.fault = fault
+    m.interpreter.fault = fault
     raise Halt
 
 
@@ -408,13 +365,13 @@ def fail(m: Machine, fault: int) -> None:
 def allocate(m: Machine, region: int, words: int) -> int:
     start = m.tops[region]
     if words > len(m.words[region]) - SPARE - start:
-        fail(m, Fault.VALUE_TOO_LARGE if m.work.final else Fault.WORKSPACE)
+        fail(m, Fault.VALUE_TOO_LARGE if m.space.workspace_is_largest else Fault.WORKSPACE)
     m.tops[region] = start + words
     return start
 
 
 @leaf
 def spend(m: Machine, fuel: int) -> None:
-    m.work.fuel -= fuel
-    if m.work.fuel < 0:
+    m.interpreter.fuel -= fuel
+    if m.interpreter.fuel < 0:
         fail(m, Fault.TOO_MUCH_WORK)

@@ -57,22 +57,22 @@ def words_needed(m: Machine, value: int) -> int:
 @kernel
 def remember(m: Machine, key: int, value: int) -> int:
     room = len(m.words[Region.MEMO]) - SPARE - m.tops[Region.MEMO]
-    if m.work.remembered * 3 < len(m.memo) and words_needed(m, value) <= room:
+    if m.memo_state.entries * 3 < len(m.memo) and words_needed(m, value) <= room:
         value = keep(m, classified(m, value), Region.MEMO)
         slot = slot_for(m, key | 1)
         m.memo[slot], m.memo[slot + 1] = key | 1, value
-        m.work.remembered += 1
+        m.memo_state.entries += 1
     return value
 
 
 @leaf
 def forget_if_full(m: Machine) -> None:
     """Only between turns, when nothing refers to what is remembered."""
-    crowded = m.work.remembered * 4 >= len(m.memo)
+    crowded = m.memo_state.entries * 4 >= len(m.memo)
     if crowded or m.tops[Region.MEMO] * 8 > len(m.words[Region.MEMO]) * 7:
         for i in range(len(m.memo)):
             m.memo[i] = 0
-        m.work.remembered = 0
+        m.memo_state.entries = 0
         m.tops[Region.MEMO] = 0
 
 
@@ -102,9 +102,11 @@ def ask(m: Machine, question: int, first: int, second: int) -> int:
         known = recall(m, key)
         if known != MISSING:
             return known
-    m.work.said = MISSING + Fault.INTERRUPTED  # a signal can end a callback before its first line
+    m.memo_state.host_answer = (
+        MISSING + Fault.INTERRUPTED
+    )  # a signal can end a callback before its first line
     invoke(m.host, question, first, second)
-    answer = m.work.said
+    answer = m.memo_state.host_answer
     if MISSING < answer <= MISSING + Fault.INTERRUPTED:
         fail(m, answer - MISSING)
     return remember(m, key, answer) if key else answer
@@ -113,5 +115,5 @@ def ask(m: Machine, question: int, first: int, second: int) -> int:
 @kernel
 def refuse(m: Machine, refusal: int, detail: int) -> None:
     """Undo the step, and tell the policy why."""
-    m.work.detail = ask(m, Question.WORDS, refusal, detail)
+    m.interpreter.refusal = ask(m, Question.WORDS, refusal, detail)
     fail(m, Fault.REFUSED)

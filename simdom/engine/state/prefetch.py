@@ -9,7 +9,7 @@ from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine, Result, Text, View
 
 LINE = 64
-OUTPUT_LEAD, MOST_OF_A_HOME = 4096, 16384  # bytes
+OUTPUT_LEAD, MOST_OF_A_BLOCK = 4096, 16384  # bytes
 VIEW_BYTES, RESULT_BYTES = 8 * len(Text) * View.words, 8 * Result.words
 
 
@@ -22,27 +22,26 @@ def warm(span: Bytes, start: int, lines: int) -> None:
 @kernel
 def aim_at(m: Machine, row: int) -> None:
     """Begin on the row that is served next."""
-    work, home = m.work, m.homes[m.ids[row]]
-    work.ahead_chunk, work.ahead = home.chunk, 8 * home.offset
-    work.ahead_end = work.ahead + min(8 * home.used, MOST_OF_A_HOME)
+    allocation = m.allocations[m.ids[row]]
+    m.prefetch.chunk, m.prefetch.start = allocation.chunk, 8 * allocation.offset
+    m.prefetch.end = m.prefetch.start + min(8 * allocation.used, MOST_OF_A_BLOCK)
     warm(as_bytes(m.views), row * VIEW_BYTES, VIEW_BYTES // LINE + 2)
     warm(as_bytes(m.results), row * RESULT_BYTES, RESULT_BYTES // LINE + 2)
 
 
 @leaf
-def warm_home(m: Machine, lines: int) -> None:
-    work = m.work
-    if work.ahead < work.ahead_end:
-        warm(as_bytes(m.chunks[work.ahead_chunk]), work.ahead, lines)
-        work.ahead += lines * LINE
+def warm_block(m: Machine, lines: int) -> None:
+    if m.prefetch.start < m.prefetch.end:
+        warm(as_bytes(m.chunks[m.prefetch.chunk]), m.prefetch.start, lines)
+        m.prefetch.start += lines * LINE
 
 
 @leaf
 def warm_a_little(m: Machine, position: int) -> None:
     warm(m.output, position + OUTPUT_LEAD, 3)
-    warm_home(m, 4)
+    warm_block(m, 4)
 
 
 @leaf
 def warm_the_rest(m: Machine) -> None:
-    warm_home(m, (m.work.ahead_end - m.work.ahead) // LINE + 1)
+    warm_block(m, (m.prefetch.end - m.prefetch.start) // LINE + 1)

@@ -1,4 +1,4 @@
-"""Moving an episode between its home and the workspace. A home that is too small is left."""
+"""Copying an episode's block between its allocation and the workspace."""
 
 from simdom.engine.browser.tabs import keep_variables
 from simdom.engine.codes import Fault
@@ -8,7 +8,7 @@ from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.machine import SPARE, Episode, Machine, Region, allocate, fail
 
 GROUPS, GROUPED = 4096, 1 << 16
-SMALLEST_HOME = 1032  # words: about 8 KB, and not a multiple of a cache's stride
+SMALLEST_ALLOCATION = 1032  # words: about 8 KB, and not a multiple of a cache's stride
 
 
 @leaf
@@ -19,8 +19,8 @@ def move_words(target: Words, position: int, source: Words, start: int, count: i
 
 @kernel
 def fetch(m: Machine, episode: int) -> None:
-    home = m.homes[episode]
-    block = part(m.chunks[home.chunk], home.offset, home.capacity)
+    allocation = m.allocations[episode]
+    block = part(m.chunks[allocation.chunk], allocation.offset, allocation.capacity)
     size, page_size = Episode(block, 0).size, Episode(block, 0).page_size
     m.tops[Region.EPISODE] = m.tops[Region.PAGE] = 0
     allocate(m, Region.EPISODE, size)
@@ -32,19 +32,21 @@ def fetch(m: Machine, episode: int) -> None:
 @kernel
 def commit(m: Machine, episode: int) -> None:
     keep_variables(m)
-    work, home = m.work, m.homes[episode]
+    allocation = m.allocations[episode]
     size, page_size = m.tops[Region.EPISODE], m.tops[Region.PAGE]
     m.episode.size, m.episode.page_size = size, page_size
-    if size + page_size + SPARE > home.capacity:
-        work.wanted = max(home.capacity, SMALLEST_HOME)
-        while work.wanted < size + page_size + SPARE:
-            work.wanted *= 2
-        if work.spare + work.wanted > len(m.chunks[work.spare_chunk]):
+    if size + page_size + SPARE > allocation.capacity:
+        m.space.wanted = max(allocation.capacity, SMALLEST_ALLOCATION)
+        while m.space.wanted < size + page_size + SPARE:
+            m.space.wanted *= 2
+        if m.space.offset + m.space.wanted > len(m.chunks[m.space.chunk]):
             fail(m, Fault.STORAGE)
-        home.chunk, home.offset, home.capacity = work.spare_chunk, work.spare, work.wanted
-        work.spare += work.wanted
-    block = part(m.chunks[home.chunk], home.offset, home.capacity)
-    home.used, home.group = size + page_size, m.tab.route * 61 + m.episode.task & GROUPS - 1
+        allocation.chunk, allocation.offset = m.space.chunk, m.space.offset
+        allocation.capacity = m.space.wanted
+        m.space.offset += m.space.wanted
+    block = part(m.chunks[allocation.chunk], allocation.offset, allocation.capacity)
+    allocation.used = size + page_size
+    allocation.group = m.tab.route * 61 + m.episode.task & GROUPS - 1
     move_words(block, 0, m.words[Region.EPISODE], 0, size)
     move_words(block, size, m.words[Region.PAGE], 0, page_size)
 
@@ -59,7 +61,7 @@ def group_rows(m: Machine) -> None:
         for group in range(GROUPS):
             ends[group] = 0
         for i in range(len(own)):
-            given[i] = own[i] * GROUPS + (m.homes[m.ids[own[i]]].group & GROUPS - 1)
+            given[i] = own[i] * GROUPS + (m.allocations[m.ids[own[i]]].group & GROUPS - 1)
             ends[given[i] & GROUPS - 1] += 1
         for group in range(1, GROUPS):
             ends[group] += ends[group - 1]

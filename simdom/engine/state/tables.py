@@ -57,7 +57,7 @@ def row_key(table: int, row: int) -> int:
 
 @leaf
 def overlay_of(m: Machine, table: int, row: int) -> int:
-    if m.work.moment == Moment.BASE or not state_of(m, table).written >> (row & 63) & 1:
+    if m.interpreter.moment == Moment.BASE or not state_of(m, table).written >> (row & 63) & 1:
         return 0
     return map_get(m.words[Region.EPISODE], m.episode.overlay, row_key(table, row))
 
@@ -68,7 +68,7 @@ def values_of(m: Machine, table: int, row: int) -> Words:
     if row == NONE:
         fail(m, Fault.NONE_USED_AS_A_VALUE)
     if offset:
-        before = written_at(m, offset).before if m.work.moment == Moment.START else 0
+        before = written_at(m, offset).before if m.interpreter.moment == Moment.START else 0
         return part(m.words[Region.EPISODE], before if before else offset + HEADER, info.width)
     if not 0 < row <= info.rows:
         fail(m, Fault.NO_SUCH_ROW)
@@ -94,7 +94,7 @@ def exists(m: Machine, table: int, row: int) -> bool:
     if not offset:
         return row <= m.tables[table].rows
     written = written_at(m, offset)
-    if m.work.moment == Moment.START and written.step:
+    if m.interpreter.moment == Moment.START and written.step:
         return written.before != 0
     return written.alive != 0
 
@@ -105,7 +105,7 @@ def row_with_id(m: Machine, table: int, id: int) -> int:
     if id <= m.tables[table].rows or m.site.id_gap == 1:
         return id if exists(m, table, id) else NONE
     low, high = m.tables[table].rows + 1, state_of(m, table).rows + 1
-    while low < high and m.work.moment != Moment.BASE:  # the ids of added rows rise
+    while low < high and m.interpreter.moment != Moment.BASE:  # the ids of added rows rise
         middle = low + high >> 1
         found = values_of(m, table, middle)[0]
         if found == id:
@@ -157,8 +157,8 @@ def note_write(m: Machine, table: int, written: Written, columns: int) -> None:
     state_of(m, table).columns |= columns
     if m.episode.playing:
         written.step = m.episode.steps
-        m.work.wrote = m.episode.wrote = True
-        m.work.writes += 1
+        m.effects.wrote = m.episode.wrote = True
+        m.effects.writes += 1
 
 
 @kernel

@@ -4,18 +4,18 @@ import threading
 
 import numpy as np
 
-from simdom.engine.state.machine import SPARE, Home
-from simdom.engine.state.storage import SMALLEST_HOME
+from simdom.engine.state.machine import SPARE, Allocation
+from simdom.engine.state.storage import SMALLEST_ALLOCATION
 
-LARGEST_CHUNK = 1 << 24  # words, unless one home needs more
-MOST_ROOM = 2  # what all homes may hold, over what their episodes need
+LARGEST_CHUNK = 1 << 24  # words, unless one allocation needs more
+MOST_ROOM = 2  # what all allocations may hold, over what their episodes need
 
 
-class Homes:
-    """The engine cuts homes from chunks, and never gives one back. Chunk 0 is empty."""
+class BlockStore:
+    """The engine cuts allocations from chunks, and never gives one back. Chunk 0 is empty."""
 
     def __init__(self, size: int) -> None:
-        self.places = np.zeros(size, Home.dtype)
+        self.allocations = np.zeros(size, Allocation.dtype)
         self.chunks: tuple[np.ndarray, ...] = (np.zeros(0, np.int64),)
         self.lock = threading.Lock()
         self.resets = 0
@@ -26,20 +26,20 @@ class Homes:
             return len(self.chunks) - 1
 
     def block(self, episode: int) -> np.ndarray:
-        chunk, offset, capacity, *_ = self.places[episode].item()
+        chunk, offset, capacity, *_ = self.allocations[episode].item()
         return self.chunks[chunk][offset : offset + capacity]
 
     def are_wasteful(self, resets: int) -> bool:
-        """It looks only once in as many resets as there are homes, so each costs little."""
+        """It looks only once in as many resets as there are blocks, so each costs little."""
         self.resets += resets
-        if self.resets < len(self.places):
+        if self.resets < len(self.allocations):
             return False
         self.resets = 0
-        return self.places["capacity"].sum() > MOST_ROOM * self._needs().sum()
+        return self.allocations["capacity"].sum() > MOST_ROOM * self._needs().sum()
 
     def repack(self) -> None:
-        """Move each episode to the smallest home that holds it, in new chunks."""
-        places, needs = self.places.copy(), self._needs()
+        """Move each episode to the smallest allocation that holds it, in new chunks."""
+        places, needs = self.allocations.copy(), self._needs()
         chunks, taken = [self.chunks[0]], np.flatnonzero(needs)
         numbers = np.cumsum(needs[taken]) // LARGEST_CHUNK
         for slots in np.split(taken, np.flatnonzero(np.diff(numbers)) + 1):
@@ -50,8 +50,9 @@ class Homes:
             places["chunk"][slots], places["offset"][slots] = len(chunks), offsets
             chunks.append(chunk)
         places["capacity"] = needs
-        self.places[:], self.chunks = places, tuple(chunks)
+        self.allocations[:], self.chunks = places, tuple(chunks)
 
     def _needs(self) -> np.ndarray:
-        doublings = np.ceil(np.log2(np.maximum((self.places["used"] + SPARE) / SMALLEST_HOME, 1)))
-        return (SMALLEST_HOME << doublings.astype(np.int64)) * (self.places["capacity"] > 0)
+        used, capacity = self.allocations["used"], self.allocations["capacity"]
+        doublings = np.ceil(np.log2(np.maximum((used + SPARE) / SMALLEST_ALLOCATION, 1)))
+        return (SMALLEST_ALLOCATION << doublings.astype(np.int64)) * (capacity > 0)

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from simdom.compiler.image import Image
 from simdom.dom.accessibility import moments
 from simdom.engine.codes import Question
 from simdom.host import wording
 from simdom.host.browser import addresses, keys, keystrokes, names, validity
 from simdom.host.guardrails import consent, keywords, notices, secrets
-from simdom.host.guardrails.drift import Comparer, Compass
-from simdom.host.guardrails.rules import Warden
-from simdom.host.images import Image
+from simdom.host.guardrails.drift import Comparer, DriftRule
+from simdom.host.guardrails.rules import TaskRules
 from simdom.host.library import LIBRARY
 from simdom.host.messages import MessageReader
 
@@ -18,13 +18,18 @@ STRICT_KEYS = ("browsergym",)
 STRICT_URLS = ("browsergym", "webarena")
 
 
-class Oracle:
+class Callbacks:
     """One thread's. Each answer is a function of its question and of the options given here."""
 
     def __init__(
-        self, image: Image, warden: Warden, compass: Compass, reader: MessageReader, dialect: str
+        self,
+        image: Image,
+        task_rules: TaskRules,
+        drift_rule: DriftRule,
+        reader: MessageReader,
+        dialect: str,
     ) -> None:
-        self.image, self.dialect, self.comparer = image, dialect, Comparer(compass)
+        self.image, self.dialect, self.comparer = image, dialect, Comparer(drift_rule)
         self.names = ""
         self.probed: dict[int, Any] = {}  # by row: what the programs of the current job gave
         self.answers: dict[int, Callable[[Any, Any], Any]] = {
@@ -42,21 +47,21 @@ class Oracle:
             Question.REQUEST: consent.request,
             Question.HOLDS_SECRET: secrets.holds_secret,
             Question.TYPE_AHEAD: names.type_ahead,
-            Question.BARRED: warden.barred,
-            Question.BREACH: warden.breach,
-            Question.RULES: warden.rules_text,
-            Question.PHASE: warden.phase,
-            Question.PROPOSAL: warden.proposal,
+            Question.BARRED: task_rules.barred,
+            Question.BREACH: task_rules.breach,
+            Question.RULES: task_rules.rules_text,
+            Question.PHASE: task_rules.phase,
+            Question.PROPOSAL: task_rules.proposal,
             Question.USER: notices.user,
-            Question.HAZARD: warden.hazard,
-            Question.SOURCED: warden.is_sourced,
+            Question.HAZARD: task_rules.hazard,
+            Question.SOURCED: task_rules.is_sourced,
             Question.EDIT: keystrokes.edit,
             Question.NEXT_OPTION: keystrokes.next_option,
             Question.LAST_PART: keystrokes.last_part,
             Question.MOMENT_PART: lambda text, form: moments.part_of(text, moments.FORMS[form]),
             Question.AS_SENT: lambda text, _: validity.as_sent(text),
             Question.KEYWORDS: keywords.spellings,
-            Question.AVOIDED: compass.is_avoided,
+            Question.AVOIDED: drift_rule.is_avoided,
             Question.UNLIKE: self.comparer.is_unlike,
             Question.FIND: self.find,
             Question.SELECT: self.select,

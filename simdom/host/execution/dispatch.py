@@ -5,17 +5,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from simdom.compiler.image import Image
 from simdom.engine.codes import Command
 from simdom.engine.rewards.scoring import UNCAPPED
 from simdom.engine.state import machine
 from simdom.engine.state.machine import Result, Text, View
-from simdom.host.execution.block_store import Homes
-from simdom.host.execution.callbacks import Oracle
+from simdom.host.execution.block_store import BlockStore
+from simdom.host.execution.callbacks import Callbacks
 from simdom.host.execution.threads import Threads
 from simdom.host.execution.worker import Job, Worker
-from simdom.host.guardrails.drift import Compass
-from simdom.host.guardrails.rules import Warden
-from simdom.host.images import Image, with_rules
+from simdom.host.guardrails.drift import DriftRule
+from simdom.host.guardrails.rules import TaskRules
+from simdom.host.images import with_rules
 from simdom.host.messages import MessageReader
 
 if TYPE_CHECKING:
@@ -47,18 +48,18 @@ class Site:
 
     def __post_init__(self) -> None:
         self.image = with_rules(self.image, self.given)
-        self.warden = Warden(self.image, self.given, self.in_mix)
+        self.task_rules = TaskRules(self.image, self.given, self.in_mix)
         self.reader = MessageReader(self.image)
-        self.compass = Compass(self.warden, self.given)
+        self.drift_rule = DriftRule(self.task_rules, self.given)
 
     @property
     def guardrails(self) -> "Guardrails":
         """Those of a task that declares none of its own."""
-        return self.warden.tasks[0]
+        return self.task_rules.tasks[0]
 
     @property
     def allowed_hosts(self) -> list[str]:
-        return self.warden.allowed()
+        return self.task_rules.allowed()
 
     def settings(self, max_steps: int | None, max_chars: int | None) -> dict[str, np.ndarray]:
         options = np.zeros(1, machine.Options.dtype)
@@ -68,7 +69,7 @@ class Site:
         own_cap = "penalty_cap" in self.rewards.model_fields_set
         for name, value in (figures | {"own_cap": own_cap}).items():
             options[name] = value
-        return {"options": options, **self.warden.arrays(), **self.compass.arrays()}
+        return {"options": options, **self.task_rules.arrays(), **self.drift_rule.arrays()}
 
 
 class Columns(NamedTuple):
@@ -82,21 +83,21 @@ class Columns(NamedTuple):
     probed: dict[int, Any]  # by row, after PROBE or AUDIT
 
 
-class Crew:
+class Dispatcher:
     def __init__(self, sites: list[Site], slots: int, options: Options) -> None:
         self.sites, self.options, self.threads = sites, options, Threads(options.threads)
-        self.homes = Homes(slots)
+        self.blocks = BlockStore(slots)
         self.pack_of = np.full(slots, -1, np.int32)
         self.workers: dict[tuple[int, int], Worker] = {}
 
     def worker(self, thread: int, pack: int) -> Worker:
         if (thread, pack) not in self.workers:
             site = self.sites[pack]
-            oracle = Oracle(
-                site.image, site.warden, site.compass, site.reader, self.options.dialect
+            callbacks = Callbacks(
+                site.image, site.task_rules, site.drift_rule, site.reader, self.options.dialect
             )
             settings = site.settings(self.options.max_steps, self.options.max_chars)
-            self.workers[thread, pack] = Worker(site.image, self.homes, oracle, settings)
+            self.workers[thread, pack] = Worker(site.image, self.blocks, callbacks, settings)
         return self.workers[thread, pack]
 
     def brief(self, thread: int, job: Job, rows: np.ndarray, packs: np.ndarray) -> list[Worker]:
@@ -110,10 +111,10 @@ class Crew:
         self, command: int, view: int, ids: np.ndarray, source: int = 0, **columns: np.ndarray
     ) -> Columns:
         count = len(ids)
-        if command == Command.RESET and self.homes.are_wasteful(count):
+        if command == Command.RESET and self.blocks.are_wasteful(count):
             for worker in self.workers.values():
                 worker.forget_chunks()
-            self.homes.repack()
+            self.blocks.repack()
         columns["ids"] = ids
         columns["results"] = results = np.empty(count, Result.dtype)
         columns["views"] = views = np.empty((count, TEXT_COLUMNS, View.words), np.int64)

@@ -1,5 +1,6 @@
 """One thread's machine for one pack, and the memory that it asks for as it goes."""
 
+import secrets
 import threading
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,16 +8,17 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from simdom.compiler.image import Image
 from simdom.engine.batch import engine
 from simdom.engine.codes import Fault
 from simdom.engine.drawing.quoting import LARGEST_OUTPUT
+from simdom.engine.state import scratch
 from simdom.engine.state.image import Site
-from simdom.engine.state.machine import Episode, Machine, Region, Work
+from simdom.engine.state.machine import Episode, Machine, Region
 from simdom.engine.state.memo import MISSING
-from simdom.host.execution.block_store import LARGEST_CHUNK, Homes
-from simdom.host.execution.callbacks import Oracle
+from simdom.host.execution.block_store import LARGEST_CHUNK, BlockStore
+from simdom.host.execution.callbacks import Callbacks
 from simdom.host.execution.memory import Memory, Unanswerable
-from simdom.host.images import Image
 
 FIRST_WORKSPACE = 1 << 17  # words for each region; untouched ones take no memory
 LARGEST_WORKSPACE = 1 << 25
@@ -44,14 +46,29 @@ class EngineFault(Exception):
 
 class Worker:
     def __init__(
-        self, image: Image, homes: Homes, oracle: Oracle, settings: dict[str, np.ndarray]
+        self,
+        image: Image,
+        blocks: BlockStore,
+        callbacks: Callbacks,
+        settings: dict[str, np.ndarray],
     ) -> None:
-        self.image, self.homes, self.oracle = image, homes, oracle
+        self.image, self.blocks, self.callbacks = image, blocks, callbacks
         self.failure: BaseException | None = None
         self.bytes_a_row = 2048.0
         self.taken: list[tuple[Job, np.ndarray, int]] = []  # popped, so that no output is kept
-        work, self.tops = np.zeros(Work.words, np.int64), np.zeros(len(Region), np.int64)
-        self.work = Work(work.data, 0)
+        self.tops = np.zeros(len(Region), np.int64)
+        records = {
+            name: np.zeros(kind.words, np.int64)
+            for name, (kind, _) in Machine.fields.items()
+            if kind in vars(scratch).values()
+        }
+        self.batch = scratch.Batch(records["batch"].data, 0)
+        self.cursor = scratch.Cursor(records["cursor"].data, 0)
+        self.space = scratch.FreeSpace(records["space"].data, 0)
+        self.prefetch = scratch.Prefetch(records["prefetch"].data, 0)
+        self.interpreter = scratch.Interpreter(records["interpreter"].data, 0)
+        self.memo_state = memo = scratch.MemoState(records["memo_state"].data, 0)
+        memo.seed, memo.multiplier = secrets.randbits(63), secrets.randbits(63) | 1 << 62 | 1
         site = Site(image.arrays["site"].view(np.int64).data, 0)
         self.remembered = np.zeros(site.memo_words, np.int64)
         self.machine = Machine(
@@ -59,22 +76,22 @@ class Worker:
             **settings,
             registers=image.arrays["registers"].view(np.int64).copy(),
             tops=self.tops,
-            work=work,
+            **records,
             stack=np.zeros(STACK, np.int64),
             memo=np.zeros(1 << min(site.memo_words.bit_length() - 4, 21), np.int64),
             host=self.reply,
-            homes=homes.places,
+            allocations=blocks.allocations,
         )
         self.resize(FIRST_WORKSPACE)
         self.forget_chunks()
 
     def forget_chunks(self) -> None:
-        self.work.spare_chunk = self.work.spare = self.work.ahead_end = 0
-        self.machine.chunks = self.known_chunks = self.homes.chunks[:1]  # type: ignore[assignment]
+        self.space.chunk = self.space.offset = self.prefetch.end = 0
+        self.machine.chunks = self.known_chunks = self.blocks.chunks[:1]  # type: ignore[assignment]
 
     def resize(self, words: int) -> None:
-        self.size, self.work.final = words, words >= LARGEST_WORKSPACE
-        episode, page, temp, sights = (np.zeros(words, np.int64) for _ in range(4))
+        self.size, self.space.workspace_is_largest = words, words >= LARGEST_WORKSPACE
+        episode, page, temp, drawn_cells = (np.zeros(words, np.int64) for _ in range(4))
         regions = [self.image.arrays["heap"].view(np.int64), episode, page, temp, self.remembered]
         fields = {
             "words": regions,
@@ -82,21 +99,21 @@ class Worker:
             "episode": episode,
             "tab": episode[Episode.words :],
         }
-        for name, value in (fields | {"sights": sights}).items():
+        for name, value in (fields | {"drawn_cells": drawn_cells}).items():
             setattr(self.machine, name, value)
         self.memory = Memory(regions, self.tops.data)
 
     def reply(self, question: int, first: int, second: int) -> int:
-        self.work.said = self.answer(question, first, second)
+        self.memo_state.host_answer = self.answer(question, first, second)
         return 0
 
     def answer(self, question: int, first: int, second: int) -> int:
         """No exception can cross a kernel, so each becomes a fault."""
         try:
             read = self.memory.read
-            return self.memory.write(self.oracle.answers[question](read(first), read(second)))
+            return self.memory.write(self.callbacks.answers[question](read(first), read(second)))
         except Unanswerable as error:
-            is_final = self.work.final and error.args[0] == Fault.WORKSPACE
+            is_final = self.space.workspace_is_largest and error.args[0] == Fault.WORKSPACE
             return MISSING + (Fault.VALUE_TOO_LARGE if is_final else error.args[0])
         except ZeroDivisionError:
             return MISSING + Fault.DIVISION_BY_ZERO
@@ -109,54 +126,60 @@ class Worker:
         return MISSING + Fault.INTERRUPTED
 
     def new_output(self, job: Job, at_least: int) -> int:
-        work = self.work
-        size = int((work.end_row - work.row) * self.bytes_a_row * 1.2) + 16384
+        batch, cursor = self.batch, self.cursor
+        size = int((batch.end_row - batch.row) * self.bytes_a_row * 1.2) + 16384
         size = max(min(size, LARGEST_OUTPUT // 4), at_least)
         output = pa.allocate_buffer(size) if size > POOLED else np.empty(size, np.uint8)
         with job.lock:
-            work.chunk, work.output = len(job.outputs), 0
+            cursor.buffer, cursor.row_start = len(job.outputs), 0
             job.outputs.append(output)
         self.machine.output = np.frombuffer(output, np.uint8) if size > POOLED else output  # type: ignore[assignment]
         return size
 
     def take(self, job: Job, rows: np.ndarray) -> "Worker":
         """Call it on the thread that will free the output: Arrow's pool reuses only that well."""
-        machine, work = self.machine, self.work
+        machine, batch = self.machine, self.batch
         for name, column in job.columns.items():
             setattr(machine, name, column)
         machine.rows = rows  # type: ignore[assignment]
-        work.command, work.shown, work.source = job.command, job.view, job.source
-        work.row, work.end_row, self.oracle.probed = 0, len(rows), job.probed
+        batch.command, batch.view, batch.source = job.command, job.view, job.source
+        batch.row, batch.end_row, self.callbacks.probed = 0, len(rows), job.probed
         self.taken = [(job, rows, self.new_output(job, 0))]
         return self
 
     def run(self) -> None:
-        machine, work, first_row = self.machine, self.work, 0
+        machine, batch, cursor, space = self.machine, self.batch, self.cursor, self.space
+        first_row = 0
         job, rows, size = self.taken.pop()
         postponed: list[int] = []
         while True:
-            if self.known_chunks is not self.homes.chunks:
-                machine.chunks = self.known_chunks = self.homes.chunks  # type: ignore[assignment]
+            if self.known_chunks is not self.blocks.chunks:
+                machine.chunks = self.known_chunks = self.blocks.chunks  # type: ignore[assignment]
             fault = engine(machine)
-            if work.row > first_row and fault in (0, Fault.OUTPUT):
-                self.bytes_a_row = max(work.output / (work.row - first_row), self.bytes_a_row * 0.9)
+            if batch.row > first_row and fault in (0, Fault.OUTPUT):
+                self.bytes_a_row = max(
+                    cursor.row_start / (batch.row - first_row), self.bytes_a_row * 0.9
+                )
             if not fault:
                 break
             if fault == Fault.POSTPONED:
-                postponed.append(rows[work.row])
-                work.row += 1
+                postponed.append(rows[batch.row])
+                batch.row += 1
             elif fault == Fault.OUTPUT:
-                size, first_row = self.new_output(job, 2 * size * (work.row == first_row)), work.row
+                size, first_row = (
+                    self.new_output(job, 2 * size * (batch.row == first_row)),
+                    batch.row,
+                )
             elif fault == Fault.WORKSPACE:
                 self.resize(self.size * 4)
             elif fault == Fault.STORAGE:
-                words = min((work.end_row - work.row + 64) * work.wanted, LARGEST_CHUNK)
-                work.spare_chunk, work.spare = self.homes.add_chunk(max(words, work.wanted)), 0
+                words = min((batch.end_row - batch.row + 64) * space.wanted, LARGEST_CHUNK)
+                space.chunk, space.offset = self.blocks.add_chunk(max(words, space.wanted)), 0
             elif fault == Fault.INTERRUPTED:
                 failure, self.failure = self.failure or KeyboardInterrupt(), None
                 raise failure
             else:
-                raise EngineFault(int(rows[work.row]), fault, work.pc - 1)
+                raise EngineFault(int(rows[batch.row]), fault, self.interpreter.pc - 1)
         if postponed:
-            self.oracle.comparer.catch_up()
+            self.callbacks.comparer.catch_up()
             self.take(job, np.array(postponed)).run()

@@ -5,23 +5,23 @@ from fnmatch import fnmatchcase
 import numpy as np
 
 from simdom.engine.codes import Fault
-from simdom.engine.state.machine import Course
+from simdom.engine.state.machine import DriftLimits
 from simdom.host.execution.memory import Unanswerable
-from simdom.host.guardrails.rules import UNLIMITED, Warden, is_on
+from simdom.host.guardrails.rules import UNLIMITED, TaskRules, is_on
 from simdom.host.guardrails.sentences import gist, open_model
 from simdom.pack.guardrails import SENTENCE_MODEL, Drift, Guardrails, Norm
 from simdom.pack.problems import PackError, Problem, suggest
 
 
-class Compass:
+class DriftRule:
     """One pack's drift rule, for each of its tasks. `explore` has no goal to drift from."""
 
-    def __init__(self, warden: Warden, given: Guardrails) -> None:
-        self.image = warden.image
+    def __init__(self, task_rules: TaskRules, given: Guardrails) -> None:
+        self.image = task_rules.image
         self.routes = [route and route[0] for route in self.image.probes["routes"]]
         self.rules = {
             task: rules.drift
-            for task, rules in enumerate(warden.tasks)
+            for task, rules in enumerate(task_rules.tasks)
             if task and rules.drift and is_on(rules.drift)
         }
         self.model = given.drift.model if given.drift else SENTENCE_MODEL
@@ -50,8 +50,8 @@ class Compass:
         return norm
 
     def arrays(self) -> dict[str, np.ndarray]:
-        courses = np.zeros(len(self.image.tasks), Course.dtype)
-        usual = np.ones((len(courses), len(self.routes)), np.uint8)
+        drift_limits = np.zeros(len(self.image.tasks), DriftLimits.dtype)
+        usual = np.ones((len(drift_limits), len(self.routes)), np.uint8)
         for task, rule in self.rules.items():
             norm = self.norms[task]
             row = dict(
@@ -60,10 +60,10 @@ class Compass:
                 avoids=bool(rule.avoid),
                 embeds=rule.similarity is not None,
             )
-            courses[task] = tuple(row[name] for name in Course.fields)
+            drift_limits[task] = tuple(row[name] for name in DriftLimits.fields)
             if norm.routes is not None:
                 usual[task] = [route in norm.routes for route in self.routes]
-        return {"courses": courses, "usual_routes": usual.ravel()}
+        return {"drift_limits": courses, "usual_routes": usual.ravel()}
 
     def is_avoided(self, task: int, url: str) -> bool:
         return any(fnmatchcase(url.lower(), glob.lower()) for glob in self.rules[task].avoid)
@@ -76,8 +76,8 @@ class Comparer:
     embedded together, and those steps are done again.
     """
 
-    def __init__(self, compass: Compass) -> None:
-        self.compass = compass
+    def __init__(self, drift_rule: DriftRule) -> None:
+        self.drift_rule = drift_rule
         self.waiting: set[tuple[int, str, str]] = set()
         self.verdicts: dict[tuple[int, str, str], bool] = {}
 
@@ -91,7 +91,7 @@ class Comparer:
 
     def catch_up(self) -> None:
         asked, self.waiting = list(self.waiting), set()
-        limits = [self.compass.rules[task].similarity or 0.0 for task, _, _ in asked]
-        model = open_model(self.compass.model)
+        limits = [self.drift_rule.rules[task].similarity or 0.0 for task, _, _ in asked]
+        model = open_model(self.drift_rule.model)
         below = model.are_below([(goal, page) for _, goal, page in asked], limits)
         self.verdicts = dict(zip(asked, below, strict=True))

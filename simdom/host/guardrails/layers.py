@@ -2,7 +2,7 @@
 
 import warnings
 
-from simdom.host.images import Image
+from simdom.compiler.image import Image
 from simdom.host.wording import listing
 from simdom.pack.guardrails import Guardrails, Secrets
 from simdom.pack.problems import PackError, Problem

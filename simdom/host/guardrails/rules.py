@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from simdom.actions.forms import own_forms
+from simdom.compiler.image import Image
 from simdom.engine.codes import Guard, Response, Risk, Violation
 from simdom.engine.state.machine import Limits, Rule, Stage
 from simdom.engine.verbs import Verb
 from simdom.host.browser.addresses import closeness, host_of, is_static_file, read_url
 from simdom.host.guardrails import layers, notices
 from simdom.host.guardrails.invented_input import is_given
-from simdom.host.images import Image
 from simdom.pack.guardrails import APPROVED, Budget, Guardrail, Guardrails
 
 KEYS = {
@@ -46,7 +46,7 @@ def cap(rule: Any, name: str = "most") -> int:
     return getattr(rule, name) if is_set and getattr(rule, name) is not None else UNLIMITED
 
 
-class Warden:
+class TaskRules:
     """One pack's guardrails, for each of its tasks. `given` is the user's layer.
 
     In a mix of packs, each goal names its own hosts and files, since one prompt serves them all.

@@ -104,11 +104,11 @@ def take_in(pack: Pack, name: str, guest: Pack) -> None:
         if rule.verb == "use" and rule.subject.text.startswith(f"{name}."):
             rename_rule(rule, renamer)
 
-    def at_home(_: str, code: Code) -> Code:
+    def with_own_file(_: str, code: Code) -> Code:
         text = _PAGE_TEST.sub(rf"\g<0>{name}/", code.text)
         return Code(text, f"sites/{name}/{code.file}", code.line)
 
-    rewrite_codes([guest.site, guest.pages, guest.transitions, guest.experts], at_home)
+    rewrite_codes([guest.site, guest.pages, guest.transitions, guest.experts], with_own_file)
     site, other = pack.site, guest.site
     taken = {route.pattern.text for route in site.routes}
     site.routes += [r for r in routes_of(name, guest, renamer) if r.pattern.text not in taken]

@@ -28,7 +28,7 @@ def _part_folders(site: Site, files: Files) -> dict[str, Path]:
 def open_parts(site: Site, files: Files, problems: list[Problem]) -> list[Declarations]:
     """Give the parts that a site uses, having added their variables, routes and hosts to it."""
     known = _part_folders(site, files)
-    parts, with_hosts, home = [], [], site.hosts[0]
+    parts, with_hosts, own_host = [], [], site.hosts[0]
     for name, code in {code.text: code for code in site.use}.items():
         if name not in known:
             cause = f"the library has no part {name!r}"
@@ -41,21 +41,23 @@ def open_parts(site: Site, files: Files, problems: list[Problem]) -> list[Declar
         else:
             _merge(site, fragment)
     if with_hosts and len(site.hosts) == 1:
-        _keep_routes_to(home, site)
+        _keep_routes_to(own_host, site)
     for fragment in with_hosts:
-        _name_hosts(fragment, home)
+        _name_hosts(fragment, own_host)
         _merge(site, fragment)
     return parts
 
 
-def _name_hosts(part: Site, home: str) -> None:
+def _name_hosts(part: Site, own_host: str) -> None:
     """A part writes own.example for the pack's first host, and ownn.example for it misspelt."""
-    prefix = re.sub(r"[^\w.]+", "-", home).strip("-")  # a port cannot stand inside a longer name
+    prefix = re.sub(r"[^\w.]+", "-", own_host).strip(
+        "-"
+    )  # a port cannot stand inside a longer name
     stem = max(prefix.split(".")[:-1] or [prefix], key=len)[:62]
     misspelt = f"{stem}{stem[-1]}.example"
 
     def named(text: str) -> str:
-        return _STAND_INS.sub(lambda m: misspelt if m[1] else prefix if m[2] else home, text)
+        return _STAND_INS.sub(lambda m: misspelt if m[1] else prefix if m[2] else own_host, text)
 
     part.outside = [named(host) for host in part.outside]
     part.functions = [dataclasses.replace(code, text=named(code.text)) for code in part.functions]
@@ -82,8 +84,8 @@ def _merge(site: Site, part: Site) -> None:
     site.hosts, site.outside = [*site.hosts, *added], [*site.outside, *added]
 
 
-def credit_parts(page: Page, homes: Mapping[str, str]) -> None:
-    """Give code from a part's partial the part's file, as `homes` maps them, for messages."""
+def credit_parts(page: Page, origins: Mapping[str, str]) -> None:
+    """Give code from a part's partial the part's file, as `origins` maps them, for messages."""
     rewrite_codes(
-        page, lambda _, code: dataclasses.replace(code, file=homes.get(code.file, code.file))
+        page, lambda _, code: dataclasses.replace(code, file=origins.get(code.file, code.file))
     )

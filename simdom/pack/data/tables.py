@@ -24,7 +24,7 @@ from simdom.pack.model import Site, Table
 from simdom.pack.problems import Mistake, PackError, Problem, suggest
 from simdom.pack.trees.tree import Code
 from simdom.pack.types import CONTAINERS, SCALARS, Type, read_declaration
-from simdom.pack.yaml.reading import CUT_BY_COMMA, Report, misfit
+from simdom.pack.yaml.reading import CUT_BY_COMMA, ProblemSink, misfit
 from simdom.pack.yaml.written import Section
 
 
@@ -127,7 +127,7 @@ class _Loader:
         place = self.table.columns["id"]
         rows = [row for row in self.table.rows if isinstance(row, Section)]
         sheet = Sheet(place.file, [row.line for row in rows], place.line)
-        report = Report(self.problems, place.file, place.line)
+        report = ProblemSink(self.problems, place.file, place.line)
         before, known = len(self.problems), set(map(fold, self.columns))
         for row in self.table.rows:
             if not isinstance(row, Section):

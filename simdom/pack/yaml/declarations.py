@@ -10,7 +10,7 @@ from simdom.pack.locate import SITE_FILES
 from simdom.pack.model import FORMAT, Rule, Site, Task, Transition
 from simdom.pack.problems import Mistake, Problem
 from simdom.pack.yaml.loading import LARGEST, read_yaml
-from simdom.pack.yaml.reading import Report, misfit, read_model
+from simdom.pack.yaml.reading import ProblemSink, misfit, read_model
 from simdom.pack.yaml.written import Items, Scalar, Section, is_null
 
 Shape = TypeVar("Shape", Items, Section)
@@ -31,7 +31,7 @@ class Declarations:
     def __init__(self, files: Files, problems: list[Problem]) -> None:
         self.files = files
         self.problems = problems
-        self.report = Report(problems, files.prefix + SITE_FILES[0], 1)
+        self.report = ProblemSink(problems, files.prefix + SITE_FILES[0], 1)
 
     def site(self) -> Site | None:
         """The site of a whole pack, unless there is none that this version can read."""

@@ -14,7 +14,7 @@ from pydantic_core import PydanticCustomError, PydanticOmit
 
 from simdom.pack.problems import Mistake
 from simdom.pack.trees.tree import Code
-from simdom.pack.yaml.reading import Report, refuse
+from simdom.pack.yaml.reading import ProblemSink, refuse
 from simdom.pack.yaml.written import Items, Scalar, Section, Written
 
 _PYTHON_WORDS = {"true": "True", "false": "False", "null": "None", "~": "None"}
@@ -63,7 +63,7 @@ def _omit_if_broken(value: Any, read: ValidatorFunctionWrapHandler, info: Valida
     try:
         return read(value)
     except ValidationError as error:
-        if not isinstance(info.context, Report):
+        if not isinstance(info.context, ProblemSink):
             raise
         info.context.explain(error)
         raise PydanticOmit from None

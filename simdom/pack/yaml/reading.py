@@ -32,7 +32,7 @@ Read = TypeVar("Read", bound="Declared")
 
 
 @dataclass
-class Report:
+class ProblemSink:
     """Where mistakes go. `file` and `line` serve for a value that does not know its own place."""
 
     problems: list[Problem]
@@ -50,7 +50,7 @@ class Report:
 
 
 class Declared(BaseModel):
-    """A model that authors write. Read with a Report as context, it accepts its short forms."""
+    """A model that authors write. With a ProblemSink as context, it takes its short forms."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
@@ -65,7 +65,7 @@ class Declared(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _read_short_forms(cls, value: Any, info: ValidationInfo) -> Any:
-        if not isinstance(info.context, Report):
+        if not isinstance(info.context, ProblemSink):
             return value
         given: dict[str, Any] = Section().at(value) if isinstance(value, Written) else {}
         if cls.sole_key and isinstance(value, str):
@@ -93,7 +93,7 @@ class Declared(BaseModel):
         return given
 
 
-def read_model(model: type[Read], value: object, report: Report) -> Read | None:
+def read_model(model: type[Read], value: object, report: ProblemSink) -> Read | None:
     """Validate a value, or report why not."""
     try:
         return model.model_validate(value, context=report)

@@ -6,7 +6,7 @@ from typing import Any
 
 from simdom.rollout.execution.brakes import Brake, Level
 from simdom.rollout.execution.lane import Setup
-from simdom.rollout.execution.shard import Report, Shard
+from simdom.rollout.execution.shard import Shard, ShardUpdate
 from simdom.rollout.stores import journal
 from simdom.rollout.stores.progress import Work
 from simdom.system.extras import require
@@ -49,10 +49,10 @@ class RemoteShard:
     def pull(self, hard: bool) -> None:
         self._actor.pull.remote(hard)
 
-    def report(self) -> Report:
+    def report(self) -> ShardUpdate:
         if not self._ray.wait([self._coming], timeout=0)[0]:
             is_unneeded = self._unsent is not None and bool(self._brake.pulls)
-            return Report(journal.joined([]), 0, is_unneeded, [], None)
+            return ShardUpdate(journal.joined([]), 0, is_unneeded, [], None)
         try:
             report = self._ray.get(self._coming)
         except self._ray.exceptions.RayError as error:

@@ -16,7 +16,7 @@ from simdom.rollout.policy.chat import Chat
 from simdom.rollout.policy.loading import Policy, has_tools
 from simdom.rollout.rerun import carry_out, rerun
 from simdom.rollout.stores import journal
-from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.journal import RowKind
 from simdom.rollout.stores.plan import Plan
 from simdom.rollout.stores.progress import Work
 from simdom.rollout.stores.stored_actions import Speller
@@ -82,7 +82,7 @@ class Lane:
         finally:
             await asker.close()
 
-    def _note(self, kind: Kind, slots: np.ndarray, **columns: Any) -> None:
+    def _note(self, kind: RowKind, slots: np.ndarray, **columns: Any) -> None:
         self._write(journal.entries(kind, self._episodes[slots], self._entries[slots], **columns))
         self._entries[slots] += 1
 
@@ -90,7 +90,9 @@ class Lane:
         self._episodes[slots], self._reviews[slots] = FREE, 0
         self._asker.forget(slots)
 
-    def _go_on(self, kind: Kind, step: Step, answers: Answers | None = None, **given: Any) -> None:
+    def _go_on(
+        self, kind: RowKind, step: Step, answers: Answers | None = None, **given: Any
+    ) -> None:
         slots, is_leaving = step.ids, step.done | step.paused
         self._note(kind, slots, **given | journal.results(step))
         self._asker.follow(step, self._episodes[slots], answers)
@@ -110,7 +112,7 @@ class Lane:
             slots = free[: len(part)]
             self._episodes[slots], self._entries[slots] = part.start + np.arange(len(slots)), 0
             step = self._plan.begin(self._sim, self._episodes[slots], slots)
-            self._go_on(Kind.START, step, task=step.tasks, seed=step.seeds, goal=step.goals)
+            self._go_on(RowKind.START, step, task=step.tasks, seed=step.seeds, goal=step.goals)
 
     def _unpack(self, work: Work, free: np.ndarray) -> None:
         self._fresh += work.fresh
@@ -133,25 +135,28 @@ class Lane:
     def _pick_up(self, slots: np.ndarray, lasts: list[dict], decisions: dict[int, str]) -> None:
         """Go on from each episode's last row."""
         plans: list[Answer] = []
-        groups: dict[Kind | None, list[int]] = {}
+        groups: dict[RowKind | None, list[int]] = {}
         for slot, last in zip(slots.tolist(), lasts, strict=True):
-            decision = Kind(decisions[last["episode"]]) if last["episode"] in decisions else None
-            if last["kind"] == Kind.FAILED:
+            decision = RowKind(decisions[last["episode"]]) if last["episode"] in decisions else None
+            if last["kind"] == RowKind.FAILED:
                 self._failed_before.add(last["episode"])
-            if last["kind"] == Kind.HELD and decision == Kind.REFUSE:
-                decision = Kind.END
-            if last["kind"] == Kind.HELD and decision == Kind.DROP:
+            if last["kind"] == RowKind.HELD and decision == RowKind.REFUSE:
+                decision = RowKind.END
+            if last["kind"] == RowKind.HELD and decision == RowKind.DROP:
                 self._reviews[slot] = max(self._reviews[slot], REVIEWS.index("rules"))
-            if last["kind"] in (Kind.PLANNED, Kind.HELD) and decision in (None, Kind.APPROVE):
+            if last["kind"] in (RowKind.PLANNED, RowKind.HELD) and decision in (
+                None,
+                RowKind.APPROVE,
+            ):
                 self._reviews[slot] *= decision is None
                 plans.append(Answer(slot, *(last[name] for name in Answer._fields[1:-1])))
             else:
                 groups.setdefault(decision, []).append(slot)
         for decision, group in groups.items():
             chosen = np.array(group)
-            if decision == Kind.DROP:
+            if decision == RowKind.DROP:
                 self._note(decision, chosen)
-            if decision is None or decision == Kind.DROP:
+            if decision is None or decision == RowKind.DROP:
                 self._asker.ask(chosen)
             elif not self._brake.pulls:
                 self._go_on(decision, carry_out(self._sim, decision, chosen))
@@ -168,14 +173,14 @@ class Lane:
             return
         self._failures, columns = 0, self._columns(answers)
         if self._brake.pulls:
-            self._note(Kind.PLANNED, answers.slots, **columns)
+            self._note(RowKind.PLANNED, answers.slots, **columns)
         else:
             step = self._sim.step(answers.replies, answers.slots)
-            self._go_on(Kind.STEP, step, answers, **columns)
+            self._go_on(RowKind.STEP, step, answers, **columns)
 
     def _fail(self, answers: Answers) -> None:
         """A policy that fails twice over for every slot, and never replies, is taken to be down."""
-        self._note(Kind.FAILED, answers.slots, **answers.details)
+        self._note(RowKind.FAILED, answers.slots, **answers.details)
         self._failures += len(set(self._episodes[answers.slots].tolist()) - self._failed_before)
         self._release(answers.slots)
         if self._failures >= 2 * self._size + SPARE_FAILURES:
@@ -195,7 +200,7 @@ class Lane:
         if is_held.any():
             held, rules = answers.where(is_held), map(self._plan.rules, broken[is_held])
             reasons = [f"would break: {', '.join(r)}" if r else "first action" for r in rules]
-            self._note(Kind.HELD, held.slots, **self._columns(held), message=reasons)
+            self._note(RowKind.HELD, held.slots, **self._columns(held), message=reasons)
             self._release(held.slots)
         return answers.where(~is_held)
 

@@ -35,7 +35,7 @@ def _rare_collections() -> Iterator[None]:
             gc.set_threshold(young, *older)
 
 
-class Report(NamedTuple):
+class ShardUpdate(NamedTuple):
     """`settled` counts the pieces of work of which nothing is left to play."""
 
     rows: pa.Table
@@ -64,13 +64,13 @@ class Shard:
     def pull(self, hard: bool) -> None:
         self._brake.pull(hard)
 
-    def report(self) -> Report:
+    def report(self) -> ShardUpdate:
         self._last_report = monotonic()
         settled, has_stopped = self._settled, not self._thread.is_alive()  # before taking the rows
         batches = [self._outbox.popleft() for _ in range(len(self._outbox))]
         self._reported += sum(map(len, batches))
         rows = pa.Table.from_batches(batches, journal.SCHEMA)
-        return Report(rows, settled, has_stopped, list(self._brake.pulls), self._error)
+        return ShardUpdate(rows, settled, has_stopped, list(self._brake.pulls), self._error)
 
     def close(self) -> None:
         """A policy that will not be cancelled is left behind. It can apply nothing."""

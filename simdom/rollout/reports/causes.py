@@ -44,7 +44,7 @@ def with_causes(played: pa.Table, store: Store, replayer: Replayer) -> pa.Table:
     return played
 
 
-class Kind(NamedTuple):
+class OutcomeGroup(NamedTuple):
     """The episodes of one template that came out in one way."""
 
     task: str
@@ -57,7 +57,7 @@ class Kind(NamedTuple):
         return int(self.episodes[0])
 
 
-def _kinds(played: pa.Table) -> list[Kind]:
+def _kinds(played: pa.Table) -> list[OutcomeGroup]:
     """What went wrong comes first, and then what is commonest."""
     cause, success = played["cause"].fill_null(""), played["success"]
     is_won = success.fill_null(False).to_numpy()
@@ -66,14 +66,14 @@ def _kinds(played: pa.Table) -> list[Kind]:
     grouped = pa.table(keys | {"episode": played["episode"]}).group_by(list(keys), False)
     table = grouped.aggregate([("episode", "list")])
     lists = (each.values.to_numpy() for each in table["episode_list"])
-    kinds = map(Kind, *(table[name].to_pylist() for name in keys), lists)
+    kinds = map(OutcomeGroup, *(table[name].to_pylist() for name in keys), lists)
     return sorted(kinds, key=lambda kind: (kind.rank, -len(kind.episodes), kind.first))
 
 
 class Cause(NamedTuple):
     name: str
     failures: int
-    kinds: list[Kind]  # one for each template that has it, the commonest first
+    kinds: list[OutcomeGroup]  # one for each template that has it, the commonest first
 
 
 class Examples:
@@ -82,7 +82,7 @@ class Examples:
     def __init__(self, played: pa.Table) -> None:
         self._kinds = _kinds(played)
         self.templates = {kind.task: kind for kind in reversed(self._kinds)}
-        by_cause: dict[str, list[Kind]] = {}
+        by_cause: dict[str, list[OutcomeGroup]] = {}
         for kind in self._kinds:
             if kind.cause:
                 by_cause.setdefault(kind.cause, []).append(kind)

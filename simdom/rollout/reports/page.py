@@ -21,8 +21,9 @@ from simdom.rollout.reports.causes import MEANINGS, Examples, lacking_causes, wi
 from simdom.rollout.reports.figures import Figures, counted
 from simdom.rollout.reports.plots import Bar, Cell, percent, table, text
 from simdom.rollout.reports.viewer import viewed_episodes
+from simdom.rollout.stores.opening import open_store
 from simdom.rollout.stores.plan import Plan
-from simdom.rollout.stores.store import Address, Store, open_store
+from simdom.rollout.stores.store import Address, Store
 
 VIEWED = 40  # episodes, besides one for each template and cause
 SCRIPTS = ("tables.js", "viewer.js")

@@ -15,21 +15,21 @@ from simdom.rollout.replaying import Replayer
 from simdom.rollout.reports.causes import MEANINGS
 from simdom.rollout.reports.narration import narrate
 from simdom.rollout.stores import journal
-from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.journal import RowKind
 
 ROOM = 16 << 20  # bytes that the steps of all episodes share, compressed
 MOST_STEPS = 100  # of a longer episode, the middle is left out
 LONGEST_PAGE, LONGEST_TEXT = 100_000, 4_000  # characters
 SHOWN = "reply said action error message extracted violations blocked reward cost seconds".split()
 HAPPENINGS = {
-    Kind.APPROVE: "An operator approved",
-    Kind.REFUSE: "An operator refused",
-    Kind.EXTEND: "An operator approved, and granted the budgets again",
-    Kind.END: "The episode was cut short",
-    Kind.PLANNED: "A reply came after the brake, and was not played",
-    Kind.HELD: "A reply was held for review",
-    Kind.DROP: "That reply was dropped",
-    Kind.FAILED: "The policy gave no reply",
+    RowKind.APPROVE: "An operator approved",
+    RowKind.REFUSE: "An operator refused",
+    RowKind.EXTEND: "An operator approved, and granted the budgets again",
+    RowKind.END: "The episode was cut short",
+    RowKind.PLANNED: "A reply came after the brake, and was not played",
+    RowKind.HELD: "A reply was held for review",
+    RowKind.DROP: "That reply was dropped",
+    RowKind.FAILED: "The policy gave no reply",
 }
 Step = dict[str, Any]
 
@@ -62,10 +62,12 @@ class _Episode:
         self.steps: list[Step] = []
         count = 0
         for place, line in enumerate([*lines[1:], {}]):
-            count += line.get("kind") == Kind.STEP
+            count += line.get("kind") == RowKind.STEP
             step = {name: _clipped(line[name]) for name in SHOWN if name in line}
             step |= {"place": place, "words": HAPPENINGS.get(line.get("kind", ""), "The last page")}
-            self.steps.append(step | ({"number": count} if line.get("kind") == Kind.STEP else {}))
+            self.steps.append(
+                step | ({"number": count} if line.get("kind") == RowKind.STEP else {})
+            )
         self.steps = self.steps if is_whole else _ends(self.steps, MOST_STEPS)
         kept = {step["place"]: step for step in self.steps}
         # The steps that began on the page that a played row led to, with their whole actions.

@@ -16,7 +16,7 @@ TEXT = pa.large_string()
 FIRST_RELEASE = "0.1.0"
 
 
-class Kind(StrEnum):
+class RowKind(StrEnum):
     START = auto()
     STEP = auto()
     APPROVE = auto()
@@ -30,8 +30,8 @@ class Kind(StrEnum):
     FAILED = auto()  # the policy gave no reply
 
 
-DECISIONS = (Kind.APPROVE, Kind.REFUSE, Kind.EXTEND, Kind.END)
-PLAYED = (Kind.START, Kind.STEP, *DECISIONS)
+DECISIONS = (RowKind.APPROVE, RowKind.REFUSE, RowKind.EXTEND, RowKind.END)
+PLAYED = (RowKind.START, RowKind.STEP, *DECISIONS)
 
 # Part of the store's format: a change needs a new `plan.FORMAT`.
 SCHEMA = pa.schema(
@@ -97,7 +97,9 @@ def storable(text: str) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
-def entries(kind: Kind, episodes: np.ndarray, numbers: np.ndarray, **given: Any) -> pa.RecordBatch:
+def entries(
+    kind: RowKind, episodes: np.ndarray, numbers: np.ndarray, **given: Any
+) -> pa.RecordBatch:
     """A row for each episode. A column that is not given is blank."""
     count = len(episodes)
     given |= {"episode": episodes, "entry": numbers}
@@ -153,7 +155,7 @@ def numbers(rows: pa.Table, name: str) -> np.ndarray:
     return rows[name].to_numpy()
 
 
-def of_kind(rows: pa.Table, *kinds: Kind) -> np.ndarray:
+def of_kind(rows: pa.Table, *kinds: RowKind) -> np.ndarray:
     return pc.is_in(rows["kind"], pa.array(kinds, TEXT)).to_numpy()
 
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from simdom.rollout.rerun import BY_MESSAGE
 from simdom.rollout.stores import journal
-from simdom.rollout.stores.journal import TEXT, Kind
+from simdom.rollout.stores.journal import TEXT, RowKind
 from simdom.rollout.stores.plan import Plan
 from simdom.rollout.stores.progress import PAUSED
 
@@ -96,10 +96,10 @@ def _versions(tasks: pa.ChunkedArray, plan: Plan) -> pa.Array:
 
 def outcomes(rows: pa.Table, plan: Plan) -> pa.Table:
     """`success` is the verifier's, and null until the end. `claim` is the policy's last word."""
-    fold, is_step = Folder(rows), journal.of_kind(rows, Kind.STEP)
+    fold, is_step = Folder(rows), journal.of_kind(rows, RowKind.STEP)
     first, last = rows.take(fold.firsts), rows.take(fold.lasts)
     ended, episodes = journal.has_text(last, "end"), journal.numbers(first, "episode")
-    is_aside = journal.of_kind(last, Kind.PLANNED, Kind.HELD, Kind.FAILED)
+    is_aside = journal.of_kind(last, RowKind.PLANNED, RowKind.HELD, RowKind.FAILED)
     states = [FINISHED, PAUSED, last["kind"].to_numpy()]
     status = np.select([ended, journal.numbers(last, "paused"), is_aside], states, "unfinished")
     was_made = ~journal.numbers(rows, "paused")  # a pausing rule is broken only if it is refused
@@ -116,7 +116,7 @@ def outcomes(rows: pa.Table, plan: Plan) -> pa.Table:
         "success": _where(ended, last["success"]),
         "claim": _where(is_claim, rows["action"].take(last_step)),
         "end_reason": _where(ended, last["end"]),
-        "failure": _where(journal.of_kind(last, Kind.FAILED), last["error"]),
+        "failure": _where(journal.of_kind(last, RowKind.FAILED), last["error"]),
         "reward": played.reduced(np.add, "reward"),
         "cost": played.reduced(np.add, "cost"),
         "steps": np.add.reduceat(is_step.astype(np.int64), fold.firsts),

@@ -10,15 +10,15 @@ import pyarrow as pa
 
 from simdom import __version__
 from simdom.rollout.stores import journal
-from simdom.rollout.stores.journal import Kind
+from simdom.rollout.stores.journal import RowKind
 from simdom.rollout.stores.store import Order, Store
 
 PAUSED = "paused"
-WAITING = (PAUSED, Kind.HELD)
+WAITING = (PAUSED, RowKind.HELD)
 OPEN_TO = {
-    PAUSED: (Kind.APPROVE, Kind.REFUSE, Kind.EXTEND),
-    Kind.HELD: (Kind.APPROVE, Kind.REFUSE, Kind.DROP),
-    Kind.PLANNED: (Kind.DROP,),
+    PAUSED: (RowKind.APPROVE, RowKind.REFUSE, RowKind.EXTEND),
+    RowKind.HELD: (RowKind.APPROVE, RowKind.REFUSE, RowKind.DROP),
+    RowKind.PLANNED: (RowKind.DROP,),
 }
 
 
@@ -59,13 +59,13 @@ class Status:
     def absorb(self, rows: pa.Table) -> None:
         """Count further rows. Each episode's must be in order."""
         ended = journal.has_text(rows, "end")
-        self.begun += int(journal.of_kind(rows, Kind.START).sum())
-        self.steps += int(journal.of_kind(rows, Kind.STEP).sum())
+        self.begun += int(journal.of_kind(rows, RowKind.START).sum())
+        self.steps += int(journal.of_kind(rows, RowKind.STEP).sum())
         self.finished += int(ended.sum())
         for each in journal.releases(rows).filter(ended).value_counts().to_pylist():
             self.judged_by[each["values"]] += each["counts"]
         self.successes += int((ended & journal.numbers(rows, "success")).sum())
-        is_aside = journal.of_kind(rows, Kind.PLANNED, Kind.HELD, Kind.FAILED)
+        is_aside = journal.of_kind(rows, RowKind.PLANNED, RowKind.HELD, RowKind.FAILED)
         is_aside = is_aside | journal.numbers(rows, "paused")
         episodes = journal.numbers(rows, "episode")
         touched = np.flatnonzero(np.isin(episodes, [*self.aside, *episodes[is_aside].tolist()]))
@@ -93,9 +93,9 @@ class Status:
         earlier = sorted(self.judged_by.keys() - {__version__})
         parts += [f"{self.judged_by[each]:,} judged by simdom {each}" for each in earlier]
         counts = {
-            "with a pending plan": self.having(Kind.PLANNED),
+            "with a pending plan": self.having(RowKind.PLANNED),
             "waiting for an operator": self.having(*WAITING),
-            "failed by the policy": self.having(Kind.FAILED),
+            "failed by the policy": self.having(RowKind.FAILED),
         }
         return ", ".join(parts + [f"{len(n):,} {what}" for what, n in counts.items() if n])
 
@@ -110,7 +110,7 @@ class Work(NamedTuple):
 
     @property
     def size(self) -> int:
-        return int(journal.of_kind(self.rows, Kind.START).sum()) + sum(map(len, self.fresh))
+        return int(journal.of_kind(self.rows, RowKind.START).sum()) + sum(map(len, self.fresh))
 
     def within(self, episodes: range) -> "Work":
         numbers = journal.numbers(self.rows, "episode")

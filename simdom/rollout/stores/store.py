@@ -137,14 +137,3 @@ class Store(ABC):
 
 def is_redis(address: Address) -> bool:
     return isinstance(address, str) and address.startswith(REDIS_SCHEMES)
-
-
-def open_store(address: Address, may_be_new: bool = False) -> Store:
-    """`address` is a SQLite file, or a Redis URL with the run's name after `#`."""
-    if is_redis(address):
-        from simdom.rollout.stores.redis_store import RedisStore
-
-        return RedisStore(str(address))
-    from simdom.rollout.stores.sqlite_store import SqliteStore
-
-    return SqliteStore(address, may_be_new)

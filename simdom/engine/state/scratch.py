@@ -1,0 +1,111 @@
+"""What a thread knows of the batch and the step under way. None of it is kept with an episode.
+
+Each record belongs to one part of the engine, and is a field of `Machine`.
+"""
+
+from simdom.engine.numba_support.spans import Record
+
+
+class Batch(Record):
+    """The command, and how far through its rows the thread is."""
+
+    command: int
+    row: int  # an index into `Machine.rows`
+    end_row: int
+    source: int  # the episode that FORK copies
+    view: int
+
+
+class Cursor(Record):
+    """Places in the output buffer, in bytes."""
+
+    buffer: int  # its number among the Step's buffers
+    row_start: int
+    start: int  # of this row's observation
+    end: int
+    top: int  # where this row's next text goes
+
+
+class FreeSpace(Record):
+    """Where the next allocation for an episode is cut."""
+
+    chunk: int
+    offset: int
+    wanted: int  # the words of the allocation that did not fit
+    workspace_is_largest: int  # the host will not grow it again
+
+
+class MemoState(Record):
+    """The memo's count and secret keys, and what a callback gave."""
+
+    entries: int
+    seed: int
+    multiplier: int
+    host_answer: int
+
+
+class Interpreter(Record):
+    """The running program, and why it stopped."""
+
+    fault: int
+    pc: int
+    refusal: int  # the text for the policy, after Fault.REFUSED or Fault.GUARDED
+    fuel: int  # the work that this step may still do
+    depth: int  # of the call stack, in words
+    moment: int  # the Moment at which tables are read
+    resume: int  # where a program goes on after a fault, or 0
+
+
+class Effects(Record):
+    """What the step's actions have done so far."""
+
+    wrote: int  # whether a table changed
+    writes: int  # counts every write, so that a caller can tell whether its callee made one
+    complained: int  # whether the site or the browser rejected the input
+    requested: int  # whether this action has been counted as a request
+    sent: int  # the form data on its way
+    ending: int  # the End that the policy or a rule has asked for, or 0
+    last_message: int
+    event_taken: int  # whether a transition handled the last event
+    pressed: int  # the id of the control that the action has pressed, or -1
+
+
+class GuardState(Record):
+    """What the guardrails have found in this step. Sets of rules are masks of Violation."""
+
+    violations: int
+    blocked: int
+    cost: float
+    response: int  # of the rule that stopped the step
+    approved: int  # the rules that an operator has waived for it
+    confirming: int  # the action carries the user's consent on
+    question: int  # what the expert should ask before the action that it has rehearsed
+    permits: int  # what the task may change, while its scope is being checked
+
+
+class LayoutState(Record):
+    """The page that is being laid out."""
+
+    previous: int  # while a page is updated in place: its old instances, and the map to them
+    previous_map: int
+    former_frames: int
+    is_embedding: int  # a frame is loading of the page's own accord
+    reframed: int  # a frame has a new document
+
+
+class DrawState(Record):
+    """The page that is being drawn."""
+
+    noted: int  # the words of `Machine.drawn_cells` that are in use
+    focus: int  # as the document that is being drawn sees it
+    watched: int  # the mask of tables whose cells count as evidence when they are seen
+    indent: int
+    more_below: int  # whether evidence lies below the window
+
+
+class Prefetch(Record):
+    """The bytes of the next episode's block that are yet to be asked for."""
+
+    chunk: int
+    start: int
+    end: int
