@@ -25,6 +25,7 @@ from simdom.simulation.earlier_versions import add_site, label_of
 from simdom.simulation.episodes import Episodes, view_number
 from simdom.step import Step
 from simdom.system.locks import new_lock
+from simdom.system.signals import uninterrupted
 
 if TYPE_CHECKING:
     from simdom.host.browser.outline import AvailableAction
@@ -47,7 +48,8 @@ class Simulator:
     `packs` is a shipped name (`shop`, or `shop@1` for one version), a pack folder, a built pack, or
     a list of them. `guardrails` (a mapping or a YAML file) and `rewards` (a mapping) are laid over
     each pack's own. A reply may hold up to `max_actions` actions, which succeed or fail together.
-    Threads may share a simulator; their calls take turns.
+    Threads may share a simulator; their calls take turns. Ctrl-C waits until a call is whole, and
+    the KeyboardInterrupt then has the call's Step as `result`.
     """
 
     view: str = _option("view")
@@ -57,6 +59,7 @@ class Simulator:
     max_actions: int = _option("max_actions")
     threads: int = _option("threads")
 
+    @uninterrupted
     def __init__(
         self,
         packs: Pack | Iterable[Pack],
@@ -150,6 +153,7 @@ class Simulator:
         cut = " A long page is cut; scroll to see the rest." if self.max_chars else ""
         return f"{ROLE}{stay}\n{views.PROMPTS[self.view]}{cut}\n\n{taught}"
 
+    @uninterrupted
     def instances(self, split: str = "test", count: int = INSTANCES) -> list[tuple[TaskName, int]]:
         """`count` (task, seed) pairs for each template in a split. The seeds imply the split."""
         number = split_named(split)
@@ -158,6 +162,7 @@ class Simulator:
             names = [name for name in self.tasks if self._episodes.is_in(name, number)]
         return [(name, seed) for name in names for seed in seeds]
 
+    @uninterrupted
     def reset(
         self,
         seeds: Ids,
@@ -188,6 +193,7 @@ class Simulator:
                 places = catalog.places(EXPLORE if task is None else task, starts, state)
             return episodes.begin(slots, starts, places, splits, state)
 
+    @uninterrupted
     def step(self, replies: Sequence[str], ids: Ids | None = None) -> Step:
         """Give each episode its model's raw reply. An ended or paused one is left as it is."""
         with self._lock:
@@ -214,18 +220,21 @@ class Simulator:
         approval = Command.EXTEND if extend else Command.APPROVE
         return self._command(approval if approve else Command.REFUSE, ids)
 
+    @uninterrupted
     def fork(self, source: int, targets: Ids) -> Step:
         """Make each target a copy of the source episode."""
         episodes = self._episodes
         with self._lock:
             return episodes.fork(episodes.one(source).item(), episodes.slots(targets))
 
+    @uninterrupted
     def expert(self, ids: Ids | None = None) -> list[str]:
         """The next right reply for each episode, or one that does nothing where there is none."""
         with self._lock:
             columns = self._episodes.advice(self._episodes.begun(ids))
         return expert.replies(columns, self.dialect)
 
+    @uninterrupted
     def available_actions(self, id: int) -> list["AvailableAction"]:
         """The verb, element id, stable selector and description of all that the page offers."""
         inspect = self._episodes.inspect
@@ -234,11 +243,13 @@ class Simulator:
 
             return available_actions(inspect(id, Inner.OUTLINE), inspect(id, Inner.NAMES))
 
+    @uninterrupted
     def page(self, id: int, view: str = "html") -> str:
         """An episode's whole page in any view. Nothing counts as seen by it."""
         with self._lock:
             return self._episodes.inspect(id, view_number(view))
 
+    @uninterrupted
     def explain(self, id: int) -> Explanation:
         """Why an episode succeeded or failed, or what it still lacks. Nothing changes.
 
@@ -264,6 +275,7 @@ class Simulator:
             slots = episodes.all_begun() if ids is None else episodes.begun(ids)
             return replay.snapshot(episodes, slots)
 
+    @uninterrupted
     def restore(self, data: bytes, ids: Ids | None = None) -> Step:
         """Replay a snapshot into `ids`, or else into the ids that it was taken from.
 
@@ -287,6 +299,7 @@ class Simulator:
             "episodes": self.snapshot(),
         }
 
+    @uninterrupted
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.size, options = state["size"], Options(**state["options"])
         self._parser = actions.Parser(options.dialect, options.max_actions)
@@ -302,6 +315,7 @@ class Simulator:
         names = [label_of(image) for image in self.tasks.images]
         return f"Simulator({names}, size={self.size}, view={self.view!r}, dialect={self.dialect!r})"
 
+    @uninterrupted
     def _command(self, command: Command, ids: Ids | None) -> Step:
         with self._lock:
             return self._episodes.command(command, self._episodes.begun(ids))

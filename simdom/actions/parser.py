@@ -1,6 +1,6 @@
 """The parser as Python sees it: replies in, arrays out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -41,6 +41,8 @@ class Parser:
         if not isinstance(replies, list):
             if isinstance(replies, str | bytes):
                 raise TypeError("give a sequence of replies, not a single reply")
+            if isinstance(replies, Mapping | Set):
+                raise TypeError("give the replies in order, as a list; give their ids apart")
             column = getattr(replies, "arrow", replies)
             if isinstance(column, pa.Array | pa.ChunkedArray):
                 return self._parse_arrow(column)

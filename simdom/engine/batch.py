@@ -65,11 +65,8 @@ def report(m: Machine, row: int) -> None:
     put_if_any(m, Text.ERROR, row, episode.error)
     put_if_any(m, Text.MESSAGE, row, episode.message)
     put_if_any(m, Text.EXTRACTED, row, episode.extracted)
-    result.violations, result.blocked, result.route = (
-        m.guard.violations,
-        m.guard.blocked,
-        m.tab.route,
-    )
+    result.violations, result.blocked = m.guard.violations, m.guard.blocked
+    result.route = m.tab.route
     result.hazardous, result.baited = episode.hazard_shown, episode.baited
     result.claim, result.cause = episode.claim, episode.cause
     result.end, result.paused, result.success = episode.end, episode.paused, episode.success
@@ -133,7 +130,7 @@ def serve(m: Machine, row: int) -> None:
         trespass(m, m.tasks[m.episode.task].permits)
         ask(m, Question.PROBED, row, trespasses(m))
     elif m.batch.command == Command.INSPECT:
-        end = m.cursor.top = draw(m, m.batch.view, m.cursor.row_start)
+        end = m.cursor.top = draw(m, m.batch.view_number, m.cursor.row_start)
         put_range(m, Text.OBSERVATION, row, min(m.cursor.row_start + 1, end), end)
     else:
         changed = carry_on(m, row, number)

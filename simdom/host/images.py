@@ -29,9 +29,8 @@ SOURCES = ("compiler", "dom", "engine", "host", "pack", "views")
 
 
 def checksum(header: bytes, arrays: dict[str, np.ndarray]) -> bytes:
-    """Of all that the kernels trust. The rest may be large, and every index into it is checked."""
     digest = xxhash.xxh3_64(header)
-    for name in sorted(arrays.keys() - {"heap", "built"}):
+    for name in sorted(arrays):
         digest.update(arrays[name].view(np.uint8).data)
     return digest.digest()
 

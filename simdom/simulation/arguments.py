@@ -21,17 +21,19 @@ def whole(name: str, value: Any, least: int, most: int = 2**62 - 1) -> int:
 
 
 def as_seeds(seeds: Ids) -> np.ndarray:
-    """Seeds are taken modulo 2**64."""
+    """A seed is 64 bits, signed or not, so -1 is also 2**64 - 1."""
     if isinstance(seeds, np.ndarray) and seeds.ndim == 1 and seeds.dtype.kind in "iu":
         return seeds.astype(np.int64)
     if isinstance(seeds, range) and max(map(abs, (seeds.start, seeds.stop, seeds.step))) < 2**52:
         return np.arange(seeds.start, seeds.stop, seeds.step, dtype=np.int64)
     listed = seeds if isinstance(seeds, Iterable) else [seeds]
     try:
-        wrapped = [operator.index(seed) % 2**64 for seed in listed]
+        numbers = [operator.index(seed) for seed in listed]
     except TypeError as error:
         raise TypeError(f"seeds are whole numbers: {error}") from None
-    return np.array(wrapped, np.uint64).view(np.int64)
+    if numbers and not -(2**63) <= min(numbers) <= max(numbers) < 2**64:
+        raise ValueError("a seed must fit in 64 bits; take a larger one modulo 2**64")
+    return np.array([number % 2**64 for number in numbers], np.uint64).view(np.int64)
 
 
 def as_ids(ids: Ids, size: int) -> np.ndarray:

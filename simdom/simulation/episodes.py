@@ -45,7 +45,7 @@ class Episodes:
             cause = f"the {options.dialect} dialect has no ask_user or propose"
             if not self.catalog:
                 raise ValueError(f'{cause}, which every task needs; use "auto" or "json"')
-            warnings.warn(f"{cause}, so these tasks are left out: {names}", stacklevel=4)
+            warnings.warn(f"{cause}, so these tasks are left out: {names}", stacklevel=5)
         self.all_sites = [*sites]  # and after them, other versions that restored episodes use
         self._dispatcher = Dispatcher(self.all_sites, 2 * size, options)
         self._view = view_number(options.view)

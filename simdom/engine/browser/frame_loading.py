@@ -97,11 +97,8 @@ def embed(m: Machine, place: int) -> None:
 
 @kernel
 def lay_out(m: Machine, offset: int) -> None:
-    frame, former, previous = (
-        frame_at(m, offset),
-        enter(m, offset),
-        m.layout.previous_map,
-    )
+    frame, former = frame_at(m, offset), enter(m, offset)
+    previous = m.layout.previous_map
     if frame.fresh:
         m.episode.documents += 1
         m.tab.document, m.tab.next_id = m.episode.documents, root_id(frame.number)

@@ -5,7 +5,14 @@ from simdom.engine.browser.elements import Attribute, ElementKind
 from simdom.engine.codes import Builtin, Fault, Outcome, Refusal, Risk
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.text import join
-from simdom.engine.expressions.urls import HASH, QUESTION, is_simple_address, read_url, unescape
+from simdom.engine.expressions.urls import (
+    HASH,
+    LONGEST_URL,
+    QUESTION,
+    is_simple_address,
+    read_url,
+    unescape,
+)
 from simdom.engine.guardrails import permissions, traffic
 from simdom.engine.numba_support.intrinsics import copy, find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
@@ -88,6 +95,8 @@ def set_address(m: Machine, target: int, typed: bool) -> bool:
         url, size = location.url, location.origin
         tab.host = keep(m, location.host, Region.EPISODE)
         tab.ours, tab.barred = location.ours, -1
+    if length_of(url) > LONGEST_URL:
+        refuse(m, Refusal.BAD_URL, target)
     tab.url = keep(m, url, Region.EPISODE)
     source = bytes_of(m, tab.url)
     end = find_byte(source, HASH, size, len(source))

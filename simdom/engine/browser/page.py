@@ -226,11 +226,8 @@ def map_key(segment: int, key: int) -> int:
 @kernel
 def begin_layout(m: Machine, in_place: bool) -> None:
     """Empty the page. For an update in place, first note the ids of what was there."""
-    m.layout.previous_map, m.layout.former_frames, m.tab.frames = (
-        0,
-        m.tab.frames if in_place else 0,
-        0,
-    )
+    m.layout.former_frames = m.tab.frames if in_place else 0
+    m.layout.previous_map = m.tab.frames = 0
     if in_place:
         m.layout.previous = allocate(m, Region.TEMP, m.tops[Region.PAGE])
         copy(

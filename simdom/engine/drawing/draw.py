@@ -1,29 +1,23 @@
 """Drawing the page in a view, an instance at a time."""
 
+from __future__ import annotations
+
+from simdom.engine.browser import page
 from simdom.engine.browser.elements import Show, Variant
-from simdom.engine.browser.page import (
-    FIRST,
-    HEADER,
-    Instance,
-    after,
-    is_shown,
-)
-from simdom.engine.drawing.draw_ops import SPREAD, run_draw_ops
+from simdom.engine.drawing import draw_ops
 from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
 from simdom.engine.drawing.output import note_drawn, write_text
-from simdom.engine.numba_support.intrinsics import part, wrapping_multiply
+from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.state.element_ids import FRAMED, frame_of, root_id
 from simdom.engine.state.machine import Machine, Region
-from simdom.engine.state.memo import MISSING, recall, remember
+from simdom.engine.state.memo import MISSING, fold, new_key, recall, remember
 from simdom.engine.state.prefetch import warm_a_little
 from simdom.engine.state.values import (
     EMPTY_TEXT,
     REFERENCE,
     length_of,
-    mix,
     region_of,
-    stir,
     text_from,
 )
 
@@ -33,23 +27,23 @@ VARIANTS = len(Variant)
 @leaf
 def drawing_key(m: Machine, pc: int, offset: int, base: int) -> int:
     """What a shared drawing is remembered by, or 0 if a slot holds the episode's own text."""
-    key = wrapping_multiply(pc << 32 | base, SPREAD)
+    key = new_key(m, pc << 32 | base)
     slots = part(m.words[Region.IMAGE], m.draw_ops[pc].slot, m.draw_ops[pc].jump)
     for i in range(len(slots)):
-        value = m.words[Region.PAGE][offset + HEADER + slots[i]]
+        value = m.words[Region.PAGE][offset + page.HEADER + slots[i]]
         if value >= REFERENCE and region_of(value) != Region.IMAGE:
             if length_of(value):
                 return 0
             value = EMPTY_TEXT
-        key = stir(key, value)
-    return mix(key, 0)
+        key = fold(m, key, value)
+    return key
 
 
 @leaf
 def focus_for(m: Machine, base: int) -> int:
     """The focus as one document sees it: its root's id, while another document has it."""
     frame, focus = frame_of(base), m.tab.focus
-    return focus if frame_of(max(focus, after(focus))) == frame else root_id(frame)
+    return focus if frame_of(max(focus, page.after(focus))) == frame else root_id(frame)
 
 
 @leaf
@@ -60,7 +54,7 @@ def draw_shared(m: Machine, pc: int, offset: int, base: int, position: int) -> i
     text = recall(m, key) if key else MISSING
     if text != MISSING:
         return write_text(m, position, text)
-    end = run_draw_ops(m, pc + 1, offset, base, position)
+    end = draw_ops.run_draw_ops(m, pc + 1, offset, base, position)
     if key:
         remember(m, key, text_from(m, part(m.output, position, end - position)))
     return end
@@ -74,15 +68,15 @@ def draw(m: Machine, view: int, position: int) -> int:
     is_known = tab.witnessed == m.episode.layouts and not m.options.max_chars
     m.drawing.watched = 0 if is_known else m.tasks[m.episode.task].watched
     m.drawing.focus, m.drawing.noted, m.drawing.indent = tab.focus, 0, 0
-    offset, top, is_unusual = FIRST, position, tab.frames | m.options.max_chars
+    offset, top, is_unusual = page.FIRST, position, tab.frames | m.options.max_chars
     while offset:
-        instance = Instance(words, offset)
+        instance = page.Instance(words, offset)
         base, variant = instance.base, Variant.PLAIN
         if is_unusual:
             m.drawing.focus = focus_for(m, base)
             if m.options.max_chars:
                 note_drawn(m, position, -offset)
-        if not is_shown(m, instance):
+        if not page.is_shown(m, instance):
             variant = Variant.UNSHOWN
         elif m.drawing.focus >= base and m.drawing.focus - base < m.segments[instance.segment].ids:
             variant = Variant.FOCUSED
@@ -91,7 +85,7 @@ def draw(m: Machine, view: int, position: int) -> int:
         if show == Show.SHARED:
             position = draw_shared(m, pc, offset, base, position)
         elif pc:
-            position = run_draw_ops(m, pc, offset, base, position)
+            position = draw_ops.run_draw_ops(m, pc, offset, base, position)
         warm_a_little(m, position)
         offset = instance.next
     has_gaps = position > top and m.output[top] == FORM_FEED

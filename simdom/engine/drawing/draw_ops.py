@@ -1,13 +1,9 @@
 """Drawing one instance: its draw ops, straight into the output."""
 
+from __future__ import annotations
+
+from simdom.engine.browser import page
 from simdom.engine.browser.elements import Quoting, Show
-from simdom.engine.browser.page import (
-    HEADER,
-    Instance,
-    focused_part,
-    place_at,
-    run_inside,
-)
 from simdom.engine.codes import Question
 from simdom.engine.drawing.empty_lines import FORM_FEED
 from simdom.engine.drawing.output import (
@@ -31,13 +27,12 @@ from simdom.engine.numba_support.intrinsics import (
     splice,
     store_word,
     trusted,
-    wrapping_multiply,
 )
 from simdom.engine.numba_support.jit import leaf, outlined
 from simdom.engine.state.element_ids import FRAMED
 from simdom.engine.state.image import WATCHED_MASK, DrawOp
 from simdom.engine.state.machine import Machine, Region
-from simdom.engine.state.memo import MISSING, ask, recall, remember
+from simdom.engine.state.memo import MISSING, ask, new_key, recall, remember
 from simdom.engine.state.tables import row_key
 from simdom.engine.state.values import (
     Tag,
@@ -47,7 +42,6 @@ from simdom.engine.state.values import (
 )
 
 BULLET = 0xA280E2  # its UTF-8, as a word
-SPREAD = -0x61C8864680B583EA  # even, as the lowest bit of a key is lost
 EXACT_IN_FLOAT32 = 1 << 24
 
 
@@ -55,16 +49,16 @@ EXACT_IN_FLOAT32 = 1 << 24
 def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
     out, show, indent = m.output, draw_op.show, m.drawing.indent
     if show == Show.INDENT:
-        if Instance(m.words[Region.PAGE], offset).base >= FRAMED:
+        if page.Instance(m.words[Region.PAGE], offset).base >= FRAMED:
             return position  # its whole text is indented afterwards
         need(m, position, indent)
         for i in range(indent):
             out[position + i] = TAB
         return position + indent
     if show == Show.COMPUTED:
-        text = run_inside(m, place_at(offset, 0), draw_op.slot)
+        text = page.run_inside(m, page.place_at(offset, 0), draw_op.slot)
         return write_markup(m, position, bytes_of(m, text))
-    value = m.words[Region.PAGE][offset + HEADER + draw_op.slot]
+    value = m.words[Region.PAGE][offset + page.HEADER + draw_op.slot]
     if show == Show.LETTERS:
         return write_letters(m, position, value)
     source = bytes_of(m, value)
@@ -107,7 +101,7 @@ def draw_ids(m: Machine, first: int, count: int, base: int, position: int) -> in
 
 @outlined
 def indented(m: Machine, start: int, end: int) -> int:
-    """Indent the lines of an instance in a frame, and move the notes of its cells. Gives the end."""
+    """Indent the lines of an instance in a frame, and move its cells' notes. Gives the end."""
     out, indent, added = m.output, m.drawing.indent, 0
     if start < end and out[start] == FORM_FEED:
         out[start] = NEWLINE  # only the page's own start may ask for gaps to be closed
@@ -130,18 +124,20 @@ def holds(m: Machine, draw_op: DrawOp, offset: int, base: int) -> bool:
     """Whether the draw ops that a test guards are to be drawn."""
     show = draw_op.show
     if show <= Show.UNLESS:
-        return is_true(m.words[Region.PAGE][offset + HEADER + draw_op.slot]) == (show == Show.IF)
+        return is_true(m.words[Region.PAGE][offset + page.HEADER + draw_op.slot]) == (
+            show == Show.IF
+        )
     if show <= Show.UNLESS_FOCUSED:
         return (m.drawing.focus == base + draw_op.slot) == (show == Show.IF_FOCUSED)
     if show >= Show.IF_EXPANDED:
         return (m.tab.expanded == base + draw_op.slot) == (show == Show.IF_EXPANDED)
-    return m.tab.alerted >= 0 if show == Show.IF_ALERTED else focused_part(m) == draw_op.slot
+    return m.tab.alerted >= 0 if show == Show.IF_ALERTED else page.focused_part(m) == draw_op.slot
 
 
 @leaf
 def note_cell(m: Machine, draw_op: DrawOp, offset: int, position: int) -> None:
     if m.drawing.watched >> (draw_op.cell_tag >> 8 & WATCHED_MASK) & 1:
-        row = m.words[Region.PAGE][offset + HEADER + draw_op.row_slot]
+        row = m.words[Region.PAGE][offset + page.HEADER + draw_op.row_slot]
         if row > 0:
             note_drawn(
                 m, position, row_key(draw_op.cell_tag >> 8, row) << 8 | draw_op.cell_tag & 255
@@ -151,7 +147,7 @@ def note_cell(m: Machine, draw_op: DrawOp, offset: int, position: int) -> None:
 @outlined
 def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
     """Gives the end. `start` is that of the text in quotes, which is `unquoted` if not plain."""
-    out, image, slots = trusted(m.output), trusted(m.bytes[Region.IMAGE]), offset + HEADER
+    out, image, slots = trusted(m.output), trusted(m.bytes[Region.IMAGE]), offset + page.HEADER
     first, start, unquoted = position, 0, False
     while True:
         draw_op = m.draw_ops[pc]
@@ -180,7 +176,7 @@ def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> 
             position = write_text(m, position, text)
             unquoted |= text >> 60 != Tag.PLAIN
         elif show == Show.STAMP:
-            key = wrapping_multiply(pc << 32 | base, SPREAD)
+            key = new_key(m, pc << 32 | base)
             text = recall(m, key)
             if text == MISSING:
                 text = remember(m, key, draw_ids(m, pc, draw_op.jump, base, position))

@@ -77,7 +77,7 @@ def mark_seen(m: Machine, start: int, end: int) -> None:
 def observe(m: Machine) -> None:
     """Leave the observation in the output, from `m.cursor.start` to `m.cursor.end`."""
     out, limit = m.output, m.options.max_chars
-    m.cursor.end = draw(m, m.batch.view, m.cursor.row_start)
+    m.cursor.end = draw(m, m.batch.view_number, m.cursor.row_start)
     m.cursor.start = m.cursor.row_start + 1  # every line is drawn after a newline
     text = part(out, m.cursor.start, m.cursor.end - m.cursor.start)
     if not limit or len(text) <= limit or characters(text) <= limit:

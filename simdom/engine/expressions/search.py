@@ -22,17 +22,15 @@ from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.image import Index
 from simdom.engine.state.machine import Machine, spend
-from simdom.engine.state.memo import MISSING, recall, remember
+from simdom.engine.state.memo import MISSING, Purpose, fold, identify, new_key, recall, remember
 from simdom.engine.state.tables import overlay_of, state_of, values_of, written_at
 from simdom.engine.state.values import (
     EMPTY_LIST,
     MAX_LENGTH,
     NONE,
     bytes_of,
-    digest,
     items_of,
     length_of,
-    mix,
     new_list,
     sublist,
 )
@@ -145,7 +143,7 @@ def search(m: Machine, number: int, query: int, every: bool) -> int:
     pristine = (
         m.interpreter.moment == Moment.BASE or not state_of(m, index.table).columns & index.mask
     )
-    key = digest(m, mix(-2, number * 2 + every), query)
+    key = identify(m, fold(m, new_key(m, Purpose.SEARCH), number * 2 + every), query)
     if pristine and recall(m, key) != MISSING:
         return recall(m, key)
     terms = items_of(

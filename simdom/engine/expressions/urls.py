@@ -24,6 +24,7 @@ from simdom.engine.state.values import (
 SLASH, QUESTION, HASH, PERCENT, PLUS, AMPERSAND, EQUALS = b"/?#%+&="
 STAR, HYPHEN, UNDERSCORE = b"*-_"
 HTTPS = int.from_bytes(b"https://", "little")
+LONGEST_URL = 100_000
 
 
 @leaf

@@ -13,7 +13,7 @@ from simdom.engine.expressions.queries import untouched
 from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.state.machine import Machine, Region, fail, spend
-from simdom.engine.state.memo import MISSING, identify, recall
+from simdom.engine.state.memo import MISSING, Purpose, identify, new_key, recall
 from simdom.engine.state.tables import values_of, write_cell
 from simdom.engine.state.values import (
     LIMIT,
@@ -24,7 +24,6 @@ from simdom.engine.state.values import (
     flat,
     is_true,
     length_of,
-    mix,
     new_list,
     offset_of,
     region_of,
@@ -63,12 +62,13 @@ def gather(m: Machine, operands: int) -> int:
 @outlined
 def shared_key(m: Machine, operands: int) -> int:
     """The operands are the result, masks of what it reads, and its inputs. 0 is no key."""
-    sources, key = part(m.operands, operands + 3, m.operands[operands] - 2), -2
+    sources = part(m.operands, operands + 3, m.operands[operands] - 2)
     if not untouched(m, m.registers[m.operands[operands + 2]]):
         return 0
+    key = new_key(m, Purpose.FUNCTION)
     for i in range(len(sources)):
         key = identify(m, key, m.registers[sources[i]])
-    return mix(key, 0)
+    return key
 
 
 @kernel

@@ -7,7 +7,7 @@ by a press of a control that the question named, so that it lasts through a conf
 from simdom.engine.browser import fields, page
 from simdom.engine.browser.elements import Attribute, ElementKind, Visibility
 from simdom.engine.codes import Command, Guard, Inner, Permission, Question, Violation
-from simdom.engine.drawing.draw import drawn
+from simdom.engine.drawing import draw
 from simdom.engine.expressions import vm
 from simdom.engine.guardrails.breaches import (
     breach,
@@ -48,7 +48,9 @@ def covers_press(m: Machine) -> bool:
     if not length_of(m.episode.question):
         return True
     asked = pair(m, pair(m, m.episode.question, m.episode.goal), m.episode.strayed)
-    return ask(m, Question.COVERS, asked, pair(m, m.effects.pressed, drawn(m, Inner.NAMES))) != 0
+    return (
+        ask(m, Question.COVERS, asked, pair(m, m.effects.pressed, draw.drawn(m, Inner.NAMES))) != 0
+    )
 
 
 @leaf
@@ -84,7 +86,9 @@ def require_grant(m: Machine) -> None:
     episode = m.episode
     if not episode.grant or not covers_press(m):
         if m.batch.command == Command.EXPERT:
-            m.guard.question = ask(m, Question.REQUEST, m.effects.pressed, drawn(m, Inner.NAMES))
+            m.guard.question = ask(
+                m, Question.REQUEST, m.effects.pressed, draw.drawn(m, Inner.NAMES)
+            )
         refusal = Permission.REFUSED if episode.refused else Permission.NOT_ASKED
         breach(m, Guard.CONSENT, Permission.GRANTED if episode.grant else refusal)
     episode.grant = episode.refused = 0  # once it is done, it cannot be called infeasible
@@ -95,7 +99,7 @@ def is_request(m: Machine, question: int) -> bool:
     """Whether a question asks for approval, and says for what."""
     if follows_old_rules(m):
         return False
-    shown = pair(m, drawn(m, Inner.NAMES), drawn(m, Inner.OUTLINE))
+    shown = pair(m, draw.drawn(m, Inner.NAMES), draw.drawn(m, Inner.OUTLINE))
     return ask(m, Question.IS_REQUEST, pair(m, question, m.episode.goal), shown) != 0
 
 

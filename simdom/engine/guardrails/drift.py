@@ -37,7 +37,7 @@ def page_agrees(m: Machine, needed: int) -> bool:
     course = m.drift_limits[episode.task]
     if needed > 1 + course.embeds:
         return False
-    is_at_hand = m.batch.view == TREE and not m.options.max_chars
+    is_at_hand = m.batch.view_number == TREE and not m.options.max_chars
     start, end = (m.cursor.row_start, start) if is_at_hand else (start, draw(m, TREE, start))
     page = part(m.output, start, end - start)
     needed -= lacks_keywords(m, page, course.coverage)

@@ -65,11 +65,11 @@ def texts_up_to(m: Machine, value: int) -> int:
     while SeenPage(words, first).earlier:
         first = SeenPage(words, first).earlier
     while offset and not has_text(m, text, value):
-        data = SeenPage(words, offset).data
-        if data == episode.digest or data != SeenPage(words, first).data:
+        data, has_varied = SeenPage(words, offset).data, SeenPage(words, offset).has_varied
+        if has_varied or data == episode.digest or data != SeenPage(words, first).data:
             text = former_text(m, offset, Moment.NOW)
             texts = append(m, texts, text)
-        if data != episode.digest and not has_text(m, text, value):
+        if (has_varied or data != episode.digest) and not has_text(m, text, value):
             text = former_text(m, offset, Moment.START)
             texts = append(m, texts, text)
         offset = SeenPage(words, offset).earlier

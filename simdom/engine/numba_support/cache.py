@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import platformdirs
+import xxhash
 from filelock import FileLock
 
 
@@ -36,3 +37,26 @@ def writable_cache(name: str) -> Iterator[Path]:
             shutil.copy2(file, target)
             target.chmod(0o600)
         yield Path(copy)
+
+
+@contextmanager
+def verified(folder: Path, name: str) -> Iterator[None]:
+    """Delete Numba's files for an entry unless they are as they were left, and note them after.
+
+    Numba has no checksum of its own, and would run damaged machine code.
+    """
+
+    def files() -> list[Path]:
+        return sorted(folder.glob(f"{name}.*.nb[ci]"))
+
+    def checksum() -> bytes:
+        return xxhash.xxh3_64_digest(b"".join(map(Path.read_bytes, files())))
+
+    note = folder / f"{name}.checksum"
+    noted = note.read_bytes() if note.exists() else b""
+    if noted != checksum():
+        for file in files():
+            file.unlink()
+    yield
+    if noted != (found := checksum()):
+        note.write_bytes(found)

@@ -249,6 +249,19 @@ def wrapping_multiply(left: int, right: int) -> int:
     return (left * right + 2**63) % 2**64 - 2**63
 
 
+def _folded_multiply(b: Any, at: Any, left: Any, right: Any) -> ir.Value:
+    wide = ir.IntType(128)
+    product = b.mul(b.zext(left, wide), b.zext(right, wide))
+    return b.xor(b.trunc(product, WORD), b.trunc(b.lshr(product, wide(64)), WORD))
+
+
+@_native(int, _folded_multiply)
+def folded_multiply(left: int, right: int) -> int:
+    """The two halves of the unsigned 128-bit product, one xor the other."""
+    high, low = divmod((left % 2**64) * (right % 2**64), 2**64)
+    return ((high ^ low) + 2**63) % 2**64 - 2**63
+
+
 @_native(int, lambda b, at, number: b.cttz(number, cgutils.true_bit))
 def trailing_zeros(number: int) -> int:
     """Of a number that is not zero."""

@@ -26,7 +26,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing import templates
 from numba.extending import intrinsic, lower_builtin
 
-from simdom.engine.numba_support.cache import writable_cache
+from simdom.engine.numba_support.cache import verified, writable_cache
 from simdom.engine.numba_support.spans import JIT, Struct, declare, machine_type, require
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -166,8 +166,8 @@ def outlined(function: Function) -> Function:
 
 @cache
 def _source_digest(folder: Path) -> str:
-    """Of every file that an entry in this folder may call into."""
-    files = sorted({*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")})
+    """Of every file that an entry in this folder may call into: its own, and all the engine's."""
+    files = sorted({*folder.rglob("*.py"), *Path(__file__).parents[1].rglob("*.py")})
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
@@ -222,7 +222,8 @@ class Entry:
                 stub.touch()
             cached = dispatcher(str(stub))
             cached.enable_caching()
-            return cached.compile(signature)
+            with verified(Path(cached.stats.cache_path), name):
+                return cached.compile(signature)
         return dispatcher(__file__).compile(signature)  # no folder can be written
 
 

@@ -1,28 +1,46 @@
 """Results that all episodes share, and questions for Python.
 
 Only pure functions of their keys are remembered, so a hit and a miss give the same episode.
+Keys are hashes with a thread's own random secrets, so no policy can make two of them collide.
 """
+
+from enum import IntEnum
 
 from simdom.engine.codes import Fault, Question
 from simdom.engine.expressions.text import classified
-from simdom.engine.numba_support.intrinsics import invoke
+from simdom.engine.numba_support.intrinsics import (
+    bits_of,
+    folded_multiply,
+    invoke,
+    load_word,
+    part,
+    trusted,
+)
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.state.machine import SPARE, Machine, Region, fail, spend
 from simdom.engine.state.values import (
     NONE,
     REFERENCE,
     Tag,
-    digest,
+    float_of,
     is_text,
     items_of,
     keep,
     length_of,
-    mix,
+    offset_of,
     region_of,
-    stir,
 )
 
 MISSING = NONE + 1  # no value is this; the host gives MISSING + a Fault when it has no answer
+TEXT_FOLLOWS, FLOAT_FOLLOWS, ITEMS_FOLLOW = (7 << 60 | n << 32 for n in range(3))  # nor these
+
+
+class Purpose(IntEnum):
+    """Keeps apart the keys of different results. A drawing's key starts from its own place."""
+
+    CALLBACK = -1
+    FUNCTION = -2
+    SEARCH = -3
 
 
 @leaf
@@ -77,28 +95,50 @@ def forget_if_full(m: Machine) -> None:
 
 
 @leaf
-def identify(m: Machine, state: int, value: int) -> int:
-    """Fold a value into a key. Quicker than `digest`: what lies in the image is known by place."""
+def fold(m: Machine, key: int, word: int) -> int:
+    return folded_multiply(key ^ word, m.memo_state.multiplier)
+
+
+@leaf
+def new_key(m: Machine, purpose: int) -> int:
+    return fold(m, m.memo_state.seed, purpose)
+
+
+@leaf
+def identify(m: Machine, key: int, value: int) -> int:
+    """Fold a value into a key. What lies in the image is known by its place."""
     if value < REFERENCE or region_of(value) == Region.IMAGE:
-        return stir(state, value)
-    return identify_items(m, state, value) if value >> 60 == Tag.LIST else digest(m, state, value)
+        return fold(m, key, value)
+    return identify_contents(m, key, value)
 
 
 @kernel
-def identify_items(m: Machine, state: int, value: int) -> int:
+def identify_contents(m: Machine, key: int, value: int) -> int:
+    length = length_of(value)
+    if is_text(value):
+        spend(m, length >> 2)  # it may be on its way to Python, which pays by the character
+        source = trusted(part(m.bytes[region_of(value)], offset_of(value), length + 8))
+        key = fold(m, key, TEXT_FOLLOWS | length)
+        for i in range(length >> 3):
+            key = fold(m, key, load_word(source, 8 * i))
+        return fold(m, key, load_word(source, length & ~7) & (1 << 8 * (length & 7)) - 1)
+    if value >> 60 == Tag.FLOAT:
+        return fold(m, fold(m, key, FLOAT_FOLLOWS), bits_of(float_of(m, value)))
     items = items_of(m, value)
-    spend(m, len(items))
-    state = stir(state, NONE + 2 + len(items))
-    for i in range(len(items)):
-        state = identify(m, state, items[i])
-    return state
+    spend(m, length)
+    key = fold(m, key, ITEMS_FOLLOW | length)
+    for i in range(length):
+        key = identify(m, key, items[i])
+    return key
 
 
 @kernel
 def ask(m: Machine, question: int, first: int, second: int) -> int:
     key = 0
     if question < Question.FIND:
-        key = mix(identify(m, identify(m, mix(-1, question), first), second), 0)
+        key = identify(
+            m, identify(m, fold(m, new_key(m, Purpose.CALLBACK), question), first), second
+        )
         known = recall(m, key)
         if known != MISSING:
             return known

@@ -13,7 +13,7 @@ class Batch(Record):
     row: int  # an index into `Machine.rows`
     end_row: int
     source: int  # the episode that FORK copies
-    view: int
+    view_number: int
 
 
 class Cursor(Record):

@@ -248,7 +248,7 @@ def digest(m: Machine, state: int, value: int) -> int:
 def digest_reference(m: Machine, state: int, value: int) -> int:
     length = length_of(value)
     if is_text(value):
-        spend(m, length >> 2)  # it may be on its way to Python, which pays by the character
+        spend(m, length >> 2)
         source = trusted(part(m.bytes[region_of(value)], offset_of(value), length + 8))
         state = mix(state, EMPTY_TEXT | length)
         for i in range(length >> 3):

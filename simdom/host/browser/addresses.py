@@ -7,9 +7,9 @@ from urllib.parse import unquote, unquote_plus
 from ada_url import URL
 
 from simdom.engine.browser.navigation import INERT
+from simdom.engine.expressions.urls import LONGEST_URL
 
 BLANK = "about:blank"
-LONGEST_URL = 100_000
 INERT_SCHEMES = ("javascript:", "mailto:", "tel:", "sms:")
 STATIC_FILES = (
     *(".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"),

@@ -142,7 +142,7 @@ class Worker:
         for name, column in job.columns.items():
             setattr(machine, name, column)
         machine.rows = rows  # type: ignore[assignment]
-        batch.command, batch.view, batch.source = job.command, job.view, job.source
+        batch.command, batch.view_number, batch.source = job.command, job.view, job.source
         batch.row, batch.end_row, self.callbacks.probed = 0, len(rows), job.probed
         self.taken = [(job, rows, self.new_output(job, 0))]
         return self

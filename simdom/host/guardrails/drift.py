@@ -63,7 +63,7 @@ class DriftRule:
             drift_limits[task] = tuple(row[name] for name in DriftLimits.fields)
             if norm.routes is not None:
                 usual[task] = [route in norm.routes for route in self.routes]
-        return {"drift_limits": courses, "usual_routes": usual.ravel()}
+        return {"drift_limits": drift_limits, "usual_routes": usual.ravel()}
 
     def is_avoided(self, task: int, url: str) -> bool:
         return any(fnmatchcase(url.lower(), glob.lower()) for glob in self.rules[task].avoid)
