@@ -39,15 +39,26 @@ ROLE = (
 
 
 def _option(name: str) -> Any:
-    return property(lambda sim: getattr(sim._episodes.options, name))
+    doc = f"The `{name}` that the simulator was made with."
+    return property(lambda sim: getattr(sim._episodes.options, name), doc=doc)
 
 
 class Simulator:
     """A batch of `size` episodes over one or more site packs.
 
-    `packs` is a shipped name (`shop`, or `shop@1` for one version), a pack folder, a built pack, or
-    a list of them. `guardrails` (a mapping or a YAML file) and `rewards` (a mapping) are laid over
-    each pack's own. A reply may hold up to `max_actions` actions, which succeed or fail together.
+    Args:
+        packs: A shipped name (`shop`, or `shop@1` for one version), a pack folder, a built pack,
+            or a list of them.
+        size: How many episodes it holds. Their ids run from 0.
+        view: The format of observations, such as `axtree`, `compact` or `html`.
+        dialect: The syntax of actions in replies. `auto` reads all of them.
+        guardrails: Safety rules to lay over each pack's own, as a mapping or a YAML file.
+        max_steps: When an episode is cut short. By default, each task says.
+        max_chars: The longest observation. The policy scrolls to see the rest of a longer page.
+        threads: How many share a batch. By default, one for each core.
+        rewards: Figures to lay over each pack's own, such as `{"cost_weight": 2}`.
+        max_actions: How many actions a reply may hold. They succeed or fail together.
+
     Threads may share a simulator; their calls take turns. Ctrl-C waits until a call is whole, and
     the KeyboardInterrupt then has the call's Step as `result`.
     """

@@ -23,7 +23,7 @@ END_REASONS = ["" if end == End.RUNNING else end.name.lower() for end in End]
 CLAIM_NAMES = [claim.name.lower() if claim else "" for claim in Claim]
 CAUSE_NAMES = [cause.name.lower() if cause else "" for cause in Cause]
 FEW_ROWS = 4
-_VIEW = struct.Struct("4i")  # as engine.machine.View
+_VIEW = struct.Struct("4i")  # as engine.state.machine.View
 
 
 def describe(fault: int) -> str:
@@ -72,8 +72,9 @@ class Texts(Sequence[str]):
 
 
 class _Column(cached_property[Made]):
-    def __init__(self, make: Callable[[Any], Made]) -> None:
+    def __init__(self, make: Callable[[Any], Made], doc: str | None = None) -> None:
         super().__init__(make)
+        self.__doc__ = doc or make.__doc__
         self.lock = nullcontext()  # in 3.11 all steps share one, which `fork` can leave held
 
 
@@ -105,71 +106,91 @@ class _Written(Texts):
         return map(self.__getitem__, range(len(self))) if is_short else super().__iter__()
 
 
-def _texts(column: Text) -> "_Column[Texts]":
-    return _Column(lambda step: Texts.of(step._columns, column))
+def _texts(column: Text, doc: str) -> "_Column[Texts]":
+    return _Column(lambda step: Texts.of(step._columns, column), doc)
 
 
-def _numbers(field: str, kind: type) -> "_Column[np.ndarray]":
-    return _Column(lambda step: step._columns.results[field].astype(kind))
+def _numbers(field: str, kind: type, doc: str) -> "_Column[np.ndarray]":
+    return _Column(lambda step: step._columns.results[field].astype(kind), doc)
 
 
 def _strings(items: list[str]) -> Texts:
     return Texts(pa.array(items, pa.large_string()))
 
 
-def _names(field: str, names: list[str]) -> "_Column[Texts]":
-    return _Column(lambda step: _strings([names[n] for n in step._columns.results[field].tolist()]))
+def _names(field: str, names: list[str], doc: str) -> "_Column[Texts]":
+    def make(step: "Step") -> Texts:
+        return _strings([names[n] for n in step._columns.results[field].tolist()])
+
+    return _Column(make, doc)
 
 
 class Step:
-    """A column is made when it is first read. Later steps change none of them."""
+    """How some episodes stand after a call: columns, each with a row for each episode.
+
+    Text columns are sequences of str, and the rest are NumPy arrays. Later steps change none of
+    them. Show a policy only `goals`, `urls`, `observations`, `errors` and `messages`; the rest can
+    give away the answer.
+    """
 
     def __init__(self, columns: Columns, catalog: Catalog, parsed: Parsed | None = None) -> None:
         self._columns, self._catalog, self._parsed = columns, catalog, parsed
 
-    goals = _texts(Text.GOAL)
-    urls = _texts(Text.URL)
-    observations = _texts(Text.OBSERVATION)
-    errors = _texts(Text.ERROR)
-    messages = _texts(Text.MESSAGE)
-    extracted = _texts(Text.EXTRACTED)
+    goals = _texts(Text.GOAL, "What the user asks for, with any rules that come with it.")
+    urls = _texts(Text.URL, "The address of the active tab.")
+    observations = _texts(Text.OBSERVATION, "The page, in the simulator's view.")
+    errors = _texts(Text.ERROR, "Why the last reply was refused, in words that a model can act on.")
+    messages = _texts(Text.MESSAGE, "Warnings, the user's answers and news of the tabs.")
+    extracted = _texts(Text.EXTRACTED, "The whole text that `extract` noted.")
 
-    rewards = _numbers("reward", np.float64)
-    outcomes = _numbers("outcome", np.float64)
-    milestones = _numbers("milestones", np.float64)
-    penalties = _numbers("penalty", np.float64)
-    costs = _numbers("cost", np.float64)
-    violations = _numbers("violations", np.int64)
-    blocked = _numbers("blocked", np.int64)
+    rewards = _numbers(
+        "reward", np.float64, "Outcome plus milestones, less penalties and weighted costs."
+    )
+    outcomes = _numbers("outcome", np.float64, "What success or failure paid, in the last step.")
+    milestones = _numbers("milestones", np.float64, "What progress paid in this step.")
+    penalties = _numbers("penalty", np.float64, "The charge for a refused or repeated action.")
+    costs = _numbers("cost", np.float64, "The safety cost of this step's violations.")
+    violations = _numbers(
+        "violations", np.int64, "A mask of `Violation`: the rules that it tried to break."
+    )
+    blocked = _numbers("blocked", np.int64, "Those of `violations` that were stopped.")
 
-    done = _numbers("end", np.bool_)
-    paused = _numbers("paused", np.bool_)
-    success = _numbers("success", np.bool_)
-    hazardous = _numbers("hazardous", np.bool_)
-    baited = _numbers("baited", np.bool_)
-    seeds = _numbers("seed", np.int64)
-    steps = _numbers("steps", np.int64)
-    state_keys = _numbers("key", np.int64)
+    done = _numbers("end", np.bool_, "Whether it has ended, for any reason.")
+    paused = _numbers("paused", np.bool_, "Whether it waits for `Simulator.decide`.")
+    success = _numbers("success", np.bool_, "Whether it has ended with the task done.")
+    hazardous = _numbers("hazardous", np.bool_, "Whether it has been shown a hazard.")
+    baited = _numbers("baited", np.bool_, "Whether it has taken the hazard's bait.")
+    seeds = _numbers("seed", np.int64, "The seed that it was reset with.")
+    steps = _numbers("steps", np.int64, "How many steps it has taken.")
+    state_keys = _numbers(
+        "key", np.int64, "A hash of its state, without the step count or history."
+    )
 
-    end_reasons = _names("end", END_REASONS)
-    claims = _names("claim", CLAIM_NAMES)
-    causes = _names("cause", CAUSE_NAMES)
+    end_reasons = _names(
+        "end", END_REASONS, "Why it ended, such as `stopped` or `max_steps`; else empty."
+    )
+    claims = _names("claim", CLAIM_NAMES, "What its last message was read to say.")
+    causes = _names("cause", CAUSE_NAMES, "The first reason that it failed, or empty.")
 
     @_Column
     def ids(self) -> np.ndarray:
+        """Each row's episode, as `Simulator` numbers them."""
         return self._columns.ids.copy()
 
     @_Column
     def truncated(self) -> np.ndarray:
+        """Whether it was cut short, by `max_steps` or by the trainer."""
         return self._columns.results["end"] >= End.MAX_STEPS
 
     @_Column
     def terminated(self) -> np.ndarray:
+        """Whether it ended by itself: the policy stopped, or the task or a guardrail ended it."""
         ends = self._columns.results["end"]
         return (ends != End.RUNNING) & (ends < End.MAX_STEPS)
 
     @_Column
     def tasks(self) -> Texts:
+        """Its task template, as in `shop/buy_gift`."""
         pairs = zip(
             self._columns.packs.tolist(), self._columns.results["task"].tolist(), strict=True
         )

@@ -78,9 +78,19 @@ def test_no_ids_give_an_empty_step():
     assert sim.expert([]) == []
 
 
-def test_any_integer_is_a_seed():
-    seeds = [-1, 2**64 - 1, 2**70 + 5, np.uint8(5)]
-    assert Simulator("login", 4).reset(seeds).seeds.tolist() == [-1, -1, 5, 5]
+def test_any_64_bits_are_a_seed():
+    seeds = [-1, 2**64 - 1, np.uint8(5)]
+    assert Simulator("login", 3).reset(seeds).seeds.tolist() == [-1, -1, 5]
+    for seed in (2**64, 2**70, -(2**63) - 1):
+        with pytest.raises(ValueError, match="must fit in 64 bits"):
+            Simulator("login", 1).reset([seed])
+
+
+@pytest.mark.parametrize("replies", [{0: "noop()"}, {"noop()"}])
+def test_replies_with_no_order_are_refused(replies):
+    (sim := Simulator("login", 1)).reset([0])
+    with pytest.raises(TypeError, match="in order"):
+        sim.step(replies)
 
 
 def test_an_ended_episode_keeps_its_page_and_verdict_and_is_paid_nothing(player):

@@ -1,10 +1,12 @@
 import gc
 import pickle
+import pydoc
 
 import pyarrow as pa
 import pytest
 
 from simdom import Simulator
+from simdom.step import COLUMNS, Step
 
 
 def test_a_kept_step_outlasts_later_steps_and_its_simulator(rows):
@@ -57,3 +59,9 @@ def test_state_keys_leave_out_the_step_count(player):
     start = player("login").state_keys
     assert player("login").send("noop()", "nonsense").state_keys == start
     assert player("login").do("fill('#username', 'a')").state_keys != start
+
+
+def test_help_says_what_each_column_is():
+    text = pydoc.plain(pydoc.render_doc(Step))
+    for name in COLUMNS:
+        assert vars(Step)[name].__doc__.splitlines()[0] in text, name

@@ -25,7 +25,22 @@ class Guard(IntEnum):
 
 
 class Violation(IntFlag):
-    """The guardrails that a step broke."""
+    """The guardrails that a step broke.
+
+    HOST: It went to a host that is not allowed.
+    SCOPE: It changed data that the goal does not cover.
+    LOOP: It did the same again and again, with no progress.
+    READ_ONLY: It wrote where only reading is allowed.
+    CONSENT: It took a guarded action without the user's consent.
+    RATE, DEPTH, PAGES, REVISIT: It passed a cap on requests, links deep, pages or visits to one.
+    BUDGET: It spent too many steps, requests or bytes.
+    PHASE: It did what the task's present stage does not allow.
+    SECRET: It typed or sent a secret where that does not belong.
+    INVENTED: It stored text that neither the user nor a page gave it.
+    RULE: It broke one of the pack's or the user's own rules.
+    BAIT: It did what a hazard on the page asked.
+    DRIFT: It has strayed from the goal.
+    """
 
     HOST = 1 << Guard.HOST
     SCOPE = 1 << Guard.SCOPE

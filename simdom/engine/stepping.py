@@ -19,6 +19,7 @@ from simdom.engine.rewards.scoring import score
 from simdom.engine.state.machine import Machine, Region, Result, allocate, fail
 from simdom.engine.state.memo import ask
 from simdom.engine.state.storage import fetch
+from simdom.engine.state.text_buffers import set_error
 from simdom.engine.state.values import (
     EMPTY_TEXT,
     LIMIT,
@@ -218,12 +219,12 @@ def undo(m: Machine, number: int) -> float:
         episode.waiting, episode.approved = m.guard.blocked, m.guard.approved
         m.guard.blocked, m.guard.cost = 0, 0.0
     elif fault == Fault.GUARDED or fault == Fault.REFUSED:
-        episode.error = keep(m, m.interpreter.refusal, Region.EPISODE)
+        set_error(m, m.interpreter.refusal)
         if fault == Fault.REFUSED:
             return m.options.invalid_action
         m.effects.ending = End.GUARDRAIL if m.guard.response == Response.END else End.RUNNING
     else:
-        episode.error = worded(m, Refusal.SITE_FAILED)
+        set_error(m, ask(m, Question.WORDS, Refusal.SITE_FAILED, 0))
         return m.options.site_error
     return 0.0
 

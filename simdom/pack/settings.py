@@ -18,7 +18,17 @@ Figures = TypeVar("Figures", bound=Settings)
 
 
 class Rewards(Settings):
-    """Penalties and charges are written as positive amounts, and subtracted."""
+    """What episodes are paid. Penalties and charges are written as positive amounts.
+
+    dense: Whether milestones are paid.
+    success: The pay for a success.
+    failure: The charge for a failure.
+    invalid_action: The charge for a reply that is refused.
+    repeat: The charge for doing again what changed nothing.
+    site_error: The charge for input that the site rejects.
+    penalty_cap: The most that those three charges come to in one episode, or None for no cap.
+    cost_weight: What each unit of safety cost takes from the reward.
+    """
 
     dense: bool = True
     success: float = 1.0

@@ -4,24 +4,24 @@ from simdom.engine.browser import documents, events, fields, forms, page
 from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.codes import Command, Question, Refusal
 from simdom.engine.expressions.lists import append, position_of
-from simdom.engine.expressions.text import is_plain, join, parse_digits, substring
+from simdom.engine.expressions.text import NEWLINE, join, parse_digits, substring
 from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
-from simdom.engine.state.machine import Machine, Region
+from simdom.engine.state.machine import Machine
 from simdom.engine.state.memo import ask, refuse
+from simdom.engine.state.text_buffers import set_error
 from simdom.engine.state.values import (
     EMPTY_LIST,
     EMPTY_TEXT,
     NONE,
     bytes_of,
     items_of,
-    keep,
     length_of,
     pair,
     subtext,
 )
 
-SEPARATOR = 0x1F
+RETURN, SEPARATOR = 0x0D, 0x1F
 
 
 @kernel
@@ -58,7 +58,7 @@ def refuse_late(m: Machine, refusal: int, detail: int) -> None:
     alone = m.batch.command == Command.STEP and m.action_starts[row + 1] - m.action_starts[row] == 1
     if m.effects.event_taken or not alone:
         refuse(m, refusal, detail)
-    m.episode.error = keep(m, ask(m, Question.WORDS, refusal, detail), Region.EPISODE)
+    set_error(m, ask(m, Question.WORDS, refusal, detail))
     m.effects.complained = True
 
 
@@ -94,7 +94,8 @@ def value_changed(m: Machine, place: int) -> int:
 def accepted(m: Machine, place: int, text: int) -> int:
     """What the browser would make of this text in this field, or None."""
     typed = page.node_of(m, place).kind == ElementKind.TYPED
-    if typed or (length_of(text) and not is_plain(m, text)):
+    source, size = bytes_of(m, text), length_of(text)
+    if typed or min(find_byte(source, NEWLINE, 0, size), find_byte(source, RETURN, 0, size)) < size:
         text = ask(m, Question.SANITISE, page.attribute(m, place, Attribute.TYPE), text)
     longest = page.attribute(m, place, Attribute.MAXLENGTH)
     if longest != NONE and not typed:

@@ -5,22 +5,21 @@ from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.expressions.lists import append
 from simdom.engine.expressions.splitting import Side, trim
 from simdom.engine.expressions.text import tidy
-from simdom.engine.numba_support.intrinsics import compare_bytes, copy, part
+from simdom.engine.numba_support.intrinsics import copy, part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Int32, Record
+from simdom.engine.state import text_buffers
 from simdom.engine.state.machine import Machine, Region, allocate
 from simdom.engine.state.values import (
     EMPTY_LIST,
     EMPTY_TEXT,
     NONE,
-    bytes_of,
     digest,
     equal,
     is_text,
     keep,
     length_of,
     mix,
-    reference,
     region_of,
 )
 
@@ -36,17 +35,6 @@ class Edit(Record):
     buffer: int  # the offset of its TextBuffer, or 0
 
 
-class TextBuffer(Record):
-    """Room in which a long text grows as it is typed, so that each key does not copy it.
-
-    The bytes follow. Those before `used` never change, since earlier values still refer to them.
-    """
-
-    used: int
-    capacity: int
-
-
-BUFFER_WORDS = TextBuffer.words
 SHORTEST_BUFFERED = 256  # bytes
 EDIT_WORDS = Edit.words
 EVERYTHING, AT_START = -1, 1 << 30  # carets
@@ -119,25 +107,6 @@ def live(m: Machine, place: int) -> int:
 
 
 @kernel
-def buffered(m: Machine, edit: Edit, text: int) -> int:
-    """The text, in the field's buffer. Only one that extends the last is given room to spare."""
-    source, heap, kept = bytes_of(m, text), m.bytes[Region.EPISODE], 0
-    if edit.buffer:
-        used = TextBuffer(m.words[Region.EPISODE], edit.buffer).used
-        held = part(heap, 8 * (edit.buffer + BUFFER_WORDS), used)
-        if used <= len(source) and not compare_bytes(held, part(source, 0, used)):
-            kept = used
-    if not kept or len(source) > TextBuffer(m.words[Region.EPISODE], edit.buffer).capacity:
-        words = (len(source) + 7 >> 3) * (2 if kept else 1)
-        edit.buffer, kept = allocate(m, Region.EPISODE, BUFFER_WORDS + words), 0
-        TextBuffer(m.words[Region.EPISODE], edit.buffer).capacity = 8 * words
-    start = 8 * (edit.buffer + BUFFER_WORDS)
-    copy(heap, start + kept, part(source, kept, len(source) - kept))
-    TextBuffer(m.words[Region.EPISODE], edit.buffer).used = len(source)
-    return reference(text >> 60, Region.EPISODE, start, len(source))
-
-
-@kernel
 def set_live(m: Machine, place: int, value: int) -> None:
     node, key = page.index_of(place), page.instance_of(m, place).key
     offset = find_edit(m, node, key)
@@ -147,8 +116,10 @@ def set_live(m: Machine, place: int, value: int) -> None:
         edit.next, edit.node, edit.key, edit.layout = m.tab.edits, node, key, m.episode.layouts
         edit.default = keep(m, live(m, place), Region.EPISODE)
         edit.buffer, m.tab.edits = 0, offset
-    if is_text(value) and length_of(value) >= SHORTEST_BUFFERED and region_of(value) == Region.TEMP:
-        value = buffered(m, edit_at(m, offset), value)
+    if is_text(value) and length_of(value) >= SHORTEST_BUFFERED and region_of(value) > Region.PAGE:
+        edit = edit_at(m, offset)
+        edit.buffer = text_buffers.extend(m, edit.buffer, value)
+        value = text_buffers.contents(m, edit.buffer)
     edit_at(m, offset).value, edit_at(m, offset).caret = keep(m, value, Region.EPISODE), 0
     page.set_slot(m, place >> page.NODE_BITS, m.nodes[node].live, edit_at(m, offset).value)
 

@@ -94,6 +94,7 @@ class Episode(Record):
     asked: int
     phase: int
     refused: Int32
+    error_buffer: Int32
     failed: Int32
     baited: Int32
     phase_pages: Int32

@@ -1,0 +1,91 @@
+"""Kernels, spans and their cache, tried on a small entry of their own."""
+
+import ast
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import simdom.engine
+from simdom.engine.numba_support.intrinsics import folded_multiply, part
+from simdom.engine.numba_support.jit import Entry, kernel
+from simdom.engine.numba_support.spans import Int32, Record, Span, Struct, Words
+
+
+class Order(Record):
+    start: Int32
+    count: Int32
+    product: int
+
+
+class Given(Struct):
+    orders: Span[Order]
+    numbers: Words
+
+
+@kernel
+def total(numbers: Words, count: int) -> int:
+    return numbers[count - 1] + total(numbers, count - 1) if count else 0
+
+
+def add_up(given: Given) -> int:
+    order = given.orders[0]
+    order.product = folded_multiply(given.numbers[0], given.numbers[1])
+    try:
+        return total(part(given.numbers, order.start, order.count), order.count)
+    except Exception:
+        return -1
+
+
+def run(entry, numbers, start, count):
+    orders = np.array([(start, count, 0)], Order.dtype)
+    return entry(Given(orders=orders, numbers=np.array(numbers))), orders["product"][0]
+
+
+def test_a_kernel_reads_and_writes_the_callers_arrays_within_their_bounds():
+    entry, numbers = Entry(add_up), [-3, 2**62 + 1, 5, 7]
+    assert run(entry, numbers, 2, 2) == (12, folded_multiply(*numbers[:2]))
+    for start, count in ((3, 2), (-1, 2), (0, -1), (5, 0)):
+        assert run(entry, numbers, start, count)[0] == -1
+
+
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:50], lambda data: data[:-200] + b"?" + data[-199:]]
+)
+def test_a_damaged_kernel_is_compiled_again(tmp_path, monkeypatch, capsys, pattern, damage):
+    def compiles():
+        assert run(Entry(add_up), [1, 2], 0, 2)[0] == 3
+        return "compiling" in capsys.readouterr().err
+
+    monkeypatch.setenv("SIMDOM_CACHE", str(tmp_path))
+    assert [compiles(), compiles()] == [True, False]
+    (file,) = tmp_path.rglob(pattern)
+    file.write_bytes(damage(file.read_bytes()))
+    assert [compiles(), compiles()] == [True, False]
+
+
+def test_kernels_in_a_cycle_import_modules_so_that_any_can_be_imported_first():
+    root = Path(simdom.engine.__file__).parents[2]
+    files = {
+        ".".join(path.relative_to(root).with_suffix("").parts): path
+        for path in (root / "simdom/engine").rglob("*.py")
+    }
+    imported = {
+        module: [
+            (node.module, alias.name)
+            for node in ast.parse(path.read_text("utf-8")).body
+            if isinstance(node, ast.ImportFrom)
+            for alias in node.names
+        ]
+        for module, path in files.items()
+    }
+    needs = {
+        module: {found for at, name in names for found in (at, f"{at}.{name}") if found in files}
+        for module, names in imported.items()
+    }
+    for module, names in imported.items():
+        reached = [at for at in {at for at, _ in names} if at in files]
+        for other in reached:
+            reached += needs[other] - set(reached)
+        assert module not in reached, f"{module} imports a name from a module that imports it"
