@@ -55,6 +55,16 @@ def test_a_damaged_image_is_made_again(make_pack, cache, damage):
     assert shown(folder) == expected
 
 
+def test_a_changed_word_in_an_image_is_never_played(make_pack, cache):
+    folder = make_pack({"pages/home.html": "<h1>Heron</h1>"})
+    assert "Heron" in shown(folder)
+    (image,) = cache.glob("*.image")
+    data = image.read_bytes()
+    image.unlink()
+    image.write_bytes(data.replace(b"Heron", b"Raven"))
+    assert "Heron" in shown(folder)
+
+
 def test_old_images_are_removed(make_pack, cache):
     shown(make_pack())
     (old,) = cache.glob("*.image")

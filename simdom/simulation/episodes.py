@@ -159,9 +159,11 @@ class Episodes:
         """An episode's pack and its block of words."""
         return self.all_sites[self._dispatcher.pack_of[slot]], self._dispatcher.blocks.block(slot)
 
-    def swap(self, first: np.ndarray, second: np.ndarray) -> None:
-        for column in (self._dispatcher.blocks.allocations, self._dispatcher.pack_of):
-            column[first], column[second] = column[second], column[first]
+    def move(self, sources: np.ndarray, targets: np.ndarray) -> None:
+        """Put episodes in the place of others, and leave their own slots empty."""
+        self._dispatcher.blocks.move(sources, targets)
+        packs = self._dispatcher.pack_of
+        packs[targets], packs[sources] = packs[sources], -1
 
     def _state_numbers(self, packs: np.ndarray, state: str) -> np.ndarray:
         numbers = np.zeros(len(self.all_sites), np.int64)

@@ -171,5 +171,5 @@ def restore(episodes: Episodes, data: bytes, ids: Ids | None) -> Step:
                 "use the same pack and options"
             )
         _keep_verdict(episodes, spare, record.position)
-    episodes.swap(slots, spares)
+    episodes.move(spares, slots)
     return episodes.command(Command.LOOK, slots)

@@ -93,3 +93,13 @@ def test_repacking_gives_memory_back_and_changes_no_episode(rows):
     for _ in range(4):
         step = sim.step(sim.expert())
     assert step.success.all()
+
+
+def test_restoring_again_and_again_holds_no_more_memory():
+    sim, held = Simulator("login", 64, threads=1), []
+    sim.reset(range(64))
+    for _ in range(60):
+        sim.restore(sim.snapshot(range(32)))
+        held.append(sum(chunk.nbytes for chunk in sim._episodes._dispatcher.blocks.chunks))
+    assert max(held[30:]) <= max(held[:30])
+    assert not sim._episodes._dispatcher.blocks.allocations["capacity"][64:].any()

@@ -15,6 +15,7 @@ from simdom.engine.expressions.text import (
     is_reserved,
     letter,
     next_special,
+    ordinary_run,
     write_number,
 )
 from simdom.engine.expressions.urls import AMPERSAND, HASH, hex_digit
@@ -52,10 +53,8 @@ def write_escape(out: Bytes, position: int, point: int) -> int:
 
 @kernel
 def write_repr(m: Machine, position: int, raw: Bytes) -> int:
-    has_apostrophe = has_quote = False
-    for i in range(len(raw)):
-        has_apostrophe |= raw[i] == APOSTROPHE
-        has_quote |= raw[i] == QUOTE
+    has_apostrophe = find_byte(raw, APOSTROPHE, 0, len(raw)) < len(raw)
+    has_quote = has_apostrophe and find_byte(raw, QUOTE, 0, len(raw)) < len(raw)
     quote = QUOTE if has_apostrophe and not has_quote else APOSTROPHE
     position = write_after(m, position, quote, raw)
     m.output[position] = quote
@@ -69,6 +68,10 @@ def write_after(m: Machine, position: int, lead: int, raw: Bytes) -> int:
     out[position] = lead
     position, i, previous = position + 1, 0, SPACE
     while i < len(raw):
+        after = ordinary_run(raw, i) if is_quoted else i
+        if after > i:
+            copy(out, position, part(raw, i, after - i))
+            position, i = position + after - i, after
         point, after = decode(raw, i)
         if letter(m.letters, point) & Letter.PRINTABLE:
             out[position] = BACKSLASH

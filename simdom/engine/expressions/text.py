@@ -155,12 +155,19 @@ def join(m: Machine, separator: int, texts: int) -> int:
 @kernel
 def collapse(source: Bytes) -> int:
     """Make each run of white space one space, in place. Gives the new length."""
-    length = 0
-    for i in range(len(source)):
+    length = i = 0
+    while i < len(source):
+        end = ordinary_run(source, i) if source[i] != SPACE else i
+        if end > i:
+            if length < i:
+                copy(source, length, part(source, i, end - i))
+            length, i = length + end - i, end
+            continue
         byte = SPACE if is_html_space(source[i]) else source[i]
         if byte != SPACE or length == 0 or source[length - 1] != SPACE:
             source[length] = byte
             length += 1
+        i += 1
     return length
 
 
@@ -194,6 +201,12 @@ def next_special(source: Bytes, position: int, end: int) -> int:
         count = ordinary_lanes(source, position)
         position += count
     return min(position, end)
+
+
+@leaf
+def ordinary_run(source: Bytes, position: int) -> int:
+    """As `next_special`, for a source that ends where it says: its last bytes are never passed."""
+    return next_special(source, position, max(len(source) - LANES, position))
 
 
 @kernel

@@ -18,7 +18,7 @@ class BlockStore:
         self.allocations = np.zeros(size, Allocation.dtype)
         self.chunks: tuple[np.ndarray, ...] = (np.zeros(0, np.int64),)
         self.lock = threading.Lock()
-        self.resets = 0
+        self.starts = self.abandoned = 0
 
     def add_chunk(self, words: int) -> int:
         with self.lock:
@@ -29,13 +29,18 @@ class BlockStore:
         chunk, offset, capacity, *_ = self.allocations[episode].item()
         return self.chunks[chunk][offset : offset + capacity]
 
-    def are_wasteful(self, resets: int) -> bool:
-        """It looks only once in as many resets as there are blocks, so each costs little."""
-        self.resets += resets
-        if self.resets < len(self.allocations):
+    def move(self, sources: np.ndarray, targets: np.ndarray) -> None:
+        self.abandoned += self.allocations["capacity"][targets].sum()
+        self.allocations[targets], self.allocations[sources] = self.allocations[sources], 0
+
+    def are_wasteful(self, starts: int) -> bool:
+        """It looks only once in as many new episodes as there are slots, so each costs little."""
+        self.starts += starts
+        if self.starts < len(self.allocations):
             return False
-        self.resets = 0
-        return self.allocations["capacity"].sum() > MOST_ROOM * self._needs().sum()
+        self.starts = 0
+        held = self.allocations["capacity"].sum() + self.abandoned
+        return held > MOST_ROOM * self._needs().sum()
 
     def repack(self) -> None:
         """Move each episode to the smallest allocation that holds it, in new chunks."""
@@ -50,7 +55,7 @@ class BlockStore:
             places["chunk"][slots], places["offset"][slots] = len(chunks), offsets
             chunks.append(chunk)
         places["capacity"] = needs
-        self.allocations[:], self.chunks = places, tuple(chunks)
+        self.allocations[:], self.chunks, self.abandoned = places, tuple(chunks), 0
 
     def _needs(self) -> np.ndarray:
         used, capacity = self.allocations["used"], self.allocations["capacity"]
