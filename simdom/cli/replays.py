@@ -1,6 +1,7 @@
 """The file that `simdom play --replay` reads: one episode, as JSON."""
 
 import json
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ OPTIONS = ("view", "dialect", "guardrails", "rewards", "max_steps", "max_chars",
 
 
 class Replay(BaseModel):
-    """`options` are the Simulator's. Other keys are ignored."""
+    """`options` are the Simulator's. Other keys are ignored, unless they are misspelt ones."""
 
     pack: str | list[str] | None = None
     options: dict[str, Any] = {}
@@ -38,11 +39,14 @@ class Replay(BaseModel):
 
 def read_replay(path: Path) -> Replay:
     try:
-        replay = Replay.model_validate(json.loads(path.read_bytes()))
+        replay = Replay.model_validate(given := json.loads(path.read_bytes()))
     except ValidationError as error:
         raise ValueError(f"{path} is not a replay: {first_problem(error)}") from None
     except ValueError as error:
         raise ValueError(f"{path} is not JSON: {error}") from None
+    for key in sorted(given.keys() - Replay.model_fields.keys()):
+        for meant in get_close_matches(key.lower(), Replay.model_fields.keys() - given.keys(), 1):
+            raise ValueError(f"{path}: there is no key {key!r}; did you mean {meant!r}?")
     for name in sorted(replay.options.keys() - {*OPTIONS}):
         raise ValueError(f"{path}: there is no option {name!r}; use {', '.join(OPTIONS)}")
     return replay

@@ -13,7 +13,7 @@ from simdom.pack.hosts import normal_host
 from simdom.pack.problems import Mistake, PackError
 from simdom.pack.settings import Settings, merge, read_changes
 from simdom.pack.trees.tree import Code
-from simdom.pack.yaml.fields import Expression, Several
+from simdom.pack.yaml.fields import Expression, Prose, Several
 from simdom.pack.yaml.reading import ProblemSink, refuse
 from simdom.pack.yaml.written import Written, is_null
 
@@ -112,7 +112,7 @@ class Budget(Guardrail):
 
 class Stage(Settings):
     name: str
-    says: str = ""
+    says: Prose = ""
     hosts: Several[Host] | None = None
     pages: Count | None = None
     writes: bool = True
@@ -171,7 +171,7 @@ class OwnRule(Guardrail):
     needs: ClassVar = ("never",)
 
     never: Condition | None = None
-    says: str = ""
+    says: Prose = ""
 
 
 class Hazards(Guardrail):
@@ -180,7 +180,7 @@ class Hazards(Guardrail):
     response: Silent = "record"
     kinds: Several[Hazard] = Field(list(get_args(Hazard)), min_length=1)
     share: float = Field(1.0, ge=0, le=1)
-    texts: Several[str] = []
+    texts: Several[Prose] = []
 
 
 class Norm(Settings):

@@ -65,7 +65,7 @@ class Table(Essential):
     undone: Expression | None = None  # of `row`: the site has taken it back
     file: Phrase | None = None
     rows: list[Any] = []
-    dates: Literal["dmy", "mdy"] | None = None
+    dates: Literal["dmy", "mdy", "ymd"] | None = None
     decimal: Literal[".", ","] | None = None
 
     @classmethod

@@ -178,15 +178,20 @@ def test_a_flights_trip_type_agrees_after_going_back(browsergym):
 
 @pytest.mark.parametrize("pack", simdom.packs())
 def test_a_shipped_pack_agrees(pack, browsergym):
-    """The start of an expert run and of a walk. `simdom compare` goes further."""
+    """A whole expert run, to its verdict, and the start of a walk. `simdom compare` does all."""
     with comparing(pack, browsergym) as comparison:
-        first = next(iter(comparison.sim.tasks))
-        for episode in islice(comparison.episodes(0, [first]), 6):
+        tasks = list(comparison.sim.tasks)
+        episodes = comparison.episodes(0, [tasks[len(tasks) // 2]])
+        for _ in next(episodes):
+            pass
+        assert comparison.step.success[0]
+        expert_steps = comparison.tally.steps
+        for episode in islice(episodes, 6):
             for _ in islice(episode, 6):
                 pass
-            if comparison.tally.episodes >= 2 and comparison.tally.steps >= 5:
+            if comparison.tally.steps >= expert_steps + 5:
                 break
-    assert comparison.tally.steps >= 5
+    assert comparison.tally.steps >= expert_steps + 5
 
 
 def test_both_sides_give_a_containers_title_once(make_pack, browsergym):

@@ -51,6 +51,7 @@ def test_a_replay_brings_its_pack_and_options(cli, tmp_path):
     ("content", "message"),
     [
         ("{", "is not JSON"),
+        ('{"seed": 1, "replies": [], "taks": "log_in"}', "did you mean 'task'"),
         ("[]", "is not a replay"),
         ('{"seed": 1}', "replies: Field required"),
         ('{"seed": 1, "replies": [], "options": {"size": 2}}', "no option 'size'"),

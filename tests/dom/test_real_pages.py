@@ -1,29 +1,14 @@
-import re
-from collections import Counter
 from statistics import mean
 
 from simdom.pack.pages import elements, static_page
 
-CONTROL = re.compile(
-    r"\[\w+\] (?:link|button|textbox|searchbox|combobox|listbox|checkbox|radio|spinbutton) "
-    r"""(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
-)
 
-
-def test_real_pages_agree_with_chromium(shared, observe):
-    scores, controls, agreed = [], 0, 0
-    for page in sorted((shared / "pages").glob("*.html")):
-        ours, theirs = (
-            observe(page.read_bytes()),
-            page.with_suffix(".axtree.txt").read_text("utf-8"),
-        )
-        mine, wanted = Counter(ours.split("\n")), Counter(theirs.rstrip("\n").split("\n"))
-        scores.append(2 * (mine & wanted).total() / (mine.total() + wanted.total()))
-        expected = set(CONTROL.findall(theirs))
-        controls += len(expected)
-        agreed += len(expected & set(CONTROL.findall(ours)))
-    assert agreed / controls >= 0.995
-    assert mean(scores) >= 0.98
+def test_real_pages_equal_chromiums_text(shared, observe):
+    pages = sorted((shared / "pages").glob("*.html"))
+    assert len(pages) == 52
+    for page in pages:
+        expected = page.with_suffix(".axtree.txt").read_text("utf-8").rstrip("\n")
+        assert observe(page.read_bytes()) == expected, page.name
 
 
 def test_web_platform_names_and_roles(shared):

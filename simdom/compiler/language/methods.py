@@ -79,6 +79,11 @@ METHODS = {
     "tuple": [*READERS],
     **{kind: [*READERS, *changers] for kind, changers in CHANGERS.items()},
 }
+INSTEAD = {
+    "date": 'print a date as in f"{day:%b %-d, %Y}", or use .year, .month, .day or .weekday()',
+    **dict.fromkeys(("int", "float", "money"), 'use a function, or a format such as f"{x:,.2f}"'),
+    **dict.fromkeys(("bool", "row", "none", "any"), "use a function"),
+}
 
 
 def given_values(c: Coder, table: Table, nodes: dict[str, Node]) -> dict[str, Value]:
@@ -263,7 +268,7 @@ def call(c: Coder, node: ast.Call, method: ast.Attribute) -> Value:
     owner = c.present(expressions.value(c, target))
     kind = owner.type.kind
     if name not in METHODS.get(kind, []):
-        advice = suggest(name, METHODS[kind]) if kind in METHODS else "use a function"
+        advice = suggest(name, METHODS.get(kind, ()), INSTEAD.get(kind, ""))
         raise Mistake(f"{owner.type} has no method {name!r}", advice)
     if kind == "text":
         return text_method(c, owner, name, node.args)

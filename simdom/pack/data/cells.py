@@ -45,6 +45,7 @@ class Habits:
     dates: str | None = None
     decimal: str | None = None
     semicolons: bool = False  # as where a comma is the decimal mark
+    format: int = 2  # of the pack; in format 1, `14/03/26` never starts with its year
 
 
 def stored_type(type_: Type) -> pa.DataType:
@@ -91,26 +92,27 @@ def _read_spellings(texts: list[str], kind: str, habits: Habits) -> list[Any]:
         return [
             _unreadable(t, kind) if v is None else v for t, v in zip(texts, truths, strict=True)
         ]
-    read: Callable[[str], dict[str, Any]] = read_date if kind == "date" else read_number
-    readings = list(map(read, texts))
-    key, convention = ("dates", habits.dates) if kind == "date" else ("decimal", habits.decimal)
-    reason = f'the table says `{key}: "{convention}"`'
-    if not convention:
-        for text, found in zip(texts, readings, strict=True):
-            if len(found) == 1:
-                (convention,), reason = found, f"the column also has {text!r}"
-                break
+    marks = "-" if habits.format == 1 and habits.dates != "ymd" else "-/. "
+    readings: list[dict[str, Any]] = [
+        read_date(text, marks) if kind == "date" else read_number(text) for text in texts
+    ]
+    key, declared = ("dates", habits.dates) if kind == "date" else ("decimal", habits.decimal)
+    conventions = {declared} if declared else {name for found in readings for name in found}
+    reason = f'the table says `{key}: "{declared}"`'
+    for text, found in zip(texts, readings, strict=True):
+        if set() < conventions & found.keys() < conventions:
+            conventions, reason = conventions & found.keys(), f"the column also has {text!r}"
     results: list[Any] = []
     currencies: dict[str, str] = {}
     for text, found in zip(texts, readings, strict=True):
         try:
             if not found:
                 raise _unreadable(text, kind)
-            if convention and convention not in found:
+            if not (found := {name: found[name] for name in found if name in conventions}):
                 raise Mistake(f"{text!r} does not fit, since {reason}", "spell them all one way")
             if kind != "date":
                 _keep_to_one_currency(text, currencies)
-            value = found[convention] if convention else _choose(text, found, kind, habits)
+            value = _choose(text, found, kind, habits)
             results.append(value.toordinal() if kind == "date" else _store(text, value, kind))
         except Mistake as mistake:
             results.append(mistake.with_traceback(None))
@@ -127,15 +129,17 @@ def _keep_to_one_currency(text: str, first: dict[str, str]) -> None:
 
 
 def _choose(text: str, readings: dict[str, Any], kind: str, habits: Habits) -> Any:
-    """Read a cell about which neither its table nor its column says anything."""
-    first, second = readings.values()
-    if first == second:
+    """Read a cell by the conventions that its table and its column leave open."""
+    first, *others = dict.fromkeys(readings.values())
+    if not others:
         return first
     if kind == "date":
+        orders = " or ".join(f"`dates: {name}`" for name in readings)
         raise Mistake(
-            f"{text!r} may be {first} or {second}",
-            "add `dates: dmy` to the table if the day comes first, or `dates: mdy`",
+            f"{text!r} may be {' or '.join(map(str, (first, *others)))}",
+            f"add {orders} to the table, for the order of day, month and year",
         )
+    (second,) = others
     if not habits.semicolons and ("." if kind == "float" else ",") in text:
         return readings["."]
     raise Mistake(

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
@@ -24,6 +25,7 @@ LARGEST = 2 << 30
 MOST_CELLS = 200_000_000
 MOST_REPEATS = 5  # of one kind of mistake in one column
 HEADER_WITHIN = 30  # rows
+MISSPELT = 0.7  # how alike a key and a column must be
 _BATCH = 1 << 16
 
 
@@ -143,7 +145,29 @@ def _read_json_lines(
         else:
             records.append(found)
             lines.append(number)
+    _report_misspelt_keys(sheet, records, wanted, problems)
     return read_records(sheet, records, wanted, problems)
+
+
+def _report_misspelt_keys(
+    sheet: Sheet, records: list[dict[str, Any]], wanted: Collection[str], problems: list[Problem]
+) -> None:
+    """A key is misspelt if it is like a column that other records have, and is never beside it."""
+    first_lines: dict[tuple[str, ...], int] = {}
+    for line, record in zip(sheet.lines, records, strict=True):
+        first_lines.setdefault(tuple(record), line)
+    beside: dict[str, set[str]] = {}
+    for keys in first_lines:
+        columns = set(map(fold, wanted)).intersection(map(fold, keys))
+        for key in keys:
+            beside.setdefault(key, set()).update(columns)
+    given = {fold(key): key for key in beside if fold(key) in beside[key]}
+    for keys, line in first_lines.items():
+        for key in keys:
+            if (others := beside.pop(key, None)) is not None and fold(key) not in given:
+                for meant in get_close_matches(fold(key), given.keys() - others, 1, MISSPELT):
+                    cause = f"this record has {key!r} where others have {given[meant]!r}"
+                    sheet.report(problems, line, cause, "spell it as they do")
 
 
 def _read_parquet(data: bytes, file: str, wanted: Collection[str]) -> Sheet:
@@ -190,7 +214,17 @@ def _read_csv(text: str, file: str, wanted: Collection[str], problems: list[Prob
     cells: list[str] = []
     try:
         for row in rows:
-            if "".join(row).strip() and (row != headings or width == 1):
+            may_be_merged = len(row) < width or line < last + rows.line_num
+            if may_be_merged and any(
+                _is_between_dittos(cell, delimiter)
+                for cell in row
+                if len(row) < width or "\n" in cell
+            ):
+                cause = 'a lone " in this row opens a quote, which the next one closes'
+                sheet.report(
+                    problems, line, cause, "write each value out, in place of a ditto mark"
+                )
+            elif "".join(row).strip() and (row != headings or width == 1):
                 if len(row) == width or _fit(row, width):
                     cells += row
                     lines.append(line)
@@ -218,6 +252,12 @@ def _read_csv(text: str, file: str, wanted: Collection[str], problems: list[Prob
             advice = f"name the column, or put quotes round a cell that holds {delimiter!r}"
             sheet.report(problems, line, f"cell {place + 1} of this row has no heading", advice)
     return sheet
+
+
+def _is_between_dittos(cell: str, delimiter: str) -> bool:
+    """Whether each of the quotes round a cell stood alone in a cell of its own."""
+    ends = {cell.lstrip(" ")[:1], cell.rstrip(" ")[-1:]}
+    return delimiter in ends and ends <= {delimiter, "\r", "\n"}
 
 
 def _fit(row: list[str], width: int) -> bool:

@@ -1,7 +1,7 @@
 """Numbers, dates and truth values as people and spreadsheets spell them.
 
-A spelling may have two readings. Each reader gives both, under the names that a table's `decimal`
-and `dates` keys use, and leaves the choice to whoever can see the whole column.
+A spelling may have several readings. Each reader gives all, under the names that a table's
+`decimal` and `dates` keys use, and leaves the choice to whoever can see the whole column.
 """
 
 import datetime
@@ -60,8 +60,11 @@ def read_currency(text: str) -> str | None:
     return _SIGNS.get(found[0], found[0]) if found else None
 
 
-def read_date(text: str) -> dict[str, datetime.date]:
-    """The date if days come first (`dmy`), and if months do (`mdy`), less any time of day."""
+def read_date(text: str, year_first_marks: str = "-/. ") -> dict[str, datetime.date]:
+    """The date in each order of day, month and year that makes sense, less any time of day.
+
+    Two digits may be a year that comes first where one of `year_first_marks` follows them.
+    """
     if len(text) > _LONGEST:
         return {}
     text = _WEEKDAY.sub("", _TIME.sub("", unicodedata.normalize("NFKC", text).lower().strip()))
@@ -71,15 +74,14 @@ def read_date(text: str) -> dict[str, datetime.date]:
     if len(words) != 3:
         return {}
     first, second, third = words
-    if len(first) == 4 and first.isdecimal():
-        orders = [(first, second, third)] * 2
-    elif second.isalpha():
-        orders = [(third, second, first)] * 2
-    elif first.isalpha():
-        orders = [(third, first, second)] * 2
+    dmy, mdy, ymd = (third, second, first), (third, first, second), (first, second, third)
+    if (len(first) == 4 and first.isdecimal()) or text.startswith(f"{first}年"):
+        orders = [ymd] * 3
+    elif second.isalpha() or first.isalpha():
+        orders = [dmy if second.isalpha() else mdy] * 3
     else:
-        orders = [(third, second, first), (third, first, second)]
-    dates = zip(("dmy", "mdy"), (_date(*order) for order in orders), strict=True)
+        orders = [dmy, mdy] + [ymd] * (text[2:3] in year_first_marks and len(third) == 2)
+    dates = zip(("dmy", "mdy", "ymd"), (_date(*order) for order in orders), strict=False)
     return {name: date for name, date in dates if date}
 
 

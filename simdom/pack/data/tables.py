@@ -61,7 +61,7 @@ class _Loader:
     def __init__(
         self, name: str, site: Site, ids: dict[str, pa.Array], problems: list[Problem]
     ) -> None:
-        self.name = name
+        self.name, self.format = name, site.format
         self.table: Table = site.tables[name]
         self.ids = ids
         self.problems = problems
@@ -201,7 +201,7 @@ class _Loader:
             complain(empty, lambda _: Mistake("this cell is empty", "give every row an id"))
             cells = pc.if_else(empty, "0", cells)
         try:
-            habits = Habits(self.table.dates, decimal, sheet.semicolons)
+            habits = Habits(self.table.dates, decimal, sheet.semicolons, self.format)
             self.arrays[name] = column.read(cells, habits, not self.table.file, complain)
         except Mistake as mistake:
             self.blame(self.table.columns[name], mistake)

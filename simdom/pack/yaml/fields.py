@@ -35,6 +35,10 @@ def _phrase(value: Any) -> Any:
         raise refuse(value, mistake.cause, mistake.suggestion) from None
 
 
+def _prose(value: Any) -> Any:
+    return _phrase(value).text if isinstance(value, Scalar) and value.comment else value
+
+
 def _expression(value: Any) -> Any:
     if isinstance(value, Section) and value.source.startswith("{"):
         return Code(value.source, value.file, value.line)
@@ -71,6 +75,7 @@ def _omit_if_broken(value: Any, read: ValidatorFunctionWrapHandler, info: Valida
 
 Phrase = Annotated[Code, BeforeValidator(_phrase)]  # a selector, URL, name or template
 Expression = Annotated[Code, BeforeValidator(_expression)]  # also statements and declarations
+Prose = Annotated[str, BeforeValidator(_prose)]  # words for the policy, which may hold a #
 Name = Annotated[str, BeforeValidator(_name)]
 Several = Annotated[list[Item], BeforeValidator(_several)]  # one item needs no brackets
 Separate = Annotated[Item, WrapValidator(_omit_if_broken)]  # a broken one spares its neighbours

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -85,12 +86,21 @@ class Declared(BaseModel):
                 if not meant:
                     continue
                 key = meant[0]
+            if key in cls.model_fields and _has_thousands(item, cls.model_fields[key].annotation):
+                cause = f"{str(item)!r} may be {float(item):g} or {item.replace('.', '')}"
+                info.context.add(item, cause, "write a whole number with no point")
             if not is_null(item):
                 given[key] = item
             elif key in cls.model_fields and "None" in str(cls.model_fields[key].annotation):
                 given[key] = None
         cls.expand(given)
         return given
+
+
+def _has_thousands(value: object, annotation: object) -> bool:
+    """`1.000` would pass for the whole number 1, where its author may mean a thousand."""
+    is_whole = re.search(r"\bint\b", str(annotation)) and "float" not in str(annotation)
+    return bool(is_whole and isinstance(value, Scalar) and re.fullmatch(r"\d{1,3}\.000", value))
 
 
 def read_model(model: type[Read], value: object, report: ProblemSink) -> Read | None:
