@@ -275,7 +275,7 @@ class Simulator:
         """The bytes that each episode holds. Its pack is shared, and observations are a Step's."""
         episodes = self._episodes
         with self._lock:
-            return np.array([episodes.contents(slot)[1].nbytes for slot in episodes.begun(ids)])
+            return np.array([episodes.stored(slot).nbytes for slot in episodes.begun(ids)])
 
     def snapshot(self, ids: Ids | None = None) -> bytes:
         """Bytes that `restore` replays. Without `ids`, they hold every episode that has begun."""

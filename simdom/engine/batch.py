@@ -16,7 +16,7 @@ from simdom.engine.starting import begin
 from simdom.engine.state.machine import Machine, Region, Result, Text, View
 from simdom.engine.state.memo import ask, forget_if_full
 from simdom.engine.state.prefetch import aim_at, warm_the_rest
-from simdom.engine.state.storage import commit, fetch, group_rows
+from simdom.engine.state.storage import commit, fetch, fetch_log, group_rows
 from simdom.engine.state.values import EMPTY_LIST, length_of, mix, pair, subtext
 from simdom.engine.stepping import log_turn, read_actions, step, turn_at, worded
 
@@ -96,6 +96,7 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
         step(m, number, read_actions(m, row), m.results[row])
         return True
     if Command.APPROVE <= command <= Command.REFUSE and episode.paused:
+        fetch_log(m)
         step(m, number, turn_at(m, episode.log).actions, m.results[row])
         return True
     observe(m)
@@ -119,6 +120,8 @@ def serve(m: Machine, row: int) -> None:
         commit(m, number)
         return
     fetch(m, m.batch.source if m.batch.command == Command.FORK else number)
+    if m.batch.command == Command.FORK:
+        fetch_log(m)
     if m.batch.row + 1 < m.batch.end_row:
         aim_at(m, m.rows[m.batch.row + 1])
     if m.batch.command == Command.EXPERT:

@@ -41,7 +41,8 @@ def is_solved(m: Machine, task: Task) -> bool:
 @kernel
 def set_up(m: Machine, start: Start, attempt: int) -> None:
     episode, task = m.episode, m.tasks[start.task]
-    m.tops[Region.EPISODE] = m.tops[Region.TEMP] = 0
+    m.tops[Region.EPISODE] = m.tops[Region.TEMP] = m.space.log_start = 0
+    m.tops[Region.LOG] = 1  # so that no turn is at 0
     allocate(m, Region.EPISODE, length_of(m.site.blank))
     copy(m.words[Region.EPISODE], 0, items_of(m, m.site.blank))
     episode.task, episode.seed, episode.split = start.task, start.seed, start.split

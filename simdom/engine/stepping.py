@@ -18,7 +18,7 @@ from simdom.engine.numba_support.spans import Record
 from simdom.engine.rewards.scoring import score
 from simdom.engine.state.machine import Machine, Region, Result, allocate, fail
 from simdom.engine.state.memo import ask
-from simdom.engine.state.storage import fetch
+from simdom.engine.state.storage import fetch, stored
 from simdom.engine.state.text_buffers import set_error
 from simdom.engine.state.values import (
     EMPTY_TEXT,
@@ -52,7 +52,8 @@ TURN_WORDS = Turn.words
 
 @leaf
 def turn_at(m: Machine, offset: int) -> Turn:
-    return Turn(m.words[Region.EPISODE], offset)
+    """An earlier turn, where it is stored."""
+    return Turn(stored(m, m.space.episode), offset)
 
 
 @kernel
@@ -92,11 +93,11 @@ def state_key(m: Machine) -> int:
 
 @kernel
 def log_turn(m: Machine, command: int, actions: int, state: int, situation: int) -> None:
-    offset = allocate(m, Region.EPISODE, TURN_WORDS)
-    turn = turn_at(m, offset)
+    offset = allocate(m, Region.LOG, TURN_WORDS)
+    turn = Turn(m.words[Region.LOG], offset)
     turn.earlier, turn.command, turn.situation = m.episode.log, command, situation
     turn.state = state
-    turn.actions, m.episode.log = keep(m, actions, Region.EPISODE), offset
+    turn.actions, m.episode.log = keep(m, actions, Region.LOG), offset
 
 
 @kernel

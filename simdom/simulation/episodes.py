@@ -159,6 +159,10 @@ class Episodes:
         """An episode's pack and its block of words."""
         return self.all_sites[self._dispatcher.pack_of[slot]], self._dispatcher.blocks.block(slot)
 
+    def stored(self, slot: int) -> np.ndarray:
+        """All that an episode holds: its log, its block, and room to grow."""
+        return self._dispatcher.blocks.stored(slot)
+
     def move(self, sources: np.ndarray, targets: np.ndarray) -> None:
         """Put episodes in the place of others, and leave their own slots empty."""
         self._dispatcher.blocks.move(sources, targets)

@@ -61,7 +61,7 @@ def _digests(episodes: Episodes) -> dict[str, str]:
 
 def _record(episodes: Episodes, slot: int) -> Record:
     site, block = episodes.contents(slot)
-    return snapshots.record(slot, site.image, block)
+    return snapshots.record(slot, site.image, block, episodes.stored(slot))
 
 
 def snapshot(episodes: Episodes, slots: np.ndarray) -> bytes:

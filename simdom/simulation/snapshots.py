@@ -71,9 +71,9 @@ class Snapshot(BaseModel):
     episodes: list[Record]
 
 
-def _turns(memory: Memory, block: memoryview, offset: int) -> Iterator[tuple]:
+def _turns(memory: Memory, log: memoryview, offset: int) -> Iterator[tuple]:
     while offset:
-        turn = Turn(block, offset)
+        turn = Turn(log, offset)
         actions = memory.read(turn.actions) if turn.command == Command.STEP else []
         each = (
             actions[i : i + LoggedAction.words] for i in range(0, len(actions), LoggedAction.words)
@@ -86,8 +86,8 @@ def _turns(memory: Memory, block: memoryview, offset: int) -> Iterator[tuple]:
         offset = turn.earlier
 
 
-def record(number: int, image: Image, words: np.ndarray) -> Record:
-    block, memory = words.data, Memory([image.arrays["heap"], words])
+def record(number: int, image: Image, words: np.ndarray, log: np.ndarray) -> Record:
+    block, memory = words.data, Memory([image.arrays["heap"], words, b"", b"", b"", log])
     episode = Episode(block, 0)
     position = Position(
         goal=memory.read(episode.goal),
@@ -106,7 +106,7 @@ def record(number: int, image: Image, words: np.ndarray) -> Record:
         seed=episode.seed,
         split=Split(episode.split).name.lower(),
         state=image.states[episode.state] if episode.state >= 0 else None,
-        turns=list(_turns(memory, block, episode.log))[::-1],
+        turns=list(_turns(memory, log.data, episode.log))[::-1],
         position=position,
         old_steps=episode.old_steps,
     )

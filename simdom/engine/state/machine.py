@@ -46,6 +46,7 @@ class Region(IntEnum):
     PAGE = 2
     TEMP = 3  # emptied before each episode's turn
     MEMO = 4  # results that every episode may share
+    LOG = 5  # the episode's turns; only those of this step are here, unless all were fetched
 
 
 class Episode(Record):
@@ -166,12 +167,13 @@ class TableState(Record):
 
 
 class Allocation(Record):
-    """Where an episode's block is kept."""
+    """Where an episode is kept between steps: its log, then its block, then its page."""
 
     chunk: Int32
     offset: Int32
     capacity: Int32
     used: Int32
+    logged: Int32  # the words of its log
     group: Int32  # a hash of its page and task
 
 
@@ -299,7 +301,7 @@ class Machine(Struct):
     tops: Trusted[int]
     batch: scratch.Batch
     cursor: scratch.Cursor
-    space: scratch.FreeSpace
+    space: scratch.Storage
     memo_state: scratch.MemoState
     interpreter: scratch.Interpreter
     effects: scratch.Effects

@@ -10,6 +10,7 @@ from simdom.engine.state.machine import Machine, Result, Text, View
 
 LINE = 64
 OUTPUT_LEAD, MOST_OF_A_BLOCK = 4096, 16384  # bytes
+RECENT_LOG = 512  # words, in which a step looks for repeats
 VIEW_BYTES, RESULT_BYTES = 8 * len(Text) * View.words, 8 * Result.words
 
 
@@ -22,9 +23,10 @@ def warm(span: Bytes, start: int, lines: int) -> None:
 @kernel
 def aim_at(m: Machine, row: int) -> None:
     """Begin on the row that is served next."""
-    allocation = m.allocations[m.ids[row]]
-    m.prefetch.chunk, m.prefetch.start = allocation.chunk, 8 * allocation.offset
-    m.prefetch.end = m.prefetch.start + min(8 * allocation.used, MOST_OF_A_BLOCK)
+    allocation, ahead = m.allocations[m.ids[row]], m.prefetch
+    skipped = max(allocation.logged - RECENT_LOG, 0)
+    ahead.chunk, ahead.start = allocation.chunk, 8 * (allocation.offset + skipped)
+    ahead.end = ahead.start + min(8 * (allocation.used - skipped), MOST_OF_A_BLOCK)
     warm(as_bytes(m.views), row * VIEW_BYTES, VIEW_BYTES // LINE + 2)
     warm(as_bytes(m.results), row * RESULT_BYTES, RESULT_BYTES // LINE + 2)
 

@@ -26,9 +26,11 @@ class Cursor(Record):
     top: int  # where this row's next text goes
 
 
-class FreeSpace(Record):
-    """Where the next allocation for an episode is cut."""
+class Storage(Record):
+    """Where the next allocation for an episode is cut, and what is known of the last fetched."""
 
+    episode: int  # the slot that was fetched
+    log_start: int  # the first word of its log that is in the workspace
     chunk: int
     offset: int
     wanted: int  # the words of the allocation that did not fit

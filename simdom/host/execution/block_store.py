@@ -25,9 +25,13 @@ class BlockStore:
             self.chunks += (np.zeros(words, np.int64),)
             return len(self.chunks) - 1
 
-    def block(self, episode: int) -> np.ndarray:
+    def stored(self, episode: int) -> np.ndarray:
+        """Its whole allocation, which starts with its log."""
         chunk, offset, capacity, *_ = self.allocations[episode].item()
         return self.chunks[chunk][offset : offset + capacity]
+
+    def block(self, episode: int) -> np.ndarray:
+        return self.stored(episode)[self.allocations["logged"][episode] :]
 
     def move(self, sources: np.ndarray, targets: np.ndarray) -> None:
         self.abandoned += self.allocations["capacity"][targets].sum()
@@ -51,7 +55,7 @@ class BlockStore:
             offsets = np.cumsum(needs[slots]) - needs[slots]
             chunk = np.zeros(needs[slots].sum(), np.int64)
             for slot, offset, used in np.stack([slots, offsets, places["used"][slots]], 1).tolist():
-                chunk[offset : offset + used] = self.block(slot)[:used]
+                chunk[offset : offset + used] = self.stored(slot)[:used]
             places["chunk"][slots], places["offset"][slots] = len(chunks), offsets
             chunks.append(chunk)
         places["capacity"] = needs

@@ -64,7 +64,7 @@ class Worker:
         }
         self.batch = scratch.Batch(records["batch"].data, 0)
         self.cursor = scratch.Cursor(records["cursor"].data, 0)
-        self.space = scratch.FreeSpace(records["space"].data, 0)
+        self.space = scratch.Storage(records["space"].data, 0)
         self.prefetch = scratch.Prefetch(records["prefetch"].data, 0)
         self.interpreter = scratch.Interpreter(records["interpreter"].data, 0)
         self.memo_state = memo = scratch.MemoState(records["memo_state"].data, 0)
@@ -91,8 +91,9 @@ class Worker:
 
     def resize(self, words: int) -> None:
         self.size, self.space.workspace_is_largest = words, words >= LARGEST_WORKSPACE
-        episode, page, temp, drawn_cells = (np.zeros(words, np.int64) for _ in range(4))
-        regions = [self.image.arrays["heap"].view(np.int64), episode, page, temp, self.remembered]
+        episode, page, temp, log, drawn_cells = (np.zeros(words, np.int64) for _ in range(5))
+        heap = self.image.arrays["heap"].view(np.int64)
+        regions = [heap, episode, page, temp, self.remembered, log]
         fields = {
             "words": regions,
             "bytes": regions,
