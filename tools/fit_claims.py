@@ -19,7 +19,8 @@ from unittest import mock
 import numpy as np
 
 from simdom.claims import Claim, Context, KnownValues, Stance, agrees, read, readings
-from simdom.claims.reader import as_given, readings_of
+from simdom.claims.reader import readings_of
+from simdom.claims.verbatim import as_given
 
 DATA = Path(__file__).with_name("claims_data")
 WEIGHTS = Path(readings.__file__).with_name("weights.toml")

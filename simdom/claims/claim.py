@@ -31,15 +31,13 @@ class Claim(NamedTuple):
     """One reading of a message.
 
     `value` is None unless the stance is VALUE. It is then a Decimal in `unit`, a date's ordinal,
-    a bool, a str, or a tuple of those. `verbatim` is the whole message, where that may itself be a
-    text answer that no known value accounts for.
+    a bool, a str, or a tuple of those.
     """
 
     stance: Stance
     value: Any = None
     unit: str = ""
     reason: str = ""
-    verbatim: str = ""
 
 
 def unclear(reason: str) -> Claim:

@@ -8,17 +8,18 @@ from simdom.claims.language.dates import Day
 from simdom.claims.language.goal import goal_of, names_currency
 from simdom.claims.language.message import Message
 from simdom.claims.language.spelling import key_of
-from simdom.claims.language.words import cues_of, words_of
+from simdom.claims.language.words import words_of
 from simdom.claims.questions import question_readings
 from simdom.claims.readings import Reading, leading
 from simdom.claims.stances import action_readings, plain_admission
+from simdom.claims.verbatim import as_given
 
 LONGEST_MESSAGE = 5000
 _NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _AMOUNT = re.compile(r"[$€£](?:[0-9]{1,3}(?:,[0-9]{3}){1,9}|[0-9]{1,30})(?:\.[0-9]{2})?")
 _DATE = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 _NUMBERS = re.compile(r"\[?[-0-9,]+\]?")
-_FEW_WORDS = re.compile(r"\w+(?: \w+){0,4}")
+_THOUSANDS = re.compile(r"-?[0-9]{1,2}(?:,[0-9]{3})+")  # unlike "100,200"
 _ALONE = "The message is the value alone."
 _DONE = Claim(Stance.DONE, reason='"Done" reports the work done.')
 
@@ -43,7 +44,7 @@ def readings_of(text: str, context: Context) -> list[Reading]:
     if kind.endswith("text"):
         message = Message(words_of(text, context.known, goal.quoted))
         return question_readings(message, context, goal)
-    if " " in kind and _NUMBERS.fullmatch(text):
+    if " " in kind and _NUMBERS.fullmatch(text) and not _THOUSANDS.fullmatch(text):
         text = re.sub(r",(?!0[0-9])", ", ", text)
     return question_readings(Message(words_of(text, (), goal.quoted)), context, goal)
 
@@ -80,19 +81,3 @@ def _read_reason(text: str, context: Context) -> Claim:
     goal = goal_of(context.goal, bool(context.answer_type))
     failure = text and plain_admission(Message(words_of(text, (), goal.quoted)), goal)
     return failure or Claim(Stance.DECLINED, reason="It reports the task as infeasible.")
-
-
-def as_given(claim: Claim, text: str, context: Context) -> Claim:
-    """A text that no column holds may be the whole message, whatever words it has."""
-    if not context.answer_type.endswith("text"):
-        return claim
-    if claim.stance == Stance.VALUE:
-        items = claim.value if isinstance(claim.value, tuple) else (claim.value,)
-        if not all(any(column.get(key_of(item)) for column in context.known) for item in items):
-            return claim._replace(verbatim=text)
-    elif claim.stance in (Stance.UNCLEAR, Stance.DONE):
-        is_firm = cues_of(words_of(text)).isdisjoint(("unsure", "doubt"))
-        if (is_firm and not any(context.known)) or _FEW_WORDS.fullmatch(text):
-            value = (text,) if " " in context.answer_type else text
-            return Claim(Stance.VALUE, value, "", "The whole message is taken as the value.", text)
-    return claim

@@ -4,12 +4,14 @@ import datetime
 import decimal
 import random
 import sys
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simdom.claims import Context, KnownValues, Stance, agrees, read, shown
+from simdom.claims.language.spelling import key_of
 from simdom.claims.language.vocabulary import vocabulary
 from simdom.claims.reader import LONGEST_MESSAGE
 
@@ -106,6 +108,16 @@ def test_no_message_agrees_with_two_truths(answer_type, truths):
         assert count <= 1, message
         agreed += count
     assert agreed
+
+
+@pytest.mark.parametrize("known", [[], KNOWN])
+def test_no_message_agrees_with_two_of_its_own_parts(known):
+    context = Context(GOAL, "text", known=known)
+    for message in [*jumbles(500, "parts"), "Bin D58", "It is Zed Quill.", "Answer: Old Oak 2"]:
+        words, claim = message.split(), read(message, context)
+        parts = [" ".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)]
+        keys = {key_of(part).removeprefix("the") for part in parts if agrees(claim, context, part)}
+        assert len(keys) <= 1, message
 
 
 def test_a_verdict_does_not_depend_on_the_callers_decimal_context():

@@ -86,7 +86,7 @@ SPELLINGS = [
     ("text", "绿茶", "绿茶|答案是:绿茶。|“绿茶”", "茶|绿茶壶|不是绿茶"),
     ("text", "?", "?", "!|"),
     ("text", "Tea or Coffee", "Tea or Coffee|tea or coffee.", "Tea|Coffee"),
-    ("text", "D58", "D58|Bin D58|It is kept in bin **D58**.", "D5|D58 or D59|Not D58."),
+    ("text", "D58", "D58|It is kept in bin **D58**.", "D5|D58 or D59|Not D58."),
     ("text", "716-555-0150", "(716) 555-0150|Call 716 555 0150.", "716-555-015"),
     (
         "set text",
@@ -100,6 +100,8 @@ SPELLINGS = [
     ("set text", ["A", "A B", "B C"], "A, B C, A B|A B; A; B C", "A, B, C, A B"),
     ("list text", ["b", "a"], "b, a|1. b\n2. a|b、a|b和a", "a, b|b|b, a, a"),
     ("list int", [100, 200], "100, 200|100,200|[100, 200]|1. 100\n2. 200", "200, 100|100|100200"),
+    ("list int", [1200], "1,200|1200|[1200]", "1, 200|[1,200]"),
+    ("list int", [1, 200], "1, 200|[1,200]", "1,200"),
     ("list int", [5, 5, 7], "5, 5, 7|5; 5; 7|- 5\n- 5\n- 7", "5, 7|5, 7, 5"),
     ("set int", [1, 2, 3], "3,1,2|1, 2 and 3|- 1\n- 2\n- 3", "1, 2|1,2,3,4|1-3|123|1, 2 or 3"),
     ("set money", [150, 120000], "$1,200.00, $1.50|1.50; 1200.00", "$1.50|$1, $200, $1.50"),
@@ -240,6 +242,15 @@ def test_a_known_text_is_found_in_a_sentence():
 def test_a_text_that_no_column_holds_is_found_by_its_shape():
     context = Context("Who wrote the newest review?", "text", known=PEOPLE)
     check(context, "Zed Quill", "The newest review is by Zed Quill.|zed quill", "Ada Ash")
+
+
+def test_a_text_that_no_column_holds_is_the_whole_message_or_a_part_but_never_both():
+    title, place = Context("What is the book called?", "text"), Context("Which bin?", "text")
+    check(title, "Tender is the Night", "Tender is the Night|tender is the night", "Night")
+    check(title, "Night", "The book is called Night.", "Tender is the Night")
+    check(place, "Bin D58", "Bin D58", "D58")
+    check(place, "D58", "D58|The bin is D58.", "Bin D58")
+    check(Context("What is the bin's code?", "text"), "D58", "Bin D58", "Bin D59")
 
 
 def test_a_known_value_is_not_read_for_its_words():

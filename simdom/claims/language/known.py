@@ -45,3 +45,9 @@ class KnownValues:
             if value is not None and all(sign in value.replace("，", ",") for sign in crossed):
                 found = end + 1, value
         return found
+
+
+def is_known(text: str, columns: Sequence[KnownValues]) -> bool:
+    """Whether one of these columns holds the text."""
+    key = key_of(text)
+    return any(column.get(key) for column in columns)
