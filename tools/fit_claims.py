@@ -61,7 +61,8 @@ def examples() -> Iterator[Example]:
     with gzip.open(DATA / "messages.jsonl.gz", "rt", encoding="utf-8") as lines:
         for number, draw in enumerate(map(json.loads, lines)):
             known = [KnownValues(draw["known"])] if draw["known"] else []
-            context = Context(draw["goal"], draw["type"], "", frozenset(draw["currencies"]), known)
+            currencies = frozenset(draw["currencies"])
+            context = Context(draw["goal"], draw["type"], draw["unit"], currencies, known)
             for label, message in draw["messages"]:
                 yield Example(number, context, draw["expected"], draw["infeasible"], message, label)
 
