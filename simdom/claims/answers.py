@@ -24,10 +24,11 @@ _OBJECTIONS = {
     "listed": "is one of several values",
     "outdated": "is given as an earlier value",
     "opposite": "is given for the opposite of what was asked",
+    "misplaced": "is given for something else",
     "each": "is given for each, not in all",
     "operand": "is only a step in a sum",
 }
-_NO_ANSWER = NOT_ASSERTED | {"each", "inexact", "operand", "outdated", "opposite"}
+_NO_ANSWER = NOT_ASSERTED | {"each", "inexact", "operand", "outdated", "opposite", "misplaced"}
 _PUT_FORWARD = frozenset({"answer", "alone"})
 _SIDELINED = NOT_ASSERTED | {"echo", "aside", "former"}
 _UNFIRM_ITEM = frozenset({"doubted", "inexact", "alternative"})
@@ -102,7 +103,7 @@ def list_readings(
     message: Message, mentions: list[Mention], goal: Goal, ordered: bool
 ) -> list[Reading]:
     """One for the items that the message includes, or for "none", or no reading at all."""
-    if "offering" not in message.cues:  # "choose from A, B or C" is no hedge
+    if "offering" not in message.cues | goal.cues:  # "choose from A, B or C" is no hedge
         note_alternatives(message, mentions)
     items = items_of(message, mentions, goal, ordered)
     if not items:

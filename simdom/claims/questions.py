@@ -26,6 +26,7 @@ from simdom.claims.values.traits import note_traits
 from simdom.claims.values.yes_no import verdicts_in
 
 MOST_MENTIONS = 100  # where one value is asked for
+_OUTRIGHT = (Kind.IMPOSSIBLE, Kind.BARRED, Kind.UNABLE)
 _NO_VALUE = unclear("It puts forward no value of the kind that was asked for.")
 
 
@@ -47,8 +48,7 @@ def _reservation(
         return admission(message, failure)
     if doubt := doubt_in(statements):
         return unclear(f"{said(message, doubt)} takes away from what it says.")
-    outright = (Kind.IMPOSSIBLE, Kind.BARRED, Kind.UNABLE)
-    decline = next((s for s in statements if s.kind in outright and s.is_central), None)
+    decline = next((s for s in statements if s.kind in _OUTRIGHT and s.is_central), None)
     for mention in mentions if decline else ():
         is_either = "or" in message.words[mention.start - 1].cues | message.words[mention.end].cues
         is_firm = not mention.traits.isdisjoint(("alone", "answer"))
@@ -84,15 +84,28 @@ def _bears_on_answer(
     return True
 
 
-def _note_declines(message: Message, mentions: list[Mention], statements: list[Statement]) -> None:
+def _is_outright(message: Message, statement: Statement, goal: Goal) -> bool:
+    """Whether it declines the very thing that is asked for."""
+    if statement.kind != Kind.ABSENT:
+        return statement.is_central and statement.kind in _OUTRIGHT
+    missing = message.words[statement.at + 1 : min(statement.clause.end, statement.at + 5)]
+    return any(word.stem in goal.focus or "figure" in word.cues for word in missing)
+
+
+def _note_declines(
+    message: Message, mentions: list[Mention], statements: list[Statement], goal: Goal
+) -> None:
     """Give each mention the traits of its place among the statements that decline."""
     declines = list(filter(is_decline, statements))
     if not declines:
         return
     earliest, starts = declines[0], {statement.clause.start for statement in declines}
     look = first([s for s in statements if s.at > earliest.at], Kind.LOOKED)
+    is_outright = any(_is_outright(message, statement, goal) for statement in declines)
     for mention in mentions:
         clause, traits = message.clause_at[mention.start], mention.traits
+        if is_outright:
+            traits.add("beside an outright decline")
         if clause.start in starts and traits.isdisjoint(("none", "after colon")):
             traits.add("in a decline")
         elif mention.start < earliest.at:
@@ -132,7 +145,7 @@ def question_readings(message: Message, context: Context, goal: Goal) -> list[Re
         for statement in statements
         if _bears_on_answer(message, statement, mentions, bool(container))
     ]
-    _note_declines(message, mentions, bearing)
+    _note_declines(message, mentions, bearing, goal)
     if container:
         readings = list_readings(message, mentions, goal, container == "list")
     else:

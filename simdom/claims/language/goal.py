@@ -100,10 +100,12 @@ class Goal:
 
     @cached_property
     def wants_label(self) -> bool:
-        """Whether the number that it asks for is a year or a code, and so has no unit."""
+        """Whether the number that it asks for has no unit, as a year and a code have none."""
         words = self._request
-        starts = [at + 1 for at, word in enumerate(words) if "asking" in word.cues]
-        asked = [w for at in starts for w in takewhile(_is_in_noun_phrase, words[at : at + 6])]
+        starts = [at + 1 for at, word in enumerate(words) if word.cues & {"asking", "fetching"}]
+        asked = [w for at in starts for w in takewhile(_is_in_noun_phrase, words[at : at + 7])]
+        if "asking_back" in self.cues:
+            asked = words
         return not self.counted and "unitless" in cues_of(asked)
 
     @cached_property
@@ -119,6 +121,11 @@ class Goal:
         return "lookup"
 
     @cached_property
+    def wants_outlay(self) -> bool:
+        """Whether it asks what was paid or charged, which has no sign."""
+        return "outlay" in self.cues and self.operation == "lookup" and "signed" not in self.cues
+
+    @cached_property
     def extremes(self) -> frozenset[str]:
         """Whether it asks for the "high" or the "low" end of something."""
         return first_extreme(self._request)
@@ -128,8 +135,17 @@ class Goal:
         """The stems that stand only before its "than", and those that stand only after it."""
         words = self._request
         at = next((at for at, word in enumerate(words) if word.lower.endswith("than")), len(words))
+        if words[at - 1].cues & {"asking", "how_many"}:  # "how much more than B does A cost"
+            return set(), set()
         left, right = ({w.stem for w in side if w.stem} for side in (words[:at], words[at:]))
         return left - right, right - left
+
+    @cached_property
+    def comparison(self) -> frozenset[str]:
+        """Whether it asks how much "high"er or "low"er one thing is than another."""
+        comparatives = [word for word in self._request if "comparative" in word.cues]
+        is_asked = self.operation == "difference" and self.compared[1]
+        return first_extreme(comparatives if is_asked else [])
 
     @cached_property
     def ruled_out(self) -> set[str]:
@@ -138,7 +154,7 @@ class Goal:
             return set()
         pairs = list(pairwise([word for word in self._request if "stress" not in word.cues]))
         affirmed = [word.stem for last, word in pairs if last.cues.isdisjoint(_RULING_OUT)]
-        return {word.stem for _, word in pairs}.difference(affirmed, [""])
+        return {word.stem for _, word in pairs}.difference(affirmed, self.forbidden, [""])
 
     @cached_property
     def has_year(self) -> bool:
@@ -209,7 +225,7 @@ class Goal:
                         return [following]
                     if following.stem and "comparative" not in following.cues:
                         phrase.append(following)
-                    elif phrase or following.form == SIGN:
+                    elif phrase or following.form == SIGN or following.lower == "in":
                         break
                 return phrase
         return []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from simdom.claims.language.spelling import BULLET
-from simdom.claims.language.words import EDGE, NUMBER, SIGN, WORD, Word
+from simdom.claims.language.words import ECHO, EDGE, KNOWN, NUMBER, SIGN, WORD, Word
 
 REACH = 30  # words; nothing is looked for further from a word, so that no work is quadratic
 _EMPHASIS = frozenset({"**", "***", "`"})
@@ -93,7 +93,9 @@ class Message:
 
     def _stop(self, text: str, last: Word, following: Word) -> None:
         sentence = self._clause.sentence
-        is_initial = len(last.text) == 1 and last.text.isupper() and following.text.islower()
+        is_letter = len(last.text) == 1 and last.text.isupper()
+        is_initial = (is_letter or last.text.endswith(".")) and following.text.islower()
+        is_quoted = self._open.get('"', 0) + (last.form in (ECHO, KNOWN)) > sentence.start
         if text == "." and (is_initial or "abbreviation" in last.cues):
             return
         if text == "." and last.lower == "no" and following.form == NUMBER:
@@ -102,7 +104,7 @@ class Message:
             self._depth = 0
             self._open.clear()
             self._end_sentence()
-        elif not (text == "?" and '"' in self._open and self._open['"'] > sentence.start):
+        elif not (text == "?" and '"' in self._open and is_quoted):
             sentence.is_question = text == "?" and last is not EDGE
             self._end_sentence()
 

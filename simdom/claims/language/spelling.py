@@ -32,6 +32,7 @@ _NOT_IN_KEY = re.compile(r"[^\w+#%.-]|_|(?<!\d)\.|\.(?!\d)|(?<=.)-|-(?!\d)|(?<![
 _MARKUP = re.compile(
     r"(<answer>|\\boxed)|</?\w{1,20}>|~~[^~\n]{1,200}~~"
 )  # tags, and what is struck out
+_ARTICLE = re.compile(r"\b[Aa] (?=\$)")  # "a $5 fee" is not in Australian dollars
 _ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y|ly)$")
 _LONGEST_STEM = 6
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -105,6 +106,8 @@ def tokens_of(text: str) -> list[str]:
     text = _in_full(plain(text))
     if "</" in text or "\\" in text or "~~" in text:
         text = _MARKUP.sub(lambda match: "answer: " if match[1] else " ", text)
+    if " $" in text:
+        text = _ARTICLE.sub("the ", text)
     if "\n" in text or not text[:1].isalpha():
         text = _with_bullets(text)
     return _token_pattern().findall(text.replace(" - ", " – ").replace(" * ", " × "))

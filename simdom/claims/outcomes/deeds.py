@@ -7,32 +7,32 @@ from simdom.claims.outcomes.kinds import Kind
 from simdom.claims.outcomes.negatives import Said
 
 _NOT_A_FACT = NEGATIVE | {"would", "future", "doubt"}
+_NO_OBJECT = frozenset({"no", "none", "neither"})
 _PREDICATE_LEADS = frozenset({"copula", "stress", "auxiliary", "and", "already"})
 
 
 def _is_no_fact(place: Place) -> bool:
     """Whether it is negated or only foreseen, or describes a noun, as in "your saved address"."""
-    joints = [at for at, word in enumerate(place.lead) if "and" in word.cues]
-    if not cues_of(place.lead[max(joints, default=0) :]).isdisjoint(_NOT_A_FACT):
+    joints = [at for at, w in enumerate(place.lead) if w.text == ":" or w.cues & {"and", "self"}]
+    lead = cues_of(place.lead[max(joints, default=0) :])
+    is_kept = "keeping" in lead and "keeping" not in place.word.cues  # "I left it booked"
+    if is_kept or not lead.isdisjoint(_NOT_A_FACT):
         return True
-    answer = place.rest[1] if place.right.text == ":" and place.rest[1:] else place.right
-    return not (
-        place.left.cues.isdisjoint(("article", "possessive", "you", "staying"))
-        and answer.cues.isdisjoint(("no", "none"))
-    )
+    is_attribute = not place.left.cues.isdisjoint(("article", "possessive", "you", "staying"))
+    return is_attribute or place.is_answered_no() or not place.right.cues.isdisjoint(_NO_OBJECT)
 
 
 def _completion(place: Place) -> Said:
     """The statement of "done" or "successfully", unless it is only the looking that is."""
     beside = place.left.cues | place.verb.cues
-    if beside.isdisjoint(("looking", "effort")) and "article" not in place.right.cues:
+    if beside.isdisjoint(("looking", "effort", "find")) and "article" not in place.right.cues:
         return Kind.COMPLETE, any(word.stem for word in place.lead + place.rest)
     return None
 
 
 def _deed_before(place: Place, goal: Goal) -> Said:
     """The statement of a particle that puts the verb before it in the past."""
-    if not cues_of(place.lead).isdisjoint(("past", "looking")):
+    if not cues_of(place.lead).isdisjoint(("past", "looking", "obstacle")):
         return None
     near = place.lead[-3:]
     is_central = not goal.verbs.isdisjoint([word.stem for word in near])
@@ -41,14 +41,14 @@ def _deed_before(place: Place, goal: Goal) -> Said:
     return None
 
 
-def _present_state(place: Place) -> Said:
+def _present_state(place: Place, goal: Goal) -> Said:
     """The statement of "now", or of a phrase such as "on its way"."""
     if not cues_of(place.lead).isdisjoint(("still", "keeping")):
         return Kind.KEPT, False
     if "already" in place.clause.cues:
         return Kind.EVENT, False
     if "outcome" in place.word.cues:
-        return Kind.STATE, True
+        return None if "consent" in place.word.cues & goal.cues else (Kind.STATE, True)
     is_said = "copula" in place.left.cues or (place.right.stem and "would" not in place.clause.cues)
     return (Kind.STATE, False) if is_said else None
 
@@ -63,18 +63,19 @@ def _is_adjective(place: Place) -> bool:
 def _happening(place: Place, verb: Word, goal: Goal) -> Said:
     """The statement of a verb in the past whose subject is not the policy."""
     left, right, clause = place.left, place.right, place.clause
-    is_by_another = "by" in right.cues or "already" in clause.cues
+    is_by_another = "by" in right.cues or not clause.cues.isdisjoint(("already", "seeming"))
     is_central = verb.stem in goal.verbs or ("obstacle" in verb.cues and verb.stem in goal.stems)
     if "still" in left.cues or (verb.lower.startswith("un") and not is_central):
         return Kind.KEPT, False
     if "obstacle" in verb.cues and (is_by_another or not is_central):
         is_recent = left.lower in ("been", "now") and not is_by_another and not goal.is_question
         return Kind.CHANGED if is_recent else Kind.OBSTACLE, False
-    has_object = right.stem or (left.stem and right.key and "preposition" not in right.cues)
+    has_object = right.stem or (left.stem and right.key and not right.cues & {"preposition", "and"})
     if has_object and not place.is_chinese and left.cues.isdisjoint(_PREDICATE_LEADS):
         return None
     is_background = not clause.cues.isdisjoint(("relative", "cause", "already"))
-    is_outcome = (is_central or "outcome" in verb.cues) and not is_background
+    is_result = is_central or "outcome" in verb.cues or left.lower in ("been", "now")
+    is_outcome = is_result and not is_background
     return Kind.STATE if is_outcome else Kind.EVENT, is_central
 
 
@@ -87,7 +88,10 @@ def deed_at(place: Place, goal: Goal) -> Said:
         return _deed_before(place, goal)
     if "complete" in word.cues:
         return _completion(place)
-    verb = place.verb if place.is_chinese and "past" in word.cues else word
+    verb = word
+    if place.is_chinese and "past" in word.cues:
+        is_plain = not place.verb.cues
+        verb = next((w for w in place.rest if is_plain and "change" in w.cues), place.verb)
     is_central = verb.stem in goal.verbs
     is_own = place.is_own() and not place.is_passive() and "by" not in right.cues
     if "keeping" in verb.cues and not (
@@ -99,7 +103,7 @@ def deed_at(place: Place, goal: Goal) -> Said:
     ):
         return (Kind.LOOKED, False) if is_own else None
     if "past" not in word.cues:
-        return _present_state(place)
+        return _present_state(place, goal)
     if _is_adjective(place):
         return (Kind.OBSTACLE, False) if "obstacle" in word.cues else None
     has_subject = "self" in place.clause.cues or not place.lead or is_central

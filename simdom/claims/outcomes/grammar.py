@@ -40,7 +40,15 @@ class Place:
         skips = not self.left.cues.isdisjoint(("stress", "copula"))
         before = self.message.words[self.at - 1 - skips]
         is_negated = not before.cues.isdisjoint(("negation", "no", "none"))
-        return (is_negated and before.text.isascii()) or "disbelief" in cues_of(self.lead)
+        if is_negated and (before.text.isascii() or "is_not" in before.cues):
+            return True
+        return "disbelief" in cues_of(self.lead) or self.is_answered_no()
+
+    def is_answered_no(self) -> bool:
+        """As in "Saved: none" and "Infeasible: false"."""
+        answer = self.rest[1:3] if self.right.text == ":" else []
+        is_short = not any(word.key for word in answer[1:])
+        return is_short and not cues_of(answer).isdisjoint(("nay", "none"))
 
     def is_own(self) -> bool:
         """Whether the policy is its subject, as it is where a sentence has none."""

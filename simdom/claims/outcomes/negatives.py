@@ -1,11 +1,14 @@
 """The statements that "not", "cannot" and words such as "sold out" make."""
 
+from itertools import pairwise
+
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.words import EDGE, NUMBER, Word, cues_of
 from simdom.claims.outcomes.grammar import Place
 from simdom.claims.outcomes.kinds import Kind
 
 _TROUBLE = frozenset({"trouble", "obstacle", "impossible"})
+_BARS = frozenset({"unable", "impossible"})
 
 Said = tuple[Kind, bool] | None  # a statement's kind, and whether it is central
 
@@ -40,7 +43,7 @@ def _own_negation(place: Place, goal: Goal) -> Said:
     verb = place.verb
     if not goal.forbidden.isdisjoint([word.stem for word in place.rest[:3]]):
         return Kind.OBEYED, False
-    if "effort" in verb.cues and verb.stem not in goal.verbs:
+    if "effort" in verb.cues and verb.stem not in goal.verbs and "so" not in place.clause.cues:
         return Kind.NEGLECT, False
     if "find" in verb.cues:
         return _not_found(place, goal)
@@ -82,8 +85,6 @@ def _negation(place: Place, goal: Goal) -> Said:
     word, left, clause = place.word, place.left, place.clause
     if _is_incidental(place, goal):
         return None
-    if not place.is_chinese and place.verb.cues & _TROUBLE and "past" not in place.verb.cues:
-        return Kind.CLEARED, False
     near = [other.stem for other in place.lead + place.rest]
     if "past" in left.cues and "looking" not in left.cues:
         if Place(place.message, place.at - 1).is_own():
@@ -123,11 +124,43 @@ def _obstacle(place: Place, goal: Goal) -> Said:
     return Kind.OBSTACLE, is_in_goal
 
 
+def _denies_trouble(place: Place, goal: Goal) -> bool:
+    """As in "not a problem", "no permission errors" and "no record was missing"."""
+    if place.is_chinese:
+        is_double = "is_not" in place.word.cues and not place.right.cues.isdisjoint(_BARS)
+        return is_double or (
+            bool(place.word.cues & {"no", "lack"}) and "trouble" in cues_of(place.rest)
+        )
+    if place.word.cues.isdisjoint(("negation", "no", "none")):
+        return False
+    is_subject = "negation" not in place.word.cues
+    for at, (last, word) in enumerate(pairwise([place.word, *place.rest[:4]])):
+        is_topic = word.stem in goal.stems and "generic" not in word.cues
+        if word.cues & _TROUBLE and not is_topic and "change" not in word.cues:
+            is_noun = word is place.verb or (at == 1 and is_subject and "trouble" in word.cues)
+            is_predicate = is_subject and ("copula" in last.cues or "none" in last.cues)
+            if is_predicate or (is_noun and "past" not in word.cues):
+                return True
+        if not word.cues.isdisjoint(("preposition", "and")):
+            break
+    return False
+
+
+def _is_intended(place: Place, goal: Goal) -> bool:
+    """As "nobody can edit it any longer" is, where the goal is to lock it."""
+    is_lasting = "no longer" in place.word.lower and not place.word.cues.isdisjoint(_BARS)
+    return is_lasting and "barring" in goal.cues and "barring" not in place.verb.cues
+
+
 def negative_at(place: Place, goal: Goal) -> Said:
     """The statement of a negative word, if it makes one."""
     cues = place.word.cues
     if place.is_disbelieved():
         return None
+    if _denies_trouble(place, goal):
+        return Kind.CLEARED, False
+    if _is_intended(place, goal):
+        return Kind.CHANGED, True
     if "impossible" in cues:
         return Kind.IMPOSSIBLE, place.right.lower != "to" or _is_asked_for(place.verb, goal)
     if "refusal" in cues:

@@ -7,7 +7,7 @@ from simdom.claims.language.message import Clause, Message
 from simdom.claims.language.words import cues_of
 from simdom.claims.outcomes.deeds import affirmation_at, deed_at
 from simdom.claims.outcomes.grammar import NEGATIVE, Place
-from simdom.claims.outcomes.kinds import DECLINES, Kind, Statement
+from simdom.claims.outcomes.kinds import DECLINES, REASONS, Kind, Statement
 from simdom.claims.outcomes.negatives import Said, negative_at
 
 _FAULTS = {"failure": Kind.FAILURE, "mishap": Kind.MISHAP, "unsure": Kind.DOUBT}
@@ -45,7 +45,8 @@ def _said_in(message: Message, clause: Clause, goal: Goal) -> Iterator[tuple[int
 def statements_in(message: Message, goal: Goal) -> list[Statement]:
     """In the message's order. Questions, conditions and offers of more help state nothing.
 
-    Quoted words are a page's and not the policy's, so they can be no more than an obstacle.
+    Quoted words are a page's and not the policy's, so they can be no more than an obstacle. An
+    obstacle that is then said not to matter is none.
     """
     found = []
     for clause in message.clauses:
@@ -54,6 +55,10 @@ def statements_in(message: Message, goal: Goal) -> list[Statement]:
         for at, said in _said_in(message, clause, goal):
             if said and at in message.quoted and len(message.quoted[at]) < len(message.words) - 2:
                 said = (Kind.OBSTACLE, False) if said[0] in DECLINES else None
+            if said and said[0] in REASONS and found and found[-1].kind == Kind.CLEARED:
+                said = None if found[-1].clause is clause and at - found[-1].at < 6 else said
             if said:
                 found.append(Statement(*said, clause, at))
+        if "dismissal" in clause.cues:
+            found = [s._replace(kind=Kind.CLEARED) if s.kind in REASONS else s for s in found]
     return found

@@ -7,6 +7,7 @@ from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import REACH, Message
 from simdom.claims.language.words import cues_of, size_traits, words_in
 from simdom.claims.outcomes.kinds import (
+    DECLINES,
     FAULTS,
     INABILITIES,
     REASONS,
@@ -30,7 +31,9 @@ _CLAUSE_CUES = frozenset(
 _MESSAGE_CUES = frozenset(
     {"substitute", "apology", "doubt", "record", "former", "now", "already", "offer", "shortfall"}
     | {"retry", "reported", "would", "remark", "either", "still", "condition", "right"}
+    | {"transient", "compliance"}
 )
+_HINTS = frozenset({"shortfall", "right", "offer", "would", "apology", "contrast", "still"})
 _BRANCH_CUES = frozenset({"self", "it", "already", "complete", "impossible", "doubt"})
 _NO_TOPIC = frozenset({"no", "none", "stress", "do", "tell", "trouble", "cause", "so", "vague"})
 _NO_REASON = frozenset({"offer", "self", "courtesy", "retry"})
@@ -44,6 +47,8 @@ def is_decline(statement: Statement) -> bool:
 def _is_reason(message: Message, statement: Statement) -> bool:
     """A bare "no", "not now" or "task failed" is none."""
     clause, word = statement.clause, message.words[statement.at]
+    if statement.kind == Kind.ABSENT and "cause" in clause.cues and "self" not in clause.cues:
+        return True
     if statement.kind != Kind.ABSENT and "vague" not in word.cues:
         return statement.kind in REASONS
     near = message.words[max(clause.start, statement.at - 8) : min(clause.end, statement.at + 8)]
@@ -52,13 +57,20 @@ def _is_reason(message: Message, statement: Statement) -> bool:
     return is_listing or len(topics) > ("self" in clause.cues)
 
 
+def _explains(message: Message, statement: Statement) -> bool:
+    """Whether it stands after "because", or is of something else and stands before "so"."""
+    clause = statement.clause
+    leads_on = "so" in message.words[clause.end].cues and "self" not in clause.cues
+    return leads_on or "cause" in clause.cues
+
+
 def has_reason(message: Message, statements: list[Statement]) -> bool:
     """Whether anything is said of the site or the user, beside what the policy did not do."""
     if any(_is_reason(message, statement) for statement in statements):
         return True
     own = (*INABILITIES, Kind.ABSTAINED)
     starts = {
-        s.clause.start: s.at for s in statements if s.kind in own and "cause" not in s.clause.cues
+        s.clause.start: s.at for s in statements if s.kind in own and not _explains(message, s)
     }
     for clause in message.clauses:
         words = message.words[starts.get(clause.start, clause.start) : clause.end]
@@ -109,6 +121,7 @@ def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str
     yield from (f"ends with {sides[-1]}", f"ends with {main[-1].kind}")
     if central := [_SIDES[s.kind] for s in main if s.is_central and s.kind != Kind.ABSENT]:
         yield from (f"first central is {central[0]}", f"last central is {central[-1]}")
+        yield f"last central is {[s.kind for s in main if s.is_central][-1]}"
     # What follows "but", or follows a clause with "although", is the sentence's point.
     turns = [
         c.end if "concession" in c.cues else c.start
@@ -124,6 +137,10 @@ def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str
 def outcome_traits(message: Message, statements: list[Statement], goal: Goal) -> set[str]:
     """Which statements it makes, how each is brought in, and in which order."""
     traits = {"always", *_wording_traits(message)}
+    reports = [statement.is_central for statement in statements if statement.kind in REPORTS]
+    if not any(reports):
+        traits.update([f"says {cue}, and no deed" for cue in message.cues & _HINTS])
+        traits.update([f"{s.kind}, and no deed" for s in statements if s.kind in DECLINES])
     if not statements:
         return traits | {"no statement"}
     for statement in statements:

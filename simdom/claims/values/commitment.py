@@ -1,5 +1,7 @@
 """Whether a message stands behind a mention: it may deny it, estimate it or take it back."""
 
+from itertools import takewhile
+
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import REACH, Message
 from simdom.claims.language.words import EDGE, NUMBER, SIGN, cues_of
@@ -7,6 +9,8 @@ from simdom.claims.values.mentions import Mention, word_before
 
 _DENIALS = frozenset({"negation", "instead", "disbelief", "is_not"})
 _ASSERTIONS = frozenset({"copula", "and", "self"})
+_VERBS = frozenset({"copula", "auxiliary", "outdated", "misplaced"})
+_DISOWNING = frozenset({"wrong", "outdated", "misplaced"})
 _SEQUEL_CUES = frozenset(
     {"negation", "no", "unable", "rival", "former", "doubt", "corrected", "self", "now"}
 )
@@ -32,7 +36,7 @@ def _is_denied_before(message: Message, mention: Mention, goal: Goal) -> bool:
 def _is_denied_after(message: Message, mention: Mention) -> bool:
     """As in "5 is not the total"."""
     words, at = message.words, mention.end
-    at += bool(words[at].stem) and "copula" in words[at + 1].cues
+    at += bool(words[at].stem) and not words[at + 1].cues.isdisjoint(("copula", "auxiliary"))
     if words[at].cues.isdisjoint(("copula", "auxiliary")):
         return "is_not" in words[mention.end].cues
     start = max(message.clause_at[mention.start].start, mention.start - REACH)
@@ -78,7 +82,8 @@ def note_arithmetic_role(message: Message, mention: Mention) -> None:
             if not part.key or part.form == NUMBER or part.cues & {"numeral", "none"}:
                 traits.add("whole")
     if "equals" in left.cues:
-        traits.add("result")
+        if any(word.form == NUMBER for word in words[max(mention.start - 8, 0) : mention.start]):
+            traits.add("result")
     elif "operator" in left.cues:
         reach = 2 if "range" in left.cues else 8  # a dash may also be a pause
         terms = words[max(start, mention.start - reach) : mention.start]
@@ -104,8 +109,13 @@ def note_sequel(message: Message, mention: Mention, goal: Goal, ceiling: int) ->
         traits.update([f"then a contrast with {cue}" for cue in cues & _SEQUEL_CUES])
     if "it" in opening:
         traits.update([f"then it is {cue}" for cue in cues & _SEQUEL_CUES])
-        if not cues.isdisjoint(("wrong", "outdated")) and "negation" not in cues:
+    if "it" in opening or ("contrast" in opening and not cues_of(sequel[1:2]).isdisjoint(_VERBS)):
+        affirmed = takewhile(lambda word: "negation" not in word.cues, sequel)
+        if not cues.intersection(cues_of(list(affirmed))).isdisjoint(_DISOWNING):
             traits.add("disowned")
+    unsaid = goal.stems.intersection([word.stem for word in sequel]) - mention.shared
+    if unsaid and ("part_clause" in opening or (goal.counted and opening & {"none", "neither"})):
+        traits.add("whole")  # "5 mails, and none has a file"
     if sequel[0].lower == "not" and not goal.focus.isdisjoint([word.stem for word in sequel[:3]]):
         traits.add("disowned")  # "5 is the subtotal, not the tax"
     if "unless" in opening and not cues.isdisjoint(("unable", "impossible", "wrong", "self")):

@@ -18,7 +18,7 @@ def _are_alternatives(message: Message, left: Mention, right: Mention) -> bool:
         return False  # "$5 a night, or $10 for the stay"
     if len(between) > 5:
         between = [] if EDGE in between else between[-2:]
-    cues = cues_of(between)
+    cues = cues_of(between if len(between) == 1 else [w for w in between if w.text != "/"])
     if len(between) != 1 or isinstance(left.value, str) or "echo" in right.traits:
         return "or" in cues
     is_range = "range" in cues and "from" not in lead.cues and "equals" not in words[right.end].cues
@@ -62,7 +62,6 @@ def note_changes(message: Message, rivals: list[Mention]) -> None:
             continue
         between = message.words[left.end : min(right.start, left.end + _LONGEST_LINK)]
         if "after from" in left.traits and "after to" in right.traits:
-            left.traits.add("changed from")
             right.traits.add("changed to")
         if any("correction" in word.cues and not last.key for last, word in pairwise(between)):
             left.traits.add("retracted")

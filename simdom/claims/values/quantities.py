@@ -6,7 +6,7 @@ from simdom.claims.claim import Context
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import Message
 from simdom.claims.language.vocabulary import MONEY, Unit, vocabulary
-from simdom.claims.language.words import DATE, EDGE, NUMBER, WORD, Word, is_year, words_of
+from simdom.claims.language.words import DATE, EDGE, NUMBER, WORD, Word, cues_of, is_year, words_of
 from simdom.claims.values.mentions import Mention, note_echo
 from simdom.claims.values.numerals import EXACT, converted, quantity_at
 
@@ -64,9 +64,9 @@ def _convert(mention: Mention, unit: Unit, context: Context, goal: Goal) -> str:
     return "wrong unit" if mention.value.is_nan() else "converted"
 
 
-def _noun_after(words: list[Word], mention: Mention, goal: Goal) -> str:
+def _noun_after(words: list[Word], mention: Mention, goal: Goal, unit: str = "") -> str:
     """The trait for the noun that a number counts, or "" if it counts none."""
-    phrase = []
+    phrase, counted = [], goal.counted + (words_of(unit) if unit else [])
     for word in words[mention.end : mention.end + 5]:
         if word.stem and word.form != NUMBER and word.cues.isdisjoint(("total", "part_clause")):
             phrase += [word.stem] * ("comparative" not in word.cues)
@@ -76,8 +76,12 @@ def _noun_after(words: list[Word], mention: Mention, goal: Goal) -> str:
             break
     if not phrase:
         return ""
-    if any(word.stem in phrase for word in goal.counted):
+    if any(word.stem in phrase for word in counted):
         return "asked unit"
+    noun = words[mention.end]
+    is_plural = noun.lower.endswith("s") and not noun.cues
+    if is_plural and counted and "countable" not in cues_of(counted):
+        mention.traits.add("counts the goal's other" if noun.stem in goal.stems else "counts other")
     return "goal noun" if phrase[0] in goal.stems else "other noun"
 
 
@@ -95,7 +99,7 @@ def _is_a_number(words: list[Word], mention: Mention, goal: Goal) -> bool:
         return False
     if left.stem and left.cues.isdisjoint(("stress", "answer", "total")):
         return is_measured
-    return bool(goal.counted) or not right.key
+    return "how_many" in goal.cues or not right.key
 
 
 def _is_numbering(word: Word, left: Word, mention: Mention, goal: Goal) -> bool:
@@ -108,7 +112,9 @@ def _is_numbering(word: Word, left: Word, mention: Mention, goal: Goal) -> bool:
         return "year" not in (goal.focus if goal.has_year else goal.stems)
     is_name = left.form == WORD and left.text[0].isupper() and left.stem and not left.cues
     is_counted = "asked unit" in mention.traits
-    return bool(is_name or "label" in left.cues) and left.stem not in goal.stems and not is_counted
+    is_asked = left.stem in (goal.focus if len(word.text) == 1 else goal.stems)
+    is_asked |= goal.wants_label and len(word.text) > 3
+    return bool(is_name or "label" in left.cues) and not is_asked and not is_counted
 
 
 def _zero(message: Message, at: int, goal: Goal) -> Mention | None:
@@ -126,7 +132,11 @@ def _zero(message: Message, at: int, goal: Goal) -> Mention | None:
             and message.words[at + 1].key
             and _noun_after(message.words, mention, goal) != "asked unit"
         )
-        return mention if not is_object and (goal.counted or len(message.words) <= 3) else None
+        return (
+            mention
+            if not is_object and ("how_many" in goal.cues or len(message.words) <= 3)
+            else None
+        )
     counts = goal.operation == "count" and _noun_after(message.words, mention, goal) == "asked unit"
     return mention if counts else None
 
@@ -135,9 +145,14 @@ def _number(message: Message, at: int, context: Context, goal: Goal) -> tuple[Me
     """The mention that the number here makes, if any, and where it ends."""
     words, word = message.words, message.words[at]
     mention, unit = quantity_at(words, at, message.clause_at[at].end)
-    trait = _convert(mention, unit, context, goal) if unit else _noun_after(words, mention, goal)
+    if unit:
+        trait = _convert(mention, unit, context, goal)
+    else:
+        trait = _noun_after(words, mention, goal, context.unit)
     if not unit and context.answer_type.endswith("money"):
         trait = "wrong unit" if trait and word.text.isalnum() else "no currency"
+    if unit and unit.dimension == MONEY and goal.wants_outlay:
+        mention.value = mention.value.copy_abs()  # a statement shows a charge as -$20.00
     mention.key, left = mention.value, words[mention.start - 1]
     mention.traits.update(filter(None, [trait]))
     if word.form != NUMBER:

@@ -45,6 +45,8 @@ def _note_order(message: Message, rivals: list[Mention], goal: Goal) -> None:
     for other in rivals:
         if other.start > first.start and other.traits.isdisjoint(_TURNS):
             other.traits.add("follows" if other.start < end else "follows in a later sentence")
+    for other in [mention for mention in rivals if "result" in mention.traits][:-1]:
+        other.traits.add("earlier result")
     for left, right in pairwise(main):
         if left.key != right.key:
             left.traits.update([f"next is {trait}" for trait in right.traits & _SEQUELS])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import REACH, Message
-from simdom.claims.language.words import EDGE, WORD, Word
+from simdom.claims.language.words import EDGE, WORD, Word, cues_of
 from simdom.claims.values.mentions import Mention
 from simdom.claims.values.phrases import phrase_at
 
@@ -55,7 +55,12 @@ def with_strays(message: Message, mentions: list[Mention], goal: Goal) -> list[M
 
 def _are_linked(message: Message, left: Mention, right: Mention) -> bool:
     """Whether nothing but separators and asides stands between two mentions."""
-    between = range(left.end, right.start)
+    between, words = range(left.end, right.start), message.words
+    stop, is_chinese = words[right.start - 1].text, words[right.start].is_chinese()
+    if stop == ";" or (stop == "," and is_chinese):
+        rest = words[right.end : min(message.clause_at[right.start].end, right.end + REACH)]
+        if not cues_of(rest).isdisjoint(("copula", "auxiliary", "past", "future")):
+            return False  # "A and B; C is not"
     return len(between) < _LONGEST_LINK and all(
         message.clause_at[at].is_aside
         or _is_separator(message.words[at])
@@ -73,8 +78,12 @@ def _end_of_comment(message: Message, end: int, ceiling: int) -> int:
     following = message.clause_at[stop]
     if is_last and (clause.sentence.is_item or "contrast" in following.cues):
         return clause.sentence.end
+    if "contrast" in following.cues and following.end <= ceiling:
+        return following.end
     is_bare = stop - end <= 2 and not any(word.stem for word in words[end:stop])
-    if is_bare and (following.is_aside or "relative" in words[stop].cues):
+    if is_bare and (
+        (following.is_aside and following.end - stop <= 8) or "relative" in words[stop].cues
+    ):
         return min(following.end, ceiling)
     return stop
 

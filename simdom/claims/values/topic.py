@@ -20,7 +20,7 @@ from simdom.claims.values.mentions import Mention
 _LABEL_CUES = frozenset(
     {"total", "difference", "comparative", "superlative", "remainder", "average", "rate"}
     | {"corrected", "rival", "former", "reported", "seeming", "partial", "part_clause"}
-    | {"would", "condition", "now", "was", "already", "negation", "stress"}
+    | {"would", "condition", "now", "was", "already", "negation", "stress", "own", "increment"}
 )
 _OPENERS = frozenset({"concession", "contrast", "so", "cause", "relative", "and", "condition"})
 _NO_TOPIC = frozenset(
@@ -29,18 +29,24 @@ _NO_TOPIC = frozenset(
 _ENDS = frozenset({"high", "low"})
 
 
-def _is_opposite(word: Word, mention: Mention, label: Label, goal: Goal) -> bool:
+def _is_opposite(word: Word, mention: Mention, goal: Goal) -> bool:
     """Whether a word for the other end contradicts the goal, as "shrank" does "grow"."""
     is_name = isinstance(mention.value, str)
-    if "comparative" in word.cues and not is_name:
-        subject = {other.stem for other in label.before}
-        first, second = goal.compared
-        return bool(second) and len(subject & first) > len(subject & second)
     if not goal.cues.isdisjoint(word.cues & _ENDS):
         return False
     if "difference" in word.cues:
         return goal.operation == "difference"
     return "superlative" in goal.cues or (is_name and "comparative" in goal.cues)
+
+
+def _comparison(word: Word, label: Label, goal: Goal) -> str:
+    """The trait for "A is 5 cheaper", where the goal asks how much dearer A is than B."""
+    subject, (first, second) = {other.stem for other in label.before}, goal.compared
+    side = len(subject & first) - len(subject & second)
+    is_same_way = not word.cues.isdisjoint(goal.comparison)
+    if not side:
+        return "same extreme" if is_same_way else "other extreme"
+    return "same extreme" if is_same_way == (side > 0) else "opposite"
 
 
 def _direction(mention: Mention, label: Label, goal: Goal) -> str:
@@ -50,10 +56,13 @@ def _direction(mention: Mention, label: Label, goal: Goal) -> str:
         return "same extreme"
     if not directed or not goal.extremes:
         return ""
+    if goal.comparison and not isinstance(mention.value, str):
+        if comparatives := [word for word in directed if "comparative" in word.cues]:
+            return _comparison(comparatives[0], label, goal)
     if not cues_of(directed).isdisjoint(goal.extremes):
         return "same extreme"
     others = [word for word in directed if word.stem not in goal.stems]
-    if any(_is_opposite(word, mention, label, goal) for word in others):
+    if any(_is_opposite(word, mention, goal) for word in others):
         return "opposite"
     return "other extreme" if others else ""
 
@@ -88,8 +97,10 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
         traits.symmetric_difference_update(("rival", "rival word after it"))
     if "answer" in cues and len(others) <= 1 and "former" not in traits:
         traits.add("answer")
-    if "each" in cues_of(label.before[:1]) and goal.operation == "sum" and "rate" not in goal.cues:
+    if "each" in cues_of(label.before[:1]) and "sum" in goal.cues and "rate" not in goal.cues:
         traits.add("each")
+    if "misplaced" in cues_of(label.after[:2]) and "rival" not in goal.cues:
+        traits.add("misplaced")
     if "doubt" in cues:
         traits.add("doubted")
     if "wrong" in cues and "wrong" in cues_of([w for w in words if w.stem not in goal.stems]):

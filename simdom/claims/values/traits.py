@@ -13,6 +13,7 @@ from simdom.claims.values.commitment import (
 from simdom.claims.values.labels import label_of
 from simdom.claims.values.mentions import NO_RIVAL, Mention, is_alone, word_before
 from simdom.claims.values.topic import note_topic
+from simdom.claims.values.yes_no import is_belied
 
 _LEFT_CUES = frozenset({"part", "copula", "from", "to", "by", "than"})
 _TRAILING = frozenset({"preposition", "article", "part_clause"})
@@ -59,12 +60,16 @@ def note_traits(message: Message, mentions: list[Mention], goal: Goal) -> None:
         note_topic(mention, label_of(message, mention, floors.get(mention.start, 0), ceiling), goal)
         _note_place(message, mention)
         if isinstance(mention.value, bool):  # "No, that is wrong" explains the verdict
-            mention.traits -= {"disowned", "outdated", "opposite"}
+            mention.traits -= {"disowned", "outdated", "opposite", "misplaced"}
+            if mention.value and is_belied(message, goal):
+                mention.traits.add("disowned")
         else:
             note_sequel(message, mention, goal, ceiling)
         note_denial(message, mention, goal)
         if not isinstance(mention.value, str):
             note_estimate(message, mention, goal)
             note_arithmetic_role(message, mention)
+        if "after from" in mention.traits and "to" in message.words[mention.end].cues:
+            mention.traits.add("changed from")
         if "answer" in mention.traits or "alone" in mention.traits:
             mention.traits -= _DOUBTS_OF_ROLE

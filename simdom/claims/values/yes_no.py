@@ -1,10 +1,12 @@
 """The verdicts in an answer to a yes-or-no question."""
 
+from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import Message
 from simdom.claims.values.mentions import Mention
 
 _BEFORE = frozenset({"copula", "so", "and", "or", "stress"})
 _AFTER = frozenset({"pronoun", "self", "article", "and", "or", "cause"})
+_FAULTY = frozenset({"wrong", "difference"})
 
 
 def verdicts_in(message: Message) -> list[Mention]:
@@ -21,3 +23,12 @@ def verdicts_in(message: Message) -> list[Mention]:
             verdict = "yes" in word.cues
             found.append(Mention(at, at + 1, verdict, verdict, *["answer"] * is_plain))
     return found
+
+
+def is_belied(message: Message, goal: Goal) -> bool:
+    """Whether a yes to "is it right?" goes on to say that it is wrong, or that it differs."""
+    return goal.cues.isdisjoint(_FAULTY) and any(
+        not clause.cues.isdisjoint(_FAULTY) and clause.cues.isdisjoint(("negation", "no", "rival"))
+        for clause in message.clauses
+        if clause.sentence.number == 0 and "agreeing" in goal.cues
+    )
