@@ -116,7 +116,7 @@ def test_no_message_agrees_with_two_of_its_own_parts(known):
     for message in [*jumbles(500, "parts"), "Bin D58", "It is Zed Quill.", "Answer: Old Oak 2"]:
         words, claim = message.split(), read(message, context)
         parts = [" ".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)]
-        keys = {key_of(part).removeprefix("the") for part in parts if agrees(claim, context, part)}
+        keys = {key_of(part.removeprefix("the ")) for part in parts if agrees(claim, context, part)}
         assert len(keys) <= 1, message
 
 
