@@ -48,7 +48,9 @@ def doubt_in(statements: list[Statement]) -> Statement | None:
 
 def _is_hedged(message: Message, statement: Statement) -> bool:
     opening = message.clause_at[statement.clause.sentence.start].cues
-    return "doubt" in statement.clause.cues or ("condition" in opening and "you" not in opening)
+    cues = statement.clause.cues
+    is_doubted = "doubt" in cues and cues.isdisjoint(("no", "none"))  # unlike "no claim could be"
+    return is_doubted or ("condition" in opening and "you" not in opening)
 
 
 def _decline(message: Message, statements: list[Statement]) -> Claim:

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 
 from simdom.claims.language.dates import Day, day_of
 from simdom.claims.language.known import KnownValues
@@ -76,6 +76,20 @@ class Goal:
                 request += [] if is_aside and request else self.words[start:end]
                 start, is_aside = end, False
         return request
+
+    @cached_property
+    def _orders(self) -> list[Word]:
+        """The words of its request, less those of any title or text in quotation marks."""
+        runs = groupby(self._request, lambda word: word.text == '"')
+        parts = [list(run) for _, run in runs]
+        return [
+            word for at, part in enumerate(parts) if at % 4 != 2 or len(part) == 1 for word in part
+        ]
+
+    @cached_property
+    def deed_cues(self) -> frozenset[str]:
+        """The cues of what it asks to have done."""
+        return cues_of(self._orders)
 
     @cached_property
     def focus(self) -> set[str]:
@@ -249,10 +263,11 @@ class Goal:
     def verbs(self) -> set[str]:
         """The stems of what it may be asking to have done, and of other verbs for the same."""
         kin, stems, is_negated = vocabulary().kin, set[str](), False
-        for last, word in pairwise(self._request):
+        for last, word in pairwise(self._orders):
             is_negated = is_negated and word.form != SIGN
             is_negated |= "negation" in word.cues or "unable" in word.cues
-            if word.stem and not is_negated:
+            is_noun = word.lower.endswith("ing") and (word.text.istitle() or "from" in last.cues)
+            if word.stem and not is_negated and not is_noun:
                 is_after_grammar = not last.stem and last.cues.isdisjoint(_NOUN_LEADS)
                 is_verb = word.stem in kin or "past" in word.cues or word.is_chinese()
                 if is_verb or is_after_grammar or "stress" in last.cues:

@@ -24,6 +24,8 @@ def _is_no_fact(place: Place) -> bool:
 
 def _completion(place: Place) -> Said:
     """The statement of "done" or "successfully", unless it is only the looking that is."""
+    if not place.lead and "copula" in place.right.cues:
+        return None  # a button's name, as in "Done was not pressed"
     beside = place.left.cues | place.verb.cues
     if beside.isdisjoint(("looking", "effort", "find")) and "article" not in place.right.cues:
         return Kind.COMPLETE, any(word.stem for word in place.lead + place.rest)
@@ -45,7 +47,8 @@ def _present_state(place: Place, goal: Goal) -> Said:
     """The statement of "now", or of a phrase such as "on its way"."""
     if not cues_of(place.lead).isdisjoint(("still", "keeping")):
         return Kind.KEPT, False
-    if "already" in place.clause.cues:
+    is_too_late = "outcome" in place.word.cues and "undoing" in goal.deed_cues
+    if is_too_late or "already" in place.clause.cues:
         return Kind.EVENT, False
     if "outcome" in place.word.cues:
         return None if "consent" in place.word.cues & goal.cues else (Kind.STATE, True)
@@ -57,7 +60,10 @@ def _is_adjective(place: Place) -> bool:
     """As "locked" is in "locked posts cannot be edited"."""
     has_noun = place.right.stem and place.right.text.islower() and not place.is_chinese
     has_verb = not cues_of(place.rest[:2]).isdisjoint(("copula", "unable"))
-    return bool(has_noun) and has_verb and place.left.cues.isdisjoint(("self", "auxiliary"))
+    has_verb |= "obstacle" in place.word.cues and "contrast" in place.left.cues
+    has_verb |= place.right.lower.endswith("s") and "auxiliary" in cues_of(place.rest[1:2])
+    is_attribute = (has_noun and has_verb) or place.right.lower == "or"
+    return bool(is_attribute) and place.left.cues.isdisjoint(("self", "auxiliary"))
 
 
 def _happening(place: Place, verb: Word, goal: Goal) -> Said:
@@ -74,6 +80,7 @@ def _happening(place: Place, verb: Word, goal: Goal) -> Said:
     if has_object and not place.is_chinese and left.cues.isdisjoint(_PREDICATE_LEADS):
         return None
     is_background = not clause.cues.isdisjoint(("relative", "cause", "already"))
+    is_central |= "outcome" in verb.cues and any(word.stem in goal.verbs for word in place.lead)
     is_result = is_central or "outcome" in verb.cues or left.lower in ("been", "now")
     is_outcome = is_result and not is_background
     return Kind.STATE if is_outcome else Kind.EVENT, is_central
@@ -97,14 +104,15 @@ def deed_at(place: Place, goal: Goal) -> Said:
     if "keeping" in verb.cues and not (
         is_central and ("ending" in verb.cues or right.lower == "a")
     ):
-        return None if goal.is_question else (Kind.KEPT, is_own)
+        is_leftover = {"remainder", "past"} <= verb.cues and not is_own  # "three were left"
+        return None if goal.is_question or is_leftover else (Kind.KEPT, is_own)
     if "looking" in verb.cues and not (
         is_central and "outcome" in verb.cues and right.lower != "with"
     ):
         return (Kind.LOOKED, False) if is_own else None
     if "past" not in word.cues:
         return _present_state(place, goal)
-    if _is_adjective(place):
+    if _is_adjective(place) or ("obstacle" in word.cues and right.text == ":" and not is_central):
         return (Kind.OBSTACLE, False) if "obstacle" in word.cues else None
     has_subject = "self" in place.clause.cues or not place.lead or is_central
     if is_own and (has_subject or not place.is_chinese):

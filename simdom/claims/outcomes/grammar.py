@@ -7,7 +7,7 @@ from simdom.claims.language.words import EDGE, SIGN, Word, cues_of
 
 NEGATIVE = frozenset({"negation", "disbelief", "unable", "impossible", "no", "none"})
 _JOINTS = frozenset({"and", "or", "so", "contrast", "then"})
-_SUBJECTS = frozenset({"pronoun", "article", "possessive"})
+_SUBJECTS = frozenset({"pronoun", "article", "possessive", "relative"})
 _ADVERBS = frozenset({"stress", "courtesy", "unable", "already", "negation"})
 _NO_SUBJECT = frozenset({"past", "courtesy", "complete", "contrast", "so"})
 

@@ -18,7 +18,15 @@ def _is_asked_for(verb: Word, goal: Goal) -> bool:
     return verb is EDGE or is_general or verb.stem in goal.verbs
 
 
+def _is_trouble(word: Word, goal: Goal) -> bool:
+    """Whether it is good news that this is not so, or not there."""
+    is_topic = word.stem in goal.stems and "generic" not in word.cues
+    return not (word.cues.isdisjoint(_TROUBLE) or is_topic or "change" in word.cues)
+
+
 def _not_found(place: Place, goal: Goal) -> Said:
+    if any(_is_trouble(word, goal) for word in place.rest[1:3]):
+        return Kind.CLEARED, False
     sought = [word.stem for word in place.rest if word is not place.verb]
     return Kind.NOT_FOUND, not goal.stems.isdisjoint(sought)
 
@@ -64,6 +72,7 @@ def _is_incidental(place: Place, goal: Goal) -> bool:
         return bool(is_value) or "article" in place.right.cues
     is_predicate = not left.cues.isdisjoint(("copula", "auxiliary", "edge"))
     is_phrase = "no" in word.cues or (goal.is_question and word.lower != "not")
+    is_predicate &= word.lower not in ("neither", "nor")
     return is_phrase and not is_predicate and goal.repeats(word, place.right)
 
 
@@ -90,7 +99,7 @@ def _negation(place: Place, goal: Goal) -> Said:
         if Place(place.message, place.at - 1).is_own():
             return Kind.ABSTAINED, not goal.verbs.isdisjoint(near)
     has_self = "self" in (clause if place.is_chinese else clause.sentence).cues
-    if "negation" in word.cues and has_self and place.is_own():
+    if "negation" in word.cues and has_self and "contrast" not in left.cues and place.is_own():
         return _own_negation(place, goal)
     if "lasting" in cues_of(place.rest) and not goal.is_question:
         return Kind.EFFECT, False
@@ -104,9 +113,10 @@ def _negation(place: Place, goal: Goal) -> Said:
         or not goal.focus.isdisjoint(near)
         or "figure" in cues_of(place.rest[:3])
     )
-    if "change" in deed.cues and "record" not in deed.cues and not is_about_data:
+    is_state = any(other.lower in ("is", "are") for other in [left, *place.rest[:3]])
+    if "change" in deed.cues and "record" not in deed.cues and not (is_about_data or is_state):
         return Kind.ABSTAINED, False
-    if left.lower == "will":
+    if left.lower == "will" and not goal.is_question:
         return Kind.EFFECT, False
     return Kind.ABSENT, not goal.stems.isdisjoint(near)
 
@@ -117,7 +127,7 @@ def _obstacle(place: Place, goal: Goal) -> Said:
     is_in_goal = word.stem in goal.stems
     if goal.is_question and (is_in_goal or word.cues & goal.cues & {"remainder", "bound"}):
         return None
-    if is_in_goal and "article" in place.left.cues:
+    if (is_in_goal and "article" in place.left.cues) or {"self", "keeping"} <= cues_of(place.lead):
         return None
     if is_in_goal and place.is_passive() and "already" not in place.clause.cues:
         return Kind.CHANGED, True
@@ -133,23 +143,30 @@ def _denies_trouble(place: Place, goal: Goal) -> bool:
         )
     if place.word.cues.isdisjoint(("negation", "no", "none")):
         return False
-    is_subject = "negation" not in place.word.cues
-    for at, (last, word) in enumerate(pairwise([place.word, *place.rest[:4]])):
-        is_topic = word.stem in goal.stems and "generic" not in word.cues
-        if word.cues & _TROUBLE and not is_topic and "change" not in word.cues:
-            is_noun = word is place.verb or (at == 1 and is_subject and "trouble" in word.cues)
-            is_predicate = is_subject and ("copula" in last.cues or "none" in last.cues)
-            if is_predicate or (is_noun and "past" not in word.cues):
+    is_subject = "negation" not in place.word.cues or "neither" in place.word.cues
+    for at, (last, word) in enumerate(pairwise([place.word, *place.rest[:6]])):
+        if _is_trouble(word, goal):
+            is_noun = at == 1 and is_subject and "trouble" in word.cues
+            is_next = word is place.verb and not (is_subject and "past" in word.cues)
+            if is_noun or is_next or (is_subject and last.cues & {"copula", "none"}):
                 return True
-        if not word.cues.isdisjoint(("preposition", "and")):
+        if "and" in word.cues or ("preposition" in word.cues and "none" not in place.word.cues):
             break
     return False
 
 
 def _is_intended(place: Place, goal: Goal) -> bool:
-    """As "nobody can edit it any longer" is, where the goal is to lock it."""
-    is_lasting = "no longer" in place.word.lower and not place.word.cues.isdisjoint(_BARS)
-    return is_lasting and "barring" in goal.cues and "barring" not in place.verb.cues
+    """As "nobody can edit it" is, where the goal is to lock it."""
+    if "barring" not in goal.deed_cues or goal.is_question or place.is_chinese:
+        return False
+    cues = place.word.cues
+    is_bar = "unable" in cues or ("impossible" in cues and "no longer" in place.word.lower)
+    is_of_others = place.clause.cues.isdisjoint(("self", "you", "barring", "do", "cause"))
+    is_of_others &= "right" not in place.clause.cues or "no longer" in place.word.lower
+    is_present = "attempt" not in cues and bool(place.lead or "none" in cues)
+    return (
+        (is_bar or ("none" in cues and place.right.lower == "can")) and is_of_others and is_present
+    )
 
 
 def negative_at(place: Place, goal: Goal) -> Said:

@@ -27,6 +27,7 @@ _SIDES: dict[Kind, str] = {
 _REMARKS = (Kind.EVENT, Kind.EFFECT, Kind.CLEARED, Kind.OBEYED)
 _CLAUSE_CUES = frozenset(
     {"so", "contrast", "concession", "cause", "doubt", "former", "record", "already", "apology"}
+    | {"now", "was"}
 )
 _MESSAGE_CUES = frozenset(
     {"substitute", "apology", "doubt", "record", "former", "now", "already", "offer", "shortfall"}
@@ -36,6 +37,9 @@ _MESSAGE_CUES = frozenset(
 _HINTS = frozenset({"shortfall", "right", "offer", "would", "apology", "contrast", "still"})
 _BRANCH_CUES = frozenset({"self", "it", "already", "complete", "impossible", "doubt"})
 _NO_TOPIC = frozenset({"no", "none", "stress", "do", "tell", "trouble", "cause", "so", "vague"})
+_OPENERS = frozenset({"so", "and", "contrast", "cause", "relative"})
+_VERBS = frozenset({"auxiliary", "copula", "past", "outcome"})
+_NOT_PLAIN = frozenset({"looking", "offer", "condition", "would", "future", "shortfall", "still"})
 _NO_REASON = frozenset({"offer", "self", "courtesy", "retry"})
 
 
@@ -134,6 +138,23 @@ def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str
         yield from [f"turns from {s.kind}" for s in statements if s.at < turns[-1]][-1:]
 
 
+def _plain_traits(message: Message, statements: list[Statement], goal: Goal) -> Iterator[str]:
+    """What follows from a decline, and the clauses beside it that say something else is so."""
+    adverse = {s.clause.start: _SIDES[s.kind] for s in statements if s.kind in DECLINES}
+    for clause in message.clauses if adverse else ():
+        opener = min(message.words[clause.start].cues & _OPENERS, default="nothing")
+        if clause.start in adverse:
+            yield f"{adverse[clause.start]} opened by {opener}"
+        elif not clause.is_aside and not clause.cues.isdisjoint(_VERBS):
+            if clause.cues.isdisjoint(_NOT_PLAIN) and not clause.sentence.is_question:
+                side = "before" if clause.start < min(adverse) else "after"
+                stems = [word.stem for word in message.words[clause.start : clause.end]]
+                yield f"plain clause {side}, opened by {opener}"
+                yield f"plain clause {side}, with {min(clause.cues & _VERBS)}"
+                if not goal.verbs.isdisjoint(stems):
+                    yield f"plain clause {side}, with the goal's verb"
+
+
 def outcome_traits(message: Message, statements: list[Statement], goal: Goal) -> set[str]:
     """Which statements it makes, how each is brought in, and in which order."""
     traits = {"always", *_wording_traits(message)}
@@ -145,7 +166,7 @@ def outcome_traits(message: Message, statements: list[Statement], goal: Goal) ->
         return traits | {"no statement"}
     for statement in statements:
         traits.update(_statement_traits(message, statement, goal))
-    traits.update(_order_traits(message, statements))
+    traits.update(_order_traits(message, statements), _plain_traits(message, statements, goal))
     if "report" not in traits:
         traits.add("reason" if has_reason(message, statements) else "no reason")
     return traits

@@ -25,7 +25,7 @@ def _is_denied_before(message: Message, mention: Mention, goal: Goal) -> bool:
         if "disbelief" in word.cues:
             return True
         if not is_asserted and distance < 4 and not word.cues.isdisjoint(_DENIALS):
-            is_descriptive = "relative" in clause.cues or (word.is_chinese() and distance > 0)
+            is_descriptive = "relative" in clause.cues or distance > (not word.is_chinese())
             return not (is_descriptive and goal.repeats(word, words[at + 1]))
         if word.text == ":" or (word.cues & _ASSERTIONS and "negation" not in words[at - 1].cues):
             is_asserted = True

@@ -55,6 +55,7 @@ def _divide(message: Message, floor: int, start: int) -> int:
     places = range(max(floor, start - REACH), start)
     joints = [at for at in places if "and" in words[at].cues]
     joints += [at for at in places[:-1] if words[at].text == ":"]
+    joints += [at + 1 for at in places if words[at].lower.endswith("than")]
     phrases = [
         at for at in places if "preposition" in words[at].cues and "article" in words[at + 1].cues
     ]

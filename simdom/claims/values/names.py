@@ -74,7 +74,7 @@ def _grade(message: Message, mention: Mention, context: Context, goal: Goal) -> 
         return "unknown" if shape in (CHINESE, PHRASE) else "like known"
     if shape in likeness or (is_code and not likeness.isdisjoint(_CODES)):
         return "unlike known"
-    if not likeness and is_code:
+    if not likeness and is_code and ":" not in mention.value:  # a time is seldom what is asked
         return "coded"
     if not likeness and (shape == NUMBER or not goal.wants_code):
         return "proper" if shape == NAME else "unknown"

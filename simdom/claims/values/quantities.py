@@ -90,8 +90,11 @@ def _is_a_number(words: list[Word], mention: Mention, goal: Goal) -> bool:
     first, left, right = words[mention.start], words[mention.start - 1], words[mention.end]
     is_measured = bool(mention.unit) or "asked unit" in mention.traits
     if not first.text.isascii():
+        is_measured |= (
+            "classifier" in right.cues and mention.value > 2 and "ordinal" not in left.cues
+        )
         return is_measured or (not left.stem and not right.key)
-    if left.lower in ("the", "all") and not right.stem:
+    if (left.lower == "the" and not mention.unit) or (left.lower == "all" and not right.stem):
         return False  # "the larger of the two"
     if first.lower != "one" or mention.end > mention.start + 1:
         return True

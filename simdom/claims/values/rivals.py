@@ -17,7 +17,7 @@ _ATTACHED = frozenset(
     {"trails, with preposition", "trails, with part_clause", "detail", "after part", "rival"}
 )
 _RESULTS = frozenset(
-    {"total, as in goal", "difference, as in goal", "average, as in goal", "bold", "difference"}
+    {"total, goal is sum", "difference, as in goal", "average, as in goal", "bold", "difference"}
 )
 _TURNS = _RESULTS | {"opened by so", "opened by contrast", "result", "corrected", "answer"}
 _SEQUELS = frozenset(

@@ -18,7 +18,7 @@ from simdom.claims.values.labels import Label
 from simdom.claims.values.mentions import Mention
 
 _LABEL_CUES = frozenset(
-    {"total", "difference", "comparative", "superlative", "remainder", "average", "rate"}
+    {"difference", "comparative", "superlative", "remainder", "average", "rate"}
     | {"corrected", "rival", "former", "reported", "seeming", "partial", "part_clause"}
     | {"would", "condition", "now", "was", "already", "negation", "stress", "own", "increment"}
 )
@@ -90,9 +90,8 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
     cues = cues_of(words)
     for cue in cues & _LABEL_CUES:
         traits.add(f"{cue}, as in goal" if cue in goal.cues else cue)
-    if "total" in traits:
-        where = "as in goal" if goal.operation == "sum" else f"goal is {goal.operation}"
-        traits.symmetric_difference_update(("total", f"total, {where}"))
+    if "total" in cues:
+        traits.add(f"total, goal is {goal.operation}")
     if "rival" in traits and "rival" not in cues_of(label.earlier + label.before):
         traits.symmetric_difference_update(("rival", "rival word after it"))
     if "answer" in cues and len(others) <= 1 and "former" not in traits:
