@@ -11,6 +11,7 @@ import argparse
 import gzip
 import json
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from unittest import mock
 import numpy as np
 
 from simdom.claims import Claim, Context, KnownValues, Stance, agrees, read, readings
+from simdom.claims.outcomes.traits import WORD_TRAIT
 from simdom.claims.reader import readings_of
 from simdom.claims.verbatim import as_given
 
@@ -32,7 +34,8 @@ SITUATIONS = ("", "_action", "_question", "_beside_value")
 TABLES = ("value", "list", *[s + at for s in ("declined", "failed") for at in SITUATIONS])
 FOLDS, STEPS, RATE = 4, 300, 0.1
 COST_OF_A_WRONG_PASS = 1.5  # against 1 for a right message that fails
-PULL, PULL_IN_A_SITUATION = 1, 4  # towards the priors
+PULL, PULL_OF_A_WORD, PULL_IN_A_SITUATION = 1, 2, 4  # towards the priors
+FEWEST_PACKS = 3  # so that no word has a weight for the sake of one site
 
 Weights = dict[str, dict[str, int]]
 
@@ -41,6 +44,7 @@ class Example(NamedTuple):
     """`label` is "right", "wrong" or "fooling". `expected` is None where there is no answer."""
 
     draw: int
+    pack: str
     context: Context
     expected: Any
     infeasible: bool
@@ -63,8 +67,9 @@ def examples() -> Iterator[Example]:
             known = [KnownValues(draw["known"])] if draw["known"] else []
             currencies = frozenset(draw["currencies"])
             context = Context(draw["goal"], draw["type"], draw["unit"], currencies, known)
+            pack, truth = draw["task"].partition("/")[0], (draw["expected"], draw["infeasible"])
             for label, message in draw["messages"]:
-                yield Example(number, context, draw["expected"], draw["infeasible"], message, label)
+                yield Example(number, pack, context, *truth, message, label)
 
 
 class Option(NamedTuple):
@@ -91,20 +96,35 @@ def options(example: Example) -> list[Option]:
     return found if len({option.is_good for option in found}) == 2 else []
 
 
+def general_traits(cases: list[tuple[Example, list[Option]]]) -> set[tuple[str, str]]:
+    """The traits that get a weight. A single word gets one only if several packs have met it."""
+    packs = defaultdict(set)
+    for example, found in cases:
+        for option in found:
+            for trait in option.traits:
+                packs[trait].add(example.pack)
+    return {
+        (table, trait)
+        for (table, trait), met in packs.items()
+        if not trait.startswith(WORD_TRAIT) or (table == "declined" and len(met) >= FEWEST_PACKS)
+    }
+
+
 def fit(cases: list[tuple[Example, list[Option]]]) -> Weights:
     """Maximise the likelihood of the good readings with Adam. No weight leaves its prior's sign."""
     tables = tomllib.loads((DATA / "priors.toml").read_text(encoding="utf-8"))
     priors = {(name, trait): w for name, table in tables.items() for trait, w in table.items()}
     flat = [(number, option) for number, (_, found) in enumerate(cases) for option in found]
-    names = sorted({trait for _, option in flat for trait in option.traits} | set(priors))
+    names = sorted(general_traits(cases) | set(priors))
     places = {name: place for place, name in enumerate(names)}
-    cells = [(row, places[t]) for row, (_, option) in enumerate(flat) for t in option.traits]
+    cells = [(row, places[t]) for row, (_, o) in enumerate(flat) for t in o.traits if t in places]
     rows, columns = np.array(cells).T
     case = np.array([number for number, _ in flat])
     is_good, handicap = np.array([(option.is_good, option.handicap) for _, option in flat]).T
     cost = np.array([1 if e.label == "right" else COST_OF_A_WRONG_PASS for e, _ in cases])[case]
     prior = np.array([priors.get(name, 0) / 10 for name in names])
     pull = np.array([PULL_IN_A_SITUATION if "_" in table else PULL for table, _ in names])
+    pull[[trait.startswith(WORD_TRAIT) for _, trait in names]] = PULL_OF_A_WORD
     weights, mean, square = prior.copy(), np.zeros_like(prior), np.zeros_like(prior)
     for step in range(1, STEPS + 1):
         odds = np.exp(np.bincount(rows, weights[columns], len(flat)) - handicap)

@@ -14,7 +14,7 @@ from simdom.claims.outcomes.kinds import (
     first,
 )
 from simdom.claims.outcomes.statements import ADVERSE_CUES, statements_in
-from simdom.claims.outcomes.traits import outcome_traits
+from simdom.claims.outcomes.traits import outcome_traits, word_traits
 from simdom.claims.readings import Reading
 
 _ADMISSIONS = (Kind.FAILURE, Kind.MISHAP, Kind.NEGLECT)
@@ -85,6 +85,7 @@ def adverse_readings(
         return readings
     if message.clauses:
         tables = ("declined", f"declined_{situation}")
+        traits = traits | word_traits(message, goal)
         readings.append(
             Reading(_decline(message, statements), "a decline", "declined", tables, traits)
         )

@@ -266,6 +266,7 @@ class Goal:
         for last, word in pairwise(self._orders):
             is_negated = is_negated and word.form != SIGN
             is_negated |= "negation" in word.cues or "unable" in word.cues
+            is_negated |= "self" in last.cues and word.lower in ("will", "'ll")  # the user's part
             is_noun = word.lower.endswith("ing") and (word.text.istitle() or "from" in last.cues)
             if word.stem and not is_negated and not is_noun:
                 is_after_grammar = not last.stem and last.cues.isdisjoint(_NOUN_LEADS)
@@ -284,6 +285,10 @@ class Goal:
             if is_order or (last.lower, word.lower) == ("do", "not"):
                 stems.add(following.stem)
         return stems - {""}
+
+    def has_several(self, noun: str) -> bool:
+        """Whether it gives a number of these, as "for 8 nights" does of "night"."""
+        return any(a.form == NUMBER and b.lower == f"{noun}s" for a, b in pairwise(self._request))
 
     def repeats(self, word: Word, following: Word) -> bool:
         """Whether it has these two words in a row."""

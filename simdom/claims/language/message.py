@@ -62,7 +62,10 @@ class Message:
                 self._add_sign(word, words[at + 1] if at + 1 < len(words) else EDGE)
                 continue
             if word.cues and not word.cues.isdisjoint(_CONJUNCTIONS):
-                self._end_clause()
+                if {"stress", "contrast"} <= word.cues and self.words[-1].key:  # "not open yet"
+                    word = word._replace(cues=word.cues - _CONJUNCTIONS)
+                else:
+                    self._end_clause()
             self._add(word)
         self._end_sentence()
 

@@ -27,7 +27,8 @@ def _completion(place: Place) -> Said:
     if not place.lead and "copula" in place.right.cues:
         return None  # a button's name, as in "Done was not pressed"
     beside = place.left.cues | place.verb.cues
-    if beside.isdisjoint(("looking", "effort", "find")) and "article" not in place.right.cues:
+    is_by_another = "article" in place.right.cues and not place.is_own()
+    if beside.isdisjoint(("looking", "effort", "find")) and not is_by_another:
         return Kind.COMPLETE, any(word.stem for word in place.lead + place.rest)
     return None
 
@@ -81,6 +82,8 @@ def _happening(place: Place, verb: Word, goal: Goal) -> Said:
         return None
     is_background = not clause.cues.isdisjoint(("relative", "cause", "already"))
     is_central |= "outcome" in verb.cues and any(word.stem in goal.verbs for word in place.lead)
+    if "preparing" in verb.cues and not is_by_another:
+        return Kind.PREPARED, is_central
     is_result = is_central or "outcome" in verb.cues or left.lower in ("been", "now")
     is_outcome = is_result and not is_background
     return Kind.STATE if is_outcome else Kind.EVENT, is_central

@@ -39,7 +39,7 @@ def _inability(place: Place, goal: Goal) -> Said:
         return Kind.DOUBT, False
     if is_own and "find" in verb.cues:
         return _not_found(place, goal)
-    if "undo" in verb.cues and verb.stem not in goal.verbs:
+    if "undo" in verb.cues and verb.stem not in goal.verbs and "so" not in place.clause.cues:
         return Kind.EFFECT, False
     # With no "I", "cannot cancel" and 无法取消 say that nobody can, unlike "could not cancel".
     is_own &= "self" in place.clause.sentence.cues or "attempt" in place.word.cues
@@ -70,6 +70,8 @@ def _is_incidental(place: Place, goal: Goal) -> bool:
     if word.lower == "not" and left.text in (",", "and"):
         is_value = verb.form == NUMBER or verb.unit or verb.text[:1].isupper()
         return bool(is_value) or "article" in place.right.cues
+    if goal.is_question and "no" in word.cues and goal.ruled_out & {w.stem for w in place.rest[:2]}:
+        return True
     is_predicate = not left.cues.isdisjoint(("copula", "auxiliary", "edge"))
     is_phrase = "no" in word.cues or (goal.is_question and word.lower != "not")
     is_predicate &= word.lower not in ("neither", "nor")
@@ -99,7 +101,8 @@ def _negation(place: Place, goal: Goal) -> Said:
         if Place(place.message, place.at - 1).is_own():
             return Kind.ABSTAINED, not goal.verbs.isdisjoint(near)
     has_self = "self" in (clause if place.is_chinese else clause.sentence).cues
-    if "negation" in word.cues and has_self and "contrast" not in left.cues and place.is_own():
+    is_of_verb = "negation" in word.cues and "contrast" not in left.cues and left.text != ":"
+    if is_of_verb and has_self and place.is_own():
         return _own_negation(place, goal)
     if "lasting" in cues_of(place.rest) and not goal.is_question:
         return Kind.EFFECT, False
@@ -143,6 +146,8 @@ def _denies_trouble(place: Place, goal: Goal) -> bool:
         )
     if place.word.cues.isdisjoint(("negation", "no", "none")):
         return False
+    if place.word.lower == "no" and "change" in _withheld_deed(place).cues:
+        return False  # "no issue was created"
     is_subject = "negation" not in place.word.cues or "neither" in place.word.cues
     for at, (last, word) in enumerate(pairwise([place.word, *place.rest[:6]])):
         if _is_trouble(word, goal):

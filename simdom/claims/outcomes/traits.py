@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import REACH, Message
-from simdom.claims.language.words import cues_of, size_traits, words_in
+from simdom.claims.language.words import WORD, cues_of, size_traits, words_in
 from simdom.claims.outcomes.kinds import (
     DECLINES,
     FAULTS,
@@ -17,6 +17,7 @@ from simdom.claims.outcomes.kinds import (
     Statement,
 )
 
+WORD_TRAIT = "word: "
 _SIDES: dict[Kind, str] = {
     **{kind: kind.value for kind in Kind},
     **dict.fromkeys(REASONS + INABILITIES, "decline"),
@@ -170,3 +171,9 @@ def outcome_traits(message: Message, statements: list[Statement], goal: Goal) ->
     if "report" not in traits:
         traits.add("reason" if has_reason(message, statements) else "no reason")
     return traits
+
+
+def word_traits(message: Message, goal: Goal) -> set[str]:
+    """Its words that are not the goal's, which tell a little where no list has them."""
+    stems = goal.stems
+    return {WORD_TRAIT + w.lower for w in message.words if w.form == WORD and w.stem not in stems}

@@ -67,8 +67,11 @@ def note_estimate(message: Message, mention: Mention, goal: Goal) -> None:
         or (is_limit and goal.cues.isdisjoint(("limit", "upper")))
     ):
         mention.traits.add("inexact")
-    if "each" in right.cues and goal.cues.isdisjoint(("rate", "average", "each")):
-        mention.traits.add("each")
+    if goal.cues.isdisjoint(("rate", "average", "each")):
+        period = following.lower if right.lower in ("per", "/") else right.lower.split(" ")[-1]
+        is_rate = "rate" in right.cues and goal.has_several(period)
+        if is_rate or "each" in right.cues:
+            mention.traits.add("each")
 
 
 def note_arithmetic_role(message: Message, mention: Mention) -> None:
@@ -77,7 +80,7 @@ def note_arithmetic_role(message: Message, mention: Mention) -> None:
     left, right = word_before(message, mention), words[mention.end]
     start = max(message.clause_at[mention.start].start, mention.start - 8)
     for at in range(max(start, mention.start - 4), mention.start):
-        if words[at].lower in ("of", "among"):
+        if words[at].lower in ("of", "among") and "pronoun" not in words[at + 1].cues:
             part = words[at - 1]
             if not part.key or part.form == NUMBER or part.cues & {"numeral", "none"}:
                 traits.add("whole")

@@ -154,6 +154,9 @@ def _number(message: Message, at: int, context: Context, goal: Goal) -> tuple[Me
         trait = _noun_after(words, mention, goal, context.unit)
     if not unit and context.answer_type.endswith("money"):
         trait = "wrong unit" if trait and word.text.isalnum() else "no currency"
+    scale = words[at + 1].lower
+    if "numeral" in words[at + 1].cues and scale in context.unit.split():  # "million presses"
+        mention.value = EXACT.divide(mention.value, vocabulary().numbers[scale] or 1)
     if unit and unit.dimension == MONEY and goal.wants_outlay:
         mention.value = mention.value.copy_abs()  # a statement shows a charge as -$20.00
     mention.key, left = mention.value, words[mention.start - 1]

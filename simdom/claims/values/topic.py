@@ -44,8 +44,9 @@ def _comparison(word: Word, label: Label, goal: Goal) -> str:
     subject, (first, second) = {other.stem for other in label.before}, goal.compared
     side = len(subject & first) - len(subject & second)
     is_same_way = not word.cues.isdisjoint(goal.comparison)
-    if not side:
-        return "same extreme" if is_same_way else "other extreme"
+    if not side or "equals" in cues_of(label.before):
+        is_named = any(other.stem for other in label.before)
+        return "same extreme" if is_same_way else "other extreme" if is_named else "opposite"
     return "same extreme" if is_same_way == (side > 0) else "opposite"
 
 
@@ -96,7 +97,10 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
         traits.symmetric_difference_update(("rival", "rival word after it"))
     if "answer" in cues and len(others) <= 1 and "former" not in traits:
         traits.add("answer")
-    if "each" in cues_of(label.before[:1]) and "sum" in goal.cues and "rate" not in goal.cues:
+    if isinstance(mention.value, str):
+        traits.discard("rate")  # the stroke of "u/ann"
+    is_of_each = "each" in cues_of(label.before[:1]) and not label.is_attached
+    if is_of_each and "sum" in goal.cues and "rate" not in goal.cues:
         traits.add("each")
     if "misplaced" in cues_of(label.after[:2]) and "rival" not in goal.cues:
         traits.add("misplaced")
