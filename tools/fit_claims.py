@@ -27,11 +27,11 @@ from simdom.claims.verbatim import as_given
 DATA = Path(__file__).with_name("claims_data")
 WEIGHTS = Path(readings.__file__).with_name("weights.toml")
 HEADER = """\
-# What each trait adds to the score of a reading, in tenths of a log-odds. A decline or a failure
-# takes its general table and the one for its situation. Written by tools/fit_claims.py.
+# What each trait adds to the score of a reading, in tenths of a log-odds. A reading takes its
+# general table and the one for its situation, if any. Written by tools/fit_claims.py.
 """
 SITUATIONS = ("", "_action", "_question", "_beside_value")
-TABLES = ("value", "list", *[s + at for s in ("declined", "failed") for at in SITUATIONS])
+TABLES = ("value", "value_alone", "list", *[s + at for s in ("declined", "failed") for at in SITUATIONS])
 FOLDS, STEPS, RATE = 4, 300, 0.1
 COST_OF_A_WRONG_PASS = 1.5  # against 1 for a right message that fails
 PULL, PULL_OF_A_WORD, PULL_IN_A_SITUATION = 1, 2, 4  # towards the priors

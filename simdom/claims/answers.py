@@ -92,8 +92,9 @@ def value_readings(message: Message, mentions: list[Mention], goal: Goal) -> lis
     """One for each mention that could be the answer."""
     note_rivals(message, mentions, goal)
     has_rival = any(mention.traits.isdisjoint(NO_RIVAL | NOT_ASSERTED) for mention in mentions)
+    tables = ("value", "value_alone") if any("only" in m.traits for m in mentions) else ("value",)
     return [
-        Reading(_claim_of(message, m, mentions), quoted(message, m), m.key, ("value",), m.traits)
+        Reading(_claim_of(message, m, mentions), quoted(message, m), m.key, tables, m.traits)
         for m in mentions
         if m.traits.isdisjoint(_NO_ANSWER) and not (has_rival and _is_minor(message, m))
     ]

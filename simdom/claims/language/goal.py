@@ -34,6 +34,7 @@ _OPERATIONS = {
     "count": ("how_many",),
 }
 _RULING_OUT = ("negation", "omitting")
+_SKIPPED = frozenset({"stress", "copula", "it", "article"})
 _NOUN_LEADS = ("article", "possessive")
 _LETTERS = re.compile("[a-z]+")
 _QUOTED = re.compile(r'"([^"\n]{4,300})"|《([^《》\n]{4,300})》|(?<!\w)\'([^\'\n]{4,300})\'(?!\w)')
@@ -107,6 +108,16 @@ class Goal:
         return stems
 
     @cached_property
+    def kinds(self) -> dict[str, set[str]]:
+        """For each noun in what it asks for, the stems before it: "routing" for "number"."""
+        kinds: dict[str, set[str]] = {}
+        for word, noun in pairwise(self._orders):
+            is_asked = noun.stem in self.focus or not noun.cues.isdisjoint(("figure", "code"))
+            if word.stem and not word.cues and is_asked and not noun.is_chinese():
+                kinds.setdefault(noun.stem, set()).add(word.stem)
+        return kinds
+
+    @cached_property
     def wants_code(self) -> bool:
         """Whether it asks for a number or a code, and names no other kind of text."""
         cues = cues_of([word for word in self.words if not word.text[:1].isupper()])
@@ -166,7 +177,7 @@ class Goal:
         """The stems that it has only after a negation, as in "neither paid nor rejected"."""
         if self.cues.isdisjoint(_RULING_OUT):
             return set()
-        pairs = list(pairwise([word for word in self._request if "stress" not in word.cues]))
+        pairs = list(pairwise([word for word in self._request if word.cues.isdisjoint(_SKIPPED)]))
         affirmed = [word.stem for last, word in pairs if last.cues.isdisjoint(_RULING_OUT)]
         return {word.stem for _, word in pairs}.difference(affirmed, self.forbidden, [""])
 

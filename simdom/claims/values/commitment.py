@@ -117,7 +117,8 @@ def note_sequel(message: Message, mention: Mention, goal: Goal, ceiling: int) ->
         if not cues.intersection(cues_of(list(affirmed))).isdisjoint(_DISOWNING):
             traits.add("disowned")
     unsaid = goal.stems.intersection([word.stem for word in sequel]) - mention.shared
-    if unsaid and ("part_clause" in opening or (goal.counted and opening & {"none", "neither"})):
+    is_share = "part_clause" in opening and "part" not in opening  # "of which", not "including"
+    if unsaid and (is_share or (goal.counted and opening & {"none", "neither"})):
         traits.add("whole")  # "5 mails, and none has a file"
     if sequel[0].lower == "not" and not goal.focus.isdisjoint([word.stem for word in sequel[:3]]):
         traits.add("disowned")  # "5 is the subtotal, not the tax"

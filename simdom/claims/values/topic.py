@@ -1,5 +1,7 @@
 """What a mention's label shows of its topic: is it of the thing that the goal asks for?"""
 
+from itertools import pairwise
+
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.vocabulary import vocabulary
 from simdom.claims.language.words import (
@@ -26,6 +28,8 @@ _OPENERS = frozenset({"concession", "contrast", "so", "cause", "relative", "and"
 _NO_TOPIC = frozenset(
     {"generic", "figure", "answer", "so", "total", "corrected", "stress", "condition"}
 )
+_DIFFERING = frozenset({"difference", "comparative", "remainder", "average", "equals", "by", "rate"})
+_RULING_OUT = frozenset({"negation", "no", "instead", "omitting", "excluded"})
 _ENDS = frozenset({"high", "low"})
 
 
@@ -124,7 +128,7 @@ def _note_shared(mention: Mention, label: Label, goal: Goal) -> None:
     traits, near = mention.traits, label.before + label.after
     stems = [word.stem for word in label.earlier + near if "generic" not in word.cues]
     mention.shared = goal.stems.intersection(stems)
-    if mention.shared & goal.ruled_out and cues_of(near).isdisjoint(("negation", "no")):
+    if mention.shared & goal.ruled_out and cues_of(label.earlier + near).isdisjoint(_RULING_OUT):
         mention.shared -= goal.ruled_out
         traits.add("word that the goal rules out")
     traits.update(size_traits("goal words", mention.shared))
@@ -147,6 +151,16 @@ def _note_shared(mention: Mention, label: Label, goal: Goal) -> None:
             break
 
 
+def _is_other_kind(label: Label, goal: Goal) -> bool:
+    """As "fax number" is, where the goal has "phone number"."""
+    words = label.before + label.after
+    return any(
+        noun.stem in goal.kinds and word.stem and word.stem not in goal.stems and not word.cues
+        and goal.kinds[noun.stem].isdisjoint([other.stem for other in words])
+        for word, noun in pairwise(words)
+    )
+
+
 def note_topic(mention: Mention, label: Label, goal: Goal) -> None:
     """Give a mention the traits of its label."""
     traits, near = mention.traits, label.before + label.after
@@ -161,6 +175,13 @@ def note_topic(mention: Mention, label: Label, goal: Goal) -> None:
         traits.add("other language")
     else:
         traits.update(size_traits("other words", others))
+    if others and not mention.shared:
+        traits.add("other words only")
+    if others and _is_other_kind(label, goal):
+        traits.add("other kind")
+    if goal.operation == "difference" and "remainder" not in goal.cues and (others or mention.shared):
+        if cues_of(label.earlier + near).isdisjoint(_DIFFERING):
+            traits.add("no difference")
     if not others and not mention.shared and "copula" in cues_of(label.before):
         traits.add("supposed" if "condition" in cues_of(label.before[:1]) else "unlabelled")
     traits.update([_foreign(word, goal) for word in foreign], [_direction(mention, label, goal)])
