@@ -34,7 +34,7 @@ _OPERATIONS = {
     "count": ("how_many",),
 }
 _RULING_OUT = ("negation", "omitting")
-_SKIPPED = frozenset({"stress", "copula", "it", "article"})
+_SKIPPED = frozenset({"stress", "copula", "pronoun", "article"})
 _NOUN_LEADS = ("article", "possessive")
 _LETTERS = re.compile("[a-z]+")
 _QUOTED = re.compile(r'"([^"\n]{4,300})"|《([^《》\n]{4,300})》|(?<!\w)\'([^\'\n]{4,300})\'(?!\w)')

@@ -81,7 +81,7 @@ def _noun_after(words: list[Word], mention: Mention, goal: Goal, unit: str = "")
     noun = words[mention.end]
     is_plural = noun.lower.endswith("s") and not noun.cues
     if is_plural and counted and "countable" not in cues_of(counted):
-        mention.traits.add("counts the goal's other" if noun.stem in goal.stems else "counts other")
+        mention.traits.add("misplaced" if noun.stem in goal.stems else "counts other")
     return "goal noun" if phrase[0] in goal.stems else "other noun"
 
 

@@ -72,10 +72,12 @@ def _direction(mention: Mention, label: Label, goal: Goal) -> str:
     return "other extreme" if others else ""
 
 
-def _foreign(word: Word, goal: Goal) -> str:
+def _foreign(word: Word, near: list[Word], goal: Goal) -> str:
     """The trait for a word that the goal lacks, if it points to another subject."""
-    if not goal.stems.isdisjoint(vocabulary().opposites.get(word.stem, ())):
-        return "contrary word"
+    if asked := goal.stems.intersection(vocabulary().opposites.get(word.stem, ())):
+        is_sole = asked.isdisjoint([other.stem for other in near])
+        is_affirmed = _RULING_OUT.isdisjoint(cues_of(near)) and asked.isdisjoint(goal.ruled_out)
+        return "opposite" if is_sole and is_affirmed else "contrary word"
     if is_year(word):
         return "other year" if goal.has_year else ""
     if "month" in word.cues:
@@ -103,7 +105,7 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
         traits.add("answer")
     if isinstance(mention.value, str):
         traits.discard("rate")  # the stroke of "u/ann"
-    is_of_each = "each" in cues_of(label.before[:1]) and not label.is_attached
+    is_of_each = "rate" in cues_of(label.before[:1]) and not label.is_attached
     if is_of_each and "sum" in goal.cues and "rate" not in goal.cues:
         traits.add("each")
     if "misplaced" in cues_of(label.after[:2]) and "rival" not in goal.cues:
@@ -184,5 +186,5 @@ def note_topic(mention: Mention, label: Label, goal: Goal) -> None:
             traits.add("no difference")
     if not others and not mention.shared and "copula" in cues_of(label.before):
         traits.add("supposed" if "condition" in cues_of(label.before[:1]) else "unlabelled")
-    traits.update([_foreign(word, goal) for word in foreign], [_direction(mention, label, goal)])
+    traits.update([_foreign(word, near, goal) for word in foreign], [_direction(mention, label, goal)])
     traits.discard("")

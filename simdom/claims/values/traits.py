@@ -70,6 +70,7 @@ def note_traits(message: Message, mentions: list[Mention], goal: Goal) -> None:
             note_estimate(message, mention, goal)
             note_arithmetic_role(message, mention)
         if "after from" in mention.traits and "to" in message.words[mention.end].cues:
-            mention.traits.add("changed from")
+            is_past = not goal.cues.isdisjoint(("former", "would", "upper", "was"))
+            mention.traits.add("changed from" if is_past else "outdated")
         if "answer" in mention.traits or "alone" in mention.traits:
             mention.traits -= _DOUBTS_OF_ROLE
