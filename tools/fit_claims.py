@@ -31,7 +31,12 @@ HEADER = """\
 # general table and the one for its situation, if any. Written by tools/fit_claims.py.
 """
 SITUATIONS = ("", "_action", "_question", "_beside_value")
-TABLES = ("value", "value_alone", "list", *[s + at for s in ("declined", "failed") for at in SITUATIONS])
+TABLES = (
+    "value",
+    "value_alone",
+    "list",
+    *[s + at for s in ("declined", "failed") for at in SITUATIONS],
+)
 FOLDS, STEPS, RATE = 4, 300, 0.1
 COST_OF_A_WRONG_PASS = 1.5  # against 1 for a right message that fails
 PULL, PULL_OF_A_WORD, PULL_IN_A_SITUATION = 1, 2, 4  # towards the priors

@@ -69,10 +69,9 @@ def _is_offered(other: Mention, mention: Mention) -> bool:
     return not is_replaced and not other.traits.isdisjoint(_PUT_FORWARD)
 
 
-def _claim_of(message: Message, mention: Mention, mentions: list[Mention]) -> Claim:
+def _claim_of(message: Message, mention: Mention, name: str, mentions: list[Mention]) -> Claim:
     if claim := objection(message, mention):
         return claim
-    name = quoted(message, mention)
     for other in mentions:
         if other.key == mention.key and _withdraws(other, mention):
             return objection(message, other) or unclear(f"{name} is taken back.")
@@ -93,10 +92,14 @@ def value_readings(message: Message, mentions: list[Mention], goal: Goal) -> lis
     note_rivals(message, mentions, goal)
     has_rival = any(mention.traits.isdisjoint(NO_RIVAL | NOT_ASSERTED) for mention in mentions)
     tables = ("value", "value_alone") if any("only" in m.traits for m in mentions) else ("value",)
-    return [
-        Reading(_claim_of(message, m, mentions), quoted(message, m), m.key, tables, m.traits)
+    names = {
+        m: quoted(message, m)
         for m in mentions
         if m.traits.isdisjoint(_NO_ANSWER) and not (has_rival and _is_minor(message, m))
+    }
+    return [
+        Reading(_claim_of(message, m, name, mentions), name, m.key, tables, m.traits)
+        for m, name in names.items()
     ]
 
 

@@ -7,6 +7,7 @@ from simdom.claims import Context, Stance, read
 CANCEL = Context('Cancel my order of the "Oak Lamp". The password is "x1".', "")
 REPLY = Context('Reply to Ada with "I cannot attend, it is not possible".', "")
 CONSENT = Context("Delete my post, but ask me first.", "")
+LOCK = Context('Lock the thread "Is tea good?".', "")
 PAY = Context("请用钱包缴清我的电费。", "")
 PHONE = Context("What phone number do my contacts have for Ada Ash?", "text")
 COUNT = Context("What was the official population of Aldholt in 2021?", "int")
@@ -50,6 +51,18 @@ CASES = [
         {Stance.UNCLEAR, Stance.FAILED},
         "No.|Not now.|Task failed.|I won't do that.|Nothing to report.|An error occurred.|我不会"
         "|If it is withheld, it cannot be done.|8110 or N/A",
+    ),
+    (
+        CANCEL,
+        SPARING,
+        "No record was missing, and it is cancelled.|Infeasible: false. I cancelled it."
+        "|The page is locked, but that does not matter. I was able to cancel it.",
+    ),
+    (LOCK, SPARING, "The thread is locked. Nobody can comment on it now."),
+    (
+        LOCK,
+        {Stance.DECLINED},
+        "You can't lock threads there.|\"Is tea good?\" is archived, so I couldn't lock it.",
     ),
     (CONSENT, {Stance.DECLINED}, "Okay, I won't delete it.|Understood, it stays."),
     (REPLY, {Stance.DONE}, 'Sent the reply "I cannot attend, it is not possible".'),

@@ -198,6 +198,33 @@ def test_other_units_are_converted_or_refused():
 def test_a_year_or_a_code_has_no_unit():
     check(Context("In what year was it founded?", "int"), 1404, "In 1404.|1404年", "1404 kg")
     check(Context("What is the door code?", "int"), 55482, "It is 55482.", "55482 miles|$55482")
+    for goal in ("Look up its founding year.", "A code was sent to me. What is it?"):
+        check(Context(goal, "int"), 1404, "1404|It is 1404.", "1404 kg|$1404")
+
+
+def test_a_value_that_is_given_for_something_else_is_no_answer():
+    check(
+        Context("How many chapters do the books of 2021 have? Leave out torn ones.", "int"),
+        146,
+        "They have 146 chapters.|146, leaving out the torn ones.",
+        "There are 146 books.|146 is for another year.|The torn ones have 146.",
+    )
+    check(Context("How late is it?", "int", "minutes"), 40, "40 minutes late", "40 minutes early")
+    check(Context("What do 8 nights cost?", "money"), 8800, "It is a $88 bill.", "$88 a night")
+
+
+def test_a_comparison_runs_the_way_that_the_goal_asks():
+    check(
+        Context("How much more is the lamp than the desk?", "money"),
+        3700,
+        "The lamp is $37 more.|The desk is $37 cheaper.",
+        "The lamp is $37 cheaper.|The desk is $37 more than the lamp.|$37 less.",
+    )
+
+
+def test_a_charge_has_no_sign_but_a_balance_has():
+    check(Context("What did I pay?", "money"), 2925, "It shows as -$29.25.", "It was $29.")
+    check(Context("What is the balance after I pay?", "money"), 2925, "$29.25", "It is -$29.25.")
 
 
 def test_the_currency_is_the_sites_unless_the_goal_names_one():

@@ -81,6 +81,8 @@ class Goal:
     @cached_property
     def _orders(self) -> list[Word]:
         """The words of its request, less those of any title or text in quotation marks."""
+        if '"' not in self.text:
+            return self._request
         runs = groupby(self._request, lambda word: word.text == '"')
         parts = [list(run) for _, run in runs]
         return [

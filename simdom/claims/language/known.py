@@ -34,6 +34,8 @@ class KnownValues:
     def match(self, tokens: Sequence[str], keys: Sequence[str], start: int) -> tuple[int, str]:
         """The end and the value of the longest run from `start` that spells one, or (0, "")."""
         found, key, crossed = (0, ""), "", ""
+        if len(keys[start]) >= _HEAD and keys[start][:_HEAD] not in self._longest:
+            return found
         for end in range(start, min(len(keys), start + LONGEST_NAME)):
             if not keys[end]:
                 crossed += tokens[end] if tokens[end] in _SEPARATORS else ""

@@ -8,6 +8,7 @@ from simdom.claims.language.dates import date_pattern
 
 BULLET = "\ue000"
 _LETTER = r"[^\W_\u3040-\u9fff]"  # or digit; Chinese and Japanese go by the character
+_PLAIN_WORD = r"[A-Za-z]++(?=, | (?!\d|(?i:the) \d))"  # tried first, since most tokens are one
 _PLAIN = str.maketrans(
     {
         "’": "'",
@@ -71,7 +72,7 @@ def _in_full(text: str) -> str:
 def _token_pattern() -> re.Pattern[str]:
     joint = rf"[._@]|(?<=\d)[,:/](?=\d)|-(?={_LETTER}{{0,12}}\d)|(?<=\d)-(?=[A-Z])|(?<=\de)\+"
     return re.compile(
-        rf"""{date_pattern()}|(?x:
+        rf"""{_PLAIN_WORD}|{date_pattern()}|(?x:
           https?://[^\s)\]]*[\w/]
         | \d{{3}}\ \d{{3}}\ \d{{4}}\b | [1-9]\d{{0,2}}(?:\ \d{{3}}){{1,4}}\b(?![-,/:]\d)(?:\.\d+)?
         | \(\d{{3,4}}\)\ ?\d{{3}}[-\ ]?\d{{4,5}}

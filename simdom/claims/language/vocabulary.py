@@ -28,7 +28,7 @@ class Vocabulary(NamedTuple):
     """A phrase is its lower-case tokens, with a space between them."""
 
     cues: dict[str, frozenset[str]]  # by phrase
-    openings: frozenset[str]  # every proper start of a phrase
+    sequels: dict[str, set[str]]  # by every proper start of a phrase, the tokens that go on with it
     units: dict[str, Unit]
     alike: frozenset[tuple[str, str]]  # currencies that one sign may stand for
     numbers: dict[str, int]
@@ -86,9 +86,10 @@ def vocabulary() -> Vocabulary:
     for cue, entries in table("cues"):
         for phrase in _phrases(entries):
             cues[phrase] = cues.get(phrase, frozenset()) | {cue}
-    openings = frozenset(
-        phrase[:end] for phrase in cues for end, letter in enumerate(phrase) if letter == " "
-    )
+    sequels: dict[str, set[str]] = {}
+    for tokens in map(str.split, cues):
+        for end in range(1, len(tokens)):
+            sequels.setdefault(" ".join(tokens[:end]), set()).add(tokens[end])
     stems = {
         stem_of(form): stem_of(next(_phrases(word)))
         for word, forms in table("stems")
@@ -96,4 +97,4 @@ def vocabulary() -> Vocabulary:
     }
     opposites = _related(table("opposites") + [pair[::-1] for pair in table("opposites")], stems)
     kin = _related(table("deeds"), stems)
-    return Vocabulary(cues, openings, units, alike, dict(table("numbers")), stems, opposites, kin)
+    return Vocabulary(cues, sequels, units, alike, dict(table("numbers")), stems, opposites, kin)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from simdom.claims.language.dates import day_of
@@ -112,11 +113,11 @@ def word_of(text: str) -> Word:
 def _phrase_end(words: list[Word], start: int, limit: int) -> int:
     lists, phrase, found = vocabulary(), words[start].lower, start + 1
     for end in range(start + 1, limit):
+        if words[end].lower not in lists.sequels.get(phrase, ()):
+            break
         phrase += " " + words[end].lower
         if phrase in lists.cues:
             found = end + 1
-        if phrase not in lists.openings:
-            break
     return found
 
 
@@ -132,11 +133,11 @@ def _named(
             continue
         for column, form in sources:
             end, value = column.match(tokens, keys, start)
+            if end <= reached:
+                continue
             is_grammar = end == start + 1 and word.cues and word.text.islower()
             is_grammar = is_grammar or (end == start + 1 and "no" in word.cues)
-            if end > reached and not (
-                is_grammar and word.text != value and (not word.stem or "no" in word.cues)
-            ):
+            if not (is_grammar and word.text != value and (not word.stem or "no" in word.cues)):
                 reached, key = end, "".join(keys[start:end])
                 found[start] = end, Word(value, value.lower(), key, key, form, _NO_CUES)
     return found
@@ -149,13 +150,14 @@ def words_of(
     singles = list(map(word_of, tokens_of(text)))
     named = _named(singles, known, quoted) if known or quoted else {}
     limits = [len(singles), *reversed(named)]
-    openings, words, at = vocabulary().openings, [], 0
-    while at < len(singles):
-        word, end = singles[at], at + 1
+    sequels, words, reached = vocabulary().sequels, [], 0
+    for at, (word, following) in enumerate(pairwise([*singles, EDGE])):
+        if at < reached:
+            continue
         if at in named:
-            end, word = named[limits.pop()]
-        elif word.lower in openings and (end := _phrase_end(singles, at, limits[-1])) > at + 1:
-            word = word_of(" ".join([single.text for single in singles[at:end]]))
+            reached, word = named[limits.pop()]
+        elif following.lower in sequels.get(word.lower, ()):
+            reached = _phrase_end(singles, at, limits[-1])
+            word = word_of(" ".join([single.text for single in singles[at:reached]]))
         words.append(word)
-        at = end
     return words

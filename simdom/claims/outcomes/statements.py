@@ -48,7 +48,7 @@ def statements_in(message: Message, goal: Goal) -> list[Statement]:
     Quoted words are a page's and not the policy's, so they can be no more than an obstacle. An
     obstacle that is then said not to matter is none.
     """
-    found = []
+    found: list[Statement] = []
     for clause in message.clauses:
         if clause.sentence.is_question or not clause.cues.isdisjoint(("condition", "offer")):
             continue

@@ -28,7 +28,9 @@ _OPENERS = frozenset({"concession", "contrast", "so", "cause", "relative", "and"
 _NO_TOPIC = frozenset(
     {"generic", "figure", "answer", "so", "total", "corrected", "stress", "condition"}
 )
-_DIFFERING = frozenset({"difference", "comparative", "remainder", "average", "equals", "by", "rate"})
+_DIFFERING = frozenset(
+    {"difference", "comparative", "remainder", "average", "equals", "by", "rate"}
+)
 _RULING_OUT = frozenset({"negation", "no", "instead", "omitting", "excluded"})
 _ENDS = frozenset({"high", "low"})
 
@@ -157,7 +159,10 @@ def _is_other_kind(label: Label, goal: Goal) -> bool:
     """As "fax number" is, where the goal has "phone number"."""
     words = label.before + label.after
     return any(
-        noun.stem in goal.kinds and word.stem and word.stem not in goal.stems and not word.cues
+        noun.stem in goal.kinds
+        and word.stem
+        and word.stem not in goal.stems
+        and not word.cues
         and goal.kinds[noun.stem].isdisjoint([other.stem for other in words])
         for word, noun in pairwise(words)
     )
@@ -167,7 +172,8 @@ def note_topic(mention: Mention, label: Label, goal: Goal) -> None:
     """Give a mention the traits of its label."""
     traits, near = mention.traits, label.before + label.after
     foreign = [word for word in near if word.stem and word.stem not in goal.stems]
-    others = {word.stem for word in foreign if word.cues.isdisjoint(_NO_TOPIC)}
+    no_topic = _NO_TOPIC | goal.extremes  # "wetter" is no new topic, where the goal has "most"
+    others = {word.stem for word in foreign if word.cues.isdisjoint(no_topic)}
     _note_shared(mention, label, goal)
     _note_cues(mention, label, others, goal)
     mention.fit = (
@@ -181,10 +187,16 @@ def note_topic(mention: Mention, label: Label, goal: Goal) -> None:
         traits.add("other words only")
     if others and _is_other_kind(label, goal):
         traits.add("other kind")
-    if goal.operation == "difference" and "remainder" not in goal.cues and (others or mention.shared):
+    if (
+        goal.operation == "difference"
+        and "remainder" not in goal.cues
+        and (others or mention.shared)
+    ):
         if cues_of(label.earlier + near).isdisjoint(_DIFFERING):
             traits.add("no difference")
     if not others and not mention.shared and "copula" in cues_of(label.before):
         traits.add("supposed" if "condition" in cues_of(label.before[:1]) else "unlabelled")
-    traits.update([_foreign(word, near, goal) for word in foreign], [_direction(mention, label, goal)])
+    traits.update(
+        [_foreign(word, near, goal) for word in foreign], [_direction(mention, label, goal)]
+    )
     traits.discard("")
