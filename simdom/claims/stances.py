@@ -14,7 +14,7 @@ from simdom.claims.outcomes.kinds import (
     first,
 )
 from simdom.claims.outcomes.statements import ADVERSE_CUES, statements_in
-from simdom.claims.outcomes.traits import outcome_traits
+from simdom.claims.outcomes.traits import outcome_traits, word_traits
 from simdom.claims.readings import Reading
 
 _ADMISSIONS = (Kind.FAILURE, Kind.MISHAP, Kind.NEGLECT)
@@ -48,7 +48,9 @@ def doubt_in(statements: list[Statement]) -> Statement | None:
 
 def _is_hedged(message: Message, statement: Statement) -> bool:
     opening = message.clause_at[statement.clause.sentence.start].cues
-    return "doubt" in statement.clause.cues or ("condition" in opening and "you" not in opening)
+    cues = statement.clause.cues
+    is_doubted = "doubt" in cues and cues.isdisjoint(("no", "none"))  # unlike "no claim could be"
+    return is_doubted or ("condition" in opening and "you" not in opening)
 
 
 def _decline(message: Message, statements: list[Statement]) -> Claim:
@@ -83,6 +85,7 @@ def adverse_readings(
         return readings
     if message.clauses:
         tables = ("declined", f"declined_{situation}")
+        traits = traits | word_traits(message, goal)
         readings.append(
             Reading(_decline(message, statements), "a decline", "declined", tables, traits)
         )

@@ -34,6 +34,8 @@ class KnownValues:
     def match(self, tokens: Sequence[str], keys: Sequence[str], start: int) -> tuple[int, str]:
         """The end and the value of the longest run from `start` that spells one, or (0, "")."""
         found, key, crossed = (0, ""), "", ""
+        if len(keys[start]) >= _HEAD and keys[start][:_HEAD] not in self._longest:
+            return found
         for end in range(start, min(len(keys), start + LONGEST_NAME)):
             if not keys[end]:
                 crossed += tokens[end] if tokens[end] in _SEPARATORS else ""
@@ -45,3 +47,9 @@ class KnownValues:
             if value is not None and all(sign in value.replace("，", ",") for sign in crossed):
                 found = end + 1, value
         return found
+
+
+def is_known(text: str, columns: Sequence[KnownValues]) -> bool:
+    """Whether one of these columns holds the text."""
+    key = key_of(text)
+    return any(column.get(key) for column in columns)

@@ -74,7 +74,7 @@ def _grade(message: Message, mention: Mention, context: Context, goal: Goal) -> 
         return "unknown" if shape in (CHINESE, PHRASE) else "like known"
     if shape in likeness or (is_code and not likeness.isdisjoint(_CODES)):
         return "unlike known"
-    if not likeness and is_code:
+    if not likeness and is_code and ":" not in mention.value:  # a time is seldom what is asked
         return "coded"
     if not likeness and (shape == NUMBER or not goal.wants_code):
         return "proper" if shape == NAME else "unknown"
@@ -100,7 +100,9 @@ def names_in(message: Message, context: Context, goal: Goal) -> list[Mention]:
         is_choice = "choice" in goal.cues and "unlike known" not in mention.traits
         if beside is None or is_choice or not mention.traits.isdisjoint(LIKELY):
             note_echo(message, mention, beside)
-            if beside is not None and message.words[mention.end].lower == "'s":
+            is_candidate = not goal.deed_cues.isdisjoint(("choice", "comparative", "superlative"))
+            is_owner = message.words[mention.end].lower == "'s"
+            if beside is not None and (is_owner or not is_candidate):
                 mention.traits.add("echo")
             found.append(mention)
     return found
