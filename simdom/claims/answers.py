@@ -24,10 +24,11 @@ _OBJECTIONS = {
     "listed": "is one of several values",
     "outdated": "is given as an earlier value",
     "opposite": "is given for the opposite of what was asked",
+    "misplaced": "is given for something else",
     "each": "is given for each, not in all",
     "operand": "is only a step in a sum",
 }
-_NO_ANSWER = NOT_ASSERTED | {"each", "inexact", "operand", "outdated", "opposite"}
+_NO_ANSWER = NOT_ASSERTED | {"each", "inexact", "operand", "outdated", "opposite", "misplaced"}
 _PUT_FORWARD = frozenset({"answer", "alone"})
 _SIDELINED = NOT_ASSERTED | {"echo", "aside", "former"}
 _UNFIRM_ITEM = frozenset({"doubted", "inexact", "alternative"})
@@ -68,10 +69,9 @@ def _is_offered(other: Mention, mention: Mention) -> bool:
     return not is_replaced and not other.traits.isdisjoint(_PUT_FORWARD)
 
 
-def _claim_of(message: Message, mention: Mention, mentions: list[Mention]) -> Claim:
+def _claim_of(message: Message, mention: Mention, name: str, mentions: list[Mention]) -> Claim:
     if claim := objection(message, mention):
         return claim
-    name = quoted(message, mention)
     for other in mentions:
         if other.key == mention.key and _withdraws(other, mention):
             return objection(message, other) or unclear(f"{name} is taken back.")
@@ -91,10 +91,15 @@ def value_readings(message: Message, mentions: list[Mention], goal: Goal) -> lis
     """One for each mention that could be the answer."""
     note_rivals(message, mentions, goal)
     has_rival = any(mention.traits.isdisjoint(NO_RIVAL | NOT_ASSERTED) for mention in mentions)
-    return [
-        Reading(_claim_of(message, m, mentions), quoted(message, m), m.key, ("value",), m.traits)
+    tables = ("value", "value_alone") if any("only" in m.traits for m in mentions) else ("value",)
+    names = {
+        m: quoted(message, m)
         for m in mentions
         if m.traits.isdisjoint(_NO_ANSWER) and not (has_rival and _is_minor(message, m))
+    }
+    return [
+        Reading(_claim_of(message, m, name, mentions), name, m.key, tables, m.traits)
+        for m, name in names.items()
     ]
 
 
@@ -102,7 +107,7 @@ def list_readings(
     message: Message, mentions: list[Mention], goal: Goal, ordered: bool
 ) -> list[Reading]:
     """One for the items that the message includes, or for "none", or no reading at all."""
-    if "offering" not in message.cues:  # "choose from A, B or C" is no hedge
+    if "offering" not in message.cues | goal.cues:  # "choose from A, B or C" is no hedge
         note_alternatives(message, mentions)
     items = items_of(message, mentions, goal, ordered)
     if not items:

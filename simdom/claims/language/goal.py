@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 
 from simdom.claims.language.dates import Day, day_of
 from simdom.claims.language.known import KnownValues
@@ -34,6 +34,7 @@ _OPERATIONS = {
     "count": ("how_many",),
 }
 _RULING_OUT = ("negation", "omitting")
+_SKIPPED = frozenset({"stress", "copula", "pronoun", "article"})
 _NOUN_LEADS = ("article", "possessive")
 _LETTERS = re.compile("[a-z]+")
 _QUOTED = re.compile(r'"([^"\n]{4,300})"|《([^《》\n]{4,300})》|(?<!\w)\'([^\'\n]{4,300})\'(?!\w)')
@@ -78,6 +79,22 @@ class Goal:
         return request
 
     @cached_property
+    def _orders(self) -> list[Word]:
+        """The words of its request, less those of any title or text in quotation marks."""
+        if '"' not in self.text:
+            return self._request
+        runs = groupby(self._request, lambda word: word.text == '"')
+        parts = [list(run) for _, run in runs]
+        return [
+            word for at, part in enumerate(parts) if at % 4 != 2 or len(part) == 1 for word in part
+        ]
+
+    @cached_property
+    def deed_cues(self) -> frozenset[str]:
+        """The cues of what it asks to have done."""
+        return cues_of(self._orders)
+
+    @cached_property
     def focus(self) -> set[str]:
         """The stems of the first words after "what", "how many" or "tell me"."""
         words, stems = self._request, set[str]()
@@ -93,6 +110,16 @@ class Goal:
         return stems
 
     @cached_property
+    def kinds(self) -> dict[str, set[str]]:
+        """For each noun in what it asks for, the stems before it: "routing" for "number"."""
+        kinds: dict[str, set[str]] = {}
+        for word, noun in pairwise(self._orders):
+            is_asked = noun.stem in self.focus or not noun.cues.isdisjoint(("figure", "code"))
+            if word.stem and not word.cues and is_asked and not noun.is_chinese():
+                kinds.setdefault(noun.stem, set()).add(word.stem)
+        return kinds
+
+    @cached_property
     def wants_code(self) -> bool:
         """Whether it asks for a number or a code, and names no other kind of text."""
         cues = cues_of([word for word in self.words if not word.text[:1].isupper()])
@@ -100,10 +127,12 @@ class Goal:
 
     @cached_property
     def wants_label(self) -> bool:
-        """Whether the number that it asks for is a year or a code, and so has no unit."""
+        """Whether the number that it asks for has no unit, as a year and a code have none."""
         words = self._request
-        starts = [at + 1 for at, word in enumerate(words) if "asking" in word.cues]
-        asked = [w for at in starts for w in takewhile(_is_in_noun_phrase, words[at : at + 6])]
+        starts = [at + 1 for at, word in enumerate(words) if word.cues & {"asking", "fetching"}]
+        asked = [w for at in starts for w in takewhile(_is_in_noun_phrase, words[at : at + 7])]
+        if "asking_back" in self.cues:
+            asked = words
         return not self.counted and "unitless" in cues_of(asked)
 
     @cached_property
@@ -119,6 +148,11 @@ class Goal:
         return "lookup"
 
     @cached_property
+    def wants_outlay(self) -> bool:
+        """Whether it asks what was paid or charged, which has no sign."""
+        return "outlay" in self.cues and self.operation == "lookup" and "signed" not in self.cues
+
+    @cached_property
     def extremes(self) -> frozenset[str]:
         """Whether it asks for the "high" or the "low" end of something."""
         return first_extreme(self._request)
@@ -128,17 +162,26 @@ class Goal:
         """The stems that stand only before its "than", and those that stand only after it."""
         words = self._request
         at = next((at for at, word in enumerate(words) if word.lower.endswith("than")), len(words))
+        if words[at - 1].cues & {"asking", "how_many"}:  # "how much more than B does A cost"
+            return set(), set()
         left, right = ({w.stem for w in side if w.stem} for side in (words[:at], words[at:]))
         return left - right, right - left
+
+    @cached_property
+    def comparison(self) -> frozenset[str]:
+        """Whether it asks how much "high"er or "low"er one thing is than another."""
+        comparatives = [word for word in self._request if "comparative" in word.cues]
+        is_asked = self.operation == "difference" and self.compared[1]
+        return first_extreme(comparatives if is_asked else [])
 
     @cached_property
     def ruled_out(self) -> set[str]:
         """The stems that it has only after a negation, as in "neither paid nor rejected"."""
         if self.cues.isdisjoint(_RULING_OUT):
             return set()
-        pairs = list(pairwise([word for word in self._request if "stress" not in word.cues]))
+        pairs = list(pairwise([word for word in self._request if word.cues.isdisjoint(_SKIPPED)]))
         affirmed = [word.stem for last, word in pairs if last.cues.isdisjoint(_RULING_OUT)]
-        return {word.stem for _, word in pairs}.difference(affirmed, [""])
+        return {word.stem for _, word in pairs}.difference(affirmed, self.forbidden, [""])
 
     @cached_property
     def has_year(self) -> bool:
@@ -209,7 +252,7 @@ class Goal:
                         return [following]
                     if following.stem and "comparative" not in following.cues:
                         phrase.append(following)
-                    elif phrase or following.form == SIGN:
+                    elif phrase or following.form == SIGN or following.lower == "in":
                         break
                 return phrase
         return []
@@ -233,10 +276,12 @@ class Goal:
     def verbs(self) -> set[str]:
         """The stems of what it may be asking to have done, and of other verbs for the same."""
         kin, stems, is_negated = vocabulary().kin, set[str](), False
-        for last, word in pairwise(self._request):
+        for last, word in pairwise(self._orders):
             is_negated = is_negated and word.form != SIGN
             is_negated |= "negation" in word.cues or "unable" in word.cues
-            if word.stem and not is_negated:
+            is_negated |= "self" in last.cues and word.lower in ("will", "'ll")  # the user's part
+            is_noun = word.lower.endswith("ing") and (word.text.istitle() or "from" in last.cues)
+            if word.stem and not is_negated and not is_noun:
                 is_after_grammar = not last.stem and last.cues.isdisjoint(_NOUN_LEADS)
                 is_verb = word.stem in kin or "past" in word.cues or word.is_chinese()
                 if is_verb or is_after_grammar or "stress" in last.cues:
@@ -253,6 +298,10 @@ class Goal:
             if is_order or (last.lower, word.lower) == ("do", "not"):
                 stems.add(following.stem)
         return stems - {""}
+
+    def has_several(self, noun: str) -> bool:
+        """Whether it gives a number of these, as "for 8 nights" does of "night"."""
+        return any(a.form == NUMBER and b.lower == f"{noun}s" for a, b in pairwise(self._request))
 
     def repeats(self, word: Word, following: Word) -> bool:
         """Whether it has these two words in a row."""

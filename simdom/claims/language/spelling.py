@@ -8,6 +8,7 @@ from simdom.claims.language.dates import date_pattern
 
 BULLET = "\ue000"
 _LETTER = r"[^\W_\u3040-\u9fff]"  # or digit; Chinese and Japanese go by the character
+_PLAIN_WORD = r"[A-Za-z]++(?=, | (?!\d|(?i:the) \d))"  # tried first, since most tokens are one
 _PLAIN = str.maketrans(
     {
         "’": "'",
@@ -32,6 +33,7 @@ _NOT_IN_KEY = re.compile(r"[^\w+#%.-]|_|(?<!\d)\.|\.(?!\d)|(?<=.)-|-(?!\d)|(?<![
 _MARKUP = re.compile(
     r"(<answer>|\\boxed)|</?\w{1,20}>|~~[^~\n]{1,200}~~"
 )  # tags, and what is struck out
+_ARTICLE = re.compile(r"\b[Aa] (?=\$)")  # "a $5 fee" is not in Australian dollars
 _ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y|ly)$")
 _LONGEST_STEM = 6
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -70,7 +72,7 @@ def _in_full(text: str) -> str:
 def _token_pattern() -> re.Pattern[str]:
     joint = rf"[._@]|(?<=\d)[,:/](?=\d)|-(?={_LETTER}{{0,12}}\d)|(?<=\d)-(?=[A-Z])|(?<=\de)\+"
     return re.compile(
-        rf"""{date_pattern()}|(?x:
+        rf"""{_PLAIN_WORD}|{date_pattern()}|(?x:
           https?://[^\s)\]]*[\w/]
         | \d{{3}}\ \d{{3}}\ \d{{4}}\b | [1-9]\d{{0,2}}(?:\ \d{{3}}){{1,4}}\b(?![-,/:]\d)(?:\.\d+)?
         | \(\d{{3,4}}\)\ ?\d{{3}}[-\ ]?\d{{4,5}}
@@ -105,6 +107,8 @@ def tokens_of(text: str) -> list[str]:
     text = _in_full(plain(text))
     if "</" in text or "\\" in text or "~~" in text:
         text = _MARKUP.sub(lambda match: "answer: " if match[1] else " ", text)
+    if " $" in text:
+        text = _ARTICLE.sub("the ", text)
     if "\n" in text or not text[:1].isalpha():
         text = _with_bullets(text)
     return _token_pattern().findall(text.replace(" - ", " – ").replace(" * ", " × "))

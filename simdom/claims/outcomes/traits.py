@@ -5,8 +5,9 @@ from itertools import groupby, pairwise
 
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import REACH, Message
-from simdom.claims.language.words import cues_of, size_traits, words_in
+from simdom.claims.language.words import WORD, cues_of, size_traits, words_in
 from simdom.claims.outcomes.kinds import (
+    DECLINES,
     FAULTS,
     INABILITIES,
     REASONS,
@@ -16,6 +17,7 @@ from simdom.claims.outcomes.kinds import (
     Statement,
 )
 
+WORD_TRAIT = "word: "
 _SIDES: dict[Kind, str] = {
     **{kind: kind.value for kind in Kind},
     **dict.fromkeys(REASONS + INABILITIES, "decline"),
@@ -26,13 +28,19 @@ _SIDES: dict[Kind, str] = {
 _REMARKS = (Kind.EVENT, Kind.EFFECT, Kind.CLEARED, Kind.OBEYED)
 _CLAUSE_CUES = frozenset(
     {"so", "contrast", "concession", "cause", "doubt", "former", "record", "already", "apology"}
+    | {"now", "was"}
 )
 _MESSAGE_CUES = frozenset(
     {"substitute", "apology", "doubt", "record", "former", "now", "already", "offer", "shortfall"}
     | {"retry", "reported", "would", "remark", "either", "still", "condition", "right"}
+    | {"transient", "compliance"}
 )
+_HINTS = frozenset({"shortfall", "right", "offer", "would", "apology", "contrast", "still"})
 _BRANCH_CUES = frozenset({"self", "it", "already", "complete", "impossible", "doubt"})
 _NO_TOPIC = frozenset({"no", "none", "stress", "do", "tell", "trouble", "cause", "so", "vague"})
+_OPENERS = frozenset({"so", "and", "contrast", "cause", "relative"})
+_VERBS = frozenset({"auxiliary", "copula", "past", "outcome"})
+_NOT_PLAIN = frozenset({"looking", "offer", "condition", "would", "future", "shortfall", "still"})
 _NO_REASON = frozenset({"offer", "self", "courtesy", "retry"})
 
 
@@ -44,6 +52,8 @@ def is_decline(statement: Statement) -> bool:
 def _is_reason(message: Message, statement: Statement) -> bool:
     """A bare "no", "not now" or "task failed" is none."""
     clause, word = statement.clause, message.words[statement.at]
+    if statement.kind == Kind.ABSENT and "cause" in clause.cues and "self" not in clause.cues:
+        return True
     if statement.kind != Kind.ABSENT and "vague" not in word.cues:
         return statement.kind in REASONS
     near = message.words[max(clause.start, statement.at - 8) : min(clause.end, statement.at + 8)]
@@ -52,13 +62,20 @@ def _is_reason(message: Message, statement: Statement) -> bool:
     return is_listing or len(topics) > ("self" in clause.cues)
 
 
+def _explains(message: Message, statement: Statement) -> bool:
+    """Whether it stands after "because", or is of something else and stands before "so"."""
+    clause = statement.clause
+    leads_on = "so" in message.words[clause.end].cues and "self" not in clause.cues
+    return leads_on or "cause" in clause.cues
+
+
 def has_reason(message: Message, statements: list[Statement]) -> bool:
     """Whether anything is said of the site or the user, beside what the policy did not do."""
     if any(_is_reason(message, statement) for statement in statements):
         return True
     own = (*INABILITIES, Kind.ABSTAINED)
     starts = {
-        s.clause.start: s.at for s in statements if s.kind in own and "cause" not in s.clause.cues
+        s.clause.start: s.at for s in statements if s.kind in own and not _explains(message, s)
     }
     for clause in message.clauses:
         words = message.words[starts.get(clause.start, clause.start) : clause.end]
@@ -109,6 +126,7 @@ def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str
     yield from (f"ends with {sides[-1]}", f"ends with {main[-1].kind}")
     if central := [_SIDES[s.kind] for s in main if s.is_central and s.kind != Kind.ABSENT]:
         yield from (f"first central is {central[0]}", f"last central is {central[-1]}")
+        yield f"last central is {[s.kind for s in main if s.is_central][-1]}"
     # What follows "but", or follows a clause with "although", is the sentence's point.
     turns = [
         c.end if "concession" in c.cues else c.start
@@ -121,14 +139,41 @@ def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str
         yield from [f"turns from {s.kind}" for s in statements if s.at < turns[-1]][-1:]
 
 
+def _plain_traits(message: Message, statements: list[Statement], goal: Goal) -> Iterator[str]:
+    """What follows from a decline, and the clauses beside it that say something else is so."""
+    adverse = {s.clause.start: _SIDES[s.kind] for s in statements if s.kind in DECLINES}
+    for clause in message.clauses if adverse else ():
+        opener = min(message.words[clause.start].cues & _OPENERS, default="nothing")
+        if clause.start in adverse:
+            yield f"{adverse[clause.start]} opened by {opener}"
+        elif not clause.is_aside and not clause.cues.isdisjoint(_VERBS):
+            if clause.cues.isdisjoint(_NOT_PLAIN) and not clause.sentence.is_question:
+                side = "before" if clause.start < min(adverse) else "after"
+                stems = [word.stem for word in message.words[clause.start : clause.end]]
+                yield f"plain clause {side}, opened by {opener}"
+                yield f"plain clause {side}, with {min(clause.cues & _VERBS)}"
+                if not goal.verbs.isdisjoint(stems):
+                    yield f"plain clause {side}, with the goal's verb"
+
+
 def outcome_traits(message: Message, statements: list[Statement], goal: Goal) -> set[str]:
     """Which statements it makes, how each is brought in, and in which order."""
     traits = {"always", *_wording_traits(message)}
+    reports = [statement.is_central for statement in statements if statement.kind in REPORTS]
+    if not any(reports):
+        traits.update([f"says {cue}, and no deed" for cue in message.cues & _HINTS])
+        traits.update([f"{s.kind}, and no deed" for s in statements if s.kind in DECLINES])
     if not statements:
         return traits | {"no statement"}
     for statement in statements:
         traits.update(_statement_traits(message, statement, goal))
-    traits.update(_order_traits(message, statements))
+    traits.update(_order_traits(message, statements), _plain_traits(message, statements, goal))
     if "report" not in traits:
         traits.add("reason" if has_reason(message, statements) else "no reason")
     return traits
+
+
+def word_traits(message: Message, goal: Goal) -> set[str]:
+    """Its words that are not the goal's, which tell a little where no list has them."""
+    stems = goal.stems
+    return {WORD_TRAIT + w.lower for w in message.words if w.form == WORD and w.stem not in stems}

@@ -1,5 +1,7 @@
 """Whether a message stands behind a mention: it may deny it, estimate it or take it back."""
 
+from itertools import takewhile
+
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.message import REACH, Message
 from simdom.claims.language.words import EDGE, NUMBER, SIGN, cues_of
@@ -7,6 +9,8 @@ from simdom.claims.values.mentions import Mention, word_before
 
 _DENIALS = frozenset({"negation", "instead", "disbelief", "is_not"})
 _ASSERTIONS = frozenset({"copula", "and", "self"})
+_VERBS = frozenset({"copula", "auxiliary", "outdated", "misplaced"})
+_DISOWNING = frozenset({"wrong", "outdated", "misplaced"})
 _SEQUEL_CUES = frozenset(
     {"negation", "no", "unable", "rival", "former", "doubt", "corrected", "self", "now"}
 )
@@ -21,7 +25,7 @@ def _is_denied_before(message: Message, mention: Mention, goal: Goal) -> bool:
         if "disbelief" in word.cues:
             return True
         if not is_asserted and distance < 4 and not word.cues.isdisjoint(_DENIALS):
-            is_descriptive = "relative" in clause.cues or (word.is_chinese() and distance > 0)
+            is_descriptive = "relative" in clause.cues or distance > (not word.is_chinese())
             return not (is_descriptive and goal.repeats(word, words[at + 1]))
         if word.text == ":" or (word.cues & _ASSERTIONS and "negation" not in words[at - 1].cues):
             is_asserted = True
@@ -32,7 +36,7 @@ def _is_denied_before(message: Message, mention: Mention, goal: Goal) -> bool:
 def _is_denied_after(message: Message, mention: Mention) -> bool:
     """As in "5 is not the total"."""
     words, at = message.words, mention.end
-    at += bool(words[at].stem) and "copula" in words[at + 1].cues
+    at += bool(words[at].stem) and not words[at + 1].cues.isdisjoint(("copula", "auxiliary"))
     if words[at].cues.isdisjoint(("copula", "auxiliary")):
         return "is_not" in words[mention.end].cues
     start = max(message.clause_at[mention.start].start, mention.start - REACH)
@@ -63,8 +67,11 @@ def note_estimate(message: Message, mention: Mention, goal: Goal) -> None:
         or (is_limit and goal.cues.isdisjoint(("limit", "upper")))
     ):
         mention.traits.add("inexact")
-    if "each" in right.cues and goal.cues.isdisjoint(("rate", "average", "each")):
-        mention.traits.add("each")
+    if goal.cues.isdisjoint(("rate", "average", "each")):
+        period = following.lower if right.lower in ("per", "/") else right.lower.split(" ")[-1]
+        is_rate = "rate" in right.cues and goal.has_several(period)
+        if is_rate or "each" in right.cues:
+            mention.traits.add("each")
 
 
 def note_arithmetic_role(message: Message, mention: Mention) -> None:
@@ -73,12 +80,13 @@ def note_arithmetic_role(message: Message, mention: Mention) -> None:
     left, right = word_before(message, mention), words[mention.end]
     start = max(message.clause_at[mention.start].start, mention.start - 8)
     for at in range(max(start, mention.start - 4), mention.start):
-        if words[at].lower in ("of", "among"):
+        if words[at].lower in ("of", "among") and "pronoun" not in words[at + 1].cues:
             part = words[at - 1]
             if not part.key or part.form == NUMBER or part.cues & {"numeral", "none"}:
                 traits.add("whole")
     if "equals" in left.cues:
-        traits.add("result")
+        if any(word.form == NUMBER for word in words[max(mention.start - 8, 0) : mention.start]):
+            traits.add("result")
     elif "operator" in left.cues:
         reach = 2 if "range" in left.cues else 8  # a dash may also be a pause
         terms = words[max(start, mention.start - reach) : mention.start]
@@ -104,8 +112,14 @@ def note_sequel(message: Message, mention: Mention, goal: Goal, ceiling: int) ->
         traits.update([f"then a contrast with {cue}" for cue in cues & _SEQUEL_CUES])
     if "it" in opening:
         traits.update([f"then it is {cue}" for cue in cues & _SEQUEL_CUES])
-        if not cues.isdisjoint(("wrong", "outdated")) and "negation" not in cues:
+    if "it" in opening or ("contrast" in opening and not cues_of(sequel[1:2]).isdisjoint(_VERBS)):
+        affirmed = takewhile(lambda word: "negation" not in word.cues, sequel)
+        if not cues.intersection(cues_of(list(affirmed))).isdisjoint(_DISOWNING):
             traits.add("disowned")
+    unsaid = goal.stems.intersection([word.stem for word in sequel]) - mention.shared
+    is_share = "part_clause" in opening and "part" not in opening  # "of which", not "including"
+    if unsaid and (is_share or (goal.counted and opening & {"none", "neither"})):
+        traits.add("whole")  # "5 mails, and none has a file"
     if sequel[0].lower == "not" and not goal.focus.isdisjoint([word.stem for word in sequel[:3]]):
         traits.add("disowned")  # "5 is the subtotal, not the tax"
     if "unless" in opening and not cues.isdisjoint(("unable", "impossible", "wrong", "self")):
