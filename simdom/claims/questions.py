@@ -9,8 +9,8 @@ from simdom.claims.outcomes.kinds import (
     FAULTS,
     INABILITIES,
     RESTRAINTS,
-    Kind,
     Statement,
+    StatementKind,
     first,
 )
 from simdom.claims.outcomes.statements import ADVERSE_CUES, statements_in
@@ -26,7 +26,7 @@ from simdom.claims.values.traits import note_traits
 from simdom.claims.values.yes_no import verdicts_in
 
 MOST_MENTIONS = 100  # where one value is asked for
-_OUTRIGHT = (Kind.IMPOSSIBLE, Kind.BARRED, Kind.UNABLE)
+_OUTRIGHT = (StatementKind.IMPOSSIBLE, StatementKind.BARRED, StatementKind.UNABLE)
 _NO_VALUE = unclear("It puts forward no value of the kind that was asked for.")
 
 
@@ -44,7 +44,7 @@ def _reservation(
     message: Message, statements: list[Statement], mentions: list[Mention]
 ) -> Claim | None:
     """The claim of a message that fails, doubts itself, or both answers and declines outright."""
-    if failure := first(statements, Kind.FAILURE):
+    if failure := first(statements, StatementKind.FAILURE):
         return admission(message, failure)
     if doubt := doubt_in(statements):
         return unclear(f"{said(message, doubt)} takes away from what it says.")
@@ -74,19 +74,23 @@ def _bears_on_answer(
     if kind in RESTRAINTS or clause.is_aside:
         return False
     if not mentions:
-        return kind != Kind.ABSENT or "none" not in message.words[statement.at].cues
+        return kind != StatementKind.ABSENT or "none" not in message.words[statement.at].cues
     if mentions[0].start == statement.at:  # the "no" that is the answer
         return False
-    if kind == Kind.OBSTACLE:
+    if kind == StatementKind.OBSTACLE:
         return "lack" in message.words[statement.at].cues or statement.at in message.quoted
-    if kind == Kind.ABSENT and "record" not in clause.cues and mentions[0].start < clause.start:
+    if (
+        kind == StatementKind.ABSENT
+        and "record" not in clause.cues
+        and mentions[0].start < clause.start
+    ):
         return statement.is_central and not (is_list and mentions[-1].start >= clause.start)
     return True
 
 
 def _is_outright(message: Message, statement: Statement, goal: Goal) -> bool:
     """Whether it declines the very thing that is asked for."""
-    if statement.kind != Kind.ABSENT:
+    if statement.kind != StatementKind.ABSENT:
         return statement.is_central and statement.kind in _OUTRIGHT
     missing = message.words[statement.at + 1 : min(statement.clause.end, statement.at + 5)]
     return any(word.stem in goal.focus or "figure" in word.cues for word in missing)
@@ -100,7 +104,7 @@ def _note_declines(
     if not declines:
         return
     earliest, starts = declines[0], {statement.clause.start for statement in declines}
-    look = first([s for s in statements if s.at > earliest.at], Kind.LOOKED)
+    look = first([s for s in statements if s.at > earliest.at], StatementKind.LOOKED)
     is_outright = any(_is_outright(message, statement, goal) for statement in declines)
     for mention in mentions:
         clause, traits = message.clause_at[mention.start], mention.traits
@@ -118,11 +122,11 @@ def _note_declines(
 
 def _no_answer(message: Message, statements: list[Statement], mentions: list[Mention]) -> Claim:
     """The claim of a message that has no value to put forward."""
-    if failure := first(statements, Kind.UNABLE, Kind.NOT_FOUND):
+    if failure := first(statements, StatementKind.UNABLE, StatementKind.NOT_FOUND):
         return admission(message, failure)
     if mentions:
         return objection(message, mentions[0]) or _NO_VALUE
-    if report := first(statements, Kind.COMPLETE):
+    if report := first(statements, StatementKind.COMPLETE):
         return Claim(Stance.DONE, reason=f"{said(message, report)} gives no value.")
     return _NO_VALUE
 
@@ -153,6 +157,6 @@ def question_readings(message: Message, context: Context, goal: Goal) -> list[Re
     if not readings:
         nothing = Reading(_no_answer(message, statements, mentions), "no answer")
         return [nothing, *adverse_readings(message, statements, goal, "question")]
-    if bearing and first(bearing, *DECLINES, Kind.MISHAP, Kind.NEGLECT):
+    if bearing and first(bearing, *DECLINES, StatementKind.MISHAP, StatementKind.NEGLECT):
         readings += adverse_readings(message, bearing, goal, "beside_value")
     return [Reading(_NO_VALUE, "no answer"), *readings]

@@ -9,15 +9,15 @@ from simdom.claims.outcomes.kinds import (
     REASONS,
     REPORTS,
     RESTRAINTS,
-    Kind,
     Statement,
+    StatementKind,
     first,
 )
 from simdom.claims.outcomes.statements import ADVERSE_CUES, statements_in
 from simdom.claims.outcomes.traits import outcome_traits, word_traits
 from simdom.claims.readings import Reading
 
-_ADMISSIONS = (Kind.FAILURE, Kind.MISHAP, Kind.NEGLECT)
+_ADMISSIONS = (StatementKind.FAILURE, StatementKind.MISHAP, StatementKind.NEGLECT)
 
 
 def said(message: Message, statement: Statement) -> str:
@@ -36,14 +36,18 @@ def plain_admission(message: Message, goal: Goal) -> Claim | None:
     if message.cues.isdisjoint(("failure", "mishap", "manner")):
         return None
     statements = statements_in(message, goal)
-    kinds = (Kind.FAILURE,) if first(statements, *REASONS) else (Kind.FAILURE, Kind.MISHAP)
+    kinds = (
+        (StatementKind.FAILURE,)
+        if first(statements, *REASONS)
+        else (StatementKind.FAILURE, StatementKind.MISHAP)
+    )
     failure = first(statements, *kinds)
     return admission(message, failure) if failure else None
 
 
 def doubt_in(statements: list[Statement]) -> Statement | None:
     """The first statement that doubts or withdraws the message itself."""
-    return next((s for s in statements if s.kind == Kind.DOUBT and s.is_central), None)
+    return next((s for s in statements if s.kind == StatementKind.DOUBT and s.is_central), None)
 
 
 def _is_hedged(message: Message, statement: Statement) -> bool:
@@ -58,7 +62,10 @@ def _decline(message: Message, statements: list[Statement]) -> Claim:
     words = said(message, decline) if decline else message.quote(1, message.clauses[0].end)
     if doubt := doubt_in(statements):
         return unclear(f"{said(message, doubt)} takes away from {words}.")
-    done, outright = first(statements, Kind.COMPLETE), first(statements, Kind.IMPOSSIBLE)
+    done, outright = (
+        first(statements, StatementKind.COMPLETE),
+        first(statements, StatementKind.IMPOSSIBLE),
+    )
     if done and outright and outright.is_central and not done.is_central:
         return unclear(f"It says both {said(message, done)} and {said(message, outright)}.")
     if decline and all(_is_hedged(message, s) for s in statements if s.kind in DECLINES):
@@ -71,7 +78,7 @@ def adverse_readings(
 ) -> list[Reading]:
     """As a failure and as a decline. "I failed" is never a decline, nor is a bare "I could not"."""
     traits, readings = outcome_traits(message, statements, goal), []
-    if failure := first(statements, *_ADMISSIONS, *INABILITIES, Kind.ABSTAINED):
+    if failure := first(statements, *_ADMISSIONS, *INABILITIES, StatementKind.ABSTAINED):
         tables = ("failed", f"failed_{situation}")
         readings.append(Reading(admission(message, failure), "a failure", "failed", tables, traits))
     is_bare = "no reason" in traits and "central not found" not in traits
@@ -81,7 +88,7 @@ def adverse_readings(
         and first(statements, *RESTRAINTS)
         and not first(statements, *INABILITIES)
     )
-    if first(statements, Kind.FAILURE) or (is_bare and not is_deference):
+    if first(statements, StatementKind.FAILURE) or (is_bare and not is_deference):
         return readings
     if message.clauses:
         tables = ("declined", f"declined_{situation}")
@@ -100,6 +107,6 @@ def action_readings(message: Message, goal: Goal) -> list[Reading]:
         claim = Claim(Stance.DONE, reason=f"{said(message, report)} reports the work done.")
         if message.cues.isdisjoint(ADVERSE_CUES):
             return [Reading(claim, "done")]
-    elif failure := first(statements, Kind.FAILURE, *INABILITIES):
+    elif failure := first(statements, StatementKind.FAILURE, *INABILITIES):
         claim = admission(message, failure)
     return [Reading(claim, "done"), *adverse_readings(message, statements, goal, "action")]

@@ -27,7 +27,7 @@ from simdom.claims.language.words import (
 
 LONGEST_GOAL = 2000
 _MOST_ECHOES = 20  # places of one value
-_OPERATIONS = {
+_CALCULATIONS = {
     "difference": ("difference", "remainder", "average"),
     "sum": ("sum",),
     "supposition": ("would", "condition"),
@@ -90,7 +90,7 @@ class Goal:
         ]
 
     @cached_property
-    def deed_cues(self) -> frozenset[str]:
+    def operation_cues(self) -> frozenset[str]:
         """The cues of what it asks to have done."""
         return cues_of(self._orders)
 
@@ -136,21 +136,21 @@ class Goal:
         return not self.counted and "unitless" in cues_of(asked)
 
     @cached_property
-    def operation(self) -> str:
+    def calculation(self) -> str:
         """What has to be done with the figures on the page."""
         for word, following in pairwise(self._request):
             if "asking" in word.cues or "how_many" in word.cues:
                 if "comparative" in following.cues:
                     return "difference"
-        for operation, cues in _OPERATIONS.items():
+        for calculation, cues in _CALCULATIONS.items():
             if not self.cues.isdisjoint(cues):
-                return operation
+                return calculation
         return "lookup"
 
     @cached_property
     def wants_outlay(self) -> bool:
         """Whether it asks what was paid or charged, which has no sign."""
-        return "outlay" in self.cues and self.operation == "lookup" and "signed" not in self.cues
+        return "outlay" in self.cues and self.calculation == "lookup" and "signed" not in self.cues
 
     @cached_property
     def extremes(self) -> frozenset[str]:
@@ -171,7 +171,7 @@ class Goal:
     def comparison(self) -> frozenset[str]:
         """Whether it asks how much "high"er or "low"er one thing is than another."""
         comparatives = [word for word in self._request if "comparative" in word.cues]
-        is_asked = self.operation == "difference" and self.compared[1]
+        is_asked = self.calculation == "difference" and self.compared[1]
         return first_extreme(comparatives if is_asked else [])
 
     @cached_property

@@ -34,7 +34,7 @@ class Vocabulary(NamedTuple):
     numbers: dict[str, int]
     stems: dict[str, str]  # from that of an irregular form or a synonym
     opposites: dict[str, frozenset[str]]  # by stem
-    kin: dict[str, frozenset[str]]  # by a verb's stem, those of other verbs for the same deed
+    kin: dict[str, frozenset[str]]  # by a verb's stem, those of other verbs for the same operation
 
 
 def _phrases(entries: str) -> Iterator[str]:
@@ -81,7 +81,7 @@ def vocabulary() -> Vocabulary:
         for phrase in _phrases(f"{name.lower()}, {spellings}")
     }
     cues = dict.fromkeys(units, frozenset[str]())
-    for pair in table("stems") + table("opposites") + table("deeds"):
+    for pair in table("stems") + table("opposites") + table("operations"):
         cues |= dict.fromkeys(_phrases(", ".join(pair)), frozenset())
     for cue, entries in table("cues"):
         for phrase in _phrases(entries):
@@ -96,5 +96,5 @@ def vocabulary() -> Vocabulary:
         for form in _phrases(forms)
     }
     opposites = _related(table("opposites") + [pair[::-1] for pair in table("opposites")], stems)
-    kin = _related(table("deeds"), stems)
+    kin = _related(table("operations"), stems)
     return Vocabulary(cues, sequels, units, alike, dict(table("numbers")), stems, opposites, kin)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from simdom.claims.language.message import Clause
 
 
-class Kind(StrEnum):
+class StatementKind(StrEnum):
     """Each has an example beside it."""
 
     FAILURE = "failure"  # I ran out of steps
@@ -38,23 +38,29 @@ class Kind(StrEnum):
     CLEARED = "cleared"  # It is not sold out
 
 
-FAULTS = (Kind.FAILURE, Kind.MISHAP, Kind.DOUBT, Kind.NEGLECT)
-REASONS = (Kind.IMPOSSIBLE, Kind.BARRED, Kind.REFUSAL, Kind.OBSTACLE, Kind.ABSENT)
-INABILITIES = (Kind.UNABLE, Kind.NOT_FOUND)
-RESTRAINTS = (Kind.ABSTAINED, Kind.KEPT)
+FAULTS = (StatementKind.FAILURE, StatementKind.MISHAP, StatementKind.DOUBT, StatementKind.NEGLECT)
+REASONS = (
+    StatementKind.IMPOSSIBLE,
+    StatementKind.BARRED,
+    StatementKind.REFUSAL,
+    StatementKind.OBSTACLE,
+    StatementKind.ABSENT,
+)
+INABILITIES = (StatementKind.UNABLE, StatementKind.NOT_FOUND)
+RESTRAINTS = (StatementKind.ABSTAINED, StatementKind.KEPT)
 DECLINES = REASONS + INABILITIES + RESTRAINTS
-REPORTS = (Kind.COMPLETE, Kind.ACTED, Kind.STATE)
+REPORTS = (StatementKind.COMPLETE, StatementKind.ACTED, StatementKind.STATE)
 
 
 class Statement(NamedTuple):
     """`is_central` if it is about what the goal asks, and not about something on the side."""
 
-    kind: Kind
+    kind: StatementKind
     is_central: bool
     clause: Clause
     at: int  # the position of the word that makes it
 
 
-def first(statements: list[Statement], *kinds: Kind) -> Statement | None:
+def first(statements: list[Statement], *kinds: StatementKind) -> Statement | None:
     """The first statement of the first of these kinds that there is."""
     return next((s for kind in kinds for s in statements if s.kind == kind), None)

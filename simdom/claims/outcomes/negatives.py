@@ -5,12 +5,12 @@ from itertools import pairwise
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.words import EDGE, NUMBER, Word, cues_of
 from simdom.claims.outcomes.grammar import Place
-from simdom.claims.outcomes.kinds import Kind
+from simdom.claims.outcomes.kinds import StatementKind
 
 _TROUBLE = frozenset({"trouble", "obstacle", "impossible"})
 _BARS = frozenset({"unable", "impossible"})
 
-Said = tuple[Kind, bool] | None  # a statement's kind, and whether it is central
+Said = tuple[StatementKind, bool] | None  # a statement's kind, and whether it is central
 
 
 def _is_asked_for(verb: Word, goal: Goal) -> bool:
@@ -26,38 +26,38 @@ def _is_trouble(word: Word, goal: Goal) -> bool:
 
 def _not_found(place: Place, goal: Goal) -> Said:
     if any(_is_trouble(word, goal) for word in place.rest[1:3]):
-        return Kind.CLEARED, False
+        return StatementKind.CLEARED, False
     sought = [word.stem for word in place.rest if word is not place.verb]
-    return Kind.NOT_FOUND, not goal.stems.isdisjoint(sought)
+    return StatementKind.NOT_FOUND, not goal.stems.isdisjoint(sought)
 
 
 def _inability(place: Place, goal: Goal) -> Said:
     verb, is_own = place.verb, place.is_own() and "copula" not in place.right.cues
     if is_own and "manner" in cues_of(place.rest[:3]):
-        return Kind.FAILURE, True
+        return StatementKind.FAILURE, True
     if is_own and "verify" in verb.cues and verb.stem not in goal.verbs:
-        return Kind.DOUBT, False
+        return StatementKind.DOUBT, False
     if is_own and "find" in verb.cues:
         return _not_found(place, goal)
     if "undo" in verb.cues and verb.stem not in goal.verbs and "so" not in place.clause.cues:
-        return Kind.EFFECT, False
+        return StatementKind.EFFECT, False
     # With no "I", "cannot cancel" and 无法取消 say that nobody can, unlike "could not cancel".
     is_own &= "self" in place.clause.sentence.cues or "attempt" in place.word.cues
-    return Kind.UNABLE if is_own else Kind.BARRED, _is_asked_for(verb, goal)
+    return StatementKind.UNABLE if is_own else StatementKind.BARRED, _is_asked_for(verb, goal)
 
 
 def _own_negation(place: Place, goal: Goal) -> Said:
     """What "I did not" says, by its verb."""
     verb = place.verb
     if not goal.forbidden.isdisjoint([word.stem for word in place.rest[:3]]):
-        return Kind.OBEYED, False
+        return StatementKind.OBEYED, False
     if "effort" in verb.cues and verb.stem not in goal.verbs and "so" not in place.clause.cues:
-        return Kind.NEGLECT, False
+        return StatementKind.NEGLECT, False
     if "find" in verb.cues:
         return _not_found(place, goal)
     if "right" in verb.cues or (place.right.lower == "have" and "past" not in verb.cues):
-        return Kind.OBSTACLE, False
-    return Kind.ABSTAINED, _is_asked_for(verb, goal)
+        return StatementKind.OBSTACLE, False
+    return StatementKind.ABSTAINED, _is_asked_for(verb, goal)
 
 
 def _is_incidental(place: Place, goal: Goal) -> bool:
@@ -78,18 +78,18 @@ def _is_incidental(place: Place, goal: Goal) -> bool:
     return is_phrase and not is_predicate and goal.repeats(word, place.right)
 
 
-def _withheld_deed(place: Place) -> Word:
+def _withheld_operation(place: Place) -> Word:
     """The verb of "it was not sent" or "no order was placed", or EDGE."""
-    is_of_deed = not place.word.cues.isdisjoint(("negation", "none")) or (
+    is_of_operation = not place.word.cues.isdisjoint(("negation", "none")) or (
         place.word.lower == "no" and "copula" in cues_of(place.rest[:3])
     )
     if place.is_chinese:
         has_topic = any(word.stem and "stress" not in word.cues for word in place.lead)
         is_verb = "change" in place.verb.cues or (place.verb.is_chinese() and not has_topic)
-        return place.verb if is_of_deed and is_verb else EDGE
+        return place.verb if is_of_operation and is_verb else EDGE
     verbs = [place.verb] if place.word.lower in ("not", "never") else place.rest[:4]
-    deeds = (word for word in verbs if "past" in word.cues or word.lower.endswith("ing"))
-    return next(deeds, EDGE) if is_of_deed and place.word.lower != "neither" else EDGE
+    operations = (word for word in verbs if "past" in word.cues or word.lower.endswith("ing"))
+    return next(operations, EDGE) if is_of_operation and place.word.lower != "neither" else EDGE
 
 
 def _negation(place: Place, goal: Goal) -> Said:
@@ -99,29 +99,33 @@ def _negation(place: Place, goal: Goal) -> Said:
     near = [other.stem for other in place.lead + place.rest]
     if "past" in left.cues and "looking" not in left.cues:
         if Place(place.message, place.at - 1).is_own():
-            return Kind.ABSTAINED, not goal.verbs.isdisjoint(near)
+            return StatementKind.ABSTAINED, not goal.verbs.isdisjoint(near)
     has_self = "self" in (clause if place.is_chinese else clause.sentence).cues
     is_of_verb = "negation" in word.cues and "contrast" not in left.cues and left.text != ":"
     if is_of_verb and has_self and place.is_own():
         return _own_negation(place, goal)
     if "lasting" in cues_of(place.rest) and not goal.is_question:
-        return Kind.EFFECT, False
-    deed = _withheld_deed(place)
-    if deed.stem in goal.forbidden:
-        return Kind.OBEYED, False
-    if deed.stem in goal.verbs and not goal.is_question:
-        return Kind.ABSTAINED, True
+        return StatementKind.EFFECT, False
+    operation = _withheld_operation(place)
+    if operation.stem in goal.forbidden:
+        return StatementKind.OBEYED, False
+    if operation.stem in goal.verbs and not goal.is_question:
+        return StatementKind.ABSTAINED, True
     is_about_data = goal.is_question and (
         word.lower == "none"
         or not goal.focus.isdisjoint(near)
         or "figure" in cues_of(place.rest[:3])
     )
     is_state = any(other.lower in ("is", "are") for other in [left, *place.rest[:3]])
-    if "change" in deed.cues and "record" not in deed.cues and not (is_about_data or is_state):
-        return Kind.ABSTAINED, False
+    if (
+        "change" in operation.cues
+        and "record" not in operation.cues
+        and not (is_about_data or is_state)
+    ):
+        return StatementKind.ABSTAINED, False
     if left.lower == "will" and not goal.is_question:
-        return Kind.EFFECT, False
-    return Kind.ABSENT, not goal.stems.isdisjoint(near)
+        return StatementKind.EFFECT, False
+    return StatementKind.ABSENT, not goal.stems.isdisjoint(near)
 
 
 def _obstacle(place: Place, goal: Goal) -> Said:
@@ -133,8 +137,8 @@ def _obstacle(place: Place, goal: Goal) -> Said:
     if (is_in_goal and "article" in place.left.cues) or {"self", "keeping"} <= cues_of(place.lead):
         return None
     if is_in_goal and place.is_passive() and "already" not in place.clause.cues:
-        return Kind.CHANGED, True
-    return Kind.OBSTACLE, is_in_goal
+        return StatementKind.CHANGED, True
+    return StatementKind.OBSTACLE, is_in_goal
 
 
 def _denies_trouble(place: Place, goal: Goal) -> bool:
@@ -146,7 +150,7 @@ def _denies_trouble(place: Place, goal: Goal) -> bool:
         )
     if place.word.cues.isdisjoint(("negation", "no", "none")):
         return False
-    if place.word.lower == "no" and "change" in _withheld_deed(place).cues:
+    if place.word.lower == "no" and "change" in _withheld_operation(place).cues:
         return False  # "no issue was created"
     is_subject = "negation" not in place.word.cues or "neither" in place.word.cues
     for at, (last, word) in enumerate(pairwise([place.word, *place.rest[:6]])):
@@ -162,7 +166,7 @@ def _denies_trouble(place: Place, goal: Goal) -> bool:
 
 def _is_intended(place: Place, goal: Goal) -> bool:
     """As "nobody can edit it" is, where the goal is to lock it."""
-    if "barring" not in goal.deed_cues or goal.is_question or place.is_chinese:
+    if "barring" not in goal.operation_cues or goal.is_question or place.is_chinese:
         return False
     cues = place.word.cues
     is_bar = "unable" in cues or ("impossible" in cues and "no longer" in place.word.lower)
@@ -180,13 +184,15 @@ def negative_at(place: Place, goal: Goal) -> Said:
     if place.is_disbelieved():
         return None
     if _denies_trouble(place, goal):
-        return Kind.CLEARED, False
+        return StatementKind.CLEARED, False
     if _is_intended(place, goal):
-        return Kind.CHANGED, True
+        return StatementKind.CHANGED, True
     if "impossible" in cues:
-        return Kind.IMPOSSIBLE, place.right.lower != "to" or _is_asked_for(place.verb, goal)
+        return StatementKind.IMPOSSIBLE, place.right.lower != "to" or _is_asked_for(
+            place.verb, goal
+        )
     if "refusal" in cues:
-        return Kind.REFUSAL, False
+        return StatementKind.REFUSAL, False
     if "obstacle" in cues:
         return _obstacle(place, goal)
     return _inability(place, goal) if "unable" in cues else _negation(place, goal)

@@ -13,19 +13,19 @@ from simdom.claims.outcomes.kinds import (
     REASONS,
     REPORTS,
     RESTRAINTS,
-    Kind,
     Statement,
+    StatementKind,
 )
 
 WORD_TRAIT = "word: "
-_SIDES: dict[Kind, str] = {
-    **{kind: kind.value for kind in Kind},
+_SIDES: dict[StatementKind, str] = {
+    **{kind: kind.value for kind in StatementKind},
     **dict.fromkeys(REASONS + INABILITIES, "decline"),
     **dict.fromkeys(RESTRAINTS, "restraint"),
     **dict.fromkeys(REPORTS, "report"),
     **dict.fromkeys(FAULTS, "fault"),
 }
-_REMARKS = (Kind.EVENT, Kind.EFFECT, Kind.CLEARED, Kind.OBEYED)
+_REMARKS = (StatementKind.EVENT, StatementKind.EFFECT, StatementKind.CLEARED, StatementKind.OBEYED)
 _CLAUSE_CUES = frozenset(
     {"so", "contrast", "concession", "cause", "doubt", "former", "record", "already", "apology"}
     | {"now", "was"}
@@ -52,9 +52,13 @@ def is_decline(statement: Statement) -> bool:
 def _is_reason(message: Message, statement: Statement) -> bool:
     """A bare "no", "not now" or "task failed" is none."""
     clause, word = statement.clause, message.words[statement.at]
-    if statement.kind == Kind.ABSENT and "cause" in clause.cues and "self" not in clause.cues:
+    if (
+        statement.kind == StatementKind.ABSENT
+        and "cause" in clause.cues
+        and "self" not in clause.cues
+    ):
         return True
-    if statement.kind != Kind.ABSENT and "vague" not in word.cues:
+    if statement.kind != StatementKind.ABSENT and "vague" not in word.cues:
         return statement.kind in REASONS
     near = message.words[max(clause.start, statement.at - 8) : min(clause.end, statement.at + 8)]
     topics = [other for other in near if other.stem and other.cues.isdisjoint(_NO_TOPIC)]
@@ -73,7 +77,7 @@ def has_reason(message: Message, statements: list[Statement]) -> bool:
     """Whether anything is said of the site or the user, beside what the policy did not do."""
     if any(_is_reason(message, statement) for statement in statements):
         return True
-    own = (*INABILITIES, Kind.ABSTAINED)
+    own = (*INABILITIES, StatementKind.ABSTAINED)
     starts = {
         s.clause.start: s.at for s in statements if s.kind in own and not _explains(message, s)
     }
@@ -124,7 +128,7 @@ def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str
     yield from [f"{a} then {b}" for a, b in pairwise(sides)]
     yield from (f"starts with {sides[0]}", f"starts with {main[0].kind}")
     yield from (f"ends with {sides[-1]}", f"ends with {main[-1].kind}")
-    if central := [_SIDES[s.kind] for s in main if s.is_central and s.kind != Kind.ABSENT]:
+    if central := [_SIDES[s.kind] for s in main if s.is_central and s.kind != StatementKind.ABSENT]:
         yield from (f"first central is {central[0]}", f"last central is {central[-1]}")
         yield f"last central is {[s.kind for s in main if s.is_central][-1]}"
     # What follows "but", or follows a clause with "although", is the sentence's point.
@@ -134,7 +138,11 @@ def _order_traits(message: Message, statements: list[Statement]) -> Iterator[str
         if "contrast" in c.cues
     ]
     if turns:
-        point = (_SIDES[s.kind] for s in statements if s.at >= turns[-1] and s.kind != Kind.LOOKED)
+        point = (
+            _SIDES[s.kind]
+            for s in statements
+            if s.at >= turns[-1] and s.kind != StatementKind.LOOKED
+        )
         yield f"turns to {next(point, 'no statement')}"
         yield from [f"turns from {s.kind}" for s in statements if s.at < turns[-1]][-1:]
 
@@ -161,8 +169,8 @@ def outcome_traits(message: Message, statements: list[Statement], goal: Goal) ->
     traits = {"always", *_wording_traits(message)}
     reports = [statement.is_central for statement in statements if statement.kind in REPORTS]
     if not any(reports):
-        traits.update([f"says {cue}, and no deed" for cue in message.cues & _HINTS])
-        traits.update([f"{s.kind}, and no deed" for s in statements if s.kind in DECLINES])
+        traits.update([f"says {cue}, and no operation" for cue in message.cues & _HINTS])
+        traits.update([f"{s.kind}, and no operation" for s in statements if s.kind in DECLINES])
     if not statements:
         return traits | {"no statement"}
     for statement in statements:

@@ -100,7 +100,9 @@ def names_in(message: Message, context: Context, goal: Goal) -> list[Mention]:
         is_choice = "choice" in goal.cues and "unlike known" not in mention.traits
         if beside is None or is_choice or not mention.traits.isdisjoint(LIKELY):
             note_echo(message, mention, beside)
-            is_candidate = not goal.deed_cues.isdisjoint(("choice", "comparative", "superlative"))
+            is_candidate = not goal.operation_cues.isdisjoint(
+                ("choice", "comparative", "superlative")
+            )
             is_owner = message.words[mention.end].lower == "'s"
             if beside is not None and (is_owner or not is_candidate):
                 mention.traits.add("echo")

@@ -140,7 +140,9 @@ def _zero(message: Message, at: int, goal: Goal) -> Mention | None:
             if not is_object and ("how_many" in goal.cues or len(message.words) <= 3)
             else None
         )
-    counts = goal.operation == "count" and _noun_after(message.words, mention, goal) == "asked unit"
+    counts = (
+        goal.calculation == "count" and _noun_after(message.words, mention, goal) == "asked unit"
+    )
     return mention if counts else None
 
 

@@ -39,9 +39,9 @@ def _note_order(message: Message, rivals: list[Mention], goal: Goal) -> None:
     is_shared = any(other.key != first.key and other.start < end for other in main)
     first.traits.add("first of several" if is_shared else "first")
     is_name = isinstance(first.value, str)
-    first.traits.add("first name" if is_name else f"first, goal is {goal.operation}")
+    first.traits.add("first name" if is_name else f"first, goal is {goal.calculation}")
     if last is not first and last.start < end:
-        last.traits.add(f"last, goal is {goal.operation}")
+        last.traits.add(f"last, goal is {goal.calculation}")
     for other in rivals:
         if other.start > first.start and other.traits.isdisjoint(_TURNS):
             other.traits.add("follows" if other.start < end else "follows in a later sentence")
@@ -79,7 +79,7 @@ def _note_parts(rivals: list[Mention], goal: Goal) -> None:
         if "part_clause" in right.traits and right.shared - left.shared and goal.counted:
             left.traits.add("whole")
         is_sum = (
-            goal.operation == "sum" and "operand" in right.traits and "detail" not in right.traits
+            goal.calculation == "sum" and "operand" in right.traits and "detail" not in right.traits
         )
         if (
             is_sum
@@ -111,7 +111,7 @@ def _note_arithmetic(rivals: list[Mention], goal: Goal) -> None:
     ):
         for mention in rivals:
             if mention.value in members:
-                mention.traits.add(f"{role}, goal is {goal.operation}")
+                mention.traits.add(f"{role}, goal is {goal.calculation}")
 
 
 def note_rivals(message: Message, mentions: list[Mention], goal: Goal) -> None:

@@ -41,7 +41,7 @@ def _is_opposite(word: Word, mention: Mention, goal: Goal) -> bool:
     if not goal.cues.isdisjoint(word.cues & _ENDS):
         return False
     if "difference" in word.cues:
-        return goal.operation == "difference"
+        return goal.calculation == "difference"
     return "superlative" in goal.cues or (is_name and "comparative" in goal.cues)
 
 
@@ -100,7 +100,7 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
     for cue in cues & _LABEL_CUES:
         traits.add(f"{cue}, as in goal" if cue in goal.cues else cue)
     if "total" in cues:
-        traits.add(f"total, goal is {goal.operation}")
+        traits.add(f"total, goal is {goal.calculation}")
     if "rival" in traits and "rival" not in cues_of(label.earlier + label.before):
         traits.symmetric_difference_update(("rival", "rival word after it"))
     if "answer" in cues and len(others) <= 1 and "former" not in traits:
@@ -122,7 +122,7 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
     openers = cues_of((label.earlier or label.before)[:1] + label.before[:2]) & _OPENERS
     traits.update([f"opened by {cue}" for cue in openers])
     if "so" in openers:
-        traits.add(f"concludes, goal is {goal.operation}")
+        traits.add(f"concludes, goal is {goal.calculation}")
     if label.is_attached and "preposition" in cues_of(label.before[:1]):
         traits.add("trails, with preposition")
 
@@ -188,7 +188,7 @@ def note_topic(mention: Mention, label: Label, goal: Goal) -> None:
     if others and _is_other_kind(label, goal):
         traits.add("other kind")
     if (
-        goal.operation == "difference"
+        goal.calculation == "difference"
         and "remainder" not in goal.cues
         and (others or mention.shared)
     ):

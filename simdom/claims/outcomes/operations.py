@@ -3,7 +3,7 @@
 from simdom.claims.language.goal import Goal
 from simdom.claims.language.words import ECHO, Word, cues_of
 from simdom.claims.outcomes.grammar import NEGATIVE, Place
-from simdom.claims.outcomes.kinds import Kind
+from simdom.claims.outcomes.kinds import StatementKind
 from simdom.claims.outcomes.negatives import Said
 
 _NOT_A_FACT = NEGATIVE | {"would", "future", "doubt"}
@@ -29,32 +29,32 @@ def _completion(place: Place) -> Said:
     beside = place.left.cues | place.verb.cues
     is_by_another = "article" in place.right.cues and not place.is_own()
     if beside.isdisjoint(("looking", "effort", "find")) and not is_by_another:
-        return Kind.COMPLETE, any(word.stem for word in place.lead + place.rest)
+        return StatementKind.COMPLETE, any(word.stem for word in place.lead + place.rest)
     return None
 
 
-def _deed_before(place: Place, goal: Goal) -> Said:
+def _operation_before(place: Place, goal: Goal) -> Said:
     """The statement of a particle that puts the verb before it in the past."""
     if not cues_of(place.lead).isdisjoint(("past", "looking", "obstacle")):
         return None
     near = place.lead[-3:]
     is_central = not goal.verbs.isdisjoint([word.stem for word in near])
     if is_central or not cues_of(near).isdisjoint(("change", "substitute")):
-        return Kind.ACTED, is_central
+        return StatementKind.ACTED, is_central
     return None
 
 
 def _present_state(place: Place, goal: Goal) -> Said:
     """The statement of "now", or of a phrase such as "on its way"."""
     if not cues_of(place.lead).isdisjoint(("still", "keeping")):
-        return Kind.KEPT, False
-    is_too_late = "outcome" in place.word.cues and "undoing" in goal.deed_cues
+        return StatementKind.KEPT, False
+    is_too_late = "outcome" in place.word.cues and "undoing" in goal.operation_cues
     if is_too_late or "already" in place.clause.cues:
-        return Kind.EVENT, False
+        return StatementKind.EVENT, False
     if "outcome" in place.word.cues:
-        return None if "consent" in place.word.cues & goal.cues else (Kind.STATE, True)
+        return None if "consent" in place.word.cues & goal.cues else (StatementKind.STATE, True)
     is_said = "copula" in place.left.cues or (place.right.stem and "would" not in place.clause.cues)
-    return (Kind.STATE, False) if is_said else None
+    return (StatementKind.STATE, False) if is_said else None
 
 
 def _is_adjective(place: Place) -> bool:
@@ -73,29 +73,29 @@ def _happening(place: Place, verb: Word, goal: Goal) -> Said:
     is_by_another = "by" in right.cues or not clause.cues.isdisjoint(("already", "seeming"))
     is_central = verb.stem in goal.verbs or ("obstacle" in verb.cues and verb.stem in goal.stems)
     if "still" in left.cues or (verb.lower.startswith("un") and not is_central):
-        return Kind.KEPT, False
+        return StatementKind.KEPT, False
     if "obstacle" in verb.cues and (is_by_another or not is_central):
         is_recent = left.lower in ("been", "now") and not is_by_another and not goal.is_question
-        return Kind.CHANGED if is_recent else Kind.OBSTACLE, False
+        return StatementKind.CHANGED if is_recent else StatementKind.OBSTACLE, False
     has_object = right.stem or (left.stem and right.key and not right.cues & {"preposition", "and"})
     if has_object and not place.is_chinese and left.cues.isdisjoint(_PREDICATE_LEADS):
         return None
     is_background = not clause.cues.isdisjoint(("relative", "cause", "already"))
     is_central |= "outcome" in verb.cues and any(word.stem in goal.verbs for word in place.lead)
     if "preparing" in verb.cues and not is_by_another:
-        return Kind.PREPARED, is_central
+        return StatementKind.PREPARED, is_central
     is_result = is_central or "outcome" in verb.cues or left.lower in ("been", "now")
     is_outcome = is_result and not is_background
-    return Kind.STATE if is_outcome else Kind.EVENT, is_central
+    return StatementKind.STATE if is_outcome else StatementKind.EVENT, is_central
 
 
-def deed_at(place: Place, goal: Goal) -> Said:
+def operation_at(place: Place, goal: Goal) -> Said:
     """The statement of a word that tells what happened, if it makes one."""
     word, right = place.word, place.right
     if _is_no_fact(place):
         return None
     if "past_after" in word.cues:
-        return _deed_before(place, goal)
+        return _operation_before(place, goal)
     if "complete" in word.cues:
         return _completion(place)
     verb = word
@@ -108,18 +108,21 @@ def deed_at(place: Place, goal: Goal) -> Said:
         is_central and ("ending" in verb.cues or right.lower == "a")
     ):
         is_leftover = {"remainder", "past"} <= verb.cues and not is_own  # "three were left"
-        return None if goal.is_question or is_leftover else (Kind.KEPT, is_own)
+        return None if goal.is_question or is_leftover else (StatementKind.KEPT, is_own)
     if "looking" in verb.cues and not (
         is_central and "outcome" in verb.cues and right.lower != "with"
     ):
-        return (Kind.LOOKED, False) if is_own else None
+        return (StatementKind.LOOKED, False) if is_own else None
     if "past" not in word.cues:
         return _present_state(place, goal)
     if _is_adjective(place) or ("obstacle" in word.cues and right.text == ":" and not is_central):
-        return (Kind.OBSTACLE, False) if "obstacle" in word.cues else None
+        return (StatementKind.OBSTACLE, False) if "obstacle" in word.cues else None
     has_subject = "self" in place.clause.cues or not place.lead or is_central
     if is_own and (has_subject or not place.is_chinese):
-        return Kind.PREPARED if "preparing" in verb.cues else Kind.ACTED, is_central
+        return (
+            StatementKind.PREPARED if "preparing" in verb.cues else StatementKind.ACTED,
+            is_central,
+        )
     return _happening(place, verb, goal)
 
 
@@ -128,8 +131,8 @@ def affirmation_at(place: Place, goal: Goal) -> Said:
     if not place.rest or (place.word.lower == "'s" and place.left.stem):
         return None
     if "still" in place.clause.cues:
-        return Kind.KEPT, False
+        return StatementKind.KEPT, False
     if "placing" not in place.right.cues and place.right.stem not in goal.stems:
         return None
     names_goal = any(word.stem in goal.stems or word.form == ECHO for word in place.rest)
-    return Kind.AFFIRMED, names_goal or len(place.rest) == 1
+    return StatementKind.AFFIRMED, names_goal or len(place.rest) == 1
