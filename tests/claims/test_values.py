@@ -350,3 +350,11 @@ def test_currencies_are_those_beside_an_amount():
 def test_dates_are_listed_in_order_with_none_for_a_broken_one():
     assert dates_in("from 2 mar 2026 to 2026-03-03") == [DAY, DAY + 1]
     assert dates_in("2026-02-31, or march 4") == [None, None]
+
+
+@pytest.mark.parametrize(
+    "message", ["宋浩然或王海燕", "王海燕或者宋浩然", "Ann Lee or someone else"]
+)
+def test_a_name_beside_one_that_no_column_holds_is_a_hedge(message):
+    context = Context("Who handles it?", "text", known=[KnownValues(["宋浩然", "Ann Lee"])])
+    assert not any(agrees(read(message, context), context, name) for name in ("宋浩然", "Ann Lee"))

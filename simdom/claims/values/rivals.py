@@ -117,7 +117,11 @@ def _note_arithmetic(rivals: list[Mention], goal: Goal) -> None:
 def note_rivals(message: Message, mentions: list[Mention], goal: Goal) -> None:
     """Give each mention the traits that depend on the others."""
     if len(mentions) == 1:
-        mentions[0].traits.add("only")
+        (only,) = mentions
+        only.traits.add("only")
+        beside = message.words[only.start - 1].cues | message.words[only.end].cues
+        if isinstance(only.value, str) and "or" in beside:  # with a name that no column holds
+            only.traits.add("doubted")
         return
     note_alternatives(message, mentions)
     rivals = [mention for mention in mentions if mention.traits.isdisjoint(NO_RIVAL)]
