@@ -11,6 +11,8 @@ from simdom.step import COLUMNS
 
 PAGES = [
     "README.md",
+    "docs/getting-started.md",
+    "docs/architecture.md",
     "docs/simulator.md",
     "docs/rewards.md",
     "docs/answers.md",
@@ -24,6 +26,7 @@ PAGES = [
     "docs/rollouts.md",
 ]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\(([\w./-]*)(?:#([\w-]+))?\)")
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -61,6 +64,29 @@ def test_the_architecture_names_every_package_and_module(root):
     page = (root / "docs/architecture.md").read_text("utf-8")
     parts = [*root.glob("simdom/[a-z]*.py"), *(p.parent for p in root.glob("simdom/*/__init__.py"))]
     assert [part.stem for part in parts if f"`{part.stem}`" not in page] == []
+
+
+def test_the_architecture_maps_the_engine_and_its_paths_exist(root):
+    page = (root / "docs/architecture.md").read_text("utf-8")
+    paths = re.findall(r"`(\w+/(?:\w+/)*(?:\w+\.py)?)`", page)
+    assert [p for p in paths if not ((root / p).exists() or (root / "simdom" / p).exists())] == []
+    parts = {f"engine/{p.name}{'/' * p.is_dir()}" for p in root.glob("simdom/engine/[a-z]*")}
+    assert parts - set(paths) == set()
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_to_files_and_headings(root):
+    broken = []
+    for page in [*root.glob("*.md"), *root.glob("docs/*.md")]:
+        for file, anchor in LINK.findall(FENCED.sub("", page.read_text("utf-8"))):
+            target = page.parent / (file or page.name)
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {file}#{anchor}")
+    assert broken == []
 
 
 def test_the_readme_lists_every_page(root):
