@@ -27,7 +27,7 @@ VALUES = {
 def replies(draw):
     form = draw(st.sampled_from(FORMS))
     values = [draw(VALUES.get(p.slot, TEXT)) for p in form.parameters]
-    if form.home in ("webarena", "webshop"):
+    if form.origin in ("webarena", "webshop"):
         return form.name + "".join(f" [{value}]" for value in values)
     return f"{form.name}({', '.join(map(repr, values))})"
 

@@ -31,7 +31,7 @@
 - page: account/preferences.html
   submit: form.club-preferences
   do: |
-    user.home = airports[form.home]
+    user.home = airports[form.origin]
     user.seating = form.seating
     user.offers = form.offers
     flash("Preferences saved.")
