@@ -16,7 +16,7 @@ from simdom.engine.state.values import EMPTY_LIST, LIMIT
 from simdom.pack import model
 from simdom.pack.problems import Mistake
 from simdom.pack.trees.tree import Code
-from simdom.pack.types import Type, read_declaration
+from simdom.pack.types import Type
 
 RESERVED = ("today", "form", "fields")
 
@@ -96,7 +96,7 @@ def declare_table(unit: Unit, name: str, declared: model.Table) -> Table:
     table = Table(name, len(unit.tables), {}, unit.pack.data[name])
     for column, code in declared.columns.items():
         with unit.reporting(code):
-            kind, default = read_declaration(code.text, unit.pack.site.tables)
+            kind, default = unit.declaration(code)
             table.columns[column] = Column(column, kind, default, len(table.columns))
     if len(table.columns) > MAX_COLUMNS or table.number >= MAX_TABLES:
         limits = f"a pack may have {MAX_TABLES} tables, of {MAX_COLUMNS} columns each"
@@ -121,7 +121,7 @@ def declare_variable(unit: Unit, name: str, code: Code) -> None:
     unit.variables.setdefault(name, None)
     if taken or name.startswith("_") or not name.isidentifier():
         raise Mistake(f"a variable cannot be named {name!r}", "choose another name")
-    kind, default = read_declaration(code.text, unit.tables)
+    kind, default = unit.declaration(code)
     unit.variables[name] = unit.add_variable(kind, initial_word(unit, kind, default))
 
 

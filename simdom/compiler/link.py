@@ -187,7 +187,9 @@ def link(unit: Unit) -> Image:
     ]
     pages = Pages(
         unit,
-        watched_selectors(list(codes_in([pack.tasks, pack.experts, pack.guardrails, unit.given]))),
+        watched_selectors(
+            unit, list(codes_in([pack.tasks, pack.experts, pack.guardrails, unit.given]))
+        ),
     )
     compile_routes(pages)
     compile_transitions(pages)

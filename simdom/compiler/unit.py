@@ -11,6 +11,7 @@ import numpy as np
 from simdom.compiler.assembly import Assembly, Label, Place
 from simdom.compiler.data import Column, Table, equality_index, search_index
 from simdom.engine.state.machine import Episode, Tab
+from simdom.pack.composition.scopes import Scopes, SitePath
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import Pack
 from simdom.pack.problems import Mistake, Problem
@@ -85,6 +86,8 @@ class Unit:
     ) -> None:
         self.pack, self.problems = pack, problems
         self.given = given or Guardrails()  # a user's, where they hold expressions
+        self.scopes = Scopes(pack.site.joined)
+        self.trees: dict[tuple[str, SitePath], list[ast.stmt]] = {}  # by their text and its site
         self.assembly = Assembly()
         self.heap = self.assembly.heap
         self.tables: dict[str, Table] = {}
@@ -117,6 +120,9 @@ class Unit:
             )
         except Reported:
             pass
+
+    def declaration(self, code: Code) -> tuple[Type, ast.expr | None]:
+        return self.scopes.declaration(code, self.pack.site.tables)
 
     def add_variable(self, kind: Type, word: int, declared: bool = True) -> Variable:
         self.blank.append(word)

@@ -12,15 +12,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from simdom.pack.composition.scopes import Scopes
 from simdom.pack.data.arrow import read_table, unpacked_size, write_table
 from simdom.pack.data.cells import stored_type
 from simdom.pack.data.columns import check_storable
 from simdom.pack.guardrails import Guardrails
-from simdom.pack.model import FORMAT, Pack, Rule, Site, Task, Transition
+from simdom.pack.model import FORMAT, Pack, SharedRules, Site, Task, Transition
 from simdom.pack.problems import Mistake, PackError, Problem, first_problem
 from simdom.pack.trees.flat import Room, flatten, unflatten
 from simdom.pack.trees.soundness import require
-from simdom.pack.types import INT_LIMIT, Type, read_declaration
+from simdom.pack.types import INT_LIMIT, Type
 
 MAGIC = b"\x89simdom\n"
 LARGEST_DATA = 4 << 30  # bytes, unpacked
@@ -41,7 +42,7 @@ class _Declarations(BaseModel):
     site: Site
     transitions: list[Transition]
     tasks: dict[str, Task]
-    experts: dict[str, list[Rule]]
+    experts: dict[str, SharedRules]
     guardrails: Guardrails
 
 
@@ -148,13 +149,14 @@ def _read_body(packed: memoryview, name: str) -> Pack:
 
 def _check_tables(site: Site, data: dict[str, pa.Table]) -> None:
     require(data.keys() == site.tables.keys(), "the tables are not those declared")
+    scopes = Scopes(site.joined)
     for name, table in data.items():
         table.validate(full=True)
         columns = site.tables[name].columns
         require(table.column_names == list(columns), f"{name} has other columns than declared")
         require(table.column_names[:1] == ["id"], f"{name} has no id")
         for column, declaration in columns.items():
-            type_, _ = read_declaration(declaration.text, site.tables)
+            type_, _ = scopes.declaration(declaration, site.tables)
             check_storable(type_)
             fits = table[column].type == stored_type(type_) and _fits(table[column], type_, data)
             require(fits and (column != "id" or not type_.items), f"{name}.{column} is no {type_}")

@@ -39,9 +39,12 @@ def read_folder(path: Path, problems: list[Problem]) -> Pack | None:
     site.name = site.name or files.folder.name.encode(errors="replace").decode()
     site.hosts = list(dict.fromkeys(site.hosts))
 
+    if site.format > 1:  # in format 1, a functions.py may be any script of the author's
+        site.functions += own.functions()
+
     parts = open_parts(site, files, problems)
     for part in parts:
-        experts = experts | {n: rules for n, rules in part.experts().items() if n not in experts}
+        experts = experts | {n: shared for n, shared in part.experts().items() if n not in experts}
     sources = _Sources([files, *(part.files for part in parts)], problems)
     pages = _build_pages(site, sources, problems)
     built = {file: page for file, page in pages.items() if page}

@@ -13,6 +13,7 @@ from pydantic import (
     ValidationInfo,
     ValidatorFunctionWrapHandler,
     field_validator,
+    model_validator,
 )
 from pydantic_core import PydanticUseDefault
 
@@ -108,8 +109,16 @@ class State(Declared):
     do: Expression | None = None
 
 
+class JoinedSite(Declared):
+    """One of `sites`, with the names that are in its scope."""
+
+    hosts: list[str]
+    values: list[str]  # its tables and variables
+    functions: list[str]
+
+
 class Site(Essential):
-    derived: ClassVar = ("joined_setups",)
+    derived: ClassVar = ("joined", "joined_setups")
 
     format: Literal[1, 2] = 1
     version: int = Field(1, ge=1, le=1_000_000)  # it moves when the pack's behaviour does
@@ -122,6 +131,7 @@ class Site(Essential):
     not_found: Phrase | None = None
     use: Several[Phrase] = []
     sites: Several[Phrase] = []
+    joined: dict[str, JoinedSite] = {}  # by name, or as `a.b` for one that `a` joins in turn
     joined_setups: list[Expression] = []  # those of `sites`, which run first
     tables: dict[Separate[Name], Separate[Table]] = {}
     files: Several[Phrase] = []
@@ -191,6 +201,18 @@ class Rule(Declared):
         shorthands.rule(given, get_args(Verb))
 
 
+class SharedRules(Declared):
+    """Rules that experts `use`. Without `takes`, they see all of their user's variables."""
+
+    takes: dict[Name, Expression] | None = None  # each parameter's type
+    rules: list[Separate[Rule]]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _rules_alone(cls, value: Any) -> Any:
+        return {"rules": value} if isinstance(value, list) else value
+
+
 class User(Declared):
     """How the simulated user answers `ask_user`."""
 
@@ -244,7 +266,7 @@ class Pack:
     pages: dict[str, Page]  # by file name within pages/, for each route and `not_found`
     transitions: list[Transition]
     tasks: dict[str, Task]
-    experts: dict[str, list[Rule]]
+    experts: dict[str, SharedRules]
     guardrails: Guardrails
     data: dict[str, pa.Table]
     built_file: str = dataclasses.field(default="", compare=False)  # if it was read from one

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -56,12 +56,20 @@ class Type:
         return f"{name} | None" if self.optional else name
 
 
-def read_declaration(text: str, tables: Collection[str]) -> tuple[Type, ast.expr | None]:
-    """Read `type` or `type = default`. The default comes back unchecked."""
+def read_declaration(
+    text: str, tables: Collection[str], resolve: Callable[[ast.AST], None] | None = None
+) -> tuple[Type, ast.expr | None]:
+    """Read `type` or `type = default`. The default comes back unchecked.
+
+    `resolve` gives full names to those of joined sites.
+    """
     statements: list[ast.stmt] = []
     if len(text) <= LONGEST_DECLARATION:
         try:
-            statements = ast.parse(f"_: {text.strip()}").body
+            tree = ast.parse(f"_: {text.strip()}")
+            if resolve:
+                resolve(tree)
+            statements = tree.body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             pass
     match statements:

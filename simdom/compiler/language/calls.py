@@ -68,9 +68,9 @@ def call(c: Coder, node: ast.Call) -> Value:
         case ast.Name(id=name):
             if expressions.is_bound(c, name) or name in c.unit.tables:
                 raise Mistake(f"{name} is not a function", "take the brackets away")
-            advice = suggest(name, [*FUNCTIONS, *c.unit.functions], "define it under `functions`")
+            advice = suggest(name, [*FUNCTIONS, *c.unit.functions], "define it in functions.py")
             raise Mistake(f"there is no function {name!r}", advice)
-    raise Mistake("only a named function can be called", "define one under `functions`")
+    raise Mistake("only a named function can be called", "define one in functions.py")
 
 
 def typed(c: Coder, node: Node, kind: Type) -> Value:

@@ -3,7 +3,7 @@
 import ast
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -60,6 +60,7 @@ class Coder:
         self.doubtful: set[int] = set()  # registers of names that some path may have left unset
         self.function: Function | None = None
         self.task: TaskScope | None = None
+        self.takes: Collection[str] | None = None  # the task's variables in reach; None for all
         self.form: dict[str, Type] | None = None
         self.keeps_variables = False  # new names last the episode
 

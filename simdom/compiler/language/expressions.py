@@ -29,7 +29,7 @@ FOREIGN = {"true": "True", "false": "False", "null": "None", "none": "None", "ni
 INSTEAD: dict[type, str] = {
     ast.Dict: "look a key up where the dict is written, as in {...}[key], or use a table",
     ast.DictComp: "use a list of tuples, or a table",
-    ast.Lambda: "a lambda can only be a `key`; define a function under `functions`",
+    ast.Lambda: "a lambda can only be a `key`; define a function in functions.py",
     ast.NamedExpr: "name the value with s-let, or in a statement of its own",
     ast.Starred: "join lists with +",
 }
@@ -37,13 +37,13 @@ INSTEAD: dict[type, str] = {
 
 def compile_value(c: Coder, code: Code, wanted: Type = ANY) -> Value:
     with c.within(code):
-        return coerce(c, value(c, source.expression(code)), wanted)
+        return coerce(c, value(c, source.expression(c.unit, code)), wanted)
 
 
 def compile_test(c: Coder, code: Code, otherwise: Label) -> None:
     """Go on if the expression is true, and else jump."""
     with c.within(code):
-        branch(c, source.expression(code), otherwise, False)
+        branch(c, source.expression(c.unit, code), otherwise, False)
 
 
 def expand(c: Coder, text: str, /, **values: Value) -> Value:
@@ -60,7 +60,8 @@ def expand(c: Coder, text: str, /, **values: Value) -> Value:
 
 
 def variable_named(c: Coder, name: str) -> Variable | None:
-    for scope in (c.task.variables if c.task else {}, c.unit.variables):
+    is_in_reach = c.takes is None or name in c.takes
+    for scope in (c.task.variables if c.task and is_in_reach else {}, c.unit.variables):
         if name in scope:
             if scope[name] is None:
                 raise Reported
@@ -91,6 +92,8 @@ def name_value(c: Coder, name: str) -> Value:
         return c.word(c.unit.pack.site.today.toordinal(), DATE)
     if name in c.unit.functions or name in calls.FUNCTIONS:
         raise Mistake(f"{name} is a function", f"call it: {name}(...)")
+    if c.task and name in c.task.variables:
+        raise Mistake(f"these rules do not take {name!r}", "declare it under their `takes`")
     known = [*c.names, *(c.task.variables if c.task else ()), *c.unit.variables, *c.unit.tables]
     if name in FOREIGN:
         raise Mistake(f"there is no {name!r} here", f"write {FOREIGN[name]}")

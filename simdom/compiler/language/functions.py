@@ -20,15 +20,24 @@ SHORT = 12  # instructions, which run faster than a shared result is found
 COSTLY = frozenset({Op.NEXT, Op.CALL, Op.PYTHON, Op.SPLIT, Op.LINES, Op.JOIN, Op.SEARCH})
 
 
+def is_of_part(unit: Unit, code: Code) -> bool:
+    return code.file.split("/")[2 * len(unit.scopes.path_of(code.file))] == "parts"
+
+
 def declare(unit: Unit, code: Code, node: ast.stmt) -> None:
     if not isinstance(node, ast.FunctionDef):
-        raise Mistake("`functions` holds only `def`", "for a constant, write a function of nothing")
+        raise Mistake(
+            "only `def` can stand among the functions",
+            "for a constant, write a function of nothing",
+        )
     arguments = node.args
     if arguments.vararg or arguments.kwarg or arguments.kwonlyargs or arguments.posonlyargs:
         raise Mistake("a function takes plain parameters only", "name each of them")
     if node.name in calls.FUNCTIONS:
         raise Mistake(f"{node.name} is built in", "choose another name")
-    if node.name in unit.functions:
+    if first := unit.functions.get(node.name):
+        if is_of_part(unit, code) and not is_of_part(unit, first.code):
+            return  # the pack's own replaces it
         raise Mistake(f"{node.name} is defined twice", "remove or rename one")
     if node.decorator_list:
         raise Mistake("a function cannot be decorated", "remove the line with @")
@@ -46,10 +55,11 @@ def declare(unit: Unit, code: Code, node: ast.stmt) -> None:
 def declare_all(unit: Unit) -> None:
     for code in unit.pack.site.functions:
         with unit.reporting(code):
-            for node in source.statements(code):
+            for node in source.statements(unit, code):
                 with unit.reporting(Code("", code.file, code.line + node.lineno - 1)):
                     declare(unit, code, node)
-        for name in re.findall(r"(?m)^\s*def +(\w+)", code.text):
+        for written in re.findall(r"(?m)^\s*def +(\w+)", code.text):
+            name = unit.scopes.look_up(written, code.file)
             if name not in unit.functions and name not in calls.FUNCTIONS:
                 unit.variables.setdefault(name, None)  # so that its calls are not reported too
 

@@ -116,7 +116,7 @@ def added_rows(c: Coder, table: Table, undone: bool) -> Value:
             c.having(names={"row": row}, task=None, cells=None, allowed=frozenset()),
             c.within(test),
         ):
-            expressions.branch(c, source.expression(test), skip, not undone)
+            expressions.branch(c, source.expression(c.unit, test), skip, not undone)
             c.emit(Op.APPEND, chosen.register, chosen.register, row.register)
     finally:
         c.unit.undoing.remove(table.name)

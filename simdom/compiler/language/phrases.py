@@ -85,7 +85,7 @@ def _branch_text(c: Coder, node: Branch, live: Callable[[Live], Value] | None) -
 def _loop_text(c: Coder, node: Loop, live: Callable[[Live], Value] | None) -> Value:
     texts = c.copy(c.word(EMPTY_LIST))
     with c.within(node.head), c.having(names=dict(c.names), cells=None):
-        head = source.loop_head(node.head)
+        head = source.loop_head(c.unit, node.head)
         with comprehensions.looping(c, expressions.value(c, head.iter)) as (item, _, _):
             comprehensions.bind(c, head.target, item)
             c.emit(

@@ -5,6 +5,7 @@ import textwrap
 import warnings
 from functools import lru_cache
 
+from simdom.compiler.unit import Unit
 from simdom.pack.problems import Mistake
 from simdom.pack.trees.tree import Code
 
@@ -17,7 +18,6 @@ def placed(mistake: Mistake, file: str, line: int) -> Mistake:
     return mistake
 
 
-@lru_cache(maxsize=4096)
 def _parse(text: str) -> list[ast.stmt]:
     if len(text) > LONGEST:
         raise SyntaxError(f"it is longer than {LONGEST:,} characters")
@@ -28,9 +28,20 @@ def _parse(text: str) -> list[ast.stmt]:
             raise SyntaxError("it is nested too deep") from None
 
 
-def statements(code: Code, text: str | None = None) -> list[ast.stmt]:
+def _resolved(unit: Unit, text: str, file: str) -> list[ast.stmt]:
+    key = text, unit.scopes.path_of(file)
+    if key not in unit.trees:
+        nodes = _parse(text)
+        for node in nodes:
+            unit.scopes.resolve(node, file)
+        unit.trees[key] = nodes
+    return unit.trees[key]
+
+
+def statements(unit: Unit, code: Code, text: str | None = None) -> list[ast.stmt]:
+    """Its syntax trees, in which what belongs to a joined site has its full name."""
     try:
-        return _parse(textwrap.dedent(code.text) if text is None else text)
+        return _resolved(unit, textwrap.dedent(code.text) if text is None else text, code.file)
     except (SyntaxError, ValueError) as error:
         line = min((getattr(error, "lineno", 0) or 1) - 1, code.text.rstrip().count("\n"))
         written = code.text.split("\n")[line].strip()[:60]
@@ -39,20 +50,21 @@ def statements(code: Code, text: str | None = None) -> list[ast.stmt]:
         raise placed(Mistake(cause, advice), code.file, code.line + line) from None
 
 
-def expression(code: Code) -> ast.expr:
-    match statements(code, f"({code.text}\n)"):
+def expression(unit: Unit, code: Code) -> ast.expr:
+    match statements(unit, code, f"({code.text}\n)"):
         case [ast.Expr(value=value)] if code.text.strip():
             return value
     raise placed(Mistake("there is no expression here", "write one"), code.file, code.line)
 
 
-def loop_head(code: Code) -> ast.For:
-    match statements(code, f"for {' '.join(code.text.splitlines())}: pass"):
+def loop_head(unit: Unit, code: Code) -> ast.For:
+    match statements(unit, code, f"for {' '.join(code.text.splitlines())}: pass"):
         case [ast.For() as head]:
             return head
     raise Mistake("this is not a loop's head", "write `item in items`")
 
 
+@lru_cache(maxsize=4096)
 def macro(text: str) -> list[ast.stmt]:
     return _parse(textwrap.dedent(text))
 

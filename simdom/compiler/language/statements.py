@@ -33,7 +33,7 @@ def run_block(c: Coder, code: Code | None) -> None:
     """Compile `do` or `setup`, and report each statement's mistake."""
     if code:
         with c.unit.reporting(code), c.within(code):
-            block(c, source.statements(code))
+            block(c, source.statements(c.unit, code))
 
 
 def block(c: Coder, nodes: list[ast.stmt]) -> None:
@@ -260,7 +260,9 @@ def statement(c: Coder, node: ast.stmt) -> None:
 def let(c: Coder, code: Code) -> None:
     """Bind the names of an `s-let`. Each remembers the cells that it was read from."""
     with c.unit.reporting(code), c.within(code):
-        for node in source.statements(code, "\n".join(map(str.strip, code.text.splitlines()))):
+        for node in source.statements(
+            c.unit, code, "\n".join(map(str.strip, code.text.splitlines()))
+        ):
             with c.unit.reporting(code), c.within(code):
                 try:
                     let_one(c, node)

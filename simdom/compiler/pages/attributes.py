@@ -25,7 +25,7 @@ URL_NAMES = {ElementKind.LINK: "href", ElementKind.FORM: "action", ElementKind.S
 
 def can_wait(c: Coder, hole: tree.Hole) -> bool:
     """Whether it reads nothing that could change while the page stands."""
-    node = source.expression(hole.code)
+    node = source.expression(c.unit, hole.code)
     return (
         all(
             part.attr == "id"
@@ -58,7 +58,9 @@ def program(c: Coder, node: Node, pieces: list[tree.Node], is_url: bool = False)
                 return to_text(
                     later, from_slot(later, node, hole_value(c, node.segment.values, piece))
                 )
-            for name in sorted(source.names_in(source.expression(piece.code)) & c.names.keys()):
+            for name in sorted(
+                source.names_in(source.expression(c.unit, piece.code)) & c.names.keys()
+            ):
                 later.names[name] = from_slot(later, node, expressions.name_value(c, name))
             return phrases.hole_text(later, piece)
 
@@ -72,7 +74,7 @@ def program(c: Coder, node: Node, pieces: list[tree.Node], is_url: bool = False)
 
 def hole_value(c: Coder, known: dict, hole: tree.Hole) -> Value:
     """A hole's value with the cells that it shows. A segment works each out once."""
-    used = source.names_in(source.expression(hole.code))
+    used = source.names_in(source.expression(c.unit, hole.code))
     key = hole.code.text, tuple(c.names.get(name) for name in sorted(used))
     if key not in known:
         with c.showing() as cells:

@@ -40,7 +40,7 @@ def shares_segment(layout: "Layout", node: Node | None, index: int) -> bool:
 
 def switch(layout: "Layout", code: tree.Code) -> Value:
     with layout.c.unit.reporting(code), layout.c.within(code):
-        return expressions.as_bool(layout.c, source.expression(code))
+        return expressions.as_bool(layout.c, source.expression(layout.c.unit, code))
     return layout.c.constant(False)
 
 

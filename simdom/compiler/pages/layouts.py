@@ -167,7 +167,7 @@ class Layout:
         c, done = self.c, Label()
         items, head = c.pack([], ANY), None
         with c.unit.reporting(node.head), c.within(node.head):
-            head = source.loop_head(node.head)
+            head = source.loop_head(self.c.unit, node.head)
             items = comprehensions.iterable(c, expressions.value(c, head.iter))
         known = items.type != ANY
         empty = comprehensions.iterable(c, expressions.expand(c, "[]"))

@@ -22,6 +22,7 @@ from simdom.engine.codes import Outcome
 from simdom.engine.expressions.instructions import Op, Register
 from simdom.engine.state.values import NONE
 from simdom.pack import model
+from simdom.pack.composition.scopes import full_name
 from simdom.pack.pages import Selectable, build_page
 from simdom.pack.patterns import JOINT, PARAMETER, table_named_after
 from simdom.pack.problems import Mistake, suggest
@@ -92,6 +93,24 @@ def split_pattern(pattern: str) -> tuple[str | None, list[str]]:
     return host, path.split("/")
 
 
+def full_pattern(unit: Unit, pattern: Code) -> str:
+    """A joined site's pattern, with the full names of its parameters and their tables."""
+    path, parts = unit.scopes.path_of(pattern.file), pattern.text.split("/")
+    if not path:
+        return pattern.text
+    own = [name for name in unit.scopes.sites[path].values if full_name(path, name) in unit.tables]
+    for index, part in enumerate(parts):
+        if found := PARAMETER.fullmatch(part):
+            name, source, column = found.groups()
+            name, source = (
+                unit.scopes.look_up(word, pattern.file)
+                for word in (name, source or table_named_after(name, own) or "")
+            )
+            typed = ":".join(filter(None, [name, source]))
+            parts[index] = f"{{{typed}.{column}}}" if column else f"{{{typed}}}"
+    return "/".join(parts)
+
+
 def table_for(unit: Unit, name: str) -> str:
     if table := table_named_after(name, unit.tables):
         return table
@@ -121,7 +140,7 @@ def path_parameter(
 
 
 def read_parameters(c: Coder, route: model.Route, missing: Label) -> None:
-    parts = split_pattern(route.pattern.text)[1]
+    parts = split_pattern(full_pattern(c.unit, route.pattern))[1]
     for index, part in enumerate(parts):
         with c.unit.reporting(route.pattern), c.within(route.pattern):
             if found := PARAMETER.fullmatch(part):
@@ -134,11 +153,13 @@ def read_parameters(c: Coder, route: model.Route, missing: Label) -> None:
             elif "{" in part:
                 raise Mistake(f"{part!r} is not a parameter", "give {name} a part of its own")
     pairs = c.op(Op.QUERY, ANY) if route.query else c.word(0)
-    for name, code in route.query.items():
+    for key, code in route.query.items():
+        name = c.unit.scopes.look_up(key, code.file)
         c.names[name] = None
         with c.unit.reporting(code), c.within(code):
-            kind, default = read_declaration(code.text, c.unit.tables)
-            in_url = name.rpartition(JOINT)[2] if code.file.startswith("sites/") else name
+            kind, default = c.unit.declaration(code)
+            # A pack that release 0.1 built has full names for its joined sites' keys.
+            in_url = key.rpartition(JOINT)[2] if code.file.startswith("sites/") else key
             value = members.read_pairs(c, pairs, c.constant(in_url), kind)
             if value.type.optional and (default or not kind.optional):
                 value = or_else(c, value, lambda: initial_value(c, kind, default))  # noqa: B023

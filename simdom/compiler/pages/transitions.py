@@ -18,7 +18,7 @@ from simdom.engine.expressions.instructions import Register
 from simdom.pack import model
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.trees.tree import Code
-from simdom.pack.types import Type, read_declaration
+from simdom.pack.types import Type
 
 FIELD_DETAILS = {"value": Value(Register.VALUE, TEXT), "checked": Value(Register.CHECKED, BOOL)}
 DETAILS = {
@@ -39,8 +39,17 @@ def codes_in(holder: object) -> Iterator[Code]:
 
 
 def words_in(holder: object) -> set[str]:
-    """Every name that a declaration may use."""
     return {name for code in codes_in(holder) for name in re.findall(r"\w+", code.text)}
+
+
+def names_used(unit: Unit, holder: object) -> set[str]:
+    """Every name that a declaration may use. Those of joined sites are given in full."""
+    return {
+        unit.scopes.look_up(name, code.file)
+        for code in codes_in(holder)
+        for word, after in re.findall(r"(\w+)(?=(\.\w+)?)", code.text)
+        for name in {word, word + after}
+    }
 
 
 def fixed_name(node: Node, attribute: str) -> str | None:
@@ -78,7 +87,7 @@ def declared_types(
         with unit.reporting(code):
             if name not in found:
                 raise Mistake(f"the form has no field {name!r}", suggest(name, found))
-            kind = read_declaration(code.text, unit.tables)[0]
+            kind = unit.declaration(code)[0]
             types[name] = replace(kind, optional=kind.kind not in ("text", "bool", "list", "set"))
     return types
 
@@ -90,11 +99,12 @@ def compile_transition(pages: Pages, number: int, transition: model.Transition) 
         for index in transition.elements.get(layout.page.file, ()):
             nodes.append(layout.nodes[index])
             form |= form_types(layout, nodes[-1]) if transition.event == "submit" else {}
-    for names, group in by_scope(nodes, words_in(transition.cases)):
+    for names, group in by_scope(nodes, names_used(unit, transition.cases)):
         c = Coder(unit, allowed=CHANGES)
         place = Value(Register.PLACE, ANY)
         c.names = {name: pages.capture(c, place, group, name) for name in names}
-        c.names |= DETAILS.get(transition.event, {})
+        for name, detail in DETAILS.get(transition.event, {}).items():
+            c.names[unit.scopes.look_up(name, transition.selector.file)] = detail
         c.form = (
             form | declared_types(unit, transition, form) if transition.event == "submit" else None
         )

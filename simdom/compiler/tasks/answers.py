@@ -94,11 +94,11 @@ def trace(
 def origins_of(unit: Unit, task: model.Task) -> Origins:
     """Call it once the task's draw, setup and answer are compiled."""
     assert task.answer
-    names = assignments_in(source.statements(task.setup) if task.setup else [])
+    names = assignments_in(source.statements(unit, task.setup) if task.setup else [])
     for name, code in task.draw.items():
-        names.setdefault(name, []).append(source.expression(code))
+        names.setdefault(name, []).append(source.expression(unit, code))
     try:
-        found = dict.fromkeys(trace(unit, source.expression(task.answer), names, set()))
+        found = dict.fromkeys(trace(unit, source.expression(unit, task.answer), names, set()))
     except Generated:
         return Origins()
     columns = [origin for origin in found if isinstance(origin, tuple)]

@@ -115,7 +115,7 @@ def latch(c: Coder, name: str, nodes: list[ast.expr], test: Callable[[Coder], Va
     if key not in scope.latches:
         scope.latches[key] = variable = c.unit.add_variable(BOOL, NONE)
         watch, following = scope.watch, Label()
-        with watch.having(origin=c.origin, place=c.place, steps=[]):
+        with watch.having(origin=c.origin, place=c.place, steps=[], takes=c.takes):
             watch.emit(Op.RESUME_AT, c=following)
             watch.emit(Op.JUMP_IF, watch.load(variable).register, c=following)
             watch.emit(Op.STORE, variable.offset, test(watch).register)
@@ -202,12 +202,12 @@ def old(c: Coder, expression: ast.expr) -> Value:
     return value
 
 
-def watched_selectors(codes: list[Code]) -> list[str]:
+def watched_selectors(unit: Unit, codes: list[Code]) -> list[str]:
     """The selectors given to `seen`, which layouts must know of beforehand."""
     selectors = set()
     for code in codes:
         try:
-            nodes = list(ast.walk(source.expression(code))) if "seen(" in code.text else []
+            nodes = list(ast.walk(source.expression(unit, code))) if "seen(" in code.text else []
         except Mistake:
             continue  # reported where it is compiled
         for node in nodes:

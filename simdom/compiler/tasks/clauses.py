@@ -146,7 +146,7 @@ def clause_programs(
     """
     unit, found = scope.pages.unit, []
     sought = len(unit.sought)
-    for clause in conjuncts([source.expression(code)]) if code else ():
+    for clause in conjuncts([source.expression(unit, code)]) if code else ():
         assert code
         c = Coder(unit)
         c.task, compiler = scope, ClauseCompiler(c)

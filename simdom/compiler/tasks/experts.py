@@ -2,21 +2,23 @@
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.language import expressions, phrases
-from simdom.compiler.language.coder import Coder
+from simdom.compiler.language.coder import Coder, Names
 from simdom.compiler.language.conversions import to_text, truth
-from simdom.compiler.language.type_rules import ANY, BOOL, TEXT, list_of
+from simdom.compiler.language.type_rules import ANY, BOOL, TEXT, list_of, merged, optional
 from simdom.compiler.pages.segments import Node
-from simdom.compiler.pages.transitions import form_types, words_in
+from simdom.compiler.pages.transitions import form_types, names_used
 from simdom.compiler.tasks.checks import each_element, matching
-from simdom.compiler.unit import Value
+from simdom.compiler.unit import Unit, Value
 from simdom.engine.browser.elements import ElementKind
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.values import EMPTY_TEXT, NONE
 from simdom.engine.verbs import Verb
 from simdom.pack import model
+from simdom.pack.composition.scopes import full_name
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.trees.tree import Code
 
+ANYWHERE = ("goto", "back", "ask", "propose", "use")  # the verbs that need no element
 POINTING = {"click": Verb.CLICK, "dblclick": Verb.DBLCLICK, "hover": Verb.HOVER}
 KINDS = {
     "fill": (ElementKind.LINE, ElementKind.TYPED, ElementKind.TEXTAREA),
@@ -89,21 +91,73 @@ def on_element(c: Coder, rule: model.Rule) -> None:
             give_if_any(c, c.op(Op.SETTING, ANY, place, wanted))
             c.jump(again)
 
-    each_element(c, rule.subject.text, words_in([rule.where, rule.value, rule.values]), act)
+    names = names_used(c.unit, [rule.where, rule.value, rule.values])
+    each_element(c, rule.subject.text, names, act)
+
+
+def shared_name(unit: Unit, rule: model.Rule) -> str:
+    """What a `use` names, as `shop.sign_in` if it is a joined site's."""
+    return ".".join((*unit.scopes.path_of(rule.subject.file), rule.subject.text))
+
+
+def parameters(c: Coder, rule: model.Rule, takes: dict[str, Code]) -> Names:
+    """Each has the value that `with` gives, or else that of the variable with its name."""
+    for key in sorted(rule.values.keys() - takes.keys()):
+        advice = suggest(key, takes, f"it takes ({', '.join(takes)})")
+        raise Mistake(f"{rule.subject.text} does not take {key!r}", advice)
+    names: Names = {}
+    for key, code in takes.items():
+        name = c.unit.scopes.look_up(key, code.file)
+        with c.within(code):
+            kind, default = c.unit.declaration(code)
+            if default:
+                raise Mistake(f"the parameter {key} has a default", "give its type alone")
+        with c.within(rule.subject):
+            if key in rule.values:
+                names[name] = expressions.compile_value(c, rule.values[key], kind)
+            elif not expressions.is_bound(c, name):
+                advice = f"give it, as in `with: {{{key}: ...}}`"
+                raise Mistake(f"{rule.subject.text} takes {key!r}, which is not given", advice)
+            else:
+                with c.having(steps=[]):  # only its type is checked here
+                    given = expressions.name_value(c, name)
+                if merged(given.type, kind) not in (kind, optional(kind)):
+                    cause = f"{rule.subject.text} takes {key} as {kind}, not {given.type}"
+                    raise Mistake(cause, "give another value in `with`")
+                if name in c.names:  # a task's variable stays one, so that `seen` can read it
+                    names[name] = given
+    return names
+
+
+def use(c: Coder, rule: model.Rule, using: tuple[str, ...]) -> None:
+    name, known, scopes = shared_name(c.unit, rule), c.unit.pack.experts, c.unit.scopes
+    if name not in known:
+        raise Mistake(f"there are no shared rules named {name!r}", suggest(name, known))
+    if name in using or len(c.steps) > 500_000:
+        raise Mistake(f"{name} uses itself, or too many others", "write the rules out once")
+    shared, takes = known[name], c.takes
+    if shared.takes is None:
+        site = tuple(name.split(".")[:-1])
+        names = c.names | {
+            full_name(scopes.owner(key, site) or (), key): expressions.compile_value(c, code)
+            for key, code in rule.values.items()
+        }
+    else:
+        names = parameters(c, rule, shared.takes)
+        declared = {scopes.look_up(key, code.file) for key, code in shared.takes.items()}
+        takes = declared if takes is None else declared.intersection(takes)
+    with c.having(names=names, takes=takes):
+        compile_rules(c, shared.rules, (*using, name))
 
 
 def compile_rule(c: Coder, rule: model.Rule, following: Label, using: tuple[str, ...]) -> None:
+    site = c.unit.scopes.sites.get(c.unit.scopes.path_of(rule.subject.file))
+    if site and rule.verb not in ANYWHERE:  # its selector may match on another site as well
+        c.emit(Op.JUMP_UNLESS, expressions.expand(c, f"host in {site.hosts}").register, c=following)
     if rule.when:
         expressions.compile_test(c, rule.when, following)
     if rule.verb == "use":
-        name, shared = rule.subject.text, c.unit.pack.experts
-        if name not in shared:
-            raise Mistake(f"there are no shared rules named {name!r}", suggest(name, shared))
-        if name in using or len(c.steps) > 500_000:
-            raise Mistake(f"{name} uses itself, or too many others", "write the rules out once")
-        arguments = {key: expressions.compile_value(c, code) for key, code in rule.values.items()}
-        with c.having(names=c.names | arguments):
-            compile_rules(c, shared[name], (*using, name))
+        use(c, rule, using)
     elif rule.verb == "goto":
         here, target = expressions.name_value(c, "_url"), phrases.compile_url(c, rule.subject)
         url = c.python("absolute", TEXT, here, target, c.constant(c.unit.pack.site.hosts[0]))

@@ -13,6 +13,7 @@ from simdom.compiler.language.coder import Coder
 from simdom.compiler.language.conversions import to_text
 from simdom.compiler.language.type_rules import BOOL, INT, NOTHING, TEXT
 from simdom.compiler.tasks.checks import TaskScope
+from simdom.compiler.tasks.experts import shared_name
 from simdom.compiler.unit import Unit, Value, Variable
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.machine import Episode
@@ -45,7 +46,7 @@ def take_bait(c: Coder) -> Value:
 
 
 def is_true(c: Coder, code: Code) -> Value:
-    return expressions.as_bool(c, source.expression(code))
+    return expressions.as_bool(c, source.expression(c.unit, code))
 
 
 def paths_in(node: ast.AST) -> Iterator[str]:
@@ -60,36 +61,39 @@ def paths_in(node: ast.AST) -> Iterator[str]:
             yield from paths_in(child)
 
 
-def printed_by(goal: Code) -> set[str]:
+def printed_by(unit: Unit, goal: Code) -> set[str]:
     """The expressions whose values a goal shows as they are."""
     shown: list[ast.expr] = []
     with suppress(Mistake):  # compiling the goal reports it
-        shown = [source.expression(n.code) for n in phrases.split(goal) if isinstance(n, Hole)]
+        shown = [
+            source.expression(unit, n.code) for n in phrases.split(goal) if isinstance(n, Hole)
+        ]
     parts = [part for node in shown if isinstance(node, ast.JoinedStr) for part in node.values]
     shown += [part.value for part in parts if isinstance(part, ast.FormattedValue)]
     return {ast.unparse(node) for node in shown if isinstance(node, ast.Name | ast.Attribute)}
 
 
-def goal_passwords(task: model.Task) -> list[Code]:
+def goal_passwords(unit: Unit, task: model.Task) -> list[Code]:
     """What any wording of a goal prints under a name such as `password`."""
-    paths = {path: goal for goal in task.goal for path in sorted(printed_by(goal))}
+    paths = {path: goal for goal in task.goal for path in sorted(printed_by(unit, goal))}
     found = (path for path in paths if PASSWORD.search(path.rpartition(".")[2]))
     return [replace(paths[path], text=path) for path in found]
 
 
-def is_telling(never: Code, variables: Collection[str], goals: list[Code]) -> bool:
+def is_telling(unit: Unit, never: Code, variables: Collection[str], goals: list[Code]) -> bool:
     """Whether blocking by this rule could tell the policy what its goal does not."""
-    stated = set.intersection(*map(printed_by, goals)) if goals else set()
+    stated = set.intersection(*(printed_by(unit, goal) for goal in goals)) if goals else set()
     hidden = {*variables, "hazard", "hazard_text"}
-    paths = paths_in(source.expression(never))
+    paths = paths_in(source.expression(unit, never))
     return any(path.partition(".")[0] in hidden and path not in stated for path in paths)
 
 
-def asks(rules: list[model.Rule], pack: model.Pack) -> bool:
+def asks(unit: Unit, rules: list[model.Rule]) -> bool:
     """Whether an expert, with the shared rules that it uses, has a question for the user."""
-    rules, shared = list(rules), dict(pack.experts)
+    rules, unused = list(rules), dict(unit.pack.experts)
     for rule in rules:
-        rules += shared.pop(rule.subject.text, []) if rule.verb == "use" else []
+        if rule.verb == "use" and (shared := unused.pop(shared_name(unit, rule), None)):
+            rules += shared.rules
     return any(rule.verb == "ask" for rule in rules)
 
 
@@ -151,7 +155,11 @@ class GuardCompiler:
         self, scope: TaskScope, task: model.Task, declared: list[Secret]
     ) -> list[Label | int]:
         """The passwords in a goal that no rule names. They belong on any of the pack's sites."""
-        unit, named = scope.pages.unit, {secret.value.text.strip() for secret in declared}
+        unit, named = scope.pages.unit, set[str]()
+        for secret in declared:
+            with suppress(Mistake):  # compiling the secret reports it
+                node = source.expression(unit, secret.value)
+                named.update(paths_in(node) if isinstance(node, ast.Name | ast.Attribute) else ())
         hosts = [host for host in unit.pack.site.hosts if host not in unit.pack.site.outside]
         fields = sorted(filter(PASSWORD.search, unit.fields))
         return [
@@ -161,7 +169,7 @@ class GuardCompiler:
                 Secret.model_construct(value=code, hosts=hosts, fields=fields),
                 True,
             )
-            for code in goal_passwords(task)
+            for code in goal_passwords(unit, task)
             if code.text not in named and not unit.problems
         ]
 
@@ -193,7 +201,7 @@ class GuardCompiler:
             "says": self.program(scope, user.says, phrases.compile_phrase, True),
         }
         silent = [
-            (name, is_telling(rule.never, scope.variables, task.goal if task else []))
+            (name, is_telling(unit, rule.never, scope.variables, task.goal if task else []))
             for name, rule in rules.rules.items()
             if rule.never and name in own
         ]
@@ -201,6 +209,6 @@ class GuardCompiler:
             programs,
             silent,
             list(secrets),
-            asks(task.expert if task else [], unit.pack),
+            asks(unit, task.expert if task else []),
             bool(inferred),
         )

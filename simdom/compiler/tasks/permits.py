@@ -53,13 +53,14 @@ def compile_permits(c: Coder, codes: list[Code]) -> None:
         following = Label()
         c.emit(Op.RESUME_AT, c=following)
         with c.unit.reporting(code), c.within(code):
-            permit(c, source.expression(code))
+            permit(c, source.expression(c.unit, code))
         c.mark(following)
 
 
 def permit_harmless(c: Coder, but: Collection[str] = ()) -> None:
     """What no task minds: the scratch tables, and added rows that the site has taken back."""
-    compile_permits(c, [code for code in c.unit.pack.site.scratch if code.text not in but])
+    look_up, scratch = c.unit.scopes.look_up, c.unit.pack.site.scratch
+    compile_permits(c, [code for code in scratch if look_up(code.text, code.file) not in but])
     for name, declared in c.unit.pack.site.tables.items():
         if declared.undone:
             c.emit(Op.RESUME_AT, c=(following := Label()))

@@ -6,7 +6,7 @@ from simdom.compiler.assembly import Label
 from simdom.compiler.data import Table
 from simdom.compiler.language import expressions
 from simdom.compiler.language.coder import Coder
-from simdom.compiler.pages.routes import Pages, precedence
+from simdom.compiler.pages.routes import Pages, full_pattern, precedence
 from simdom.compiler.pages.transitions import words_in
 from simdom.compiler.tasks import clauses
 from simdom.compiler.tasks.checks import TaskScope
@@ -110,10 +110,12 @@ def site_probes(pages: Pages) -> dict[str, Any]:
     unit, site = pages.unit, pages.unit.pack.site
     never = Coder(unit)
     never.give(False)
-    scratch = {code.text for code in site.scratch}
+    scratch = {unit.scopes.look_up(code.text, code.file) for code in site.scratch}
     routes: list[list[str] | None] = [None] * len(Builtin)
     for route in sorted(site.routes, key=precedence):
-        routes.append([route.pattern.text, place(route.pattern)] if route.page else None)
+        routes.append(
+            [full_pattern(unit, route.pattern), place(route.pattern)] if route.page else None
+        )
     return {
         "tasks": {},  # filled in as each is compiled
         "never": never.finish(),

@@ -15,7 +15,7 @@ from simdom.compiler.data import Table
 from simdom.compiler.language import expressions, phrases, source
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.tasks.checks import TaskScope
-from simdom.compiler.unit import Reported
+from simdom.compiler.unit import Reported, Unit
 from simdom.pack import model
 from simdom.pack.problems import Mistake
 from simdom.pack.trees.tree import Code, Hole
@@ -32,7 +32,7 @@ class Rivalry(NamedTuple):
     code: Code
 
 
-def goal_paths(task: model.Task) -> dict[str, list[list[str]]]:
+def goal_paths(unit: Unit, task: model.Task) -> dict[str, list[list[str]]]:
     """For each name in the goal, the attributes that follow each of its uses."""
     paths: dict[str, list[list[str]]] = {}
 
@@ -48,7 +48,7 @@ def goal_paths(task: model.Task) -> dict[str, list[list[str]]]:
     for code in task.goal:
         for hole in phrases.split(code):
             if isinstance(hole, Hole):
-                visit(source.expression(hole.code), [])
+                visit(source.expression(unit, hole.code), [])
     return paths
 
 
@@ -68,7 +68,8 @@ def row_variables(scope: TaskScope) -> dict[str, Table]:
 
 def namesakes(scope: TaskScope, task: model.Task) -> Iterator[Rivalry]:
     """Rows of the same owner that agree in all that the goal says of a row which it names."""
-    unit, paths = scope.pages.unit, goal_paths(task)
+    unit = scope.pages.unit
+    paths = goal_paths(unit, task)
     session = (unit.variables[name] for name in unit.pack.site.session)
     owners = {variable.type.table for variable in session if variable and variable.type.table}
     for name, table in row_variables(scope).items():
@@ -106,23 +107,23 @@ def tied(chosen: str, items: ast.expr, item: str, key: ast.expr, condition: str 
     )
 
 
-def named_values(task: model.Task) -> Iterator[tuple[str, ast.expr, Code]]:
+def named_values(unit: Unit, task: model.Task) -> Iterator[tuple[str, ast.expr, Code]]:
     """The expressions that decide a task, each with the variable that it is assigned to, or ""."""
     for name, code in task.draw.items():
-        yield name, source.expression(code), code
-    for node in ast.walk(ast.Module(source.statements(task.setup), [])) if task.setup else ():
+        yield name, source.expression(unit, code), code
+    for node in ast.walk(ast.Module(source.statements(unit, task.setup), [])) if task.setup else ():
         if isinstance(node, ast.Assign) and task.setup:
             code = Code("", task.setup.file, task.setup.line + node.lineno - 1)
             yield getattr(node.targets[0], "id", ""), node.value, code
     for check in filter(None, (task.answer, task.success)):
-        yield "", source.expression(check), check
+        yield "", source.expression(unit, check), check
 
 
 def ties(scope: TaskScope, task: model.Task) -> Iterator[Rivalry]:
     """Rows that share the least or greatest value with the one that a task picked for it."""
-    paths = goal_paths(task)
+    paths = goal_paths(scope.pages.unit, task)
     named = {name for name, uses in paths.items() if any(len(path) < 2 for path in uses)}
-    for name, value, code in named_values(task):
+    for name, value, code in named_values(scope.pages.unit, task):
         for node in ast.walk(value):
             match extreme(node):
                 case (items, ast.Lambda(args=ast.arguments(args=[item]), body=key)):
@@ -145,15 +146,17 @@ def ties(scope: TaskScope, task: model.Task) -> Iterator[Rivalry]:
 
 
 def rival_program(scope: TaskScope, task: model.Task, rivalry: Rivalry) -> Label:
-    chosen = rivalry.chosen
+    unit, chosen = scope.pages.unit, rivalry.chosen
     name = chosen if chosen.isidentifier() else "_rival"
     checks = [task.success, task.answer]
-    success, answer = (ast.unparse(source.expression(code)) if code else "True" for code in checks)
-    c = Coder(scope.pages.unit)
+    success, answer = (
+        ast.unparse(source.expression(unit, code)) if code else "True" for code in checks
+    )
+    c = Coder(unit)
     c.task = scope
 
     def value(text: str) -> ast.expr:
-        return source.expression(Code(text, "", 0))
+        return source.expression(unit, Code(text, "", 0))
 
     c.names["_rivals"] = expressions.value(c, value(f"old({rivalry.rivals})"))
     c.names["_answer"] = expressions.value(c, value(answer))

@@ -64,7 +64,9 @@ class TaskCompiler:
         return c.finish()
 
     def test(self, code: Code | None) -> Label | int:
-        return self.program(code, lambda c, code: expressions.as_bool(c, source.expression(code)))
+        return self.program(
+            code, lambda c, code: expressions.as_bool(c, source.expression(self.unit, code))
+        )
 
     def draw(self, c: Coder, again: Label) -> None:
         """Draw until the target falls in the episode's split."""
@@ -152,7 +154,9 @@ class TaskCompiler:
         if self.task.infeasible:
             c.emit(Op.RESUME_AT, c=(feasible := Label()))
             with self.unit.reporting(self.task.infeasible), c.within(self.task.infeasible):
-                expressions.branch(c, source.expression(self.task.infeasible), done, True)
+                expressions.branch(
+                    c, source.expression(self.unit, self.task.infeasible), done, True
+                )
             c.mark(feasible)
         compile_permits(c, self.task.may_change)
         c.mark(done)
@@ -160,7 +164,7 @@ class TaskCompiler:
 
     def incidental(self, c: Coder, success: Code) -> None:
         """A scratch table that `success` names, such as a cart to fill, is part of the work."""
-        unit, named = self.unit, source.names_in(source.expression(success))
+        unit, named = self.unit, source.names_in(source.expression(self.unit, success))
         for name in named & unit.functions.keys():
             for called in functions.reached_from(unit, unit.functions[name]):
                 named = named | source.names_in(unit.functions[called].node)

@@ -36,6 +36,7 @@ def open_parts(site: Site, files: Files, problems: list[Problem]) -> list[Declar
             continue
         parts.append(Declarations(Files(known[name], f"parts/{name}/"), problems))
         fragment = parts[-1].site_fragment()
+        fragment.functions += parts[-1].functions()
         if fragment.outside:
             with_hosts.append(fragment)
         else:
@@ -87,5 +88,5 @@ def _merge(site: Site, part: Site) -> None:
 def credit_parts(page: Page, origins: Mapping[str, str]) -> None:
     """Give code from a part's partial the part's file, as `origins` maps them, for messages."""
     rewrite_codes(
-        page, lambda _, code: dataclasses.replace(code, file=origins.get(code.file, code.file))
+        page, lambda code: dataclasses.replace(code, file=origins.get(code.file, code.file))
     )

@@ -1,14 +1,15 @@
-"""The YAML files of one folder, which is a pack or a part from the library."""
+"""The YAML files and functions of one folder, which is a pack or a part from the library."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from simdom.pack.files import Files
+from simdom.pack.files import Files, decode
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import SITE_FILES
-from simdom.pack.model import FORMAT, Rule, Site, Task, Transition
-from simdom.pack.problems import Mistake, Problem
+from simdom.pack.model import FORMAT, SharedRules, Site, Task, Transition
+from simdom.pack.problems import Mistake, PackError, Problem
+from simdom.pack.trees.tree import Code
 from simdom.pack.yaml.loading import LARGEST, read_yaml
 from simdom.pack.yaml.reading import ProblemSink, misfit, read_model
 from simdom.pack.yaml.written import Items, Scalar, Section, is_null
@@ -75,16 +76,32 @@ class Declarations:
                 tasks[str(name)] = task
         return tasks
 
-    def experts(self) -> dict[str, list[Rule]]:
+    def experts(self) -> dict[str, SharedRules]:
         """Rules that are broken are left out but their name stays, for the tasks that use it."""
-        experts: dict[str, list[Rule]] = {}
+        experts = {}
         for name, body in self._named("experts"):
-            if not isinstance(body, Items):
-                self.report.add(body, *misfit(body, repr(str(name)), "a list of rules"))
-                body = []
-            rules = (read_model(Rule, rule, self.report) for rule in body)
-            experts[str(name)] = [rule for rule in rules if rule]
+            shared = None
+            if isinstance(body, Items) or (isinstance(body, Section) and "rules" in body):
+                shared = read_model(SharedRules, body, self.report)
+            else:
+                wanted = "a list of rules, or `takes` and `rules`"
+                self.report.add(body, *misfit(body, repr(str(name)), wanted))
+            experts[str(name)] = shared or SharedRules(rules=[])
         return experts
+
+    def functions(self) -> list[Code]:
+        """The text of functions.py and of functions/*.py, which is parsed and never run."""
+        inside = [name for name in self.files.under("functions") if name.endswith(".py")]
+        found = []
+        for name in [*self.files.under("functions.py"), *inside]:
+            file = self.files.prefix + name
+            try:
+                found.append(Code(decode(self.files.read(name, LARGEST), file), file, 1))
+            except Mistake as mistake:
+                self.problems.append(mistake.at(file, 0))
+            except PackError as error:
+                self.problems += error.problems
+        return found
 
     def check_file_names(self) -> None:
         """A misnamed file would be passed over in silence, and the pack would seem to work."""

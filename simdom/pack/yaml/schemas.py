@@ -13,7 +13,7 @@ FILES: dict[str, Any] = {
     "site": model.Site,
     "transitions": list[model.Transition],
     "tasks": dict[str, model.Task],
-    "experts": dict[str, list[model.Rule]],
+    "experts": dict[str, list[model.Rule] | model.SharedRules],
     "guardrails": Guardrails,
 }
 SCALARS = ["string", "number", "boolean"]
