@@ -9,7 +9,8 @@ from simdom.dom.css.conditions import media_holds
 from simdom.dom.css.declarations import GLOBAL, Pending, longhands
 from simdom.dom.css.generated import Generator
 from simdom.dom.css.hints import presentational_hints
-from simdom.dom.css.matching import Matcher, Selector, Test
+from simdom.dom.css.matching import Matcher, Selector, Test, Unusable
+from simdom.dom.css.selector_trees import DocumentTree
 from simdom.dom.css.style import Style
 from simdom.dom.css.stylesheet import Rule, Sheet, read_inline, read_sheet
 from simdom.dom.html.document import Document, exclusive
@@ -39,7 +40,7 @@ def apply_styles(document: Document) -> None:
 class _Cascade:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._matcher = Matcher(document)
+        self._matcher = Matcher(DocumentTree(document), strict=True)
         self._generator = Generator()
         self._index: dict[str, dict[str, list[_Entry]]] = defaultdict(dict)
         self._count = 0
@@ -52,7 +53,11 @@ class _Cascade:
 
     def _add(self, sheet: Sheet, layers: dict[str, int], holder: Element | None = None) -> None:
         for rule in sheet.rules:
-            for selector in self._matcher.compile(rule.selectors):
+            try:
+                selectors = self._matcher.compile(rule.selectors)
+            except Unusable:
+                continue  # as a browser drops the rule
+            for selector in selectors:
                 if holder and holder.scope:
                     selector.test = partial(_matches_beside, holder, selector.test)
                 self._count += 1

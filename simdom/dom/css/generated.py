@@ -4,7 +4,6 @@ from collections import defaultdict
 from string import ascii_lowercase
 from typing import Any
 
-from simdom.dom.css.matching import inherited
 from simdom.dom.html.nodes import Element, Text
 
 _BULLETS = {"disc": "•", "circle": "◦", "square": "■", "none": ""}
@@ -162,3 +161,9 @@ def _format(number: int, kind: str) -> str:
     else:
         text = f"{number:02d}" if kind == "decimal-leading-zero" else str(number)
     return text.upper() if kind.startswith("upper-") else text
+
+
+def inherited(element: Element, attribute: str) -> str:
+    """A keyword attribute of the element, or else of its nearest ancestor that has it."""
+    holders = (e for e in (element, *element.ancestors()) if attribute in e.attributes)
+    return next((holder.token(attribute) for holder in holders), "")

@@ -1,42 +1,45 @@
-"""Match one element against a CSS selector, right to left, as a style engine does."""
+"""CSS selectors, for stylesheets, a pack's rules and a policy's actions alike.
+
+An element is matched right to left, as a style engine does. What is known of ancestors and
+earlier siblings is remembered, so each part of a selector costs one pass over the page at most.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Any
 
 import cssselect
 from cssselect import parser as syntax
 
-from simdom.dom.html.document import Document
-from simdom.dom.html.nodes import Element, Text
+from simdom.dom.css.selector_trees import Tree
 from simdom.dom.marks import words
 
-Test = Callable[[Element], bool]
+Test = Callable[[Any], bool]
 _CONTROLS = ("button", "fieldset", "input", "optgroup", "option", "select", "textarea")
+_FIELDS = ("input", "textarea")
 _NEVER = frozenset(
     """active autofill focus focus-visible focus-within fullscreen host hover in-range indeterminate
     invalid modal out-of-range popover-open target user-invalid user-valid visited
     -webkit-autofill -webkit-full-screen""".split()
 )
-_STATES: dict[str, Test] = {
-    "root": lambda e: e.parent is None,
-    "scope": lambda e: e.parent is None,
-    "empty": lambda e: not any(isinstance(child, Element | Text) for child in e.children),
-    "link": lambda e: e.tag in ("a", "area") and "href" in e.attributes,
-    "any-link": lambda e: e.tag in ("a", "area") and "href" in e.attributes,
-    "checked": lambda e: ("selected" if e.tag == "option" else "checked") in e.attributes,
-    "disabled": lambda e: e.tag in _CONTROLS and "disabled" in e.attributes,
-    "enabled": lambda e: e.tag in _CONTROLS and "disabled" not in e.attributes,
-    "required": lambda e: e.tag in _CONTROLS and "required" in e.attributes,
-    "optional": lambda e: e.tag in _CONTROLS and "required" not in e.attributes,
-    "valid": lambda e: e.tag in _CONTROLS and "required" not in e.attributes,
-    "read-only": lambda e: e.tag not in ("input", "textarea") or "readonly" in e.attributes,
-    "read-write": lambda e: e.tag in ("input", "textarea") and "readonly" not in e.attributes,
-    "placeholder-shown": lambda e: "placeholder" in e.attributes and not e.get("value"),
-    "defined": lambda e: "-" not in e.tag,
+_STATES: dict[str, Callable[[str, Any], bool]] = {  # of a tag and its attributes
+    "link": lambda tag, has: tag in ("a", "area") and "href" in has,
+    "any-link": lambda tag, has: tag in ("a", "area") and "href" in has,
+    "checked": lambda tag, has: ("selected" if tag == "option" else "checked") in has,
+    "required": lambda tag, has: tag in _CONTROLS and "required" in has,
+    "optional": lambda tag, has: tag in _CONTROLS and "required" not in has,
+    "valid": lambda tag, has: tag in _CONTROLS and "required" not in has,
+    "read-only": lambda tag, has: tag not in _FIELDS or "readonly" in has,
+    "read-write": lambda tag, has: tag in _FIELDS and "readonly" not in has,
+    "placeholder-shown": lambda tag, has: "placeholder" in has and not has.get("value"),
+    "defined": lambda tag, has: "-" not in tag,
 }
+_DISABLED = """[disabled], optgroup[disabled] > *, fieldset[disabled] > *,
+    fieldset[disabled] > :not(legend:first-of-type) :not(option):not(optgroup)"""
 _COMPARISONS: dict[str, Callable[[str, str], bool]] = {
     "exists": lambda have, want: True,
     "=": lambda have, want: have == want,
@@ -47,6 +50,13 @@ _COMPARISONS: dict[str, Callable[[str, str], bool]] = {
     "*=": lambda have, want: bool(want) and want in have,
 }
 _CASELESS = ("type", "align", "dir", "lang", "method", "rel", "target")
+_CHARACTERS_A_VISIT = 256  # of an element's text
+
+_parse = lru_cache(maxsize=1024)(cssselect.parse)
+
+
+class Unusable(ValueError):
+    """It is not a selector, or it would take too long."""
 
 
 @dataclass
@@ -59,19 +69,25 @@ class Selector:
 
 
 class Matcher:
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._places: dict[tuple[Element, bool], tuple[int, list[Element]]] = {}
-        self._keys: dict[Element, frozenset[str]] = {}
+    """`strict` refuses what browsers do: `:contains()` and `[a!=b]`.
 
-    def keys(self, element: Element) -> frozenset[str]:
+    With `visits`, Unusable is raised once elements have been looked at so many times.
+    """
+
+    def __init__(self, tree: Tree, strict: bool = False, visits: int | None = None) -> None:
+        self._tree, self._strict, self._visits = tree, strict, visits
+        self._places: dict[tuple[Any, bool], tuple[int, list[Any]]] = {}
+        self._keys: dict[Any, frozenset[str]] = {}
+
+    def keys(self, element: Any) -> frozenset[str]:
         if element not in self._keys:
-            names = ["." + name for name in words(element.get("class"))] + ["#" + element.get("id")]
+            has = self._tree.attributes(element)
+            names = ["." + name for name in words(has.get("class", ""))] + ["#" + has.get("id", "")]
             self._keys[element] = frozenset([*map(self._fold, names), element.tag.lower(), "*"])
         return self._keys[element]
 
     def compile(self, text: str) -> list[Selector]:
-        """One mistake spoils the whole list, as in a browser."""
+        """Raises Unusable. One mistake spoils the whole list, as in a browser."""
         try:
             return [
                 Selector(
@@ -81,51 +97,83 @@ class Matcher:
                     self._key_above(parsed.parsed_tree),
                     _pseudo_element(parsed.pseudo_element),
                 )
-                for parsed in cssselect.parse(text)
+                for parsed in _parse(text)
             ]
-        except (cssselect.SelectorError, ValueError, RecursionError):
-            return []
+        except (cssselect.SelectorError, ValueError, RecursionError) as error:
+            raise Unusable(str(error)) from None
+
+    def select(self, text: str) -> list[Any]:
+        """The elements that match, in document order. Raises Unusable."""
+        selectors, found = self.compile(text), []
+        if any(selector.pseudo for selector in selectors):
+            raise Unusable("a pseudo-element cannot be selected")
+        try:
+            for selector in selectors:
+                self._spend(len(self._tree))
+                found += filter(selector.test, self._tree.candidates(selector.key))
+        except (ValueError, RecursionError) as error:
+            raise Unusable(str(error)) from None
+        if len(selectors) > 1 and found:
+            return list(filter(set(found).__contains__, self._tree.candidates("*")))
+        return found
+
+    def _spend(self, visits: int) -> None:
+        if self._visits is not None:
+            self._visits -= visits
+            if self._visits < 0:
+                raise Unusable("it would take too long")
 
     def _fold(self, name: str) -> str:
-        return name.lower() if self._document.quirks else name
+        return name.lower() if self._tree.quirks else name
 
-    def _key(self, tree: Any) -> str:
-        if isinstance(tree, syntax.CombinedSelector):
-            return self._key(tree.subselector)
-        if isinstance(tree, syntax.Hash):
-            return self._fold("#" + tree.id)
-        if isinstance(tree, syntax.Class):
-            return self._fold("." + tree.class_name)
-        if isinstance(tree, syntax.Element):
-            return (tree.element or "*").lower()
-        return self._key(tree.selector)
+    def _key(self, part: Any) -> str:
+        if isinstance(part, syntax.CombinedSelector):
+            return self._key(part.subselector)
+        if isinstance(part, syntax.Hash):
+            return self._fold("#" + part.id)
+        if isinstance(part, syntax.Class):
+            return self._fold("." + part.class_name)
+        if isinstance(part, syntax.Element):
+            return (part.element or "*").lower()
+        return self._key(part.selector)
 
-    def _key_above(self, tree: Any) -> str:
-        while isinstance(tree, syntax.CombinedSelector):
-            if tree.combinator in " >" and (key := self._key(tree.selector))[0] in "#.":
+    def _key_above(self, part: Any) -> str:
+        while isinstance(part, syntax.CombinedSelector):
+            if part.combinator in " >" and (key := self._key(part.selector))[0] in "#.":
                 return key
-            tree = tree.selector
+            part = part.selector
         return "*"
 
-    def _test(self, tree: Any) -> Test:
-        tree = getattr(tree, "parsed_tree", tree)
-        if isinstance(tree, syntax.Element):
-            tag = self._key(tree)
-            return lambda e: tag in self.keys(e)
-        rest = self._test(tree.selector)
-        if isinstance(tree, syntax.CombinedSelector):
-            own, rest = self._test(tree.subselector), self._related(tree.combinator, rest)
-        else:
-            own = self._simple(tree)
-        return lambda e: own(e) and rest(e)
+    def _test(self, part: Any) -> Test:
+        test = self._uncounted_test(getattr(part, "parsed_tree", part))
+
+        def counted(element: Any) -> bool:
+            self._spend(1)
+            return test(element)
+
+        return test if self._visits is None else counted
+
+    def _uncounted_test(self, part: Any) -> Test:
+        if isinstance(part, syntax.Element):
+            tag = self._key(part)
+            return (lambda e: True) if tag == "*" else lambda e: e.tag.lower() == tag
+        rest = self._test(part.selector)
+        if isinstance(part, syntax.CombinedSelector):
+            own, before = self._test(part.subselector), self._related(part.combinator, rest)
+            return lambda e: own(e) and before(e)
+        own = self._simple(part)
+        return lambda e: rest(e) and own(e)
+
+    def _step_back(self, combinator: str) -> Callable[[Any], Any]:
+        return self._tree.parent if combinator in " >" else self._previous
 
     def _related(self, combinator: str, test: Test) -> Test:
-        step = (lambda e: e.parent) if combinator in " >" else self._previous
+        step = self._step_back(combinator)
         if combinator in ">+":
             return lambda e: (other := step(e)) is not None and test(other)
-        known: dict[Element, bool] = {}
+        known: dict[Any, bool] = {}
 
-        def any_before(element: Element) -> bool:
+        def any_before(element: Any) -> bool:
             trail, found = [], False
             while element not in known:
                 trail.append(element)
@@ -140,97 +188,130 @@ class Matcher:
 
         return any_before
 
-    def _simple(self, tree: Any) -> Test:
-        if isinstance(tree, syntax.Hash | syntax.Class):
-            key = self._key(tree)
+    def _simple(self, part: Any) -> Test:
+        if isinstance(part, syntax.Hash | syntax.Class):
+            key = self._key(part)
             return lambda e: key in self.keys(e)
-        if isinstance(tree, syntax.Attrib):
-            return self._attribute(tree)
-        if isinstance(tree, syntax.Negation):
-            inner = self._test(tree.subselector)
+        if isinstance(part, syntax.Attrib):
+            return self._attribute(part)
+        if isinstance(part, syntax.Negation):
+            inner = self._test(part.subselector)
             return lambda e: not inner(e)
-        if isinstance(tree, syntax.Matching | syntax.SpecificityAdjustment):
-            tests = [self._test(choice) for choice in tree.selector_list]
+        if isinstance(part, syntax.Matching | syntax.SpecificityAdjustment):
+            return self._any_of(part.selector_list)
+        if isinstance(part, syntax.Relation):
+            tests = [self._has(how.value, inner.parsed_tree) for how, inner in part.arguments]
             return lambda e: any(test(e) for test in tests)
-        if isinstance(tree, syntax.Relation):
-            return self._has(tree)
-        if isinstance(tree, syntax.Function):
-            return self._function(tree)
-        return self._pseudo_class(tree.ident)
+        if isinstance(part, syntax.Function):
+            return self._function(part)
+        return self._pseudo_class(part.ident)
 
-    def _attribute(self, tree: Any) -> Test:
-        name = tree.attrib.lower()
-        if tree.operator not in _COMPARISONS:
-            raise ValueError(tree.operator)
-        if name == "open" and tree.operator == "exists":
-            return self._pseudo_class("open")
-        compare = _COMPARISONS[tree.operator]
-        fold = str.lower if name in _CASELESS or getattr(tree, "flag", None) == "i" else str
-        want = fold(tree.value.value) if tree.value else ""
-        return lambda e: name in e.attributes and compare(fold(e.attributes[name]), want)
+    def _any_of(self, parts: list[Any]) -> Test:
+        tests = list(map(self._test, parts))
+        return lambda e: any(test(e) for test in tests)
 
-    def _has(self, tree: Any) -> Test:
-        pairs = getattr(tree, "arguments", None) or [(tree.combinator, tree.subselector)]
-        tests = [(combinator.value, self._test(inner)) for combinator, inner in pairs]
+    def _attribute(self, part: Any) -> Test:
+        name, has = part.attrib.lower(), self._tree.attributes
+        fold = str.lower if name in _CASELESS or getattr(part, "flag", None) == "i" else str
+        want = fold(part.value.value) if part.value else ""
+        if part.operator == "!=" and not self._strict:
+            return lambda e: fold(has(e).get(name, "")) != want
+        if part.operator not in _COMPARISONS:
+            raise ValueError(f"there is no operator {part.operator}")
+        if name == "open" and part.operator == "exists":
+            return self._tree.is_open
+        compare = _COMPARISONS[part.operator]
+        return lambda e: (have := has(e).get(name)) is not None and compare(fold(have), want)
 
-        def candidates(element: Element, combinator: str) -> list[Element]:
-            if combinator in " >":
-                return element.elements() if combinator == ">" else list(element.descendants())
-            place, siblings = self._place(element, False)
-            return siblings[place + 1 : place + 2 if combinator == "+" else None]
+    def _has(self, combinator: str, part: Any) -> Test:
+        """Worked out for the whole page at its first use, backwards from the last compound."""
+        compounds = []
+        while isinstance(part, syntax.CombinedSelector):
+            compounds.append((part.combinator, self._test(part.subselector)))
+            part = part.selector
+        compounds.append((combinator, self._test(part)))
 
-        return lambda e: any(any(map(test, candidates(e, how))) for how, test in tests)
+        @cache
+        def matches() -> set[Any]:
+            among = set(self._tree.candidates("*"))
+            for how, test in compounds:
+                step, pending, among = self._step_back(how), list(filter(test, among)), set()
+                while pending:
+                    if (other := step(pending.pop())) is not None and other not in among:
+                        among.add(other)
+                        pending += [other] if how in " ~" else []
+                self._spend(len(among))
+            return among
 
-    def _function(self, tree: Any) -> Test:
-        if tree.name in ("lang", "dir") and tree.arguments:
-            want, default = tree.arguments[0].value.lower(), "ltr" if tree.name == "dir" else ""
-            return lambda e: _COMPARISONS["|="](inherited(e, tree.name) or default, want)
-        if tree.name not in ("nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type"):
-            raise ValueError(tree.name)
-        return self._nth(*syntax.parse_series(tree.arguments), tree.name)
+        return lambda e: e in matches()
+
+    def _function(self, part: Any) -> Test:
+        if part.name in ("lang", "dir") and part.arguments:
+            return self._inherits(part.name, part.arguments[0].value.lower())
+        if part.name == "contains" and len(part.arguments) == 1 and not self._strict:
+            return lambda e: self._contains(e, part.arguments[0].value)
+        if part.name not in ("nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type"):
+            raise ValueError(f"there is no :{part.name}()")
+        return self._nth(*syntax.parse_series(part.arguments), part.name)
+
+    def _inherits(self, name: str, want: str) -> Test:
+        def test(element: Any) -> bool:
+            while element is not None and name not in self._tree.attributes(element):
+                self._spend(1)
+                element = self._tree.parent(element)
+            have = "" if element is None else self._tree.attributes(element)[name].strip().lower()
+            return _COMPARISONS["|="](have or ("ltr" if name == "dir" else ""), want)
+
+        return test
+
+    def _contains(self, element: Any, wanted: str) -> bool:
+        text = self._tree.text(element)
+        self._spend(len(text) // _CHARACTERS_A_VISIT)
+        return wanted in text
 
     def _pseudo_class(self, name: str) -> Test:
+        tree = self._tree
         if name in _NEVER:
             return lambda e: False
-        if name in _STATES:
-            return _STATES[name]
-        if name == "open":
-            return lambda e: e.tag in ("details", "dialog") and self._document.is_open(e)
+        if state := _STATES.get(name):
+            return lambda e: state(e.tag, tree.attributes(e))
+        if name in ("root", "scope"):
+            return lambda e: tree.parent(e) is None
+        if name in ("empty", "open"):
+            return tree.is_empty if name == "empty" else tree.is_open
+        if name in ("disabled", "enabled"):
+            is_disabled = self._any_of(_parse(_DISABLED))
+            return lambda e: e.tag in _CONTROLS and is_disabled(e) == (name == "disabled")
         which, _, among = name.partition("-")
         if which not in ("first", "last", "only") or among not in ("child", "of-type"):
-            raise ValueError(name)
+            raise ValueError(f"there is no :{name}")
         first, last = self._nth(0, 1, among), self._nth(0, 1, "last-" + among)
         return {"first": first, "last": last}.get(which, lambda e: first(e) and last(e))
 
     def _nth(self, step: int, offset: int, name: str) -> Test:
-        def test(element: Element) -> bool:
+        def test(element: Any) -> bool:
             place, siblings = self._place(element, name.endswith("of-type"))
             distance = (len(siblings) - place if "last" in name else place + 1) - offset
             return distance % step == 0 and distance // step >= 0 if step else distance == 0
 
         return test
 
-    def _place(self, element: Element, of_type: bool) -> tuple[int, list[Element]]:
+    def _place(self, element: Any, of_type: bool) -> tuple[int, list[Any]]:
         if (element, of_type) not in self._places:
-            tags = [element.tag] if of_type else []
-            siblings = element.parent.elements(*tags) if element.parent else [element]
-            for place, sibling in enumerate(siblings):
-                self._places[sibling, of_type] = place, siblings
+            parent, groups = self._tree.parent(element), defaultdict[str, list[Any]](list)
+            for sibling in [element] if parent is None else self._tree.children(parent):
+                group = groups[sibling.tag if of_type else ""]
+                self._places[sibling, of_type] = len(group), group
+                group.append(sibling)
         return self._places[element, of_type]
 
-    def _previous(self, element: Element) -> Element | None:
+    def _previous(self, element: Any) -> Any:
         place, siblings = self._place(element, False)
         return siblings[place - 1] if place else None
-
-
-def inherited(element: Element, attribute: str) -> str:
-    """A keyword attribute of the element, or else of its nearest ancestor that has it."""
-    holders = (e for e in (element, *element.ancestors()) if attribute in e.attributes)
-    return next((holder.token(attribute) for holder in holders), "")
 
 
 def _pseudo_element(pseudo: Any) -> str:
     name = str(getattr(pseudo, "name", pseudo or "")).lower()
     if name.startswith("-") and not name.startswith("-webkit-"):
-        raise ValueError(name)
+        raise ValueError(f"there is no ::{name}")
     return name

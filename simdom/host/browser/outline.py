@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
+from simdom.dom.css.matching import Unusable
 from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target
 from simdom.host.browser import selectors
@@ -93,7 +94,7 @@ def select(outline: str, target: int, label: str) -> int | str | None:
     if target in (Target.SELECTOR, Target.ANY):
         try:
             found = list(filter(is_addressable, selectors.matching(root, label)))
-        except selectors.Unusable:
+        except Unusable:
             problem = "is not a CSS selector that can be used"
     if not found and target == Target.SELECTOR:
         return f"{quote(label)} {problem}. Use another selector, or an id."

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
-import cssselect
 from lxml import etree
 
+from simdom.dom.css.matching import Matcher, Unusable
+from simdom.dom.css.selector_trees import XmlTree
 from simdom.pack.trees.tree import Element, Hole, Node, Page, Text
 
 _NOT_IN_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -37,23 +37,18 @@ class Selectable:
             elif parent:
                 holder = mirrors[parent.index]
                 holder.text = (holder.text or "") + _spell(node.pieces)
-        self._root = mirrors[0]
+        self._matcher = Matcher(XmlTree(mirrors[0]))
         self._found: dict[str, list[int]] = {}  # shared expert rules ask again at every use
 
     def select(self, selector: str) -> list[int]:
         """The indexes of the matching elements, in order. Raises ValueError for a bad selector."""
         if selector not in self._found:
             try:
-                found = _compiled(selector)(self._root)
-            except (cssselect.SelectorError, etree.XPathError, ValueError, RecursionError) as error:
+                found = self._matcher.select(selector)
+            except Unusable as error:
                 raise ValueError(f"{selector!r} is not a valid CSS selector ({error})") from None
             self._found[selector] = [int(mirror.get(_INDEX)) for mirror in found]
         return list(self._found[selector])
-
-
-@lru_cache(maxsize=1024)
-def _compiled(selector: str) -> Any:
-    return etree.XPath(cssselect.HTMLTranslator().css_to_xpath(selector))
 
 
 def _walk(page: Page) -> Iterator[tuple[Element | Text, Element | None]]:
