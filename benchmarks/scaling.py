@@ -23,8 +23,8 @@ ROUNDS = 6
 def larger_shop(scale: int) -> Path:
     folder = Path(tempfile.gettempdir(), f"simdom-shop-{scale}", "shop")
     shutil.copytree(ROOT / "sitepacks/shop", folder, dirs_exist_ok=True)
-    command = [sys.executable, ROOT / "tools/shop_data", "--scale", str(scale)]
-    subprocess.run([*command, "--out", folder / "data"], check=True)
+    command = [sys.executable, ROOT / "tools/pack_data", "shop", "--scale", str(scale)]
+    subprocess.run([*command, "--out", folder.parent], check=True)
     return folder
 
 

@@ -1,4 +1,4 @@
-# The files in data/ are written by tools/backoffice_data.
+# The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
 description: A company's data-entry system, with an inbox, long forms, wizards, bulk actions and reports.

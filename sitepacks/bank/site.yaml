@@ -1,4 +1,4 @@
-# The files in data/ are written by tools/bank_data.
+# The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
 description: Online banking with statements, transfers, payees, cards and one-time codes.

@@ -1,4 +1,4 @@
-# The files in data/ are written by tools/flights_data.
+# The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
 description: An airline with fare search, a booking flow, seat maps, check-in, changes and refunds.

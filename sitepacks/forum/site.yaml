@@ -1,4 +1,4 @@
-# The files in data/ are written by tools/forum_data.
+# The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
 description: Hobby communities with nested comments, votes, polls, messages and moderation.

@@ -1,4 +1,4 @@
-# The files in data/ are written by tools/mail_data.
+# The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
 description: Webmail with conversations, search, labels, contacts, files and a calendar.

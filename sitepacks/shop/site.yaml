@@ -1,4 +1,4 @@
-# The files in data/ are written by tools/shop_data.
+# The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
 description: A general store with search, facets, checkout, accounts, orders and returns.

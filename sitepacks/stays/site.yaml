@@ -1,4 +1,4 @@
-# The files in data/ are written by tools/stays_data.
+# The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
 description: A hotel marketplace with filters, reviews, a booking wizard and a habit of dark patterns.

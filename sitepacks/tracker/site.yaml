@@ -1,4 +1,4 @@
-# The files in data/, but for help.csv, are written by tools/tracker_data.
+# The files in data/, but for help.csv, are written by tools/pack_data.
 format: 2
 version: 2
 description: A company's code forge, with issues, boards, merge requests, members and roles.

@@ -1,4 +1,4 @@
-# The files in data/, but for help.csv and riddles.csv, are written by tools/wiki_data.
+# The files in data/, but for help.csv and riddles.csv, are written by tools/pack_data.
 format: 2
 version: 2
 description: An encyclopedia of an invented world, with long articles, edits, histories and talk pages.
