@@ -13,52 +13,63 @@ open_mail:
   - {click: a.qp-mail, when: not visible("form.qp-search")}
   - {goto: "https://quillpost.example/", when: not visible("form.qp-search")}
 
-# Takes `words`. Acts until the results show.
+# Acts until the results show.
 search_for:
-  - {use: leave}
-  - {form: form.qp-search, when: 'not visible("h1.qp-results", q == words)', values: {q: words}}
-  - {use: open_mail}
+  takes: {words: text}
+  rules:
+    - {use: leave}
+    - {form: form.qp-search, when: 'not visible("h1.qp-results", q == words)', values: {q: words}}
+    - {use: open_mail}
 
-# Takes `sought`, a conversation. Acts until its page shows.
+# Acts until its page shows.
 open_thread:
-  - {use: leave}
-  - {use: find_thread, when: 'not visible("h1.qp-subject", thread == sought)'}
+  takes: {sought: threads}
+  rules:
+    - {use: leave}
+    - {use: find_thread, when: 'not visible("h1.qp-subject", thread == sought)'}
 
 find_thread:
-  - {click: a.qp-thread, where: t == sought}
-  - {click: a.qp-spam, when: sought.folder == "spam"}
-  - {click: a.qp-bin, when: sought.folder == "bin"}
-  - {click: a.qp-next, when: 'visible("h1.qp-results", q == sought.subject)'}
-  - {use: search_for, with: {words: sought.subject}}
+  takes: {sought: threads}
+  rules:
+    - {click: a.qp-thread, where: t == sought}
+    - {click: a.qp-spam, when: sought.folder == "spam"}
+    - {click: a.qp-bin, when: sought.folder == "bin"}
+    - {click: a.qp-next, when: 'visible("h1.qp-results", q == sought.subject)'}
+    - {use: search_for, with: {words: sought.subject}}
 
-# Takes `letter`, a message. Acts until its body shows.
+# Acts until its body shows.
 read_message:
-  - {use: leave}
-  - {click: .qp-expand, where: m == letter}
-  - {use: open_thread, with: {sought: letter.thread}}
+  takes: {letter: messages}
+  rules:
+    - {use: leave}
+    - {click: .qp-expand, where: m == letter}
+    - {use: open_thread, with: {sought: letter.thread}}
 
-# Takes `letter`.
 read_attachment:
-  - {use: leave}
-  - {click: a.qp-attachment, where: m == letter}
-  - {use: read_message}
+  takes: {letter: messages}
+  rules:
+    - {use: leave}
+    - {click: a.qp-attachment, where: m == letter}
+    - {use: read_message}
 
-# Takes `letter` and `words`.
 send_reply:
-  - {use: leave}
-  - form: form.qp-answer
-    when: answering == letter and manner == "reply"
-    values: {to: letter.sender, cc: "''", body: words}
-  - {click: .qp-reply, where: m == letter}
-  - {use: read_message}
+  takes: {letter: messages, words: text}
+  rules:
+    - {use: leave}
+    - form: form.qp-answer
+      when: answering == letter and manner == "reply"
+      values: {to: letter.sender, cc: "''", body: words}
+    - {click: .qp-reply, where: m == letter}
+    - {use: read_message}
 
-# Takes `addressees`, `copied`, `topic` and `words`, all text.
 send_new:
-  - {use: leave}
-  - form: form.qp-write
-    where: draft is None
-    values: {to: addressees, cc: copied, subject: topic, body: words, attachment: "'No attachment'"}
-  - {use: open_compose}
+  takes: {addressees: text, copied: text, topic: text, words: text}
+  rules:
+    - {use: leave}
+    - form: form.qp-write
+      where: draft is None
+      values: {to: addressees, cc: copied, subject: topic, body: words, attachment: "'No attachment'"}
+    - {use: open_compose}
 
 open_compose:
   - {use: leave}
@@ -70,39 +81,44 @@ open_contacts:
   - {click: a.qp-contacts}
   - {goto: "https://quillpost.example/contacts"}
 
-# Takes `who`, a contact.
 open_contact:
-  - {use: leave}
-  - {click: a.qp-contact, where: c == who}
-  - {form: form.qp-find-contact, values: {q: who.name}}
-  - {use: open_contacts}
+  takes: {who: contacts}
+  rules:
+    - {use: leave}
+    - {click: a.qp-contact, where: c == who}
+    - {form: form.qp-find-contact, values: {q: who.name}}
+    - {use: open_contacts}
 
 open_calendar:
   - {use: leave}
   - {click: a.qp-calendar}
   - {goto: "https://quillpost.example/calendar"}
 
-# Takes `sought_day`.
 open_week:
-  - {use: leave}
-  - {form: form.qp-jump, values: {day: sought_day}}
-  - {use: open_calendar}
+  takes: {sought_day: date}
+  rules:
+    - {use: leave}
+    - {form: form.qp-jump, values: {day: sought_day}}
+    - {use: open_calendar}
 
-# Takes `entry`, an event.
 open_event:
-  - {use: leave}
-  - {click: a.qp-event, where: e == entry}
-  - {form: form.qp-find-event, when: len(events.search(entry.title)) < 15, values: {q: entry.title}}
-  - {use: open_week, with: {sought_day: entry.day}}
+  takes: {entry: events}
+  rules:
+    - {use: leave}
+    - {click: a.qp-event, where: e == entry}
+    - {form: form.qp-find-event, when: len(events.search(entry.title)) < 15, values: {q: entry.title}}
+    - {use: open_week, with: {sought_day: entry.day}}
 
-# Takes `called`, `held_on`, `begins`, `finishes`, `venue` and `invited` (addresses, as text).
+# `invited` holds addresses.
 add_event:
-  - {use: leave}
-  - form: form.qp-event-form
-    where: event is None
-    values: {title: called, day: held_on, start: begins, end: finishes, place: venue, guests: invited, notes: "''"}
-  - {click: a.qp-new-event}
-  - {use: open_calendar}
+  takes: {called: text, held_on: date, begins: text, finishes: text, venue: text, invited: text}
+  rules:
+    - {use: leave}
+    - form: form.qp-event-form
+      where: event is None
+      values: {title: called, day: held_on, start: begins, end: finishes, place: venue, guests: invited, notes: "''"}
+    - {click: a.qp-new-event}
+    - {use: open_calendar}
 
 open_settings:
   - {use: leave}

@@ -167,7 +167,7 @@ change_costs:
     - {use: pick_items, with: {goods: wanted}}
     - {click: .ask-reprice, when: picked == set(wanted)}
     - {click: .pager a.next, when: 'visible("form.find-items", not q and site == place and category == range_of and not low)'}
-    - {use: filter_stock, with: {words: "''", site_id: place.id, category_id: range_of.id, only_low: "False"}}
+    - {use: filter_stock, with: {words: "''", site_id: str(place.id), category_id: str(range_of.id), only_low: "False"}}
 
 review_claims:
   tags: [change, claims, table, rules]

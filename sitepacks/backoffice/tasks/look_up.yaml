@@ -190,7 +190,7 @@ count_claims:
   expert:
     - click: .pager a.next
       when: visible("form.find-claims", not q and department == team and expense == heading and status == "Submitted")
-    - {use: filter_claims, with: {words: "''", state: "'Submitted'", team_id: team.id, expense_id: heading.id}}
+    - {use: filter_claims, with: {words: "''", state: "'Submitted'", team_id: str(team.id), expense_id: str(heading.id)}}
 
 short_delivery:
   tags: [lookup, inbox, orders, compare]

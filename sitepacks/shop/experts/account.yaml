@@ -1,15 +1,19 @@
-# Takes `who`. Acts only on the sign-in page, or while someone else is signed in.
+# Acts only on the sign-in page, or while someone else is signed in.
 become:
-  - {use: dismiss_cookies}
-  - {click: a.to-sign-out, when: user != who}
-  - {click: a.to-account, when: user != who}
-  - {use: sign_in, with: {who: who}}
+  takes: {who: users}
+  rules:
+    - {use: dismiss_cookies}
+    - {click: a.to-sign-out, when: user != who}
+    - {click: a.to-account, when: user != who}
+    - {use: sign_in, with: {who: who}}
 
-# Takes `person`. Acts until that person is signed in.
+# Acts until that person is signed in.
 be_signed_in:
-  - {use: become, with: {who: person}}
-  - {click: a.to-sign-in}
-  - {goto: /login, when: user is None}
+  takes: {person: users}
+  rules:
+    - {use: become, with: {who: person}}
+    - {click: a.to-sign-in}
+    - {goto: /login, when: user is None}
 
 open_account:
   - {click: a.to-account}
@@ -21,31 +25,35 @@ leaf_through_orders:
   - {click: a.to-orders}
   - {goto: /orders}
 
-# Takes `sought`.
 open_order:
-  - {use: be_signed_in, with: {person: sought.user}}
-  - {click: a.to-order, where: o == sought}
-  - {use: leaf_through_orders}
+  takes: {sought: orders}
+  rules:
+    - {use: be_signed_in, with: {person: sought.user}}
+    - {click: a.to-order, where: o == sought}
+    - {use: leaf_through_orders}
 
-# Takes `owner`.
 open_wishes:
-  - {use: be_signed_in, with: {person: owner}}
-  - {click: a.to-wishes}
-  - {goto: /wishlist}
+  takes: {owner: users}
+  rules:
+    - {use: be_signed_in, with: {person: owner}}
+    - {click: a.to-wishes}
+    - {goto: /wishlist}
 
-# Saves the place in `source` as `labelled`, for `recipient`. `editing` is the id of the address to
-# change, or 0 for a new one.
+# Saves the place in `source` as `labelled`, for `recipient`. `editing` is the id of the address to change, or 0
+# for a new one.
 save_address:
-  - form: form.address
-    where: (0 if edit is None else edit.id) == editing
-    values:
-      label: labelled
-      name: recipient
-      street: source.street
-      city: source.city
-      region: source.region.name
-      zip_code: source.zip_code
-  - {click: a.to-edit-address, where: a.id == editing}
-  - {click: a.to-new-address, when: editing == 0}
-  - {click: a.to-addresses}
-  - {use: open_account}
+  takes: {source: addresses, labelled: text, recipient: text, editing: int}
+  rules:
+    - form: form.address
+      where: (0 if edit is None else edit.id) == editing
+      values:
+        label: labelled
+        name: recipient
+        street: source.street
+        city: source.city
+        region: source.region.name
+        zip_code: source.zip_code
+    - {click: a.to-edit-address, where: a.id == editing}
+    - {click: a.to-new-address, when: editing == 0}
+    - {click: a.to-addresses}
+    - {use: open_account}

@@ -1,4 +1,5 @@
-# Takes `who`, a row of users.
 sign_in:
-  - form: form.sign-in
-    values: {email: who.email, password: who.password}
+  takes: {who: users | None}
+  rules:
+    - form: form.sign-in
+      values: {email: who.email, password: who.password}
