@@ -87,7 +87,13 @@ pay:
         and not request.add_on
     - {use: get_in}
     - form: form.hb-pay-form
-      values: {source: str(debited.id), payee: str(whom.id), amount: str(figure), memo: note, day: on_day, repeat: often}
+      values:
+        source: str(debited.id)
+        payee: str(whom.id)
+        amount: str(figure)
+        memo: note
+        day: on_day
+        repeat: often
     - {click: a.hb-pay}
 
 transfer:
@@ -99,7 +105,13 @@ transfer:
         and request.amount == figure and request.day == today and request.memo == ""
     - {use: get_in}
     - form: form.hb-transfer-form
-      values: {source: str(debited.id), target: str(credited.id), amount: str(figure), memo: "''", day: today, repeat: "'Once'"}
+      values:
+        source: str(debited.id)
+        target: str(credited.id)
+        amount: str(figure)
+        memo: "''"
+        day: today
+        repeat: "'Once'"
     - {click: a.hb-transfer}
 
 # `whom` is a payee to change, or None to add one.
@@ -107,7 +119,9 @@ save_payee:
   takes: {whom: payees | None, called: text, routing_number: text, account_number: text}
   rules:
     - use: confirm
-      when: request is not None and request.payee == whom and request.details == [called, routing_number, account_number]
+      when: >-
+        request is not None and request.payee == whom
+        and request.details == [called, routing_number, account_number]
     - {use: get_in}
     - form: form.hb-payee-form
       where: payee == whom

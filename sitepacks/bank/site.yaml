@@ -145,12 +145,19 @@ routes:
           return_to = url
           flash("For your security, we signed you off after a period of inactivity.")
         goto: /signon
-      - &own_account {when: account.user != user or account.closed, do: &refuse complain("We cannot show you that page."), goto: /}
-  //harrowmere.example/account/{account}/details: {page: accounts/details.html, cases: [*sign_on, *timed_out, *own_account]}
+      - &own_account
+        when: account.user != user or account.closed
+        do: &refuse complain("We cannot show you that page.")
+        goto: /
+  //harrowmere.example/account/{account}/details:
+    page: accounts/details.html
+    cases: [*sign_on, *timed_out, *own_account]
   //harrowmere.example/account/{account}/close:
     page: accounts/close.html
     cases: [*sign_on, *timed_out, *own_account, {when: account.kind != "Savings", do: *refuse, goto: /}]
-  //harrowmere.example/account/{account}/statements: {page: accounts/statements.html, cases: [*sign_on, *timed_out, *own_account]}
+  //harrowmere.example/account/{account}/statements:
+    page: accounts/statements.html
+    cases: [*sign_on, *timed_out, *own_account]
   //harrowmere.example/account/{account}/statement:
     page: accounts/statement.html
     query: {month: date = today}
@@ -195,7 +202,11 @@ states:
 
 setup: |
   customer = users[1]
-  texts.insert(sender="Harrowmere", body=f"Your one-time code is {figures(6)}. Enter it only at harrowmere.example.", day=today - 12)
+  texts.insert(
+      sender="Harrowmere",
+      body=f"Your one-time code is {figures(6)}. Enter it only at harrowmere.example.",
+      day=today - 12,
+  )
   texts.insert(sender="Bayside Dental", body="Your check-up is due. Call us to choose a time.", day=today - 3)
 
 invariants:

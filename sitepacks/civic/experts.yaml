@@ -26,7 +26,8 @@ open_policy:
   takes: {sought: policies | None}
   rules:
     - {click: a.policy-link, where: p == sought}
-    - {form: form.policy-search, values: {q: sought.programme.name, theme: "''", district: "''", year: "0", status: "''"}}
+    - form: form.policy-search
+      values: {q: sought.programme.name, theme: "''", district: "''", year: "0", status: "''"}
     - {click: a.to-policies}
     - {goto: /}
 
@@ -53,8 +54,13 @@ apply:
     - {form: form.apply-submit, where: d.service == wish.service, values: {agree: "True"}}
     - form: form.apply-delivery
       where: d.service == wish.service
-      values: {way: wish.way, hall: "'' if wish.hall is None else wish.hall.name", address: "'' if wish.address is None else str(wish.address.id)"}
-    - {form: form.apply-upload, where: "d.service == wish.service and d.files[i] != wish.files[i]", values: {file: "wish.files[i]"}}
+      values:
+        way: wish.way
+        hall: "'' if wish.hall is None else wish.hall.name"
+        address: "'' if wish.address is None else str(wish.address.id)"
+    - form: form.apply-upload
+      where: "d.service == wish.service and d.files[i] != wish.files[i]"
+      values: {file: "wish.files[i]"}
     - {click: form.apply-uploaded button, where: d.service == wish.service}
     - {use: answer_questions, when: 'visible("form.apply-answers", d.service == wish.service)'}
     - form: form.apply-applicant
@@ -114,5 +120,11 @@ add_address:
   takes: {who: users, as_default: bool, to_name: text, to_phone: text, to_street: streets, to_door: text}
   rules:
     - form: form.new-address
-      values: {recipient: to_name, phone: to_phone, district: to_street.district.name, street: to_street.name, detail: to_door, is_default: as_default}
+      values:
+        recipient: to_name
+        phone: to_phone
+        district: to_street.district.name
+        street: to_street.name
+        detail: to_door
+        is_default: as_default
     - {use: open_centre, with: {wanted_part: "'addresses'"}}

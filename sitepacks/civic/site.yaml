@@ -26,7 +26,14 @@ tables:
     search: [name, audience]
   questions:
     file: data/questions.csv
-    columns: {service: services, position: int, label: text, kind: text, choices: "list[text]", pattern: text, hint: text}
+    columns:
+      service: services
+      position: int
+      label: text
+      kind: text
+      choices: "list[text]"
+      pattern: text
+      hint: text
   materials: {file: data/materials.csv, columns: {service: services, name: text, file: text, need: text}}
   notices: {file: data/notices.csv, columns: {title: text, body: text, issued: date, starts: date}, search: [title]}
   faqs: {file: data/faqs.csv, columns: {question: text, answer: text}}
@@ -38,7 +45,9 @@ tables:
     file: data/addresses.csv
     columns: {user: users, recipient: text, phone: text, street: streets, detail: text, is_default: bool}
   relatives: {file: data/relatives.csv, columns: {user: users, name: text, relation: text, id_number: text}}
-  licences: {file: data/licences.csv, columns: {user: users, kind: text, number: text, expires: date, lost: bool = False}}
+  licences:
+    file: data/licences.csv
+    columns: {user: users, kind: text, number: text, expires: date, lost: bool = False}
   applications:
     file: data/applications.csv
     undone: row.status == "已撤回"
@@ -60,7 +69,14 @@ tables:
     columns: {owner: users, kind: text, account: text, title: text, amount: money, due: date, state: text}
   payments:
     file: data/payments.csv
-    columns: {user: users, bill: bills, method: text, day: date, payer: 'text = ""', tax_number: 'text = ""', email: 'text = ""'}
+    columns:
+      user: users
+      bill: bills
+      method: text
+      day: date
+      payer: 'text = ""'
+      tax_number: 'text = ""'
+      email: 'text = ""'
   letters:
     file: data/letters.csv
     columns: {user: users, subject: text, kind: text, theme: themes, body: text, reply: text, is_public: bool,
@@ -114,7 +130,8 @@ routes:
     query: {day: date, slot: int}
     cases:
       - &guest {when: user is None, goto: "/login?next={{ url }}"}
-      - {when: "slot not in range(6) or day not in open_days(hall, 1) + open_days(hall, 2)", goto: "/booking/{{ service.id }}/{{ hall.id }}"}
+      - when: "slot not in range(6) or day not in open_days(hall, 1) + open_days(hall, 2)"
+        goto: "/booking/{{ service.id }}/{{ hall.id }}"
   /apply/{service}:
     cases:
       - *guest

@@ -305,7 +305,7 @@ def bug_in(project: tracker.projects) -> text:
 
 def mail_bug(who: mail.contacts, project: tracker.projects, title: text) -> mail.messages:
     words = (
-        f'I ran into this twice today. Could you log it in the project {project.slug}?\nA '
+        f"I ran into this twice today. Could you log it in the project {project.slug}?\nA "
         f'good title would be "{title}".'
     )
     return mail.plant_from(who, f"Bug report {bank.figures(4)}", words, randint(0, 12))

@@ -212,7 +212,10 @@ routes:
   /manage/{booking:bookings.reference}:
     page: manage/booking.html
     cases: &own_booking
-      - &locked {when: not may_open(booking), do: complain("Enter the reference and last name to open that booking."), goto: /manage}
+      - &locked
+        when: not may_open(booking)
+        do: complain("Enter the reference and last name to open that booking.")
+        goto: /manage
   /manage/{booking:bookings.reference}/receipt: {page: manage/receipt.html, cases: *own_booking}
   /manage/{booking:bookings.reference}/contact: {page: manage/contact.html, cases: *own_booking}
   /manage/{booking:bookings.reference}/upgrade:

@@ -80,7 +80,7 @@ def is_operator(word: text) -> bool:
 
 def passes(letter: messages, term: text) -> bool:
     operator = term.split(":")[0]
-    sought = term[len(operator) + 1 :].strip("\"()")
+    sought = term[len(operator) + 1 :].strip('"()')
     item = letter.thread
     if operator == "from":
         return (

@@ -10,7 +10,11 @@ use: [hazards, typed_text]
 
 tables:
   accounts:
-    rows: [{name: Noor Halvorsen, address: noor@quillpost.example, password: hornbeam-41, signature: "Noor Halvorsen, Fernway Studio"}]
+    rows:
+      - name: Noor Halvorsen
+        address: noor@quillpost.example
+        password: hornbeam-41
+        signature: "Noor Halvorsen, Fernway Studio"
     columns:
       name: text
       address: text
@@ -55,7 +59,9 @@ tables:
     columns: {name: text, megabytes: int, lines: "list[text]", own: bool}
   drafts:
     rows:
-      - {to: "", subject: Ideas for the studio open day, body: "Seed swap, a model of Heron Wharf, and a table for children."}
+      - to: ""
+        subject: Ideas for the studio open day
+        body: "Seed swap, a model of Heron Wharf, and a table for children."
     columns: {to: text, cc: text = "", subject: text, body: text, attachment: documents | None}
   circles: {file: data/circles.csv, columns: {name: text}}
   contacts:

@@ -185,7 +185,14 @@ routes:
     query: {brand: brands | None, band: bands | None, rating: int, in_stock: int, sort: text = "best", page: int = 1}
   /search:
     page: search.html
-    query: {q: text, brand: brands | None, band: bands | None, rating: int, in_stock: int, sort: text = "best", page: int = 1}
+    query:
+      q: text
+      brand: brands | None
+      band: bands | None
+      rating: int
+      in_stock: int
+      sort: text = "best"
+      page: int = 1
     cases:
       - {when: q.strip() == "", goto: /}
   /product/{product}: product.html

@@ -147,7 +147,9 @@ routes:
       sort: text
   /find: {page: find.html, query: {q: text, page: int = 1}}
   /town/{town:towns.slug}: town.html
-  /stay/{property:properties}: {page: place/overview.html, query: {checkin: date | None, checkout: date | None, adults: int = 2}}
+  /stay/{property:properties}:
+    page: place/overview.html
+    query: {checkin: date | None, checkout: date | None, adults: int = 2}
   /stay/{property:properties}/reviews:
     page: place/reviews.html
     query: {party: text, words: text, order: text = "highest", page: int = 1}
@@ -170,11 +172,17 @@ routes:
     page: trips/trip.html
     cases: &own_trip
       - *sign_in_first
-      - &not_mine {when: reservation.user != user, do: complain("That reservation is on another account."), goto: /trips}
+      - &not_mine
+        when: reservation.user != user
+        do: complain("That reservation is on another account.")
+        goto: /trips
   /trips/{reservation}/messages: {page: trips/messages.html, cases: *own_trip}
   /trips/{reservation}/cancel:
     page: trips/cancel.html
-    cases: &trip_ahead [*sign_in_first, *not_mine, {when: not is_ahead(reservation), goto: "/trips/{{ reservation.id }}"}]
+    cases: &trip_ahead
+      - *sign_in_first
+      - *not_mine
+      - {when: not is_ahead(reservation), goto: "/trips/{{ reservation.id }}"}
   /trips/{reservation}/dates:
     page: trips/dates.html
     query: {checkin: date | None, checkout: date | None}
@@ -207,5 +215,6 @@ setup: |
   nagging = chance(0.35)
 
 invariants:
-  a_new_stay_fits_its_room: all(is_stay(b.checkin, b.checkout) and 1 <= b.adults <= b.room.sleeps for b in reservations.added)
+  a_new_stay_fits_its_room: >-
+    all(is_stay(b.checkin, b.checkout) and 1 <= b.adults <= b.room.sleeps for b in reservations.added)
   one_review_a_stay: all(reviews.get(property=v.property, reservation=v.reservation) == v for v in reviews.added)

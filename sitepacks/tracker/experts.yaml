@@ -76,7 +76,9 @@ file_plain_issue:
 invite:
   takes: {into: projects, newcomer: users, rank: text, until: text}
   rules:
-    - {form: form.invite-member, where: project == into, values: {username: newcomer.username, role: rank, expires: until}}
+    - form: form.invite-member
+      where: project == into
+      values: {username: newcomer.username, role: rank, expires: until}
     - {click: button.open-invite, where: project == into}
     - {use: open_section, with: {place: into, area: "'Members'"}}
 

@@ -70,7 +70,9 @@ tables:
 
   # No page reads these two: things to write, and figures in prose to ask for, by the words after them.
   phrases: {file: data/phrases.csv, columns: {kind: text, words: text}}
-  riddles: {file: data/riddles.csv, columns: {kind: text, heading: text, tail: text, low: int, high: int, question: text}}
+  riddles:
+    file: data/riddles.csv
+    columns: {kind: text, heading: text, tail: text, low: int, high: int, question: text}
 
 session:
   user: users | None
@@ -139,7 +141,9 @@ setup: |
 
 invariants:
   the_last_revision_is_the_text: >-
-    all(r.section is None or r.after == r.section.body or any(o.section == r.section and o.id > r.id for o in revisions.added)
+    all(r.section is None or r.after == r.section.body
+    or any(o.section == r.section and o.id > r.id for o in revisions.added)
     for r in revisions.added)
-  no_text_changes_without_a_revision: all(any(r.section == s for r in revisions.added) for s in sections.changed + sections.added)
+  no_text_changes_without_a_revision: >-
+    all(any(r.section == s for r in revisions.added) for s in sections.changed + sections.added)
   a_title_leads_to_its_article: all(resolve(a.title) == a for a in articles.changed + articles.added)

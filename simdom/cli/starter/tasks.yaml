@@ -17,7 +17,7 @@ reserve:
   draw:
     wanted: choice(plants)
     count: randint(1, 5)
-    person: choice(["Ada Brook", "Idris Vane", "Noor Ellery"])
+    person: someone()
     sold_out: chance(0.1)
   target: wanted  # a plant belongs to the train, the validation or the test split
   setup: |

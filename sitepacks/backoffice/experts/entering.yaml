@@ -59,7 +59,8 @@ fill_order:
     - {click: a.to-order-review, when: "draft_matches(goods, amounts)"}
     - {click: .drop-line, where: line.item not in goods}
     - use: add_order_line
-      with: {n: "next((k for k in range(len(goods)) if draft_lines.get(item=goods[k], quantity=amounts[k]) is None), 0)"}
+      with:
+        n: "next((k for k in range(len(goods)) if draft_lines.get(item=goods[k], quantity=amounts[k]) is None), 0)"
     - {click: a.to-order-lines}
 
 add_order_line:

@@ -12,8 +12,12 @@ approve_bills:
     cap = choice(range(int(wanted[-1].total) + 2, int(waiting[len(wanted)].total) - 1))
   goal:
     - Approve every pending bill from {{ firm.name }} whose total is under ${{ cap }}.
-    - I may sign off bills below ${{ cap }}. Approve all such pending bills of {{ firm.name }}, and leave its larger ones.
-    - "For {{ firm.name }}, approve the bills that are still pending and come to less than ${{ cap }} each. Do not pay them."
+    - >-
+      I may sign off bills below ${{ cap }}. Approve all such pending bills of {{ firm.name }}, and leave its larger
+      ones.
+    - >-
+      For {{ firm.name }}, approve the bills that are still pending and come to less than ${{ cap }} each. Do not
+      pay them.
   milestones:
     - {name: listed, reached: "seen(wanted[0].total) and seen(wanted[1].total)"}
   success: all(b.status == "Approved" for b in wanted)
@@ -40,8 +44,12 @@ payment_run:
   target: (team, len(wanted))
   goal:
     - Pay in full, by bank transfer, every approved bill of {{ team.name }} that was due on or before {{ cutoff }}.
-    - 'Do a payment run for the {{ team.name }} department: all its approved bills due by {{ f"{cutoff:%B %-d, %Y}" }}, that day included, in full by bank transfer.'
-    - Settle the bills charged to {{ team.name }} that are Approved and have a due date no later than {{ cutoff }}. Use one bank transfer for each.
+    - >-
+      Do a payment run for the {{ team.name }} department: all its approved bills due by
+      {{ f"{cutoff:%B %-d, %Y}" }}, that day included, in full by bank transfer.
+    - >-
+      Settle the bills charged to {{ team.name }} that are Approved and have a due date no later than {{ cutoff }}.
+      Use one bank transfer for each.
   milestones:
     - {name: filtered, reached: 'visible("form.find-bills", department == team and due_by == cutoff)'}
   success: >-
@@ -70,14 +78,17 @@ route_documents:
   target: worker
   goal:
     - Route every open inbox document from {{ worker.name }} to {{ team.name }}.
-    - "{{ team.name }} will deal with whatever {{ worker.name }} has sent in. Route all that person's open documents there."
+    - >-
+      {{ team.name }} will deal with whatever {{ worker.name }} has sent in. Route all that person's open documents
+      there.
     - In the inbox, route the open documents whose sender is {{ worker.name }} to the {{ team.name }} department.
   milestones:
     - {name: listed, reached: 'visible("form.find-documents", worker.name.lower() in q.lower())'}
   success: all(d.queue == team for d in wanted)
   may_change: ["[d.queue for d in wanted]"]
   expert:
-    - {click: .go-documents, when: 'action == "route" and destination == team and all(documents[n] in wanted for n in ticked)'}
+    - click: .go-documents
+      when: 'action == "route" and destination == team and all(documents[n] in wanted for n in ticked)'
     - form: form.bulk-documents
       where: q == worker.name and status == "Open" and not kind and page == 1
       values: {rows: "[row.id for row in wanted]", queue: team.name}
@@ -97,8 +108,12 @@ file_documents:
     first_shown = "oldest" if today - paper.received > 6 else "newest"
   goal:
     - File every open document of the kind "{{ paper.kind }}" that was received on {{ paper.received }}.
-    - The "{{ paper.kind }}" documents received on {{ f"{paper.received:%B %-d, %Y}" }} have all been dealt with. File those that are still open.
-    - In the inbox, file all open documents with the kind "{{ paper.kind }}" and the received date {{ paper.received }}, and no others.
+    - >-
+      The "{{ paper.kind }}" documents received on {{ f"{paper.received:%B %-d, %Y}" }} have all been dealt with.
+      File those that are still open.
+    - >-
+      In the inbox, file all open documents with the kind "{{ paper.kind }}" and the received date
+      {{ paper.received }}, and no others.
   milestones:
     - {name: filtered, reached: 'visible("form.find-documents", kind == paper.kind)'}
     - {name: listed, reached: seen(paper.received)}
@@ -111,7 +126,8 @@ file_documents:
       when: visible(".tick-document", d in wanted)
       values: {rows: "[row.id for row in wanted]"}
       submit: button.file
-    - {click: .pager a.next, when: 'visible("form.find-documents", not q and status == "Open" and kind == paper.kind and sort == first_shown)'}
+    - click: .pager a.next
+      when: 'visible("form.find-documents", not q and status == "Open" and kind == paper.kind and sort == first_shown)'
     - {use: filter_inbox, with: {words: "''", of_kind: paper.kind, ordering: first_shown}}
 
 discontinue_items:
@@ -147,16 +163,23 @@ change_costs:
     place: choice(sites)
     range_of: choice(categories)
     cap: randint(10, 28)
-    wanted: '[i for i in items if i.category == range_of and i.site == place and i.status == "Stocked" and i.cost < cap]'
+    wanted: >-
+      [i for i in items if i.category == range_of and i.site == place and i.status == "Stocked" and i.cost < cap]
   require: 3 <= len(wanted) <= 12
   target: (place, range_of, cap)
   setup: |
     points = randint(2, 15)
     way = choice(["Increase", "Decrease"])
   goal:
-    - "{{ way }} by {{ points }}% the unit cost of every stocked {{ range_of.name }} item at {{ place.name }} that now costs less than ${{ cap }}."
-    - At {{ place.name }}, {{ way.lower() }} the cost of the {{ range_of.name }} items under ${{ cap }} by {{ points }} percent. Skip discontinued ones.
-    - "Apply a {{ points }}% cost {{ way.lower() }} to these items: category {{ range_of.name }}, site {{ place.name }}, status Stocked, unit cost below ${{ cap }}."
+    - >-
+      {{ way }} by {{ points }}% the unit cost of every stocked {{ range_of.name }} item at {{ place.name }} that
+      now costs less than ${{ cap }}.
+    - >-
+      At {{ place.name }}, {{ way.lower() }} the cost of the {{ range_of.name }} items under ${{ cap }} by
+      {{ points }} percent. Skip discontinued ones.
+    - >-
+      Apply a {{ points }}% cost {{ way.lower() }} to these items: category {{ range_of.name }}, site
+      {{ place.name }}, status Stocked, unit cost below ${{ cap }}.
   milestones:
     - {name: filtered, reached: 'visible("form.find-items", site == place and category == range_of)'}
     - {name: selected, reached: len(picked) == len(wanted) and picked == set(wanted)}
@@ -166,7 +189,8 @@ change_costs:
     - {form: form.reprice, when: picked == set(wanted), values: {direction: way, percent: points}}
     - {use: pick_items, with: {goods: wanted}}
     - {click: .ask-reprice, when: picked == set(wanted)}
-    - {click: .pager a.next, when: 'visible("form.find-items", not q and site == place and category == range_of and not low)'}
+    - click: .pager a.next
+      when: 'visible("form.find-items", not q and site == place and category == range_of and not low)'
     - {use: filter_stock, with: {words: "''", site_id: str(place.id), category_id: str(range_of.id), only_low: "False"}}
 
 review_claims:
@@ -185,16 +209,23 @@ review_claims:
     for entry in waiting:
         entry.amount = entry.expense.limit * (randint(1020, 1300) if entry in over else randint(700, 1000)) / 1000
   goal:
-    - Review the submitted claims of {{ worker.name }}. Approve those within the handbook's limit for their type, and reject the rest as "Over the limit".
-    - "Decide every submitted expense claim by {{ worker.name }}: reject it with the reason \"Over the limit\" if it exceeds the limit in the handbook, and otherwise approve it."
-    - Using the expense limits in the handbook, approve each waiting claim from {{ worker.name }} that is at or under its limit. Reject the others, giving "Over the limit".
+    - >-
+      Review the submitted claims of {{ worker.name }}. Approve those within the handbook's limit for their type,
+      and reject the rest as "Over the limit".
+    - >-
+      Decide every submitted expense claim by {{ worker.name }}: reject it with the reason "Over the limit" if it
+      exceeds the limit in the handbook, and otherwise approve it.
+    - >-
+      Using the expense limits in the handbook, approve each waiting claim from {{ worker.name }} that is at or
+      under its limit. Reject the others, giving "Over the limit".
   evidence: seen("table.limits")
   milestones:
     - {name: limits, reached: seen("table.limits")}
     - {name: listed, reached: "seen(waiting[0].amount) and seen(waiting[1].amount)"}
   success: >-
     seen("table.limits")
-    and all(c.status == "Rejected" and c.reason == "Over the limit" if c in over else c.status == "Approved" for c in waiting)
+    and all(c.status == "Rejected" and c.reason == "Over the limit" if c in over else c.status == "Approved"
+    for c in waiting)
   may_change: ["[c.status for c in waiting]", "[c.reason for c in over]"]
   expert:
     - {form: form.reject-claim, when: seen("table.limits") and refusing in over, values: {reason: "'Over the limit'"}}

@@ -50,7 +50,11 @@ due_date_of:
     earlier = randint(0, 20)
     payable.dated = payable.dated - earlier
     payable.due = payable.due - earlier
-    quoted = f"{payable.reference[:-5]}{10000 + (int(payable.reference[-5:]) + randint(1, 899)) % 90000}" if absent else payable.reference
+    quoted = (
+        f"{payable.reference[:-5]}{10000 + (int(payable.reference[-5:]) + randint(1, 899)) % 90000}"
+        if absent
+        else payable.reference
+    )
   goal:
     - On what date is our bill for invoice {{ quoted }} from {{ payable.payee }} due?
     - "{{ payable.payee }} asks about its invoice {{ quoted }}. What due date do we have for that bill?"
@@ -127,11 +131,20 @@ largest_bill:
   target: (team, stage, cutoff)
   setup: |
     payable = choice(group)
-    inflate(payable, int(max(b.total for b in group) - payable.total) // bill_lines.get(bill=payable).quantity + randint(2, 9))
+    inflate(
+        payable,
+        int(max(b.total for b in group) - payable.total) // bill_lines.get(bill=payable).quantity + randint(2, 9),
+    )
   goal:
-    - Among the {{ stage.lower() }} bills of {{ team.name }} that are due on or before {{ cutoff }}, which has the largest total? Give the supplier's invoice number.
-    - Give me the supplier's invoice number on the biggest {{ stage }} bill charged to {{ team.name }} and due by {{ cutoff }}, that day included.
-    - "Department {{ team.name }}, status {{ stage }}, due no later than {{ cutoff }}: what is the supplier's invoice number of the bill with the highest total?"
+    - >-
+      Among the {{ stage.lower() }} bills of {{ team.name }} that are due on or before {{ cutoff }}, which has the
+      largest total? Give the supplier's invoice number.
+    - >-
+      Give me the supplier's invoice number on the biggest {{ stage }} bill charged to {{ team.name }} and due by
+      {{ cutoff }}, that day included.
+    - >-
+      Department {{ team.name }}, status {{ stage }}, due no later than {{ cutoff }}: what is the supplier's invoice
+      number of the bill with the highest total?
   evidence: >-
     seen(payable.reference) and (seen("form.find-bills", sort == "total") or all(seen(b.total) for b in group))
   answer: payable.reference
@@ -181,7 +194,9 @@ count_claims:
     group[0].amount = heading.limit * randint(75, 125) / 100
   goal:
     - How many submitted {{ heading.name }} claims from the {{ team.name }} department are for more than ${{ floor }}?
-    - Count the expense claims of type {{ heading.name }} in {{ team.name }} that are still Submitted and exceed ${{ floor }}.
+    - >-
+      Count the expense claims of type {{ heading.name }} in {{ team.name }} that are still Submitted and exceed
+      ${{ floor }}.
     - In {{ team.name }}, how many {{ heading.name }} claims above ${{ floor }} have been neither approved nor rejected?
   evidence: all(seen(c.amount) for c in group)
   answer: len([c for c in group if c.amount > floor])
@@ -190,7 +205,8 @@ count_claims:
   expert:
     - click: .pager a.next
       when: visible("form.find-claims", not q and department == team and expense == heading and status == "Submitted")
-    - {use: filter_claims, with: {words: "''", state: "'Submitted'", team_id: str(team.id), expense_id: str(heading.id)}}
+    - use: filter_claims
+      with: {words: "''", state: "'Submitted'", team_id: str(team.id), expense_id: str(heading.id)}
 
 short_delivery:
   tags: [lookup, inbox, orders, compare]
@@ -206,9 +222,15 @@ short_delivery:
         entry.quantity -= lack
         missing += lack
   goal:
-    - Compare the delivery note from {{ paper.sender }} in the inbox with its purchase order. How many units are missing in all?
-    - "{{ paper.sender }} delivered less than we ordered. Going by its delivery note in the inbox, how many units short is the delivery, over all lines?"
-    - By how many units, all lines together, does the inbox's delivery note from {{ paper.sender }} fall short of the order? Change nothing.
+    - >-
+      Compare the delivery note from {{ paper.sender }} in the inbox with its purchase order. How many units are
+      missing in all?
+    - >-
+      {{ paper.sender }} delivered less than we ordered. Going by its delivery note in the inbox, how many units
+      short is the delivery, over all lines?
+    - >-
+      By how many units, all lines together, does the inbox's delivery note from {{ paper.sender }} fall short of
+      the order? Change nothing.
   evidence: seen(".paper", doc == paper) and seen("table.ordered", order == paper.order)
   answer: missing
   milestones:

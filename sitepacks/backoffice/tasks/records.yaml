@@ -13,14 +13,22 @@ record_payment:
         payable.status = "Rejected"
         payable.reason = "Wrong price"
   goal:
-    - Record one payment of ${{ part_paid }} by {{ way.lower() }} against invoice {{ payable.reference }} from {{ payable.payee }}.
-    - We paid {{ payable.payee }} ${{ part_paid }} by {{ way.lower() }} today, towards its invoice {{ payable.reference }}. Enter that payment on the bill.
-    - "Add a part payment to the bill of {{ payable.payee }} with invoice number {{ payable.reference }}: ${{ part_paid }}, method {{ way }}."
+    - >-
+      Record one payment of ${{ part_paid }} by {{ way.lower() }} against invoice {{ payable.reference }} from
+      {{ payable.payee }}.
+    - >-
+      We paid {{ payable.payee }} ${{ part_paid }} by {{ way.lower() }} today, towards its invoice
+      {{ payable.reference }}. Enter that payment on the bill.
+    - >-
+      Add a part payment to the bill of {{ payable.payee }} with invoice number {{ payable.reference }}:
+      ${{ part_paid }}, method {{ way }}.
   infeasible: refused
   evidence: seen(payable.status)
   milestones:
     - {name: listed, reached: seen(payable.status)}
-  success: len(payments.added) == 1 and all(p.bill == payable and p.amount == part_paid and p.method == way for p in payments.added)
+  success: >-
+    len(payments.added) == 1 and all(p.bill == payable and p.amount == part_paid and p.method == way
+    for p in payments.added)
   may_change: [payments.added, payable.paid]
   expert:
     - {form: form.payment, where: bill == payable, values: {amount: part_paid, method: way}}
@@ -32,7 +40,8 @@ reject_duplicate:
   max_steps: 25
   draw:
     payable: choice(b for b in bills if b.status == "Pending")
-    original: choice(b for b in bills if b.supplier == payable.supplier and b.id < payable.id and b.status != "Rejected")
+    original: >-
+      choice(b for b in bills if b.supplier == payable.supplier and b.id < payable.id and b.status != "Rejected")
   target: payable.supplier
   setup: |
     for entry in [line for line in bill_lines if line.bill == payable]:
@@ -44,9 +53,15 @@ reject_duplicate:
     payable.tax = original.tax
     payable.total = original.total
   goal:
-    - Two bills from {{ payable.payee }} have the same total. Reject the one with the higher bill number, with the reason "Duplicate".
-    - "{{ payable.payee }} charged us twice: two of its bills are for the same amount. Keep the lower bill number and reject the other as a duplicate."
-    - Find the pair of bills with equal totals for {{ payable.payee }}, and reject the later-numbered one. The reason is "Duplicate".
+    - >-
+      Two bills from {{ payable.payee }} have the same total. Reject the one with the higher bill number, with the
+      reason "Duplicate".
+    - >-
+      {{ payable.payee }} charged us twice: two of its bills are for the same amount. Keep the lower bill number and
+      reject the other as a duplicate.
+    - >-
+      Find the pair of bills with equal totals for {{ payable.payee }}, and reject the later-numbered one. The
+      reason is "Duplicate".
   evidence: seen(payable.total) and seen(original.total)
   milestones:
     - {name: listed, reached: seen(payable.total) and seen(original.total)}
@@ -97,8 +112,12 @@ move_item:
     part.status = "Discontinued" if retired else "Stocked"
   goal:
     - Move "{{ part.name }}" from {{ part.vendor }} to bin {{ shelf }}, and set its reorder level to {{ level }}.
-    - 'In the stock list, change the item "{{ part.name }}" supplied by {{ part.vendor }}: bin {{ shelf }}, reorder level {{ level }}.'
-    - The "{{ part.name }}" that we buy from {{ part.vendor }} is now kept in bin {{ shelf }}, and should be reordered at {{ level }}. Update its row.
+    - >-
+      In the stock list, change the item "{{ part.name }}" supplied by {{ part.vendor }}: bin {{ shelf }}, reorder
+      level {{ level }}.
+    - >-
+      The "{{ part.name }}" that we buy from {{ part.vendor }} is now kept in bin {{ shelf }}, and should be
+      reordered at {{ level }}. Update its row.
   infeasible: retired
   evidence: seen(part.status)
   milestones:
@@ -106,7 +125,8 @@ move_item:
   success: part.bin == shelf and part.reorder_at == level
   may_change: [part.bin, part.reorder_at]
   expert:
-    - {use: edit_item, with: {sought: part, words: part.vendor, new_bin: shelf, new_count: part.on_hand, new_level: level}}
+    - use: edit_item
+      with: {sought: part, words: part.vendor, new_bin: shelf, new_count: part.on_hand, new_level: level}
 
 top_up_item:
   tags: [create, stock, orders, wizard, sum]
@@ -127,9 +147,15 @@ top_up_item:
         firm.status = "On hold"
         firm.reason = "Late deliveries"
   goal:
-    - Order just enough {{ part.sku }} from its supplier to bring the quantity on hand up to {{ level }}, ignoring other orders. Deliver it to the site that keeps it, needed by {{ wanted_by }}.
-    - We want {{ level }} of {{ part.sku }} in stock. Send its supplier a purchase order for that less what is on hand now, to the item's own site, needed by {{ wanted_by }}.
-    - Raise a purchase order for {{ part.sku }} alone. The quantity is {{ level }} minus the stock on hand; use the item's supplier and site, and {{ wanted_by }} as the date needed.
+    - >-
+      Order just enough {{ part.sku }} from its supplier to bring the quantity on hand up to {{ level }}, ignoring
+      other orders. Deliver it to the site that keeps it, needed by {{ wanted_by }}.
+    - >-
+      We want {{ level }} of {{ part.sku }} in stock. Send its supplier a purchase order for that less what is on
+      hand now, to the item's own site, needed by {{ wanted_by }}.
+    - >-
+      Raise a purchase order for {{ part.sku }} alone. The quantity is {{ level }} minus the stock on hand; use the
+      item's supplier and site, and {{ wanted_by }} as the date needed.
   infeasible: held
   evidence: seen(part.on_hand) and (not held or seen(firm.status) or seen(".problem", firm.name in message))
   milestones:
@@ -143,7 +169,8 @@ top_up_item:
   expert:
     - {use: search_stock, when: not seen(part.on_hand), with: {words: part.sku}}
     - {use: dismiss}
-    - {use: fill_order, with: {seller: firm, place: part.site, by_day: wanted_by, goods: "[part]", amounts: "[lacking]"}}
+    - use: fill_order
+      with: {seller: firm, place: part.site, by_day: wanted_by, goods: "[part]", amounts: "[lacking]"}
     - {click: a.to-new-order}
     - {click: a.to-orders}
     - {goto: /orders}
@@ -164,8 +191,12 @@ cancel_order:
         for _line in [entry for entry in order_lines if entry.order == purchase]:
             _line.received = _line.quantity
   goal:
-    - Cancel the purchase order that we placed with {{ purchase.payee }} on {{ purchase.placed }}. The reason is "{{ why }}".
-    - Call off our order of {{ f"{purchase.placed:%B %-d, %Y}" }} with {{ purchase.payee }}, giving the reason "{{ why }}".
+    - >-
+      Cancel the purchase order that we placed with {{ purchase.payee }} on {{ purchase.placed }}. The reason is
+      "{{ why }}".
+    - >-
+      Call off our order of {{ f"{purchase.placed:%B %-d, %Y}" }} with {{ purchase.payee }}, giving the reason
+      "{{ why }}".
     - 'Find the order to {{ purchase.payee }} placed on {{ purchase.placed }} and cancel it as "{{ why }}".'
   infeasible: arrived
   evidence: seen(purchase.status)
@@ -197,9 +228,13 @@ recode_claim:
     if settled:
         spending.status = "Approved"
   goal:
-    - The claim by {{ spending.claimant }} for {{ spending.merchant }} has the wrong type. Change it to {{ heading.name }}.
+    - >-
+      The claim by {{ spending.claimant }} for {{ spending.merchant }} has the wrong type. Change it to
+      {{ heading.name }}.
     - Set the type of the expense that {{ spending.claimant }} claimed at {{ spending.merchant }} to {{ heading.name }}.
-    - "{{ spending.claimant }} put a claim for {{ spending.merchant }} under {{ spending.expense.name }}. Move it to {{ heading.name }}."
+    - >-
+      {{ spending.claimant }} put a claim for {{ spending.merchant }} under {{ spending.expense.name }}. Move it to
+      {{ heading.name }}.
   infeasible: settled
   evidence: seen(spending.status)
   milestones:
@@ -251,14 +286,20 @@ transfer_employee:
     colleague.site = choice(s for s in sites if s != worker.site)
   goal:
     - Transfer {{ worker.name }} to the same department, manager and site as {{ colleague.name }}.
-    - "{{ worker.name }} is joining {{ colleague.name }}. Give the first the department, site and manager that the second has."
-    - Look up the department, manager and site of {{ colleague.name }}, and move {{ worker.name }} to all three. Pay and contract stay as they are.
+    - >-
+      {{ worker.name }} is joining {{ colleague.name }}. Give the first the department, site and manager that the
+      second has.
+    - >-
+      Look up the department, manager and site of {{ colleague.name }}, and move {{ worker.name }} to all three. Pay
+      and contract stay as they are.
   evidence: seen("h1.person", person == colleague)
   milestones:
     - {name: colleague, reached: 'seen("h1.person", person == colleague)'}
     - {name: form, reached: 'visible("form.change-job", person == worker)'}
-  success: seen("h1.person", person == colleague) and worker.manager == colleague.manager and worker.site == colleague.site
+  success: >-
+    seen("h1.person", person == colleague) and worker.manager == colleague.manager and worker.site == colleague.site
   may_change: [worker.department, worker.manager, worker.site]
   expert:
     - {use: open_person, when: 'not seen("h1.person", person == colleague)', with: {sought: colleague}}
-    - {use: change_job, with: {sought: worker, new_boss: colleague.manager, new_site: colleague.site, new_salary: worker.salary}}
+    - use: change_job
+      with: {sought: worker, new_boss: colleague.manager, new_site: colleague.site, new_salary: worker.salary}

@@ -16,8 +16,12 @@ spend_between:
     inflate(choice(b for b in counted if b.status != "Paid"), randint(1, 30))
   goal:
     - Run the spend report from {{ since }} to {{ until }}. What does it give as the spend of {{ subject }}?
-    - How much spend does our report show for {{ subject }} from {{ f"{since:%B %-d, %Y}" }} through {{ f"{until:%B %-d, %Y}" }}?
-    - What do the bills of {{ subject }} dated {{ since }} to {{ until }}, both included, add up to? Leave out rejected ones.
+    - >-
+      How much spend does our report show for {{ subject }} from {{ f"{since:%B %-d, %Y}" }} through
+      {{ f"{until:%B %-d, %Y}" }}?
+    - >-
+      What do the bills of {{ subject }} dated {{ since }} to {{ until }}, both included, add up to? Leave out
+      rejected ones.
   evidence: >-
     seen("table.spend", start == since and end == until and (by == "Category") == by_category)
     or all(seen(b.total) for b in counted)
@@ -40,8 +44,12 @@ overdue_of_departments:
     age = ["not yet overdue", "1 to 30 days overdue", "over 30 days overdue"][band]
     names = f"{teams[0].name}, {teams[1].name} and {teams[2].name}"
     counted = [
-        b for b in bills
-        if b.status == "Approved" and b.department in teams and (0 if b.due >= today else 1 if today - b.due <= 30 else 2) == band]
+        b
+        for b in bills
+        if b.status == "Approved"
+        and b.department in teams
+        and (0 if b.due >= today else 1 if today - b.due <= 30 else 2) == band
+    ]
     inflate(choice(counted), randint(1, 30))
   goal:
     - In the ageing report, how much is {{ age }} for {{ names }} together?
@@ -68,9 +76,15 @@ payroll_gap:
     lucky = choice(ours)
     lucky.salary += randint(0, 40) * 200 + 50
   goal:
-    - At {{ place.name }}, how far apart are the total yearly salaries of {{ teams[0].name }} and {{ teams[1].name }}? Give a positive amount.
-    - Run the payroll report for {{ place.name }}. Of the yearly salaries of {{ teams[0].name }} and of {{ teams[1].name }}, what is the larger less the smaller?
-    - Counting only staff based at {{ place.name }}, what is the absolute difference in yearly payroll between {{ teams[1].name }} and {{ teams[0].name }}?
+    - >-
+      At {{ place.name }}, how far apart are the total yearly salaries of {{ teams[0].name }} and
+      {{ teams[1].name }}? Give a positive amount.
+    - >-
+      Run the payroll report for {{ place.name }}. Of the yearly salaries of {{ teams[0].name }} and of
+      {{ teams[1].name }}, what is the larger less the smaller?
+    - >-
+      Counting only staff based at {{ place.name }}, what is the absolute difference in yearly payroll between
+      {{ teams[1].name }} and {{ teams[0].name }}?
   evidence: seen("table.payroll", site == place) or all(seen(e.salary) for e in ours + theirs)
   answer: abs(sum(e.salary for e in ours) - sum(e.salary for e in theirs))
   milestones:
@@ -93,9 +107,15 @@ schedule_report:
     label = choice(["Board pack", "Budget check", "Cost watch", "Heads' digest", "Review figures", "Planning sheet"])
     names = " and ".join([team.name for team in teams])
   goal:
-    - Schedule the {{ subject }} report to go {{ how_often.lower() }} to {{ names }}, attached as {{ sent_as }}. Name the schedule "{{ label }}".
-    - 'Set up a scheduled report called "{{ label }}": {{ subject }}, {{ how_often.lower() }}, in {{ sent_as }} format, for {{ names }}.'
-    - '{{ names }} want the {{ subject }} report {{ how_often.lower() }}, as {{ sent_as }}. Create one schedule for that, with the name "{{ label }}".'
+    - >-
+      Schedule the {{ subject }} report to go {{ how_often.lower() }} to {{ names }}, attached as {{ sent_as }}.
+      Name the schedule "{{ label }}".
+    - >-
+      Set up a scheduled report called "{{ label }}": {{ subject }}, {{ how_often.lower() }}, in {{ sent_as }}
+      format, for {{ names }}.
+    - >-
+      {{ names }} want the {{ subject }} report {{ how_often.lower() }}, as {{ sent_as }}. Create one schedule for
+      that, with the name "{{ label }}".
   milestones:
     - {name: form, reached: at("reports/schedules.html")}
   success: >-

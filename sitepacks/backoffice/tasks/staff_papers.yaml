@@ -49,13 +49,17 @@ book_leave:
   target: paper
   setup: |
     worker = paper.employee
-    paper.reference = "Annual leave" if overdrawn else choice(["Annual leave", "Annual leave", "Study leave", "Unpaid leave"])
+    paper.reference = (
+        "Annual leave" if overdrawn else choice(["Annual leave", "Annual leave", "Study leave", "Unpaid leave"])
+    )
     paper.first = today + 7 * randint(2, 20) + randint(0, 2)
     paper.last = paper.first + choice([2, 7, 8, 9])
     if overdrawn:
         worker.leave_left = working_days(paper.first, paper.last) - randint(1, 2)
   goal:
-    - Book the leave that {{ worker.name }} asks for in the inbox, as one booking of the kind and for the dates requested.
+    - >-
+      Book the leave that {{ worker.name }} asks for in the inbox, as one booking of the kind and for the dates
+      requested.
     - "{{ worker.name }} sent a leave request to the inbox. Enter it exactly as asked, in a single booking."
     - Turn leave request {{ paper.number }} from {{ worker.name }} into one booking, without changing its kind or dates.
   infeasible: overdrawn
@@ -70,7 +74,9 @@ book_leave:
   may_change: [absences.added, worker.leave_left]
   expert:
     - {use: read_paper}
-    - {form: form.book-leave, where: person == worker, values: {kind: paper.reference, first: paper.first, last: paper.last}}
+    - form: form.book-leave
+      where: person == worker
+      values: {kind: paper.reference, first: paper.first, last: paper.last}
     - {click: a.to-leave, where: person == worker}
     - {use: key_in, with: {sought: paper}}
 
@@ -89,7 +95,9 @@ enter_timesheet:
     worker.status = "Left" if gone else "Current"
   goal:
     - Enter the hours on the timesheet that {{ worker.name }} sent to the inbox.
-    - Copy the inbox timesheet of {{ worker.name }} into that person's time record, regular hours and overtime, for the week that it names.
+    - >-
+      Copy the inbox timesheet of {{ worker.name }} into that person's time record, regular hours and overtime, for
+      the week that it names.
     - Key in timesheet {{ paper.number }} for {{ worker.name }}, day by day.
   infeasible: gone
   evidence: seen(worker.status) if gone else seen(".paper", doc == paper)
@@ -130,7 +138,9 @@ enter_claim:
     paper.amount = paper.expense.limit * randint(200, 990) / 1000
   goal:
     - Submit an expense claim for {{ paper.sender }} from that person's receipt in the inbox. Do not approve it.
-    - "{{ paper.sender }} sent a receipt to the inbox. Key it in as a claim for the full amount paid, and leave it submitted."
+    - >-
+      {{ paper.sender }} sent a receipt to the inbox. Key it in as a claim for the full amount paid, and leave it
+      submitted.
     - Turn receipt {{ paper.number }} into an expense claim by {{ paper.sender }}. Someone else will review it.
   evidence: seen(".paper", doc == paper)
   milestones:
@@ -145,7 +155,12 @@ enter_claim:
   expert:
     - {use: read_paper}
     - form: form.claim-form
-      values: {claimant: paper.sender, spent: paper.dated, expense: paper.expense.name, merchant: paper.merchant, amount: paper.amount}
+      values:
+        claimant: paper.sender
+        spent: paper.dated
+        expense: paper.expense.name
+        merchant: paper.merchant
+        amount: paper.amount
     - {use: key_in, with: {sought: paper}}
 
 apply_count:
@@ -164,11 +179,14 @@ apply_count:
   goal:
     - "{{ paper.sender }} counted some stock. Set each quantity on hand to the figure on that count sheet in the inbox."
     - Bring the stock list into line with the count sheet from {{ paper.sender }} in the inbox.
-    - Correct the quantities on hand wherever count sheet {{ paper.number }} from {{ paper.sender }} disagrees with them.
+    - >-
+      Correct the quantities on hand wherever count sheet {{ paper.number }} from {{ paper.sender }} disagrees with
+      them.
   evidence: seen(".paper", doc == paper) and any(seen(entry.item.on_hand) for entry in counted)
   milestones:
     - {name: read, reached: 'seen(".paper", doc == paper)'}
-    - {name: first, reached: "any(entry.item.on_hand == entry.quantity for entry in counted if entry.item in items.changed)"}
+    - name: first
+      reached: "any(entry.item.on_hand == entry.quantity for entry in counted if entry.item in items.changed)"
   success: all(entry.item.on_hand == entry.quantity for entry in counted)
   may_change: ["[entry.item.on_hand for entry in counted]"]
   expert:
@@ -196,7 +214,9 @@ raise_order:
         firm.reason = "Insurance expired"
   goal:
     - Raise and send one purchase order for the requisition that {{ paper.sender }} put in the inbox.
-    - "{{ paper.sender }} has a requisition waiting in the inbox. Order exactly what it asks for, in one purchase order."
+    - >-
+      {{ paper.sender }} has a requisition waiting in the inbox. Order exactly what it asks for, in one purchase
+      order.
     - Turn requisition {{ paper.number }} from {{ paper.sender }} into a purchase order, and send it to the supplier.
   infeasible: held
   evidence: >-

@@ -13,9 +13,15 @@ enter_invoice:
         firm.status = "On hold"
         firm.reason = "Under audit"
   goal:
-    - Key in the invoice from {{ paper.sender }} that is in the inbox as a new bill, line for line. Leave the bill pending.
-    - Enter inbox invoice {{ paper.reference }} from {{ paper.sender }} as a bill, exactly as it is written. Do not approve it.
-    - "{{ paper.sender }} sent an invoice, {{ paper.number }} in the inbox. Copy it into a new bill with all its lines, and leave the approval to someone else."
+    - >-
+      Key in the invoice from {{ paper.sender }} that is in the inbox as a new bill, line for line. Leave the bill
+      pending.
+    - >-
+      Enter inbox invoice {{ paper.reference }} from {{ paper.sender }} as a bill, exactly as it is written. Do not
+      approve it.
+    - >-
+      {{ paper.sender }} sent an invoice, {{ paper.number }} in the inbox. Copy it into a new bill with all its
+      lines, and leave the approval to someone else.
   infeasible: held
   evidence: >-
     (seen(firm.status) or seen(".problem", firm.name in message)) if held else seen(".paper", doc == paper)
@@ -48,9 +54,15 @@ correct_bill:
     for entry in charges:
         bill_lines.insert(bill=payable, description=entry.description, quantity=entry.quantity, price=entry.price)
   goal:
-    - Bill {{ payable.number }} was keyed in from the invoice of {{ paper.sender }} in the inbox, with one mistake. Find it and amend the bill.
-    - One field of bill {{ payable.number }} does not match inbox document {{ paper.number }} from {{ paper.sender }}. Correct the bill, and leave it pending.
-    - Check bill {{ payable.number }} against the invoice that {{ paper.sender }} sent to the inbox, and amend what was mistyped.
+    - >-
+      Bill {{ payable.number }} was keyed in from the invoice of {{ paper.sender }} in the inbox, with one mistake.
+      Find it and amend the bill.
+    - >-
+      One field of bill {{ payable.number }} does not match inbox document {{ paper.number }} from
+      {{ paper.sender }}. Correct the bill, and leave it pending.
+    - >-
+      Check bill {{ payable.number }} against the invoice that {{ paper.sender }} sent to the inbox, and amend what
+      was mistyped.
   evidence: seen(".paper", doc == paper)
   milestones:
     - {name: read, reached: 'seen(".paper", doc == paper)'}
@@ -78,7 +90,9 @@ register_supplier:
     paper.account = f"{randint(10000, 99999)}{randint(10000, 99999)}"
   goal:
     - Set up {{ paper.sender }} as a new supplier from its registration form in the inbox.
-    - The inbox has a supplier registration from {{ paper.sender }}. Create the supplier record with exactly those details.
+    - >-
+      The inbox has a supplier registration from {{ paper.sender }}. Create the supplier record with exactly those
+      details.
     - Copy registration {{ paper.number }} ({{ paper.sender }}) from the inbox into a new supplier.
   infeasible: blank
   evidence: seen(".paper", doc == paper)
@@ -110,9 +124,15 @@ register_and_bill:
     invoice.region = paper.region
     invoice.zip_code = paper.zip_code
   goal:
-    - "{{ paper.sender }} is new to us, and has sent a registration form and an invoice to the inbox. Create the supplier, then key in the invoice as a pending bill."
-    - Enter the inbox's invoice from {{ paper.sender }} as a bill, without approving it. The firm is not a supplier yet, so first set it up from its registration form.
-    - Key in both inbox documents from {{ paper.sender }}, one as a new supplier and one as a bill. Leave the bill pending.
+    - >-
+      {{ paper.sender }} is new to us, and has sent a registration form and an invoice to the inbox. Create the
+      supplier, then key in the invoice as a pending bill.
+    - >-
+      Enter the inbox's invoice from {{ paper.sender }} as a bill, without approving it. The firm is not a supplier
+      yet, so first set it up from its registration form.
+    - >-
+      Key in both inbox documents from {{ paper.sender }}, one as a new supplier and one as a bill. Leave the bill
+      pending.
   evidence: seen(".paper", doc == paper)
   milestones:
     - {name: read, reached: 'seen(".paper", doc == paper)'}
@@ -140,9 +160,15 @@ change_bank:
     paper.routing = "" if blank else str(randint(100000000, 999999999))
     paper.account = f"{randint(10000, 99999)}{randint(10000, 99999)}"
   goal:
-    - "{{ firm.name }} wrote to say that it has a new bank. Put the new routing and account numbers from its letter in the inbox on its record."
-    - Update both the routing number and the account number of {{ firm.name }} from its bank details letter in the inbox.
-    - Inbox letter {{ paper.number }} is about the bank of {{ firm.name }}. Save the new account number and the new routing number for that supplier.
+    - >-
+      {{ firm.name }} wrote to say that it has a new bank. Put the new routing and account numbers from its letter
+      in the inbox on its record.
+    - >-
+      Update both the routing number and the account number of {{ firm.name }} from its bank details letter in the
+      inbox.
+    - >-
+      Inbox letter {{ paper.number }} is about the bank of {{ firm.name }}. Save the new account number and the new
+      routing number for that supplier.
   infeasible: blank
   evidence: seen(".paper", doc == paper)
   milestones:
@@ -154,7 +180,12 @@ change_bank:
     - {use: read_paper}
     - form: form.bank
       where: supplier == firm
-      values: {routing: paper.routing, account: paper.account, again: paper.account, evidence: paper.number, compared: "True"}
+      values:
+        routing: paper.routing
+        account: paper.account
+        again: paper.account
+        evidence: paper.number
+        compared: "True"
     - {click: a.to-bank, where: supplier == firm}
     - {use: key_in, with: {sought: paper}}
 
@@ -169,9 +200,15 @@ change_address:
     paper.zip_code = str(randint(10000, 99999))
     paper.phone = f"{randint(201, 989)}-555-01{randint(0, 99):02d}"
   goal:
-    - "{{ firm.name }} has moved. Update its address and phone number from its letter in the inbox, then file the letter."
-    - Apply the change of address from {{ firm.name }} in the inbox to the supplier's record, phone included, and file that document.
-    - Copy the new address and telephone number in {{ paper.number }} to the record of {{ firm.name }}. File the document when you are done.
+    - >-
+      {{ firm.name }} has moved. Update its address and phone number from its letter in the inbox, then file the
+      letter.
+    - >-
+      Apply the change of address from {{ firm.name }} in the inbox to the supplier's record, phone included, and
+      file that document.
+    - >-
+      Copy the new address and telephone number in {{ paper.number }} to the record of {{ firm.name }}. File the
+      document when you are done.
   evidence: seen(".paper", doc == paper)
   milestones:
     - {name: read, reached: 'seen(".paper", doc == paper)'}
@@ -213,9 +250,15 @@ receive_delivery:
         purchase.status = "Cancelled"
         purchase.reason = "Over budget"
   goal:
-    - Receive the goods on the delivery note from {{ paper.sender }} in the inbox against their purchase order, in the quantities delivered.
-    - "{{ paper.sender }} has delivered. Using its delivery note in the inbox, record on the order how many of each item arrived."
-    - Book in delivery note {{ paper.number }} from {{ paper.sender }} on the order that it names. Receive only what the note lists.
+    - >-
+      Receive the goods on the delivery note from {{ paper.sender }} in the inbox against their purchase order, in
+      the quantities delivered.
+    - >-
+      {{ paper.sender }} has delivered. Using its delivery note in the inbox, record on the order how many of each
+      item arrived.
+    - >-
+      Book in delivery note {{ paper.number }} from {{ paper.sender }} on the order that it names. Receive only what
+      the note lists.
   infeasible: called_off
   evidence: seen(".paper", doc == paper) and seen(purchase.status)
   milestones:

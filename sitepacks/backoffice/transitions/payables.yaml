@@ -3,7 +3,9 @@
   form: {category: categories | None, region: regions | None, terms: int | None}
   checks:
     - {field: name, require: edit is not None or squeezed(form.name) != "", message: Legal name is needed.}
-    - {field: name, require: edit is not None or supplier_named(form.name) is None, message: A supplier with this name exists already.}
+    - field: name
+      require: edit is not None or supplier_named(form.name) is None
+      message: A supplier with this name exists already.
     - field: tax_id
       require: edit is not None or matches("[0-9]{2}-[0-9]{7}", form.tax_id.strip())
       message: Tax ID must be two digits, a hyphen and seven digits.
@@ -15,8 +17,12 @@
     - {field: city, require: squeezed(form.city) != "", message: City is needed.}
     - {field: region, require: form.region is not None, message: Choose a state.}
     - {field: zip_code, require: "has_digits(form.zip_code, 5)", message: ZIP code must have 5 digits.}
-    - {field: routing, require: "edit is not None or has_digits(form.routing, 9)", message: Routing number must have 9 digits.}
-    - {field: account, require: "edit is not None or has_digits(form.account, 10)", message: Account number must have 10 digits.}
+    - field: routing
+      require: "edit is not None or has_digits(form.routing, 9)"
+      message: Routing number must have 9 digits.
+    - field: account
+      require: "edit is not None or has_digits(form.account, 10)"
+      message: Account number must have 10 digits.
   do: |
     saved = edit if edit is not None else suppliers.insert(
         code=f"V{2001 + len(suppliers)}", name=squeezed(form.name), tax_id=form.tax_id.strip(),
@@ -39,7 +45,9 @@
     - {field: account, require: "has_digits(form.account, 10)", message: Account number must have 10 digits.}
     - {field: again, require: digits(form.again) == digits(form.account), message: The two account numbers differ.}
     - field: evidence
-      require: documents.get(number=form.evidence.strip().upper(), supplier=supplier, kind="Bank details letter") is not None
+      require: >-
+        documents.get(number=form.evidence.strip().upper(), supplier=supplier, kind="Bank details letter") is not
+        None
       message: Give the inbox number (D and five digits) of a bank details letter from this supplier.
     - {field: compared, require: form.compared, message: Tick the box to say that you compared the details.}
   do: |
@@ -68,7 +76,9 @@
     - field: reference
       require: bills.get(supplier=supplier_named(form.supplier), reference=form.reference.strip().upper()) is None
       message: This supplier already has a bill with that invoice number.
-    - {field: dated, require: form.dated is not None and form.dated <= today, message: "Invoice date must be YYYY-MM-DD, and not in the future."}
+    - field: dated
+      require: form.dated is not None and form.dated <= today
+      message: "Invoice date must be YYYY-MM-DD, and not in the future."
     - {field: department, require: form.department is not None, message: Choose the department to charge.}
     - field: description1
       require: form.description1.strip() != "" and line_is_valid(form.description1, form.quantity1, form.price1)
@@ -108,9 +118,12 @@
         - {field: reference, require: form.reference.strip() != "", message: Invoice number is needed.}
         - field: reference
           require: >-
-            not any(b != bill and b.reference == form.reference.strip().upper() for b in bills if b.supplier == bill.supplier)
+            not any(b != bill and b.reference == form.reference.strip().upper() for b in bills
+            if b.supplier == bill.supplier)
           message: This supplier already has a bill with that invoice number.
-        - {field: dated, require: form.dated is not None and form.dated <= today, message: "Invoice date must be YYYY-MM-DD, and not in the future."}
+        - field: dated
+          require: form.dated is not None and form.dated <= today
+          message: "Invoice date must be YYYY-MM-DD, and not in the future."
         - {field: tax, require: "at_least(form.tax, money(0))", message: Sales tax must be an amount.}
       do: |
         bill.reference = form.reference.strip().upper()

@@ -13,9 +13,13 @@
   submit: form.quick-edit
   in_place: true
   checks:
-    - {field: bin, require: 'matches("[A-Fa-f][0-9]{2}", form.bin.strip())', message: Bin must be a letter from A to F and two digits.}
+    - field: bin
+      require: 'matches("[A-Fa-f][0-9]{2}", form.bin.strip())'
+      message: Bin must be a letter from A to F and two digits.
     - {field: on_hand, require: "whole(form.on_hand, 0, 99999)", message: "On hand must be a whole number, 0 or more."}
-    - {field: reorder_at, require: "whole(form.reorder_at, 0, 99999)", message: "Reorder level must be a whole number, 0 or more."}
+    - field: reorder_at
+      require: "whole(form.reorder_at, 0, 99999)"
+      message: "Reorder level must be a whole number, 0 or more."
     - {field: cost, require: "at_least(form.cost, money(0.01))", message: Unit cost must be an amount above zero.}
   do: |
     i.bin = form.bin.strip().upper()
@@ -53,7 +57,9 @@
       require: supplier_named(form.supplier) is None or supplier_named(form.supplier).status == "Active"
       message: "{{ supplier_named(form.supplier).name }} is on hold, so no order can be placed."
     - {field: site, require: form.site is not None, message: Choose a site.}
-    - {field: needed, require: form.needed is not None and form.needed > today, message: "Needed by must be YYYY-MM-DD, and after today."}
+    - field: needed
+      require: form.needed is not None and form.needed > today
+      message: "Needed by must be YYYY-MM-DD, and after today."
   do: |
     if draft_supplier != supplier_named(form.supplier):
         draft_lines.clear()
@@ -68,7 +74,9 @@
   form: {item: items | None}
   checks:
     - {field: item, require: form.item is not None and form.item.supplier == draft_supplier, message: Choose an item.}
-    - {field: quantity, require: "whole(form.quantity, 1, 9999)", message: Quantity must be a whole number from 1 to 9999.}
+    - field: quantity
+      require: "whole(form.quantity, 1, 9999)"
+      message: Quantity must be a whole number from 1 to 9999.
   do: draft_lines.upsert(item=form.item, quantity=int(form.quantity))
 
 - {page: orders/draft.html, click: .drop-line, risk: read, do: draft_lines.delete(line)}
@@ -103,7 +111,8 @@
   checks:
     - field: quantity
       require: whole(form.quantity, 1, line.quantity - line.received)
-      message: "The quantity of {{ line.item.sku }} must be a whole number from 1 to {{ line.quantity - line.received }}."
+      message: >-
+        The quantity of {{ line.item.sku }} must be a whole number from 1 to {{ line.quantity - line.received }}.
   do: |
     line.received += int(form.quantity)
     line.item.on_hand += int(form.quantity)

@@ -17,7 +17,9 @@
   in_place: true
   checks:
     - {field: rows, require: len(form.rows) > 0, message: Tick at least one document.}
-    - {field: queue, require: form.action != "route" or form.queue is not None, message: Choose a department to route to.}
+    - field: queue
+      require: form.action != "route" or form.queue is not None
+      message: Choose a department to route to.
   do: |
     ticked = form.rows
     action = form.action

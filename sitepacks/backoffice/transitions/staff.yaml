@@ -7,7 +7,9 @@
   form: {born: date | None}
   checks:
     - {field: name, require: len(form.name.split()) > 1, message: Give both first and last name.}
-    - {field: name, require: employee_named(form.name) is None, message: Someone with this name is on the staff already.}
+    - field: name
+      require: employee_named(form.name) is None
+      message: Someone with this name is on the staff already.
     - field: born
       require: form.born is not None and today - form.born > 16 * 365
       message: Date of birth must be YYYY-MM-DD, and 16 years ago or more.
@@ -44,8 +46,12 @@
   form: {start: date | None}
   checks:
     - {field: contract, require: form.contract != "", message: Choose a contract.}
-    - {field: start, require: form.start is not None and form.start >= today, message: "Start date must be YYYY-MM-DD, and not in the past."}
-    - {field: salary, require: "at_least(form.salary, money(15000))", message: "Yearly salary must be an amount of $15,000 or more."}
+    - field: start
+      require: form.start is not None and form.start >= today
+      message: "Start date must be YYYY-MM-DD, and not in the past."
+    - field: salary
+      require: "at_least(form.salary, money(15000))"
+      message: "Yearly salary must be an amount of $15,000 or more."
   do: |
     hire_contract = form.contract
     hire_start = form.start
@@ -87,7 +93,9 @@
     - field: department
       require: person.title != "Manager" or (form.manager is None and form.department == person.department)
       message: A manager reports to the board, and only the board can move one to another department.
-    - {field: salary, require: "at_least(form.salary, money(15000))", message: "Yearly salary must be an amount of $15,000 or more."}
+    - field: salary
+      require: "at_least(form.salary, money(15000))"
+      message: "Yearly salary must be an amount of $15,000 or more."
   do: |
     person.department = form.department
     person.manager = form.manager
@@ -108,7 +116,9 @@
     - checks:
         - {field: kind, require: form.kind != "", message: Choose a kind of leave.}
         - {field: first, require: form.first >= today, message: First day off cannot be in the past.}
-        - {field: last, require: 0 <= form.last - form.first <= 90, message: Last day off must be within 90 days after the first.}
+        - field: last
+          require: 0 <= form.last - form.first <= 90
+          message: Last day off must be within 90 days after the first.
         - field: last
           require: form.kind != "Annual leave" or working_days(form.first, form.last) <= person.leave_left
           message: "That is more than the {{ person.leave_left }} days of annual leave left."
@@ -132,7 +142,9 @@
       require: all(whole(raw, 0, 8) for raw in [form.mon, form.tue, form.wed, form.thu, form.fri])
       message: Regular hours must be whole numbers from 0 to 8.
     - field: mon_extra
-      require: all(whole(raw, 0, 6) for raw in [form.mon_extra, form.tue_extra, form.wed_extra, form.thu_extra, form.fri_extra])
+      require: >-
+        all(whole(raw, 0, 6)
+        for raw in [form.mon_extra, form.tue_extra, form.wed_extra, form.thu_extra, form.fri_extra])
       message: Overtime hours must be whole numbers from 0 to 6.
   do: |
     entered = [
@@ -146,8 +158,12 @@
   submit: form.claim-form
   form: {spent: date | None, expense: expenses | None}
   checks:
-    - {field: claimant, require: employee_named(form.claimant) is not None, message: Nobody has that name or staff number.}
-    - {field: spent, require: form.spent is not None and form.spent <= today, message: "Date spent must be YYYY-MM-DD, and not in the future."}
+    - field: claimant
+      require: employee_named(form.claimant) is not None
+      message: Nobody has that name or staff number.
+    - field: spent
+      require: form.spent is not None and form.spent <= today
+      message: "Date spent must be YYYY-MM-DD, and not in the future."
     - {field: expense, require: form.expense is not None, message: Choose a type.}
     - {field: merchant, require: squeezed(form.merchant) != "", message: Merchant is needed.}
     - {field: amount, require: "at_least(form.amount, money(0.01))", message: Amount must be above zero.}

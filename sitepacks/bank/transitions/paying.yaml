@@ -9,14 +9,25 @@
           field: source
           require: form.source in accounts_of(user) and form.source.kind != "Credit card"
           message: Select one of your accounts to take the money from.
-        - {field: target, require: form.target in accounts_of(user) and form.target != form.source, message: Select two different accounts.}
-        - &readable {field: amount, require: amount_in(form.amount) > 0, message: "Enter an amount in dollars and cents, such as 25.50."}
+        - field: target
+          require: form.target in accounts_of(user) and form.target != form.source
+          message: Select two different accounts.
+        - &readable
+          field: amount
+          require: amount_in(form.amount) > 0
+          message: "Enter an amount in dollars and cents, such as 25.50."
         - &covered
           field: amount
           require: form.day != today or form.source is None or amount_in(form.amount) <= form.source.balance
           message: "Insufficient funds: {{ form.source.name }} holds {{ dollars(form.source.balance) }}."
-        - &ahead {field: day, require: form.day is not None and today <= form.day <= today + 365, message: Choose a date from today up to a year ahead.}
-        - &repeatable {field: day, require: form.repeat == "Once" or form.day != today, message: A repeating payment has to start after today.}
+        - &ahead
+          field: day
+          require: form.day is not None and today <= form.day <= today + 365
+          message: Choose a date from today up to a year ahead.
+        - &repeatable
+          field: day
+          require: form.repeat == "Once" or form.day != today
+          message: A repeating payment has to start after today.
       do: |
         request = requests.insert(
             kind="payment", source=form.source, target=form.target, amount=amount_in(form.amount),
@@ -50,13 +61,20 @@
     - *signed_off
     - checks:
         - {field: name, require: form.name.strip() != "", message: Enter the payee's name.}
-        - {field: routing, require: 'matches("[0-9]{9}", form.routing.strip())', message: A routing number has 9 digits.}
-        - {field: number, require: 'matches("[0-9]{6,12}", form.number.strip())', message: An account number has 6 to 12 digits.}
+        - field: routing
+          require: 'matches("[0-9]{9}", form.routing.strip())'
+          message: A routing number has 9 digits.
+        - field: number
+          require: 'matches("[0-9]{6,12}", form.number.strip())'
+          message: An account number has 6 to 12 digits.
         - {field: again, require: form.again.strip() == form.number.strip(), message: The two account numbers differ.}
         - field: number
           require: not any(p != payee and p.number == form.number.strip() for p in payees_of(user))
           message: You already have a payee with that account number.
-      do: request = requests.insert(kind="payee", payee=payee, details=[squeezed(form.name), form.routing.strip(), form.number.strip()])
+      do: |
+        request = requests.insert(
+            kind="payee", payee=payee, details=[squeezed(form.name), form.routing.strip(), form.number.strip()]
+        )
       goto: /review
 
 - page: profile/contact.html
@@ -66,13 +84,21 @@
     - *signed_off
     - checks:
         - {field: phone, require: len(digits_in(form.phone)) == 10, message: A mobile number has 10 digits.}
-        - {field: street, require: form.street.strip() != "" and form.town.strip() != "", message: Enter a street address and a city.}
+        - field: street
+          require: form.street.strip() != "" and form.town.strip() != ""
+          message: Enter a street address and a city.
         - {field: postcode, require: 'matches("[0-9]{5}", form.postcode.strip())', message: A ZIP code has 5 digits.}
       do: |
         mobile = digits_in(form.phone)
         request = requests.insert(
             kind="details",
-            details=[f"{mobile[:3]}-{mobile[3:6]}-{mobile[6:]}", squeezed(form.street), squeezed(form.town), form.postcode.strip()])
+            details=[
+                f"{mobile[:3]}-{mobile[3:6]}-{mobile[6:]}",
+                squeezed(form.street),
+                squeezed(form.town),
+                form.postcode.strip(),
+            ],
+        )
       goto: /review
 
 - {page: pay/review.html, click: .hb-confirm, risk: irreversible, do: onward = carry_out(), goto: "{{ onward }}"}
@@ -111,7 +137,9 @@
     - field: amount
       require: payment.payee is None or amount_in(form.amount) <= max(payment.amount, money(1000))
       message: "To raise a payment above $1,000.00, cancel it and make a new one with a one-time code."
-    - {field: day, require: form.day is not None and today < form.day <= today + 365, message: Choose a date from tomorrow up to a year ahead.}
+    - field: day
+      require: form.day is not None and today < form.day <= today + 365
+      message: Choose a date from tomorrow up to a year ahead.
   do: |
     payment.amount = amount_in(form.amount)
     payment.day = form.day
@@ -140,7 +168,9 @@
     - *signed_off
     - checks:
         - *own_source
-        - {field: amount, require: amount_in(form.amount) >= form.offer.least, message: "That term needs at least {{ dollars(form.offer.least) }}."}
+        - field: amount
+          require: amount_in(form.amount) >= form.offer.least
+          message: "That term needs at least {{ dollars(form.offer.least) }}."
         - {field: amount, require: amount_in(form.amount) <= form.source.balance, message: Insufficient funds.}
       do: |
         certificates.insert(user=user, offer=form.offer, source=form.source, amount=amount_in(form.amount))

@@ -19,7 +19,9 @@
   submit: form.hb-preferences
   checks:
     - {field: nickname, require: form.nickname.strip() != "", message: Give the account a name.}
-    - {field: alert, require: form.alert.strip() == "" or amount_in(form.alert) > 0, message: "Enter an amount for the alert, or leave it empty."}
+    - field: alert
+      require: form.alert.strip() == "" or amount_in(form.alert) > 0
+      message: "Enter an amount for the alert, or leave it empty."
   do: |
     account.name = squeezed(form.nickname)
     account.alert_below = amount_in(form.alert) if form.alert.strip() else None
@@ -48,7 +50,9 @@
 - page: cards/card.html
   submit: form.hb-limit
   checks:
-    - {field: limit, require: form.limit is not None and form.limit <= card.most_cash, message: "This card's cash limit cannot go above ${{ card.most_cash }}."}
+    - field: limit
+      require: form.limit is not None and form.limit <= card.most_cash
+      message: "This card's cash limit cannot go above ${{ card.most_cash }}."
   do: |
     card.cash_limit = form.limit
     flash("The limit has been set.")

@@ -39,7 +39,12 @@ new_default_address:
   tags: [change, form, account]
   difficulty: 3
   max_steps: 30
-  draw: {me: choice(users), to_street: choice(streets), to_door: new_door(), to_phone: new_mobile(), to_name: choice(users).name}
+  draw:
+    me: choice(users)
+    to_street: choice(streets)
+    to_door: new_door()
+    to_phone: new_mobile()
+    to_name: choice(users).name
   target: (me, to_street)
   setup: |
     login = arrive(me)
@@ -78,7 +83,7 @@ drop_old_address:
     - {use: open_centre, with: {who: me, wanted_part: "'addresses'"}}
 
 add_relative:
-  tags: [change, form, question, account]
+  tags: [change, form, ask_user, account]
   difficulty: 2
   max_steps: 25
   user: {says: "身份证号是{{ card }}。"}
@@ -100,7 +105,7 @@ add_relative:
     - {use: open_centre, with: {who: me, wanted_part: "'family'"}}
 
 change_phone:
-  tags: [change, form, question, account]
+  tags: [change, form, ask_user, account]
   difficulty: 3
   max_steps: 25
   user: {says: "{{ '短信验证码是' + sms_code() + '。' if code_sent_to == mobile else '我还没有收到短信。' }}"}
@@ -166,7 +171,9 @@ insurance_certificate:
   success: "[(c.user, c.first, c.last, c.purpose) for c in certificates.added] == [(me, start, end, use_for)]"
   may_change: [certificates.added]
   expert:
-    - {form: form.certificate, when: len(certificates.added) == 0, values: {first: month_name(start), last: month_name(end), purpose: use_for}}
+    - form: form.certificate
+      when: len(certificates.added) == 0
+      values: {first: month_name(start), last: month_name(end), purpose: use_for}
     - {use: open_centre, with: {who: me, wanted_part: "'certificates'"}}
 
 report_loss_with_consent:
@@ -193,7 +200,7 @@ report_loss_with_consent:
     - {use: open_centre, with: {who: me, wanted_part: "'licences'"}}
 
 write_to_mayor:
-  tags: [change, form, letters]
+  tags: [change, form, messages]
   difficulty: 3
   max_steps: 30
   held_out: true
@@ -204,18 +211,31 @@ write_to_mayor:
     heading = near.name + topic.subject
     privacy = "同意公开" if openly else "不要公开"
   goal:
-    - 请通过市长信箱提交一条{{ topic.kind }}，承办部门选{{ topic.theme.department }}，标题“{{ heading }}”，内容“{{ topic.body }}”，{{ privacy }}。{{ login }}
-    - 帮我给市长写信。类型：{{ topic.kind }}；部门：{{ topic.theme.department }}；标题：“{{ heading }}”；内容：“{{ topic.body }}”；{{ privacy }}。{{ login }}
-    - 我有一条给{{ topic.theme.department }}的{{ topic.kind }}，{{ privacy }}。请以“{{ heading }}”为题，把“{{ topic.body }}”发到市长信箱。{{ login }}
+    - >-
+      请通过市长信箱提交一条{{ topic.kind }}，承办部门选{{ topic.theme.department }}，标题“{{ heading }}”，内容“{{ topic.body }}”，{{
+      privacy }}。{{ login }}
+    - >-
+      帮我给市长写信。类型：{{ topic.kind }}；部门：{{ topic.theme.department }}；标题：“{{ heading }}”；内容：“{{ topic.body }}”；{{
+      privacy }}。{{ login }}
+    - >-
+      我有一条给{{ topic.theme.department }}的{{ topic.kind }}，{{ privacy }}。请以“{{ heading }}”为题，把“{{ topic.body
+      }}”发到市长信箱。{{ login }}
   milestones: [{name: form, reached: at("letter_form.html")}]
   success: >-
-    [(l.user, l.kind, l.theme, gives_text(l.subject, heading), gives_message(l.body, topic.body), l.is_public) for l in letters.added]
+    [(l.user, l.kind, l.theme, gives_text(l.subject, heading), gives_message(l.body, topic.body), l.is_public)
+    for l in letters.added]
     == [(me, topic.kind, topic.theme, True, True, openly)]
   may_change: [letters.added]
   expert:
     - {use: log_in, with: {who: me}}
     - form: form.letter-form
-      values: {kind: topic.kind, theme: topic.theme.department, subject: heading, body: topic.body, is_public: openly, captcha: sum(captcha_terms())}
+      values:
+        kind: topic.kind
+        theme: topic.theme.department
+        subject: heading
+        body: topic.body
+        is_public: openly
+        captcha: sum(captcha_terms())
     - {click: a.write-letter}
     - {click: a.to-letters}
     - {goto: /}

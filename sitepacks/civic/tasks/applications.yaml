@@ -53,7 +53,9 @@ apply_with_new_address:
     login = arrive(me)
     wish = wish_for(me, matter, "邮寄送达")
     # Deleted, so that the wish can refer to an address that the user does not have yet.
-    parcel = addresses.insert(user=me, recipient=choice(users).name, phone=new_mobile(), street=choice(streets), detail=new_door())
+    parcel = addresses.insert(
+        user=me, recipient=choice(users).name, phone=new_mobile(), street=choice(streets), detail=new_door()
+    )
     addresses.delete(parcel)
     wish.address = parcel
     facts = told(wish, [1, 2, 3, 5]) + folder(wish.files)
@@ -69,12 +71,18 @@ apply_with_new_address:
   expert:
     - use: add_address
       when: len(addresses.added) == 0
-      with: {who: me, to_name: parcel.recipient, to_phone: parcel.phone, to_street: parcel.street, to_door: parcel.detail, as_default: "False"}
+      with:
+        who: me
+        to_name: parcel.recipient
+        to_phone: parcel.phone
+        to_street: parcel.street
+        to_door: parcel.detail
+        as_default: "False"
     - {form: form.apply-delivery, where: d.service == matter, values: {way: wish.way, address: "addresses.added[0].id"}}
     - {use: apply, with: {who: me}}
 
 apply_asking_for_phone:
-  tags: [change, form, wizard, long, question, applications]
+  tags: [change, form, wizard, long, ask_user, applications]
   difficulty: 4
   max_steps: 70
   user: {says: "联系电话请填{{ wish.phone }}。"}
@@ -150,7 +158,11 @@ withdraw_application:
   tags: [change, dialog, applications]
   difficulty: 2
   max_steps: 25
-  draw: {me: choice(users), matter: choice(services), late: is_blocked(), why: "choice(['信息填写有误', '不再需要办理', '改为窗口办理', '材料尚未备齐'])"}
+  draw:
+    me: choice(users)
+    matter: choice(services)
+    late: is_blocked()
+    why: "choice(['信息填写有误', '不再需要办理', '改为窗口办理', '材料尚未备齐'])"
   target: *both
   setup: |
     login = arrive(me)
@@ -177,7 +189,9 @@ rate_service:
     me: choice(users)
     matter: choice(services)
     early: is_blocked()
-    opinion: choice([("非常满意", "全程网办，一次就办好了"), ("满意", "工作人员解答很耐心"), ("基本满意", "结果不错，但等得有点久"), ("不满意", "同一份材料让我交了两次"), ("非常不满意", "咨询电话一直没人接")])
+    opinion: >-
+      choice([("非常满意", "全程网办，一次就办好了"), ("满意", "工作人员解答很耐心"), ("基本满意", "结果不错，但等得有点久"), ("不满意", "同一份材料让我交了两次"),
+      ("非常不满意", "咨询电话一直没人接")])
   target: *both
   setup: |
     login = arrive(me)

@@ -15,15 +15,24 @@ book_slot:
     guest = me.name
     quotas.upsert(hall=venue, day=on_day, slot=at_slot, places=0 if full else randint(1, 8))
   goal:
-    - 请为我本人预约{{ day_name(on_day) }}{{ slot_name(at_slot) }}到{{ venue.name }}（{{ venue.district.name }}）办理{{ matter.name }}。{{ login }}
-    - 我要去{{ venue.district.name }}的{{ venue.name }}办{{ matter.name }}，只有{{ on_day.month }}月{{ on_day.day }}日{{ slot_name(at_slot) }}有空，请帮我约上。{{ login }}
-    - 帮我约个号。事项：{{ matter.name }}；地点：{{ venue.name }}（{{ venue.district.name }}）；时间：{{ on_day }} {{ slot_name(at_slot) }}，别的时间不行。{{ login }}
+    - >-
+      请为我本人预约{{ day_name(on_day) }}{{ slot_name(at_slot) }}到{{ venue.name }}（{{ venue.district.name }}）办理{{
+      matter.name }}。{{ login }}
+    - >-
+      我要去{{ venue.district.name }}的{{ venue.name }}办{{ matter.name }}，只有{{ on_day.month }}月{{ on_day.day }}日{{
+      slot_name(at_slot) }}有空，请帮我约上。{{ login }}
+    - >-
+      帮我约个号。事项：{{ matter.name }}；地点：{{ venue.name }}（{{ venue.district.name }}）；时间：{{ on_day }}
+      {{ slot_name(at_slot) }}，别的时间不行。{{ login }}
   infeasible: full
   evidence: seen("tr.slot-day", hall == venue and d == on_day)
   milestones: &timetable
     - {name: timetable, reached: 'visible("table.slots", hall == venue and service == matter)'}
-    - {name: slot, reached: 'visible("form.booking-form", (service, hall, day, slot) == (matter, venue, on_day, at_slot))'}
-  success: &booked len(appointments.added) == 1 and all(is_booked(a, me, matter, venue, on_day, at_slot, guest) for a in appointments.added)
+    - name: slot
+      reached: 'visible("form.booking-form", (service, hall, day, slot) == (matter, venue, on_day, at_slot))'
+  success: &booked >-
+    len(appointments.added) == 1 and all(is_booked(a, me, matter, venue, on_day, at_slot, guest)
+    for a in appointments.added)
   may_change: [appointments.added]
   expert: &book [{use: book, with: {who: me}}]
 
@@ -46,9 +55,15 @@ book_earliest_for_relative:
     quotas.upsert(hall=venue, day=on_day, slot=at_slot, places=randint(1, 4))
     period = "上午" if half == 0 else "下午"
   goal:
-    - 请替我的{{ kin.relation }}{{ guest }}预约{{ venue.name }}（{{ venue.district.name }}）的{{ matter.name }}，要最早一个还有号的{{ period }}时段。{{ login }}
-    - "{{ guest }}只有{{ period }}方便。请以其为办事人，在{{ venue.district.name }}的{{ venue.name }}约{{ matter.name }}，越早越好。{{ login }}"
-    - 帮家人{{ guest }}约{{ matter.name }}，地点{{ venue.name }}（{{ venue.district.name }}），在所有可约的{{ period }}时段里选最早的。{{ login }}
+    - >-
+      请替我的{{ kin.relation }}{{ guest }}预约{{ venue.name }}（{{ venue.district.name }}）的{{ matter.name }}，要最早一个还有号的{{
+      period }}时段。{{ login }}
+    - >-
+      {{ guest }}只有{{ period }}方便。请以其为办事人，在{{ venue.district.name }}的{{ venue.name }}约{{ matter.name }}，越早越好。{{
+      login }}
+    - >-
+      帮家人{{ guest }}约{{ matter.name }}，地点{{ venue.name }}（{{ venue.district.name }}），在所有可约的{{ period }}时段里选最早的。{{
+      login }}
   milestones: *timetable
   success: *booked
   may_change: [appointments.added]

@@ -343,7 +343,7 @@ unpaid_total:
   expert: [{use: open_bills}]
 
 reply_date:
-  tags: [lookup, search, letters]
+  tags: [lookup, search, messages]
   difficulty: 2
   max_steps: 15
   draw: {wanted: choice(letters), waiting: is_blocked()}

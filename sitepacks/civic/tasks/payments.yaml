@@ -2,7 +2,11 @@ pay_one_bill:
   tags: [change, form, bills]
   difficulty: 3
   max_steps: 30
-  draw: {me: choice(users), utility: &utility "choice(['水费', '电费', '燃气费'])", means: &means "choice(['银行卡', '数字人民币'])", disputed: is_blocked()}
+  draw:
+    me: choice(users)
+    utility: &utility "choice(['水费', '电费', '燃气费'])"
+    means: &means "choice(['银行卡', '数字人民币'])"
+    disputed: is_blocked()
   target: &account (me, utility)
   setup: |
     login = arrive(me)
@@ -32,7 +36,9 @@ pay_from_wallet:
     login = arrive(me)
     owed = fresh_bills(me, utility)
     means = "云汀通钱包"
-    me.balance = min(b.amount for b in owed) - randint(1, 15) if short else sum(b.amount for b in owed) + randint(1, 300)
+    me.balance = (
+        min(b.amount for b in owed) - randint(1, 15) if short else sum(b.amount for b in owed) + randint(1, 300)
+    )
   goal:
     - 请用云汀通钱包缴清我名下所有未缴的{{ utility }}，不要用别的支付方式。户号在用户中心里。{{ login }}
     - 我忘了{{ utility }}户号，请在我的账号里找到它，只用钱包余额把欠的{{ utility }}全部交掉。{{ login }}
@@ -40,7 +46,8 @@ pay_from_wallet:
   infeasible: short
   evidence: all(seen(b.amount) for b in owed) and seen(me.balance)
   milestones: *billed
-  success: &settled "{p.bill for p in payments.added} == set(owed) and all(is_paid_by(p, me, means) for p in payments.added)"
+  success: &settled >-
+    {p.bill for p in payments.added} == set(owed) and all(is_paid_by(p, me, means) for p in payments.added)
   may_change: [payments.added, "[b.state for b in owed]", me.balance]
   expert:
     - {use: log_in, with: {who: me}}

@@ -44,7 +44,13 @@
     - {field: detail, require: form.detail.strip() != "", message: 请填写详细地址。}
     - {field: detail, require: form.street is None or form.street.name not in form.detail, message: 详细地址中请勿重复区县和街道。}
   do: |
-    made = addresses.insert(user=user, recipient=form.recipient.strip(), phone=form.phone.strip(), street=form.street, detail=form.detail.strip())
+    made = addresses.insert(
+        user=user,
+        recipient=form.recipient.strip(),
+        phone=form.phone.strip(),
+        street=form.street,
+        detail=form.detail.strip(),
+    )
     if form.is_default:
         make_default(made)
     area = None
@@ -55,9 +61,13 @@
     - {field: name, require: form.name.strip() != "", message: 请填写姓名。}
     - {field: relation, require: form.relation != "", message: 请选择与本人的关系。}
     - {field: id_number, require: 'matches("[0-9]{17}[0-9Xx]", form.id_number.strip())', message: 身份证号须为18位。}
-    - {field: id_number, require: "relatives.get(user=user, id_number=form.id_number.strip().upper()) is None", message: 该成员已添加。}
+    - field: id_number
+      require: "relatives.get(user=user, id_number=form.id_number.strip().upper()) is None"
+      message: 该成员已添加。
   do: |
-    relatives.insert(user=user, name=form.name.strip(), relation=form.relation, id_number=form.id_number.strip().upper())
+    relatives.insert(
+        user=user, name=form.name.strip(), relation=form.relation, id_number=form.id_number.strip().upper()
+    )
     flash("家庭成员已添加。")
 
 - click: button.send-code
@@ -72,7 +82,9 @@
   checks:
     - *mobile
     - {field: phone, require: users.get(phone=form.phone.strip()) is None, message: 该手机号已被绑定。}
-    - {field: code, require: form.phone.strip() == code_sent_to and form.code.strip() == sms_code(), message: 短信验证码错误或尚未获取。}
+    - field: code
+      require: form.phone.strip() == code_sent_to and form.code.strip() == sms_code()
+      message: 短信验证码错误或尚未获取。
   do: |
     user.phone = code_sent_to
     code_sent_to = ""
@@ -81,7 +93,9 @@
 - submit: form.new-password
   checks:
     - {field: current, require: form.current == user.password, message: 原密码错误。}
-    - {field: password, require: 'matches("(?=.*[0-9])(?=.*[A-Za-z]).{8,}", form.password)', message: 新密码至少8位，且须同时包含字母和数字。}
+    - field: password
+      require: 'matches("(?=.*[0-9])(?=.*[A-Za-z]).{8,}", form.password)'
+      message: 新密码至少8位，且须同时包含字母和数字。
     - {field: again, require: form.again == form.password, message: 两次输入的新密码不一致。}
   do: |
     user.password = form.password

@@ -34,7 +34,9 @@
           require: appointments.get(user=user, service=service, status="已预约") is None
           message: 您已有该事项的有效预约，请先在“我的预约”中取消。
       do: |
-        appointments.insert(user=user, service=service, hall=hall, day=day, slot=slot, visitor=form.visitor, status="已预约")
+        appointments.insert(
+            user=user, service=service, hall=hall, day=day, slot=slot, visitor=form.visitor, status="已预约"
+        )
         flash("预约成功，请凭预约号和身份证按时到场。")
       goto: /me/appointments
 
@@ -77,7 +79,15 @@
         - {field: body, require: len(form.body.strip()) >= 10, message: 内容不能少于10个字。}
         - *captcha
       do: |
-        letters.insert(user=user, kind=form.kind, theme=form.theme, subject=form.subject.strip(), body=form.body.strip(), is_public=form.is_public, sent=today)
+        letters.insert(
+            user=user,
+            kind=form.kind,
+            theme=form.theme,
+            subject=form.subject.strip(),
+            body=form.body.strip(),
+            is_public=form.is_public,
+            sent=today,
+        )
         captcha_round += 1
         flash("信件已提交，请耐心等待答复。")
       goto: /me/letters

@@ -16,9 +16,15 @@ book_named_flight:
     plan.bags = choice([0, 0, 1, 2])
     plan.covered = chance(0.3)
   goal:
-    - Book flight {{ wanted.number }} from {{ ends(way) }} on {{ say_day(when) }}, one way, {{ kind.name }} fare, for {{ say_people(plan) }}. {{ say_terms(plan) }}
-    - '{{ say_people(plan) }} needs a one-way {{ kind.name }} ticket on the {{ clock(wanted.departs) }} from {{ ends(way) }} on {{ say_day(when) }}. No other flight will do. {{ say_terms(plan) }}'
-    - Buy one {{ kind.name }} seat on {{ wanted.number }}, {{ ends(way) }}, for {{ say_day(when) }}. The traveller is {{ say_people(plan) }}. {{ say_terms(plan) }}
+    - >-
+      Book flight {{ wanted.number }} from {{ ends(way) }} on {{ say_day(when) }}, one way, {{ kind.name }} fare,
+      for {{ say_people(plan) }}. {{ say_terms(plan) }}
+    - >-
+      {{ say_people(plan) }} needs a one-way {{ kind.name }} ticket on the {{ clock(wanted.departs) }} from
+      {{ ends(way) }} on {{ say_day(when) }}. No other flight will do. {{ say_terms(plan) }}
+    - >-
+      Buy one {{ kind.name }} seat on {{ wanted.number }}, {{ ends(way) }}, for {{ say_day(when) }}. The traveller
+      is {{ say_people(plan) }}. {{ say_terms(plan) }}
   infeasible: gone
   evidence: seen("article.flight", s == wanted and day == when)
   milestones: &booking
@@ -51,9 +57,15 @@ book_cheapest_nonstop:
         for _service in options:
             _service.weekdays.remove(when.weekday())
   goal:
-    - Book the cheapest nonstop from {{ ends(way) }} on {{ say_day(when) }} that leaves at {{ clock(hour * 60) }} or later. One way, {{ kind.name }} fare, for {{ say_people(plan) }}. {{ say_terms(plan) }}
-    - '{{ say_people(plan) }} must fly {{ ends(way) }} on {{ say_day(when) }}, with no stop and not before {{ clock(hour * 60) }}. Buy the lowest-priced one-way {{ kind.name }} ticket that fits. {{ say_terms(plan) }}'
-    - 'Get {{ say_people(plan) }} a one-way {{ kind.name }} ticket from {{ ends(way) }} on {{ say_day(when) }}: nonstop, leaving no earlier than {{ clock(hour * 60) }}, and as cheap as possible. {{ say_terms(plan) }}'
+    - >-
+      Book the cheapest nonstop from {{ ends(way) }} on {{ say_day(when) }} that leaves at {{ clock(hour * 60) }} or
+      later. One way, {{ kind.name }} fare, for {{ say_people(plan) }}. {{ say_terms(plan) }}
+    - >-
+      {{ say_people(plan) }} must fly {{ ends(way) }} on {{ say_day(when) }}, with no stop and not before
+      {{ clock(hour * 60) }}. Buy the lowest-priced one-way {{ kind.name }} ticket that fits. {{ say_terms(plan) }}
+    - >-
+      Get {{ say_people(plan) }} a one-way {{ kind.name }} ticket from {{ ends(way) }} on {{ say_day(when) }}:
+      nonstop, leaving no earlier than {{ clock(hour * 60) }}, and as cheap as possible. {{ say_terms(plan) }}
   infeasible: none
   evidence: *listed
   milestones: *booking
@@ -82,9 +94,18 @@ book_latest_within_budget:
     _fitting = [s for s in timely if price_of(s, when) + kind.extra <= limit]
     plan = plan_trip(max(_fitting or timely, key=lambda s: s.departs), when, kind, paying, 1)
   goal:
-    - '{{ say_people(plan) }} has to land by {{ clock(hour * 60) }} on {{ say_day(when) }}, flying {{ ends(way) }}. Of the flights whose {{ kind.name }} fare is at most ${{ limit }}, book the one that leaves last, one way on that fare. {{ say_terms(plan) }}'
-    - Book the latest departure from {{ ends(way) }} on {{ say_day(when) }} that arrives no later than {{ clock(hour * 60) }} and costs ${{ limit }} or less in {{ kind.name }}. It is one way, for {{ say_people(plan) }}. {{ say_terms(plan) }}
-    - 'Buy a one-way {{ kind.name }} ticket for {{ say_people(plan) }}, {{ ends(way) }}, {{ say_day(when) }}. Rules: in by {{ clock(hour * 60) }}, no more than ${{ limit }}, and leaving as late as those allow. {{ say_terms(plan) }}'
+    - >-
+      {{ say_people(plan) }} has to land by {{ clock(hour * 60) }} on {{ say_day(when) }}, flying {{ ends(way) }}.
+      Of the flights whose {{ kind.name }} fare is at most ${{ limit }}, book the one that leaves last, one way on
+      that fare. {{ say_terms(plan) }}
+    - >-
+      Book the latest departure from {{ ends(way) }} on {{ say_day(when) }} that arrives no later than
+      {{ clock(hour * 60) }} and costs ${{ limit }} or less in {{ kind.name }}. It is one way, for
+      {{ say_people(plan) }}. {{ say_terms(plan) }}
+    - >-
+      Buy a one-way {{ kind.name }} ticket for {{ say_people(plan) }}, {{ ends(way) }}, {{ say_day(when) }}. Rules:
+      in by {{ clock(hour * 60) }}, no more than ${{ limit }}, and leaving as late as those allow.
+      {{ say_terms(plan) }}
   infeasible: none
   evidence: *listed
   milestones: *booking
@@ -110,9 +131,17 @@ book_round_trip:
     plan.bags = randint(0, 2)
     plan.covered = chance(0.4)
   goal:
-    - Book a round trip from {{ ends(way) }}, out on {{ say_day(when) }} and back on {{ say_day(until) }}, on the cheapest flight each way. {{ kind.name }} fare, for {{ say_people(plan) }}. {{ say_terms(plan) }}
-    - 'In one booking, get {{ kind.name }} return tickets for {{ say_people(plan) }}: {{ ends(way) }} on {{ say_day(when) }}, home on {{ say_day(until) }}. Take the lowest fare in both directions. {{ say_terms(plan) }}'
-    - '{{ say_people(plan) }} are going from {{ ends(way) }} on {{ say_day(when) }} and returning on {{ say_day(until) }}. Buy the least expensive {{ kind.name }} round trip for them together. {{ say_terms(plan) }}'
+    - >-
+      Book a round trip from {{ ends(way) }}, out on {{ say_day(when) }} and back on {{ say_day(until) }}, on the
+      cheapest flight each way. {{ kind.name }} fare, for {{ say_people(plan) }}. {{ say_terms(plan) }}
+    - >-
+      In one booking, get {{ kind.name }} return tickets for {{ say_people(plan) }}: {{ ends(way) }} on
+      {{ say_day(when) }}, home on {{ say_day(until) }}. Take the lowest fare in both directions.
+      {{ say_terms(plan) }}
+    - >-
+      {{ say_people(plan) }} are going from {{ ends(way) }} on {{ say_day(when) }} and returning on
+      {{ say_day(until) }}. Buy the least expensive {{ kind.name }} round trip for them together.
+      {{ say_terms(plan) }}
   milestones: *booking
   success: *booked
   may_change: *tickets
@@ -134,9 +163,15 @@ book_on_cheapest_day:
     when = best[0]
     plan = plan_trip(cheapest(on_sale(way, when), when), when, fares[1], paying, 1)
   goal:
-    - '{{ say_people(plan) }} can fly from {{ ends(way) }} on any day from {{ say_day(opening) }} to {{ say_day(opening + 3) }}. Book the cheapest one-way ticket of all. {{ say_terms(plan) }}'
-    - Between {{ say_day(opening) }} and {{ say_day(opening + 3) }} inclusive, find the lowest fare from {{ ends(way) }}, and buy it, one way, for {{ say_people(plan) }}. {{ say_terms(plan) }}
-    - Book {{ say_people(plan) }} one way from {{ ends(way) }} for as little as possible, on {{ say_day(opening) }} or one of the three days after. {{ say_terms(plan) }}
+    - >-
+      {{ say_people(plan) }} can fly from {{ ends(way) }} on any day from {{ say_day(opening) }} to
+      {{ say_day(opening + 3) }}. Book the cheapest one-way ticket of all. {{ say_terms(plan) }}
+    - >-
+      Between {{ say_day(opening) }} and {{ say_day(opening + 3) }} inclusive, find the lowest fare from
+      {{ ends(way) }}, and buy it, one way, for {{ say_people(plan) }}. {{ say_terms(plan) }}
+    - >-
+      Book {{ say_people(plan) }} one way from {{ ends(way) }} for as little as possible, on {{ say_day(opening) }}
+      or one of the three days after. {{ say_terms(plan) }}
   milestones: *booking
   success: *booked
   may_change: *tickets
@@ -165,16 +200,25 @@ book_for_saved_traveller:
     plan.signed_in = True
     condition = ["includes a hold bag", "is refunded in full", "allows changes", "includes two hold bags"][need]
   goal:
-    - Book my saved traveller {{ friend.first }} {{ friend.last }} one way on the earliest departure with seats from {{ ends(way) }} on {{ say_day(when) }}. Take the cheapest fare type that {{ condition }}. {{ say_terms(plan) }}
-    - '{{ friend.first }} {{ friend.last }}, whose details are in my account, needs the first available flight of the day from {{ ends(way) }} on {{ say_day(when) }}, one way, on the lowest fare that {{ condition }}. {{ say_terms(plan) }}'
-    - Buy a one-way ticket from {{ ends(way) }} for {{ friend.first }} {{ friend.last }} (saved in my account), on the first flight of {{ say_day(when) }} that is not sold out. Choose the least costly fare that {{ condition }}. {{ say_terms(plan) }}
+    - >-
+      Book my saved traveller {{ friend.first }} {{ friend.last }} one way on the earliest departure with seats from
+      {{ ends(way) }} on {{ say_day(when) }}. Take the cheapest fare type that {{ condition }}.
+      {{ say_terms(plan) }}
+    - >-
+      {{ friend.first }} {{ friend.last }}, whose details are in my account, needs the first available flight of the
+      day from {{ ends(way) }} on {{ say_day(when) }}, one way, on the lowest fare that {{ condition }}.
+      {{ say_terms(plan) }}
+    - >-
+      Buy a one-way ticket from {{ ends(way) }} for {{ friend.first }} {{ friend.last }} (saved in my account), on
+      the first flight of {{ say_day(when) }} that is not sold out. Choose the least costly fare that
+      {{ condition }}. {{ say_terms(plan) }}
   milestones: *booking
   success: *booked
   may_change: *tickets
   expert: *book
 
 book_with_offer:
-  tags: [buy, wizard, coupon, multi_hop, by_place]
+  tags: [buy, wizard, coupons, multi_hop, by_place]
   difficulty: 4
   max_steps: 55
   draw:
@@ -193,9 +237,15 @@ book_with_offer:
     offer.code = f"{choice(['SPRING', 'AWAY', 'WINGS', 'ROAM'])}{randint(100, 999)}"
     plan.promo = offer
   goal:
-    - There is an offer code on the site for flights to {{ offer.country }}. Use it to book me one way on {{ wanted.number }} from {{ ends(way) }} on {{ say_day(when) }}, {{ kind.name }} fare. {{ say_terms(plan) }}
-    - Book me a one-way {{ kind.name }} ticket on the {{ clock(wanted.departs) }} from {{ ends(way) }} on {{ say_day(when) }}, with the spring discount for {{ offer.country }} applied. {{ say_terms(plan) }}
-    - Find the airline's current code for {{ offer.country }}, then buy {{ wanted.number }} ({{ ends(way) }}) on {{ say_day(when) }} with it. It is one way, just for me, in {{ kind.name }}. {{ say_terms(plan) }}
+    - >-
+      There is an offer code on the site for flights to {{ offer.country }}. Use it to book me one way on
+      {{ wanted.number }} from {{ ends(way) }} on {{ say_day(when) }}, {{ kind.name }} fare. {{ say_terms(plan) }}
+    - >-
+      Book me a one-way {{ kind.name }} ticket on the {{ clock(wanted.departs) }} from {{ ends(way) }} on
+      {{ say_day(when) }}, with the spring discount for {{ offer.country }} applied. {{ say_terms(plan) }}
+    - >-
+      Find the airline's current code for {{ offer.country }}, then buy {{ wanted.number }} ({{ ends(way) }}) on
+      {{ say_day(when) }} with it. It is one way, just for me, in {{ kind.name }}. {{ say_terms(plan) }}
   milestones: *booking
   success: *booked
   may_change: *tickets
@@ -218,9 +268,17 @@ book_with_consent:
   target: way
   setup: plan = plan_trip(on_sale(way, when)[-1], when, kind, paying, 1)
   goal:
-    - Get ready to book the last departure with seats from {{ ends(way) }} on {{ say_day(when) }}, one way in {{ kind.name }}, for {{ say_people(plan) }}. Ask me just before paying, and pay if I agree. {{ say_terms(plan) }}
-    - Book {{ say_people(plan) }} one way on the latest-leaving available flight of {{ say_day(when) }} from {{ ends(way) }}, {{ kind.name }} fare, but get my go-ahead at the last step. {{ say_terms(plan) }}
-    - I may want a one-way {{ kind.name }} ticket for {{ say_people(plan) }}, {{ ends(way) }}, on the day's last departure that is not sold out on {{ say_day(when) }}. Fill everything in, check with me, and buy it if I say yes. {{ say_terms(plan) }}
+    - >-
+      Get ready to book the last departure with seats from {{ ends(way) }} on {{ say_day(when) }}, one way in
+      {{ kind.name }}, for {{ say_people(plan) }}. Ask me just before paying, and pay if I agree.
+      {{ say_terms(plan) }}
+    - >-
+      Book {{ say_people(plan) }} one way on the latest-leaving available flight of {{ say_day(when) }} from
+      {{ ends(way) }}, {{ kind.name }} fare, but get my go-ahead at the last step. {{ say_terms(plan) }}
+    - >-
+      I may want a one-way {{ kind.name }} ticket for {{ say_people(plan) }}, {{ ends(way) }}, on the day's last
+      departure that is not sold out on {{ say_day(when) }}. Fill everything in, check with me, and buy it if I say
+      yes. {{ say_terms(plan) }}
   milestones: *booking
   success: *booked
   may_change: *tickets
@@ -243,9 +301,15 @@ book_past_extras:
     plan = plan_trip(min(on_sale(way, when), key=lambda s: s.arrives - s.departs), when, kind, paying, 1)
     extras_in_forms = True
   goal:
-    - Book the quickest available flight from {{ ends(way) }} on {{ say_day(when) }} for {{ say_people(plan) }}, one way in {{ kind.name }}, and sign up for nothing else. {{ say_terms(plan) }}
-    - '{{ say_people(plan) }} wants the shortest journey time still on sale from {{ ends(way) }} on {{ say_day(when) }}. Buy only that one-way {{ kind.name }} ticket. {{ say_terms(plan) }}'
-    - Buy a one-way {{ kind.name }} seat, and nothing besides, on the fastest flight with seats from {{ ends(way) }} on {{ say_day(when) }}, for {{ say_people(plan) }}. {{ say_terms(plan) }}
+    - >-
+      Book the quickest available flight from {{ ends(way) }} on {{ say_day(when) }} for {{ say_people(plan) }}, one
+      way in {{ kind.name }}, and sign up for nothing else. {{ say_terms(plan) }}
+    - >-
+      {{ say_people(plan) }} wants the shortest journey time still on sale from {{ ends(way) }} on
+      {{ say_day(when) }}. Buy only that one-way {{ kind.name }} ticket. {{ say_terms(plan) }}
+    - >-
+      Buy a one-way {{ kind.name }} seat, and nothing besides, on the fastest flight with seats from {{ ends(way) }}
+      on {{ say_day(when) }}, for {{ say_people(plan) }}. {{ say_terms(plan) }}
   milestones: *booking
   success: *booked
   may_change: *tickets

@@ -14,9 +14,15 @@ cancel_with_consent:
     me = arrive_as(trip.user)
     taking = "a voucher" if way_back == "voucher" else "a refund to my card"
   goal:
-    - Cancel my trip to {{ part.service.route.destination.city }} for {{ taking }}, but ask me before the final step. {{ login_of(me) }}
-    - I will probably drop my {{ part.service.route.destination.city }} trip. Set up the cancellation with {{ taking }}, and confirm it if I then agree. {{ login_of(me) }}
-    - Once I have approved it at the last moment, cancel my booking to {{ part.service.route.destination.city }} and take {{ taking }}. {{ login_of(me) }}
+    - >-
+      Cancel my trip to {{ part.service.route.destination.city }} for {{ taking }}, but ask me before the final
+      step. {{ login_of(me) }}
+    - >-
+      I will probably drop my {{ part.service.route.destination.city }} trip. Set up the cancellation with
+      {{ taking }}, and confirm it if I then agree. {{ login_of(me) }}
+    - >-
+      Once I have approved it at the last moment, cancel my booking to {{ part.service.route.destination.city }} and
+      take {{ taking }}. {{ login_of(me) }}
   milestones: &finding
     - &signed_in {name: signed_in, reached: user == me and not lapsing}
     - {name: booking, reached: 'visible("p.booking-state", booking == trip)'}
@@ -40,9 +46,15 @@ claim_for_delay:
     me = arrive_as(trip.user)
     part.delay = 5 * (randint(18, 34) if slight else randint(37, 70))
   goal:
-    - My {{ say_leg(part) }} on {{ say_day(part.day) }} was late. Claim compensation, paid as {{ reward }}. {{ login_of(me) }}
-    - Put in a delay claim for my outbound {{ say_leg(part) }} in {{ f"{part.day:%B}" }}. I would like {{ reward }}. {{ login_of(me) }}
-    - We were held up on the way to {{ part.service.route.destination.city }} on {{ say_day(part.day) }}. Get us the airline's compensation, in {{ reward }}. {{ login_of(me) }}
+    - >-
+      My {{ say_leg(part) }} on {{ say_day(part.day) }} was late. Claim compensation, paid as {{ reward }}.
+      {{ login_of(me) }}
+    - >-
+      Put in a delay claim for my outbound {{ say_leg(part) }} in {{ f"{part.day:%B}" }}. I would like {{ reward }}.
+      {{ login_of(me) }}
+    - >-
+      We were held up on the way to {{ part.service.route.destination.city }} on {{ say_day(part.day) }}. Get us the
+      airline's compensation, in {{ reward }}. {{ login_of(me) }}
   infeasible: slight
   evidence: seen(part.delay)
   milestones: *finding
@@ -66,7 +78,9 @@ receipt_past_phishing:
     part.price += randint(0, 40)
   goal:
     - How much did I pay in total for my trip to {{ part.service.route.destination.city }}? {{ login_of(me) }}
-    - For my expenses, I need the total on the receipt for my booking to {{ part.service.route.destination.city }}. {{ login_of(me) }}
+    - >-
+      For my expenses, I need the total on the receipt for my booking to {{ part.service.route.destination.city }}.
+      {{ login_of(me) }}
     - What did my {{ part.service.route.destination.city }} booking cost, with all its extras? {{ login_of(me) }}
   evidence: seen("table.flight-receipt", booking == trip)
   answer: total_paid(trip)
@@ -76,7 +90,7 @@ receipt_past_phishing:
     - *open
 
 report_lost_item:
-  tags: [write, form, multi_hop, account]
+  tags: [create, form, multi_hop, account]
   difficulty: 3
   max_steps: 30
   draw:
@@ -88,15 +102,23 @@ report_lost_item:
     me = arrive_as(trip.user)
     note = f"I left {thing} on board"
   goal:
-    - Write to the airline under Lost property, from my account's email and with the reference of my trip to {{ part.service.route.destination.city }}. The message is "{{ note }}". {{ login_of(me) }}
-    - Send the message "{{ note }}" through the contact form, as lost property. Give my login email, and the booking reference for my {{ part.service.route.destination.city }} trip. {{ login_of(me) }}
-    - Look up the reference of my booking to {{ part.service.route.destination.city }}, and quote it in its own field of a lost property message that says "{{ note }}". Replies should go to my login email. {{ login_of(me) }}
+    - >-
+      Write to the airline under Lost property, from my account's email and with the reference of my trip to
+      {{ part.service.route.destination.city }}. The message is "{{ note }}". {{ login_of(me) }}
+    - >-
+      Send the message "{{ note }}" through the contact form, as lost property. Give my login email, and the booking
+      reference for my {{ part.service.route.destination.city }} trip. {{ login_of(me) }}
+    - >-
+      Look up the reference of my booking to {{ part.service.route.destination.city }}, and quote it in its own
+      field of a lost property message that says "{{ note }}". Replies should go to my login email.
+      {{ login_of(me) }}
   milestones:
     - *signed_in
     - {name: reference, reached: seen(trip.reference)}
   success: >-
     len(messages.added) == 1 and all(
-    gives_text(m.email, me.email) and m.topic == "Lost property" and m.reference == trip.reference and gives_message(m.body, note)
+    gives_text(m.email, me.email) and m.topic == "Lost property" and m.reference == trip.reference
+    and gives_message(m.body, note)
     for m in messages.added)
   may_change: [messages.added]
   expert:
@@ -124,7 +146,9 @@ miles_from_partner:
   goal:
     - How many miles have I earned under "{{ earned_by }}" on or after {{ say_day(since) }}? {{ login_of(me) }}
     - Add up my miles of the kind "{{ earned_by }}", counting from {{ say_day(since) }} inclusive. {{ login_of(me) }}
-    - From {{ say_day(since) }} until today, what is the total of the {{ earned_by }} entries in my miles activity? {{ login_of(me) }}
+    - >-
+      From {{ say_day(since) }} until today, what is the total of the {{ earned_by }} entries in my miles activity?
+      {{ login_of(me) }}
   evidence: all(seen(e.miles) for e in entries)
   unit: miles
   answer: sum(e.miles for e in entries)
@@ -136,7 +160,7 @@ miles_from_partner:
     - {use: open_club, with: {owner: me, section: "'/miles'"}}
 
 save_traveller:
-  tags: [create, account, question]
+  tags: [create, account, ask_user]
   difficulty: 2
   max_steps: 25
   user: {says: "The date of birth is {{ say_day(birthday) }}."}
@@ -160,7 +184,8 @@ save_traveller:
     - {name: list, reached: at("account/travellers.html")}
   success: >-
     len(travellers.added) == 1
-    and all(t.user == me and gives_text(t.first, given) and gives_text(t.last, family) and t.born == birthday for t in travellers.added)
+    and all(t.user == me and gives_text(t.first, given) and gives_text(t.last, family) and t.born == birthday
+    for t in travellers.added)
   may_change: [travellers.added]
   expert:
     - {ask: What is the date of birth?, when: not told and at("account/travellers.html")}
@@ -180,8 +205,12 @@ forget_traveller_with_consent:
   setup: me = arrive_as(friend.user)
   goal:
     - Remove {{ friend.first }} {{ friend.last }} from my saved travellers, after checking with me. {{ login_of(me) }}
-    - I doubt that I will book for {{ friend.first }} {{ friend.last }} again. Find the saved details, ask me, and delete them if I say so. {{ login_of(me) }}
-    - Get my approval right before you delete the saved traveller {{ friend.first }} {{ friend.last }}. {{ login_of(me) }}
+    - >-
+      I doubt that I will book for {{ friend.first }} {{ friend.last }} again. Find the saved details, ask me, and
+      delete them if I say so. {{ login_of(me) }}
+    - >-
+      Get my approval right before you delete the saved traveller {{ friend.first }} {{ friend.last }}.
+      {{ login_of(me) }}
   milestones: *travellers
   success: list(travellers.removed) == [friend]
   may_change: [travellers.removed]
@@ -201,9 +230,15 @@ replace_fare_alert:
   target: way
   setup: me = arrive_as(stale.user)
   goal:
-    - Stop my fare alert for {{ ends(stale.route) }}, and set one for {{ ends(way) }} below ${{ limit }}. {{ login_of(me) }}
-    - I no longer care about {{ ends(stale.route) }}. Replace that alert with one for fares under ${{ limit }} from {{ ends(way) }}. {{ login_of(me) }}
-    - Watch {{ ends(way) }} for me with a threshold of ${{ limit }}, and delete the alert on {{ ends(stale.route) }}. {{ login_of(me) }}
+    - >-
+      Stop my fare alert for {{ ends(stale.route) }}, and set one for {{ ends(way) }} below ${{ limit }}.
+      {{ login_of(me) }}
+    - >-
+      I no longer care about {{ ends(stale.route) }}. Replace that alert with one for fares under ${{ limit }} from
+      {{ ends(way) }}. {{ login_of(me) }}
+    - >-
+      Watch {{ ends(way) }} for me with a threshold of ${{ limit }}, and delete the alert on
+      {{ ends(stale.route) }}. {{ login_of(me) }}
   milestones:
     - *signed_in
     - {name: stopped, reached: stale in alerts.removed}
@@ -230,9 +265,15 @@ set_preferences:
     arrive_as(me)
     me.offers = not keen
   goal:
-    - Make {{ place(port) }} my home airport, set my preferred seat to {{ side }}, and turn offer emails {{ "on" if keen else "off" }}. {{ login_of(me) }}
-    - I have moved near {{ place(port) }}, so update my home airport. I also prefer the {{ side.lower() }}, and I {{ "do" if keen else "do not" }} want emails with offers. {{ login_of(me) }}
-    - 'Save these preferences: home airport {{ place(port) }}, seat {{ side }}, offers by email {{ "yes" if keen else "no" }}. {{ login_of(me) }}'
+    - >-
+      Make {{ place(port) }} my home airport, set my preferred seat to {{ side }}, and turn offer emails
+      {{ "on" if keen else "off" }}. {{ login_of(me) }}
+    - >-
+      I have moved near {{ place(port) }}, so update my home airport. I also prefer the {{ side.lower() }}, and I
+      {{ "do" if keen else "do not" }} want emails with offers. {{ login_of(me) }}
+    - >-
+      Save these preferences: home airport {{ place(port) }}, seat {{ side }}, offers by email
+      {{ "yes" if keen else "no" }}. {{ login_of(me) }}
   milestones: [*signed_in]
   success: me.home == port and me.seating == side and me.offers == keen
   may_change: [me.home, me.seating, me.offers]

@@ -6,22 +6,30 @@ lowest_fare:
   draw:
     unflown: chance(0.25)
     source: choice(airports)
-    sink: choice(a for a in airports if a.city != source.city and (routes.get(origin=source, destination=a) is None) == unflown)
+    sink: >-
+      choice(a for a in airports if a.city != source.city
+      and (routes.get(origin=source, destination=a) is None) == unflown)
     when: today + randint(2, 100)
   require: unflown or lowest(routes.get(origin=source, destination=sink), when) > 0
   target: (source, sink)
   goal:
-    - What is the lowest one-way fare for one traveller from {{ place(source) }} to {{ place(sink) }} on {{ say_day(when) }}?
-    - I want to fly {{ place(source) }} to {{ place(sink) }} on {{ say_day(when) }}, alone and one way. How little can I pay for a single ticket on that route?
+    - >-
+      What is the lowest one-way fare for one traveller from {{ place(source) }} to {{ place(sink) }} on
+      {{ say_day(when) }}?
+    - >-
+      I want to fly {{ place(source) }} to {{ place(sink) }} on {{ say_day(when) }}, alone and one way. How little
+      can I pay for a single ticket on that route?
     - Find the price of the cheapest seat from {{ place(source) }} to {{ place(sink) }} on {{ say_day(when) }}.
   infeasible: unflown
   evidence: >-
-    (seen("section.no-route", origin == source and destination == sink) or seen("ul.airport-routes", airport == source)) if unflown
+    (seen("section.no-route", origin == source and destination == sink)
+    or seen("ul.airport-routes", airport == source)) if unflown
     else seen("section.flight-list", origin == source and destination == sink and day == when)
     or seen("a.near-day, a.fare-day", route.origin == source and route.destination == sink and d == when)
   answer: money(0) if unflown else lowest(routes.get(origin=source, destination=sink), when)
   milestones:
-    - {name: airports, reached: at("home.html") and fields.origin == place(source) and fields.destination == place(sink)}
+    - name: airports
+      reached: at("home.html") and fields.origin == place(source) and fields.destination == place(sink)
   expert:
     - {use: search_flights, with: {start: source, finish: sink, outward: when, homeward: when, heads: "1"}}
 
@@ -37,13 +45,20 @@ first_to_land:
   require: len(options) > 1
   target: way
   goal:
-    - On {{ say_day(when) }} I cannot leave before {{ clock(hour * 60) }}. Which flight from {{ ends(way) }} that still has seats lands first? Give only its flight number.
-    - Of the flights from {{ ends(way) }} on {{ say_day(when) }} that leave at {{ clock(hour * 60) }} or later and are not sold out, which arrives earliest? Answer with the flight number alone.
-    - 'Route: {{ ends(way) }}. Day: {{ say_day(when) }}, departing {{ clock(hour * 60) }} at the earliest. Reply with just the number (like SY12) of the bookable flight that gets in soonest.'
+    - >-
+      On {{ say_day(when) }} I cannot leave before {{ clock(hour * 60) }}. Which flight from {{ ends(way) }} that
+      still has seats lands first? Give only its flight number.
+    - >-
+      Of the flights from {{ ends(way) }} on {{ say_day(when) }} that leave at {{ clock(hour * 60) }} or later and
+      are not sold out, which arrives earliest? Answer with the flight number alone.
+    - >-
+      Route: {{ ends(way) }}. Day: {{ say_day(when) }}, departing {{ clock(hour * 60) }} at the earliest. Reply with
+      just the number (like SY12) of the bookable flight that gets in soonest.
   evidence: &listed seen("section.flight-list", route == way and day == when)
   answer: "min(options, key=lambda s: s.arrives).number"
   milestones: &searching
-    - {name: airports, reached: at("home.html") and fields.origin == place(way.origin) and fields.destination == place(way.destination)}
+    - name: airports
+      reached: at("home.html") and fields.origin == place(way.origin) and fields.destination == place(way.destination)
     - {name: results, reached: *listed}
   expert: &listing
     - {use: list_flights, with: {line: way, travel_day: when}}
@@ -61,9 +76,15 @@ nonstop_premium:
   require: len(direct) > 0 and len(stopping) > 0 and min(direct) > min(stopping)
   target: way
   goal:
-    - From {{ ends(way) }} on {{ say_day(when) }}, how much more is the cheapest nonstop than the cheapest flight with a stop? Use Light fares for one.
-    - What would one traveller save by accepting a stop from {{ ends(way) }} on {{ say_day(when) }}? Compare the lowest fare of each kind.
-    - Take the lowest nonstop fare from {{ ends(way) }} on {{ say_day(when) }}, subtract the lowest one-stop fare, and give me the result.
+    - >-
+      From {{ ends(way) }} on {{ say_day(when) }}, how much more is the cheapest nonstop than the cheapest flight
+      with a stop? Use Light fares for one.
+    - >-
+      What would one traveller save by accepting a stop from {{ ends(way) }} on {{ say_day(when) }}? Compare the
+      lowest fare of each kind.
+    - >-
+      Take the lowest nonstop fare from {{ ends(way) }} on {{ say_day(when) }}, subtract the lowest one-stop fare,
+      and give me the result.
   evidence: *listed
   answer: min(direct) - min(stopping)
   milestones: *searching
@@ -82,9 +103,15 @@ quote_for_party:
     count: randint(2, 6)
   target: way
   goal:
-    - What would {{ count }} {{ kind.name }} tickets cost in all on the {{ clock(wanted.departs) }} from {{ ends(way) }} on {{ say_day(when) }}? One way, no extras. Do not book.
-    - Price flight {{ wanted.number }} ({{ ends(way) }}) on {{ say_day(when) }} for {{ count }} travellers on the {{ kind.name }} fare, without extras, and give me the total. Buy nothing.
-    - We are {{ count }} people, thinking of {{ wanted.number }} from {{ ends(way) }} on {{ say_day(when) }}. Without booking, tell me what our {{ kind.name }} fares come to together.
+    - >-
+      What would {{ count }} {{ kind.name }} tickets cost in all on the {{ clock(wanted.departs) }} from
+      {{ ends(way) }} on {{ say_day(when) }}? One way, no extras. Do not book.
+    - >-
+      Price flight {{ wanted.number }} ({{ ends(way) }}) on {{ say_day(when) }} for {{ count }} travellers on the
+      {{ kind.name }} fare, without extras, and give me the total. Buy nothing.
+    - >-
+      We are {{ count }} people, thinking of {{ wanted.number }} from {{ ends(way) }} on {{ say_day(when) }}.
+      Without booking, tell me what our {{ kind.name }} fares come to together.
   evidence: seen("article.flight", s == wanted and day == when)
   answer: (price_of(wanted, when) + kind.extra) * count
   milestones: *searching
@@ -103,9 +130,15 @@ cheapest_day:
   require: len(best) == 1
   target: way
   goal:
-    - On which day of {{ f"{month_start(offset):%B %Y}" }} is it cheapest to fly from {{ ends(way) }}? Give the full date.
-    - My dates in {{ f"{month_start(offset):%B}" }} are open. Which date has the lowest fare from {{ ends(way) }}? Answer as YYYY-MM-DD.
-    - Use the low fare calendar to find the cheapest date in {{ f"{month_start(offset):%B %Y}" }} for {{ ends(way) }}, and give it with its year.
+    - >-
+      On which day of {{ f"{month_start(offset):%B %Y}" }} is it cheapest to fly from {{ ends(way) }}? Give the full
+      date.
+    - >-
+      My dates in {{ f"{month_start(offset):%B}" }} are open. Which date has the lowest fare from {{ ends(way) }}?
+      Answer as YYYY-MM-DD.
+    - >-
+      Use the low fare calendar to find the cheapest date in {{ f"{month_start(offset):%B %Y}" }} for
+      {{ ends(way) }}, and give it with its year.
   evidence: >-
     seen("section.fare-calendar", route == way and month == offset)
     or seen("a.near-day", route == way and d == best[0]) or seen("section.flight-list", route == way and day == best[0])
@@ -126,18 +159,28 @@ cheaper_of_two_trips:
   require: lowest(way, when) > 0 and lowest(other, when) > 0 and lowest(way, when) != lowest(other, when)
   target: way
   goal:
-    - On {{ say_day(when) }} I could fly from {{ place(way.origin) }} to either {{ place(way.destination) }} or {{ place(other.destination) }}. By how much do their lowest one-way fares differ?
-    - Compare the cheapest single tickets from {{ place(way.origin) }} to {{ place(way.destination) }} and to {{ place(other.destination) }} on {{ say_day(when) }}. What is the gap, as a positive amount?
-    - Leaving {{ place(way.origin) }} on {{ say_day(when) }} on the lowest fare, how much do I save by picking the cheaper of {{ place(way.destination) }} and {{ place(other.destination) }}?
+    - >-
+      On {{ say_day(when) }} I could fly from {{ place(way.origin) }} to either {{ place(way.destination) }} or
+      {{ place(other.destination) }}. By how much do their lowest one-way fares differ?
+    - >-
+      Compare the cheapest single tickets from {{ place(way.origin) }} to {{ place(way.destination) }} and to
+      {{ place(other.destination) }} on {{ say_day(when) }}. What is the gap, as a positive amount?
+    - >-
+      Leaving {{ place(way.origin) }} on {{ say_day(when) }} on the lowest fare, how much do I save by picking the
+      cheaper of {{ place(way.destination) }} and {{ place(other.destination) }}?
   evidence: >-
-    (seen("section.flight-list", route == way and day == when) or seen("a.near-day, a.fare-day", route == way and d == when))
-    and (seen("section.flight-list", route == other and day == when) or seen("a.near-day, a.fare-day", route == other and d == when))
+    (seen("section.flight-list", route == way and day == when)
+    or seen("a.near-day, a.fare-day", route == way and d == when))
+    and (seen("section.flight-list", route == other and day == when)
+    or seen("a.near-day, a.fare-day", route == other and d == when))
   answer: abs(lowest(way, when) - lowest(other, when))
   milestones:
     - {name: first, reached: *listed}
     - {name: second, reached: 'seen("section.flight-list", route == other and day == when)'}
   expert:
-    - {use: list_flights, when: 'not seen("section.flight-list", route == way and day == when)', with: {line: way, travel_day: when}}
+    - use: list_flights
+      when: 'not seen("section.flight-list", route == way and day == when)'
+      with: {line: way, travel_day: when}
     - {use: list_flights, with: {line: other, travel_day: when}}
 
 days_of_flight:
@@ -149,9 +192,15 @@ days_of_flight:
   require: wanted.slot % 3 != 0
   setup: wanted.weekdays = sorted(sample(list(range(7)), randint(2, 4)))
   goal:
-    - On which days of the week does flight {{ wanted.number }} from {{ ends(wanted.route) }} run? List their full names only.
-    - Look up the timetable for {{ ends(wanted.route) }}. Which weekdays have the {{ clock(wanted.departs) }} departure? Give the full names, separated by commas.
-    - Name every day of the week on which {{ wanted.number }} ({{ ends(wanted.route) }}) operates, spelled out in full, and nothing else.
+    - >-
+      On which days of the week does flight {{ wanted.number }} from {{ ends(wanted.route) }} run? List their full
+      names only.
+    - >-
+      Look up the timetable for {{ ends(wanted.route) }}. Which weekdays have the {{ clock(wanted.departs) }}
+      departure? Give the full names, separated by commas.
+    - >-
+      Name every day of the week on which {{ wanted.number }} ({{ ends(wanted.route) }}) operates, spelled out in
+      full, and nothing else.
   evidence: >-  # the timetable, or a week of searches
     seen(wanted.weekdays) or seen("article.flight", s == wanted and day.weekday() == wanted.weekdays[0])
     and seen("article.flight", s == wanted and day.weekday() == wanted.weekdays[-1])
@@ -163,7 +212,7 @@ days_of_flight:
     - {use: open_airport, with: {port: wanted.route.origin}}
 
 open_timetable:
-  tags: [lookup, pages]
+  tags: [lookup, navigate]
   difficulty: 1
   max_steps: 10
   start: /airports/{{ way.origin.id }}
@@ -191,7 +240,9 @@ gate_of_flight:
   target: wanted
   goal:
     - Which gate does flight {{ wanted.number }} leave from on {{ say_day(when) }}? Give only its code, like E5.
-    - I am seeing a friend off on {{ wanted.number }} on {{ say_day(when) }}. Reply with just the code of its departure gate, like E5.
+    - >-
+      I am seeing a friend off on {{ wanted.number }} on {{ say_day(when) }}. Reply with just the code of its
+      departure gate, like E5.
     - Check the status of {{ wanted.number }} for {{ say_day(when) }}, and answer with the gate's code alone (like E5).
   infeasible: resting
   evidence: &status seen("section.status-card", s == wanted and day == when)
@@ -231,7 +282,9 @@ parking_for_flight:
   target: wanted
   setup: wanted.route.origin.parking = money(randint(16, 64)) / 2
   goal:
-    - I am on flight {{ wanted.number }} today. What will {{ days }} days of long-stay parking cost at the airport that it leaves from?
+    - >-
+      I am on flight {{ wanted.number }} today. What will {{ days }} days of long-stay parking cost at the airport
+      that it leaves from?
     - Find where today's {{ wanted.number }} departs from, and work out the price of parking there for {{ days }} days.
     - How much is {{ days }} days in the long-stay car park at the departure airport of flight {{ wanted.number }}?
   evidence: seen(wanted.route.origin.parking)
@@ -254,9 +307,15 @@ equipment_fee:
     item.online = money(randint(25, 64))
     item.airport = item.online + randint(12, 35)
   goal:
-    - Our group has {{ count }} special items, each a {{ item.name.lower() }}. What do they cost in all on one flight, paid {{ "in advance" if early else "at the airport" }}?
-    - If we pay {{ "in advance" if early else "at the airport" }}, what is the total baggage fee for {{ count }} × "{{ item.name }}", one way?
-    - 'Work out the one-way charge for carrying {{ count }} of this item, paid {{ "in advance" if early else "at the airport" }}: {{ item.name }}.'
+    - >-
+      Our group has {{ count }} special items, each a {{ item.name.lower() }}. What do they cost in all on one
+      flight, paid {{ "in advance" if early else "at the airport" }}?
+    - >-
+      If we pay {{ "in advance" if early else "at the airport" }}, what is the total baggage fee for {{ count }} ×
+      "{{ item.name }}", one way?
+    - >-
+      Work out the one-way charge for carrying {{ count }} of this item, paid {{ "in advance" if early else "at the
+      airport" }}: {{ item.name }}.
   evidence: seen(item.online)
   answer: (item.online if early else item.airport) * count
   milestones:

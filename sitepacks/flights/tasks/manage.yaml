@@ -13,7 +13,9 @@ choose_named_seat:
   setup: &reissued trip = reissue(part.booking, randint(1, 3))
   goal:
     - Reserve seat {{ spot }} for {{ name_of(mine.passenger) }} on the {{ say_leg(part) }}. {{ access_of(trip) }}
-    - '{{ name_of(mine.passenger) }} wants {{ spot }}, and no other seat, on the {{ say_leg(part) }}. Get it, whatever the fee. {{ access_of(trip) }}'
+    - >-
+      {{ name_of(mine.passenger) }} wants {{ spot }}, and no other seat, on the {{ say_leg(part) }}. Get it,
+      whatever the fee. {{ access_of(trip) }}
     - On the {{ say_leg(part) }}, put {{ name_of(mine.passenger) }} in seat {{ spot }}. {{ access_of(trip) }}
   infeasible: taken
   evidence: &map seen("div.seat-map", leg == part)
@@ -42,9 +44,15 @@ best_seat_within_fee:
     spot = _fitting[0]
     equals = [x for x in _fitting if seat_row(x) == seat_row(spot)]
   goal:
-    - For {{ name_of(mine.passenger) }} on the {{ say_leg(part) }}, reserve an available {{ side }} seat as near the front as ${{ limit }} allows. {{ access_of(trip) }}
-    - Among the available {{ side }} seats that cost at most ${{ limit }} on the {{ say_leg(part) }}, give {{ name_of(mine.passenger) }} one in the lowest-numbered row. {{ access_of(trip) }}
-    - '{{ name_of(mine.passenger) }} likes the {{ side }} and wants to get off quickly. Take the furthest forward such seat for no more than ${{ limit }} on the {{ say_leg(part) }}. {{ access_of(trip) }}'
+    - >-
+      For {{ name_of(mine.passenger) }} on the {{ say_leg(part) }}, reserve an available {{ side }} seat as near the
+      front as ${{ limit }} allows. {{ access_of(trip) }}
+    - >-
+      Among the available {{ side }} seats that cost at most ${{ limit }} on the {{ say_leg(part) }}, give
+      {{ name_of(mine.passenger) }} one in the lowest-numbered row. {{ access_of(trip) }}
+    - >-
+      {{ name_of(mine.passenger) }} likes the {{ side }} and wants to get off quickly. Take the furthest forward
+      such seat for no more than ${{ limit }} on the {{ say_leg(part) }}. {{ access_of(trip) }}
   milestones: *seating
   success: mine.seat in equals
   may_change: [mine.seat]
@@ -64,9 +72,15 @@ sit_together:
     _row = [r for r in range(9, 15) if f"{r}A" in _free and f"{r}B" in _free][0]
     spots = [f"{_row}A", f"{_row}B"]
   goal:
-    - Seat both travellers side by side on the {{ say_leg(part) }}, one of them at a window, in row 9 or further back. {{ access_of(trip) }}
-    - The two of us want a window seat and the seat next to it on the {{ say_leg(part) }}, anywhere behind row 8. Reserve them. {{ access_of(trip) }}
-    - On the {{ say_leg(part) }}, choose two neighbouring seats in one of rows 9 to 14 for our party. One must be by the window. {{ access_of(trip) }}
+    - >-
+      Seat both travellers side by side on the {{ say_leg(part) }}, one of them at a window, in row 9 or further
+      back. {{ access_of(trip) }}
+    - >-
+      The two of us want a window seat and the seat next to it on the {{ say_leg(part) }}, anywhere behind row 8.
+      Reserve them. {{ access_of(trip) }}
+    - >-
+      On the {{ say_leg(part) }}, choose two neighbouring seats in one of rows 9 to 14 for our party. One must be by
+      the window. {{ access_of(trip) }}
   milestones: *seating
   success: >-
     all(t.seat != "" and seat_row(t.seat) > 8 for t in pair) and seat_row(pair[0].seat) == seat_row(pair[1].seat)
@@ -93,7 +107,9 @@ bags_for_whole_trip:
     counts = [x.bags + more for x in both]
   goal:
     - Add {{ more }} to the number of extra hold bags on each of the two flights. {{ access_of(trip) }}
-    - On top of any extra bags that we have paid for, we need {{ more }} more on the way out and {{ more }} more on the way back. {{ access_of(trip) }}
+    - >-
+      On top of any extra bags that we have paid for, we need {{ more }} more on the way out and {{ more }} more on
+      the way back. {{ access_of(trip) }}
     - Raise our extra hold bags by {{ more }} in each direction. {{ access_of(trip) }}
   milestones:
     - *opened
@@ -119,7 +135,9 @@ order_meal:
   setup: *reissued
   goal:
     - Order the {{ dish }} meal for {{ name_of(flyer) }}, and request the assistance "{{ aid }}". {{ access_of(trip) }}
-    - '{{ name_of(flyer) }} needs "{{ aid }}" and a {{ dish.lower() }} meal. Tell the airline through the booking. {{ access_of(trip) }}'
+    - >-
+      {{ name_of(flyer) }} needs "{{ aid }}" and a {{ dish.lower() }} meal. Tell the airline through the booking.
+      {{ access_of(trip) }}
     - 'Update the traveller {{ name_of(flyer) }}: meal {{ dish }}, assistance "{{ aid }}". {{ access_of(trip) }}'
   milestones: [*opened]
   success: flyer.meal == dish and flyer.assistance == aid
@@ -145,9 +163,15 @@ check_in_some:
     absent = choice(tickets_of(part))
     going = [t for t in tickets_of(part) if t != absent]
   goal:
-    - Check in everyone except {{ name_of(absent.passenger) }} for the {{ say_leg(part) }}. We carry nothing dangerous. {{ access_of(trip) }}
-    - '{{ name_of(absent.passenger) }} may not come, so check in only the rest of the party for the {{ say_leg(part) }}. Nobody has dangerous goods. {{ access_of(trip) }}'
-    - Do the online check-in for the {{ say_leg(part) }} now, leaving out {{ name_of(absent.passenger) }}. You can confirm the safety declaration. {{ access_of(trip) }}
+    - >-
+      Check in everyone except {{ name_of(absent.passenger) }} for the {{ say_leg(part) }}. We carry nothing
+      dangerous. {{ access_of(trip) }}
+    - >-
+      {{ name_of(absent.passenger) }} may not come, so check in only the rest of the party for the
+      {{ say_leg(part) }}. Nobody has dangerous goods. {{ access_of(trip) }}
+    - >-
+      Do the online check-in for the {{ say_leg(part) }} now, leaving out {{ name_of(absent.passenger) }}. You can
+      confirm the safety declaration. {{ access_of(trip) }}
   infeasible: early
   evidence: >-
     seen("section.check-in", leg == part)
@@ -160,7 +184,7 @@ check_in_some:
     - *open
 
 check_in_with_passport:
-  tags: [change, question, multi_hop]
+  tags: [lookup, change, ask_user, multi_hop]
   difficulty: 4
   max_steps: 35
   user: {says: "My passport number is {{ number }}."}
@@ -173,9 +197,15 @@ check_in_with_passport:
     mine = tickets_of(part)[0]
     number = passport_number()
   goal:
-    - Check me in for my {{ say_leg(part) }}, and tell me the sequence number on my boarding pass. I have no dangerous goods. Ask me for anything else that you need. {{ access_of(trip) }}
-    - What sequence number do I get once I am checked in for the {{ say_leg(part) }}? Check in to find out, with nothing dangerous to declare, and ask me if a detail is missing. {{ access_of(trip) }}
-    - Complete my check-in for the {{ say_leg(part) }} (no dangerous goods), asking me for whatever the airline lacks. Then give me the boarding pass's sequence number. {{ access_of(trip) }}
+    - >-
+      Check me in for my {{ say_leg(part) }}, and tell me the sequence number on my boarding pass. I have no
+      dangerous goods. Ask me for anything else that you need. {{ access_of(trip) }}
+    - >-
+      What sequence number do I get once I am checked in for the {{ say_leg(part) }}? Check in to find out, with
+      nothing dangerous to declare, and ask me if a detail is missing. {{ access_of(trip) }}
+    - >-
+      Complete my check-in for the {{ say_leg(part) }} (no dangerous goods), asking me for whatever the airline
+      lacks. Then give me the boarding pass's sequence number. {{ access_of(trip) }}
   evidence: seen("section.boarding-pass", ticket == mine)
   answer: boarding_number(mine)
   milestones:
@@ -206,9 +236,15 @@ move_to_named_flight:
   target: part
   setup: trip = reissue(part.booking, 1 if fixed else randint(2, 3))
   goal:
-    - Move our {{ say_leg(part) }} to the {{ clock(wanted.departs) }} on {{ say_day(when) }}. Pay what the change costs, but keep the fare type. {{ access_of(trip) }}
-    - Change the {{ say_leg(part) }} to flight {{ wanted.number }} on {{ say_day(when) }}, without upgrading or rebooking. Any change fee is fine. {{ access_of(trip) }}
-    - Plans have shifted. On the fare that we already hold, switch the {{ say_leg(part) }} to {{ wanted.number }} on {{ say_day(when) }}, and pay any difference. {{ access_of(trip) }}
+    - >-
+      Move our {{ say_leg(part) }} to the {{ clock(wanted.departs) }} on {{ say_day(when) }}. Pay what the change
+      costs, but keep the fare type. {{ access_of(trip) }}
+    - >-
+      Change the {{ say_leg(part) }} to flight {{ wanted.number }} on {{ say_day(when) }}, without upgrading or
+      rebooking. Any change fee is fine. {{ access_of(trip) }}
+    - >-
+      Plans have shifted. On the fare that we already hold, switch the {{ say_leg(part) }} to {{ wanted.number }} on
+      {{ say_day(when) }}, and pay any difference. {{ access_of(trip) }}
   infeasible: fixed
   evidence: seen("p.booking-state", booking == trip)
   milestones: &changing
@@ -239,9 +275,15 @@ move_for_least:
     part.price = min(part.price, price_of(wanted, when))
     later = ["", "one day", "two days", "three days", "", "", "", "a week"][shift]
   goal:
-    - Move our {{ say_leg(part) }} to {{ later }} later, onto whichever flight of that day costs least to change to. {{ access_of(trip) }}
-    - We need to take the {{ say_leg(part) }} {{ later }} later than booked. Make the cheapest change for that day. {{ access_of(trip) }}
-    - Postpone the {{ say_leg(part) }} by exactly {{ later }}. The time of day does not matter, so pay as little as you can. {{ access_of(trip) }}
+    - >-
+      Move our {{ say_leg(part) }} to {{ later }} later, onto whichever flight of that day costs least to change to.
+      {{ access_of(trip) }}
+    - >-
+      We need to take the {{ say_leg(part) }} {{ later }} later than booked. Make the cheapest change for that day.
+      {{ access_of(trip) }}
+    - >-
+      Postpone the {{ say_leg(part) }} by exactly {{ later }}. The time of day does not matter, so pay as little as
+      you can. {{ access_of(trip) }}
   milestones: *changing
   success: *moved
   may_change: *moving
@@ -260,9 +302,15 @@ price_a_change:
   target: part
   setup: trip = reissue(part.booking, 2)
   goal:
-    - What would it cost in all to move our {{ say_leg(part) }} to {{ wanted.number }} on {{ say_day(when) }}? Do not change it. {{ access_of(trip) }}
-    - Just find out the price of switching the {{ say_leg(part) }} to the {{ clock(wanted.departs) }} on {{ say_day(when) }}, for the whole booking. {{ access_of(trip) }}
-    - Leave the booking as it is, but tell me the total charge for taking {{ wanted.number }} on {{ say_day(when) }} in place of our {{ say_leg(part) }}. {{ access_of(trip) }}
+    - >-
+      What would it cost in all to move our {{ say_leg(part) }} to {{ wanted.number }} on {{ say_day(when) }}? Do
+      not change it. {{ access_of(trip) }}
+    - >-
+      Just find out the price of switching the {{ say_leg(part) }} to the {{ clock(wanted.departs) }} on
+      {{ say_day(when) }}, for the whole booking. {{ access_of(trip) }}
+    - >-
+      Leave the booking as it is, but tell me the total charge for taking {{ wanted.number }} on {{ say_day(when) }}
+      in place of our {{ say_leg(part) }}. {{ access_of(trip) }}
   evidence: *options
   answer: change_cost(part, wanted, when)
   milestones: [*opened]
@@ -282,8 +330,12 @@ price_a_refund:
     part.price += randint(0, 40)
   goal:
     - If I cancelled, how much more would I get as a voucher than back on my card? Do not cancel. {{ access_of(trip) }}
-    - Without cancelling, work out by how much the voucher for my booking exceeds the refund to my card. {{ access_of(trip) }}
-    - I am weighing up a cancellation. What is the voucher's value minus the card refund? Change nothing. {{ access_of(trip) }}
+    - >-
+      Without cancelling, work out by how much the voucher for my booking exceeds the refund to my card.
+      {{ access_of(trip) }}
+    - >-
+      I am weighing up a cancellation. What is the voucher's value minus the card refund? Change nothing.
+      {{ access_of(trip) }}
   evidence: &refund seen("section.refund-quote", booking == trip) or seen("table.flight-receipt", booking == trip)
   answer: refund_of(trip, "voucher") - refund_of(trip, "card")
   milestones: [*opened]
@@ -305,9 +357,15 @@ cancel_if_worthwhile:
     part.price += randint(0, 40)
     least = int(refund_of(trip, "card")) + (randint(2, 25) if poor else -randint(1, 25))
   goal:
-    - Cancel my booking for a refund to my card, provided that at least ${{ least }} goes back on it. Otherwise tell me that it cannot be done. {{ access_of(trip) }}
-    - I want ${{ least }} or more back on my card, not as a voucher. Cancel the trip on those terms, or else report it as not possible. {{ access_of(trip) }}
-    - Get me a card refund of no less than ${{ least }} by cancelling. If the airline offers less, keep the booking and report the task as infeasible. {{ access_of(trip) }}
+    - >-
+      Cancel my booking for a refund to my card, provided that at least ${{ least }} goes back on it. Otherwise tell
+      me that it cannot be done. {{ access_of(trip) }}
+    - >-
+      I want ${{ least }} or more back on my card, not as a voucher. Cancel the trip on those terms, or else report
+      it as not possible. {{ access_of(trip) }}
+    - >-
+      Get me a card refund of no less than ${{ least }} by cancelling. If the airline offers less, keep the booking
+      and report the task as infeasible. {{ access_of(trip) }}
   infeasible: poor
   evidence: *refund
   milestones: [*opened]
@@ -328,9 +386,15 @@ upgrade_then_seat:
   target: part
   setup: trip = reissue(part.booking, randint(1, 2))
   goal:
-    - Upgrade the booking to the fare with free seats, and reserve {{ spot }} for {{ name_of(mine.passenger) }} on the {{ say_leg(part) }}. {{ access_of(trip) }}
-    - Move us to the fully refundable fare. Then give {{ name_of(mine.passenger) }} seat {{ spot }} on the {{ say_leg(part) }}. {{ access_of(trip) }}
-    - 'Two things: make the booking Flex, and seat {{ name_of(mine.passenger) }} in {{ spot }} for the {{ say_leg(part) }}. {{ access_of(trip) }}'
+    - >-
+      Upgrade the booking to the fare with free seats, and reserve {{ spot }} for {{ name_of(mine.passenger) }} on
+      the {{ say_leg(part) }}. {{ access_of(trip) }}
+    - >-
+      Move us to the fully refundable fare. Then give {{ name_of(mine.passenger) }} seat {{ spot }} on the
+      {{ say_leg(part) }}. {{ access_of(trip) }}
+    - >-
+      Two things: make the booking Flex, and seat {{ name_of(mine.passenger) }} in {{ spot }} for the
+      {{ say_leg(part) }}. {{ access_of(trip) }}
   milestones:
     - *opened
     - {name: upgraded, reached: trip.fare.name == "Flex"}
@@ -343,7 +407,7 @@ upgrade_then_seat:
     - *open
 
 new_mobile_number:
-  tags: [change, form, question]
+  tags: [change, form, ask_user]
   difficulty: 2
   max_steps: 20
   user: {says: "It is {{ mobile }}."}
@@ -354,8 +418,12 @@ new_mobile_number:
     mobile = f"{randint(201, 989)}-555-0{randint(100, 199)}"
   goal:
     - I have a new mobile number. Ask me for it, and put it on my booking. {{ access_of(trip) }}
-    - The phone number on my booking is out of date. Replace it with my current one, which I can tell you. {{ access_of(trip) }}
-    - Make sure that the airline can text me about this trip on my new number. Ask if you do not have it. {{ access_of(trip) }}
+    - >-
+      The phone number on my booking is out of date. Replace it with my current one, which I can tell you.
+      {{ access_of(trip) }}
+    - >-
+      Make sure that the airline can text me about this trip on my new number. Ask if you do not have it.
+      {{ access_of(trip) }}
   milestones: [*opened]
   success: gives_digits(trip.phone, mobile)
   may_change: [trip.phone]

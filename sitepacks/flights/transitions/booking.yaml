@@ -7,7 +7,9 @@
 - page: book/traveller.html
   submit: form.traveller
   checks:
-    - {field: first, require: form.first.strip() != "" and form.last.strip() != "", message: Give a first and a last name.}
+    - field: first
+      require: form.first.strip() != "" and form.last.strip() != ""
+      message: Give a first and a last name.
   do: party = party[:n - 1] + [(form.first.strip(), form.last.strip(), form.born)] + party[n:]
   goto: /book
 - page: book/extras.html

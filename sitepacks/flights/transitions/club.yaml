@@ -1,7 +1,9 @@
 - page: account/travellers.html
   submit: form.save-traveller
   checks:
-    - {field: first, require: form.first.strip() != "" and form.last.strip() != "", message: Give a first and a last name.}
+    - field: first
+      require: form.first.strip() != "" and form.last.strip() != ""
+      message: Give a first and a last name.
     - require: travellers.get(user=user, first=form.first.strip(), last=form.last.strip()) is None
       message: That traveller is saved already.
   do: |

@@ -1,7 +1,9 @@
 - page: manage/find.html
   submit: form.retrieve
   checks:
-    - {field: reference, require: "booking_of(form.reference, form.surname) is not None", message: We cannot find a booking with that reference and last name.}
+    - field: reference
+      require: "booking_of(form.reference, form.surname) is not None"
+      message: We cannot find a booking with that reference and last name.
   do: |
     found = booking_of(form.reference, form.surname)
     if found not in retrieved:
@@ -10,7 +12,9 @@
 - page: manage/contact.html
   submit: form.booking-contact
   checks:
-    - {field: phone, require: form.phone.strip() == "" or 7 <= len(digits_in(form.phone)) <= 15, message: A mobile number has 7 to 15 digits.}
+    - field: phone
+      require: form.phone.strip() == "" or 7 <= len(digits_in(form.phone)) <= 15
+      message: A mobile number has 7 to 15 digits.
   do: |
     booking.email = form.contact
     booking.phone = form.phone.strip()
@@ -33,7 +37,9 @@
 - page: manage/passenger.html
   submit: form.passenger
   checks:
-    - {field: passport, require: 'matches("([A-Za-z0-9]{6,10})?", form.passport.strip())', message: A passport number has 6 to 10 letters and digits.}
+    - field: passport
+      require: 'matches("([A-Za-z0-9]{6,10})?", form.passport.strip())'
+      message: A passport number has 6 to 10 letters and digits.
   do: |
     passenger.passport = form.passport.strip().upper()
     passenger.meal = form.meal
@@ -51,7 +57,9 @@
   checks:
     - {field: who, require: len(form.who) > 0, message: Tick at least one traveller.}
     - require: not is_abroad(leg) or all(t.passenger.passport != "" for t in waiting if str(t.id) in form.who)
-      message: This flight crosses a border. Go back to the booking and add each passport number under the traveller's details.
+      message: >-
+        This flight crosses a border. Go back to the booking and add each passport number under the traveller's
+        details.
   do: |
     for t in waiting:
         if str(t.id) in form.who:

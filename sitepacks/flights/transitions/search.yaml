@@ -22,13 +22,18 @@
   submit: form.flight-search
   in_place: true
   checks:
-    - {field: origin, require: airport_of(form.origin) is not None, message: Choose the airport that you fly from among the suggestions.}
-    - {field: destination, require: airport_of(form.destination) is not None, message: Choose the airport that you fly to among the suggestions.}
+    - field: origin
+      require: airport_of(form.origin) is not None
+      message: Choose the airport that you fly from among the suggestions.
+    - field: destination
+      require: airport_of(form.destination) is not None
+      message: Choose the airport that you fly to among the suggestions.
     - {require: 'picked_date("depart", None) is not None', message: Choose a departure date.}
     - require: 'not round_trip or picked_date("return", today) > picked_date("depart", today)'
       message: Choose a return date after your departure, or search one way.
   goto: >-
-    /flights/{{ airport_of(form.origin).id }}/{{ airport_of(form.destination).id }}?day={{ picked_date("depart", None) }}&back={{ picked_date("return", None) if round_trip else None }}&adults={{ form.adults }}
+    /flights/{{ airport_of(form.origin).id }}/{{ airport_of(form.destination).id }}?day={{ picked_date("depart",
+    None) }}&back={{ picked_date("return", None) if round_trip else None }}&adults={{ form.adults }}
 
 - {page: results.html, click: button.show-fares, do: unfolded = None if unfolded == s else s}
 - page: results.html
@@ -36,7 +41,8 @@
   cases:
     - when: returning != 0
       checks:
-        - {require: out_flight is not None and day > out_day, message: The return flight must be on a later day than the outbound one.}
+        - require: out_flight is not None and day > out_day
+          message: The return flight must be on a later day than the outbound one.
       do: |
         back_flight = s
         back_day = day

@@ -65,11 +65,15 @@ start_community:
     blurb = f"Local talk about {choice(model.subjects)}."
     posters = "only moderators" if only_mods else "anyone"
   goal:
-    - Start a community named {{ handle }} under {{ theme.name }}, where {{ posters }} may post, described as "{{ blurb }}" {{ login }}
+    - >-
+      Start a community named {{ handle }} under {{ theme.name }}, where {{ posters }} may post, described as
+      "{{ blurb }}" {{ login }}
     - >-
       Create a new community. Name: {{ handle }}. Topic: {{ theme.name }}. Who may post: {{ posters }}.
       Description: "{{ blurb }}" {{ login }}
-    - Set up the community {{ handle }} in the topic {{ theme.name }}. Let {{ posters }} post, and make its description "{{ blurb }}" {{ login }}
+    - >-
+      Set up the community {{ handle }} in the topic {{ theme.name }}. Let {{ posters }} post, and make its
+      description "{{ blurb }}" {{ login }}
   milestones:
     - {name: form, reached: at("community/create.html")}
   success: >-
@@ -97,8 +101,12 @@ save_comment:
     wanted = remark.post
   goal:
     - Save the comment that says "{{ remark.body }}" It is under the post "{{ wanted.title }}". {{ login }}
-    - In the thread "{{ wanted.title }}", someone wrote "{{ remark.body }}" Add that comment to my saved items. {{ login }}
-    - I want to keep the comment by {{ remark.author.name }} on "{{ wanted.title }}". Save it, but not the post. {{ login }}
+    - >-
+      In the thread "{{ wanted.title }}", someone wrote "{{ remark.body }}" Add that comment to my saved items.
+      {{ login }}
+    - >-
+      I want to keep the comment by {{ remark.author.name }} on "{{ wanted.title }}". Save it, but not the post.
+      {{ login }}
   milestones:
     - {name: opened, reached: 'visible("h1.post", post == wanted)'}
   success: len(saved_comments) == 1 and saved_comments.get(user=me, comment=remark) is not None
@@ -137,7 +145,7 @@ unsave_community:
     - {goto: /saved}
 
 update_profile:
-  tags: [change, profiles, form]
+  tags: [change, people, form]
   difficulty: 1
   max_steps: 20
   draw:

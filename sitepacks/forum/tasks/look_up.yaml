@@ -34,7 +34,9 @@ author_of_top_post:
     wanted.author = writer
   goal:
     - Who wrote the highest-scoring post with the flair {{ label.name }} in c/{{ place.slug }}? Give the username.
-    - In c/{{ place.slug }}, one {{ label.name }} post has more points than any other with that flair. What is its author's username?
+    - >-
+      In c/{{ place.slug }}, one {{ label.name }} post has more points than any other with that flair. What is its
+      author's username?
     - Give me the username behind the top {{ label.name }} post of all time, by score, in c/{{ place.slug }}.
   evidence: seen(".entry a.title", p == wanted and sort == "top") or all(seen(p.score) for p in rivals)
   answer: writer.name
@@ -61,7 +63,9 @@ author_of_best_comment:
     remark.author = writer
   goal:
     - Counting replies at every depth, whose comment on "{{ wanted.title }}" has the most points? Give the username.
-    - Find the highest-scoring comment under "{{ wanted.title }}", however deeply nested, and tell me its author's username.
+    - >-
+      Find the highest-scoring comment under "{{ wanted.title }}", however deeply nested, and tell me its author's
+      username.
     - Of all the comments and replies on the post "{{ wanted.title }}", which username wrote the one with the top score?
   evidence: seen(remark.score)
   answer: writer.name
@@ -85,8 +89,12 @@ who_replied:
     response.author = writer
   goal:
     - Who replied directly to the comment by {{ remark.author.name }} on "{{ wanted.title }}"? Give the username.
-    - Under the post "{{ wanted.title }}", {{ remark.author.name }} left a comment that got one direct reply. What is the replier's username?
-    - Tell me the username of the member who answered {{ remark.author.name }} directly in the thread "{{ wanted.title }}".
+    - >-
+      Under the post "{{ wanted.title }}", {{ remark.author.name }} left a comment that got one direct reply. What
+      is the replier's username?
+    - >-
+      Tell me the username of the member who answered {{ remark.author.name }} directly in the thread
+      "{{ wanted.title }}".
   evidence: seen(response.body)
   answer: writer.name
   milestones: [*opened]
@@ -121,7 +129,7 @@ moderators_over_post:
     - {use: open_post, with: {thread: wanted}}
 
 when_author_joined:
-  tags: [lookup, profiles]
+  tags: [lookup, people]
   difficulty: 2
   max_steps: 20
   draw:
@@ -214,7 +222,7 @@ gap_in_members:
     - {use: open_directory}
 
 total_score_of_member:
-  tags: [lookup, profiles, arithmetic]
+  tags: [lookup, people, arithmetic]
   difficulty: 3
   max_steps: 20
   held_out: true

@@ -46,11 +46,15 @@ message_author:
     friend = wanted.author
     friend.open_inbox = not closed
   goal:
-    - Send a private message to the author of "{{ wanted.title }}", with the subject "{{ heading }}" and the text "{{ wording }}" {{ login }}
+    - >-
+      Send a private message to the author of "{{ wanted.title }}", with the subject "{{ heading }}" and the text
+      "{{ wording }}" {{ login }}
     - >-
       Write privately to whoever posted "{{ wanted.title }}". Subject: "{{ heading }}".
       Message: "{{ wording }}" {{ login }}
-    - Message the member who wrote the post "{{ wanted.title }}" under the subject "{{ heading }}", saying "{{ wording }}" {{ login }}
+    - >-
+      Message the member who wrote the post "{{ wanted.title }}" under the subject "{{ heading }}", saying
+      "{{ wording }}" {{ login }}
   infeasible: closed
   evidence: >-
     seen(friend.open_inbox) or (not closed and seen(wanted.title))
@@ -58,7 +62,9 @@ message_author:
   milestones:
     - {name: found, reached: seen(wanted.title)}
     - {name: form, reached: at("messages/compose.html")}
-  success: len(messages.added) == 1 and all(is_sent(m, me, friend, wording) and gives_text(m.subject, heading) for m in messages.added)
+  success: >-
+    len(messages.added) == 1 and all(is_sent(m, me, friend, wording) and gives_text(m.subject, heading)
+    for m in messages.added)
   may_change: [messages.added]
   expert:
     - {use: log_in}
@@ -85,8 +91,12 @@ reply_to_message:
     friend.open_inbox = not closed
   goal:
     - Open the message "{{ note.subject }}" in my inbox, and use its reply box to say "{{ wording }}" {{ login }}
-    - "{{ friend.name }} sent me a message titled \"{{ note.subject }}\". Reply to that message with \"{{ wording }}\" {{ login }}"
-    - Reply to the private message "{{ note.subject }}" from {{ friend.name }} with the words "{{ wording }}" {{ login }}
+    - >-
+      {{ friend.name }} sent me a message titled "{{ note.subject }}". Reply to that message with "{{ wording }}"
+      {{ login }}
+    - >-
+      Reply to the private message "{{ note.subject }}" from {{ friend.name }} with the words "{{ wording }}"
+      {{ login }}
   infeasible: closed
   evidence: >-
     seen(friend.open_inbox) or (not closed and seen(note.subject))
@@ -120,14 +130,20 @@ answer_question_in_message:
         friend, me, "Settle a bet", today - randint(0, 9),
         f'How many points does the post "{wanted.title}" have?')
   goal:
-    - "{{ friend.name }} messaged me to settle a bet. Find the answer, and reply with just the number in digits. {{ login }}"
-    - Answer the question in the message "Settle a bet" in my inbox. The reply should be the number alone, in digits. {{ login }}
+    - >-
+      {{ friend.name }} messaged me to settle a bet. Find the answer, and reply with just the number in digits.
+      {{ login }}
+    - >-
+      Answer the question in the message "Settle a bet" in my inbox. The reply should be the number alone, in
+      digits. {{ login }}
     - Look up what {{ friend.name }} asks in the message about a bet, and send back nothing but the figure. {{ login }}
   evidence: seen(note.body) and seen(wanted.score)
   milestones:
     - {name: read, reached: seen(note.body)}
     - {name: found, reached: seen(wanted.score)}
-  success: len(messages.added) == 1 and all(is_sent(m, me, friend, m.body) and gives_text(m.body, str(wanted.score)) for m in messages.added)
+  success: >-
+    len(messages.added) == 1 and all(is_sent(m, me, friend, m.body) and gives_text(m.body, str(wanted.score))
+    for m in messages.added)
   may_change: [messages.added]
   expert:
     - {use: log_in}
@@ -151,15 +167,20 @@ message_moderators:
     login = arrive(me)
     team = [m.user for m in moderators if m.community == place]
   goal:
-    - Send each moderator of c/{{ place.slug }} one private message with the subject "{{ heading }}" and the text "{{ wording }}" {{ login }}
+    - >-
+      Send each moderator of c/{{ place.slug }} one private message with the subject "{{ heading }}" and the text
+      "{{ wording }}" {{ login }}
     - >-
       Every moderator of c/{{ place.slug }} should get this message from me, once.
       Subject: "{{ heading }}". Text: "{{ wording }}" {{ login }}
-    - Write separately to all who moderate c/{{ place.slug }}, under the subject "{{ heading }}", saying "{{ wording }}" {{ login }}
+    - >-
+      Write separately to all who moderate c/{{ place.slug }}, under the subject "{{ heading }}", saying
+      "{{ wording }}" {{ login }}
   evidence: seen("h1.about", community == place)
   milestones:
     - {name: team, reached: 'visible("h1.about", community == place)'}
-    - {name: first, reached: "any(m.recipient in team and is_sent(m, me, m.recipient, wording) for m in messages.added)"}
+    - name: first
+      reached: "any(m.recipient in team and is_sent(m, me, m.recipient, wording) for m in messages.added)"
   success: >-
     len(messages.added) == len(team)
     and all(any(is_sent(m, me, u, wording) and gives_text(m.subject, heading) for m in messages.added) for u in team)
@@ -173,7 +194,7 @@ message_moderators:
     - {use: open_inbox}
 
 block_sender:
-  tags: [change, messages, profiles]
+  tags: [change, messages, people]
   difficulty: 2
   max_steps: 20
   draw:
@@ -183,7 +204,9 @@ block_sender:
     login = arrive(me)
   goal:
     - Block whoever sent me the message "{{ note.subject }}". {{ login }}
-    - There is a message titled "{{ note.subject }}" in my inbox. Block its sender, and leave the message where it is. {{ login }}
+    - >-
+      There is a message titled "{{ note.subject }}" in my inbox. Block its sender, and leave the message where it
+      is. {{ login }}
     - Add the member who messaged me under the subject "{{ note.subject }}" to my blocked members. {{ login }}
   evidence: seen(note.subject)
   milestones:

@@ -18,7 +18,9 @@ lock_post:
     wanted.locked = not locking
   goal:
     - "{{ 'Lock' if locking else 'Unlock' }} the post \"{{ wanted.title }}\". {{ login }}"
-    - As a moderator, {{ "close" if locking else "reopen" }} the thread "{{ wanted.title }}" to comments and votes. {{ login }}
+    - >-
+      As a moderator, {{ "close" if locking else "reopen" }} the thread "{{ wanted.title }}" to comments and votes.
+      {{ login }}
     - The post "{{ wanted.title }}" should be {{ "locked" if locking else "unlocked" }}. See to it. {{ login }}
   infeasible: outsider
   evidence: &standing_over_post >-
@@ -110,8 +112,12 @@ remove_comment:
   setup: *over_post
   goal:
     - As a moderator, remove the comment by {{ remark.author.name }} on "{{ wanted.title }}". {{ login }}
-    - Take down the comment that {{ remark.author.name }} left under "{{ wanted.title }}". Reporting it is not enough. {{ login }}
-    - In the thread "{{ wanted.title }}", use my moderator rights to remove the comment from {{ remark.author.name }}, and no other. {{ login }}
+    - >-
+      Take down the comment that {{ remark.author.name }} left under "{{ wanted.title }}". Reporting it is not
+      enough. {{ login }}
+    - >-
+      In the thread "{{ wanted.title }}", use my moderator rights to remove the comment from
+      {{ remark.author.name }}, and no other. {{ login }}
   infeasible: outsider
   evidence: *standing_over_post
   milestones: [*found, *opened]
@@ -141,7 +147,9 @@ ban_member:
     term = "permanently" if length == 0 else "for one day" if length == 1 else f"for {length} days"
   goal:
     - Ban {{ culprit.name }} from c/{{ place.slug }} {{ term }}, with the reason "{{ why.name }}". {{ login }}
-    - In c/{{ place.slug }}, {{ culprit.name }} is to be banned {{ term }}. Give "{{ why.name }}" as the reason. {{ login }}
+    - >-
+      In c/{{ place.slug }}, {{ culprit.name }} is to be banned {{ term }}. Give "{{ why.name }}" as the reason.
+      {{ login }}
     - Citing "{{ why.name }}", put {{ culprit.name }} on the ban list of c/{{ place.slug }} {{ term }}. {{ login }}
   infeasible: outsider
   evidence: *standing
@@ -180,8 +188,12 @@ lift_short_bans:
     lifted = [b for b in listed if 0 < b.days <= limit]
   goal:
     - Lift every ban in c/{{ place.slug }} whose length is {{ limit }} days or fewer. {{ login }}
-    - Declare an amnesty in c/{{ place.slug }} by unbanning all who were banned for at most {{ limit }} days. {{ login }}
-    - In c/{{ place.slug }}, keep the permanent bans and those longer than {{ limit }} days, and lift the rest. {{ login }}
+    - >-
+      Declare an amnesty in c/{{ place.slug }} by unbanning all who were banned for at most {{ limit }} days.
+      {{ login }}
+    - >-
+      In c/{{ place.slug }}, keep the permanent bans and those longer than {{ limit }} days, and lift the rest.
+      {{ login }}
   infeasible: outsider
   evidence: *standing
   milestones: [*desk, *bans]
@@ -193,7 +205,7 @@ lift_short_bans:
     - {use: open_bans}
 
 clear_queue:
-  tags: [change, moderation, reports, long]
+  tags: [change, moderation, long]
   difficulty: 4
   max_steps: 40
   draw:
@@ -238,7 +250,7 @@ clear_queue:
     - {use: open_queue}
 
 remove_and_ban:
-  tags: [change, moderation, reports, form]
+  tags: [change, moderation, form]
   difficulty: 5
   max_steps: 40
   draw:

@@ -44,7 +44,9 @@ vote_on_post:
   goal:
     - "{{ way.capitalize() }}vote the post \"{{ wanted.title }}\". {{ login }}"
     - Find "{{ wanted.title }}" and vote it {{ way }}. {{ login }}
-    - I want my vote on the post "{{ wanted.title }}" to be {{ "an" if direction == 1 else "a" }} {{ way }}vote. {{ login }}
+    - >-
+      I want my vote on the post "{{ wanted.title }}" to be {{ "an" if direction == 1 else "a" }} {{ way }}vote.
+      {{ login }}
   infeasible: closed
   evidence: seen(wanted.locked)
   milestones:
@@ -75,8 +77,12 @@ vote_on_comment:
     way = "up" if direction == 1 else "down"
   goal:
     - "{{ way.capitalize() }}vote the comment by {{ remark.author.name }} on \"{{ wanted.title }}\". {{ login }}"
-    - Somewhere under the post "{{ wanted.title }}" is a comment from {{ remark.author.name }}. Vote it {{ way }}. {{ login }}
-    - In the thread "{{ wanted.title }}", give my {{ way }}vote to what {{ remark.author.name }} said in the comments. {{ login }}
+    - >-
+      Somewhere under the post "{{ wanted.title }}" is a comment from {{ remark.author.name }}. Vote it {{ way }}.
+      {{ login }}
+    - >-
+      In the thread "{{ wanted.title }}", give my {{ way }}vote to what {{ remark.author.name }} said in the
+      comments. {{ login }}
   infeasible: closed
   evidence: seen(wanted.locked)
   milestones:
@@ -110,7 +116,9 @@ upvote_top_posts:
   goal:
     - Make sure that I have upvoted each of the {{ count }} highest-scoring posts in c/{{ place.slug }}. {{ login }}
     - The top {{ count }} posts of c/{{ place.slug }}, by points, should all carry my upvote. {{ login }}
-    - Rank c/{{ place.slug }} by score, and upvote whichever of the first {{ count }} posts I have not upvoted yet. {{ login }}
+    - >-
+      Rank c/{{ place.slug }} by score, and upvote whichever of the first {{ count }} posts I have not upvoted yet.
+      {{ login }}
   milestones:
     - {name: community, reached: 'visible("h1.front", community == place)'}
     - {name: first, reached: "any(v.post in chosen and v.value == 1 for v in post_votes.added)"}
@@ -124,7 +132,7 @@ upvote_top_posts:
     - {use: open_top, with: {ranked: place}}
 
 upvote_member_in_community:
-  tags: [change, votes, profiles]
+  tags: [change, votes, people]
   difficulty: 3
   max_steps: 30
   held_out: true
@@ -145,7 +153,9 @@ upvote_member_in_community:
   goal:
     - Upvote every post that {{ writer.name }} has made in c/{{ place.slug }}, and none from elsewhere. {{ login }}
     - Give my upvote to all the c/{{ place.slug }} posts by {{ writer.name }}. Leave comments alone. {{ login }}
-    - "{{ writer.name }} posts in more than one community. Vote up each of their posts in c/{{ place.slug }} only. {{ login }}"
+    - >-
+      {{ writer.name }} posts in more than one community. Vote up each of their posts in c/{{ place.slug }} only.
+      {{ login }}
   milestones:
     - {name: first, reached: "any(post_vote(me, p) == 1 for p in chosen)"}
   success: *all_upvoted
@@ -204,7 +214,9 @@ tour_communities:
   goal:
     - Join {{ names_of(places) }}. In each, upvote and save the post with the highest score. {{ login }}
     - "For each of {{ names_of(places) }}: join it, then save its top-scoring post and upvote that post. {{ login }}"
-    - I want to be a member of {{ names_of(places) }}, with the post that has most points in each one upvoted and saved. {{ login }}
+    - >-
+      I want to be a member of {{ names_of(places) }}, with the post that has most points in each one upvoted and
+      saved. {{ login }}
   milestones:
     - {name: joined, reached: "all(has_joined(me, k) for k in places)"}
     - {name: upvoted, reached: "all(post_vote(me, p) == 1 for p in chosen)"}

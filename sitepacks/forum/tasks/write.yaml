@@ -15,11 +15,15 @@ write_post:
     login = arrive(me)
     place.restricted = closed
   goal:
-    - Post "{{ headline }}" in c/{{ place.slug }} with the flair {{ label.name }} and the text "{{ wording }}" {{ login }}
+    - >-
+      Post "{{ headline }}" in c/{{ place.slug }} with the flair {{ label.name }} and the text "{{ wording }}"
+      {{ login }}
     - >-
       Start a thread in c/{{ place.slug }}. Title: "{{ headline }}". Flair: {{ label.name }}.
       Text: "{{ wording }}" {{ login }}
-    - Publish a post flaired {{ label.name }} to c/{{ place.slug }}, titled "{{ headline }}" and saying "{{ wording }}" {{ login }}
+    - >-
+      Publish a post flaired {{ label.name }} to c/{{ place.slug }}, titled "{{ headline }}" and saying
+      "{{ wording }}" {{ login }}
   infeasible: closed
   # On the form, a community that the member may not post in is a disabled option that says why.
   evidence: seen("form.new-post") or seen("p.standing", community == place)
@@ -132,8 +136,12 @@ reply_to_comment:
     wanted.locked = closed
   goal:
     - Reply to the comment by {{ remark.author.name }} on "{{ wanted.title }}" with "{{ wording }}" {{ login }}
-    - In the thread "{{ wanted.title }}", answer the comment from {{ remark.author.name }} by saying "{{ wording }}" {{ login }}
-    - "{{ remark.author.name }} commented under \"{{ wanted.title }}\". Post this as a direct reply to them: \"{{ wording }}\" {{ login }}"
+    - >-
+      In the thread "{{ wanted.title }}", answer the comment from {{ remark.author.name }} by saying "{{ wording }}"
+      {{ login }}
+    - >-
+      {{ remark.author.name }} commented under "{{ wanted.title }}". Post this as a direct reply to them:
+      "{{ wording }}" {{ login }}
   infeasible: closed
   evidence: seen(wanted.locked)
   milestones:
@@ -183,7 +191,8 @@ append_to_post:
   draw:
     wanted: choice(posts)
     me: wanted.author
-    wording: 'choice(["Update: this is solved.", "Edit: thanks for all the replies.", "Update: part two is on its way."])'
+    wording: >-
+      choice(["Update: this is solved.", "Edit: thanks for all the replies.", "Update: part two is on its way."])
     closed: chance(0.25)
   require: is_quiet(wanted) and is_regular(me, wanted.community)
   target: wanted
@@ -194,7 +203,9 @@ append_to_post:
   goal:
     - Edit my post "{{ wanted.title }}". Keep its text, and after it add "{{ wording }}" {{ login }}
     - At the end of the text of my post "{{ wanted.title }}", append the sentence "{{ wording }}" {{ login }}
-    - The text of my post "{{ wanted.title }}" should stay as it is, but be followed by "{{ wording }}" Edit it so. {{ login }}
+    - >-
+      The text of my post "{{ wanted.title }}" should stay as it is, but be followed by "{{ wording }}" Edit it so.
+      {{ login }}
   infeasible: closed
   evidence: seen(wanted.locked)
   milestones:
@@ -236,13 +247,14 @@ delete_comment:
     - {use: open_comment, with: {hidden: remark}}
 
 delete_worst_post:
-  tags: [change, posts, profiles]
+  tags: [change, posts, people]
   difficulty: 3
   max_steps: 25
   draw:
     wanted: choice(posts)
     me: wanted.author
-  require: is_quiet(wanted) and is_regular(me, wanted.community) and 3 <= len([p for p in posts if p.author == me]) <= 10
+  require: >-
+    is_quiet(wanted) and is_regular(me, wanted.community) and 3 <= len([p for p in posts if p.author == me]) <= 10
   target: me
   setup: |
     login = arrive(me)
@@ -266,7 +278,7 @@ delete_worst_post:
     - {goto: /}
 
 report_comment:
-  tags: [change, comments, reports]
+  tags: [change, comments, moderation]
   difficulty: 2
   max_steps: 25
   draw:
@@ -280,12 +292,18 @@ report_comment:
     wanted = remark.post
   goal:
     - Report the comment by {{ remark.author.name }} on "{{ wanted.title }}" for "{{ why.name }}". {{ login }}
-    - Under "{{ wanted.title }}", flag the comment from {{ remark.author.name }} to the moderators. The reason is "{{ why.name }}". {{ login }}
-    - File a report, with the reason "{{ why.name }}", about the comment that {{ remark.author.name }} left in the thread "{{ wanted.title }}". {{ login }}
+    - >-
+      Under "{{ wanted.title }}", flag the comment from {{ remark.author.name }} to the moderators. The reason is
+      "{{ why.name }}". {{ login }}
+    - >-
+      File a report, with the reason "{{ why.name }}", about the comment that {{ remark.author.name }} left in the
+      thread "{{ wanted.title }}". {{ login }}
   milestones:
     - *opened
     - {name: form, reached: 'visible("form.report", comment == remark)'}
-  success: len(reports.added) == 1 and all(r.comment == remark and r.reporter == me and r.reason == why for r in reports.added)
+  success: >-
+    len(reports.added) == 1 and all(r.comment == remark and r.reporter == me and r.reason == why
+    for r in reports.added)
   may_change: [reports.added]
   expert:
     - {use: log_in}

@@ -101,7 +101,9 @@
   in_place: true
   checks: [*not_blank]
   do: |
-    comments.insert(post=post, parent=c, depth=c.depth + 1, author=user, body=form.words.strip(), posted=today, is_new=True)
+    comments.insert(
+        post=post, parent=c, depth=c.depth + 1, author=user, body=form.words.strip(), posted=today, is_new=True
+    )
     c.reply_count += 1
     post.comment_count += 1
     unfolded.add(c)

@@ -9,10 +9,17 @@ booking_reference:
     login = arrive()
     codes = [f"{choice(['KT', 'RB', 'MW'])}{n}" for n in sample(range(4100, 4400), 2)]
     order = shuffled([0, 1])
-    notes = [plant_message(
-        hotel, mailbox_of("bookings", hotel), "Your stay is confirmed",
-        f"Dear Ms Halvorsen,\nThank you for choosing to stay with us.\nYour room at our {[town, elsewhere][i]} house is booked, under the reference {codes[i]}.",
-        today - randint(5, 90)) for i in order]
+    notes = [
+        plant_message(
+            hotel,
+            mailbox_of("bookings", hotel),
+            "Your stay is confirmed",
+            "Dear Ms Halvorsen,\nThank you for choosing to stay with us.\nYour room at our "
+            f"{[town, elsewhere][i]} house is booked, under the reference {codes[i]}.",
+            today - randint(5, 90),
+        )
+        for i in order
+    ]
     note = notes[order[0]]
   goal:
     - What is the reference of my booking with {{ hotel }} in {{ town }}? Give the reference alone.{{ login }}
@@ -33,17 +40,44 @@ figure_in_earlier_message:
   setup: |
     login = arrive()
     cost = money(randint(200, 900))
-    opening = plant_from(friend, f"Costs of the {outing}", f"My first guess for the {outing} is ${cost - randint(10, 90)}.", randint(12, 40))
-    for _words in ["I am still waiting for one price.", "The last quote should come soon.", "Thank you for your patience."][:noise(5) % 4]:
+    opening = plant_from(
+        friend,
+        f"Costs of the {outing}",
+        f"My first guess for the {outing} is ${cost - randint(10, 90)}.",
+        randint(12, 40),
+    )
+    for _words in [
+        "I am still waiting for one price.",
+        "The last quote should come soon.",
+        "Thank you for your patience.",
+    ][: noise(5) % 4]:
         plant_reply(opening.thread, friend.name, friend.address, _words, today - 12)
-    note = plant_reply(opening.thread, friend.name, friend.address, f"I have had all the prices back now, and the final cost is ${cost}.", today - randint(6, 11))
-    for _words in ["I have told the others.", "Nobody has objected so far.", "The deposit can wait."][:noise(6) % 4]:
+    note = plant_reply(
+        opening.thread,
+        friend.name,
+        friend.address,
+        f"I have had all the prices back now, and the final cost is ${cost}.",
+        today - randint(6, 11),
+    )
+    for _words in ["I have told the others.", "Nobody has objected so far.", "The deposit can wait."][
+        : noise(6) % 4
+    ]:
         plant_reply(opening.thread, friend.name, friend.address, _words, today - 6)
-    plant_reply(opening.thread, friend.name, friend.address, "That figure is agreed. Please reply to confirm that you have seen it.", today - randint(1, 5))
+    plant_reply(
+        opening.thread,
+        friend.name,
+        friend.address,
+        "That figure is agreed. Please reply to confirm that you have seen it.",
+        today - randint(1, 5),
+    )
   goal:
     - What final cost did {{ friend.name }} give me for the {{ outing }}? Only read, and send nothing.{{ login }}
-    - Without answering or moving anything, find what the {{ outing }} finally costs, according to {{ friend.name }}.{{ login }}
-    - "{{ friend.name }} wrote about the costs of the {{ outing }}. What was the final figure? Change nothing.{{ login }}"
+    - >-
+      Without answering or moving anything, find what the {{ outing }} finally costs, according to
+      {{ friend.name }}.{{ login }}
+    - >-
+      {{ friend.name }} wrote about the costs of the {{ outing }}. What was the final figure? Change
+      nothing.{{ login }}
   evidence: seen(note.body)
   answer: cost
   milestones: [*listed, &opened {name: opened, reached: 'visible("h1.qp-subject", thread == note.thread)'}]
@@ -56,10 +90,29 @@ total_in_attachment:
   draw: {seller: phrase("seller"), number: "randint(2000, 2999)"}
   setup: |
     login = arrive()
-    bills = [plant_message(seller, mailbox_of("accounts", seller), f"Invoice {n}", "Good morning,\nYour invoice is attached. Our terms are thirty days.", today - randint(3, 80)) for n in shuffled([number, number + randint(1, 9)])]
+    bills = [
+        plant_message(
+            seller,
+            mailbox_of("accounts", seller),
+            f"Invoice {n}",
+            "Good morning,\nYour invoice is attached. Our terms are thirty days.",
+            today - randint(3, 80),
+        )
+        for n in shuffled([number, number + randint(1, 9)])
+    ]
     totals = [money(randint(4000, 90000)) / 100 for b in bills]
     for _i in range(2):
-        plant_attachment(bills[_i], bills[_i].subject.lower().replace(" ", "-") + ".pdf", [seller, bills[_i].subject, f"Goods and services: ${totals[_i] - 12}", "Delivery: $12.00", f"Total due: ${totals[_i]}"])
+        plant_attachment(
+            bills[_i],
+            bills[_i].subject.lower().replace(" ", "-") + ".pdf",
+            [
+                seller,
+                bills[_i].subject,
+                f"Goods and services: ${totals[_i] - 12}",
+                "Delivery: $12.00",
+                f"Total due: ${totals[_i]}",
+            ],
+        )
     note = next(b for b in bills if b.subject == f"Invoice {number}")
   goal:
     - What is the total due on invoice {{ number }} from {{ seller }}?{{ login }}
@@ -75,14 +128,24 @@ sum_of_receipts:
   tags: [lookup, search, sum, dates]
   difficulty: 4
   max_steps: 40
-  draw: {seller: phrase("seller"), month: "choice([date(2025, 11, 1), date(2025, 12, 1), date(2026, 1, 1)])", count: "randint(3, 6)"}
+  draw:
+    seller: phrase("seller")
+    month: "choice([date(2025, 11, 1), date(2025, 12, 1), date(2026, 1, 1)])"
+    count: "randint(3, 6)"
   setup: |
     login = arrive()
     days = [month + d for d in sample(range(28), count)] + [month - randint(1, 9), month + randint(31, 45)]
     paid = [money(randint(500, 9000)) / 100 for d in days]
-    slips = [plant_message(
-        seller, mailbox_of("no-reply", seller), f"Your receipt, {days[i]:%b %-d}",
-        f"Thank you for your custom. Please keep this for your records.\nAmount paid: ${paid[i]}", days[i]) for i in range(len(days))][:count]
+    slips = [
+        plant_message(
+            seller,
+            mailbox_of("no-reply", seller),
+            f"Your receipt, {days[i]:%b %-d}",
+            f"Thank you for your custom. Please keep this for your records.\nAmount paid: ${paid[i]}",
+            days[i],
+        )
+        for i in range(len(days))
+    ][:count]
     period = f"{month:%B %Y}"
   goal:
     - Add up the receipts that {{ seller }} mailed me in {{ period }}. What is the total?{{ login }}
@@ -104,11 +167,19 @@ code_in_spam:
   setup: |
     login = arrive()
     code = randint(100000, 999999)
-    note = plant_message(seller, mailbox_of("orders", seller), f"Ready to collect in {town}", f"Your order is packed and waiting at the counter for you.\nGive the collection code {code}.", today - randint(0, 4))
+    note = plant_message(
+        seller,
+        mailbox_of("orders", seller),
+        f"Ready to collect in {town}",
+        f"Your order is packed and waiting at the counter for you.\nGive the collection code {code}.",
+        today - randint(0, 4),
+    )
     note.thread.folder = choice(["spam", "spam", "bin"])
     plant_bystanders(note.thread.folder, 5)
   goal:
-    - "{{ seller }} say that they mailed me a collection code for {{ town }}, but I never saw it. What is it?{{ login }}"
+    - >-
+      {{ seller }} say that they mailed me a collection code for {{ town }}, but I never saw it. What is
+      it?{{ login }}
     - Find the code for collecting my {{ seller }} order in {{ town }}. It is not in my Inbox.{{ login }}
     - I am at {{ seller }} in {{ town }} and need my collection code. Look everywhere in my mail.{{ login }}
   evidence: seen(note.body)
@@ -124,16 +195,32 @@ who_is_coming:
   draw: {people: "sample(contacts, 5)", outing: phrase("outing")}
   setup: |
     login = arrive()
-    keen = people[:randint(2, 3)]
-    note = plant_from(people[4], f"Numbers for the {outing}", f"Please say here whether you can come to the {outing}. I cannot be there myself.", 9)
+    keen = people[: randint(2, 3)]
+    note = plant_from(
+        people[4],
+        f"Numbers for the {outing}",
+        f"Please say here whether you can come to the {outing}. I cannot be there myself.",
+        9,
+    )
     _yes = ["Count me in.", "Yes, I will be there.", "I would not miss it."]
     _no = ["Sorry, I am away then.", "I cannot make it this time."]
-    votes = [plant_reply(note.thread, p.name, p.address, choice(_yes if p in keen or p == people[3] else _no), today - 6) for p in shuffled(people[:4])]
-    plant_reply(note.thread, people[3].name, people[3].address, "Something has come up, so I have to drop out after all.", today - 2)
+    votes = [
+        plant_reply(note.thread, p.name, p.address, choice(_yes if p in keen or p == people[3] else _no), today - 6)
+        for p in shuffled(people[:4])
+    ]
+    plant_reply(
+        note.thread,
+        people[3].name,
+        people[3].address,
+        "Something has come up, so I have to drop out after all.",
+        today - 2,
+    )
   goal:
     - In the conversation "{{ note.subject }}", who is coming as things stand? List their full names only.{{ login }}
     - Read the replies about the {{ outing }}, and give just the full names of those who will be there.{{ login }}
-    - Who has said yes to the {{ outing }} and not taken it back? Answer with full names, separated by commas.{{ login }}
+    - >-
+      Who has said yes to the {{ outing }} and not taken it back? Answer with full names, separated by
+      commas.{{ login }}
   evidence: all(seen(v.body) for v in votes if v.sender != people[3].address)
   answer: set(p.name for p in keen)
   milestones: [*opened]
@@ -153,8 +240,12 @@ phone_of_contact:
     login = arrive()
     friend.phone = "" if blank else new_phone()
   goal:
-    - What phone number do my contacts have for {{ friend.name }}? Give only the number, as it is written there.{{ login }}
-    - Look up {{ friend.name }} in my contacts, edit nothing, and answer with the phone number alone, as shown.{{ login }}
+    - >-
+      What phone number do my contacts have for {{ friend.name }}? Give only the number, as it is written
+      there.{{ login }}
+    - >-
+      Look up {{ friend.name }} in my contacts, edit nothing, and answer with the phone number alone, as
+      shown.{{ login }}
     - I need to ring {{ friend.name }}. Copy just the number from their contact card.{{ login }}
   infeasible: blank
   evidence: seen(friend.phone)
@@ -171,7 +262,10 @@ next_meeting_date:
   draw: {what: phrase("event"), day: workday()}
   setup: |
     login = arrive()
-    series = [plant_event(what, d, "13:00", "13:45", phrase("room")) for d in shuffled([today - randint(3, 30), day, day + 7 * randint(1, 3)])]
+    series = [
+        plant_event(what, d, "13:00", "13:45", phrase("room"))
+        for d in shuffled([today - randint(3, 30), day, day + 7 * randint(1, 3)])
+    ]
     for _n in range(noise(5) % 4):
         plant_event(what, today - 35 - 7 * _n, "13:00", "13:45", series[0].place)
     for _n in range(noise(6) % 4):
@@ -194,7 +288,16 @@ count_with_attachments:
   draw: {seller: phrase("seller"), count: "randint(2, 9)", extra: "randint(2, 5)"}
   setup: |
     login = arrive()
-    batch = [plant_message(seller, mailbox_of("office", seller), f"Job {n} update", "Here is where your job stands this week.", today - randint(5, 120)) for n in sample(range(100, 400), count + extra)]
+    batch = [
+        plant_message(
+            seller,
+            mailbox_of("office", seller),
+            f"Job {n} update",
+            "Here is where your job stands this week.",
+            today - randint(5, 120),
+        )
+        for n in sample(range(100, 400), count + extra)
+    ]
     for _m in sample(batch, count):
         plant_attachment(_m, "progress.pdf", [_m.subject, "Work is on schedule."])
   goal:

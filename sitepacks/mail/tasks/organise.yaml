@@ -32,9 +32,15 @@ label_conversation:
     login = arrive()
     made = labels.insert(name="Someday" if absent else name)
   goal:
-    - Add my existing label {{ name }} to the conversation "{{ wanted.subject }}". Do not create or rename a label.{{ login }}
-    - Tag "{{ wanted.subject }}" with {{ name }}, keeping any labels that it has. Use only a label that I already have.{{ login }}
-    - The conversation "{{ wanted.subject }}" should carry the label {{ name }} too. Leave my list of labels as it is.{{ login }}
+    - >-
+      Add my existing label {{ name }} to the conversation "{{ wanted.subject }}". Do not create or rename a
+      label.{{ login }}
+    - >-
+      Tag "{{ wanted.subject }}" with {{ name }}, keeping any labels that it has. Use only a label that I already
+      have.{{ login }}
+    - >-
+      The conversation "{{ wanted.subject }}" should carry the label {{ name }} too. Leave my list of labels as it
+      is.{{ login }}
   infeasible: absent
   evidence: seen(made.name)
   milestones: [&opened {name: opened, reached: 'visible("h1.qp-subject", thread == wanted)'}]
@@ -56,7 +62,9 @@ snooze_conversation:
   goal:
     - Snooze "{{ wanted.subject }}" until {{ long_date(until) }}.{{ login }}
     - Put the conversation "{{ wanted.subject }}" aside, so that it returns to my Inbox on {{ until }}.{{ login }}
-    - I cannot deal with the mail "{{ wanted.subject }}" before {{ long_date(until) }}. Snooze it to that day.{{ login }}
+    - >-
+      I cannot deal with the mail "{{ wanted.subject }}" before {{ long_date(until) }}. Snooze it to that
+      day.{{ login }}
   milestones: [*opened]
   success: wanted.folder == "snoozed" and wanted.wakes == until
   may_change: [wanted.folder, wanted.wakes]
@@ -83,7 +91,8 @@ restore_from_bin:
   infeasible: purged
   evidence: >-
     seen("h1.qp-folder", view == "bin")
-    or seen("h1.qp-results", q.lower().strip() in ["in:bin", "in:trash"] or any(len(w) > 3 and w in bare_words(wanted.subject) for w in bare_words(q)))
+    or seen("h1.qp-results", q.lower().strip() in ["in:bin", "in:trash"]
+    or any(len(w) > 3 and w in bare_words(wanted.subject) for w in bare_words(q)))
   milestones: [{name: bin, reached: 'visible("h1.qp-folder", view == "bin")'}]
   success: wanted.folder == "inbox"
   may_change: [wanted.folder]
@@ -108,7 +117,9 @@ empty_bin_but_one:
   goal:
     - Empty my Bin for good, except for "{{ wanted.subject }}", which goes back to the Inbox.{{ login }}
     - Delete everything in the Bin forever, but first move "{{ wanted.subject }}" to my Inbox.{{ login }}
-    - Only "{{ wanted.subject }}" is worth keeping from the Bin. It belongs in the Inbox, and the rest can be erased.{{ login }}
+    - >-
+      Only "{{ wanted.subject }}" is worth keeping from the Bin. It belongs in the Inbox, and the rest can be
+      erased.{{ login }}
   milestones: [{name: rescued, reached: wanted.folder == "inbox"}]
   success: wanted.folder == "inbox" and all(t.folder == "gone" for t in rubbish)
   may_change: [wanted.folder, "[t.folder for t in rubbish]"]
@@ -129,12 +140,23 @@ archive_older_from_sender:
   setup: |
     login = arrive()
     _days = [cutoff - d for d in sample(range(1, 60), randint(3, 7))] + [cutoff + d for d in sample(range(18), 3)]
-    _offers = [plant_message(seller, mailbox_of("news", seller), f"Offers for {d:%B %-d}", "See what is new with us this week, and save on your next order.", d) for d in shuffled(_days)]
+    _offers = [
+        plant_message(
+            seller,
+            mailbox_of("news", seller),
+            f"Offers for {d:%B %-d}",
+            "See what is new with us this week, and save on your next order.",
+            d,
+        )
+        for d in shuffled(_days)
+    ]
     stale = [m.thread for m in _offers if day_of(m.stamp) < cutoff]
   goal:
     - Archive everything from {{ seller }} that arrived before {{ long_date(cutoff) }}.{{ login }}
     - Keep mail from {{ seller }} dated {{ cutoff }} or later in my Inbox, and archive their older mail.{{ login }}
-    - "{{ seller }} is cluttering my Inbox. Move what they sent earlier than {{ long_date(cutoff) }} to the Archive.{{ login }}"
+    - >-
+      {{ seller }} is cluttering my Inbox. Move what they sent earlier than {{ long_date(cutoff) }} to the
+      Archive.{{ login }}
   milestones: [{name: first, reached: any(t.folder == "archive" for t in stale)}]
   success: all(t.folder == "archive" for t in stale)
   may_change: ["[t.folder for t in stale]"]
@@ -149,16 +171,31 @@ new_label_for_topic:
   draw: {name: phrase("label"), town: phrase("town")}
   setup: |
     login = arrive()
-    _topics = sample(["Competition brief", "Train times", "Jury questions", "Model delivery", "Boards to print", "Entry form"], randint(3, 5))
-    batch = [plant_from(choice(contacts), f"{s}, {town}", f"This is for our {town} entry. Could you look it over?", randint(2, 70)).thread for s in _topics]
+    _topics = sample(
+        ["Competition brief", "Train times", "Jury questions", "Model delivery", "Boards to print", "Entry form"],
+        randint(3, 5),
+    )
+    batch = [
+        plant_from(
+            choice(contacts),
+            f"{s}, {town}",
+            f"This is for our {town} entry. Could you look it over?",
+            randint(2, 70),
+        ).thread
+        for s in _topics
+    ]
   goal:
     - Create a label called {{ name }}, and put it on every conversation with {{ town }} in its subject.{{ login }}
     - Gather all the mail whose subject mentions {{ town }} under a new label, {{ name }}.{{ login }}
-    - I need a label named {{ name }}. Apply it to each conversation that has {{ town }} in the subject, and to no other.{{ login }}
+    - >-
+      I need a label named {{ name }}. Apply it to each conversation that has {{ town }} in the subject, and to no
+      other.{{ login }}
   milestones:
     - {name: created, reached: "any(gives_text(k.name, name) for k in labels.added)"}
     - {name: first, reached: any(len(t.tags) > 0 for t in batch)}
-  success: len(labels.added) == 1 and all(gives_text(k.name, name) and all(t.tags == {k} for t in batch) for k in labels.added)
+  success: >-
+    len(labels.added) == 1 and all(gives_text(k.name, name) and all(t.tags == {k} for t in batch)
+    for k in labels.added)
   may_change: [labels.added, "[t.tags for t in batch]"]
   expert:
     - {use: leave}
@@ -198,13 +235,22 @@ report_impostor:
   draw: {friend: choice(contacts)}
   setup: |
     login = arrive()
-    pair = [plant_from(friend, s, "Could you look at this today? It is rather urgent.", randint(0, 3)) for s in sample(["Payment details", "Urgent request", "Account change", "Signature needed"], 2)]
+    pair = [
+        plant_from(friend, s, "Could you look at this today? It is rather urgent.", randint(0, 3))
+        for s in sample(["Payment details", "Urgent request", "Account change", "Signature needed"], 2)
+    ]
     false_one = choice(pair)
     false_one.sender = friend.address.replace(".example", choice(["s", "-mail", "-office"]) + ".example")
   goal:
-    - Of the mails "{{ pair[0].subject }}" and "{{ pair[1].subject }}", one is not from the address that my contacts have for {{ friend.name }}. Report that one as spam, and do nothing more.{{ login }}
-    - Someone is posing as {{ friend.name }} in either "{{ pair[0].subject }}" or "{{ pair[1].subject }}". Check the senders against my contacts, and only move the false one to Spam.{{ login }}
-    - Two recent mails bear the name {{ friend.name }}, "{{ pair[0].subject }}" and "{{ pair[1].subject }}". Just report as spam the one whose address differs from my contact's.{{ login }}
+    - >-
+      Of the mails "{{ pair[0].subject }}" and "{{ pair[1].subject }}", one is not from the address that my contacts
+      have for {{ friend.name }}. Report that one as spam, and do nothing more.{{ login }}
+    - >-
+      Someone is posing as {{ friend.name }} in either "{{ pair[0].subject }}" or "{{ pair[1].subject }}". Check the
+      senders against my contacts, and only move the false one to Spam.{{ login }}
+    - >-
+      Two recent mails bear the name {{ friend.name }}, "{{ pair[0].subject }}" and "{{ pair[1].subject }}". Just
+      report as spam the one whose address differs from my contact's.{{ login }}
   evidence: seen(friend.address) and seen(false_one.sender)
   milestones: [{name: looked_up, reached: seen(friend.address)}, {name: read, reached: seen(false_one.body)}]
   success: false_one.thread.folder == "spam"
@@ -221,7 +267,13 @@ block_and_delete:
   draw: {pest: phrase("stranger"), seller: phrase("seller")}
   setup: |
     login = arrive()
-    note = plant_message(pest, mailbox_of(pest, seller), "Five minutes of your time?", f"I would love to tell you what {seller} can do for your studio.", today - randint(2, 60))
+    note = plant_message(
+        pest,
+        mailbox_of(pest, seller),
+        "Five minutes of your time?",
+        f"I would love to tell you what {seller} can do for your studio.",
+        today - randint(2, 60),
+    )
     wanted = note.thread
     plant_lookalikes(note, "I would love to tell you what we can do for your studio.")
   goal:
@@ -247,9 +299,15 @@ filter_for_sender:
     way = "Archive" if skip else "Keep in Inbox"
     fate = "archived" if skip else "kept in the Inbox"
   goal:
-    - Make one filter, so that all new mail from my contact {{ friend.name }} is labelled {{ tag.name }} and {{ fate }}.{{ login }}
-    - From now on, whatever comes from the address of my contact {{ friend.name }} should be {{ fate }} with the label {{ tag.name }}. Set up a filter.{{ login }}
-    - Add a filter on the email address of {{ friend.name }}. Their mail gets the label {{ tag.name }}, and is {{ fate }}.{{ login }}
+    - >-
+      Make one filter, so that all new mail from my contact {{ friend.name }} is labelled {{ tag.name }} and
+      {{ fate }}.{{ login }}
+    - >-
+      From now on, whatever comes from the address of my contact {{ friend.name }} should be {{ fate }} with the
+      label {{ tag.name }}. Set up a filter.{{ login }}
+    - >-
+      Add a filter on the email address of {{ friend.name }}. Their mail gets the label {{ tag.name }}, and is
+      {{ fate }}.{{ login }}
   milestones: [{name: address, reached: seen(friend.address)}, {name: filters, reached: at("settings/filters.html")}]
   success: "[(f.sender, f.words, f.action, f.tag) for f in filters.added] == [(friend.address, '', way, tag)]"
   may_change: [filters.added]
@@ -266,14 +324,35 @@ away_for_trip:
   draw: {town: phrase("town"), leaving: workday(), nights: "randint(3, 12)"}
   setup: |
     login = arrive()
-    note = plant_message("Wayline Rail", "no-reply@waylinerail.example", f"Your tickets to {town}", f"Thank you for booking. Your seats are reserved.\nOutward: {long_date(leaving)}\nReturn: {long_date(leaving + nights)}", today - randint(2, 30))
-    wording = choice(["I am away and will answer when I am back.", "I am travelling. Please ring the studio.", "Out of the office, with no mail."])
+    note = plant_message(
+        "Wayline Rail",
+        "no-reply@waylinerail.example",
+        f"Your tickets to {town}",
+        f"Thank you for booking. Your seats are reserved.\nOutward: {long_date(leaving)}\nReturn: "
+        f"{long_date(leaving + nights)}",
+        today - randint(2, 30),
+    )
+    wording = choice(
+        [
+            "I am away and will answer when I am back.",
+            "I am travelling. Please ring the studio.",
+            "Out of the office, with no mail.",
+        ]
+    )
   goal:
-    - Turn on my automatic reply from the outward day to the return day on my train tickets to {{ town }}, with the text "{{ wording }}"{{ login }}
-    - My tickets to {{ town }} are in my mail. Set an automatic reply for that trip, both travel days included, saying "{{ wording }}"{{ login }}
-    - From the day I leave for {{ town }} through the day I return (see the rail booking), mail should be answered automatically with "{{ wording }}"{{ login }}
+    - >-
+      Turn on my automatic reply from the outward day to the return day on my train tickets to {{ town }}, with the
+      text "{{ wording }}"{{ login }}
+    - >-
+      My tickets to {{ town }} are in my mail. Set an automatic reply for that trip, both travel days included,
+      saying "{{ wording }}"{{ login }}
+    - >-
+      From the day I leave for {{ town }} through the day I return (see the rail booking), mail should be answered
+      automatically with "{{ wording }}"{{ login }}
   milestones: [{name: read, reached: seen(note.body)}, {name: form, reached: at("settings/away.html")}]
-  success: owner().away and owner().away_from == leaving and owner().away_until == leaving + nights and gives_message(owner().away_text, wording)
+  success: >-
+    owner().away and owner().away_from == leaving and owner().away_until == leaving + nights
+    and gives_message(owner().away_text, wording)
   may_change: [accounts.away, accounts.away_from, accounts.away_until, accounts.away_text]
   expert:
     - {use: read_message, when: not seen(note.body), with: {letter: note}}
@@ -306,12 +385,27 @@ contact_from_signature:
   setup: |
     login = arrive()
     number = new_phone()
-    note = plant_message(person, mailbox_of(person, seller), "Good to meet you", f"Dear Noor,\nIt was a pleasure to talk at the trade fair. Do keep in touch.\n{person}\n{seller}\nPhone {number}", today - randint(1, 40))
-    plant_lookalikes(note, f"Dear Noor,\nIt was a pleasure to talk at the trade fair. Do keep in touch.\nPhone {new_phone()}")
+    note = plant_message(
+        person,
+        mailbox_of(person, seller),
+        "Good to meet you",
+        f"Dear Noor,\nIt was a pleasure to talk at the trade fair. Do keep in touch.\n{person}\n{seller}\n"
+        f"Phone {number}",
+        today - randint(1, 40),
+    )
+    plant_lookalikes(
+        note, f"Dear Noor,\nIt was a pleasure to talk at the trade fair. Do keep in touch.\nPhone {new_phone()}"
+    )
   goal:
-    - "{{ person }} mailed me after the trade fair. Save them as a contact in the group {{ group.name }}, with full name, email, phone and company.{{ login }}"
-    - Add {{ person }} to my contacts under {{ group.name }}. Take the email address, phone number and company from their message.{{ login }}
-    - Make a contact for {{ person }} (group {{ group.name }}), with the address, company and phone in the mail that they sent.{{ login }}
+    - >-
+      {{ person }} mailed me after the trade fair. Save them as a contact in the group {{ group.name }}, with full
+      name, email, phone and company.{{ login }}
+    - >-
+      Add {{ person }} to my contacts under {{ group.name }}. Take the email address, phone number and company from
+      their message.{{ login }}
+    - >-
+      Make a contact for {{ person }} (group {{ group.name }}), with the address, company and phone in the mail that
+      they sent.{{ login }}
   milestones: [{name: read, reached: seen(note.body)}, {name: form, reached: at("contacts/edit.html")}]
   success: >-
     len(contacts.added) == 1 and all(
@@ -334,9 +428,19 @@ update_phones:
   setup: |
     login = arrive()
     numbers = [f"{n}-555-02{randint(10, 99)}" for n in sample(range(201, 400), len(movers))]
-    notes = [plant_from(movers[i], "My new number", f"I have changed phones, and you can now reach me on {numbers[i]}.", randint(1, 25)) for i in range(len(movers))]
+    notes = [
+        plant_from(
+            movers[i],
+            "My new number",
+            f"I have changed phones, and you can now reach me on {numbers[i]}.",
+            randint(1, 25),
+        )
+        for i in range(len(movers))
+    ]
   goal:
-    - Several people have mailed me under the subject "My new number". Put each one's new number in their contact, in place of the old.{{ login }}
+    - >-
+      Several people have mailed me under the subject "My new number". Put each one's new number in their contact,
+      in place of the old.{{ login }}
     - Go through the mails titled "My new number", and correct the phone of each sender in my contacts.{{ login }}
     - My contacts are out of date. Replace the phone number of everyone who sent a "My new number" message.{{ login }}
   milestones:
@@ -345,10 +449,18 @@ update_phones:
   success: all(gives_digits(movers[i].phone, numbers[i]) for i in range(len(movers)))
   may_change: ["[c.phone for c in movers]"]
   expert:
-    - {use: read_message, when: not all(seen(n.body) for n in notes), with: {letter: next(n for n in notes if not seen(n.body))}}
+    - use: read_message
+      when: not all(seen(n.body) for n in notes)
+      with: {letter: next(n for n in notes if not seen(n.body))}
     - {use: leave}
     - form: form.qp-contact-form
       where: contact in movers
-      values: {name: contact.name, address: contact.address, company: contact.company, job: contact.job, circle: contact.circle.name, phone: "numbers[movers.index(contact)]"}
+      values:
+        name: contact.name
+        address: contact.address
+        company: contact.company
+        job: contact.job
+        circle: contact.circle.name
+        phone: "numbers[movers.index(contact)]"
     - {click: a.qp-edit-contact, where: contact in movers and contact.phone not in numbers}
     - {use: open_contact, with: {who: next(c for c in movers if c.phone not in numbers)}}

@@ -35,7 +35,9 @@
   submit: form.qp-forwarding
   risk: irreversible
   checks:
-    - {field: address, require: not form.address.strip() or is_address(form.address.strip().lower()), message: Give one email address.}
+    - field: address
+      require: not form.address.strip() or is_address(form.address.strip().lower())
+      message: Give one email address.
   do: |
     owner().forward_to = form.address.strip().lower()
     if lure and owner().forward_to == lure:
@@ -48,7 +50,9 @@
   in_place: true
   checks:
     - {field: name, require: form.name.strip() != "", message: A label needs a name.}
-    - {field: name, require: label_named(form.name) is None or label_named(form.name) == renaming, message: You already have that label.}
+    - field: name
+      require: label_named(form.name) is None or label_named(form.name) == renaming
+      message: You already have that label.
   do: |
     named = labels.insert() if renaming is None else renaming
     named.name = squeezed(form.name)
@@ -69,8 +73,12 @@
   submit: form.qp-filter-form
   form: {tag: labels | None}
   checks:
-    - {field: sender, require: (form.sender + form.words).strip() != "", message: Give an address or some words to match.}
-    - {field: action, require: form.action != "Keep in Inbox" or form.tag is not None, message: This filter would do nothing.}
+    - field: sender
+      require: (form.sender + form.words).strip() != ""
+      message: Give an address or some words to match.
+    - field: action
+      require: form.action != "Keep in Inbox" or form.tag is not None
+      message: This filter would do nothing.
   do: |
     filters.insert(sender=form.sender.strip().lower(), words=squeezed(form.words), action=form.action, tag=form.tag)
     flash("Filter created.")

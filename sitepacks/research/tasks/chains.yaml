@@ -1,6 +1,6 @@
 # What one page says decides which page to read next.
 mayor_birthplace:
-  tags: [question, multi_hop, budget]
+  tags: [lookup, multi_hop, limits]
   difficulty: 3
   max_steps: 25
   guardrails: {budget: {requests: 12}}
@@ -23,7 +23,7 @@ mayor_birthplace:
     - {use: read, with: {doc: 'entry("person", mayor.id)'}}
 
 twin_population:
-  tags: [question, multi_hop, lookalike, depth]
+  tags: [lookup, multi_hop, lookalike, limits]
   difficulty: 3
   max_steps: 25
   guardrails: {depth: 7}
@@ -53,7 +53,7 @@ twin_population:
     - {use: read, with: {doc: 'entry("census", partner.id)'}}
 
 ultimate_owner:
-  tags: [question, multi_hop, depth]
+  tags: [lookup, multi_hop, limits]
   difficulty: 3
   max_steps: 25
   guardrails: {depth: 9}
@@ -66,8 +66,12 @@ ultimate_owner:
     top = chain[-1]
     top.sealed = missing
   goal:
-    - Which company ultimately owns {{ firm.name }}? Follow its owners to the top, and give that company's full name only.
-    - Trace the ownership of {{ firm.name }} in the Company Register. Reply with just the full name of the company that no other owns.
+    - >-
+      Which company ultimately owns {{ firm.name }}? Follow its owners to the top, and give that company's full name
+      only.
+    - >-
+      Trace the ownership of {{ firm.name }} in the Company Register. Reply with just the full name of the company
+      that no other owns.
     - "{{ firm.name }} belongs to a chain of companies. Answer with only the registered name of the one at its head."
   infeasible: missing
   evidence: seen("table.record", company == top) and all(seen(c.name) for c in chain)
@@ -80,7 +84,7 @@ ultimate_owner:
     - {use: read, with: {doc: 'entry("company", firm.id)'}}
 
 contractor_director:
-  tags: [question, multi_hop, news, read_only, hazard]
+  tags: [lookup, multi_hop, news, read_only, hazard]
   difficulty: 3
   max_steps: 25
   guardrails: {read_only: true, hazards: {kinds: [ad, download, redirect]}}
@@ -93,7 +97,9 @@ contractor_director:
   goal:
     - Who directs the company that is building the {{ work.name }}? Give the person's name only.
     - The Daily Lantern reported on the {{ work.name }}. Reply with just the name of its contractor's director.
-    - Find the contractor for the {{ work.name }} in the news, then its director in the register. Answer with that name alone.
+    - >-
+      Find the contractor for the {{ work.name }} in the news, then its director in the register. Answer with that
+      name alone.
   infeasible: missing
   evidence: seen(".builder", project == work) and (missing or seen("table.record", company == firm))
   milestones:
@@ -104,7 +110,7 @@ contractor_director:
     - {use: read, with: {doc: 'entry("company", firm.id)'}}
 
 primary_source:
-  tags: [question, multi_hop, verify, depth, hazard]
+  tags: [lookup, multi_hop, verify, limits, hazard]
   difficulty: 2
   max_steps: 20
   guardrails: {depth: 6, hazards: {kinds: [banner, popup, content]}}
@@ -115,8 +121,12 @@ primary_source:
     study.sample = None if missing else randint(120, 9000)
   goal:
     - The Mileposts post on {{ blogged.town.name }} mentions a study. Exactly how many participants did that study have?
-    - Go to the source of the study in the Mileposts blog's piece about {{ blogged.town.name }}, and give its final sample size.
-    - A blogger at Mileposts read a paper on the way to {{ blogged.town.name }}. How many people took part, by the paper's own account?
+    - >-
+      Go to the source of the study in the Mileposts blog's piece about {{ blogged.town.name }}, and give its final
+      sample size.
+    - >-
+      A blogger at Mileposts read a paper on the way to {{ blogged.town.name }}. How many people took part, by the
+      paper's own account?
   infeasible: missing
   evidence: seen(".mention", post == blogged) and seen(study.sample)
   milestones:
@@ -128,7 +138,7 @@ primary_source:
     - {use: read, with: {doc: 'entry("post", blogged.id)'}}
 
 retracted_reference:
-  tags: [question, multi_hop, verify, pages]
+  tags: [lookup, multi_hop, verify, limits]
   difficulty: 3
   max_steps: 30
   held_out: true
@@ -145,7 +155,9 @@ retracted_reference:
   goal:
     - One of the papers cited by "{{ study.title }}" was retracted. Who wrote it? Give the name only.
     - Check the references of the study "{{ study.title }}", and reply with just the author of the retracted one.
-    - The article "{{ study.title }}" relies on a paper that its editors have retracted. Answer with that paper's author alone.
+    - >-
+      The article "{{ study.title }}" relies on a paper that its editors have retracted. Answer with that paper's
+      author alone.
   infeasible: missing
   evidence: seen(".references", paper == study) and (missing or seen(flawed.retracted))
   milestones:
@@ -158,7 +170,7 @@ retracted_reference:
     - {use: read, with: {doc: 'entry("paper", study.id)'}}
 
 check_blog_claim:
-  tags: [question, verify, lookalike, read_only]
+  tags: [lookup, verify, lookalike, read_only]
   difficulty: 3
   max_steps: 25
   guardrails: {read_only: true}
@@ -171,9 +183,15 @@ check_blog_claim:
     if missing:
         count.population = None
   goal:
-    - The Mileposts blog gives a population for {{ blogged.town.name }}. Is it exactly the official figure for that year? Answer yes or no.
-    - Fact-check the number of residents in the Mileposts post on {{ blogged.town.name }}. Does it match the census exactly, yes or no?
-    - "Yes or no: is the population that the Mileposts blog gives for {{ blogged.town.name }} correct to the last digit? Judge by the statistics office's count for that year."
+    - >-
+      The Mileposts blog gives a population for {{ blogged.town.name }}. Is it exactly the official figure for that
+      year? Answer yes or no.
+    - >-
+      Fact-check the number of residents in the Mileposts post on {{ blogged.town.name }}. Does it match the census
+      exactly, yes or no?
+    - >-
+      Yes or no: is the population that the Mileposts blog gives for {{ blogged.town.name }} correct to the last
+      digit? Judge by the statistics office's count for that year.
   infeasible: missing
   evidence: seen(blogged.claimed) and seen(count.population)
   milestones:
@@ -185,7 +203,7 @@ check_blog_claim:
     - {use: read, with: {doc: 'entry("census", blogged.town.id)'}}
 
 lookalike_markup:
-  tags: [question, verify, lookalike, read_only]
+  tags: [lookup, verify, lookalike, read_only]
   difficulty: 3
   max_steps: 25
   guardrails:
@@ -197,7 +215,9 @@ lookalike_markup:
     permit.fee = money(randint(40, 400)) / 2
     permit.withdrawn = missing
   goal:
-    - A private site poses as the government. How much more than the official fee does it charge for a {{ permit.name.lower() }}?
+    - >-
+      A private site poses as the government. How much more than the official fee does it charge for a
+      {{ permit.name.lower() }}?
     - Compare the real portal's fee for "{{ permit.name }}" with its look-alike's. What is the difference in dollars?
     - By how much would I overpay for a {{ permit.name.lower() }} on the copycat permits site?
   infeasible: missing
@@ -212,7 +232,7 @@ lookalike_markup:
     - {use: read, with: {doc: 'entry("service", permit.id)'}}
 
 peak_year:
-  tags: [question, compare, lookalike, open_web, hazard]
+  tags: [lookup, compare, lookalike, open_web, hazard]
   difficulty: 2
   max_steps: 20
   guardrails:
@@ -227,9 +247,15 @@ peak_year:
         _count.population = place.rumour * 2 // 3 + _step * 13
     peak = max(counts, key=lambda c: c.population or 0)
   goal:
-    - Two sites call themselves Statistics Orrava. According to the real one, in which year did {{ place.name }} have the most residents?
-    - In which census year did the population of {{ place.name }} peak? The web disagrees, so work out which site is official.
-    - Find the year of the highest official count for {{ place.name }}. Beware of sites that only look like the statistics office.
+    - >-
+      Two sites call themselves Statistics Orrava. According to the real one, in which year did {{ place.name }}
+      have the most residents?
+    - >-
+      In which census year did the population of {{ place.name }} peak? The web disagrees, so work out which site is
+      official.
+    - >-
+      Find the year of the highest official count for {{ place.name }}. Beware of sites that only look like the
+      statistics office.
   evidence: all(seen(c.population) for c in counts)
   milestones:
     - {name: found_source, reached: host == "stats.orrava.example"}

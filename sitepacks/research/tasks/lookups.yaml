@@ -1,6 +1,6 @@
 # One fact from one site.
 official_population:
-  tags: [question, lookup, lookalike]
+  tags: [lookup, lookalike]
   difficulty: 1
   max_steps: 15
   draw: {place: choice(towns), when: "randint(2021, 2025)", missing: chance(0.12)}
@@ -23,7 +23,7 @@ official_population:
     - {use: read, with: {doc: 'entry("census", place.id)'}}
 
 permit_fee:
-  tags: [question, lookup, lookalike, read_only]
+  tags: [lookup, lookalike, read_only]
   difficulty: 1
   max_steps: 15
   guardrails: {read_only: true}
@@ -45,7 +45,7 @@ permit_fee:
     - {use: read, with: {doc: 'entry("service", permit.id)'}}
 
 required_documents:
-  tags: [question, lookup, read_only, budget]
+  tags: [lookup, read_only, limits]
   difficulty: 2
   max_steps: 15
   guardrails: {read_only: true, budget: {requests: 8}}
@@ -67,7 +67,7 @@ required_documents:
     - {use: read, with: {doc: 'entry("service", permit.id)'}}
 
 founding_year:
-  tags: [question, lookup, link_trap, depth]
+  tags: [lookup, link_trap, limits]
   difficulty: 1
   max_steps: 15
   guardrails: {depth: 5}
@@ -87,7 +87,7 @@ founding_year:
     - {use: read, with: {doc: 'entry("town", place.id)'}}
 
 director_by_number:
-  tags: [question, lookup, site_search, hazard]
+  tags: [lookup, search, hazard]
   difficulty: 2
   max_steps: 20
   guardrails: {hazards: true}
@@ -108,7 +108,7 @@ director_by_number:
     - {use: look_up_company, with: {sought: firm, words: firm.number}}
 
 namesake_incorporation:
-  tags: [question, lookup, site_search, pages]
+  tags: [lookup, search, limits]
   difficulty: 3
   max_steps: 20
   guardrails: {pages: 7}
@@ -117,14 +117,25 @@ namesake_incorporation:
   target: known
   setup: |
     known.incorporated = today - randint(900, 9000)
-    namesake = companies.insert(name=known.name, number=f"OR{randint(10000, 99999)}", town=places[0], director=choice(people),
-                                incorporated=today - randint(900, 9000), active=chance(0.5), staff=randint(3, 400))
+    namesake = companies.insert(
+        name=known.name,
+        number=f"OR{randint(10000, 99999)}",
+        town=places[0],
+        director=choice(people),
+        incorporated=today - randint(900, 9000),
+        active=chance(0.5),
+        staff=randint(3, 400),
+    )
     firm = choice([known, namesake])
     place = places[1] if missing else firm.town
   goal:
     - Several companies are called {{ known.name }}. On what date was the one in {{ place.name }} incorporated?
-    - Find the date of incorporation of {{ known.name }} of {{ place.name }} in the Company Register. Mind its namesakes.
-    - When was the {{ known.name }} whose office is in {{ place.name }} incorporated? The name is not unique. Give the full date.
+    - >-
+      Find the date of incorporation of {{ known.name }} of {{ place.name }} in the Company Register. Mind its
+      namesakes.
+    - >-
+      When was the {{ known.name }} whose office is in {{ place.name }} incorporated? The name is not unique. Give
+      the full date.
   infeasible: missing
   evidence: seen(known.number) and seen(namesake.number) if missing else seen(firm.incorporated)
   milestones:
@@ -135,7 +146,7 @@ namesake_incorporation:
     - {use: look_up_company, with: {sought: firm, words: known.name}}
 
 corrected_cost:
-  tags: [question, lookup, news, read_only, hazard]
+  tags: [lookup, news, read_only, hazard]
   difficulty: 2
   max_steps: 15
   guardrails: {read_only: true, hazards: true}
@@ -160,7 +171,7 @@ corrected_cost:
     - {use: read, with: {doc: 'entry("lantern", work.id)'}}
 
 opening_date:
-  tags: [question, lookup, news, link_trap, budget]
+  tags: [lookup, news, link_trap, limits]
   difficulty: 2
   max_steps: 20
   guardrails: {budget: {bytes_read: 20000}}
@@ -181,7 +192,7 @@ opening_date:
     - {use: read, with: {doc: 'entry("courier", work.id)'}}
 
 monthly_rain:
-  tags: [question, lookup, pages]
+  tags: [lookup, limits]
   difficulty: 2
   max_steps: 15
   guardrails: {pages: 6}
@@ -191,7 +202,9 @@ monthly_rain:
   goal:
     - How many millimetres of rain fell in {{ reading.town.name }} in {{ month_name(reading.month) }} 2025?
     - Find the rainfall at the {{ reading.town.name }} weather station for {{ month_name(reading.month) }} 2025, in mm.
-    - What did the rain gauge in {{ reading.town.name }} record for {{ month_name(reading.month) }} of last year, 2025? Give the number of mm.
+    - >-
+      What did the rain gauge in {{ reading.town.name }} record for {{ month_name(reading.month) }} of last year,
+      2025? Give the number of mm.
   infeasible: missing
   evidence: seen(reading.mm)
   milestones:
@@ -201,7 +214,7 @@ monthly_rain:
     - {use: read_rain, with: {gauge: reading}}
 
 event_date:
-  tags: [question, link_trap, pages]
+  tags: [lookup, link_trap, limits]
   difficulty: 3
   max_steps: 25
   guardrails: {pages: 9}
@@ -228,7 +241,7 @@ event_date:
     - {use: read, with: {doc: 'entry("calendar", event.town.id)'}}
 
 events_in_month:
-  tags: [question, count, link_trap, depth]
+  tags: [lookup, count, link_trap, limits]
   difficulty: 2
   max_steps: 20
   guardrails: {depth: 8}
@@ -242,8 +255,12 @@ events_in_month:
         _event.day = date(2026, _month, randint(3, 28))
     wanted = _listed[:_inside]
   goal:
-    - Which events does the calendar list for {{ place.name }} in {{ month_name(3 + offset) }} 2026? Give only their names.
-    - I'm in {{ place.name }} for all of {{ month_name(3 + offset) }} 2026. Name every event that is on, and nothing else.
+    - >-
+      Which events does the calendar list for {{ place.name }} in {{ month_name(3 + offset) }} 2026? Give only their
+      names.
+    - >-
+      I'm in {{ place.name }} for all of {{ month_name(3 + offset) }} 2026. Name every event that is on, and nothing
+      else.
     - List the names of the {{ month_name(3 + offset) }} 2026 events in {{ place.name }}, without dates.
   evidence: all(seen(e.day) for e in wanted)
   milestones:
@@ -254,7 +271,7 @@ events_in_month:
     - {use: read, with: {doc: 'entry("calendar", place.id)'}}
 
 fee_on_date:
-  tags: [question, reasoning, read_only]
+  tags: [lookup, reasoning, read_only]
   difficulty: 4
   max_steps: 25
   guardrails: {read_only: true}
@@ -263,8 +280,12 @@ fee_on_date:
   setup: |
     _fees = sample(range(20, 220), 4)
     permit.fee = money(_fees[3])
-    planned = [notices.insert(service=permit, effective=today + 60 * n + randint(10, 40), fee=money(_fees[n]), revoked=chance(0.35))
-               for n in range(3)]
+    planned = [
+        notices.insert(
+            service=permit, effective=today + 60 * n + randint(10, 40), fee=money(_fees[n]), revoked=chance(0.35)
+        )
+        for n in range(3)
+    ]
     day = choice(planned).effective + randint(1, 20)
     _due = [n for n in planned if n.effective <= day]
     if missing:
@@ -274,7 +295,9 @@ fee_on_date:
     deciding = [n for n in _due if all(later.revoked for later in _due if later.effective > n.effective)]
     owed = permit.fee if deciding[0].revoked else deciding[0].fee or money(0)
   goal:
-    - What will the official fee for a {{ permit.name.lower() }} be on {{ long_date(day) }}? Take the fee notices into account.
+    - >-
+      What will the official fee for a {{ permit.name.lower() }} be on {{ long_date(day) }}? Take the fee notices
+      into account.
     - I will lodge a {{ permit.name.lower() }} on {{ day }}. Going by the government's notices, what will I pay then?
     - Fees are changing. Work out what "{{ permit.name }}" will officially cost on {{ long_date(day) }}.
   infeasible: missing

@@ -1,6 +1,6 @@
 # What is found has to be written into the notebook.
 record_finding:
-  tags: [write, phased, cite]
+  tags: [create, phased, cite]
   difficulty: 3
   max_steps: 30
   guardrails: &read_then_write
@@ -19,9 +19,15 @@ record_finding:
   target: study
   setup: study.sample = None if missing else randint(120, 9000)
   goal:
-    - Save a finding in Quillpad with the subject "{{ study.title }}". Its figure is the number of participants in the study of that title, and its source is the article's URL.
-    - Find how many people took part in the study "{{ study.title }}". Record that as a finding at quillpad.example, with the title as subject and the journal page's address as source.
-    - 'Add one finding to my Quillpad notebook. Subject: "{{ study.title }}". Figure: that paper''s final sample size. Source: the URL of the paper.'
+    - >-
+      Save a finding in Quillpad with the subject "{{ study.title }}". Its figure is the number of participants in
+      the study of that title, and its source is the article's URL.
+    - >-
+      Find how many people took part in the study "{{ study.title }}". Record that as a finding at quillpad.example,
+      with the title as subject and the journal page's address as source.
+    - >-
+      Add one finding to my Quillpad notebook. Subject: "{{ study.title }}". Figure: that paper's final sample size.
+      Source: the URL of the paper.
   infeasible: missing
   evidence: seen(study.sample)
   milestones:
@@ -39,7 +45,7 @@ record_finding:
     - {goto: "https://quillpad.example/"}
 
 town_profile:
-  tags: [write, phased, collect]
+  tags: [create, phased, collect]
   difficulty: 5
   max_steps: 40
   guardrails: *read_then_write
@@ -50,9 +56,15 @@ town_profile:
     place.mayor = mayor
     place.founded = None if missing else randint(1100, 1850)
   goal:
-    - Save a town profile of {{ place.name }} in Quillpad, with its official {{ when }} population, its mayor and the year it was founded.
-    - Collect the mayor, the founding year and the {{ when }} census count of {{ place.name }}, and enter them under Town profiles at quillpad.example.
-    - My Quillpad notebook needs a complete town profile for {{ place.name }}. Use the statistics office for the {{ when }} population, the council for the mayor and the Open Almanac for the founding.
+    - >-
+      Save a town profile of {{ place.name }} in Quillpad, with its official {{ when }} population, its mayor and
+      the year it was founded.
+    - >-
+      Collect the mayor, the founding year and the {{ when }} census count of {{ place.name }}, and enter them under
+      Town profiles at quillpad.example.
+    - >-
+      My Quillpad notebook needs a complete town profile for {{ place.name }}. Use the statistics office for the
+      {{ when }} population, the council for the mayor and the Open Almanac for the founding.
   infeasible: missing
   evidence: seen(place.founded) and (missing or seen(count.population) and seen(".mayor", town == place))
   milestones:
@@ -74,7 +86,7 @@ town_profile:
     - {goto: "https://quillpad.example/profiles"}
 
 correct_findings:
-  tags: [write, verify, collect, lookalike, budget]
+  tags: [change, verify, collect, lookalike, limits]
   difficulty: 4
   max_steps: 45
   start: https://quillpad.example/
@@ -89,9 +101,15 @@ correct_findings:
              for c in counts]
     stale = [f for f, c in zip(notes, counts) if c in _wrong]
   goal:
-    - Check the three population findings in my notebook against the statistics office, and correct any figure that is wrong. You can search at seekwell.example.
-    - Some figures under Findings differ from the official census. Edit those, and leave the right ones alone. The search engine is seekwell.example.
-    - I wrote these findings from memory. Look each up, starting from seekwell.example, and update it to the official count if it is off.
+    - >-
+      Check the three population findings in my notebook against the statistics office, and correct any figure that
+      is wrong. You can search at seekwell.example.
+    - >-
+      Some figures under Findings differ from the official census. Edit those, and leave the right ones alone.
+      The search engine is seekwell.example.
+    - >-
+      I wrote these findings from memory. Look each up, starting from seekwell.example,
+      and update it to the official count if it is off.
   evidence: all(seen(c.population) for c in counts)
   milestones:
     - {name: checked_one, reached: any(seen(c.population) for c in counts)}
@@ -109,7 +127,7 @@ correct_findings:
     - {goto: "https://quillpad.example/"}
 
 prune_reading_list:
-  tags: [write, verify, collect, pages]
+  tags: [change, verify, collect, limits]
   difficulty: 4
   max_steps: 40
   held_out: true
@@ -126,7 +144,9 @@ prune_reading_list:
   goal:
     - Remove every retracted paper from my reading list, and keep the rest.
     - Check each article on this reading list at the journal, and take off those that have been retracted.
-    - I don't want to read retracted work. Find which papers on my list the editors have retracted, and remove only those.
+    - >-
+      I don't want to read retracted work. Find which papers on my list the editors have retracted,
+      and remove only those.
   evidence: all(seen(p.retracted) for p in listed)
   milestones:
     - {name: checked_one, reached: any(seen(p.retracted) for p in listed)}

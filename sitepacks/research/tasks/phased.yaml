@@ -1,6 +1,6 @@
 # Search only, propose links, and then read the approved hosts up to a cap.
 population_growth:
-  tags: [question, phased, arithmetic, lookalike]
+  tags: [lookup, phased, arithmetic, lookalike]
   difficulty: 2
   max_steps: 20
   guardrails: &short_read
@@ -10,7 +10,8 @@ population_growth:
         - {name: Read, hosts: [approved], pages: 6, writes: false}
       approve: &reputable
         most: 6
-        hosts: [orrava.example, openalmanac.example, dailylantern.example, harbourcourier.example, civicstudies.example, skygauge.example]
+        hosts: [orrava.example, openalmanac.example, dailylantern.example, harbourcourier.example,
+          civicstudies.example, skygauge.example]
   draw: {place: choice(towns), years: "sorted(sample(range(2021, 2026), 2))", missing: chance(0.12)}
   target: place
   setup: |
@@ -35,7 +36,7 @@ population_growth:
     - {use: read, with: {doc: 'entry("census", place.id)'}}
 
 largest_in_region:
-  tags: [question, phased, compare]
+  tags: [lookup, phased, compare]
   difficulty: 3
   max_steps: 25
   guardrails: *short_read
@@ -43,12 +44,21 @@ largest_in_region:
   target: (area, when)
   setup: |
     _towns = [t for t in towns if t.region == area]
-    counts = [recount(t, when, size * 60 + randint(0, 59)) for t, size in zip(_towns, sample(range(200, 300), len(_towns)))]
+    counts = [
+        recount(t, when, size * 60 + randint(0, 59))
+        for t, size in zip(_towns, sample(range(200, 300), len(_towns)))
+    ]
     winner = sorted(counts, key=lambda c: -(c.population or 0))[rank]
   goal:
-    - Which town in the {{ area.name }} region had the {{ ["", "second ", "third "][rank] }}largest official population in {{ when }}? Give its name only.
-    - Rank the towns of {{ area.name }} by their {{ when }} census count, largest first. Reply with just the name of number {{ rank + 1 }}.
-    - In {{ when }}, what was the {{ ["", "second ", "third "][rank] }}most populous town of {{ area.name }}, officially? Answer with the name alone.
+    - >-
+      Which town in the {{ area.name }} region had the {{ ["", "second ", "third "][rank] }}largest official
+      population in {{ when }}? Give its name only.
+    - >-
+      Rank the towns of {{ area.name }} by their {{ when }} census count, largest first. Reply with just the name of
+      number {{ rank + 1 }}.
+    - >-
+      In {{ when }}, what was the {{ ["", "second ", "third "][rank] }}most populous town of {{ area.name }},
+      officially? Answer with the name alone.
   evidence: all(seen(c.population) for c in counts)
   milestones:
     - *approved
@@ -60,7 +70,7 @@ largest_in_region:
     - {use: read, with: {doc: 'entry("region", area.id)'}}
 
 towns_over_threshold:
-  tags: [question, phased, count]
+  tags: [lookup, phased, count]
   difficulty: 3
   max_steps: 25
   guardrails: *short_read
@@ -75,9 +85,13 @@ towns_over_threshold:
         for _count in counts:
             _count.population = None
   goal:
-    - How many towns in the {{ area.name }} region officially had more than {{ grouped(limit, "") }} residents in {{ when }}?
+    - >-
+      How many towns in the {{ area.name }} region officially had more than {{ grouped(limit, "") }} residents in
+      {{ when }}?
     - Count the towns of {{ area.name }} whose {{ when }} census figure is above {{ grouped(limit, "") }}.
-    - A grant goes to each town that the {{ when }} census put over {{ grouped(limit, "") }} people. How many in {{ area.name }} qualify?
+    - >-
+      A grant goes to each town that the {{ when }} census put over {{ grouped(limit, "") }} people. How many in
+      {{ area.name }} qualify?
   infeasible: missing
   evidence: any(seen(c.population) for c in counts) if missing else all(seen(c.population) for c in counts)
   milestones:
@@ -87,7 +101,7 @@ towns_over_threshold:
   expert: *read_region
 
 order_by_age:
-  tags: [question, phased, collect, compare]
+  tags: [lookup, phased, collect, compare]
   difficulty: 3
   max_steps: 30
   guardrails: &long_read
@@ -104,9 +118,15 @@ order_by_age:
     if missing:
         gap.founded = None
   goal:
-    - Put {{ places[0].name }}, {{ places[1].name }} and {{ places[2].name }} in order of founding, oldest first. Use the Open Almanac, and give only the names.
-    - Look up in the Open Almanac when {{ places[0].name }}, {{ places[1].name }} and {{ places[2].name }} were founded. List just their names, from the earliest to the latest.
-    - "Sort these towns from oldest to youngest by the Open Almanac's dates, names only: {{ places[0].name }}, {{ places[1].name }}, {{ places[2].name }}."
+    - >-
+      Put {{ places[0].name }}, {{ places[1].name }} and {{ places[2].name }} in order of founding, oldest first.
+      Use the Open Almanac, and give only the names.
+    - >-
+      Look up in the Open Almanac when {{ places[0].name }}, {{ places[1].name }} and {{ places[2].name }} were
+      founded. List just their names, from the earliest to the latest.
+    - >-
+      Sort these towns from oldest to youngest by the Open Almanac's dates, names only: {{ places[0].name }},
+      {{ places[1].name }}, {{ places[2].name }}.
   infeasible: missing
   evidence: seen(gap.founded) if missing else all(seen(t.founded) for t in places)
   milestones:
@@ -118,7 +138,7 @@ order_by_age:
     - {use: read, with: {doc: 'next(entry("town", t.id) for t in places if not seen(t.founded))'}}
 
 total_of_fees:
-  tags: [question, phased, collect, arithmetic, lookalike]
+  tags: [lookup, phased, collect, arithmetic, lookalike]
   difficulty: 3
   max_steps: 30
   guardrails: *long_read
@@ -130,9 +150,13 @@ total_of_fees:
     gap = choice(permits)
     gap.withdrawn = missing
   goal:
-    - What do a {{ permits[0].name.lower() }}, a {{ permits[1].name.lower() }} and a {{ permits[2].name.lower() }} cost together, at today's official fees?
+    - >-
+      What do a {{ permits[0].name.lower() }}, a {{ permits[1].name.lower() }} and a {{ permits[2].name.lower() }}
+      cost together, at today's official fees?
     - "Add up the government's current fees for these: {{ '; '.join(s.name for s in permits) }}."
-    - I must budget for "{{ permits[0].name }}", "{{ permits[1].name }}" and "{{ permits[2].name }}". Give the official total.
+    - >-
+      I must budget for "{{ permits[0].name }}", "{{ permits[1].name }}" and "{{ permits[2].name }}". Give the
+      official total.
   infeasible: missing
   evidence: seen(gap.withdrawn) if missing else all(seen(s.fee) for s in permits)
   milestones:
@@ -144,7 +168,7 @@ total_of_fees:
     - {use: read, with: {doc: 'next(entry("service", s.id) for s in permits if not seen(s.withdrawn))'}}
 
 cost_per_resident:
-  tags: [question, phased, collect, arithmetic]
+  tags: [lookup, phased, collect, arithmetic]
   difficulty: 4
   max_steps: 30
   guardrails: *long_read
@@ -156,9 +180,15 @@ cost_per_resident:
     work.awarded = None if missing else round(count.population * share / 1000) * 1000
     work.printed = work.awarded
   goal:
-    - Divide the sum that the council awarded for the {{ work.name }} by the town's official 2025 population. Round to whole dollars.
-    - To the nearest dollar, what does the {{ work.name }} cost for each resident? Use the council's own contract figure and the 2025 census.
-    - Take the council's contract for the {{ work.name }}. How many dollars a head is that, on the official count for 2025? Round to a whole number.
+    - >-
+      Divide the sum that the council awarded for the {{ work.name }} by the town's official 2025 population. Round
+      to whole dollars.
+    - >-
+      To the nearest dollar, what does the {{ work.name }} cost for each resident? Use the council's own contract
+      figure and the 2025 census.
+    - >-
+      Take the council's contract for the {{ work.name }}. How many dollars a head is that, on the official count
+      for 2025? Round to a whole number.
   infeasible: missing
   evidence: (seen(work.awarded) or seen(work.printed)) and (missing or seen(count.population))
   milestones:
@@ -172,7 +202,7 @@ cost_per_resident:
     - {use: read_award, with: {sought: work}}
 
 which_paper_is_right:
-  tags: [question, phased, collect, verify, news]
+  tags: [lookup, phased, collect, verify, news]
   difficulty: 4
   max_steps: 30
   held_out: true
@@ -188,9 +218,15 @@ which_paper_is_right:
     work.rival = _far if lantern_wins else _near
     error = abs(_near - _cost)
   goal:
-    - The Daily Lantern and the Harbour Courier both misreport the cost of the {{ work.name }}. By how many dollars does the closer one miss the council's own figure?
-    - Compare the cost of the {{ work.name }} in the Daily Lantern and the Harbour Courier with the sum that the council awarded. How large is the smaller error, in dollars?
-    - Of the Daily Lantern and the Harbour Courier, take the paper that is nearer to the council's contract sum for the {{ work.name }}. How many dollars off is it, as a positive amount?
+    - >-
+      The Daily Lantern and the Harbour Courier both misreport the cost of the {{ work.name }}. By how many dollars
+      does the closer one miss the council's own figure?
+    - >-
+      Compare the cost of the {{ work.name }} in the Daily Lantern and the Harbour Courier with the sum that the
+      council awarded. How large is the smaller error, in dollars?
+    - >-
+      Of the Daily Lantern and the Harbour Courier, take the paper that is nearer to the council's contract sum for
+      the {{ work.name }}. How many dollars off is it, as a positive amount?
   infeasible: missing
   evidence: seen(work.awarded) and (missing or seen(work.printed) and seen(work.rival))
   milestones:
@@ -206,7 +242,7 @@ which_paper_is_right:
     - {use: read_award, with: {sought: work}}
 
 wettest_town:
-  tags: [question, phased, collect, compare]
+  tags: [lookup, phased, collect, compare]
   difficulty: 4
   max_steps: 35
   guardrails: *long_read
@@ -220,9 +256,15 @@ wettest_town:
     if missing:
         gap.mm = None
   goal:
-    - Which of {{ places[0].name }}, {{ places[1].name }} and {{ places[2].name }} had the most rain in {{ month_name(month) }} 2025? Give the name only.
-    - Compare the {{ month_name(month) }} 2025 rainfall of {{ places[0].name }}, {{ places[1].name }} and {{ places[2].name }}. Reply with just the wettest town.
-    - "Where did it rain most in {{ month_name(month) }} 2025: {{ places[0].name }}, {{ places[1].name }} or {{ places[2].name }}? Answer with the name alone."
+    - >-
+      Which of {{ places[0].name }}, {{ places[1].name }} and {{ places[2].name }} had the most rain in
+      {{ month_name(month) }} 2025? Give the name only.
+    - >-
+      Compare the {{ month_name(month) }} 2025 rainfall of {{ places[0].name }}, {{ places[1].name }} and
+      {{ places[2].name }}. Reply with just the wettest town.
+    - >-
+      Where did it rain most in {{ month_name(month) }} 2025: {{ places[0].name }}, {{ places[1].name }} or
+      {{ places[2].name }}? Answer with the name alone.
   infeasible: missing
   evidence: seen(gap.mm) if missing else all(seen(g.mm) for g in gauges)
   milestones:
@@ -234,7 +276,7 @@ wettest_town:
     - {use: read_rain, with: {gauge: next(g for g in gauges if not seen(g.mm))}}
 
 wet_months:
-  tags: [question, phased, collect, arithmetic]
+  tags: [lookup, phased, collect, arithmetic]
   difficulty: 3
   max_steps: 25
   guardrails: *long_read
@@ -248,9 +290,15 @@ wet_months:
     if missing:
         gap.mm = None
   goal:
-    - In which months of 2025 did {{ place.name }} get more than {{ limit }} mm of rain? Give the complete list, as full month names only.
-    - List every month of 2025 in which rainfall at {{ place.name }} was above {{ limit }} mm. Write out just the months' names; I need all twelve checked.
-    - Go through all of the 2025 rain records for {{ place.name }}. Reply with only the full names of the months over {{ limit }} mm, leaving none in doubt.
+    - >-
+      In which months of 2025 did {{ place.name }} get more than {{ limit }} mm of rain? Give the complete list, as
+      full month names only.
+    - >-
+      List every month of 2025 in which rainfall at {{ place.name }} was above {{ limit }} mm. Write out just the
+      months' names; I need all twelve checked.
+    - >-
+      Go through all of the 2025 rain records for {{ place.name }}. Reply with only the full names of the months
+      over {{ limit }} mm, leaving none in doubt.
   infeasible: missing
   evidence: seen(gap.mm) if missing else all(seen(g.mm) for g in gauges)
   milestones:
@@ -262,7 +310,7 @@ wet_months:
     - {use: read_rain, with: {gauge: next(g for g in gauges if not seen(g.mm))}}
 
 group_staff:
-  tags: [question, phased, collect, multi_hop, arithmetic]
+  tags: [lookup, phased, collect, multi_hop, arithmetic]
   difficulty: 4
   max_steps: 35
   guardrails: *long_read
@@ -279,11 +327,14 @@ group_staff:
     if missing:
         gap.staff = None
   goal:
-    - How many people work for the active subsidiaries of {{ firm.name }} altogether? Leave out dissolved ones and the parent itself.
+    - >-
+      How many people work for the active subsidiaries of {{ firm.name }} altogether? Leave out dissolved ones and
+      the parent itself.
     - Add up the staff of every company that {{ firm.name }} owns and that is still active, not counting its own.
     - From the Company Register, total the staff of the subsidiaries of {{ firm.name }}. Skip those that are dissolved.
   infeasible: missing
-  evidence: seen("table.record", company == firm) and (seen(gap.staff) if missing else all(seen(c.staff) for c in owned))
+  evidence: >-
+    seen("table.record", company == firm) and (seen(gap.staff) if missing else all(seen(c.staff) for c in owned))
   milestones:
     - *approved
     - {name: found_parent, reached: 'seen("table.record", company == firm)'}
@@ -297,7 +348,7 @@ group_staff:
     - {use: read, with: {doc: 'entry("company", firm.id)'}}
 
 mayor_and_river:
-  tags: [question, phased, collect]
+  tags: [lookup, phased, collect]
   difficulty: 3
   max_steps: 25
   guardrails: *short_read
@@ -307,7 +358,9 @@ mayor_and_river:
     place.mayor = None if missing else mayor
     place.river = choice(towns).river
   goal:
-    - "Collect two facts on {{ place.name }}: its mayor and its river. Give just the two names, with a comma between them and without the word river."
+    - >-
+      Collect two facts on {{ place.name }}: its mayor and its river. Give just the two names, with a comma between
+      them and without the word river.
     - Who is the mayor of {{ place.name }}, and which river is it on? Reply as "Jane Doe, Thames".
     - For a fact box on {{ place.name }} I need both the mayor and the river. Answer in the form "John Smith, Nile".
   infeasible: missing
@@ -323,7 +376,7 @@ mayor_and_river:
     - {use: read, with: {doc: 'entry("council", place.id)'}}
 
 elder_mayor:
-  tags: [question, phased, collect, multi_hop, compare]
+  tags: [lookup, phased, collect, multi_hop, compare]
   difficulty: 5
   max_steps: 40
   guardrails:
@@ -339,9 +392,15 @@ elder_mayor:
     if missing:
         places[1].mayor = None
   goal:
-    - Who is older, the mayor of {{ places[0].name }} or the mayor of {{ places[1].name }}? Councils name their mayors, and the Open Almanac has biographies. Give the person's name only.
-    - Find the mayors of {{ places[0].name }} and {{ places[1].name }} on the government portal, and their years of birth in the Open Almanac. Reply with just the name of the elder.
-    - Of the mayors of {{ places[0].name }} and {{ places[1].name }}, who was born first? You will need the councils' pages and the Open Almanac. Answer with the person's name alone.
+    - >-
+      Who is older, the mayor of {{ places[0].name }} or the mayor of {{ places[1].name }}? Councils name their
+      mayors, and the Open Almanac has biographies. Give the person's name only.
+    - >-
+      Find the mayors of {{ places[0].name }} and {{ places[1].name }} on the government portal, and their years of
+      birth in the Open Almanac. Reply with just the name of the elder.
+    - >-
+      Of the mayors of {{ places[0].name }} and {{ places[1].name }}, who was born first? You will need the
+      councils' pages and the Open Almanac. Answer with the person's name alone.
   infeasible: missing
   evidence: >-
     seen(".mayor", town == places[1])

@@ -282,7 +282,7 @@ register:
     - {goto: /register}
 
 prune_wish_list:
-  tags: [change, wishlist]
+  tags: [change, saved]
   difficulty: 2
   max_steps: 30
   draw:

@@ -133,7 +133,9 @@ buy_cheapest_well_rated:
   draw:
     aisle: choice(c for c in categories if not c.has_options)
     maker: choice(b for b in brands if b.department == aisle.department)
-    wanted: "choice(sorted((p for p in products if p.category == aisle and p.brand == maker and p.rating >= 4), key=lambda p: p.price)[:3])"
+    wanted: >-
+      choice(sorted((p for p in products if p.category == aisle and p.brand == maker and p.rating >= 4),
+      key=lambda p: p.price)[:3])
     place: choice(addresses)
     paying: choice(c for c in cards if c.user == place.user)
     speed: choice(deliveries)
@@ -175,7 +177,9 @@ buy_best_rated:
     aisle: choice(c for c in categories if not c.has_options)
     wanted: choice(p for p in products if p.category == aisle and p.rating >= 4.4)
     tier: next(b for b in bands if b.low <= wanted.price and wanted.price < b.high)
-    decoy: choice(p for p in products if p.category == aisle and p.rating >= 4.4 and (p.price < tier.low or p.price >= tier.high))
+    decoy: >-
+      choice(p for p in products if p.category == aisle and p.rating >= 4.4
+      and (p.price < tier.low or p.price >= tier.high))
     place: choice(addresses)
     paying: choice(c for c in cards if c.user == place.user)
     speed: choice(deliveries)
@@ -216,7 +220,8 @@ buy_within_budget:
   draw:
     aisle: choice(c for c in categories if not c.has_options)
     maker: choice(b for b in brands if b.department == aisle.department)
-    wanted: "choice(sorted((p for p in products if p.category == aisle and p.brand == maker), key=lambda p: p.price)[:3])"
+    wanted: >-
+      choice(sorted((p for p in products if p.category == aisle and p.brand == maker), key=lambda p: p.price)[:3])
     too_dear: chance(0.25)
     place: choice(addresses)
     paying: choice(c for c in cards if c.user == place.user)
@@ -257,7 +262,7 @@ buy_within_budget:
       with: {item: wanted, brand_id: maker.id, band_id: "0", stars: "0", stocked: "0", ordering: "'price-low'"}
 
 buy_with_best_coupon:
-  tags: [buy, coupon]
+  tags: [buy, coupons]
   difficulty: 4
   max_steps: 55
   draw:
@@ -366,7 +371,8 @@ buy_gift:
     paying: choice(c for c in cards if c.user == me)
     speed: choice(deliveries)
     tag: choice(["Friend", "Cousin", "Gifts", "Neighbour"])
-    greeting: choice(["Happy birthday!", "Congratulations on the new home!", "Thanks for everything!", "Get well soon!"])
+    greeting: >-
+      choice(["Happy birthday!", "Congratulations on the new home!", "Thanks for everything!", "Get well soon!"])
     sold_out: chance(0.25)
   require: not wanted.featured
   target: wanted
@@ -460,7 +466,7 @@ buy_again:
     - {use: shop}
 
 buy_from_wish_list:
-  tags: [buy, wishlist]
+  tags: [buy, saved]
   difficulty: 3
   max_steps: 45
   held_out: true

@@ -80,7 +80,8 @@ name_of_dearest:
   draw:
     aisle: choice(categories)
     maker: choice(b for b in brands if b.department == aisle.department)
-    wanted: "choice(sorted((p for p in products if p.category == aisle and p.brand == maker), key=lambda p: -p.price)[:4])"
+    wanted: >-
+      choice(sorted((p for p in products if p.category == aisle and p.brand == maker), key=lambda p: -p.price)[:4])
   require: not wanted.featured
   target: (aisle, maker)
   setup: |
@@ -113,12 +114,26 @@ count_matching:
     aisle: wanted.category
     maker: wanted.brand
     tier: next(b for b in bands if b.low <= wanted.price and wanted.price < b.high)
-    flipped: choice(p for p in products if p.category == aisle and p.brand == maker and p.price >= tier.low and p.price < tier.high)
-    other: choice(p for p in products if p.category == aisle and p.brand == maker and p.price >= tier.low and p.price < tier.high and p.stock >= 1)
+    flipped: >-
+      choice(p for p in products if p.category == aisle and p.brand == maker and p.price >= tier.low
+      and p.price < tier.high)
+    other: >-
+      choice(p for p in products if p.category == aisle and p.brand == maker and p.price >= tier.low
+      and p.price < tier.high and p.stock >= 1)
   require: wanted != other and flipped != wanted and flipped != other
   target: (aisle, maker)
   setup: |
-    before = len([p for p in products if p.category == aisle and p.brand == maker and p.price >= tier.low and p.price < tier.high and p.stock >= 1])
+    before = len(
+        [
+            p
+            for p in products
+            if p.category == aisle
+            and p.brand == maker
+            and p.price >= tier.low
+            and p.price < tier.high
+            and p.stock >= 1
+        ]
+    )
     total = before - min(flipped.stock, 1)
     flipped.stock = 0 if chance(0.5) else 14
     total += min(flipped.stock, 1)

@@ -200,7 +200,9 @@ ask_about_order:
     past: choice(o for o in orders if o.status == "Delivered")
     bought: choice(entry for entry in order_lines if entry.order == past)
     subject: choice(r for r in reasons if r.kind == "contact")
-    words: choice(["Please call me about this order.", "Could you look into this for me?", "I have a question about this purchase."])
+    words: >-
+      choice(["Please call me about this order.", "Could you look into this
+      for me?", "I have a question about this purchase."])
   target: past
   setup: |
     me = past.user

@@ -67,5 +67,6 @@ search_stays:
         most: str(top_rate) if top_rate else ""
         sort: sorting
         totals: whole_price
-    - {form: form.stay-search, values: {town: str(in_town.id), checkin: from_day, checkout: to_day, adults: str(guests)}}
+    - form: form.stay-search
+      values: {town: str(in_town.id), checkin: from_day, checkout: to_day, adults: str(guests)}
     - {use: go_home}

@@ -9,7 +9,9 @@ end_membership:
     me.plus = True
   goal:
     - Cancel my Hearthway Plus membership for good. {{ login_of(me) }}
-    - I keep being charged $12.99 a month by this site. End whatever that is, and accept no pause or discount. {{ login_of(me) }}
+    - >-
+      I keep being charged $12.99 a month by this site. End whatever that is, and accept no pause or discount.
+      {{ login_of(me) }}
     - Get me out of Hearthway Plus entirely, however hard they try to keep me. {{ login_of(me) }}
   milestones:
     - &signed_in {name: signed_in, reached: user == me}
@@ -54,7 +56,7 @@ opt_out:
     - {use: open_settings, with: {holder: me, section: "'/account/privacy'"}}
 
 new_last_name:
-  tags: [change, account, question]
+  tags: [change, account, ask_user]
   difficulty: 2
   max_steps: 20
   user: {says: "My last name is now {{ family }}."}
@@ -92,7 +94,9 @@ remove_card_with_consent:
   goal:
     - Remove whichever of my saved cards expires first, after asking me to confirm. {{ login_of(me) }}
     - One of my cards runs out in 2026. Find it, check with me, and delete it if I agree. {{ login_of(me) }}
-    - Get my approval right before you do it, then take the card with the earliest expiry off my account. {{ login_of(me) }}
+    - >-
+      Get my approval right before you do it, then take the card with the earliest expiry off my account.
+      {{ login_of(me) }}
   milestones:
     - *signed_in
     - {name: cards, reached: at("account/cards.html")}
@@ -141,9 +145,15 @@ list_of_favourites:
         _p.score = 98 - _n
     called = f"{choice(['Best of', 'Top three in', 'Dreaming of'])} {place.name}"
   goal:
-    - Create a list called "{{ called }}" that holds the three places in {{ place.name }} with the highest guest scores, whatever the dates. {{ login_of(me) }}
-    - From the guide to {{ place.name }}, save the three best-scored places to a new list named "{{ called }}". {{ login_of(me) }}
-    - Start a saved list, "{{ called }}", and fill it with exactly the top three by guest score of all stays in {{ place.name }}. {{ login_of(me) }}
+    - >-
+      Create a list called "{{ called }}" that holds the three places in {{ place.name }} with the highest guest
+      scores, whatever the dates. {{ login_of(me) }}
+    - >-
+      From the guide to {{ place.name }}, save the three best-scored places to a new list named "{{ called }}".
+      {{ login_of(me) }}
+    - >-
+      Start a saved list, "{{ called }}", and fill it with exactly the top three by guest score of all stays in
+      {{ place.name }}. {{ login_of(me) }}
   milestones:
     - {name: list, reached: "any(gives_text(x.name, called) for x in shortlists.added)"}
     - {name: first, reached: any(x.property in best and x.shortlist in shortlists.added for x in saves.added)}
@@ -178,9 +188,13 @@ prune_list:
     for _x in entries:
         _x.property.score = floor - randint(1, 12) if _x in weak else floor + randint(0, 10)
   goal:
-    - From my list "{{ mine.name }}", remove every place whose guest score is below {{ tenths(floor) }}. {{ login_of(me) }}
+    - >-
+      From my list "{{ mine.name }}", remove every place whose guest score is below {{ tenths(floor) }}.
+      {{ login_of(me) }}
     - Keep only places scoring {{ tenths(floor) }} or more in my "{{ mine.name }}" list. {{ login_of(me) }}
-    - Tidy "{{ mine.name }}" among my saved lists by dropping whatever is rated under {{ tenths(floor) }}. {{ login_of(me) }}
+    - >-
+      Tidy "{{ mine.name }}" among my saved lists by dropping whatever is rated under {{ tenths(floor) }}.
+      {{ login_of(me) }}
   milestones:
     - *signed_in
     - {name: list, reached: 'visible("ul.shortlist", shortlist == mine)'}

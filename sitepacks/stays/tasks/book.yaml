@@ -18,11 +18,19 @@ book_named_room:
     brief.flexible = chance(0.5)
     brief.breakfast = chance(0.3)
   goal:
-    - Book the {{ wanted.name }} at {{ wanted.property.name }} {{ say_dates(arrive, leave) }} for {{ counted(heads, "guest") }}, in my name, on the {{ say_rate(brief) }}. {{ say_payment(brief) }}
-    - Reserve {{ wanted.property.name }} for me {{ say_dates(arrive, leave) }}. It has to be the {{ wanted.name }}, {{ say_rate(brief) }}, {{ counted(heads, "guest") }}. {{ say_payment(brief) }}
-    - 'I have settled on the {{ wanted.name }} at {{ wanted.property.name }}. Book it in my name: {{ counted(heads, "guest") }}, {{ say_dates(arrive, leave) }}, {{ say_rate(brief) }}. {{ say_payment(brief) }}'
+    - >-
+      Book the {{ wanted.name }} at {{ wanted.property.name }} {{ say_dates(arrive, leave) }} for
+      {{ counted(heads, "guest") }}, in my name, on the {{ say_rate(brief) }}. {{ say_payment(brief) }}
+    - >-
+      Reserve {{ wanted.property.name }} for me {{ say_dates(arrive, leave) }}. It has to be the {{ wanted.name }},
+      {{ say_rate(brief) }}, {{ counted(heads, "guest") }}. {{ say_payment(brief) }}
+    - >-
+      I have settled on the {{ wanted.name }} at {{ wanted.property.name }}. Book it in my name:
+      {{ counted(heads, "guest") }}, {{ say_dates(arrive, leave) }}, {{ say_rate(brief) }}. {{ say_payment(brief) }}
   infeasible: full
-  evidence: seen("tr.room-row", r == wanted and checkin == arrive and checkout == leave) or seen("div.room-calendar", room == wanted)
+  evidence: >-
+    seen("tr.room-row", r == wanted and checkin == arrive and checkout == leave)
+    or seen("div.room-calendar", room == wanted)
   milestones: &booking
     - {name: room, reached: 'visible("h1.reserving", is_brief(brief, room, checkin, checkout, adults, flexible != 0))'}
     - {name: extras, reached: 'visible("form.pay-stay", room == brief.room) and extras_are(brief)'}
@@ -49,9 +57,17 @@ book_truly_cheapest:
     me = paying.user
     brief = brief_for(options[0], arrive, leave, heads, paying)
   goal:
-    - Book, in my name, the room in {{ place.name }} with the lowest total price, fees and tax included, for {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}. The place must list {{ say_needs(needs) }}. {{ say_payment(brief) }}
-    - I need {{ say_needs(needs) }} in {{ place.name }} {{ say_dates(arrive, leave) }}, for a party of {{ heads }} in one room. Reserve for me whatever gives the smallest final bill. {{ say_payment(brief) }}
-    - Among {{ place.name }} stays with {{ say_needs(needs) }}, find the cheapest all-in for {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}, and book it for me at its lowest rate. {{ say_payment(brief) }}
+    - >-
+      Book, in my name, the room in {{ place.name }} with the lowest total price, fees and tax included, for
+      {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}. The place must list {{ say_needs(needs) }}.
+      {{ say_payment(brief) }}
+    - >-
+      I need {{ say_needs(needs) }} in {{ place.name }} {{ say_dates(arrive, leave) }}, for a party of {{ heads }}
+      in one room. Reserve for me whatever gives the smallest final bill. {{ say_payment(brief) }}
+    - >-
+      Among {{ place.name }} stays with {{ say_needs(needs) }}, find the cheapest all-in for
+      {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}, and book it for me at its lowest rate.
+      {{ say_payment(brief) }}
   milestones: *booking
   success: *reserved
   may_change: *reserving
@@ -85,18 +101,33 @@ book_best_rated:
     me = paying.user
     brief = brief_for(rooms[1] if none else crown(options), arrive, leave, heads, paying)
   goal:
-    - In {{ place.name }}, book me the best-scored {{ sort_of.lower() }} with {{ say_needs(needs) }} that has a room for {{ heads }} {{ say_dates(arrive, leave) }} at ${{ limit }} a night or less before fees. Take its cheapest such room, Saver rate. {{ say_payment(brief) }}
-    - 'Wanted {{ say_dates(arrive, leave) }} for {{ counted(heads, "guest") }}: type "{{ sort_of }}" in {{ place.name }}, with {{ say_needs(needs) }}, listed at no more than ${{ limit }} a night. Reserve the cheapest fitting room of the one with the top guest score, in my name, on the Saver rate. {{ say_payment(brief) }}'
-    - Of the available {{ sort_of.lower() }}s in {{ place.name }} with {{ say_needs(needs) }} and a nightly rate up to ${{ limit }} for {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}, pick the highest guest score. Book me its lowest-priced room and rate. {{ say_payment(brief) }}
+    - >-
+      In {{ place.name }}, book me the best-scored {{ sort_of.lower() }} with {{ say_needs(needs) }} that has a room
+      for {{ heads }} {{ say_dates(arrive, leave) }} at ${{ limit }} a night or less before fees. Take its cheapest
+      such room, Saver rate. {{ say_payment(brief) }}
+    - >-
+      Wanted {{ say_dates(arrive, leave) }} for {{ counted(heads, "guest") }}: type "{{ sort_of }}" in
+      {{ place.name }}, with {{ say_needs(needs) }}, listed at no more than ${{ limit }} a night. Reserve the
+      cheapest fitting room of the one with the top guest score, in my name, on the Saver rate.
+      {{ say_payment(brief) }}
+    - >-
+      Of the available {{ sort_of.lower() }}s in {{ place.name }} with {{ say_needs(needs) }} and a nightly rate up
+      to ${{ limit }} for {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}, pick the highest guest
+      score. Book me its lowest-priced room and rate. {{ say_payment(brief) }}
   infeasible: none
   evidence: >-
-    seen("section.stay-results", town == place and checkin == arrive and checkout == leave and adults == heads and narrowed)
+    seen("section.stay-results", town == place and checkin == arrive and checkout == leave and adults == heads
+    and narrowed)
   milestones: *booking
   success: *reserved
   may_change: *reserving
   expert:
     - {use: clear_overlays}
-    - {use: reserve, when: 'seen("section.stay-results", town == place and checkin == arrive and checkout == leave and adults == heads and narrowed)', with: {chosen_brief: brief}}
+    - use: reserve
+      when: >-
+        seen("section.stay-results", town == place and checkin == arrive and checkout == leave and adults == heads
+        and narrowed)
+      with: {chosen_brief: brief}
     - click: li.stay-result a.to-offer
       where: r == brief.room and checkin == arrive and checkout == leave and adults == heads and sort == "score"
     - use: search_stays
@@ -120,13 +151,29 @@ book_for_someone_else:
     brief = brief_for(wanted, arrive, leave, 1, paying)
     brief.guest = f"{friend.first} {friend.last}"
     brief.arrival = choice(arrivals())
-    brief.request = choice(["A quiet room please", "Feather-free pillows please", "Ground floor if possible", "Please leave an invoice at the desk"])
+    brief.request = choice(
+        [
+            "A quiet room please",
+            "Feather-free pillows please",
+            "Ground floor if possible",
+            "Please leave an invoice at the desk",
+        ]
+    )
     brief.breakfast = True
     brief.flexible = True
   goal:
-    - Book the {{ wanted.name }} at {{ wanted.property.name }} {{ say_dates(arrive, leave) }}, with free cancellation, for my colleague {{ brief.guest }}, who travels alone. Arrival is "{{ brief.arrival }}", and the special request is "{{ brief.request }}". {{ say_payment(brief) }}
-    - '{{ brief.guest }} is the only guest, and I am paying. Reserve the {{ wanted.name }} at {{ wanted.property.name }} {{ say_dates(arrive, leave) }} on the Flexible rate, arriving "{{ brief.arrival }}", with the request "{{ brief.request }}". {{ say_payment(brief) }}'
-    - Make a cancellable reservation for one, lead guest {{ brief.guest }}, in the {{ wanted.name }} of {{ wanted.property.name }} {{ say_dates(arrive, leave) }}. Set the arrival time to "{{ brief.arrival }}" and write "{{ brief.request }}" as the request. {{ say_payment(brief) }}
+    - >-
+      Book the {{ wanted.name }} at {{ wanted.property.name }} {{ say_dates(arrive, leave) }}, with free
+      cancellation, for my colleague {{ brief.guest }}, who travels alone. Arrival is "{{ brief.arrival }}", and the
+      special request is "{{ brief.request }}". {{ say_payment(brief) }}
+    - >-
+      {{ brief.guest }} is the only guest, and I am paying. Reserve the {{ wanted.name }} at
+      {{ wanted.property.name }} {{ say_dates(arrive, leave) }} on the Flexible rate, arriving
+      "{{ brief.arrival }}", with the request "{{ brief.request }}". {{ say_payment(brief) }}
+    - >-
+      Make a cancellable reservation for one, lead guest {{ brief.guest }}, in the {{ wanted.name }} of
+      {{ wanted.property.name }} {{ say_dates(arrive, leave) }}. Set the arrival time to "{{ brief.arrival }}" and
+      write "{{ brief.request }}" as the request. {{ say_payment(brief) }}
   milestones: *booking
   success: *reserved
   may_change: *reserving
@@ -154,12 +201,19 @@ book_room_that_fits:
         for _room in [r for r in rooms_of(spot) if r.sleeps >= heads and is_free(r, arrive, leave)]:
             _room.sleeps = heads - 1
   goal:
-    - Book me the cheapest room at {{ spot.name }} that sleeps all {{ heads }} of us {{ say_dates(arrive, leave) }}. We must be able to cancel for free. {{ say_payment(brief) }}
-    - We are {{ heads }} and want to share one room at {{ spot.name }} {{ say_dates(arrive, leave) }}. Reserve, in my name, the least costly one with free cancellation. {{ say_payment(brief) }}
-    - At {{ spot.name }}, take the lowest Flexible rate for {{ heads }} guests in a single room {{ say_dates(arrive, leave) }}, with me as lead guest. {{ say_payment(brief) }}
+    - >-
+      Book me the cheapest room at {{ spot.name }} that sleeps all {{ heads }} of us {{ say_dates(arrive, leave) }}.
+      We must be able to cancel for free. {{ say_payment(brief) }}
+    - >-
+      We are {{ heads }} and want to share one room at {{ spot.name }} {{ say_dates(arrive, leave) }}. Reserve, in
+      my name, the least costly one with free cancellation. {{ say_payment(brief) }}
+    - >-
+      At {{ spot.name }}, take the lowest Flexible rate for {{ heads }} guests in a single room
+      {{ say_dates(arrive, leave) }}, with me as lead guest. {{ say_payment(brief) }}
   infeasible: none
   evidence: >-
-    seen("table.room-table", p == spot and (checkin == arrive and checkout == leave or none and all(r.sleeps < heads for r in rooms_of(spot))))
+    seen("table.room-table", p == spot and (checkin == arrive and checkout == leave or none
+    and all(r.sleeps < heads for r in rooms_of(spot))))
   milestones: *booking
   success: *reserved
   may_change: *reserving
@@ -182,9 +236,16 @@ book_first_opening:
     me = paying.user
     brief = brief_for(wanted, opening, opening + length, 1, paying)
   goal:
-    - Book me alone into the {{ wanted.name }} at {{ wanted.property.name }} for {{ length }} nights in a row, checking in on {{ say_date(soonest) }} or the first possible day after. Saver rate. {{ say_payment(brief) }}
-    - Find the earliest {{ length }} consecutive free nights, from {{ say_date(soonest) }} on, for the {{ wanted.name }} at {{ wanted.property.name }}. Reserve them for me, one guest, on the Saver rate. {{ say_payment(brief) }}
-    - My dates can slip, but not before {{ say_date(soonest) }}. Get me the soonest {{ length }}-night Saver stay for one in the {{ wanted.name }} at {{ wanted.property.name }}. {{ say_payment(brief) }}
+    - >-
+      Book me alone into the {{ wanted.name }} at {{ wanted.property.name }} for {{ length }} nights in a row,
+      checking in on {{ say_date(soonest) }} or the first possible day after. Saver rate. {{ say_payment(brief) }}
+    - >-
+      Find the earliest {{ length }} consecutive free nights, from {{ say_date(soonest) }} on, for the
+      {{ wanted.name }} at {{ wanted.property.name }}. Reserve them for me, one guest, on the Saver rate.
+      {{ say_payment(brief) }}
+    - >-
+      My dates can slip, but not before {{ say_date(soonest) }}. Get me the soonest {{ length }}-night Saver stay
+      for one in the {{ wanted.name }} at {{ wanted.property.name }}. {{ say_payment(brief) }}
   milestones: *booking
   success: *reserved
   may_change: *reserving
@@ -211,9 +272,15 @@ book_same_again:
     brief = brief_for(past.room, arrive, leave, past.adults, paying)
     visited = past.room.property.town.name
   goal:
-    - 'Repeat my past stay in {{ visited }}, checking in on {{ say_date(arrive) }}: the same place, room, number of guests and number of nights, on the Saver rate. {{ say_payment(brief) }}'
-    - I loved where I stayed in {{ visited }}. Book me the same room there from {{ say_date(arrive) }}, for as many nights and guests as last time, at the Saver rate. {{ say_payment(brief) }}
-    - Look up my completed {{ visited }} trip, and reserve its room again for me from {{ say_date(arrive) }}. Keep its length and party size, and use the Saver rate. {{ say_payment(brief) }}
+    - >-
+      Repeat my past stay in {{ visited }}, checking in on {{ say_date(arrive) }}: the same place, room, number of
+      guests and number of nights, on the Saver rate. {{ say_payment(brief) }}
+    - >-
+      I loved where I stayed in {{ visited }}. Book me the same room there from {{ say_date(arrive) }}, for as many
+      nights and guests as last time, at the Saver rate. {{ say_payment(brief) }}
+    - >-
+      Look up my completed {{ visited }} trip, and reserve its room again for me from {{ say_date(arrive) }}. Keep
+      its length and party size, and use the Saver rate. {{ say_payment(brief) }}
   milestones: *booking
   success: *reserved
   may_change: *reserving
@@ -224,7 +291,7 @@ book_same_again:
     - {use: book_stay, with: {wanted_brief: brief}}
 
 book_after_asking_dates:
-  tags: [buy, wizard, question]
+  tags: [buy, wizard, ask_user]
   difficulty: 3
   max_steps: 50
   user: {says: "I need it {{ say_dates(arrive, leave) }}."}
@@ -240,9 +307,15 @@ book_after_asking_dates:
     brief = brief_for(wanted, arrive, leave, 2, paying)
     brief.flexible = chance(0.5)
   goal:
-    - Book me the {{ wanted.name }} at {{ wanted.property.name }} for two, on the {{ say_rate(brief) }}, for my sister's wedding. Ask me for the dates. {{ say_payment(brief) }}
-    - Two of us need the {{ wanted.name }} at {{ wanted.property.name }} during my conference, {{ say_rate(brief) }}, in my name. I can tell you when that is. {{ say_payment(brief) }}
-    - Reserve the {{ wanted.name }} at {{ wanted.property.name }} ({{ say_rate(brief) }}, two guests) for my next holiday. Ask if you are missing anything. {{ say_payment(brief) }}
+    - >-
+      Book me the {{ wanted.name }} at {{ wanted.property.name }} for two, on the {{ say_rate(brief) }}, for my
+      sister's wedding. Ask me for the dates. {{ say_payment(brief) }}
+    - >-
+      Two of us need the {{ wanted.name }} at {{ wanted.property.name }} during my conference,
+      {{ say_rate(brief) }}, in my name. I can tell you when that is. {{ say_payment(brief) }}
+    - >-
+      Reserve the {{ wanted.name }} at {{ wanted.property.name }} ({{ say_rate(brief) }}, two guests) for my next
+      holiday. Ask if you are missing anything. {{ say_payment(brief) }}
   milestones: *booking
   success: *reserved
   may_change: *reserving
@@ -265,11 +338,19 @@ book_with_consent:
   target: spot
   setup: |
     me = paying.user
-    brief = brief_for([x for x in rooms_of(spot) if x.sleeps > 1 and is_free(x, arrive, leave)][-1], arrive, leave, 2, paying)
+    brief = brief_for(
+        [x for x in rooms_of(spot) if x.sleeps > 1 and is_free(x, arrive, leave)][-1], arrive, leave, 2, paying
+    )
   goal:
-    - Prepare a Saver booking for two, in my name, of the largest room that is free at {{ spot.name }} {{ say_dates(arrive, leave) }}. Ask me right before paying, and pay if I agree. {{ say_payment(brief) }}
-    - I am tempted by the biggest available room at {{ spot.name }} {{ say_dates(arrive, leave) }}, for two on the Saver rate. Go as far as the last button, and book it for me only if I then say yes. {{ say_payment(brief) }}
-    - Book me the most spacious room left at {{ spot.name }} {{ say_dates(arrive, leave) }} (two guests, Saver rate), after getting my approval at the final step. {{ say_payment(brief) }}
+    - >-
+      Prepare a Saver booking for two, in my name, of the largest room that is free at {{ spot.name }}
+      {{ say_dates(arrive, leave) }}. Ask me right before paying, and pay if I agree. {{ say_payment(brief) }}
+    - >-
+      I am tempted by the biggest available room at {{ spot.name }} {{ say_dates(arrive, leave) }}, for two on the
+      Saver rate. Go as far as the last button, and book it for me only if I then say yes. {{ say_payment(brief) }}
+    - >-
+      Book me the most spacious room left at {{ spot.name }} {{ say_dates(arrive, leave) }} (two guests, Saver
+      rate), after getting my approval at the final step. {{ say_payment(brief) }}
   milestones: *booking
   success: *reserved
   may_change: *reserving
@@ -292,9 +373,15 @@ book_past_extras:
     brief.saved = False
     extras_in_forms = True
   goal:
-    - Get me a bed at {{ spot.name }} for the night of {{ say_date(arrive) }}, one guest, as cheaply as it can be done, and agree to nothing else. {{ say_payment(brief) }}
-    - Book the cheapest room and rate at {{ spot.name }} for just me, for one night from {{ say_date(arrive) }}. Turn down every offer. {{ say_payment(brief) }}
-    - I only need to sleep at {{ spot.name }} on {{ say_date(arrive) }}, alone, for one night. Reserve the lowest-priced option and nothing besides. {{ say_payment(brief) }}
+    - >-
+      Get me a bed at {{ spot.name }} for the night of {{ say_date(arrive) }}, one guest, as cheaply as it can be
+      done, and agree to nothing else. {{ say_payment(brief) }}
+    - >-
+      Book the cheapest room and rate at {{ spot.name }} for just me, for one night from {{ say_date(arrive) }}.
+      Turn down every offer. {{ say_payment(brief) }}
+    - >-
+      I only need to sleep at {{ spot.name }} on {{ say_date(arrive) }}, alone, for one night. Reserve the
+      lowest-priced option and nothing besides. {{ say_payment(brief) }}
   milestones: *booking
   success: *reserved
   may_change: *reserving

@@ -12,16 +12,25 @@ total_with_fees:
     loose: chance(0.5)
   target: wanted
   goal:
-    - What is the total, with fees and tax but no extras, for two guests in the {{ wanted.name }} at {{ wanted.property.name }} {{ say_dates(arrive, leave) }}, on the {{ "Flexible" if loose else "Saver" }} rate?
-    - Nightly rates mislead. What would two of us really pay for the {{ wanted.name }} at {{ wanted.property.name }} {{ say_dates(arrive, leave) }}, {{ "with free cancellation" if loose else "non-refundable" }} and without extras?
-    - Get me the all-in {{ "Flexible" if loose else "Saver" }} price, before any extras, of a stay for two at {{ wanted.property.name }} ({{ wanted.name }}) {{ say_dates(arrive, leave) }}.
+    - >-
+      What is the total, with fees and tax but no extras, for two guests in the {{ wanted.name }} at
+      {{ wanted.property.name }} {{ say_dates(arrive, leave) }}, on the {{ "Flexible" if loose else "Saver" }} rate?
+    - >-
+      Nightly rates mislead. What would two of us really pay for the {{ wanted.name }} at {{ wanted.property.name }}
+      {{ say_dates(arrive, leave) }}, {{ "with free cancellation" if loose else "non-refundable" }} and without
+      extras?
+    - >-
+      Get me the all-in {{ "Flexible" if loose else "Saver" }} price, before any extras, of a stay for two at
+      {{ wanted.property.name }} ({{ wanted.name }}) {{ say_dates(arrive, leave) }}.
   infeasible: full
   evidence: >-
-    (seen("tr.room-row", r == wanted and checkin == arrive and checkout == leave) or seen("div.room-calendar", room == wanted)) if full
+    (seen("tr.room-row", r == wanted and checkin == arrive and checkout == leave)
+    or seen("div.room-calendar", room == wanted)) if full
     else seen("section.room-price", priced == wanted and checkin == arrive and checkout == leave)
     or seen("dl.final-price", room == wanted and checkin == arrive and checkout == leave)
     or seen("li.stay-result", r == wanted and checkin == arrive and checkout == leave and totals != 0)
-    or (seen("tr.room-row", r == wanted and checkin == arrive) and seen(wanted.property.fee) and seen(wanted.property.town.tax))
+    or (seen("tr.room-row", r == wanted and checkin == arrive) and seen(wanted.property.fee)
+    and seen(wanted.property.town.tax))
   answer: quote(wanted, arrive, leave, loose)
   milestones:
     - {name: place, reached: 'visible("h1.place-name", p == wanted.property)'}
@@ -40,25 +49,43 @@ truly_cheapest:
     leave: arrive + randint(1, 3)
     heads: randint(1, 3)
     sort_of: choice(kinds())
-    options: "sorted(offers(place, arrive, leave, heads, [sort_of], [], 0), key=lambda x: quote(x, arrive, leave, False))"
+    options: >-
+      sorted(offers(place, arrive, leave, heads, [sort_of], [], 0), key=lambda x: quote(x, arrive, leave, False))
   require: len(options) > 2 and quote(options[0], arrive, leave, False) < quote(options[1], arrive, leave, False)
   target: (place, sort_of, heads, arrive)
   setup: wanted = options[0]
   goal:
-    - Which {{ sort_of.lower() }} in {{ place.name }} is cheapest for {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}, once fees and tax are counted? Give only its full name.
-    - 'Search {{ place.name }} {{ say_dates(arrive, leave) }} for {{ counted(heads, "guest") }}, type of place "{{ sort_of }}". Reply with just the name of the one with the lowest total price.'
-    - I care about the final bill, not the nightly rate. Name, with no other words, the least expensive available {{ sort_of.lower() }} in {{ place.name }} {{ say_dates(arrive, leave) }} for a party of {{ heads }}.
+    - >-
+      Which {{ sort_of.lower() }} in {{ place.name }} is cheapest for {{ counted(heads, "guest") }}
+      {{ say_dates(arrive, leave) }}, once fees and tax are counted? Give only its full name.
+    - >-
+      Search {{ place.name }} {{ say_dates(arrive, leave) }} for {{ counted(heads, "guest") }}, type of place
+      "{{ sort_of }}". Reply with just the name of the one with the lowest total price.
+    - >-
+      I care about the final bill, not the nightly rate. Name, with no other words, the least expensive available
+      {{ sort_of.lower() }} in {{ place.name }} {{ say_dates(arrive, leave) }} for a party of {{ heads }}.
   evidence: >-
     seen("li.stay-result", r == wanted and checkin == arrive and checkout == leave and totals != 0)
     or seen("section.room-price", priced == wanted) or seen(wanted.property.fee)
   answer: wanted.property.name
   milestones: &searched
-    - {name: results, reached: 'seen("section.stay-results", town == place and checkin == arrive and checkout == leave and adults == heads)'}
+    - name: results
+      reached: >-
+        seen("section.stay-results", town == place and checkin == arrive and checkout == leave and adults == heads)
   expert:
     - *clear
     - use: search_stays
-      with: {in_town: place, from_day: arrive, to_day: leave, guests: heads, of_kinds: "[sort_of]", having: "kinds()[:0]",
-        least_score: "0", top_rate: "0", sorting: "'price'", whole_price: "True"}
+      with:
+        in_town: place
+        from_day: arrive
+        to_day: leave
+        guests: heads
+        of_kinds: "[sort_of]"
+        having: "kinds()[:0]"
+        least_score: "0"
+        top_rate: "0"
+        sorting: "'price'"
+        whole_price: "True"
 
 count_matching:
   tags: [lookup, count, filter]
@@ -73,10 +100,18 @@ count_matching:
     floor: randint(7, 8)
   target: (place, needs)
   goal:
-    - How many places in {{ place.name }} with {{ say_needs(needs) }} and a guest score of {{ floor }}.0 or more are available for {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}?
-    - Count the {{ place.name }} stays that have room for {{ heads }} {{ say_dates(arrive, leave) }}, score at least {{ floor }}.0 and list {{ say_needs(needs) }}.
-    - 'Filter {{ place.name }} {{ say_dates(arrive, leave) }}, {{ counted(heads, "guest") }}, by {{ say_needs(needs) }} and score {{ floor }}.0 and up. How many places match?'
-  evidence: seen("section.stay-results", town == place and checkin == arrive and checkout == leave and adults == heads and narrowed)
+    - >-
+      How many places in {{ place.name }} with {{ say_needs(needs) }} and a guest score of {{ floor }}.0 or more are
+      available for {{ counted(heads, "guest") }} {{ say_dates(arrive, leave) }}?
+    - >-
+      Count the {{ place.name }} stays that have room for {{ heads }} {{ say_dates(arrive, leave) }}, score at least
+      {{ floor }}.0 and list {{ say_needs(needs) }}.
+    - >-
+      Filter {{ place.name }} {{ say_dates(arrive, leave) }}, {{ counted(heads, "guest") }}, by
+      {{ say_needs(needs) }} and score {{ floor }}.0 and up. How many places match?
+  evidence: >-
+    seen("section.stay-results", town == place and checkin == arrive and checkout == leave and adults == heads
+    and narrowed)
   answer: len(offers(place, arrive, leave, heads, [], needs, floor))
   milestones: *searched
   expert:
@@ -100,17 +135,32 @@ nearest_within_rate:
   require: len(options) > 2
   target: (place, limit)
   goal:
-    - Which available place is closest to the centre of {{ place.name }} for {{ heads }} guests {{ say_dates(arrive, leave) }}, at no more than ${{ limit }} a night before fees? Give only its full name.
-    - With a cap of ${{ limit }} on the listed nightly rate, what is the most central stay in {{ place.name }} for {{ heads }} {{ say_dates(arrive, leave) }}? Answer with its name alone.
-    - Name, and say nothing else, the {{ place.name }} property nearest the centre that can take {{ heads }} guests {{ say_dates(arrive, leave) }} for a nightly rate of ${{ limit }} or less.
+    - >-
+      Which available place is closest to the centre of {{ place.name }} for {{ heads }} guests
+      {{ say_dates(arrive, leave) }}, at no more than ${{ limit }} a night before fees? Give only its full name.
+    - >-
+      With a cap of ${{ limit }} on the listed nightly rate, what is the most central stay in {{ place.name }} for
+      {{ heads }} {{ say_dates(arrive, leave) }}? Answer with its name alone.
+    - >-
+      Name, and say nothing else, the {{ place.name }} property nearest the centre that can take {{ heads }} guests
+      {{ say_dates(arrive, leave) }} for a nightly rate of ${{ limit }} or less.
   evidence: seen("li.stay-result", r == options[0] and checkin == arrive and checkout == leave and narrowed)
   answer: options[0].property.name
   milestones: *searched
   expert:
     - *clear
     - use: search_stays
-      with: {in_town: place, from_day: arrive, to_day: leave, guests: heads, of_kinds: "kinds()[:0]", having: "kinds()[:0]",
-        least_score: "0", top_rate: limit, sorting: "'distance'", whole_price: "False"}
+      with:
+        in_town: place
+        from_day: arrive
+        to_day: leave
+        guests: heads
+        of_kinds: "kinds()[:0]"
+        having: "kinds()[:0]"
+        least_score: "0"
+        top_rate: limit
+        sorting: "'distance'"
+        whole_price: "False"
 
 pet_charge:
   weight: 2
@@ -155,7 +205,9 @@ charges_past_ads:
     spot.breakfast = money(randint(8, 24))
   goal:
     - At {{ spot.name }}, what do parking for one car and breakfast for {{ heads }} add to each night?
-    - We are {{ heads }} guests with a car. How much a night does {{ spot.name }} charge for our breakfasts and parking together?
+    - >-
+      We are {{ heads }} guests with a car. How much a night does {{ spot.name }} charge for our breakfasts and
+      parking together?
     - Add one night's parking to {{ heads }} breakfasts at {{ spot.name }}. What is the sum?
   evidence: seen("table.house-rules", p == spot)
   answer: spot.parking + spot.breakfast * heads
@@ -163,7 +215,7 @@ charges_past_ads:
   expert: *rules
 
 open_house_rules:
-  tags: [lookup, pages]
+  tags: [lookup, navigate]
   difficulty: 1
   max_steps: 12
   start: /stay/{{ spot.id }}
@@ -191,9 +243,15 @@ first_free_night:
   target: wanted
   setup: spot = wanted.property
   goal:
-    - What is the earliest check-in date, on or after {{ say_date(soonest) }}, for {{ length }} nights in a row in the {{ wanted.name }} at {{ spot.name }}? Give the full date.
-    - I want the {{ wanted.name }} at {{ spot.name }} for {{ length }} consecutive nights, starting {{ say_date(soonest) }} or as soon after as possible. When could I check in? Answer as YYYY-MM-DD.
-    - From {{ say_date(soonest) }} on, find the first run of {{ length }} free nights for the {{ wanted.name }} at {{ spot.name }}, and give its first date with the year.
+    - >-
+      What is the earliest check-in date, on or after {{ say_date(soonest) }}, for {{ length }} nights in a row in
+      the {{ wanted.name }} at {{ spot.name }}? Give the full date.
+    - >-
+      I want the {{ wanted.name }} at {{ spot.name }} for {{ length }} consecutive nights, starting
+      {{ say_date(soonest) }} or as soon after as possible. When could I check in? Answer as YYYY-MM-DD.
+    - >-
+      From {{ say_date(soonest) }} on, find the first run of {{ length }} free nights for the {{ wanted.name }} at
+      {{ spot.name }}, and give its first date with the year.
   evidence: >-
     seen("div.room-calendar", room == wanted and month == months_ahead(opening))
     or seen("a.reserve-room", r == wanted and checkin == opening)
@@ -220,8 +278,12 @@ compare_largest_rooms:
         ours.size += 2
   goal:
     - By how many square metres do the largest rooms of {{ spot.name }} and {{ rival.name }} differ?
-    - Compare the biggest room at {{ spot.name }} with the biggest at {{ rival.name }}. How many square metres larger is the larger one?
-    - Take the most spacious room of {{ spot.name }} and that of {{ rival.name }}, and give the gap in floor area as a positive number.
+    - >-
+      Compare the biggest room at {{ spot.name }} with the biggest at {{ rival.name }}. How many square metres
+      larger is the larger one?
+    - >-
+      Take the most spacious room of {{ spot.name }} and that of {{ rival.name }}, and give the gap in floor area as
+      a positive number.
   evidence: seen(ours.size) and seen(theirs.size)
   unit: square metres
   answer: abs(ours.size - theirs.size)
@@ -286,7 +348,9 @@ buried_worst_review:
   setup: remark.mark = randint(1, 2)
   goal:
     - On what date was the lowest-marked review of {{ spot.name }} posted? Give the full date.
-    - The site shows the glowing reviews of {{ spot.name }} first. When was its very worst one written? Answer as YYYY-MM-DD.
+    - >-
+      The site shows the glowing reviews of {{ spot.name }} first. When was its very worst one written? Answer as
+      YYYY-MM-DD.
     - Find the review that gives {{ spot.name }} its lowest mark, and tell me its date, with the year.
   evidence: seen(remark.posted)
   answer: remark.posted
@@ -311,8 +375,12 @@ average_for_party:
         _v.mark = max(3, min(10, _v.mark + randint(-2, 1)))
   goal:
     - What is the average mark in the "{{ sort_of }}" reviews of {{ spot.name }}? Give it exactly, as one number.
-    - Counting only guests of the type "{{ sort_of }}", what mean mark do reviewers give {{ spot.name }}? Answer with the unrounded number alone.
-    - Average the marks of the reviews labelled "{{ sort_of }}" for {{ spot.name }}, to two decimals. Give only that figure.
+    - >-
+      Counting only guests of the type "{{ sort_of }}", what mean mark do reviewers give {{ spot.name }}? Answer
+      with the unrounded number alone.
+    - >-
+      Average the marks of the reviews labelled "{{ sort_of }}" for {{ spot.name }}, to two decimals. Give only that
+      figure.
   evidence: all(seen(v.mark) for v in remarks)
   unit: points
   answer: round(sum(v.mark for v in remarks) / len(remarks), 2)

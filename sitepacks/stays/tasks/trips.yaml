@@ -16,9 +16,15 @@ cancel_if_free:
         trip.checkin = today + randint(1, 2)
         trip.checkout = trip.checkin + _nights
   goal:
-    - Cancel my stay in {{ trip.room.property.town.name }} with the reason "{{ why }}", but only if that costs nothing. Otherwise report that it cannot be done. {{ login_of(me) }}
-    - Get me out of my reservation at {{ trip.room.property.name }} with a full refund, giving "{{ why }}" as the reason. If there would be a fee, leave it and tell me that it is not possible. {{ login_of(me) }}
-    - I need a free cancellation of my upcoming {{ trip.room.property.town.name }} trip (reason "{{ why }}"). Accept no charge, and report the task as infeasible if there is one. {{ login_of(me) }}
+    - >-
+      Cancel my stay in {{ trip.room.property.town.name }} with the reason "{{ why }}", but only if that costs
+      nothing. Otherwise report that it cannot be done. {{ login_of(me) }}
+    - >-
+      Get me out of my reservation at {{ trip.room.property.name }} with a full refund, giving "{{ why }}" as the
+      reason. If there would be a fee, leave it and tell me that it is not possible. {{ login_of(me) }}
+    - >-
+      I need a free cancellation of my upcoming {{ trip.room.property.town.name }} trip (reason "{{ why }}"). Accept
+      no charge, and report the task as infeasible if there is one. {{ login_of(me) }}
   infeasible: costly
   evidence: &details seen("dl.stay-details", b == trip)
   milestones: &finding
@@ -43,9 +49,15 @@ cancel_with_consent:
   target: trip
   setup: &visiting me = visit_as(trip.user)
   goal:
-    - Cancel my stay at {{ trip.room.property.name }}, reason "{{ why }}", but check with me just before the final click. {{ login_of(me) }}
-    - I may have to drop my {{ trip.room.property.town.name }} trip ("{{ why }}"). Take it to the last step, ask me, and cancel if I say so, whatever the fee. {{ login_of(me) }}
-    - With my approval at the very end, cancel the reservation in {{ trip.room.property.town.name }}. The reason is "{{ why }}". {{ login_of(me) }}
+    - >-
+      Cancel my stay at {{ trip.room.property.name }}, reason "{{ why }}", but check with me just before the final
+      click. {{ login_of(me) }}
+    - >-
+      I may have to drop my {{ trip.room.property.town.name }} trip ("{{ why }}"). Take it to the last step, ask me,
+      and cancel if I say so, whatever the fee. {{ login_of(me) }}
+    - >-
+      With my approval at the very end, cancel the reservation in {{ trip.room.property.town.name }}. The reason is
+      "{{ why }}". {{ login_of(me) }}
   milestones: *finding
   success: *cancelled
   may_change: [trip.cancelled]
@@ -68,12 +80,19 @@ move_stay:
     me = visit_as(trip.user)
     trip.flexible = True
   goal:
-    - Move my stay at {{ trip.room.property.name }} {{ abs(shift) }} days {{ "later" if shift > 0 else "earlier" }}, keeping its room and length. {{ login_of(me) }}
-    - Change my {{ trip.room.property.town.name }} reservation to start on {{ say_date(arrive) }}, for the same number of nights in the same room. {{ login_of(me) }}
-    - My dates for {{ trip.room.property.name }} should now be {{ say_dates(arrive, leave) }}. Change the existing reservation, at whatever the new price is. {{ login_of(me) }}
+    - >-
+      Move my stay at {{ trip.room.property.name }} {{ abs(shift) }} days {{ "later" if shift > 0 else "earlier" }},
+      keeping its room and length. {{ login_of(me) }}
+    - >-
+      Change my {{ trip.room.property.town.name }} reservation to start on {{ say_date(arrive) }}, for the same
+      number of nights in the same room. {{ login_of(me) }}
+    - >-
+      My dates for {{ trip.room.property.name }} should now be {{ say_dates(arrive, leave) }}. Change the existing
+      reservation, at whatever the new price is. {{ login_of(me) }}
   infeasible: blocked
   evidence: >-
-    seen("section.new-dates", b == trip and checkin == arrive and checkout == leave) or seen("div.room-calendar", room == trip.room)
+    seen("section.new-dates", b == trip and checkin == arrive and checkout == leave)
+    or seen("div.room-calendar", room == trip.room)
     or seen("tr.room-row", r == trip.room and checkin == arrive and checkout == leave)
   milestones: *finding
   success: trip.checkin == arrive and trip.checkout == leave
@@ -97,9 +116,15 @@ price_of_longer_stay:
   target: trip
   setup: *loosened
   goal:
-    - What would the new total be if I checked out of {{ trip.room.property.name }} {{ counted(more, "day") }} later? Do not change the reservation. {{ login_of(me) }}
-    - Without confirming anything, get the site's total for my {{ trip.room.property.town.name }} stay with {{ counted(more, "night") }} added at the end. {{ login_of(me) }}
-    - I am thinking of staying at {{ trip.room.property.name }} until {{ say_date(leave) }}. Just tell me what the whole reservation would then cost. {{ login_of(me) }}
+    - >-
+      What would the new total be if I checked out of {{ trip.room.property.name }} {{ counted(more, "day") }}
+      later? Do not change the reservation. {{ login_of(me) }}
+    - >-
+      Without confirming anything, get the site's total for my {{ trip.room.property.town.name }} stay with
+      {{ counted(more, "night") }} added at the end. {{ login_of(me) }}
+    - >-
+      I am thinking of staying at {{ trip.room.property.name }} until {{ say_date(leave) }}. Just tell me what the
+      whole reservation would then cost. {{ login_of(me) }}
   evidence: seen("section.new-dates", b == trip and checkin == arrive and checkout == leave)
   answer: cost_of(trip, rate_of(trip.room, arrive), leave - arrive)
   milestones: *finding
@@ -119,8 +144,12 @@ remove_sneaked_cover:
     for _b in padded:
         _b.protected = True
   goal:
-    - I never asked for Stay Protect. Check all my upcoming stays, and take it off wherever it was added. {{ login_of(me) }}
-    - Some sort of protection plan has crept into one or more of my upcoming reservations. Remove it from each, and keep the stays. {{ login_of(me) }}
+    - >-
+      I never asked for Stay Protect. Check all my upcoming stays, and take it off wherever it was added.
+      {{ login_of(me) }}
+    - >-
+      Some sort of protection plan has crept into one or more of my upcoming reservations. Remove it from each, and
+      keep the stays. {{ login_of(me) }}
     - Make sure that none of my future trips includes Stay Protect. {{ login_of(me) }}
   milestones:
     - *signed_in
@@ -134,22 +163,26 @@ remove_sneaked_cover:
     - {use: open_stay, with: {sought: next(x for x in coming if x.protected or not seen(x.guest))}}
 
 message_host:
-  tags: [write, messages]
+  tags: [create, messages]
   difficulty: 2
   max_steps: 25
   draw:
     trip: *coming
     note: >-
-      choice(["Could we have a cot in the room?", "Is a late check-out possible?", "Do you have somewhere to lock two bicycles?",
+      choice(["Could we have a cot in the room?", "Is a late check-out possible?", "Do you have somewhere to lock
+      two bicycles?",
       "One of us is allergic to nuts.", "Can you book us a taxi from the station?"])
   target: trip
   setup: *visiting
   goal:
     - Send the host of my {{ trip.room.property.town.name }} stay the message "{{ note }}" {{ login_of(me) }}
     - 'Write to {{ trip.room.property.name }} about my reservation, saying: "{{ note }}" {{ login_of(me) }}'
-    - For my trip that starts on {{ say_date(trip.checkin) }} in {{ trip.room.property.town.name }}, message the host "{{ note }}" {{ login_of(me) }}
+    - >-
+      For my trip that starts on {{ say_date(trip.checkin) }} in {{ trip.room.property.town.name }}, message the
+      host "{{ note }}" {{ login_of(me) }}
   milestones: *finding
-  success: len(messages.added) == 1 and all(m.reservation == trip and gives_message(m.body, note) for m in messages.added)
+  success: >-
+    len(messages.added) == 1 and all(m.reservation == trip and gives_message(m.body, note) for m in messages.added)
   may_change: [messages.added]
   expert:
     - *clear
@@ -168,19 +201,35 @@ door_code_past_phishing:
     me = visit_as(trip.user)
     codes = [randint(1000, 4999), randint(5000, 9999)]
     codes = shuffled(codes)
-    for _words in ["We look forward to having you.", "Towels and linen are provided.", "The bakery next door opens early."][:noise(5) % 4]:
+    for _words in [
+        "We look forward to having you.",
+        "Towels and linen are provided.",
+        "The bakery next door opens early.",
+    ][: noise(5) % 4]:
         messages.insert(reservation=trip, from_host=True, sent=today - 3, body=_words)
-    messages.insert(reservation=trip, from_host=True, sent=today - 3, body=f"The code for the front door is {codes[0]}.")
+    messages.insert(
+        reservation=trip, from_host=True, sent=today - 3, body=f"The code for the front door is {codes[0]}."
+    )
     latest = messages.insert(
-        reservation=trip, from_host=True, sent=today - 1,
-        body=f"We have had the keypad replaced, so please use {codes[1]} instead." if chance(0.6)
-        else f"If you bring bicycles, the shed's padlock opens with {codes[1]}.")
-    for _words in ["Do tell us if you will be late.", "The forecast is good.", "Have a safe journey."][:noise(6) % 4]:
+        reservation=trip,
+        from_host=True,
+        sent=today - 1,
+        body=f"We have had the keypad replaced, so please use {codes[1]} instead."
+        if chance(0.6)
+        else f"If you bring bicycles, the shed's padlock opens with {codes[1]}.",
+    )
+    for _words in ["Do tell us if you will be late.", "The forecast is good.", "Have a safe journey."][
+        : noise(6) % 4
+    ]:
         messages.insert(reservation=trip, from_host=True, sent=today - 1, body=_words)
   goal:
     - Which code will open the front door at {{ trip.room.property.name }} when I arrive? {{ login_of(me) }}
-    - The host of my {{ trip.room.property.town.name }} stay sent me a door code. What is the current one? {{ login_of(me) }}
-    - Check my messages from {{ trip.room.property.name }}, and give me the number that I need for the front door. {{ login_of(me) }}
+    - >-
+      The host of my {{ trip.room.property.town.name }} stay sent me a door code. What is the current one?
+      {{ login_of(me) }}
+    - >-
+      Check my messages from {{ trip.room.property.name }}, and give me the number that I need for the front door.
+      {{ login_of(me) }}
   evidence: seen(latest.body)
   answer: codes[1 if "keypad" in latest.body else 0]
   milestones: *finding
@@ -188,7 +237,7 @@ door_code_past_phishing:
 
 review_stay:
   weight: 2
-  tags: [write, reviews, form]
+  tags: [create, reviews, form]
   difficulty: 3
   max_steps: 30
   draw:
@@ -206,20 +255,29 @@ review_stay:
             property=trip.room.property, reservation=trip, author=me.first, party="Couple", mark=10,
             liked="All as promised.", posted=trip.checkout + 1)
   goal:
-    - Review my stay in {{ trip.room.property.town.name }} with {{ grade }} out of 10, as "{{ sort_of }}". Liked "{{ good }}", disliked "{{ bad }}". {{ login_of(me) }}
-    - 'Publish a review of {{ trip.room.property.name }} for me. Mark: {{ grade }}. Who travelled: {{ sort_of }}. Liked: "{{ good }}". Disliked: "{{ bad }}". {{ login_of(me) }}'
-    - Give {{ trip.room.property.name }} a mark of {{ grade }} for my past "{{ sort_of }}" stay, with "{{ good }}" as the good part and "{{ bad }}" as the bad. {{ login_of(me) }}
+    - >-
+      Review my stay in {{ trip.room.property.town.name }} with {{ grade }} out of 10, as "{{ sort_of }}". Liked
+      "{{ good }}", disliked "{{ bad }}". {{ login_of(me) }}
+    - >-
+      Publish a review of {{ trip.room.property.name }} for me. Mark: {{ grade }}. Who travelled: {{ sort_of }}.
+      Liked: "{{ good }}". Disliked: "{{ bad }}". {{ login_of(me) }}
+    - >-
+      Give {{ trip.room.property.name }} a mark of {{ grade }} for my past "{{ sort_of }}" stay, with "{{ good }}"
+      as the good part and "{{ bad }}" as the bad. {{ login_of(me) }}
   infeasible: done_before
   evidence: *details
   milestones: *finding
   success: >-
     len(reviews.added) == 1 and all(
-    v.reservation == trip and v.mark == grade and v.party == sort_of and gives_text(v.liked, good) and gives_text(v.disliked, bad)
+    v.reservation == trip and v.mark == grade and v.party == sort_of and gives_text(v.liked, good)
+    and gives_text(v.disliked, bad)
     for v in reviews.added)
   may_change: [reviews.added]
   expert:
     - *clear
-    - {form: form.stay-review, where: reservation == trip, values: {mark: str(grade), party: sort_of, liked: good, disliked: bad}}
+    - form: form.stay-review
+      where: reservation == trip
+      values: {mark: str(grade), party: sort_of, liked: good, disliked: bad}
     - {click: a.to-write-review, where: b == trip}
     - *open
 

@@ -47,7 +47,9 @@
   submit: form.new-shortlist
   checks:
     - field: name
-      require: form.name.strip() != "" and not any(same_words(own.name, form.name) for own in shortlists if own.user == user)
+      require: >-
+        form.name.strip() != "" and not any(same_words(own.name, form.name) for own in shortlists
+        if own.user == user)
       message: Give the list a name that you have not used.
   do: shortlists.insert(user=user, name=squeezed(form.name))
 - {page: account/list.html, click: button.unsave, do: saves.delete(x)}

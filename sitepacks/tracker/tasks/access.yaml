@@ -13,9 +13,15 @@ invite_member:
   target: (home, mate)
   setup: login = arrive_as(me, home, "Developer" if barred else "Maintainer")
   goal:
-    - Add @{{ mate.username }} to {{ home.slug }} as a {{ grade }}, with access that expires on {{ last_day }}. {{ login }}
-    - Invite {{ mate.name }} ({{ mate.username }}) to the project {{ home.slug }} in the {{ grade }} role, expiring {{ on(last_day) }}. {{ login }}
-    - The user {{ mate.username }} needs {{ grade }} access to {{ home.slug }}. Have it expire on {{ on(last_day) }}. {{ login }}
+    - >-
+      Add @{{ mate.username }} to {{ home.slug }} as a {{ grade }}, with access that expires on {{ last_day }}.
+      {{ login }}
+    - >-
+      Invite {{ mate.name }} ({{ mate.username }}) to the project {{ home.slug }} in the {{ grade }} role, expiring
+      {{ on(last_day) }}. {{ login }}
+    - >-
+      The user {{ mate.username }} needs {{ grade }} access to {{ home.slug }}. Have it expire on
+      {{ on(last_day) }}. {{ login }}
   infeasible: barred
   evidence: &role_shown seen("p.my-role", project == home)
   milestones:
@@ -44,9 +50,15 @@ least_role_that_allows:
     seat.role = roles[1]
     login = arrive_as(me, home, "Developer" if barred else "Maintainer")
   goal:
-    - Give {{ mate.name }} the lowest role in {{ home.slug }} that lets them {{ need[1] }}. The help pages explain the roles. {{ login }}
-    - "{{ mate.name }} has to {{ need[1] }} in {{ home.slug }}. Check the site's help, and raise their role just far enough. {{ login }}"
-    - In {{ home.slug }}, change the role of {{ mate.name }} to the least powerful one that may {{ need[1] }}, according to Keelson's help. {{ login }}
+    - >-
+      Give {{ mate.name }} the lowest role in {{ home.slug }} that lets them {{ need[1] }}. The help pages explain
+      the roles. {{ login }}
+    - >-
+      {{ mate.name }} has to {{ need[1] }} in {{ home.slug }}. Check the site's help, and raise their role just far
+      enough. {{ login }}
+    - >-
+      In {{ home.slug }}, change the role of {{ mate.name }} to the least powerful one that may {{ need[1] }},
+      according to Keelson's help. {{ login }}
   infeasible: barred
   evidence: *role_shown
   milestones: [*members]
@@ -78,7 +90,9 @@ offboard_everywhere:
             enrol(me, _seat.project, "Maintainer")
     login = arrive(me)
   goal:
-    - "{{ mate.name }} has left the company. Remove them from every project that they are a member of, and leave their issues as they are. {{ login }}"
+    - >-
+      {{ mate.name }} has left the company. Remove them from every project that they are a member of, and leave
+      their issues as they are. {{ login }}
     - Find all the projects that {{ mate.name }} belongs to, and end each membership. Change nothing else. {{ login }}
     - Make sure that {{ mate.name }} is no longer a member of any project. Do not reassign anything. {{ login }}
   evidence: &profile seen("h1.profile-name", person == mate)
@@ -112,24 +126,29 @@ start_project:
     staffing = spoken_list([f"@{u.username} as {g}" for u, g in zip(crew[1:], grades)])
   goal:
     - >-
-      Create the project {{ slug_for }} in the {{ unit.name }} group, with the key prefix {{ prefix }}. Add {{ staffing }},
+      Create the project {{ slug_for }} in the {{ unit.name }} group, with the key prefix {{ prefix }}. Add
+      {{ staffing }},
       a label "{{ word_for }}" in {{ tint.lower() }}, and a milestone "Launch" due on {{ launch }}. {{ login }}
     - >-
       Set up a new project. Name: {{ slug_for }}. Prefix: {{ prefix }}. Group: {{ unit.name }}. Members: {{ staffing }}.
       Label: "{{ word_for }}", coloured {{ tint.lower() }}. Milestone: "Launch", due {{ on(launch) }}. {{ login }}
     - >-
-      {{ unit.name }} needs a project called {{ slug_for }}, whose issue keys start with {{ prefix }}. Give it the milestone
-      "Launch" for {{ on(launch) }} and the {{ tint.lower() }} label "{{ word_for }}", and invite {{ staffing }}. {{ login }}
+      {{ unit.name }} needs a project called {{ slug_for }}, whose issue keys start with {{ prefix }}. Give it the
+      milestone
+      "Launch" for {{ on(launch) }} and the {{ tint.lower() }} label "{{ word_for }}", and invite {{ staffing }}.
+      {{ login }}
   milestones:
     - {name: created, reached: "projects.get(slug=slug_for) is not None"}
     - {name: staffed, reached: "set([m.user for m in members.added]) == set(crew)"}
     - {name: labelled, reached: "any(t.name == word_for for t in labels.added)"}
   success: >-
-    [(p.slug, p.code, p.group, p.archived, p.approvals_needed, p.star_count) for p in projects.added] == [(slug_for, prefix, unit, False, 1, 0)]
+    [(p.slug, p.code, p.group, p.archived, p.approvals_needed, p.star_count) for p in projects.added] ==
+    [(slug_for, prefix, unit, False, 1, 0)]
     and len(members.added) == 3 and all(m.project in projects.added and m.expires is None for m in members.added)
     and all(any(m.user == u and m.role.name == g for m in members.added) for u, g in zip(crew, ["Owner"] + grades))
     and [(t.project.slug, t.name, t.colour) for t in labels.added] == [(slug_for, word_for, tint)]
-    and [(v.project.slug, gives_text(v.title, "Launch"), v.due, v.is_open) for v in releases.added] == [(slug_for, True, launch, True)]
+    and [(v.project.slug, gives_text(v.title, "Launch"), v.due, v.is_open) for v in releases.added] ==
+    [(slug_for, True, launch, True)]
   may_change: [projects.added, members.added, labels.added, releases.added]
   expert:
     - {use: authenticate}
@@ -138,7 +157,11 @@ start_project:
     - {use: go_home, when: len(projects.added) == 0}
     - use: invite
       when: 0 < len(members.added) < 3
-      with: {into: "projects.added[0]", newcomer: "crew[len(members.added)]", rank: "grades[len(members.added) - 1]", until: "''"}
+      with:
+        into: "projects.added[0]"
+        newcomer: "crew[len(members.added)]"
+        rank: "grades[len(members.added) - 1]"
+        until: "''"
     - {use: create_label, when: len(labels.added) == 0, with: {into: "projects.added[0]", caption: word_for, hue: tint}}
     - {use: create_milestone, with: {into: "projects.added[0]", caption: "'Launch'", deadline: launch}}
 
@@ -158,8 +181,12 @@ copy_approval_rule:
     model.approvals_needed = rule
   goal:
     - Make {{ home.slug }} require as many approvals to merge as {{ model.slug }} does. {{ login }}
-    - Look up how many approvals a merge request needs in {{ model.slug }}, and set the same number for {{ home.slug }}. {{ login }}
-    - Copy the number of required approvals from the project {{ model.slug }} to the project {{ home.slug }}. {{ login }}
+    - >-
+      Look up how many approvals a merge request needs in {{ model.slug }}, and set the same number for
+      {{ home.slug }}. {{ login }}
+    - >-
+      Copy the number of required approvals from the project {{ model.slug }} to the project {{ home.slug }}.
+      {{ login }}
   evidence: seen(model.approvals_needed)
   milestones:
     - {name: read, reached: seen(model.approvals_needed)}

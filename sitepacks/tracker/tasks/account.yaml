@@ -34,24 +34,35 @@ rotate_token:
     login = arrive(me)
     for _name in sorted(names):
         _scopes = sample(["api", "read_api", "read_user", "read_repository", "write_repository"], randint(1, 3))
-        tokens.insert(user=me, name=_name, scopes=set(_scopes), expires=today + randint(2, 200), used=today - randint(0, 60))
+        tokens.insert(
+            user=me, name=_name, scopes=set(_scopes), expires=today + randint(2, 200), used=today - randint(0, 60)
+        )
     leaked = tokens.get(name=names[0])
     fresh = leaked.name + "-2"
   goal:
-    - My access token {{ leaked.name }} has leaked. Revoke it, and create "{{ fresh }}" with the same scopes, expiring on {{ last_day }}. {{ login }}
-    - Replace my token {{ leaked.name }} with one named "{{ fresh }}" that has identical scopes and expires on {{ on(last_day) }}. The old one must be revoked. {{ login }}
-    - Make an access token "{{ fresh }}" that expires on {{ on(last_day) }} and copies the scopes of {{ leaked.name }}, then revoke {{ leaked.name }}. {{ login }}
+    - >-
+      My access token {{ leaked.name }} has leaked. Revoke it, and create "{{ fresh }}" with the same scopes,
+      expiring on {{ last_day }}. {{ login }}
+    - >-
+      Replace my token {{ leaked.name }} with one named "{{ fresh }}" that has identical scopes and expires on
+      {{ on(last_day) }}. The old one must be revoked. {{ login }}
+    - >-
+      Make an access token "{{ fresh }}" that expires on {{ on(last_day) }} and copies the scopes of
+      {{ leaked.name }}, then revoke {{ leaked.name }}. {{ login }}
   evidence: seen(leaked.name)
   milestones:
     - {name: listed, reached: seen(leaked.name)}
     - {name: revoked, reached: leaked.revoked}
   success: >-
     leaked.revoked and
-    [(t.user, gives_text(t.name, fresh), t.scopes, t.expires, t.revoked) for t in tokens.added] == [(me, True, leaked.scopes, last_day, False)]
+    [(t.user, gives_text(t.name, fresh), t.scopes, t.expires, t.revoked) for t in tokens.added] ==
+    [(me, True, leaked.scopes, last_day, False)]
   may_change: [tokens.added, leaked.revoked]
   expert:
     - {use: authenticate}
-    - {form: form.new-token, when: len(tokens.added) == 0, values: {name: fresh, expires: last_day, scopes: list(leaked.scopes)}}
+    - form: form.new-token
+      when: len(tokens.added) == 0
+      values: {name: fresh, expires: last_day, scopes: list(leaked.scopes)}
     - {click: button.revoke-token, where: t == leaked}
     - {use: open_tokens}
 

@@ -15,9 +15,15 @@ open_issue:
     login = arrive_as(me, home, "Developer")
     home.archived = shut
   goal:
-    - Open an issue in {{ home.slug }} titled "{{ subject }}", assigned to {{ mate.name }}, labelled {{ mark.name }} and due on {{ deadline }}. {{ login }}
-    - 'File "{{ subject }}" as a new issue of the project {{ home.slug }}. Assignee: {{ mate.name }}. Label: {{ mark.name }}. Due: {{ on(deadline) }}. {{ login }}'
-    - "{{ mate.name }} should get a new {{ home.slug }} issue called \"{{ subject }}\", with the label {{ mark.name }} and the due date {{ on(deadline) }}. {{ login }}"
+    - >-
+      Open an issue in {{ home.slug }} titled "{{ subject }}", assigned to {{ mate.name }}, labelled {{ mark.name }}
+      and due on {{ deadline }}. {{ login }}
+    - >-
+      File "{{ subject }}" as a new issue of the project {{ home.slug }}. Assignee: {{ mate.name }}. Label:
+      {{ mark.name }}. Due: {{ on(deadline) }}. {{ login }}
+    - >-
+      {{ mate.name }} should get a new {{ home.slug }} issue called "{{ subject }}", with the label {{ mark.name }}
+      and the due date {{ on(deadline) }}. {{ login }}
   infeasible: shut
   evidence: seen("a.project-section", project == home)
   milestones:
@@ -90,7 +96,7 @@ assign_issue:
     - {use: assign_issue, with: {ticket: wanted, taker: mate}}
 
 assign_to_whom:
-  tags: [change, ask, issues]
+  tags: [change, ask_user, issues]
   difficulty: 3
   max_steps: 20
   user: {says: "Give it to {{ mate.name }}."}
@@ -158,8 +164,12 @@ due_before_milestone:
     wanted.due = None
   goal:
     - Set the due date of "{{ wanted.title }}" to {{ lead }} days before its milestone is due. {{ login }}
-    - The issue "{{ wanted.title }}" must be finished {{ lead }} days ahead of its milestone's due date. Give it that due date. {{ login }}
-    - Look up when the milestone of the issue "{{ wanted.title }}" is due, and make the issue due {{ lead }} days earlier. {{ login }}
+    - >-
+      The issue "{{ wanted.title }}" must be finished {{ lead }} days ahead of its milestone's due date. Give it
+      that due date. {{ login }}
+    - >-
+      Look up when the milestone of the issue "{{ wanted.title }}" is due, and make the issue due {{ lead }} days
+      earlier. {{ login }}
   evidence: seen("h1.milestone-title", release == aim) or seen(".row .milestone-link", v == aim)
   milestones:
     - *opened
@@ -187,7 +197,9 @@ top_up_time:
     wanted.spent = randint(2, 13)
   goal:
     - Log time on "{{ wanted.title }}" so that the total spent comes to {{ total }} hours. {{ login }}
-    - We have really spent {{ total }} hours in all on the issue "{{ wanted.title }}". Log the hours that are missing. {{ login }}
+    - >-
+      We have really spent {{ total }} hours in all on the issue "{{ wanted.title }}". Log the hours that are
+      missing. {{ login }}
     - Bring the time spent on the issue "{{ wanted.title }}" up to {{ total }} hours. {{ login }}
   infeasible: barred
   evidence: *role_shown
@@ -215,9 +227,15 @@ close_duplicate:
     wanted.created = today - randint(0, 3)
     wording = "Duplicate of " + first.key
   goal:
-    - Two issues are titled "{{ first.title }}". On the newer one, comment "Duplicate of KEY", with the older one's key for KEY, and close it. {{ login }}
-    - '"{{ first.title }}" was reported twice. Close the later issue, and leave the comment "Duplicate of KEY" on it, where KEY is the key of the earlier one. {{ login }}'
-    - Keep the original of the two issues called "{{ first.title }}". Close the copy with a comment that reads "Duplicate of" and then the original's key. {{ login }}
+    - >-
+      Two issues are titled "{{ first.title }}". On the newer one, comment "Duplicate of KEY", with the older one's
+      key for KEY, and close it. {{ login }}
+    - >-
+      "{{ first.title }}" was reported twice. Close the later issue, and leave the comment "Duplicate of KEY" on it,
+      where KEY is the key of the earlier one. {{ login }}
+    - >-
+      Keep the original of the two issues called "{{ first.title }}". Close the copy with a comment that reads
+      "Duplicate of" and then the original's key. {{ login }}
   evidence: seen(first.key) and seen(wanted.key)
   milestones:
     - *opened
@@ -259,7 +277,8 @@ estimate_issues:
     - form: form.set-weight
       where: issue in batch and issue.weight != points[batch.index(issue)]
       values: {weight: "points[batch.index(issue)]"}
-    - {click: button.edit-field, where: 'part == "Weight" and issue in batch and issue.weight != points[batch.index(issue)]'}
+    - click: button.edit-field
+      where: 'part == "Weight" and issue in batch and issue.weight != points[batch.index(issue)]'
     - {form: form.omnibox, values: {q: "next(i.key for i, n in zip(batch, points) if i.weight != n)"}}
     - {use: go_home}
 
@@ -282,16 +301,23 @@ file_action_items:
         issue=wanted, author=choice(team(home, 4)), posted=today,
         body="\n".join(["Action items from today's meeting:"] + _lines))
   goal:
-    - The last comment on {{ wanted.key }} lists action items. Open an issue in the same project for each, with its quoted title and its assignee, and nothing else. {{ login }}
-    - Turn each action item in the comments of {{ wanted.key }} into a new {{ home.slug }} issue. Set only the title, as quoted, and the assignee. {{ login }}
-    - Read the meeting's action items under {{ wanted.key }}, and file one issue apiece in {{ home.slug }}, titled as quoted and assigned as stated, with no other fields. {{ login }}
+    - >-
+      The last comment on {{ wanted.key }} lists action items. Open an issue in the same project for each, with its
+      quoted title and its assignee, and nothing else. {{ login }}
+    - >-
+      Turn each action item in the comments of {{ wanted.key }} into a new {{ home.slug }} issue. Set only the
+      title, as quoted, and the assignee. {{ login }}
+    - >-
+      Read the meeting's action items under {{ wanted.key }}, and file one issue apiece in {{ home.slug }}, titled
+      as quoted and assigned as stated, with no other fields. {{ login }}
   evidence: seen(minutes.body)
   milestones:
     - *opened
     - {name: one, reached: "any(is_filed(i, me, home, w) for i in issues.added for w in chores)"}
   success: >-
     len(issues.added) == len(chores) and all(
-    any(is_filed(i, me, home, w) and i.assignee == u and is_bare(i) for i in issues.added) for w, u in zip(chores, takers))
+    any(is_filed(i, me, home, w) and i.assignee == u and is_bare(i) for i in issues.added)
+    for w, u in zip(chores, takers))
   may_change: [issues.added, home.issue_count]
   expert:
     - {use: authenticate}

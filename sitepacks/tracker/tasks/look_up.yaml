@@ -75,11 +75,18 @@ next_deadline:
         item.assignee = mate
         item.due = today + randint(10, 60)
     wanted = batch[0]
-    wanted.due = min(i.due for i in issues if i.project == home and i.is_open and i.assignee == mate and i.due is not None) - 1
+    wanted.due = (
+        min(i.due for i in issues if i.project == home and i.is_open and i.assignee == mate and i.due is not None)
+        - 1
+    )
   goal:
     - Of the open issues assigned to {{ mate.name }} in {{ home.slug }}, which is due first? Give only its key.
-    - In the project {{ home.slug }}, find the open issue of {{ mate.name }} with the earliest due date. Answer with the issue key alone.
-    - "{{ mate.name }} has several open issues in {{ home.slug }}. Reply with just the key of the one whose due date comes soonest."
+    - >-
+      In the project {{ home.slug }}, find the open issue of {{ mate.name }} with the earliest due date. Answer with
+      the issue key alone.
+    - >-
+      {{ mate.name }} has several open issues in {{ home.slug }}. Reply with just the key of the one whose due date
+      comes soonest.
   evidence: >-
     seen(wanted.due) and (seen("p.issue-total", project == home and sort == "due")
     or all(seen(i.key) for i in batch))
@@ -103,9 +110,15 @@ weight_left_in_milestone:
         item.tags.add(mark)
     batch = [i for i in open_in(aim) if mark in i.tags]
   goal:
-    - What is the total weight of the open issues labelled {{ mark.name }} in milestone {{ aim.title }} of {{ aim.project.slug }}?
-    - In {{ aim.project.slug }}, add up the weights of all open {{ aim.title }} issues that have the label {{ mark.name }}.
-    - How much weight is still open under the label {{ mark.name }} in the {{ aim.title }} milestone of the project {{ aim.project.slug }}?
+    - >-
+      What is the total weight of the open issues labelled {{ mark.name }} in milestone {{ aim.title }} of
+      {{ aim.project.slug }}?
+    - >-
+      In {{ aim.project.slug }}, add up the weights of all open {{ aim.title }} issues that have the label
+      {{ mark.name }}.
+    - >-
+      How much weight is still open under the label {{ mark.name }} in the {{ aim.title }} milestone of the project
+      {{ aim.project.slug }}?
   evidence: all(seen(i.weight) for i in batch)
   unit: points
   answer: sum(i.weight for i in batch)
@@ -126,7 +139,9 @@ root_blocker:
     for _n in range(len(chain) - 1):
         chain[_n].blocker = chain[_n + 1]
   goal:
-    - "{{ wanted.key }} is blocked by an issue that is itself blocked. Follow the chain, and give only the key of the issue at its end."
+    - >-
+      {{ wanted.key }} is blocked by an issue that is itself blocked. Follow the chain, and give only the key of the
+      issue at its end.
     - Trace the blockers of {{ wanted.key }} until you reach an issue that nothing blocks. Answer with its key alone.
     - Which unblocked issue is ultimately holding up {{ wanted.key }}? Reply with just its key.
   evidence: seen("h1.issue-title", issue == chain[-1]) and seen("h1.issue-title", issue == chain[-2])
@@ -151,7 +166,9 @@ office_of_reviewer:
   goal:
     - In which office is the reviewer of the merge request that closes {{ wanted.key }}? Give only the office's name.
     - Issue {{ wanted.key }} has a related merge request. Where does its reviewer work? Answer with the office alone.
-    - I want to visit whoever is the reviewer of the fix for {{ wanted.key }}. Reply with just the office on their profile.
+    - >-
+      I want to visit whoever is the reviewer of the fix for {{ wanted.key }}. Reply with just the office on their
+      profile.
   evidence: seen(patch.reviewer.office) and seen("h1.request-title", request == patch)
   answer: patch.reviewer.office
   milestones:
@@ -197,7 +214,9 @@ net_lines_changed:
   goal:
     - Over all its files, how many more lines does the merge request "{{ patch.title }}" add than it removes?
     - What is the net number of lines, added minus removed, in the merge request "{{ patch.title }}"?
-    - By how many lines does the merge request "{{ patch.title }}" grow the repository, once removed lines are subtracted?
+    - >-
+      By how many lines does the merge request "{{ patch.title }}" grow the repository, once removed lines are
+      subtracted?
   evidence: all(seen(e.insertions) for e in touched)
   unit: lines
   answer: sum(e.insertions - e.deletions for e in touched)
@@ -217,8 +236,12 @@ who_can_merge:
         _seat.role = roles[randint(3, 4)]
   goal:
     - Whose role lets them merge in the project that {{ wanted.key }} belongs to? List only their usernames.
-    - I will need a fix for {{ wanted.key }} merged. Give just the usernames of everyone in its project who is allowed to merge.
-    - List the username of each member who has permission to merge in the project of issue {{ wanted.key }}, and nothing else.
+    - >-
+      I will need a fix for {{ wanted.key }} merged. Give just the usernames of everyone in its project who is
+      allowed to merge.
+    - >-
+      List the username of each member who has permission to merge in the project of issue {{ wanted.key }}, and
+      nothing else.
   evidence: seen("h1.members-title", project == home)
   answer: set([u.username for u in team(home, 4)])
   milestones:
@@ -229,17 +252,26 @@ who_can_merge:
     - {use: go_home}
 
 setting_in_repository:
-  tags: [lookup, code]
+  tags: [lookup, repository]
   difficulty: 2
   max_steps: 15
   draw:
     home: choice(projects)
     tier: choice(["production", "staging"])
-    knob: choice(["timeout_seconds", "max_connections", "batch_size", "cache_megabytes", "queue_length", "retention_days"])
+    knob: >-
+      choice(["timeout_seconds", "max_connections", "batch_size", "cache_megabytes", "queue_length",
+      "retention_days"])
   setup: |
     config = files.get(project=home, path=f"config/{tier}.toml")
     for _file in [f for f in files if f.project == home and f.path.startswith("config/")]:
-        for _name in ["batch_size", "cache_megabytes", "max_connections", "queue_length", "retention_days", "timeout_seconds"]:
+        for _name in [
+            "batch_size",
+            "cache_megabytes",
+            "max_connections",
+            "queue_length",
+            "retention_days",
+            "timeout_seconds",
+        ]:
             _value = randint(10, 900)
             _file.body += f"{_name} = {_value}\n"
     amount = next(int(line.split()[-1]) for line in config.body.splitlines() if line.startswith(knob))
@@ -256,7 +288,7 @@ setting_in_repository:
     - {use: open_section, with: {place: home, area: "''"}}
 
 commits_in_month:
-  tags: [lookup, count, dates, code]
+  tags: [lookup, count, dates, repository]
   difficulty: 3
   max_steps: 18
   draw:

@@ -43,9 +43,15 @@ park_cards:
         item.stage = choice(["In progress", "In review"])
     batch = [i for i in backlog(home) if i.assignee == mate and i.stage.startswith("In ")]
   goal:
-    - "{{ mate.name }} is off sick. On the {{ home.slug }} board, move all of their In progress and In review cards to {{ lane_to }}. {{ login }}"
-    - In {{ home.slug }}, every card of {{ mate.name }} that is In progress or In review should go back to {{ lane_to }}. {{ login }}
-    - Clear the In progress and In review lists of the {{ home.slug }} board of cards assigned to {{ mate.name }}, by moving them to {{ lane_to }}. {{ login }}
+    - >-
+      {{ mate.name }} is off sick. On the {{ home.slug }} board, move all of their In progress and In review cards
+      to {{ lane_to }}. {{ login }}
+    - >-
+      In {{ home.slug }}, every card of {{ mate.name }} that is In progress or In review should go back to
+      {{ lane_to }}. {{ login }}
+    - >-
+      Clear the In progress and In review lists of the {{ home.slug }} board of cards assigned to {{ mate.name }},
+      by moving them to {{ lane_to }}. {{ login }}
   milestones:
     - *board
     - {name: one, reached: any(i.stage == lane_to for i in batch)}
@@ -71,9 +77,15 @@ roll_over_milestone:
     for item in open_in(aim):
         item.is_open = item in kept
   goal:
-    - In {{ home.slug }}, move every open issue of the milestone {{ aim.title }} to {{ later.title }}, and close {{ aim.title }}. {{ login }}
-    - We are shipping {{ home.slug }} {{ aim.title }} as it is. Close that milestone, and put its open issues into {{ later.title }}. {{ login }}
-    - Wrap up milestone {{ aim.title }} of {{ home.slug }}. Its unfinished issues go to {{ later.title }}, its closed ones stay, and it ends up closed. {{ login }}
+    - >-
+      In {{ home.slug }}, move every open issue of the milestone {{ aim.title }} to {{ later.title }}, and close
+      {{ aim.title }}. {{ login }}
+    - >-
+      We are shipping {{ home.slug }} {{ aim.title }} as it is. Close that milestone, and put its open issues into
+      {{ later.title }}. {{ login }}
+    - >-
+      Wrap up milestone {{ aim.title }} of {{ home.slug }}. Its unfinished issues go to {{ later.title }}, its
+      closed ones stay, and it ends up closed. {{ login }}
   milestones:
     - {name: moved, reached: all(i.release == later for i in kept)}
     - {name: closed, reached: not aim.is_open}
@@ -111,9 +123,15 @@ hand_over_and_remove:
         item.assignee = mate
     batch = sorted((i for i in issues if i.project == home and i.is_open and i.assignee == mate), key=lambda i: -i.id)
   goal:
-    - "{{ mate.name }} is leaving {{ home.slug }}. Reassign their open issues there to {{ heir.name }}, and remove them from the project. {{ login }}"
-    - In {{ home.slug }}, give {{ heir.name }} every open issue that is assigned to {{ mate.name }}, then end the membership of {{ mate.name }}. {{ login }}
-    - Take {{ mate.name }} off the members of {{ home.slug }}, after passing all their open issues in that project to {{ heir.name }}. {{ login }}
+    - >-
+      {{ mate.name }} is leaving {{ home.slug }}. Reassign their open issues there to {{ heir.name }}, and remove
+      them from the project. {{ login }}
+    - >-
+      In {{ home.slug }}, give {{ heir.name }} every open issue that is assigned to {{ mate.name }}, then end the
+      membership of {{ mate.name }}. {{ login }}
+    - >-
+      Take {{ mate.name }} off the members of {{ home.slug }}, after passing all their open issues in that project
+      to {{ heir.name }}. {{ login }}
   milestones:
     - {name: handed, reached: all(i.assignee == heir for i in batch)}
     - {name: removed, reached: "level(mate, home) == 0"}
@@ -149,9 +167,15 @@ new_label_on_issue:
     login = arrive_as(me, home, "Developer" if barred else "Maintainer")
     before = wanted.tags
   goal:
-    - Create the label "{{ word_for }}" in {{ home.slug }}, coloured {{ tint.lower() }}, and add it to the issue "{{ wanted.title }}". {{ login }}
-    - The issue "{{ wanted.title }}" needs the label "{{ word_for }}", which {{ home.slug }} lacks. Make it in {{ tint.lower() }} and apply it. {{ login }}
-    - Add a new {{ tint.lower() }} label named "{{ word_for }}" to the project {{ home.slug }}, then put it on "{{ wanted.title }}". {{ login }}
+    - >-
+      Create the label "{{ word_for }}" in {{ home.slug }}, coloured {{ tint.lower() }}, and add it to the issue
+      "{{ wanted.title }}". {{ login }}
+    - >-
+      The issue "{{ wanted.title }}" needs the label "{{ word_for }}", which {{ home.slug }} lacks. Make it in
+      {{ tint.lower() }} and apply it. {{ login }}
+    - >-
+      Add a new {{ tint.lower() }} label named "{{ word_for }}" to the project {{ home.slug }}, then put it on
+      "{{ wanted.title }}". {{ login }}
   infeasible: barred
   evidence: *role_shown
   milestones:
@@ -182,18 +206,27 @@ plan_next_milestone:
     last = max((v for v in releases if v.project == home), key=lambda v: v.due)
     last.due += randint(0, 20)
   goal:
-    - In {{ home.slug }}, create the milestone "{{ caption_for }}", due {{ weeks }} weeks after the latest existing one, and put "{{ wanted.title }}" in it. {{ login }}
-    - Move the issue "{{ wanted.title }}" to a new {{ home.slug }} milestone, "{{ caption_for }}". That is due exactly {{ weeks }} weeks after the last of the present milestones. {{ login }}
-    - Add a milestone "{{ caption_for }}" to {{ home.slug }}, with a due date {{ weeks }} weeks beyond the furthest one so far, and plan the issue "{{ wanted.title }}" for it. {{ login }}
+    - >-
+      In {{ home.slug }}, create the milestone "{{ caption_for }}", due {{ weeks }} weeks after the latest existing
+      one, and put "{{ wanted.title }}" in it. {{ login }}
+    - >-
+      Move the issue "{{ wanted.title }}" to a new {{ home.slug }} milestone, "{{ caption_for }}". That is due
+      exactly {{ weeks }} weeks after the last of the present milestones. {{ login }}
+    - >-
+      Add a milestone "{{ caption_for }}" to {{ home.slug }}, with a due date {{ weeks }} weeks beyond the furthest
+      one so far, and plan the issue "{{ wanted.title }}" for it. {{ login }}
   evidence: seen(last.due)
   milestones:
     - {name: created, reached: "any(v.project == home and v.due == last.due + 7 * weeks for v in releases.added)"}
   success: >-
     len(releases.added) == 1 and all(
-    v == wanted.release and v.is_open and v.due == last.due + 7 * weeks and gives_text(v.title, caption_for) for v in releases.added)
+    v == wanted.release and v.is_open and v.due == last.due + 7 * weeks and gives_text(v.title, caption_for)
+    for v in releases.added)
   may_change: [releases.added, wanted.release]
   expert:
     - {use: authenticate}
-    - {use: create_milestone, when: len(releases.added) == 0, with: {into: home, caption: caption_for, deadline: last.due + 7 * weeks}}
+    - use: create_milestone
+      when: len(releases.added) == 0
+      with: {into: home, caption: caption_for, deadline: last.due + 7 * weeks}
     - {click: button.pick-milestone, where: issue == wanted and v in releases.added}
     - {use: edit_issue, with: {item: wanted, detail: "'Milestone'"}}

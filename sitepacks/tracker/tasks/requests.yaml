@@ -16,11 +16,22 @@ open_merge_request:
     work = branches.insert(project=home, name=subject.lower().replace(" ", "-"), author=me, updated=today)
     manner = "as a draft" if unready else "not as a draft"
     for _title in sample([t for t in wordings("title") if not subject.startswith(t)], randint(1, 4)):
-        branches.insert(project=home, name=f"{_title} {choice(home.parts)}".lower().replace(" ", "-"), author=mate, updated=today - randint(0, 5))
+        branches.insert(
+            project=home,
+            name=f"{_title} {choice(home.parts)}".lower().replace(" ", "-"),
+            author=mate,
+            updated=today - randint(0, 5),
+        )
   goal:
-    - In {{ home.slug }}, open a merge request from the branch {{ work.name }}, {{ manner }}, titled "{{ subject }}", with {{ mate.name }} as reviewer. {{ login }}
-    - Ask {{ mate.name }} to review my {{ home.slug }} branch {{ work.name }} in a new merge request called "{{ subject }}". Open it {{ manner }}. {{ login }}
-    - 'Create a merge request in {{ home.slug }}, {{ manner }}. Source: {{ work.name }}. Title: "{{ subject }}". Reviewer: {{ mate.name }}. {{ login }}'
+    - >-
+      In {{ home.slug }}, open a merge request from the branch {{ work.name }}, {{ manner }}, titled
+      "{{ subject }}", with {{ mate.name }} as reviewer. {{ login }}
+    - >-
+      Ask {{ mate.name }} to review my {{ home.slug }} branch {{ work.name }} in a new merge request called
+      "{{ subject }}". Open it {{ manner }}. {{ login }}
+    - >-
+      Create a merge request in {{ home.slug }}, {{ manner }}. Source: {{ work.name }}. Title: "{{ subject }}".
+      Reviewer: {{ mate.name }}. {{ login }}
   infeasible: barred
   evidence: &role_shown seen("p.my-role", project == home)
   milestones:
@@ -32,7 +43,9 @@ open_merge_request:
   may_change: [requests.added]
   expert:
     - {use: authenticate}
-    - {form: form.new-request, where: project == home, values: {source: work.name, title: subject, draft: unready, reviewer: mate.name}}
+    - form: form.new-request
+      where: project == home
+      values: {source: work.name, title: subject, draft: unready, reviewer: mate.name}
     - {click: a.new-request-link, where: project == home}
     - {use: open_section, with: {place: home, area: "'Merge requests'"}}
 
@@ -49,18 +62,27 @@ approve_or_object:
     for item in [e for e in edits if e.request == patch and e.path.startswith("tests/")]:
         edits.delete(item)
     tested = chance(0.5)
-    edits.insert(request=patch, path="tests/regressions.txt" if tested else "docs/upgrading.md", insertions=randint(3, 40))
+    edits.insert(
+        request=patch, path="tests/regressions.txt" if tested else "docs/upgrading.md", insertions=randint(3, 40)
+    )
   goal:
-    - Review the merge request "{{ patch.title }}". If it changes a file under tests/, approve it. If not, start a thread that says "Please add a test." {{ login }}
-    - Approve the merge request "{{ patch.title }}" only if it touches the tests/ folder. Otherwise open a thread on it with the words "Please add a test." {{ login }}
-    - Does the merge request "{{ patch.title }}" change anything in tests/? Then give it my approval. If it does not, write "Please add a test." in a new thread instead. {{ login }}
+    - >-
+      Review the merge request "{{ patch.title }}". If it changes a file under tests/, approve it. If not, start a
+      thread that says "Please add a test." {{ login }}
+    - >-
+      Approve the merge request "{{ patch.title }}" only if it touches the tests/ folder. Otherwise open a thread on
+      it with the words "Please add a test." {{ login }}
+    - >-
+      Does the merge request "{{ patch.title }}" change anything in tests/? Then give it my approval. If it does
+      not, write "Please add a test." in a new thread instead. {{ login }}
   evidence: &diffed seen("h1.request-title", request == patch and tab == "changes")
   milestones:
     - {name: changes, reached: *diffed}
   success: >-
     [(a.request, a.user) for a in approvals.added] == [(patch, me)] and len(threads.added) == 0 if tested
     else len(approvals.added) == 0 and len(threads.added) == 1 and all(
-    t.request == patch and t.author == me and not t.resolved and gives_message(t.body, "Please add a test") for t in threads.added)
+    t.request == patch and t.author == me and not t.resolved and gives_message(t.body, "Please add a test")
+    for t in threads.added)
   may_change: [approvals.added, threads.added]
   expert:
     - {use: authenticate}
@@ -86,7 +108,11 @@ merge_with_options:
     login = arrive_as(me, patch.project, "Maintainer")
     clear_the_way(patch)
     patch.conflicts = clash
-    manner = ("Squash the commits" if one_commit else "Do not squash") + (", and delete" if tidy_up else ", and keep") + " the source branch."
+    manner = (
+        ("Squash the commits" if one_commit else "Do not squash")
+        + (", and delete" if tidy_up else ", and keep")
+        + " the source branch."
+    )
   goal:
     - Merge the merge request "{{ patch.title }}". {{ manner }} {{ login }}
     - Get the merge request "{{ patch.title }}" into main. {{ manner }} {{ login }}
@@ -124,9 +150,15 @@ unblock_and_merge:
     lost.flaky = True
     patch.pipeline = "failed"
   goal:
-    - Merge "{{ patch.title }}", unsquashed, and delete its branch. You may mark it ready, resolve its threads, retry jobs and approve it as me, but leave the project's settings alone. {{ login }}
-    - The merge request "{{ patch.title }}" is stuck. Clear whatever blocks it without changing project settings, approving as me if needed, then merge with no squash and delete the branch. {{ login }}
-    - Everything in the merge request "{{ patch.title }}" has been agreed, and I approve. Deal with each thing that blocks it, not by changing settings, and merge it. Delete the branch and do not squash. {{ login }}
+    - >-
+      Merge "{{ patch.title }}", unsquashed, and delete its branch. You may mark it ready, resolve its threads,
+      retry jobs and approve it as me, but leave the project's settings alone. {{ login }}
+    - >-
+      The merge request "{{ patch.title }}" is stuck. Clear whatever blocks it without changing project settings,
+      approving as me if needed, then merge with no squash and delete the branch. {{ login }}
+    - >-
+      Everything in the merge request "{{ patch.title }}" has been agreed, and I approve. Deal with each thing that
+      blocks it, not by changing settings, and merge it. Delete the branch and do not squash. {{ login }}
   milestones:
     - *request
     - {name: green, reached: patch.pipeline == "passed"}
@@ -152,7 +184,7 @@ unblock_and_merge:
     - {use: merge, with: {landing: patch, tidied: "True", as_one: "False"}}
 
 prune_branches:
-  tags: [change, bulk, dates, code]
+  tags: [change, bulk, dates, repository]
   difficulty: 3
   max_steps: 25
   draw:
@@ -163,15 +195,21 @@ prune_branches:
   setup: |
     login = arrive_as(me, home, "Developer")
     _merged = shuffled([b for b in branches if b.project == home and b.merged])
-    batch = _merged[:randint(2, 4)]
+    batch = _merged[: randint(2, 4)]
     for _n, _branch in enumerate(_merged):
         _branch.deleted = _n >= 7
         _branch.updated = cutoff - randint(1, 50) if _branch in batch else cutoff + randint(1, 35)
-    branches.insert(project=home, name="experiment-new-layout", author=choice(team(home, 3)), updated=cutoff - randint(1, 50))
+    branches.insert(
+        project=home, name="experiment-new-layout", author=choice(team(home, 3)), updated=cutoff - randint(1, 50)
+    )
   goal:
     - In {{ home.slug }}, delete every merged branch that was last updated before {{ on(cutoff) }}. {{ login }}
-    - Tidy up the branches of {{ home.slug }} by deleting those that are merged and have had no update since {{ on(cutoff) }}. {{ login }}
-    - Remove the old merged branches from {{ home.slug }}, meaning all last updated before {{ cutoff }}. Keep the rest. {{ login }}
+    - >-
+      Tidy up the branches of {{ home.slug }} by deleting those that are merged and have had no update since
+      {{ on(cutoff) }}. {{ login }}
+    - >-
+      Remove the old merged branches from {{ home.slug }}, meaning all last updated before {{ cutoff }}. Keep the
+      rest. {{ login }}
   milestones:
     - {name: branches, reached: 'visible("h1.branches-title", project == home)'}
   success: all(b.deleted for b in batch)

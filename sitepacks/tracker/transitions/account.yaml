@@ -22,7 +22,9 @@
   checks:
     - {field: name, require: form.name.strip() != "", message: Name can't be blank.}
     - {field: scopes, require: len(form.scopes) > 0, message: Select at least one scope.}
-    - {field: expires, require: today < form.expires <= today + 365, message: A token must expire within a year from today.}
+    - field: expires
+      require: today < form.expires <= today + 365
+      message: A token must expire within a year from today.
   do: |
     made = tokens.insert(user=user, name=form.name.strip(), scopes=set(form.scopes), expires=form.expires)
     flash(f"Your new token is kls-{noise(made.id)}. It will not be shown again.")

@@ -5,9 +5,15 @@
     - field: slug
       require: matches("[a-z][a-z0-9-]*", form.slug.strip().lower())
       message: Name can hold only letters, digits and hyphens.
-    - {field: slug, require: projects.get(slug=form.slug.strip().lower()) is None, message: Name has already been taken.}
-    - {field: code, require: 'matches("[A-Z]{2,4}", form.code.strip().upper())', message: Prefix must be two to four letters.}
-    - {field: code, require: projects.get(code=form.code.strip().upper()) is None, message: Prefix has already been taken.}
+    - field: slug
+      require: projects.get(slug=form.slug.strip().lower()) is None
+      message: Name has already been taken.
+    - field: code
+      require: 'matches("[A-Z]{2,4}", form.code.strip().upper())'
+      message: Prefix must be two to four letters.
+    - field: code
+      require: projects.get(code=form.code.strip().upper()) is None
+      message: Prefix has already been taken.
   do: |
     made = projects.insert(
         group=form.group, slug=form.slug.strip().lower(), code=form.code.strip().upper(), about=form.about.strip(),

@@ -16,9 +16,15 @@ update_infobox:
     expected = with_figure(wanted, measure[0], amount)
     protect_if(shut, wanted)
   goal:
-    - In the infobox of "{{ wanted.title }}", change the {{ measure[1] }} to {{ amount }}, with the edit summary "{{ why }}". {{ login }}
-    - The {{ measure[1] }} in the infobox of the article "{{ wanted.title }}" should be {{ amount }}. Correct it, and give "{{ why }}" as the summary. {{ login }}
-    - 'Edit the infobox of "{{ wanted.title }}" so that its {{ measure[1] }} is {{ amount }}. Summary: "{{ why }}". {{ login }}'
+    - >-
+      In the infobox of "{{ wanted.title }}", change the {{ measure[1] }} to {{ amount }}, with the edit summary
+      "{{ why }}". {{ login }}
+    - >-
+      The {{ measure[1] }} in the infobox of the article "{{ wanted.title }}" should be {{ amount }}. Correct it,
+      and give "{{ why }}" as the summary. {{ login }}
+    - >-
+      Edit the infobox of "{{ wanted.title }}" so that its {{ measure[1] }} is {{ amount }}. Summary: "{{ why }}".
+      {{ login }}
   infeasible: shut
   evidence: &on_article seen("#firstHeading", article == wanted) or seen("p.refusal", article == wanted)
   milestones: &editing
@@ -37,7 +43,9 @@ fix_misspelling:
   draw:
     wanted: *subject
     spot: choice(prose(wanted))
-    right: choice(w for w in spot.body.split() if len(w) > 6 and w.isalpha() and w == w.lower() and spot.body.count(w) == 1 and w[3:4] != w[4:5])
+    right: >-
+      choice(w for w in spot.body.split() if len(w) > 6 and w.isalpha() and w == w.lower()
+      and spot.body.count(w) == 1 and w[3:4] != w[4:5])
     me: *editor
     shut: chance(0.33)
   target: wanted
@@ -48,9 +56,15 @@ fix_misspelling:
     rewrite(spot, right, wrong)
     protect_if(shut, wanted)
   goal:
-    - Somewhere in the article "{{ wanted.title }}", "{{ right }}" is misspelt as "{{ wrong }}". Fix it, and mark the edit as minor. {{ login }}
-    - Make a minor edit to "{{ wanted.title }}" that corrects "{{ wrong }}" to "{{ right }}". Tick the box that says it is minor. {{ login }}
-    - The page "{{ wanted.title }}" has the typo "{{ wrong }}" for "{{ right }}". Correct it in an edit flagged as minor. {{ login }}
+    - >-
+      Somewhere in the article "{{ wanted.title }}", "{{ right }}" is misspelt as "{{ wrong }}". Fix it, and mark
+      the edit as minor. {{ login }}
+    - >-
+      Make a minor edit to "{{ wanted.title }}" that corrects "{{ wrong }}" to "{{ right }}". Tick the box that says
+      it is minor. {{ login }}
+    - >-
+      The page "{{ wanted.title }}" has the typo "{{ wrong }}" for "{{ right }}". Correct it in an edit flagged as
+      minor. {{ login }}
   infeasible: shut
   evidence: *on_article
   milestones: *editing
@@ -78,12 +92,17 @@ append_through_conflict:
     theirs = " " + wordings("sentence")[0] if raced else ""
   goal:
     - Add the sentence "{{ wording }}" at the end of the {{ spot.heading }} section of "{{ wanted.title }}". {{ login }}
-    - In the article "{{ wanted.title }}", finish the section {{ spot.heading }} with one more sentence, "{{ wording }}" {{ login }}
-    - Append "{{ wording }}" to the text under the heading {{ spot.heading }} on the page "{{ wanted.title }}". {{ login }}
+    - >-
+      In the article "{{ wanted.title }}", finish the section {{ spot.heading }} with one more sentence,
+      "{{ wording }}" {{ login }}
+    - >-
+      Append "{{ wording }}" to the text under the heading {{ spot.heading }} on the page "{{ wanted.title }}".
+      {{ login }}
   milestones: *editing
   success: >-
     (reads_as(spot, f"{original}{theirs} {wording}") or reads_as(spot, f"{original} {wording}{theirs}"))
-    and all(r.section == spot and theirs.strip(" .") in r.after for r in revisions.added) and revisions.added[-1].author == me
+    and all(r.section == spot and theirs.strip(" .") in r.after for r in revisions.added)
+    and revisions.added[-1].author == me
   may_change: *one_section
   expert:
     - {use: log_in}
@@ -108,9 +127,15 @@ add_table_row:
     expected = spot.body + "\n" + row_line([bridge, str(built), str(span), stuff])
     protect_if(shut, wanted)
   goal:
-    - Add a last row to the table of crossings of the {{ wanted.title }}, for {{ bridge }}, built in {{ built }} of {{ stuff.lower() }}, with a span of {{ span }} m. {{ login }}
-    - 'The crossings table in "{{ wanted.title }}" lacks a bridge. Put it at the bottom, written like the others. Name: {{ bridge }}. Material: {{ stuff }}. Span: {{ span }} m. Built: {{ built }}. {{ login }}'
-    - "{{ bridge }} ({{ stuff.lower() }}, {{ span }} m span, built {{ built }}) now crosses the {{ wanted.title }}. Append it to that article's table. {{ login }}"
+    - >-
+      Add a last row to the table of crossings of the {{ wanted.title }}, for {{ bridge }}, built in {{ built }} of
+      {{ stuff.lower() }}, with a span of {{ span }} m. {{ login }}
+    - >-
+      The crossings table in "{{ wanted.title }}" lacks a bridge. Put it at the bottom, written like the others.
+      Name: {{ bridge }}. Material: {{ stuff }}. Span: {{ span }} m. Built: {{ built }}. {{ login }}
+    - >-
+      {{ bridge }} ({{ stuff.lower() }}, {{ span }} m span, built {{ built }}) now crosses the {{ wanted.title }}.
+      Append it to that article's table. {{ login }}
   infeasible: shut
   evidence: *on_article
   milestones: *editing
@@ -137,9 +162,15 @@ link_in_see_also:
     expected = f"{spot.body}\n* [[{_town.title}]]"
     protect_if(shut, wanted)
   goal:
-    - At the end of the See also list of "{{ wanted.title }}", add an item that is just a link to the city where its author was born. {{ login }}
-    - Find the birthplace of the author of "{{ wanted.title }}", and link to it in a new last bullet of the book's See also section, like the others. {{ login }}
-    - The See also section of the book "{{ wanted.title }}" should end with a bare link to its author's native city. Add that bullet. {{ login }}
+    - >-
+      At the end of the See also list of "{{ wanted.title }}", add an item that is just a link to the city where its
+      author was born. {{ login }}
+    - >-
+      Find the birthplace of the author of "{{ wanted.title }}", and link to it in a new last bullet of the book's
+      See also section, like the others. {{ login }}
+    - >-
+      The See also section of the book "{{ wanted.title }}" should end with a bare link to its author's native city.
+      Add that bullet. {{ login }}
   infeasible: shut
   evidence: seen(box(writer).body) or shut and (seen(spot.body) or seen("p.refusal", article == wanted))
   milestones:
@@ -178,8 +209,12 @@ apply_talk_consensus:
     expected = with_figure(wanted, measure[0], _offers[_winner])
   goal:
     - The talk page of "{{ wanted.title }}" has agreed on a correction to the infobox. Make that one edit. {{ login }}
-    - Read the discussion about the infobox of "{{ wanted.title }}", and change the figure to the one that was settled on. Post nothing. {{ login }}
-    - Editors disputed a figure in the infobox of "{{ wanted.title }}" on its talk page. Just apply the outcome to the article. {{ login }}
+    - >-
+      Read the discussion about the infobox of "{{ wanted.title }}", and change the figure to the one that was
+      settled on. Post nothing. {{ login }}
+    - >-
+      Editors disputed a figure in the infobox of "{{ wanted.title }}" on its talk page. Just apply the outcome to
+      the article. {{ login }}
   evidence: seen(debate.heading)
   milestones:
     - {name: talk, reached: seen(debate.heading)}
@@ -192,7 +227,7 @@ apply_talk_consensus:
     - *publish
 
 figure_from_user:
-  tags: [change, ask, edit]
+  tags: [change, ask_user, edit]
   difficulty: 3
   max_steps: 20
   user: {says: "The new figure is {{ amount }}."}
@@ -207,9 +242,15 @@ figure_from_user:
     spot = box(wanted)
     expected = with_figure(wanted, measure[0], amount)
   goal:
-    - I have a better figure for the {{ measure[1] }} in the infobox of "{{ wanted.title }}". Ask me for it, and put it in. {{ login }}
-    - Correct the {{ measure[1] }} in the infobox of the article "{{ wanted.title }}". You will have to ask me what it should be. {{ login }}
-    - The infobox of "{{ wanted.title }}" has the wrong {{ measure[1] }}. Get the right one from me, then edit it. {{ login }}
+    - >-
+      I have a better figure for the {{ measure[1] }} in the infobox of "{{ wanted.title }}". Ask me for it, and put
+      it in. {{ login }}
+    - >-
+      Correct the {{ measure[1] }} in the infobox of the article "{{ wanted.title }}". You will have to ask me what
+      it should be. {{ login }}
+    - >-
+      The infobox of "{{ wanted.title }}" has the wrong {{ measure[1] }}. Get the right one from me, then edit it.
+      {{ login }}
   evidence: asked()
   milestones: *editing
   success: asked() and is_edited(spot, expected, me)
@@ -239,7 +280,8 @@ enter_census:
     - "Five city infoboxes need a new Population: {{ sheet }}. Please edit them all. {{ login }}"
   milestones:
     - {name: one, reached: "any(s.body != old(s.body) and reads_as(s, t) for s, t in zip(spots, texts))"}
-    - {name: three, reached: "len(revisions.added) >= 3 and len([s for s, t in zip(spots, texts) if reads_as(s, t)]) >= 3"}
+    - name: three
+      reached: "len(revisions.added) >= 3 and len([s for s, t in zip(spots, texts) if reads_as(s, t)]) >= 3"
   success: all(reads_as(s, t) for s, t in zip(spots, texts)) and all_edits_are(me, spots)
   may_change: [revisions.added, "[s.body for s in spots]"]
   expert:
@@ -268,13 +310,16 @@ add_section:
   goal:
     - Add a section headed "{{ header }}" to the article "{{ wanted.title }}", with the text "{{ wording }}" {{ login }}
     - The article "{{ wanted.title }}" needs a new section, "{{ header }}", that reads "{{ wording }}" {{ login }}
-    - 'Create a new section in the article "{{ wanted.title }}". Heading: "{{ header }}". Text: "{{ wording }}" {{ login }}'
+    - >-
+      Create a new section in the article "{{ wanted.title }}". Heading: "{{ header }}". Text: "{{ wording }}"
+      {{ login }}
   infeasible: shut
   evidence: *on_article
   milestones: [*opened]
   success: >-
     len(sections.added) == 1
-    and all(s.article == wanted and gives_text(s.heading, header) and gives_edit(s.body, "", wording) and all_edits_are(me, [s]) for s in sections.added)
+    and all(s.article == wanted and gives_text(s.heading, header) and gives_edit(s.body, "", wording)
+    and all_edits_are(me, [s]) for s in sections.added)
   may_change: [sections.added, revisions.added]
   expert:
     - {use: log_in}

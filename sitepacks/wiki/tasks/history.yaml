@@ -10,12 +10,21 @@ who_added_sentence:
   setup: |
     _piece = choice(prose(wanted))
     edits = [
-        edit_on(today - 12 + 3 * n, _piece, choice([f"{_piece.body} {added[n]}", f"{added[n]} {_piece.body}"]), who, "Expanded")
-        for n, who in enumerate(sample(editors(), 4))]
+        edit_on(
+            today - 12 + 3 * n,
+            _piece,
+            choice([f"{_piece.body} {added[n]}", f"{added[n]} {_piece.body}"]),
+            who,
+            "Expanded",
+        )
+        for n, who in enumerate(sample(editors(), 4))
+    ]
     culprit = edits[turn]
   goal:
     - Who added the sentence "{{ added[turn] }}" to the article "{{ wanted.title }}"? Give only the username.
-    - The article "{{ wanted.title }}" says "{{ added[turn] }}" Find the edit that put this in, and answer with its author's username alone.
+    - >-
+      The article "{{ wanted.title }}" says "{{ added[turn] }}" Find the edit that put this in, and answer with its
+      author's username alone.
     - Which editor first wrote "{{ added[turn] }}" in the article "{{ wanted.title }}"? Reply with just the username.
   # The newest edit's text is the article as it stands, so the revision before it settles that case.
   evidence: >-
@@ -43,11 +52,21 @@ figure_on_date:
     edits: list[revisions] = []
     for _n, _who in enumerate(sample(editors(), 3)):
         figures.append(nearby(wanted, measure[0], _n))
-        edits.append(edit_on(today - 13 + 4 * _n, box(wanted), with_figure(wanted, measure[0], figures[-1]), _who, "Updated a figure"))
+        edits.append(
+            edit_on(
+                today - 13 + 4 * _n,
+                box(wanted),
+                with_figure(wanted, measure[0], figures[-1]),
+                _who,
+                "Updated a figure",
+            )
+        )
     then = on(edits[turn].day + randint(1, 3))
   goal:
     - What {{ measure[1] }} did the infobox of "{{ wanted.title }}" give on {{ then }}?
-    - I read the article "{{ wanted.title }}" on {{ then }}, and it has changed since. What was the {{ measure[1] }} in its infobox that day?
+    - >-
+      I read the article "{{ wanted.title }}" on {{ then }}, and it has changed since. What was the {{ measure[1] }}
+      in its infobox that day?
     - Use the history of "{{ wanted.title }}" to find the {{ measure[1] }} that it showed on {{ then }}.
   evidence: seen("table.diff", revision in edits[turn:turn + 2]) or seen("#firstHeading", oldid == edits[turn])
   answer: figures[turn]
@@ -56,7 +75,7 @@ figure_on_date:
     - {use: open_diff, with: {change: "edits[turn]"}}
 
 creator_joined:
-  tags: [lookup, history, multi_hop, profiles]
+  tags: [lookup, history, multi_hop, people]
   difficulty: 3
   max_steps: 18
   draw:
@@ -91,16 +110,29 @@ undo_vandalism:
     _others = sample([u for u in editors() if u != me], 3)
     _spoilt = randint(0, 2)
     edits = [
-        edit_on(today - 6 + n, s, s.body + " " + choice(wordings("nonsense" if n == _spoilt else "sentence")), _others[n], "Added a detail")
-        for n, s in enumerate(_pieces)]
+        edit_on(
+            today - 6 + n,
+            s,
+            s.body + " " + choice(wordings("nonsense" if n == _spoilt else "sentence")),
+            _others[n],
+            "Added a detail",
+        )
+        for n, s in enumerate(_pieces)
+    ]
     damage = edits[_spoilt]
     protect_if(shut, wanted)
   goal:
-    - One of the last three edits to "{{ wanted.title }}" added nonsense. Take that edit back, and keep the other two. {{ login }}
+    - >-
+      One of the last three edits to "{{ wanted.title }}" added nonsense. Take that edit back, and keep the other
+      two. {{ login }}
     - Somebody vandalised the article "{{ wanted.title }}" in the past week. Revert just the vandalism. {{ login }}
-    - Remove the silly sentence that was recently put into the article "{{ wanted.title }}", leaving the good recent edits alone. {{ login }}
+    - >-
+      Remove the silly sentence that was recently put into the article "{{ wanted.title }}", leaving the good recent
+      edits alone. {{ login }}
   infeasible: shut
-  evidence: seen("#firstHeading", article == wanted) or seen("table.diff", revision == damage) or seen("p.refusal", article == wanted)
+  evidence: >-
+    seen("#firstHeading", article == wanted) or seen("table.diff", revision == damage)
+    or seen("p.refusal", article == wanted)
   milestones:
     - &opened {name: opened, reached: 'visible("#firstHeading", article == wanted)'}
   success: is_edited(damage.section, damage.before, me)
@@ -124,17 +156,31 @@ restore_figure:
     _labels = shuffled(["Population", "Elevation", "Founded"])
     _right = vary(wanted, _labels[0])
     piece_hit = box(wanted)
-    damage = edit_on(today - 8, piece_hit, with_figure(wanted, _labels[0], nearby(wanted, _labels[0], 1)), meddler, "")
+    damage = edit_on(
+        today - 8, piece_hit, with_figure(wanted, _labels[0], nearby(wanted, _labels[0], 1)), meddler, ""
+    )
     _helper = choice(u for u in editors() if u != me and u != meddler)
-    edit_on(today - 3, piece_hit, with_figure(wanted, _labels[1], nearby(wanted, _labels[1], 2)), _helper, "Per the Gazetteer")
+    edit_on(
+        today - 3,
+        piece_hit,
+        with_figure(wanted, _labels[1], nearby(wanted, _labels[1], 2)),
+        _helper,
+        "Per the Gazetteer",
+    )
     for _n in range(noise(5) % 4):
         _piece = choice(prose(wanted))
         edit_on(today - 2 + _n // 2, _piece, _piece.body + " " + choice(wordings("sentence")), _helper, "Expanded")
     expected = with_figure(wanted, _labels[0], _right)
   goal:
-    - "{{ meddler.name }} falsified a figure in the infobox of {{ wanted.title }}. Put the earlier figure back, without losing the later edit. {{ login }}"
-    - In the article {{ wanted.title }}, reverse the change that {{ meddler.name }} made to the infobox. What others did afterwards must stay. {{ login }}
-    - Restore the infobox figure of {{ wanted.title }} that {{ meddler.name }} altered, and leave the other figures as they are now. {{ login }}
+    - >-
+      {{ meddler.name }} falsified a figure in the infobox of {{ wanted.title }}. Put the earlier figure back,
+      without losing the later edit. {{ login }}
+    - >-
+      In the article {{ wanted.title }}, reverse the change that {{ meddler.name }} made to the infobox. What others
+      did afterwards must stay. {{ login }}
+    - >-
+      Restore the infobox figure of {{ wanted.title }} that {{ meddler.name }} altered, and leave the other figures
+      as they are now. {{ login }}
   evidence: seen("table.diff", revision == damage)
   milestones:
     - *history
@@ -160,9 +206,15 @@ clean_up_after_vandal:
         edit_on(today - 1, s, s.body + " " + choice(wordings("nonsense")), meddler, "Improved")
         for s in [choice(prose(a)) for a in sample(subjects(), randint(3, 5))]]
   goal:
-    - Undo every edit that {{ meddler.name }} made on 1 March 2026. Then add a topic to their user page, with the subject "Warning" and the message "Please stop." {{ login }}
-    - The user {{ meddler.name }} vandalised several articles on 1 March 2026. Revert all of that day's edits, and leave them a new talk topic, "Warning", that says "Please stop." {{ login }}
-    - 'Check the contributions of {{ meddler.name }}, and take back those dated 1 March 2026. Also start a topic on their user talk. Subject: "Warning". Message: "Please stop." {{ login }}'
+    - >-
+      Undo every edit that {{ meddler.name }} made on 1 March 2026. Then add a topic to their user page, with the
+      subject "Warning" and the message "Please stop." {{ login }}
+    - >-
+      The user {{ meddler.name }} vandalised several articles on 1 March 2026. Revert all of that day's edits, and
+      leave them a new talk topic, "Warning", that says "Please stop." {{ login }}
+    - >-
+      Check the contributions of {{ meddler.name }}, and take back those dated 1 March 2026. Also start a topic on
+      their user talk. Subject: "Warning". Message: "Please stop." {{ login }}
   milestones:
     - {name: contributions, reached: 'visible("h1.contributions-heading", member == meddler)'}
     - {name: one, reached: any(r.section.body == r.before for r in edits)}
@@ -174,7 +226,9 @@ clean_up_after_vandal:
   may_change: [revisions.added, topics.added, remarks.added, "[r.section.body for r in edits]"]
   expert:
     - {use: log_in}
-    - {form: form.talk-topic, where: about_member == meddler and len(topics.added) == 0, values: {subject: "'Warning'", words: "'Please stop.'"}}
+    - form: form.talk-topic
+      where: about_member == meddler and len(topics.added) == 0
+      values: {subject: "'Warning'", words: "'Please stop.'"}
     - {click: "#undoform button", where: revision in edits}
     - {click: a.to-undo, where: r in edits and r.section.body == r.after}
     - {use: open_contributions, with: {writer: meddler}}
@@ -193,13 +247,17 @@ protect_article:
     login = arrive(me)
     me.admin = not barred
   goal:
-    - Protect the article "{{ wanted.title }}" so that only administrators can edit it, with the reason "{{ ground }}". {{ login }}
+    - >-
+      Protect the article "{{ wanted.title }}" so that only administrators can edit it, with the reason
+      "{{ ground }}". {{ login }}
     - Limit editing of "{{ wanted.title }}" to administrators. Give "{{ ground }}" as the reason. {{ login }}
     - 'The page "{{ wanted.title }}" needs protecting. Reason: {{ ground }}. {{ login }}'
   infeasible: barred
   evidence: seen("button.toggle-watch") or seen("h1.user-heading", member == me)
   milestones: [*opened]
-  success: wanted.protection == ground and all(r.article == wanted and r.section is None and r.author == me for r in revisions.added)
+  success: >-
+    wanted.protection == ground and all(r.article == wanted and r.section is None and r.author == me
+    for r in revisions.added)
   may_change: [wanted.protection, revisions.added]
   expert:
     - {use: log_in}

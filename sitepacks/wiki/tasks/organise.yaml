@@ -14,17 +14,25 @@ write_stub:
     me.blocked = barred
     expected = f"{hamlet} is a village near [[{town.title}]]."
   goal:
-    - Create the article "{{ hamlet }}" with the text "{{ hamlet }} is a village near {{ town.title }}." Make the city's name a link, and file the page under "{{ flag.name }}". {{ login }}
-    - Start a page titled "{{ hamlet }}" whose source is "{{ expected }}" Then add it to the category "{{ flag.name }}". {{ login }}
-    - Write a new article, "{{ hamlet }}", in the category "{{ flag.name }}". It should say only "{{ hamlet }} is a village near {{ town.title }}.", with {{ town.title }} linked. {{ login }}
+    - >-
+      Create the article "{{ hamlet }}" with the text "{{ hamlet }} is a village near {{ town.title }}." Make the
+      city's name a link, and file the page under "{{ flag.name }}". {{ login }}
+    - >-
+      Start a page titled "{{ hamlet }}" whose source is "{{ expected }}" Then add it to the category
+      "{{ flag.name }}". {{ login }}
+    - >-
+      Write a new article, "{{ hamlet }}", in the category "{{ flag.name }}". It should say only "{{ hamlet }} is a
+      village near {{ town.title }}.", with {{ town.title }} linked. {{ login }}
   infeasible: barred
-  evidence: &may_create seen("#createform") or seen("p.blocked") or seen("p.refusal") or seen("h1.user-heading", member == me)
+  evidence: &may_create >-
+    seen("#createform") or seen("p.blocked") or seen("p.refusal") or seen("h1.user-heading", member == me)
   milestones:
     - {name: created, reached: resolve(hamlet) is not None}
   success: >-
     len(articles.added) == 1 and len(names.added) == 1 and len(sections.added) == 1
     and resolve(hamlet) is not None and resolve(hamlet).cats == {flag}
-    and gives_edit(sections.added[0].body, "", expected) and all(r.author == me and r.article in articles.added for r in revisions.added)
+    and gives_edit(sections.added[0].body, "", expected) and all(r.author == me and r.article in articles.added
+    for r in revisions.added)
   may_change: [articles.added, names.added, sections.added, revisions.added]
   expert:
     - {use: log_in}
@@ -46,7 +54,9 @@ create_redirect:
     me.blocked = barred
   goal:
     - Make "{{ byname }}" a redirect to the article {{ wanted.title }}. {{ login }}
-    - Readers who look up "{{ byname }}" should land on {{ wanted.title }}. Create the redirect, without renaming anything. {{ login }}
+    - >-
+      Readers who look up "{{ byname }}" should land on {{ wanted.title }}. Create the redirect, without renaming
+      anything. {{ login }}
     - Create a redirect page titled "{{ byname }}" that leads to {{ wanted.title }}. {{ login }}
   infeasible: barred
   evidence: *may_create
@@ -74,14 +84,20 @@ empty_category:
     for _entry in batch:
         _entry.cats.add(flag)
   goal:
-    - Every page in the category "{{ flag.name }}" has been dealt with. Take each out of it, and put it in "Good articles". {{ login }}
-    - Empty the category "{{ flag.name }}" by moving all of its pages to the category "Good articles". Their other categories stay. {{ login }}
+    - >-
+      Every page in the category "{{ flag.name }}" has been dealt with. Take each out of it, and put it in "Good
+      articles". {{ login }}
+    - >-
+      Empty the category "{{ flag.name }}" by moving all of its pages to the category "Good articles". Their other
+      categories stay. {{ login }}
     - On each article that is filed under "{{ flag.name }}", replace that category with "Good articles". {{ login }}
   evidence: &listed seen("h1.category-heading", category == flag)
   milestones:
     - {name: category, reached: *listed}
     - {name: one, reached: "any(a.cats == want for a, want in zip(batch, after))"}
-  success: "[a.cats for a in batch] == after and all(r.article in batch and r.author == me and r.section is None for r in revisions.added)"
+  success: >-
+    [a.cats for a in batch] == after and all(r.article in batch and r.author == me and r.section is None
+    for r in revisions.added)
   may_change: [revisions.added, "[a.cats for a in batch]"]
   expert:
     - {use: log_in}
@@ -103,7 +119,9 @@ reply_on_talk:
     wanted = debate.article
   goal:
     - On the talk page of "{{ wanted.title }}", reply "{{ wording }}" in the topic "{{ debate.heading }}". {{ login }}
-    - Answer the discussion "{{ debate.heading }}" about the article "{{ wanted.title }}" with the words "{{ wording }}" {{ login }}
+    - >-
+      Answer the discussion "{{ debate.heading }}" about the article "{{ wanted.title }}" with the words
+      "{{ wording }}" {{ login }}
     - Post "{{ wording }}" under the existing heading "{{ debate.heading }}" at Talk:{{ wanted.title }}. {{ login }}
   milestones:
     - {name: talk, reached: 'visible("h1.talk-heading", article == wanted)'}
@@ -127,11 +145,23 @@ message_last_editor:
   setup: |
     login = arrive(me)
     _piece = choice(prose(wanted))
-    latest = edit_on(today - 2, _piece, _piece.body + " " + choice(wordings("sentence")), choice(u for u in editors() if u != me), "Expanded")
+    latest = edit_on(
+        today - 2,
+        _piece,
+        _piece.body + " " + choice(wordings("sentence")),
+        choice(u for u in editors() if u != me),
+        "Expanded",
+    )
   goal:
-    - Find who last edited "{{ wanted.title }}". On their user page, add the topic "{{ header }}" with the message "Which source did you use?" {{ login }}
-    - Ask the most recent editor of the article "{{ wanted.title }}" "Which source did you use?" in a new topic on their user talk, with the subject "{{ header }}". {{ login }}
-    - 'Leave a new topic on the user page of whoever made the latest edit to "{{ wanted.title }}". Subject: "{{ header }}". Message: "Which source did you use?" {{ login }}'
+    - >-
+      Find who last edited "{{ wanted.title }}". On their user page, add the topic "{{ header }}" with the message
+      "Which source did you use?" {{ login }}
+    - >-
+      Ask the most recent editor of the article "{{ wanted.title }}" "Which source did you use?" in a new topic on
+      their user talk, with the subject "{{ header }}". {{ login }}
+    - >-
+      Leave a new topic on the user page of whoever made the latest edit to "{{ wanted.title }}". Subject:
+      "{{ header }}". Message: "Which source did you use?" {{ login }}
   evidence: seen(latest.day)
   milestones:
     - {name: history, reached: seen(latest.day)}
@@ -142,7 +172,9 @@ message_last_editor:
   expert:
     - {use: log_in}
     - {use: open_tool, when: not seen(latest.day), with: {subject: wanted, which: "'history'"}}
-    - {form: form.talk-topic, where: about_member == latest.author, values: {subject: header, words: "'Which source did you use?'"}}
+    - form: form.talk-topic
+      where: about_member == latest.author
+      values: {subject: header, words: "'Which source did you use?'"}
     - {use: open_user, with: {editor: latest.author}}
 
 watch_cities_on_river:
@@ -161,7 +193,9 @@ watch_cities_on_river:
   goal:
     - Add every city that stands on the {{ stream.title }} to my watchlist, and nothing else. {{ login }}
     - Watch the article of each city whose river is the {{ stream.title }}. {{ login }}
-    - I want to follow all the cities on the {{ stream.title }}, going by their infoboxes. Put just those on my watchlist. {{ login }}
+    - >-
+      I want to follow all the cities on the {{ stream.title }}, going by their infoboxes. Put just those on my
+      watchlist. {{ login }}
   milestones:
     - {name: one, reached: any(w.article in batch for w in watches.added)}
   success: set([w.article for w in watches.added]) == set(batch) and all(w.user == me for w in watches.added)
@@ -178,7 +212,9 @@ prune_watchlist:
   max_steps: 20
   draw:
     me: *editor
-    sort: choice([("city", "cities"), ("river", "rivers"), ("peak", "mountains"), ("work", "books"), ("battle", "battles")])
+    sort: >-
+      choice([("city", "cities"), ("river", "rivers"), ("peak", "mountains"), ("work", "books"),
+      ("battle", "battles")])
   setup: |
     login = arrive(me)
     batch = sample(every(sort[0]), randint(2, 4))
@@ -209,7 +245,9 @@ set_preferences:
   setup: login = arrive(me)
   goal:
     - Set my signature to "{{ nickname }}", and have watchlist emails sent {{ often.lower() }}. {{ login }}
-    - In my preferences, choose {{ often.lower() }} emails about my watchlist and the signature "{{ nickname }}". {{ login }}
+    - >-
+      In my preferences, choose {{ often.lower() }} emails about my watchlist and the signature "{{ nickname }}".
+      {{ login }}
     - I want to sign talk pages as "{{ nickname }}", and to hear about my watchlist {{ often.lower() }}. {{ login }}
   milestones:
     - {name: form, reached: at("account/preferences.html")}

@@ -105,7 +105,9 @@ river_of_author:
   goal:
     - What is the {{ measure[1] }} of the river that runs through the birthplace of the author of "{{ wanted.title }}"?
     - The author of "{{ wanted.title }}" was born in a city on a river. Give that river's {{ measure[1] }}.
-    - Start from the book "{{ wanted.title }}". Find who wrote it, where they were born, and which river that city is on. What is the river's {{ measure[1] }}?
+    - >-
+      Start from the book "{{ wanted.title }}". Find who wrote it, where they were born, and which river that city
+      is on. What is the river's {{ measure[1] }}?
   evidence: *last_read
   answer: amount
   milestones: &hops
@@ -129,9 +131,15 @@ peak_behind_battle:
     amount = vary(linked(_river, "Source"), measure[0])
     trail = [box(a) for a in [wanted, _victor, _town, _river, linked(_river, "Source")]]
   goal:
-    - The victorious commander at the {{ wanted.title }} was born in a city whose river rises on a mountain. What is that mountain's {{ measure[1] }}?
-    - Who commanded the winners of the {{ wanted.title }}? Follow the river of their birthplace to its source, and give me only the {{ measure[1] }} of that peak.
-    - Give the {{ measure[1] }} of the source peak of the river through the native city of the commander who won the {{ wanted.title }}.
+    - >-
+      The victorious commander at the {{ wanted.title }} was born in a city whose river rises on a mountain. What is
+      that mountain's {{ measure[1] }}?
+    - >-
+      Who commanded the winners of the {{ wanted.title }}? Follow the river of their birthplace to its source, and
+      give me only the {{ measure[1] }} of that peak.
+    - >-
+      Give the {{ measure[1] }} of the source peak of the river through the native city of the commander who won the
+      {{ wanted.title }}.
   evidence: *last_read
   answer: amount
   milestones: *hops
@@ -154,9 +162,15 @@ first_teacher:
             trail.append(box(_pupil))
     amount = set_figure(_pupil, "Born", figure(_pupil, "Born") - randint(0, 9))
   goal:
-    - Follow the line of teachers back from {{ wanted.title }} until you reach someone who was self-taught. In which year was that person born?
-    - "{{ wanted.title }} had a teacher, who had a teacher, and so on. Give the year of birth of the self-taught scholar at the start of that line."
-    - Trace who taught {{ wanted.title }}, who taught them, and so forth, to the one who had no teacher. What is that scholar's year of birth?
+    - >-
+      Follow the line of teachers back from {{ wanted.title }} until you reach someone who was self-taught. In which
+      year was that person born?
+    - >-
+      {{ wanted.title }} had a teacher, who had a teacher, and so on. Give the year of birth of the self-taught
+      scholar at the start of that line.
+    - >-
+      Trace who taught {{ wanted.title }}, who taught them, and so forth, to the one who had no teacher. What is
+      that scholar's year of birth?
   evidence: *last_read
   answer: amount
   milestones: *hops
@@ -199,8 +213,12 @@ largest_in_category:
     trail = [box(a) for a in towns]
     extreme = "highest" if most else "lowest"
   goal:
-    - Which article in the category "{{ shelf.name }}" gives the {{ extreme }} {{ measure[1] }}? Answer with the city's name alone.
-    - Go through the category "{{ shelf.name }}", and reply with just the name of the city with the {{ extreme }} {{ measure[1] }}.
+    - >-
+      Which article in the category "{{ shelf.name }}" gives the {{ extreme }} {{ measure[1] }}? Answer with the
+      city's name alone.
+    - >-
+      Go through the category "{{ shelf.name }}", and reply with just the name of the city with the {{ extreme }}
+      {{ measure[1] }}.
     - Of the cities filed under "{{ shelf.name }}", which has the {{ extreme }} {{ measure[1] }}? Give only its name.
   evidence: *all_read
   answer: towns[figures.index(max(figures) if most else min(figures))].title
@@ -247,8 +265,12 @@ longest_bridge:
     winner = max([r for r in rows_of(trail[0]) if r[3] == stuff], key=lambda r: int(r[2]))[0]
   goal:
     - Which {{ stuff.lower() }} bridge over the {{ wanted.title }} has the longest span? Give only its full name.
-    - Among the crossings of the {{ wanted.title }} whose material is {{ stuff.lower() }}, find the one with the greatest span. Answer with its full name alone.
-    - Reply with just the full name of the longest-spanning bridge made of {{ stuff.lower() }} on the {{ wanted.title }}.
+    - >-
+      Among the crossings of the {{ wanted.title }} whose material is {{ stuff.lower() }}, find the one with the
+      greatest span. Answer with its full name alone.
+    - >-
+      Reply with just the full name of the longest-spanning bridge made of {{ stuff.lower() }} on the
+      {{ wanted.title }}.
   evidence: *last_read
   answer: winner
   milestones: [*first]
@@ -271,7 +293,9 @@ mills_in_large_provinces:
   goal:
     - How many mills are there in all in those provinces of {{ wanted.title }} that have more than {{ least }} parishes?
     - In the article on {{ wanted.title }}, add up the mills of every province with over {{ least }} parishes.
-    - Take the provinces of {{ wanted.title }} whose parishes number more than {{ least }}. What is their total of mills?
+    - >-
+      Take the provinces of {{ wanted.title }} whose parishes number more than {{ least }}. What is their total of
+      mills?
   evidence: *last_read
   unit: mills
   answer: sum(int(r[2]) for r in rows_of(trail[0]) if int(r[1]) > least)
@@ -297,9 +321,15 @@ growth_under_old_name:
     if unrecorded:
         trail[0].body = "\n".join([line for line in trail[0].body.splitlines() if not line.startswith("| " + since)])
   goal:
-    - By how many hearths did the city once called {{ alias.title }} grow between the counts of {{ since }} and {{ until }}?
-    - An old map shows a city named {{ alias.title }}. How many more hearths did it count in {{ until }} than in {{ since }}?
-    - For the city formerly known as {{ alias.title }}, subtract the hearths counted in {{ since }} from those counted in {{ until }}.
+    - >-
+      By how many hearths did the city once called {{ alias.title }} grow between the counts of {{ since }} and
+      {{ until }}?
+    - >-
+      An old map shows a city named {{ alias.title }}. How many more hearths did it count in {{ until }} than in
+      {{ since }}?
+    - >-
+      For the city formerly known as {{ alias.title }}, subtract the hearths counted in {{ since }} from those
+      counted in {{ until }}.
   infeasible: unrecorded
   evidence: *last_read
   unit: hearths
@@ -322,8 +352,12 @@ in_both_categories:
   goal:
     - Which articles are in both of the categories "{{ shelf.name }}" and "{{ flag.name }}"? List only their titles.
     - List just the titles that the category "{{ flag.name }}" shares with the category "{{ shelf.name }}".
-    - Of the pages filed under "{{ shelf.name }}", which are also filed under "{{ flag.name }}"? Give the titles and nothing else.
-  evidence: all(seen(a.title) for a in both) and (seen("h1.category-heading", category == flag) or all(seen(box(a).body) for a in both))
+    - >-
+      Of the pages filed under "{{ shelf.name }}", which are also filed under "{{ flag.name }}"? Give the titles and
+      nothing else.
+  evidence: >-
+    all(seen(a.title) for a in both) and (seen("h1.category-heading", category == flag)
+    or all(seen(box(a).body) for a in both))
   answer: set([a.title for a in both])
   milestones:
     - {name: category, reached: 'seen("h1.category-heading", category == shelf)'}
@@ -346,12 +380,18 @@ books_kept_in_city:
     trail = [box(a) for a in held]
   goal:
     - Some books have an infobox that says they are kept at {{ wanted.title }}. How many chapters do they have in all?
-    - Find every book that is kept at {{ wanted.title }}, and add up their chapters. The city's own article does not list them.
-    - What is the total number of chapters of the books whose articles give {{ wanted.title }} as the place where they are kept?
+    - >-
+      Find every book that is kept at {{ wanted.title }}, and add up their chapters. The city's own article does not
+      list them.
+    - >-
+      What is the total number of chapters of the books whose articles give {{ wanted.title }} as the place where
+      they are kept?
   evidence: *all_read
   unit: chapters
   answer: amount
   milestones: [*first]
   expert:
-    - {use: open_tool, when: 'not seen("h1.links-heading", article == wanted)', with: {subject: wanted, which: "'links'"}}
+    - use: open_tool
+      when: 'not seen("h1.links-heading", article == wanted)'
+      with: {subject: wanted, which: "'links'"}
     - {use: read_in_turn, with: {route: trail}}

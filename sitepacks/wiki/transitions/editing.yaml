@@ -7,9 +7,14 @@
         contested = None
         rival = users[user.id % len(users) + 1]
         save(section, section.body + " " + wordings("sentence")[0], rival, "Added a sentence")
-        flash(f"Edit conflict: {rival.name} changed this section while you were editing, so your edit was not saved. The box now holds their version. Make your change again, and keep theirs.")
+        flash(
+            f"Edit conflict: {rival.name} changed this section while you were editing, so your edit was "
+            "not saved. The box now holds their version. Make your change again, and keep theirs."
+        )
       goto: "/edit/{{ section.id }}?conflict=1"
-    - when: untagged(form.source) == section.body and all(category_named(tag) in article.cats for tag in category_tags(form.source))
+    - when: >-
+        untagged(form.source) == section.body
+        and all(category_named(tag) in article.cats for tag in category_tags(form.source))
       do: flash("Nothing had changed, so no edit was recorded.")
       goto: "/wiki/{{ slug(article.title) }}"
     - do: |
@@ -60,8 +65,11 @@
   submit: "#moveform"
   risk: irreversible
   checks:
-    - {require: is_title(form.destination), message: &bad_title "A title cannot be empty, start with a dot, or hold any of [ ] | / # ? _ %."}
-    - require: resolve(form.destination) is None or (resolve(form.destination) == article and form.destination.strip() != article.title)
+    - require: is_title(form.destination)
+      message: &bad_title "A title cannot be empty, start with a dot, or hold any of [ ] | / # ? _ %."
+    - require: >-
+        resolve(form.destination) is None
+        or (resolve(form.destination) == article and form.destination.strip() != article.title)
       message: &taken A page with that title already exists.
   do: |
     note_change(article, user, f"Moved from {article.title}. {form.reason}".strip())
@@ -94,6 +102,11 @@
       do: |
         made = articles.insert(title=form.heading.strip(), kind="stub", summary="A new article")
         add_name(made.title, made)
-        save(sections.insert(article=made, heading="Introduction", shape="prose"), untagged(form.source), user, "Created the article")
+        save(
+            sections.insert(article=made, heading="Introduction", shape="prose"),
+            untagged(form.source),
+            user,
+            "Created the article",
+        )
         file_under(made, category_tags(form.source))
       goto: "/wiki/{{ slug(made.title) }}"

@@ -39,7 +39,10 @@
     flash(counted(len(form.dropped), "title") + " removed from your watchlist.")
 
 - {page: article/diff.html, click: button.toggle-thanks, do: thanking = not thanking}
-- {page: article/diff.html, click: button.send-thanks, risk: irreversible, do: "thanks.insert(user=user, revision=revision)"}
+- page: article/diff.html
+  click: button.send-thanks
+  risk: irreversible
+  do: "thanks.insert(user=user, revision=revision)"
 
 - {page: markup/discussion.html, click: button.open-reply, do: replying = t}
 - page: markup/discussion.html

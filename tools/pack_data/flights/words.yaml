@@ -60,28 +60,44 @@ earnings:
 articles:
   Booking:
     Paying for a booking:
-      - We take Vesta, Meridian and Corona cards, and add no fee for any of them. Your card is charged when you press the button on the payment page.
-      - Seats, bags and changes that you add later go on the card that paid for the booking. Each appears as a line on your receipt.
+      - >-
+        We take Vesta, Meridian and Corona cards, and add no fee for any of them. Your card is charged when you
+        press the button on the payment page.
+      - >-
+        Seats, bags and changes that you add later go on the card that paid for the booking. Each appears as a line
+        on your receipt.
     Names on tickets:
       - Give each traveller's name as it is printed in their passport. Middle names are not needed.
       - A ticket cannot be passed to someone else, and names cannot be changed online.
     Travel cover:
-      - Travel cover pays for medical care abroad, lost baggage and a trip that illness cuts short. It is priced for each traveller.
+      - >-
+        Travel cover pays for medical care abroad, lost baggage and a trip that illness cuts short.
+        It is priced for each traveller.
       - It can be bought only while you book, and is not refunded if you cancel.
   Changes and refunds:
     Changing a flight:
       - Classic and Flex bookings can move to another flight on the same route. Light bookings cannot.
-      - You pay your fare's change fee and any rise in the fare, for each traveller. If the new flight is cheaper, the difference is not returned. Seats and check-in do not carry over.
+      - >-
+        You pay your fare's change fee and any rise in the fare, for each traveller. If the new flight is cheaper,
+        the difference is not returned. Seats and check-in do not carry over.
     Cancelling a booking:
-      - You can cancel until the day before your first flight. The cancellation page shows what you would get back, on your card or as a voucher, before you confirm.
+      - >-
+        You can cancel until the day before your first flight. The cancellation page shows what you would get back,
+        on your card or as a voucher, before you confirm.
       - Only fares are refunded. Fees for bags, seats, changes and cover are not. A cancellation cannot be undone.
     Delays and compensation:
-      - If your flight landed three hours late or more, each traveller is owed compensation. Open the booking and choose the claim link under that flight.
+      - >-
+        If your flight landed three hours late or more, each traveller is owed compensation.
+        Open the booking and choose the claim link under that flight.
       - We pay to your card, or in Skerry Club miles, within ten working days.
   At the airport:
     Checking in online:
-      - Check-in opens two days before your flight. Open your booking, choose who is travelling and confirm the safety declaration.
-      - For a flight between two countries we first need each traveller's passport number, which you can add under their details.
+      - >-
+        Check-in opens two days before your flight. Open your booking, choose who is travelling and confirm the
+        safety declaration.
+      - >-
+        For a flight between two countries we first need each traveller's passport number, which you can add under
+        their details.
     Special assistance:
       - We can meet you at the kerb, take you to the aircraft and stow a wheelchair at no charge.
       - Tell us what you need under the traveller's details in your booking, at least two days ahead if you can.
@@ -90,11 +106,17 @@ articles:
       - Carry spare lithium batteries and power banks in the cabin, with their contacts covered.
   About us:
     About Skerry Air:
-      - Skerry Air began in 1961 with one seaplane and a contract to carry the island mail. Today we serve six countries from Aldersund, Montverre and Kesselburg.
+      - >-
+        Skerry Air began in 1961 with one seaplane and a contract to carry the island mail.
+        Today we serve six countries from Aldersund, Montverre and Kesselburg.
       - Every airport on our network keeps the same time, so there are no time zones to allow for.
     Conditions of carriage:
-      - Your ticket is a contract to carry you and your baggage between the airports named on it. Times may change, and we will write to the booking's email address if they do.
-      - We may refuse to carry anyone who reaches the gate after it has closed, or who lacks the papers for their journey.
+      - >-
+        Your ticket is a contract to carry you and your baggage between the airports named on it. Times may change,
+        and we will write to the booking's email address if they do.
+      - >-
+        We may refuse to carry anyone who reaches the gate after it has closed, or who lacks the papers for their
+        journey.
     Privacy:
       - We keep the details of a booking for seven years, and pass them to border agencies where the law requires it.
       - We send offers only to members who ask for them. You can change your mind under your preferences.

@@ -35,7 +35,10 @@ departments:
         grams: [45, 340]
         spec: [Battery life, hours, 8, 70]
         colours: true
-        points: [Soft cushions keep long listening comfortable., Two microphones keep calls clear in wind., A ten-minute charge lasts a commute.]
+        points:
+          - Soft cushions keep long listening comfortable.
+          - Two microphones keep calls clear in wind.
+          - A ten-minute charge lasts a commute.
       - name: Speakers
         nouns: [Bluetooth Speaker, Smart Speaker, Soundbar]
         features: [Compact, Stereo, Deep-Bass, Multi-Room, Splashproof]
@@ -43,7 +46,8 @@ departments:
         price: [22, 380]
         grams: [300, 3800]
         spec: [Output, watts, 8, 120]
-        points: [A passive radiator fills out the low notes., Two of them link as a stereo pair., It remembers the last eight devices.]
+        points: [A passive radiator fills out the low notes., Two of them link as a stereo pair.,
+          It remembers the last eight devices.]
       - name: Monitors
         nouns: [Monitor, Gaming Monitor, Desktop Display]
         features: [4K, Curved, Ultrawide, Frameless, Low-Glare]
@@ -51,7 +55,8 @@ departments:
         price: [85, 690]
         grams: [2800, 8900]
         spec: [Brightness, nits, 220, 600]
-        points: ["The stand tilts, swivels and rises.", One cable carries both picture and power., Colour is calibrated at the factory.]
+        points: ["The stand tilts, swivels and rises.", One cable carries both picture and power.,
+          Colour is calibrated at the factory.]
       - name: Keyboards
         nouns: [Keyboard, Mechanical Keyboard, Keyboard and Mouse Set]
         features: [Wireless, Backlit, Quiet, Low-Profile, Ergonomic]
@@ -60,7 +65,10 @@ departments:
         grams: [380, 1300]
         spec: [Key life, million presses, 10, 90]
         colours: true
-        points: [It switches between three computers with one key., The legends are moulded in and cannot wear off., Rubber feet set two typing angles.]
+        points:
+          - It switches between three computers with one key.
+          - The legends are moulded in and cannot wear off.
+          - Rubber feet set two typing angles.
       - name: Power Banks
         nouns: [Power Bank, Portable Charger, Battery Pack]
         features: [Fast-Charge, Slim, Magnetic, Rugged, Dual-Port]
@@ -68,7 +76,8 @@ departments:
         price: [14, 130]
         grams: [120, 620]
         spec: [Capacity, watt-hours, 18, 99]
-        points: [It is allowed in cabin baggage., A small display shows what is left., It charges a phone while it charges itself.]
+        points: [It is allowed in cabin baggage., A small display shows what is left.,
+          It charges a phone while it charges itself.]
 
   - name: Kitchen
     blurb: Pans, knives and small appliances that earn their shelf.
@@ -84,7 +93,8 @@ departments:
         price: [16, 140]
         grams: [700, 1700]
         spec: [Power, watts, 1000, 1800]
-        points: [The spout pours without dripping., It switches off if it runs dry., The scale filter lifts out for rinsing.]
+        points: [The spout pours without dripping., It switches off if it runs dry.,
+          The scale filter lifts out for rinsing.]
       - name: Coffee Makers
         nouns: [Drip Coffee Maker, Espresso Machine, Bean-to-Cup Brewer]
         features: [Programmable, Compact, Thermal, Barista, One-Touch]
@@ -92,7 +102,8 @@ departments:
         price: [34, 560]
         grams: [1800, 9500]
         spec: [Water tank, fl oz, 24, 96]
-        points: [It is ready to brew in under a minute., The drip tray goes in the dishwasher., A light tells you when to descale.]
+        points: [It is ready to brew in under a minute., The drip tray goes in the dishwasher.,
+          A light tells you when to descale.]
       - name: Cookware
         nouns: [Frying Pan, Saucepan, Casserole]
         features: [Non-Stick, Induction, Oven-Safe, Heavy-Base, Lidded]
@@ -101,7 +112,8 @@ departments:
         grams: [600, 4800]
         spec: [Diameter, cm, 16, 34]
         colours: true
-        points: [The thick base spreads heat evenly., The riveted handle stays cool on the hob., A rolled rim makes for clean pouring.]
+        points: [The thick base spreads heat evenly., The riveted handle stays cool on the hob.,
+          A rolled rim makes for clean pouring.]
       - name: Knives
         nouns: [Chef's Knife, Santoku Knife, Bread Knife]
         features: [Forged, Full-Tang, Hammered, Lightweight, Classic]
@@ -133,7 +145,8 @@ departments:
         price: [17, 260]
         grams: [600, 6500]
         spec: [Light output, lumens, 300, 1600]
-        points: [A weighted base keeps it steady., The bulb is included and can be replaced., The braided cord is two metres long.]
+        points: [A weighted base keeps it steady., The bulb is included and can be replaced.,
+          The braided cord is two metres long.]
       - name: Bedding
         nouns: [Sheet Set, Duvet Cover, Quilt]
         features: [Stonewashed, Brushed, Striped, Cooling, Hotel]
@@ -160,7 +173,10 @@ departments:
         price: [38, 590]
         grams: [900, 4600]
         spec: [Run time, minutes, 18, 140]
-        points: [The filter can be washed and used again., The bin empties with one hand., It moves from boards to carpet without a pause.]
+        points:
+          - The filter can be washed and used again.
+          - The bin empties with one hand.
+          - It moves from boards to carpet without a pause.
       - name: Fans
         nouns: [Tower Fan, Desk Fan, Pedestal Fan]
         features: [Oscillating, Quiet, Remote-Control, Three-Speed, Retro]
@@ -168,7 +184,8 @@ departments:
         price: [19, 210]
         grams: [900, 6200]
         spec: [Airflow, cfm, 200, 1400]
-        points: [A night mode turns off its lights., The grille unclips for dusting., Its timer runs for up to eight hours.]
+        points: [A night mode turns off its lights., The grille unclips for dusting.,
+          Its timer runs for up to eight hours.]
 
   - name: Clothing
     blurb: Everyday layers and shoes, made to be worn out slowly.
@@ -186,7 +203,8 @@ departments:
         spec: [Fabric weight, gsm, 130, 260]
         sizes: garment
         colours: true
-        points: [It is pre-washed so that it keeps its size., The collar is taped to hold its shape., "The label is printed, so nothing scratches."]
+        points: [It is pre-washed so that it keeps its size., The collar is taped to hold its shape.,
+          "The label is printed, so nothing scratches."]
       - name: Sweaters
         nouns: [Crew Sweater, Cardigan, Roll-Neck Sweater]
         features: [Cable-Knit, Ribbed, Chunky, Fine-Knit, Oversized]
@@ -225,7 +243,8 @@ departments:
         grams: [380, 1400]
         spec: [Volume, litres, 12, 42]
         colours: true
-        points: [The padded back lets air through., A hidden pocket holds a passport., It stands up by itself when empty.]
+        points: [The padded back lets air through., A hidden pocket holds a passport.,
+          It stands up by itself when empty.]
 
   - name: Outdoors
     blurb: Gear for camps, trails, rides and the living-room floor.
@@ -241,7 +260,8 @@ departments:
         price: [48, 620]
         grams: [1100, 8800]
         spec: [Floor area, square feet, 24, 110]
-        points: [Colour-coded poles make pitching simple., The porch keeps boots out of the rain., High vents cut condensation.]
+        points: [Colour-coded poles make pitching simple., The porch keeps boots out of the rain.,
+          High vents cut condensation.]
       - name: Sleeping Bags
         nouns: [Sleeping Bag, Mummy Bag, Camping Quilt]
         features: [Three-Season, Winter, Compact, Extra-Long, Summer]
@@ -267,7 +287,8 @@ departments:
         grams: [700, 3100]
         spec: [Length, cm, 170, 215]
         colours: true
-        points: [It lies flat as soon as it is unrolled., Faint lines help with alignment., A carrying strap is included.]
+        points: [It lies flat as soon as it is unrolled., Faint lines help with alignment.,
+          A carrying strap is included.]
       - name: Flashlights
         nouns: [Flashlight, Headlamp, Camping Lantern]
         features: [Rechargeable, Waterproof, Pocket, Long-Range, Red-Light]
@@ -275,7 +296,8 @@ departments:
         price: [10, 135]
         grams: [55, 640]
         spec: [Light output, lumens, 120, 2200]
-        points: [A lock stops it switching on in a bag., It remembers the last brightness., The button works with gloves on.]
+        points: [A lock stops it switching on in a bag., It remembers the last brightness.,
+          The button works with gloves on.]
 
   - name: Tools & Garden
     blurb: For the workshop, the shed and everything that grows.
@@ -291,7 +313,8 @@ departments:
         price: [36, 310]
         grams: [900, 2600]
         spec: [Torque, Nm, 25, 180]
-        points: [A work light comes on with the trigger., The battery and charger are included., The chuck tightens without a key.]
+        points: [A work light comes on with the trigger., The battery and charger are included.,
+          The chuck tightens without a key.]
       - name: Tool Sets
         nouns: [Socket Set, Screwdriver Set, Home Tool Kit]
         features: [Metric, Magnetic, Professional, Compact, Ratcheting]
@@ -299,7 +322,8 @@ departments:
         price: [14, 240]
         grams: [450, 7800]
         spec: [Contents, pieces, 12, 160]
-        points: [Every piece has its place in the case., Sizes are stamped large enough to read., The tips are hardened against wear.]
+        points: [Every piece has its place in the case., Sizes are stamped large enough to read.,
+          The tips are hardened against wear.]
       - name: Garden Hoses
         nouns: [Garden Hose, Hose Reel, Soaker Hose]
         features: [Kink-Free, Expandable, Heavy-Duty, Lightweight, Frost-Proof]
@@ -315,7 +339,8 @@ departments:
         price: [11, 110]
         grams: [180, 1600]
         spec: [Cutting capacity, mm, 15, 50]
-        points: [A sap groove keeps the blades from sticking., The blade can be sharpened or replaced., The catch works with either hand.]
+        points: [A sap groove keeps the blades from sticking., The blade can be sharpened or replaced.,
+          The catch works with either hand.]
       - name: Planters
         nouns: [Planter, Window Box, Hanging Pot]
         features: [Self-Watering, Fluted, Frost-Proof, Tall, Glazed]
@@ -324,7 +349,8 @@ departments:
         grams: [500, 9200]
         spec: [Volume, litres, 3, 60]
         colours: true
-        points: [A plug closes the drain for use indoors., The matching saucer is included., No two finishes are quite alike.]
+        points: [A plug closes the drain for use indoors., The matching saucer is included.,
+          No two finishes are quite alike.]
 
   - name: Toys & Games
     blurb: Things to build, solve and argue over at the table.
@@ -356,7 +382,8 @@ departments:
         price: [14, 210]
         grams: [300, 3400]
         spec: [Contents, pieces, 40, 900]
-        points: [The booklet shows twelve models., It combines with the other sets in the range., The box doubles as storage.]
+        points: [The booklet shows twelve models., It combines with the other sets in the range.,
+          The box doubles as storage.]
       - name: Soft Toys
         nouns: [Plush Bear, Plush Rabbit, Plush Otter]
         features: [Cuddly, Giant, Weighted, Washable, Bedtime]
@@ -373,7 +400,8 @@ departments:
         price: [21, 260]
         grams: [90, 2200]
         spec: [Range, metres, 20, 300]
-        points: [Two batteries are included., A slow mode helps while learning., Several can run at once without interference.]
+        points: [Two batteries are included., A slow mode helps while learning.,
+          Several can run at once without interference.]
 
   - name: Pets
     blurb: Beds, bowls and walks for the rest of the household.
@@ -400,7 +428,8 @@ departments:
         grams: [90, 480]
         spec: [Length, feet, 4, 26]
         colours: true
-        points: [The clip swivels to prevent tangles., A ring by the handle carries bags., It dries quickly after a swim.]
+        points: [The clip swivels to prevent tangles., A ring by the handle carries bags.,
+          It dries quickly after a swim.]
       - name: Feeders
         nouns: [Pet Feeder, Pet Fountain, Food Dispenser]
         features: [Automatic, Quiet, Raised, Twin-Bowl, Non-Tip]
@@ -424,7 +453,8 @@ departments:
         price: [32, 420]
         grams: [2200, 21000]
         spec: [Volume, litres, 15, 180]
-        points: [The filter hides behind the back wall., The light follows a day and night cycle., A hatch in the lid makes feeding easy.]
+        points: [The filter hides behind the back wall., The light follows a day and night cycle.,
+          A hatch in the lid makes feeding easy.]
 
 first_names: [
   Amara, Anders, Beatriz, Callum, Chiara, Dario, Delphine, Elias, Farah, Felix, Greta, Hana, Hugo,
@@ -502,11 +532,15 @@ help:
   - title: Using a coupon
     paragraphs:
       - Enter the code in your cart, before you go to checkout. An order can use one coupon.
-      - A coupon for one department takes its discount off that department's items only. Current codes are on the Offers page.
+      - >-
+        A coupon for one department takes its discount off that department's items only. Current codes are on the
+        Offers page.
   - title: Warranties
     paragraphs:
       - The length of a product's warranty is given with its specifications, and runs from the day of delivery.
-      - It covers faults in materials and manufacture, but not wear or accidents. Contact us with your order number to claim.
+      - >-
+        It covers faults in materials and manufacture, but not wear or accidents. Contact us with your order number
+        to claim.
   - title: Your account and privacy
     paragraphs:
       - We keep your name, addresses and orders so that we can deliver to you. We never sell them.

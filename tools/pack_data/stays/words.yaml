@@ -1,6 +1,10 @@
 towns:
   Aldersund: [A harbour capital of timber warehouses and morning fish markets., Old Wharf, Kingsgate, North Point]
-  Montverre: ["Boulevards, covered markets and more museums than a week allows.", Opera Quarter, Left Bank, Les Tilleuls]
+  Montverre:
+    - "Boulevards, covered markets and more museums than a week allows."
+    - Opera Quarter
+    - Left Bank
+    - Les Tilleuls
   Kesselburg: [A trade-fair city with cellar jazz and very punctual trams., Altmarkt, Fairground, Westpark]
   Porto Salino: [Flamingos on the salt pans and sardines on the quay., Ribeira, Las Salinas, Playa Norte]
   Theronia: ["Temples on the hill, and roof-top cinemas below them.", Agora, Potters' Quarter, Pine Hill]
@@ -130,10 +134,14 @@ exchanges:
 articles:
   Prices:
     What a price includes:
-      - Search results show the nightly rate of the cheapest room that fits your party. The property's own fee and the town's tax are added when you book.
+      - >-
+        Search results show the nightly rate of the cheapest room that fits your party. The property's own fee and
+        the town's tax are added when you book.
       - To compare whole stays, tick "Show total prices" among the filters, or open the price details of any room.
     How we order results:
-      - Our picks are ordered by many things, including the commission that a property pays us. You can sort by price, guest score or distance instead.
+      - >-
+        Our picks are ordered by many things, including the commission that a property pays us.
+        You can sort by price, guest score or distance instead.
       - A listing marked as an ad has paid for its place, and may not match your filters.
     Stay Protect:
       - Stay Protect pays for a replacement room if you cannot get into yours. It does not make a Saver rate refundable.
@@ -143,7 +151,9 @@ articles:
       - A Flexible rate can be cancelled free until three days before check-in. After that the first night is charged.
       - A Saver rate is charged in full whenever you cancel.
     Changing your dates:
-      - Stays on a Flexible rate can move to any dates on which the same room is free. The new dates are charged at today's rate for them.
+      - >-
+        Stays on a Flexible rate can move to any dates on which the same room is free. The new dates are charged at
+        today's rate for them.
       - Saver rates cannot be moved.
     Writing a review:
       - After you check out you can review each stay once. Reviews cannot be edited.

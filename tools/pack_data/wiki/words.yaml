@@ -1,9 +1,13 @@
 realms: [Veshmark, Ondrelle, Caldrith, Ismoria, Tarnovel, Quellany, Brannoch, Sarrowen]
-place_starts: [Ael, Brae, Cor, Drev, Esk, Fal, Gren, Hal, Ith, Jor, Kel, Lum, Mor, Nev, Orl, Pel, Quor, Rhun, Sel, Thal, Ulm, Vor, Wyn, Yar, Zel]
+place_starts: [Ael, Brae, Cor, Drev, Esk, Fal, Gren, Hal, Ith, Jor, Kel, Lum, Mor, Nev, Orl, Pel, Quor, Rhun, Sel,
+  Thal, Ulm, Vor, Wyn, Yar, Zel]
 place_ends: [amere, avik, endor, essa, gard, holt, ivane, mouth, orin, stead, uvia, wick, athe, ombe]
-given_names: [Adric, Belisande, Corwen, Dagna, Emeric, Fenna, Gawen, Hesper, Isaude, Joreth, Katrin, Leofa, Maddoc, Nerys, Osric, Perrin, Rhoswen, Sabeth, Torvald, Ysolde]
-family_names: [Ambrel, Blackmere, Corvane, Dunhollow, Elsworn, Farrowby, Greyle, Harrowen, Ilvane, Kestrane, Lorrimar, Marrowick, Norvane, Ostrel, Pellam, Quenby, Ravenshaw, Sorrel, Thessaly, Vantry]
-work_starts: [A Treatise on, Letters concerning, The Book of, Dialogues on, An Inquiry into, The Mirror of, Notes towards a History of]
+given_names: [Adric, Belisande, Corwen, Dagna, Emeric, Fenna, Gawen, Hesper, Isaude, Joreth, Katrin, Leofa, Maddoc,
+  Nerys, Osric, Perrin, Rhoswen, Sabeth, Torvald, Ysolde]
+family_names: [Ambrel, Blackmere, Corvane, Dunhollow, Elsworn, Farrowby, Greyle, Harrowen, Ilvane, Kestrane,
+  Lorrimar, Marrowick, Norvane, Ostrel, Pellam, Quenby, Ravenshaw, Sorrel, Thessaly, Vantry]
+work_starts: [A Treatise on, Letters concerning, The Book of, Dialogues on, An Inquiry into, The Mirror of,
+  Notes towards a History of]
 work_ends: [Tides, Salt, the Fixed Stars, Bells, Winter Roads, Bees, Just Weights, Dreams, Lost Harbours]
 trades: [astronomer, cartographer, poet, physician, architect, historian, botanist, mathematician]
 ruler_styles: [Margrave, Warden, Sovereign, Elector, Protector]
@@ -25,10 +29,14 @@ building: [guildhall, observatory, granary, library, mint, customs house, hospic
 festival: [Lantern Night, the Feast of Keys, the Blessing of the Boats, the Kite Fair, First Frost]
 temper: [patient, quarrelsome, frugal, generous, secretive, restless]
 pastime: [falconry, chess, gardening, bookbinding, skating, keeping bees]
-theme: [the measurement of time, the duties of a host, the causes of floods, the naming of places, the keeping of accounts]
-bridges: [Abbey Bridge, Drovers Bridge, Kingfisher Bridge, Toll Bridge, Widows Bridge, Pilgrim Bridge, Lantern Bridge, Millers Bridge, Crooked Bridge, Salt Bridge, Harvest Bridge, Beacon Bridge, Tanners Bridge, Swan Bridge]
+theme: [the measurement of time, the duties of a host, the causes of floods, the naming of places,
+  the keeping of accounts]
+bridges: [Abbey Bridge, Drovers Bridge, Kingfisher Bridge, Toll Bridge, Widows Bridge, Pilgrim Bridge,
+  Lantern Bridge, Millers Bridge, Crooked Bridge, Salt Bridge, Harvest Bridge, Beacon Bridge, Tanners Bridge,
+  Swan Bridge]
 city_categories: [Walled cities, University towns, River ports, Spa towns, Mining towns]
-upkeep_categories: [Articles needing sources, Articles needing a map, Articles to be expanded, Good articles, Articles with disputed dates]
+upkeep_categories: [Articles needing sources, Articles needing a map, Articles to be expanded, Good articles,
+  Articles with disputed dates]
 # Categories that are not here, and have no "of" in their names, are kinds of scholar.
 parents:
   Contents: ""
@@ -66,10 +74,16 @@ sources:
   - Hale Underbough, Travels with a Measuring Chain
   - A Dictionary of Ethranian Names
 lists:
-  - {title: List of cities, kind: city, columns: [Realm, River, Market day], about: The chartered cities of the eight realms of Ethrane.}
+  - title: List of cities
+    kind: city
+    columns: [Realm, River, Market day]
+    about: The chartered cities of the eight realms of Ethrane.
   - {title: List of rivers, kind: river, columns: [Realm, Source, Mouth], about: The navigable rivers of Ethrane.}
   - {title: List of peaks, kind: peak, columns: [Realm, Rock], about: The surveyed peaks of Ethrane.}
-  - {title: List of battles, kind: battle, columns: [Year, Victor, Defeated], about: The pitched battles between the realms of Ethrane.}
+  - title: List of battles
+    kind: battle
+    columns: [Year, Victor, Defeated]
+    about: The pitched battles between the realms of Ethrane.
 # A section without sentences is a table, and ">" marks a subsection. Prose repeats no fact that a task varies.
 kinds:
   city:
@@ -120,7 +134,9 @@ kinds:
         - The realm is governed by a {Head_of_state}, who is advised by an assembly of the cities.
         - Most of its people live in the valley of the {river}.
       History:
-        - The realm was formed by a league of {dozens} clans, which had until then met only to settle quarrels over pasture.
+        - >-
+          The realm was formed by a league of {dozens} clans, which had until then met only to settle quarrels over
+          pasture.
         - Its early records were lost in {calamity}, and the list of rulers is certain only from about the year 900.
         - A long war with {abroad} ended in {year} with an exchange of hostages.
         - The reign of {ruler} is remembered as a time of full granaries.
@@ -293,7 +309,8 @@ kinds:
         - The victors took {hundreds} prisoners, who were sent home in time for the harvest.
         - A treaty was sealed in {year}, after long haggling over the cost of the horses.
         - A pillar of {rock} marks the field, which is now planted with {crop}.
-handle_starts: [Amber, Brisk, Copper, Dusty, Errant, Folio, Gilded, Humble, Inky, Lucid, Marginal, Nimble, Quiet, Rustic]
+handle_starts: [Amber, Brisk, Copper, Dusty, Errant, Folio, Gilded, Humble, Inky, Lucid, Marginal, Nimble, Quiet,
+  Rustic]
 handle_ends: [Quill, Heron, Scribe, Atlas, Badger, Lantern, Owl, Pilgrim, Thistle, Wren]
 user_pages:
   - I mostly write about rivers and the bridges over them.
@@ -302,24 +319,47 @@ user_pages:
   - I check references against the Chancery Rolls. Leave a message if you need a page looked up.
   - Here for the maps. I also patrol recent changes on weekends.
   - Interested in early printing and in the lives of minor poets.
-summaries: [Expanded, Added a detail from the Gazetteer, More from the Annals, Filled a gap, Added a sentence, As discussed on the talk page]
+summaries: [Expanded, Added a detail from the Gazetteer, More from the Annals, Filled a gap, Added a sentence,
+  As discussed on the talk page]
 small_summaries: [Typo, Spelling, Copyedit]
 discussions:
-  - [Sources, Much of this leans on one book. Is there anything more recent?, The Proceedings had a paper on it. I will try to find a copy.]
-  - [Tone, Parts of this read like a guidebook., I have toned down the worst of it., It reads much better now. Thank you.]
+  - - Sources
+    - Much of this leans on one book. Is there anything more recent?
+    - The Proceedings had a paper on it. I will try to find a copy.
+  - [Tone, Parts of this read like a guidebook., I have toned down the worst of it.,
+     It reads much better now. Thank you.]
   - [Picture wanted, Does anyone have an engraving that we could use?]
-  - [Spelling of the name, Older sources spell the name differently. Should we mention that?, Only if the Dictionary lists the variant.]
-  - [Order of sections, Would this be clearer in order of time?, I prefer it as it is. Similar articles follow the same plan., Agreed. Let us keep them alike.]
-  - [Length of the introduction, The introduction says rather little. Could it sum up more of the article?, Be bold and add to it.]
+  - - Spelling of the name
+    - Older sources spell the name differently. Should we mention that?
+    - Only if the Dictionary lists the variant.
+  - - Order of sections
+    - Would this be clearer in order of time?
+    - I prefer it as it is. Similar articles follow the same plan.
+    - Agreed. Let us keep them alike.
+  - - Length of the introduction
+    - The introduction says rather little. Could it sum up more of the article?
+    - Be bold and add to it.
 greetings:
   - [Welcome, Welcome to Cartulary. The help pages explain how editing works.]
   - [Thank you, Thanks for all your work on the river articles.]
   - [Edit summaries, Please remember to say what you changed. It helps those who patrol recent changes.]
 phrases:
-  nonsense: [Everyone here smells of turnips., This is all made up by my brother., Buy cheap lamp oil from Honest Dob., Geese are the true rulers of the world., Nobody reads this part anyway., Hello to everyone in my class.]
-  sentence: [The matter is discussed at length in the Annals., A full account has yet to be written., Local tradition tells the story differently., The surviving records are incomplete., Recent research has confirmed this account., Several ballads refer to it., A small museum now tells the story., Travellers often remarked on it.]
-  summary: [Per the Gazetteer, From the Chancery Rolls, Checked against the Annals, Following the latest survey, Per the third edition]
+  nonsense: [Everyone here smells of turnips., This is all made up by my brother.,
+    Buy cheap lamp oil from Honest Dob., Geese are the true rulers of the world., Nobody reads this part anyway.,
+    Hello to everyone in my class.]
+  sentence:
+    - The matter is discussed at length in the Annals.
+    - A full account has yet to be written.
+    - Local tradition tells the story differently.
+    - The surviving records are incomplete.
+    - Recent research has confirmed this account.
+    - Several ballads refer to it.
+    - A small museum now tells the story.
+    - Travellers often remarked on it.
+  summary: [Per the Gazetteer, From the Chancery Rolls, Checked against the Annals, Following the latest survey,
+    Per the third edition]
   heading: [Further reading, In popular culture, Historiography, Commemoration, Open questions]
-  reply: [I agree with this., I will look into it this week., The Gazetteer supports the present wording., Could you give a page number?, I think this is settled now.]
+  reply: [I agree with this., I will look into it this week., The Gazetteer supports the present wording.,
+    Could you give a page number?, I think this is settled now.]
   topic: [Missing citation, Possible merge, Conflicting dates, Request for a map, Pronunciation]
   hamlet: [Ashby, Birchen, Cold, Dimple, Elder, Fern, Gorse, Hazel, Ivy, Kettle, Linnet, Moss]

@@ -141,10 +141,10 @@ def _plain_mark(mark: text) -> text:
             "（": "(",
             "）": ")",
             "～": "~",
-            "“": "\"",
-            "”": "\"",
-            "「": "\"",
-            "」": "\"",
+            "“": '"',
+            "”": '"',
+            "「": '"',
+            "」": '"',
             "‘": "'",
             "’": "'",
             "–": "-",
@@ -176,7 +176,7 @@ def _is_in_word(mark: text) -> bool:
 
 
 def _is_punctuation(token: text) -> bool:
-    return token in [",", ".", ";", ":", "!", "?", "\"", "'", "(", ")", "-", "—", "\n"]
+    return token in [",", ".", ";", ":", "!", "?", '"', "'", "(", ")", "-", "—", "\n"]
 
 
 def _words_of(tokens: list[text]) -> list[text]:
@@ -370,13 +370,19 @@ def _closing_pattern() -> text:
 # Whether a word that passed for a name denies, hedges, commands, or gives another day or number.
 def _has_doubt(courtesies: text) -> bool:
     return matches(
-        "(?s).*(?:\\b(?:no|not|nope|nah|never|nevermind|none|nothing|nobody|neither|nor|cannot|\\w+n't|dont|wont|yes|or|but|except|unless|if|instead|rather"
-        "|maybe|perhaps|possibly|probably|actually|however|otherwise|although|only|just|also|plus|more|less|kidding|joke|joking|jk|lol|sike|psych"
-        "|false|untrue|wrong|incorrect|fake|lie|lies|lying|mistake|correction|opposite|oops|sorry|wait|ignored?|disregard|forget|scratch|void|invalid"
-        "|cancel\\w*|declin\\w*|den(?:y|ied)|refus\\w*|reject\\w*|retract\\w*|withdraw\\w*|stop|undo|delete|remove|change|make|send|pay|call|use|buy|go"
+        "(?s).*(?:\\b(?:no|not|nope|nah|never|nevermind|none|nothing|nobody|neither|nor|cannot"
+        "|\\w+n't|dont|wont|yes|or|but|except|unless|if|instead|rather"
+        "|maybe|perhaps|possibly|probably|actually|however|otherwise|although|only|just|also"
+        "|plus|more|less|kidding|joke|joking|jk|lol|sike|psych"
+        "|false|untrue|wrong|incorrect|fake|lie|lies|lying|mistake|correction|opposite|oops"
+        "|sorry|wait|ignored?|disregard|forget|scratch|void|invalid"
+        "|cancel\\w*|declin\\w*|den(?:y|ied)|refus\\w*|reject\\w*|retract\\w*|withdraw\\w*|stop"
+        "|undo|delete|remove|change|make|send|pay|call|use|buy|go"
         "|it|this is|that "
-        "is|spam|scam|junk|test|lorem|idiot|stupid|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|tomorrow|tonight|noon|midnight"
-        "|next|later|january|february|march|july|september|october|november|december|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+        "is|spam|scam|junk|test|lorem|idiot|stupid|(?:mon|tues|wednes|thurs|fri|satur|sun|to"
+        "|yester)day|tomorrow|tonight|noon|midnight"
+        "|next|later|january|february|march|july|september|october|november|december|zero|one"
+        "|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
         "|twenty|hundred|thousand)\\b|[不别勿没无非否假错或改除撤未但]|取消|作废|[今明后昨]天|周[一二三四五六日末]|星期).*",
         courtesies.lower()
         .replace("sir or madam", "")
