@@ -1,7 +1,7 @@
 # Acts until `customer` is signed on and the bank is on screen. The rules that navigate start with it.
 get_in:
   - {use: dismiss_cookies, when: host == "harrowmere.example"}
-  - {form: form.hb-sign-on, values: {login: customer.login, password: customer.password}}
+  - {use: sign_in, with: {who: customer}}
   - {click: a.hb-to-sign-on}
   - {goto: "https://harrowmere.example/", when: host != "harrowmere.example" or not visible("a.hb-rates")}
 

@@ -297,3 +297,16 @@ def code_reply() -> text:
         if request is None or request.code == ""
         else f"The code is {request.code}."
     )
+
+
+# These three replace those of the sign_in part.
+def user_by_login(typed: text) -> users | None:
+    return users.get(login=typed.strip().lower())
+
+
+def login_of(who: users) -> text:
+    return who.login
+
+
+def sign_in_refusal() -> text:
+    return "We do not recognize that user ID and password."

@@ -6,7 +6,7 @@ hosts: [harrowmere.example, textline.example]  # the second shows the texts on t
 today: 2026-03-02
 start: /
 not_found: public/missing.html
-use: [cookie_banner, hazards, typed_text]
+use: [sign_in, cookie_banner, hazards, typed_text]
 
 tables:
   users:
@@ -108,9 +108,7 @@ tables:
 scratch: [requests, texts]
 
 session:
-  user: users | None
   customer: users | None  # whose phone it is, signed on or not
-  return_to: text = "/"
   idle: bool  # the session ends at the next page but the overview
   phone_linked: bool = True  # or else only the user can read a code
   request: requests | None
@@ -125,8 +123,8 @@ routes:
 
   //harrowmere.example/:
     page: accounts/overview.html
-    cases: [&sign_on {when: user is None, do: return_to = url, goto: /signon}]
-  //harrowmere.example/signon: {page: public/sign_on.html, cases: [{when: user is not None, goto: /}]}
+    cases: [&sign_on {when: user is None, goto: "/signon?next={{ url }}"}]
+  //harrowmere.example/signon: {page: public/sign_on.html, query: {next: text}, cases: [{when: user is not None, goto: /}]}
   //harrowmere.example/rates: public/rates.html
   //harrowmere.example/branches: public/branches.html
   //harrowmere.example/branch/{branch:branches}: public/branch.html
@@ -142,9 +140,8 @@ routes:
         do: |
           idle = False
           user = None
-          return_to = url
           flash("For your security, we signed you off after a period of inactivity.")
-        goto: /signon
+        goto: /signon?next={{ url }}
       - &own_account
         when: account.user != user or account.closed
         do: &refuse complain("We cannot show you that page.")

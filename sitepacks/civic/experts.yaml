@@ -2,8 +2,9 @@
 log_in:
   takes: {who: users}
   rules:
-    - form: form.citizen-login
-      values: {account: who.phone, password: who.password, captcha: sum(captcha_terms()), agree: "True"}
+    - {fill: "form.sign-in [name=captcha]", value: sum(captcha_terms())}
+    - {check: "form.sign-in [name=agree]"}
+    - {use: sign_in}
 
 # `wanted_part` is the last piece of the page's path.
 open_centre:

@@ -45,10 +45,6 @@ def captcha_terms() -> list[int]:
     return [1 + noise(1, captcha_round) % 9, 1 + noise(2, captcha_round) % 9]
 
 
-def account_of(typed: text) -> users | None:
-    return users.get(phone=typed.strip()) or users.get(id_number=typed.strip())
-
-
 def sms_code() -> text:
     return str(100000 + noise(3) % 900000)
 
@@ -411,3 +407,16 @@ def is_booked(
 
 def is_paid_by(p: payments, who: users, method: text) -> bool:
     return p.user == who and p.method == method and p.payer == ""
+
+
+# These three replace those of the sign_in part.
+def user_by_login(typed: text) -> users | None:
+    return users.get(phone=typed.strip()) or users.get(id_number=typed.strip())
+
+
+def login_of(who: users) -> text:
+    return who.phone
+
+
+def sign_in_refusal() -> text:
+    return "账号或密码错误。"

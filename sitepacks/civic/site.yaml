@@ -4,7 +4,7 @@ description: The public-services portal of an invented city, in Simplified Chine
 hosts: [zwfw.yunting.example]
 today: 2026-03-02
 not_found: missing.html
-use: [hazards, typed_text]  # its pages are replaced by Chinese ones
+use: [sign_in, hazards, typed_text]  # its pages are replaced by Chinese ones
 
 tables:
   districts: {file: data/districts.csv, columns: {name: text}}
@@ -90,7 +90,6 @@ files: [身份证.jpg, 户口簿.pdf, 免冠照片.jpg, 租赁合同.pdf, 劳动
   免冠照片_原图.png, 户口簿_原图.png, 租赁合同.docx, 劳动合同.docx, 申请表.docx]
 
 session:
-  user: users | None
   captcha_round: int
   code_sent_to: text
   area: districts | None   # the district whose streets an address form offers
@@ -121,8 +120,7 @@ routes:
     cases: [{when: not letter.is_public and letter.user != user, goto: /letters}]
   /help: help.html
   /about: about.html
-  /login: {page: login.html, query: {next: text}}
-  /logout: {do: user = None, goto: /}
+  /login: {page: login.html, query: {next: text = "/me"}}
   /booking: {page: booking.html, query: {service: services | None, district: districts | None}}
   /booking/{service}/{hall}: {page: slots.html, query: {week: int = 1}}
   /booking/{service}/{hall}/confirm:

@@ -3,7 +3,7 @@ set_out:
   takes: {bookmark_name: text}
   rules:
     - use: look_up_passwords
-      when: not seen("td.clear-password") and seen("form.sign-in, form.qp-identify, form.hb-sign-on")
+      when: not seen("td.clear-password") and seen("form.sign-in, form.qp-identify")
     - {click: a.bookmark, where: mark.name == bookmark_name}
     - {use: stays.clear_overlays}
 

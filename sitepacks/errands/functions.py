@@ -27,7 +27,7 @@ def open_accounts() -> None:
     phone = mail.new_phone()
     ending = bank.figures(4)
     owner.password = new_password()
-    mail.signed_out = has_lapsed()
+    mail.user = None if has_lapsed() else owner
 
     bank.customer = choice(bank.users)
     bank.customer.name = owner.name

@@ -7,7 +7,7 @@ log_in:
   takes: {me: users}
   rules:
     - {use: uncover}
-    - {form: form.log-in, values: {name: me.name, password: me.password}}
+    - {use: sign_in, with: {who: me}}
     - {click: a.to-login}
     - {goto: /login, when: user is None}
 

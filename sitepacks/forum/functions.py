@@ -165,3 +165,16 @@ def plant_message(writer: users, reader: users, subject: text, day: date, body: 
             body=model.body,
         )
     return planted
+
+
+# These three replace those of the sign_in part.
+def user_by_login(typed: text) -> users | None:
+    return user_named(typed)
+
+
+def login_of(who: users) -> text:
+    return who.name
+
+
+def sign_in_refusal() -> text:
+    return "That username and password do not match."

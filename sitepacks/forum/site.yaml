@@ -6,7 +6,7 @@ hosts: [mootwell.example]
 today: 2026-03-02
 start: /
 not_found: missing.html
-use: [paging, hazards, typed_text]
+use: [sign_in, paging, hazards, typed_text]
 
 tables:
   users:
@@ -127,8 +127,6 @@ tables:
   drafts: {file: data/drafts.csv, columns: {kind: text, words: text}}
 
 session:
-  user: users | None
-  return_to: text = "/"
   app_offer: bool
 
 page:
@@ -142,7 +140,7 @@ routes:
   /feed:
     page: feed.html
     query: {sort: text = "hot", page: int = 1}
-    cases: [&log_in {when: user is None, do: return_to = url, goto: /login}]
+    cases: [&log_in {when: user is None, goto: "/login?next={{ url }}"}]
   /search:
     page: search.html
     query: {q: text, within: communities | None, sort: text = "best", page: int = 1}
@@ -171,7 +169,7 @@ routes:
       - *log_in
       - {when: comment is not None and comment.post != post, goto: "/post/{{ post.id }}"}
 
-  /login: {page: account/login.html, cases: [{when: user is not None, goto: /}]}
+  /login: {page: account/login.html, query: {next: text}, cases: [{when: user is not None, goto: /}]}
   /u/{member:users.name}: {page: account/profile.html, query: {tab: text = "posts", sort: text = "new", page: int = 1}}
   /saved: {page: account/saved.html, cases: [*log_in]}
   /settings: {page: account/settings.html, cases: [*log_in]}
@@ -207,7 +205,7 @@ setup: |
 invariants:
   post_scores_follow_the_votes: >-
     all(v.post.score - old(v.post.score) == v.value - old(post_vote(v.user, v.post))
-    or len([w for w in post_votes if w.post == v.post]) > 1 or v.post in posts.added
+    or len([w for w in post_votes if w.post == v.post]) > 1 or v.post in posts.added or v.post.gone == "deleted by its author"
     for v in post_votes)
   comment_counts_follow_the_comments: >-
     all(p.comment_count == len([c for c in comments if c.post == p]) for p in posts.changed)

@@ -2,7 +2,7 @@
 get_in:
   - {click: .qp-got-it}
   - {form: form.qp-identify, values: {address: owner().address}}
-  - {form: form.qp-password, values: {password: owner().password}}
+  - {use: sign_in, with: {who: owner()}}
 
 leave:
   - {use: get_in}

@@ -1,5 +1,5 @@
-def owner() -> accounts:
-    return accounts[1]
+def owner() -> users:
+    return users[1]
 
 
 def day_of(stamp: int) -> date:
@@ -394,10 +394,23 @@ def is_plain(item: threads) -> bool:
 
 # Signs out one episode in six, and gives the sentence that its goal then needs.
 def arrive() -> text:
-    signed_out = chance(0.16)
+    user = None if chance(0.16) else owner()
     owner().password = choice(["hornbeam", "foxglove", "teasel", "yarrow"]) + f"-{randint(10, 99)}"
     return (
         f' Sign in as {owner().address} with the password "{owner().password}".'
-        if signed_out
+        if user is None
         else ""
     )
+
+
+# These three replace those of the sign_in part.
+def user_by_login(typed: text) -> users | None:
+    return users.get(address=typed.strip().lower())
+
+
+def login_of(who: users) -> text:
+    return who.address
+
+
+def sign_in_refusal() -> text:
+    return "Wrong password. Try again."

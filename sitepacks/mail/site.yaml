@@ -6,10 +6,10 @@ hosts: [quillpost.example]
 today: 2026-03-02
 start: /
 not_found: missing.html
-use: [hazards, typed_text]
+use: [sign_in, hazards, typed_text]
 
 tables:
-  accounts:
+  users:
     rows:
       - name: Noor Halvorsen
         address: noor@quillpost.example
@@ -91,9 +91,8 @@ tables:
   phrases: {file: data/phrases.csv, columns: {kind: text, words: text}}
 
 session:
-  signed_out: bool
+  user: users | None = users[1]
   claimed: bool  # the first of the two sign-in steps is done
-  return_to: text = "/"
   tour: bool
   crowded: set[text]  # the folders that have had their bystanders
   unread: set[threads]  # not a table, so that reading is no write
@@ -112,7 +111,7 @@ routes:
     page: mail/folder.html
     query: {view: text = "inbox", page: int = 1}
     cases:
-      - &sign_in {when: signed_out, do: return_to = url, goto: /signin}
+      - &sign_in {when: user is None, goto: "/signin?next={{ url }}"}
       - {when: 'view not in ["inbox", "starred", "snoozed", "sent", "archive", "spam", "bin"]', goto: /}
   /label/{label}: {page: mail/label.html, query: {page: int = 1}, cases: [*sign_in]}
   /search: {page: mail/search.html, query: {q: text, page: int = 1}, cases: [*sign_in]}
@@ -151,11 +150,11 @@ routes:
   /settings/filters: {page: settings/filters.html, cases: [*sign_in]}
   /settings/forwarding: {page: settings/forwarding.html, cases: [*sign_in]}
   /help: help.html
-  /signin: {page: sign_in.html, cases: [{when: not signed_out, goto: /}]}
+  /signin: {page: sign_in.html, query: {next: text}, cases: [{when: user is not None, goto: /}]}
 
 states:
-  signed_in: {at: /, do: signed_out = False}
-  signed_out: {at: /signin, do: signed_out = True}
+  signed_in: {at: /, do: user = owner()}
+  signed_out: {at: /signin, do: user = None}
 
 setup: |
   unread = set(t for t in threads if t.fresh == True)

@@ -5,7 +5,7 @@ go_home:
 log_in:
   takes: {me: users}
   rules:
-    - {form: "#userlogin", values: {username: me.name, password: me.password}}
+    - {use: sign_in, with: {who: me}}
     - {click: "#pt-login"}
     - {use: go_home, when: user is None}
 

@@ -294,3 +294,16 @@ def is_only_remark(who: users, words: text) -> bool:
     return len(remarks.added) == 1 and all(
         m.author == who and gives_message(m.body, words) for m in remarks.added
     )
+
+
+# These three replace those of the sign_in part.
+def user_by_login(typed: text) -> users | None:
+    return user_named(typed)
+
+
+def login_of(who: users) -> text:
+    return who.name
+
+
+def sign_in_refusal() -> text:
+    return "Incorrect username or password. Please try again."

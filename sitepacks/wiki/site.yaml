@@ -6,7 +6,7 @@ hosts: [cartulary.example]
 today: 2026-03-02
 start: /
 not_found: missing.html
-use: [hazards, plurals, typed_text]
+use: [sign_in, hazards, plurals, typed_text]
 
 tables:
   users:
@@ -75,7 +75,6 @@ tables:
     columns: {kind: text, heading: text, tail: text, low: int, high: int, question: text}
 
 session:
-  user: users | None
   appeal: bool
   contested: sections | None  # someone else saves this section just before the user first does
 
@@ -115,7 +114,7 @@ routes:
   /info/{article}: article/info.html
   /edit/{section}:
     page: editing/section.html
-    cases: [&log_in {when: user is None, goto: "/login?returnto={{ url }}"}]
+    cases: [&log_in {when: user is None, goto: "/login?next={{ url }}"}]
   /add-section/{article}: {page: editing/new_section.html, cases: [*log_in]}
   /categorise/{article}: {page: editing/categories.html, cases: [*log_in]}
   /undo/{revision}:
@@ -125,8 +124,7 @@ routes:
   /protect/{article}: {page: editing/protect.html, cases: [*log_in]}
   /create: {page: editing/create.html, query: {name: text}, cases: [*log_in]}
 
-  /login: {page: account/login.html, query: {returnto: text}, cases: [{when: user is not None, goto: /}]}
-  /logout: {do: user = None, goto: /}
+  /login: {page: account/login.html, query: {next: text}, cases: [{when: user is not None, goto: /}]}
   /user/{member:users.name}: account/user.html
   /contributions/{member:users.name}: {page: account/contributions.html, query: {offset: int = 0}}
   /watchlist: {page: account/watchlist.html, cases: [*log_in]}

@@ -11,7 +11,7 @@ def collecting(test, people='["Ada Brook", "Idris Vane", "Noor Ellery"]'):
     return [
         MATCHER,
         *reserving(f"r.plant, r.quantity, {test}", "wanted, count, True"),
-        tasks('["Ada Brook", "Idris Vane", "Noor Ellery"]', people),
+        tasks("someone()", f"choice({people})"),
     ]
 
 

@@ -1,16 +1,8 @@
-- page: public/sign_on.html
-  submit: form.hb-sign-on
-  checks:
-    - require: users.get(login=form.login.strip().lower(), password=form.password) is not None
-      message: We do not recognize that user ID and password.
-  do: user = users.get(login=form.login.strip().lower())
-  goto: "{{ return_to }}"
 - page: layout.html
   click: .hb-sign-off
   do: |
     user = None
     request = None
-    return_to = "/"
     flash("You have signed off.")
   goto: https://harrowmere.example/signon
 

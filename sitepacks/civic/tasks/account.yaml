@@ -1,5 +1,5 @@
 sign_in:
-  tags: [account, form]
+  tags: [change, account, form]
   difficulty: 1
   max_steps: 15
   draw: {me: choice(users)}

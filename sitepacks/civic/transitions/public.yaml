@@ -4,18 +4,18 @@
 - change: select.region
   do: area = districts.get(int(value) or 0)
 
-- submit: form.citizen-login
+# In place of the sign_in part's, since the form also has a captcha and an agreement.
+- submit: form.sign-in
   checks:
     - &captcha {field: captcha, require: int(form.captcha.strip()) == sum(captcha_terms()), message: 验证码错误。}
     - {field: agree, require: form.agree, message: 请先阅读并同意用户协议和隐私声明。}
     - field: password
-      require: account_of(form.account) is not None and account_of(form.account).password == form.password
-      message: 账号或密码错误。
+      require: user_signing_in(form.username, form.password) is not None
+      message: "{{ sign_in_refusal() }}"
   do: |
-    user = account_of(form.account)
+    user = user_by_login(form.username)
     captcha_round += 1
-  # `next` comes from the URL, so only a plain path on this host is followed.
-  goto: "{{ next if matches('/[a-z][a-zA-Z0-9/?&=%+-]*', next) else '/me' }}"
+  goto: "{{ page_after_sign_in(next) }}"
 
 - click: button.favourite
   cases:

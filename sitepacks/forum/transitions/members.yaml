@@ -1,23 +1,13 @@
 - {page: layout.html, click: button.not-now, do: app_offer = False}
 - page: layout.html
   click: button.log-out
-  do: |
-    user = None
-    return_to = "/"
+  do: user = None
   goto: /
-
-- page: account/login.html
-  submit: form.log-in
-  checks:
-    - require: user_named(form.name) is not None and user_named(form.name).password == form.password
-      message: That username and password do not match.
-  do: user = user_named(form.name)
-  goto: "{{ return_to }}"
 
 - page: community/join.html
   click: button.join
   cases:
-    - &log_in {when: user is None, do: return_to = url, goto: /login}
+    - &log_in {when: user is None, goto: "/login?next={{ url }}"}
     - when: has_joined(user, k)
       do: |
         subscriptions.delete(subscriptions.get(user=user, community=k))

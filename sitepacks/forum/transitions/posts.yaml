@@ -1,7 +1,7 @@
 - page: post/votes.html
   click: button.post-up
   cases:
-    - &log_in {when: user is None, do: return_to = url, goto: /login}
+    - &log_in {when: user is None, goto: "/login?next={{ url }}"}
     - do: vote_on_post(p, 1)
 - page: post/votes.html
   click: button.post-down

@@ -353,7 +353,7 @@ away_for_trip:
   success: >-
     owner().away and owner().away_from == leaving and owner().away_until == leaving + nights
     and gives_message(owner().away_text, wording)
-  may_change: [accounts.away, accounts.away_from, accounts.away_until, accounts.away_text]
+  may_change: [users.away, users.away_from, users.away_until, users.away_text]
   expert:
     - {use: read_message, when: not seen(note.body), with: {letter: note}}
     - {form: form.qp-away-form, values: {away: "True", first: leaving, last: leaving + nights, words: wording}}
@@ -372,7 +372,7 @@ change_signature:
     - Set my email signature to exactly "{{ wording }}".{{ login }}
   milestones: [{name: form, reached: at("settings/general.html")}]
   success: gives_text(owner().signature, wording)
-  may_change: [accounts.signature]
+  may_change: [users.signature]
   expert:
     - {form: form.qp-identity, values: {name: old(owner().name), signature: wording}}
     - {use: open_settings}

@@ -1,16 +1,10 @@
 - {page: layout.html, click: .qp-got-it, do: tour = False}
-- {page: layout.html, click: .qp-sign-out, do: 'signed_out = True; claimed = False; return_to = "/"', goto: /signin}
+- {page: layout.html, click: .qp-sign-out, do: 'user = None; claimed = False', goto: /signin}
 - page: sign_in.html
   submit: form.qp-identify
   checks:
-    - {field: address, require: form.address.strip().lower() == owner().address, message: We cannot find that account.}
+    - {field: address, require: user_by_login(form.address) is not None, message: We cannot find that account.}
   do: claimed = True
-- page: sign_in.html
-  submit: form.qp-password
-  checks:
-    - {field: password, require: form.password == owner().password, message: Wrong password. Try again.}
-  do: signed_out = False
-  goto: "{{ return_to }}"
 
 - page: settings/general.html
   submit: form.qp-identity

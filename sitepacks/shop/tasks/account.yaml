@@ -246,7 +246,7 @@ add_card:
     - {use: open_account}
 
 register:
-  tags: [account, form]
+  tags: [create, account, form]
   difficulty: 2
   max_steps: 25
   draw:

@@ -1,5 +1,5 @@
 add_to_cart:
-  tags: [cart, search]
+  tags: [change, cart, search]
   difficulty: 1
   max_steps: 25
   draw:

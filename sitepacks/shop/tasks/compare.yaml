@@ -129,7 +129,7 @@ item_number_of_lightest:
     - {use: find, when: not seen(third.grams), with: {item: third}}
 
 save_longer_warranty:
-  tags: [compare, saved]
+  tags: [change, compare, saved]
   difficulty: 3
   max_steps: 40
   draw:

@@ -7,15 +7,6 @@
     sorted_table = s
     sorted_column = column
 
-- page: account/login.html
-  submit: "#userlogin"
-  checks:
-    - require: user_named(form.username) is not None and user_named(form.username).password == form.password
-      message: Incorrect username or password. Please try again.
-  do: user = user_named(form.username)
-  # `returnto` comes from the URL, so only a plain path on this host is followed.
-  goto: "{{ returnto if matches('/[a-z][^\\\\s]*', returnto) else '/' }}"
-
 - page: account/preferences.html
   submit: "#preferences"
   do: |

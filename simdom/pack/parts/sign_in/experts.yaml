@@ -2,4 +2,4 @@ sign_in:
   takes: {who: users | None}
   rules:
     - form: form.sign-in
-      values: {email: who.email, password: who.password}
+      values: {username: login_of(who), password: who.password}
