@@ -205,7 +205,8 @@ setup: |
 invariants:
   post_scores_follow_the_votes: >-
     all(v.post.score - old(v.post.score) == v.value - old(post_vote(v.user, v.post))
-    or len([w for w in post_votes if w.post == v.post]) > 1 or v.post in posts.added or v.post.gone == "deleted by its author"
+    or len([w for w in post_votes if w.post == v.post]) > 1
+    or v.post in posts.added or v.post.gone == "deleted by its author"
     for v in post_votes)
   comment_counts_follow_the_comments: >-
     all(p.comment_count == len([c for c in comments if c.post == p]) for p in posts.changed)

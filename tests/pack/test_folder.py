@@ -72,7 +72,7 @@ def test_short_forms_are_spelt_out(read_pack):
     assert (home.page.text, home.cases) == ("home.html", [])
     assert out.pattern == Code("//xn--bcher-kva.example/out", "site.yaml", 8)
     assert out.cases[0].goto.text == "/"
-    form, use, click = pack.experts["shared"]
+    form, use, click = pack.experts["shared"].rules
     assert (form.verb, form.submit, form.values["quantity"].text) == ("form", None, "2")
     assert (use.subject.text, use.values["who"].text) == ("other", "user")
     assert click.subject.text == "[name=quantity]"

@@ -1,7 +1,11 @@
+import ast
+
 import pytest
 
 import simdom
-from simdom.pack.composition.renaming import Renamer
+from simdom.pack.built import from_bytes
+from simdom.pack.composition.scopes import Scopes
+from simdom.pack.model import JoinedSite
 from simdom.testing import check
 
 NOTES = """
@@ -122,17 +126,43 @@ def test_mistakes_are_named(make_pack, changes, message):
 
 
 @pytest.mark.parametrize(
-    ("before", "after"),
+    ("file", "written", "meant"),
     [
-        ("t.insert(user=user, d=row.user)", "t.insert(user=U, d=row.user)"),
-        ("f(user=user) == date(user)", "F(U=U) == date(U)"),
-        (
-            "'user' + f'user {user.name[:d]:%d} {{user}}'",
-            "'user' + f'user {U.name[:D]:%d} {{user}}'",
-        ),
-        ("user = [user for user in s.t]  # user", "U = [U for U in T]  # user"),
+        ("sites/s/a", "t.insert(user=user, d=r.user)", "s__t.insert(user=s__user, d=r.user)"),
+        ("sites/s/a", "f(user=user) == date(date)", "s__f(s__user=s__user) == date(s__date)"),
+        ("sites/s/a", "'user' + f'user {user.name:%d}'", "'user' + f'user {s__user.name:%d}'"),
+        ("sites/s/a", "[user for user in inner.t]", "[s__user for s__user in s__inner__t]"),
+        ("sites/s/sites/inner/a", "t and at('a.html')", "s__inner__t and at('s/inner/a.html')"),
+        ("a", "s.user = s.f(user=user, n=s.other)", "s__user = s__f(s__user=user, n=s.other)"),
     ],
 )
-def test_renaming_touches_only_names(before, after):
-    names = {"user": "U", "d": "D", "date": "X", "s.t": "T"}
-    assert Renamer(names, {"f": "F"}).code(before) == after
+def test_a_name_is_looked_up_in_the_scope_of_its_file(file, written, meant):
+    sites = {
+        "s": JoinedSite(hosts=[], values=["user", "date", "t"], functions=["f"]),
+        "s.inner": JoinedSite(hosts=[], values=["t"], functions=[]),
+    }
+    Scopes(sites).resolve(tree := ast.parse(written), file)
+    assert ast.unparse(tree) == meant
+
+
+def test_a_joined_pack_keeps_its_text_and_its_scopes_when_built(make_pack, player, cli, tmp_path):
+    assert cli("build", joined(make_pack), "-o", tmp_path / "both.simdom").status == 0
+    (code, _) = from_bytes((tmp_path / "both.simdom").read_bytes()).site.functions
+    assert code.text.startswith("def signed(text: text, user: text")
+    assert player(tmp_path / "both.simdom", task="copy").finish().success
+
+
+def test_a_site_may_join_others_in_turn(make_pack, player):
+    inner = joined(make_pack, tasks="")
+    files = {f"sites/desk/{f.relative_to(inner)}": f.read_text() for f in inner.rglob("*.*")}
+    site = "format: 2\nhosts: [outer.example]\nsites: [desk]\nroutes: {/: home.html}"
+    episode = player(make_pack(files | {"site.yaml": site}))
+    assert (
+        "On the board by board" in episode.do("goto('https://board.example/note/1')").observations
+    )
+
+
+def test_a_joined_pack_that_release_0_1_built_still_plays(root, player):
+    built = root / "tests/fixtures/joined-0.1.built"
+    assert player(built, task="copy").finish().success
+    assert "Asked: me" in player(built).do("goto('https://diary.example/?user=me')").observations

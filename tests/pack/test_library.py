@@ -39,7 +39,7 @@ def test_the_pack_wins(read_pack):
     )
     assert problems == []
     assert list(pack.site.session) == ["user"] and len(pack.site.routes) == 1
-    assert pack.experts["next_page"][0].subject.text == "p"
+    assert pack.experts["next_page"].rules[0].subject.text == "p"
     assert [transition.selector.file for transition in pack.transitions] == ["transitions.yaml"]
 
 

@@ -83,7 +83,7 @@ PLANTS = {
     "no way back": (
         "lost_after_detour",
         "height_of",
-        [("experts.yaml", "  - {click: a.to-home}\n  - {goto: /}\n", "")],
+        [("experts.yaml", "    - {click: a.to-home}\n    - {goto: /}\n", "")],
     ),
     "an end that holds at once": (
         "doing_nothing",
