@@ -124,7 +124,10 @@ routes:
   //harrowmere.example/:
     page: accounts/overview.html
     cases: [&sign_on {when: user is None, goto: "/signon?next={{ url }}"}]
-  //harrowmere.example/signon: {page: public/sign_on.html, query: {next: text}, cases: [{when: user is not None, goto: /}]}
+  //harrowmere.example/signon:
+    page: public/sign_on.html
+    query: {next: text}
+    cases: [{when: user is not None, goto: /}]
   //harrowmere.example/rates: public/rates.html
   //harrowmere.example/branches: public/branches.html
   //harrowmere.example/branch/{branch:branches}: public/branch.html

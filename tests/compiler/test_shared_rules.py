@@ -27,7 +27,7 @@ def pack_of(make_pack, takes, where, rule):
     ("takes", "where", "rule"),
     [
         ("{number: int}", "n == number", "{use: push, with: {number: wanted}}"),
-        ("{wanted: int}", "n == wanted and seen('button', n == wanted)", "{use: push}"),
+        ("{wanted: int}", "n == wanted and seen('button', wanted > 0)", "{use: push}"),
     ],
     ids=["given", "from the task"],
 )
@@ -38,7 +38,7 @@ def test_a_parameter_reaches_the_rules(make_pack, player, takes, where, rule):
 @pytest.mark.parametrize(
     ("takes", "rule", "message"),
     [
-        ("{number: int}", "{use: push}", "tasks.yaml:7: push takes 'number', which is not given"),
+        ("{number: int}", "{use: push}", "tasks.yaml:6: push takes 'number', which is not given"),
         ("{wanted: int}", "{use: push, with: {wantd: 1}}", "take 'wantd'; did you mean 'wanted'"),
         ("{wanted: int}", "{use: push, with: {wanted: word}}", "int is needed here, not text"),
         ("{wanted: text}", "{use: push}", "push takes wanted as text, not int"),

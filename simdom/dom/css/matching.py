@@ -7,7 +7,7 @@ earlier siblings is remembered, so each part of a selector costs one pass over t
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -104,7 +104,7 @@ class Matcher:
 
     def select(self, text: str) -> list[Any]:
         """The elements that match, in document order. Raises Unusable."""
-        selectors, found = self.compile(text), []
+        selectors, found = self.compile(text), list[Any]()
         if any(selector.pseudo for selector in selectors):
             raise Unusable("a pseudo-element cannot be selected")
         try:
@@ -114,7 +114,8 @@ class Matcher:
         except (ValueError, RecursionError) as error:
             raise Unusable(str(error)) from None
         if len(selectors) > 1 and found:
-            return list(filter(set(found).__contains__, self._tree.candidates("*")))
+            distinct = set(found)
+            return [element for element in self._tree.candidates("*") if element in distinct]
         return found
 
     def _spend(self, visits: int) -> None:
@@ -200,13 +201,13 @@ class Matcher:
         if isinstance(part, syntax.Matching | syntax.SpecificityAdjustment):
             return self._any_of(part.selector_list)
         if isinstance(part, syntax.Relation):
-            tests = [self._has(how.value, inner.parsed_tree) for how, inner in part.arguments]
+            tests = [self._has(str(how.value), rest.parsed_tree) for how, rest in part.arguments]
             return lambda e: any(test(e) for test in tests)
         if isinstance(part, syntax.Function):
             return self._function(part)
         return self._pseudo_class(part.ident)
 
-    def _any_of(self, parts: list[Any]) -> Test:
+    def _any_of(self, parts: Iterable[Any]) -> Test:
         tests = list(map(self._test, parts))
         return lambda e: any(test(e) for test in tests)
 
