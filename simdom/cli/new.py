@@ -18,13 +18,14 @@ def command(
     ] = False,
 ) -> None:
     """Start a small working pack, with JSON Schemas for your editor."""
+    from simdom.pack.files import Files
     from simdom.pack.yaml.schemas import schemas
 
     if not schemas_only:
         if folder.exists() and any(not p.name.startswith(".") for p in folder.iterdir()):
             raise ValueError(f"{folder} is not empty; name a new folder")
-        for source in (path for path in STARTER.rglob("*") if path.is_file()):
-            target = folder / source.relative_to(STARTER)
+        for name, source in Files(STARTER).paths.items():
+            target = folder / name
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
     (folder / ".schemas").mkdir(exist_ok=True)

@@ -315,7 +315,7 @@ PLANTS = {
     "an icon button": (
         "unnamed_control",
         "cancel",
-        [("pages/home.html", "<button>Search", "<button>")],
+        [("pages/home.html", ">Search</button>", "></button>")],
     ),
     "a page with no link": (
         "unreachable_page",
