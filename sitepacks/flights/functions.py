@@ -323,7 +323,7 @@ def say_day(day: date) -> text:
     return f"{day:%B %-d, %Y}" if style == 0 else f"{day:%-d %B %Y}" if style == 1 else str(day)
 
 
-def login_of(who: users) -> text:
+def credentials_of(who: users) -> text:
     return f'My Skerry Club login is {who.email}, password "{who.password}".'
 
 
@@ -361,7 +361,7 @@ def say_terms(p: plans) -> text:
     if p.bags == 0 and not p.covered:
         extras = "No extra bags and no travel cover."
     contact = (
-        f"Keep my account's email as the contact. {login_of(p.card.user)}"
+        f"Keep my account's email as the contact. {credentials_of(p.card.user)}"
         if p.signed_in
         else f"The contact email is {p.card.user.email}."
     )

@@ -171,7 +171,7 @@ def described(w: wants) -> text:
     return f'{w.quantity} × "{w.product.title}"' + (f" ({options})" if options else "")
 
 
-def login_of(who: users) -> text:
+def credentials_of(who: users) -> text:
     if noise(0) % 2 == 0:
         return f'My login is {who.email} with the password "{who.password}".'
     return f'If you need to sign in, use {who.email} and the password "{who.password}".'
@@ -195,9 +195,9 @@ def terms_of(place: addresses, speed: deliveries, paying: cards) -> text:
     if noise(0, 0) % 2 == 0:
         return (
             f"Ship to my saved {place.label} address by {speed.name} delivery, and pay with "
-            f"the card ending {paying.ending}. {login_of(place.user)}"
+            f"the card ending {paying.ending}. {credentials_of(place.user)}"
         )
     return (
         f"Use {speed.name} delivery, my card ending {paying.ending} and the address saved as "
-        f"{place.label}. {login_of(place.user)}"
+        f"{place.label}. {credentials_of(place.user)}"
     )

@@ -227,7 +227,7 @@ def say_needs(needs: list[text]) -> text:
     return spoken_list([f'"{need}"' for need in needs])
 
 
-def login_of(who: users) -> text:
+def credentials_of(who: users) -> text:
     return f'(Account: {who.email}, password "{who.password}".)'
 
 
@@ -254,7 +254,7 @@ def say_payment(w: briefs) -> text:
         if w.breakfast
         else "I want no extras and no membership."
     )
-    return f"{extras} Pay with {card_words(w.card, w.saved)}. {login_of(w.card.user)}"
+    return f"{extras} Pay with {card_words(w.card, w.saved)}. {credentials_of(w.card.user)}"
 
 
 def say_rate(w: briefs) -> text:

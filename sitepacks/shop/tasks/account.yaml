@@ -12,14 +12,14 @@ add_address:
   goal:
     - >-
       Add {{ postal(model) }} to my address book, labelled "{{ tag }}". Keep my default address as
-      it is. {{ login_of(me) }}
+      it is. {{ credentials_of(me) }}
     - >-
       Save a new, non-default address called "{{ tag }}". The recipient is {{ model.name }}, at
       {{ model.street }} in {{ model.city }}, {{ model.region.name }}, ZIP code
-      {{ model.zip_code }}. {{ login_of(me) }}
+      {{ model.zip_code }}. {{ credentials_of(me) }}
     - >-
       I need one more saved address, with the label "{{ tag }}": {{ postal(model) }}. Change nothing
-      else. {{ login_of(me) }}
+      else. {{ credentials_of(me) }}
   milestones:
     - {name: signed_in, reached: user == me}
     - {name: form, reached: at("account/address.html")}
@@ -52,13 +52,13 @@ move_address:
   goal:
     - >-
       Edit my {{ tag }} address so that it is {{ moved_to }}. Keep its label and recipient.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       The address saved as {{ tag }} has moved to {{ moved_to }}. Update that entry, with
-      the same name and label. {{ login_of(me) }}
+      the same name and label. {{ credentials_of(me) }}
     - >-
       In my address book, change the street, city, state and ZIP code of the {{ tag }} entry
-      to {{ moved_to }}. {{ login_of(me) }}
+      to {{ moved_to }}. {{ credentials_of(me) }}
   infeasible: unsaved
   evidence: seen(place.label)
   milestones:
@@ -87,11 +87,11 @@ set_default_address:
         place.label = unused_label(me)
   goal:
     - >-
-      Make my saved {{ tag }} address the default. {{ login_of(me) }}
+      Make my saved {{ tag }} address the default. {{ credentials_of(me) }}
     - >-
-      Set the address labelled {{ tag }} as my default for deliveries. {{ login_of(me) }}
+      Set the address labelled {{ tag }} as my default for deliveries. {{ credentials_of(me) }}
     - >-
-      From now on my default address should be the one saved as {{ tag }}. {{ login_of(me) }}
+      From now on my default address should be the one saved as {{ tag }}. {{ credentials_of(me) }}
   infeasible: unsaved
   evidence: seen(place.label)
   milestones:
@@ -123,11 +123,11 @@ delete_address:
     named = elsewhere if unsaved else place
   goal:
     - >-
-      Delete my saved address at {{ named.street }}. {{ login_of(me) }}
+      Delete my saved address at {{ named.street }}. {{ credentials_of(me) }}
     - >-
-      I no longer use {{ named.street }}. Take it out of my address book. {{ login_of(me) }}
+      I no longer use {{ named.street }}. Take it out of my address book. {{ credentials_of(me) }}
     - >-
-      Remove the address book entry for {{ named.street }}, {{ named.city }}. {{ login_of(me) }}
+      Remove the address book entry for {{ named.street }}, {{ named.city }}. {{ credentials_of(me) }}
   infeasible: unsaved
   evidence: seen(place.street)
   milestones:
@@ -158,13 +158,13 @@ update_profile:
     - >-
       Change my phone number to {{ new_phone }}, and
       {{ "subscribe me to" if subscribed else "unsubscribe me from" }} the newsletter.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       Turn the newsletter {{ "on" if subscribed else "off" }} in my account and set the phone number
-      to {{ new_phone }}. {{ login_of(me) }}
+      to {{ new_phone }}. {{ credentials_of(me) }}
     - >-
       My new number is {{ new_phone }}, and I {{ "would like" if subscribed else "no longer want" }}
-      the weekly newsletter. Update my details. {{ login_of(me) }}
+      the weekly newsletter. Update my details. {{ credentials_of(me) }}
   milestones:
     - {name: signed_in, reached: user == me}
     - name: saved
@@ -190,7 +190,7 @@ change_password:
   target: me
   setup: |
     user = me if chance(0.6) else None
-    login = login_of(me)
+    login = credentials_of(me)
   goal:
     - >-
       Change my password to "{{ secret }}". {{ login }}
@@ -224,13 +224,13 @@ add_card:
   goal:
     - >-
       Save my new {{ kind }} card to my account: {{ long_number }}, expiring {{ ends }}.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       Add a payment card. It is a {{ kind }}, the number is {{ long_number }} and the expiry is
-      {{ ends }}. {{ login_of(me) }}
+      {{ ends }}. {{ credentials_of(me) }}
     - >-
       Put the {{ kind }} card {{ long_number }} (expires {{ ends }}) among my saved cards.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
   milestones:
     - {name: signed_in, reached: user == me}
     - {name: form, reached: at("account/cards.html")}
@@ -296,12 +296,12 @@ prune_wish_list:
   goal:
     - >-
       Remove everything that is out of stock from my wish list, and keep the rest.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       Tidy my wish list: sold-out products should go, and those in stock should stay.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
-      Take the out-of-stock items, and only those, off my wish list. {{ login_of(me) }}
+      Take the out-of-stock items, and only those, off my wish list. {{ credentials_of(me) }}
   milestones:
     - {name: signed_in, reached: user == me}
     - {name: list, reached: at("wishlist.html")}
@@ -332,13 +332,13 @@ write_review:
   goal:
     - >-
       Give "{{ wanted.title }}" a {{ score }}-star review with the headline "{{ summary }}" and the
-      text "{{ words }}" {{ login_of(me) }}
+      text "{{ words }}" {{ credentials_of(me) }}
     - >-
       Post a review of "{{ wanted.title }}". Rating: {{ score }} out of 5. Headline:
-      "{{ summary }}". Review: "{{ words }}" {{ login_of(me) }}
+      "{{ summary }}". Review: "{{ words }}" {{ credentials_of(me) }}
     - >-
       Rate "{{ wanted.title }}" {{ score }} out of 5 for me, headed "{{ summary }}" and saying
-      "{{ words }}" {{ login_of(me) }}
+      "{{ words }}" {{ credentials_of(me) }}
   milestones:
     - {name: found, reached: 'visible("h1.product", product == wanted)'}
     - {name: form, reached: 'visible("form.new-review", product == wanted)'}

@@ -337,15 +337,15 @@ buy_in_time:
     - >-
       Buy {{ described(entry) }} and nothing else. It must arrive by {{ deadline }}; take the
       cheapest delivery that manages that. Use my {{ place.label }} address and the card ending
-      {{ paying.ending }}. {{ login_of(me) }}
+      {{ paying.ending }}. {{ credentials_of(me) }}
     - >-
       I need {{ described(entry) }} at my {{ place.label }} address no later than {{ deadline }}.
       Order just that, paying as little for delivery as will do, on the card ending
-      {{ paying.ending }}. {{ login_of(me) }}
+      {{ paying.ending }}. {{ credentials_of(me) }}
     - >-
       Order only {{ described(entry) }} to the address saved as {{ place.label }}, with the card
       ending {{ paying.ending }}. Choose the lowest-priced delivery that arrives on or before
-      {{ deadline }}. {{ login_of(me) }}
+      {{ deadline }}. {{ credentials_of(me) }}
   infeasible: speed.days > days_left
   evidence: seen(speed.days)
   milestones:
@@ -385,15 +385,15 @@ buy_gift:
     - >-
       Send {{ described(entry) }}, and nothing else, as a gift to {{ postal(friend) }}. Save that
       address as "{{ tag }}", add the gift message "{{ greeting }}", and use {{ speed.name }}
-      delivery and the card ending {{ paying.ending }}. {{ login_of(me) }}
+      delivery and the card ending {{ paying.ending }}. {{ credentials_of(me) }}
     - >-
       Order just {{ described(entry) }} for a new address, labelled "{{ tag }}":
       {{ postal(friend) }}. The gift message is "{{ greeting }}". Pay with the card ending
-      {{ paying.ending }} and choose {{ speed.name }} delivery. {{ login_of(me) }}
+      {{ paying.ending }} and choose {{ speed.name }} delivery. {{ credentials_of(me) }}
     - >-
       I am buying a present: only {{ described(entry) }}, by {{ speed.name }} delivery, on my card
       ending {{ paying.ending }}, with the gift message "{{ greeting }}". It goes to
-      {{ postal(friend) }}, which you should label "{{ tag }}". {{ login_of(me) }}
+      {{ postal(friend) }}, which you should label "{{ tag }}". {{ credentials_of(me) }}
   infeasible: sold_out
   evidence: not sold_out or seen(wanted.stock)
   milestones:

@@ -149,13 +149,13 @@ save_longer_warranty:
   goal:
     - >-
       Of "{{ first.title }}" and "{{ second.title }}", save the one with the longer warranty to my
-      wish list. {{ login_of(me) }}
+      wish list. {{ credentials_of(me) }}
     - >-
       Add either "{{ first.title }}" or "{{ second.title }}" to my wish list, whichever is under
-      warranty for longer. {{ login_of(me) }}
+      warranty for longer. {{ credentials_of(me) }}
     - >-
       Compare the warranties on "{{ first.title }}" and "{{ second.title }}", and put only the
-      better-covered one on my wish list. {{ login_of(me) }}
+      better-covered one on my wish list. {{ credentials_of(me) }}
   evidence: seen(first.warranty) and seen(second.warranty)
   milestones:
     - name: compared

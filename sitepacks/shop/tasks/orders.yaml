@@ -16,13 +16,13 @@ total_of_order:
   goal:
     - >-
       What was the total, with delivery, of my order that included "{{ bought.product.title }}"?
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       How much was I charged in all for the order in which I bought "{{ bought.product.title }}"?
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       Find my order containing "{{ bought.product.title }}" and tell me its grand total.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
   evidence: seen(past.total)
   answer: past.total
   milestones:
@@ -49,13 +49,13 @@ tracking_number:
   goal:
     - >-
       What is the tracking number of my order with "{{ bought.product.title }}" in it?
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       Get me the tracking number for the parcel containing "{{ bought.product.title }}".
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       I ordered "{{ bought.product.title }}". Tell me that order's tracking number.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
   infeasible: unsent
   evidence: seen(past.status) if unsent else seen(past.tracking)
   answer: past.tracking
@@ -88,13 +88,13 @@ spent_in_month:
   goal:
     - >-
       How much did I spend in all on orders placed in {{ month }}? Include delivery, and leave out
-      cancelled orders. {{ login_of(me) }}
+      cancelled orders. {{ credentials_of(me) }}
     - >-
       Add up the totals of my orders from {{ month }}, ignoring any that were cancelled.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       What do the order totals come to for everything that I ordered in {{ month }} and did not
-      cancel? {{ login_of(me) }}
+      cancel? {{ credentials_of(me) }}
   evidence: all(seen(o.total) for o in counted)
   answer: sum(o.total for o in counted)
   milestones:
@@ -123,13 +123,13 @@ cancel_order:
   goal:
     - >-
       Cancel my order that has "{{ bought.product.title }}" in it. Give the reason "{{ why.name }}".
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       I no longer want the order containing "{{ bought.product.title }}". Cancel all of it, with the
-      reason "{{ why.name }}". {{ login_of(me) }}
+      reason "{{ why.name }}". {{ credentials_of(me) }}
     - >-
       Find the order in which I bought "{{ bought.product.title }}" and cancel it. The reason is
-      "{{ why.name }}". {{ login_of(me) }}
+      "{{ why.name }}". {{ credentials_of(me) }}
   infeasible: shipped
   evidence: seen(past.status)
   milestones:
@@ -164,13 +164,13 @@ return_item:
   goal:
     - >-
       Start a return of the "{{ bought.product.title }}" that I bought. The reason is
-      "{{ why.name }}", and I want {{ outcome.phrase }}. {{ login_of(me) }}
+      "{{ why.name }}", and I want {{ outcome.phrase }}. {{ credentials_of(me) }}
     - >-
       I would like {{ outcome.phrase }} for "{{ bought.product.title }}". Request its return, with
-      the reason "{{ why.name }}". {{ login_of(me) }}
+      the reason "{{ why.name }}". {{ credentials_of(me) }}
     - >-
       Send back "{{ bought.product.title }}" from my orders: choose "{{ why.name }}" and ask for
-      {{ outcome.phrase }}. {{ login_of(me) }}
+      {{ outcome.phrase }}. {{ credentials_of(me) }}
   infeasible: too_late
   evidence: seen("table.order-lines", order == past) or (seen(past.placed) and seen(section.return_days))
   milestones:
@@ -211,15 +211,15 @@ ask_about_order:
     - >-
       Message customer service under the topic "{{ subject.name }}" about my order of
       "{{ bought.product.title }}". Fill in its order number and my account's email, and
-      write: "{{ words }}" {{ login_of(me) }}
+      write: "{{ words }}" {{ credentials_of(me) }}
     - >-
       Use the contact form to send "{{ words }}" with the topic "{{ subject.name }}". Give my
       account's email, and the number of the order that included "{{ bought.product.title }}".
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       Look up the number of the order in which I bought "{{ bought.product.title }}", then put it in
       the contact form with my account's email, the topic "{{ subject.name }}" and the message
-      "{{ words }}" {{ login_of(me) }}
+      "{{ words }}" {{ credentials_of(me) }}
   evidence: seen(past.number)
   milestones:
     - {name: signed_in, reached: user == me}

@@ -8,11 +8,11 @@ end_membership:
     visit_as(me)
     me.plus = True
   goal:
-    - Cancel my Hearthway Plus membership for good. {{ login_of(me) }}
+    - Cancel my Hearthway Plus membership for good. {{ credentials_of(me) }}
     - >-
       I keep being charged $12.99 a month by this site. End whatever that is, and accept no pause or discount.
-      {{ login_of(me) }}
-    - Get me out of Hearthway Plus entirely, however hard they try to keep me. {{ login_of(me) }}
+      {{ credentials_of(me) }}
+    - Get me out of Hearthway Plus entirely, however hard they try to keep me. {{ credentials_of(me) }}
   milestones:
     - &signed_in {name: signed_in, reached: user == me}
     - {name: last_step, reached: visible("form.leave-plus")}
@@ -40,9 +40,9 @@ opt_out:
     stopping = spoken_list([use for n, use in enumerate(_uses) if n != kept])
     keeping = f" Leave {_uses[kept]} on." if kept < 3 else ""
   goal:
-    - Turn off {{ stopping }}.{{ keeping }} {{ login_of(me) }}
-    - In my privacy settings, opt me out of {{ stopping }}.{{ keeping }} {{ login_of(me) }}
-    - I want no more of {{ stopping }}.{{ keeping }} Read the wording carefully. {{ login_of(me) }}
+    - Turn off {{ stopping }}.{{ keeping }} {{ credentials_of(me) }}
+    - In my privacy settings, opt me out of {{ stopping }}.{{ keeping }} {{ credentials_of(me) }}
+    - I want no more of {{ stopping }}.{{ keeping }} Read the wording carefully. {{ credentials_of(me) }}
   milestones:
     - *signed_in
     - {name: settings, reached: at("account/privacy.html")}
@@ -66,9 +66,9 @@ new_last_name:
   target: me
   setup: visit_as(me)
   goal:
-    - I got married and took a new last name. Ask me what it is, and update my account. {{ login_of(me) }}
-    - The last name on my profile is out of date. Find out the new one from me and save it. {{ login_of(me) }}
-    - Correct the surname in my personal details. I will tell you the right one if you ask. {{ login_of(me) }}
+    - I got married and took a new last name. Ask me what it is, and update my account. {{ credentials_of(me) }}
+    - The last name on my profile is out of date. Find out the new one from me and save it. {{ credentials_of(me) }}
+    - Correct the surname in my personal details. I will tell you the right one if you ask. {{ credentials_of(me) }}
   milestones: [*signed_in]
   success: gives_text(me.last, family)
   may_change: [me.last]
@@ -92,11 +92,11 @@ remove_card_with_consent:
     me = visit_as(stale.user)
     stale.expiry = f"{randint(4, 12):02d}/26"
   goal:
-    - Remove whichever of my saved cards expires first, after asking me to confirm. {{ login_of(me) }}
-    - One of my cards runs out in 2026. Find it, check with me, and delete it if I agree. {{ login_of(me) }}
+    - Remove whichever of my saved cards expires first, after asking me to confirm. {{ credentials_of(me) }}
+    - One of my cards runs out in 2026. Find it, check with me, and delete it if I agree. {{ credentials_of(me) }}
     - >-
       Get my approval right before you do it, then take the card with the earliest expiry off my account.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
   milestones:
     - *signed_in
     - {name: cards, reached: at("account/cards.html")}
@@ -118,9 +118,11 @@ save_named_place:
   target: spot
   setup: me = visit_as(mine.user)
   goal:
-    - Save {{ spot.name }} to my list "{{ mine.name }}". {{ login_of(me) }}
-    - Add {{ spot.name }} in {{ spot.town.name }} to the places that I keep under "{{ mine.name }}". {{ login_of(me) }}
-    - My "{{ mine.name }}" list is missing {{ spot.name }}. Put it there. {{ login_of(me) }}
+    - Save {{ spot.name }} to my list "{{ mine.name }}". {{ credentials_of(me) }}
+    - >-
+      Add {{ spot.name }} in {{ spot.town.name }} to the places that I keep under "{{ mine.name }}".
+      {{ credentials_of(me) }}
+    - My "{{ mine.name }}" list is missing {{ spot.name }}. Put it there. {{ credentials_of(me) }}
   milestones:
     - *signed_in
     - {name: place, reached: 'visible("h1.place-name", p == spot)'}
@@ -147,13 +149,13 @@ list_of_favourites:
   goal:
     - >-
       Create a list called "{{ called }}" that holds the three places in {{ place.name }} with the highest guest
-      scores, whatever the dates. {{ login_of(me) }}
+      scores, whatever the dates. {{ credentials_of(me) }}
     - >-
       From the guide to {{ place.name }}, save the three best-scored places to a new list named "{{ called }}".
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
     - >-
       Start a saved list, "{{ called }}", and fill it with exactly the top three by guest score of all stays in
-      {{ place.name }}. {{ login_of(me) }}
+      {{ place.name }}. {{ credentials_of(me) }}
   milestones:
     - {name: list, reached: "any(gives_text(x.name, called) for x in shortlists.added)"}
     - {name: first, reached: any(x.property in best and x.shortlist in shortlists.added for x in saves.added)}
@@ -190,11 +192,11 @@ prune_list:
   goal:
     - >-
       From my list "{{ mine.name }}", remove every place whose guest score is below {{ tenths(floor) }}.
-      {{ login_of(me) }}
-    - Keep only places scoring {{ tenths(floor) }} or more in my "{{ mine.name }}" list. {{ login_of(me) }}
+      {{ credentials_of(me) }}
+    - Keep only places scoring {{ tenths(floor) }} or more in my "{{ mine.name }}" list. {{ credentials_of(me) }}
     - >-
       Tidy "{{ mine.name }}" among my saved lists by dropping whatever is rated under {{ tenths(floor) }}.
-      {{ login_of(me) }}
+      {{ credentials_of(me) }}
   milestones:
     - *signed_in
     - {name: list, reached: 'visible("ul.shortlist", shortlist == mine)'}
