@@ -33,7 +33,7 @@
 - page: account/preferences.html
   submit: form.club-preferences
   do: |
-    user.home = airports[form.origin]
+    user.home = airports[form.home]
     user.seating = form.seating
     user.offers = form.offers
     flash("Preferences saved.")
