@@ -1,10 +1,10 @@
 """Raw model replies to actions, and back. One table of forms drives both, and the prompts."""
 
+from simdom.actions.action_table import DIALECTS
 from simdom.actions.acts import Act, write
-from simdom.actions.forms import DIALECTS
-from simdom.actions.layout import MAX_REPLY_BYTES
 from simdom.actions.packing import Parsed, pack, unpack
 from simdom.actions.parser import Parser
+from simdom.actions.parser_memory import MAX_REPLY_BYTES
 from simdom.actions.prompts import prompt
 
 __all__ = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from simdom.actions.forms import Form, Slot, json_key, own_forms, used_parameters
+from simdom.actions.action_table import Form, Slot, json_key, own_forms, used_parameters
 from simdom.engine.state.element_ids import ElementId, read_id
 from simdom.engine.verbs import Target, Verb
 

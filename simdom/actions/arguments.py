@@ -1,5 +1,6 @@
 """The arguments of an action in each syntax. Every reader returns the place where it stopped."""
 
+from simdom.actions.action_table import Syntax
 from simdom.actions.characters import (
     Char,
     Stop,
@@ -14,9 +15,8 @@ from simdom.actions.characters import (
     skip_spaces,
     word_end,
 )
-from simdom.actions.forms import Syntax
-from simdom.actions.layout import MAX_ARGUMENTS, Argument, Dialect, Fault, Reader, ValueKind
 from simdom.actions.literals import is_broken, read_strings, read_value, skip_gap
+from simdom.actions.parser_memory import MAX_ARGUMENTS, Argument, Dialect, Fault, Reader, ValueKind
 from simdom.actions.strings import emit, opens_string
 from simdom.actions.vocabulary import Word, find_word
 from simdom.engine.numba_support.intrinsics import find_byte

@@ -1,10 +1,10 @@
 """From a name and its arguments to an action. Each kernel returns a Fault."""
 
+from simdom.actions.action_table import Slot, Syntax
 from simdom.actions.arguments import BY_POSITION
 from simdom.actions.characters import Char, between, peek
-from simdom.actions.forms import Slot, Syntax
-from simdom.actions.layout import Argument, Dialect, Fault, Reader, Signature, ValueKind
 from simdom.actions.literals import number_end, sign_of
+from simdom.actions.parser_memory import Argument, Dialect, Fault, Reader, Signature, ValueKind
 from simdom.actions.vocabulary import Word, find_word
 from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import kernel, leaf

@@ -1,8 +1,8 @@
 """The values that an argument can have: strings, numbers, constants, lists and objects."""
 
+from simdom.actions.action_table import Syntax
 from simdom.actions.characters import LOWER, Char, between, is_blank, is_digit, peek, word_end
-from simdom.actions.forms import Syntax
-from simdom.actions.layout import Argument, Dialect, Fault, Reader, ValueKind
+from simdom.actions.parser_memory import Argument, Dialect, Fault, Reader, ValueKind
 from simdom.actions.strings import emit, emit_byte, opens_string, read_string
 from simdom.actions.vocabulary import Word, find_word
 from simdom.engine.numba_support.intrinsics import find_byte

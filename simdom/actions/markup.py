@@ -3,6 +3,7 @@
 Each `pass_` kernel moves over one such thing, updates the context and returns the next place.
 """
 
+from simdom.actions.action_table import Syntax
 from simdom.actions.arguments import begin
 from simdom.actions.characters import (
     Char,
@@ -18,8 +19,7 @@ from simdom.actions.characters import (
     skip_blanks,
     word_end,
 )
-from simdom.actions.forms import Syntax
-from simdom.actions.layout import Context, Fault, Lead, Rank, Reader
+from simdom.actions.parser_memory import Context, Fault, Lead, Rank, Reader
 from simdom.actions.verdicts import forget, offer
 from simdom.actions.vocabulary import Word, find_word
 from simdom.engine.numba_support.intrinsics import find_byte

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from simdom.actions.forms import check_dialect
-from simdom.actions.layout import MAX_REPLY_BYTES, Fault
+from simdom.actions.action_table import check_dialect
 from simdom.actions.packing import Parsed
+from simdom.actions.parser_memory import MAX_REPLY_BYTES, Fault
 from simdom.actions.workspace import Workspace
 
 # Batches up to this size are copied into a kept workspace, which is quicker than making one.

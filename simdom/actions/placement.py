@@ -1,5 +1,6 @@
 """Telling an action that a reply takes from one that it only speaks of, by what is around it."""
 
+from simdom.actions.action_table import Syntax
 from simdom.actions.characters import (
     Char,
     between,
@@ -11,8 +12,7 @@ from simdom.actions.characters import (
     skip_blanks,
     word_end,
 )
-from simdom.actions.forms import Syntax
-from simdom.actions.layout import Context, Lead, Rank, Reader
+from simdom.actions.parser_memory import Context, Lead, Rank, Reader
 from simdom.actions.vocabulary import Cue, cue_before, find_word
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.numba_support.spans import Bytes

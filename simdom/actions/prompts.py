@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from simdom.actions.forms import FORMS, Form, Slot, Syntax, json_key, own_forms, used_parameters
+from simdom.actions.action_table import (
+    FORMS,
+    Form,
+    Slot,
+    Syntax,
+    json_key,
+    own_forms,
+    used_parameters,
+)
 from simdom.engine.verbs import Verb
 
 EXAMPLES = {

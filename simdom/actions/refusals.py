@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from simdom.actions.forms import FORMS, own_forms, syntaxes
-from simdom.actions.layout import MAX_REPLY_BYTES, Fault
+from simdom.actions.action_table import FORMS, own_forms, syntaxes
+from simdom.actions.parser_memory import MAX_REPLY_BYTES, Fault
 from simdom.actions.prompts import EXAMPLES, taught_forms, usage
 from simdom.actions.vocabulary import WORDS
 

@@ -1,5 +1,6 @@
 """The walk through a batch of replies. It never goes back, so its cost is linear."""
 
+from simdom.actions.action_table import Syntax
 from simdom.actions.arguments import begin, read_bare, read_brackets, read_call, read_object
 from simdom.actions.binding import bind, is_lenient, text_of
 from simdom.actions.characters import (
@@ -11,8 +12,8 @@ from simdom.actions.characters import (
     skip_blanks,
     word_end,
 )
-from simdom.actions.forms import Syntax
-from simdom.actions.layout import (
+from simdom.actions.markup import find_end_tag, offer_fault, pass_markup, pass_prose, restart
+from simdom.actions.parser_memory import (
     MAX_REPLY_BYTES,
     MAX_WRAPPERS,
     Context,
@@ -22,7 +23,6 @@ from simdom.actions.layout import (
     Rank,
     Reader,
 )
-from simdom.actions.markup import find_end_tag, offer_fault, pass_markup, pass_prose, restart
 from simdom.actions.placement import (
     broken_call_end,
     ends_cleanly,

@@ -1,5 +1,6 @@
 """String literals of Python and JSON, decoded onto the end of the output text."""
 
+from simdom.actions.action_table import Syntax
 from simdom.actions.characters import (
     LOWER,
     Char,
@@ -11,8 +12,7 @@ from simdom.actions.characters import (
     peek,
     run_end,
 )
-from simdom.actions.forms import Syntax
-from simdom.actions.layout import Dialect, Fault, Reader
+from simdom.actions.parser_memory import Dialect, Fault, Reader
 from simdom.engine.numba_support.intrinsics import copy
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Bytes

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from simdom.actions.forms import Form, Slot, used_parameters
+from simdom.actions.action_table import Form, Slot, used_parameters
 from simdom.actions.prompts import taught_forms
 
 # Those that read the replies made here.

@@ -2,7 +2,7 @@
 
 from simdom.actions.binding import clear
 from simdom.actions.characters import between
-from simdom.actions.layout import MAX_QUOTE_BYTES, MAX_QUOTES, Dialect, Fault, Rank, Reader
+from simdom.actions.parser_memory import MAX_QUOTE_BYTES, MAX_QUOTES, Dialect, Fault, Rank, Reader
 from simdom.engine.numba_support.intrinsics import compare_bytes, copy, part
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.numba_support.spans import Bytes

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from simdom.actions.action_table import FORMS, syntaxes, value_parameter
 from simdom.actions.characters import LOWER, Char, classes, is_blank, is_digit, is_letter, peek
-from simdom.actions.forms import FORMS, syntaxes, value_parameter
-from simdom.actions.layout import Formal, Phrase, Reader, Signature, Term
+from simdom.actions.parser_memory import Formal, Phrase, Reader, Signature, Term
 from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.numba_support.spans import Bytes

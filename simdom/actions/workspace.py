@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from simdom.actions.layout import (
+from simdom.actions.packing import Parsed
+from simdom.actions.parser_memory import (
     MAX_ARGUMENTS,
     MAX_REPLY_BYTES,
     MAX_WRAPPERS,
@@ -16,7 +17,6 @@ from simdom.actions.layout import (
     Tally,
     Verdict,
 )
-from simdom.actions.packing import Parsed
 from simdom.actions.refusals import refusal
 from simdom.actions.scanner import read_replies
 from simdom.actions.vocabulary import tables

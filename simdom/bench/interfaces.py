@@ -9,7 +9,7 @@ from itertools import product
 from time import process_time
 
 from simdom import Simulator
-from simdom.actions.forms import own_forms, used_parameters
+from simdom.actions.action_table import own_forms, used_parameters
 from simdom.adapters import Pool
 from simdom.bench.plan import Plan, Row
 from simdom.bench.workload import Script, record

@@ -3,7 +3,7 @@
 from simdom.testing import strategies
 from simdom.testing.checker import check
 from simdom.testing.findings import Finding, Report
-from simdom.testing.machine import Broken, machine_for
+from simdom.testing.state_machine import Broken, machine_for
 from simdom.testing.suite import pack_tests
 
 __all__ = ["Broken", "Finding", "Report", "check", "machine_for", "pack_tests", "strategies"]

@@ -18,7 +18,7 @@ from simdom.testing.checks.mutants import check_mutants
 from simdom.testing.checks.returns import check_returns
 from simdom.testing.findings import Finding, Report, Template
 from simdom.testing.inquiry import Inquiry
-from simdom.testing.machine import Broken, machine_for
+from simdom.testing.state_machine import Broken, machine_for
 
 SEEDS = 64
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from simdom.actions import DIALECTS, prompt
-from simdom.actions.forms import FORMS
+from simdom.actions.action_table import FORMS
 from simdom.actions.prompts import reference_table
 from simdom.engine.verbs import Verb
 

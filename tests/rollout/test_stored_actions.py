@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simdom.actions import Act, Parser, unpack
-from simdom.actions.forms import FORMS, Slot
+from simdom.actions.action_table import FORMS, Slot
 from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.rollout.stores.stored_actions import Speller, read_actions

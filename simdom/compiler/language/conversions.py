@@ -22,7 +22,7 @@ from simdom.compiler.unit import Value
 from simdom.engine.codes import Fault
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.values import EMPTY_TEXT, LIMIT, NONE
-from simdom.host.library import check_format
+from simdom.host.pack_functions import check_format
 from simdom.pack.problems import Mistake
 from simdom.pack.types import Type
 

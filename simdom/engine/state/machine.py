@@ -20,7 +20,7 @@ from simdom.engine.numba_support.spans import (
     Trusted,
     Words,
 )
-from simdom.engine.state import scratch
+from simdom.engine.state import step_state
 from simdom.engine.state.image import (
     Column,
     DrawOp,
@@ -299,16 +299,16 @@ class Machine(Struct):
     words: Eight[Words]
     bytes: Eight[Bytes]
     tops: Trusted[int]
-    batch: scratch.Batch
-    cursor: scratch.Cursor
-    space: scratch.Storage
-    memo_state: scratch.MemoState
-    interpreter: scratch.Interpreter
-    effects: scratch.Effects
-    guard: scratch.GuardState
-    layout: scratch.LayoutState
-    drawing: scratch.DrawState
-    prefetch: scratch.Prefetch
+    batch: step_state.Batch
+    cursor: step_state.Cursor
+    space: step_state.Storage
+    memo_state: step_state.MemoState
+    interpreter: step_state.Interpreter
+    effects: step_state.Effects
+    guard: step_state.GuardState
+    layout: step_state.LayoutState
+    drawing: step_state.DrawState
+    prefetch: step_state.Prefetch
     episode: Episode
     tab: Tab
     options: Options

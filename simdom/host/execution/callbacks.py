@@ -11,8 +11,8 @@ from simdom.host.browser import addresses, keys, keystrokes, names, validity
 from simdom.host.guardrails import consent, keywords, notices, secrets
 from simdom.host.guardrails.drift import Comparer, DriftRule
 from simdom.host.guardrails.rules import TaskRules
-from simdom.host.library import LIBRARY
 from simdom.host.messages import MessageReader
+from simdom.host.pack_functions import LIBRARY
 
 STRICT_KEYS = ("browsergym",)
 STRICT_URLS = ("browsergym", "webarena")

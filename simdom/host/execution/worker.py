@@ -12,7 +12,7 @@ from simdom.compiler.image import Image
 from simdom.engine.batch import engine
 from simdom.engine.codes import Fault
 from simdom.engine.drawing.quoting import LARGEST_OUTPUT
-from simdom.engine.state import scratch
+from simdom.engine.state import step_state
 from simdom.engine.state.image import Site
 from simdom.engine.state.machine import Episode, Machine, Region
 from simdom.engine.state.memo import MISSING
@@ -60,14 +60,14 @@ class Worker:
         records = {
             name: np.zeros(kind.words, np.int64)
             for name, (kind, _) in Machine.fields.items()
-            if kind in vars(scratch).values()
+            if kind in vars(step_state).values()
         }
-        self.batch = scratch.Batch(records["batch"].data, 0)
-        self.cursor = scratch.Cursor(records["cursor"].data, 0)
-        self.space = scratch.Storage(records["space"].data, 0)
-        self.prefetch = scratch.Prefetch(records["prefetch"].data, 0)
-        self.interpreter = scratch.Interpreter(records["interpreter"].data, 0)
-        self.memo_state = memo = scratch.MemoState(records["memo_state"].data, 0)
+        self.batch = step_state.Batch(records["batch"].data, 0)
+        self.cursor = step_state.Cursor(records["cursor"].data, 0)
+        self.space = step_state.Storage(records["space"].data, 0)
+        self.prefetch = step_state.Prefetch(records["prefetch"].data, 0)
+        self.interpreter = step_state.Interpreter(records["interpreter"].data, 0)
+        self.memo_state = memo = step_state.MemoState(records["memo_state"].data, 0)
         memo.seed, memo.multiplier = secrets.randbits(63), secrets.randbits(63) | 1 << 62 | 1
         site = Site(image.arrays["site"].view(np.int64).data, 0)
         self.remembered = np.zeros(site.memo_words, np.int64)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from simdom.actions.forms import own_forms
+from simdom.actions.action_table import own_forms
 from simdom.compiler.image import Image
 from simdom.engine.codes import Guard, Response, Risk, Violation
 from simdom.engine.state.machine import Limits, Rule, Stage

@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import Any
 
 from simdom.actions import Act, Parser, unpack
+from simdom.actions.action_table import Slot, own_forms, used_parameters
 from simdom.actions.acts import SCROLL_PIXELS
-from simdom.actions.forms import Slot, own_forms, used_parameters
-from simdom.actions.layout import MAX_REPLY_BYTES
+from simdom.actions.parser_memory import MAX_REPLY_BYTES
 from simdom.engine.state.element_ids import ElementId, read_id
 from simdom.engine.verbs import Target, Verb
 
