@@ -85,7 +85,7 @@ def test_format_1_has_the_parts_and_sites_of_its_release(make_pack):
     assert "def gives_code" in functions(read(2, "use: [typed_text]"))
     for format, site in [(1, "widgets"), (2, "widgets@1")]:
         joined = functions(read(format, f"today: 2026-03-02\nsites: [{site}]"))
-        assert "def widgets" in joined and "gives_code" not in joined
+        assert "def some(" in joined and "gives_code" not in joined
 
 
 def test_a_packs_own_part_comes_before_the_librarys(make_pack):

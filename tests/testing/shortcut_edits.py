@@ -2,7 +2,11 @@
 
 from .edits import ASKED, HEIGHT, height_goal, tasks
 
-FORMAT_1 = ("site.yaml", "format: 2", "format: 1")
+FORMAT_1 = (
+    "site.yaml",
+    "format: 2",
+    "format: 1\nfunctions: |\n  def someone() -> text:\n      return choice(['Ann Lee', 'Bo Ek'])",
+)
 UNSHUFFLED = tasks("in shuffled([wanted]", "in list([wanted]")
 BY_NAME = ("pages/home.html", "else list(plants)", "else sorted(plants, key=lambda p: p.name)")
 NEW_PLANT = tasks(

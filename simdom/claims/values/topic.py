@@ -106,7 +106,7 @@ def _note_cues(mention: Mention, label: Label, others: set[str], goal: Goal) -> 
     if "answer" in cues and len(others) <= 1 and "former" not in traits:
         traits.add("answer")
     if isinstance(mention.value, str):
-        traits.discard("rate")  # the stroke of "u/ann"
+        traits.discard("rate")  # the slash of "u/ann"
     is_of_each = "rate" in cues_of(label.before[:1]) and not label.is_attached
     if is_of_each and "sum" in goal.cues and "rate" not in goal.cues:
         traits.add("each")
