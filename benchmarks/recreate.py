@@ -198,7 +198,7 @@ def measure(name: str, work: Path, is_verbose: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("work", type=Path)
-    parser.add_argument("apps", nargs="*", default=list(APPS), help=", ".join(APPS))
+    parser.add_argument("apps", nargs="*", default=list(WALKS), help=", ".join(WALKS))
     parser.add_argument("--verbose", action="store_true", help="list the differences")
     parser.add_argument("--check", action="store_true", help="also run simdom check on each pack")
     given = parser.parse_args()

@@ -15,7 +15,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 PACKAGES = ("django==5.2.*", "trac==1.6", "setuptools<80", "roundup==2.*")
-PACKAGES += ("flask-admin==2.*", "flask-sqlalchemy==3.*")
+PACKAGES += (
+    "flask-admin==2.*",
+    "flask-sqlalchemy==3.*",
+    "sqlite-web==0.*",
+    "optuna-dashboard==0.*",
+)
 USER, PASSWORD = "admin", "plum-Harbor-71"
 PYTHON_DOCS = Path("/usr/share/doc/python3/html")
 DOKUWIKI, MEDIAWIKI = Path("/usr/share/dokuwiki"), Path("/usr/share/mediawiki")
@@ -265,8 +270,67 @@ with app.app_context():
     db.session.commit()
 app.run("127.0.0.1", int(sys.argv[1]), threaded=False)
 """
+OPTUNA_DATA = f"""
+import optuna
+for n, name in enumerate({ANIMALS[:6]}):
+    study = optuna.create_study(storage="sqlite:///db", study_name=f"{{name}}-census",
+        direction=("minimize", "maximize")[n % 2], sampler=optuna.samplers.RandomSampler(n))
+    study.optimize(lambda trial: trial.suggest_int("traps", 1, 40) * 3 % 17, n_trials=4)
+"""
+MAILPIT_DATA = f"""
+import json, sys, urllib.request
+for n, subject in enumerate({FAULTS[:14]}):
+    name = {[name for name, _ in AUTHORS]}[n % 8]
+    sender = dict(Name=name, Email=name.split()[0].lower() + "@example.org")
+    message = dict(From=sender, To=[dict(Email="desk@example.org")], Subject=subject,
+        Text=f"Seen {{n + 2}} times since the last release.", Tags=[{HABITATS}[n % 3]])
+    urllib.request.urlopen(sys.argv[1] + "/api/v1/send", json.dumps(message).encode())
+"""
+SQLITE_DATA = f"""
+import sqlite3
+with sqlite3.connect("survey.db") as db:
+    db.execute("create table author (id integer primary key, name text, country text)")
+    db.executemany("insert into author (name, country) values (?, ?)", {AUTHORS})
+    db.execute("create table sighting (id integer primary key, species text, count integer)")
+    db.executemany("insert into sighting (species, count) values (?, ?)",
+        [(name, n * 17 + 5) for n, name in enumerate({ANIMALS})])
+"""
+
+
+def _python(code: str) -> Callable[[Path, Path], None]:
+    return lambda folder, programs: _run(folder, programs / "python", "-c", code)
+
+
+def _mailpit(folder: Path, programs: Path) -> None:
+    prefix = programs.parents[1] / "conda"
+    if not prefix.exists():
+        _run(folder, "micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", "mailpit")
+    with _serving(APPS["mailpit"], folder, programs) as origin:
+        _run(folder, programs / "python", "-c", MAILPIT_DATA, origin)
+
 
 APPS = {
+    "mailpit": App(
+        _mailpit,
+        lambda bin, port: [
+            *(bin.parents[1] / "conda/bin/mailpit", "--database", "db", "--disable-version-check"),
+            *("--listen", f"127.0.0.1:{port}", "--smtp", "127.0.0.1:0", "--smtp-disable-rdns"),
+        ],
+    ),
+    "optuna": App(
+        _python(OPTUNA_DATA),
+        lambda bin, port: [
+            bin / "optuna-dashboard",
+            "sqlite:///db",
+            "--host=127.0.0.1",
+            "--port",
+            port,
+        ],
+    ),
+    "sqlite-web": App(
+        _python(SQLITE_DATA),
+        lambda bin, port: [bin / "sqlite_web", "--no-browser", "--port", port, "survey.db"],
+    ),
     "django": App(
         _django,
         lambda bin, port: [bin / "python", "-m", "django", "runserver", "--noreload", port],
@@ -332,12 +396,18 @@ def running(name: str, work: Path) -> Iterator[str]:
         shutil.copytree(copy, seed)
     else:
         shutil.copytree(seed, copy)
+    with _serving(app, copy, programs) as origin:
+        yield origin
+
+
+@contextmanager
+def _serving(app: App, copy: Path, programs: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "settings", "PWD": str(copy)}
     command = list(map(str, app.command(programs, port)))
     with (
-        (work / name / "server.log").open("w") as log,
+        (copy.parent / "server.log").open("w") as log,
         subprocess.Popen(command, cwd=copy, env=environment, stdout=log, stderr=log) as server,
     ):
         try:

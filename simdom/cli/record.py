@@ -20,6 +20,28 @@ def command(
     crawl: Annotated[
         bool, typer.Option("--crawl", help="After a walk or a script, crawl from where it ended.")
     ] = False,
+    explore: Annotated[
+        bool, typer.Option("--explore", help="Crawl, and try the menus, dialogs and searches too.")
+    ] = False,
+    minutes: Annotated[
+        float | None, typer.Option(min=0.01, help="How long to crawl or explore. To explore, 10.")
+    ] = None,
+    read: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A path at which a POST only reads; * matches any text. May be repeated."
+        ),
+    ] = None,
+    write: Annotated[
+        bool, typer.Option("--write", help="Also add, change and delete data. Use a copy.")
+    ] = False,
+    disposable: Annotated[
+        list[str] | None,
+        typer.Option(help="A host off loopback that --write may change. May be repeated."),
+    ] = None,
+    reset: Annotated[
+        str, typer.Option(help="A shell command that puts the copy back, run before and after.")
+    ] = "",
     guardrails: reach.Guardrails = None,
     allow: reach.Allow = None,
     assets: reach.Assets = None,
@@ -33,12 +55,16 @@ def command(
 ) -> None:
     """Record a website as a HAR, for `simdom recreate`. With no walk or script, it is crawled."""
     require("playwright", "browser"), require("protego", "browser")
+    from simdom.browser.live.gate import WRITES
     from simdom.browser.live.record import Plan, Recorder
     from simdom.browser.live.scripts import read_script
 
     rules = reach.rules(guardrails, allow, assets, rate, depth=depth, pages=pages)
     steps = read_script(script) if script else None
-    recorder = Recorder(Plan(url, rules, steps, walk, crawl or not (walk or script), chromium), say)
+    plan = Plan(url, rules, steps, walk, crawl or not (walk or script), chromium, explore, minutes)
+    plan.reads = [*(read or ()), *(steps.reads if steps else ())]
+    plan.write, plan.disposable, plan.reset = write, disposable or (), reset
+    recorder = Recorder(plan, say)
     output = output or Path(recorder.start.hostname.strip("[]").replace(":", "-") + ".har")
     if output.is_dir() or not output.parent.is_dir():
         raise ValueError(f"{output} cannot be written; name a file in a folder that exists")
@@ -50,11 +76,23 @@ def command(
         missed = recorder.gate.refused + recorder.failures
         if missed:
             show_table(("not loaded", "because"), [(n, why) for why, n in missed.most_common()])
+        if recorder.gate.refused[WRITES]:
+            say("If the site reads by POST, mark those paths with --read.")
+        if recorder.untried and not recorder.sign:
+            say(f"{recorder.untried} links and controls were left untried; see --minutes.")
         if recorder.requests:
+            actions = sum(step.verb != "open" for step in recorder.steps)
             say(
                 f"{'Stopped. ' * recorder.stopped}Wrote {output}: {recorder.pages} pages, "
-                f"{recorder.rendered} of them as rendered, in {recorder.requests} requests. "
+                f"{recorder.rendered} of them as rendered, and {actions} actions, in "
+                f"{recorder.requests} requests. "
                 "It holds cookies and whatever was typed, so keep it private."
             )
+    if recorder.sign:
+        say(
+            f"Stopped at a sign of a write: {recorder.sign}. Check the site's data. "
+            "To go further, explore a copy with --write."
+        )
+        raise typer.Exit(1)
     if not recorder.requests:
         raise ValueError(f"nothing was recorded from {recorder.start.origin}")

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, takewhile
 
-from playwright.sync_api import Page
-
 from simdom.actions import Act
 from simdom.arguments import Pack
 from simdom.browser.live.gate import POLITE, READ_ONLY, Gate
 from simdom.browser.live.guide import sign_in
+from simdom.browser.live.scripts import Script
 from simdom.browser.live.session import Session, guarded, read_start
 from simdom.browser.live.stopping import until_stopped
 from simdom.browser.live.tab import LiveTab
@@ -33,7 +32,7 @@ class Trip:
     seed: int = 0
     tasks: Sequence[str] = ()
     state: str | None = None
-    script: Callable[[Page], None] | None = None
+    script: Script | None = None
     password: str | None = field(default=None, repr=False)
     chromium: str | None = None
 
@@ -77,6 +76,7 @@ class LiveComparison:
         if self.sim.look([OWN]).urls[0] != self.first:
             self.sim.play(OWN, [Act(Verb.GOTO, text=self.first)])
         if not trip.writes:
+            self.gate.read_paths = trip.script.reads if trip.script else []
             self.gate.obey(self.gate.rules.under(READ_ONLY))
         twins = Twins(self.sim, tab, self.tell, trip.password)
         self.findings = twins.findings

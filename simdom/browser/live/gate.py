@@ -1,14 +1,17 @@
 """Which requests may leave the browser, and when."""
 
+import ipaddress
+import re
 import threading
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from ada_url import URL
 
-from simdom.browser.live.risky import is_risky_url
+from simdom.browser.live.risky import is_risky_url, signs_out
 from simdom.host.addresses import closeness, host_of, is_static_file
 from simdom.pack.guardrails import Cap, Guardrails, read_guardrails
 
@@ -20,6 +23,7 @@ ENDED = "the run had ended"
 WRITES = "it could write"
 RISKY = "it looks like signing out or deleting"
 READING = ("GET", "HEAD", "OPTIONS")
+_MUTATION = re.compile(rb"(?:^|[\s\"}]|\\[nrt])mutation(?:\s|\\[nrt]|[({@])")  # of GraphQL
 
 
 class Request(NamedTuple):
@@ -28,6 +32,14 @@ class Request(NamedTuple):
     is_page: bool = False  # for a tab or a frame
     depth: int = 0
     is_errand: bool = False  # for robots.txt itself
+    body: bytes = b""
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
 
 
 def _most(cap: Cap | None) -> float:
@@ -40,11 +52,17 @@ def _is_static(request: Request) -> bool:
 
 
 class Gate:
-    """Every rule that is not off is enforced, whatever its response."""
+    """Every rule that is not off is enforced, whatever its response.
+
+    `read_paths` are patterns of the paths at which a POST only reads. `disposable` is set while an
+    explorer writes, to the hosts off loopback where it may.
+    """
 
     def __init__(self, start: URL, rules: Guardrails) -> None:
         self.allowed = [host_of(start), *(rules.hosts.allow or ())]
         self.is_welcome: Callable[[URL], bool] = lambda url: True
+        self.read_paths: list[str] = []
+        self.disposable: list[str] | None = None
         self.depths = {start.href.partition("#")[0]: 0}
         self.pages: dict[str, set[str]] = defaultdict(set)
         self.refused: Counter[str] = Counter()
@@ -66,6 +84,12 @@ class Gate:
     def knows_host(self, host: str) -> bool:
         return self.allows_host(host) or bool(closeness(host, self.rules.hosts.assets))
 
+    def reads(self, request: Request) -> bool:
+        path = request.url.pathname
+        is_marked = any(fnmatchcase(path, pattern) for pattern in self.read_paths)
+        is_query = request.method == "POST" and is_marked and not _MUTATION.search(request.body)
+        return request.method in READING or is_query
+
     def objection(self, request: Request) -> str:
         """Empty if the request may go. A cause names a host at most, since a URL may be secret."""
         url, host = request.url, host_of(request.url)
@@ -80,10 +104,15 @@ class Gate:
                 return f"{host} is allowed for static files only"
         if _is_static(request):
             return ""
-        if self.read_only and request.method not in READING:
+        is_protected = self.read_only or not (
+            self.disposable is None or is_loopback(host) or host in self.disposable
+        )
+        if is_protected and not self.reads(request):
             return WRITES
-        if self.read_only and is_risky_url(url.href):
+        if is_protected and is_risky_url(url.href):
             return RISKY
+        if self.disposable is not None and is_risky_url(url.href, signs_out):
+            return "it looks like signing out"
         if request.is_page and (cause := self._over_cap(request)):
             return cause
         return "" if request.is_errand or self.is_welcome(url) else "robots.txt forbids it"

@@ -1,16 +1,25 @@
-"""Links that sign out or destroy something, although a GET should do neither."""
+"""Links that sign out, destroy or set something, although a GET should do none of these."""
 
 import re
+from collections.abc import Callable
 from urllib.parse import unquote_plus, urlsplit
 
-_WORDS = re.compile(
-    r"\b(?:(?:log|sign) ?(?:out|off)|(?:do ?)?(?:delete|remove)|del|destroy|erase|purge|trash"
-    r"|discard|revoke|unsubscribe|deactivate|disconnect|(?:end|close|kill) ?(?:session|account)"
-    r"|abmelden|ausloggen|löschen|entfernen|d[ée]connexion|d[ée]connecter|supprimer|cerrar sesión"
-    r"|salir|eliminar|borrar|sair|excluir|esci|elimina|uitloggen|afmelden|verwijderen|wyloguj|usuń"
-    r"|выйти|выход|удалить)\b|ログアウト|削除|退出|登出|注销|删除|刪除|로그아웃|삭제"
+_SIGNS_OUT = re.compile(
+    r"\b(?:(?:log|sign) ?(?:out|off)|disconnect|(?:end|close|kill) ?(?:session|account)|abmelden"
+    r"|ausloggen|d[ée]connexion|d[ée]connecter|cerrar sesión|salir|sair|esci|uitloggen|afmelden"
+    r"|wyloguj|выйти|выход)\b|log(?:out|off)\b|signout\b|ログアウト|退出|登出|注销|로그아웃"
 )
-_STEMS = re.compile(r"\b(?:delete|remove)(?![ds]\b)|log(?:out|off)\b|signout\b")
+# `del` is a word of Spanish and Italian, so it counts only on its own.
+_DESTROYS = re.compile(
+    r"\b(?:do ?(?:delete|remove)|destroy|erase|purge|trash|discard|revoke|unsubscribe|deactivate"
+    r"|löschen|entfernen|supprimer|eliminar|borrar|excluir|elimina|verwijderen|usuń|удалить)\b"
+    r"|\b(?:delete|remove)(?![ds]\b)|^del$|削除|删除|刪除|삭제"
+)
+_SETS = re.compile(
+    r"(?:set|make|use|mark) (?:as|all|default|primary|read|unread)\b|set ?default|add to\b"
+    r"|(?:un)?(?:follow|watch|star|like|subscribe|pin|lock|publish)$|(?:up|down)?vote\b"
+    r"|(?:enable|disable|activate|approve|reject|restart|shut ?down)\b"
+)
 LONGEST_LABEL = 4  # words; a longer text is a title, such as "How to remove a stain"
 
 
@@ -19,19 +28,23 @@ def _words(text: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", spaced))
 
 
-def _is_risky(text: str) -> bool:
-    """`del` is a word of Spanish and Italian, so it counts only on its own."""
-    words = _words(text)
-    found = any(word != "del" for word in _WORDS.findall(words)) or words == "del"
-    return found or bool(_STEMS.search(words))
+def _opening(label: str) -> str:
+    words = _words(label).split()
+    return " ".join(words if len(words) <= LONGEST_LABEL else words[:2])
 
 
-def is_risky_url(url: str) -> bool:
-    parts = urlsplit(url)
-    pieces = re.split(r"[/?&=;.]", unquote_plus(f"{parts.path}?{parts.query}"))
-    return any(map(is_risky_label, pieces))
+def signs_out(label: str) -> bool:
+    return bool(_SIGNS_OUT.search(_opening(label)))
 
 
 def is_risky_label(label: str) -> bool:
-    words = _words(label).split()
-    return _is_risky(label if len(words) <= LONGEST_LABEL else " ".join(words[:2]))
+    return signs_out(label) or bool(_DESTROYS.search(_opening(label)))
+
+
+def is_setting_label(label: str) -> bool:
+    return bool(_SETS.match(_opening(label)))
+
+
+def is_risky_url(url: str, is_risky: Callable[[str], bool] = is_risky_label) -> bool:
+    parts = urlsplit(url)
+    return any(map(is_risky, re.split(r"[/?&=;.]", unquote_plus(f"{parts.path}?{parts.query}"))))

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -52,6 +52,7 @@ class Session:
     context: BrowserContext
     gate: Gate
     traffic: Traffic
+    _endless: set[str] = field(default_factory=set)  # long polls, and spinners that only decorate
 
     def new_page(self) -> Page:
         self.context.set_default_timeout(1000 * (PATIENCE + 4 * self.gate.longest_wait))
@@ -66,29 +67,39 @@ class Session:
             raise ValueError(f"{start.origin} did not load: {cause}") from None
         self.settle(page)
 
-    def settle(self, page: Page) -> bool:
-        """Wait, but not for long, until nothing is loading and the page has stopped changing.
+    def settle(self, page: Page, quiet: float = 0) -> bool:
+        """Wait, but not for long, until nothing is loading or spinning and the page is still.
 
+        `quiet` is for how many seconds, after an action whose effect may be slow to start.
         Gives False if the page does not answer, as when its script never ends.
         """
-        since = time.time()
-        deadline = since + LONGEST_SETTLING + self.gate.longest_wait
+        deadline = time.time() + LONGEST_SETTLING + self.gate.longest_wait
         while not (page.is_closed() or self.gate.closed.is_set()):
-            sent = len(self.traffic.entries)
+            sent, loading = len(self.traffic.entries), self._loading()
             with suppress(Error):
                 page.wait_for_load_state(timeout=1000 * LONGEST_SETTLING)
             try:
-                state = page.wait_for_function(STILLNESS, arg=1000 * QUIET).json_value()
+                answer = page.wait_for_function(STILLNESS, arg=[1000 * (quiet or QUIET), quiet])
+                is_still, busy = answer.json_value()
             except TimeoutError:
                 return False
             except Error:  # it moved on to another page
-                state = "changed"
-            fresh = (e.started > since - LONGEST_SETTLING for e in self.traffic.waiting.values())
-            is_idle = sent == len(self.traffic.entries) and not any(fresh)
-            if (state == "still" and is_idle) or time.time() > deadline:
+                is_still, busy = False, ""
+            awaited = (loading | self._loading() | {busy}) - self._endless - {""}
+            if is_still and sent == len(self.traffic.entries) and not awaited:
                 break
+            if time.time() > deadline:
+                self._endless |= (self._loading() & loading | {busy}) - {"shell", "page"}
+                break
+            quiet = 0
             self.traffic.wait(0.02)
         return True
+
+    def _loading(self) -> set[str]:
+        """What the newest page waits for. The requests of one that was left are never answered."""
+        since = next((e.asked_at for e in reversed(self.traffic.entries) if e.is_tab), 0)
+        waiting = (entry for entry in self.traffic.waiting.values() if entry.asked_at >= since)
+        return {"page" if entry.is_tab else entry.url.partition("?")[0] for entry in waiting}
 
 
 @contextmanager
@@ -126,7 +137,8 @@ def guarded(
             "no_viewport": headed,
         }
         context = browser.new_context(accept_downloads=False, service_workers="block", **options)
-        context.add_init_script(path=Path(__file__).with_name("unspeculative.js"))
+        for name in ("unspeculative.js", "busy.js"):
+            context.add_init_script(path=Path(__file__).with_name(name))
         try:
             yield Session(context, gate, traffic)
         except Error as error:

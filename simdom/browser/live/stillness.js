@@ -1,12 +1,17 @@
-// Whether the page went unchanged for this many milliseconds. One with no script always does.
-(quiet) =>
+// Whether the page went unchanged for this many milliseconds, and what spinners it then shows.
+([quiet, always]) =>
   new Promise((resolve) => {
-    let state = "still";
-    if (!document.querySelector("script, [onload], meta[http-equiv=refresh i]")) return resolve(state);
-    const observer = new MutationObserver(() => (state = "changed"));
-    observer.observe(document, { subtree: true, childList: true, characterData: true });
+    let isStill = true;
+    const answer = () => resolve([isStill, window[Symbol.for("simdom.busy")]?.() ?? ""]);
+    if (!always && !document.querySelector("script, [onload], [onclick], meta[http-equiv=refresh i]"))
+      return answer();
+    const observer = new MutationObserver(() => (isStill = false));
+    const attributeFilter = ["class", "style", "hidden", "open", "disabled"];
+    observer.observe(document, { subtree: true, childList: true, characterData: true, attributeFilter });
     setTimeout(() => {
       observer.disconnect();
-      resolve(state);
+      const ends = (animation) => animation.effect?.getComputedTiming().endTime <= 1000;
+      isStill &&= !document.getAnimations().some((each) => each.playState === "running" && ends(each));
+      answer();
     }, quiet);
   })

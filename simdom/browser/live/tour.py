@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 from ada_url import URL
 
 from simdom.actions import Act
-from simdom.browser.live.crawl import shape_of
 from simdom.browser.live.gate import RISKY
 from simdom.browser.live.guide import moves
+from simdom.browser.live.leads import shape_of
 from simdom.browser.live.lines import Handle
 from simdom.browser.live.risky import is_risky_label, is_risky_url
 from simdom.browser.live.tab import ACTIONS

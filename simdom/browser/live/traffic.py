@@ -6,7 +6,6 @@ process, below all tabs.
 
 import base64
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,16 +13,21 @@ from typing import Any
 from ada_url import URL
 from playwright.sync_api import CDPSession, Error, Page, Response
 
-from simdom.browser.live.gate import Gate, Request
-from simdom.host.addresses import is_static_file
+from simdom.browser.live.gate import READING, Gate, Request
+from simdom.host.addresses import host_of, is_static_file
 from simdom.recreate.sources.forms import read_content_type
 from simdom.recreate.sources.messages import REDIRECTS, header
 from simdom.recreate.sources.unpacking import LARGEST_BODY
 
+SCRIPTED = ("xhr", "fetch")  # the kinds of request with which scripts read and write
 
-@dataclass(repr=False)
+
+@dataclass(eq=False, repr=False)
 class Entry:
-    """Header names are in lower case. `status` is 0 until an answer comes."""
+    """Header names are in lower case. `status` is 0 until an answer comes.
+
+    `settles_at` is where a script took the tab from this page. `step` is a step's number.
+    """
 
     url: str
     method: str = "GET"
@@ -37,10 +41,23 @@ class Entry:
     rendered: str | None = None
     started: float = field(default_factory=time.time)
     ended: float | None = None
+    asked_at: float = field(default_factory=time.time)  # before it waited for its turn
+    is_tab: bool = False
+    is_read: bool = False  # whatever its method
+    is_incomplete: bool = False
+    settles_at: str = ""
+    step: int | None = None
 
     @property
     def media_type(self) -> str:
         return read_content_type(header(self.answered, "content-type"))[0]
+
+    @property
+    def writes(self) -> bool:
+        """Whether it is a form's or a script's, and no read. A beacon only reports."""
+        return (
+            self.kind in ("document", *SCRIPTED) and self.method not in READING and not self.is_read
+        )
 
     @property
     def is_worth_keeping(self) -> bool:
@@ -53,6 +70,10 @@ class Entry:
         return media_type.endswith(("/html", "/xhtml+xml", "/css", "/json", "+json"))
 
 
+def _headers(event: dict[str, Any]) -> list[tuple[str, str]]:
+    return [(pair["name"].lower(), pair["value"]) for pair in event.get("responseHeaders", ())]
+
+
 class Traffic:
     def __init__(self, session: CDPSession, gate: Gate, keeps_bodies: bool) -> None:
         self.session, self.gate, self.keeps_bodies = session, gate, keeps_bodies
@@ -61,7 +82,7 @@ class Traffic:
         self.stopped: list[str] = []  # why each page that a tab asked for was refused
         self._depths: dict[str, int] = {}  # of each request for a page
         self._shown: dict[str, Entry] = {}  # by frame
-        self.on_leaving: Callable[[Entry], object] = lambda entry: None
+        self.held: list[float] = []  # when a request that a script made of the site was refused
         self._errands: dict[str, Entry] = {}  # by frame
         self._last_depth = 0
         self.aim = ""  # a URL that is opened directly, and whose depth the gate knows
@@ -115,8 +136,8 @@ class Traffic:
 
     def _run_errand(self, errand: Entry, event: dict[str, Any], is_answer: bool) -> bool:
         if not is_answer:
-            request = Request(URL(event["request"]["url"]), is_errand=True)
-            return not self.gate.admit(request, self.wait)
+            errand.url, errand.status = event["request"]["url"], 0
+            return not self.gate.admit(Request(URL(errand.url), is_errand=True), self.wait)
         errand.status = event.get("responseStatusCode", 0)
         errand.body = self._body(event) if 200 <= errand.status < 300 else None
         return errand.status in REDIRECTS
@@ -153,12 +174,15 @@ class Traffic:
             return False
         is_page = entry.kind == "document"
         depth = self._depth(event, header(entry.asked, "referer"))
-        if is_page and (left := self._shown.get(event["frameId"])):
-            self.on_leaving(left)
+        entry.is_tab = is_page and event["frameId"] in self.tabs()
+        request = Request(url, entry.method, is_page, depth, body=entry.posted)
+        entry.is_read = entry.method not in READING and self.gate.reads(request)
         self.waiting[event["requestId"]] = entry
-        if cause := self.gate.admit(Request(url, entry.method, is_page, depth), self.wait):
-            if is_page and event["frameId"] in self.tabs():
+        if cause := self.gate.admit(request, self.wait):
+            if entry.is_tab:
                 self.stopped.append(cause)
+            elif entry.kind in SCRIPTED and self.gate.allows_host(host_of(url)):
+                self.held.append(entry.asked_at)
             del self.waiting[event["requestId"]]
             return False
         if is_page:
@@ -171,7 +195,7 @@ class Traffic:
     def _answered(self, event: dict[str, Any]) -> bool:
         if not (entry := self.waiting.get(event["requestId"])):
             return True
-        entry.answered = [(h["name"].lower(), h["value"]) for h in event.get("responseHeaders", ())]
+        entry.answered = _headers(event)
         entry.status = event.get("responseStatusCode", 0)
         if self.keeps_bodies and entry.status and entry.is_worth_keeping:
             entry.body = self._body(event)

@@ -9,7 +9,7 @@ import ada_url
 from simdom.recreate.sources import credentials
 from simdom.recreate.sources.credentials import Pairs
 from simdom.recreate.sources.forms import Fields, read_content_type, read_form
-from simdom.recreate.sources.recording import HTML, Exchange, Recording, Secrets
+from simdom.recreate.sources.recording import HTML, Exchange, Recording, Secrets, Step
 
 REDIRECTS = (301, 302, 303, 307, 308)
 _PAGE_KINDS = ("document", "iframe", "frame", "main_frame", "sub_frame", "subdocument")
@@ -37,6 +37,10 @@ class Message:
     rendered: bool = False
     digest: str = ""  # shared by messages with the same body
     same_as: str = ""  # a URL whose body this repeats
+    step: Step | None = None
+    incomplete: bool = False
+    read: bool = False
+    settles_at: str = ""  # where a script took the tab from this page
 
 
 def header(headers: Pairs, name: str) -> str:
@@ -75,6 +79,7 @@ def _exchange(message: Message, url: str, page_charsets: dict[str, str]) -> Exch
     asked, answered, body = message.asked, message.answered, message.body
     media_type, charset = read_content_type(header(answered, "content-type"))
     target = header(answered, "location") if message.status in (*REDIRECTS, 201) else ""
+    target = target or message.settles_at
     location = web_url(target, url, fragment=True) if target else None
     if not media_type and is_markup(body):
         media_type = HTML[0]
@@ -98,6 +103,9 @@ def _exchange(message: Message, url: str, page_charsets: dict[str, str]) -> Exch
         rendered=message.rendered,
         cookies_sent=_names(credentials.cookies_sent(asked)),
         cookies_set=_names(credentials.cookies_set(answered)),
+        step=message.step,
+        incomplete=message.incomplete,
+        read=message.read,
     )
 
 
@@ -114,9 +122,12 @@ def _secrets(message: Message) -> Iterable[str]:
         yield from credentials.url_secrets(url)
 
 
-def settle(messages: list[Message], notes: list[str]) -> Recording:
+def settle(parts: list[Message | Step], notes: list[str]) -> Recording:
     """Leave out what got no answer, and give each missing body from a message that has it."""
+    messages = [part for part in parts if isinstance(part, Message)]
+    steps = [part for part in parts if isinstance(part, Step)]
     secrets = {secret for message in messages for secret in _secrets(message)}
+    secrets.update(secret for step in steps for secret in credentials.url_secrets(step.address))
     answered = [(m, url) for m in messages if 200 <= m.status < 600 and (url := web_url(m.url))]
     charsets: dict[str, str] = {}
     read = [(message, _exchange(message, url, charsets)) for message, url in answered]
@@ -137,7 +148,7 @@ def settle(messages: list[Message], notes: list[str]) -> Recording:
     if bare := sum(map(_lacks_page, exchanges)):
         notes = [*notes, f"pages that were recorded without their content: {bare}"]
     spelt = (spelling for secret in secrets for spelling in credentials.spellings(secret))
-    return Recording(exchanges, notes, Secrets(spelt))
+    return Recording(exchanges, notes, Secrets(spelt), steps)
 
 
 def _is_copy(exchange: Exchange) -> bool:
@@ -155,6 +166,7 @@ def _with_body(exchange: Exchange, copy: Exchange, message: Message) -> Exchange
         body=copy.body,
         charset=copy.charset,
         rendered=copy.rendered,
+        incomplete=copy.incomplete,
         media_type=copy.media_type,
         document=_is_document(message, copy.media_type, None),
     )

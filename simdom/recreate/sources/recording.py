@@ -1,9 +1,12 @@
 """What every kind of source is read into."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 from urllib.parse import urlsplit
 
 HTML = ("text/html", "application/xhtml+xml")
+
+Verb = Literal["open", "click", "fill", "select", "press"]
 
 
 class NotARecording(ValueError):
@@ -17,6 +20,25 @@ class Secrets(frozenset[str]):
         return f"<{len(self)} secrets>"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """What `simdom record` saw done, with the HTML and the address before it and after it.
+
+    `target` is the number of its element among the start tags of `before`. `after` is empty where
+    the page never became ready.
+    """
+
+    verb: Verb
+    label: str = ""
+    target: int = -1
+    value: str = ""
+    is_password: bool = False
+    url: str = ""
+    before: str = ""
+    address: str = ""
+    after: str = ""
+
+
 @dataclass(frozen=True, repr=False)
 class Exchange:
     """One request and its answer.
@@ -25,6 +47,7 @@ class Exchange:
     keeps a fragment. `body` is None where no recording has it, and is in `charset` whatever its
     markup claims; with no `charset`, the markup decides. `document` marks a page load, in a tab
     or a frame. `rendered` marks a body that was saved from the DOM, after its scripts had run.
+    `incomplete` marks one that was still busy, and `read` a request that was marked as a read.
     """
 
     method: str
@@ -40,6 +63,9 @@ class Exchange:
     rendered: bool = False
     cookies_sent: tuple[str, ...] = ()
     cookies_set: tuple[str, ...] = ()
+    step: Step | None = None
+    incomplete: bool = False
+    read: bool = False
 
     def __repr__(self) -> str:
         """Any other part could hold a token or a password."""
@@ -53,3 +79,4 @@ class Recording:
     exchanges: list[Exchange] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     secrets: Secrets = Secrets()
+    steps: list[Step] = field(default_factory=list)

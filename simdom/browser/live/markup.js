@@ -1,0 +1,83 @@
+// The page as HTML: with open shadow roots, rules that scripts inserted, and what fields now hold.
+// `data-simdom` marks what is hidden, and a modal dialog. Every "<" before a letter starts an element,
+// so an element is known by its number among those.
+(() => {
+  const VOID = /^(area|base|br|col|embed|frame|hr|img|input|link|meta|source|track|wbr)$/;
+  const UNREAD = /^(noscript|template|iframe|noembed|noframes)$/;
+  const ROUTE = /^#!?\//;
+  const escaped = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+  // A pack's routes cannot read a fragment, so /app/#/items becomes /app/-/items.
+  const address = (href) => {
+    const url = URL.parse(href);
+    if (!url || !ROUTE.test(url.hash)) return href;
+    return `${url.origin}${url.pathname.replace(/\/$/, "")}/-/${url.hash.replace(ROUTE, "")}`;
+  };
+
+  const rules = (sheet) => [...(sheet?.cssRules ?? [])].map((rule) => rule.cssText).join("\n");
+
+  const isChosenAnew = (select) => {
+    const written = [...select.options].findLastIndex((option) => option.defaultSelected);
+    return select.multiple || select.selectedIndex !== Math.max(written, 0);
+  };
+
+  const attributes = (element) => {
+    const given = new Map([...element.attributes].map(({ name, value }) => [name, value]));
+    const flag = (name, isOn) => (isOn ? given.set(name, given.get(name) ?? "") : given.delete(name));
+    const href = given.get("href"), tag = element.localName;
+    given.delete("data-simdom");
+    if (href && typeof element.href === "string") {
+      const isMoved = ROUTE.test(location.hash) && href[0] !== "#";
+      if (isMoved || address(element.href) !== element.href) given.set("href", address(element.href));
+    }
+    if (tag === "input" && /^(checkbox|radio)$/.test(element.type)) flag("checked", element.checked);
+    else if (tag === "input" && !/^(password|file)$/.test(element.type)) {
+      if (element.value !== element.defaultValue) given.set("value", element.value);
+    } else if (tag === "option" && element.closest("select") && isChosenAnew(element.closest("select")))
+      flag("selected", element.selected);
+    return given;
+  };
+
+  const markup = (target) => {
+    const parts = [document.doctype ? new XMLSerializer().serializeToString(document.doctype) : ""];
+    let count = 0, number = -1;
+    const open = (text) => (count++, parts.push(`<${text}>`));
+    const css = (text) => parts.push(text.replaceAll("<", "\\3c "));
+    const children = (parent, isHidden) => {
+      let isAfterText = false;
+      for (const child of parent.childNodes) {
+        if (child.nodeType === Node.TEXT_NODE) parts.push(isAfterText ? "<!---->" : "", escaped(child.data));
+        if (child.nodeType === Node.ELEMENT_NODE) write(child, isHidden);
+        if (child.nodeType !== Node.COMMENT_NODE) isAfterText = child.nodeType === Node.TEXT_NODE;
+      }
+    };
+    const write = (element, isInHidden) => {
+      const tag = /^[a-z][\w:.-]*$/i.test(element.localName) ? element.localName : "span";
+      const given = attributes(element), style = isInHidden ? null : getComputedStyle(element);
+      const isHidden = isInHidden || style.display === "none" || style.visibility !== "visible";
+      if (isHidden && !isInHidden) given.set("data-simdom", "hidden");
+      else if (tag === "dialog" && element.matches(":modal")) given.set("data-simdom", "modal");
+      if (element === target) number = count;
+      const pairs = [...given].filter(([name]) => !/[<>"'=/]/.test(name));
+      open(tag + pairs.map(([name, value]) => ` ${name}="${escaped(value)}"`).join(""));
+      if (VOID.test(tag)) return;
+      if (element.shadowRoot) {
+        open('template shadowrootmode="open"');
+        children(element.shadowRoot, isHidden);
+        parts.push("</template>");
+      }
+      if (tag === "pre" || tag === "textarea") parts.push("\n"); // a parser drops the first
+      if (tag === "style") css(element.textContent.trim() ? element.textContent : rules(element.sheet));
+      else if (tag === "script") parts.push(element.textContent.replaceAll("<", "\\u003c"));
+      else if (tag === "textarea") parts.push(escaped(element.value));
+      else if (!UNREAD.test(tag)) children(element, isHidden);
+      for (const sheet of tag === "head" ? document.adoptedStyleSheets : [])
+        open("style"), css(rules(sheet)), parts.push("</style>");
+      parts.push(`</${tag}>`);
+    };
+    write(document.documentElement, false);
+    return [parts.join(""), number];
+  };
+
+  window[Symbol.for("simdom.markup")] = { address, markup };
+})();
