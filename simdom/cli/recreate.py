@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from simdom.cli.check import keep_hypothesis_files_away
 from simdom.cli.terminal import say
 
 
@@ -19,14 +20,21 @@ def command(
     keep_passwords: Annotated[
         bool, typer.Option("--keep-passwords", help="Keep recorded passwords. For test systems.")
     ] = False,
+    grade: Annotated[
+        bool, typer.Option(help="Build the pack, count its dead controls, and check it.")
+    ] = True,
     as_json: Annotated[bool, typer.Option("--json", help="Give the report as JSON.")] = False,
 ) -> None:
-    """Make a pack from recordings of a real site."""
+    """Make a pack from recordings of a real site. The exit status is 1 if it is not usable."""
     from simdom.recreate.pipeline import recreate
 
-    report = recreate(sources, output, keep_passwords=keep_passwords)
+    keep_hypothesis_files_away()
+    report = recreate(sources, output, keep_passwords=keep_passwords, grades=grade)
+    path = shlex.quote(str(output) if len(output.parts) > 1 else f"./{output}")
     if as_json:
         say(json.dumps(asdict(report), indent=1))
-        return
-    path = shlex.quote(str(output) if len(output.parts) > 1 else f"./{output}")
-    say(f"{report}\n\nWrote {output}. Try it:\n  simdom play {path}\n  simdom check {path}")
+    elif report.failures:
+        say(f"{report}\n\nWhat there is of it is in {output}. See:\n  simdom check {path}")
+    else:
+        say(f"{report}\n\nWrote {output}. Try it:\n  simdom play {path}\n  simdom check {path}")
+    raise typer.Exit(bool(report.failures))

@@ -15,7 +15,8 @@ from simdom.recreate.names import Names, slug
 from simdom.recreate.nodes import Node, Source
 from simdom.recreate.sessions import is_sign_in
 from simdom.recreate.tables import Column, Table
-from simdom.recreate.timeline import Post, Timeline
+from simdom.recreate.timeline import Timeline
+from simdom.recreate.visits import Post
 
 MARK, ROW_FIELD, BUTTON_FIELD, UNRECORDED = "data-form", "_row", "_button", "unrecorded"
 _COMMAND = re.compile(r"action|op|do|cmd|command|mode|method|task|intent|form.?(id|name)", re.I)

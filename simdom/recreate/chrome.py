@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from simdom.recreate.nodes import Node, directed
-from simdom.recreate.timeline import Timeline, Visit
+from simdom.recreate.timeline import Timeline
+from simdom.recreate.visits import Visit
 
 LARGEST = 120  # nodes in such a part
 MOST_PAGES = 60

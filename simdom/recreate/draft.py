@@ -9,8 +9,9 @@ from simdom.recreate.layouts import Files
 from simdom.recreate.nodes import Node, as_text
 from simdom.recreate.routes import UNASKED, Route, Router, phrase
 from simdom.recreate.site import Site
-from simdom.recreate.timeline import Visit
 from simdom.recreate.transitions import Transitions, account_rows, written_fields
+from simdom.recreate.visits import Visit
+from simdom.recreate.widgets.wiring import Wiring
 
 MOST_GUARDED = 8_000  # routes; beyond them site.yaml has no room to turn unrecorded queries away
 
@@ -32,6 +33,11 @@ class Draft:
         for route in self.routes:
             if needed is not None and not route.kinds and needed.isdisjoint(route.replayed):
                 route.branches = [replace(b, body=Node("body"), sheets=()) for b in route.branches]
+        learner = site.timeline.behaviour.learner
+        wiring = Wiring(learner.reactions, learner.escapes)
+        for route in self.routes:
+            route.branches = [replace(b, body=wiring.wire(b.body)) for b in route.branches]
+        self._reactions = wiring.transitions()
         pages = Files(self.routes)
         self.users = {f"pages/{name}": routes for name, routes in pages.users.items()}
         branches = [branch for route in self.routes for branch in route.branches]
@@ -40,13 +46,16 @@ class Draft:
         start = site.start.href(site.timeline.hosts.names[0])
         self.files |= {f"pages/{name}": text for name, text in pages.files.items()}
         self.files["pages/not_recorded.html"] = runtime.NOT_RECORDED_PAGE.format(
-            start=as_text(site.start.href() if len(site.timeline.hosts.names) > 1 else start, True)
+            title=runtime.NOT_RECORDED_TITLE,
+            start=as_text(site.start.href() if len(site.timeline.hosts.names) > 1 else start, True),
         )
         used = {sheet for branch in branches for sheet in branch.sheets}
         self.files |= {f"pages/{name}": site.timeline.sheets[name] for name in sorted(used)}
         self.files["guardrails.yaml"] = as_yaml({"hosts": {"allow": site.timeline.hosts.names}})
         if transitions.declarations:
             self.files["transitions.yaml"] = as_yaml(transitions.declarations)
+        if self._reactions:
+            self.files["transitions/controls.yaml"] = as_yaml(self._reactions)
         if tasks:
             self.files["tasks.yaml"] = as_yaml(tasks)
         if tasks and signing:
@@ -90,6 +99,7 @@ class Draft:
             tables["posts"] = self._table("posts", runtime.POSTS, list(transitions.rows.values()))
             session, page = dict(runtime.SESSION), runtime.PAGE
             session["account"] += " = 1" * site.sessions.first_account
+        page = page | runtime.OPENED if site.timeline.behaviour.learner.reactions else page
         own = site.functions + [errands.FUNCTION] * ("made_up(" in used)
         declaration = {
             "format": 1,

@@ -10,7 +10,8 @@ from simdom.recreate.names import Names
 from simdom.recreate.nodes import Node
 from simdom.recreate.pages import Page
 from simdom.recreate.tables import Table
-from simdom.recreate.timeline import Post, Timeline, Visit
+from simdom.recreate.timeline import Timeline
+from simdom.recreate.visits import Post, Visit
 
 SHORTEST_TELLING = 3
 LOOK_AHEAD = 60  # pages in which what a post did may show

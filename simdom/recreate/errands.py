@@ -12,8 +12,8 @@ from simdom.recreate.names import Names
 from simdom.recreate.routes import literal, phrase
 from simdom.recreate.seeding import as_stored
 from simdom.recreate.tables import OWNER, Column
-from simdom.recreate.timeline import Post
-from simdom.recreate.ways import Rule
+from simdom.recreate.visits import Post
+from simdom.recreate.ways import Rule, opening
 
 MOST_FIELDS = 6
 NO_MORE = "Leave the other fields as they are."
@@ -83,7 +83,7 @@ class Errand:
         *first, last = self._said
         return f"{', '.join(first)} and {last}" if first else last
 
-    def rule(self, when: str) -> Rule:
+    def _rule(self, when: str) -> Rule:
         action = self._action
         rule: dict[str, Any] = {"form": action.group.selector, "when": when, "values": self._values}
         if action.button and re.fullmatch(r"[\w .-]*", "".join(action.button)):
@@ -93,6 +93,10 @@ class Errand:
                 f'{action.group.selector} [name="{name}"]' + f'[value="{value}"]' * is_shared
             )
         return rule
+
+    def rules(self, when: str) -> list[Rule]:
+        """Send the form or, while it does not show, click what opens it."""
+        return [self._rule(when), *opening(self._post, when)]
 
     def holds(self, row: str) -> str:
         return " and ".join(
@@ -160,7 +164,7 @@ def creating(guide: Guide) -> Iterator[tuple[str, Task]]:
             "milestones": [{"name": "at_form", "reached": here}],
             "success": f"{once} and all({wanted} for r in {added[0]})",
             "may_change": added,
-            "expert": [errand.rule(here)],
+            "expert": errand.rules(here),
         }
         yield action.name, guide.finish(task, way, bool(source.account))
 
@@ -188,6 +192,6 @@ def editing(guide: Guide) -> Iterator[tuple[str, Task]]:
             "milestones": [{"name": "at_form", "reached": is_on(kind)}],
             "success": " and ".join([*checks, *(f"len({each}) == 1" for each in added)]),
             "may_change": [*(f"wanted.{name}" for name in dict.fromkeys(cells)), *added],
-            "expert": [errand.rule(is_on(kind))],
+            "expert": errand.rules(is_on(kind)),
         }
         yield action.name, guide.finish(task, guide.to_row(post.source), bool(post.source.account))

@@ -16,7 +16,7 @@ from simdom.recreate.site import Site
 from simdom.recreate.slots import Pattern, Place, Scope, Slot, Term, expression
 from simdom.recreate.tables import Row, Table
 from simdom.recreate.terms import Terms, column_term
-from simdom.recreate.timeline import Visit
+from simdom.recreate.visits import Visit
 
 SAMPLES, MOST_WEIGHED = 4, 100
 MOST_WORDINGS = 12

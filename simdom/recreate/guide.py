@@ -9,7 +9,7 @@ from simdom.recreate.kinds import Kind
 from simdom.recreate.routes import Route, phrase
 from simdom.recreate.site import Site
 from simdom.recreate.tables import Column, Row, Table
-from simdom.recreate.timeline import Visit
+from simdom.recreate.visits import Visit
 from simdom.recreate.ways import Rule, Ways
 
 MOST_ROWS = 200

@@ -22,6 +22,7 @@ from simdom.recreate.seeding import seed_columns
 from simdom.recreate.site import Site
 from simdom.recreate.slots import Choice, Loop, Part, Piece, Place, Scope, Slot, Term
 from simdom.recreate.tables import Column
+from simdom.recreate.widgets.marks import GOES
 from simdom.recreate.writing import Writer
 
 SMALL_SITE = 30_000  # elements; a larger site's lone pages are not searched for rows
@@ -287,7 +288,7 @@ def _listing(site: Site, loop: Loop) -> Listing:
     links = (
         part
         for part in _parts(loop.children)
-        if part.model.tag == "a" and "href" in part.attributes
+        if part.model.tag == "a" and "href" in part.attributes and GOES not in part.model.attributes
     )
     own = (p for p in links if any(t.code == f"{variable}.key" for t in p.attributes["href"].terms))
     own = (part for part in own if _is_recorded(site, part.attributes["href"]))

@@ -15,7 +15,8 @@ from simdom.recreate.likeness import alike
 from simdom.recreate.names import Names
 from simdom.recreate.nodes import Node
 from simdom.recreate.tables import Column, Row, Table
-from simdom.recreate.timeline import Timeline, Visit
+from simdom.recreate.timeline import Timeline
+from simdom.recreate.visits import Visit
 
 SAME_PAGE = 0.5  # how alike two views of one path must be
 MOST_VIEWS = 16  # kinds on one path

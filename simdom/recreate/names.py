@@ -16,7 +16,8 @@ RESERVED = frozenset(
     sorted step str sum text title today typed url url_with value visible visit visits wanted who
     word zip faithful checked added changed removed given moved nearest words lands written like
     last_post repeats resembles send amount grouped_amount day sign_in decoded is_safe heading
-    prose rewritten here made_up called came_from marked excerpt piece place""".split()
+    prose rewritten here made_up called came_from marked excerpt piece place opened
+    is_open shut shut_in""".split()
 )
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 

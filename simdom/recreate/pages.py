@@ -25,8 +25,10 @@ from simdom.recreate.secrets import SCRUBBED, Secrets, is_token, looks_random
 from simdom.recreate.sources import Exchange
 from simdom.recreate.sources.recording import HTML
 from simdom.recreate.styles import Styles
+from simdom.recreate.widgets.marks import SEEN, is_mark
 from simdom.views.markup import URL_ATTRIBUTES
 
+TARGET = "data-simdom-target"  # on the element of a snapshot that a step acted on
 DEEPEST = 200  # deeper elements give way to their text
 _DROPPED = frozenset(
     "-comment script noscript template style link meta base noembed noframes".split()
@@ -49,6 +51,7 @@ _NOSCRIPT = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+(<!doctype[^<>{]*>)", re.DOTALL | re.I)
+_WAITING = re.compile(r"(loading|please wait)?[\s.…]*", re.IGNORECASE)
 _REFRESH = re.compile(r"""\s*[01](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.I)
 _INLINE_STYLE = re.compile(
     r"\s*(display|visibility|content-visibility|float|position|text-transform|white-space"
@@ -79,6 +82,12 @@ class Page:
     @cached_property
     def text(self) -> str:
         return self.title + " " + self.body.words()
+
+    @cached_property
+    def is_blank(self) -> bool:
+        """Whether it has nothing to read or to use, as a shell that waits for its script."""
+        usable = self.body.find("a", "input", "button", "select", "textarea", "iframe")
+        return not usable and bool(_WAITING.fullmatch(self.body.words()))
 
     @property
     def main(self) -> Node | None:
@@ -123,7 +132,7 @@ class Survey:
                 sheets.append(styles.inline(element.text(), self.base))
             elif "stylesheet" in relations and "alternate" not in relations:
                 sheets.append(styles.linked(given.get("href", ""), self.base) or "")
-        self.sheets = tuple(filter(None, sheets))
+        self.sheets = tuple(dict.fromkeys(filter(None, sheets[::-1])))[::-1]
 
     def _note_refresh(self, content: str) -> None:
         with suppress(ValueError):
@@ -140,7 +149,8 @@ class Reader:
         self._kept: dict[str, bool] = {}
         self._classes: dict[str, bool] = {}
 
-    def read(self, survey: Survey, url: str) -> Page:
+    def read(self, survey: Survey, url: str, is_snapshot: bool = False) -> Page:
+        self._marks = (SEEN, TARGET) if is_snapshot else ()
         document = LexborHTMLParser(survey.markup)
         self._url, self._base, self._host = url, survey.base, self._hosts.address(url).host
         self._links: dict[str, str] = {}
@@ -233,9 +243,10 @@ class Reader:
         for name, value in source.attributes.items():
             if name not in self._kept:
                 is_used = not _UNUSED.match(name) or name in self._styles.attributes
-                is_safe = _NAME.fullmatch(name) and not self._secrets.occur_in(name)
-                self._kept[name] = bool(is_used and is_safe and not name.startswith("on"))
-            if not self._kept[name]:
+                is_safe = bool(_NAME.fullmatch(name)) and not self._secrets.occur_in(name)
+                is_safe = is_safe and not (name.startswith("on") or is_mark(name))
+                self._kept[name] = bool(is_used and is_safe)
+            if name not in self._marks and not self._kept[name]:
                 continue
             if name in URL_ATTRIBUTES:
                 attributes[name] = self._link(value or "")

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from simdom.dom.outline import deep_trees
 from simdom.recreate.draft import Draft
 from simdom.recreate.folder import check_unedited, write_pack
+from simdom.recreate.grading import grade
 from simdom.recreate.proving import Proof
 from simdom.recreate.report import Report, report_on
 from simdom.recreate.site import Site
@@ -16,8 +17,13 @@ from simdom.recreate.sources import read_sources
 from simdom.recreate.timeline import Timeline
 
 
-def recreate(sources: Sequence[Path], folder: Path, *, keep_passwords: bool = False) -> Report:
-    """Write a pack. Raises ValueError if there is no page to be had, or the folder has edits."""
+def recreate(
+    sources: Sequence[Path], folder: Path, *, keep_passwords: bool = False, grades: bool = True
+) -> Report:
+    """Write a pack. Raises ValueError if there is no page to be had, or the folder has edits.
+
+    To grade it is to build and check it, which for long pages takes longer than all the rest.
+    """
     check_unedited(folder)
     with deep_trees(), _rarely_collecting(), TemporaryDirectory() as scratch:
         timeline = Timeline(read_sources(sources), keep_passwords)
@@ -28,7 +34,8 @@ def recreate(sources: Sequence[Path], folder: Path, *, keep_passwords: bool = Fa
         proof = Proof(site, Path(scratch) / "trial")
         write_pack(folder, Draft(site, proof.copies, proof.tasks, proof.signing).files)
     report = report_on(site, len(proof.copies), list(proof.setbacks.values()))
-    report.tasks, report.agreement = list(proof.tasks), proof.agreement
+    report.tasks = list(proof.tasks)
+    report.judge(grade(site, folder, bool(proof.tasks)) if grades else None)
     return report
 
 

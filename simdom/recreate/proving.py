@@ -15,8 +15,8 @@ from simdom.recreate.kinds import Kind
 from simdom.recreate.routes import Router
 from simdom.recreate.site import Site
 from simdom.recreate.tasks import write_tasks
-from simdom.recreate.timeline import Visit
 from simdom.recreate.trial import Score, Trial
+from simdom.recreate.visits import Visit
 from simdom.recreate.ways import Rule
 
 COMPARED = 40_000  # elements; beyond them, only a sample of each kind is compared
@@ -49,12 +49,6 @@ class Proof:
         self.copies, self.scores, self.tasks = set(), {}, {}
         self.setbacks = {"": "no template reproduced the recording"}
 
-    @property
-    def agreement(self) -> float | None:
-        lines = sum(score.lines for score in self.scores.values())
-        wrong = sum(len(score.missing) for score in self.scores.values())
-        return 1 - wrong / lines if lines else None
-
     def _attempt(self) -> bool:
         site = self._site
         inference = Inference(site, self._levels)
@@ -82,9 +76,6 @@ class Proof:
         self.tasks = {name: task for name, task in self.tasks.items() if self._trial.solves(name)}
         self.copies = set()
         passed = [self._judge(kind, kind in inference.active) for kind in kinds]
-        if all(passed) and self.copies:
-            write_pack(self._scratch, Draft(site, self.copies, {}, [], needed).files)
-            self.scores = self._trial.run(self._scratch, compared)
         return all(passed)
 
     def _drop_tasks(self, error: PackError, draft: Draft) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from simdom.recreate.actions import MARK, UNRECORDED
+from simdom.recreate.grading import Grade
 from simdom.recreate.kinds import path_of, search_parameters
 from simdom.recreate.site import Site
 
@@ -13,23 +14,42 @@ _EFFECTS = {"insert": "adds to", "update": "changes a row of", "delete": "remove
 
 @dataclass
 class Report:
-    """Each list holds sentences. `agreement` is the share of recorded lines that a trial showed."""
+    """Each list holds sentences. `dead` of the `controls` that were clicked did nothing.
+
+    With any `failures` the pack is not fit for use. `controls` is None if it was not graded.
+    """
 
     pages: int = 0
     posts: int = 0
-    agreement: float | None = None
+    controls: int | None = None
+    dead: int | None = None
+    failures: list[str] = field(default_factory=list)
     inferred: list[str] = field(default_factory=list)
     replayed: list[str] = field(default_factory=list)
     to_record: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     tasks: list[str] = field(default_factory=list)
 
+    def judge(self, grade: Grade | None) -> None:
+        if grade:
+            self.controls, self.dead, self.failures = grade.controls, grade.dead, grade.failures
+            if names := ", ".join(name for name, _ in Counter(grade.examples).most_common(6)):
+                self.to_record.insert(0, f"the dead controls, such as {names}")
+
+    @property
+    def verdict(self) -> str:
+        if self.controls is None:
+            return "The pack was not built or checked."
+        said = [f"The pack is not usable: {'; '.join(self.failures)}."] * bool(self.failures)
+        if self.controls and self.dead is not None:
+            said.append(
+                f"{self.dead / self.controls:.0%} of its controls are dead: {self.dead:,} of "
+                f"{self.controls:,} clicks did nothing, or led to a page that was not recorded."
+            )
+        return " ".join(said) or "The pack has no control to click."
+
     def __str__(self) -> str:
         lines = [f"Read {_count(self.pages, 'page')} and {_count(self.posts, 'form post')}."]
-        if self.agreement is not None:
-            lines[0] += (
-                f" A replay showed {self.agreement:.1%} of the recorded lines that it tried."
-            )
         sections = {
             "Inferred": self.inferred,
             "Only replayed": self.replayed,
@@ -39,7 +59,7 @@ class Report:
         }
         for heading, items in sections.items():
             lines += ["", f"{heading}:", *(f"  - {item}" for item in items)] if items else []
-        return "\n".join(lines)
+        return "\n".join([*lines, "", self.verdict])
 
 
 def _count(number: int, noun: str) -> str:
@@ -56,6 +76,7 @@ def report_on(site: Site, copies: int, setbacks: list[str]) -> Report:
     report = Report(len(timeline.forms), sum(bool(post.form) for post in timeline.posts))
     _describe_pages(site, report, copies)
     _describe_forms(site, report)
+    _describe_scripts(site, report)
     report.replayed += setbacks
     report.to_record = _wanted(site)
     report.notes = list(timeline.notes)
@@ -92,6 +113,18 @@ def _describe_pages(site: Site, report: Report, copies: int) -> None:
             f"{_count(copies, 'visit')} that a template does not reproduce line for line; the "
             "recorded page shows while an episode keeps to the recording"
         )
+
+
+def _describe_scripts(site: Site, report: Report) -> None:
+    behaviour = site.timeline.behaviour
+    if reactions := behaviour.learner.reactions.values():
+        moves = sum(reaction.goes is not None for reaction in reactions)
+        report.inferred.append(
+            f"{_count(len(reactions) - moves, 'control')} that change part of a page, and {moves} "
+            "that lead to another by script"
+        )
+    if behaviour.lost:
+        report.replayed.append(f"{_count(behaviour.lost, 'recorded action')} cannot be repeated")
 
 
 def _describe_forms(site: Site, report: Report) -> None:

@@ -16,7 +16,7 @@ from simdom.recreate.pages import Page, Shell
 from simdom.recreate.runtime import NOT_RECORDED
 from simdom.recreate.site import Site
 from simdom.recreate.tables import PAGES
-from simdom.recreate.timeline import Visit
+from simdom.recreate.visits import Visit
 
 Case = dict[str, str]
 UNASKED = {"when": "query([])", "goto": NOT_RECORDED}

@@ -14,7 +14,7 @@ from simdom.recreate.nodes import Node
 from simdom.recreate.site import Site
 from simdom.recreate.slots import Place, Scope
 from simdom.recreate.tables import Row, Table
-from simdom.recreate.timeline import Post
+from simdom.recreate.visits import Post
 
 FEWEST_CONSTANT = 4  # rows that make a loop though no page has more or fewer
 _ROWS = ("li", "tr", "dt", "article")

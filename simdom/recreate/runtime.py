@@ -5,10 +5,11 @@ import re
 from simdom.recreate import formats, highlights
 
 NOT_RECORDED = "/was/not/recorded"  # a route has two wildcards at most, so none of them takes it
+NOT_RECORDED_TITLE = "Not recorded"
 NOT_RECORDED_PAGE = """\
 <!DOCTYPE html>
-<title>Not recorded</title>
-<h1>Not recorded</h1>
+<title>{title}</title>
+<h1>{title}</h1>
 <p>This is a copy of a site, made from a recording. What you asked for was not recorded.</p>
 <p><a href="{start}">Go to the first page</a></p>
 """
@@ -33,6 +34,7 @@ PAGE = {
     "exact": "bool",
     "lands": f'text = "{NOT_RECORDED}"',
 }
+OPENED = {"opened": "list[tuple[text, text]]"}  # what scripts have changed, each with its row
 VISITS = {
     **dict.fromkeys(("address", "page", "key", "url", "to", "copy", "title"), "text"),
     **dict.fromkeys(("step", "account", "landing", "causes"), "int"),
@@ -145,6 +147,18 @@ def send(action: text, replays: bool):
     exact = p.values == values
     written = p.key
     happen(p, exact or replays)
+""",
+    "is_open": """
+def is_open(change: text) -> bool:
+    return any(name == change for name, _ in opened)
+""",
+    "shut": """
+def shut(changes: list[text]):
+    opened = [each for each in opened if each[0] not in changes]
+""",
+    "shut_in": """
+def shut_in(changes: list[text], row: text):
+    opened = [each for each in opened if each[0] not in changes or each[1] != row]
 """,
     "typed": """
 def typed(name: text) -> text:

@@ -1,13 +1,15 @@
 """Finding the tokens and passwords in a recording, and keeping them out of everything else."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from html import escape
 from urllib.parse import parse_qsl, quote, quote_plus, unquote_plus, urlsplit
 
 import re2
 
-from simdom.recreate.sources import Exchange
+from simdom.recreate.sources import Exchange, Step
 
 SCRUBBED = "scrubbed"
 SHORTEST_TOKEN, SHORTEST_PASSWORD = 8, 4
@@ -31,6 +33,7 @@ _LABELLED = re2.compile(
     rb"""(?:["']?\s*[:=]|</(?:th|td|dt|label)>|["']\s+value=)(?:\s|["']|&quot;|<[^<>]*>)*"""
     rb"([a-z0-9][\w+/=~.%-]{8,}[\w=])"
 )
+_WORDS = re.compile(r"(?:[^\W\d_]{1,15}(?:[\s_:.,!?'-]+|$))+|.*\s.*", re.DOTALL)
 _HOLDS_DATA = re.compile("html|json|plain")
 _LINK = re.compile(rb"""<(?:a|form)\s[^<>]*?(?:href|action)=["']?([^"'\s<>]+)""", re.IGNORECASE)
 _MADE_UP = ("maple-river", "amber-stone", "cedar-cloud", "olive-harbor")
@@ -44,6 +47,16 @@ def is_token(name: str, value: str) -> bool:
     if TOKEN_NAME.search(name) or PASSWORD_NAME.search(name):
         return len(value) >= SHORTEST_PASSWORD and value.lower() not in ("true", "false")
     return bool(_MAYBE_TOKEN_NAME.search(name)) and looks_random(value)
+
+
+def _members(value: object, name: str = "") -> Iterator[tuple[str, str]]:
+    """The strings in some JSON, at any depth, each with the name of its member."""
+    if isinstance(value, str):
+        yield name, value
+    for key, item in value.items() if isinstance(value, dict) else ():
+        yield from _members(item, key)
+    for item in value if isinstance(value, list) else ():
+        yield from _members(item, name)
 
 
 class Secrets:
@@ -77,6 +90,20 @@ class Secrets:
         values = (value.decode() for value in _LABELLED.findall(body))
         self._tokens.update(v for v in values if re.search(r"\d", v) and re.search("[A-Za-z]", v))
 
+    def _note_json(self, body: bytes) -> None:
+        """A translation may be named `password` too, so words are not taken for secrets."""
+        with suppress(ValueError, RecursionError):
+            named = (value for name, value in _members(json.loads(body)) if is_token(name, value))
+            self._tokens.update(value for value in named if not _WORDS.fullmatch(value))
+
+    def note_steps(self, steps: list[Step]) -> None:
+        """What was typed into a password field is a password, whatever a script then calls it."""
+        for step in steps:
+            if step.is_password and step.verb == "fill" and step.value:
+                self._make_up(step.value)
+        for markup in {markup for step in steps for markup in (step.before, step.after)}:
+            self._note_labelled(markup.encode())
+
     def is_password(self, name: str) -> bool:
         return name in self._password_fields or bool(PASSWORD_NAME.search(name))
 
@@ -87,6 +114,10 @@ class Secrets:
         bodies = {e.body for e in exchanges if e.body and _HOLDS_DATA.search(e.media_type)}
         for body in bodies:
             self._note_labelled(body)
+        for exchange in exchanges:
+            self._note_json(exchange.posted)
+            if exchange.media_type.endswith("json"):
+                self._note_json(exchange.body or b"")
         if self._random:
             links = {link.decode("latin-1") for body in bodies for link in _LINK.findall(body)}
             links |= {e.url for e in exchanges if e.document}

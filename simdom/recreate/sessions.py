@@ -7,7 +7,8 @@ from urllib.parse import quote
 from simdom.recreate.addresses import Address, linked
 from simdom.recreate.forms import Form
 from simdom.recreate.pages import Page
-from simdom.recreate.timeline import Post, Timeline, Visit
+from simdom.recreate.timeline import Timeline
+from simdom.recreate.visits import Post, Visit
 
 SIGN_IN = re.compile(r"(log|sign)[-_]?(in|on)(?![a-z])", re.IGNORECASE)
 SIGN_OUT = re.compile(r"(log|sign)[-_]?(out|off)(?![a-z])", re.IGNORECASE)

@@ -12,7 +12,7 @@ from simdom.recreate.kinds import Kind
 from simdom.recreate.nodes import Node, Source, as_text, directed
 from simdom.recreate.routes import literal
 from simdom.recreate.tables import Column, Row, Table
-from simdom.recreate.timeline import Visit
+from simdom.recreate.visits import Visit
 
 
 @dataclass(eq=False)

@@ -19,6 +19,8 @@ TELLING = (
     *("text-transform", "white-space", "list-style-type", "content"),
 )
 MOST_IMPORTS = 200
+INSERTED, _INSERTED_RULE = "styles/inserted.css", "/**/"  # `simdom record` starts each so
+_UNNAMED = 'list-style-type: " "'  # a marker that is a picture has no name
 _STEM = re.compile("(?:[a-z_-]{1,16}(?![a-zA-Z0-9]))?")  # never a hash or a token
 _GROUPS = ("media", "supports", "layer")
 _KEY = re.compile(r"[.#](?:[\w-]|\\[0-9a-fA-F]{1,6} ?|\\.|[^\x00-\x7f])+")
@@ -51,7 +53,8 @@ class Styles:
             e.url: e for e in exchanges if e.body is not None and e.status < 300 and not e.document
         }
         self._by_path = {url.partition("?")[0]: e for url, e in self._recorded.items()}
-        self._names = Names()
+        self._names = Names(["inserted"])
+        self._inserted: dict[str, None] = {}
         self._files: dict[str, str] = {}  # by their text
         self._linked: dict[str, str | None] = {}
         self._imports_left = 0
@@ -73,8 +76,17 @@ class Styles:
         return self._linked[url]
 
     def inline(self, css: str, base: str) -> str:
+        """The rules that scripts inserted, on whatever page, share one file. Call `close` for it."""
+        if css.startswith(_INSERTED_RULE):
+            self._inserted |= dict.fromkeys(css.split(_INSERTED_RULE))
+            return INSERTED
         self._imports_left = MOST_IMPORTS
         return self._add(self._with_imports(css, base, ()), "inline")
+
+    def close(self) -> None:
+        if self._inserted:
+            self._note(css := _PICTURED.sub(_UNNAMED, "".join(self._inserted)))
+            self._files[_INSERTED_RULE + css] = INSERTED
 
     def _fetch(self, url: str, importers: tuple[str, ...]) -> str:
         exchange = self._recorded.get(url) or self._by_path.get(url.partition("?")[0])
@@ -118,19 +130,22 @@ class Styles:
         return css
 
     def _add(self, css: str, name: str) -> str:
-        css = _PICTURED.sub('list-style-type: " "', css)  # a marker that is a picture has no name
+        css = _PICTURED.sub(_UNNAMED, css)
         if css not in self._files:
             self._files[css] = f"styles/{self._names.new(name, 'style')}.css"
-            for rule in read_sheet(css).rules:
-                values = rule.normal | rule.important
-                self.attributes.update(map(str.lower, _ATTRIBUTE.findall(rule.selectors)))
-                if not values.keys().isdisjoint(TELLING):
-                    self.telling |= _keys(rule.selectors)
-                if values.get("white-space", "normal") not in ("normal", "nowrap"):
-                    for selector in _outside_brackets(rule.selectors):
-                        subject = re.split(r"[\s>+~]", selector.strip())[-1]
-                        self.keeping_spaces |= _keys(subject) or {subject.split(":")[0].lower()}
+            self._note(css)
         return self._files[css]
+
+    def _note(self, css: str) -> None:
+        for rule in read_sheet(css).rules:
+            values = rule.normal | rule.important
+            self.attributes.update(map(str.lower, _ATTRIBUTE.findall(rule.selectors)))
+            if not values.keys().isdisjoint(TELLING):
+                self.telling |= _keys(rule.selectors)
+            if values.get("white-space", "normal") not in ("normal", "nowrap"):
+                for selector in _outside_brackets(rule.selectors):
+                    subject = re.split(r"[\s>+~]", selector.strip())[-1]
+                    self.keeping_spaces |= _keys(subject) or {subject.split(":")[0].lower()}
 
     def files(self, keys: set[str], scrub: Callable[[str], str]) -> dict[str, str]:
         """Each file's text, less the rules that need a key outside `keys`."""

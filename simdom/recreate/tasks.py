@@ -11,7 +11,7 @@ from simdom.recreate.kinds import Kind, path_of, search_field
 from simdom.recreate.names import LONGEST, Names
 from simdom.recreate.routes import literal, phrase
 from simdom.recreate.tables import Column, Row, Table
-from simdom.recreate.timeline import Visit
+from simdom.recreate.visits import Visit
 from simdom.recreate.ways import Hop
 
 MOST_OF_A_SORT, MOST_DESTINATIONS, MOST_WORDS = 4, 24, 40

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import replace
 from urllib.parse import urlencode, urlsplit
 
 from simdom.recreate.addresses import WEB, Address, Hosts, linked
+from simdom.recreate.fetches import Writes, address_of_write, destination, fits
 from simdom.recreate.forms import Form, is_search_box, read_forms
+from simdom.recreate.loads import whole_pages, without_returns
+from simdom.recreate.nodes import Node
 from simdom.recreate.pages import Page, Reader, Survey, markup_of
 from simdom.recreate.secrets import SCRUBBED, Secrets
 from simdom.recreate.sources import Exchange, Recording
 from simdom.recreate.styles import Styles
+from simdom.recreate.visits import Post, Visit
+from simdom.recreate.widgets.behaviour import Behaviour
 
 LOOK_AHEAD = 12  # page loads between a redirect and its target, which frames may put there
 LOOK_BACK = 200  # page loads between a form and its post
@@ -25,51 +29,6 @@ _RIDING = re.compile(
 )
 
 
-@dataclass(eq=False)
-class Visit:
-    """A page load. It has a `page`, or else redirects `to` an absolute URL."""
-
-    address: Address
-    exchange: Exchange
-    page: Page | None = None
-    to: str = ""
-    id: int = 0
-    step: int = 0  # the last post before it that was no sign-in or sign-out
-    account: int = 0  # 0 while signed out
-    landing: Post | None = None  # the post that it answers
-    causes: Post | None = None  # what loading it does
-
-
-@dataclass(eq=False)
-class Post:
-    """A request that changed something: a form's, or else that of a link such as "Sign out"."""
-
-    request: Visit
-    lands: str  # an absolute URL
-    visit: Visit | None  # the page there
-    source: Visit | None = None
-    form: Form | None = None
-    opened: dict[str, list[str]] = field(default_factory=dict)  # its values, before any attempt
-    fields: dict[str, list[str]] = field(default_factory=dict)
-    role: Literal["change", "sign_in", "refused_sign_in", "sign_out"] = "change"
-    id: int = 0
-    step: int = 0
-    account: int = -1  # afterwards, if it sets one
-
-    @property
-    def goes_back(self) -> bool:
-        """Whether it signs in or out and returns to the page that it was sent from."""
-        there = self.visit and self.visit.exchange
-        is_back = there and self.request.to and there.url == self.request.exchange.referer
-        return bool(is_back) and self.role in ("sign_in", "sign_out")
-
-    def changes(self, name: str) -> bool:
-        return self.fields.get(name, self.opened[name]) != self.opened[name]
-
-    def value(self, name: str) -> str:
-        return (self.fields.get(name) or [""])[0]
-
-
 class Timeline:
     """`passengers` are query parameters that ride along without choosing the page.
 
@@ -77,13 +36,19 @@ class Timeline:
     """
 
     def __init__(self, recording: Recording, keep_passwords: bool) -> None:
-        self.notes = list(recording.notes)
+        self.notes, self.steps = list(recording.notes), recording.steps
         self.styles = Styles(recording.exchanges)
         self.secrets = Secrets(recording.secrets, keep_passwords)
         self.forms: dict[Page, list[Form]] = {}
         self.links: dict[Page, dict[Address, str]] = {}  # each with its first href
         self.posts: list[Post] = []
-        loads = self._read(recording.exchanges)
+        loads = self._read(recording)
+        for page in dict.fromkeys(visit.page for visit in loads if visit.page):
+            self.forms[page] = read_forms(page)
+            hrefs = [node.get("href") for node in page.body.find("a", "area")]
+            found = ((linked(href, page.host), href) for href in dict.fromkeys(hrefs[::-1]))
+            self.links[page] = dict(reversed([(to, href) for to, href in found if to]))
+        loads = self._with_fetched_forms(loads, recording.exchanges)
         self._send_searches_by_address(loads)
         for visit in (v for v in loads if v.exchange.rendered and v.address.query):
             self._echo_search(visit)
@@ -112,7 +77,8 @@ class Timeline:
                 visit, lands = later, later.to or lands
         return lands, visit if visit.page else None
 
-    def _read(self, exchanges: list[Exchange]) -> list[Visit]:
+    def _read(self, recording: Recording) -> list[Visit]:
+        exchanges, steps = recording.exchanges, recording.steps
         documents = [e for e in exchanges if e.document and e.method not in ("HEAD", "OPTIONS")]
         answered = {e.url for e in documents if e.status != 401}
         surveys: dict[tuple[str, bytes | None], Survey] = {}
@@ -125,18 +91,17 @@ class Timeline:
                     continue
                 surveys[e.url, e.body] = Survey(markup, e.url, self.styles, self.secrets)
             kept.append(e)
-        self.secrets.seal(
-            exchanges, self._own_words(kept), next(iter(surveys.values())).markup if surveys else ""
-        )
+        acts = [step for step in steps if step.verb != "open"]
+        snapshots = {s.before: s.url for s in acts} | {s.after: s.address for s in acts}
+        for markup, url in snapshots.items():
+            Survey(markup, url, self.styles, self.secrets)
+        self.styles.close()
+        self.secrets.note_steps(acts)
+        first = next(iter(surveys.values())).markup if surveys else ""
+        self.secrets.seal(exchanges, self._own_words(kept), first)
         self.hosts = Hosts((e.url for e in kept), self.secrets.scrub_url)
         reader = Reader(self.hosts, self.styles, self.secrets)
         pages = {key: reader.read(survey, key[0]) for key, survey in surveys.items()}
-        self.sheets = self.styles.files(reader.keys, self.secrets.scrub)
-        for page in pages.values():
-            self.forms[page] = read_forms(page)
-            hrefs = [node.get("href") for node in page.body.find("a", "area")]
-            found = ((linked(href, page.host), href) for href in dict.fromkeys(hrefs[::-1]))
-            self.links[page] = dict(reversed([(to, href) for to, href in found if to]))
         visits = []
         for e in kept:
             address = self.hosts.address(e.url)
@@ -147,7 +112,43 @@ class Timeline:
                 visits.append(Visit(address, e, to=to))
             elif not e.location:
                 visits.append(Visit(address, e, pages[e.url, e.body]))
+
+        def read(markup: str, url: str) -> Node:
+            return reader.read(Survey(markup, url, self.styles, self.secrets), url, True).body
+
+        visits = whole_pages(visits)
+        self.behaviour = Behaviour(recording, visits, self.hosts, self.secrets, read)
+        visits = without_returns(self.behaviour.apply(visits, self.styles.telling))
+        self.sheets = self.styles.files(reader.keys, self.secrets.scrub)
         return visits
+
+    def _with_fetched_forms(self, loads: list[Visit], exchanges: list[Exchange]) -> list[Visit]:
+        """Where no step says what was clicked, a script's post is that of the form that it fits."""
+        visits, writes = {id(visit.exchange): visit for visit in loads}, Writes(exchanges)
+        before: dict[Visit | None, list[Visit]] = defaultdict(list)
+        source, waiting = None, list[Visit]()
+        for e in exchanges:
+            if visit := visits.get(id(e)):
+                before[visit], waiting, source = waiting, [], visit if visit.page else source
+            elif source and source.page and not e.step and e.status < 400 and writes.is_write(e):
+                address = address_of_write(e, self.hosts)
+                forms = self.forms[source.page]
+                own = [f for f in forms if f.is_post and (f.target or source.address) == address]
+                if not own and (form := next((f for f in forms if fits(f, e)), None)):
+                    self._aim(form, address)
+                elif not (own and (e.form or own[0].target)):
+                    continue
+                to = self.hosts.link(destination(e) or source.exchange.url, e.url, "")
+                waiting.append(Visit(address, replace(e, method="POST"), to=to, source=source))
+        return [each for visit in loads for each in (*before[visit], visit)] + waiting
+
+    def _aim(self, model: Form, address: Address) -> None:
+        """Make a form that a script sends elsewhere post there, on every page that has it."""
+        sort = model.target, model.fields.keys()
+        for page, forms in self.forms.items():
+            for form in (each for each in forms if (each.target, each.fields.keys()) == sort):
+                form.node.attributes |= {"method": "post", "action": address.href(page.host)}
+                form.target, form.is_post = address, True
 
     def _own_words(self, documents: list[Exchange]) -> set[str]:
         """The words that its paths and its stylesheets are made of."""
@@ -210,7 +211,10 @@ class Timeline:
         post = Post(request, *self.follow(loads, place), fields=dict(fields))
         referer = request.exchange.referer
         earlier = [v for v in loads[max(place - LOOK_BACK, 0) : place][::-1] if v.page]
-        for source in sorted(earlier, key=lambda visit: visit.exchange.url != referer):
+        earlier.sort(key=lambda visit: visit.exchange.url != referer)
+        if seen := request.source:
+            earlier[:0] = [v for v in loads[:place][::-1] if v.page and v.page is seen.page][:1]
+        for source in earlier:
             assert source.page
             if fitting := [f for f in self.forms[source.page] if self._sends(f, source, post)]:
                 post.source, post.form = source, max(fitting, key=lambda f: _agreement(f, post))

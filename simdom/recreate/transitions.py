@@ -15,7 +15,7 @@ from simdom.recreate.runtime import NOT_RECORDED
 from simdom.recreate.secrets import SCRUBBED
 from simdom.recreate.sessions import credentials
 from simdom.recreate.site import Site
-from simdom.recreate.timeline import Post
+from simdom.recreate.visits import Post
 
 REFUSAL = "The user name or the password is wrong."
 _INCIDENTAL = re.compile(rf"{SCRUBBED}|.*\d{{9}}.*|.*[/=].*", re.DOTALL)

@@ -11,7 +11,8 @@ from simdom.host.outline import parse
 from simdom.recreate.actions import MARK, ROW_FIELD, pressed
 from simdom.recreate.shells import standalone
 from simdom.recreate.site import Site
-from simdom.recreate.timeline import Post, Visit
+from simdom.recreate.visits import Post, Visit
+from simdom.recreate.widgets.marks import CONTROL
 from simdom.simulator import Simulator
 from simdom.testing.controls import TICKS, Control, Controls
 from simdom.testing.inside import Inside
@@ -35,9 +36,13 @@ class Score(NamedTuple):
         return 1 - min(max(len(self.missing), len(self.extra)) / self.lines, 1)
 
 
+def lines_of(observation: str) -> list[str]:
+    return _INCIDENTAL.sub("", observation).split("\n")
+
+
 def score(wanted: str, got: str) -> Score:
     got = _FRAMED.sub(r"\1", got)  # what a frame shows is another visit
-    ours, theirs = (Counter(_INCIDENTAL.sub("", text).split("\n")) for text in (wanted, got))
+    ours, theirs = Counter(lines_of(wanted)), Counter(lines_of(got))
     return Score(ours.total(), list((ours - theirs).elements()), list((theirs - ours).elements()))
 
 
@@ -46,11 +51,24 @@ class Trial:
         self._site = site
         self._wanted: dict[object, str] = {}
 
+    def start(self, folder: Path, size: int = 1) -> None:
+        """Begin episode 0 of `sim`. Raises PackError if the pack does not build."""
+        self._built, rules = folder, {"loops": False}
+        self.sim = Simulator(folder, size, guardrails=rules, max_steps=1_000_000, threads=1)
+        self._step = self.sim.reset([0], task="explore", ids=[0])
+
+    def sign_in(self) -> None:
+        """As the recording first did, if it did."""
+        for post in [post for post in self._site.timeline.posts if post.role == "sign_in"][:1]:
+            self._do(Verb.GOTO, text=(post.source or post.request).address.href())
+            if post.form:
+                self._open(post)
+                self._send(post)
+
     def run(self, folder: Path, compared: set[Visit]) -> dict[Visit, Score]:
         """Raises PackError if the pack does not build."""
-        timeline, self._built = self._site.timeline, folder
-        self.sim = Simulator(folder, 1, guardrails={"loops": False}, max_steps=1_000_000, threads=1)
-        self._step = self.sim.reset([0], task="explore")
+        timeline = self._site.timeline
+        self.start(folder)
         posts = {post.request: post for post in timeline.posts}
         scores: dict[Visit, Score] = {}
         account, here, passed = self._site.sessions.first_account, None, -1
@@ -61,8 +79,9 @@ class Trial:
             if place <= passed or not is_wanted or (visit.exchange.method != "GET" and not post):
                 continue
             if post and post.form and post.source:
-                if here is not post.source:
+                if here is not post.source or post.request.openers:
                     self._do(Verb.GOTO, text=post.source.address.href())
+                self._open(post)
                 self._send(post)
             elif place:
                 self._do(Verb.GOTO, text=visit.address.href())
@@ -93,7 +112,14 @@ class Trial:
         return self._wanted[page]
 
     def _do(self, verb: Verb, element: int = -1, text: str = "") -> None:
-        self._step = self.sim.step([reply(verb, element, text)])
+        self._step = self.sim.step([reply(verb, element, text)], ids=[0])
+
+    def _open(self, post: Post) -> None:
+        """Make the clicks that showed its form."""
+        for name, number in post.request.openers:
+            controls = Controls.of(Inside(self.sim).outline(0)).values()
+            if own := [c for c in controls if name in c.attributes.get(CONTROL, "").split()]:
+                self._do(Verb.CLICK, own[min(number, len(own) - 1)].id)
 
     def _send(self, post: Post) -> None:
         controls = self._controls_of(post)

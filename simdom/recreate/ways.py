@@ -9,7 +9,8 @@ from simdom.recreate.nodes import Source
 from simdom.recreate.routes import Route, literal, phrase
 from simdom.recreate.sessions import credentials
 from simdom.recreate.site import Site
-from simdom.recreate.timeline import Visit
+from simdom.recreate.visits import Post, Visit
+from simdom.recreate.widgets.marks import CONTROL, GOES
 
 MOST_PAGES = 300
 LARGEST_PASSED = 3000  # elements; no way leads through a page that a policy could hardly read
@@ -46,7 +47,8 @@ class Ways:
         while waiting and len(self.hops) < MOST_PAGES:
             source = waiting.popleft()
             assert source.page
-            written = {a.get("href") for b in route_of[source].branches for a in b.body.find("a")}
+            links = (a for branch in route_of[source].branches for a in branch.body.find("a"))
+            written = {a.get("href") for a in links if GOES not in a.attributes}
             for address, href in timeline.links[source.page].items():
                 there = self.page_at(address)
                 if there and there not in self.hops and _can_select(href, written):
@@ -93,8 +95,14 @@ class Ways:
             values[post.form.of_kind("password")[0].name] = literal(password)
             words = f" as {_quoted(name)}" * bool(name) + f" with the password {_quoted(password)}"
             rule = {"form": group.selector, "when": "not account", "values": values}
-            return f"Sign in{words}.", [rule, going]
+            return f"Sign in{words}.", [rule, *opening(post, "not account"), going]
         return "", []
+
+
+def opening(post: Post, when: str) -> list[Rule]:
+    """The clicks that showed a post's form, the last first."""
+    names = dict.fromkeys(name for name, _ in post.request.openers[::-1])
+    return [{"click": f"[{CONTROL}~={name}]", "when": when} for name in names]
 
 
 def _quoted(text: str) -> str:

@@ -19,8 +19,8 @@ from simdom.recreate.site import Site
 from simdom.recreate.slots import Scope, Slot, Term, expression
 from simdom.recreate.tables import CONTENT, IS_NEW, OWNER, PAGES, Column, Row, Table
 from simdom.recreate.terms import key_terms
-from simdom.recreate.timeline import Post
 from simdom.recreate.transitions import field_code
+from simdom.recreate.visits import Post
 
 SHORT_TEXT = 12  # in which even a digit is taken to be what was typed
 ROW = f"form.{ROW_FIELD}"

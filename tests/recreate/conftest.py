@@ -287,7 +287,7 @@ def recreated(make_har, tmp_path_factory):
 
     def make(entries, **options):
         folder = tmp_path_factory.mktemp("pack") / "site"
-        return folder, recreate([make_har(entries)], folder, **options)
+        return folder, recreate([make_har(entries)], folder, **{"grades": False, **options})
 
     return make
 

@@ -86,7 +86,11 @@
     return hit && (element.contains(hit) || hit.closest("label")?.control === element) ? element : null;
   };
 
-  const contents = () => [document.body?.innerText ?? "", JSON.stringify([localStorage, sessionStorage, document.cookie])];
+  const contents = () => ({
+    text: document.body?.innerText ?? "",
+    stored: { ...localStorage },
+    session: JSON.stringify([sessionStorage, document.cookie]),
+  });
 
   window[Symbol.for("simdom.controls")] = { controlOf, isTyped, labelsOf, list, reach, contents };
 })();

@@ -10,8 +10,8 @@ from ada_url import URL
 from playwright.sync_api import Error
 
 from simdom.browser.live.gate import Request
-from simdom.browser.live.leads import Frontier, Lead, Phase, lead_for, phase_of, uses
-from simdom.browser.live.looking import Control, Look, Move, look_at, make
+from simdom.browser.live.leads import LAST, Frontier, Lead, Phase, lead_for, phase_of, uses
+from simdom.browser.live.looking import Control, Look, Move, look_at, make, restore
 from simdom.browser.live.session import QUIET, cause_of
 from simdom.browser.live.signs import came_back_changed, fetched_anew, stayed_changed
 from simdom.browser.live.steps import Watcher
@@ -49,8 +49,9 @@ class Explorer:
         self.frontier, self.failures, self.sign = Frontier(), Counter[str](), ""
         self._values, self._known = Values(), set[object]()
         self._looks: dict[str, Look] = {}  # the latest of each page, as it loads
+        self._stored: dict[str, str | None] = {}  # items of the storage, before moves set them
         self._plain: set[str] = set()  # the structures whose links only lead to their addresses
-        self._here = Look("", [])
+        self._here = Look()
 
     def add(self, link: str) -> None:
         """A page to start from."""
@@ -81,7 +82,7 @@ class Explorer:
     def _take_tab(self) -> None:
         """The one that a script signed in with, if any, since its storage may hold the session."""
         self.page = next(iter(self.session.context.pages), None) or self.session.new_page()
-        self._here = Look("", [])
+        self._here = Look()
         agrees = self.last_phase > Phase.READ
         self.page.on(
             "dialog", lambda d: d.accept() if agrees or d.type == "beforeunload" else d.dismiss()
@@ -91,7 +92,7 @@ class Explorer:
         try:
             self._try(lead)
         except Error as error:
-            self._here = Look("", [])
+            self._here = Look()
             if not re.search("ERR_ABORTED|Download is starting", cause := cause_of(error)):
                 self.failures[cause] += 1
                 self.page.close()
@@ -133,6 +134,9 @@ class Explorer:
         return self._here
 
     def _open(self, url: str) -> None:
+        if self._stored:  # or a setting that one try changed would alter every later page
+            restore(self._stored, self.page)
+            self._stored = {}
         if "#" in url:  # or the browser might keep the page that it has
             self.page.goto("about:blank")
         self.session.traffic.aim = href = web_url(url) or url
@@ -169,6 +173,9 @@ class Explorer:
             what = lead.moves[-1].label if lead.moves else URL(lead.href).pathname
             self.sign = f"{what[:60]!r} on {URL(lead.url).pathname} changed that page"
             return
+        if before and lead.moves and not (wrote or loads):
+            for name in {name for name, _ in before.stored.items() ^ after.stored.items()}:
+                self._stored.setdefault(name, before.stored.get(name))
         added = Counter(after.lines) - Counter(before.lines if before else ())
         self.frontier.note(lead, (url != lead.url and url, *added))
         trail = (*lead.trail, lead.url)[-3:]
@@ -212,7 +219,8 @@ class Explorer:
         if last.verb == "click" and last not in lead.route:
             ways = [last] + [last._replace(verb="press", value="Escape")] * bool(new)
             self.frontier.waiting += [
-                replace(base, moves=(move,), kind=(lead.kind, move.verb)) for move in ways
+                replace(base, moves=(move,), kind=(lead.kind, move.verb), cost=base.cost + LAST)
+                for move in ways
             ]
 
     def _gather(

@@ -31,7 +31,7 @@ class Request(NamedTuple):
     method: str = "GET"
     is_page: bool = False  # for a tab or a frame
     depth: int = 0
-    is_errand: bool = False  # for robots.txt itself
+    is_errand: bool = False  # robots.txt has no say over it, as over that file itself
     body: bytes = b""
 
 
@@ -145,7 +145,8 @@ class Gate:
 
     def admit_socket(self, host: str) -> bool:
         """What a WebSocket carries cannot be judged, so it counts as a write."""
-        request = Request(URL(f"http://[{host}]" if ":" in host else f"http://{host}"), "CONNECT")
+        url = URL(f"http://[{host}]" if ":" in host else f"http://{host}")
+        request = Request(url, "CONNECT", is_errand=True)
         if self.read_only:
             self.refuse("a WebSocket could write")
             return False

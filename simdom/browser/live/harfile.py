@@ -37,7 +37,7 @@ def _step(step: Step, numbers: dict[str, int]) -> dict[str, Any]:
     members = {
         **{"verb": step.verb, "label": step.label, "target": step.target, "value": step.value},
         **{"isPassword": step.is_password, "url": step.url, "before": numbers.get(step.before)},
-        **{"address": step.address, "after": numbers.get(step.after)},
+        **{"href": step.href, "address": step.address, "after": numbers.get(step.after)},
     }
     return {"startedDateTime": _moment(step.started), **members}
 

@@ -14,7 +14,8 @@ from simdom.browser.live.values import NOWHERE, Values, search_word
 
 ROWS = 2  # on which each kind of control is tried
 MOST_OPTIONS = 8
-_DISMISSES = re.compile(r"cancel|close|back|reset|clear|×|$", re.IGNORECASE)
+LAST = 0.5  # added to the cost of closing what a move opened, so that its contents come first
+_DISMISSES = re.compile(r"cancel|close|back|reset|clear|no|×|$", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
 
 
@@ -81,6 +82,7 @@ def uses(base: Lead, look: Look, control: Control, values: Values) -> Iterator[L
             yield lead_for(base, control, phase, control.move("select", option), sort=option)
     elif control.is_typed:
         is_search = control.method != "post" and control.tag == "input" and len(fields) < 3
+        is_search &= control.type == "search" or not (base.route and len(fellows) > len(fields) + 1)
         for word in (search_word(look), NOWHERE) if is_search else ():
             moves = control.move("fill", word), control.move("press", "Enter")
             yield lead_for(base, control, phase, *moves, sort=str(word == NOWHERE))
@@ -94,7 +96,9 @@ def uses(base: Lead, look: Look, control: Control, values: Values) -> Iterator[L
             if control.submits:
                 return
         if control.is_enabled:
-            yield lead_for(base, control, phase, control.move("click"))
+            lead = lead_for(base, control, phase, control.move("click"))
+            lead.cost += LAST * bool(_DISMISSES.fullmatch(control.label))
+            yield lead
 
 
 def _sendings(
@@ -131,7 +135,7 @@ class Frontier:
     def _score(self, lead: Lead, state: int) -> tuple[bool, int, float]:
         tries = self._tried[lead.kind]
         staleness = 1.5 * tries if tries < ROWS else 4 + tries / 10
-        score = lead.cost + staleness + self._tried[lead.structure] / 12 - (lead.state == state)
+        score = lead.cost + staleness + self._tried[lead.structure] / 12 - 2 * (lead.state == state)
         return not lead.is_urgent, -lead.phase, score
 
     def take(self, phase: Phase, state: int) -> Lead | None:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +13,8 @@ from simdom.recreate.sources.recording import Verb
 
 READY = 5000  # milliseconds for an element to take an action
 _CONTROLS = "window[Symbol.for('simdom.controls')]"
+_RESTORE = """items => items.forEach(([name, value]) =>
+  value === null ? localStorage.removeItem(name) : localStorage.setItem(name, value))"""
 _CLOCK = re.compile(r"\d+|\b(second|minute|hour)s?\b|\b(just now|ago|a few|an?)\b")
 
 
@@ -64,14 +65,14 @@ class Control(BaseModel):
 _LISTED = TypeAdapter(list[Control])
 
 
-@dataclass
-class Look:
-    """`storage` is what the page keeps in the browser."""
+class Look(BaseModel):
+    """`stored` is the page's local storage, and `session` all else that it keeps in the browser."""
 
-    url: str
-    controls: list[Control]
+    url: str = ""
+    controls: list[Control] = []
     text: str = ""
-    storage: str = ""
+    stored: dict[str, str] = {}
+    session: str = ""
 
     @cached_property
     def lines(self) -> list[str]:
@@ -92,15 +93,21 @@ class Look:
 
 def look_at(page: Page, links_only: bool = False) -> Look:
     """Of a frame, only the links count, and as links to pages of their own."""
-    controls, (text, storage) = (
-        _listed(page.main_frame, links_only),
-        page.evaluate(f"{_CONTROLS}?.contents() ?? ['', '']"),
-    )
+    controls = _listed(page.main_frame, links_only)
     for frame in page.frames[1:]:
         with suppress(Error):
             links = _listed(frame, True) if frame.url.startswith("http") else []
             controls += [link.model_copy(update={"is_shown": False}) for link in links]
-    return Look(page.url, controls, str(text), str(storage))
+    with suppress(ValidationError):
+        look = Look.model_validate(page.evaluate(f"{_CONTROLS}?.contents() ?? {{}}"))
+        return look.model_copy(update={"url": page.url, "controls": controls})
+    return Look(url=page.url)
+
+
+def restore(stored: dict[str, str | None], page: Page) -> None:
+    """Set items of the local storage, or with None remove them."""
+    with suppress(Error):
+        page.evaluate(_RESTORE, list(stored.items()))
 
 
 def _listed(frame: Frame, links_only: bool) -> list[Control]:

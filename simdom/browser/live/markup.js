@@ -14,7 +14,8 @@
     return `${url.origin}${url.pathname.replace(/\/$/, "")}/-/${url.hash.replace(ROUTE, "")}`;
   };
 
-  const rules = (sheet) => [...(sheet?.cssRules ?? [])].map((rule) => rule.cssText).join("\n");
+  // An empty comment before each tells them from a written stylesheet.
+  const rules = (sheet) => [...(sheet?.cssRules ?? [])].map((rule) => `/**/${rule.cssText}\n`).join("");
 
   const isChosenAnew = (select) => {
     const written = [...select.options].findLastIndex((option) => option.defaultSelected);

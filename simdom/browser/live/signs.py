@@ -21,7 +21,9 @@ def fetched_anew(before: Look, after: Look, sent: list[Entry], earlier: list[Ent
     """Whether a script changed the page's text by asking for something new, and by nothing else."""
     asked = {entry.url for entry in sent if entry.kind in SCRIPTED and entry.status}
     is_new = bool(asked - {entry.url for entry in earlier})
-    is_same_page = (after.url, after.storage) == (before.url, before.storage)
+    is_same_page = all(
+        getattr(after, n) == getattr(before, n) for n in ("url", "stored", "session")
+    )
     return is_new and is_same_page and after.lines != before.lines
 
 

@@ -8,6 +8,7 @@ from itertools import count
 from simdom.browser.live.looking import Control, Look
 
 NOWHERE = "qwxzzy"  # a search for it finds nothing
+FEW_LINKS = 12  # on a page whose rows are not links
 _STEM = "zeq"
 _MARKED = re.compile(rf"\b{_STEM}[a-z]{{4}}", re.IGNORECASE)
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiou"]
@@ -27,11 +28,9 @@ def is_marked(text: str) -> bool:
 
 def search_word(look: Look) -> str:
     """One that a few of the page's lines have, so that a search finds some rows and not all."""
-    words = Counter(
-        word
-        for line in look.text.lower().split("\n")
-        for word in {*re.findall(r"[^\W\d_]{4,}", line)}
-    )
+    links = [control.label for control in look.controls if control.href]
+    lines = links if len(links) > FEW_LINKS else look.text.split("\n")
+    words = Counter(word for line in lines for word in {*re.findall(r"[^\W\d_]{4,}", line.lower())})
     few = [word for word, n in sorted(words.items()) if 1 < n <= max(words.values()) / 2]
     return max(few or sorted(words) or ["a"], key=lambda word: words[word])
 

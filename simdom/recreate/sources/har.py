@@ -92,6 +92,7 @@ def _steps(text: str, at: int, reading: Reading) -> dict[int, Step]:
             _number(step, "target"),
             _text(step, "value"),
             _member(step, "isPassword", bool),
+            web_url(_text(step, "href")) or "",
             web_url(_text(step, "url")) or "",
             snapshots.get(_number(step, "before"), ""),
             address,

@@ -106,6 +106,8 @@ def _exchange(message: Message, url: str, page_charsets: dict[str, str]) -> Exch
         step=message.step,
         incomplete=message.incomplete,
         read=message.read,
+        is_beacon=message.kind in ("ping", "beacon", "cspviolationreport"),
+        posted=message.posted * message.posted.lstrip().startswith((b"{", b"[")),
     )
 
 

@@ -33,6 +33,7 @@ class Step:
     target: int = -1
     value: str = ""
     is_password: bool = False
+    href: str = ""  # of the link that was clicked
     url: str = ""
     before: str = ""
     address: str = ""
@@ -66,6 +67,8 @@ class Exchange:
     step: Step | None = None
     incomplete: bool = False
     read: bool = False
+    is_beacon: bool = False
+    posted: bytes = b""  # only if it is JSON
 
     def __repr__(self) -> str:
         """Any other part could hold a token or a password."""

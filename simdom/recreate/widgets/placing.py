@@ -1,0 +1,141 @@
+"""Putting each widget on the controls where it was seen, and on those that are like them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from zlib import crc32
+
+from simdom.recreate.addresses import Address
+from simdom.recreate.forms import CONTROLS
+from simdom.recreate.nodes import Node
+from simdom.recreate.pages import Page
+from simdom.recreate.shells import copied
+from simdom.recreate.widgets.learning import Learner
+from simdom.recreate.widgets.marks import CONTROL, ROW
+from simdom.recreate.widgets.model import Edit, Widget, reword
+from simdom.recreate.widgets.sending import make_forms
+from simdom.recreate.widgets.spots import FIRST_BLANK, Spot, wording
+
+MOST_ADDED = 4000  # nodes on one page, beyond which widgets go only where they were seen
+_BLANK = re.compile(f"[{chr(FIRST_BLANK)}-{chr(FIRST_BLANK + 0xFFFD)}]")
+_REFERENCES = ("id", "for", "form", "list", "aria-labelledby", "aria-describedby", "aria-controls")
+_HOLDERS = ("td", "th", "li", "dd", "div", "section", "article")
+_CLOSED = ("a", "button", "p", "label", "summary")
+
+
+def place(learner: Learner, page: Page, address: Address, styled: set[str]) -> None:
+    """`styled` are the ids that a stylesheet reads."""
+    layout, room = learner.spot(page.body, page, address).layout, MOST_ADDED
+    chosen: list[tuple[Spot, list[tuple[Node, Edit]]]] = []
+    for (structure, event, value), widgets in learner.widgets.items():
+        for control in layout.alike.get(structure, ()):
+            spot = learner.spot(control, page, address)
+            seen = learner.seen.get((control, event, value))
+            seen = seen or next((w for w in widgets if w.edits and spot.instance in w.spots), None)
+            widget = seen or (room > 0 and _general(widgets, spot))
+            if not widget:
+                continue
+            spot = spot.with_row_of(widget.first.origin)
+            if edits := _resolved(widget, spot, bool(seen), styled):
+                chosen.append((spot, edits))
+                room -= sum(1 for _, edit in edits if edit.added for _ in edit.added.walk())
+    for spot, edits in chosen:
+        if spot.row:
+            spot.row.attributes[ROW] = spot.row_variable
+        for node, edit in edits:
+            edit.apply(node, layout.parents.get(node))
+    make_forms(page.body)
+
+
+def _general(widgets: list[Widget], spot: Spot) -> Widget | None:
+    """What held for two like controls holds for all. One is enough if it carries no data."""
+    if any(spot.instance in widget.spots for widget in widgets):
+        return None
+    named = {
+        widget: [
+            each for each in widget.spots.values() if wording(each.label) == wording(spot.label)
+        ]
+        for widget in widgets
+    }
+    best, total = max(named, key=lambda w: len(named[w])), sum(map(len, named.values()))
+    if not total:
+        labels = {each.label for each in best.spots.values()}
+        is_shared = len(labels) > 1 or (bool(spot.row) and _stays_in_row(best))
+        return best if len(widgets) == 1 and is_shared else None
+    if 2 * len(named[best]) <= total:
+        return None
+    if len(best.spots) > 1 or _stays_in_row(best):
+        return best
+    origin = best.first.origin
+    if spot.row or (best.leaves and origin.address.path != spot.address.path):
+        return None
+    texts = {n.text for _, edit in best.edits if edit.added for n in edit.added.walk()}
+    ours, theirs = ({node.text for node in s.layout.children} for s in (origin, spot))
+    return None if texts & (ours - theirs) else best
+
+
+def _stays_in_row(widget: Widget) -> bool:
+    """Whether it only shows, hides and sets what its row already has."""
+    edits = (edit for _, edit in widget.edits if not (edit.mark and edit.mark[0] == CONTROL))
+    is_own = all(edit.effect and edit.effect.row for edit in edits)
+    return (
+        is_own and not widget.leaves and bool(widget.first.reaction and widget.first.reaction.opens)
+    )
+
+
+def _resolved(
+    widget: Widget, spot: Spot, is_seen: bool, styled: set[str]
+) -> list[tuple[Node, Edit]]:
+    """Its edits for this control, or none if the page lacks a node or a word that they need."""
+    found: list[tuple[Node, Edit]] = []
+    for way, edit in widget.edits:
+        if not (node := spot.layout.follow(spot.control, way)):
+            if is_seen:
+                continue
+            return []
+        edit = replace(edit, mark=edit.mark and (edit.mark[0], spot.filled(edit.mark[1])))
+        if edit.added:
+            edit.added = copied(edit.added)
+            for each in edit.added.walk():
+                reword(each, spot.filled)
+            if spot.row:
+                _rename(edit.added, f"-{crc32(spot.row.words().encode()):x}", styled)
+        if edit.where in ("beside", "inside"):
+            node = _holder(spot, node) if edit.where == "beside" else next(_own_parts(node))
+        is_click = edit.mark and edit.mark[0] == CONTROL and node.tag not in (*CONTROLS, "a")
+        found += [(part, edit) for part in (_own_parts(node) if is_click else [node])]
+    texts = (
+        text for _, edit in found for text in (str(edit.mark and edit.mark[1]), *_texts(edit.added))
+    )
+    return [] if any(map(_BLANK.search, texts)) else found
+
+
+def _texts(root: Node | None) -> Iterator[str]:
+    for node in root.walk() if root else ():
+        yield from (node.text, *node.attributes.values())
+
+
+def _own_parts(node: Node) -> Iterator[Node]:
+    """Of a control with others inside it, as a row may be, the parts that are none of theirs."""
+    inner = [child for child in node.children if child.tag and child.tag not in (*CONTROLS, "a")]
+    is_whole = not any(child.find("a", *CONTROLS) for child in node.children)
+    parts = [] if is_whole else [part for child in inner for part in _own_parts(child)]
+    yield from [part for part in parts if not part.find("a", *CONTROLS)] or [node]
+
+
+def _holder(spot: Spot, control: Node) -> Node:
+    """The element of the control's row that can best take a menu or a dialog."""
+    above = [node for node in spot.layout.above(control) if spot.holds(node)]
+    closed = [n for n, node in enumerate(above) if node.tag in _CLOSED]
+    outside = above[max(closed, default=0) + 1 :]
+    cells = [child for child in above[-1].children if child.tag in _HOLDERS] if above else []
+    return next((node for node in (*outside, *cells[::-1]) if node.tag in _HOLDERS), control)
+
+
+def _rename(root: Node, suffix: str, styled: set[str]) -> None:
+    """Each row's copy needs ids of its own, or its labels would name another's fields."""
+    own = {node.get("id") for node in root.walk() if f"#{node.get('id').lower()}" not in styled}
+    for node in root.walk():
+        for name in _REFERENCES:
+            if words := node.get(name).split():
+                node.attributes[name] = " ".join(word + suffix * (word in own) for word in words)
