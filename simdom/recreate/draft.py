@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from simdom.pack.problems import PackError
 from simdom.recreate import errands, runtime
 from simdom.recreate.datafiles import Records, as_yaml, columns_of, data_file, records_of
 from simdom.recreate.layouts import Files
@@ -11,8 +12,9 @@ from simdom.recreate.routes import UNASKED, Route, Router, phrase
 from simdom.recreate.site import Site
 from simdom.recreate.transitions import Transitions, account_rows, written_fields
 from simdom.recreate.visits import Visit
-from simdom.recreate.widgets.wiring import Wiring
+from simdom.recreate.widgets.wiring import Wiring, unwired
 
+CONTROLS_FILE = "transitions/controls.yaml"
 MOST_GUARDED = 8_000  # routes; beyond them site.yaml has no room to turn unrecorded queries away
 
 
@@ -34,9 +36,11 @@ class Draft:
             if needed is not None and not route.kinds and needed.isdisjoint(route.replayed):
                 route.branches = [replace(b, body=Node("body"), sheets=()) for b in route.branches]
         learner = site.timeline.behaviour.learner
+        self._has_scripts = bool(learner.reactions)
         wiring = Wiring(learner.reactions, learner.escapes)
         for route in self.routes:
-            route.branches = [replace(b, body=wiring.wire(b.body)) for b in route.branches]
+            wire = unwired if route.pattern in site.unwired else wiring.wire
+            route.branches = [replace(b, body=wire(b.body)) for b in route.branches]
         self._reactions = wiring.transitions()
         pages = Files(self.routes)
         self.users = {f"pages/{name}": routes for name, routes in pages.users.items()}
@@ -55,12 +59,21 @@ class Draft:
         if transitions.declarations:
             self.files["transitions.yaml"] = as_yaml(transitions.declarations)
         if self._reactions:
-            self.files["transitions/controls.yaml"] = as_yaml(self._reactions)
+            self.files[CONTROLS_FILE] = as_yaml(self._reactions)
         if tasks:
             self.files["tasks.yaml"] = as_yaml(tasks)
         if tasks and signing:
             self.files["experts.yaml"] = as_yaml({"sign_in": signing})
         self.files["site.yaml"] = as_yaml(self._declaration(start, router.rows, transitions))
+
+    def unwire(self, error: PackError) -> bool:
+        """Have later drafts leave scripts out of the routes at fault. Gives whether any had them."""
+        blamed = (route for problem in error.problems for route in self.users.get(problem.file, ()))
+        if any(problem.file == CONTROLS_FILE for problem in error.problems):
+            blamed = (route for route in self.routes)
+        patterns = {route.pattern for route in blamed if self._has_scripts} - self.site.unwired
+        self.site.unwired |= patterns
+        return bool(patterns)
 
     def _table(self, name: str, columns: dict[str, str], records: Records) -> dict[str, Any]:
         if not records:
@@ -99,7 +112,7 @@ class Draft:
             tables["posts"] = self._table("posts", runtime.POSTS, list(transitions.rows.values()))
             session, page = dict(runtime.SESSION), runtime.PAGE
             session["account"] += " = 1" * site.sessions.first_account
-        page = page | runtime.OPENED if site.timeline.behaviour.learner.reactions else page
+        page = page | runtime.OPENED if self._has_scripts else page
         own = site.functions + [errands.FUNCTION] * ("made_up(" in used)
         declaration = {
             "format": 1,

@@ -124,6 +124,8 @@ class Families:
 
     def _is_view_of_page(self, mask: Mask, addresses: dict[str, Address]) -> bool:
         """Whether its parameter only pages, sorts or filters a page that stands without it."""
+        if self._has_default_row(mask, addresses):
+            return False
         for address in addresses.values() if mask.parameter else ():
             bare, page = address.without([mask.parameter]), self._pages.get(address)
             if self._names_row_in_path(bare):
@@ -131,6 +133,16 @@ class Families:
             if bare in self._pages and (not page or _share_heading(self._pages[bare], page)):
                 return True
         return False
+
+    def _has_default_row(self, mask: Mask, addresses: dict[str, Address]) -> bool:
+        """Whether its pages have titles of their own, one of which shows without the parameter."""
+        pages = [self._pages[to] for to in addresses.values() if to in self._pages]
+        titles = {page.title for page in pages}
+        bare = mask.parameter and self._pages.get(
+            Address(mask.host, next(iter(addresses.values())).path)
+        )
+        is_named = len(titles) == len(pages) >= FEWEST_NAMED and mask.style == "word"
+        return bool(bare and is_named and bare.title in titles)
 
     def _names_row_in_path(self, address: Address) -> bool:
         return any(not mask.parameter and mask in self._by_mask for mask, _ in _masks(address))

@@ -55,6 +55,6 @@ def destination(exchange: Exchange) -> str | None:
 
 
 def fits(form: Form, exchange: Exchange) -> bool:
-    """Whether a script that sent these values took them from this form's fields."""
+    """Whether a script that sent these values took them from this form, which has no action."""
     own = {each.name for each in (*form.typed, *form.of_kind("password"))}
-    return bool(own) and own <= dict(exchange.form).keys()
+    return bool(own) and not form.target and own <= dict(exchange.form).keys()

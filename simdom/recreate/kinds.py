@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 from simdom.recreate.actions import Group
 from simdom.recreate.addresses import Address
 from simdom.recreate.families import FREE, KEY, VIEWING, Families, Family
 from simdom.recreate.forms import Field, Form, is_search_box
-from simdom.recreate.likeness import alike
+from simdom.recreate.likeness import alike, skeleton
 from simdom.recreate.names import Names
 from simdom.recreate.nodes import Node
 from simdom.recreate.tables import Column, Row, Table
@@ -105,8 +107,14 @@ def search_parameters(timeline: Timeline) -> dict[Path, str]:
 
 
 def sort_visits(
-    timeline: Timeline, families: Families, groups: list[Group], absent: set[Visit]
+    timeline: Timeline,
+    families: Families,
+    groups: list[Group],
+    absent: set[Visit],
+    mixed: set[Path],
 ) -> list[Kind]:
+    """The pages of a `mixed` path are told apart by what is left once their frame is taken away."""
+    frames = {path: _frame(timeline, path) for path in mixed}
     searches, names = search_parameters(timeline), Names(["not_recorded", "layout"])
     actions = {post: a.name for group in groups for a in group.actions for post in a.posts}
     kinds: dict[object, list[Kind]] = defaultdict(list)
@@ -121,7 +129,8 @@ def sort_visits(
         answer = actions.get(post, post.role) if post else ""
         mode = address.without([family.mask.parameter, search]).query if family else ""
         near = kinds[family or path_of(address), mode, answer, visit in absent and bool(family)]
-        kind = next((k for k in near if family or _belongs(visit, k, is_search)), None)
+        frame = frames.get(path_of(address))
+        kind = next((k for k in near if family or _belongs(visit, k, is_search, frame)), None)
         if not kind and len(near) < MOST_VIEWS:
             name = names.new(f"{_hint(address, family, mode)} {'answer' * bool(answer)}")
             kind = Kind(name, family, mode, bool(answer), visit in absent and bool(family), search)
@@ -132,11 +141,21 @@ def sort_visits(
     return [kind for near in kinds.values() for kind in near if kind.visits]
 
 
-def _belongs(visit: Visit, kind: Kind, is_search: bool) -> bool:
+def _frame(timeline: Timeline, path: Path) -> Counter[int]:
+    pages = (v.page for v in timeline.visits if v.page and path_of(v.address) == path)
+    return reduce(and_, map(skeleton, pages))
+
+
+def _belongs(visit: Visit, kind: Kind, is_search: bool, frame: Counter[int] | None) -> bool:
     if is_search and any(map(kind.words, kind.shown)):
         return True
     first = next((other.page for other in kind.visits if other.page), None)
-    return not visit.page or not first or first is visit.page or alike(first, visit.page, SAME_PAGE)
+    return (
+        not visit.page
+        or not first
+        or first is visit.page
+        or alike(first, visit.page, SAME_PAGE, frame)
+    )
 
 
 def _settle(near: list[Kind], timeline: Timeline) -> None:

@@ -23,10 +23,11 @@ def skeleton(page: Page) -> Counter[int]:
     return paths
 
 
-def alike(first: Page, second: Page, least: float = 0.8) -> bool:
+def alike(first: Page, second: Page, least: float = 0.8, frame: Counter[int] | None = None) -> bool:
+    """`frame` is what to leave out of their skeletons, as being on every page."""
     if max(first.size, second.size) > LARGEST_FOLDED:
         return False
-    ours, theirs = skeleton(first), skeleton(second)
+    ours, theirs = (skeleton(page) - frame if frame else skeleton(page) for page in (first, second))
     return (ours & theirs).total() >= least * (ours | theirs).total()
 
 

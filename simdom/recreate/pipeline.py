@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from simdom.dom.outline import deep_trees
+from simdom.pack.problems import PackError
 from simdom.recreate.draft import Draft
 from simdom.recreate.folder import check_unedited, write_pack
 from simdom.recreate.grading import grade
@@ -15,6 +16,7 @@ from simdom.recreate.report import Report, report_on
 from simdom.recreate.site import Site
 from simdom.recreate.sources import read_sources
 from simdom.recreate.timeline import Timeline
+from simdom.recreate.trial import Trial
 
 
 def recreate(
@@ -32,11 +34,25 @@ def recreate(
             raise ValueError(f"the recording holds no page{notes}; record again, with content")
         site = Site(timeline)
         proof = Proof(site, Path(scratch) / "trial")
-        write_pack(folder, Draft(site, proof.copies, proof.tasks, proof.signing).files)
+        _write(folder, site, proof)
     report = report_on(site, len(proof.copies), list(proof.setbacks.values()))
     report.tasks = list(proof.tasks)
     report.judge(grade(site, folder, bool(proof.tasks)) if grades else None)
     return report
+
+
+def _write(folder: Path, site: Site, proof: Proof) -> None:
+    """A trial leaves some pages out, so what scripts do on those is first built here."""
+    while True:
+        draft = Draft(site, proof.copies, proof.tasks, proof.signing)
+        write_pack(folder, draft.files)
+        try:
+            if site.timeline.behaviour.learner.reactions:
+                Trial(site).start(folder)
+            return
+        except PackError as error:
+            if not draft.unwire(error):
+                return
 
 
 @contextmanager

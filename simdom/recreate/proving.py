@@ -41,7 +41,7 @@ class Proof:
         self.signing: list[Rule] = []
         self.setbacks: dict[str, str] = {}
         self.scores: dict[Visit, Score] = {}
-        for _ in range(MOST_ROUNDS):
+        for self._rounds_left in reversed(range(MOST_ROUNDS)):
             if self._attempt():
                 return
             site.read()
@@ -70,7 +70,7 @@ class Proof:
                 self.scores = self._trial.run(self._scratch, compared)
                 break
             except PackError as error:
-                if not self._drop_tasks(error, draft):
+                if not (self._drop_tasks(error, draft) or draft.unwire(error)):
                     self._blame(error, draft, kinds)
                     return False
         self.tasks = {name: task for name, task in self.tasks.items() if self._trial.solves(name)}
@@ -89,7 +89,7 @@ class Proof:
         return True
 
     def _demote(self, kind: Kind, why: str, to: Level | None = None) -> None:
-        has_loops = bool(kind.template and kind.template.listed)
+        has_loops = bool(kind.template and kind.template.listed) and self._rounds_left > 1
         level = Level(self._levels[kind.name] + 1) if has_loops else Level.REPLAYED
         self._levels[kind.name] = to or level
         if self._levels[kind.name] == Level.REPLAYED:
@@ -144,7 +144,10 @@ class Proof:
             )
         else:
             passes = min(shares) >= LEAST_STILL if is_sampled else len(wrong) * 3 <= len(kind.shown)
-        if not passes:
+        is_mixed = not kind.family and len({visit.address for visit in kind.shown}) > 1
+        if not passes and is_mixed and kind.path not in self._site.mixed:
+            self._site.mixed.add(kind.path)
+        elif not passes:
             self._demote(kind, f"a template showed only {median(shares):.0%} of their lines")
         self.copies |= wrong
         return passes

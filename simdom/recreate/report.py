@@ -123,6 +123,8 @@ def _describe_scripts(site: Site, report: Report) -> None:
             f"{_count(len(reactions) - moves, 'control')} that change part of a page, and {moves} "
             "that lead to another by script"
         )
+    for pattern in sorted(site.unwired)[:MOST_LISTED]:
+        report.replayed.append(f"{pattern} is without its scripts' behaviour, which did not build")
     if behaviour.lost:
         report.replayed.append(f"{_count(behaviour.lost, 'recorded action')} cannot be repeated")
 

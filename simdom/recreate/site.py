@@ -29,6 +29,8 @@ class Site:
             if visit.page:
                 at[visit.address.host, visit.address.parts].add(visit.page)
         self.versions = Counter({page: len(pages) for pages in at.values() for page in pages})
+        self.mixed: set[Path] = set()  # paths whose pages one template could not stand for
+        self.unwired: set[str] = set()  # routes that did not build with their scripts' behaviour
         self.read()
         self.chrome = Chrome(timeline)
 
@@ -43,7 +45,9 @@ class Site:
             if group.table and key
         }
         absent = Effects(self.timeline, self.families, self.groups).absent
-        self.kinds: list[Kind] = sort_visits(self.timeline, self.families, self.groups, absent)
+        self.kinds: list[Kind] = sort_visits(
+            self.timeline, self.families, self.groups, absent, self.mixed
+        )
         self.shells: dict[Path, Shell] = {}
         self.tables: list[Table] = []
         self.functions: list[str] = []

@@ -150,6 +150,14 @@ class Wiring:
         return "\n".join(lines)
 
 
+def unwired(node: Node) -> Node:
+    """The template as it is at rest, with no marks and nothing that a script adds."""
+    kept = (child for child in node.children if UNSHOWN not in child.get("style"))
+    new = node.holding(list(map(unwired, kept)))
+    new.attributes = {name: value for name, value in node.attributes.items() if not is_mark(name)}
+    return new
+
+
 def _as_cases(cases: list[dict[str, str]]) -> dict[str, Any]:
     return {"cases": cases} if len(cases) > 1 else cases[0] if cases else {}
 

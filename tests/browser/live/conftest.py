@@ -57,7 +57,7 @@ class Site(ThreadingHTTPServer):
         return [hit.path for hit in self.hits if hit.path != "/favicon.ico"]
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def serve(chromium, need_package):
     """`serve("name.localhost")` starts a site on loopback, which logs what reaches it."""
     need_package("playwright")
