@@ -157,7 +157,9 @@ def measure(name: str, work: Path, is_verbose: bool) -> None:
         seen_live(name, work, "trials", moves_of(trials)),
     )
     pack, start = work / name / "pack", time.process_time()
-    report = recreate([work / name / "walk.har"], pack, keep_passwords=True)
+    report = recreate(
+        [work / name / "walk.har"], pack, keep_passwords=True, from_start=True, grades=False
+    )
     seconds = time.process_time() - start
     shown = list(zip(recorded, simulated(pack, walk), strict=True))
     lost, extra = [missing(*pair) for pair in shown], [missing(got, live) for live, got in shown]

@@ -147,7 +147,7 @@ def measure(name: str, work: Path, given: argparse.Namespace) -> None:
         print(f"{name}: {len(recorder.steps)} steps, {recorder.untried} untried. {recorder.sign}")
     pack = given.pack or har.with_suffix("")
     if not given.pack:
-        report = recreate([har], pack, keep_passwords=True)
+        report = recreate([har], pack, keep_passwords=True, from_start=True)
         print(report if given.verbose else f"{name}: {report.verdict}")
     clicks = [Click(*one[:2], Handle(*one[2]), *one[3:]) for one in json.loads(kept.read_text())]
     dead, acting = dead_clicks(pack, clicks), sum(map(acts, clicks))

@@ -70,13 +70,13 @@ def main() -> None:
         folder = Path(name)
         if given.mirror:
             start = time.process_time()
-            report = recreate([given.mirror], folder / "pack")
+            report = recreate([given.mirror], folder / "pack", grades=False)
             print(f"{report.pages} pages: recreate {time.process_time() - start:.1f} s")
             return
         for pages in given.pages:
             site, pack = catalogue(pages), folder / f"pack_{pages}"
             har, start = write_har(site, folder / "site.har"), time.process_time()
-            recreate([har], pack)
+            recreate([har], pack, grades=False)
             made = time.process_time()
             Simulator(pack, 1)
             built = time.process_time()

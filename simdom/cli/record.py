@@ -81,7 +81,7 @@ def command(
         if recorder.untried and not recorder.sign:
             say(f"{recorder.untried} links and controls were left untried; see --minutes.")
         if recorder.requests:
-            actions = sum(step.verb != "open" for step in recorder.steps)
+            actions = sum(bool(step.before) for step in recorder.steps)
             say(
                 f"{'Stopped. ' * recorder.stopped}Wrote {output}: {recorder.pages} pages, "
                 f"{recorder.rendered} of them as rendered, and {actions} actions, in "

@@ -20,6 +20,9 @@ def command(
     keep_passwords: Annotated[
         bool, typer.Option("--keep-passwords", help="Keep recorded passwords. For test systems.")
     ] = False,
+    from_start: Annotated[
+        bool, typer.Option("--from-start", help="Start episodes before the recorded writes.")
+    ] = False,
     grade: Annotated[
         bool, typer.Option(help="Build the pack, count its dead controls, and check it.")
     ] = True,
@@ -29,7 +32,9 @@ def command(
     from simdom.recreate.pipeline import recreate
 
     keep_hypothesis_files_away()
-    report = recreate(sources, output, keep_passwords=keep_passwords, grades=grade)
+    report = recreate(
+        sources, output, keep_passwords=keep_passwords, from_start=from_start, grades=grade
+    )
     path = shlex.quote(str(output) if len(output.parts) > 1 else f"./{output}")
     if as_json:
         say(json.dumps(asdict(report), indent=1))
@@ -37,4 +42,4 @@ def command(
         say(f"{report}\n\nWhat there is of it is in {output}. See:\n  simdom check {path}")
     else:
         say(f"{report}\n\nWrote {output}. Try it:\n  simdom play {path}\n  simdom check {path}")
-    raise typer.Exit(bool(report.failures))
+    raise typer.Exit(1 if report.failures else 0)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections.abc import Callable
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -63,11 +64,13 @@ def columns_of(table: Table) -> dict[str, str]:
     return {KEY: "text"} | own if table.keyed or not own else own
 
 
-def records_of(table: Table) -> Records:
+def records_of(
+    table: Table, rows: list[Row], cell: Callable[[Column, Row], Any] = Column.first
+) -> Records:
     has_key = KEY in columns_of(table)
     return [
         {"id": row.id}
         | ({KEY: row.key} if has_key else {})
-        | table.record({column: stored(column, column.first(row)) for column in table.columns})
-        for row in table.first_rows
+        | table.record({column: stored(column, cell(column, row)) for column in table.columns})
+        for row in rows
     ]

@@ -7,6 +7,7 @@ from simdom.pack.problems import PackError
 from simdom.recreate import errands, runtime
 from simdom.recreate.datafiles import Records, as_yaml, columns_of, data_file, records_of
 from simdom.recreate.layouts import Files
+from simdom.recreate.moment import deletions, last_change, last_records
 from simdom.recreate.nodes import Node, as_text
 from simdom.recreate.routes import UNASKED, Route, Router, phrase
 from simdom.recreate.site import Site
@@ -19,7 +20,10 @@ MOST_GUARDED = 8_000  # routes; beyond them site.yaml has no room to turn unreco
 
 
 class Draft:
-    """With `needed`, only those of the replayed pages are kept whole, which spares a trial time."""
+    """With `needed`, only those of the replayed pages are kept whole, which spares a trial time.
+
+    `from_start` gives the data as the recording found it, and not as it left it.
+    """
 
     def __init__(
         self,
@@ -27,9 +31,11 @@ class Draft:
         copies: set[Visit],
         tasks: dict[str, Any],
         signing: list[Any],
+        from_start: bool,
         needed: set[Visit | None] | None = None,
     ) -> None:
         self.site, self.files = site, dict[str, str]()
+        self._step = 0 if from_start else last_change(site)
         router = Router(site, copies, site.names)
         self.routes: list[Route] = router.routes
         for route in self.routes:
@@ -67,7 +73,7 @@ class Draft:
         self.files["site.yaml"] = as_yaml(self._declaration(start, router.rows, transitions))
 
     def unwire(self, error: PackError) -> bool:
-        """Have later drafts leave scripts out of the routes at fault. Gives whether any had them."""
+        """Have later drafts leave scripts out of the routes at fault, and say if there are any."""
         blamed = (route for problem in error.problems for route in self.users.get(problem.file, ()))
         if any(problem.file == CONTROLS_FILE for problem in error.problems):
             blamed = (route for route in self.routes)
@@ -97,7 +103,10 @@ class Draft:
         )
         tables = {}
         for table in site.tables:
-            tables[table.name] = self._table(table.name, columns_of(table), records_of(table))
+            records = (
+                last_records(site, table) if self._step else records_of(table, table.first_rows)
+            )
+            tables[table.name] = self._table(table.name, columns_of(table), records)
             if table.search:
                 tables[table.name]["search"] = [column.name for column in table.search]
         if accounts := account_rows(site):
@@ -112,6 +121,7 @@ class Draft:
             tables["posts"] = self._table("posts", runtime.POSTS, list(transitions.rows.values()))
             session, page = dict(runtime.SESSION), runtime.PAGE
             session["account"] += " = 1" * site.sessions.first_account
+            session["step"] += f" = {self._step}" * bool(self._step)
         page = page | runtime.OPENED if self._has_scripts else page
         own = site.functions + [errands.FUNCTION] * ("made_up(" in used)
         declaration = {
@@ -122,6 +132,7 @@ class Draft:
             "not_found": "not_recorded.html",
             **{"routes": routes, "tables": tables, "session": session, "page": page},
             "functions": runtime.functions(used, site.timeline.passengers, own),
+            "setup": deletions(site) * bool(self._step),
         }
         return {name: value for name, value in declaration.items() if value}
 

@@ -90,13 +90,17 @@ class Families:
         self._candidates: dict[Mask, dict[str, Address]] = defaultdict(dict)
         for address in dict.fromkeys(map(timeline.plain, known)):
             for mask, key in _masks(address):
-                if key not in self._candidates[mask] or address in self._pages:
-                    self._candidates[mask][key] = address
+                known_as = self._candidates[mask].setdefault(key, address)
+                self._candidates[mask][key] = min(known_as, address, key=self._plainness)
         self._by_mask: dict[Mask, Family] = {}
         self._add_numbered()
         self._add_named()
         self._aliases = self._add_aliases()
         self._make_tables(names)
+
+    def _plainness(self, address: Address) -> tuple[bool, int]:
+        """Least for a row's own recorded page, rather than its editor's or its history's."""
+        return address not in self._pages, len(address.parameters)
 
     def __iter__(self) -> Iterator[Family]:
         return iter(self._by_mask.values())

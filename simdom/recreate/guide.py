@@ -40,11 +40,13 @@ def is_on(kind: Kind) -> str:
 
 
 def drawable(table: Table, label: Column, rows: list[Row]) -> str:
-    """A draw among those of the rows that no other row shares a name with, or "" for none."""
-    names = Counter(str(label.first(row)).casefold() for row in table.first_rows)
-    own = sorted(r.id for r in rows if label.first(r) and names[label.first(r).casefold()] == 1)
+    """A draw among those of the rows whose names are their own and last, or "" for none."""
+    said = ({label.first(row), label.last(row)} for row in table.rows.values())
+    names = Counter(str(name).casefold() for own_names in said for name in own_names)
+    stable = (r for r in rows if label.first(r) and not r.died and label.first(r) == label.last(r))
+    own = sorted(row.id for row in stable if names[label.first(row).casefold()] == 1)
     some = f"[{table.name}[n] for n in {own[:MOST_ROWS]}]"
-    return f"choice({table.name if len(own) == table.count(0) else some})" * bool(own)
+    return f"choice({table.name if len(own) == len(table.rows) else some})" * bool(own)
 
 
 class Guide:

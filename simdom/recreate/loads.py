@@ -8,11 +8,11 @@ from simdom.recreate.widgets.differences import timeless
 def whole_pages(loads: list[Visit]) -> list[Visit]:
     """A shell leads to the page that its script then built, if that was saved.
 
-    A load that shows the same as an earlier one of its address, bar the clock, gets that one's page.
+    A load that shows what an earlier one of its address did, bar the clock, gets that one's page.
     """
     whole = {v.address for v in loads if v.page and not (v.exchange.incomplete or v.page.is_blank)}
     kept, first = [], dict[object, Page]()
-    for visit, following in zip(loads, [*loads[1:], None], strict=True):
+    for visit, following in zip(loads, [*loads[1:], None], strict=False):
         if visit.page and visit.exchange.method == "GET" and whole:
             is_lacking = visit.page.is_blank or visit.exchange.incomplete
             if is_lacking and visit.address in whole:

@@ -20,7 +20,12 @@ from simdom.recreate.trial import Trial
 
 
 def recreate(
-    sources: Sequence[Path], folder: Path, *, keep_passwords: bool = False, grades: bool = True
+    sources: Sequence[Path],
+    folder: Path,
+    *,
+    keep_passwords: bool = False,
+    from_start: bool = False,
+    grades: bool = True,
 ) -> Report:
     """Write a pack. Raises ValueError if there is no page to be had, or the folder has edits.
 
@@ -28,11 +33,12 @@ def recreate(
     """
     check_unedited(folder)
     with deep_trees(), _rarely_collecting(), TemporaryDirectory() as scratch:
-        timeline = Timeline(read_sources(sources), keep_passwords)
+        recording = read_sources(sources)
+        timeline = Timeline(recording, keep_passwords)
         if not timeline.forms:
             notes = "".join(f" ({timeline.secrets.scrub(note)})" for note in timeline.notes[:3])
             raise ValueError(f"the recording holds no page{notes}; record again, with content")
-        site = Site(timeline)
+        site = Site(timeline, from_start or recording.was_reset)
         proof = Proof(site, Path(scratch) / "trial")
         _write(folder, site, proof)
     report = report_on(site, len(proof.copies), list(proof.setbacks.values()))
@@ -44,7 +50,7 @@ def recreate(
 def _write(folder: Path, site: Site, proof: Proof) -> None:
     """A trial leaves some pages out, so what scripts do on those is first built here."""
     while True:
-        draft = Draft(site, proof.copies, proof.tasks, proof.signing)
+        draft = Draft(site, proof.copies, proof.tasks, proof.signing, site.from_start)
         write_pack(folder, draft.files)
         try:
             if site.timeline.behaviour.learner.reactions:

@@ -12,6 +12,7 @@ from simdom.recreate.folder import write_pack
 from simdom.recreate.guide import Guide, Task
 from simdom.recreate.inference import Inference, Level
 from simdom.recreate.kinds import Kind
+from simdom.recreate.moment import last_change
 from simdom.recreate.routes import Router
 from simdom.recreate.site import Site
 from simdom.recreate.tasks import write_tasks
@@ -64,7 +65,7 @@ class Proof:
         elif not kinds and not site.groups:
             return True
         for _ in range(MOST_ROUNDS):
-            draft = Draft(site, set(), self.tasks, self.signing, needed)
+            draft = Draft(site, set(), self.tasks, self.signing, True, needed)
             write_pack(self._scratch, draft.files)
             try:
                 self.scores = self._trial.run(self._scratch, compared)
@@ -73,10 +74,19 @@ class Proof:
                 if not (self._drop_tasks(error, draft) or draft.unwire(error)):
                     self._blame(error, draft, kinds)
                     return False
-        self.tasks = {name: task for name, task in self.tasks.items() if self._trial.solves(name)}
         self.copies = set()
         passed = [self._judge(kind, kind in inference.active) for kind in kinds]
+        if all(passed):
+            self._try_tasks(needed)
         return all(passed)
+
+    def _try_tasks(self, needed: set[Visit | None]) -> None:
+        """On the data that episodes will start with."""
+        site = self._site
+        if self.tasks and last_change(site) and not site.from_start:
+            draft = Draft(site, self.copies, self.tasks, self.signing, False, needed)
+            write_pack(self._scratch, draft.files)
+        self.tasks = {name: task for name, task in self.tasks.items() if self._trial.solves(name)}
 
     def _drop_tasks(self, error: PackError, draft: Draft) -> bool:
         """Leave out the tasks that have mistakes, and say whether nothing else has any."""

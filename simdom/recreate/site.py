@@ -17,10 +17,13 @@ from simdom.recreate.timeline import Timeline
 
 
 class Site:
-    """`read` starts again from the timeline, so that a failed inference leaves nothing behind."""
+    """`read` starts again from the timeline, so that a failed inference leaves nothing behind.
 
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline = timeline
+    With `from_start`, episodes start before the recorded writes.
+    """
+
+    def __init__(self, timeline: Timeline, from_start: bool) -> None:
+        self.timeline, self.from_start = timeline, from_start
         self.sessions = Sessions(timeline)
         self.wardrobe = Wardrobe(timeline.sheets)
         self.start = timeline.visits[0].address

@@ -76,7 +76,7 @@ class Styles:
         return self._linked[url]
 
     def inline(self, css: str, base: str) -> str:
-        """The rules that scripts inserted, on whatever page, share one file. Call `close` for it."""
+        """The rules that scripts inserted on any page share one file, which `close` makes."""
         if css.startswith(_INSERTED_RULE):
             self._inserted |= dict.fromkeys(css.split(_INSERTED_RULE))
             return INSERTED

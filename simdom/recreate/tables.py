@@ -78,6 +78,10 @@ class Column:
         versions = range(len(row.writes) + 1)
         return next((self.cells[row, v] for v in versions if (row, v) in self.cells), None)
 
+    def last(self, row: Row) -> Any:
+        versions = reversed(range(len(row.writes) + 1))
+        return next((self.cells[row, v] for v in versions if (row, v) in self.cells), None)
+
 
 @dataclass(eq=False)
 class Table:
@@ -123,7 +127,7 @@ class Table:
 
     @property
     def first_rows(self) -> list[Row]:
-        """Those that an episode starts with."""
+        """Those that the recording started with."""
         return [row for row in self.rows.values() if not row.born]
 
     def add_column(self, hint: str, type_: str = "text") -> Column:

@@ -27,6 +27,13 @@ def write_tasks(guide: Guide) -> dict[str, Task]:
     return {names.new(name[:LONGEST]): task for name, task in found}
 
 
+def _is_rewritten(guide: Guide, visit: Visit) -> bool:
+    """Whether the recording went on to change or delete the row that it shows."""
+    named = guide.site.families.row_key(visit.address)
+    row = named and named[0].rows.get(named[1])
+    return bool(row and (row.died or row.writes))
+
+
 def _navigating(guide: Guide) -> Named:
     ways = guide.ways
     titles = {visit: visit.page.title for visit in ways.hops if visit.page and visit.page.title}
@@ -36,6 +43,7 @@ def _navigating(guide: Guide) -> Named:
         for visit, title in titles.items()
         if ways.hops[visit] and counts[title] == 1 and visit.address.host == guide.site.start.host
         if not visit.step and not guide.kind_of[visit].is_absent
+        if not _is_rewritten(guide, visit)
     ]
     pages = pages[:: len(pages) // MOST_DESTINATIONS + 1]
     beyond: dict[Hop, list[str]] = defaultdict(list)

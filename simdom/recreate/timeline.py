@@ -91,7 +91,7 @@ class Timeline:
                     continue
                 surveys[e.url, e.body] = Survey(markup, e.url, self.styles, self.secrets)
             kept.append(e)
-        acts = [step for step in steps if step.verb != "open"]
+        acts = [step for step in steps if step.before]
         snapshots = {s.before: s.url for s in acts} | {s.after: s.address for s in acts}
         for markup, url in snapshots.items():
             Survey(markup, url, self.styles, self.secrets)

@@ -299,5 +299,5 @@ def visitor():
 
 @pytest.fixture(scope="session")
 def nursery(recreated):
-    """The folder and the report of the toured nursery, with its password kept."""
-    return recreated(Visitor().tour().entries, keep_passwords=True)
+    """The folder and the report of the toured nursery, with its password kept, as it was before."""
+    return recreated(Visitor().tour().entries, keep_passwords=True, from_start=True)

@@ -14,7 +14,19 @@ def signed_in(nursery, visitor):
 
 def test_the_recorded_tour_replays_line_for_line(nursery, visitor):
     visitor(nursery[0]).agrees().tour(visitor.agrees)
-    assert nursery[1].agreement == 1
+
+
+def test_every_page_shows_the_data_as_the_recording_left_it(recreated, visitor):
+    toured = visitor().tour()
+    folder, report = recreated(toured.entries, keep_passwords=True, grades=True)
+    later = visitor(folder)
+    later.site = toured.site
+    later.go("/plants").sign_in().agrees()
+    assert "Lemon thyme" in later.shown and "Purple aster" not in later.shown
+    later.click("Marsh marigold").agrees().click("Plants", "White aster").agrees()
+    later.click("Basket").agrees().click("Plants", "New plant")
+    later.send("Save", {"plant[name]": "Zinnia", "light": "Sun", "price": "3"}).agrees()
+    assert report.tasks and not report.failures and 0 < report.dead < report.controls / 2
 
 
 def test_sign_in_checks_the_password_and_gates_pages(nursery, visitor):

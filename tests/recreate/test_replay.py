@@ -6,6 +6,7 @@ import pytest
 
 from simdom import Simulator, observe
 from simdom.recreate.pipeline import recreate
+from simdom.recreate.tasks import write_tasks
 from simdom.testing import check
 
 HOSTILE = """<!DOCTYPE html><title>{{ 1 }}; "it's" }}</title><base href="/deep/">
@@ -68,7 +69,7 @@ def test_a_post_that_is_not_understood_replays_and_others_are_not_recorded(make_
     form = """<form method="post" action="/vote"><select name="for"><option>Tea<option>Milk</select>
         <button>Vote</button></form><form method="post"><button>Reset</button></form>"""
     entries = [entry("/", f"{form}<p>No votes"), entry("/vote", to="/", sent={"for": "Tea"})]
-    folder, report = recreated([*entries, entry("/", f"{form}<p>One vote")])
+    folder, report = recreated([*entries, entry("/", f"{form}<p>One vote")], from_start=True)
     first, do = walker(folder)
     assert "No votes" in first.observations[0] and "No votes" in do("goto('/')").observations[0]
     assert "One vote" in do("click('Vote')").observations[0]
@@ -120,7 +121,7 @@ def test_a_shadow_root_shows_with_its_slots_filled(make_har, recreated):
     ],
 )
 def test_real_recordings_give_packs_that_pass_the_checks(shared, name, tmp_path):
-    recreate([shared / "recordings" / name], tmp_path)
+    recreate([shared / "recordings" / name], tmp_path, grades=False)
     observation = walker(tmp_path)[0].observations[0]
     assert "Not recorded" not in observation and observation.count("\n") > 0
     if "iana" not in name:  # checking its pages of 10,000 elements takes most of a minute
@@ -137,7 +138,7 @@ def test_no_name_in_a_recording_leads_out_of_the_folder(make_har, tmp_path):
         entries += [make_har.entry(name, page), sheet]
     entries.append(make_har.entry(names[-1], to=names[0], sent={"../../f": "../../g"}))
     folder = tmp_path / "x/y/site"
-    recreate([make_har(entries)], folder)
+    recreate([make_har(entries)], folder, grades=False)
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert sum(path.suffix == ".css" for path in files) == len(names)
     assert all(re.fullmatch(r"[\w./-]+", str(path.relative_to(folder))) for path in files)
@@ -145,7 +146,7 @@ def test_no_name_in_a_recording_leads_out_of_the_folder(make_har, tmp_path):
 
 def test_the_command_leaves_an_edited_pack_alone(make_har, cli, tmp_path):
     har = make_har([make_har.entry("/", "<p>Recorded")])
-    assert [cli("recreate", har, "-o", tmp_path).status for _ in range(2)] == [0, 0]
+    assert [cli("recreate", har, "-o", tmp_path).status for _ in range(2)] == [1, 1]
     (tmp_path / "pages/home.html").write_text("<p>Mine")
     ended = cli("recreate", har, "-o", tmp_path)
     assert ended.status == 2 and "pages/home.html" in ended.err
@@ -155,3 +156,82 @@ def test_the_command_leaves_an_edited_pack_alone(make_har, cli, tmp_path):
 def test_a_recording_with_no_page_says_so(shared, cli, tmp_path):
     ended = cli("recreate", shared / "recordings/circl-splash-nobodies.har", "-o", tmp_path / "p")
     assert ended.status == 2 and "holds no page" in ended.err and not (tmp_path / "p").exists()
+
+
+def test_a_blank_pack_with_no_tasks_is_not_reported_as_a_success(make_har, cli, tmp_path):
+    har = make_har([make_har.entry("/", "<div id=app></div><script src=app.js></script>")])
+    ended = cli("recreate", har, "-o", tmp_path)
+    assert ended.status == 1 and "%" not in ended.out and "Try it" not in ended.out
+    assert "not usable: its first page is blank; it has no tasks" in ended.out
+
+
+def test_a_pack_that_fails_its_check_is_not_reported_as_a_success(make_har, recreated, monkeypatch):
+    def too_easy(guide):
+        return {name: task | {"success": "True"} for name, task in write_tasks(guide).items()}
+
+    monkeypatch.setattr("simdom.recreate.proving.write_tasks", too_easy)
+    pages = {"/": "<title>Home</title><a href=/a>A</a>", "/a": "<title>A</title><p>Here"}
+    _, report = recreated([make_har.entry(*page) for page in pages.items()], grades=True)
+    assert "not usable: `simdom check` finds faults in it (already_solved" in str(report)
+
+
+def test_the_report_gives_the_share_of_dead_controls(make_har, cli, tmp_path):
+    home = """<title>Home</title><a href=/a>Live</a><a href=/b>Unseen</a><a href=/>Home</a>
+        <button>Menu</button><a href=https://elsewhere.test/>Away</a>"""
+    pages = {"/": home, "/a": "<title>A</title><a href=/>Back</a>"}
+    ended = cli("recreate", make_har([make_har.entry(*p) for p in pages.items()]), "-o", tmp_path)
+    assert ended.status == 0 and "50% of its controls are dead: 2 of 4" in ended.out
+    assert "'Menu' on /" in ended.out
+
+
+def test_a_form_sent_by_fetch_is_a_post_in_any_tools_recording(make_har, recreated):
+    def page(title, body):
+        return f"<title>{title}</title><h1>{title}</h1>{body}<a href=/notes>Notes</a>"
+
+    def listing(*titles):
+        rows = "".join(f"<li><a href=/notes/{n}>{t}</a>" for n, t in enumerate(titles, 1))
+        form = "<form method=post action=/new><input name=title title=Title><button>Add</button>"
+        return entry("/notes", page("Notes", f"<ul>{rows}</ul>{form}</form>"))
+
+    entry, titles = make_har.entry, ["Oil the gate", "Sweep up", "Mend the roof"]
+    answer = '{"redirect": "/notes/3"}'
+    post = entry("/new", answer, sent={"title": titles[2]}, kind="application/json")
+    notes = [entry(f"/notes/{n}", page(title, "<p>A note")) for n, title in enumerate(titles, 1)]
+    entries = [*notes[:2], listing(*titles[:2]), post | {"_resourceType": "fetch"}, notes[2]]
+    _, do = walker(recreated([*entries, listing(*titles)])[0])
+    do("click('Notes')"), do("fill('input[name=title]', 'Feed the hens')")
+    step = do("click('Add')")
+    assert step.urls[0].endswith("/notes/4") and "heading 'Feed the hens'" in step.observations[0]
+
+
+def test_a_shell_or_a_spinner_never_replaces_a_page(make_har, recreated):
+    entry = make_har.entry
+    shell, built = entry("/", "<div id=app></div>"), entry("/items?offset=0", "<h1>Items</h1>")
+    built["response"]["content"]["_rendered"] = True
+    first, do = walker(recreated([shell, built, entry("/items?offset=0", "<p>Loading...")])[0])
+    assert all(
+        "Items" in step.observations[0] for step in (first, do("goto('/')"), do("goto('/')"))
+    )
+
+
+def test_pages_of_one_path_that_are_built_differently_get_templates_of_their_own(
+    make_har, recreated
+):
+    frame = "<nav>" + "<div><span><b>Menu</b></span></div>" * 12 + "</nav>"
+    frame += "<form><input name=q aria-label=Search><input type=hidden name=do value=find></form>"
+    names = ["start", "otter", "heron", "badger"]
+    links = "".join(f"<li><a href=?id={name}>{name}</a>" for name in names)
+
+    def page(query, title, body):
+        return make_har.entry(f"/wiki.php{query}", f"<title>{title}</title>{frame}{body}")
+
+    pages = [page(f"?id={n}", n, f"<h1>{n}</h1><p>On the {n}.</p><ul>{links}</ul>") for n in names]
+    found = "<h2>Results</h2><dl><dt><a href=?id={0}>{0}</a><dd>On the {0}.</dl>"
+    pages += [page(f"?q={n}&do=find", "Search", found.format(n)) for n in names[1:3]]
+    _, do = walker(
+        recreated(
+            [page("", "start", pages[0]["response"]["content"]["text"].split("</form>")[1]), *pages]
+        )[0]
+    )
+    assert "link 'badger'" in (shown := do("goto('?q=badger&do=find')").observations[0])
+    assert "otter" not in shown

@@ -63,7 +63,7 @@ def recording(entry):
 
 def leaks(ended, folder, logs):
     """The names of the planted secrets whose longest word is in a file, its name, or the output."""
-    assert ended.status == 0
+    assert ended.status == 1 and "it has no tasks" in ended.out
     files = [path for path in folder.rglob("*") if path.is_file()]
     texts = [ended.out, ended.err, logs, *map(str, files), *(path.read_text() for path in files)]
     words = {name: max(re.findall(r"\w+", s, re.ASCII), key=len) for name, s in PLANTED.items()}

@@ -51,7 +51,8 @@ def do(make_har, recreated):
             entry("/w?title=Newt&do=edit", editor("Newt")),
             entry("/w?title=Newt&do=save", to="/w/Newt", sent={"text": edited["Newt"]}),
             entry("/w/Newt", article("Newt", edited)),
-        ]
+        ],
+        from_start=True,
     )
     sim = Simulator(folder, 1, guardrails={"loops": False})
 

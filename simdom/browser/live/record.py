@@ -3,6 +3,7 @@
 import os
 import subprocess
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -96,7 +97,11 @@ class Recorder:
         finally:
             with open(handle, "w", encoding="utf-8") as file:
                 steps = list(self.steps)
-                written = write_har(settled(steps, list(self.entries), self._held), steps, file)
+                entries = settled(steps, list(self.entries), self._held)
+                steps += [Step("reset", time.time(), address=self.start.href)] * bool(
+                    self.plan.reset
+                )
+                written = write_har(entries, steps, file)
             answers = [
                 e["response"]
                 for e in written

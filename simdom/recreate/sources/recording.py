@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 HTML = ("text/html", "application/xhtml+xml")
 
-Verb = Literal["open", "click", "fill", "select", "press"]
+Verb = Literal["open", "reset", "click", "fill", "select", "press"]
 
 
 class NotARecording(ValueError):
@@ -83,3 +83,8 @@ class Recording:
     notes: list[str] = field(default_factory=list)
     secrets: Secrets = Secrets()
     steps: list[Step] = field(default_factory=list)
+
+    @property
+    def was_reset(self) -> bool:
+        """Whether the site's data was put back at the end."""
+        return bool(self.steps) and self.steps[-1].verb == "reset"

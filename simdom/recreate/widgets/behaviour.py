@@ -96,7 +96,7 @@ class Behaviour:
             there = self._hosts.address(step.address)
             pages = (v for v in self._loads[step][::-1] if v.page and v.address == there)
             ends = next(pages, None)
-            if step.verb != "open" and step.before and stay and source:
+            if step.before and stay and source:
                 if self._hosts.address(step.url) != stay.address:
                     stay = None
                 elif not self._take(step, stay, source, ends):
@@ -133,7 +133,7 @@ class Behaviour:
         moved = moved if any(v is ends or v.to for v in loads) else []
         post = write or next((v.exchange for v in moved if v.exchange.method != "GET"), None)
         if post and not write and _sends_natively(step, target, layout):
-            moved[0].source, moved[0].openers = source, _openers(stay)
+            moved[0].source, moved[0].openers = source, _openers(stay, target)
             return True
         if post and event and step.verb in ("click", "press") and can_send(target):
             return self._send(act, stay, layout, post, source, ends)
@@ -186,7 +186,10 @@ class Behaviour:
         entered, posted = self._entered(stay), {value.strip() for _, value in post.form}
         fields = [node for node, text in entered.items() if text.strip() in posted or not posted]
         address = address_of_write(post, self._hosts)._replace(host=stay.address.host)
-        mark, openers = f"{reach(act.target, fields, layout)} {address.local}", _openers(stay)
+        mark, openers = (
+            f"{reach(act.target, fields, layout)} {address.local}",
+            _openers(stay, act.target),
+        )
         if not self._round.learner.learn(stay, act._replace(value="", mark=(SENDS, mark))):
             return False
         if post.document:
@@ -236,7 +239,10 @@ def _sends_natively(step: Step, target: Node, layout: Layout) -> bool:
     return bool(is_in_form) and (step.verb == "press" or is_button)
 
 
-def _openers(stay: Stay) -> list[tuple[str, int]]:
-    """The reactions that led to what is open, each with its control's number among its like."""
-    clicks = (each for each in stay.trail if each.reaction.event == "click")
-    return [(c.reaction.name, c.use.spot.twins.index(c.use.spot.control)) for c in clicks]
+def _openers(stay: Stay, target: Node) -> list[tuple[str, int]]:
+    """The clicks that brought a control, each with its own control's number among its like."""
+    found, node = dict[str, int](), stay.links.get(target)
+    while node and (opened := stay.owners.get(node)) and opened.reaction.name not in found:
+        spot, node = opened.use.spot, opened.control
+        found[opened.reaction.name] = spot.twins.index(spot.control)
+    return list(found.items())[::-1]

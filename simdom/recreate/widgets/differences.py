@@ -120,9 +120,11 @@ class Comparison:
         """None where the new node is better taken as a whole."""
         if not old.tag:
             return [] if timeless(old.text) == timeless(new.text) else None
-        if is_hidden(new) or _is_covered(new):
-            is_gone = is_hidden(old) or (_is_covered(old) and not is_hidden(new))
-            return [] if is_gone else [Difference("hide" if is_hidden(new) else "cover", old)]
+        if is_hidden(new):
+            return [] if is_hidden(old) else [Difference("hide", old)]
+        if _is_covered(new):
+            is_gone = is_hidden(old) or _is_covered(old)
+            return [] if is_gone else [Difference("cover", old), *self._inside(old, new)]
         is_entered = self._is_entered(old)
         names = (
             name for name in (*FLAGS, *STATES, *WORDED) if not (is_entered and name in ENTERED)
@@ -133,7 +135,11 @@ class Comparison:
         inside = self._inside(old, new)
         added = sum(len(each.new.words()) for each in inside if each.adds and each.new)
         if is_hidden(old) or _is_covered(old):
-            return None if added else [Difference("reveal", old, new), *own, *inside]
+            return (
+                None
+                if added and is_hidden(old)
+                else [Difference("reveal", old, new), *own, *inside]
+            )
         is_other = len(inside) > MOST_SMALL and 2 * added > len(new.words())
         if (is_other and new not in self._kept) or (inside and old.tag in _WHOLE):
             return None

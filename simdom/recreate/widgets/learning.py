@@ -58,7 +58,6 @@ class Stay:
     tree: Node
     links: dict[Node, Node]
     opened: list[Opened] = field(default_factory=list)
-    trail: list[Opened] = field(default_factory=list)  # all since none was open
     entered: dict[Node, str] = field(default_factory=dict)  # fields, with what was typed
     owners: dict[Node, Opened] = field(default_factory=dict)  # of the nodes that were brought
 
@@ -104,7 +103,6 @@ class Learner:
         if control and act.event and is_known:
             opened = self._note(stay, act, control, closed, comparison, base, links)
         stay.opened[kept:] = [opened] if opened else []
-        stay.trail = [*stay.trail, opened] if opened else stay.trail * bool(stay.opened)
         if act.after:
             stay.tree, stay.links = act.after, links
         return is_known
@@ -161,12 +159,14 @@ class Learner:
         if act.event != "click" and closed and not plan.differences:
             return None  # undoing an entry needs no reaction of its own
         reaction = Reaction("", act.event, value, when=own and own.change, closes=closed)
-        outcome = Outcome(_signatures(plan, act, control, closed), spot, reaction)
+        outcome = Outcome(
+            _signatures(plan, act, control, closed), spot, reaction, bool(plan.differences)
+        )
         use, known = self._file(outcome, control, owner.use if owner else None)
         if known is outcome:
             reaction.name = self._names.new(" ".join(label_of(act.target).split()[:3]), act.event)
             self._build(outcome, plan, act, control, use)
-        if not (known and known.reaction and (change := known.reaction.opens)):
+        if not (known and (change := known.reaction.opens)):
             return None
         opened = Opened(change, known.reaction, control, use, stay.tree, stay.links)
         if closed:
@@ -189,7 +189,6 @@ class Learner:
     def _file(self, outcome: Outcome, control: Node, use: Use | None) -> tuple[Use, Outcome | None]:
         """Gives the outcome that stands for it: itself, an earlier one, or none in a dispute."""
         spot, reaction = outcome.origin, outcome.reaction
-        assert reaction
         if use:
             key = anchor_of(control, spot), reaction.event, reaction.value, reaction.when
             known = use.widget.outcomes.setdefault(key, outcome)
@@ -203,17 +202,22 @@ class Learner:
             for each in widgets
             if spot.instance in each.spots or self._apart.isdisjoint([spot.instance, *each.spots])
         )
-        if not (widget := next((w for w in fitting if _agrees(w.first, outcome)), None)):
+        place = control, reaction.event, reaction.value
+        widget = next((w for w in fitting if _agrees(w.first, outcome)), None)
+        earlier = self.seen.get(place)
+        if earlier and earlier.edits and widget is not earlier:
+            # One control has one widget, though a pointer or a timer makes two tries differ.
+            if not outcome.changes:
+                earlier.first.reaction.closes |= reaction.closes
+            return Use(earlier, spot), earlier.first if outcome.changes else None
+        if not widget:
             widgets.append(widget := Widget(outcome))
         widget.spots.setdefault(spot.instance, spot)
-        earlier = self.seen.setdefault((control, reaction.event, reaction.value), widget)
-        if not earlier.edits:
-            self.seen[control, reaction.event, reaction.value] = widget
+        self.seen[place] = widget
         return Use(widget, spot), widget.first
 
     def _build(self, outcome: Outcome, plan: Plan, act: Act, control: Node, use: Use) -> None:
         reaction, spot = outcome.reaction, use.spot
-        assert reaction
         here, (edits, copies) = anchor_of(control, spot), plan.edits(reaction.name)
         outcome.added = list(zip(plan.added, copies, strict=True))
         if edits:
@@ -286,6 +290,6 @@ def _agrees(known: Outcome, new: Outcome) -> bool:
             reword(node, known.origin.filled)
         for edit in known.marks:
             edit.mark = edit.mark and (edit.mark[0], known.origin.filled(edit.mark[1]))
-    if (is_same or is_alike) and known.reaction and new.reaction:
+    if is_same or is_alike:
         known.reaction.closes |= new.reaction.closes
     return is_same or is_alike

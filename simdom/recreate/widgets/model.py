@@ -18,7 +18,7 @@ _WORDED = ("href", "action", "value", "aria-label", "title", "placeholder", "alt
 class Change:
     """A state of part of a page, such as an open menu. It is open or closed, in a row or at all.
 
-    It closes with its `parent`, which brought its control. `beneath` are all that were open with it.
+    It closes with its `parent`, which brought its control. `beneath` were open along with it.
     """
 
     name: str
@@ -76,7 +76,8 @@ class Outcome:
 
     signatures: tuple[object, object]
     origin: Spot
-    reaction: Reaction | None = None
+    reaction: Reaction
+    changes: bool
     added: list[tuple[Node, dict[Node, Node]]] = field(default_factory=list)  # as seen; the copies
     marks: list[Edit] = field(default_factory=list)
 

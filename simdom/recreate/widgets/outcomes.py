@@ -1,7 +1,9 @@
 """From what differs after a step to the edits that make a page able to do the same."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 
 from simdom.recreate.nodes import Node
@@ -79,14 +81,15 @@ class Plan:
         is_far = bool(self.spot.row) and not self._is_own(difference)
         return is_far and self.moves_popups and difference.adds and self._is_popup(difference)
 
-    def _has_blanks(self, difference: Difference) -> bool:
-        return not self.spot.row or self._is_own(difference) or self._is_moved(difference)
+    def _blanking(self, difference: Difference) -> Callable[[str], str]:
+        by_row = self._is_own(difference) or self._is_moved(difference)
+        return partial(self.spot.blanked, by_row=by_row)
 
     def signature(self, has_blanks: bool) -> object:
         def said(each: Difference) -> object:
             if not each.new or not each.adds:
                 return each.new and _value(each) if each.kind == "set" else None
-            blank = self.spot.blanked if has_blanks and self._has_blanks(each) else str
+            blank = self._blanking(each) if has_blanks else str
             texts = (
                 (n.text, n.get("href"), n.get("value"), "*" * any(f in n.attributes for f in FLAGS))
                 for n in shown_nodes(each.new)
@@ -110,8 +113,8 @@ class Plan:
                 continue
             assert each.new
             copies.append(copy := _copied(each.new))
-            for node in copy.values() if self._has_blanks(each) else ():
-                reword(node, self.spot.blanked)
+            for node in copy.values():
+                reword(node, self._blanking(each))
             root = copy[each.new]
             if each.new.tag and each.kind == "after" and is_hidden(each.old):
                 add_style(root, showing(root))

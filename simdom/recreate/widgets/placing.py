@@ -1,6 +1,7 @@
 """Putting each widget on the controls where it was seen, and on those that are like them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from zlib import crc32
@@ -26,6 +27,7 @@ _CLOSED = ("a", "button", "p", "label", "summary")
 def place(learner: Learner, page: Page, address: Address, styled: set[str]) -> None:
     """`styled` are the ids that a stylesheet reads."""
     layout, room = learner.spot(page.body, page, address).layout, MOST_ADDED
+    made: set[tuple[Node, Edit]] = set()  # what all rows share is added once
     chosen: list[tuple[Spot, list[tuple[Node, Edit]]]] = []
     for (structure, event, value), widgets in learner.widgets.items():
         for control in layout.alike.get(structure, ()):
@@ -35,8 +37,8 @@ def place(learner: Learner, page: Page, address: Address, styled: set[str]) -> N
             widget = seen or (room > 0 and _general(widgets, spot))
             if not widget:
                 continue
-            spot = spot.with_row_of(widget.first.origin)
-            if edits := _resolved(widget, spot, bool(seen), styled):
+            spot = spot.with_row(widget.first.origin.row_ups)  # a list may have a single row
+            if edits := _resolved(widget, spot, bool(seen), styled, made):
                 chosen.append((spot, edits))
                 room -= sum(1 for _, edit in edits if edit.added for _ in edit.added.walk())
     for spot, edits in chosen:
@@ -51,23 +53,22 @@ def _general(widgets: list[Widget], spot: Spot) -> Widget | None:
     """What held for two like controls holds for all. One is enough if it carries no data."""
     if any(spot.instance in widget.spots for widget in widgets):
         return None
-    named = {
-        widget: [
-            each for each in widget.spots.values() if wording(each.label) == wording(spot.label)
-        ]
-        for widget in widgets
+    by_size = sorted(widgets, key=lambda widget: len(widget.edits) + len(widget.outcomes))
+    uses = {
+        instance: (widget, each) for widget in by_size for instance, each in widget.spots.items()
     }
-    best, total = max(named, key=lambda w: len(named[w])), sum(map(len, named.values()))
+    named = Counter(w for w, each in uses.values() if wording(each.label) == wording(spot.label))
+    best, total = max(widgets, key=named.__getitem__), named.total()
     if not total:
         labels = {each.label for each in best.spots.values()}
         is_shared = len(labels) > 1 or (bool(spot.row) and _stays_in_row(best))
         return best if len(widgets) == 1 and is_shared else None
-    if 2 * len(named[best]) <= total:
+    if 2 * named[best] <= total:
         return None
     if len(best.spots) > 1 or _stays_in_row(best):
         return best
     origin = best.first.origin
-    if spot.row or (best.leaves and origin.address.path != spot.address.path):
+    if len(spot.twins) > 1 or (best.leaves and origin.address.path != spot.address.path):
         return None
     texts = {n.text for _, edit in best.edits if edit.added for n in edit.added.walk()}
     ours, theirs = ({node.text for node in s.layout.children} for s in (origin, spot))
@@ -78,27 +79,28 @@ def _stays_in_row(widget: Widget) -> bool:
     """Whether it only shows, hides and sets what its row already has."""
     edits = (edit for _, edit in widget.edits if not (edit.mark and edit.mark[0] == CONTROL))
     is_own = all(edit.effect and edit.effect.row for edit in edits)
-    return (
-        is_own and not widget.leaves and bool(widget.first.reaction and widget.first.reaction.opens)
-    )
+    return is_own and not widget.leaves and bool(widget.first.reaction.opens)
 
 
 def _resolved(
-    widget: Widget, spot: Spot, is_seen: bool, styled: set[str]
+    widget: Widget, spot: Spot, is_seen: bool, styled: set[str], made: set[tuple[Node, Edit]]
 ) -> list[tuple[Node, Edit]]:
     """Its edits for this control, or none if the page lacks a node or a word that they need."""
-    found: list[tuple[Node, Edit]] = []
+    found, own = list[tuple[Node, Edit]](), set[tuple[Node, Edit]]()
     for way, edit in widget.edits:
         if not (node := spot.layout.follow(spot.control, way)):
             if is_seen:
                 continue
             return []
+        if (node, edit) in made:
+            continue
+        own.add((node, edit))
         edit = replace(edit, mark=edit.mark and (edit.mark[0], spot.filled(edit.mark[1])))
         if edit.added:
             edit.added = copied(edit.added)
             for each in edit.added.walk():
                 reword(each, spot.filled)
-            if spot.row:
+            if spot.row and len(spot.twins) > 1:
                 _rename(edit.added, f"-{crc32(spot.row.words().encode()):x}", styled)
         if edit.where in ("beside", "inside"):
             node = _holder(spot, node) if edit.where == "beside" else next(_own_parts(node))
@@ -107,7 +109,10 @@ def _resolved(
     texts = (
         text for _, edit in found for text in (str(edit.mark and edit.mark[1]), *_texts(edit.added))
     )
-    return [] if any(map(_BLANK.search, texts)) else found
+    if any(map(_BLANK.search, texts)):
+        return []
+    made |= own
+    return found
 
 
 def _texts(root: Node | None) -> Iterator[str]:

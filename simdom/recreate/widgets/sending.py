@@ -26,7 +26,7 @@ def can_send(control: Node) -> bool:
 
 
 def reach(control: Node, fields: Iterable[Node], layout: Layout) -> int:
-    """How many parents up from the control its form starts: at its dialog, or round these fields."""
+    """How many parents up from the control its form starts: at its dialog, or round the fields."""
     above = layout.above(control)
     dialogs = (n for n, node in enumerate(above) if "dialog" in f"{node.tag} {node.get('role')}")
     return max([next(dialogs, 0), *(layout.way(control, each).ups for each in fields)])

@@ -88,6 +88,7 @@ class Spot:
     ) -> None:
         self.control, self.layout, self.address, self._blanks = control, layout, address, blanks
         self.structure, self.label = layout.structures[control], layout.label(control)
+        self._blanking: dict[bool, tuple[re.Pattern[str], dict[str, str]]] = {}
 
     @cached_property
     def twins(self) -> list[Node]:
@@ -111,16 +112,21 @@ class Spot:
             for other in twins or others
         ]
         item = next((node for node in above if node.tag in ("tr", "li")), None)
-        return above[min(parted) - 1] if twins or (not item and len(others) > 1) else item
+        if twins or (not item and len(others) > 1 and min(parted) > 1):
+            return above[min(parted) - 1]
+        return item
 
     @cached_property
     def row_variable(self) -> str:
         return f"row_{len(self.layout.above(self.row))}" if self.row else ""
 
-    def with_row_of(self, other: "Spot") -> "Spot":
-        """Itself, with its row as far up as the other's, since a list may have a single row."""
+    @property
+    def row_ups(self) -> int | None:
+        return self.layout.above(self.control).index(self.row) if self.row else None
+
+    def with_row(self, ups: int | None) -> "Spot":
+        """Itself, with its row that many parents up."""
         spot = Spot(self.control, self.layout, self.address, self._blanks)
-        ups = other.layout.above(other.control).index(other.row) if other.row else None
         spot.row = None if ups is None else self.layout.above(self.control)[ups]
         return spot
 
@@ -163,15 +169,15 @@ class Spot:
             (self.row and self.row.words()) or like.index(self.control),
         )
 
-    @cached_property
-    def _blanking(self) -> tuple[re.Pattern[str], dict[str, str]]:
-        signs = {word: chr(sign) for sign, word in reversed(self.words.items())}
-        choices = "|".join(map(re.escape, sorted(signs, key=len, reverse=True))) or "(?!)"
-        return re.compile(rf"(?<![^\W_])(?<!\d[.:,])(?:{choices})(?![^\W_])(?![.:,]\d)"), signs
-
-    def blanked(self, text: str) -> str:
-        """With a blank for each of its words."""
-        pattern, signs = self._blanking
+    def blanked(self, text: str, by_row: bool = True) -> str:
+        """With a blank for each of its page's words and, `by_row`, each of its row's."""
+        if by_row not in self._blanking:
+            words = (self if by_row else self.with_row(None)).words
+            signs = {word: chr(sign) for sign, word in reversed(words.items())}
+            choices = "|".join(map(re.escape, sorted(signs, key=len, reverse=True))) or "(?!)"
+            whole = rf"(?<![^\W_])(?<!\d[.:,])(?:{choices})(?![^\W_])(?![.:,]\d)"
+            self._blanking[by_row] = re.compile(whole), signs
+        pattern, signs = self._blanking[by_row]
         return pattern.sub(lambda found: signs[found[0]], text)
 
     def filled(self, text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from html import unescape
 from typing import Any
 
@@ -36,6 +37,7 @@ class Wiring:
         self._changes = {r.opens.name: r.opens for r in reactions.values() if r.opens}
         self._controls: dict[str, None] = {}
         self._used: set[str] = set()
+        self._expanding: set[str] = set()  # changes that make some control say it is expanded
 
     def wire(self, body: Node) -> Node:
         if not self._reactions:
@@ -64,6 +66,11 @@ class Wiring:
         self._used.update(effect.change for effect in effects)
         for effect in (effect for effect in effects if effect.kind == "set"):
             _set(new, effect)
+            if (
+                effect[-2:] == ("aria-expanded", "true")
+                and effect.change in node.get(CONTROL).split()
+            ):
+                self._expanding.add(effect.change)
         if MODAL in node.attributes or any(
             e.value == "modal" for e in effects if e.kind == "reveal"
         ):
@@ -125,6 +132,10 @@ class Wiring:
         is_click = reactions[0].event == "click"
         own = set() if is_click else {r.opens for r in reactions if r.opens}
         cases = []
+        for change in {r.opens for r in reactions if is_click} - {r.when for r in reactions}:
+            if change and change.name in self._expanding:  # the second click was not seen
+                opener = self._reactions[change.name]
+                reactions = [*reactions, replace(opener, when=change, closes={change}, opens=None)]
         for reaction in sorted(reactions[::-1], key=lambda r: (not r.when, r.value is None)):
             case = {"when": _condition(reaction)}
             if reaction.goes is not None:

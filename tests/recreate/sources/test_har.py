@@ -176,3 +176,24 @@ def test_bombs_are_refused(read):
         read(gzip.compress(bytes(2**22)) * 64)
     with pytest.raises(NotARecording, match="over 64 MiB"):
         read(zipped({"a.har": bytes(65 * 2**20)}))
+
+
+def test_entries_are_read_in_the_order_in_which_they_started(entry, har, read):
+    times = {"/c": "2026-01-01T09:30:00.5Z", "/a": "2026-01-01T10:00:00+02:00", "/b": "never"}
+    entries = [entry(path, "<p>Page") | {"startedDateTime": time} for path, time in times.items()]
+    assert [e.url[-2:] for e in read(har(*entries)).exchanges] == ["/a", "/b", "/c"]
+
+
+def test_a_playwright_trace_is_refused(read):
+    files = {"trace.trace": "{}", "trace.network": "{}", f"resources/{HASHED}": "<html><p>Page"}
+    with pytest.raises(NotARecording, match="Playwright trace.*record_har_path"):
+        read(zipped(files))
+
+
+def test_damaged_steps_leave_the_entries_whole(entry, read):
+    steps = [{"verb": "click", "address": "https://site.example/", "before": 9, "target": "x"}, 7]
+    log = {"entries": [entry("/", "<p>Page") | {"_step": 0}], "_steps": steps, "_snapshots": [1]}
+    data = json.dumps({"log": log}).encode()
+    whole, cut = read(data), read(data[:-20])
+    assert whole.steps == [whole.exchanges[0].step] and not whole.steps[0].before
+    assert len(cut.exchanges) == 1 and not cut.steps and "steps are cut off" in cut.notes[0]
