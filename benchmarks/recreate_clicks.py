@@ -111,11 +111,21 @@ def dead_clicks(pack: Path, clicks: list[Click]) -> list[Click]:
         elif dead[-1:] == [clicks[number - 1]]:
             there = urlsplit(click.url)._replace(scheme="", netloc="").geturl()
             sim.play(0, [Act(Verb.GOTO, text=origin + there)])
-        if (element := elements(sim, 0).get(click.handle)) is not None:
+        if (element := element_for(click.handle, elements(sim, 0))) is not None:
             sim.play(0, [Act(Verb.CLICK, Target.ID, element)])
         if acts(click) and not shows(click, simulated_lines(sim.page(0, "axtree"))):
             dead.append(click)
     return dead
+
+
+def element_for(wanted: Handle, named: dict[Handle, int]) -> int | None:
+    """A name may hold a time or a count, which has moved on since the recording."""
+
+    def lasting(handle: Handle) -> Handle:
+        return handle._replace(name=re.sub(r"[\d\s]", "", _CLOCK.sub("", handle.name)))
+
+    like = (number for handle, number in named.items() if lasting(handle) == lasting(wanted))
+    return named.get(wanted, next(like, None))
 
 
 def signing_in(named: dict[Handle, int]) -> list[str]:

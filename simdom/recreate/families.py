@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 from simdom.recreate.addresses import Address, linked
 from simdom.recreate.formats import slugged
 from simdom.recreate.likeness import alike, skeleton
-from simdom.recreate.names import Names
+from simdom.recreate.names import Names, singular
 from simdom.recreate.pages import Page
 from simdom.recreate.tables import Table
 from simdom.recreate.timeline import Timeline
@@ -307,7 +307,7 @@ def _noun(stem: Mask) -> str:
     parts = [] if is_script else [part for part in stem.parts if part][-2:]
     said = " ".join([*parts, stem.parameter, stem.style * ("#" in stem.style)])
     words = [word for word in re.findall(r"[a-z]{2,}", said.lower()) if word not in _VERBS]
-    return re.sub(r"s$(?<!ss)", "", words[-1]) if words else ""
+    return singular(words[-1]) if words else ""
 
 
 def _share_heading(first: Page, second: Page) -> bool:

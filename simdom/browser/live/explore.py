@@ -10,7 +10,7 @@ from ada_url import URL
 from playwright.sync_api import Error
 
 from simdom.browser.live.gate import Request
-from simdom.browser.live.leads import LAST, Frontier, Lead, Phase, lead_for, phase_of, uses
+from simdom.browser.live.leads import LAST, Frontier, Lead, Phase, dry_use, lead_for, phase_of, uses
 from simdom.browser.live.looking import Control, Look, Move, look_at, make, restore
 from simdom.browser.live.session import QUIET, cause_of
 from simdom.browser.live.signs import came_back_changed, fetched_anew, stayed_changed
@@ -116,7 +116,7 @@ class Explorer:
         is_there = is_clicked and self._arrive(lead)
         before = self._here if is_there else self._looks.get(lead.url)
         sent = len(self.session.traffic.entries)
-        if is_there and all(map(self._make, lead.moves)):
+        if is_there and self._make_all(lead.moves, lead.is_dry):
             self._look()
         elif lead.href:
             self._open(lead.href)
@@ -137,13 +137,19 @@ class Explorer:
         if self._stored:  # or a setting that one try changed would alter every later page
             restore(self._stored, self.page)
             self._stored = {}
-        if "#" in url:  # or the browser might keep the page that it has
+        if self.gate.is_dry or "#" in url:  # for a fragment, the browser might keep its page
             self.page.goto("about:blank")
+        self.gate.is_dry = False
         self.session.traffic.aim = href = web_url(url) or url
         self.gate.depths.setdefault(href, 0)
         self.page.goto(url, wait_until="commit")
         self._settle()
         self._look()
+
+    def _make_all(self, moves: tuple[Move, ...], is_dry: bool) -> bool:
+        """After dry moves the gate stays shut until the page is left, in case a script is slow."""
+        self.gate.is_dry |= is_dry and bool(moves)
+        return all(map(self._make, moves))
 
     def _make(self, move: Move) -> bool:
         is_made = make(move, self.page)
@@ -155,10 +161,10 @@ class Explorer:
         return any(sum(each.is_typed for each in self._here.fellows(c)) < 3 for c in fields)
 
     def _arrive(self, lead: Lead) -> bool:
-        if self._here.state == lead.state:
+        if self._here.state == lead.state and self.gate.is_dry <= lead.is_dry:
             return True
         self._open(lead.url)
-        is_there = all(map(self._make, lead.route))
+        is_there = self._make_all(lead.route, lead.is_dry)
         if lead.route:
             self._look()
         return is_there
@@ -184,7 +190,9 @@ class Explorer:
             self.frontier.waiting += [Lead(page, href=page, is_urgent=True) for page in pages]
         if not url:
             return
-        if loads or wrote or url != lead.url or not before or not lead.moves:
+        if lead.is_dry and url != lead.url:
+            self._here = Look()
+        elif loads or wrote or url != lead.url or not before or not lead.moves:
             if lead.href and url != lead.url and not wrote:
                 self._plain.add(lead.structure)
             can_return = not loads or loads[-1].method == "GET"
@@ -230,12 +238,15 @@ class Explorer:
         for control in look.controls if only is None else only:
             href = page_url(control.href)
             if href and href != base.url:
-                self._add_link(base, control, href, depth, can_return)
+                if not base.is_dry:
+                    self._add_link(base, control, href, depth, can_return)
             elif can_return and control.is_shown and not self.links_only:
                 if (place := (base.url, base.route, control.identity)) not in self._known:
                     self._known.add(place)
                     leads = uses(base, look, control, self._values)
                     self.frontier.waiting += [x for x in leads if x.phase <= self.last_phase]
+                    if self.last_phase == Phase.READ:
+                        self.frontier.waiting += dry_use(base, control)
 
     def _add_link(self, base: Lead, link: Control, href: str, depth: int, can_click: bool) -> None:
         url, phase = URL(href), phase_of(link)

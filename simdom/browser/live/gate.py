@@ -21,6 +21,7 @@ POLITE = read_guardrails({"rate": {"most": 2, "seconds": 1}})  # for what runs u
 READ_ONLY = read_guardrails({"read_only": True})
 ENDED = "the run had ended"
 WRITES = "it could write"
+DRY = "it came of trying a button that may write"
 RISKY = "it looks like signing out or deleting"
 READING = ("GET", "HEAD", "OPTIONS")
 _MUTATION = re.compile(rb"(?:^|[\s\"}]|\\[nrt])mutation(?:\s|\\[nrt]|[({@])")  # of GraphQL
@@ -63,6 +64,7 @@ class Gate:
         self.is_welcome: Callable[[URL], bool] = lambda url: True
         self.read_paths: list[str] = []
         self.disposable: list[str] | None = None
+        self.is_dry = False  # only static files may go, while a button such as Delete is tried
         self.depths = {start.href.partition("#")[0]: 0}
         self.pages: dict[str, set[str]] = defaultdict(set)
         self.refused: Counter[str] = Counter()
@@ -135,7 +137,7 @@ class Gate:
 
     def admit(self, request: Request, wait: Wait = time.sleep) -> str:
         """Waits for the rate to allow it. Gives the cause if it may not go."""
-        if cause := self.objection(request):
+        if cause := self.objection(request) or DRY * (self.is_dry and not _is_static(request)):
             self.refuse(cause)
             return cause
         if request.is_page:

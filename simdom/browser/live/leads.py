@@ -32,6 +32,7 @@ class Lead:
     """Something to try. It starts where `route` leads from `url`, on the page known as `state`.
 
     `href` is where its link leads. `trail` has the pages on the way here, the nearest last.
+    A dry one is tried with every request held back, to see the dialog that asks for confirmation.
     """
 
     url: str
@@ -45,6 +46,7 @@ class Lead:
     kind: object = None
     structure: str = ""
     is_urgent: bool = False
+    is_dry: bool = False
 
 
 def shape_of(url: URL) -> str:
@@ -99,6 +101,13 @@ def uses(base: Lead, look: Look, control: Control, values: Values) -> Iterator[L
             lead = lead_for(base, control, phase, control.move("click"))
             lead.cost += LAST * bool(_DISMISSES.fullmatch(control.label))
             yield lead
+
+
+def dry_use(base: Lead, control: Control) -> Iterator[Lead]:
+    """For a button that would write, where writing is not allowed."""
+    is_button = not (control.submits or control.is_typed or control.tag in ("input", "select"))
+    if is_button and control.is_enabled and phase_of(control):
+        yield replace(lead_for(base, control, Phase.READ, control.move("click")), is_dry=True)
 
 
 def _sendings(

@@ -57,7 +57,7 @@ class Recorder:
         self._check_plan()
         self.entries: list[Entry] = []
         self.steps: list[Step] = []
-        self._held: list[float] = []
+        self._held: list[Entry] = []
         self.failures: Counter[str] = Counter()
         self.requests = self.pages = self.rendered = self.untried = 0
         self.stopped, self.sign = False, ""

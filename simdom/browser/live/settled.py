@@ -1,6 +1,7 @@
 """Giving each step its requests, and each page load the page that it settled on."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 
 from simdom.browser.live.steps import Step
@@ -8,16 +9,22 @@ from simdom.browser.live.traffic import SCRIPTED, Entry
 from simdom.recreate.sources.messages import REDIRECTS
 
 
-def settled(steps: list[Step], entries: list[Entry], held: list[float]) -> list[Entry]:
+def settled(steps: list[Step], entries: list[Entry], held: list[Entry]) -> list[Entry]:
     """The entries, with one more for each page that no request brought.
 
-    `held` has the times at which a script's request was held back.
+    `held` are the scripts' requests that were held back. What an action shows for lack of one is
+    not what it does.
     """
     starts = [step.started for step in steps]
     own: list[list[Entry]] = [[] for _ in range(len(steps) + 1)]
     for entry in entries:
         own[bisect_right(starts, entry.asked_at)].append(entry)
-    lacking = {bisect_right(starts, moment) - 1 for moment in held}
+    lacking: dict[int, set[str]] = defaultdict(set)
+    for entry in held if steps else ():
+        lacking[max(bisect_right(starts, entry.asked_at) - 1, 0)].add(entry.url.partition("?")[0])
+    usual = {
+        url for number, urls in lacking.items() if steps[number].verb == "open" for url in urls
+    }
     result = own[0]
     for number, step in enumerate(steps):
         end = starts[number + 1] if number + 1 < len(steps) else float("inf")
@@ -31,7 +38,7 @@ def settled(steps: list[Step], entries: list[Entry], held: list[float]) -> list[
             page.rendered, page.is_incomplete = step.after, bool(step.busy) or number in lacking
             if is_spinner:
                 page.rendered = page.body = None
-        if is_spinner:
+        if is_spinner or (not pages and lacking.get(number, usual) - usual):
             step.after = ""
         for entry in dict.fromkeys([*requests, *pages]):
             entry.step = number

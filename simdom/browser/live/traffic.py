@@ -82,7 +82,7 @@ class Traffic:
         self.stopped: list[str] = []  # why each page that a tab asked for was refused
         self._depths: dict[str, int] = {}  # of each request for a page
         self._shown: dict[str, Entry] = {}  # by frame
-        self.held: list[float] = []  # when a request that a script made of the site was refused
+        self.held: list[Entry] = []  # what scripts asked of the site, and were refused
         self._errands: dict[str, Entry] = {}  # by frame
         self._last_depth = 0
         self.aim = ""  # a URL that is opened directly, and whose depth the gate knows
@@ -182,7 +182,7 @@ class Traffic:
             if entry.is_tab:
                 self.stopped.append(cause)
             elif entry.kind in SCRIPTED and self.gate.allows_host(host_of(url)):
-                self.held.append(entry.asked_at)
+                self.held.append(entry)
             del self.waiting[event["requestId"]]
             return False
         if is_page:

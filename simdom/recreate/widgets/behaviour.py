@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import quote_plus
@@ -17,11 +18,11 @@ from simdom.recreate.secrets import Secrets
 from simdom.recreate.shells import copied
 from simdom.recreate.sources import Exchange, Recording, Step
 from simdom.recreate.visits import Visit
-from simdom.recreate.widgets.differences import paired
+from simdom.recreate.widgets.differences import is_covered, is_hidden, paired
 from simdom.recreate.widgets.learning import Act, Learner, Stay
 from simdom.recreate.widgets.marks import SEARCHES, SENDS
 from simdom.recreate.widgets.model import Event
-from simdom.recreate.widgets.placing import place
+from simdom.recreate.widgets.placing import Placing
 from simdom.recreate.widgets.sending import can_send, is_field, make_forms, reach
 from simdom.recreate.widgets.spots import Layout
 
@@ -79,8 +80,9 @@ class Behaviour:
         for each in (sent[visit] for visit in refused):
             if each.twin:
                 each.twin[0].attributes[SENDS] = each.twin[1]
-        for page, address in {v.page: v.address for v in loads[::-1] if v.page}.items():
-            place(self.learner, page, address, styled)
+        for page, visit in {visit.page: visit for visit in loads[::-1] if visit.page}.items():
+            hidden = cache(partial(self._hidden, page, visit.exchange.step))
+            Placing(self.learner, page, visit.address, styled, hidden).place()
         result, firsts = [], {self._loads[v.exchange.step][0]: each for v, each in sent.items()}
         for visit in loads:
             result += [firsts[visit].request] if visit in firsts else []
@@ -89,6 +91,12 @@ class Behaviour:
             else:
                 result.append(visit)
         return result
+
+    def _hidden(self, page: Page, step: Step | None) -> set[Node] | None:
+        if not (step and step.after):
+            return None
+        pairs = paired(page.body, self._tree(step.after, step.address)).items()
+        return {own for seen, own in pairs if is_hidden(seen) or is_covered(seen)}
 
     def _go_through(self, steps: list[Step]) -> None:
         stay, source = None, None

@@ -14,6 +14,7 @@ STATES = ("aria-expanded", "aria-selected", "aria-checked", "aria-pressed", "ari
 WORDED = ("value", "aria-label", "placeholder", "alt", "href")
 ENTERED = ("value", "checked", "selected")
 MOST_SMALL = 6  # differences inside an element, beyond which it may count as another element
+_USABLE = ("a", "button", "input", "select", "textarea", "iframe")
 _WHOLE = ("option", "textarea", "svg")  # no element can stand round a text in these
 _CLOCK = re.compile(r"(\d+|an?|a few) ?(seconds?|minutes?|secs?|mins?|m?s)\b|\d+:\d\d(:\d\d)?")
 _DIGITS = re.compile(r"\d+")
@@ -41,7 +42,7 @@ def is_hidden(node: Node) -> bool:
     return node.get(SEEN) == "hidden" or node.get("role") == "tooltip"
 
 
-def _is_covered(node: Node) -> bool:
+def is_covered(node: Node) -> bool:
     return node.get("aria-hidden") == "true" or "inert" in node.attributes
 
 
@@ -109,10 +110,14 @@ class Comparison:
     ) -> None:
         self._is_entered, self._kept = is_entered, kept
         self.pairs = paired(old, new)
-        self.differences = self._inside(old, new)
+        found = self._inside(old, new)
+        self.differences = [each for each in found if each.kind == "set" or _is_telling(each)]
 
     @property
-    def size(self) -> int:
+    def size(self) -> float:
+        """A page that a dialog covers is nothing like one that it does not."""
+        if any(each.kind == "reveal" and not is_hidden(each.old) for each in self.differences):
+            return float("inf")
         added = (d.new for d in self.differences if d.adds and d.new)
         return len(self.differences) + sum(1 for node in added for _ in shown_nodes(node))
 
@@ -122,8 +127,8 @@ class Comparison:
             return [] if timeless(old.text) == timeless(new.text) else None
         if is_hidden(new):
             return [] if is_hidden(old) else [Difference("hide", old)]
-        if _is_covered(new):
-            is_gone = is_hidden(old) or _is_covered(old)
+        if is_covered(new):
+            is_gone = is_hidden(old) or is_covered(old)
             return [] if is_gone else [Difference("cover", old), *self._inside(old, new)]
         is_entered = self._is_entered(old)
         names = (
@@ -134,7 +139,7 @@ class Comparison:
             return own
         inside = self._inside(old, new)
         added = sum(len(each.new.words()) for each in inside if each.adds and each.new)
-        if is_hidden(old) or _is_covered(old):
+        if is_hidden(old) or is_covered(old):
             return (
                 None
                 if added and is_hidden(old)
@@ -167,6 +172,15 @@ class Comparison:
         remaining = set(staying.values())
         gone = (was for was in old.children if was not in remaining and not is_hidden(was))
         return found + [Difference("hide", was) for was in gone]
+
+
+def _is_telling(difference: Difference) -> bool:
+    """Whether it concerns anything to read or to use, and not just a ripple or a backdrop."""
+    root = difference.new or difference.old
+    return (root.tag != "svg" or not is_covered(root)) and any(
+        node.text or node.tag in _USABLE or node.get("aria-label") or node.get("alt")
+        for node in shown_nodes(root)
+    )
 
 
 def _differs(old: Node, new: Node, name: str) -> bool:

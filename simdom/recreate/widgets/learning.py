@@ -9,7 +9,7 @@ from simdom.recreate.forms import kind_of
 from simdom.recreate.names import Names
 from simdom.recreate.nodes import Node
 from simdom.recreate.pages import Page
-from simdom.recreate.widgets.differences import Comparison, paired, shown_nodes
+from simdom.recreate.widgets.differences import Comparison, is_covered, paired, shown_nodes
 from simdom.recreate.widgets.marks import CONTROL, GOES, SEARCHES, SENDS, UNSHOWN
 from simdom.recreate.widgets.model import Change, Edit, Event, Outcome, Reaction, Widget, reword
 from simdom.recreate.widgets.outcomes import Anchor, Plan, anchor_of
@@ -239,6 +239,7 @@ class Learner:
             self.reactions[reaction.name] = reaction
             edits.append((here, Edit(mark=(CONTROL, reaction.name))))
         self._keep(edits, use.widget)
+        use.widget.needed = use.widget.needed or len(use.widget.edits)
 
     def _keep(self, edits: list[tuple[Anchor, Edit]], widget: Widget) -> None:
         """Those for added nodes are made at once, since every placing copies those nodes."""
@@ -250,6 +251,8 @@ class Learner:
                 continue
             if anchor not in self._parents and edit.where == "after":
                 edit.where = "last"
+            if "display:none" not in anchor.get("style") and not is_covered(anchor):
+                edit = edit.restoring()
             edit.apply(anchor, self._parents.get(anchor))
             if edit.added:
                 is_after = edit.where == "after"

@@ -23,10 +23,11 @@ UNSHOWN = "display:none!important"
 class Effect(NamedTuple):
     """What becomes of an element while a change is open. With `row`, only in the row it is open in.
 
+    What is revealed is hidden at rest, and what is restored is hidden by another change.
     For `set`, a `value` of None takes the attribute away.
     """
 
-    kind: Literal["add", "reveal", "hide", "set"]
+    kind: Literal["add", "reveal", "restore", "hide", "set"]
     change: str
     row: str = ""
     attribute: str = ""

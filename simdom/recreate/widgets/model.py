@@ -57,6 +57,14 @@ class Edit:
     added: Node | None = None
     where: str = ""
 
+    @property
+    def reveals(self) -> bool:
+        return bool(self.effect and self.effect.kind == "reveal")
+
+    def restoring(self) -> Edit:
+        """For a node that shows at rest, and so needs no revealing."""
+        return Edit(self.effect._replace(kind="restore")) if self.effect and self.reveals else self
+
     def apply(self, node: Node, parent: Node | None) -> None:
         if self.effect:
             affect(node, self.effect)
@@ -90,6 +98,7 @@ class Widget:
     spots: dict[object, Spot] = field(default_factory=dict)  # where it was seen, by instance
     edits: list[tuple[Way, Edit]] = field(default_factory=list)
     outcomes: dict[object, Outcome] = field(default_factory=dict)
+    needed: int = 0  # how many of the edits, from the first, are its own control's
     leaves: bool = False  # it goes to another address, or writes
 
 

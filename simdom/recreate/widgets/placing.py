@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from simdom.recreate.addresses import Address
@@ -24,36 +24,85 @@ _HOLDERS = ("td", "th", "li", "dd", "div", "section", "article")
 _CLOSED = ("a", "button", "p", "label", "summary")
 
 
-def place(learner: Learner, page: Page, address: Address, styled: set[str]) -> None:
-    """`styled` are the ids that a stylesheet reads."""
-    layout, room = learner.spot(page.body, page, address).layout, MOST_ADDED
-    made: set[tuple[Node, Edit]] = set()  # what all rows share is added once
-    chosen: list[tuple[Spot, list[tuple[Node, Edit]]]] = []
-    for (structure, event, value), widgets in learner.widgets.items():
-        for control in layout.alike.get(structure, ()):
-            spot = learner.spot(control, page, address)
-            seen = learner.seen.get((control, event, value))
-            seen = seen or next((w for w in widgets if w.edits and spot.instance in w.spots), None)
-            widget = seen or (room > 0 and _general(widgets, spot))
-            if not widget:
-                continue
-            spot = spot.with_row(widget.first.origin.row_ups)  # a list may have a single row
-            if edits := _resolved(widget, spot, bool(seen), styled, made):
-                chosen.append((spot, edits))
-                room -= sum(1 for _, edit in edits if edit.added for _ in edit.added.walk())
-    for spot, edits in chosen:
-        if spot.row:
-            spot.row.attributes[ROW] = spot.row_variable
-        for node, edit in edits:
-            edit.apply(node, layout.parents.get(node))
-    make_forms(page.body)
+@dataclass
+class Placing:
+    """For one page. `styled` are the ids that a stylesheet reads.
+
+    `hidden` gives the nodes that do not show at rest, or None if that is not known.
+    """
+
+    learner: Learner
+    page: Page
+    address: Address
+    styled: set[str]
+    hidden: Callable[[], set[Node] | None]
+    _made: set[tuple[Node, Edit]] = field(default_factory=set)  # what rows share is made once
+
+    def place(self) -> None:
+        learner, room = self.learner, MOST_ADDED
+        layout = learner.spot(self.page.body, self.page, self.address).layout
+        chosen: list[tuple[Spot, list[tuple[Node, Edit]]]] = []
+        for (structure, event, value), widgets in learner.widgets.items():
+            for control in layout.alike.get(structure, ()):
+                spot = learner.spot(control, self.page, self.address)
+                own = (each for each in widgets if each.edits and spot.instance in each.spots)
+                seen = learner.seen.get((control, event, value)) or max(
+                    own, key=_size, default=None
+                )
+                if widget := seen or (room > 0 and _general(widgets, spot)):
+                    spot = spot.with_row(widget.first.origin.row_ups)  # a list may have one row
+                    chosen.append((spot, edits := self._resolved(widget, spot, bool(seen))))
+                    room -= sum(1 for _, edit in edits if edit.added for _ in edit.added.walk())
+        for spot, edits in chosen:
+            if spot.row and edits:
+                spot.row.attributes[ROW] = spot.row_variable
+            for node, edit in edits:
+                edit.apply(node, layout.parents.get(node))
+        make_forms(self.page.body)
+
+    def _resolved(self, widget: Widget, spot: Spot, is_seen: bool) -> list[tuple[Node, Edit]]:
+        """Its edits for this control, or none if the page lacks a node or a word that it needs."""
+        found, made = list[tuple[Node, Edit]](), set[tuple[Node, Edit]]()
+        for number, (way, model) in enumerate(widget.edits):
+            node = spot.layout.follow(spot.control, way)
+            if not node or (model.reveals and self.hidden() is None):
+                if number < widget.needed and not is_seen:
+                    return []
+            elif (node, model) not in self._made:
+                made.add((node, model))
+                found += self._fitted(model, node, spot)
+        said = (text for _, e in found for text in (*(e.mark or ()), *_texts(e.added)))
+        if any(map(_BLANK.search, said)):
+            return []
+        self._made |= made
+        return found
+
+    def _fitted(self, model: Edit, node: Node, spot: Spot) -> list[tuple[Node, Edit]]:
+        """An edit with this control's words, on each of the nodes that it concerns."""
+        edit = replace(model, mark=model.mark and (model.mark[0], spot.filled(model.mark[1])))
+        if edit.reveals and node not in (self.hidden() or ()):
+            edit = edit.restoring()
+        if edit.added:
+            edit.added = copied(edit.added)
+            for each in edit.added.walk():
+                reword(each, spot.filled)
+            if spot.row and len(spot.twins) > 1:
+                _rename(edit.added, f"-{crc32(spot.row.words().encode()):x}", self.styled)
+        if edit.where in ("beside", "inside"):
+            node = _holder(spot, node) if edit.where == "beside" else next(_own_parts(node))
+        is_click = edit.mark and edit.mark[0] == CONTROL and node.tag not in (*CONTROLS, "a")
+        return [(part, edit) for part in (_own_parts(node) if is_click else [node])]
+
+
+def _size(widget: Widget) -> int:
+    return len(widget.edits) + len(widget.outcomes)
 
 
 def _general(widgets: list[Widget], spot: Spot) -> Widget | None:
     """What held for two like controls holds for all. One is enough if it carries no data."""
     if any(spot.instance in widget.spots for widget in widgets):
         return None
-    by_size = sorted(widgets, key=lambda widget: len(widget.edits) + len(widget.outcomes))
+    by_size = sorted(widgets, key=_size)
     uses = {
         instance: (widget, each) for widget in by_size for instance, each in widget.spots.items()
     }
@@ -65,14 +114,15 @@ def _general(widgets: list[Widget], spot: Spot) -> Widget | None:
         return best if len(widgets) == 1 and is_shared else None
     if 2 * named[best] <= total:
         return None
-    if len(best.spots) > 1 or _stays_in_row(best):
+    origin, is_in_list = best.first.origin, len(spot.twins) > 1
+    if _stays_in_row(best) or (len(best.spots) > 1 and is_in_list):
         return best
-    origin = best.first.origin
-    if len(spot.twins) > 1 or (best.leaves and origin.address.path != spot.address.path):
+    is_far = best.leaves and origin.address.path != spot.address.path
+    if len(best.spots) == 1 and (is_in_list or is_far):
         return None
     texts = {n.text for _, edit in best.edits if edit.added for n in edit.added.walk()}
     ours, theirs = ({node.text for node in s.layout.children} for s in (origin, spot))
-    return None if texts & (ours - theirs) else best
+    return None if len(best.spots) == 1 and texts & (ours - theirs) else best
 
 
 def _stays_in_row(widget: Widget) -> bool:
@@ -80,39 +130,6 @@ def _stays_in_row(widget: Widget) -> bool:
     edits = (edit for _, edit in widget.edits if not (edit.mark and edit.mark[0] == CONTROL))
     is_own = all(edit.effect and edit.effect.row for edit in edits)
     return is_own and not widget.leaves and bool(widget.first.reaction.opens)
-
-
-def _resolved(
-    widget: Widget, spot: Spot, is_seen: bool, styled: set[str], made: set[tuple[Node, Edit]]
-) -> list[tuple[Node, Edit]]:
-    """Its edits for this control, or none if the page lacks a node or a word that they need."""
-    found, own = list[tuple[Node, Edit]](), set[tuple[Node, Edit]]()
-    for way, edit in widget.edits:
-        if not (node := spot.layout.follow(spot.control, way)):
-            if is_seen:
-                continue
-            return []
-        if (node, edit) in made:
-            continue
-        own.add((node, edit))
-        edit = replace(edit, mark=edit.mark and (edit.mark[0], spot.filled(edit.mark[1])))
-        if edit.added:
-            edit.added = copied(edit.added)
-            for each in edit.added.walk():
-                reword(each, spot.filled)
-            if spot.row and len(spot.twins) > 1:
-                _rename(edit.added, f"-{crc32(spot.row.words().encode()):x}", styled)
-        if edit.where in ("beside", "inside"):
-            node = _holder(spot, node) if edit.where == "beside" else next(_own_parts(node))
-        is_click = edit.mark and edit.mark[0] == CONTROL and node.tag not in (*CONTROLS, "a")
-        found += [(part, edit) for part in (_own_parts(node) if is_click else [node])]
-    texts = (
-        text for _, edit in found for text in (str(edit.mark and edit.mark[1]), *_texts(edit.added))
-    )
-    if any(map(_BLANK.search, texts)):
-        return []
-    made |= own
-    return found
 
 
 def _texts(root: Node | None) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from html import unescape
+from itertools import dropwhile
 from typing import Any
 
 from simdom.recreate.forms import CONTROLS
@@ -227,6 +228,7 @@ def _with_lets(node: Node, lets: list[str]) -> Node:
 
 def _shown(node: Node, effects: list[Effect]) -> list[Node]:
     """The element under a test of the changes that show or hide it, of which the last decides."""
+    effects = list(dropwhile(lambda effect: effect.kind == "restore", effects))
     if not effects:
         return [node]
     code = ""

@@ -195,7 +195,9 @@ def test_exploring_tries_each_kind_on_two_rows_and_sends_only_marked_reads(explo
     site.pages = {
         "/": f"""<ul>{row * 6}</ul><form method=post action=/save><input name=a><button>Go</button>
             </form><button onclick="fetch('/like', {{method: 'POST'}})">Nice</button>
-            <a href=/slow>Slow</a><a href=/stuck>Stuck</a><a href=/7/set>Make default</a>""",
+            <a href=/slow>Slow</a><a href=/stuck>Stuck</a><a href=/7/set>Make default</a>
+            <button onclick="ask.hidden = false">Delete</button>
+            <p id=ask hidden><button onclick="fetch('/7/go')">Sure</button>""",
         **{
             f"/{name}": f"""<body>Loading...<script>fetch('/api/{name}', {{method: 'POST'}})
                 .then(() => document.body.innerHTML = 'Ready')</script>"""
@@ -204,12 +206,13 @@ def test_exploring_tries_each_kind_on_two_rows_and_sends_only_marked_reads(explo
     }
     outcome = explore(site, "--read", "/api/sl*")
     assert outcome.status == 0 and "--read" in outcome.out
-    assert {path for _, path, _ in posts(site)} == {"/api/slow"} and "/7/set" not in site.paths
+    assert {path for _, path, _ in posts(site)} == {"/api/slow"} and "/7/" not in str(site.paths)
     recording = read_sources([har])
     opened = [
         step for step in recording.steps if step.label == "Show" and step.after != step.before
     ]
     assert len({step.target for step in opened}) == 2
+    assert {"Delete", "Sure"} <= {step.label for step in recording.steps}
     pages = {e.url.removeprefix(site.url): e.body for e in recording.exchanges if e.document}
     assert b"Ready" in pages["/slow"] and pages["/stuck"] is None
 
