@@ -13,7 +13,7 @@ from simdom.browser.live.risky import is_risky_label, is_setting_label, signs_ou
 from simdom.browser.live.values import NOWHERE, Values, search_word
 
 ROWS = 2  # on which each kind of control is tried
-MOST_OPTIONS = 8
+MOST_OPTIONS = 8  # of a select, for each to be tried
 LAST = 0.5  # added to the cost of closing what a move opened, so that its contents come first
 _DISMISSES = re.compile(r"cancel|close|back|reset|clear|no|×|$", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
@@ -80,7 +80,8 @@ def uses(base: Lead, look: Look, control: Control, values: Values) -> Iterator[L
         return
     fields = [each for each in fellows if each.is_typed]
     if control.tag == "select":
-        for option in control.options[: 1 if control.method == "post" else MOST_OPTIONS]:
+        most = 1 if control.method == "post" or len(control.options) > MOST_OPTIONS else None
+        for option in control.options[:most]:
             yield lead_for(base, control, phase, control.move("select", option), sort=option)
     elif control.is_typed:
         is_search = control.method != "post" and control.tag == "input" and len(fields) < 3

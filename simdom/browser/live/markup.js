@@ -4,6 +4,7 @@
 (() => {
   const VOID = /^(area|base|br|col|embed|frame|hr|img|input|link|meta|source|track|wbr)$/;
   const UNREAD = /^(noscript|template|iframe|noembed|noframes)$/;
+  const BLOCKS = "div, p, ul, ol, dl, pre, table, form, section, h1, h2, h3, h4, h5, h6, hr, blockquote";
   const ROUTE = /^#!?\//;
   const escaped = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
@@ -39,6 +40,15 @@
     return given;
   };
 
+  // A script can nest what a parser would part, as a link in a link. Such an element gives up its tag.
+  const standIn = (element) => {
+    const tag = element.localName;
+    if (tag === "p" && element.querySelector(BLOCKS)) return ["div", "paragraph"];
+    if (tag === "button" && element.parentElement?.closest("button")) return ["span", "button"];
+    if (tag === "a" && element.parentElement?.closest("a")) return ["span", element.href ? "link" : ""];
+    return [/^[a-z][\w:.-]*$/i.test(tag) ? tag : "span", ""];
+  };
+
   const markup = (target) => {
     const parts = [document.doctype ? new XMLSerializer().serializeToString(document.doctype) : ""];
     let count = 0, number = -1;
@@ -53,9 +63,10 @@
       }
     };
     const write = (element, isInHidden) => {
-      const tag = /^[a-z][\w:.-]*$/i.test(element.localName) ? element.localName : "span";
+      const [tag, role] = standIn(element);
       const given = attributes(element), style = isInHidden ? null : getComputedStyle(element);
       const isHidden = isInHidden || style.display === "none" || style.visibility !== "visible";
+      if (role && !given.has("role")) given.set("role", role);
       if (isHidden && !isInHidden) given.set("data-simdom", "hidden");
       else if (tag === "dialog" && element.matches(":modal")) given.set("data-simdom", "modal");
       if (element === target) number = count;

@@ -70,6 +70,7 @@ class Watcher:
         self._views: dict[str, _Report] = {}  # the latest of each document
         self._document = ""  # the one that the last step is in
         self._is_leaving = False
+        self._requests = 0  # how many there had been when it was first seen
         session.context.expose_function("simdomReport", self._take)
         for name in ("markup.js", "controls.js", "steps.js"):
             session.context.add_init_script(path=Path(__file__).with_name(name))
@@ -120,10 +121,20 @@ class Watcher:
         self.steps.append(Step(verb, max(last, min(milliseconds / 1000, time.time()))))
         return self.steps[-1]
 
+    def _loads(self) -> list[float]:
+        """When the pages since the last that was seen were asked for, in milliseconds.
+
+        A document's own clock may start a little after its request, or after others on its way.
+        """
+        entries = self.session.traffic.entries[self._requests :]
+        pages = (e for e in entries if e.status in REDIRECTS or e.media_type == "text/html")
+        return [1000 * entry.asked_at - 1 for entry in pages if entry.is_tab]
+
     def _see(self, view: _Report) -> None:
         if view.name not in self._views:
             if not (self.steps and (view.is_led or self._is_leaving)):
-                self._begin("open", view.time)
+                self._begin("open", min([view.time, *self._loads()]))
+            self._requests = len(self.session.traffic.entries)
             self._document, self._is_leaving = view.name, False
         self._views[view.name] = view
         if view.name == self._document:

@@ -8,7 +8,7 @@ from itertools import count
 from simdom.browser.live.looking import Control, Look
 
 NOWHERE = "qwxzzy"  # a search for it finds nothing
-FEW_LINKS = 12  # on a page whose rows are not links
+FEWEST_ROWS = 8  # of a table, or links, for words to be taken from those alone
 _STEM = "zeq"
 _MARKED = re.compile(rf"\b{_STEM}[a-z]{{4}}", re.IGNORECASE)
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiou"]
@@ -28,10 +28,12 @@ def is_marked(text: str) -> bool:
 
 def search_word(look: Look) -> str:
     """One that a few of the page's lines have, so that a search finds some rows and not all."""
-    links = [control.label for control in look.controls if control.href]
-    lines = links if len(links) > FEW_LINKS else look.text.split("\n")
+    cells = {line for line in look.text.split("\n") if "\t" in line}
+    links = {control.label for control in look.controls if control.href and control.is_shown}
+    rows = (each for each in (cells, links) if len(each) > FEWEST_ROWS)
+    lines = next(rows, {*look.text.split("\n")})
     words = Counter(word for line in lines for word in {*re.findall(r"[^\W\d_]{4,}", line.lower())})
-    few = [word for word, n in sorted(words.items()) if 1 < n <= max(words.values()) / 2]
+    few = [word for word, n in sorted(words.items()) if 1 < n <= len(lines) / 2]
     return max(few or sorted(words) or ["a"], key=lambda word: words[word])
 
 

@@ -10,7 +10,7 @@ from simdom.recreate.names import Names
 from simdom.recreate.nodes import Node
 from simdom.recreate.pages import Page
 from simdom.recreate.widgets.differences import Comparison, is_covered, paired, shown_nodes
-from simdom.recreate.widgets.marks import CONTROL, GOES, SEARCHES, SENDS, UNSHOWN
+from simdom.recreate.widgets.marks import CONTROL, GOES, INNER_LINK, SEARCHES, SENDS, UNSHOWN
 from simdom.recreate.widgets.model import Change, Edit, Event, Outcome, Reaction, Widget, reword
 from simdom.recreate.widgets.outcomes import Anchor, Plan, anchor_of
 from simdom.recreate.widgets.spots import Layout, Spot, Way, label_of
@@ -79,7 +79,7 @@ class Learner:
         self.seen: dict[tuple[Node, Event, str | None], Widget] = {}
         self.layouts: dict[Page, Layout] = {}
         self.disputed: set[object] = set()
-        self._apart, self._names = apart, Names()
+        self._apart, self._names = apart, Names([INNER_LINK])
         self._blanks: dict[object, int] = {}
         self._parents: dict[Node, Node] = {}  # of added nodes
         self._touching: dict[Node, set[Change]] = defaultdict(set)

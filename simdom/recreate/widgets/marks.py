@@ -17,6 +17,7 @@ SENDS = "data-simdom-sends"  # the address to which a script posts its fields
 SEARCHES = "data-simdom-searches"  # an address that ends with this field's parameter
 MODAL = "data-simdom-modal"
 CONTROL = "data-control"  # the names of its reactions, for transitions to select it by
+INNER_LINK = "inner_link"  # the reaction of every link that stands in another
 UNSHOWN = "display:none!important"
 
 

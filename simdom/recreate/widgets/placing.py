@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from zlib import crc32
 
-from simdom.recreate.addresses import Address
+from simdom.recreate.addresses import Address, linked
 from simdom.recreate.forms import CONTROLS
 from simdom.recreate.nodes import Node
 from simdom.recreate.pages import Page
 from simdom.recreate.shells import copied
 from simdom.recreate.widgets.learning import Learner
-from simdom.recreate.widgets.marks import CONTROL, ROW
-from simdom.recreate.widgets.model import Edit, Widget, reword
+from simdom.recreate.widgets.marks import CONTROL, GOES, INNER_LINK, ROW, UNSHOWN, add_word
+from simdom.recreate.widgets.model import Edit, Reaction, Widget, reword
 from simdom.recreate.widgets.sending import make_forms
 from simdom.recreate.widgets.spots import FIRST_BLANK, Spot, wording
 
@@ -59,6 +59,16 @@ class Placing:
             for node, edit in edits:
                 edit.apply(node, layout.parents.get(node))
         make_forms(self.page.body)
+        for node in self.page.body.find("span"):
+            if node.get("role") == "link" and linked(node.get("href"), ""):
+                self._link(node)
+
+    def _link(self, node: Node) -> None:
+        """A link in a link was saved as a span, which needs a transition to lead anywhere."""
+        self.learner.reactions.setdefault(INNER_LINK, Reaction(INNER_LINK, "click", goes=""))
+        href = node.attributes.pop("href")
+        node.children.append(Node("a", {GOES: INNER_LINK, "href": href, "style": UNSHOWN}))
+        add_word(node, CONTROL, INNER_LINK)
 
     def _resolved(self, widget: Widget, spot: Spot, is_seen: bool) -> list[tuple[Node, Edit]]:
         """Its edits for this control, or none if the page lacks a node or a word that it needs."""

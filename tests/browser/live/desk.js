@@ -46,6 +46,7 @@ function list(jobs, query) {
 
 function job(title) {
   add(app, `<h1>${title}</h1>`);
+  add(add(app, "<a href=/jobs>Back to </a>"), "<a href=/jobs/2>the yard</a>");
   const tabs = add(app, "<div role=tablist></div>"), panel = add(app, "<p>Nobody has it.</p>");
   const texts = { Owner: "Nobody has it.", Notes: `No notes on ${title}.`, Files: "No files." };
   for (const name in texts)

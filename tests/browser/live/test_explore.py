@@ -136,6 +136,11 @@ def test_a_link_leads_to_the_address_where_it_settled(user):
     assert user.step.urls[0].endswith("/jobs?order=old")
 
 
+def test_a_link_that_a_script_put_in_another_stays_there_and_works(user):
+    assert "link 'Back to the yard'" in user.click("Oil the gate")
+    assert "heading 'Sweep the yard'" in user.click("the yard")
+
+
 def test_a_select_leads_where_its_script_went(user):
     shown = user.do("select_option", "Order", "new")
     assert shown.index("Mend the roof") < shown.index("Oil the gate")
