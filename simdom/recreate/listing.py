@@ -139,10 +139,10 @@ class Lister:
             if any(row.is_alive(place.visit.step) for row in born):
                 shows[address] = shows.get(address, False) or any(row.born for row in rows)
         grows = {
-            place: not table.keyed
+            place: not (table.keyed or self._scope.kind.words(place.visit))
             or shows.get(
                 self._site.timeline.plain(place.visit.address),
-                not self._mode(place) and len(rows) * 2 > table.count(0),
+                table.keyed and not self._mode(place) and len(rows) * 2 > table.count(0),
             )
             for place, rows in lists.items()
         }

@@ -158,7 +158,7 @@ class Learner:
         value = None if act.event == "fill" and _fits_any_text(plan, act.value) else act.value
         if act.event != "click" and closed and not plan.differences:
             return None  # undoing an entry needs no reaction of its own
-        reaction = Reaction("", act.event, value, when=own and own.change, closes=closed)
+        reaction = Reaction("", act.event, value, when=own.change if own else None, closes=closed)
         outcome = Outcome(
             _signatures(plan, act, control, closed), spot, reaction, bool(plan.differences)
         )
