@@ -19,7 +19,7 @@ from simdom.recreate.slots import Choice, Fixed, Loop, Part, Piece, Place, Scope
 from simdom.views.markup import URL_ATTRIBUTES, VOID
 
 _NOTICE = re.compile(
-    r"flash|alert|notice|messagelist|messages|toast|success|status-?m|\bmsg\b", re.I
+    r"flash|alert|notice|message|toast|success|status-?m|\bmsg\b", re.I
 )
 _PROSE = (
     "p",
