@@ -144,9 +144,7 @@ class Proof:
         assert kind.template
         scores = {visit: self.scores[visit] for visit in kind.shown if visit in self.scores}
         shares = [score.agreement for score in scores.values()] or [1.0]
-        wrong = {
-            visit for visit, score in scores.items() if score.agreement < 1
-        } | kind.template.inexact
+        wrong = {visit for visit, score in scores.items() if score.agreement < 1}
         is_sampled = len(scores) * 2 < len(kind.shown)
         if is_active:
             passes = median(shares) >= LEAST_ACTIVE and (
@@ -159,5 +157,5 @@ class Proof:
             self._site.mixed.add(kind.path)
         elif not passes:
             self._demote(kind, f"a template showed only {median(shares):.0%} of their lines")
-        self.copies |= wrong
+        self.copies |= wrong | kind.template.inexact
         return passes

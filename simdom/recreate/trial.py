@@ -43,7 +43,13 @@ def lines_of(observation: str) -> list[str]:
 def score(wanted: str, got: str) -> Score:
     got = _FRAMED.sub(r"\1", got)  # what a frame shows is another visit
     ours, theirs = Counter(lines_of(wanted)), Counter(lines_of(got))
-    return Score(ours.total(), list((ours - theirs).elements()), list((theirs - ours).elements()))
+    missing, extra = list((ours - theirs).elements()), list((theirs - ours).elements())
+    for line in [line for line in missing if line.endswith(" ''")]:
+        # An element that a transition makes clickable takes a name from its title or its text.
+        if named := next((other for other in extra if other.startswith(line[:-1])), None):
+            missing.remove(line)
+            extra.remove(named)
+    return Score(ours.total(), missing, extra)
 
 
 class Trial:
