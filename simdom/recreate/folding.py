@@ -18,9 +18,7 @@ from simdom.recreate.site import Site
 from simdom.recreate.slots import Choice, Fixed, Loop, Part, Piece, Place, Scope, Slot
 from simdom.views.markup import URL_ATTRIBUTES, VOID
 
-_NOTICE = re.compile(
-    r"flash|alert|notice|message|toast|success|status-?m|\bmsg\b", re.I
-)
+_NOTICE = re.compile(r"flash|alert|notice|message|toast|success|status-?m|\bmsg\b", re.I)
 _PROSE = (
     "p",
     "h1",

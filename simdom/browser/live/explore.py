@@ -107,9 +107,8 @@ class Explorer:
             if lead.href in self._looks and not lead.is_urgent:
                 return
             href = web_url(lead.href) or ""
-            if cause := self.gate.objection(
-                Request(URL(href), "GET", True, self.gate.depths[href])
-            ):
+            request = Request(URL(href), "GET", True, self.gate.depths.get(href, 0))
+            if cause := self.gate.objection(request):
                 self.gate.refuse(cause)
                 return
         is_clicked = bool(lead.moves) and not (lead.href and lead.structure in self._plain)
@@ -198,9 +197,7 @@ class Explorer:
             can_return = not loads or loads[-1].method == "GET"
             if can_return:
                 self._looks[url] = after
-            is_view = (
-                bool(before) and URL(url).pathname == URL(lead.url).pathname and "#" not in url
-            )
+            is_view = URL(url).pathname == URL(lead.url).pathname and "#" not in url
             cost = lead.cost + 1 + is_view * (url != lead.url)
             self._gather(Lead(url, state=after.state, trail=trail, cost=cost), after, can_return)
         elif after.state != before.state and len(lead.route) + len(lead.moves) < LONGEST_ROUTE:

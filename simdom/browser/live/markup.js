@@ -18,11 +18,22 @@
   // An empty comment before each tells them from a written stylesheet.
   const rules = (sheet) => [...(sheet?.cssRules ?? [])].map((rule) => `/**/${rule.cssText}\n`).join("");
 
-  const isChosenAnew = (select) => {
-    const written = [...select.options].findLastIndex((option) => option.defaultSelected);
-    return select.multiple || select.selectedIndex !== Math.max(written, 0);
+  // An input event comes once its field has changed, so that field is written as it was last seen.
+  const lastSeen = new WeakMap();
+  let entered = null;
+  const valueOf = (field, now, written) => {
+    if (field !== entered) lastSeen.set(field, now);
+    return lastSeen.get(field) ?? written;
   };
 
+  // The numbers of a select's chosen options, or null if those are the ones that it was written with.
+  const chosenIn = (select) => {
+    const written = Math.max([...select.options].findLastIndex((option) => option.defaultSelected), 0);
+    const chosen = valueOf(select, [...select.selectedOptions].map((option) => option.index), [written]);
+    return select.multiple || chosen[0] !== written ? chosen : null;
+  };
+
+  let chosen = null; // in the select that is being written
   const attributes = (element) => {
     const given = new Map([...element.attributes].map(({ name, value }) => [name, value]));
     const flag = (name, isOn) => (isOn ? given.set(name, given.get(name) ?? "") : given.delete(name));
@@ -34,9 +45,10 @@
     }
     if (tag === "input" && /^(checkbox|radio)$/.test(element.type)) flag("checked", element.checked);
     else if (tag === "input" && !/^(password|file)$/.test(element.type)) {
-      if (element.value !== element.defaultValue) given.set("value", element.value);
-    } else if (tag === "option" && element.closest("select") && isChosenAnew(element.closest("select")))
-      flag("selected", element.selected);
+      const value = valueOf(element, element.value, element.defaultValue);
+      if (value !== element.defaultValue) given.set("value", value);
+    } else if (tag === "select") chosen = chosenIn(element);
+    else if (tag === "option" && chosen && element.closest("select")) flag("selected", chosen.includes(element.index));
     return given;
   };
 
@@ -49,7 +61,8 @@
     return [/^[a-z][\w:.-]*$/i.test(tag) ? tag : "span", ""];
   };
 
-  const markup = (target) => {
+  const markup = (target, isEntered) => {
+    entered = isEntered ? target : null;
     const parts = [document.doctype ? new XMLSerializer().serializeToString(document.doctype) : ""];
     let count = 0, number = -1;
     const open = (text) => (count++, parts.push(`<${text}>`));
@@ -81,7 +94,7 @@
       if (tag === "pre" || tag === "textarea") parts.push("\n"); // a parser drops the first
       if (tag === "style") css(element.textContent.trim() ? element.textContent : rules(element.sheet));
       else if (tag === "script") parts.push(element.textContent.replaceAll("<", "\\u003c"));
-      else if (tag === "textarea") parts.push(escaped(element.value));
+      else if (tag === "textarea") parts.push(escaped(valueOf(element, element.value, element.defaultValue)));
       else if (!UNREAD.test(tag)) children(element, isHidden);
       for (const sheet of tag === "head" ? document.adoptedStyleSheets : [])
         open("style"), css(rules(sheet)), parts.push("</style>");

@@ -8,11 +8,11 @@
 
   const report = (event, details) => simdomReport(JSON.stringify({ event, name, time: Date.now(), ...details }));
 
-  const view = (target) => {
+  const view = (target, isEntered) => {
     clearTimeout(timer);
     waitingSince = 0;
     if (document.readyState === "loading" || document.contentType !== "text/html" || (isTouched && !isTop)) return -1;
-    const [html, number] = markup(target), url = address(location.href);
+    const [html, number] = markup(target, isEntered), url = address(location.href);
     const busy = window[Symbol.for("simdom.busy")]();
     const isLed = Boolean(document.referrer) && performance.getEntriesByType("navigation")[0]?.type === "navigate";
     if (sent !== (sent = url + busy + html))
@@ -26,10 +26,11 @@
   };
 
   const act = (verb, element, value = "") => {
-    const target = view(element), link = element.closest("a[href]");
+    const target = view(element, verb === "fill" || verb === "select"), link = element.closest("a[href]");
     [isTouched, filled] = [true, verb === "fill" ? element : null];
     if (!isTop) return;
     const href = typeof link?.href === "string" ? address(link.href) : "";
+    soon();
     report("act", { verb, target, value, href, label: labelsOf(element)[0] ?? "", is_password: element.type === "password" });
   };
 

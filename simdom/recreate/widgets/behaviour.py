@@ -117,9 +117,8 @@ class Behaviour:
 
     def _tree(self, html: str, url: str, target: int = -1) -> Node:
         if (html, target) not in self._trees:
-            tag = (
-                next(islice(_START_TAG.finditer(html), target, None), None) if target >= 0 else None
-            )
+            tags = _START_TAG.finditer(html if 0 <= target < len(html) else "")
+            tag = next(islice(tags, min(max(target, 0), len(html)), None), None)
             marked = f"{html[: tag.end()]} {TARGET}{html[tag.end() :]}" if tag else html
             self._trees[html, target] = self._read(marked, url)
         return self._trees[html, target]
@@ -133,9 +132,16 @@ class Behaviour:
         target = next((node for node in before.walk() if TARGET in node.attributes), before)
         stay.move_to(before)
         event, value = _event(step, target)
+        if target is before and event:  # the page itself was clicked, or its element is lost
+            return step.before == step.after
         if is_field(target) and step.verb != "press" and (own := stay.links.get(target)):
             stay.entered[own] = step.value if step.verb == "fill" else stay.entered.get(own, "")
-        act = Act(event, value and self._secrets.scrub(value), before, target)
+        act = Act(
+            event,
+            None if step.is_password else value and self._secrets.scrub(value),
+            before,
+            target,
+        )
         layout, there = Layout(before), self._hosts.address(step.address)
         moved = [v for v in loads if v.exchange.method != "GET"] or loads * (not write)
         moved = moved if any(v is ends or v.to for v in loads) else []
@@ -149,8 +155,6 @@ class Behaviour:
             return self._move(step, act, stay, layout, there)
         if not step.after:
             return False
-        if step.is_password and step.verb == "fill":
-            act = act._replace(value=None)
         after = self._tree(step.after, step.address)
         return self._round.learner.learn(stay, act._replace(after=after)) and not write
 
@@ -166,16 +170,14 @@ class Behaviour:
         asked = [(name, typed[text]) for name, text in there.parameters.items() if text in typed]
         form = next((node for node in layout.above(act.target) if node.tag == "form"), None)
         if form and _sends_natively(step, act.target, layout):
-            if all(box.get("name") == name for name, box in asked) and (
-                asked or form.get("action")
-            ):
+            is_named = all(box.get("name") == name for name, box in asked)
+            if is_named and (asked or form.get("action")):
                 return True
         if asked and asked[0][1].tag == "input" and kind_of(asked[0][1]) != "password":
             name, box = asked[0]
             rest = there.without([name])
-            address = (
-                f"{rest.href(stay.address.host)}{'&' if rest.query else '?'}{quote_plus(name)}="
-            )
+            joint = "&" if rest.query else "?"
+            address = f"{rest.href(stay.address.host)}{joint}{quote_plus(name)}="
             search = Act("fill", "", act.before, box, mark=(SEARCHES, f"0 {address}"))
             if self._round.learner.learn(stay, search) and act.target is box:
                 return True
@@ -194,34 +196,15 @@ class Behaviour:
         entered, posted = self._entered(stay), {value.strip() for _, value in post.form}
         fields = [node for node, text in entered.items() if text.strip() in posted or not posted]
         address = address_of_write(post, self._hosts)._replace(host=stay.address.host)
-        mark, openers = (
-            f"{reach(act.target, fields, layout)} {address.local}",
-            _openers(stay, act.target),
-        )
+        mark = f"{reach(act.target, fields, layout)} {address.local}"
+        openers = _openers(stay, act.target)
         if not self._round.learner.learn(stay, act._replace(value="", mark=(SENDS, mark))):
             return False
         if post.document:
             request = next(v for v in self._loads[post.step] if v.exchange is post)
             request.source, request.openers = source, openers
             return True
-        body = copied(act.before)
-        copies = dict(zip(act.before.walk(), body.walk(), strict=True))
-        copies[act.target].attributes[SENDS] = mark
-        node = make_forms(body)[copies[act.target]]
-        form = next(each for each in read_forms(Page(Shell(), "", body)) if each.node is node)
-        typed = {copies[node]: text for node, text in entered.items()}
-        pairs = [
-            (each.name, value)
-            for each in form.fields.values()
-            if each.kind != "submit" or copies[act.target] in each.controls
-            for value in (
-                [act.target.get("value")]
-                if each.kind == "submit"
-                else [typed[each.controls[0]]]
-                if each.controls[0] in typed
-                else each.values
-            )
-        ]
+        pairs = _values(act, mark, entered)
         exchange = replace(post, method="POST", form=tuple(pairs), referer=source.exchange.url)
         request = Visit(address, exchange, to=ends.address.href() if ends else "")
         request.source, request.openers = source, openers
@@ -229,6 +212,25 @@ class Behaviour:
         twin = next(((new, mark) for new, old in twins if old is act.target), None)
         self._round.sent.append(Sent(request, ends, twin))
         return ends is not None
+
+
+def _values(act: Act, mark: str, entered: dict[Node, str]) -> list[tuple[str, str]]:
+    """What the form that its control is given would have sent. No snapshot has a password."""
+    body = copied(act.before)
+    copies = dict(zip(act.before.walk(), body.walk(), strict=True))
+    control, typed = copies[act.target], {copies[node]: text for node, text in entered.items()}
+    control.attributes[SENDS] = mark
+    node = make_forms(body)[control]
+    form = next(each for each in read_forms(Page(Shell(), "", body)) if each.node is node)
+    pairs = []
+    for each in form.fields.values():
+        if each.kind == "submit":
+            pairs += [(each.name, control.get("value"))] * (control in each.controls)
+        elif each.controls[0] in typed:
+            pairs.append((each.name, typed[each.controls[0]]))
+        else:
+            pairs += [(each.name, value) for value in each.values]
+    return pairs
 
 
 def _event(step: Step, target: Node) -> tuple[Event | None, str | None]:

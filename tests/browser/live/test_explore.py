@@ -110,6 +110,8 @@ def test_a_step_has_its_target_its_settled_pages_and_its_requests(walked):
     tags = [tag for tag in save.before.split("<") if tag[:1].isalpha()]
     assert tags[save.target] == "button>Save" and 'value="Stack the logs"' in save.before
     assert "Stack the logs</a>" in save.after and save.address.endswith("/jobs?order=old")
+    [fill] = [step for step in recording.steps if step.value == "Stack the logs"]
+    assert "Stack" not in fill.before and fill.after == save.before
     write, read = [e for e in recording.exchanges if e.step is save and e.method == "POST"]
     assert json.loads(write.posted) == {"job": {"t": "Stack the logs"}} and not write.read
     assert read.read and json.loads(read.body)["6"] == "Stack the logs"
