@@ -12,6 +12,7 @@ from simdom.recreate.pages import Page
 from simdom.recreate.tables import Table
 from simdom.recreate.timeline import Timeline
 from simdom.recreate.visits import Post, Visit
+from simdom.recreate.widgets.marks import GOES, is_added
 
 SHORTEST_TELLING = 3
 LOOK_AHEAD = 60  # pages in which what a post did may show
@@ -70,13 +71,25 @@ class Effects:
         own = self._families.row_key(visit.address)
         if own and visit.exchange.status == 404:
             self._missing.setdefault(own, visit)
+        stale = self._only_added(page)
         for named in filter(
             None, map(self._families.row_key, [visit.address, *self._timeline.targets(page)])
         ):
-            self._last[named] = visit
+            if named not in stale:
+                self._last[named] = visit
             if named not in self._first:
                 self._first[named] = visit
                 self._new_in[visit].append(named)
+
+    def _only_added(self, page: Page) -> set[RowKey]:
+        """The rows named only in what scripts add, which may have been seen at another time."""
+        added = [node for node in page.body.walk() if is_added(node) and not node.get(GOES)]
+        inside = {node for root in added for node in root.walk()}
+        rest = Node(
+            "body", None, [n.holding([]) for n in page.body.find("a", "form") if n not in inside]
+        )
+        named = {key for root in added for key in self._named_in(root, page.host)}
+        return named and named - set(self._named_in(rest, page.host))
 
     def _file(self, post: Post, group: Group, names: Names) -> None:
         effect, named = self._judge(post, group)

@@ -16,9 +16,10 @@ from simdom.recreate.nodes import Node
 from simdom.recreate.runs import Items, Runs, are_results
 from simdom.recreate.site import Site
 from simdom.recreate.slots import Choice, Fixed, Loop, Part, Piece, Place, Scope, Slot
+from simdom.recreate.widgets.marks import is_added
 from simdom.views.markup import URL_ATTRIBUTES, VOID
 
-_NOTICE = re.compile(r"flash|alert|notice|message|toast|success|status-?m|\bmsg\b", re.I)
+_NOTICE = re.compile(r"flash|alert|notice|message|toast|snackbar|success|status-?m|\bmsg\b", re.I)
 _PROSE = (
     "p",
     "h1",
@@ -51,6 +52,7 @@ class Around:
     headings: tuple[str, ...] = ()  # of the columns of the table that it is in
     field: str = ""
     is_notice: bool = False
+    is_added: bool = False  # by a script, and so a copy of one moment
 
 
 class Folder:
@@ -133,6 +135,7 @@ class Folder:
             headings=headings,
             field=model.get("name") if is_control else around.field,
             is_notice=around.is_notice or _is_notice(nodes),
+            is_added=around.is_added or is_added(model),
         )
 
     def _attribute(self, part: Part, name: str, nodes: dict[Place, Node], around: Around) -> None:
@@ -164,6 +167,7 @@ class Folder:
     def _children(self, children: dict[Place, list[Node]], around: Around) -> list[Piece]:
         scope = around.scope
         is_flat = around.is_notice or around.field or (scope.table and not scope.table.keyed)
+        is_flat = is_flat or around.is_added
         sequences: dict[Place, list[Unit]] = (
             {place: list(nodes) for place, nodes in children.items()}
             if is_flat

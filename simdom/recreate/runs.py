@@ -145,6 +145,8 @@ class Runs:
         table = self._shared_table(seen)
         if table and (len(longest) > 1 or is_search):
             return not self._only_needed or table.is_written or is_search
+        if any(node.get("role") == "alert" for node in first.walk()):  # a message, and no row
+            return False
         is_plain = first.tag not in _ROWS and not first.get("class")
         if is_plain or _are_fields(longest) or _are_labelled(seen) or scope.outer:
             return False

@@ -1,6 +1,7 @@
 """What differs, to the eye, between two snapshots of one page."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -13,6 +14,7 @@ FLAGS = ("disabled", "checked", "selected", "required", "readonly")
 STATES = ("aria-expanded", "aria-selected", "aria-checked", "aria-pressed", "aria-invalid")
 WORDED = ("value", "aria-label", "placeholder", "alt", "href")
 ENTERED = ("value", "checked", "selected")
+FEWEST_ROWS = 3
 MOST_SMALL = 6  # differences inside an element, beyond which it may count as another element
 _USABLE = ("a", "button", "input", "select", "textarea", "iframe")
 _WHOLE = ("option", "textarea", "svg")  # no element can stand round a text in these
@@ -146,6 +148,7 @@ class Comparison:
                 else [Difference("reveal", old, new), *own, *inside]
             )
         is_other = len(inside) > MOST_SMALL and 2 * added > len(new.words())
+        is_other = is_other or _swaps_rows(old, new, inside)
         if (is_other and new not in self._kept) or (inside and old.tag in _WHOLE):
             return None
         return own + inside
@@ -172,6 +175,14 @@ class Comparison:
         remaining = set(staying.values())
         gone = (was for was in old.children if was not in remaining and not is_hidden(was))
         return found + [Difference("hide", was) for was in gone]
+
+
+def _swaps_rows(old: Node, new: Node, inside: list[Difference]) -> bool:
+    """Whether a list lost rows and gained others. Hidden copies among its rows would spoil it."""
+    sorts = Counter(_identity(child) for child in old.children if child.tag)
+    rows = {child for child in new.children if sorts[_identity(child)] >= FEWEST_ROWS}
+    hides = any(each.kind == "hide" and each.old in old.children for each in inside)
+    return hides and any(each.adds and each.new in rows for each in inside)
 
 
 def _is_telling(difference: Difference) -> bool:

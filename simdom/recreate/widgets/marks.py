@@ -40,6 +40,11 @@ def is_mark(name: str) -> bool:
     return name == CONTROL or name.startswith(SEEN)
 
 
+def is_added(node: Node) -> bool:
+    """Whether it is not on the page at rest, and only a script puts it there."""
+    return UNSHOWN in node.get("style")
+
+
 def effects_of(node: Node) -> list[Effect]:
     return [Effect(*each) for each in json.loads(node.get(EFFECTS) or "[]")]
 

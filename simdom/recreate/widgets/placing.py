@@ -12,7 +12,7 @@ from simdom.recreate.nodes import Node
 from simdom.recreate.pages import Page
 from simdom.recreate.shells import copied
 from simdom.recreate.widgets.learning import Learner
-from simdom.recreate.widgets.marks import CONTROL, GOES, INNER_LINK, ROW, UNSHOWN, add_word
+from simdom.recreate.widgets.marks import CONTROL, EFFECTS, GOES, INNER_LINK, ROW, UNSHOWN, add_word
 from simdom.recreate.widgets.model import Edit, Reaction, Widget, reword
 from simdom.recreate.widgets.sending import make_forms
 from simdom.recreate.widgets.spots import FIRST_BLANK, Spot, wording
@@ -96,8 +96,9 @@ class Placing:
             edit.added = copied(edit.added)
             for each in edit.added.walk():
                 reword(each, spot.filled)
-            if spot.row and len(spot.twins) > 1:
-                _rename(edit.added, f"-{crc32(spot.row.words().encode()):x}", self.styled)
+            row = spot.row.words() if spot.row and len(spot.twins) > 1 else ""
+            own = edit.added.get(EFFECTS) + row
+            _rename(edit.added, f"-{crc32(own.encode()):x}", self.styled)
         if edit.where in ("beside", "inside"):
             node = _holder(spot, node) if edit.where == "beside" else next(_own_parts(node))
         is_click = edit.mark and edit.mark[0] == CONTROL and node.tag not in (*CONTROLS, "a")
@@ -165,7 +166,7 @@ def _holder(spot: Spot, control: Node) -> Node:
 
 
 def _rename(root: Node, suffix: str, styled: set[str]) -> None:
-    """Each row's copy needs ids of its own, or its labels would name another's fields."""
+    """Each copy needs ids of its own, or its labels would name the fields of another."""
     own = {node.get("id") for node in root.walk() if f"#{node.get('id').lower()}" not in styled}
     for node in root.walk():
         for name in _REFERENCES:

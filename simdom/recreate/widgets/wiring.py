@@ -21,6 +21,7 @@ from simdom.recreate.widgets.marks import (
     Effect,
     add_style,
     effects_of,
+    is_added,
     is_mark,
 )
 from simdom.recreate.widgets.model import Change, Reaction
@@ -164,7 +165,7 @@ class Wiring:
 
 def unwired(node: Node) -> Node:
     """The template as it is at rest, with no marks and nothing that a script adds."""
-    kept = (child for child in node.children if UNSHOWN not in child.get("style"))
+    kept = (child for child in node.children if not is_added(child))
     new = node.holding(list(map(unwired, kept)))
     new.attributes = {name: value for name, value in node.attributes.items() if not is_mark(name)}
     return new
