@@ -193,6 +193,8 @@ class Effects:
         assert post.source and post.source.page
         if post.request.exchange.status >= 400:
             return True
+        if not post.request.exchange.document:  # a script's form stays, and its status tells
+            return False
         page = post.visit and post.visit.page
         again = [form for form in self._timeline.forms[page] if form in group.forms] if page else []
         if not page or not again:

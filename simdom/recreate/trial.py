@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from simdom.recreate.shells import standalone
 from simdom.recreate.site import Site
 from simdom.recreate.visits import Post, Visit
 from simdom.recreate.widgets.marks import CONTROL
+from simdom.recreate.widgets.wiring import unwired
 from simdom.simulator import Simulator
 from simdom.testing.controls import TICKS, Control, Controls
 from simdom.testing.inside import Inside
@@ -114,7 +116,10 @@ class Trial:
         page = visit.page
         assert page
         if page not in self._wanted:
-            self._wanted[page] = observe(standalone(page, page.shell, self._site.timeline.sheets))
+            at_rest = replace(page, body=unwired(page.body))
+            self._wanted[page] = observe(
+                standalone(at_rest, page.shell, self._site.timeline.sheets)
+            )
         return self._wanted[page]
 
     def _do(self, verb: Verb, element: int = -1, text: str = "") -> None:

@@ -240,7 +240,7 @@ class Explorer:
             elif can_return and control.is_shown and not self.links_only:
                 if (place := (base.url, base.route, control.identity)) not in self._known:
                     self._known.add(place)
-                    leads = uses(base, look, control, self._values)
+                    leads = uses(base, look, control, self._values, self.last_phase > Phase.READ)
                     self.frontier.waiting += [x for x in leads if x.phase <= self.last_phase]
                     if self.last_phase == Phase.READ:
                         self.frontier.waiting += dry_use(base, control)

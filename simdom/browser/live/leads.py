@@ -73,8 +73,8 @@ def lead_for(base: Lead, control: Control, phase: Phase, *moves: Move, sort: str
     return replace(base, moves=moves, phase=phase, kind=kind, structure=control.structure)
 
 
-def uses(base: Lead, look: Look, control: Control, values: Values) -> Iterator[Lead]:
-    """The ways to use a control that is no link to another page."""
+def uses(base: Lead, look: Look, control: Control, values: Values, writes: bool) -> Iterator[Lead]:
+    """The ways to use a control that is no link to another page. `writes` is if any may."""
     fellows = look.fellows(control)
     if (phase := phase_of(control)) is None or any(c.type == "password" for c in fellows):
         return
@@ -98,6 +98,7 @@ def uses(base: Lead, look: Look, control: Control, values: Values) -> Iterator[L
             yield from _sendings(base, control, fellows, values, max(phase, Phase.WRITE))
             if control.submits:
                 return
+            phase = max(phase, Phase.WRITE) if writes else phase
         if control.is_enabled:
             lead = lead_for(base, control, phase, control.move("click"))
             lead.cost += LAST * bool(_DISMISSES.fullmatch(control.label))

@@ -61,7 +61,8 @@ def timeless(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _content(node: Node) -> int:
-    return hash((node.tag, timeless(node.text), *map(_content, node.children)))
+    said = timeless(node.text or node.get("aria-label"))
+    return hash((node.tag, said, *map(_content, node.children)))
 
 
 def _sort(node: Node) -> object:

@@ -45,10 +45,11 @@ class Placing:
         for (structure, event, value), widgets in learner.widgets.items():
             for control in layout.alike.get(structure, ()):
                 spot = learner.spot(control, self.page, self.address)
-                own = (each for each in widgets if each.edits and spot.instance in each.spots)
-                seen = learner.seen.get((control, event, value)) or max(
-                    own, key=_size, default=None
-                )
+                here = learner.seen.get((control, event, value))
+                own = [each for each in widgets if each.edits and spot.instance in each.spots]
+                # A dialog may have been opened on this page, and sent only on a later one.
+                sent = [each for each in own if each.leaves and not (here and here.leaves)]
+                seen = max(sent or ([here] if here else own), key=_size, default=None)
                 if widget := seen or (room > 0 and _general(widgets, spot)):
                     spot = spot.with_row(widget.first.origin.row_ups)  # a list may have one row
                     chosen.append((spot, edits := self._resolved(widget, spot, bool(seen))))
