@@ -11,6 +11,7 @@ from ada_url import URL
 from simdom import Simulator
 from simdom.browser.live.gate import READ_ONLY, WRITES, Gate, Request
 from simdom.browser.live.record import Plan, Recorder
+from simdom.browser.live.scripts import read_script
 from simdom.pack.guardrails import Guardrails
 from simdom.recreate.pipeline import recreate
 from simdom.recreate.sources import read_sources
@@ -321,9 +322,33 @@ def test_a_redirected_robots_txt_is_followed(cli, serve, har):
 
 
 def test_an_error_in_a_script_names_each_line_that_led_to_it(tmp_path):
-    from simdom.browser.live.scripts import read_script
-
     path = tmp_path / "walk.py"
     path.write_text("def send(page):\n    1 / 0\n\ndef walk(page):\n    send(page)\n")
     with pytest.raises(ValueError, match=r"walk.py:2: ZeroDivision.*\n  called from .*walk.py:5"):
         read_script(path)(None)
+
+
+def test_routes_after_a_hash_a_search_by_script_and_odd_text_in_a_menu_all_work(serve, har):
+    site, odd = serve(), '{{ 1 }} "a" <b s-if=x>'
+    site.pages["/"] = f"""<nav><a href=#/birds>Birds</a><input id=box aria-label=Find>
+        <button onclick='this.ariaLabel = main.innerText = window.odd'>Odd</button></nav>
+        <main id=main></main><script>odd = {json.dumps(odd)};
+        const birds = ['Grey heron', 'Barn owl', 'Snowy owl', 'Wren'];
+        box.onchange = e => location.hash = '/birds?w=' + e.target.value;
+        (onhashchange = () => main.innerHTML = !location.hash ? 'Home' : '<ul>' + birds
+          .map((name, n) => `<li><a href="#/birds/${{n}}">${{name}}</a>`)
+          .filter(row => row.includes(location.hash.split('=')[1] ?? '')).join(''))()</script>"""
+
+    def steps(page):
+        page.click("button"), page.reload(), page.click("a")
+        page.fill("input", "owl"), page.press("input", "Enter")
+
+    Recorder(Plan(site.url, script=steps, crawl=False), lambda _: None).record(har)
+    recreate([har], pack := har.with_suffix(""), grades=False)
+    sim = Simulator(pack, 1, threads=1)
+    sim.reset([0], task="explore")
+    assert f"button {odd!r}" in sim.step(["click('Odd')"]).observations[0]
+    assert sim.step(["click('Birds')"]).urls[0].endswith("/-/birds")
+    sim.step(["fill('Find', 'wren')"])
+    found = sim.step(["press('Find', 'Enter')"]).observations[0]
+    assert "link 'Wren'" in found and "owl" not in found
