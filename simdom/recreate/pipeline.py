@@ -8,15 +8,15 @@ from tempfile import TemporaryDirectory
 
 from simdom.dom.outline import deep_trees
 from simdom.pack.problems import PackError
-from simdom.recreate.draft import Draft
-from simdom.recreate.folder import check_unedited, write_pack
-from simdom.recreate.grading import grade
-from simdom.recreate.proving import Proof
-from simdom.recreate.report import Report, report_on
-from simdom.recreate.site import Site
+from simdom.recreate.entities.site import Site
+from simdom.recreate.evidence.timeline import Timeline
+from simdom.recreate.grading.grade import grade
+from simdom.recreate.grading.proving import Proof
+from simdom.recreate.grading.report import Report, report_on
+from simdom.recreate.grading.trial import Trial
+from simdom.recreate.output.draft import Draft
+from simdom.recreate.output.folder import check_unedited, write_pack
 from simdom.recreate.sources import read_sources
-from simdom.recreate.timeline import Timeline
-from simdom.recreate.trial import Trial
 
 
 def recreate(

@@ -1,6 +1,6 @@
 import pytest
 
-from simdom.recreate.folder import write_pack
+from simdom.recreate.output.folder import write_pack
 
 FILES = {"site.yaml": "format: 1\n", "pages/old/home.html": "<p>One"}
 

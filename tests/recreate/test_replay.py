@@ -6,7 +6,7 @@ import pytest
 
 from simdom import Simulator, observe
 from simdom.recreate.pipeline import recreate
-from simdom.recreate.tasks import write_tasks
+from simdom.recreate.tasks.reading import write_tasks
 from simdom.testing import check
 
 HOSTILE = """<!DOCTYPE html><title>{{ 1 }}; "it's" }}</title><base href="/deep/">
@@ -169,7 +169,7 @@ def test_a_pack_that_fails_its_check_is_not_reported_as_a_success(make_har, recr
     def too_easy(guide):
         return {name: task | {"success": "True"} for name, task in write_tasks(guide).items()}
 
-    monkeypatch.setattr("simdom.recreate.proving.write_tasks", too_easy)
+    monkeypatch.setattr("simdom.recreate.grading.proving.write_tasks", too_easy)
     pages = {"/": "<title>Home</title><a href=/a>A</a>", "/a": "<title>A</title><p>Here"}
     _, report = recreated([make_har.entry(*page) for page in pages.items()], grades=True)
     assert "not usable: `simdom check` finds faults in it (already_solved" in str(report)

@@ -9,15 +9,15 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import quote_plus
 
-from simdom.recreate.addresses import Address, Hosts
-from simdom.recreate.fetches import Writes, address_of_write
-from simdom.recreate.forms import kind_of, read_forms
-from simdom.recreate.nodes import Node
-from simdom.recreate.pages import TARGET, Page, Shell
-from simdom.recreate.secrets import Secrets
-from simdom.recreate.shells import copied
+from simdom.recreate.evidence.addresses import Address, Hosts
+from simdom.recreate.evidence.fetches import Writes, address_of_write
+from simdom.recreate.evidence.forms import kind_of, read_forms
+from simdom.recreate.evidence.nodes import Node
+from simdom.recreate.evidence.pages import TARGET, Page, Shell
+from simdom.recreate.evidence.secrets import Secrets
+from simdom.recreate.evidence.shells import copied
+from simdom.recreate.evidence.visits import Visit
 from simdom.recreate.sources import Exchange, Recording, Step
-from simdom.recreate.visits import Visit
 from simdom.recreate.widgets.differences import is_covered, is_hidden, paired
 from simdom.recreate.widgets.learning import Act, Learner, Stay
 from simdom.recreate.widgets.marks import SEARCHES, SENDS

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from simdom.recreate.nodes import Node
+from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.widgets.marks import SEEN
 
 FLAGS = ("disabled", "checked", "selected", "required", "readonly")

@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from simdom.recreate.addresses import Address
-from simdom.recreate.forms import kind_of
-from simdom.recreate.names import Names
-from simdom.recreate.nodes import Node
-from simdom.recreate.pages import Page
+from simdom.recreate.evidence.addresses import Address
+from simdom.recreate.evidence.forms import kind_of
+from simdom.recreate.evidence.names import Names
+from simdom.recreate.evidence.nodes import Node
+from simdom.recreate.evidence.pages import Page
 from simdom.recreate.widgets.differences import Comparison, is_covered, paired, shown_nodes
 from simdom.recreate.widgets.marks import CONTROL, GOES, INNER_LINK, SEARCHES, SENDS, UNSHOWN
 from simdom.recreate.widgets.model import Change, Edit, Event, Outcome, Reaction, Widget, reword

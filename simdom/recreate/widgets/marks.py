@@ -6,7 +6,7 @@ They are constants, so the rows of a list that behave alike still fold into one 
 import json
 from typing import Literal, NamedTuple
 
-from simdom.recreate.nodes import Node
+from simdom.recreate.evidence.nodes import Node
 
 SEEN = "data-simdom"  # what the browser said of an element in a snapshot: hidden, or modal
 EFFECTS = "data-simdom-effects"

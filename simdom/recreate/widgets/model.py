@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from simdom.recreate.nodes import Node
+from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.widgets.marks import CONTROL, SEARCHES, SENDS, Effect, add_word, affect
 from simdom.recreate.widgets.spots import Spot, Way
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
-from simdom.recreate.nodes import Node
+from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.widgets.differences import FLAGS, Difference, is_hidden, shown_nodes, timeless
 from simdom.recreate.widgets.marks import MODAL, SEEN, UNSHOWN, Effect, add_style, affect
 from simdom.recreate.widgets.model import Edit, reword

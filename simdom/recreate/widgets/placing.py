@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from zlib import crc32
 
-from simdom.recreate.addresses import Address, linked
-from simdom.recreate.forms import CONTROLS
-from simdom.recreate.nodes import Node
-from simdom.recreate.pages import Page
-from simdom.recreate.shells import copied
+from simdom.recreate.evidence.addresses import Address, linked
+from simdom.recreate.evidence.forms import CONTROLS
+from simdom.recreate.evidence.nodes import Node
+from simdom.recreate.evidence.pages import Page
+from simdom.recreate.evidence.shells import copied
 from simdom.recreate.widgets.learning import Learner
 from simdom.recreate.widgets.marks import CONTROL, EFFECTS, GOES, INNER_LINK, ROW, UNSHOWN, add_word
 from simdom.recreate.widgets.model import Edit, Reaction, Widget, reword

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from simdom.recreate.addresses import linked
-from simdom.recreate.forms import CONTROLS, kind_of
-from simdom.recreate.names import Names
-from simdom.recreate.nodes import Node
+from simdom.recreate.evidence.addresses import linked
+from simdom.recreate.evidence.forms import CONTROLS, kind_of
+from simdom.recreate.evidence.names import Names
+from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.widgets.marks import SEARCHES, SENDS
 from simdom.recreate.widgets.spots import Layout
 

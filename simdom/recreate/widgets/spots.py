@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from simdom.recreate.addresses import Address
-from simdom.recreate.nodes import Node
+from simdom.recreate.evidence.addresses import Address
+from simdom.recreate.evidence.nodes import Node
 
 FIRST_BLANK = 0xF0000  # of the private characters that stand for words of a control's surroundings
 LONGEST_WORD, MOST_COMPARED = 200, 30

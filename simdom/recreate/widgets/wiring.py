@@ -7,9 +7,9 @@ from html import unescape
 from itertools import dropwhile
 from typing import Any
 
-from simdom.recreate.forms import CONTROLS
-from simdom.recreate.nodes import Node, Source, directed
-from simdom.recreate.routes import literal, phrase
+from simdom.recreate.evidence.forms import CONTROLS
+from simdom.recreate.evidence.nodes import Node, Source, directed
+from simdom.recreate.output.routes import literal, phrase
 from simdom.recreate.widgets.differences import FLAGS, STATES
 from simdom.recreate.widgets.marks import (
     CONTROL,

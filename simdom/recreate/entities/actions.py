@@ -1,0 +1,177 @@
+"""Recorded posts, grouped by form and button, and what each group does to a table."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Literal
+
+from simdom.recreate.entities.families import Families
+from simdom.recreate.entities.tables import Column, Table
+from simdom.recreate.evidence.addresses import Address, linked
+from simdom.recreate.evidence.forms import Field, Form
+from simdom.recreate.evidence.likeness import overlap
+from simdom.recreate.evidence.names import Names, slug
+from simdom.recreate.evidence.nodes import Node, Source
+from simdom.recreate.evidence.sessions import is_sign_in
+from simdom.recreate.evidence.timeline import Timeline
+from simdom.recreate.evidence.visits import Post
+
+MARK, ROW_FIELD, BUTTON_FIELD, UNRECORDED = "data-form", "_row", "_button", "unrecorded"
+_COMMAND = re.compile(r"action|op|do|cmd|command|mode|method|task|intent|form.?(id|name)", re.I)
+
+Effect = Literal["insert", "update", "delete", "append", "refused", "replay"]
+
+
+@dataclass(eq=False)
+class Group:
+    """One form, wherever it appears. `table` has the rows that its copies are about."""
+
+    name: str
+    first: Form
+    forms: dict[Form, str] = field(default_factory=dict)  # each with its row's key
+    table: Table | None = None
+    posts: list[Post] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+
+    def key_of(self, post: Post) -> str:
+        return self.forms.get(post.form, "") if post.form else ""
+
+    @property
+    def selector(self) -> str:
+        return f"form[{MARK}={self.name}]"
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return {name: each for form in self.forms for name, each in form.fields.items()}
+
+
+@dataclass(eq=False)
+class Action:
+    """`button` is a field's name and value. `keys` has the row that each post wrote."""
+
+    name: str
+    group: Group
+    button: tuple[str, str] | None
+    effect: Effect
+    table: Table | None = None
+    keys: dict[Post, str] = field(default_factory=dict)
+    conditions: list[str] = field(default_factory=list)
+    statements: list[str] = field(default_factory=list)  # none, where it is only replayed
+    redirect: list[str] = field(default_factory=list)  # those that point `lands` at its row
+    lists: list[Table] = field(default_factory=list)  # others that it adds an item to
+    columns: dict[str, Column] = field(default_factory=dict)  # where each field's value goes
+    reads: set[str] = field(default_factory=set)  # the fields that they need
+
+    @property
+    def posts(self) -> list[Post]:
+        return list(self.keys)
+
+
+def pressed(post: Post) -> tuple[str, str] | None:
+    assert post.form and post.source
+    for each in post.form.of_kind("submit"):
+        if each.name in post.fields or f"{each.name}.x" in post.fields:
+            return each.name, post.value(each.name)
+    own = [b for b in post.form.buttons if b.get("name") == BUTTON_FIELD]
+    host = post.source.address.host
+    sent = [b for b in own if linked(b.get("formaction"), host) == post.request.address]
+    return (BUTTON_FIELD, sent[0].get("value")) if sent else None
+
+
+def group_forms(timeline: Timeline, families: Families) -> list[Group]:
+    """Find each recorded form on every page, and mark it so that a transition can."""
+    places = {visit.page: visit.address for visit in timeline.visits if visit.page}
+    names, groups = Names([UNRECORDED]), defaultdict[object, list[Group]](list)
+
+    def identity(form: Form, address: Address) -> object:
+        target = timeline.plain(form.target or address)
+        found = families.locate(target)
+        commands = [
+            f.values for f in form.of_kind("hidden") if _COMMAND.fullmatch(f.name.strip("_@"))
+        ]
+        place = (found[0], target.without([found[0].mask.parameter]).query) if found else target
+        return place, str(commands)
+
+    def find(form: Form, address: Address) -> Group | None:
+        own = frozenset([*form.fields, ""])
+        near = groups.get(identity(form, address), [])
+        fits = [(overlap(own, frozenset([*group.first.fields, ""])), group) for group in near]
+        best = max(fits, key=lambda fit: fit[0], default=None)
+        return best[1] if best and best[0] >= 0.6 else None
+
+    for post in timeline.posts:
+        if post.form and post.source:
+            if not (group := find(post.form, post.source.address)):
+                group = Group(names.new(_name_for(post, families), "form"), post.form)
+                groups[identity(post.form, post.source.address)].append(group)
+            group.posts.append(post)
+    for page, address in places.items():
+        for form in timeline.forms[page]:
+            _name_buttons(form)
+            if not form.is_post:
+                continue
+            group = find(form, address)
+            form.node.attributes[MARK] = group.name if group else UNRECORDED
+            if group:
+                table, key = _row_of(form, address, families) or (None, "")
+                group.forms[form], group.table = key, group.table or table
+    found = sorted((g for near in groups.values() for g in near), key=lambda g: g.posts[0].id)
+    for group in found:
+        _equip(group)
+    return found
+
+
+def _name_for(post: Post, families: Families) -> str:
+    if post.role != "change":
+        return post.role.removeprefix("refused_")
+    found = families.locate(post.request.address)
+    parts = [
+        part for part in post.request.address.parts if part and not (found and part == found[1])
+    ]
+    return " ".join(parts[-2:]).removesuffix(".php")
+
+
+def _name_buttons(form: Form) -> None:
+    """Give a stable selector to those with none, and a name to those that send it elsewhere."""
+    for button in form.buttons:
+        label = re.sub(r"\d+", "", button.words() or button.get("value"))
+        if button.get("formaction") and not button.get("name") and button.tag == "button":
+            button.attributes |= {"name": BUTTON_FIELD, "value": slug(label, "button")}
+            own = form.fields.setdefault(BUTTON_FIELD, Field(BUTTON_FIELD, "submit", label))
+            own.add(button, label)
+        if not (button.get("id") or button.get("name")):
+            button.attributes.setdefault("data-testid", slug(label, "submit"))
+
+
+def _row_of(form: Form, address: Address, families: Families) -> tuple[Table, str] | None:
+    if named := families.row_key(form.target or address):
+        return named
+    hidden = {each.name.lower(): each.values[0] for each in form.of_kind("hidden")}
+    here = families.row_key(address)
+    if here and (here[1] in hidden.values() or (form.target and form.target[:2] == address[:2])):
+        return here
+    for family in families:
+        stem = family.table.variable
+        for name in (stem, f"{stem}_id", f"{stem}id", family.mask.parameter):
+            if hidden.get(name) in family.keys:
+                return family.table, hidden[name]
+    return None
+
+
+def _equip(group: Group) -> None:
+    """A hidden field tells the transition which row a form is about, wherever it stands."""
+    says_nothing = all(post.role == "sign_in" for post in group.posts)
+    for form, key in group.forms.items():
+        form.node.children = [
+            child
+            for child in form.node.children
+            if child.tag != "template" and child.get("name") != ROW_FIELD
+        ]
+        if group.table:
+            attributes = {"type": "hidden", "name": ROW_FIELD, "value": key}
+            form.node.children.append(Node("input", attributes))
+        if says_nothing and is_sign_in(form):
+            alert = Node("p", {"role": "alert"}, [Node("", text=Source("{{ message }}"))])
+            form.node.children.append(Node("template", {"s-for": "message in flashes"}, [alert]))

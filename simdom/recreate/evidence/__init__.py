@@ -1,0 +1,1 @@
+"""What a recording shows: pages as trees, forms, and what was seen and sent when."""

@@ -1,0 +1,1 @@
+"""Trying a pack against its recording, and reporting how good it is."""

@@ -1,0 +1,1 @@
+"""The pack's files: routes, layouts, data and transitions."""

@@ -1,0 +1,1 @@
+"""Task templates and their experts, in the site's own words."""

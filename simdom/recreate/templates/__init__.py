@@ -1,0 +1,1 @@
+"""Pages of one kind as one template, with loops, queries and writes over the tables."""
