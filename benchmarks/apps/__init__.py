@@ -1,0 +1,1 @@
+"""Real applications on loopback, and the measure of how well they are recreated."""
