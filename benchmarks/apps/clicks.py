@@ -48,7 +48,7 @@ def _walked(app: App) -> Iterator[Click]:
         with live(app) as side:
             signed_in(side, app)
             session = side.tab.session
-            session.gate.reads += app.facts.get("reads", [])
+            session.gate.read_paths += app.facts.get("reads", [])
             session.gate.obey(READ_ONLY)
             for number in range(CLICKS_A_WALK):
                 before, held = side.sight, len(session.traffic.held)
