@@ -14,9 +14,10 @@ from simdom.recreate.grading.grade import grade
 from simdom.recreate.grading.proving import Proof
 from simdom.recreate.grading.report import Report, report_on
 from simdom.recreate.grading.trial import Trial
-from simdom.recreate.output.draft import Draft
+from simdom.recreate.output.draft import Additions, Draft
 from simdom.recreate.output.folder import check_unedited, write_pack
 from simdom.recreate.sources import read_sources
+from simdom.recreate.tasks.finding import find_tasks
 
 
 def recreate(
@@ -26,6 +27,7 @@ def recreate(
     keep_passwords: bool = False,
     from_start: bool = False,
     grades: bool = True,
+    with_tasks: bool = True,
 ) -> Report:
     """Write a pack. Raises ValueError if there is no page to be had, or the folder has edits.
 
@@ -40,25 +42,30 @@ def recreate(
             raise ValueError(f"the recording holds no page{notes}; record again, with content")
         site = Site(timeline, from_start or recording.was_reset)
         proof = Proof(site, Path(scratch) / "trial")
-        _write(folder, site, proof)
+        tasks = _write(folder, site, proof, Path(scratch) / "tasks" if with_tasks else None)
     report = report_on(site, len(proof.copies), list(proof.setbacks.values()))
-    report.tasks = list(proof.tasks)
-    report.judge(grade(site, folder, bool(proof.tasks)) if grades else None)
+    report.tasks = tasks
+    report.judge(grade(site, folder, tasks) if grades else None)
     return report
 
 
-def _write(folder: Path, site: Site, proof: Proof) -> None:
-    """A trial leaves some pages out, so what scripts do on those is first built here."""
+def _write(folder: Path, site: Site, proof: Proof, scratch: Path | None) -> list[str]:
+    """Gives the tasks, which are found in `scratch`.
+
+    A trial leaves some pages out, so what scripts do on those is first built here.
+    """
     while True:
-        draft = Draft(site, proof.copies, proof.tasks, proof.signing, site.from_start)
-        write_pack(folder, draft.files)
+        draft = Draft(site, proof.copies, site.from_start)
         try:
+            additions, tasks = find_tasks(draft, scratch) if scratch else (Additions(), [])
+            write_pack(folder, draft.files_with(additions))
             if site.timeline.behaviour.learner.reactions:
                 Trial(site).start(folder)
-            return
+            return tasks
         except PackError as error:
             if not draft.unwire(error):
-                return
+                write_pack(folder, draft.files)
+                return []
 
 
 @contextmanager

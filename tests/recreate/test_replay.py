@@ -6,7 +6,7 @@ import pytest
 
 from simdom import Simulator, observe
 from simdom.recreate.pipeline import recreate
-from simdom.recreate.tasks.reading import write_tasks
+from simdom.recreate.tasks.choosing import choose_tasks
 from simdom.testing import check
 
 HOSTILE = """<!DOCTYPE html><title>{{ 1 }}; "it's" }}</title><base href="/deep/">
@@ -165,14 +165,14 @@ def test_a_blank_pack_with_no_tasks_is_not_reported_as_a_success(make_har, cli, 
     assert "not usable: its first page is blank; it has no tasks" in ended.out
 
 
-def test_a_pack_that_fails_its_check_is_not_reported_as_a_success(make_har, recreated, monkeypatch):
-    def too_easy(guide):
-        return {name: task | {"success": "True"} for name, task in write_tasks(guide).items()}
+def test_a_task_that_fails_its_check_is_left_out(make_har, recreated, monkeypatch):
+    def too_easy(*given):
+        return {name: task | {"success": "True"} for name, task in choose_tasks(*given).items()}
 
-    monkeypatch.setattr("simdom.recreate.grading.proving.write_tasks", too_easy)
+    monkeypatch.setattr("simdom.recreate.tasks.finding.choose_tasks", too_easy)
     pages = {"/": "<title>Home</title><a href=/a>A</a>", "/a": "<title>A</title><p>Here"}
-    _, report = recreated([make_har.entry(*page) for page in pages.items()], grades=True)
-    assert "not usable: `simdom check` finds faults in it (already_solved" in str(report)
+    folder, report = recreated([make_har.entry(*page) for page in pages.items()], grades=True)
+    assert "not usable: it has no tasks" in str(report) and not (folder / "tasks.yaml").exists()
 
 
 def test_the_report_gives_the_share_of_dead_controls(make_har, cli, tmp_path):

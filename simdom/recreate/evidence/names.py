@@ -16,28 +16,47 @@ RESERVED = frozenset(
     sorted step str sum text title today typed url url_with value visible visit visits wanted who
     word zip faithful checked added changed removed given moved nearest words lands written like
     last_post repeats resembles send amount grouped_amount day sign_in decoded is_safe heading
-    prose rewritten here made_up called came_from marked excerpt piece place opened
-    is_open shut shut_in""".split()
+    prose rewritten here called came_from marked excerpt piece place opened
+    is_open shut shut_in begin varies sought other chosen swapped names r kept_inside""".split()
 )
+_PLURALS = {
+    **{"person": "people", "child": "children", "index": "indexes", "analysis": "analyses"},
+    **{word: f"{word}es" for word in "status alias bus campus canvas hero".split()},
+    **{word: f"{word}s" for word in "movie cookie cache niche menu wiki api uri emoji sku".split()},
+    **{word: word for word in "news series species data media staff equipment software".split()},
+    **{"shelf": "shelves", "half": "halves", "leaf": "leaves", "quiz": "quizzes"},
+}
+_SINGULARS = {many: one for one, many in _PLURALS.items()}
+_LAST_WORD = re.compile(r"(.*?)([A-Za-z]*)", re.DOTALL)
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
-def slug(text: str, otherwise: str = "page") -> str:
+def slug(text: str, otherwise: str = "page", longest: int = LONGEST) -> str:
     """Lower-case ASCII letters, digits and `_`: safe as a file's name and in an expression."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
     name = "_".join(re.findall(r"[a-z0-9]+", plain))
-    if len(name) > LONGEST:  # its last words say most
-        name = name[-LONGEST - 1 :].partition("_")[2] or name[-LONGEST:]
+    if len(name) > longest:  # its last words say most
+        name = name[-longest - 1 :].partition("_")[2] or name[-longest:]
     name = name or otherwise
     is_taken = name[0].isdigit() or keyword.iskeyword(name) or _DEVICES.fullmatch(name)
     return f"{otherwise}_{name}" if is_taken else name
 
 
+def _irregular(name: str, forms: dict[str, str]) -> str:
+    start, last = _LAST_WORD.fullmatch(name).groups()  # type: ignore[union-attr]
+    return start + last[0] + forms[last.lower()][1:] if last.lower() in forms else ""
+
+
 def singular(name: str) -> str:
-    return re.sub(r"(?<=[^siu])s$", "", re.sub(r"(?<=ss|sh|ch)es$", "", re.sub("ies$", "y", name)))
+    if known := _irregular(name, {one: one for one in _PLURALS} | _SINGULARS):
+        return known
+    name = re.sub(r"(?:(?<=ss|sh|ch)|(?<=x))es$", "", re.sub("ies$", "y", name))
+    return re.sub(r"(?<=[^siu])s$", "", name)
 
 
 def plural(name: str) -> str:
+    if known := _irregular(name, _PLURALS):
+        return known
     if re.search(r"(s|x|ch|sh)$", name):
         return name + "es"
     return re.sub(r"(?<=[^aeiou])y$", "ie", name) + "s"
@@ -52,8 +71,8 @@ class Names:
     def __contains__(self, name: str) -> bool:
         return name in self._counts
 
-    def new(self, text: str, otherwise: str = "page") -> str:
-        name = stem = slug(text, otherwise)
+    def new(self, text: str, otherwise: str = "page", longest: int = LONGEST) -> str:
+        name = stem = slug(text, otherwise, longest)
         while name in self._counts:
             self._counts[stem] += 1
             name = f"{stem}_{self._counts[stem]}"

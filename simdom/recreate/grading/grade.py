@@ -12,7 +12,9 @@ from simdom.pack.problems import PackError
 from simdom.recreate.entities.site import Site
 from simdom.recreate.evidence.visits import Visit
 from simdom.recreate.grading.trial import Trial, lines_of
+from simdom.recreate.output import outside
 from simdom.recreate.output.runtime import NOT_RECORDED_TITLE
+from simdom.recreate.tasks.files import drop_tasks
 from simdom.simulator import Simulator
 from simdom.testing import check
 from simdom.testing.inside import Inside
@@ -35,10 +37,14 @@ class Grade:
     dead: int = 0
     examples: list[str] = field(default_factory=list)  # of the dead ones
     failures: list[str] = field(default_factory=list)
+    dropped: set[str] = field(default_factory=set)  # the tasks in which `simdom check` found faults
 
 
-def grade(site: Site, folder: Path, has_tasks: bool) -> Grade:
-    """Builds the pack, clicks a sample of its controls, and runs `simdom check` on a few seeds."""
+def grade(site: Site, folder: Path, tasks: list[str]) -> Grade:
+    """Builds the pack, clicks a sample of its controls, and runs `simdom check` on a few seeds.
+
+    A task in which that finds a fault is taken out of the pack.
+    """
     result = Grade()
     try:
         trial = Trial(site)
@@ -47,13 +53,17 @@ def grade(site: Site, folder: Path, has_tasks: bool) -> Grade:
         return Grade(failures=[f"it does not build ({error.problems[0].cause})"])
     if len(lines_of(trial.sim.look([0]).observations[0])) < 2 or _starts_blank(site):
         result.failures.append("its first page is blank")
-    if not has_tasks:
-        result.failures.append("it has no tasks")
     trial.sign_in()
     inert = {step.label.casefold() for step in site.timeline.steps if step.before == step.after}
     for visit in _sample(site):
         _click_all(trial.sim, visit, inert - {""}, result)
-    if faults := check(folder, CHECKED_SEEDS).faults:
+    faults = check(folder, CHECKED_SEEDS).faults
+    result.dropped = {fault.task.partition("/")[2] for fault in faults if fault.task}
+    if result.dropped:
+        drop_tasks(folder, result.dropped)
+    if result.dropped.issuperset(tasks):
+        result.failures.append("it has no tasks")
+    if faults := [fault for fault in faults if not fault.task]:
         kinds = ", ".join(dict.fromkeys(fault.kind for fault in faults))
         result.failures.append(f"`simdom check` finds faults in it ({kinds})")
     return result
@@ -86,7 +96,7 @@ def _click_all(sim: Simulator, visit: Visit, inert: set[str], result: Grade) -> 
         label = outline.text_of(control) or control.get("aria-label") or control.get("title", "")
         is_lost = step.observations[number].startswith(f"RootWebArea '{NOT_RECORDED_TITLE}'")
         is_same = lines_of(step.observations[number]) == lines_of(page.observations[0])
-        if step.errors[number] or step.blocked[number]:
+        if step.errors[number] or step.blocked[number] or outside.ADDRESS in step.urls[number]:
             continue
         if is_same and not is_lost and (label.casefold() in inert or _needs_no_script(control)):
             continue

@@ -13,11 +13,6 @@ from simdom.recreate.grading.trial import Score, Trial
 from simdom.recreate.output.datafiles import columns_of
 from simdom.recreate.output.draft import Draft
 from simdom.recreate.output.folder import write_pack
-from simdom.recreate.output.moment import last_change
-from simdom.recreate.output.routes import Router
-from simdom.recreate.tasks.guide import Guide, Task
-from simdom.recreate.tasks.reading import write_tasks
-from simdom.recreate.tasks.ways import Rule
 from simdom.recreate.templates.inference import Inference, Level
 
 COMPARED = 40_000  # elements; beyond them, only a sample of each kind is compared
@@ -38,8 +33,6 @@ class Proof:
         self._site, self._scratch, self._trial = site, scratch, Trial(site)
         self._levels: dict[str, Level] = defaultdict(lambda: Level.FOLDED)
         self.copies: set[Visit] = set()
-        self.tasks: dict[str, Task] = {}
-        self.signing: list[Rule] = []
         self.setbacks: dict[str, str] = {}
         self.scores: dict[Visit, Score] = {}
         for self._rounds_left in reversed(range(MOST_ROUNDS)):
@@ -47,7 +40,7 @@ class Proof:
                 return
             site.read()
         site.chrome.forget()
-        self.copies, self.scores, self.tasks = set(), {}, {}
+        self.copies, self.scores = set(), {}
         self.setbacks = {"": "no template reproduced the recording"}
 
     def _attempt(self) -> bool:
@@ -57,46 +50,24 @@ class Proof:
         if self._is_too_large(inference, kinds):
             return False
         compared = self._sample(kinds)
-        guide = Guide(site, Router(site, set(), site.names).routes)
-        self.tasks, self.signing = write_tasks(guide), guide.signing
-        needed = {post.source for post in site.timeline.posts} | guide.pages
+        needed = {post.source for post in site.timeline.posts}
         if _size(site.timeline.visits) <= BUILT:
             needed.update(site.timeline.visits)
         elif not kinds and not site.groups:
             return True
         for _ in range(MOST_ROUNDS):
-            draft = Draft(site, set(), self.tasks, self.signing, True, needed)
+            draft = Draft(site, set(), True, needed)
             write_pack(self._scratch, draft.files)
             try:
                 self.scores = self._trial.run(self._scratch, compared)
                 break
             except PackError as error:
-                if not (self._drop_tasks(error, draft) or draft.unwire(error)):
+                if not draft.unwire(error):
                     self._blame(error, draft, kinds)
                     return False
         self.copies = set()
         passed = [self._judge(kind, kind in inference.active) for kind in kinds]
-        if all(passed):
-            self._try_tasks(needed)
         return all(passed)
-
-    def _try_tasks(self, needed: set[Visit | None]) -> None:
-        """On the data that episodes will start with."""
-        site = self._site
-        if self.tasks and last_change(site) and not site.from_start:
-            draft = Draft(site, self.copies, self.tasks, self.signing, False, needed)
-            write_pack(self._scratch, draft.files)
-        self.tasks = {name: task for name, task in self.tasks.items() if self._trial.solves(name)}
-
-    def _drop_tasks(self, error: PackError, draft: Draft) -> bool:
-        """Leave out the tasks that have mistakes, and say whether nothing else has any."""
-        if any(problem.file != "tasks.yaml" for problem in error.problems):
-            return False
-        lines = draft.files["tasks.yaml"].splitlines()
-        for problem in error.problems:
-            above = (line[:-1] for line in lines[: problem.line][::-1] if line[:-1] in self.tasks)
-            self.tasks.pop(next(above, ""), None)
-        return True
 
     def _demote(self, kind: Kind, why: str, to: Level | None = None) -> None:
         has_loops = bool(kind.template and kind.template.listed) and self._rounds_left > 1

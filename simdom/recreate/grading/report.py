@@ -33,6 +33,7 @@ class Report:
     def judge(self, grade: Grade | None) -> None:
         if grade:
             self.controls, self.dead, self.failures = grade.controls, grade.dead, grade.failures
+            self.tasks = [name for name in self.tasks if name not in grade.dropped]
             if names := ", ".join(name for name, _ in Counter(grade.examples).most_common(6)):
                 self.to_record.insert(0, f"the dead controls, such as {names}")
 

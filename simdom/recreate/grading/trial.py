@@ -21,7 +21,6 @@ from simdom.testing.inside import Inside
 from simdom.testing.moves import reply
 from simdom.views.static import observe
 
-SEEDS = 16
 _FRAMED = re.compile(r"^((\t*)\[\w+\] Iframe.*)(\n\2\t.*)*", re.MULTILINE)
 _INCIDENTAL = re.compile(r"^\s*(\[\w+\] )?|, focused\b", re.MULTILINE)
 
@@ -61,7 +60,7 @@ class Trial:
 
     def start(self, folder: Path, size: int = 1) -> None:
         """Begin episode 0 of `sim`. Raises PackError if the pack does not build."""
-        self._built, rules = folder, {"loops": False}
+        rules = {"loops": False}
         self.sim = Simulator(folder, size, guardrails=rules, max_steps=1_000_000, threads=1)
         self._step = self.sim.reset([0], task="explore", ids=[0])
 
@@ -98,19 +97,6 @@ class Trial:
             if there and there in compared and (there.account == account or there.causes):
                 scores[there] = score(self._expected(there), self._step.observations[0])
         return scores
-
-    def solves(self, task: str) -> bool:
-        """Whether its expert succeeds, with no violation or penalty, in the last pack run."""
-        sim = Simulator(self._built, SEEDS, threads=1)
-        try:
-            step = sim.reset(range(SEEDS), task=task)
-        except ValueError:
-            return False
-        is_clean = True
-        while not step.done.all():
-            step = sim.step(sim.expert())
-            is_clean &= not (step.violations.any() or step.penalties.any() or any(step.faults))
-        return bool(is_clean and step.success.all())
 
     def _expected(self, visit: Visit) -> str:
         page = visit.page

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.scalarstring import LiteralScalarString
 
 from simdom.recreate.entities.tables import KEY, Column, Row, Table
@@ -16,19 +17,23 @@ _BLANKS = {"text": "", "int": 0, "bool": False}
 Records = list[dict[str, Any]]
 
 
-def as_yaml(value: Any) -> str:
+def as_yaml(value: Any, inline_from: int = 0) -> str:
+    """With `inline_from`, each mapping in a list at that depth or below takes one line."""
     yaml, out = YAML(), io.StringIO()
     yaml.width = 1 << 20
     yaml.representer.ignore_aliases = lambda _: True
-    yaml.dump(_with_blocks(value), out)
+    yaml.dump(_styled(value, inline_from or 1 << 20), out)
     return out.getvalue()
 
 
-def _with_blocks(value: Any) -> Any:
+def _styled(value: Any, depth_left: int, in_list: bool = False) -> Any:
     if isinstance(value, dict):
-        return {str(name): _with_blocks(item) for name, item in value.items()}
+        mapping = CommentedMap((str(n), _styled(item, depth_left - 1)) for n, item in value.items())
+        if in_list and depth_left <= 0 and "\\n" not in repr(value):
+            mapping.fa.set_flow_style()
+        return mapping
     if isinstance(value, list):
-        return list(map(_with_blocks, value))
+        return [_styled(item, depth_left - 1, True) for item in value]
     if isinstance(value, str):
         return LiteralScalarString(value.rstrip() + "\n") if "\n" in value else str(value)
     return value

@@ -1,6 +1,8 @@
 """A whole pack's files, from what is known of a site."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from simdom.pack.problems import PackError
@@ -11,13 +13,25 @@ from simdom.recreate.output import runtime
 from simdom.recreate.output.datafiles import Records, as_yaml, columns_of, data_file, records_of
 from simdom.recreate.output.layouts import Files
 from simdom.recreate.output.moment import deletions, last_change, last_records
+from simdom.recreate.output.outside import OutsideLinks
 from simdom.recreate.output.routes import UNASKED, Route, Router, phrase
 from simdom.recreate.output.transitions import Transitions, account_rows, written_fields
-from simdom.recreate.tasks import writing as errands
 from simdom.recreate.widgets.wiring import Wiring, unwired
 
 CONTROLS_FILE = "transitions/controls.yaml"
 MOST_GUARDED = 8_000  # routes; beyond them site.yaml has no room to turn unrecorded queries away
+
+
+@dataclass
+class Additions:
+    """What tasks bring to a pack. `mark` gives a page's body with what they select by."""
+
+    mark: Callable[[Route, Node], Node] = lambda _, body: body
+    files: dict[str, str] = field(default_factory=dict)
+    tables: dict[str, Records] = field(default_factory=dict)  # of texts
+    functions: list[str] = field(default_factory=list)
+    session: dict[str, str] = field(default_factory=dict)
+    declared: dict[str, Any] = field(default_factory=dict)  # further keys of site.yaml
 
 
 class Draft:
@@ -30,48 +44,71 @@ class Draft:
         self,
         site: Site,
         copies: set[Visit],
-        tasks: dict[str, Any],
-        signing: list[Any],
         from_start: bool,
         needed: set[Visit | None] | None = None,
     ) -> None:
-        self.site, self.files = site, dict[str, str]()
+        self.site = site
         self._step = 0 if from_start else last_change(site)
-        router = Router(site, copies, site.names)
-        self.routes: list[Route] = router.routes
-        for route in self.routes:
-            if needed is not None and not route.kinds and needed.isdisjoint(route.replayed):
-                route.branches = [replace(b, body=Node("body"), sheets=()) for b in route.branches]
+        self._router = Router(site, copies, site.names)
+        self.routes: list[Route] = self._router.routes
         learner = site.timeline.behaviour.learner
         self._has_scripts = bool(learner.reactions)
         wiring = Wiring(learner.reactions, learner.escapes)
-        for route in self.routes:
+        for route in map(partial(_spared, needed=needed), self.routes):
             wire = unwired if route.pattern in site.unwired else wiring.wire
             route.branches = [replace(b, body=wire(b.body)) for b in route.branches]
         self._reactions = wiring.transitions()
-        pages = Files(self.routes)
-        self.users = {f"pages/{name}": routes for name, routes in pages.users.items()}
-        branches = [branch for route in self.routes for branch in route.branches]
+        bodies = [branch.body for route in self.routes for branch in route.branches]
         has_forms = any(form.is_post for forms in site.timeline.forms.values() for form in forms)
-        transitions = Transitions(site, written_fields([b.body for b in branches if has_forms]))
-        start = site.start.href(site.timeline.hosts.names[0])
-        self.files |= {f"pages/{name}": text for name, text in pages.files.items()}
-        self.files["pages/not_recorded.html"] = runtime.NOT_RECORDED_PAGE.format(
-            title=runtime.NOT_RECORDED_TITLE,
-            start=as_text(site.start.href() if len(site.timeline.hosts.names) > 1 else start, True),
+        self._transitions = Transitions(site, written_fields(bodies * has_forms))
+        self.users: dict[str, list[Route]] = {}  # of each page file, in the last files made
+        self.records = {
+            table.name: last_records(site, table)
+            if self._step
+            else records_of(table, table.first_rows)
+            for table in site.tables
+        }
+        self.has_session = bool(
+            self._router.rows
+            or site.tables
+            or self._transitions.declarations
+            or site.timeline.posts
         )
-        used = {sheet for branch in branches for sheet in branch.sheets}
-        self.files |= {f"pages/{name}": site.timeline.sheets[name] for name in sorted(used)}
-        self.files["guardrails.yaml"] = as_yaml({"hosts": {"allow": site.timeline.hosts.names}})
-        if transitions.declarations:
-            self.files["transitions.yaml"] = as_yaml(transitions.declarations)
+
+    @property
+    def files(self) -> dict[str, str]:
+        return self.files_with(Additions())
+
+    def files_with(
+        self, more: Additions, needed: set[Visit | None] | None = None
+    ) -> dict[str, str]:
+        site, hosts = self.site, self.site.timeline.hosts.names
+        routes = [_spared(replace(route), needed) for route in self.routes]
+        links = OutsideLinks(hosts, self.records.values())
+        for route in routes:
+            bodies = (links.kept_inside(more.mark(route, b.body)) for b in route.branches)
+            route.branches = [
+                replace(b, body=body) for b, body in zip(route.branches, bodies, strict=True)
+            ]
+        pages = Files(routes)
+        self.users = {f"pages/{name}": own for name, own in pages.users.items()}
+        self._files = files = {f"pages/{name}": text for name, text in pages.files.items()}
+        start = site.start.href(hosts[0])
+        first_page = as_text(site.start.href() if len(hosts) > 1 else start, True)
+        files["pages/not_recorded.html"] = runtime.NOT_RECORDED_PAGE.format(
+            title=runtime.NOT_RECORDED_TITLE, start=first_page
+        )
+        files |= links.files(first_page)
+        used = {sheet for route in routes for branch in route.branches for sheet in branch.sheets}
+        files |= {f"pages/{name}": site.timeline.sheets[name] for name in sorted(used)}
+        files["guardrails.yaml"] = as_yaml({"hosts": {"allow": hosts}})
+        if self._transitions.declarations:
+            files["transitions.yaml"] = as_yaml(self._transitions.declarations)
         if self._reactions:
-            self.files[CONTROLS_FILE] = as_yaml(self._reactions)
-        if tasks:
-            self.files["tasks.yaml"] = as_yaml(tasks)
-        if tasks and signing:
-            self.files["experts.yaml"] = as_yaml({"sign_in": signing})
-        self.files["site.yaml"] = as_yaml(self._declaration(start, router.rows, transitions))
+            files[CONTROLS_FILE] = as_yaml(self._reactions)
+        files |= more.files
+        files["site.yaml"] = as_yaml(self._declaration(start, more, links))
+        return files
 
     def unwire(self, error: PackError) -> bool:
         """Have later drafts leave scripts out of the routes at fault, and say if there are any."""
@@ -86,11 +123,11 @@ class Draft:
         if not records:
             return {"columns": columns}
         file, text = data_file(name, columns, records)
-        self.files[file] = text
+        self._files[file] = text
         return {"file": file, "columns": columns}
 
-    def _declaration(self, start: str, visits: Records, transitions: Transitions) -> dict[str, Any]:
-        site = self.site
+    def _declaration(self, start: str, more: Additions, links: OutsideLinks) -> dict[str, Any]:
+        site, visits, transitions = self.site, self._router.rows, self._transitions
         routes: dict[str, Any] = {route.pattern: route.declaration() for route in self.routes}
         if len(routes) > MOST_GUARDED:
             routes |= {
@@ -99,14 +136,12 @@ class Draft:
         used = "\n".join(
             [
                 str(routes).replace("\\n", " "),
-                *(t for n, t in self.files.items() if _has_code(n, t)),
+                *(t for n, t in self._files.items() if _has_code(n, t)),
             ]
         )
         tables = {}
         for table in site.tables:
-            records = (
-                last_records(site, table) if self._step else records_of(table, table.first_rows)
-            )
+            records = self.records[table.name]
             tables[table.name] = self._table(table.name, columns_of(table), records)
             if table.search:
                 tables[table.name]["search"] = [column.name for column in table.search]
@@ -114,8 +149,11 @@ class Draft:
             tables["accounts"] = self._table(
                 "accounts", dict.fromkeys(accounts[0], "text"), accounts
             )
+        for name, records in more.tables.items():
+            columns = {column: "text" for column in records[0] if column != "id"}
+            tables[name] = self._table(name, columns, records)
         session, page = dict[str, str](), {}
-        if visits or site.tables or transitions.declarations or site.timeline.posts:
+        if self.has_session:
             tables["visits"] = self._table(
                 "visits", runtime.VISITS, sorted(visits, key=lambda v: v["id"])
             )
@@ -124,18 +162,27 @@ class Draft:
             session["account"] += " = 1" * site.sessions.first_account
             session["step"] += f" = {self._step}" * bool(self._step)
         page = page | runtime.OPENED if self._has_scripts else page
-        own = site.functions + [errands.FUNCTION] * ("made_up(" in used)
+        own = site.functions + more.functions + links.functions
         declaration = {
-            "format": 1,
+            "format": 2,
             "description": f"Recreated from a recording of {site.start.host}.",
             "hosts": site.timeline.hosts.names,
             "start": phrase(start),
             "not_found": "not_recorded.html",
-            **{"routes": routes, "tables": tables, "session": session, "page": page},
+            **more.declared,
+            **{"routes": routes | links.routes, "tables": tables},
+            **{"session": session | more.session, "page": page},
             "functions": runtime.functions(used, site.timeline.passengers, own),
             "setup": deletions(site) * bool(self._step),
         }
         return {name: value for name, value in declaration.items() if value}
+
+
+def _spared(route: Route, needed: set[Visit | None] | None) -> Route:
+    """Empty its copies, unless one of them is needed."""
+    if needed is not None and not route.kinds and needed.isdisjoint(route.replayed):
+        route.branches = [replace(b, body=Node("body"), sheets=()) for b in route.branches]
+    return route
 
 
 def _has_code(name: str, text: str) -> bool:

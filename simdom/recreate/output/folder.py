@@ -44,6 +44,10 @@ def check_unedited(folder: Path) -> None:
         )
 
 
+def read_pack(folder: Path) -> dict[str, str]:
+    return {name: path.read_bytes().decode() for name, path in _files(folder).items()}
+
+
 def write_pack(folder: Path, files: Mapping[str, str]) -> None:
     check_unedited(folder)
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,282 @@
+"""Tasks that end on a page: open one or a dialog, filter or sort a list, and search."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from simdom.engine.verbs import Verb
+from simdom.host.outline import is_shown, text_of
+from simdom.recreate.output.routes import literal
+from simdom.recreate.tasks import wording
+from simdom.recreate.tasks.jobs import Named, Task
+from simdom.recreate.tasks.screens import Element, click, form_of, id_of, is_typed, kind_of
+from simdom.recreate.tasks.survey import About, Place, View, field_label, is_about, shown_items
+from simdom.recreate.tasks.things import Item, Things
+from simdom.recreate.tasks.ways import Rule, Ways, all_of
+from simdom.testing.moves import reply
+
+MOST_DESTINATIONS, MOST_WORDS = 10, 16
+_SEARCH = re.compile(r"(?i)search|query|keyword|filter|find|^q ")
+_LEAVING = re.compile(
+    r"(?i)\b(cancel|close|back|skip|clear|reset|hide|toggle|delete|remove|log ?in|sign ?in)\b"
+)
+_HEADINGS = ("h2", "h3", "h4", "h5", "h6", "summary", "legend", "dt")
+
+
+def _either(ways: Ways, places: dict[str, Place]) -> str:
+    tests = [f"wanted == {literal(words)} and {ways.at(place)}" for words, place in places.items()]
+    return "(\n  " + "\n  or ".join(tests) + "\n)"
+
+
+def _going(ways: Ways, tag: str, goals: list[str], places: dict[str, Place]) -> Task:
+    """To one of several places. Each goal has `{}` for the words by which they are given."""
+    places = dict(list(places.items())[:MOST_DESTINATIONS])
+    [(words, first), *others] = places.items()
+    task: Task = {"tags": [tag], "difficulty": 1 + (len(first.trail) > 1)}
+    if not others:
+        task |= {"goal": [goal.replace("{}", words) for goal in goals], "success": ways.at(first)}
+        return task | {"milestones": ways.milestones(first)[:-1], "expert": ways.to(first)}
+    before = {words: p.parent for words, p in places.items() if p.parent and p.parent.parent}
+    return task | {
+        "draw": {"wanted": f"choice([{', '.join(map(literal, places))}])"},
+        "goal": [goal.replace("{}", "{{ wanted }}") for goal in goals],
+        "milestones": [{"reached": _either(ways, before)}] * bool(before),
+        "success": _either(ways, places),
+        "expert": [
+            rule | {"when": f"wanted == {literal(words)}"}
+            for words, place in places.items()
+            for rule in ways.to(place)
+        ],
+    }
+
+
+def _by_words(pairs: list[tuple[str, Place]]) -> dict[str, Place]:
+    counts = Counter(words.casefold() for words, _ in pairs)
+    return {
+        words: place for words, place in pairs if counts[words.casefold()] == 1 and "{" not in words
+    }
+
+
+def _is_destination(place: Place) -> bool:
+    is_plain = not wording.PAGING.fullmatch(place.label) and not _LEAVING.search(place.label)
+    return is_plain and bool(place.label)
+
+
+def _sort_of_part(place: Place) -> str:
+    """What a script has opened, where its markup says so."""
+    assert place.move
+    roles = {element.get("role") or element.tag for element in place.fresh}
+    roles |= {"tab"} & {place.move.element.get("role")}
+    return next((role for role in ("tab", "dialog", "menu") if role in roles), "")
+
+
+def pages(ways: Ways) -> Iterator[Named]:
+    places = [p for p in ways.survey.places[1:] if not ways.owner(p) and _is_destination(p)]
+    places = [p for p in places if not any(step.screen.page for step in p.trail[:-1])]
+    groups: dict[str, list[tuple[str, Place]]] = {}
+    for place in places:
+        if place.is_page and wording.added_noun(place.label):
+            name = "open empty form"
+        elif place.is_page and not all(step.is_page for step in place.trail):
+            name = "open page from menu"
+        elif place.is_page:
+            name = "open inner page" if place.trail[1:] else "open page"
+        else:
+            name = f"open {_sort_of_part(place)}"
+        groups.setdefault(name, []).append((ways.called(place), place))
+    goals = {
+        "open tab": ["Switch to the tab {}."],
+        "open dialog": ["Bring up the dialog {}, and leave it open."],
+        "open empty form": ["Open the form {}, but do not send it."],
+    }
+    for name, pairs in groups.items():
+        if (chosen := _by_words(pairs)) and name not in ("open ", "open menu"):
+            said = goals.get(name, ["Open the page {}.", "Go to {}."])
+            yield name, _going(ways, "navigate", said, chosen)
+
+
+def item_page(ways: Ways, things: Things) -> Place | None:
+    """The one that an item's name leads to, or else any that is just named by it."""
+    own = [p for p in ways.survey.places if p.slot and p.about and p.about.things is things]
+    named = (p for p in own if p.about and p.parent and p.move and _is_named_link(p))
+    return next(named, None)
+
+
+def _is_named_link(place: Place) -> bool:
+    assert place.about and place.move and place.slot
+    name = next(
+        e for e in place.about.item.entry.texts.values() if text_of(e) == place.about.item.name
+    )
+    return place.move.element in (name, *name.iterancestors(), *name.iter())
+
+
+def item_pages(ways: Ways, things: Things) -> Iterator[Named]:
+    main, called = item_page(ways, things), ways.named(things, "wanted")
+    own = (p for p in ways.survey.places if p.about and p.about.things is things)
+    for place in own:
+        assert place.about
+        label, sort = wording.quoted(place.label), "" if place.is_page else _sort_of_part(place)
+        is_fixed = place.label not in place.about.item.name and _is_destination(place)
+        if place is main:
+            goals = [f"Open {called}.", f"Go to the page of {called}."][: 1 + place.is_page]
+        elif is_fixed and (place.is_page or sort in ("tab", "dialog")):
+            goals = [f"Open the {sort or 'page'} {label} for {called}, and change nothing."]
+        else:
+            continue
+        twins = ways.twins(place, things)
+        items = [item for item, twin in twins.items() if place is main or twin.label == place.label]
+        if items[1:]:
+            task = {
+                "tags": ["navigate"],
+                "difficulty": 1 + (place is not main),
+                "draw": {"wanted": f"choice({things.rows(items)})"},
+                "goal": goals,
+                "milestones": ways.milestones(place, "wanted")[: -1 if place.is_page else None],
+                "success": ways.at(place, "wanted"),
+                "expert": ways.to(place, "wanted"),
+            }
+            yield f"open {things.noun} {place.label * (place is not main)}", task
+
+
+def _heading_over(element: Element) -> str:
+    """That of the group of links that it is in."""
+    for holder in list(element.iterancestors())[:3]:
+        before = next((e for e in holder.itersiblings(preceding=True) if is_shown(e)), None)
+        if before is not None and before.tag in _HEADINGS:
+            return wording.as_label(text_of(before))
+    return ""
+
+
+def _choice_made(view: View) -> str:
+    """For a goal: `"Open" under "Status"`."""
+    place = view.place
+    assert place.move and place.parent
+    element = place.move.element
+    if place.move.option:
+        group = field_label(place.parent.screen, element)
+    else:
+        group = _heading_over(element) or place.parent.label * (not place.parent.is_page)
+    return wording.quoted(place.label) + f" under {wording.quoted(group)}" * bool(group)
+
+
+def views(ways: Ways, things: Things) -> Iterator[Named]:
+    plain = shown_items(things, things.place.screen)
+    own = [v for v in ways.survey.views if v.things is things and _is_destination(v.place)]
+    own = [view for view in own if view.items and view.place.is_page]
+    listed = f"the {things.nouns}{ways.which(things)}"
+    headed = [v for v in own if v.place.move and v.place.move.element.xpath("ancestor::th")]
+    sorts = [(wording.quoted(v.place.label), v.place) for v in headed if v.items != plain]
+    if chosen := _by_words(sorts):
+        goals = [f"Sort {listed} by {{}}, with one click on that heading."]
+        yield f"sort {things.nouns}", _going(ways, "sort", goals, chosen)
+    narrower = [v for v in own if v not in headed and len(v.items) < len(plain)]
+    narrower = [v for v in narrower if not re.search(r"(?i)sort|order|page", _choice_made(v))]
+    if chosen := _by_words([(_choice_made(view), view.place) for view in narrower]):
+        goals = [f"Filter {listed} by {{}}.", f"Narrow {listed} down with the filter {{}}."]
+        yield f"filter {things.nouns}", _going(ways, "filter", goals, chosen)
+        counts = {_choice_made(v): len(v.items) for v in narrower if _choice_made(v) in chosen}
+        if things.is_whole and not things.is_paged and all(map(_shows_no_others, narrower)):
+            goals = [f"How many of {listed} are left by the filter {{}}?"]
+            task = _going(ways, "count", goals, chosen)
+            pairs = ", ".join(f"{literal(words)}: {count}" for words, count in counts.items())
+            answer = f"{{{pairs}}}[wanted]" if "draw" in task else str(*counts.values())
+            task |= {"difficulty": 3, "evidence": f"ever({task.pop('success')})", "answer": answer}
+            yield f"count filtered {things.nouns}", task
+
+
+def _shows_no_others(view: View) -> bool:
+    """Whether the filter picks among the listed items, and brings in none that were left out."""
+    first, ids = view.things.items[0].entry.elements[0], {item.name for item in view.items}
+    path = first.getroottree().getpath(first.getparent())
+    holders = view.place.screen.elements[0].getroottree().xpath(path)
+    alike = [e for holder in holders for e in holder if e.tag == first.tag and is_shown(e)]
+    return len([e for e in alike if e.find("th") is None or e.find("td") is not None]) == len(ids)
+
+
+def _search_boxes(ways: Ways, things: Things) -> Iterator[tuple[Place, Element]]:
+    opened = [p for p in ways.survey.places if p.parent is things.place and not p.is_page]
+    for place in dict.fromkeys([things.place, *opened, ways.survey.home]):
+        for control in filter(is_typed, place.controls):
+            form, name = form_of(control), control.get("name", "")
+            said = f"{name} {kind_of(control)} {place.screen.name(control)}"
+            if _SEARCH.search(said) and (form is None or "submit" not in form.get("_on", "")):
+                yield place, control
+
+
+def searches(ways: Ways, things: Things) -> Iterator[Named]:
+    """For the words of the items' names that find those items, and not all."""
+    pairs = (
+        (w, i) for i in things.named for w in re.findall(r"\b[^\W\d_]{4,20}\b", i.name.lower())
+    )
+    owners = dict(pairs)
+    for place, box in sorted(_search_boxes(ways, things), key=lambda pair: not pair[0].lists):
+        found: dict[str, Place] = {}
+        for word in list(owners)[:: len(owners) // MOST_WORDS + 1]:
+            replies = reply(Verb.FILL, id_of(box), word), reply(Verb.PRESS, id_of(box), "Enter")
+            screen = place.screen.after(*replies)
+            shown = [] if screen.is_dead else shown_items(things, screen)
+            if owners[word] in shown and len(shown) < len(things.items):
+                found[word] = Place(screen, place)
+        if len(found) > 1:
+            yield from _searching(ways, things, place, box, found, owners)
+            return
+
+
+def _searching(
+    ways: Ways,
+    things: Things,
+    place: Place,
+    box: Element,
+    found: dict[str, Place],
+    owners: dict[str, Item],
+) -> Iterator[Named]:
+    word, example = next(iter(found.items()))
+    address, selector = example.screen.address, ways.selector(place, box)
+    page = ways.on_page({None: place}, None, "")
+    if names := [name for name, value in address.parameters.items() if value == word]:
+        typed = f"parameter({literal(names[0])})"
+        done = f"path == {literal(address.path)} and gives_text({typed}, given)"
+    elif (name := box.get("name") or box.get("id", "")).isidentifier() and not example.is_page:
+        done = f"{page} and gives_text(fields.{name}, given)"
+    else:
+        return
+    rules: list[Rule] = [
+        {"fill": selector, "when": page, "value": "given"},
+        {"press": selector, "when": page, "key": "Enter"},
+        *ways.to(place),
+    ]
+    scope = f"the {things.nouns}{ways.which(things)}" if place.lists else "the site"
+    asked = f"Search {scope} for {wording.hole('given')}"
+    task = {"tags": ["search"], "difficulty": 2, "milestones": ways.milestones(place)}
+    draw = {"given": f"choice([{', '.join(map(literal, found))}])"}
+    goals = [f"{asked}, and stay on the results."]
+    yield (
+        f"search {things.nouns}",
+        task | {"draw": draw, "goal": goals, "success": done, "expert": rules},
+    )
+    links: dict[Item | None, tuple[Place, Element]] = {}
+    opened, words = dict[Item, Place](), dict[Item, str]()
+    for word, results in found.items():
+        item = owners[word]
+        link = next((c for c in results.controls if results.screen.name(c) == item.name), None)
+        screen = None if link is None else results.screen.after(click(link))
+        if screen and not screen.is_dead and screen.here != results.screen.here:
+            if is_about(screen, About(things, item), True):
+                links[item], opened[item], words[item] = (results, link), Place(screen), word
+    if len(opened) > 1:
+        following = ways.rules_on(
+            links, things, "wanted", lambda *on: {"click": ways.selector(*on)}
+        )
+        following = [rule | {"when": all_of(done, rule.get("when", ""))} for rule in following]
+        task |= {"tags": ["search", "multi_step"], "difficulty": 3}
+        task |= {
+            "draw": {"wanted": f"choice({things.rows(list(opened))})"},
+            "setup": f"given = {things.constant('word', words).of('wanted')}",
+            "goal": [
+                f"{asked}, and open {wording.hole(things.name.of('wanted'))} from the results."
+            ],
+            "milestones": [{"reached": done}],
+            "success": f"ever({done}) and {ways.on_page(opened, things, 'wanted')}",
+            "expert": following + rules,
+        }
+        yield f"search and open {things.noun}", task

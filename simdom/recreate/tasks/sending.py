@@ -1,0 +1,175 @@
+"""Pressing a button in the pack, with values in its form, to see what that does to the tables."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from simdom.engine.verbs import Verb
+from simdom.recreate.entities.actions import MARK as FORM
+from simdom.recreate.tasks.screens import (
+    Element,
+    RowId,
+    click,
+    form_of,
+    id_of,
+    is_enabled,
+    is_typed,
+    kind_of,
+    value_of,
+)
+from simdom.recreate.tasks.survey import About, Button, Place, field_label
+from simdom.recreate.tasks.things import Item
+from simdom.recreate.tasks.values import Value, value_for
+from simdom.recreate.tasks.ways import Rule, Ways
+from simdom.recreate.tasks.wording import as_label
+from simdom.testing.inside import Changes
+from simdom.testing.moves import WORDS, reply
+
+MOST_INPUTS = 30
+
+Examples = Mapping[str, Mapping[str, str]]  # by form and field, a value that the site accepted
+
+
+class Cell(NamedTuple):
+    """A column of a row that was there already, or with no `id`, of the row that was added."""
+
+    table: str
+    id: int | None
+    column: str
+
+
+@dataclass
+class Outcome:
+    cells: dict[Cell, Any] = field(default_factory=dict)  # those that are new or changed
+    added: dict[str, int] = field(default_factory=lambda: defaultdict(int))
+    removed: list[RowId] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, changes: Changes) -> "Outcome":
+        outcome = cls()
+        for (table, place), cells in changes.after.items():
+            before = changes.before.get((table, place))
+            if before is None:
+                outcome.added[table] += 1
+            for column, value in cells.items():
+                if before is None or before[column] != value:
+                    outcome.cells[Cell(table, before and before["id"], column)] = value
+        gone = changes.before.keys() - changes.after.keys()
+        outcome.removed = [(row[0], changes.before[row]["id"]) for row in sorted(gone)]
+        return outcome
+
+    @property
+    def changed(self) -> set[RowId]:
+        return {(cell.table, cell.id) for cell in self.cells if cell.id is not None}
+
+
+@dataclass(eq=False)
+class Input:
+    """`taken` is a value that the site accepted for it, where the recording changed it."""
+
+    name: str
+    label: str
+    element: Element
+    taken: str
+    value: Value | None = None
+
+    @property
+    def is_required(self) -> bool:
+        marks = self.element.attrib
+        return "required" in marks or marks.get("aria-required") == "true"
+
+    @property
+    def trials(self) -> tuple[str, ...]:
+        return self.value.samples if self.value else (WORDS,)
+
+
+class Sending:
+    """One button, as each item has it. `found` is by None where the button is about no item."""
+
+    def __init__(self, ways: Ways, button: Button, examples: Examples) -> None:
+        self.ways, self.place, self.about = ways, button.place, button.about
+        self._button, self.form = button, form_of(button.element)
+        self.example = button.about.item if button.about else None
+        self.label = as_label(button.place.screen.name(button.element))
+        self.found: dict[Item | None, tuple[Place, Element]] = {self.example: button[:2]}
+        self.sends = kind_of(button.element) == "submit" or is_typed(button.element)
+        controls = self._controls(self.example)
+        taken = examples.get(self.form.get(FORM, ""), {}) if controls else {}
+        self.inputs: list[Input] = []
+        for name, control in list(controls.items())[:MOST_INPUTS]:
+            words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name.rpartition("[")[2]).strip()
+            label = field_label(button.place.screen, control) or as_label(words)
+            own = Input(name, label, control, taken.get(name, ""))
+            own.value = value_for(control, label, own.taken, []) if label else None
+            self.inputs.append(own)
+
+    def find_twins(self) -> None:
+        """Look for the button of each other item."""
+        place, element, about, slot = self._button
+        assert about
+        for item, twin in self.ways.twins(
+            about.things.place if slot else place, about.things
+        ).items():
+            own = self.ways.counterpart(place, element, slot, twin, About(about.things, item))
+            if own is not None:
+                self.found[item] = twin, own
+
+    def _controls(self, item: Item | None) -> dict[str, Element]:
+        """The fields that can be set, and whose name is their own."""
+        place, button = self.found[item]
+        named: dict[str, list[Element]] = defaultdict(list)
+        form = form_of(button) if self.sends else None
+        for control in place.screen.controls if form is not None else ():
+            is_field = is_typed(control) or kind_of(control) in ("select", "checkbox")
+            if is_field and is_enabled(control) and form_of(control) is form:
+                named[control.get("name", "")].append(control)
+        return {name: own[0] for name, own in named.items() if name and len(own) == 1}
+
+    def offered(self, item: Item | None, each: Input) -> str:
+        """What the field holds as its form opens."""
+        control = self._controls(item).get(each.name)
+        if control is not None and kind_of(control) == "checkbox":
+            return "on" * ("checked" in control.attrib)
+        return "" if control is None else value_of(control)
+
+    def send(self, item: Item | None, values: Mapping[Input, str]) -> Outcome | None:
+        """None if the item's form lacks one of the fields, or the pack refuses."""
+        (place, button), controls, replies = self.found[item], self._controls(item), []
+        for each, text in values.items():
+            if (control := controls.get(each.name)) is None:
+                return None
+            if kind_of(control) == "checkbox":
+                replies += [click(control)] * (text != self.offered(item, each))
+            else:
+                verb = Verb.SELECT_OPTION if control.tag == "select" else Verb.FILL
+                replies.append(reply(verb, id_of(control), text))
+        last = reply(Verb.PRESS, id_of(button), "Enter") if is_typed(button) else click(button)
+        screen = place.screen.after(*replies, last)
+        return None if screen.is_dead or not screen.has_written else Outcome.of(screen.changes)
+
+    def rules(self, items: list[Item], row: str, values: dict[str, str]) -> list[Rule]:
+        """For the expert: with no `items`, on the very page where the button was found."""
+        ways, things = self.ways, self.about.things if items and self.about else None
+        found = {item: self.found[item] for item in items} or {None: self.found[self.example]}
+
+        def fill(place: Place, button: Element) -> Rule:
+            form = form_of(button)
+            rule = {"form": ways.selector(place, form), "values": values}
+            own = [
+                c for c in place.screen.controls if kind_of(c) == "submit" and form_of(c) is form
+            ]
+            is_first = [button] == own[:1] == form.xpath(".//button | .//input[@type='submit']")[:1]
+            return rule | ({} if is_first or not own else {"submit": ways.selector(place, button)})
+
+        def finish(place: Place, button: Element) -> Rule:
+            selector = ways.selector(place, button)
+            return {"press": selector, "key": "Enter"} if is_typed(button) else {"click": selector}
+
+        makers = [fill] * bool(values) + [finish] * (not values or is_typed(self._button.element))
+        rules = [rule for make in makers for rule in ways.rules_on(found, things, row, make)]
+        return rules + ways.to(self.place, row * bool(things and not self._button.slot))
+
+    def milestones(self, row: str) -> list[dict[str, str]]:
+        return self.ways.milestones(self.place, row * (not self._button.slot))
