@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from simdom.dom.outline import deep_trees
 from simdom.pack.problems import PackError
 from simdom.recreate.entities.site import Site
+from simdom.recreate.evidence.surveying import Surveyed
 from simdom.recreate.evidence.timeline import Timeline
 from simdom.recreate.grading.grade import grade
 from simdom.recreate.grading.proving import Proof
@@ -16,6 +17,7 @@ from simdom.recreate.grading.report import Report, report_on
 from simdom.recreate.grading.trial import Trial
 from simdom.recreate.output.draft import Additions, Draft
 from simdom.recreate.output.folder import check_unedited, write_pack
+from simdom.recreate.singlepage.recreating import recreate_from_json
 from simdom.recreate.sources import read_sources
 from simdom.recreate.tasks.finding import find_tasks
 
@@ -36,13 +38,22 @@ def recreate(
     check_unedited(folder)
     with deep_trees(), _rarely_collecting(), TemporaryDirectory() as scratch:
         recording = read_sources(sources)
-        timeline = Timeline(recording, keep_passwords)
+        surveyed, from_start = (
+            Surveyed(recording, keep_passwords),
+            from_start or recording.was_reset,
+        )
+        scratch_for_tasks = Path(scratch) / "tasks" if with_tasks else None
+        if report := recreate_from_json(
+            recording, surveyed, folder, from_start, grades, scratch_for_tasks
+        ):
+            return report
+        timeline = Timeline(recording, surveyed)
         if not timeline.forms:
             notes = "".join(f" ({timeline.secrets.scrub(note)})" for note in timeline.notes[:3])
             raise ValueError(f"the recording holds no page{notes}; record again, with content")
-        site = Site(timeline, from_start or recording.was_reset)
+        site = Site(timeline, from_start)
         proof = Proof(site, Path(scratch) / "trial")
-        tasks = _write(folder, site, proof, Path(scratch) / "tasks" if with_tasks else None)
+        tasks = _write(folder, site, proof, scratch_for_tasks)
     report = report_on(site, len(proof.copies), list(proof.setbacks.values()))
     report.tasks = tasks
     report.judge(grade(site, folder, tasks) if grades else None)

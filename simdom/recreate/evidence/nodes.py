@@ -85,6 +85,12 @@ def as_text(text: str, quoted: bool = False) -> str:
     return _OPENS_HOLE.sub("&#123;", text.replace('"', "&quot;") if quoted else text)
 
 
+def quoted(value: str) -> str:
+    """A literal that can end no hole, attribute or tag."""
+    escaped = re.sub(r"""[{}<>&"'\\\x00-\x1f]""", lambda found: f"\\x{ord(found[0]):02x}", value)
+    return f'"{escaped}"'
+
+
 def start_tag(node: Node) -> str:
     parts = ["<", node.tag]
     for name, value in node.attributes.items():

@@ -191,6 +191,10 @@ class Secrets:
         is_secret = is_token(name, value) or value in self._replacements
         return f"{found[1]}={SCRUBBED}" if is_secret else found[0]
 
+    def typed(self, value: str, is_password: bool) -> str:
+        """What was typed into a field, as the pack knows it."""
+        return self._passwords.get(value, "") if is_password else self.scrub(value)
+
     def posted(self, name: str, value: str) -> str:
         """A form's value as the pack knows it."""
         if self.is_password(name):

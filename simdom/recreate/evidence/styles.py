@@ -60,6 +60,7 @@ class Styles:
         self._imports_left = 0
         self.missing: set[str] = set()
         self.telling: set[str] = set()  # keys that decide how an element shows
+        self.generating: set[str] = set()  # keys that give an element a text of its own
         self.attributes: set[str] = set()  # those that any selector tests
         self.keeping_spaces = {"pre", "textarea", "listing", "xmp", "plaintext"}
 
@@ -142,6 +143,8 @@ class Styles:
             self.attributes.update(map(str.lower, _ATTRIBUTE.findall(rule.selectors)))
             if not values.keys().isdisjoint(TELLING):
                 self.telling |= _keys(rule.selectors)
+            if values.get("content", "none") not in ("none", "normal", '""', "''"):
+                self.generating |= _keys(rule.selectors)
             if values.get("white-space", "normal") not in ("normal", "nowrap"):
                 for selector in _outside_brackets(rule.selectors):
                     subject = re.split(r"[\s>+~]", selector.strip())[-1]

@@ -5,23 +5,22 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from dataclasses import replace
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
-from simdom.recreate.evidence.addresses import WEB, Address, Hosts, linked
+from simdom.recreate.evidence.addresses import WEB, Address, linked
 from simdom.recreate.evidence.fetches import Writes, address_of_write, destination, fits
 from simdom.recreate.evidence.forms import Form, is_search_box, read_forms
 from simdom.recreate.evidence.loads import whole_pages, without_returns
 from simdom.recreate.evidence.nodes import Node
-from simdom.recreate.evidence.pages import Page, Reader, Survey, markup_of
-from simdom.recreate.evidence.secrets import SCRUBBED, Secrets
-from simdom.recreate.evidence.styles import Styles
+from simdom.recreate.evidence.pages import Page
+from simdom.recreate.evidence.secrets import SCRUBBED
+from simdom.recreate.evidence.surveying import Surveyed
 from simdom.recreate.evidence.visits import Post, Visit
 from simdom.recreate.sources import Exchange, Recording
 from simdom.recreate.widgets.behaviour import Behaviour
 
 LOOK_AHEAD = 12  # page loads between a redirect and its target, which frames may put there
 LOOK_BACK = 200  # page loads between a form and its post
-LONGEST_WORD = 14
 _CARRIED = re.compile(rf"/|https?:|[^=]+=|{SCRUBBED}$")
 _MESSAGE = re.compile(r"message|msg|flash|notice|success|error|info|status", re.IGNORECASE)
 _RIDING = re.compile(
@@ -35,14 +34,13 @@ class Timeline:
     `messages` are those of them in which the answer to a post says what it did.
     """
 
-    def __init__(self, recording: Recording, keep_passwords: bool) -> None:
+    def __init__(self, recording: Recording, surveyed: Surveyed) -> None:
         self.notes, self.steps = list(recording.notes), recording.steps
-        self.styles = Styles(recording.exchanges)
-        self.secrets = Secrets(recording.secrets, keep_passwords)
+        self.styles, self.secrets, self.hosts = surveyed.styles, surveyed.secrets, surveyed.hosts
         self.forms: dict[Page, list[Form]] = {}
         self.links: dict[Page, dict[Address, str]] = {}  # each with its first href
         self.posts: list[Post] = []
-        loads = self._read(recording)
+        loads = self._read(recording, surveyed)
         for page in dict.fromkeys(visit.page for visit in loads if visit.page):
             self.forms[page] = read_forms(page)
             hrefs = [node.get("href") for node in page.body.find("a", "area")]
@@ -77,33 +75,11 @@ class Timeline:
                 visit, lands = later, later.to or lands
         return lands, visit if visit.page else None
 
-    def _read(self, recording: Recording) -> list[Visit]:
-        exchanges, steps = recording.exchanges, recording.steps
-        documents = [e for e in exchanges if e.document and e.method not in ("HEAD", "OPTIONS")]
-        answered = {e.url for e in documents if e.status != 401}
-        surveys: dict[tuple[str, bytes | None], Survey] = {}
-        kept = []
-        for e in documents:
-            if (e.status == 401 and e.url in answered) or "%00" in e.url:
-                continue
-            if not e.location and (e.url, e.body) not in surveys:
-                if (markup := markup_of(e)) is None:
-                    continue
-                surveys[e.url, e.body] = Survey(markup, e.url, self.styles, self.secrets)
-            kept.append(e)
-        acts = [step for step in steps if step.before]
-        snapshots = {s.before: s.url for s in acts} | {s.after: s.address for s in acts}
-        for markup, url in snapshots.items():
-            Survey(markup, url, self.styles, self.secrets)
-        self.styles.close()
-        self.secrets.note_steps(acts)
-        first = next(iter(surveys.values())).markup if surveys else ""
-        self.secrets.seal(exchanges, self._own_words(kept), first)
-        self.hosts = Hosts((e.url for e in kept), self.secrets.scrub_url)
-        reader = Reader(self.hosts, self.styles, self.secrets)
+    def _read(self, recording: Recording, surveyed: Surveyed) -> list[Visit]:
+        surveys, answered, reader = surveyed.surveys, surveyed.answered, surveyed.reader
         pages = {key: reader.read(survey, key[0]) for key, survey in surveys.items()}
         visits = []
-        for e in kept:
+        for e in surveyed.loads:
             address = self.hosts.address(e.url)
             refresh = "" if e.location else surveys[e.url, e.body].refresh
             target = e.location or (refresh if refresh.partition("#")[0] in answered else "")
@@ -114,12 +90,12 @@ class Timeline:
                 visits.append(Visit(address, e, pages[e.url, e.body]))
 
         def read(markup: str, url: str) -> Node:
-            return reader.read(Survey(markup, url, self.styles, self.secrets), url, True).body
+            return surveyed.snapshot(markup, url).body
 
         visits = whole_pages(visits)
         self.behaviour = Behaviour(recording, visits, self.hosts, self.secrets, read)
         visits = without_returns(self.behaviour.apply(visits, self.styles.telling))
-        self.sheets = self.styles.files(reader.keys, self.secrets.scrub)
+        self.sheets = surveyed.sheets()
         return visits
 
     def _with_fetched_forms(self, loads: list[Visit], exchanges: list[Exchange]) -> list[Visit]:
@@ -149,12 +125,6 @@ class Timeline:
             for form in (each for each in forms if (each.target, each.fields.keys()) == sort):
                 form.node.attributes |= {"method": "post", "action": address.href(page.host)}
                 form.target, form.is_post = address, True
-
-    def _own_words(self, documents: list[Exchange]) -> set[str]:
-        """The words that its paths and its stylesheets are made of."""
-        parts = {part for e in documents for part in urlsplit(e.url).path.lower().split("/")}
-        words = {*parts, *(key[1:] for key in self.styles.telling)}
-        return {word for word in words if word.isalpha() and len(word) <= LONGEST_WORD}
 
     def _send_searches_by_address(self, loads: list[Visit]) -> None:
         """A search that was posted changes nothing, so it becomes a GET, which can generalise."""

@@ -8,7 +8,7 @@ from itertools import dropwhile
 from typing import Any
 
 from simdom.recreate.evidence.forms import CONTROLS
-from simdom.recreate.evidence.nodes import Node, Source, directed
+from simdom.recreate.evidence.nodes import Node, Source, directed, quoted
 from simdom.recreate.output.routes import literal, phrase
 from simdom.recreate.widgets.differences import FLAGS, STATES
 from simdom.recreate.widgets.marks import (
@@ -187,20 +187,14 @@ def _condition(reaction: Reaction) -> str:
     return 'value != ""' if reaction.value is None else f"value == {literal(reaction.value)}"
 
 
-def _text(value: str) -> str:
-    """A literal that can end no hole, attribute or tag."""
-    escaped = re.sub(r"""[{}<>&"'\\\x00-\x1f]""", lambda found: f"\\x{ord(found[0]):02x}", value)
-    return f'"{escaped}"'
-
-
 def _code(value: str) -> str:
     """An attribute's value, which may be source with holes, as an expression."""
     if not isinstance(value, Source):
-        return _text(value)
+        return quoted(value)
     if value.startswith("{{ ") and value.endswith(" }}") and " }}" not in value[:-3]:
         return f"({value[3:-3]})"
     pieces = _HOLE.split(value)
-    codes = (f"str({p})" if n % 2 else _text(unescape(p)) for n, p in enumerate(pieces) if p)
+    codes = (f"str({p})" if n % 2 else quoted(unescape(p)) for n, p in enumerate(pieces) if p)
     return " + ".join(codes) or '""'
 
 
@@ -217,7 +211,7 @@ def _set(node: Node, effect: Effect) -> None:
     elif name == "href" and old is None:
         return
     else:
-        code = f"{_text(effect.value or '')} if {test} else {_code(old or '')}"
+        code = f"{quoted(effect.value or '')} if {test} else {_code(old or '')}"
     node.attributes[name] = Source(f"{{{{ {code} }}}}")
 
 

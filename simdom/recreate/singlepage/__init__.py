@@ -1,0 +1,1 @@
+"""Applications whose pages a script builds from JSON: their tables, screens and actions."""

@@ -1,0 +1,285 @@
+"""A whole pack's files, from what is known of a single-page application."""
+
+import re
+from collections import Counter
+from typing import Any
+
+import tinycss2
+
+from simdom.recreate.evidence.nodes import Node, Source, as_text
+from simdom.recreate.output import runtime
+from simdom.recreate.output.datafiles import as_yaml, data_file
+from simdom.recreate.output.draft import CONTROLS_FILE
+from simdom.recreate.output.layouts import Files
+from simdom.recreate.output.routes import Branch, Route, phrase
+from simdom.recreate.singlepage.application import Application
+from simdom.recreate.singlepage.cases import address_code
+from simdom.recreate.singlepage.listening import Listening, credentials
+from simdom.recreate.singlepage.markup import Markup, without_hiding
+from simdom.recreate.singlepage.records import Row, Table
+from simdom.recreate.singlepage.routing import given, pattern_of, route_cases
+
+SHEET = "styles/site.css"
+SESSION = {"account": "int", "landing": "int", "sent": "list[tuple[text, text]]"}
+PAGE = {
+    "shown": "text",
+    "entered": "list[tuple[text, text]]",
+    "in_rows": "list[tuple[text, text, int]]",
+}
+FUNCTIONS = """\
+def entry(name: text, otherwise: text) -> text:
+    # What a field was given on this page.
+    return next((given for field, given in entered if field == name), otherwise)
+
+def sent_entry(name: text, otherwise: text) -> text:
+    return next((given for field, given in sent if field == name), otherwise)
+
+def enter(name: text, given: text):
+    entered = [each for each in entered if each[0] != name] + [(name, given)]
+
+def forget(names: list[text]):
+    entered = [each for each in entered if each[0].split(" ")[0] not in names]
+
+def has_entries() -> bool:
+    return any(given != "" for _, given in entered)
+
+def in_row(name: text, row: text, otherwise: int) -> int:
+    # A variable that each row has for itself. The row "" stands for all.
+    return next((n for own, whose, n in in_rows if own == name and whose in [row, ""]), otherwise)
+
+def in_any_row(name: text) -> bool:
+    return any(own == name and n > 0 for own, _, n in in_rows)
+
+def put_in_row(name: text, row: text, n: int):
+    in_rows = [(name, row, n)] + [each for each in in_rows if each[0] != name or each[1] != row]
+
+def reset_rows(name: text):
+    in_rows = [each for each in in_rows if each[0] != name]
+
+def holds_words(cells: list[text], wanted: text) -> bool:
+    return all(word in " ".join(cells).lower() for word in wanted.lower().split())
+
+def place_in(keys: list[text], row: text) -> int:
+    return keys.index(row) if row in keys else len(keys)
+"""
+
+
+class Drafting:
+    """`files` are the pack's. With `from_start` its data is as the recording found it."""
+
+    def __init__(self, application: Application, from_start: bool) -> None:
+        self._application = app = application
+        self._moment = -2 if from_start else app.scenes[-1].moment
+        self.files: dict[str, str] = {}
+        markups = [Markup(screen, app.root, app.listings) for screen in app.screens.values()]
+        self._code = "\n".join(
+            [
+                *map(_code_in, markups),
+                *(address_code(m, True) for m in app.moves if m.lands and m.act),
+            ]
+        )
+        self._code += "".join(
+            f" {t.cell(n)}" for p in app.screens for t, n in p.keys.values() if n != t.key_field
+        )
+        self._code += "".join(
+            f" {e.cells[n]}"
+            for a in app.acts
+            for e in a.effects
+            for n in e.cells
+            if e.row.table.cell(n) in self._code
+        )
+        listening = Listening(app.screens, self._columns_used, app.is_alone)
+        for markup in markups:
+            listening.listen(markup, app.root)
+        self.transitions = listening.finish()
+        self._code += str(self.transitions)
+        self.routes = [self._route(markup) for markup in markups]
+        self._code += str([(route.lets, route.cases) for route in self.routes]).replace("\\n", " ")
+        self.tables = [
+            t
+            for t in app.tables
+            if re.search(rf"\b({t.variable}\.|in {t.name}\b|{t.subject}\b)", self._code)
+        ]
+        start = app.href(app.surveyed.hosts.address(app.surveyed.loads[0].url))
+        self.files |= {f"pages/{name}": text for name, text in Files(self.routes).files.items()}
+        self.files[f"pages/{SHEET}"] = self._sheet()
+        self.files["pages/not_recorded.html"] = runtime.NOT_RECORDED_PAGE.format(
+            title=runtime.NOT_RECORDED_TITLE, start=as_text(start, True)
+        )
+        self.files["guardrails.yaml"] = as_yaml({"hosts": {"allow": app.surveyed.hosts.names}})
+        if self.transitions:
+            self.files[CONTROLS_FILE] = as_yaml(self.transitions)
+        self.files["site.yaml"] = as_yaml(self._declaration(start))
+
+    def _columns_used(self, table: Table) -> set[str]:
+        return set(re.findall(rf"\b(?:a_|each_|current_)?{table.variable}\.(\w+)", self._code)) - {
+            "id"
+        }
+
+    def _route(self, markup: Markup) -> Route:
+        app, screen = self._application, markup.screen
+        place, door = screen.place, phrase(app.href(app.door)) if app.door else ""
+        if any(scene.is_guest for scene in place.scenes):
+            alert = Node(
+                "p",
+                {"s-for": "notice in flashes", "role": "alert"},
+                [Node("", text=Source("{{ notice }}"))],
+            )
+            markup.body.children.append(alert)
+        names = {node.get("data-control") for node in markup.nodes.values()}
+        own = [
+            each
+            for each in self.transitions
+            if re.sub(r".*=|\]", "", next(iter(each.values()))) in names
+        ]
+        code = _code_in(markup) + str(own)
+        lets = dict.fromkeys(markup.lets)
+        for listing in app.listings.values():
+            if not listing.is_nested and re.search(
+                rf"\b({listing.found}|{listing.listed}_(start|end))\b", code
+            ):
+                lets |= dict.fromkeys(markup.list_lets(listing))
+        code += str(lets)
+        subjects = [
+            f"{t.variable} = {t.subject}"
+            for t in app.tables
+            if re.search(rf"\b{t.variable}\b", code)
+        ]
+        shell = Counter(scene.tree.shell for scene in screen.arrivals[:1]).most_common(1)[0][0]
+        shell = shell._replace(sheets=(SHEET,), html=_plain(shell.html), body=_plain(shell.body))
+        branch = Branch(place.name, markup.body, f"({markup.title})", (SHEET,))
+        route = Route(place.name, pattern_of(place, app.is_alone), shell, [], [], [branch])
+        route.lets, route.cases = [*subjects, *lets], route_cases(screen, door)
+        query = screen.arrivals[0].address.query
+        if (
+            not place.keys
+            and all(scene.address.query for scene in place.scenes)
+            and "{" not in query
+        ):
+            settling = {"when": "url == path", "goto": f"{app.href(screen.arrivals[0].address)}"}
+            route.cases.insert(-1, settling)
+        return route
+
+    def _redirects(self) -> dict[str, Any]:
+        """The addresses that only ever led on to another."""
+        app, found = self._application, dict[str, Any]()
+        hosts = app.surveyed.hosts
+        for load in (e for e in app.surveyed.loads if e.location and e.method == "GET"):
+            assert load.location
+            (place, rows), to = (
+                app.places.locate(hosts.address(load.url)),
+                hosts.address(load.location),
+            )
+            there, wanted = app.places.locate(to)
+            if place.scenes or to.host not in hosts.names:
+                continue
+            if app.sign_in and there.scenes and all(scene.is_guest for scene in there.scenes):
+                if pattern_of(place, app.is_alone) in found:
+                    continue
+                to = app.sign_in.after.address
+            goes = app.href(to)
+            goes = goes if "{" not in goes else goes.partition("?")[0]
+            for parameter, (table, _) in place.keys.items():
+                if (
+                    table in wanted
+                    and wanted[table] is rows.get(table)
+                    and isinstance(parameter, int)
+                ):
+                    own = hosts.address(load.url).parts[parameter]
+                    goes = re.sub(
+                        rf"(?<=/){re.escape(own)}(?=[/?]|$)",
+                        f"{{{{ {given(parameter)} }}}}",
+                        goes,
+                        count=1,
+                    )
+            found.setdefault(pattern_of(place, app.is_alone), {"goto": goes})
+        return found
+
+    def _sheet(self) -> str:
+        """Each rule once, in the order in which it first applied."""
+        app = self._application
+        sheets, names = (
+            app.surveyed.sheets(),
+            (n for scene in app.scenes for n in scene.tree.shell.sheets),
+        )
+        rules = (
+            r
+            for name in dict.fromkeys(names)
+            for r in tinycss2.parse_stylesheet(sheets[name], True, True)
+        )
+        return without_hiding(
+            "\n".join(dict.fromkeys(r.serialize() for r in rules if r.type != "error"))
+        )
+
+    def _cells(self, row: Row) -> dict[str, Any]:
+        table, cells = row.table, row.at(self._moment)
+        return (
+            {"key": row.key, "is_new": False}
+            | {c: cells.get(n, "") for n, c in table.columns.items()}
+            | row.own
+        )
+
+    def _table(self, table: Table) -> dict[str, Any]:
+        wanted = self._columns_used(table) | {"key", "is_new"}
+        model = self._cells(next(iter(table.rows.values())))
+        columns = {n: _type_of(v) for n, v in model.items() if n in wanted}
+        rows = [row for row in table.rows.values() if row.is_alive(self._moment)]
+        records = [
+            {name: cell for name, cell in self._cells(row).items() if name in columns}
+            for row in rows
+        ]
+        if not records:
+            return {"columns": columns}
+        file, self.files[file] = data_file(table.name, columns, records)
+        return {"file": file, "columns": columns}
+
+    def _declaration(self, start: str) -> dict[str, Any]:
+        app = self._application
+        tables = {table.name: self._table(table) for table in self.tables}
+        if app.sign_in:
+            row = {name: value for name, (_, value) in credentials(app.sign_in).items()}
+            tables["accounts"] = {"rows": [row], "columns": dict.fromkeys(row, "text")}
+        stored = (
+            v for v in app.variables if any(screen.is_stored(v) for screen in app.screens.values())
+        )
+        code = self._code + FUNCTIONS
+        declaration = {
+            "format": 1,
+            "description": f"Recreated from a recording of {app.scenes[0].address.host}.",
+            "hosts": app.surveyed.hosts.names,
+            "start": phrase(start),
+            "not_found": "not_recorded.html",
+            "routes": {route.pattern: route.declaration() for route in self.routes}
+            | self._redirects(),
+            "tables": tables,
+            "session": SESSION | {table.subject: f"{table.name} | None" for table in self.tables},
+            "page": PAGE | {variable.name: "int" for variable in stored},
+            "functions": runtime.functions(code, set(), [FUNCTIONS]),
+            "setup": "\n".join(f"{t.subject} = {t.name}.get(1)" for t in self.tables),
+        }
+        return {name: value for name, value in declaration.items() if value}
+
+
+def _type_of(cell: object) -> str:
+    if isinstance(cell, list):
+        return f"list[{_type_of(cell[0])}]"
+    return "text" if isinstance(cell, str) else type(cell).__name__
+
+
+def _plain(pairs: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+    return tuple(pair for pair in pairs if pair[0] in ("lang", "dir", "class", "id"))
+
+
+def _code_in(markup: Markup) -> str:
+    """All the expressions of a page."""
+    texts = [markup.title, *markup.lets]
+    for node in markup.body.walk():
+        given = (value for name, value in node.attributes.items() if name.startswith("s-"))
+        sources = (
+            each for each in (node.text, *node.attributes.values()) if isinstance(each, Source)
+        )
+        texts += [
+            *given,
+            *(code for each in sources for code in re.findall(r"\{\{ (.*?) \}\}", each)),
+        ]
+    return "\n".join(texts)

@@ -1,0 +1,358 @@
+"""What each list shows of its table: a search, a filter, an order, and a window on the result."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from simdom.recreate.entities.formats import slugged
+from simdom.recreate.evidence.names import Names
+from simdom.recreate.evidence.nodes import quoted
+from simdom.recreate.singlepage.mentions import Mentions, is_telling
+from simdom.recreate.singlepage.model import COVERED, Field, Part, Scene, Variable, View
+from simdom.recreate.singlepage.records import OWNERS, Cells, Row, Table
+from simdom.recreate.singlepage.using import entry_name, is_typed, shown_value
+
+ASPECTS = ("filter", "order", "offset", "limit")
+UNLIMITED = 10_000
+_NUMBER = re.compile(r"-?\d+(\.\d+)?(e-?\d+)?")
+
+
+@dataclass(frozen=True)
+class Filter:
+    """`cost` says how far-fetched it is."""
+
+    code: str
+    holds: Callable[[Row, View], bool] = field(compare=False)
+    cost: float = field(default=0.2, compare=False)
+
+
+class Order(NamedTuple):
+    """With no `field`, rows are in the order of `keys`, or else in that of their table.
+
+    New rows come first if it `is_reversed`, as do the later of two rows that are equal.
+    """
+
+    field: str = ""
+    descends: bool = False
+    is_reversed: bool = False
+    keys: tuple[str, ...] = ()
+
+
+class Query(NamedTuple):
+    filters: tuple[Filter, ...] = ()
+    order: Order = Order()
+    offset: int = 0
+    limit: int = UNLIMITED
+
+
+def name_field(table: Table) -> str:
+    """The field that tells most rows apart in words."""
+
+    def telling(name: str) -> tuple[int, bool]:
+        values = {row.versions[0].get(name, "") for row in table.rows.values()}
+        words = [
+            value for value in values if is_telling(value) and not re.search(r"\d{4}|\d-", value)
+        ]
+        return len(words), bool(re.search("(?i)name|title|subject|label", name))
+
+    return max((name for name in table.columns if name != OWNERS), key=telling)
+
+
+def looked_up(table: Table, wanted: str, known: str, value: str, otherwise: str = '""') -> str:
+    """The expression for one member of the row whose other member has a value."""
+    row = f"a_{table.variable}"
+    return (
+        f"next(({row}.{wanted} for {row} in {table.name} if {row}.{known} == {value}), {otherwise})"
+    )
+
+
+class Listing:
+    """Works out a loop's query in each view. `found` names its rows before the window is cut."""
+
+    def __init__(self, part: Part, mentions: Mentions, names: Names) -> None:
+        assert part.table
+        self.part, self.table = part, part.table
+        self.found, self.listed = (names.new(f"{w} {self.table.name}") for w in ("found", "listed"))
+        self.filters: list[tuple[Filter, ...]] = [()]
+        self.orders: list[Order] = []
+        self._rows = {
+            view: [view.scene.tree.rows[item] for item in node.children]
+            for view, node in part.seen.items()
+        }
+        self.is_nested = bool(part.parent and part.parent.table)
+        places = dict.fromkeys(view.scene.place for view in self._rows)
+        scenes = sorted(
+            (scene for place in places for scene in place.scenes), key=lambda s: s.moment
+        )
+        self._views = list(self._rows) if self.is_nested else list(map(View, scenes))
+        self._numeric = {name for name in self.table.columns if self._is_numeric(name)}
+        self.search, self.searched = self._find_search(mentions)
+        self._ranked, self._limits = self._rank_orders(), set[int]()
+        self.queries: dict[View, Query] = {}
+        self.empty: set[Scene] = set()  # where nothing was found, and so the list did not show
+        for view in self._views:
+            self._explain(view)
+
+    def _is_numeric(self, name: str) -> bool:
+        values = {version.get(name, "") for r in self.table.rows.values() for version in r.versions}
+        return any(values) and all(_NUMBER.fullmatch(value) for value in values if value)
+
+    def _matches(self, cells: Cells, text: str, fields: list[str]) -> bool:
+        said = " ".join(cells.get(name, "") for name in fields).lower()
+        return all(word in said for word in text.lower().split())
+
+    def _find_search(self, mentions: Mentions) -> tuple[Field | None, list[str]]:
+        """A field whose words made the list lose the rows without them, and the cells searched."""
+        rows = self.table.rows.values()
+        texts = [
+            n
+            for n in self.table.columns
+            if n != OWNERS and any(is_telling(r.versions[-1].get(n, "")) for r in rows)
+        ]
+        words = {node.text for loop in self.part.seen.values() for node in loop.walk() if node.text}
+        shown = {each.field for text in words for each in mentions.in_text(text)}
+        choices = [[name for name in texts if name in shown], [name_field(self.table)], texts]
+        votes: Counter[tuple[Field, int]] = Counter()
+        for view in self._views:
+            scene, act = view.scene, view.scene.cause
+            if not act or act.effects or act.signs_in or self._is_covered(scene):
+                continue
+            before, after = self._rows.get(View(act.before), []), self._rows.get(view, [])
+            for box, text in scene.entries.items():
+                is_new = act.control is box.part or scene.is_loaded
+                last = act.before.cause
+                is_sent = bool(last and last.control is box.part and last.event == "input")
+                is_used = is_new or (is_sent and bool(before))
+                if not (is_used and is_typed(box.part.model) and text.strip()):
+                    continue
+                for number, fields in enumerate(choices):
+                    alive = self.table.alive(scene.moment)
+                    hits = {r for r in alive if self._matches(r.at(scene.moment), text, fields)}
+                    is_cut = not hits.issuperset(before or alive) and hits.issuperset(after)
+                    if is_cut and (after or (before and not hits and not scene.is_arrival)):
+                        votes[box, number] += 1 + bool(after) + 2 * (hits == set(after))
+        if not votes:
+            return None, []
+        box, number = votes.most_common(1)[0][0]
+        for view in self._views:
+            if text := shown_value(box, view.scene):
+                view.scene.entries.setdefault(box, text)
+        return box, choices[number]
+
+    def _is_covered(self, scene: Scene) -> bool:
+        nodes = (part.seen.get(View(scene)) for part in self.part.above())
+        return any(node and COVERED in node.attributes for node in nodes)
+
+    def _sorted(self, rows: list[Row], order: Order, moment: int) -> list[Row]:
+        rows = sorted(rows, key=lambda row: row.born or 0)
+        if order.keys:
+            places = {key: number for number, key in enumerate(order.keys)}
+            return sorted(rows, key=lambda row: places.get(row.key, len(places)))
+        if not order.field:
+            new = [row for row in rows if row.born is not None]
+            return new[::-1] + rows[: len(rows) - len(new)] if order.is_reversed else rows
+
+        def key(row: Row) -> Any:
+            cell = row.at(moment).get(order.field, "")
+            return float(cell or 0) if order.field in self._numeric else cell.lower()
+
+        return sorted(rows[::-1] if order.is_reversed else rows, key=key, reverse=order.descends)
+
+    def order_code(self, order: Order) -> str:
+        row, found = self.table.variable, self.found
+        if order.keys:
+            keys = f"[{', '.join(map(quoted, order.keys))}]"
+            return f"sorted({found}, key=lambda {row}: place_in({keys}, {row}.key))"
+        if not order.field:
+            newest = f"sorted({found}, key=lambda {row}: -{row}.id if {row}.is_new else 0)"
+            return newest if order.is_reversed else found
+        cell = self.table.cell(order.field)
+        key = f"float({cell}) or 0.0" if order.field in self._numeric else f"{cell}.lower()"
+        rows = f"reversed({found})" if order.is_reversed else found
+        return f"sorted({rows}, key=lambda {row}: {key}{', reverse=True' * order.descends})"
+
+    def _rank_orders(self) -> list[Order]:
+        """Those that fit the most lists come first, so new rows decide among equal ones."""
+        fields = sorted(self.table.columns.keys() - {OWNERS}, key=list(self.table.columns).index)
+        fields.sort(key=lambda name: name != self.table.key_field or name not in self._numeric)
+        orders = [
+            Order(name, *flags) for name in fields for flags in product((False, True), repeat=2)
+        ]
+        orders[4 * (self.table.key_field in self._numeric) : 0] = [Order(), Order(is_reversed=True)]
+        lists = {tuple(rows): view.scene.moment for view, rows in self._rows.items()}
+
+        def fits(order: Order) -> int:
+            own = ((rows, self._in_table_order(rows), moment) for rows, moment in lists.items())
+            return sum(self._sorted(each, order, t) == list(rows) for rows, each, t in own)
+
+        return sorted(orders, key=fits, reverse=True)
+
+    def _in_table_order(self, rows: Any) -> list[Row]:
+        wanted = set(rows)
+        return [row for row in self.table.rows.values() if row in wanted]
+
+    def _pool(self, view: View, filters: tuple[Filter, ...]) -> list[Row]:
+        moment, text = view.scene.moment, self.search and view.scene.entries.get(self.search)
+        return [
+            row
+            for row in self.table.alive(moment)
+            if all(each.holds(row, view) for each in filters)
+            and (not text or self._matches(row.at(moment), text, self.searched))
+        ]
+
+    def _explain(self, view: View) -> None:
+        scene, rows = view.scene, self._rows.get(view)
+        last = self.queries.get(View(scene.previous, view.rows)) if scene.previous else None
+        earlier = (q for v, q in self.queries.items() if v.scene.place is scene.place)
+        query = (None if scene.is_arrival else last) or next(earlier, None)
+        if rows and not (query and self._still_holds(query, view, rows)):
+            query = self._best(view, rows, query or Query(order=self._ranked[0]))
+        query = query or Query(order=self._ranked[0])
+        self.queries[view] = query
+        if self.is_nested:
+            return
+        count = len(self._pool(view, query.filters))
+        if not (count or rows or self._is_covered(scene)):
+            self.empty.add(scene)
+        scene.counts[f"len({self.found})"] = str(count)
+        if query.limit < UNLIMITED:
+            scene.counts[f"{self.listed}_end"] = str(min(count, query.offset + query.limit))
+            scene.counts[f"{self.listed}_start"] = str(query.offset + 1)
+
+    def _still_holds(self, query: Query, view: View, rows: list[Row]) -> bool:
+        """A write that was not understood, or a search that is yet to be sent, changes no query."""
+        scene = view.scene
+        pool = self._sorted(self._pool(view, query.filters), query.order, scene.moment)
+        if pool[query.offset : query.offset + query.limit] == rows:
+            return True
+        is_same = scene.previous and self._rows.get(View(scene.previous, view.rows)) == rows
+        is_written = scene.cause and scene.cause.effects and not scene.is_arrival
+        return bool((is_same and not scene.is_arrival) or is_written)
+
+    def _best(self, view: View, rows: list[Row], last: Query) -> Query:
+        scene, found = view.scene, []
+        said = unquote(
+            f"{scene.address.query} {scene.cause.step.label if scene.cause else ''}"
+        ).lower()
+        own = self._in_table_order(rows)
+        orders = [o for o in self._ranked if self._sorted(own, o, scene.moment) == rows]
+        singles = [(each,) for each in self._filters(view, rows)]
+        kept = tuple(each for each in last.filters if all(each.holds(row, view) for row in rows))
+        pairs = [(*kept, *each) for each in singles if kept and each[0] not in kept]
+        for filters in dict.fromkeys([kept, (), *singles, *pairs]):
+            pool = self._pool(view, filters)
+            for rank, order in enumerate(orders if set(pool) >= set(rows) else ()):
+                if window := self._window(self._sorted(pool, order, scene.moment), rows, last):
+                    is_said = bool(order.field) and order.field.lower().rpartition(".")[2] in said
+                    cost = (filters != last.filters) + sum(each.cost for each in filters)
+                    cost += (order != last.order) * (1.2 - is_said / 2) + rank / 1000 + window[2]
+                    found.append((cost, Query(filters, order, *window[:2])))
+        if not found:
+            return self._as_listed(rows, orders, last)
+        query = min(found, key=lambda pair: pair[0])[1]
+        self._limits.add(query.limit)
+        return query
+
+    def _window(
+        self, pool: list[Row], rows: list[Row], last: Query
+    ) -> tuple[int, int, float] | None:
+        """An offset and a limit, with their cost."""
+        offset = pool.index(rows[0])
+        if pool[offset : offset + len(rows)] != rows:
+            return None
+        sizes = [last.limit, *sorted(self._limits), *[offset] * (offset >= len(rows)), UNLIMITED]
+        sizes = [len(rows)] if offset + len(rows) < len(pool) else sizes
+        limit = next((n for n in sizes if n >= len(rows) and not offset % n), None)
+        if limit is None:
+            return None
+        is_new = limit not in (*self._limits, UNLIMITED)
+        cost = 0.6 * ((offset, limit) != last[2:]) + is_new * (1.5 if limit % 5 else 0.5)
+        return offset, limit, cost + 3 * (is_new and limit < 3)
+
+    def _as_listed(self, rows: list[Row], orders: list[Order], last: Query) -> Query:
+        """These rows, and any that an episode adds."""
+        keys = tuple(row.key for row in rows if row.born is None)
+        row = self.table.variable
+        code = f"{row}.key in [{', '.join(map(quoted, keys))}] or " * bool(keys) + f"{row}.is_new"
+        among = Filter(f"({code})", lambda each, _: each.key in keys or each.born is not None, 3)
+        return Query(
+            (among,), last.order if last.order in orders else (*orders, Order(keys=keys))[0]
+        )
+
+    def _filters(self, view: View, rows: list[Row]) -> Iterator[Filter]:
+        """Those that all these rows pass."""
+        table, moment = self.table, view.scene.moment
+        found = [_owned_by(table, other) for other in view.context if other is not table]
+        alive = [row.at(moment) for row in table.alive(moment)]
+        for name in table.columns.keys() - {OWNERS}:
+            other = table.references.get(name)
+            found += [_child_of(table, name, other)] if other and other in view.context else []
+            values, own = (
+                {c.get(name, "") for c in cells} for cells in (alive, (r.at(moment) for r in rows))
+            )
+            if len(own) == 1 and 1 < len(values) < len(alive):
+                chosen = (box for box in view.scene.entries if box != self.search and not box.row)
+                found += [_chosen_in(table, name, box) for box in chosen]
+                found.append(_equal(table, name, own.pop(), True))
+            elif len(values - own) == 1 and len(values) * 2 <= len(alive):
+                found.append(_equal(table, name, (values - own).pop(), False))
+        found.sort(key=lambda each: each.code)
+        return (each for each in found if all(each.holds(row, view) for row in rows))
+
+    def make_variables(self) -> None:
+        for view, query in self.queries.items():
+            self.filters += [query.filters] * (query.filters not in self.filters)
+            self.orders += [query.order] * (query.order not in self.orders)
+            numbers = self.filters.index(query.filters), self.orders.index(query.order), *query[2:]
+            for aspect, number in zip(ASPECTS, numbers, strict=True):
+                variable = self.part.variables.setdefault(aspect, Variable(self.part, aspect, {}))
+                variable.values[view] = number
+
+
+def _cell(row: Row, name: str, view: View) -> str:
+    return row.at(view.scene.moment).get(name, "")
+
+
+def _equal(table: Table, name: str, value: str, is_equal: bool) -> Filter:
+    code = f"{table.cell(name)} {'==' if is_equal else '!='} {quoted(value)}"
+    return Filter(
+        code, lambda row, view: (_cell(row, name, view) == value) == is_equal, 0.5 - is_equal / 5
+    )
+
+
+def _key_of(table: Table, view: View) -> str:
+    return view.context[table].key if table in view.context else "\0"
+
+
+def _child_of(table: Table, name: str, parent: Table) -> Filter:
+    code = f"{parent.variable} is not None and {table.cell(name)} == {parent.variable}.key"
+    return Filter(code, lambda row, view: _cell(row, name, view) == _key_of(parent, view), -1.2)
+
+
+def _owned_by(table: Table, parent: Table) -> Filter:
+    own = f'"|" + {parent.variable}.key + "|" in {table.cell(OWNERS)}'
+    code = f"{parent.variable} is not None and {own}"
+    return Filter(
+        code, lambda row, view: f"|{_key_of(parent, view)}|" in _cell(row, OWNERS, view), -1.1
+    )
+
+
+def _chosen_in(table: Table, name: str, box: Field) -> Filter:
+    """The cell, or the name of the row that it refers to, is what a field says."""
+    entry, other = f'entry({entry_name(box.part)}, "")', table.references.get(name)
+    is_by_name = bool(other) and box.part.tag != "select"
+    cell = table.cell(name)
+    if other and is_by_name:
+        cell = looked_up(other, other.columns[name_field(other)], "key", cell)
+
+    def holds(row: Row, view: View) -> bool:
+        value, chosen = _cell(row, name, view), view.scene.entries.get(box, "")
+        if other and is_by_name and value in other.rows:
+            value = _cell(other.rows[value], name_field(other), view)
+        return not slugged(chosen) or slugged(value) == slugged(chosen)
+
+    return Filter(f'slug({entry}) in ["", slug({cell})]', holds, 0.1)
