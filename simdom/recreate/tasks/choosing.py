@@ -1,5 +1,6 @@
 """Choosing a varied set of task templates from all that a survey allows."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -17,12 +18,21 @@ MOST_LISTS, MOST_OF_A_SORT, MOST_PROPOSED = 6, 8, 48
 NAME_WORDS = 7
 
 
+def _next(source: Iterator[Named]) -> Named | None:
+    """Markup that one sort of task cannot make sense of costs only the rest of that sort."""
+    try:
+        return next(source, None)
+    except (LookupError, RuntimeError, ValueError) as error:
+        warnings.warn(f"some tasks were left out ({error!r})", stacklevel=1)
+        return None
+
+
 def _in_turn(sources: Iterable[Iterable[Named]]) -> Iterator[Named]:
     """The first of each, then the second of each, and so on."""
     waiting = [iter(source) for source in sources]
     while waiting:
         for source in list(waiting):
-            if named := next(source, None):
+            if named := _next(source):
                 yield named
             else:
                 waiting.remove(source)
@@ -33,7 +43,10 @@ def _best_lists(survey: Survey) -> list[Things]:
     opened = {place.about.things for place in survey.places if place.about}
     ranked = sorted(
         (things for things in survey.things if things.named[1:]),
-        key=lambda t: (t.noun == "item", t not in opened, t.is_own, -min(len(t.items), 20)),
+        key=lambda t: (
+            *(t not in opened, t.is_own, t.noun == "item"),
+            *(-len(t.items[0].entry.cells), -len(t.items)),
+        ),
     )
     best: dict[object, Things] = {}
     for things in ranked:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from simdom.recreate.entities.actions import MARK as FORM
 from simdom.recreate.entities.actions import UNRECORDED
 from simdom.recreate.tasks import wording
-from simdom.recreate.tasks.operations import Entered, Influences, Operation
+from simdom.recreate.tasks.operations import MESSAGE, Entered, Influences, Operation
 from simdom.recreate.tasks.screens import form_of
 from simdom.recreate.tasks.sending import Examples, Input, Outcome, Sending
 from simdom.recreate.tasks.things import Item
@@ -94,8 +94,8 @@ def _creating(sending: Sending, values: dict[Input, str], table: str) -> Iterato
     more = list(dict.fromkeys(e.input for e in (*needed, *empty, *entered)))
     more = more[: max(MOST_ENTERED, len(needed))] if is_marked else more[: 2 * MOST_ENTERED]
     labels = (p.label for p in sending.place.trail[::-1][:2])
-    nouns = [*map(wording.added_noun, (*labels, sending.place.heading, sending.label))]
-    nouns += [things.noun for things in lists]
+    nouns = [things.noun for things in lists if things.noun != "item"]
+    nouns += map(wording.added_noun, (*labels, sending.place.heading, sending.label))
     if any(table == own for own, _ in survey.visitor.keys):
         nouns += [
             wording.as_noun(v) or "item" for v, own in survey.marks.tables.items() if own == table
@@ -133,6 +133,9 @@ def _editing(sending: Sending) -> Iterator[Operation]:
         each.value = each.value or value_for(each.element, each.label, each.taken, known)
     influences = Influences(sending, {})
     entered = [e for each in sending.inputs if each.label and (e := influences.entered(each))]
+    entered = [
+        e for e in entered if sending.shows(*_samples([e], sending, sending.example).popitem())
+    ]
     sorts = [e.value.sort for e in entered]
     turns = {e.input: sorts[:place].count(e.value.sort) for place, e in enumerate(entered)}
     entered.sort(key=lambda e: turns[e.input])  # one of each sort of value first
@@ -165,7 +168,8 @@ def _edit(sending: Sending, influences: Influences, entered: list[Entered]) -> O
         return operation
     [each, *more] = entered
     is_empty = not any(sending.offered(item, each.input) for item in outcomes)
-    if first.added and is_empty and not more and each.value.sort not in ("choice", "tick"):
+    is_remark = each.value.sort == "sentence" and MESSAGE.search(each.input.label)
+    if is_empty and not more and (is_remark or each.cell.id is None) and first.added:
         operation.verb = "append"
         label = re.sub(r"(?i)\s*\(.*", "", each.input.label)
         operation.noun = wording.added_noun(label) or wording.as_noun(label) or "text"

@@ -62,7 +62,7 @@ class Finder:
         }
         keyed = (table.name for table in site.tables if table.keyed)
         keys = {(name, id): row["key"] for name in keyed for id, row in tables[name].items()}
-        visitor = Visitor(trial.sim, site.timeline, keys)
+        visitor = Visitor(trial.sim, site, keys)
         self._account = visitor.inside.changes([START])[0].session.get("account", 0)
         return Survey(visitor, self._marks, tables)
 

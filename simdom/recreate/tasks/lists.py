@@ -56,24 +56,30 @@ def find_lists(screen: Screen) -> Iterator[list[Entry]]:
             for entry in entries:
                 for number, element in enumerate(entry.elements):
                     _note(entry, element, (str(number),), controls, False)
-            if _is_list(holder, entries):
+            if _is_list(screen, holder, entries):
                 taken.update(e for entry in entries for top in entry.elements for e in top.iter())
                 yield entries
 
 
-def _is_list(holder: Element, entries: list[Entry]) -> bool:
+def _is_list(screen: Screen, holder: Element, entries: list[Entry]) -> bool:
     """Rather than a menu, a form, or the sections of a page."""
     shapes = Counter(slot for entry in entries for slot in entry.texts)
     shared = [slot for slot, count in shapes.items() if count >= 0.8 * len(entries)]
-    fields = (c for entry in entries for c in entry.controls.values() if is_typed(c))
-    if not shared or sum(1 for _ in fields) * 2 > len(entries):
+    controls = [control for entry in entries for control in entry.controls.values()]
+    is_looped = all(entry.row for entry in entries)
+    fields = [c for c in controls if is_typed(c) or c.tag == "select"]
+    if not shared or (len(fields) * 2 > len(entries) and not is_looped):
         return False
     if all(entry.cells for entry in entries):
         return True
     is_regular = sum(shapes[slot] for slot in shared) * 2 > shapes.total()
-    is_looped = all(entry.row for entry in entries)
-    has_links = all(entry.controls for entry in entries)
-    return is_regular and has_links and not is_in_frame(holder) and (is_looped or len(shared) > 1)
+    if not is_regular or not all(entry.controls for entry in entries):
+        return False
+    rows = set(filter(None, map(screen.row_at, controls)))
+    is_of_rows = len(rows) >= 0.8 * len(entries)
+    if is_in_frame(holder):
+        return is_looped and is_of_rows
+    return is_looped or is_of_rows or len(shared) > 1
 
 
 def _rows(table: Element) -> list[Entry]:

@@ -18,7 +18,7 @@ from simdom.testing.moves import reply
 MOST_DESTINATIONS, MOST_WORDS = 10, 16
 _SEARCH = re.compile(r"(?i)search|query|keyword|filter|find|^q ")
 _LEAVING = re.compile(
-    r"(?i)\b(cancel|close|back|skip|clear|reset|hide|toggle|delete|remove|log ?in|sign ?in)\b"
+    r"(?i)\b(cancel|close|back|skip|clear|reset|hide|toggle|delete|remove|sort|log ?in|sign ?in)\b"
 )
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6", "summary", "legend", "dt")
 
@@ -110,6 +110,13 @@ def _is_named_link(place: Place) -> bool:
     return place.move.element in (name, *name.iterancestors(), *name.iter())
 
 
+def _is_headed(place: Place) -> bool:
+    """Whether a page says that it is about its item, rather than only having it in its address."""
+    assert place.about
+    headed = (line for line in place.screen.lines if line.startswith(("RootWeb", "heading")))
+    return bool(place.slot) or any(place.about.item.name in line for line in headed)
+
+
 def item_pages(ways: Ways, things: Things) -> Iterator[Named]:
     main, called = item_page(ways, things), ways.named(things, "wanted")
     own = (p for p in ways.survey.places if p.about and p.about.things is things)
@@ -118,8 +125,9 @@ def item_pages(ways: Ways, things: Things) -> Iterator[Named]:
         label, sort = wording.quoted(place.label), "" if place.is_page else _sort_of_part(place)
         is_fixed = place.label not in place.about.item.name and _is_destination(place)
         if place is main:
-            goals = [f"Open {called}.", f"Go to the page of {called}."][: 1 + place.is_page]
-        elif is_fixed and (place.is_page or sort in ("tab", "dialog")):
+            goals = [f"Open {called}.", f"Go to the page of {called}."]
+            goals = goals[: 1 + (place.is_page and things.noun != "page")]
+        elif is_fixed and (_is_headed(place) if place.is_page else sort in ("tab", "dialog")):
             goals = [f"Open the {sort or 'page'} {label} for {called}, and change nothing."]
         else:
             continue
@@ -147,6 +155,13 @@ def _heading_over(element: Element) -> str:
     return ""
 
 
+def _column_over(place: Place) -> str:
+    """The heading of the column whose control led there."""
+    assert place.move
+    cells = place.move.element.xpath("ancestor-or-self::*[self::th or @role='columnheader']")
+    return wording.as_label(text_of(cells[0])) if cells else ""
+
+
 def _choice_made(view: View) -> str:
     """For a goal: `"Open" under "Status"`."""
     place = view.place
@@ -161,15 +176,16 @@ def _choice_made(view: View) -> str:
 
 def views(ways: Ways, things: Things) -> Iterator[Named]:
     plain = shown_items(things, things.place.screen)
-    own = [v for v in ways.survey.views if v.things is things and _is_destination(v.place)]
-    own = [view for view in own if view.items and view.place.is_page]
+    own = [v for v in ways.survey.views if v.things is things and v.items and v.place.is_page]
     listed = f"the {things.nouns}{ways.which(things)}"
-    headed = [v for v in own if v.place.move and v.place.move.element.xpath("ancestor::th")]
-    sorts = [(wording.quoted(v.place.label), v.place) for v in headed if v.items != plain]
+    headed = {view.place: label for view in own if (label := _column_over(view.place))}
+    changed = [view.place for view in own if view.place in headed and view.items != plain]
+    sorts = [(wording.quoted(headed[place]), place) for place in changed]
     if chosen := _by_words(sorts):
         goals = [f"Sort {listed} by {{}}, with one click on that heading."]
         yield f"sort {things.nouns}", _going(ways, "sort", goals, chosen)
-    narrower = [v for v in own if v not in headed and len(v.items) < len(plain)]
+    narrower = [v for v in own if v.place not in headed and len(v.items) < len(plain)]
+    narrower = [view for view in narrower if _is_destination(view.place)]
     narrower = [v for v in narrower if not re.search(r"(?i)sort|order|page", _choice_made(v))]
     if chosen := _by_words([(_choice_made(view), view.place) for view in narrower]):
         goals = [f"Filter {listed} by {{}}.", f"Narrow {listed} down with the filter {{}}."]
@@ -215,7 +231,11 @@ def searches(ways: Ways, things: Things) -> Iterator[Named]:
             replies = reply(Verb.FILL, id_of(box), word), reply(Verb.PRESS, id_of(box), "Enter")
             screen = place.screen.after(*replies)
             shown = [] if screen.is_dead else shown_items(things, screen)
-            if owners[word] in shown and len(shown) < len(things.items):
+            is_listed = screen.address.path == things.place.screen.address.path
+            is_listed |= f"link {owners[word].name!r}" in screen.observation
+            is_found = is_listed and owners[word] in shown and len(shown) < len(things.items)
+            is_cited = f"link '{word}" in screen.observation.lower() and not screen.is_dead
+            if is_found or (is_cited and not shown and word in screen.address.parameters.values()):
                 found[word] = Place(screen, place)
         if len(found) > 1:
             yield from _searching(ways, things, place, box, found, owners)
@@ -245,7 +265,8 @@ def _searching(
         {"press": selector, "when": page, "key": "Enter"},
         *ways.to(place),
     ]
-    scope = f"the {things.nouns}{ways.which(things)}" if place.lists else "the site"
+    is_own = address.path == things.place.screen.address.path
+    scope = f"the {things.nouns}{ways.which(things)}" if is_own else "the site"
     asked = f"Search {scope} for {wording.hole('given')}"
     task = {"tags": ["search"], "difficulty": 2, "milestones": ways.milestones(place)}
     draw = {"given": f"choice([{', '.join(map(literal, found))}])"}

@@ -17,7 +17,7 @@ from simdom.recreate.tasks.things import Item
 from simdom.recreate.tasks.values import Value, value_for
 from simdom.recreate.tasks.ways import all_of
 
-_MESSAGE = re.compile(r"(?i)\b(message|body|reply|comment|note|remark)s?\b")
+MESSAGE = re.compile(r"(?i)\b(message|body|reply|comment|note|remark)s?\b")
 
 
 def _code(value: Any) -> str:
@@ -45,7 +45,7 @@ class Entered(NamedTuple):
             return f"float({cell}) == float({variable})"
         if sort == "exact":
             return f"gives_code({cell}, {variable})"
-        is_message = self.input.element.tag == "textarea" and _MESSAGE.search(self.input.label)
+        is_message = self.input.element.tag == "textarea" and MESSAGE.search(self.input.label)
         return f"gives_{'message' if is_message else 'text'}({cell}, {variable})"
 
     def said(self, variable: str) -> str:

@@ -52,7 +52,8 @@ class Questions:
     def __init__(self, ways: Ways, things: Things) -> None:
         self._ways, self.things, self.listed = ways, things, facts.listed_facts(ways, things)
         self._all = things.rows(things.items)
-        self._among = f"listed{ways.under(things)}" + " (on its first page)" * things.is_paged
+        self._among = "listed" + " on the first page" * things.is_paged + ways.under(things)
+        self._among = self._among.replace(" on the first page on ", " on ")
         self._name = things.answerable(things.name)
         self._can_name = all(wording.is_named_answer(item.name) for item in things.items)
 
@@ -66,7 +67,7 @@ class Questions:
         sources = [own for own in paged if own[2].label.lower() not in labels]
         sources += [(things.place, "", fact) for fact in self.listed]
         still = {f.label.lower() for f in (*self.listed, *(f for *_, f in paged)) if not f.is_live}
-        for place, row, fact in sources:
+        for place, row, fact in sorted(sources, key=lambda own: own[2].label.lower() == "id"):
             usable = [i for i in things.named if self._gives_answer(fact, i)]
             if len({fact.values[item] for item in usable}) < 2 + (len(fact.values) > 4):
                 continue
@@ -145,7 +146,8 @@ class Questions:
                 task = self._ask("look_up", [goal], draw={"given": _choice(few)}, answer=answer)
                 yield f"list {things.nouns} by {fact.label}", task
         goal = f"How many {things.nouns} are {self._among}?"
-        yield f"count {things.nouns}", self._ask("count", [goal], answer=f"len({self._all})")
+        if things.noun != "item" or len(things.place.listed) == len(things.items):
+            yield f"count {things.nouns}", self._ask("count", [goal], answer=f"len({self._all})")
 
     def _ranked(self) -> Iterator[tuple[Fact, dict[Item, Any], tuple[str, str], tuple[str, str]]]:
         """The columns that have an order, with each item's value and the words for either end."""

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Verb
 from simdom.host import outline
+from simdom.recreate.entities.site import Site
 from simdom.recreate.evidence.addresses import Address, linked
-from simdom.recreate.evidence.timeline import Timeline
 from simdom.recreate.output import outside
 from simdom.recreate.output.runtime import NOT_RECORDED_TITLE
 from simdom.recreate.tasks.marks import MARK, PAGE, ROW
@@ -97,6 +97,9 @@ class Screen:
         name = " ".join(self._names.get(id_of(element), "").split())
         return name if any(map(str.isalnum, name)) else element.get("title", name)
 
+    def row_at(self, link: Element) -> RowId | None:
+        return self._visitor.row_at(link, self.address.host)
+
     def after(self, *replies: str) -> "Screen":
         return Screen(self._visitor, (*self.replies, *replies))
 
@@ -104,12 +107,18 @@ class Screen:
 class Visitor:
     """Starts each trial where episode 0 of `sim` stands. `keys` has the key of each keyed row."""
 
-    def __init__(self, sim: Simulator, timeline: Timeline, keys: dict[RowId, str]) -> None:
-        self.sim, self.timeline, self.keys = sim, timeline, keys
+    def __init__(self, sim: Simulator, site: Site, keys: dict[RowId, str]) -> None:
+        self.sim, self.timeline, self.keys = sim, site.timeline, keys
+        self._families, self._rows = site.families, {(r[0], key): r for r, key in keys.items()}
         self.inside = Inside(sim)
         self.first_digest = self.inside.words("digest", [START])
         self._played: Sequence[str] = ()
         self._step = sim.fork(START, [OWN])
+
+    def row_at(self, link: Element, host: str) -> RowId | None:
+        """The row that its address names."""
+        named = self._families.row_key(linked(link.get("href", ""), host))
+        return self._rows.get((named[0].name, named[1])) if named else None
 
     def play(self, replies: Sequence[str]) -> Any:
         if replies[: len(self._played)] != self._played:

@@ -11,6 +11,7 @@ from simdom.recreate.entities.actions import MARK as FORM
 from simdom.recreate.tasks.screens import (
     Element,
     RowId,
+    Screen,
     click,
     form_of,
     id_of,
@@ -85,6 +86,11 @@ class Input:
         return self.value.samples if self.value else (WORDS,)
 
 
+def _value(control: Element) -> str:
+    is_tick = kind_of(control) == "checkbox"
+    return "on" * ("checked" in control.attrib) if is_tick else value_of(control)
+
+
 class Sending:
     """One button, as each item has it. `found` is by None where the button is about no item."""
 
@@ -130,12 +136,26 @@ class Sending:
     def offered(self, item: Item | None, each: Input) -> str:
         """What the field holds as its form opens."""
         control = self._controls(item).get(each.name)
-        if control is not None and kind_of(control) == "checkbox":
-            return "on" * ("checked" in control.attrib)
-        return "" if control is None else value_of(control)
+        return "" if control is None else _value(control)
 
     def send(self, item: Item | None, values: Mapping[Input, str]) -> Outcome | None:
         """None if the item's form lacks one of the fields, or the pack refuses."""
+        screen = self._sent(item, values)
+        return screen and Outcome.of(screen.changes)
+
+    def shows(self, each: Input, text: str) -> bool:
+        """Whether the site shows it afterwards: on the next page, or when the form is opened."""
+        if not (sent := self._sent(self.example, {each: text})):
+            return False
+        page = next((p for p in self.place.trail[::-1] if p.is_page), self.ways.survey.home)
+        opening = self.place.screen.replies[len(page.screen.replies) :]
+        again = sent.after(reply(Verb.GOTO, text=page.screen.address.href()), *opening)
+        if each.element.tag != "select" and kind_of(each.element) != "checkbox":
+            return text in sent.observation or text in again.observation
+        fields = (control for control in again.controls if control.get("name") == each.name)
+        return any(_value(control) == text for control in fields)
+
+    def _sent(self, item: Item | None, values: Mapping[Input, str]) -> Screen | None:
         (place, button), controls, replies = self.found[item], self._controls(item), []
         for each, text in values.items():
             if (control := controls.get(each.name)) is None:
@@ -147,7 +167,7 @@ class Sending:
                 replies.append(reply(verb, id_of(control), text))
         last = reply(Verb.PRESS, id_of(button), "Enter") if is_typed(button) else click(button)
         screen = place.screen.after(*replies, last)
-        return None if screen.is_dead or not screen.has_written else Outcome.of(screen.changes)
+        return None if screen.is_dead or not screen.has_written else screen
 
     def rules(self, items: list[Item], row: str, values: dict[str, str]) -> list[Rule]:
         """For the expert: with no `items`, on the very page where the button was found."""

@@ -14,7 +14,15 @@ from simdom.host.outline import text_of
 from simdom.recreate.evidence.names import Names, plural
 from simdom.recreate.evidence.sessions import SIGN_OUT
 from simdom.recreate.tasks import wording
-from simdom.recreate.tasks.lists import Entry, Slot, find_lists, label_beside, naming_slot
+from simdom.recreate.tasks.lists import (
+    FEWEST_ITEMS,
+    Entry,
+    Slot,
+    find_lists,
+    is_in_frame,
+    label_beside,
+    naming_slot,
+)
 from simdom.recreate.tasks.marks import Marks
 from simdom.recreate.tasks.screens import (
     Element,
@@ -27,6 +35,7 @@ from simdom.recreate.tasks.screens import (
     is_enabled,
     is_typed,
     kind_of,
+    mark_of,
     options_of,
 )
 from simdom.recreate.tasks.things import Item, Records, Things
@@ -137,6 +146,7 @@ class Survey:
         self._seen: set[object] = {(None, self.home.screen.here)}
         self._followed: set[tuple[Things | None, str]] = set()
         self._kinds: Counter[object] = Counter()
+        self._on_home = set(map(mark_of, self.home.controls))
         self._tries, self._waiting = 0, deque(self.places)
         while self._waiting and self._tries < MOST_TRIES:
             self._expand(self._waiting.popleft())
@@ -150,6 +160,9 @@ class Survey:
             self._try_items(place, things)
         loose = (c for c in place.controls if place.listed.isdisjoint([c, *c.iterancestors()]))
         for control in list(loose)[:MOST_CONTROLS]:
+            is_sites = place.is_page and kind_of(control) == "button" and is_in_frame(control)
+            if is_sites and place.parent and mark_of(control) in self._on_home:
+                continue
             for move in self._moves(place, control, place.about, None):
                 self._try(place, move, place.about, None)
 
@@ -203,12 +216,15 @@ class Survey:
         added = screen.lines - parent.screen.lines
         if screen.is_dead or screen.is_risky or screen.observation == parent.screen.observation:
             return False
+        if place.is_page and wording.DELETING.search(parent.label):
+            return True
         if not slot and (view := self._as_view(place)):
             self.views += [view] * self._is_new((view.things, screen.here, view.place.label))
         elif place.is_page and (slot or (None, screen.here) not in self._seen):
             self._add_page(place)
-        elif not place.is_page and added and self._is_new((scope, added)):
-            self._add(place)
+        elif not place.is_page and added and (None, added) not in self._seen:
+            if self._is_new((scope, added)):
+                self._add(place)
         if href and not slot:
             self._followed.add((scope, href))
         return True
@@ -245,8 +261,10 @@ class Survey:
 
     def _as_view(self, place: Place) -> View | None:
         assert place.parent
-        source = next((p for p in [place.parent, place.parent.parent] if p and p.lists), None)
-        if not source or (source is not place.parent and place.parent.is_page):
+        source = place.parent
+        while not source.lists and not source.is_page and source.parent:
+            source = source.parent
+        if not source.lists:
             return None
         things = max(source.lists, key=lambda each: len(each.items))
         items = shown_items(things, place.screen)
@@ -273,10 +291,20 @@ class Survey:
         rows = {entry: self._row(place, entry, element) for entry, element in named.items()}
         tables = Counter(row[0] for row in set(rows.values()) if row)
         table, count = next(iter(tables.most_common(1)), ("", 0))
-        if place.about and any(other.table == table for other in self.things):
-            return True
+        for other in (other for other in self.things if other.table == table):
+            is_poorer = len(entries) <= len(other.items) and len(entries[0].cells) < 2
+            is_same_path = place.screen.address.path == other.place.screen.address.path
+            if place.about or is_poorer or (is_same_path and len(entries) <= len(other.items)):
+                return True
         noun = _noun(place, next((v for v, t in self.marks.tables.items() if t == table), ""))
-        if count * 2 > len(entries) or count >= FIRST_ROWS:
+        is_of_rows = count * 2 > len(entries) or count >= FIRST_ROWS
+        is_bare = all(len(entry.texts) == 1 and entry.controls for entry in entries)
+        noun = noun or ("page" if is_bare and is_of_rows and place.screen.page else "item")
+        is_keyed = is_of_rows and any(row in self.visitor.keys for row in rows.values())
+        is_aside = place.about or sum(each.noun == "item" for each in place.lists) > 0
+        if len(named) < FEWEST_ITEMS or (noun == "item" and not is_keyed and is_aside):
+            return False
+        if is_of_rows:
             ids = {entry: row[1] for entry, row in rows.items() if row and row[0] == table}
             items = [Item(id, text_of(named[entry]), entry) for entry, id in ids.items()]
             things = Things(place, noun, table, items, self.tables[table], False)
@@ -303,6 +331,8 @@ class Survey:
             return entry.row
         links = [c for c in entry.controls.values() if c.tag == "a" or "click" in c.get("_on", "")]
         links.sort(key=lambda link: name not in link.iter())
+        if links and name in links[0].iter() and (row := place.screen.row_at(links[0])):
+            return row
         for link in links[:2]:
             screen = place.screen.after(click(link))
             if not screen.is_dead and screen.page and text_of(name) in screen.observation:
@@ -313,13 +343,12 @@ class Survey:
 
 def is_about(screen: Screen, about: About, is_from_list: bool) -> bool:
     """Whether a page is that of the item, or one of its other pages."""
-    if screen.page and not about.things.is_own and screen.page.row[0] == about.things.table:
-        return screen.page.row[1] == about.item.id
-    others = sum(item.name in screen.observation for item in about.things.items)
-    key = about.things.records[about.item.id].get("key")
-    is_addressed = key in (*screen.address.parts, *screen.address.parameters.values())
-    is_named = about.item.name in screen.observation
-    return is_addressed or (is_named and (others < 3 or (is_from_list and not screen.page)))
+    things, item = about
+    if screen.page and "key" in things.records[item.id]:
+        return screen.page.row == (things.table, item.id)
+    others = sum(each.name in screen.observation for each in things.items)
+    is_elsewhere = screen.address.path != things.place.screen.address.path
+    return item.name in screen.observation and (others < 3 or (is_from_list and is_elsewhere))
 
 
 def shown_items(things: Things, screen: Screen) -> list[Item]:
@@ -346,4 +375,4 @@ def _noun(place: Place, variable: str) -> str:
         own * bool(own and wording.mentions(place.screen.observation, own)),
         *adding[: len(set(adding)) == 1],
     ]
-    return next(filter(None, candidates), "item")
+    return next(filter(None, candidates), "")

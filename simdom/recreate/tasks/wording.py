@@ -22,6 +22,7 @@ _NOT_THINGS = frozenset(
     """setting preference option detail result statistic analytic action tool new other view index
     row home admin api app list page entry edit show id""".split()
 )
+DELETING = re.compile(r"(?i)\b(delete|remove|destroy|trash|drop)\b")
 PAGING = re.compile(r"(?i)\W*(\d+|(next|prev(ious)?|first|last|older|newer)( page)?|.{0})\W*")
 
 
@@ -32,13 +33,13 @@ def is_made_up(text: str) -> bool:
 
 def is_name(text: str) -> bool:
     """Whether a goal can quote it to say which row it means."""
-    is_whole = not text.endswith(("...", "…")) and '"' not in text and text.isprintable()
+    is_whole = not text.endswith(":") and '"' not in text and text.isprintable()
     return is_whole and is_lasting(text) and 1 < len(text) <= LONGEST_NAME and has_letters(text)
 
 
 def is_lasting(text: str) -> bool:
-    """Whether the live site would show it at another time."""
-    return not _PASSING.search(text) and not is_made_up(text)
+    """Whether it is whole, and the live site would show it at another time."""
+    return not _PASSING.search(text) and not is_made_up(text) and not text.endswith(("...", "…"))
 
 
 def has_letters(text: str) -> bool:
@@ -56,7 +57,9 @@ def is_answer(text: str) -> bool:
 def as_label(text: str) -> str:
     """Less icons, counts and the marks that end a label; "" if no words are left."""
     text = "".join(c if c.isprintable() else " " for c in text).replace('"', "")
-    text = re.sub(r"\s*\(\d+\)$|\s+\d+$|(?i:\(?required\)?$)", "", " ".join(text.split()))
+    text = re.sub(
+        r"\s*(\(\d+\)|\[[\w+-]{1,12}\])$|\s+\d+$|(?i:\(?required\)?$)", "", " ".join(text.split())
+    )
     text = re.sub(r"^[^\w(]+|[^\w)?]+$", "", text)
     return text if has_letters(text) and len(text) <= LONGEST_LABEL and is_lasting(text) else ""
 
@@ -80,7 +83,7 @@ def is_noun(label: str) -> bool:
 
 def attribute(label: str) -> str:
     """To follow "the": `price`, or `"Assigned to" value`."""
-    return lowered(label) if is_noun(label) else f"{quoted(label)} value"
+    return lowered(label) if is_noun(label) and not is_plural(label) else f"{quoted(label)} value"
 
 
 def added_noun(label: str) -> str:
