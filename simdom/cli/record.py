@@ -83,7 +83,7 @@ def command(
         if recorder.requests:
             actions = sum(bool(step.before) for step in recorder.steps)
             say(
-                f"{'Stopped. ' * recorder.stopped}Wrote {output}: {recorder.pages} pages, "
+                f"{'Stopped. ' * recorder.access.stopped}Wrote {output}: {recorder.pages} pages, "
                 f"{recorder.rendered} of them as rendered, and {actions} actions, in "
                 f"{recorder.requests} requests. "
                 "It holds cookies and whatever was typed, so keep it private."

@@ -22,9 +22,12 @@ READ_ONLY = read_guardrails({"read_only": True})
 ENDED = "the run had ended"
 WRITES = "it could write"
 DRY = "it came of trying a button that may write"
+LATER = "it writes, and reading comes first"
 RISKY = "it looks like signing out or deleting"
 READING = ("GET", "HEAD", "OPTIONS")
 _MUTATION = re.compile(rb"(?:^|[\s\"}]|\\[nrt])mutation(?:\s|\\[nrt]|[({@])")  # of GraphQL
+_QUERY = re.compile(rb'"query"\s*:\s*"(?:query\b|\s*\{)')
+_ASKING = re.compile(r"(?<![a-z])(search|query|list|find|get|filter|fetch|count|preview)[^/]*/?$")
 
 
 class Request(NamedTuple):
@@ -65,6 +68,8 @@ class Gate:
         self.read_paths: list[str] = []
         self.disposable: list[str] | None = None
         self.is_dry = False  # only static files may go, while a button such as Delete is tried
+        self.postpones = False  # writes, although they are allowed, while an explorer reads
+        self.asked_on_load: set[str] = set()  # paths to which pages post merely by loading
         self.depths = {start.href.partition("#")[0]: 0}
         self.pages: dict[str, set[str]] = defaultdict(set)
         self.refused: Counter[str] = Counter()
@@ -91,6 +96,13 @@ class Gate:
         is_marked = any(fnmatchcase(path, pattern) for pattern in self.read_paths)
         is_query = request.method == "POST" and is_marked and not _MUTATION.search(request.body)
         return request.method in READING or is_query
+
+    def seems_to_read(self, request: Request) -> bool:
+        """A guess, which orders an explorer's work where it may write. It permits nothing."""
+        path = request.url.pathname
+        is_asked = path in self.asked_on_load or _ASKING.search(path) or _QUERY.search(request.body)
+        is_query = request.method == "POST" and is_asked and not _MUTATION.search(request.body)
+        return self.reads(request) or bool(is_query)
 
     def objection(self, request: Request) -> str:
         """Empty if the request may go. A cause names a host at most, since a URL may be secret."""
@@ -140,6 +152,8 @@ class Gate:
         if cause := self.objection(request) or DRY * (self.is_dry and not _is_static(request)):
             self.refuse(cause)
             return cause
+        if self.postpones and not self.seems_to_read(request):
+            return LATER
         if request.is_page:
             self.pages[host_of(request.url)].add(request.url.href)
             self.reach(request.url.href, request.depth)

@@ -1,21 +1,32 @@
-"""What there is to try on a page, and which of all that waits is most worth trying next."""
+"""What there is to try on a page."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
 
 from ada_url import URL
 
-from simdom.browser.live.looking import Control, Look, Move
-from simdom.browser.live.risky import is_risky_label, is_setting_label, signs_out
-from simdom.browser.live.values import NOWHERE, Values, search_word
+from simdom.browser.live.forms import Sending, fields_of
+from simdom.browser.live.looking import Control, Look, Move, letters
+from simdom.browser.live.risky import is_risky_label, is_setting_label, sets_language, signs_out
+from simdom.browser.live.values import NOWHERE, search_words
 
-ROWS = 2  # on which each kind of control is tried
-MOST_OPTIONS = 8  # of a select, for each to be tried
+MOST_OPTIONS = 8  # of a select, that are tried
 LAST = 0.5  # added to the cost of closing what a move opened, so that its contents come first
-_DISMISSES = re.compile(r"cancel|close|back|reset|clear|no|×|$", re.IGNORECASE)
+ASIDE = 2.0  # added to the cost of what is seldom part of a site's work
+_DISMISSES = re.compile(r"cancel|close|back|reset|clear|no\b|dismiss|undo|×|$", re.IGNORECASE)
+_SENDS = re.compile(
+    r"(save|create|add|submit|ok|update|send|confirm|post|comment|publish|done|yes|rename|insert)\b"
+)
+_AGREES = re.compile(r"(yes|ok|confirm|sure|continue|proceed)\b")
+_ASKS = re.compile(r"\b(search|find|filter|query|q|keywords?)\b")
+_WORKS = re.compile(r"\b(new|add|create|edit|compose|write)\b")
+_ASIDE = re.compile(
+    r"\b(settings?|preferences|prefs|admin|administration|config\w*|help|about|docs|guide|api|rss"
+    r"|atom|feeds?|export|import|print|history|revisions?|diff|raw|logs?|password|theme|dark|csv"
+    r"|licen[cs]e|privacy|terms|permissions?|tokens?|security|plugins?|webhooks?|download|skip)\b"
+)
 _DIGITS = re.compile(r"\d+")
 
 
@@ -27,11 +38,22 @@ class Phase(IntEnum):
     DELETE = 2
 
 
-@dataclass(eq=False)
+class Aim(Enum):
+    """What a lead that reads may teach. The value is its share of the tries."""
+
+    PAGE = 0.3  # a kind of page
+    ROW = 0.28  # another page of a known kind
+    VIEW = 0.17  # a search, a filter, an order, or a later part of a list
+    WIDGET = 0.25
+
+
+@dataclass(eq=False, frozen=True)
 class Lead:
     """Something to try. It starts where `route` leads from `url`, on the page known as `state`.
 
     `href` is where its link leads. `trail` has the pages on the way here, the nearest last.
+    `kind` is equal for one control in any row, `group` for controls that look alike, and `subject`
+    for the pages of one sort of row. With `sending`, the form of its last move is first filled in.
     A dry one is tried with every request held back, to see the dialog that asks for confirmation.
     """
 
@@ -43,66 +65,152 @@ class Lead:
     trail: tuple[str, ...] = ()
     cost: float = 0
     phase: Phase = Phase.READ
+    aim: Aim = Aim.PAGE
     kind: object = None
-    structure: str = ""
+    group: object = None
+    subject: int = 0
+    sending: Sending | None = None
+    attempt: int = 0
     is_urgent: bool = False
     is_dry: bool = False
 
 
 def shape_of(url: URL) -> str:
     """Alike for the pages of one listing, or the views of one page."""
-    keys = sorted(set(re.findall(r"[?&]([^=&]*)", url.search)))
-    return _DIGITS.sub("0", url.host + url.pathname) + "?" + "&".join(keys)
+    path, _, query = (url.pathname + url.search + url.hash).partition("?")
+    keys = sorted(set(re.findall(r"(?:^|&)([^=&]*)", query)))
+    return _DIGITS.sub("0", url.host + path) + "?" + "&".join(keys)
 
 
 def phase_of(control: Control) -> Phase | None:
     """None for what is never tried."""
-    if any(map(signs_out, control.labels)) or control.type in ("file", "password", "color"):
+    is_unusable = control.downloads or control.type in ("file", "password", "color", "range")
+    asked = " ".join(re.findall(r"[?&](\w+)=", control.href)) or control.key
+    if is_unusable or any(map(signs_out, control.labels)) or sets_language(asked[:40]):
         return None
     if control.is_typed or control.tag == "select":
         return Phase.READ
-    if control.acts or any(map(is_risky_label, control.labels)):
+    if any(map(is_risky_label, control.labels)):
         return Phase.DELETE
-    is_sent = control.submits and control.method == "post"
+    is_sent = control.acts or (control.submits and control.method == "post")
     return Phase.WRITE if is_sent or any(map(is_setting_label, control.labels)) else Phase.READ
 
 
-def lead_for(base: Lead, control: Control, phase: Phase, *moves: Move, sort: str = "") -> Lead:
-    kind = control.structure, _DIGITS.sub("", control.label), sort
+def cost_of(base: Lead, control: Control) -> float:
+    """Less for the ways to make and change rows, and more for settings, help and their like."""
+    words = letters(f"{control.label[:30]} {control.href.split('/', 3)[-1]}")
+    is_aside = {*_ASIDE.findall(words)} - {*letters(base.url).split()} or control.in_footer
+    return base.cost + (ASIDE if is_aside else -0.6 * bool(_WORKS.search(words)))
+
+
+def lead_for(base: Lead, control: Control, phase: Phase, *moves: Move, sort: object = "") -> Lead:
+    """In a row, a control may be named after the row."""
+    is_named = not control.row or control.href or control.row not in control.label
+    kind = control.structure, letters(control.label) * bool(is_named), sort
     phase = max(phase, base.phase if base.route else Phase.READ)
-    return replace(base, moves=moves, phase=phase, kind=kind, structure=control.structure)
+    lead = replace(base, moves=moves, phase=phase, kind=kind, group=control.structure)
+    subject = 0 if control.in_chrome and not control.href and phase == Phase.READ else base.subject
+    return replace(lead, aim=Aim.WIDGET, cost=cost_of(base, control), subject=subject)
 
 
-def uses(base: Lead, look: Look, control: Control, values: Values, writes: bool) -> Iterator[Lead]:
-    """The ways to use a control that is no link to another page. `writes` is if any may."""
+def is_for_new_row(url: str) -> bool:
+    return bool({"new", "add", "create"} & {*letters(url.split("/", 3)[-1]).split()})
+
+
+def dismisses(control: Control) -> bool:
+    return bool(_DISMISSES.match(control.label))
+
+
+def sender_of(fellows: list[Control]) -> Control | None:
+    """The button with which a form is meant to be sent."""
+    buttons = [c for c in fellows if not (c.is_field or dismisses(c) or phase_of(c) is None)]
+    submits = [c for c in buttons if c.submits]
+    named = [c for c in submits or buttons if _SENDS.match(letters(c.label))]
+    harmless = [c for c in submits if phase_of(c) != Phase.DELETE]
+    others = [c for c in buttons if c.tag == "button" or c.type == "button"]
+    return next(iter(named or harmless or submits or others[-1:]), None)
+
+
+def confirming(controls: list[Control]) -> Control | None:
+    """The button that says yes, among those that a deletion brought up."""
+    usable = (c for c in controls if c.is_enabled and not c.is_field and phase_of(c) is not None)
+    buttons = [c for c in usable if not dismisses(c)]
+    agreeing = (
+        c for c in buttons if phase_of(c) == Phase.DELETE or _AGREES.match(letters(c.label))
+    )
+    plain = [c for c in buttons if not c.href and (c.method == "post" or len(buttons) < 3)]
+    return min(agreeing, key=lambda c: bool(c.href), default=plain[-1] if plain else None)
+
+
+def _is_query(fields: list[Control], sender: Control | None) -> bool:
+    """Whether the form only asks."""
+    if any(each.method == "get" for each in fields) or not sender:
+        return True
+    typed, label = [each for each in fields if each.is_typed], letters(sender.label)
+    is_box = len(typed) == 1 and (typed[0].type == "search" or _ASKS.search(typed[0].key))
+    return not _SENDS.match(label) and bool(is_box or _ASKS.search(label))
+
+
+def uses(base: Lead, look: Look, control: Control) -> Iterator[Lead]:
+    """The ways to use a control that is no link to another page."""
     fellows = look.fellows(control)
     if (phase := phase_of(control)) is None or any(c.type == "password" for c in fellows):
         return
-    fields = [each for each in fellows if each.is_typed]
-    if control.tag == "select":
-        most = 1 if control.method == "post" or len(control.options) > MOST_OPTIONS else None
-        for option in control.options[:most]:
-            yield lead_for(base, control, phase, control.move("select", option), sort=option)
-    elif control.is_typed:
-        is_search = control.method != "post" and control.tag == "input" and len(fields) < 3
-        is_search &= control.type == "search" or not (base.route and len(fellows) > len(fields) + 1)
-        for word in (search_word(look), NOWHERE) if is_search else ():
-            moves = control.move("fill", word), control.move("press", "Enter")
-            yield lead_for(base, control, phase, *moves, sort=str(word == NOWHERE))
-        if control.waits and not is_search:
-            yield lead_for(base, control, phase, control.move("fill", values.new(control)))
-    else:
-        sends = control.submits or (control.tag == "button" and not any(c.submits for c in fellows))
-        is_query = control.method == "get" or any(each.type == "search" for each in fields)
-        if sends and fields and not is_query and not _DISMISSES.fullmatch(control.label):
-            yield from _sendings(base, control, fellows, values, max(phase, Phase.WRITE))
-            if control.submits:
-                return
-            phase = max(phase, Phase.WRITE) if writes else phase
-        if control.is_enabled:
-            lead = lead_for(base, control, phase, control.move("click"))
-            lead.cost += LAST * bool(_DISMISSES.fullmatch(control.label))
-            yield lead
+    fields, sender = fields_of(fellows), sender_of(fellows)
+    is_query = _is_query(fields, sender)
+    if control.is_field and is_query:
+        yield from _queries(base, look, control, sender)
+    elif control.is_field:
+        yield from _entries(base, control, fields)
+    elif (
+        fields
+        and not is_query
+        and (control is sender or control.submits)
+        and not dismisses(control)
+    ):
+        yield from _sendings(base, control, fields, phase, control is sender)
+        if not control.submits and control.is_enabled and not _SENDS.match(letters(control.label)):
+            yield lead_for(base, control, phase, control.move("click"))
+    elif control.is_enabled:
+        lead = lead_for(base, control, phase, control.move("click"))
+        is_native = control.tag == "summary" or (is_query and control.submits and bool(fields))
+        is_minor = bool(fields) and not is_query and phase == Phase.READ
+        closes = dismisses(control) and bool(base.route)
+        yield replace(lead, cost=lead.cost + LAST * (is_minor + closes) + ASIDE * is_native)
+
+
+def _queries(base: Lead, look: Look, field: Control, sender: Control | None) -> Iterator[Lead]:
+    phase = Phase.WRITE if field.method == "post" else Phase.READ
+    send = [sender.move("click")] if sender and sender.submits else []
+    is_one_of_many = sum(each.is_typed for each in look.fellows(field)) > 2
+    if field.tag == "select":
+        for number, option in enumerate(list(field.options)[:MOST_OPTIONS]):
+            lead = lead_for(base, field, phase, field.move("select", option), *send, sort=option)
+            yield replace(lead, aim=Aim.VIEW, cost=lead.cost + number / 4)
+    elif field.is_typed and field.tag == "input" and not field.picks:
+        first, *others = search_words(look)
+        for number, word in enumerate([first, NOWHERE, *others]):
+            moves = field.move("fill", word), field.move("press", "Enter")
+            lead = lead_for(base, field, phase, *moves, sort=number)
+            yield replace(lead, aim=Aim.VIEW, cost=lead.cost + number / 2 - 1 + 2 * is_one_of_many)
+    elif field.is_typed and not field.picks:
+        yield from _entries(base, field, [field])
+    elif field.is_enabled:
+        yield lead_for(
+            base, field, phase if send else Phase.READ, field.move("click"), *send * field.is_tick
+        )
+
+
+def _entries(base: Lead, field: Control, fields: list[Control]) -> Iterator[Lead]:
+    """What a script does about one field of a form that is not sent."""
+    if field.is_typed and not field.picks:
+        if field.waits and field is next(each for each in fields + [field] if each.is_typed):
+            yield lead_for(base, field, Phase.READ, field.move("fill", NOWHERE))
+        return
+    moves = [field.move("select", option) for option in field.options][:1]
+    if field.is_enabled and (moves or field.tag != "select"):
+        lead = lead_for(base, field, Phase.READ, *moves or [field.move("click")])
+        yield replace(lead, cost=lead.cost + ASIDE * (not field.picks and not field.row))
 
 
 def dry_use(base: Lead, control: Control) -> Iterator[Lead]:
@@ -113,51 +221,21 @@ def dry_use(base: Lead, control: Control) -> Iterator[Lead]:
 
 
 def _sendings(
-    base: Lead, button: Control, fellows: list[Control], values: Values, phase: Phase
+    base: Lead, button: Control, fields: list[Control], phase: Phase, is_sender: bool
 ) -> Iterator[Lead]:
-    """A form with its first field blank, and then with marked values."""
-    fields, click = [each for each in fellows if each.is_typed], button.move("click")
-    if phase == Phase.DELETE and button.is_enabled:
+    """A form for a new row is told from that for an old one by what its fields hold."""
+    typed, click = [each for each in fields if each.is_typed], button.move("click")
+    if phase == Phase.DELETE and typed and button.is_enabled and not is_sender:
         yield lead_for(base, button, phase, click)
         return
-    first = next((f for f in fields if f.type in ("text", "")), fields[0])
-    blank = first.move("fill", " " * (first.is_required and first.type in ("text", "")))
-    invalid = lead_for(base, button, phase, blank, click, sort="invalid")
-    yield replace(invalid, cost=invalid.cost + 1)
-    moves = [f.move("fill", values.new(f)) for f in fields if f is first or not f.value]
-    selects = (each for each in fellows if each.options and not each.value)
-    moves += [each.move("select", each.options[0]) for each in selects]
-    yield lead_for(base, button, phase, *moves, click, sort="marked")
-
-
-@dataclass
-class Frontier:
-    """The leads that wait. Near ones go before deep ones, and new kinds before tried ones."""
-
-    waiting: list[Lead] = field(default_factory=list)
-    _tried: Counter[object] = field(default_factory=Counter)
-    _outcomes: dict[object, list[object]] = field(default_factory=lambda: defaultdict(list))
-
-    def _is_known(self, lead: Lead) -> bool:
-        """Whether more rows would teach nothing. Each page is worth having."""
-        outcomes = self._outcomes.get(lead.kind, ()) if not lead.href else ()
-        return len(outcomes) >= ROWS and (lead.phase > Phase.READ or len(set(outcomes)) == 1)
-
-    def _score(self, lead: Lead, state: int) -> tuple[bool, int, float]:
-        tries = self._tried[lead.kind]
-        staleness = 1.5 * tries if tries < ROWS else 4 + tries / 10
-        score = lead.cost + staleness + self._tried[lead.structure] / 12 - 2 * (lead.state == state)
-        return not lead.is_urgent, -lead.phase, score
-
-    def take(self, phase: Phase, state: int) -> Lead | None:
-        """The best of this phase or an earlier one, for a browser that is at `state`."""
-        self.waiting = [lead for lead in self.waiting if not self._is_known(lead)]
-        due = [lead for lead in self.waiting if lead.phase <= phase]
-        if lead := min(due, key=lambda lead: self._score(lead, state), default=None):
-            self.waiting.remove(lead)
-            self._tried.update([lead.kind, lead.structure])
-        return lead
-
-    def note(self, lead: Lead, outcome: object) -> None:
-        """`outcome` is equal for two tries that did the same."""
-        self._outcomes[lead.kind].append(outcome)
+    if any(is_risky_label(label) for f in fields for label in f.options.values()) and not typed:
+        phase = Phase.DELETE
+    form = frozenset(each.key for each in typed), any(each.value for each in typed[:1])
+    sendings = (
+        list(Sending) if is_sender and typed else [Sending.FULL if is_sender else Sending.PLAIN]
+    )
+    for sending in sendings:
+        if sending != Sending.TICKED or len(fields) > len(typed):
+            lead = lead_for(base, button, max(phase, Phase.WRITE), click, sort=(form, sending))
+            cost = lead.cost + sending.value + ASIDE * (not is_sender) + (-0.5 if typed else 1.5)
+            yield replace(lead, sending=sending, cost=cost)

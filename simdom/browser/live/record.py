@@ -1,139 +1,123 @@
 """One recording: a walk, a crawl or an exploration, or a walk and then one of the others."""
 
-import os
-import subprocess
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
 
-from playwright.sync_api import Error, Page
+from playwright.sync_api import Error
 
-from simdom.browser.live.explore import Explorer
-from simdom.browser.live.gate import POLITE, READ_ONLY, Gate, is_loopback
-from simdom.browser.live.harfile import write_har
-from simdom.browser.live.robots import Robots
-from simdom.browser.live.session import QUIET, guarded, read_start
-from simdom.browser.live.settled import settled
+from simdom.browser.live.access import Access, Plan
+from simdom.browser.live.explore import PHASES_START, Explorer
+from simdom.browser.live.hands import Hands
+from simdom.browser.live.history import Take, write_history
+from simdom.browser.live.leads import Lead
+from simdom.browser.live.session import Session
 from simdom.browser.live.steps import Step, Watcher
-from simdom.browser.live.stopping import until_stopped
-from simdom.browser.live.traffic import Entry
-from simdom.pack.guardrails import Guardrails, read_guardrails
+from simdom.browser.live.survey import Survey
 from simdom.recreate.sources.messages import REDIRECTS
 
-CRAWL_DEFAULTS = POLITE.under(read_guardrails({"pages": 200}))
+__all__ = ["Plan", "Recorder"]
+
 EXPLORING_MINUTES = 10.0
-
-
-@dataclass
-class Plan:
-    """To `explore` is to crawl and to try the other controls too. `reads` are patterns of paths."""
-
-    url: str
-    rules: Guardrails = field(default_factory=Guardrails)
-    script: Callable[[Page], None] | None = None
-    by_hand: bool = False
-    crawl: bool = True
-    chromium: str | None = None
-    explore: bool = False
-    minutes: float | None = None
-    reads: Sequence[str] = ()
-    write: bool = False
-    disposable: Sequence[str] = ()
-    reset: str = ""
+# A script in a page could otherwise send a GET form, which looks like any other request.
+NO_FORMS = """
+HTMLFormElement.prototype.submit = () => {};
+addEventListener("submit", (event) => event.preventDefault(), true);
+"""
 
 
 class Recorder:
-    def __init__(self, plan: Plan, tell: Callable[[str], object] = print) -> None:
-        self.plan, self.tell = plan, tell
-        self.start, self.account = read_start(plan.url)
-        self.gate = Gate(self.start, plan.rules)
-        self.gate.on_refusal = lambda cause: tell(f"Held back a request: {cause}.")
-        self.gate.read_paths = list(plan.reads)
-        self.disposable = [host.lower().removesuffix(".") for host in plan.disposable]
-        self._check_plan()
-        self.entries: list[Entry] = []
-        self.steps: list[Step] = []
-        self._held: list[Entry] = []
-        self.failures: Counter[str] = Counter()
-        self.requests = self.pages = self.rendered = self.untried = 0
-        self.stopped, self.sign = False, ""
+    """It may go to the site several times, and joins what it sees into one history.
 
-    def _check_plan(self) -> None:
-        plan, host = self.plan, self.gate.allowed[0]
+    With a reset, each visit starts from the same data. So what they read comes first, and then
+    the writes of the last one that wrote, which took `writing_seconds`.
+    """
+
+    def __init__(self, plan: Plan, tell: Callable[[str], object] = print) -> None:
         if plan.write and not plan.explore:
             raise ValueError("--write needs --explore")
-        if (plan.reset or plan.disposable) and not plan.write:
-            raise ValueError("--reset and --disposable need --write")
-        if plan.write and self.gate.read_only:
-            raise ValueError("--write cannot be used with guardrails that say read_only")
-        if plan.write and not (is_loopback(host) or host in self.disposable):
-            raise ValueError(
-                f"--write adds, changes and deletes data, and {host} is not on loopback; "
-                f"if it is a copy that may be spoilt, add --disposable {host}"
-            )
-        if odd := next((pattern for pattern in plan.reads if not pattern.startswith("/")), None):
-            raise ValueError(f"{odd!r} is not a path; mark a read as in /api/*/search")
+        self.plan, self.tell, self.access = plan, tell, Access(plan, tell)
+        self.access.check_is_copy()
+        self.start, self.gate = self.access.start, self.access.gate
+        self.survey = Survey(self.gate, self.start, not plan.explore, plan.write)
+        self.survey.account = self.access.account
+        self.failures: Counter[str] = Counter()
+        self.requests = self.pages = self.rendered = self.untried = 0
+        self.sign, self.writing_seconds = "", 0.0
+        self._takes: list[Take] = []
+        self._writes: list[Take] = []
+        self._explorer: Explorer | None = None
 
-    def _reset(self) -> None:
-        if self.plan.reset and (status := subprocess.call(self.plan.reset, shell=True)):
-            raise ValueError(f"the --reset command ended with status {status}")
+    @property
+    def steps(self) -> list[Step]:
+        return [step for take in (*self._takes, *self._writes) for step in take.steps]
 
     def record(self, output: Path) -> None:
         """However it ends, what was seen is written, for its owner's eyes only."""
-        self._reset()  # so that a command that does not work is found out before any write
+        minutes = self.plan.minutes or (EXPLORING_MINUTES if self.plan.explore else float("inf"))
+        self.access.reset()  # so that a command that does not work is found out before any write
         try:
-            self._record(output)
+            self.visit(output, 60 * minutes)
         finally:
-            self._reset()
+            self.access.reset()
 
-    def _record(self, output: Path) -> None:
-        handle, draft = tempfile.mkstemp(".part", f".{output.name}.", output.parent)
+    def visit(
+        self,
+        output: Path,
+        seconds: float,
+        first: Sequence[Lead] = (),
+        starts: tuple[float, ...] = PHASES_START,
+    ) -> None:
+        """Go to the site once more, try these leads `first`, and write all that has been seen."""
+        take, self._explorer = Take(), None
+        waiting = self.survey.frontier.waiting
+        waiting[:0] = [replace(lead, is_urgent=True, attempt=0) for lead in first]
         try:
-            self.stopped = until_stopped(self._browse, self.gate)
+            self.access.browse(lambda session: self._browse(session, take, seconds, starts))
         finally:
-            with open(handle, "w", encoding="utf-8") as file:
-                steps = list(self.steps)
-                entries = settled(steps, list(self.entries), self._held)
-                steps += [Step("reset", time.time(), address=self.start.href)] * bool(
-                    self.plan.reset
-                )
-                written = write_har(entries, steps, file)
-            answers = [
-                e["response"]
-                for e in written
-                if e["_resourceType"] == "document" and "_settlesAt" not in e
-            ]
-            self.requests = len(written)
-            self.pages = sum(answer["status"] not in REDIRECTS for answer in answers)
-            self.rendered = sum("_rendered" in answer["content"] for answer in answers)
-            if written:
-                os.replace(draft, output)
-            else:
-                os.remove(draft)
+            self._keep(take.copy())
+            self._write(output)
 
-    def _browse(self) -> None:
-        plan = self.plan
-        with guarded(self.gate, plan.chromium, self.account, plan.by_hand) as session:
-            watcher, traffic = Watcher(session), session.traffic
-            self.entries, self.steps, self._held = traffic.entries, watcher.steps, traffic.held
-            session.context.on("response", traffic.add_cookies)
-            ends = self._walk(watcher) if plan.script or plan.by_hand else []
-            if (plan.crawl or plan.explore) and not self.gate.closed.is_set():
-                self._explore(watcher, ends)
+    def _keep(self, take: Take) -> None:
+        explorer = self._explorer
+        if explorer and explorer.untouched and self.plan.reset:
+            take, writes = take.split(explorer.writing_began)
+            self._writes, self.survey = [writes], explorer.untouched
+            self.writing_seconds = time.time() - explorer.writing_began
+        self._takes.append(take)
+
+    def _write(self, output: Path) -> None:
+        reset_at = self.start.href if self.plan.reset else ""
+        written = write_history([*self._takes, *self._writes], reset_at, output)
+        pages = (e for e in written if e["_resourceType"] == "document" and "_settlesAt" not in e)
+        answers = [entry["response"] for entry in pages]
+        self.requests = len(written)
+        self.pages = sum(answer["status"] not in REDIRECTS for answer in answers)
+        self.rendered = sum("_rendered" in answer["content"] for answer in answers)
+
+    def _browse(
+        self, session: Session, take: Take, seconds: float, starts: tuple[float, ...]
+    ) -> None:
+        plan, began = self.plan, time.monotonic()
+        watcher, traffic = Watcher(session), session.traffic
+        take.entries, take.steps, take.held = traffic.entries, watcher.steps, traffic.held
+        session.context.on("response", traffic.add_cookies)
+        is_walked = plan.script or plan.by_hand or plan.reset
+        ends = self._walk(watcher) if is_walked else []
+        if plan.explore:  # it is slow, and the next request shows the cookies too
+            session.context.remove_listener("response", traffic.add_cookies)
+        began = time.monotonic() if plan.by_hand else began
+        if (plan.crawl or plan.explore) and not self.gate.closed.is_set():
+            self._explore(watcher, ends, lambda: (time.monotonic() - began) / seconds, starts)
 
     def _walk(self, watcher: Watcher) -> list[str]:
         """Gives the URLs on which it ended."""
         session = watcher.session
         page, tabs = session.new_page(), session.context
-        session.open(page, self.start)
-        if self.plan.script:
-            with watcher.pacing(page):
-                self.plan.script(page)
-            watcher.settle(page, QUIET)
+        self.access.enter(session, page, watcher)
         ends = [tab.url for tab in tabs.pages]
         if self.plan.by_hand:
             tabs.on("dialog", _leave_open)
@@ -149,24 +133,33 @@ class Recorder:
                 tab.close()
         return ends
 
-    def _explore(self, watcher: Watcher, ends: list[str]) -> None:
-        plan, gate, robots = self.plan, self.gate, Robots(watcher.session)
-        explorer = Explorer(watcher, self.start, not plan.explore, plan.write)
-        rules = (POLITE if plan.explore else CRAWL_DEFAULTS).under(plan.rules)
-        gate.obey(rules if plan.write else rules.under(READ_ONLY))
-        gate.disposable = self.disposable if plan.write else None
-        gate.is_welcome, self.failures = robots.welcomes, explorer.failures
+    def _explore(
+        self,
+        watcher: Watcher,
+        ends: list[str],
+        spent: Callable[[], float],
+        starts: tuple[float, ...],
+    ) -> None:
+        plan, session, access = self.plan, watcher.session, self.access
+        if not plan.explore:
+            session.context.add_init_script(NO_FORMS)
+        hands = Hands(session, watcher)
+        again = (
+            plan.script and plan.explore and (lambda: access.enter(session, hands.page, watcher))
+        )
+        self._explorer = explorer = Explorer(hands, self.survey, again or None)
+        access.restrict(session, plan.write)
+        explorer.failures = self.failures
         for url in (self.start.href, *ends):
-            explorer.add(url)
-        minutes = plan.minutes or (EXPLORING_MINUTES if plan.explore else float("inf"))
-        for number, _ in enumerate(explorer.tries(60 * minutes), 1):
+            self.survey.add(url)
+        for number, _ in enumerate(explorer.tries(spent, starts), 1):
             self.sign, self.untried = explorer.sign, len(explorer.frontier.waiting)
-            if number % 25 == 0:
+            if number % 50 == 0:
                 what = "controls" if plan.explore else "pages"
                 self.tell(f"{number} {what} so far. Ctrl-C stops, and keeps what was seen.")
         self.failures.update(
             f"{origin}/robots.txt could not be read, so nothing there may be crawled"
-            for origin in robots.unread
+            for origin in access.unread
         )
 
 

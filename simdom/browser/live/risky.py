@@ -20,6 +20,8 @@ _SETS = re.compile(
     r"|(?:un)?(?:follow|watch|star|like|subscribe|pin|lock|publish)$|(?:up|down)?vote\b"
     r"|(?:enable|disable|activate|approve|reject|restart|shut ?down)\b"
 )
+_SIGNS_IN = re.compile(r"(?:log|sign) ?(?:in|on)$")
+_LANGUAGE = re.compile(r"\b(?:(?:set|use)?lang(?:uage)?|locale|time ?zone)\b")
 LONGEST_LABEL = 4  # words; a longer text is a title, such as "How to remove a stain"
 
 
@@ -35,6 +37,15 @@ def _opening(label: str) -> str:
 
 def signs_out(label: str) -> bool:
     return bool(_SIGNS_OUT.search(_opening(label)))
+
+
+def signs_in(label: str) -> bool:
+    return bool(_SIGNS_IN.match(_opening(label)))
+
+
+def sets_language(name: str) -> bool:
+    """Whether a field or a parameter of this name would change the wording of every later page."""
+    return bool(_LANGUAGE.search(_words(name)))
 
 
 def is_risky_label(label: str) -> bool:

@@ -1,9 +1,10 @@
 """Starting a Chromium that has no way out but through the gate."""
 
+import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from simdom.browser.live.traffic import Traffic
 from simdom.browser.live.tunnels import tunnels
 
 AGENT = "simdom"  # what robots.txt knows it by
-PATIENCE, LONGEST_SETTLING, QUIET = 30.0, 5.0, 0.15  # seconds
+PATIENCE, LONGEST_SETTLING = 30.0, 5.0  # seconds
 CLOSED_WAYS = (
     "--proxy-bypass-list=<-loopback>",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -26,7 +27,9 @@ CLOSED_WAYS = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
-STILLNESS = Path(__file__).with_name("stillness.js").read_text(encoding="utf-8")
+_AWAITED = """async (endless) =>
+  JSON.stringify(await window[Symbol.for("simdom.awaited")]?.(endless) ?? [])"""
+_ALWAYS_AWAITED = {"shell", "page", "timer"}
 
 
 def read_start(text: str) -> tuple[URL, dict[str, str] | None]:
@@ -67,31 +70,29 @@ class Session:
             raise ValueError(f"{start.origin} did not load: {cause}") from None
         self.settle(page)
 
-    def settle(self, page: Page, quiet: float = 0) -> bool:
+    def settle(self, page: Page) -> bool:
         """Wait, but not for long, until nothing is loading or spinning and the page is still.
 
-        `quiet` is for how many seconds, after an action whose effect may be slow to start.
         Gives False if the page does not answer, as when its script never ends.
         """
         deadline = time.time() + LONGEST_SETTLING + self.gate.longest_wait
+        before = set[str]()
         while not (page.is_closed() or self.gate.closed.is_set()):
-            sent, loading = len(self.traffic.entries), self._loading()
-            with suppress(Error):
-                page.wait_for_load_state(timeout=1000 * LONGEST_SETTLING)
             try:
-                answer = page.wait_for_function(STILLNESS, arg=[1000 * (quiet or QUIET), quiet])
-                is_still, busy = answer.json_value()
+                answer = page.wait_for_function(_AWAITED, arg=list(self._endless)).json_value()
+                awaited = set(map(str, json.loads(answer)))
             except TimeoutError:
                 return False
-            except Error:  # it moved on to another page
-                is_still, busy = False, ""
-            awaited = (loading | self._loading() | {busy}) - self._endless - {""}
-            if is_still and sent == len(self.traffic.entries) and not awaited:
+            except (Error, ValueError, TypeError):  # it moved on to another page
+                awaited = {"page"}
+            if not (awaited := (awaited | self._loading()) - self._endless - {""}):
                 break
             if time.time() > deadline:
-                self._endless |= (self._loading() & loading | {busy}) - {"shell", "page"}
+                self._endless |= (
+                    (awaited & before) - _ALWAYS_AWAITED if "page" not in awaited else set()
+                )
                 break
-            quiet = 0
+            before = awaited
             self.traffic.wait(0.02)
         return True
 
@@ -137,7 +138,7 @@ def guarded(
             "no_viewport": headed,
         }
         context = browser.new_context(accept_downloads=False, service_workers="block", **options)
-        for name in ("unspeculative.js", "busy.js"):
+        for name in ("unspeculative.js", "busy.js", "stillness.js", "controls.js"):
             context.add_init_script(path=Path(__file__).with_name(name))
         try:
             yield Session(context, gate, traffic)

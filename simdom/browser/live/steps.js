@@ -2,7 +2,7 @@
 (() => {
   if (!location.protocol.startsWith("http")) return;
   const { address, markup } = window[Symbol.for("simdom.markup")];
-  const { controlOf, isTyped, labelsOf } = window[Symbol.for("simdom.controls")];
+  const { controlOf, editorOf, isTyped, labelsOf } = window[Symbol.for("simdom.controls")];
   const name = Math.random().toString(36).slice(2), isTop = window === top;
   let timer = 0, waitingSince = 0, sent = "", filled = null, isTouched = false;
 
@@ -47,9 +47,14 @@
     else if (/^(Enter| )$/.test(event.key) && !isTyped(element) && element.matches("a, button, input, summary, [role]"))
       act("click", element);
   });
+  // An editor's text is part of the page, so the page is taken before it changes.
+  on("beforeinput", (event, element) => {
+    if (event.isTrusted && element.isContentEditable && editorOf(element) !== filled) act("fill", editorOf(element), event.data ?? "");
+  });
   // Playwright chooses options and fills in dates with events of its own making.
   on("input", (event, element) => {
     if (element.localName === "select") act("select", element, element.value);
+    else if (element.isContentEditable) filled === editorOf(element) && report("typed", { value: filled.innerText.trim() });
     else if (element === filled) report("typed", { value: element.value });
     else if (element.closest && isTyped(element) && (event.isTrusted || element === document.activeElement))
       act("fill", element, element.value);

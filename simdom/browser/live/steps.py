@@ -72,18 +72,26 @@ class Watcher:
         self._is_leaving = False
         self._requests = 0  # how many there had been when it was first seen
         session.context.expose_function("simdomReport", self._take)
-        for name in ("markup.js", "controls.js", "steps.js"):
+        for name in ("markup.js", "steps.js"):
             session.context.add_init_script(path=Path(__file__).with_name(name))
 
-    def settle(self, page: Page, quiet: float = 0) -> bool:
+    def settle(self, page: Page) -> bool:
         """Wait for the page, and have it report how it stands. Gives whether it answers."""
-        if not self.session.settle(page, quiet):
+        if not self.session.settle(page):
             return False
         for frame in page.frames:
             with suppress(Error):
                 if frame.url.startswith("http"):
                     frame.evaluate("dispatchEvent(new Event('simdom-view'))")
         return True
+
+    def forget(self, since: float) -> None:
+        """Leave out all that was done from that time on. The page must then be loaded anew."""
+        traffic = self.session.traffic
+        self.steps[:] = [step for step in self.steps if step.started < since]
+        for entries in (traffic.entries, traffic.held):
+            entries[:] = [entry for entry in entries if entry.asked_at < since]
+        self._document, self._is_leaving, self._requests = "", False, len(traffic.entries)
 
     @contextmanager
     def pacing(self, page: Page) -> Iterator[None]:
@@ -157,7 +165,7 @@ class Watcher:
         else:
             step = self._begin(report.verb, report.time)
             step.url = step.address = view.url
-            step.before = step.after = view.html
+            step.before, step.after = view.html * (report.event != "back"), view.html
             step.target, step.label, step.value = report.target, report.label, report.value
             step.is_password, step.href = report.is_password, web_url(report.href) or ""
             self._document, self._is_leaving = report.name, False

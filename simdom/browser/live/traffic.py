@@ -13,7 +13,7 @@ from typing import Any
 from ada_url import URL
 from playwright.sync_api import CDPSession, Error, Page, Response
 
-from simdom.browser.live.gate import READING, Gate, Request
+from simdom.browser.live.gate import LATER, READING, Gate, Request
 from simdom.host.addresses import host_of, is_static_file
 from simdom.recreate.sources.forms import read_content_type
 from simdom.recreate.sources.messages import REDIRECTS, header
@@ -83,6 +83,7 @@ class Traffic:
         self._depths: dict[str, int] = {}  # of each request for a page
         self._shown: dict[str, Entry] = {}  # by frame
         self.held: list[Entry] = []  # what scripts asked of the site, and were refused
+        self.postponed = 0  # requests that would have written too early
         self._errands: dict[str, Entry] = {}  # by frame
         self._last_depth = 0
         self.aim = ""  # a URL that is opened directly, and whose depth the gate knows
@@ -179,6 +180,7 @@ class Traffic:
         entry.is_read = entry.method not in READING and self.gate.reads(request)
         self.waiting[event["requestId"]] = entry
         if cause := self.gate.admit(request, self.wait):
+            self.postponed += cause == LATER and entry.writes
             if entry.is_tab:
                 self.stopped.append(cause)
             elif entry.kind in SCRIPTED and self.gate.allows_host(host_of(url)):

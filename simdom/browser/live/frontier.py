@@ -1,0 +1,101 @@
+"""Which of all the leads that wait is most worth trying next."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+from simdom.browser.live.leads import Aim, Lead, Phase
+
+ROWS = 2  # on which each kind of control is tried
+NEAR = 1.5  # taken off the score of a lead on the page that is open
+LONGEST_RUN = 12  # tries for which one aim may run ahead, to stay on a page
+
+Place = tuple[str, object]  # a page, and the moves that were made on it
+
+
+@dataclass
+class Frontier:
+    """Each aim gets its share. Within it, near leads go before deep ones and new kinds before old.
+
+    With `chance` the order is mostly random, so that a comparison does not retrace an exploration.
+    """
+
+    chance: random.Random | None = None
+    waiting: list[Lead] = field(default_factory=list)
+    _tried: Counter[object] = field(default_factory=Counter)
+    _stale: Counter[object] = field(default_factory=Counter)  # a group's tries since it taught
+    _outcomes: dict[object, tuple[object, ...]] = field(default_factory=dict)
+
+    def copy(self) -> "Frontier":
+        parts = self.waiting.copy(), self._tried.copy(), self._stale.copy(), self._outcomes.copy()
+        return Frontier(self.chance, *parts)
+
+    def _is_known(self, lead: Lead) -> bool:
+        """Whether more rows would teach nothing. Each page is worth having."""
+        if lead.is_urgent or (lead.href and lead.phase == Phase.READ):
+            return False
+        here = self._outcomes.get((lead.kind, lead.subject), ())
+        if lead.phase > Phase.READ or lead.aim == Aim.VIEW:
+            return len(here) >= (1 if lead.sending or lead.aim == Aim.VIEW else ROWS)
+        anywhere = self._outcomes.get(lead.kind, ())
+        return any(
+            len(seen) >= least and len(set(seen)) == 1
+            for seen, least in ((here, ROWS), (anywhere, ROWS + 1))
+        )
+
+    def _aim(self, lead: Lead) -> Aim:
+        if lead.aim == Aim.PAGE:
+            is_row = self._stale[lead.group] or self._tried[lead.kind, lead.subject] >= ROWS
+            return Aim.ROW if is_row else Aim.PAGE
+        leads_away = (
+            self._tried[lead.kind, lead.subject] >= ROWS and self._tried[lead.kind, Aim.ROW]
+        )
+        return Aim.ROW if lead.aim == Aim.WIDGET and leads_away else lead.aim
+
+    def _score(self, lead: Lead, aim: Aim) -> float:
+        own, anywhere = self._tried[lead.kind, lead.subject], self._tried[lead.kind]
+        if self.chance:
+            return lead.cost / 3 + own + self._tried[lead.group] / 2 + 4 * self.chance.random()
+        if lead.phase > Phase.READ:
+            return lead.cost + 1.5 * own + min(anywhere, 8) / 8 + min(self._tried[lead.url], 1) / 4
+        if aim == Aim.ROW:
+            return lead.cost + self._tried[lead.group] / 25
+        staleness = 1.5 * own if own < ROWS else 4 + own / 10
+        return (
+            lead.cost + staleness + min(anywhere, 6) / 3 + self._stale[lead.group, lead.subject] / 4
+        )
+
+    def take(self, phase: Phase, place: Place | None) -> Lead | None:
+        """The best of this phase or an earlier one, for a browser that is at `place`."""
+        self.waiting = [lead for lead in self.waiting if not self._is_known(lead)]
+        due = [lead for lead in self.waiting if lead.phase <= phase]
+        if not due:
+            return None
+        if not (lead := next((each for each in due if each.is_urgent), None)):
+            latest = max(each.phase for each in due)
+            lead = self._best([each for each in due if each.phase == latest], place)
+        self.waiting.remove(lead)
+        return lead
+
+    def _best(self, due: list[Lead], place: Place | None) -> Lead:
+        best: dict[Aim, tuple[float, bool, Lead]] = {}
+        for lead in due:
+            aim = self._aim(lead) if lead.phase == Phase.READ else Aim.WIDGET
+            is_near = (lead.url, lead.route) == place
+            saving = NEAR / 3 if lead.phase > Phase.READ or lead.href else NEAR
+            score = self._score(lead, aim) - saving * is_near
+            if aim not in best or score < best[aim][0]:
+                best[aim] = score, is_near and not lead.href, lead
+        aim = min(best, key=lambda aim: self._tried[aim] / aim.value - LONGEST_RUN * best[aim][1])
+        self._tried[aim] += 1
+        return best[aim][2]
+
+    def note(self, lead: Lead, outcome: object, is_new: bool, leads_away: bool = False) -> None:
+        """`outcome` is equal for two tries that did the same. `is_new` is if it taught anything."""
+        for key in (lead.kind, (lead.kind, lead.subject)):
+            self._tried[key] += 1
+            self._outcomes[key] = (*self._outcomes.get(key, ()), outcome)
+        self._tried.update([lead.group, *[lead.url] * (lead.phase > Phase.READ)])
+        self._tried[lead.kind, Aim.ROW] += leads_away
+        for key in (lead.group, (lead.group, lead.subject)):
+            self._stale[key] = 0 if is_new else self._stale[key] + 1
