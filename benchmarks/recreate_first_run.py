@@ -40,6 +40,7 @@ def recreated(app: App, minutes: float) -> Path:
     shutil.rmtree(pack, ignore_errors=True)
     command = [sys.executable, "-m", "simdom", "recreate", "--live", app.url, "-o", pack]
     command += ["--script", script, "--write", "--reset", app.reset_command, "--keep-passwords"]
+    command += ["--recording", app.folder / "site.har", "--force"]
     with app.running(), (app.folder / "report.txt").open("w") as report:
         began = time.time()
         done = subprocess.run(

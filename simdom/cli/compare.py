@@ -1,15 +1,18 @@
+import json
 import os
+from collections import Counter
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from simdom.cli import options, reach
 from simdom.cli.terminal import say, show_table
-from simdom.extras import require
 
 if TYPE_CHECKING:
     from simdom.browser.compare import Tally
+    from simdom.browser.live.access import Plan
     from simdom.browser.live.compare import Trip
+    from simdom.browser.live.findings import Findings
 
 
 def command(
@@ -38,9 +41,15 @@ def command(
     write: Annotated[
         bool,
         typer.Option(
-            "--write", help="Send forms too. SIMDOM_LIVE_PASSWORD is typed into password fields."
+            "--write",
+            help="Also add, change and delete data. Use a copy. SIMDOM_LIVE_PASSWORD is typed "
+            "into password fields.",
         ),
     ] = False,
+    disposable: reach.Disposable = None,
+    reset: reach.Reset = "",
+    read: reach.Read = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Give all it found as JSON.")] = False,
     state: options.State = None,
     script: reach.Script = None,
     guardrails: reach.Guardrails = None,
@@ -53,16 +62,16 @@ def command(
     Status 1 if they differ.
     """
     if live is not None:
-        require("playwright", "browser")
+        plan = reach.plan(live, script, read, write, disposable, reset)
+        plan.rules, plan.chromium = reach.rules(guardrails, allow, assets, rate), chromium
         from simdom.browser.live.compare import Trip
-        from simdom.browser.live.scripts import read_script
 
-        trip = Trip(live, reach.rules(guardrails, allow, assets, rate), write, steps, seed)
-        trip.tasks, trip.state, trip.chromium = task or (), state, chromium
-        trip.script = read_script(script) if script else None
-        trip.password = os.environ.get("SIMDOM_LIVE_PASSWORD") if write else None
-        raise typer.Exit(with_live_site(pack, trip, differences or 20))
-    if any((write, state, script, guardrails, allow, assets, rate)):
+        trip = Trip(write, steps, seed=seed, tasks=task, state=state)
+        trip.password = os.environ.get("SIMDOM_LIVE_PASSWORD", "") * write
+        raise typer.Exit(with_live_site(pack, plan, trip, 0 if as_json else differences or 20))
+    if any(
+        (write, disposable, reset, read, as_json, state, script, guardrails, allow, assets, rate)
+    ):
         raise ValueError("the options that follow --live in --help need --live URL")
 
     from simdom.browser.chromium import find_chromium
@@ -102,28 +111,48 @@ def report(tally: "Tally", pages: int) -> None:
         show_table(("left out", "because"), [(n, why) for why, n in tally.left_out.most_common()])
 
 
-def with_live_site(pack: str, trip: "Trip", most_listed: int) -> int:
+def with_live_site(pack: str, plan: "Plan", trip: "Trip", most_listed: int) -> int:
+    """With no differences to be listed, it gives JSON."""
+    from simdom.browser.live.access import Access
     from simdom.browser.live.compare import LiveComparison
 
-    def tell(difference: str) -> None:
-        if comparison.findings.differences <= most_listed:
-            say(difference)
+    def tell(news: object) -> None:
+        if isinstance(news, str) or len(comparison.findings.differences) <= most_listed:
+            say(news, err=not most_listed)
 
-    comparison = LiveComparison(pack, trip, tell)
-    stopped, found = comparison.run(), comparison.findings
-    if not found.live_lines:
+    access = Access(plan, lambda _: None)
+    comparison = LiveComparison(pack, access, trip, tell)
+    access.reset()
+    try:
+        comparison.run()
+    finally:
+        access.reset()
+    found = comparison.findings
+    if not found.steps:
         raise ValueError("it was stopped before anything had been compared")
-    share = 1000 * found.shown // found.live_lines / 10
+    if comparison.sign:
+        say(f"Stopped at a sign of a write: {comparison.sign}. Check the site's data.", err=True)
+    if most_listed:
+        summarise(found, access.stopped, access.gate.refused)
+    else:
+        say(json.dumps(found.as_json(), indent=1))
+    return int(bool(found.differences or comparison.sign or any(found.experts.values())))
+
+
+def summarise(found: "Findings", stopped: bool, refused: Counter[str]) -> None:
+    share = 1000 * found.shown // max(found.live_lines, 1) / 10
     say(
         f"{'Stopped. ' * stopped}In {found.steps} steps the pack shows {share}% of the live lines "
         f"({found.shown} of {found.live_lines}; the rest are marked -), and {found.extra} lines "
-        "of its own (+)."
+        f"of its own (+). Of {found.acting} steps that changed the live page, "
+        f"{found.dead} are dead."
     )
     if found.lacking:
         some = ", ".join(sorted(found.lacking, key=lambda url: (len(url), url))[:5])
         say(f"Not compared, since the pack has no page there: {len(found.lacking)} links ({some}).")
-    for heading, causes in (("left out", found.left_out), ("not sent", comparison.gate.refused)):
+    if failed := [(task, why) for task, why in found.experts.items() if why]:
+        show_table(("expert", "fails on the live site because"), failed)
+    for heading, causes in (("left out", +found.left_out), ("not sent", refused)):
         if causes:
             show_table((heading, "because"), [(n, why) for why, n in causes.most_common()])
-    say(f"Differences: {found.differences}.", bold=True)
-    return 1 if found.differences else 0
+    say(f"Differences: {len(found.differences)}.", bold=True)

@@ -5,7 +5,6 @@ import typer
 
 from simdom.cli import reach
 from simdom.cli.terminal import say, show_table
-from simdom.extras import require
 
 
 def command(
@@ -26,22 +25,10 @@ def command(
     minutes: Annotated[
         float | None, typer.Option(min=0.01, help="How long to crawl or explore. To explore, 10.")
     ] = None,
-    read: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="A path at which a POST only reads; * matches any text. May be repeated."
-        ),
-    ] = None,
-    write: Annotated[
-        bool, typer.Option("--write", help="Also add, change and delete data. Use a copy.")
-    ] = False,
-    disposable: Annotated[
-        list[str] | None,
-        typer.Option(help="A host off loopback that --write may change. May be repeated."),
-    ] = None,
-    reset: Annotated[
-        str, typer.Option(help="A shell command that puts the copy back, run before and after.")
-    ] = "",
+    read: reach.Read = None,
+    write: reach.Write = False,
+    disposable: reach.Disposable = None,
+    reset: reach.Reset = "",
     guardrails: reach.Guardrails = None,
     allow: reach.Allow = None,
     assets: reach.Assets = None,
@@ -54,22 +41,16 @@ def command(
     chromium: reach.Chromium = None,
 ) -> None:
     """Record a website as a HAR, for `simdom recreate`. With no walk or script, it is crawled."""
-    require("playwright", "browser"), require("protego", "browser")
+    plan = reach.plan(url, script, read, write, disposable, reset)
     from simdom.browser.live.gate import WRITES
-    from simdom.browser.live.record import Plan, Recorder
-    from simdom.browser.live.scripts import read_script
+    from simdom.browser.live.record import Recorder
 
-    rules = reach.rules(guardrails, allow, assets, rate, depth=depth, pages=pages)
-    steps = read_script(script) if script else None
-    plan = Plan(url, rules, steps, walk, crawl or not (walk or script), chromium, explore, minutes)
-    plan.reads = [*(read or ()), *(steps.reads if steps else ())]
-    plan.write, plan.disposable, plan.reset = write, disposable or (), reset
+    plan.rules = reach.rules(guardrails, allow, assets, rate, depth=depth, pages=pages)
+    plan.by_hand, plan.crawl, plan.explore = walk, crawl or not (walk or script), explore
+    plan.chromium, plan.minutes = chromium, minutes
     recorder = Recorder(plan, say)
     output = output or Path(recorder.start.hostname.strip("[]").replace(":", "-") + ".har")
-    if output.is_dir() or not output.parent.is_dir():
-        raise ValueError(f"{output} cannot be written; name a file in a folder that exists")
-    if output.exists() and not (force and output.is_file()):
-        raise ValueError(f"{output} exists; name another with -o, or replace it with --force")
+    reach.check_recording(output, force)
     try:
         recorder.record(output)
     finally:

@@ -1,7 +1,7 @@
 """From recordings to a pack's folder."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,10 +30,12 @@ def recreate(
     from_start: bool = False,
     grades: bool = True,
     with_tasks: bool = True,
+    on_written: Callable[[Report], object] = lambda report: None,
 ) -> Report:
     """Write a pack. Raises ValueError if there is no page to be had, or the folder has edits.
 
     To grade it is to build and check it, which for long pages takes longer than all the rest.
+    `on_written` gets the report before that.
     """
     check_unedited(folder)
     with deep_trees(), _rarely_collecting(), TemporaryDirectory() as scratch:
@@ -46,6 +48,7 @@ def recreate(
         if report := recreate_from_json(
             recording, surveyed, folder, from_start, grades, scratch_for_tasks
         ):
+            on_written(report)
             return report
         timeline = Timeline(recording, surveyed)
         if not timeline.forms:
@@ -56,6 +59,7 @@ def recreate(
         tasks = _write(folder, site, proof, scratch_for_tasks)
     report = report_on(site, len(proof.copies), list(proof.setbacks.values()))
     report.tasks = tasks
+    on_written(report)
     report.judge(grade(site, folder, tasks) if grades else None)
     return report
 

@@ -25,7 +25,6 @@ from simdom.recreate.sources.messages import REDIRECTS, web_url
 PHASES_START = (0, 0.52, 0.87)  # shares of the time
 LONGEST_ROUTE = 4  # moves within one page
 MOST_ATTEMPTS, MOST_SIGN_INS = 3, 3
-UNDOING = 10  # seconds for which a site may keep a write back, while it offers to undo it
 
 
 class Explorer:
@@ -112,8 +111,9 @@ class Explorer:
                     self.frontier.note(lead, None, False)
                 return
             ways.open(lead.href)
-        if lead.phase > Phase.READ:
-            self._await_undoable(lead, sent)
+        if lead.phase > Phase.READ and any(c.label.lower() == "undo" for c in ways.here.shown):
+            self.hands.await_write(sent)
+            ways.look()
         if self.traffic.postponed > postponed:
             self._postpone(lead, began)
         else:
@@ -127,14 +127,6 @@ class Explorer:
         form = Form(here, button, self.survey.values, self.survey.account)
         form.fill(self.hands, lead.sending)
         return form
-
-    def _await_undoable(self, lead: Lead, sent: int) -> None:
-        if any(control.label.lower() == "undo" for control in self._ways.here.shown):
-            end = time.monotonic() + UNDOING
-            while not self._writes(lead, sent) and time.monotonic() < end:
-                self.traffic.wait(0.2)
-            self.hands.settle()
-            self._ways.look()
 
     def _postpone(self, lead: Lead, began: float) -> None:
         """It turned out to write. If it typed, then the field is a form of its own."""

@@ -86,7 +86,9 @@ class Frontier:
             score = self._score(lead, aim) - saving * is_near
             if aim not in best or score < best[aim][0]:
                 best[aim] = score, is_near and not lead.href, lead
-        aim = min(best, key=lambda aim: self._tried[aim] / aim.value - LONGEST_RUN * best[aim][1])
+        aim = min(
+            best, key=lambda aim: (self._tried[aim] + 1) / aim.value - LONGEST_RUN * best[aim][1]
+        )
         self._tried[aim] += 1
         return best[aim][2]
 

@@ -1,5 +1,6 @@
 """Making an explorer's moves in a tab."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from simdom.browser.live.steps import Watcher
 from simdom.recreate.sources.messages import web_url
 
 READY = 5000  # milliseconds for an element to take an action
+UNDOING = 10  # seconds for which a page may keep a write back
 _RESTORE = """items => items.forEach(([name, value]) =>
   value === null ? localStorage.removeItem(name) : localStorage.setItem(name, value))"""
 
@@ -48,6 +50,13 @@ class Hands:
 
     def look(self) -> Look:
         return look_at(self.page, self.links_only)
+
+    def await_write(self, sent: int) -> None:
+        """A page that offers to undo a write keeps it back for a while. `sent` requests are old."""
+        traffic, end = self.session.traffic, time.monotonic() + UNDOING
+        while not any(entry.writes for entry in traffic.entries[sent:]) and time.monotonic() < end:
+            traffic.wait(0.2)
+        self.settle()
 
     def forget(self, since: float) -> None:
         """What was done from that time on did not run its course, and is no evidence."""

@@ -41,10 +41,10 @@ class Phase(IntEnum):
 class Aim(Enum):
     """What a lead that reads may teach. The value is its share of the tries."""
 
-    PAGE = 0.3  # a kind of page
-    ROW = 0.28  # another page of a known kind
-    VIEW = 0.17  # a search, a filter, an order, or a later part of a list
-    WIDGET = 0.25
+    PAGE = 0.29  # a kind of page
+    ROW = 0.32  # another page of a known kind
+    VIEW = 0.16  # a search, a filter, an order, or a later part of a list
+    WIDGET = 0.23
 
 
 @dataclass(eq=False, frozen=True)

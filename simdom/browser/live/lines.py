@@ -10,6 +10,11 @@ Nodes = list[dict[str, Any]]
 UNSHOWN = ("editable", "readonly", "level", "settable", "multiline", "invalid", "focusable", "url")
 _ID = re.compile(r"^\t*(?:\[\w+\] )?")
 _FOCUS = re.compile(r", focused(?=(?:, \w+(?:=[^,]*)?)*$)")
+_CLOCK = re.compile(
+    r"(\d+|an?|a few|less than a|about \w+) (second|minute|hour)s?( ago)?"
+    r"|\d+:\d\d(:\d\d)?( ?[ap]\.?m\.?)?",
+    re.IGNORECASE,
+)
 
 
 class Handle(NamedTuple):
@@ -29,6 +34,32 @@ class Sight(NamedTuple):
     url: str
     lines: list[str]
     elements: dict[Handle, int]
+
+
+def timeless(lines: Iterable[str]) -> Counter[str]:
+    """Less what a clock changes."""
+    return Counter(_CLOCK.sub("", line) for line in lines)
+
+
+def shows_change(before: Counter[str], after: Counter[str], own: Counter[str]) -> bool:
+    """Whether most of the lines that came or went on the live page did so in the pack's `own`."""
+    if came := after - before:
+        return 2 * (came & (own - before)).total() > came.total()
+    went = before - after
+    is_kept = 2 * (own & after).total() > after.total()
+    return not went or (is_kept and 2 * (went & (own - after)).total() < went.total())
+
+
+def counterpart(wanted: Handle, elements: dict[Handle, int]) -> int | None:
+    """A name may hold a time or a count, which has moved on since the recording."""
+
+    def lasting(handle: Handle) -> Handle:
+        return handle._replace(name=re.sub(r"[\d\s]", "", _CLOCK.sub("", handle.name)))
+
+    if wanted in elements:
+        return elements[wanted]
+    like = [number for handle, number in elements.items() if lasting(handle) == lasting(wanted)]
+    return like[0] if len(like) == 1 else None
 
 
 def handles(named: Iterable[tuple[int, str, str]]) -> dict[Handle, int]:

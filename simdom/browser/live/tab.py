@@ -1,5 +1,6 @@
 """The live side of a comparison: looking at the newest tab, and acting in it."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -9,13 +10,16 @@ from playwright.sync_api import CDPSession, Error, Frame, Locator, Page
 
 from simdom.actions import Act
 from simdom.browser.live.lines import Nodes, Sight, live_sight
+from simdom.browser.live.looking import CONTROLS, Move
 from simdom.browser.live.session import Session
 from simdom.engine.verbs import Verb
 
 READY = 3000  # milliseconds for an element to become usable
+DEEPEST = 4  # levels inside a control at which its name is sought
 DESCRIBE = Path(__file__).with_name("marks.js").read_text(encoding="utf-8")
 TREE = "Accessibility.getFullAXTree"
-MARK = "function (mark) { this.setAttribute('data-simdom', mark) }"
+MARK = """function (mark) {
+  (this.setAttribute ? this : this.parentElement).setAttribute('data-simdom', mark) }"""
 ACTIONS: dict[int, Callable[[Locator, str], object]] = {
     Verb.CLICK: lambda element, _: element.click(),
     Verb.DBLCLICK: lambda element, _: element.dblclick(),
@@ -51,6 +55,10 @@ class LiveTab:
         answers = self.session.settle(page := self.page)
         if not (answers if self.page is page else self.session.settle(self.page)):
             raise Error("a page stopped answering")
+        return self.sight()
+
+    def sight(self) -> Sight:
+        """Of a page that has settled."""
         for frame in self._frames():
             with suppress(Error):
                 frame.evaluate(DESCRIBE)
@@ -67,6 +75,19 @@ class LiveTab:
             return list(self._control.send(TREE, {"frameId": node["frameId"]})["nodes"])
         except (Error, KeyError):
             return []
+
+    def nodes_of(self, move: Move) -> list[int]:
+        """The element of an explorer's move, and then all that is inside it."""
+        code = f"{CONTROLS}?.reach({json.dumps(move)})"
+        found = self._control.send("Runtime.evaluate", {"expression": code})["result"]
+        if found.get("subtype") != "node":
+            return []
+        asked = {"objectId": found["objectId"], "depth": DEEPEST}
+        nodes, waiting = [], [self._control.send("DOM.describeNode", asked)["node"]]
+        while waiting:
+            nodes.append((node := waiting.pop())["backendNodeId"])
+            waiting += node.get("children", [])[::-1]
+        return nodes
 
     def goto(self, url: str) -> None:
         for other in self.session.context.pages[1:]:

@@ -22,6 +22,7 @@ from simdom.testing.moves import reply
 
 MOST_PAGES, MOST_CONTROLS = 30, 40  # that are tried, and on each page
 CHECKED_SEEDS = 4
+NO_TASKS = "it has no tasks"
 _CLICKED = (
     "//*[@_shown and @_id and not(@disabled or @_disabled)][self::a[@href] or self::button"
     " or self::input[@type='submit' or @type='button']"
@@ -62,7 +63,7 @@ def grade(site: Site, folder: Path, tasks: list[str]) -> Grade:
     if result.dropped:
         drop_tasks(folder, result.dropped)
     if result.dropped.issuperset(tasks):
-        result.failures.append("it has no tasks")
+        result.failures.append(NO_TASKS)
     if faults := [fault for fault in faults if not fault.task]:
         kinds = ", ".join(dict.fromkeys(fault.kind for fault in faults))
         result.failures.append(f"`simdom check` finds faults in it ({kinds})")

@@ -6,10 +6,36 @@ from dataclasses import dataclass, field
 from simdom.recreate.entities.actions import MARK, UNRECORDED
 from simdom.recreate.entities.kinds import path_of, search_parameters
 from simdom.recreate.entities.site import Site
-from simdom.recreate.grading.grade import Grade
+from simdom.recreate.grading.grade import NO_TASKS, Grade
 
 MOST_LISTED = 12
 _EFFECTS = {"insert": "adds to", "update": "changes a row of", "delete": "removes a row of"}
+
+
+@dataclass
+class LiveGrade:
+    """From walks on the live site that the pack did not learn from.
+
+    `dead` of the actions that changed the live page (`acting`) did not do so in the pack, which
+    has `shown` of their `lines`. `untried` tasks' experts were not played on the live site.
+    """
+
+    rounds: int
+    acting: int
+    dead: int
+    lines: int
+    shown: int
+    untried: list[str]
+
+    def __str__(self) -> str:
+        if not self.acting:
+            return "It was not compared with the live site; see --minutes."
+        return (
+            f"After {_count(self.rounds, 'round')}, {self.dead / self.acting:.0%} of the actions "
+            f"on new walks are dead: {self.dead:,} of {self.acting:,} changed the live page and "
+            "not the pack's. Where it has a page, it shows "
+            f"{self.shown / max(self.lines, 1):.0%} of the live lines."
+        )
 
 
 @dataclass
@@ -29,6 +55,13 @@ class Report:
     to_record: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     tasks: list[str] = field(default_factory=list)
+    dropped: dict[str, str] = field(default_factory=dict)  # tasks, with why they failed live
+    live: LiveGrade | None = None
+
+    def drop(self, failures: dict[str, str]) -> None:
+        self.dropped, self.tasks = failures, [task for task in self.tasks if task not in failures]
+        if not self.tasks and NO_TASKS not in self.failures:
+            self.failures.append(NO_TASKS)
 
     def judge(self, grade: Grade | None) -> None:
         if grade:
@@ -39,10 +72,13 @@ class Report:
 
     @property
     def verdict(self) -> str:
-        if self.controls is None:
-            return "The pack was not built or checked."
         said = [f"The pack is not usable: {'; '.join(self.failures)}."] * bool(self.failures)
-        if self.controls and self.dead is not None:
+        said += [str(self.live)] * bool(self.live)
+        if self.controls is None:
+            said.append(
+                "The pack was not checked." if self.live else "The pack was not built or checked."
+            )
+        elif self.controls and self.dead is not None and not (self.live and self.live.acting):
             said.append(
                 f"{self.dead / self.controls:.0%} of its controls are dead: {self.dead:,} of "
                 f"{self.controls:,} clicks did nothing, or led to a page that was not recorded."
@@ -51,10 +87,13 @@ class Report:
 
     def __str__(self) -> str:
         lines = [f"Read {_count(self.pages, 'page')} and {_count(self.posts, 'form post')}."]
+        untried = ", ".join(self.live.untried if self.live else ())
         sections = {
             "Inferred": self.inferred,
             "Only replayed": self.replayed,
             "Tasks": [", ".join(self.tasks)] * bool(self.tasks),
+            "Tasks left out": [f"{task}: {why}" for task, why in self.dropped.items()],
+            "Tasks not tried on the live site": [untried] * bool(untried),
             "Record next": self.to_record,
             "Notes": self.notes,
         }

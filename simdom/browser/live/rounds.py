@@ -1,0 +1,192 @@
+"""Recreating a live site: going round exploring, inferring and comparing, within a time limit."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from simdom.browser.live.access import Plan
+from simdom.browser.live.compare import LiveComparison, Trip
+from simdom.browser.live.explore import PHASES_START
+from simdom.browser.live.findings import Findings
+from simdom.browser.live.inferring import Inference
+from simdom.browser.live.leads import Lead, Phase
+from simdom.browser.live.record import Recorder
+from simdom.pack.problems import PackError
+from simdom.recreate.grading.report import LiveGrade, Report
+from simdom.recreate.output.folder import check_unedited, read_pack, write_pack
+from simdom.recreate.tasks.files import drop_tasks
+
+EXPLORING, COMPARING, PROVING = 0.46, 0.07, 0.17  # shares of the whole time
+SHORTEST_VISIT = 0.04  # the share that another round must have for exploring
+GROWTH = 1.3  # by which the next inference is expected to be slower than the last
+LEAST_GAIN, MOST_LOSS = 0.01, 0.1  # in agreement, from one round to the next
+MOST_STEPS = 400  # of a comparison
+
+
+@dataclass
+class Round:
+    """`seconds` is how long its inference took. `differing` is what the next one tries first."""
+
+    inference: Inference
+    report: Report
+    seconds: float
+    findings: Findings
+    differing: list[Lead]
+
+
+class Rounds:
+    """Each pack is graded by walks made after it, so by none that it learnt from."""
+
+    def __init__(self, plan: Plan, keep_passwords: bool, tell: Callable[[str], object]) -> None:
+        self.recorder, self.tell = Recorder(plan, tell), tell
+        self.plan, self.access = plan, self.recorder.access
+        self._keep_passwords, self._seconds = keep_passwords, 60 * (plan.minutes or 0)
+        self._rounds: list[Round] = []
+        self._is_dirty = True  # the site's data may not be as a reset leaves it
+
+    def run(self, folder: Path, har: Path | None) -> Report:
+        """Write the best pack, and keep the recording as `har`. The site is left reset."""
+        check_unedited(folder)
+        self._end = time.monotonic() + self._seconds
+        with ExitStack() as self._stack:
+            self._scratch = Path(self._stack.enter_context(TemporaryDirectory()))
+            self._har, self._name = har or self._scratch / "site.har", folder.resolve().name
+            self._reset()
+            self._stack.callback(self._reset)
+            self._explore(EXPLORING * self._seconds, [], PHASES_START)
+            if not self.recorder.requests:
+                raise ValueError(f"nothing was recorded from {self.access.start.origin}")
+            while self._infer_and_compare(folder) and self._explore_more():
+                pass
+            if not self._rounds:
+                kept = f"; make one from {har}" if har else ""
+                raise ValueError(f"it was stopped before there was a pack{kept}")
+            return self._finish(self._best(), folder)
+
+    @property
+    def _left(self) -> float:
+        return self._end - time.monotonic()
+
+    def _say(self, text: str) -> None:
+        spent = round(self._seconds - self._left)
+        self.tell(f"{spent // 60}:{spent % 60:02} {text}")
+
+    def _reset(self) -> None:
+        if self._is_dirty:
+            self._is_dirty = False
+            self.access.reset()
+
+    def _explore(self, seconds: float, first: list[Lead], starts: tuple[float, ...]) -> None:
+        self._reset()
+        self._is_dirty = True
+        self.recorder.visit(self._har, seconds, first, starts)
+        self._say(f"The recording has {len(self.recorder.steps)} steps.")
+
+    def _await(self, inference: Inference, deadline: float) -> Report | None:
+        found = list[Report | None]()
+        closed = self.access.gate.closed
+        self.access.wait_for(lambda: found.append(inference.report(deadline, closed)))
+        return next(iter(found), None)
+
+    def _infer_and_compare(self, folder: Path) -> bool:
+        """The first pack is waited for however long it takes, since there is no other."""
+        began, number = time.monotonic(), len(self._rounds) + 1
+        inference = Inference(
+            self._har, self._scratch / str(number) / self._name, self._keep_passwords
+        )
+        self._stack.callback(inference.end)
+        self._reset()
+        deadline = self._end - PROVING * self._seconds if self._rounds else float("inf")
+        try:
+            report = self._await(inference, deadline)
+        except ValueError as error:
+            if not self._rounds:
+                raise
+            self._say(f"Round {number} gave no pack: {error}.")
+            report = None
+        if not report:
+            inference.end()
+            return False
+        this = Round(inference, report, time.monotonic() - began, Findings(), [])
+        self._rounds.append(this)
+        if number == 1:
+            write_pack(folder, read_pack(inference.folder))
+        seconds = min(COMPARING * self._seconds, self._left * COMPARING / (COMPARING + PROVING))
+        # Without a reset, what a comparison wrote would be in no recording.
+        trip = Trip(bool(self.plan.reset), MOST_STEPS, seconds, number, tasks=())
+        if comparison := self._compare(inference.folder, trip):
+            this.findings, this.differing = comparison.findings, comparison.differing
+        found = this.findings
+        self._say(
+            f"Pack {number} shows {found.acting - found.dead} of {found.acting} live changes."
+        )
+        return True
+
+    def _compare(self, pack: Path, trip: Trip) -> LiveComparison | None:
+        """None if there is no time, the pack does not build, or a read seemed to write."""
+        if trip.seconds <= 0 or self.access.stopped or self.recorder.sign:
+            return None
+        self._reset()
+        try:
+            comparison = LiveComparison(pack, self.access, trip, lambda _: None)
+        except PackError:
+            return None
+        self._is_dirty = True
+        try:
+            comparison.run()
+        except ValueError as error:
+            self._say(f"The comparison ended early: {error}")
+        self._is_dirty, self.recorder.sign = comparison.has_written, comparison.sign
+        return comparison
+
+    def _explore_more(self) -> bool:
+        """Gives False if agreement has levelled off, or there is no time for another round."""
+        *earlier, last = self._rounds
+        gain = last.findings.agreement - (earlier[-1].findings.agreement if earlier else 0)
+        seconds = self._left - GROWTH * last.seconds - (COMPARING + PROVING) * self._seconds
+        is_level = gain < LEAST_GAIN or not (last.differing or self.recorder.untried)
+        if is_level or self.access.stopped or self.recorder.sign:
+            return False
+        if seconds < SHORTEST_VISIT * self._seconds:
+            return False
+        seconds, writing = min(seconds, EXPLORING * self._seconds), self.recorder.writing_seconds
+        starts = PHASES_START
+        if self.plan.reset and (1 - PHASES_START[Phase.WRITE]) * seconds < writing:
+            starts = PHASES_START[: Phase.WRITE]  # its writes would replace more than they are
+        self._explore(seconds, last.differing, starts)
+        return not self.access.stopped
+
+    def _best(self) -> Round:
+        """The latest, which has learnt the most, unless it did much worse than another."""
+        most = max(each.findings.agreement for each in self._rounds)
+        return [each for each in self._rounds if each.findings.agreement >= most - MOST_LOSS][-1]
+
+    def _prove(self, pack: Path) -> dict[str, str]:
+        """A task that failed after others had written is played again on the first data."""
+        trip = Trip(self.plan.write, seconds=0.92 * self._left, experts_share=1)
+        played = comparison.findings.experts if (comparison := self._compare(pack, trip)) else {}
+        failed = [task for task, failure in played.items() if failure]
+        if failed and self.plan.reset and self._is_dirty:
+            trip = Trip(True, seconds=0.7 * self._left, seed=7, tasks=failed, experts_share=1)
+            played |= again.findings.experts if (again := self._compare(pack, trip)) else {}
+        return played
+
+    def _finish(self, best: Round, folder: Path) -> Report:
+        for other in (each for each in self._rounds if each is not best):
+            other.inference.end()
+        pack, found = best.inference.folder, best.findings
+        played = self._prove(pack) if best.report.tasks else {}
+        report = self._await(best.inference, self._end) or best.report
+        dropped = {task: failure for task, failure in played.items() if failure}
+        report.drop(dropped)
+        write_pack(folder, read_pack(pack))
+        drop_tasks(folder, {*best.report.tasks, *dropped} - {*report.tasks})
+        untried = [task for task in report.tasks if task not in played]
+        counts = found.acting, found.dead, found.live_lines, found.shown
+        report.live = LiveGrade(len(self._rounds), *counts, untried)
+        if self.recorder.sign:
+            report.failures.append(f"the run stopped at a sign of a write: {self.recorder.sign}")
+        return report
