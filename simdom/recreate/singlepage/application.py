@@ -7,6 +7,7 @@ from simdom.recreate.evidence.names import RESERVED, Names
 from simdom.recreate.evidence.surveying import Surveyed
 from simdom.recreate.singlepage.cells import Cells
 from simdom.recreate.singlepage.effects import Effects
+from simdom.recreate.singlepage.forms import make_forms
 from simdom.recreate.singlepage.guesses import Guesses, sign_outs
 from simdom.recreate.singlepage.lists import Lists
 from simdom.recreate.singlepage.mentions import Mentions
@@ -83,6 +84,7 @@ class Application:
         find_sign_ins(acts)
         self.root = Merger(scenes, mentions).root
         using = Using(scenes, self.root)
+        self.buttons = make_forms(acts)
         give_subjects(scenes, tables)
         effects = Effects(acts, scenes, tables)
         give_subjects(scenes, tables)

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import tinycss2
 
 from simdom.recreate.evidence.nodes import Node, Source, as_text
 from simdom.recreate.output import runtime
-from simdom.recreate.output.datafiles import as_yaml, data_file
-from simdom.recreate.output.draft import CONTROLS_FILE
+from simdom.recreate.output.datafiles import Records, as_yaml, data_file
+from simdom.recreate.output.draft import CONTROLS_FILE, Additions
+from simdom.recreate.output.outside import OutsideLinks
 from simdom.recreate.output.layouts import Files
 from simdom.recreate.output.routes import Branch, Route, phrase
 from simdom.recreate.singlepage.application import Application
@@ -23,6 +26,7 @@ SHEET = "styles/site.css"
 SESSION = {"account": "int", "landing": "int", "sent": "list[tuple[text, text]]"}
 PAGE = {
     "shown": "text",
+    "key": "text",
     "entered": "list[tuple[text, text]]",
     "in_rows": "list[tuple[text, text, int]]",
 }
@@ -70,8 +74,7 @@ class Drafting:
     def __init__(self, application: Application, from_start: bool) -> None:
         self._application = app = application
         self._moment = -2 if from_start else app.scenes[-1].moment
-        self.files: dict[str, str] = {}
-        markups = [Markup(screen, app.root, app.listings) for screen in app.screens.values()]
+        markups = [Markup(screen, app.root, app.listings, app.buttons) for screen in app.screens.values()]
         self._code = "\n".join(
             [
                 *map(_code_in, markups),
@@ -100,16 +103,37 @@ class Drafting:
             for t in app.tables
             if re.search(rf"\b({t.variable}\.|in {t.name}\b|{t.subject}\b)", self._code)
         ]
+        self._markups = markups
+        self.records = {table.name: self._records(table) for table in self.tables}
+        self._css, self._other_routes = self._sheet(), self._redirects()
+
+    @property
+    def files(self) -> dict[str, str]:
+        return self.files_with(Additions())
+
+    def files_with(self, more: Additions) -> dict[str, str]:
+        app = self._application
         start = app.href(app.surveyed.hosts.address(app.surveyed.loads[0].url))
-        self.files |= {f"pages/{name}": text for name, text in Files(self.routes).files.items()}
-        self.files[f"pages/{SHEET}"] = self._sheet()
-        self.files["pages/not_recorded.html"] = runtime.NOT_RECORDED_PAGE.format(
+        links, routes = OutsideLinks(app.surveyed.hosts.names, self.records.values()), []
+        for route in self.routes:
+            [branch] = route.branches
+            body = links.kept_inside(more.mark(route, branch.body))
+            routes.append(replace(route, branches=[replace(branch, body=body)]))
+        self._files = files = {f"pages/{name}": text for name, text in Files(routes).files.items()}
+        files[f"pages/{SHEET}"] = self._css
+        files["pages/not_recorded.html"] = runtime.NOT_RECORDED_PAGE.format(
             title=runtime.NOT_RECORDED_TITLE, start=as_text(start, True)
         )
-        self.files["guardrails.yaml"] = as_yaml({"hosts": {"allow": app.surveyed.hosts.names}})
+        files |= links.files(as_text(start, True)) | more.files
+        files["guardrails.yaml"] = as_yaml({"hosts": {"allow": app.surveyed.hosts.names}})
         if self.transitions:
-            self.files[CONTROLS_FILE] = as_yaml(self.transitions)
-        self.files["site.yaml"] = as_yaml(self._declaration(start))
+            files[CONTROLS_FILE] = self._controls
+        files["site.yaml"] = as_yaml(self._declaration(start, more, links))
+        return files
+
+    @cached_property
+    def _controls(self) -> str:
+        return as_yaml(self.transitions)
 
     def _columns_used(self, table: Table) -> set[str]:
         return set(re.findall(rf"\b(?:a_|each_|current_)?{table.variable}\.(\w+)", self._code)) - {
@@ -219,42 +243,48 @@ class Drafting:
             | row.own
         )
 
-    def _table(self, table: Table) -> dict[str, Any]:
+    def _columns(self, table: Table) -> dict[str, str]:
         wanted = self._columns_used(table) | {"key", "is_new"}
         model = self._cells(next(iter(table.rows.values())))
-        columns = {n: _type_of(v) for n, v in model.items() if n in wanted}
-        rows = [row for row in table.rows.values() if row.is_alive(self._moment)]
-        records = [
-            {name: cell for name, cell in self._cells(row).items() if name in columns}
-            for row in rows
-        ]
+        return {name: _type_of(cell) for name, cell in model.items() if name in wanted}
+
+    def _records(self, table: Table) -> Records:
+        rows, columns = table.alive(self._moment), self._columns(table)
+        cells = ({n: cell for n, cell in self._cells(row).items() if n in columns} for row in rows)
+        return [{"id": number} | own for number, own in enumerate(cells, 1)]
+
+    def _table(self, name: str, columns: dict[str, str], records: Records) -> dict[str, Any]:
         if not records:
             return {"columns": columns}
-        file, self.files[file] = data_file(table.name, columns, records)
+        file, self._files[file] = data_file(name, columns, records)
         return {"file": file, "columns": columns}
 
-    def _declaration(self, start: str) -> dict[str, Any]:
+    def _declaration(self, start: str, more: Additions, links: OutsideLinks) -> dict[str, Any]:
         app = self._application
-        tables = {table.name: self._table(table) for table in self.tables}
+        tables = {t.name: self._table(t.name, self._columns(t), self.records[t.name]) for t in self.tables}
+        for name, records in more.tables.items():
+            columns = {column: "text" for column in records[0] if column != "id"}
+            tables[name] = self._table(name, columns, records)
         if app.sign_in:
             row = {name: value for name, (_, value) in credentials(app.sign_in).items()}
             tables["accounts"] = {"rows": [row], "columns": dict.fromkeys(row, "text")}
         stored = (
             v for v in app.variables if any(screen.is_stored(v) for screen in app.screens.values())
         )
-        code = self._code + FUNCTIONS
+        code = "\n".join([self._code, *more.files.values()])
         declaration = {
-            "format": 1,
+            "format": 2,
             "description": f"Recreated from a recording of {app.scenes[0].address.host}.",
             "hosts": app.surveyed.hosts.names,
             "start": phrase(start),
             "not_found": "not_recorded.html",
+            **more.declared,
             "routes": {route.pattern: route.declaration() for route in self.routes}
-            | self._redirects(),
+            | self._other_routes | links.routes,
             "tables": tables,
-            "session": SESSION | {table.subject: f"{table.name} | None" for table in self.tables},
+            "session": SESSION | more.session | {table.subject: f"{table.name} | None" for table in self.tables},
             "page": PAGE | {variable.name: "int" for variable in stored},
-            "functions": runtime.functions(code, set(), [FUNCTIONS]),
+            "functions": runtime.functions(code, set(), [FUNCTIONS, *more.functions, *links.functions]),
             "setup": "\n".join(f"{t.subject} = {t.name}.get(1)" for t in self.tables),
         }
         return {name: value for name, value in declaration.items() if value}

@@ -95,7 +95,8 @@ class Effects:
         near = [row for row in near if row.table.key_field and row.died is None]
         named = [row for row in near if place_of(row.key, request) >= 0]
         gone = [row for row in dict.fromkeys(ticked) if self._is_gone(row, act)] * (not act.rows)
-        gone = gone or [row for row in (*named, *near) if self._is_gone(row, act)][:1]
+        gone = gone or [row for row in named if row.last_seen <= act.moment][:1]
+        gone = gone or [row for row in near if self._is_gone(row, act)][:1]
         gone = gone or [row for row in named if row not in act.after.tree.rows.values()][:1] * (
             act.write.method == "DELETE" and not act.after.bound.keys() & {r.table for r in named}
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from simdom.recreate.entities.actions import MARK as FORM
 from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.evidence.forms import CONTROLS
 from simdom.recreate.evidence.names import Names
@@ -61,6 +62,7 @@ class Listening:
                     events["click"].append({})
             if events := {event: cases for event, cases in events.items() if cases}:
                 node.attributes[CONTROL] = self._declare(part, events)
+                node.attributes |= {FORM: node.get(CONTROL)} if "submit" in events else {}
         for case in self._cases(markup, root, "escape"):
             self._escapes.append(
                 case | {"when": f"shown == {quoted(screen.place.name)} and {case['when']}"}
@@ -95,7 +97,7 @@ class Listening:
             if move.act and move.act.signs_in:
                 cases[-1:] = _checked(cases[-1], move.act, entering)
         if all("when" in case for case in cases) and (
-            entering or (event == "submit" and part.tag == "form")
+            entering or (event == "submit" and markup.nodes[part].tag == "form")
         ):
             cases.append({"do": "\n".join(entering)} if entering else {})
         return cases

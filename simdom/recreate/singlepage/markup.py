@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from simdom.recreate.evidence.forms import kind_of
+from simdom.recreate.evidence.forms import CONTROLS, kind_of
 from simdom.recreate.evidence.nodes import Node, Source, as_text
 from simdom.recreate.singlepage.model import COVERED, ITEM, LOOP, STATES, SWITCHES, Hole, Part, View
 from simdom.recreate.singlepage.queries import UNLIMITED, Listing
@@ -35,7 +35,7 @@ class Markup:
     `lets` are what the page's lists need.
     """
 
-    def __init__(self, screen: Screen, root: Part, listings: dict[Part, Listing]) -> None:
+    def __init__(self, screen: Screen, root: Part, listings: dict[Part, Listing], buttons: dict[Part, Part]) -> None:
         self.screen, self._listings = screen, listings
         self._shown = set(screen.parts(root))
         self._ids: dict[Part, str] = {}
@@ -52,6 +52,7 @@ class Markup:
         self.body = Node("body", None, self._children(root))
         self.title = self.code(root, "title")
         self._give_ids()
+        self._equip_forms(buttons)
 
     def _view(self, part: Part) -> View:
         views = [v for v, node in part.seen.items() if COVERED not in node.attributes] or [
@@ -125,11 +126,8 @@ class Markup:
             node.children = [Node("", text=given.pop("value", ""))]
         if model.get("type") == "password":
             given.pop("value", None)
-        if part.tag == "form":
-            first = default_button(node)
-            for button in node.find("button", "input"):
-                if button is not first and kind_of(button) == "submit":
-                    button.attributes["type"] = "button"
+        if part.name and part.tag in CONTROLS:
+            given.setdefault("name", part.name)
         return node
 
     def _switch(self, node: Node, name: str, code: str, is_enabled_by_entry: bool) -> None:
@@ -180,6 +178,24 @@ class Markup:
             f"len({listing.found}))"
         ]
         return [*lets, f"{listing.listed} = ({order}){window}"]
+
+    def _equip_forms(self, buttons: dict[Part, Part]) -> None:
+        """One button sends each form. Its others only do what their own transitions say."""
+        for part, node in self.nodes.items():
+            if part.tag != "form" and part not in buttons:
+                continue
+            sender = self.nodes.get(buttons[part]) if part in buttons else default_button(node)
+            for button in node.find("button", "input"):
+                if kind_of(button) == "submit" and button is not sender:
+                    button.attributes["type"] = "button"
+            if part.tag != "form":
+                node.tag = "form"
+                node.attributes.setdefault("role", "generic")
+            if sender and part in buttons:
+                node.attributes["novalidate"], sender.attributes["type"] = "", "submit"
+                if sender not in node.walk():
+                    own = node.attributes.setdefault("id", f"form-{len(self._ids)}")
+                    self._ids[part] = sender.attributes["form"] = own
 
     def _give_ids(self) -> None:
         """A script makes its ids up anew, so each element keeps the first that it was seen with."""

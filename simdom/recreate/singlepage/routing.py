@@ -32,6 +32,8 @@ def route_cases(screen: Screen, door: str) -> list[dict[str, str]]:
     for parameter, (table, name) in place.keys.items():
         member = "key" if name == table.key_field else table.columns[name]
         row = f"{table.name}.get({member}={given(parameter)})"
+        if name == table.key_field:
+            lines.append(f"key = {given(parameter)}")
         if isinstance(parameter, int):
             cases.append({"when": f"{row} is None", "goto": NOT_RECORDED})
         lines.append(
