@@ -43,12 +43,16 @@ def _going(move: Move) -> object:
     )
 
 
+def _fullness(move: Move) -> tuple[bool, int, int, bool]:
+    typed = len(move.act.after.sent) if move.act and move.writes else 0
+    entered = sum("entry(" in code for effect in move.effects for code in effect.cells.values())
+    return move.writes, min(len(move.effects), 1) + min(entered, 1), typed, bool(move.act)
+
+
 def _merged(moves: list[Move]) -> list[Move]:
     """The one that applies unless another does comes last. Of like writes, the fullest stands."""
     groups: list[Move] = []
-    for move in sorted(
-        moves, key=lambda m: (not m.writes, -sum(1 + len(e.cells) for e in m.effects), not m.act)
-    ):
+    for move in sorted(moves, key=_fullness, reverse=True):
         like = next(
             (
                 g
@@ -156,7 +160,7 @@ def _tests(move: Move, usual: Move | None, screen: Screen) -> Iterator[Test]:
         yield from _state_tests(own, use, screen)
     if not is_refusal:
         for table, row in use.context.items():
-            if table.key_field:
+            if table.key_field and row.born is None:
                 yield (
                     f"{table.variable}.key == {quoted(row.key)}",
                     lambda u, t=table, r=row: u.context.get(t) is r,

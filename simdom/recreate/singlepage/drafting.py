@@ -74,7 +74,9 @@ class Drafting:
     def __init__(self, application: Application, from_start: bool) -> None:
         self._application = app = application
         self._moment = -2 if from_start else app.scenes[-1].moment
-        markups = [Markup(screen, app.root, app.listings, app.buttons) for screen in app.screens.values()]
+        markups = [
+            Markup(screen, app.root, app.listings, app.buttons) for screen in app.screens.values()
+        ]
         self._code = "\n".join(
             [
                 *map(_code_in, markups),
@@ -261,7 +263,9 @@ class Drafting:
 
     def _declaration(self, start: str, more: Additions, links: OutsideLinks) -> dict[str, Any]:
         app = self._application
-        tables = {t.name: self._table(t.name, self._columns(t), self.records[t.name]) for t in self.tables}
+        tables = {
+            t.name: self._table(t.name, self._columns(t), self.records[t.name]) for t in self.tables
+        }
         for name, records in more.tables.items():
             columns = {column: "text" for column in records[0] if column != "id"}
             tables[name] = self._table(name, columns, records)
@@ -280,11 +284,16 @@ class Drafting:
             "not_found": "not_recorded.html",
             **more.declared,
             "routes": {route.pattern: route.declaration() for route in self.routes}
-            | self._other_routes | links.routes,
+            | self._other_routes
+            | links.routes,
             "tables": tables,
-            "session": SESSION | more.session | {table.subject: f"{table.name} | None" for table in self.tables},
+            "session": SESSION
+            | more.session
+            | {table.subject: f"{table.name} | None" for table in self.tables},
             "page": PAGE | {variable.name: "int" for variable in stored},
-            "functions": runtime.functions(code, set(), [FUNCTIONS, *more.functions, *links.functions]),
+            "functions": runtime.functions(
+                code, set(), [FUNCTIONS, *more.functions, *links.functions]
+            ),
             "setup": "\n".join(f"{t.subject} = {t.name}.get(1)" for t in self.tables),
         }
         return {name: value for name, value in declaration.items() if value}

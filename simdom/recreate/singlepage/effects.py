@@ -61,7 +61,7 @@ class Effects:
         for row in made:
             row.born = act.moment
             old = act.context.get(row.table)
-            if old and typed and self._is_gone(old, act) and place_of(old.key, request) >= 0:
+            if old and self._is_gone(old, act) and place_of(old.key, request) >= 0:
                 old.died = act.moment  # it was renamed, and got a new key with that
                 act.effects.append(Effect("update", row))
             else:

@@ -35,7 +35,9 @@ class Markup:
     `lets` are what the page's lists need.
     """
 
-    def __init__(self, screen: Screen, root: Part, listings: dict[Part, Listing], buttons: dict[Part, Part]) -> None:
+    def __init__(
+        self, screen: Screen, root: Part, listings: dict[Part, Listing], buttons: dict[Part, Part]
+    ) -> None:
         self.screen, self._listings = screen, listings
         self._shown = set(screen.parts(root))
         self._ids: dict[Part, str] = {}

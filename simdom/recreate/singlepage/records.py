@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from html import unescape
+from itertools import combinations
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -27,6 +28,7 @@ _WRAPPERS = re.compile(
     r"|search|filter|query|find|all|get|index|json|api|v\d+|paginate|graphql|create|php"
 )
 _MARKUP = re.compile(r"</(p|div|span|h\d|li|b|i|em|strong)>")
+_WORDS = re.compile(r"[^\W\d_]{3}")
 _VARYING = re.compile(r".*\d.*")
 
 Cells = dict[str, str]
@@ -262,9 +264,12 @@ class Records:
 
     def _fill(self, table: Table) -> None:
         records = (record for source in table.sources for record in source.records)
-        for record in sorted(records, key=lambda record: record.moment):
-            if key := _key(table, record):
-                table.rows.setdefault(key, Row(table, key)).note(record.moment, record.cells)
+        keyed = [(_key(table, r), r) for r in sorted(records, key=lambda each: each.moment)]
+        aliases = _aliases(keyed, table.key_field)
+        for key, record in keyed:
+            cells = {aliases.get(name, name): value for name, value in record.cells.items()}
+            if key:
+                table.rows.setdefault(key, Row(table, key)).note(record.moment, cells)
 
     def name(self, tables: list[Table], names: Names) -> None:
         """Keep only these tables, and find the references among them."""
@@ -296,6 +301,24 @@ def _key(table: Table, record: Record) -> str:
     return f"{record.parent}-{key}" if is_local else key
 
 
+def _aliases(records: list[tuple[str, Record]], key_field: str) -> dict[str, str]:
+    """Fields by which one answer calls what another, with no such field, calls otherwise."""
+    values: dict[str, dict[str, str]] = {}
+    together: set[frozenset[str]] = set()
+    for key, record in records:
+        together.add(frozenset(record.cells))
+        for name, value in record.cells.items():
+            values.setdefault(name, {}).setdefault(key, value)
+    worded = [n for n, own in values.items() if any(map(_WORDS.search, own.values()))]
+    aliases: dict[str, str] = {}
+    for first, second in combinations(worded[:MOST_FIELDS], 2):
+        pairs = [(v, values[second][k]) for k, v in values[first].items() if k in values[second]]
+        is_same = all(ours == theirs for ours, theirs in pairs) and len(set(pairs)) > 1
+        if is_same and second != key_field and not any({first, second} <= x for x in together):
+            aliases.setdefault(second, aliases.get(first, first))
+    return aliases
+
+
 def _belongs(source: Source, table: Table) -> bool:
     """Whether it shows rows of the table again, or comes from an address of the same form."""
     if not table.key_field:
@@ -307,7 +330,7 @@ def _belongs(source: Source, table: Table) -> bool:
     for record in {_key(table, r): r for r in source.records[::-1]}.values():
         cells = known.get(_key(table, record), {})
         for name in cells.keys() & record.cells.keys() - {OWNERS}:
-            if re.search(r"[^\W\d_]{3}", cells[name]) and cells[name] not in ("true", "false"):
+            if _WORDS.search(cells[name]) and cells[name] not in ("true", "false"):
                 agreed += cells[name] == record.cells[name]
                 differed += cells[name] != record.cells[name]
     likeness = max(overlap(source.fields, each.fields) for each in table.sources)

@@ -133,7 +133,10 @@ class Wordings:
             for name, value in cells.items():
                 if not table.key_field and len({each[name] for each in row.versions}) == 1:
                     continue
-                terms |= _formatted(table.cell(name), value, rank) if name != OWNERS else {}
+                holder = name.rpartition(".")[0] + "."
+                is_copy = any(each.startswith(holder) for each in table.references)
+                own_rank = rank + 3 * is_copy  # the row that it refers to has the original
+                terms |= _formatted(table.cell(name), value, own_rank) if name != OWNERS else {}
                 if (other := table.references.get(name)) and value in other.rows:
                     for own, cell in other.rows[value].at(moment).items():
                         code = looked_up(other, other.columns[own], "key", table.cell(name))
