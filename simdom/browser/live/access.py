@@ -100,7 +100,7 @@ class Access:
 
     def enter(self, session: Session, page: Page, watcher: Watcher | None = None) -> None:
         """Open the start and run the script, which only the user's own rules hold back."""
-        with self._unrestricted():
+        with self._unrestricted(session):
             self._open(session, page)
             sent = len(session.traffic.entries)
             if self.plan.script:
@@ -122,8 +122,9 @@ class Access:
                 session.traffic.wait(0.5)
 
     @contextmanager
-    def _unrestricted(self) -> Iterator[None]:
-        gate = self.gate
+    def _unrestricted(self, session: Session) -> Iterator[None]:
+        gate, is_watched = self.gate, bool(session.watchdog.patience)
+        session.watch(False)
         before = gate.rules, gate.disposable, gate.is_welcome
         gate.obey(self.plan.rules)
         gate.disposable, gate.is_welcome = None, lambda url: True
@@ -133,6 +134,7 @@ class Access:
         finally:
             gate.obey(before[0])
             gate.disposable, gate.is_welcome = before[1:]
+            session.watch(is_watched)
 
     def restrict(self, session: Session, writes: bool, obeys_robots: bool = True) -> None:
         """Lay on the rules for what runs unattended. A copy has no robots.txt to obey."""
@@ -144,3 +146,4 @@ class Access:
         gate.disposable = self.disposable if writes else None
         gate.is_welcome = lambda url: not obeys_robots or self.is_copy(url) or robots.welcomes(url)
         self.unread = robots.unread
+        session.watch(True)

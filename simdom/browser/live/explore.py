@@ -55,6 +55,7 @@ class Explorer:
                 self.untouched, self.writing_began = self.survey.copy(), time.time()
                 self._ways.lose()
             if lead := self.frontier.take(phase, self._ways.place):
+                self.hands.session.watchdog.beat()
                 self._attempt(lead)
                 yield lead
                 if not self._is_signed_in():

@@ -31,6 +31,7 @@ class Robots:
         if delay > spacing:
             slower = Rate(most=1, seconds=math.ceil(delay))
             gate.obey(gate.rules.model_copy(update={"rate": slower}))
+            self.session.watch(True)
 
     def _fetch(self, origin: str) -> str:
         """No file allows everything. One that cannot be had allows nothing."""

@@ -14,6 +14,7 @@ from simdom.browser.live.findings import Findings
 from simdom.browser.live.inferring import Inference
 from simdom.browser.live.leads import Lead, Phase
 from simdom.browser.live.record import Recorder
+from simdom.browser.live.session import BrowserFailed
 from simdom.pack.problems import PackError
 from simdom.recreate.grading.report import LiveGrade, Report
 from simdom.recreate.output.folder import check_unedited, read_pack, write_pack
@@ -82,7 +83,15 @@ class Rounds:
     def _explore(self, seconds: float, first: list[Lead], starts: tuple[float, ...]) -> None:
         self._reset()
         self._is_dirty = True
-        self.recorder.visit(self._har, seconds, first, starts)
+        began = time.monotonic()
+        try:
+            self.recorder.visit(self._har, seconds, first, starts)
+        except BrowserFailed as error:
+            self._say(f"Exploring ended early, since {error}.")
+            if (
+                left := began + seconds - time.monotonic()
+            ) > self.recorder.writing_seconds + seconds / 4:
+                return self._explore(left, [], starts)
         self._say(f"The recording has {len(self.recorder.steps)} steps.")
 
     def _await(self, inference: Inference, deadline: float) -> Report | None:

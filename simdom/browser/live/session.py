@@ -17,9 +17,11 @@ from simdom.browser.chromium import PROGRAMS, find_chromium
 from simdom.browser.live.gate import Gate
 from simdom.browser.live.traffic import Traffic
 from simdom.browser.live.tunnels import tunnels
+from simdom.browser.live.watchdog import Watchdog
 
 AGENT = "simdom"  # what robots.txt knows it by
 PATIENCE, LONGEST_SETTLING = 30.0, 5.0  # seconds
+STUCK = PATIENCE + 15  # seconds after which a call that has no limit of its own is given up
 CLOSED_WAYS = (
     "--proxy-bypass-list=<-loopback>",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -30,6 +32,10 @@ CLOSED_WAYS = (
 _AWAITED = """async (endless) =>
   JSON.stringify(await window[Symbol.for("simdom.awaited")]?.(endless) ?? [])"""
 _ALWAYS_AWAITED = {"shell", "page", "timer"}
+
+
+class BrowserFailed(ValueError):
+    """What it had seen until then still holds."""
 
 
 def read_start(text: str) -> tuple[URL, dict[str, str] | None]:
@@ -55,7 +61,13 @@ class Session:
     context: BrowserContext
     gate: Gate
     traffic: Traffic
+    watchdog: Watchdog
     _endless: set[str] = field(default_factory=set)  # long polls, and spinners that only decorate
+
+    def watch(self, is_on: bool) -> None:
+        """A person or a script may take any time, but an explorer's every move ends in `settle`."""
+        self.watchdog.beat()
+        self.watchdog.patience = STUCK + 4 * self.gate.longest_wait if is_on else None
 
     def new_page(self) -> Page:
         self.context.set_default_timeout(1000 * (PATIENCE + 4 * self.gate.longest_wait))
@@ -78,6 +90,7 @@ class Session:
         deadline = time.time() + LONGEST_SETTLING + self.gate.longest_wait
         before = set[str]()
         while not (page.is_closed() or self.gate.closed.is_set()):
+            self.watchdog.beat()
             try:
                 answer = page.wait_for_function(_AWAITED, arg=list(self._endless)).json_value()
                 awaited = set(map(str, json.loads(answer)))
@@ -128,9 +141,13 @@ def guarded(
             )
         except Error as error:
             raise ValueError(f"Chromium did not start: {cause_of(error)}") from None
+        control, watchdog = browser.new_browser_cdp_session(), Watchdog()
+        processes = control.send("SystemInfo.getProcessInfo")["processInfo"]
+        stack.enter_context(
+            watchdog.over(next(p["id"] for p in processes if p["type"] == "browser"))
+        )
         stack.callback(browser.close)
         stack.callback(gate.closed.set)
-        control = browser.new_browser_cdp_session()
         traffic = Traffic(control, gate, keeps_bodies)
         options: dict[str, Any] = {
             "user_agent": f"{control.send('Browser.getVersion')['userAgent']} {AGENT}",
@@ -141,9 +158,10 @@ def guarded(
         for name in ("unspeculative.js", "busy.js", "stillness.js", "controls.js"):
             context.add_init_script(path=Path(__file__).with_name(name))
         try:
-            yield Session(context, gate, traffic)
+            yield Session(context, gate, traffic, watchdog)
         except Error as error:
-            raise ValueError(f"the browser failed: {cause_of(error)}") from None
+            cause = "it stopped answering" if watchdog.has_fired else cause_of(error)
+            raise BrowserFailed(f"the browser failed: {cause}") from None
 
 
 def _can_sandbox() -> bool:

@@ -61,7 +61,8 @@
     for (const began = now(); ; ) {
       const seen = changes;
       skipAnimations();
-      if (document.querySelector("script")) await Promise.all([pause(QUIET), Promise.race([new Promise(frame), pause(200)])]);
+      const mayAct = longest !== LONGEST_TIMER.load || document.querySelector("script, meta[http-equiv=refresh i]");
+      if (mayAct) await Promise.all([pause(QUIET), Promise.race([new Promise(frame), pause(200)])]);
       const awaited = [...requests.values(), timers.size && "timer", changes !== seen && `motion ${location.pathname}`];
       awaited.push((document.readyState !== "complete" || now() - leftAt < LEAVING) && "page");
       const left = awaited.filter((each) => each && !endless.includes(each));

@@ -64,7 +64,7 @@ def site(serve):
     def new(hit):
         if hit.method == "GET":
             return NEW
-        notes.extend(parse_qs(hit.body.decode())["text"])
+        notes.extend(parse_qs(hit.body.decode(), keep_blank_values=True)["text"])
         return 303, {"Location": "/"}, ""
 
     def home(hit):
@@ -76,7 +76,10 @@ def site(serve):
         "/new": new,
         "/tip": TIP,
         "/find": lambda hit: f"{HEAD}<p>Nothing for {hit.path.partition('=')[2]}</p>",
-        **{f"/note/{n}": lambda _, n=n: f"{HEAD}<h1>{notes[n - 1]}</h1>{FRAME}" for n in (1, 2, 3)},
+        **{
+            f"/note/{n}": lambda _, n=n: f"{HEAD}<h1>{notes[n - 1]}</h1>{FRAME}"
+            for n in range(1, 7)
+        },
     }
     return site
 
@@ -93,13 +96,22 @@ def test_it_lists_what_differs_and_only_reads(cli, pack, site):
     shown, total = map(int, re.search(r"lines \((\d+) of (\d+)", outcome.out).groups())
     assert shown == total - 1 > 50 and "https://notes.example/gone" in outcome.out
     assert {hit.method for hit in site.hits} == {"GET"}
-    assert {p.partition("?")[0] for p in site.paths} == set(site.pages) - {"/note/3"}
+    assert {p.partition("?")[0] for p in site.paths} == {
+        "/",
+        "/new",
+        "/tip",
+        "/find",
+        "/gone",
+        "/note/1",
+        "/note/2",
+    }
 
 
 def test_it_writes_when_told_to(cli, pack, site):
     outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--write")
     assert outcome.status == 0 and "100.0% of the live lines" in outcome.out, outcome
-    assert [hit.body for hit in site.hits if hit.method == "POST"] == [b"text=Buy+string"]
+    sent = [hit.body for hit in site.hits if hit.method == "POST"]
+    assert sent[0] == b"text=Buy+string" and sent[1].startswith(b"text=zeq")
     assert "/note/3" in site.paths and "/logout" not in site.paths
 
 
