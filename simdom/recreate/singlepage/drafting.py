@@ -12,8 +12,8 @@ from simdom.recreate.evidence.nodes import Node, Source, as_text
 from simdom.recreate.output import runtime
 from simdom.recreate.output.datafiles import Records, as_yaml, data_file
 from simdom.recreate.output.draft import CONTROLS_FILE, Additions
-from simdom.recreate.output.outside import OutsideLinks
 from simdom.recreate.output.layouts import Files
+from simdom.recreate.output.outside import OutsideLinks
 from simdom.recreate.output.routes import Branch, Route, phrase
 from simdom.recreate.singlepage.application import Application
 from simdom.recreate.singlepage.cases import address_code
