@@ -11,7 +11,7 @@ from simdom.pack.problems import PackError
 from simdom.recreate.entities.site import Site
 from simdom.recreate.evidence.surveying import Surveyed
 from simdom.recreate.evidence.timeline import Timeline
-from simdom.recreate.grading.grade import grade
+from simdom.recreate.grading.grade import grade, grade_pack
 from simdom.recreate.grading.proving import Proof
 from simdom.recreate.grading.report import Report, report_on
 from simdom.recreate.grading.trial import Trial
@@ -20,6 +20,7 @@ from simdom.recreate.output.folder import check_unedited, write_pack
 from simdom.recreate.singlepage.recreating import recreate_from_json
 from simdom.recreate.sources import read_sources
 from simdom.recreate.tasks.finding import find_tasks
+from simdom.recreate.tasks.profiles import profile_of
 
 
 def recreate(
@@ -40,16 +41,13 @@ def recreate(
     check_unedited(folder)
     with deep_trees(), _rarely_collecting(), TemporaryDirectory() as scratch:
         recording = read_sources(sources)
-        surveyed, from_start = (
-            Surveyed(recording, keep_passwords),
-            from_start or recording.was_reset,
-        )
+        surveyed = Surveyed(recording, keep_passwords)
+        from_start = from_start or recording.was_reset
         scratch_for_tasks = Path(scratch) / "tasks" if with_tasks else None
-        if report := recreate_from_json(
-            recording, surveyed, folder, from_start, grades, scratch_for_tasks
-        ):
-            on_written(report)
-            return report
+        if made := recreate_from_json(recording, surveyed, folder, from_start, scratch_for_tasks):
+            on_written(made.report)
+            made.report.judge(grade_pack(folder, made.report.tasks, made.tour) if grades else None)
+            return made.report
         timeline = Timeline(recording, surveyed)
         if not timeline.forms:
             notes = "".join(f" ({timeline.secrets.scrub(note)})" for note in timeline.notes[:3])
@@ -72,7 +70,8 @@ def _write(folder: Path, site: Site, proof: Proof, scratch: Path | None) -> list
     while True:
         draft = Draft(site, proof.copies, site.from_start)
         try:
-            additions, tasks = find_tasks(draft, scratch) if scratch else (Additions(), [])
+            found = find_tasks(profile_of(draft), scratch) if scratch else None
+            additions, tasks = found or (Additions(), [])
             write_pack(folder, draft.files_with(additions))
             if site.timeline.behaviour.learner.reactions:
                 Trial(site).start(folder)

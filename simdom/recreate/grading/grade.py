@@ -1,19 +1,21 @@
 """How usable a finished pack is: its share of dead controls, and what stops it from being used."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Verb
 from simdom.host import outline
 from simdom.pack.problems import PackError
 from simdom.recreate.entities.site import Site
-from simdom.recreate.evidence.visits import Visit
+from simdom.recreate.evidence.addresses import Address
 from simdom.recreate.grading.trial import Trial, lines_of
 from simdom.recreate.output import outside
 from simdom.recreate.output.runtime import NOT_RECORDED_TITLE
+from simdom.recreate.sources import Step
 from simdom.recreate.tasks.files import drop_tasks
 from simdom.simulator import Simulator
 from simdom.testing import check
@@ -41,23 +43,45 @@ class Grade:
     dropped: set[str] = field(default_factory=set)  # the tasks in which `simdom check` found faults
 
 
+class Tour(NamedTuple):
+    """`start` builds a folder for so many episodes, and `sign_in` signs the first of them in."""
+
+    start: Callable[[Path, int], Simulator]
+    sign_in: Callable[[], object]
+    addresses: list[Address]
+    steps: list[Step]
+    starts_blank: bool = False
+
+
 def grade(site: Site, folder: Path, tasks: list[str]) -> Grade:
+    trial = Trial(site)
+
+    def start(folder: Path, size: int) -> Simulator:
+        trial.start(folder, size)
+        return trial.sim
+
+    shown = (v for v in site.timeline.visits if v.page and v.exchange.method == "GET")
+    addresses = list(dict.fromkeys(visit.address for visit in shown if not visit.causes))
+    tour = Tour(start, trial.sign_in, addresses, site.timeline.steps, _starts_blank(site))
+    return grade_pack(folder, tasks, tour)
+
+
+def grade_pack(folder: Path, tasks: list[str], tour: Tour) -> Grade:
     """Builds the pack, clicks a sample of its controls, and runs `simdom check` on a few seeds.
 
     A task in which that finds a fault is taken out of the pack.
     """
     result = Grade()
     try:
-        trial = Trial(site)
-        trial.start(folder, 1 + MOST_CONTROLS)
+        sim = tour.start(folder, 1 + MOST_CONTROLS)
     except PackError as error:
         return Grade(failures=[f"it does not build ({error.problems[0].cause})"])
-    if len(lines_of(trial.sim.look([0]).observations[0])) < 2 or _starts_blank(site):
+    if len(lines_of(sim.look([0]).observations[0])) < 2 or tour.starts_blank:
         result.failures.append("its first page is blank")
-    trial.sign_in()
-    inert = {step.label.casefold() for step in site.timeline.steps if step.before == step.after}
-    for visit in _sample(site):
-        _click_all(trial.sim, visit, inert - {""}, result)
+    tour.sign_in()
+    inert = {step.label.casefold() for step in tour.steps if step.before == step.after}
+    for address in tour.addresses[:: len(tour.addresses) // MOST_PAGES + 1]:
+        _click_all(sim, address, inert - {""}, result)
     faults = check(folder, CHECKED_SEEDS).faults
     result.dropped = {fault.task.partition("/")[2] for fault in faults if fault.task}
     if result.dropped:
@@ -75,19 +99,13 @@ def _starts_blank(site: Site) -> bool:
     return first is None or first.is_blank
 
 
-def _sample(site: Site) -> list[Visit]:
-    shown = (v for v in site.timeline.visits if v.page and v.exchange.method == "GET")
-    visits = list({visit.address: visit for visit in shown if not visit.causes}.values())
-    return visits[:: len(visits) // MOST_PAGES + 1]
-
-
-def _click_all(sim: Simulator, visit: Visit, inert: set[str], result: Grade) -> None:
+def _click_all(sim: Simulator, address: Address, inert: set[str], result: Grade) -> None:
     """Controls that do nothing on the live site either, or that leave it, are not counted."""
-    page = sim.step([reply(Verb.GOTO, text=visit.address.href())], ids=[0])
+    page = sim.step([reply(Verb.GOTO, text=address.href())], ids=[0])
     root = outline.parse(Inside(sim).outline(0) or "<html/>")
     covers = root.xpath("//*[@_covers and @_shown]")
     controls = [each for each in root.xpath(_CLICKED) if not covers or _is_inside(each, covers)]
-    controls = random.Random(visit.id).sample(controls, min(len(controls), MOST_CONTROLS))
+    controls = random.Random(address.local).sample(controls, min(len(controls), MOST_CONTROLS))
     if not controls:
         return
     ids = list(range(1, len(controls) + 1))
@@ -104,7 +122,7 @@ def _click_all(sim: Simulator, visit: Visit, inert: set[str], result: Grade) -> 
         result.controls += 1
         if is_lost or is_same:
             result.dead += 1
-            result.examples += [f"{label[:40]!r} on {visit.address.path}"] * bool(label)
+            result.examples += [f"{label[:40]!r} on {address.path}"] * bool(label)
 
 
 def _is_inside(element: Any, holders: list[Any]) -> bool:

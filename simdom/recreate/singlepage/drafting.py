@@ -17,10 +17,12 @@ from simdom.recreate.output.outside import OutsideLinks
 from simdom.recreate.output.routes import Branch, Route, phrase
 from simdom.recreate.singlepage.application import Application
 from simdom.recreate.singlepage.cases import address_code
-from simdom.recreate.singlepage.listening import Listening, credentials
+from simdom.recreate.singlepage.listening import SENDER, Listening, credentials
 from simdom.recreate.singlepage.markup import Markup, without_hiding
+from simdom.recreate.singlepage.model import Act
 from simdom.recreate.singlepage.records import Row, Table
 from simdom.recreate.singlepage.routing import given, pattern_of, route_cases
+from simdom.recreate.widgets.marks import CONTROL
 
 SHEET = "styles/site.css"
 SESSION = {"account": "int", "landing": "int", "sent": "list[tuple[text, text]]"}
@@ -105,7 +107,7 @@ class Drafting:
             for t in app.tables
             if re.search(rf"\b({t.variable}\.|in {t.name}\b|{t.subject}\b)", self._code)
         ]
-        self._markups = markups
+        self._markups = {markup.screen.place: markup for markup in markups}
         self.records = {table.name: self._records(table) for table in self.tables}
         self._css, self._other_routes = self._sheet(), self._redirects()
 
@@ -133,6 +135,32 @@ class Drafting:
         files["site.yaml"] = as_yaml(self._declaration(start, more, links))
         return files
 
+    def selector(self, act: Act) -> str:
+        """For the element that an act was made on, or "" if that does nothing in the pack."""
+        nodes = self._markups[act.before.place].nodes
+        control, target = nodes.get(act.control), nodes.get(act.before.parts[act.target])
+        if not (control and target and control.get(CONTROL)):
+            return ""
+        if target is control or target.get(CONTROL):
+            return f"[{CONTROL}={target.get(CONTROL)}]"
+        return f"[{SENDER}={control.get(CONTROL)}]"
+
+    def examples(self) -> dict[str, dict[str, str]]:
+        """By form and field, a value that the application accepted."""
+        found: dict[str, dict[str, str]] = {}
+        for act in (act for act in self._application.acts if act.effects):
+            for markup in self._markups.values():
+                nodes = markup.nodes
+                own = (
+                    found.setdefault(nodes[act.control].get(CONTROL), {})
+                    if act.control in nodes
+                    else {}
+                )
+                for field, value in act.after.sent.items():
+                    if field.part in nodes and value.strip():
+                        own.setdefault(nodes[field.part].get("name"), value)
+        return found
+
     @cached_property
     def _controls(self) -> str:
         return as_yaml(self.transitions)
@@ -152,7 +180,7 @@ class Drafting:
                 [Node("", text=Source("{{ notice }}"))],
             )
             markup.body.children.append(alert)
-        names = {node.get("data-control") for node in markup.nodes.values()}
+        names = {node.get(CONTROL) for node in markup.nodes.values()}
         own = [
             each
             for each in self.transitions

@@ -19,6 +19,8 @@ from simdom.recreate.singlepage.screens import Screen
 from simdom.recreate.singlepage.using import entry_name, is_typed, label_of, radio_group
 from simdom.recreate.widgets.marks import CONTROL
 
+SENDER = "data-sends"  # on a button, the name of the form that it sends
+
 Case = dict[str, str]
 _EVENTS: tuple[Event, ...] = ("click", "submit", "enter", "input", "change")
 
@@ -61,7 +63,11 @@ class Listening:
                 elif is_inside and part.tag in CONTROLS and node.get("type") != "submit":
                     events["click"].append({})
             if events := {event: cases for event, cases in events.items() if cases}:
-                node.attributes[CONTROL] = self._declare(part, events)
+                sender = markup.senders.get(part)
+                said = f"{sender.words()[:20]} form" if sender else part.name or label_of(part)
+                node.attributes[CONTROL] = self._declare(part, said, events)
+                if sender:
+                    sender.attributes[SENDER] = node.get(CONTROL)
                 node.attributes |= {FORM: node.get(CONTROL)} if "submit" in events else {}
         for case in self._cases(markup, root, "escape"):
             self._escapes.append(
@@ -72,10 +78,10 @@ class Listening:
         escape = {"press": "body", "keys": ["Escape"], "cases": self._escapes}
         return self.declarations + [escape] * bool(self._escapes)
 
-    def _declare(self, part: Part, events: dict[Event, list[Case]]) -> str:
+    def _declare(self, part: Part, said: str, events: dict[Event, list[Case]]) -> str:
         """Controls that do the same on several routes share a name."""
         if (key := f"{id(part)} {events}") not in self._known:
-            self._known[key] = name = self._names.new(part.name or label_of(part), "control")
+            self._known[key] = name = self._names.new(said, "control")
             for event, cases in events.items():
                 selector = f"[{CONTROL}={name}]"
                 head = (

@@ -42,6 +42,7 @@ class Markup:
         self._shown = set(screen.parts(root))
         self._ids: dict[Part, str] = {}
         self.nodes: dict[Part, Node] = {}
+        self.senders: dict[Part, Node] = {}  # the button of each form
         self.lets: list[str] = []
         self._enabled = {
             v
@@ -190,6 +191,7 @@ class Markup:
             for button in node.find("button", "input"):
                 if kind_of(button) == "submit" and button is not sender:
                     button.attributes["type"] = "button"
+            self.senders |= {part: sender} if sender else {}
             if part.tag != "form":
                 node.tag = "form"
                 node.attributes.setdefault("role", "generic")

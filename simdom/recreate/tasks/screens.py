@@ -1,7 +1,7 @@
 """A built pack, used as a policy would: what shows after some replies, and what they wrote."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from html import unescape
 from typing import Any, NamedTuple
@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from simdom.engine.ids import ElementId
 from simdom.engine.verbs import Verb
 from simdom.host import outline
-from simdom.recreate.entities.site import Site
 from simdom.recreate.evidence.addresses import Address, linked
 from simdom.recreate.output import outside
 from simdom.recreate.output.runtime import NOT_RECORDED_TITLE
@@ -31,6 +30,14 @@ _CONTROLS = (
 START, OWN = 0, 1  # the episode that every trial is forked from, and the one that makes it
 
 
+class Addresses(NamedTuple):
+    """`passengers` are parameters that choose no page. `row_key` gives a table's name and a key."""
+
+    hosts: list[str]
+    passengers: set[str]
+    row_key: Callable[[Address | None], tuple[str, str] | None]
+
+
 class RowPage(NamedTuple):
     """`shown` and `key` are the page variables by which the pack knows such a page."""
 
@@ -47,7 +54,7 @@ class Screen:
         step = visitor.play(replies)
         self.observation: str = step.observations[0]
         self.address = linked(step.urls[0], "") or Address("", "")
-        self.here = visitor.timeline.plain(self.address).local
+        self.here = self.address.plain(visitor.addresses.passengers).local
         self.is_dead = bool(step.errors[0] or step.faults[0] or step.violations[0])
         self.is_dead |= self.observation.startswith(f"RootWebArea '{NOT_RECORDED_TITLE}'")
         self.is_dead |= self.address.path == outside.ADDRESS or "\n" not in self.observation.strip()
@@ -107,9 +114,9 @@ class Screen:
 class Visitor:
     """Starts each trial where episode 0 of `sim` stands. `keys` has the key of each keyed row."""
 
-    def __init__(self, sim: Simulator, site: Site, keys: dict[RowId, str]) -> None:
-        self.sim, self.timeline, self.keys = sim, site.timeline, keys
-        self._families, self._rows = site.families, {(r[0], key): r for r, key in keys.items()}
+    def __init__(self, sim: Simulator, addresses: Addresses, keys: dict[RowId, str]) -> None:
+        self.sim, self.addresses, self.keys = sim, addresses, keys
+        self._rows = {(r[0], key): r for r, key in keys.items()}
         self.inside = Inside(sim)
         self.first_digest = self.inside.words("digest", [START])
         self._played: Sequence[str] = ()
@@ -117,8 +124,8 @@ class Visitor:
 
     def row_at(self, link: Element, host: str) -> RowId | None:
         """The row that its address names."""
-        named = self._families.row_key(linked(link.get("href", ""), host))
-        return self._rows.get((named[0].name, named[1])) if named else None
+        named = self.addresses.row_key(linked(link.get("href", ""), host))
+        return self._rows.get(named) if named else None
 
     def play(self, replies: Sequence[str]) -> Any:
         if replies[: len(self._played)] != self._played:

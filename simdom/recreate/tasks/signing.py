@@ -31,12 +31,17 @@ def signing_in(site: Site, marks: Marks) -> tuple[list[Rule], Task | None]:
     openers = dict.fromkeys(name for name, _ in post.request.openers[::-1])
     rules: list[Rule] = [{"form": group.selector, "values": values}]
     rules += [{"click": f"[{CONTROL}~={name}]"} for name in openers]
-    who = f' as "{{{{ {account}.name }}}}"' * bool(credentials(post)[0])
-    task = {
+    task = sign_in_task(post.account, bool(credentials(post)[0]))
+    return rules + going, None if site.sessions.first_account else task
+
+
+def sign_in_task(number: int, has_name: bool) -> Task:
+    account = f"accounts[{number}]"
+    who = f' as "{{{{ {account}.name }}}}"' * has_name
+    return {
         "tags": ["sign_in"],
         "difficulty": 1,
         "goal": [f'Sign in{who} with the password "{{{{ {account}.password }}}}".'],
-        "success": f"account == {post.account}",
+        "success": f"account == {number}",
         "expert": [{"use": "sign_in"}],
     }
-    return rules + going, None if site.sessions.first_account else task

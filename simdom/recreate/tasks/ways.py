@@ -42,9 +42,9 @@ class Ways:
         ]
 
     def address(self, place: Place) -> str:
-        timeline = self.survey.visitor.timeline
-        address = place.screen.address.without(timeline.passengers)
-        return address.href(address.host * (len(timeline.hosts.names) == 1))
+        addresses = self.survey.visitor.addresses
+        address = place.screen.address.without(addresses.passengers)
+        return address.href(address.host * (len(addresses.hosts) == 1))
 
     def items(self, things: Things) -> list[Item]:
         """A sample from all over the list, of those whose pages were recorded if there are any."""
