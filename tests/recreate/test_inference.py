@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from simdom import Simulator
 from simdom.testing import check
 
 
@@ -88,8 +89,9 @@ def test_the_sources_are_a_layout_templates_and_tables(nursery):
 
 
 def test_tasks_of_each_sort_pass_the_checks(nursery):
-    tasks = (nursery[0] / "tasks.yaml").read_text()
-    assert all(f"- {tag}\n" in tasks for tag in ("navigate", "look_up", "search", "create", "edit"))
+    tags = {tag for task in Simulator(nursery[0], 1).tasks.values() for tag in task.tags}
+    assert tags >= {"navigate", "look_up", "search", "count", "compare", "multi_step", "sign_in"}
+    assert tags >= {"create", "edit", "delete"} and len(nursery[1].tasks) >= 25
     assert [finding for finding in check(nursery[0], 4).findings if finding.is_fault] == []
 
 

@@ -17,7 +17,8 @@ RESERVED = frozenset(
     word zip faithful checked added changed removed given moved nearest words lands written like
     last_post repeats resembles send amount grouped_amount day sign_in decoded is_safe heading
     prose rewritten here called came_from marked excerpt piece place opened
-    is_open shut shut_in begin varies sought other chosen swapped names r kept_inside""".split()
+    is_open shut shut_in begin varies sought other chosen swapped
+    names right r kept_inside""".split()
 )
 _PLURALS = {
     **{"person": "people", "child": "children", "index": "indexes", "analysis": "analyses"},

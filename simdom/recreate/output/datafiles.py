@@ -3,15 +3,17 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Callable
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import LiteralScalarString
 
 from simdom.recreate.entities.tables import KEY, Column, Row, Table
 
+_WORD = re.compile(r"[\w.]+")
 _BLANKS = {"text": "", "int": 0, "bool": False}
 
 Records = list[dict[str, Any]]
@@ -33,7 +35,10 @@ def _styled(value: Any, depth_left: int, in_list: bool = False) -> Any:
             mapping.fa.set_flow_style()
         return mapping
     if isinstance(value, list):
-        return [_styled(item, depth_left - 1, True) for item in value]
+        items = CommentedSeq(_styled(item, depth_left - 1, True) for item in value)
+        if value and all(isinstance(item, str) and _WORD.fullmatch(item) for item in value):
+            items.fa.set_flow_style()
+        return items
     if isinstance(value, str):
         return LiteralScalarString(value.rstrip() + "\n") if "\n" in value else str(value)
     return value

@@ -11,6 +11,7 @@ from simdom.recreate.evidence.nodes import Node, as_text
 from simdom.recreate.evidence.visits import Visit
 from simdom.recreate.output import runtime
 from simdom.recreate.output.datafiles import Records, as_yaml, columns_of, data_file, records_of
+from simdom.recreate.output.guide import guide
 from simdom.recreate.output.layouts import Files
 from simdom.recreate.output.moment import deletions, last_change, last_records
 from simdom.recreate.output.outside import OutsideLinks
@@ -107,8 +108,8 @@ class Draft:
         if self._reactions:
             files[CONTROLS_FILE] = as_yaml(self._reactions)
         files |= more.files
-        files["site.yaml"] = as_yaml(self._declaration(start, more, links))
-        return files
+        declaration = self._declaration(start, more, links)
+        return files | {"site.yaml": as_yaml(declaration)} | guide(declaration, files)
 
     def unwire(self, error: PackError) -> bool:
         """Have later drafts leave scripts out of the routes at fault, and say if there are any."""

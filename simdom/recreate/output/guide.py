@@ -65,7 +65,9 @@ def _tables(declaration: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     tables = declaration.get("tables", {})
     for name in sorted(tables, key=lambda name: "key" not in tables[name]["columns"]):
         columns = list(tables[name]["columns"])
-        said = ", ".join(map(_code, columns[:MOST_COLUMNS])) + ", ..." * bool(columns[MOST_COLUMNS:])
+        said = ", ".join(map(_code, columns[:MOST_COLUMNS])) + ", ..." * bool(
+            columns[MOST_COLUMNS:]
+        )
         if name.startswith("recorded_"):
             said = "What a list showed. Only tasks read it."
         yield _code(name), _MEANINGS.get(name, said)

@@ -10,10 +10,13 @@ from simdom.recreate.evidence.shells import document
 from simdom.recreate.output.routes import Branch, Route, literal
 
 SMALLEST_PARTIAL = 12  # nodes
+LONGEST_FILE, SHORTEST_SECTION = 400, 60  # nodes; a longer template is cut into sections
 LARGEST_HEADER = 80
 LARGEST_SPLIT = 150_000  # a page much larger may include nothing
 _FRAMES = ("div", "main", "section", "article", "center")
 _PARTIALS = ("header", "nav", "footer", "aside", "div", "section", "ul", "ol", "table", "form")
+_SECTIONS = (*_PARTIALS, "main", "article", "fieldset", "dialog", "details", "dl")
+_CHOOSING = ("s-for", "s-key", "s-if", "s-elif", "s-else")
 _UNBROKEN = ("p", "a", "svg", "math", "pre", "select", "table", "tbody", "thead", "tfoot", "tr")
 
 
@@ -24,6 +27,7 @@ class Files:
         self.files: dict[str, str] = {}
         self.users: dict[str, list[Route]] = defaultdict(list)
         self._digests: dict[Node, tuple[int, int]] = {}
+        self._slotted: dict[Node, bool] = {}
         self._counts: Counter[int] = Counter()
         self._partials: dict[int, str] = {}
         self._names = Names()
@@ -88,35 +92,52 @@ class Files:
         is_shared = (nodes[0].tag and len(set(map(self._digest, nodes))) == 1 for nodes in places)
         return len(list(takewhile(bool, is_shared)))
 
+    def _has_slot(self, node: Node) -> bool:
+        if node not in self._slotted:
+            self._slotted[node] = node.tag == "slot" or any(map(self._has_slot, node.children))
+        return self._slotted[node]
+
     def _count(self, node: Node) -> None:
         for child in node.children if node.tag not in _UNBROKEN else ():
             if len(child.children) > 0:
                 digest, size = self._digest(child)
                 if size >= SMALLEST_PARTIAL:
-                    self._counts[digest] += (
-                        child.tag in _PARTIALS and not child.find("slot")[:1] if size < 400 else 0
-                    )
+                    self._counts[digest] += child.tag in _PARTIALS and not self._has_slot(child)
                     if self._counts[digest] < 2:
                         self._count(child)
 
     def _with_partials(self, node: Node, users: list[Route]) -> Node:
         if node.tag in _UNBROKEN or not SMALLEST_PARTIAL < self._digest(node)[1] < LARGEST_SPLIT:
             return node
-        return node.holding([self._partial(child, users) for child in node.children])
+        new = node.holding([self._partial(child, users) for child in node.children])
+        for place, child in enumerate(new.children) if self._digest(new)[1] > LONGEST_FILE else ():
+            is_long = child.tag in _SECTIONS and self._digest(child)[1] >= SHORTEST_SECTION
+            if is_long and not self._has_slot(child) and _has_code(child):
+                new.children[place] = self._including(self._file(child), child, users)
+        return new.holding(new.children)
 
     def _partial(self, node: Node, users: list[Route]) -> Node:
         digest = self._digest(node)[0]
         if self._counts[digest] < 2:
             return self._with_partials(node, users)
         if digest not in self._partials:
-            said = node.get("id") or node.get("aria-label") or node.get("class") or node.tag
-            name = self._partials[digest] = f"parts/{self._names.new(said, 'part')}.html"
-            inside = self._with_partials(node, users)
-            inside = inside.holding(inside.children)
-            inside.spaced = False
-            self.files[name] = spell([inside])
-        self.users[self._partials[digest]] += users
-        return Node("template", {"s-include": self._partials[digest]}, spaced=node.spaced)
+            self._partials[digest] = self._file(self._with_partials(node, users))
+        return self._including(self._partials[digest], node, users)
+
+    def _file(self, node: Node) -> str:
+        """Write a part, less the directives that choose or repeat it, and give its file's name."""
+        given = (node.get(name) for name in ("data-form", "id", "aria-label", "class"))
+        said = next((text for text in given if text and not isinstance(text, Source)), node.tag)
+        name, inside = f"parts/{self._names.new(said, 'part')}.html", node.holding(node.children)
+        inside.attributes = {n: text for n, text in node.attributes.items() if n not in _CHOOSING}
+        inside.spaced = False
+        self.files[name] = spell([inside])
+        return name
+
+    def _including(self, name: str, node: Node, users: list[Route]) -> Node:
+        self.users[name] += users
+        choosing = {n: code for n, code in node.attributes.items() if n in _CHOOSING}
+        return Node("template", choosing | {"s-include": name}, spaced=node.spaced)
 
     def _write(self, group: list[Route], frame: Node, contents: list[Node]) -> None:
         name = f"layouts/{self._names.new('main' if not self.files else group[0].name)}.html"
@@ -129,10 +150,27 @@ class Files:
             parts = {
                 b: self._with_partials(next(remaining), [route]).children for b in route.branches
             }
+            for branch, nodes in parts.items() if len(parts) > 1 else ():
+                if (
+                    SHORTEST_SECTION
+                    < self._digest(Node("template", None, nodes))[1]
+                    < LARGEST_SPLIT
+                ):
+                    own = f"{route.name}/{branch.name}.html"
+                    self.files[own] = spell(nodes)
+                    parts[branch] = [self._including(own, Node(""), [route])]
             lets = "; ".join([*route.lets, f"title = {_title(route.branches)}"])
             page = Node("template", {"s-include": name, "s-let": lets}, _chosen(route, parts))
             self.files[route.file] = spell([page]) + "\n"
             self.users[route.file].append(route)
+
+
+def _has_code(node: Node) -> bool:
+    """A copy's long text is best left in one piece."""
+    return any(
+        isinstance(each.text, Source) or any(name[:2] == "s-" for name in each.attributes)
+        for each in node.walk()
+    )
 
 
 def _can_frame(node: Node) -> bool:

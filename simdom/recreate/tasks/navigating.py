@@ -191,7 +191,13 @@ def views(ways: Ways, things: Things) -> Iterator[Named]:
         goals = [f"Filter {listed} by {{}}.", f"Narrow {listed} down with the filter {{}}."]
         yield f"filter {things.nouns}", _going(ways, "filter", goals, chosen)
         counts = {_choice_made(v): len(v.items) for v in narrower if _choice_made(v) in chosen}
-        if things.is_whole and not things.is_paged and all(map(_shows_no_others, narrower)):
+        is_varied = len(counts) == 1 or len(set(counts.values())) > 1
+        if (
+            things.is_whole
+            and not things.is_paged
+            and is_varied
+            and all(map(_shows_no_others, narrower))
+        ):
             goals = [f"How many of {listed} are left by the filter {{}}?"]
             task = _going(ways, "count", goals, chosen)
             pairs = ", ".join(f"{literal(words)}: {count}" for words, count in counts.items())

@@ -211,7 +211,18 @@ class Operation:
                 if self.verb == "press" and values.count(usual) == len(self.outcomes):
                     yield f"{cell} == {_code(usual)}"
                 elif column in kept:
-                    yield f"{cell} in [old({cell}), {_code(usual)}]"
+                    yield f"{cell} == {self._rewritten(table, column, f'old({cell})')}"
+
+    def _rewritten(self, table: str, column: str, before: str) -> str:
+        """What a cell becomes when its field is sent as the form offers it."""
+        rows = self.sending.ways.survey.tables[table]
+        pairs = {
+            f"{_code(rows[cell.id][column])}: {_code(value)}"
+            for outcome in self.outcomes.values()
+            for cell, value in outcome.cells.items()
+            if cell.id and (cell.table, cell.column) == (table, column)
+        }
+        return f"{{{', '.join(sorted(pairs))}}}.get({before}, {before})"
 
     def _wordings(self, called: str, names: dict[Input, str]) -> Iterator[str]:
         said = wording.listed([e.said(names[e.input]) for e in self.entered] or [""])

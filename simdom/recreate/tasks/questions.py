@@ -48,6 +48,11 @@ def question(ways: Ways, place: Place, row: str, tag: str, goals: list[str], **p
     } | parts
 
 
+def _settled(task: Task, answer: str) -> Task:
+    """With an answer that is worked out as the episode starts, so that no write can move it."""
+    return task | {"setup": f"{task.get('setup', '')}\nright = {answer}".strip(), "answer": "right"}
+
+
 class Questions:
     def __init__(self, ways: Ways, things: Things) -> None:
         self._ways, self.things, self.listed = ways, things, facts.listed_facts(ways, things)
@@ -100,7 +105,8 @@ class Questions:
             counts = Counter(text.casefold() for text in fact.values.values())
             own = [i for i in self.things.named if counts[fact.values[i].casefold()] == 1]
             own = [i for i in own if 0 < len(fact.values[i]) <= wording.LONGEST_ANSWER]
-            own = [i for i in own if '"' not in fact.values[i] and i.name not in fact.values[i]]
+            names = [item.name.casefold() for item in self.things.items]
+            own = [i for i in own if not any(n in fact.values[i].casefold() for n in ['"', *names])]
             if len(own) > max(len(self.things.items) / 2, 2):
                 yield fact, own
 
@@ -138,16 +144,17 @@ class Questions:
             if changes and fact.of("r") == f"r.{fact.printed.column}":
                 task["draw"]["chosen"] = f"sample({self._all}, randint(0, 2))"
                 task["setup"] = varied(["for r in chosen:", *(f"    {line}" for line in changes)])
-            yield f"count {things.nouns} by {fact.label}", task | {"answer": f"len([r {rows}])"}
+            if "setup" in task or len({counts[text] for text in values}) > 1:
+                yield f"count {things.nouns} by {fact.label}", _settled(task, f"len([r {rows}])")
             few = [text for text in values if 1 < counts[text] <= LONGEST_LIST]
             if few[1:] and self._can_name and not any(" and " in i.name for i in things.items):
                 goal = f"Which of the {things.nouns} {self._among} {have}? Name them all."
                 answer = f"{{{self._name.of('r')} {rows}}}"
-                task = self._ask("look_up", [goal], draw={"given": _choice(few)}, answer=answer)
-                yield f"list {things.nouns} by {fact.label}", task
+                task = self._ask("look_up", [goal], draw={"given": _choice(few)})
+                yield f"list {things.nouns} by {fact.label}", _settled(task, answer)
         goal = f"How many {things.nouns} are {self._among}?"
         if things.noun != "item" or len(things.place.listed) == len(things.items):
-            yield f"count {things.nouns}", self._ask("count", [goal], answer=f"len({self._all})")
+            yield f"count {things.nouns}", _settled(self._ask("count", [goal]), f"len({self._all})")
 
     def _ranked(self) -> Iterator[tuple[Fact, dict[Item, Any], tuple[str, str], tuple[str, str]]]:
         """The columns that have an order, with each item's value and the words for either end."""

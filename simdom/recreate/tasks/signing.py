@@ -20,8 +20,11 @@ def signing_in(site: Site, marks: Marks) -> tuple[list[Rule], Task | None]:
     href = there.href(there.host * (len(site.timeline.hosts.names) == 1))
     hrefs = (marked.node.get("href") for marked in marks.marked if marked.node.tag == "a")
     is_linked = any(type(own) is str and own.partition("?")[0] == href for own in hrefs)
-    following = {"click": f"a[href^={json.dumps(href)}]"}
-    going: list[Rule] = [*[following] * (is_linked and len(href) > 1), {"goto": phrase(href)}]
+    following = {"click": f"a[href={json.dumps(href)}], a[href^={json.dumps(href + '?')}]"}
+    going: list[Rule] = [
+        *[following] * (is_linked and href != site.start.local),
+        {"goto": phrase(href)},
+    ]
     group = next((group for group in site.groups if post in group.posts), None)
     if not group or not post.form:
         return going, None
