@@ -89,7 +89,8 @@ def test_the_sources_are_a_layout_templates_and_tables(nursery):
 
 
 def test_tasks_of_each_sort_pass_the_checks(nursery):
-    tags = {tag for task in Simulator(nursery[0], 1).tasks.values() for tag in task.tags}
+    tasks = Simulator(nursery[0], 1).tasks
+    tags = {tag for name in tasks for tag in tasks[name].tags}
     assert tags >= {"navigate", "look_up", "search", "count", "compare", "multi_step", "sign_in"}
     assert tags >= {"create", "edit", "delete"} and len(nursery[1].tasks) >= 25
     assert [finding for finding in check(nursery[0], 4).findings if finding.is_fault] == []

@@ -12,6 +12,7 @@ from simdom.recreate.evidence.nodes import Node, Source, as_text
 from simdom.recreate.output import runtime
 from simdom.recreate.output.datafiles import Records, as_yaml, data_file
 from simdom.recreate.output.draft import CONTROLS_FILE, Additions
+from simdom.recreate.output.guide import guide
 from simdom.recreate.output.layouts import Files
 from simdom.recreate.output.outside import OutsideLinks
 from simdom.recreate.output.routes import Branch, Route, phrase
@@ -132,8 +133,8 @@ class Drafting:
         files["guardrails.yaml"] = as_yaml({"hosts": {"allow": app.surveyed.hosts.names}})
         if self.transitions:
             files[CONTROLS_FILE] = self._controls
-        files["site.yaml"] = as_yaml(self._declaration(start, more, links))
-        return files
+        declaration = self._declaration(start, more, links)
+        return files | {"site.yaml": as_yaml(declaration)} | guide(declaration, files)
 
     def selector(self, act: Act) -> str:
         """For the element that an act was made on, or "" if that does nothing in the pack."""
