@@ -54,21 +54,21 @@ def recreate(
             raise ValueError(f"the recording holds no page{notes}; record again, with content")
         site = Site(timeline, from_start)
         proof = Proof(site, Path(scratch) / "trial")
-        tasks = _write(folder, site, proof, scratch_for_tasks)
-    report = report_on(site, len(proof.copies), list(proof.setbacks.values()))
+        tasks = _write(folder, site, scratch_for_tasks)
+    report = report_on(site, list(proof.setbacks.values()))
     report.tasks = tasks
     on_written(report)
     report.judge(grade(site, folder, tasks) if grades else None)
     return report
 
 
-def _write(folder: Path, site: Site, proof: Proof, scratch: Path | None) -> list[str]:
+def _write(folder: Path, site: Site, scratch: Path | None) -> list[str]:
     """Gives the tasks, which are found in `scratch`.
 
     A trial leaves some pages out, so what scripts do on those is first built here.
     """
     while True:
-        draft = Draft(site, proof.copies, site.from_start)
+        draft = Draft(site)
         try:
             found = find_tasks(profile_of(draft), scratch) if scratch else None
             additions, tasks = found or (Additions(), [])

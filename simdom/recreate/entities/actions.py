@@ -7,26 +7,32 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Literal
 
-from simdom.recreate.entities.families import Families
+from simdom.recreate.entities.families import KEY, Families, RowKey
+from simdom.recreate.entities.parameters import COMMAND, IDENTIFIER, is_viewing, pairs_of
 from simdom.recreate.entities.tables import Column, Table
 from simdom.recreate.evidence.addresses import Address, linked
 from simdom.recreate.evidence.forms import Field, Form
 from simdom.recreate.evidence.likeness import overlap
 from simdom.recreate.evidence.names import Names, slug
 from simdom.recreate.evidence.nodes import Node, Source
+from simdom.recreate.evidence.pages import Page
+from simdom.recreate.evidence.secrets import SCRUBBED
 from simdom.recreate.evidence.sessions import is_sign_in
 from simdom.recreate.evidence.timeline import Timeline
 from simdom.recreate.evidence.visits import Post
 
 MARK, ROW_FIELD, BUTTON_FIELD, UNRECORDED = "data-form", "_row", "_button", "unrecorded"
-_COMMAND = re.compile(r"action|op|do|cmd|command|mode|method|task|intent|form.?(id|name)", re.I)
 
 Effect = Literal["insert", "update", "delete", "append", "refused", "replay"]
+Fault = Literal["blank", "taken", "number", "email", "date"]
 
 
 @dataclass(eq=False)
 class Group:
-    """One form, wherever it appears. `table` has the rows that its copies are about."""
+    """One form, wherever it appears. `table` has the rows that its copies are about.
+
+    A link that writes stands as a form with no fields. `faults` say when a field is refused.
+    """
 
     name: str
     first: Form
@@ -34,6 +40,12 @@ class Group:
     table: Table | None = None
     posts: list[Post] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
+    faults: dict[str, set[Fault]] = field(default_factory=dict)
+    columns: dict[str, Column] = field(default_factory=dict)  # where each field's value is kept
+
+    @property
+    def is_link(self) -> bool:
+        return bool(self.posts[0].request.causes)
 
     def key_of(self, post: Post) -> str:
         return self.forms.get(post.form, "") if post.form else ""
@@ -63,6 +75,7 @@ class Action:
     lists: list[Table] = field(default_factory=list)  # others that it adds an item to
     columns: dict[str, Column] = field(default_factory=dict)  # where each field's value goes
     reads: set[str] = field(default_factory=set)  # the fields that they need
+    blamed: dict[Post, set[str]] = field(default_factory=dict)  # the fields of each refusal
 
     @property
     def posts(self) -> list[Post]:
@@ -80,33 +93,46 @@ def pressed(post: Post) -> tuple[str, str] | None:
     return (BUTTON_FIELD, sent[0].get("value")) if sent else None
 
 
+def command_of(address: Address, families: Families, timeline: Timeline) -> list[str]:
+    """The parameters of a post's address that say what to do, and not to which row."""
+    found = families.locate(address)
+    others = {found[0].mask.parameter if found else "", *timeline.passengers}
+    return sorted(
+        f"{name}={value}"
+        for name, value in pairs_of(address)
+        if COMMAND.fullmatch(name) or not (IDENTIFIER.fullmatch(name) or is_viewing(name))
+        if name not in others and value != SCRUBBED
+    )
+
+
 def group_forms(timeline: Timeline, families: Families) -> list[Group]:
     """Find each recorded form on every page, and mark it so that a transition can."""
-    places = {visit.page: visit.address for visit in timeline.visits if visit.page}
+    places = {visit.page: visit.address for visit in timeline.visits[::-1] if visit.page}
     names, groups = Names([UNRECORDED]), defaultdict[object, list[Group]](list)
 
     def identity(form: Form, address: Address) -> object:
-        target = timeline.plain(form.target or address)
-        found = families.locate(target)
-        commands = [
-            f.values for f in form.of_kind("hidden") if _COMMAND.fullmatch(f.name.strip("_@"))
-        ]
-        place = (found[0], target.without([found[0].mask.parameter]).query) if found else target
-        return place, str(commands)
+        target = form.target or address
+        found, said = families.locate(target), command_of(target, families, timeline)
+        if form.typed or not form.target or form.target == address:
+            said = [pair for pair in said if COMMAND.fullmatch(pair.partition("=")[0])]
+        commands = [f.values for f in form.of_kind("hidden") if COMMAND.fullmatch(f.name)]
+        return found[0] if found else target[:2], str(said), str(commands)
 
     def find(form: Form, address: Address) -> Group | None:
-        own = frozenset([*form.fields, ""])
         near = groups.get(identity(form, address), [])
-        fits = [(overlap(own, frozenset([*group.first.fields, ""])), group) for group in near]
+        fits = [(overlap(_field_names(form), _field_names(group.first)), group) for group in near]
         best = max(fits, key=lambda fit: fit[0], default=None)
         return best[1] if best and best[0] >= 0.6 else None
 
     for post in timeline.posts:
+        _stand_in_for_link(post, timeline, families)
         if post.form and post.source:
             if not (group := find(post.form, post.source.address)):
                 group = Group(names.new(_name_for(post, families), "form"), post.form)
                 groups[identity(post.form, post.source.address)].append(group)
             group.posts.append(post)
+            if post.request.causes and (named := families.row_key(post.request.address)):
+                group.table, group.forms[post.form] = named
     for page, address in places.items():
         for form in timeline.forms[page]:
             _name_buttons(form)
@@ -115,7 +141,7 @@ def group_forms(timeline: Timeline, families: Families) -> list[Group]:
             group = find(form, address)
             form.node.attributes[MARK] = group.name if group else UNRECORDED
             if group:
-                table, key = _row_of(form, address, families) or (None, "")
+                table, key = _row_of(form, page, address, families) or (None, "")
                 group.forms[form], group.table = key, group.table or table
     found = sorted((g for near in groups.values() for g in near), key=lambda g: g.posts[0].id)
     for group in found:
@@ -123,13 +149,24 @@ def group_forms(timeline: Timeline, families: Families) -> list[Group]:
     return found
 
 
+def _field_names(form: Form) -> frozenset[str]:
+    return frozenset(["", *(re.sub(r"\d+", "", name) for name in form.fields if name != ROW_FIELD)])
+
+
+def _stand_in_for_link(post: Post, timeline: Timeline, families: Families) -> None:
+    request = post.request
+    if request.causes and post.role == "change" and families.locate(request.address):
+        earlier = (visit for visit in timeline.visits[: request.id][::-1] if visit.page)
+        if source := next(earlier, None):
+            post.form, post.source = Form(Node("form"), request.address, True), source
+
+
 def _name_for(post: Post, families: Families) -> str:
     if post.role != "change":
         return post.role.removeprefix("refused_")
     found = families.locate(post.request.address)
-    parts = [
-        part for part in post.request.address.parts if part and not (found and part == found[1])
-    ]
+    parts = [p for p in (found[0].mask if found else post.request.address).parts if p.strip(KEY)]
+    parts = parts or [found[0].table.variable if found else ""]
     return " ".join(parts[-2:]).removesuffix(".php")
 
 
@@ -145,10 +182,16 @@ def _name_buttons(form: Form) -> None:
             button.attributes.setdefault("data-testid", slug(label, "submit"))
 
 
-def _row_of(form: Form, address: Address, families: Families) -> tuple[Table, str] | None:
+def _row_of(form: Form, page: Page, address: Address, families: Families) -> RowKey | None:
+    """A hidden field may name a row more exactly than the address, as a line of an order."""
+    hidden = {f.name.lower(): f.values[0] for f in form.of_kind("hidden") if f.name != ROW_FIELD}
+    items = page.body.find("tr", "li", "article") if hidden and not form.typed else []
+    for item in (item for item in items[::-1] if form.node in item.walk()):
+        rows = (families.named_by(link, page.host) for link in item.find("a"))
+        if named := next((row for row in rows if row and row[1] in hidden.values()), None):
+            return named
     if named := families.row_key(form.target or address):
         return named
-    hidden = {each.name.lower(): each.values[0] for each in form.of_kind("hidden")}
     here = families.row_key(address)
     if here and (here[1] in hidden.values() or (form.target and form.target[:2] == address[:2])):
         return here

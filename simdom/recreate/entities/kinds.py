@@ -3,39 +3,29 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import and_
-from typing import NamedTuple
+from itertools import combinations
 
 from simdom.recreate.entities.actions import Group
-from simdom.recreate.entities.families import FREE, KEY, VIEWING, Families, Family
-from simdom.recreate.entities.tables import Column, Row, Table
+from simdom.recreate.entities.families import KEY, Families, Family
+from simdom.recreate.entities.parameters import COMMAND, IDENTIFIER, asked, is_viewing
+from simdom.recreate.entities.tables import Row, Table
 from simdom.recreate.evidence.addresses import Address
 from simdom.recreate.evidence.forms import Field, Form, is_search_box
-from simdom.recreate.evidence.likeness import alike, skeleton
+from simdom.recreate.evidence.likeness import Structures
 from simdom.recreate.evidence.names import Names
 from simdom.recreate.evidence.nodes import Node
+from simdom.recreate.evidence.pages import Page
 from simdom.recreate.evidence.timeline import Timeline
 from simdom.recreate.evidence.visits import Visit
 
-SAME_PAGE = 0.5  # how alike two views of one path must be
-MOST_VIEWS = 16  # kinds on one path
+ANY = "*"  # in a mode, for a parameter of which only the presence matters
+MOST_COMPARED = 12  # values of a parameter
+_WORD = re.compile(r"[A-Za-z_][A-Za-z_./:-]{0,60}")
 
 Path = tuple[str, tuple[str, ...]]
-
-
-class Listing(NamedTuple):
-    """A loop over a table. `link` selects each item's link to its row, and `label` names one."""
-
-    table: Table
-    variable: str
-    link: str
-    label: Column | None
-    rows: list[Row]  # those on the page as an episode first finds it
-    is_search: bool
-    facts: dict[str, Column]
+Mode = tuple[tuple[str, str], ...]  # the parameters that choose among a path's templates
 
 
 @dataclass(eq=False)
@@ -47,25 +37,27 @@ class Template:
     lets: list[str] = field(default_factory=list)
     lists: dict[str, str] = field(default_factory=dict)  # lets that only it can work out
     views: Table | None = None
-    inexact: set[Visit] = field(default_factory=set)  # those that it is known not to reproduce
+    understood: set[str] = field(default_factory=set)  # parameters that may have any value
     lacking: list[Row] = field(default_factory=list)  # those that it cannot show
-    listed: list[Listing] = field(default_factory=list)
-    facts: dict[str, Column] = field(default_factory=dict)  # what it shows of its row, by label
-    visited: list[Row] = field(default_factory=list)
+    needs_row: bool = False
+    listed: list[Table] = field(default_factory=list)
     searched: Table | None = None
 
 
 @dataclass(eq=False)
 class Kind:
-    """`mode` is a family's query, less its key. An `answer` is shown only in reply to a post."""
+    """An `answer` is shown only in reply to a post. `stays` has the answers that are its own
+    pages come back, each with the address at which the form stood.
+    """
 
     name: str
     family: Family | None
-    mode: str
-    is_answer: bool
-    is_absent: bool  # it shows while its row does not exist
+    modes: list[Mode]
+    is_answer: bool = False
+    is_absent: bool = False  # it shows while its row does not exist
     search: str = ""  # the parameter that holds the words
     visits: list[Visit] = field(default_factory=list)
+    stays: dict[Visit, Address] = field(default_factory=dict)
     template: Template | None = None
 
     @property
@@ -73,13 +65,20 @@ class Kind:
         return [visit for visit in self.visits if visit.page]
 
     @property
+    def mode(self) -> str:
+        return " ".join(value for _, value in self.modes[0] if value not in ("", ANY))
+
+    @property
     def path(self) -> Path:
         if self.family:
             return self.family.mask.host, self.family.mask.parts
-        return path_of(self.visits[0].address)
+        return path_of(self.address(self.visits[0]))
+
+    def address(self, visit: Visit) -> Address:
+        return self.stays.get(visit, visit.address)
 
     def words(self, visit: Visit) -> str:
-        return visit.address.parameters.get(self.search, "") if self.search else ""
+        return self.address(visit).parameters.get(self.search, "") if self.search else ""
 
 
 def path_of(address: Address) -> Path:
@@ -89,96 +88,132 @@ def path_of(address: Address) -> Path:
 def search_field(form: Form) -> Field | None:
     typed = [each for each in form.typed if each.kind in ("text", "search")]
     named = list(filter(is_search_box, typed))
-    lone = [f for f in typed if len(form.typed) == 1 and not VIEWING.fullmatch(f.name.lower())]
+    lone = [each for each in typed if len(form.typed) == 1 and not is_viewing(each.name)]
     found = named or [each for each in lone if not each.values[0].isdigit()]
     return found[0] if found and not form.is_post else None
 
 
 def search_parameters(timeline: Timeline) -> dict[Path, str]:
     """For each path that a search form is sent to, the parameter with the words."""
+    used = {(path_of(v.address), name) for v in timeline.visits for name in asked(v.address)}
     found: dict[Path, str] = {}
     for visit in timeline.visits:
         for form in timeline.forms[visit.page] if visit.page else ():
             if each := search_field(form):
                 path = path_of(form.target or visit.address)
-                if path not in found or each.name in visit.address.parameters:
+                if path not in found or (path, found[path]) not in used:
                     found[path] = each.name
     return found
 
 
-def sort_visits(
-    timeline: Timeline,
-    families: Families,
-    groups: list[Group],
-    absent: set[Visit],
-    mixed: set[Path],
-) -> list[Kind]:
-    """The pages of a `mixed` path are told apart by what is left once their frame is taken away."""
-    frames = {path: _frame(timeline, path) for path in mixed}
-    searches, names = search_parameters(timeline), Names(["not_recorded", "layout"])
-    actions = {post: a.name for group in groups for a in group.actions for post in a.posts}
-    kinds: dict[object, list[Kind]] = defaultdict(list)
-    for visit in timeline.visits:
-        address = timeline.plain(visit.address)
-        search = searches.get(path_of(address), "")
-        family, _ = families.locate(address) or (None, "")
-        is_search = bool(address.parameters.get(search))
-        if family and family.mask.parameter:
-            family, search = (None, search) if is_search else (family, "")
-        post = visit.landing if visit.exchange.method != "GET" else None
-        answer = actions.get(post, post.role) if post else ""
-        mode = address.without([family.mask.parameter, search]).query if family else ""
-        near = kinds[family or path_of(address), mode, answer, visit in absent and bool(family)]
-        frame = frames.get(path_of(address))
-        kind = next((k for k in near if family or _belongs(visit, k, is_search, frame)), None)
-        if not kind and len(near) < MOST_VIEWS:
-            name = names.new(f"{_hint(address, family, mode)} {'answer' * bool(answer)}")
-            kind = Kind(name, family, mode, bool(answer), visit in absent and bool(family), search)
-            near.append(kind)
-        (kind or near[-1]).visits.append(visit)
-    for near in kinds.values():
-        _settle(near, timeline)
-    return [kind for near in kinds.values() for kind in near if kind.visits]
+class Sorter:
+    """A path's parameters part its pages where they change the structure, and nowhere else."""
+
+    def __init__(self, timeline: Timeline, structures: Structures, families: Families) -> None:
+        self._timeline, self._structures, self._families = timeline, structures, families
+        self._searches, self._names = search_parameters(timeline), Names(["not_recorded", "layout"])
+
+    def sort(self, groups: list[Group], absent: set[Visit]) -> list[Kind]:
+        places: dict[object, list[Visit]] = defaultdict(list)
+        timeline = self._timeline
+        with_page = {timeline.plain(v.address) for v in timeline.visits if v.page}
+        for visit in (v for v in timeline.visits if v.exchange.method == "GET"):
+            family, _ = self._families.locate(visit.address) or (None, "")
+            is_away = timeline.plain(visit.address) not in with_page
+            if visit.page or visit not in absent:
+                places[family or path_of(visit.address), visit in absent, is_away].append(visit)
+        kinds = [kind for own in places.values() for kind in self._kinds(own, own[0] in absent)]
+        kind_of = {visit: kind for kind in kinds for visit in kind.visits}
+        actions = {post: a.name for group in groups for a in group.actions for post in a.posts}
+        answers: dict[object, Kind] = {}
+        for visit in (v for v in timeline.visits if v.exchange.method != "GET"):
+            post, family = visit.landing, (self._families.locate(visit.address) or [None])[0]
+            source = post.source if post and post in actions else None
+            if source and source in kind_of and self._came_back(source, visit, kind_of[source]):
+                kind_of[visit] = kind = kind_of[source]
+                kind.stays[visit] = kind.address(source)
+            else:
+                sort = family or path_of(visit.address), post and actions.get(post, post.role)
+                if sort not in answers:
+                    name = self._names.new(f"{_hint(visit.address, family)} answer")
+                    answers[sort] = Kind(name, family, [()], is_answer=True)
+                kind_of[visit] = kind = answers[sort]
+            kind.visits.append(visit)
+        return [*kinds, *answers.values()]
+
+    def _came_back(self, source: Visit, answer: Visit, kind: Kind) -> bool:
+        pages = source.page, answer.page
+        return bool(pages[0] and pages[1] and not kind.is_answer) and self._are_alike(*pages)
+
+    def _are_alike(self, first: Page | None, second: Page | None) -> bool:
+        return bool(first and second and self._structures.are_alike(first, second))
+
+    def _kinds(self, visits: list[Visit], is_absent: bool) -> list[Kind]:
+        first = visits[0].address
+        family, _ = self._families.locate(first) or (None, "")
+        searches = (self._searches.get(path_of(visit.address)) for visit in visits)
+        search = next(filter(None, searches), "")
+        own = {search, family.mask.parameter if family else "", *self._timeline.passengers}
+        kinds: list[Kind] = []
+        for mode, part in self._parted(visits, own, (), search).items():
+            page = _typical(part)
+            kind = next((k for k in kinds if self._are_alike(_typical(k.visits), page)), None)
+            if kind and self._structures.have_one_subject(_typical(kind.visits), page):
+                kind.modes.append(mode)
+            else:
+                kinds.append(kind := Kind("", family, [mode], is_absent=is_absent))
+            kind.visits = sorted([*kind.visits, *part], key=lambda visit: visit.id)
+        asking = [k for k in kinds if any(search in asked(v.address) for v in k.visits)]
+        for kind in kinds:
+            kind.modes.sort(key=lambda mode: sum(bool(value) for _, value in mode))
+            kind.name = self._names.new(f"{_hint(first, family)} {kind.mode}")
+            kind.search = search * (kind in (asking or kinds[:1]))
+        return kinds
+
+    def _parted(
+        self, visits: list[Visit], taken: set[str], mode: Mode, search: str
+    ) -> dict[Mode, list[Visit]]:
+        """By the parameter with the fewest values that matters, and each part again."""
+        names = {name for visit in visits for name in asked(visit.address)}
+        names -= {name for name, _ in mode} | (taken - {search})
+        ways = {name: _by_value(visits, name, name == search) for name in sorted(names)}
+        for name in sorted(ways, key=lambda n: (not COMMAND.fullmatch(n), len(ways[n]))):
+            if self._chooses(name, ways[name]):
+                parts = (
+                    self._parted(own, taken, (*mode, (name, value)), search)
+                    for value, own in ways[name].items()
+                )
+                return {each: own for part in parts for each, own in part.items()}
+        return {mode: visits}
+
+    def _chooses(self, name: str, parts: dict[str, list[Visit]]) -> bool:
+        if COMMAND.fullmatch(name) and ANY not in parts:
+            return True
+        if is_viewing(name) and ANY in parts:
+            return False
+        pages = [page for page in map(_typical, list(parts.values())[:MOST_COMPARED]) if page]
+        return not all(self._structures.are_related(*pair) for pair in combinations(pages, 2))
 
 
-def _frame(timeline: Timeline, path: Path) -> Counter[int]:
-    pages = (v.page for v in timeline.visits if v.page and path_of(v.address) == path)
-    return reduce(and_, map(skeleton, pages))
+def _by_value(visits: list[Visit], name: str, is_typed: bool) -> dict[str, list[Visit]]:
+    parts: dict[str, list[Visit]] = defaultdict(list)
+    for visit in visits:
+        value = asked(visit.address).get(name, "")
+        is_word = _WORD.fullmatch(value) and not (is_typed or IDENTIFIER.fullmatch(name))
+        parts[value if is_word or not value else ANY].append(visit)
+    return parts
 
 
-def _belongs(visit: Visit, kind: Kind, is_search: bool, frame: Counter[int] | None) -> bool:
-    if is_search and any(map(kind.words, kind.shown)):
-        return True
-    first = next((other.page for other in kind.visits if other.page), None)
-    return (
-        not visit.page
-        or not first
-        or first is visit.page
-        or alike(first, visit.page, SAME_PAGE, frame)
-    )
+def _typical(visits: list[Visit]) -> Page:
+    pages = sorted((visit.page for visit in visits if visit.page), key=lambda page: page.size)
+    return pages[len(pages) // 2] if pages else None  # type: ignore[return-value]
 
 
-def _settle(near: list[Kind], timeline: Timeline) -> None:
-    """All the visits to one address share a kind, and one kind of a path answers searches."""
-    homes: dict[Address, Kind] = {}
-    searching = next((k for k in near if any(map(k.words, k.visits))), near[0])
-    visits = sorted(
-        ((v, k) for k in near for v in k.visits), key=lambda p: (not p[0].page, p[0].id)
-    )
-    for kind in near:
-        kind.visits = []
-    for visit, kind in visits:
-        home = searching if kind.words(visit) else kind
-        homes.setdefault(timeline.plain(visit.address), home).visits.append(visit)
-    for kind in near:
-        kind.visits.sort(key=lambda visit: visit.id)
-        kind.search *= kind is searching
-
-
-def _hint(address: Address, family: Family | None, mode: str) -> str:
+def _hint(address: Address, family: Family | None) -> str:
     if not family:
         parts = [re.sub(r"\.\w+$", "", part) for part in address.parts if part]
         return " ".join(parts[-2:]) or "home"
-    after = family.mask.parts[len(family.mask.stem.parts) :]
-    values = [pair.partition("=")[2] for pair in mode.split("&")]
-    return " ".join([family.table.variable, *(p for p in after if p not in (KEY, FREE)), *values])
+    mask = family.mask
+    after = mask.parts[-2:] if mask.parameter else mask.parts[mask.span.stop :]
+    own = [part for part in after if part not in (KEY, family.table.variable) and "." not in part]
+    return " ".join([family.table.variable, *own])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from simdom.engine.image import MAX_COLUMNS
@@ -13,10 +14,10 @@ from simdom.recreate.evidence.names import RESERVED, Names, plural, singular, sl
 if TYPE_CHECKING:
     from simdom.recreate.evidence.forms import Field
 
-KEY, IS_NEW, OWNER, PAGES, CONTENT = "key", "is_new", "owner", "pages", "content"
+KEY, OWNER, PAGES, CONTENT = "key", "owner", "pages", "content"
 MORE = {"text": "more_texts", "bool": "more_flags", "int": "more_numbers"}
-_OWN = ("id", KEY, IS_NEW, OWNER, PAGES, CONTENT, *MORE.values())
-_NAMED_COLUMNS = MAX_COLUMNS - len(_OWN) - 6  # the rest is kept for lists of rows
+_OWN = ("id", KEY, OWNER, PAGES, CONTENT, *MORE.values())
+_NAMED_COLUMNS = MAX_COLUMNS - len(_OWN) - 6  # the rest is kept for columns of lists
 
 
 @dataclass(eq=False)
@@ -52,21 +53,35 @@ class Column:
     is_shown: bool = False
     is_sticky: bool = False  # its field shows it when the form is opened again
     default: Any = None  # for a row that was never seen with it
+    label: str = ""  # what pages call it
+    parent: Table | None = None  # whose keys it holds
 
     def version(self, row: Row, step: int) -> int:
+        if not row.writes:
+            return 0
         done = row.writes[: row.version(step)]
         return len(done if self.writers is None else self.writers.intersection(done))
 
     def at(self, row: Row, step: int) -> Any:
         return self.cells.get((row, self.version(row, step)))
 
+    def near(self, row: Row, step: int) -> Any:
+        """Its value then, or else the latest before, or else the first after, or None."""
+        now = self.version(row, step)
+        versions = (*range(now, -1, -1), *range(now + 1, len(row.writes) + 1))
+        return next((self.cells[row, v] for v in versions if (row, v) in self.cells), None)
+
+    def note(self, row: Row, step: int, value: Any) -> bool:
+        """Keep the value unless one is known, and say whether it is the one that is kept."""
+        return bool(self.cells.setdefault((row, self.version(row, step)), value) == value)
+
     @property
     def member(self) -> str:
         return self.name if self.spare is None else f"{MORE[self.type]}[{self.spare}]"
 
-    @property
+    @cached_property
     def options(self) -> dict[str, str]:
-        """The text that each value of a choice is stored as."""
+        """The text that each value of a choice is stored as. Read it once `fields` is complete."""
         return {
             value: "yes" if len(each.options) == 1 and each.kind == "checkbox" else value and label
             for each in self.fields
@@ -75,17 +90,18 @@ class Column:
 
     def first(self, row: Row) -> Any:
         """Its earliest known value, or None."""
-        versions = range(len(row.writes) + 1)
-        return next((self.cells[row, v] for v in versions if (row, v) in self.cells), None)
+        return self.near(row, 0)
 
     def last(self, row: Row) -> Any:
-        versions = reversed(range(len(row.writes) + 1))
-        return next((self.cells[row, v] for v in versions if (row, v) in self.cells), None)
+        return self.near(row, max(row.writes, default=0))
 
 
 @dataclass(eq=False)
 class Table:
-    """A `keyed` table's rows are named in addresses. `variable` is what pages call one."""
+    """A `keyed` table's rows are named in addresses. `variable` is what pages call one.
+
+    A `single` one has one row, with what a form of settings holds.
+    """
 
     name: str
     variable: str
@@ -95,8 +111,9 @@ class Table:
     is_written: bool = False
     grows: bool = False
     shrinks: bool = False
+    is_single: bool = False
     search: list[Column] = field(default_factory=list)
-    _counts: dict[int, int] = field(default_factory=dict)
+    _alive: dict[int, list[Row]] = field(default_factory=dict)
     _names: Names = field(default_factory=lambda: Names(_OWN))
 
     @classmethod
@@ -112,10 +129,17 @@ class Table:
         return self.rows[identity]
 
     def count(self, step: int) -> int:
-        """Of its rows at that moment. It is asked only once all have been found."""
-        if step not in self._counts:
-            self._counts[step] = sum(row.is_alive(step) for row in self.rows.values())
-        return self._counts[step]
+        return len(self.alive(step))
+
+    def alive(self, step: int) -> list[Row]:
+        """Its rows at that moment. It is asked only once all have been found."""
+        if step not in self._alive:
+            self._alive[step] = [row for row in self.rows.values() if row.is_alive(step)]
+        return self._alive[step]
+
+    @property
+    def changes(self) -> bool:
+        return self.is_written or self.grows or self.shrinks
 
     def record(self, cells: Mapping[Column, Any]) -> dict[str, Any]:
         """By the names that the pack knows, with the spare ones in their lists."""

@@ -12,6 +12,11 @@ from simdom.recreate.evidence.visits import Post, Visit
 
 SIGN_IN = re.compile(r"(log|sign)[-_]?(in|on)(?![a-z])", re.IGNORECASE)
 SIGN_OUT = re.compile(r"(log|sign)[-_]?(out|off)(?![a-z])", re.IGNORECASE)
+_ACTS = re.compile(
+    r"(?<![a-z])(delete|remove|destroy|(un)?trash|toggle|(un)?archive|close|(re)?open|(un)?pin|"
+    r"(un)?star|(un)?watch|(un)?publish|(un)?approve|(de)?activate|enable|disable|complete|done)"
+    r"(?![a-z])"
+)
 MOST_NAME_FIELDS = 2
 
 
@@ -94,7 +99,8 @@ class Sessions:
     def _find_link_posts(self) -> None:
         """Links that sign in, as HTTP authentication does, sign out, or change the next page."""
         timeline, last_seen = self.timeline, dict[Address, Page]()
-        following = 0
+        following, latest = 0, None
+        with_page = {timeline.plain(visit.address) for visit in timeline.loads if visit.page}
         for place, visit in enumerate(timeline.loads):
             is_link = visit.exchange.method == "GET" and place >= following
             if visit.to or (is_link and SIGN_OUT.search(visit.address.local)):
@@ -109,13 +115,21 @@ class Sessions:
                     is_link = False
                 elif SIGN_IN.search(visit.address.path) and self._has_exit(there.page):
                     post.role = "sign_in"
-                elif not before or _wording(before) == _wording(there.page):
+                elif timeline.plain(visit.address) in with_page:
                     is_link = False
+                elif not _ACTS.search(visit.address.without(timeline.passengers).local):
+                    is_link &= (
+                        bool(before)
+                        and before is latest
+                        and _wording(before) != _wording(there.page)
+                    )
                 if is_link:
                     visit.causes = post
                     timeline.posts.append(post)
+            if visit.causes or visit.exchange.method != "GET":
+                last_seen.clear()  # what differs from now on is no sign that a link wrote
             if visit.page:
-                last_seen[visit.address] = visit.page
+                last_seen[visit.address] = latest = visit.page
 
     def _account_for(self, post: Post) -> int:
         given = credentials(post) if post.form else ("", "")
@@ -156,6 +170,6 @@ class Sessions:
                     visit.step, visit.account = step, account
 
 
-def _wording(page: Page) -> str:
+def _wording(page: Page | None) -> str:
     """Its text, less what a clock changes."""
-    return re.sub(r"\d+ ?(second|minute)s?|\d+:\d+(:\d+)?", "", page.text)
+    return re.sub(r"\d+ ?(second|minute)s?|\d+:\d+(:\d+)?", "", page.text if page else "")

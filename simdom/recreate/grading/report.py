@@ -111,10 +111,10 @@ def _some(items: list[str]) -> list[str]:
     return items[:MOST_LISTED] + [f"and {rest:,} more"] * (rest > 0)
 
 
-def report_on(site: Site, copies: int, setbacks: list[str]) -> Report:
+def report_on(site: Site, setbacks: list[str]) -> Report:
     timeline = site.timeline
     report = Report(len(timeline.forms), sum(bool(post.form) for post in timeline.posts))
-    _describe_pages(site, report, copies)
+    _describe_pages(site, report)
     _describe_forms(site, report)
     _describe_scripts(site, report)
     report.replayed += setbacks
@@ -131,14 +131,12 @@ def report_on(site: Site, copies: int, setbacks: list[str]) -> Report:
     return report
 
 
-def _describe_pages(site: Site, report: Report, copies: int) -> None:
+def _describe_pages(site: Site, report: Report) -> None:
     lines = []
     for kind in site.kinds:
         if template := kind.template:
             own = [f"shows a row of {kind.family.table.name}"] if kind.family else []
-            own += [
-                f"lists {name}" for name in dict.fromkeys(x.table.name for x in template.listed)
-            ]
+            own += [f"lists {name}" for name in dict.fromkeys(x.name for x in template.listed)]
             own += [f"searches {template.searched.name}"] if template.searched else []
             said = f", and {' and '.join(own)}" if own else ""
             lines.append(
@@ -148,11 +146,6 @@ def _describe_pages(site: Site, report: Report, copies: int) -> None:
     plain = {visit.page for kind in site.kinds if not kind.template for visit in kind.shown}
     if plain:
         report.replayed.append(f"{_count(len(plain), 'page')}, each as it was recorded")
-    if copies:
-        report.replayed.append(
-            f"{_count(copies, 'visit')} that a template does not reproduce line for line; the "
-            "recorded page shows while an episode keeps to the recording"
-        )
 
 
 def _describe_scripts(site: Site, report: Report) -> None:

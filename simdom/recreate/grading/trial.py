@@ -1,62 +1,32 @@
-"""Playing a recording through a pack, to see which of its pages the pack reproduces."""
+"""Using a pack as the recording used the site: signing in, and opening its pages."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from simdom.engine.verbs import Verb
 from simdom.host.outline import parse
 from simdom.recreate.entities.actions import MARK, ROW_FIELD, pressed
+from simdom.recreate.entities.kinds import Kind
 from simdom.recreate.entities.site import Site
-from simdom.recreate.evidence.shells import standalone
-from simdom.recreate.evidence.visits import Post, Visit
+from simdom.recreate.evidence.visits import Post
 from simdom.recreate.widgets.marks import CONTROL
-from simdom.recreate.widgets.wiring import unwired
 from simdom.simulator import Simulator
 from simdom.testing.controls import TICKS, Control, Controls
 from simdom.testing.inside import Inside
 from simdom.testing.moves import reply
-from simdom.views.static import observe
 
-_FRAMED = re.compile(r"^((\t*)\[\w+\] Iframe.*)(\n\2\t.*)*", re.MULTILINE)
+SAMPLE = 4
 _INCIDENTAL = re.compile(r"^\s*(\[\w+\] )?|, focused\b", re.MULTILINE)
-
-
-class Score(NamedTuple):
-    """The recorded lines that were missing, and the lines that should not have been there."""
-
-    lines: int
-    missing: list[str]
-    extra: list[str]
-
-    @property
-    def agreement(self) -> float:
-        return 1 - min(max(len(self.missing), len(self.extra)) / self.lines, 1)
 
 
 def lines_of(observation: str) -> list[str]:
     return _INCIDENTAL.sub("", observation).split("\n")
 
 
-def score(wanted: str, got: str) -> Score:
-    got = _FRAMED.sub(r"\1", got)  # what a frame shows is another visit
-    ours, theirs = Counter(lines_of(wanted)), Counter(lines_of(got))
-    missing, extra = list((ours - theirs).elements()), list((theirs - ours).elements())
-    for line in [line for line in missing if line.endswith(" ''")]:
-        # An element that a transition makes clickable takes a name from its title or its text.
-        if named := next((other for other in extra if other.startswith(line[:-1])), None):
-            missing.remove(line)
-            extra.remove(named)
-    return Score(ours.total(), missing, extra)
-
-
 class Trial:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._wanted: dict[object, str] = {}
 
     def start(self, folder: Path, size: int = 1) -> None:
         """Begin episode 0 of `sim`. Raises PackError if the pack does not build."""
@@ -72,41 +42,16 @@ class Trial:
                 self._open(post)
                 self._send(post)
 
-    def run(self, folder: Path, compared: set[Visit]) -> dict[Visit, Score]:
-        """Raises PackError if the pack does not build."""
-        timeline = self._site.timeline
-        self.start(folder)
-        posts = {post.request: post for post in timeline.posts}
-        scores: dict[Visit, Score] = {}
-        account, here, passed = self._site.sessions.first_account, None, -1
-        sources = {post.source for post in timeline.posts}
-        for place, visit in enumerate(timeline.loads):
-            post, there = posts.get(visit), timeline.follow(timeline.loads, place)[1]
-            is_wanted = post or there in compared or there in sources
-            if place <= passed or not is_wanted or (visit.exchange.method != "GET" and not post):
-                continue
-            if post and post.form and post.source:
-                if here is not post.source or post.request.openers:
-                    self._do(Verb.GOTO, text=post.source.address.href())
-                self._open(post)
-                self._send(post)
-            elif place:
-                self._do(Verb.GOTO, text=visit.address.href())
-            account = post.account if post and post.account >= 0 else account
-            here, passed = there, timeline.loads.index(there, place) if there else passed
-            if there and there in compared and (there.account == account or there.causes):
-                scores[there] = score(self._expected(there), self._step.observations[0])
-        return scores
-
-    def _expected(self, visit: Visit) -> str:
-        page = visit.page
-        assert page
-        if page not in self._wanted:
-            at_rest = replace(page, body=unwired(page.body))
-            self._wanted[page] = observe(
-                standalone(at_rest, page.shell, self._site.timeline.sheets)
-            )
-        return self._wanted[page]
+    def fault_in(self, kind: Kind) -> str:
+        """What goes wrong in the first of a few of its pages that fails, or else ""."""
+        site = self._site
+        loads = (v for v in kind.shown if v.exchange.method == "GET" and v.step == site.moment)
+        by_size = sorted(loads, key=lambda visit: visit.page.size if visit.page else 0)
+        for visit in by_size[:: len(by_size) // SAMPLE + 1] + by_size[-1:]:
+            self._do(Verb.GOTO, text=visit.address.href())
+            if fault := self._step.faults[0]:
+                return str(fault)
+        return ""
 
     def _do(self, verb: Verb, element: int = -1, text: str = "") -> None:
         self._step = self.sim.step([reply(verb, element, text)], ids=[0])

@@ -4,14 +4,13 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import LiteralScalarString
 
-from simdom.recreate.entities.tables import KEY, Column, Row, Table
+from simdom.recreate.entities.tables import KEY, Column, Table
 
 _WORD = re.compile(r"[\w.]+")
 _BLANKS = {"text": "", "int": 0, "bool": False}
@@ -64,7 +63,7 @@ def data_file(name: str, columns: dict[str, str], records: Records) -> tuple[str
 def stored(column: Column, value: Any) -> Any:
     value = column.default if value is None else value
     if column.type.startswith("list"):
-        return [item.id if isinstance(item, Row) else item for item in value or ()]
+        return list(value or ())
     return _BLANKS[column.type] if value is None else value
 
 
@@ -74,13 +73,12 @@ def columns_of(table: Table) -> dict[str, str]:
     return {KEY: "text"} | own if table.keyed or not own else own
 
 
-def records_of(
-    table: Table, rows: list[Row], cell: Callable[[Column, Row], Any] = Column.first
-) -> Records:
+def records_of(table: Table, step: int) -> Records:
+    """Its rows as they stood at that moment."""
     has_key = KEY in columns_of(table)
     return [
         {"id": row.id}
         | ({KEY: row.key} if has_key else {})
-        | table.record({column: stored(column, cell(column, row)) for column in table.columns})
-        for row in rows
+        | table.record({column: stored(column, column.near(row, step)) for column in table.columns})
+        for row in table.alive(step)
     ]

@@ -13,7 +13,6 @@ from simdom.recreate.output import runtime
 from simdom.recreate.output.datafiles import Records, as_yaml, columns_of, data_file, records_of
 from simdom.recreate.output.guide import guide
 from simdom.recreate.output.layouts import Files
-from simdom.recreate.output.moment import deletions, last_change, last_records
 from simdom.recreate.output.outside import OutsideLinks
 from simdom.recreate.output.routes import UNASKED, Route, Router, phrase
 from simdom.recreate.output.transitions import Transitions, account_rows, written_fields
@@ -36,21 +35,11 @@ class Additions:
 
 
 class Draft:
-    """With `needed`, only those of the replayed pages are kept whole, which spares a trial time.
+    """With `needed`, only those of the replayed pages are kept whole, which spares a trial time."""
 
-    `from_start` gives the data as the recording found it, and not as it left it.
-    """
-
-    def __init__(
-        self,
-        site: Site,
-        copies: set[Visit],
-        from_start: bool,
-        needed: set[Visit | None] | None = None,
-    ) -> None:
+    def __init__(self, site: Site, needed: set[Visit | None] | None = None) -> None:
         self.site = site
-        self._step = 0 if from_start else last_change(site)
-        self._router = Router(site, copies, site.names)
+        self._router = Router(site, site.names)
         self.routes: list[Route] = self._router.routes
         learner = site.timeline.behaviour.learner
         self._has_scripts = bool(learner.reactions)
@@ -63,12 +52,7 @@ class Draft:
         has_forms = any(form.is_post for forms in site.timeline.forms.values() for form in forms)
         self._transitions = Transitions(site, written_fields(bodies * has_forms))
         self.users: dict[str, list[Route]] = {}  # of each page file, in the last files made
-        self.records = {
-            table.name: last_records(site, table)
-            if self._step
-            else records_of(table, table.first_rows)
-            for table in site.tables
-        }
+        self.records = {table.name: records_of(table, site.moment) for table in site.tables}
         self.has_session = bool(
             self._router.rows
             or site.tables
@@ -161,7 +145,7 @@ class Draft:
             tables["posts"] = self._table("posts", runtime.POSTS, list(transitions.rows.values()))
             session, page = dict(runtime.SESSION), runtime.PAGE
             session["account"] += " = 1" * site.sessions.first_account
-            session["step"] += f" = {self._step}" * bool(self._step)
+            session["step"] += f" = {site.moment}" * bool(site.moment)
         page = page | runtime.OPENED if self._has_scripts else page
         own = site.functions + more.functions + links.functions
         declaration = {
@@ -174,7 +158,6 @@ class Draft:
             **{"routes": routes | links.routes, "tables": tables},
             **{"session": session | more.session, "page": page},
             "functions": runtime.functions(used, site.timeline.passengers, own),
-            "setup": deletions(site) * bool(self._step),
         }
         return {name: value for name, value in declaration.items() if value}
 

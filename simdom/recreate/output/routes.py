@@ -8,15 +8,21 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
-from simdom.recreate.entities.families import FREE, KEY
-from simdom.recreate.entities.kinds import Kind, Path, path_of
+from simdom.recreate.entities.actions import Group, command_of
+from simdom.recreate.entities.families import KEY, Mask
+from simdom.recreate.entities.keys import NUMBER_FIRST, NUMBER_LAST
+from simdom.recreate.entities.kinds import ANY, Kind, Path, path_of
+from simdom.recreate.entities.parameters import pairs_of
 from simdom.recreate.entities.site import Site
 from simdom.recreate.entities.tables import PAGES
+from simdom.recreate.evidence.addresses import Address
 from simdom.recreate.evidence.names import RESERVED, Names
 from simdom.recreate.evidence.nodes import Node, spell
 from simdom.recreate.evidence.pages import Page, Shell
 from simdom.recreate.evidence.visits import Visit
+from simdom.recreate.output.codes import literal
 from simdom.recreate.output.runtime import NOT_RECORDED
+from simdom.recreate.output.transitions import link_code
 
 Case = dict[str, str]
 UNASKED = {"when": "query([])", "goto": NOT_RECORDED}
@@ -53,12 +59,6 @@ class Route:
         return {name: value for name, value in parts.items() if value}
 
 
-def literal(text: str) -> str:
-    """As an expression, in double quotes where it can be."""
-    written = repr(text)
-    return f'"{written[1:-1]}"' if '"' not in text and "'" not in text else written
-
-
 def phrase(url: str) -> str:
     return f"{{{{ {literal(url)} }}}}" if "{" in url else url
 
@@ -71,20 +71,25 @@ def usual_shell(visits: list[Visit]) -> Shell:
 
 
 class Router:
-    """`copies` are the visits that a template gives way to. `rows` fill the table `visits`."""
+    """`rows` fill the table `visits`."""
 
-    def __init__(self, site: Site, copies: set[Visit], taken: Names) -> None:
-        self._site, self._copies, self._taken = site, copies, taken
+    def __init__(self, site: Site, taken: Names) -> None:
+        self._site, self._taken = site, taken
         self.rows: list[dict[str, Any]] = []
         self.routes: list[Route] = []
-        folded = {kind.path for kind in site.kinds if kind.template}
+        self._links: dict[Path, list[tuple[Mask, Group]]] = defaultdict(list)
+        for group in (g for g in site.groups if g.is_link and any(a.statements for a in g.actions)):
+            if found := site.families.locate(group.posts[0].request.address):
+                self._links[found[0].mask[:2]].append((found[0].mask, group))
+        self._done = {p.request for own in self._links.values() for _, g in own for p in g.posts}
+        folded = {kind.path for kind in site.kinds if kind.template} | self._links.keys()
         kinds: dict[Path, list[Kind]] = defaultdict(list)
         replayed: dict[Path, list[Visit]] = defaultdict(list)
         hints: dict[Path, str] = {}
         for kind in site.kinds:
-            for visit in () if kind.template else kind.visits:
+            for visit in () if kind.template else filter(self._is_kept, kind.visits):
                 path = kind.path if kind.path in folded else path_of(visit.address)
-                replayed[path].append(visit)
+                replayed[path] += [visit] * (visit not in self._done)
                 hints.setdefault(path, " ".join(visit.address.parts) if kind.family else kind.name)
             if kind.template:
                 kinds[kind.path].append(kind)
@@ -95,15 +100,50 @@ class Router:
             shown = [visit for kind in kinds[path] for visit in kind.shown]
             shell = site.shells[path] if shown else usual_shell(replayed[path])
             route = Route(names.new(hint), self._pattern(path), shell, kinds[path], replayed[path])
+            route.cases = [case for each in self._links[path] for case in self._link(route, *each)]
             self._fill(route)
             if is_remembered:
                 _remember(route)
             self.routes.append(route)
 
+    def _is_kept(self, visit: Visit) -> bool:
+        is_walked = visit.step == self._site.moment and not visit.exchange.step
+        return (
+            is_walked
+            or visit in self._site.current
+            or bool(visit.landing or visit.causes or visit.to)
+        )
+
+    def _key(self, route: Route, mask: Mask) -> str:
+        """An expression for the key that an address of this family holds."""
+        if mask.parameter:
+            return self._parameter(route, mask.parameter)
+        parts = mask.parts
+        codes = [_wildcard(parts, n) if parts[n] == KEY else literal(parts[n]) for n in mask.span]
+        if mask.style in (NUMBER_FIRST, NUMBER_LAST):
+            codes[-1] += f'.replace("_", "-").split("-")[{-(mask.style == NUMBER_LAST)}]'
+        return ' + "/" + '.join(codes)
+
+    def _link(self, route: Route, mask: Mask, group: Group) -> list[Case]:
+        """A link that writes does so for any row."""
+        site, request = self._site, group.posts[0].request
+        said = command_of(request.address, site.families, site.timeline)
+        key = self._key(route, mask)
+        assert group.table
+        when = _all(
+            *(f"{literal(pair)} in pairs([])" for pair in said),
+            f"{group.table.name}.get(key={key}) is not None",
+        )
+        case = {"when": when, "do": link_code(group, key), "goto": "{{ lands }}"}
+        return [*self._gate([group.posts[0].source or request], when), case]
+
     def _pattern(self, path: Path) -> str:
         host, parts = path
-        spelt = {KEY: "{row_key:text}", FREE: "{row_title:text}"}
-        local = "/" + "/".join(spelt.get(part) or quote(part, "!$&'()*+,;=:@") for part in parts)
+        spelt = (
+            f"{{{_wildcard(parts, place)}:text}}" if part == KEY else quote(part, "!$&'()*+,;=:@")
+            for place, part in enumerate(parts)
+        )
+        local = "/" + "/".join(spelt)
         is_named = len(self._site.timeline.hosts.names) > 1 or local.startswith("//")
         return f"//{host}{local}" if is_named else local
 
@@ -117,15 +157,19 @@ class Router:
     def _fill(self, route: Route) -> None:
         visits = route.replayed
         modes = {self._site.timeline.plain(visit.address).query for visit in visits}
-        is_simple = not route.kinds and len(modes) == 1 and not any(v.causes for v in visits)
+        is_simple = (
+            not (route.kinds or route.cases)
+            and len(modes) == 1
+            and not any(v.causes for v in visits)
+        )
         is_simple = is_simple and all(visit.exchange.method == "GET" for visit in visits)
         if is_simple and len({(visit.to, self._spelling(visit.page)) for visit in visits}) == 1:
             self._fill_simple(route, visits[0], modes.pop())
             return
-        for kind in sorted(route.kinds, key=lambda kind: (not kind.is_answer, not kind.search)):
-            self._add_template(route, kind)
         if visits:
             self._add_replayed(route)
+        for kind in sorted(route.kinds, key=lambda kind: (kind.is_absent, not kind.family)):
+            self._add_template(route, kind)
         route.cases.append({"goto": NOT_RECORDED})
         route.cases.sort(key=lambda case: "just in" not in case.get("when", ""))
 
@@ -155,25 +199,15 @@ class Router:
         body = self._site.chrome.for_both(body, route.replayed)
         route.branches.append(Branch(name, body, title, page.shell.sheets))
 
-    def _note(
-        self,
-        route: Route,
-        visit: Visit,
-        page: str,
-        key: str,
-        asked: str,
-        copies: dict[object, str] | None,
-    ) -> None:
-        """Add a visit's row, and with `copies`, a branch for its page unless one has it."""
-        copy = ""
-        if copies is not None and visit.page:
-            if (spelling := self._spelling(visit.page)) not in copies:
-                copies[spelling] = f"recorded_{visit.id}"
-                self._add_copy(route, visit.page, copies[spelling], "visits[visit].title")
-            copy = copies[spelling]
+    def _note(self, visit: Visit, address: Address, page: str, key: str, copy: str = "") -> None:
+        plain = self._site.timeline.plain(address)
         self.rows.append(
             {
-                **{"id": visit.id, "address": f"{page} {key} {asked}", "page": page, "key": key},
+                **{
+                    "id": visit.id,
+                    "address": f"{page} {key} {plain.query}" * bool(copy or visit.to),
+                },
+                **{"page": page, "key": key, "asked": _pairs(plain) * (not copy)},
                 **{"url": visit.address.local, "to": self._site.href(visit.to, visit.address.host)},
                 **{"copy": copy, "title": visit.page.title if visit.page and copy else ""},
                 **{"step": visit.step, "account": visit.account},
@@ -182,92 +216,99 @@ class Router:
             }
         )
 
-    def _cases(
-        self, visits: list[Visit], guard: str, found: str, does: list[str], shows: str
-    ) -> list[Case]:
-        """Follow a recorded redirect, or turn the visitor away, or show the page."""
-        redirect = {
-            "when": _all(guard, f"{found} is not None and {found}.to"),
-            "do": f'show({found}, "")',
-            "goto": "{{ visits[visit].to }}",
-        }
-        if any(visit.causes and visit.causes.goes_back for visit in visits):
-            redirect["goto"] = "{{ came_from or visits[visit].to }}"
-        page = {"when": _all(guard, shows), "do": "\n".join(does)}
-        cases = [redirect] * any(visit.to for visit in visits) + self._gate(visits, guard)
-        return [*cases, {name: code for name, code in page.items() if code}]
-
     def _add_replayed(self, route: Route) -> None:
-        site, by_key, copies = self._site, "{row_key" in route.pattern, dict[object, str]()
-        page = f"{route.name}.html"
-        for visit in route.replayed:
-            key = (site.families.locate(visit.address) or (None, ""))[1] * by_key
-            self._note(route, visit, page, key, site.timeline.plain(visit.address).query, copies)
-        key_code = "row_key" if by_key else '""'
-        found = f'recorded("{page}", {key_code}, query([]))'
-        does = [f'show({found}, "")']
-        route.cases += self._cases(route.replayed, "", found, does, f"{found} is not None")
+        """Follow a recorded redirect, or turn the visitor away, or show the page."""
+        visits, page, copies = route.replayed, f"{route.name}.html", dict[object, str]()
+        is_wild = "{row_key" in route.pattern
+        for visit in visits:
+            if visit.page and (spelling := self._spelling(visit.page)) not in copies:
+                copies[spelling] = f"recorded_{visit.id}"
+                self._add_copy(route, visit.page, copies[spelling], "visits[visit].title")
+            copy = copies[self._spelling(visit.page)] if visit.page else ""
+            self._note(visit, visit.address, page, visit.address.path * is_wild, copy)
+        found = f'''recorded("{page}", {"path" if is_wild else '""'}, query([]))'''
+        is_back = any(visit.causes and visit.causes.goes_back for visit in visits)
+        redirect = {
+            "when": f"{found} is not None and {found}.to",
+            "do": f"show({found})",
+            "goto": "{{ came_from or visits[visit].to }}" if is_back else "{{ visits[visit].to }}",
+        }
+        shows = f"{found} is not None"
+        answers = [visit.landing.id for visit in visits if visit.landing]
+        if route.kinds and all(visit.exchange.method != "GET" for visit in visits):
+            shows += f" and just in {answers}"
+        route.cases += [redirect] * any(visit.to for visit in visits)
+        if any(visit.page for visit in visits):
+            route.cases += self._gate(visits, shows * bool(route.kinds))
+            route.cases.append({"when": shows, "do": f"show({found})"})
+
+    def _guard(self, kind: Kind, key: str) -> str:
+        """Whether an address is one of this kind's."""
+        template, family = kind.template, kind.family
+        assert template
+        exists = f"{family.table.name}.get(key={key}) is not None" if family else ""
+        if kind.is_answer:
+            posts = [visit.landing.id for visit in kind.visits if visit.landing]
+            return _all(f"just in {posts}", exists * template.needs_row)
+        modes = [_all(*(_asks(name, value) for name, value in mode)) for mode in kind.modes]
+        fits = f"({' or '.join(modes)})" if len(modes) > 1 else modes[0]
+        own = {kind.search, family.mask.parameter if family else "", *template.understood}
+        own |= {name for mode in kind.modes for name, _ in mode}
+        plain = [self._site.timeline.plain(kind.address(visit)) for visit in kind.visits]
+        known = sorted({pair for to in plain for pair in _pairs(to.without(own))})
+        rest = f"pairs({sorted(own - {''})})"
+        fits = _all(fits, f"all(pair in {known} for pair in {rest})" if known else f"not {rest}")
+        if not family:
+            return fits
+        if kind.is_absent:
+            return _all(
+                fits, key * bool(family.mask.parameter), exists.replace(" not None", " None")
+            )
+        is_alone = family.mask.parameter and not template.needs_row
+        lacks = f'"{kind.name}" in {family.table.name}.get(key={key}).{PAGES}'
+        is_known = family.table in self._site.tables
+        there = key if is_alone or not is_known else exists
+        return _all(fits, there, lacks * bool(template.lacking))
 
     def _add_template(self, route: Route, kind: Kind) -> None:
         site, template, family = self._site, kind.template, kind.family
         assert template
-        sheets = usual_shell(kind.visits).sheets
         body = site.chrome.for_both(template.body, kind.visits)
-        route.branches.append(Branch(kind.name, body, template.title, sheets))
+        route.branches.append(
+            Branch(kind.name, body, template.title, usual_shell(kind.visits).sheets)
+        )
         route.lets += [let for let in template.lets if let not in route.lets]
-        is_alone = len(route.kinds) == 1 and not route.replayed
+        is_alone = len(route.kinds) == 1 and not any(visit.page for visit in route.replayed)
         for name, code in template.lists.items():
             guarded = f'({code}) if shown == "{kind.name}" else []'
             route.lets.append(f"{name} = {code if is_alone else guarded}")
-        words = self._parameter(route, kind.search) if template.searched else ""
-        own = [name for name in (family and family.mask.parameter, words and kind.search) if name]
-        query = f"query([{', '.join(map(literal, own))}])"
-        key, guard, shows = '""', "", ""
-        if family:
-            parameter, table = family.mask.parameter, family.table.name
-            key = self._parameter(route, parameter) if parameter else "row_key"
-            guard = f"{query} == {literal(kind.mode)}" if kind.mode else f"not {query}"
-            shows = f"{table}.get(key={key}) is {'' if kind.is_absent else 'not '}None"
-            if template.lacking:
-                shows += f' and "{kind.name}" in {table}.get(key={key}).{PAGES}'
-            guard = _all(guard, key * bool(parameter), shows * kind.is_absent)
-            shows *= not kind.is_absent
-        if kind.is_answer:
-            posts = [visit.landing.id for visit in kind.visits if visit.landing]
-            guard = f"just in {posts}"
-            shows = shows.partition(" and ")[0] if family and family.table.is_written else shows
-        asked = '""' if family or kind.is_answer else query
-        asked = f'"?" + {words} if {words} else {asked}' if words else asked
-        does = [f"key = {key}"] * bool(family) + [f"words = {words}"] * bool(words)
-        copied = self._copies.intersection(kind.visits)
-        is_pure = not (
-            template.views or copied or any(v.to or v.landing or v.causes for v in kind.visits)
-        )
-        if family and is_pure:
-            does += [f'shown = "{kind.name}"']
-            route.cases += self._cases(kind.visits, guard, "", does, shows)
-            return
-        copies: dict[object, str] = {}
-        for visit in kind.visits:
-            row = (site.families.locate(visit.address) or (None, ""))[1] if family else ""
-            mode = site.timeline.plain(visit.address).without(own).query
-            mode = (
-                f"?{kind.words(visit)}"
-                if words and kind.words(visit)
-                else mode * (not family and not kind.is_answer)
-            )
-            self._note(route, visit, kind.name, row, mode, copies if visit in copied else None)
-        found = f'recorded("{kind.name}", {key}, {asked})'
-        example = min(
-            kind.shown,
-            key=lambda v: (bool(v.landing), -v.page.size if v.page and kind.words(v) else 0),
-        ).id
-        like = f'like("{kind.name}", {key}, {asked}, {example})'
-        if not family and not kind.is_answer:
-            shows = f"{words} or {found} is not None" if words else f"{found} is not None"
-            shows = f"({shows})" if guard else shows
-        does.append(f'show({like if family or words else found}, "{kind.name}")')
-        route.cases += self._cases(kind.visits, guard, found, does, shows)
+        key = self._key(route, family.mask) if family else ""
+        does = [f"key = {key}"] * bool(family)
+        does += [f"words = {self._parameter(route, kind.search)}"] if kind.search else []
+        if template.views:
+            does.append(f'visit = like("{kind.name}", {literal(kind.search)}).id')
+            for visit in template.views.rows:
+                named = site.families.row_key(kind.address(visit)) if family else None
+                own = family.mask.parameter if family else ""
+                address = kind.address(visit).without([own])
+                self._note(visit, address, kind.name, named[1] if named else "")
+        does.append(f'arrive("{kind.name}")')
+        guard = self._guard(kind, key)
+        route.cases += [*self._gate(kind.visits, guard), {"when": guard, "do": "\n".join(does)}]
+
+
+def _wildcard(parts: tuple[str, ...], place: int) -> str:
+    number = parts[: place + 1].count(KEY)
+    return "row_key" + f"_{number}" * (number > 1)
+
+
+def _pairs(address: Address) -> list[str]:
+    return [f"{name}={value}" for name, value in pairs_of(address)]
+
+
+def _asks(name: str, value: str) -> str:
+    given = f"parameter({literal(name)})"
+    return f'{given} != ""' if value == ANY else f"{given} == {literal(value)}"
 
 
 def _remember(route: Route) -> None:

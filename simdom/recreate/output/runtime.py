@@ -21,7 +21,7 @@ SESSION = {
     "cursor": "int",
     "last_post": "int",
     "just": "int",
-    "faithful": "bool = True",
+    "faults": "list[text]",
     "sent": "list[tuple[text, text]]",
     "written": "text",
     "came_from": "text",
@@ -32,17 +32,17 @@ PAGE = {
     "landed": "int",
     "key": "text",
     "words": "text",
-    "exact": "bool",
     "lands": f'text = "{NOT_RECORDED}"',
 }
 OPENED = {"opened": "list[tuple[text, text]]"}  # what scripts have changed, each with its row
 VISITS = {
     **dict.fromkeys(("address", "page", "key", "url", "to", "copy", "title"), "text"),
+    "asked": "list[text]",
     **dict.fromkeys(("step", "account", "landing", "causes"), "int"),
 }
 POSTS = {
     **{"action": "text", "values": "list[text]", "fixed": "int", "key": "text", "lands": "text"},
-    **{"step": "int", "account": "int", "is_change": "bool"},
+    **{"step": "int", "account": "int", "is_change": "bool", "faults": "list[text]"},
 }
 
 _FUNCTIONS = {
@@ -52,8 +52,8 @@ def query(without: list[text]) -> text:
     if url == path:
         return ""
     ignored = without + PASSENGERS
-    pairs = url[len(path) + 1:].split("&")
-    return "&".join(sorted(p for p in pairs if p and decoded(p.split("=")[0]) not in ignored))
+    given = url[len(path) + 1:].split("&")
+    return "&".join(sorted(p for p in given if p and decoded(p.split("=")[0]) not in ignored))
 """,
     "here": """
 def here() -> text:
@@ -61,11 +61,31 @@ def here() -> text:
 """,
     "parameter": """
 def parameter(name: text) -> text:
-    pairs = [p.split("=") for p in url[len(path) + 1:].split("&")]
-    return next((decoded("=".join(p[1:])) for p in pairs if decoded(p[0]) == name), "")
+    # The values of one that is repeated are joined by commas.
+    if url == path:
+        return ""
+    given = [p.split("=") for p in url[len(path) + 1:].split("&")]
+    values = ["=".join(p[1:]) for p in given if decoded(p[0]) == name]
+    return ",".join(decoded(each) for each in values if each)
+""",
+    "pairs": """
+def pairs(without: list[text]) -> list[text]:
+    # Each parameter that has a value, as name=value, less these and those that choose no page.
+    given = query(without).split("&")
+    return [decoded(p) for p in given if "=" in p and not p.endswith("=") or p.count("=") > 1]
+""",
+    "carried": """
+def carried(address: text, names: list[text]) -> text:
+    # With the values that these parameters have on this page.
+    if url == path:
+        return address
+    kept = [p for p in url[len(path) + 1:].split("&") if decoded(p.split("=")[0]) in names]
+    return address + ("&" if "?" in address else "?") + "&".join(kept) if kept else address
 """,
     "decoded": r"""
 def decoded(encoded: text) -> text:
+    if "%" not in encoded:
+        return encoded.replace("+", " ")
     pieces = encoded.replace("+", " ").split("%")
     result = pieces[0]
     for piece in pieces[1:]:
@@ -93,25 +113,32 @@ def recorded(page: text, row: text, asked: text) -> visits | None:
     return nearest([v for v in visits if v.address == address])
 """,
     "like": """
-def like(page: text, row: text, asked: text, example: int) -> visits:
-    # The visit to this row's page, or else one to the page of another row.
-    address = f"{page} {row} {asked}"
-    found = [v for v in visits if v.address == address]
-    if just and not any(v.landing == just for v in found):
-        found += [v for v in visits if v.landing == just and v.page == page]
-    return nearest(found) or visits[example]
+def like(page: text, search: text) -> visits:
+    # The recorded visit to this template that is most like this one.
+    found = [v for v in visits if v.page == page]
+    if any(v.key == key for v in found):
+        found = [v for v in found if v.key == key]
+    given = pairs([])
+    names = [p.split("=")[0] for p in given]
+    return max(found, key=lambda v: (
+        (v.account > 0) == (account > 0), just > 0 and v.landing == just,
+        any(p.startswith(search + "=") for p in v.asked) == (words != ""),
+        sum(3 if p in given else 1 if p.split("=")[0] in names else -2 for p in v.asked),
+        v.landing == 0, v.step <= step, -abs(v.step - step), -v.id,
+    ))
+""",
+    "arrive": """
+def arrive(template: text):
+    shown = template
+    landed = just
+    just = 0
 """,
     "show": """
-def show(v: visits, template: text):
-    # A template gives way to the recorded copy where it would not reproduce it.
+def show(v: visits):
     visit = v.id
     cursor = v.id
-    is_same = faithful and v.key == key and (v.url == url or not words)
-    is_then = v.step == step and v.landing == just and v.account == account
-    shown = v.copy if v.copy and (not template or (is_same and is_then)) else template
     if not v.to:
-        landed = just
-        just = 0
+        arrive(v.copy)
     if v.causes:
         happen(posts[v.causes], True)
 """,
@@ -122,9 +149,8 @@ def happen(p: posts, advances: bool):
     lands = p.lands or url
     if p.account >= 0:
         account = p.account
-    if p.is_change:
-        faithful = faithful and advances and p.step == step
-        step = max(step, p.id) if advances else step
+    if p.is_change and advances:
+        step = max(step, p.id)
 """,
     "repeats": """
 def repeats(action: text) -> bool:
@@ -142,12 +168,13 @@ def send(action: text, replays: bool):
     # Take the recorded post that is most like `sent`.
     values = [value for _, value in sent]
     p = max([p for p in posts if p.action == action], key=lambda p: (
-        p.values[:p.fixed] == values[:p.fixed],
+        sum(3 if name in faults else -1 for name in p.faults),
+        replays and p.values[:p.fixed] == values[:p.fixed],
+        len([1 for a, b in zip(p.values, values) if (a == "") == (b == "")]),
         len([1 for a, b in zip(p.values, values) if a == b]), p.id > last_post, -p.id,
     ))
-    exact = p.values == values
     written = p.key
-    happen(p, exact or replays)
+    happen(p, replays)
 """,
     "is_open": """
 def is_open(change: text) -> bool:
@@ -168,6 +195,24 @@ def typed(name: text) -> text:
     "is_safe": r"""
 def is_safe(address: text) -> bool:
     return matches(r"/([^/\\\s][^\\\s]*)?", address)
+""",
+    "bumped": """
+def bumped(whole: text, by: int) -> text:
+    # With so much added to its first number.
+    start = next((i for i in range(len(whole)) if whole[i].isdigit()), len(whole))
+    end = next((i for i in range(start, len(whole)) if not whole[i].isdigit()), len(whole))
+    return whole[:start] + str((int(whole[start:end]) or 0) + by) + whole[end:]
+""",
+    "next_number": """
+def next_number(keys: list[text], start: text, end: int, least: int) -> int:
+    # One more than the highest number between this start and so many letters at the end.
+    numbers = [int(k[len(start):len(k) - end]) or 0 for k in keys if k.startswith(start)]
+    return max([n + 1 for n in numbers] + [least])
+""",
+    "number_in": """
+def number_in(whole: text) -> float:
+    kept = [whole[i] for i in range(len(whole)) if whole[i] in "-.0123456789"]
+    return float("".join(kept).rstrip(".-")) or 0.0
 """,
     **formats.FUNCTIONS,
     **highlights.FUNCTIONS,

@@ -1,11 +1,10 @@
 """What each recorded form does when it is sent, as a transition and rows of the table `posts`."""
 
-import keyword
 import re
 from textwrap import indent
 from typing import Any
 
-from simdom.recreate.entities.actions import MARK, ROW_FIELD, UNRECORDED, Action, Group
+from simdom.recreate.entities.actions import MARK, ROW_FIELD, UNRECORDED, Action, Fault, Group
 from simdom.recreate.entities.site import Site
 from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.evidence.forms import TICKS, Field, read_forms
@@ -14,16 +13,18 @@ from simdom.recreate.evidence.pages import Page, Shell
 from simdom.recreate.evidence.secrets import SCRUBBED
 from simdom.recreate.evidence.sessions import credentials
 from simdom.recreate.evidence.visits import Post
-from simdom.recreate.output.routes import literal
+from simdom.recreate.output.codes import SUBJECT, field_code, literal
 from simdom.recreate.output.runtime import NOT_RECORDED
 
 REFUSAL = "The user name or the password is wrong."
 _INCIDENTAL = re.compile(rf"{SCRUBBED}|.*\d{{9}}.*|.*[/=].*", re.DOTALL)
 
 
-def field_code(name: str) -> str:
-    is_plain = name.isascii() and name.isidentifier() and not keyword.iskeyword(name)
-    return f"form.{name}" if is_plain else f"form[{literal(name)}]"
+def link_code(group: Group, key: str) -> str:
+    """What a link that writes does, to the row with this key."""
+    action = next(action for action in group.actions if action.statements)
+    start = [f"{SUBJECT} = {key}", "sent = []", f"send({literal(action.name)}, False)"]
+    return "\n".join([*start, *action.statements])
 
 
 def written_fields(bodies: list[Node]) -> dict[str, set[str]]:
@@ -40,10 +41,12 @@ class Transitions:
     def __init__(self, site: Site, written: dict[str, set[str]]) -> None:
         self._site = site
         self.rows = {post: self._row(post) for post in site.timeline.posts}
+        for post, action in site.actions.items():
+            self.rows[post] |= {"action": action.name, "key": action.keys[post]}
         self.declarations: list[dict[str, Any]] = [
             self._declare(group, written[group.name])
             for group in site.groups
-            if group.name in written
+            if group.name in written and not group.is_link
         ]
         if UNRECORDED in written:
             self.declarations.append({"submit": f"form[{MARK}={UNRECORDED}]", "goto": NOT_RECORDED})
@@ -51,7 +54,7 @@ class Transitions:
     def _row(self, post: Post) -> dict[str, Any]:
         host = (post.source or post.request).address.host
         return {
-            **{"id": post.id, "action": "", "values": [], "fixed": 0, "key": ""},
+            **{"id": post.id, "action": "", "values": [], "fixed": 0, "key": "", "faults": []},
             **{
                 "lands": self._site.href(post.lands, host) * (not post.goes_back),
                 "step": post.step,
@@ -67,15 +70,13 @@ class Transitions:
         sent += [each for each in fields.values() if each.kind == "password"]
         by_row = ROW_FIELD in written
         for post in group.posts:
-            key = group.key_of(post)
-            values = [key] * by_row + [_posted(post, each) for each in sent]
-            self.rows[post] |= {"action": post.role, "values": values, "fixed": by_row + len(fixed)}
-        for action in group.actions:
-            for post, key in action.keys.items():
-                self.rows[post] |= {"action": action.name, "key": key}
+            values = [group.key_of(post)] * by_row + [_posted(post, each) for each in sent]
+            self.rows[post] |= {"values": values, "fixed": by_row + len(fixed)}
+            self.rows[post]["action"] = self.rows[post]["action"] or post.role
         pairs = [f'("{ROW_FIELD}", form.{ROW_FIELD})'] * by_row
         pairs += [f"({literal(each.name)}, {_value_code(each)})" for each in sent]
         lines = ["sent = [", *(f"    {pair}," for pair in pairs), "]"] if pairs else ["sent = []"]
+        lines += [f"{SUBJECT} = form.{ROW_FIELD}"] * (by_row and is_change)
         lines += self._branches(group, fields) if is_change else self._session(group, fields)
         code = "\n".join(lines)
         lists = (*TICKS, "submit")
@@ -93,34 +94,60 @@ class Transitions:
         return {name: value for name, value in declared.items() if value}
 
     def _branches(self, group: Group, fields: dict[str, Field]) -> list[str]:
-        """Recorded refusals first, then what generalises, then the nearest recorded post."""
+        """Refusals first, then what generalises, then the nearest recorded post."""
         first, general, last = [], [], []
-        for action in group.actions:
-            name = literal(action.name)
-            pressed = _pressed_code(action, fields)
-            replay = [f"send({name}, True)"]
+        refusals, faults = self._refusals(group, fields)
+        for action in sorted(group.actions, key=lambda a: (not a.button, -len(a.posts))):
+            name, pressed = literal(action.name), _pressed_code(action, fields)
+            replay = [f"send({name}, {action.effect != 'refused'})", *action.redirect]
             others = [a for a in group.actions if a is not action and a.button == action.button]
             is_known = all(n in fields or n == ROW_FIELD for n in action.reads)
-            if action.statements and is_known:
-                general.append(
-                    ([*pressed, *action.conditions], [f"send({name}, False)", *action.statements])
+            if refusals and action.effect not in ("refused", "delete"):
+                first += [([*pressed, "faults"], refusals)] * (
+                    ([*pressed, "faults"], refusals) not in first
                 )
-                continue
-            if others:
-                first.append(([*pressed, f"repeats({name})"], replay))
-            if action.effect == "refused" and others:
-                first += [([*pressed, c], replay) for c in _gaps(action, others, fields)]
-            elif action.effect == "refused" and group.table and group.table.is_written:
-                last.append((pressed, [*replay, *action.redirect]))
-            else:
-                last.append(([*pressed, f"resembles({name})"], replay))
+            if action.statements and is_known:
+                does = [f"send({name}, False)", *action.statements]
+                general.append(([*pressed, *action.conditions], does))
+            elif action.effect != "refused":
+                last.append(
+                    (
+                        pressed
+                        if action.table is None and group.first.typed
+                        else [*pressed, f"resembles({name})"],
+                        replay,
+                    )
+                )
+            elif not any(action.blamed.values()):
+                (first if others else last).append(
+                    ([*pressed, *[f"repeats({name})"] * bool(others)], replay)
+                )
+            elif not others:
+                last.append(([*pressed, "faults"], refusals) if refusals else (pressed, replay))
         lines: list[str] = []
         for conditions, statements in (*first, *general, *last):
             if not conditions and not lines:
                 return statements
             lines.append(f"{'elif' if lines else 'if'} {' and '.join(conditions) or 'True'}:")
             lines.append(indent("\n".join(statements), "    "))
-        return lines
+        return faults + lines
+
+    def _refusals(self, group: Group, fields: dict[str, Field]) -> tuple[list[str], list[str]]:
+        """The statements that refuse a post, and those that find the fields at fault."""
+        codes = {
+            name: " or ".join(_fault_code(group, fields[name], fault) for fault in sorted(own))
+            for name, own in group.faults.items()
+            if name in fields
+        }
+        tests = [f"    ({literal(name)}, {code})," for name, code in codes.items()]
+        refused = [a for a in group.actions if any(a.blamed.values())]
+        if not tests or not refused:
+            return [], []
+        name = f"{group.name} refused"
+        for post, blamed in (pair for action in refused for pair in action.blamed.items()):
+            self.rows[post] |= {"action": name, "faults": sorted(blamed)} if blamed else {}
+        finding = ["faults = [name for name, is_wrong in [", *tests, "] if is_wrong]"]
+        return [f"send({literal(name)}, False)", *refused[0].redirect], finding
 
     def _session(self, group: Group, fields: dict[str, Field]) -> list[str]:
         roles, sessions = {post.role for post in group.posts}, self._site.sessions
@@ -206,13 +233,14 @@ def _pressed_code(action: Action, fields: dict[str, Field]) -> list[str]:
     return [field_code(name) if is_alone else f"{literal(value)} in {field_code(name)}"]
 
 
-def _gaps(refused: Action, others: list[Action], fields: dict[str, Field]) -> list[str]:
-    """A field that was empty in a refused post, and in no other, is taken to be required."""
-    taken = [post for action in others for post in action.posts]
-    return [
-        f"not {field_code(name)}"
-        for name, each in fields.items()
-        if (each.is_typed or each.kind == "select")
-        and all(post.value(name) for post in taken)
-        and any(name in post.fields and not post.value(name) for post in refused.posts)
-    ]
+def _fault_code(group: Group, each: Field, fault: Fault) -> str:
+    given = f"{_value_code(each)}.strip()"
+    if fault == "blank":
+        unchosen = list(each.options)[:1] if each.kind == "select" else []
+        return f"{given} in {['', *unchosen]}" if any(unchosen) else f'{given} == ""'
+    if fault == "taken":
+        table = next(a.table for a in group.actions if a.table and each.name in a.columns)
+        others = f" and r.key != {SUBJECT}" * (group.table is table)
+        return f"any(r.{group.columns[each.name].member} == {given}{others} for r in {table.name})"
+    wrong = {"number": "float({}) is None", "date": "date({}) is None", "email": '"@" not in {}'}
+    return f'({given} != "" and {wrong[fault].format(given)})'

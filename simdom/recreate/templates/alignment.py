@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice
 
+from simdom.recreate.entities.tables import Table
 from simdom.recreate.evidence.likeness import overlap
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.templates.slots import Place
@@ -24,7 +25,9 @@ class Run:
     """Repeated rows, each of one or more siblings. `sort` is equal for runs of one loop."""
 
     sort: int
+    table: Table | None  # where they name its rows, with `keys`
     items: list[list[Node]] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)
 
 
 Unit = Node | Run

@@ -1,304 +1,188 @@
-"""Giving each slot an expression: from what is known if that fits, or else from a new column."""
+"""Giving each slot an expression: from what is known if that fits, or else from a new column.
+
+Whatever is tried, a slot ends up showing what was recorded, so a wrong guess costs only itself.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from simdom.recreate.entities.families import split_at_key
 from simdom.recreate.entities.site import Site
-from simdom.recreate.entities.tables import Row, Table
-from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.evidence.forms import TICKS
 from simdom.recreate.evidence.names import slug
-from simdom.recreate.evidence.visits import Visit
-from simdom.recreate.output.routes import literal
-from simdom.recreate.templates.patterns import Fit, affixes, fit, readings, squashed
-from simdom.recreate.templates.slots import Pattern, Place, Scope, Slot, Term, expression
+from simdom.recreate.output.codes import literal
+from simdom.recreate.templates.patterns import Fit, fit, squashed
+from simdom.recreate.templates.slots import (
+    Pattern,
+    Place,
+    Scope,
+    Slot,
+    Term,
+    Test,
+    constant,
+    expression,
+)
 from simdom.recreate.templates.terms import Terms, column_term
 
-SAMPLES, MOST_WEIGHED = 4, 100
-MOST_WORDINGS = 12
-_TYPES = {"flag": "bool", "choice": "int"}
-_SILENT = ("class", "id", "for", "headers", "name", "datetime", "src", "data-testid")
-
-Test = tuple[str, Callable[[Place], bool | None]]
+SAMPLES, MOST_WEIGHED = 4, 40
 
 
 class Explainer:
-    """`inexact` gathers the visits that an explanation is known to get wrong."""
+    def __init__(self, site: Site, terms: Terms) -> None:
+        self._site, self._terms = site, terms
 
-    def __init__(self, site: Site) -> None:
-        self._site, self.terms = site, Terms(site)
-        self.views: dict[Scope, Table] = {}
-        self.inexact: set[Visit] = set()
-
-    def text(
+    def by_terms(
         self, scope: Scope, slot: Slot, extra: Sequence[Term] = (), tests: Sequence[Test] = ()
     ) -> bool:
         """Try the terms on a text. `extra` are terms beside the scope's.
 
         One of `tests` may pick out the places with another text, as "None" stands for "0 rows".
         """
-        texts = self._comparable(scope, slot)
-        terms = self._allowed(scope, slot, [*self.terms.of(scope), *extra])
+        texts = slot.values
+        if "option" in slot.tags or _is_fixed(slot):
+            return False
+        terms = [*self._terms.of(scope), *extra]
         samples = _samples(texts, terms)
-        patterns = [
-            p for place in samples for p in self._readings(slot, texts[place], place, terms)
-        ]
+        patterns = [p for at in samples for p in self._terms.readings(slot, texts[at], at, terms)]
         own = [t for t in terms if slot.control and _names_field(t, slot.control[0])]
-        most_wrong = len(texts) // 5
         fits = [
             (pattern, found)
             for pattern in dict.fromkeys([*((term,) for term in own), *patterns])
-            if (found := fit(pattern, texts, most_wrong)) and _is_proven(pattern, found, slot, own)
+            if (found := fit(pattern, texts, len(texts) // 2))
+            and _is_proven(pattern, found, slot, own, tests)
         ]
         if not fits:
             return False
-        slot.pattern, found = max(fits, key=lambda pair: _merit(pair[0], pair[1], slot, own))
-        _learn(found)
-        others = {texts[place] for place in found.wrong}
-        fitting = (c for c, test in tests if all(test(p) != (p in found.wrong) for p in texts))
-        if len(others) == 1 and (code := next(fitting, None)):
-            slot.say(f"{slot.code} if {code} else {literal(others.pop())}")
-        else:
-            self._blame(slot, found.wrong)
+        pattern, found = max(fits, key=lambda pair: _merit(pair[0], pair[1], slot, own))
+        code = _with_exception(pattern, found, slot, tests)
+        learn(found, except_for={texts[place] for place in found.wrong} if code else set())
+        is_wrong = not code and any(map(self._matters, found.wrong))
+        if is_wrong and not (own and slot.control):
+            slot.guess = pattern
+            return False
+        slot.pattern = pattern
+        if code:
+            slot.guess = pattern
+            slot.say(code)
         return True
+
+    def _matters(self, place: Place) -> bool:
+        """Whether an episode starts with it as it was seen there."""
+        row, visit, moment = place.row, place.visit, self._site.moment
+        is_then = not row or (
+            row.is_alive(moment) and row.version(moment) == row.version(visit.step)
+        )
+        return is_then and visit in self._site.current and (visit.step == moment or bool(row))
 
     def is_cell(self, scope: Scope, slot: Slot) -> bool:
         """Explain it as one whole column, if that fits everywhere."""
-        for term in (term for term in self.terms.of(scope) if term.column):
+        for term in (term for term in self._terms.of(scope) if term.column):
             if (found := fit((term,), slot.values, 0)) and found.right:
                 slot.pattern = (term,)
-                _learn(found)
+                learn(found)
                 return True
         return False
 
-    def _comparable(self, scope: Scope, slot: Slot) -> dict[Place, str]:
-        """A link to a row loses its passengers, which belong to the visit and not to the row."""
-        if slot.role != "url" or not scope.table:
-            return slot.values
-        for place, href in slot.values.items():
-            address = linked(href, place.visit.address.host)
-            if address and address.query and self._site.families.locate(address):
-                bare = address.without(self._site.timeline.passengers)
-                slot.values[place] = href.replace(address.local, bare.local, 1)
-        return slot.values
-
-    def _allowed(self, scope: Scope, slot: Slot, terms: list[Term]) -> list[Term]:
-        if "option" in slot.tags:
-            return []
-        is_answer = slot.is_notice or scope.kind.is_answer
-        return [t for t in terms if is_answer or not t.code.startswith(("typed(", "written"))]
-
-    def _readings(self, slot: Slot, text: str, place: Place, terms: list[Term]) -> list[Pattern]:
-        address = linked(text, place.visit.address.host) if slot.role == "url" else None
-        named = self._site.families.row_key(address)
-        if not named:
-            return readings(text, place, terms)
-        keys = [t for t in terms if t.name in ("key", "written") and t.value(place) == named[1]]
-        others = [term for term in terms if term.column]
-        return [
-            tuple(piece for piece in (start, key, *rest) if piece)
-            for start, end in filter(None, [split_at_key(text, named[1])])
-            for key in keys
-            for rest in [(end,), *readings(end, place, [key, *others])]
-        ]
-
-    def switch(self, scope: Scope, slot: Slot, tests: Sequence[Test]) -> bool:
-        """Try conditions on a slot of any role that has at most two values.
-
-        `tests` come in pairs: a list has items, and, less often the cause, it has several.
-        """
-        values = set(slot.values.values())
-        if slot.role == "flag" and slot.is_notice and not any(g.is_notice for g, _ in slot.guards):
-            landings = {
-                p.visit.landing.id for p, on in slot.values.items() if on and p.visit.landing
-            }
-            slot.say(f"landed in {sorted(landings)}")
+    def by_test(self, scope: Scope, slot: Slot, tests: Sequence[Test] = ()) -> bool:
+        """Try conditions on a slot of any role that has two values."""
+        if slot.role == "flag" and (_as_choice(scope, slot) or _as_filled(scope, slot)):
             return True
-        if slot.control and slot.role == "flag" and self._option(scope, slot):
-            return True
-        for code, test in (
-            [*tests[::2], *self._tests(scope, slot), *tests[1::2]] if len(values) == 2 else ()
-        ):
+        own: list[Test] = [("account > 0", lambda place: place.visit.account > 0)]
+        if scope.kind.search:
+            own.insert(0, ('words != ""', lambda place: bool(scope.kind.words(place.visit))))
+        is_binary = len(set(slot.values.values())) == 2
+        for code, test in (*tests[:1], *own, *tests[1:]) if is_binary else ():
             sides = {(test(place), value) for place, value in slot.values.items()}
             if len(sides) == 2 and {side for side, _ in sides} == {True, False}:
                 slot.say(_either(code, dict(sides)))
                 return True
-        return len(values) <= 2 and self._tick(scope, slot)
-
-    def _tests(self, scope: Scope, slot: Slot) -> list[Test]:
-        tests: list[Test] = [("account", lambda place: place.visit.account > 0)]
-        if scope.kind.search:
-            tests.insert(0, ("words", lambda place: bool(scope.kind.words(place.visit))))
-        for term in self.terms.of(scope) if slot.role == "flag" else ():
-            if term.column and term.column.fields and term.learn and _is_hinted(term, slot):
-                tests.append((term.code, partial(_is_filled, term)))
-        return tests
-
-    def _option(self, scope: Scope, slot: Slot) -> bool:
-        """An option, a radio button or a checkbox that shows a column's value."""
-        assert slot.control
-        name, value = slot.control
-        if scope.kind.is_answer and not scope.outer:
-            slot.say(f'{literal(value)} in typed({literal(name)}).split(",")')
-            posts = {place: place.visit.landing for place in slot.values}
-            return all(
-                p and slot.values[at] == (value in p.fields.get(name, ()))
-                for at, p in posts.items()
-            )
-        columns = scope.table.columns if scope.table else []
-        column = next((c for c in columns if any(f.name == name for f in c.fields)), None)
-        if not column or not column.is_sticky or value not in column.options:
-            return False
-        term, label = column_term(scope, column), column.options[value]
-        is_many = column.fields[0].kind in TICKS and len(column.options) > 1
-        slot.pattern = (
-            replace(
-                term,
-                code=f'{literal(label)} in {term.code}.split(", ")'
-                if is_many
-                else f"{term.code} == {literal(label)}",
-            ),
-        )
-        return True
-
-    def _tick(self, scope: Scope, slot: Slot) -> bool:
-        """A slot, such as an icon, that the markup names after a checkbox."""
-        for column in scope.table.columns if scope.table else ():
-            term = column_term(scope, column)
-            if (
-                not term.learn
-                or list(column.options.values()) != ["yes"]
-                or not _is_hinted(term, slot)
-            ):
-                continue
-            known = {
-                (bool(v), slot.values[p]) for p in slot.values if (v := term.value(p)) is not None
-            }
-            rest = set(slot.values.values()) - {value for _, value in known}
-            known |= {(not side, value) for side, _ in known for value in rest}
-            if len(dict(known)) == len(known) == len({value for _, value in known}) == 2:
-                for place, value in slot.values.items():
-                    term.learn(place, "yes" * (value == dict(known)[True]))
-                slot.pattern = (replace(term, code=_either(term.code, dict(known))),)
-                return True
         return False
 
-    def store(
-        self, scope: Scope, slot: Slot, extra: Sequence[Term] = (), tests: Sequence[Test] = ()
-    ) -> None:
-        """Keep what nothing explains: as it is, in a column of the row, or in one of the visit."""
-        values = slot.values
-        rows = {place.row for place in values}
-        is_sample = (
-            slot.is_text and len(rows) == 1 and all(r and r.born and not r.key for r in rows)
-        )
-        if slot.role != "rows" and len(set(values.values())) == 1 and not is_sample:
-            value = next(iter(values.values()))
-            slot.pattern = (value,) if slot.is_text else (Term(str(value), lambda _: None),)
-            return
-        cells: dict[tuple[Row, int], Any] = {}
-        wrong = [
-            place
-            for place, value in values.items()
-            if not place.row
-            or cells.setdefault((place.row, place.row.version(place.visit.step)), value) != value
-        ]
-        if scope.table and (scope.outer or not (wrong or slot.is_notice or scope.kind.is_answer)):
-            self._blame(slot, wrong)
-            self._add_column(scope.table, scope, slot, cells)
-        elif not (slot.is_text and self._wordings(scope, slot, extra, tests)):
-            self._add_view_column(scope, slot)
 
-    def _add_view_column(self, scope: Scope, slot: Slot) -> None:
-        if scope not in self.views:
-            self.views[scope] = Table.named(self._site.names, f"{scope.kind.name} view")
-        table = self.views[scope]
-        for place in scope.places:
-            table.row(place.visit).id = place.visit.id
-        cells = {(table.row(place.visit), 0): value for place, value in slot.values.items()}
-        self._add_column(table, replace(scope, variable=table.variable), slot, cells)
-        slot.column = None
-
-    def _add_column(self, table: Table, scope: Scope, slot: Slot, cells: dict[Any, Any]) -> None:
-        start, end = affixes(cells.values()) if slot.role in ("text", "attribute") else ("", "")
-        type_ = _TYPES.get(slot.role, slot.attribute if slot.role == "rows" else "text")
-        if slot.is_text:
-            cells = {key: text[len(start) : len(text) - len(end)] for key, text in cells.items()}
-        twins = (c for c in table.columns if c.type == type_ and not c.fields and c.cells == cells)
-        column = next(twins, None) or table.add_column(_column_name(slot), type_)
-        column.cells = cells
-        column.is_shown |= slot.role == "text" or slot.attribute in ("value", "title", "alt")
-        slot.column = column
-        slot.pattern = tuple(p for p in (start, column_term(scope, column), end) if p)
-
-    def _wordings(
-        self, scope: Scope, slot: Slot, extra: Sequence[Term], tests: Sequence[Test]
-    ) -> bool:
-        """A text with a few wordings, some of which hold what was typed, searched or counted."""
-        terms = [
-            t
-            for t in self._allowed(scope, slot, [*self.terms.of(scope), *extra])
-            if t.is_telling or t.is_count or t.name in ("written", "key")
-        ]
-        wordings = {
-            place: expression(
-                next(iter(self._readings(slot, text, place, _clear(terms, place, slot))), (text,))
-            )
-            for place, text in slot.values.items()
-        }
-        codes = list(dict.fromkeys(wordings.values()))
-        if len(codes) > MOST_WORDINGS or all(
-            wordings[p] == literal(t) for p, t in slot.values.items()
-        ):
-            return False
-        index = replace(
-            slot, role="choice", values={p: codes.index(c) for p, c in wordings.items()}
-        )
-        if len(codes) > 1 and not self.switch(scope, index, tests):
-            self._add_view_column(scope, index)
-        slot.say(f"[{', '.join(codes)}][{index.code}]" if len(codes) > 1 else codes[0])
-        return True
-
-    def _blame(self, slot: Slot, places: list[Place]) -> None:
-        if slot.attribute not in _SILENT:
-            self.inexact.update(place.visit for place in places)
+def _is_fixed(slot: Slot) -> bool:
+    """Whether it is the same for several rows, and so is none of their own."""
+    is_same = not slot.control and len(set(slot.values.values())) == 1
+    return is_same and slot.role != "url" and len({place.row for place in slot.values}) > 2
 
 
-def _learn(found: Fit) -> None:
+def learn(found: Fit, except_for: Container[str] = ()) -> None:
     for term, place, value in found.learnt:
         assert term.learn
-        term.learn(place, value)
+        term.learn(place, "" if value in except_for else value)
 
 
-def _clear(terms: list[Term], place: Place, slot: Slot) -> list[Term]:
-    """Those whose value here is too long to turn up by chance."""
-    is_keyed = slot.role == "url" or slot.is_notice
-    return [
-        t
-        for t in terms
-        if len(t.value(place) or "") > 2 or (is_keyed and not t.column) or t.is_count
-    ]
+def _exception(pattern: Pattern, found: Fit, slot: Slot, tests: Sequence[Test]) -> str:
+    """The condition under which a pattern holds, where elsewhere there is one other text."""
+    if len({slot.values[place] for place in found.wrong}) != 1:
+        return ""
+    terms = (piece for piece in pattern if isinstance(piece, Term) and not piece.is_count)
+    filled: list[Test] = [(term.code, partial(_is_filled, term)) for term in terms]
+    for code, test in (*filled, *tests):
+        if all(test(p) is False for p in found.wrong) and all(map(test, found.right)):
+            return code
+    return ""
+
+
+def _with_exception(pattern: Pattern, found: Fit, slot: Slot, tests: Sequence[Test]) -> str:
+    if not (test := _exception(pattern, found, slot, tests)):
+        return ""
+    return f"{expression(pattern)} if {test} else {literal(slot.values[found.wrong[0]])}"
+
+
+def _as_choice(scope: Scope, slot: Slot) -> bool:
+    """An option, a radio button or a checkbox that shows a column's value."""
+    name, value = slot.control or ("", "")
+    columns = ((each, c) for each in scope.readable if each.table for c in each.table.columns)
+    owned = (pair for pair in columns if any(f.name == name for f in pair[1].fields))
+    owner, column = next(owned, (scope, None))
+    if not column or not column.is_sticky or value not in column.options:
+        return False
+    depth = scope.chain.index(owner) if owner in scope.chain else 0
+    term, label = column_term(owner, column, depth=depth), column.options[value]
+    is_many = column.fields[0].kind in TICKS and len(column.options) > 1
+    known = ((term.value(place), is_on) for place, is_on in slot.values.items())
+    if any(is_on and cell is not None and label not in cell for cell, is_on in known):
+        return False
+    if not any(slot.values.values()) and label and any(term.value(p) == label for p in slot.values):
+        return False  # another form's field of the same name, or the first option by default
+    code = (
+        f'{literal(label)} in {term.code}.split(", ")'
+        if is_many
+        else f"{term.code} == {literal(label)}"
+    )
+    slot.pattern = (replace(term, code=code),)
+    return True
+
+
+def _as_filled(scope: Scope, slot: Slot) -> bool:
+    """A part that shows a field's value only where there is one."""
+    inside = (each for each in scope.slots if each.guards[-1:] == ((slot, True),))
+    for term in (t for each in inside for t in each.terms if t.column and t.column.fields):
+        sides = {(_is_filled(term, place), is_on) for place, is_on in slot.values.items()}
+        if term.learn and sides.isdisjoint({(True, False), (False, True), (None, True)}):
+            for place in (place for place, is_on in slot.values.items() if not is_on):
+                term.learn(place, "")
+            slot.say(f'{term.code} != ""')
+            return True
+    return False
 
 
 def _is_filled(term: Term, place: Place) -> bool | None:
     return None if (value := term.value(place)) is None else bool(value)
 
 
-def _either(test: str, values: dict[Any, Any]) -> str:
+def _either(test: str, values: dict) -> str:
     if isinstance(values[True], bool):
-        return test if values[True] else f"not ({test})" if " " in test else f"not {test}"
-    yes, no = (literal(v) if isinstance(v, str) else v for v in (values[True], values[False]))
-    return f"{yes} if {test} else {no}"
+        return test if values[True] else f"not ({test})"
+    return f"{constant(values[True])} if {test} else {constant(values[False])}"
 
 
 def _samples(texts: dict[Place, str], terms: list[Term]) -> list[Place]:
     """A few places with different texts, those of which most is known first."""
     places = [place for place, text in texts.items() if text]
     places.sort(key=lambda place: not (place.row and (place.row.born or place.row.writes)))
+    places = list({(texts[p], p.row): p for p in places[::-1]}.values())[::-1]
     known = Counter({p: sum(t.value(p) is not None for t in terms) for p in places[:MOST_WEIGHED]})
     best = {texts[place]: place for place, _ in known.most_common()[::-1]}
     return sorted(best.values(), key=lambda place: -known[place])[:SAMPLES]
@@ -310,38 +194,42 @@ def _names_field(term: Term, name: str) -> bool:
     return term.name == name or (term.name == "key" and name == "_row")
 
 
-def _is_hinted(term: Term, slot: Slot) -> bool:
+def is_hinted(term: Term, slot: Slot) -> bool:
+    """Whether the page calls the slot what a form calls the term's column."""
     said = f"_{slug(slot.label)}_{'_'.join(map(slug, slot.hints.split()))}_"
-    names = [term.name, *(slug(each.label) for each in term.column.fields)] if term.column else []
-    return any(f"_{name.removeprefix('field_')}_" in said for name in names)
+    names = [term.name, slug(term.column.label)] if term.column else []
+    return any(f"_{name.removeprefix('field_')}_" in said for name in names if name != "page")
 
 
-def _is_proven(pattern: Pattern, found: Fit, slot: Slot, own: list[Term]) -> bool:
+def _is_proven(
+    pattern: Pattern, found: Fit, slot: Slot, own: list[Term], tests: Sequence[Test]
+) -> bool:
     """Whether each term varied with the text, or else is too particular to be there by chance."""
-    if len(found.right) < 3 * len(found.wrong) or not found.right:
+    is_mostly = len(found.right) >= 3 * len(found.wrong) or _exception(pattern, found, slot, tests)
+    if not (is_mostly and found.right):
         return bool(pattern[0] in own and len(pattern) == 1 and not found.wrong)
     for term in (piece for piece in pattern if isinstance(piece, Term) and piece.name != "noun"):
         seen = {squashed(term.value(place) or "") for place in found.right}
-        longest = max(map(len, seen))
-        is_whole = len(pattern) == 1
+        longest, is_whole = max(map(len, seen)), len(pattern) == 1
         if term.name in ("key", "written"):
             is_clear = slot.role == "url" or longest > 1 or is_whole or "#" in str(pattern[0])[-1:]
         elif term.is_count:
             has_noun = any(isinstance(piece, Term) and piece.name == "noun" for piece in pattern)
-            is_large = int(max(seen)) > 2 or (has_noun and bool(slot.guards))
+            is_large = max(map(int, seen)) > 2 or (has_noun and bool(slot.guards))
             is_clear = term.is_telling and is_large and (not is_whole or bool(slot.guards))
         elif slot.role == "url":
-            is_clear = bool(term.column and term.column.fields) and longest > 7
+            is_clear = bool(term.column and term.column.fields) and longest > 6
         else:
-            is_clear = (
-                term.is_telling
-                and longest > (2 if is_whole else 7)
-                and not set(slot.tags) & {"label", "button"}
-            )
+            is_clear = term.is_telling and longest > (2 if is_whole else 6)
+            is_clear &= not (set(slot.tags) & {"label", "button"} and _is_choice(term))
         varies = len(seen) > (1 if longest > 2 or term.name == "key" or term.is_count else 2)
-        if not (varies or is_clear or term in own or _is_hinted(term, slot)):
+        if not (varies or is_clear or term in own or is_hinted(term, slot)):
             return False
     return True
+
+
+def _is_choice(term: Term) -> bool:
+    return not term.column or not term.column.fields or bool(term.column.options)
 
 
 def _merit(pattern: Pattern, found: Fit, slot: Slot, own: list[Term]) -> tuple[int, ...]:
@@ -350,16 +238,7 @@ def _merit(pattern: Pattern, found: Fit, slot: Slot, own: list[Term]) -> tuple[i
         -len(found.wrong),
         any(term in own for term in terms),
         -sum(len(piece) for piece in pattern if isinstance(piece, str)),
-        sum(_is_hinted(term, slot) for term in terms),
+        sum(is_hinted(term, slot) for term in terms),
+        all(not term.column or bool(term.column.fields) for term in terms),
         len(found.right),
     )
-
-
-def _column_name(slot: Slot) -> str:
-    if slot.control:
-        return slot.control[0]
-    if slot.role == "text" and not slot.label and set(slot.tags) & {"h1", "title"}:
-        return "title" if "title" in slot.tags else "name"
-    said = slot.label or next(iter(slot.hints.split()), "") or ("name" if "a" in slot.tags else "")
-    ending = {"flag": "shows", "choice": "variant", "rows": "items"}.get(slot.role, slot.attribute)
-    return f"{said} {ending}"

@@ -10,11 +10,12 @@ from itertools import groupby
 from typing import Any
 
 from simdom.recreate.entities.site import Site
-from simdom.recreate.evidence.forms import kind_of, option_value
+from simdom.recreate.evidence.forms import CONTROLS, kind_of, option_value
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.templates.alignment import OPTIONAL, SWITCHES, Aligner, Line, Run, Unit
+from simdom.recreate.templates.entries import Entries, are_results
 from simdom.recreate.templates.highlights import unmarked
-from simdom.recreate.templates.runs import Items, Runs, are_results
+from simdom.recreate.templates.runs import Runs
 from simdom.recreate.templates.slots import Choice, Fixed, Loop, Part, Piece, Place, Scope, Slot
 from simdom.recreate.widgets.marks import is_added
 from simdom.views.markup import URL_ATTRIBUTES, VOID
@@ -51,14 +52,22 @@ class Around:
     label: str = ""
     headings: tuple[str, ...] = ()  # of the columns of the table that it is in
     field: str = ""
+    beside: str = ""
     is_notice: bool = False
     is_added: bool = False  # by a script, and so a copy of one moment
 
 
 class Folder:
-    def __init__(self, site: Site, only_needed: bool) -> None:
-        self._aligner = Aligner(site.timeline.styles.telling)
-        self._runs = Runs(site, only_needed)
+    def __init__(self, site: Site) -> None:
+        self._aligner, self._runs = Aligner(site.timeline.styles.telling), Runs(site)
+        self._entries = Entries(site, self._runs)
+        self._prose = {  # what was typed to be kept as a row's own long text
+            " ".join(post.value(name).split())
+            for post, action in site.actions.items()
+            for name, column in action.columns.items()
+            if column.fields[0].kind == "textarea"
+            and (column.is_sticky or action.effect == "insert")
+        } - {""}
         self._marks: dict[Node, Node] = {}
         self.scopes: list[Scope] = []
 
@@ -72,7 +81,7 @@ class Folder:
     def slot(self, role: Any, values: dict[Place, Any], around: Around, **given: Any) -> Slot:
         hints = " ".join(around.hints[::-1][:3])
         slot = Slot(role, values, hints, around.label, around.tags, guards=around.guards, **given)
-        slot.is_notice = around.is_notice
+        slot.is_notice, slot.beside = around.is_notice, around.beside
         around.scope.slots.append(slot)
         return slot
 
@@ -110,9 +119,19 @@ class Folder:
             mark = self._mark(inner[0] for inner in children.values() if inner)
             slot = self.slot("text", texts, around, control=control, mark=mark)
             part.children = [Part(lone, slot)]
+        elif not is_leaf and self._is_prose(nodes, around):
+            part.children = self._alternatives({p: list(c) for p, c in children.items()}, around)
         elif not is_leaf:
             part.children = self._children(children, around)
         return part
+
+    def _is_prose(self, nodes: dict[Place, Node], around: Around) -> bool:
+        """Whether it holds a row's long text, which an edit replaces as a whole."""
+        written = (n for p, n in nodes.items() if p.row and (p.row.born or p.row.writes))
+        if not (around.scope.table and self._prose) or around.is_notice:
+            return False
+        sorts = {tuple(map(self._aligner.signature, node.children)) for node in nodes.values()}
+        return len(sorts) > 1 and any(node.words() in self._prose for node in written)
 
     def _mark(self, texts: Iterable[Node]) -> Node | None:
         return next(filter(None, map(self._marks.get, texts)), None) if self._marks else None
@@ -127,12 +146,16 @@ class Folder:
             cells = next((row.children for row in model.find("tr")), [])
             is_head = sum(cell.tag == "th" for cell in cells) > 1
             headings = tuple(cell.words() for cell in cells if cell.tag) if is_head else ()
-        is_control = model.tag in ("input", "select", "textarea")
+        is_control, beside = model.tag in ("input", "select", "textarea"), around.beside
+        if not beside and "form" in around.tags and around.scope.kind.stays:
+            names = {c.get("name") for c in model.find(*CONTROLS) if c.get("type") != "hidden"}
+            beside = "".join(names) if len(names - {""}) == 1 else ""
         return replace(
             around,
             tags=(*around.tags, model.tag),
             hints=(*around.hints, said) if said else around.hints,
             headings=headings,
+            beside=beside,
             field=model.get("name") if is_control else around.field,
             is_notice=around.is_notice or _is_notice(nodes),
             is_added=around.is_added or is_added(model),
@@ -161,18 +184,16 @@ class Folder:
             role = "url" if name in URL_ATTRIBUTES else "attribute"
             control = (around.field, "") if is_field and kind_of(model) != "checkbox" else None
             part.attributes[name] = self.slot(role, values, around, attribute=name, control=control)
+            part.attributes[name].is_hidden = is_field and kind_of(model) == "hidden"
         elif name in OPTIONAL:
             part.model.attributes[name] = next(iter(values.values()))
 
     def _children(self, children: dict[Place, list[Node]], around: Around) -> list[Piece]:
-        scope = around.scope
+        scope, sequences = around.scope, {p: list[Unit](nodes) for p, nodes in children.items()}
         is_flat = around.is_notice or around.field or (scope.table and not scope.table.keyed)
-        is_flat = is_flat or around.is_added
-        sequences: dict[Place, list[Unit]] = (
-            {place: list(nodes) for place, nodes in children.items()}
-            if is_flat
-            else self._runs.split(children, around.scope, bool(around.headings))
-        )
+        if not (is_flat or around.is_added):
+            sequences = self._runs.split(children, scope)
+            sequences = self._entries.split(sequences, scope, bool(around.headings))
         return self._sequence(sequences, around)
 
     def _sequence(self, sequences: dict[Place, list[Unit]], around: Around) -> list[Piece]:
@@ -185,16 +206,23 @@ class Folder:
         numbered = groupby(
             enumerate(lines), lambda pair: everywhere if _is_run(pair[1]) else frozenset(pair[1])
         )
+        rivals: frozenset[Place] = everywhere  # the places of the choices that stand just before
         for places, stretch in numbered:
             inner, inside, own = around, pieces, list(stretch)
-            is_notice = all(_is_notice(line) for _, line in own) and not around.is_notice
+            is_notice = all(_is_notice(line) for _, line in own) or _only_answer(places, sequences)
+            is_notice = is_notice and not around.is_notice
             if places != everywhere or is_notice:
                 flags = {place: place in places for place in sequences}
                 flag = self.slot(
                     "flag", flags, replace(around, is_notice=around.is_notice or is_notice)
                 )
-                inner = replace(around, guards=(*around.guards, (flag, True)))
-                pieces.append(Choice(flag, {True: (inside := [])}))
+                guards = (*around.guards, (flag, True))
+                inner = replace(around, guards=guards, is_notice=flag.is_notice)
+                is_rival = rivals.isdisjoint(places)
+                pieces.append(Choice(flag, {True: (inside := [])}, is_rival))
+                rivals = places | rivals if is_rival else places
+            else:
+                rivals = everywhere
             for number, line in own:
                 here = replace(inner, label=around.headings[number] if is_row else label)
                 inside.append(self._piece(line, sequences, here))
@@ -203,8 +231,8 @@ class Folder:
 
     def _piece(self, line: Line, sequences: dict[Place, list[Unit]], around: Around) -> Piece:
         if _is_run(line):
-            items = {place: run.items for place, run in line.items() if isinstance(run, Run)}
-            return self._loop(items, list(sequences), around)
+            runs = {place: run for place, run in line.items() if isinstance(run, Run)}
+            return self._loop(runs, list(sequences), around)
         nodes = {place: node for place, node in line.items() if isinstance(node, Node)}
         first = next(iter(nodes.values()))
         return Fixed(first) if first.tag == "template" else self._part(nodes, around)
@@ -222,19 +250,22 @@ class Folder:
         }
         return [Choice(slot, branches)]
 
-    def _loop(self, items: Items, places: list[Place], around: Around) -> Loop:
-        outer = around.scope
-        is_search = are_results(items, outer)
-        hint = f"{outer.kind.name} item"
-        table, rows = self._runs.bind(items, outer, hint, is_search)
-        is_nested = any(scope and scope.table is table for scope in (outer, outer.outer))
-        variable = f"other_{outer.variable}" if is_nested else table.variable
-        scope = Scope(outer.kind, table, variable, outer)
+    def _loop(self, runs: dict[Place, Run], places: list[Place], around: Around) -> Loop:
+        outer, table = around.scope, next(iter(runs.values())).table
+        items = {place: run.items for place, run in runs.items()}
+        if table:
+            rows = {place: list(map(table.row, run.keys)) for place, run in runs.items()}
+        else:
+            table, rows = self._entries.bind(items, outer, f"{outer.kind.name} item")
+        is_nested = any(each.table is table for each in outer.chain)
+        scope = Scope(outer.kind, table, "other_" * is_nested + table.variable, outer)
         scope.places = [
-            Place(p.visit, row, p, item) for p, own in rows.items() for row, item in own
+            Place(place.visit, place.address, row, place, item)
+            for place in runs
+            for row, item in zip(rows[place], items[place], strict=True)
         ]
-        values = {place: tuple(row for row, _ in rows.get(place, ())) for place in places}
-        loop = Loop(self.slot("rows", values, around), scope, is_search=is_search)
+        values = {place: tuple(rows.get(place, ())) for place in places}
+        loop = Loop(self.slot("rows", values, around), scope, is_search=are_results(items, outer))
         outer.loops.append(loop)
         self.scopes.append(scope)
         inside = Around(scope, tags=around.tags[-1:], headings=around.headings)
@@ -259,6 +290,23 @@ def _is_notice(line: Line | dict[Place, Node]) -> bool:
     )
 
 
+def _only_answer(places: frozenset[Place], sequences: dict[Place, list[Unit]]) -> bool:
+    """Whether all these answer posts, and their pages are known to be otherwise at other times."""
+    if not all(place.visit.landing and not place.outer for place in places):
+        return False
+    plain = [place for place in sequences if place not in places and not place.visit.landing]
+    return any(
+        _state(other) == _state(place)
+        and (other.visit.step >= place.visit.step or place.visit.exchange.method != "GET")
+        for place in places
+        for other in plain
+    )
+
+
+def _state(place: Place) -> object:
+    return place.row and (place.row, place.row.version(place.visit.step))
+
+
 def _label_in(line: Line) -> str:
     texts = {
         node.words() if isinstance(node, Node) else "" for node in line.values() if _is_label(node)
@@ -271,6 +319,8 @@ def _is_label(unit: Unit) -> bool:
 
 
 def _is_tangled(lines: list[Line], sequences: dict[Place, list[Unit]], around: Around) -> bool:
+    if any(isinstance(unit, Run) and unit.table for units in sequences.values() for unit in units):
+        return False
     partial = [line for line in lines if len(line) < len(sequences) and not _is_run(line)]
     if len(lines) > 2 * max(map(len, sequences.values())) + 4:
         return True

@@ -37,7 +37,12 @@ def choose_defaults(table: Table, is_view: bool) -> None:
     for column in table.columns:
         usual = Counter(column.cells.values()).most_common(1) if column.name != PAGES else []
         is_required = any("required" in f.controls[0].attributes for f in column.fields)
-        if not usual or (column.type.startswith("list") and not is_view):
+        if (
+            not usual
+            or column.type.startswith("list")
+            or column.parent
+            or column.default is not None
+        ):
             continue
         value, count = usual[0]
         if is_view or column.type == "bool" or column.options or count * 2 > len(column.cells) > 1:
@@ -50,21 +55,20 @@ def unshown_rows(scope: Scope) -> list[Row]:
     """Those that have no recorded page of this kind, and whose cells cannot stand in for one."""
     assert scope.table
     visited = {place.row for place in scope.places}
-    columns = {
-        t.column for slot in scope.slots for t in slot.terms if t.column in scope.table.columns
-    }
+    columns = {c for slot in scope.slots for c in slot.columns if c in scope.table.columns}
+    has_own_list = any(not each.scope.table or not each.scope.table.keyed for each in scope.loops)
     return [
         row
         for row in scope.table.first_rows
         if row not in visited
-        and (len(visited) < 2 or any(c and c.first(row) is None for c in columns))
+        and (len(visited) < 2 or has_own_list or any(c and c.first(row) is None for c in columns))
     ]
 
 
 def mark_pages(scope: Scope, unshown: list[Row]) -> None:
     assert scope.table
     column, skipped = scope.table.column(PAGES, "list[text]"), set(unshown)
-    for row in scope.table.first_rows:
+    for row in scope.table.rows.values():
         column.cells[row, 0] = (
             *column.cells.get((row, 0), ()),
             *[scope.kind.name] * (row not in skipped),

@@ -1,108 +1,144 @@
 """Turning the kinds of page that can bear it into templates over tables."""
 
 import re
-from collections.abc import Iterator, Mapping
-from enum import IntEnum
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from functools import partial
 
-from simdom.recreate.entities.effects import holds, telling_values
-from simdom.recreate.entities.kinds import Kind, Listing, Template, path_of, search_field
+from simdom.recreate.entities.kinds import Kind, Template, path_of, search_field
+from simdom.recreate.entities.mentions import holds, telling_values
+from simdom.recreate.entities.parameters import IDENTIFIER, asked, is_viewing
 from simdom.recreate.entities.seeding import seed_columns
 from simdom.recreate.entities.site import Site
 from simdom.recreate.entities.tables import Column
-from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.evidence.forms import is_search_box
-from simdom.recreate.evidence.likeness import LARGEST_FOLDED, alike
+from simdom.recreate.evidence.likeness import LARGEST_FOLDED
+from simdom.recreate.evidence.nodes import spell
 from simdom.recreate.output.routes import usual_shell
 from simdom.recreate.templates import gaps
+from simdom.recreate.templates.answers import Answers
+from simdom.recreate.templates.counting import NUMBER, position_tests, table_counts, with_offsets
 from simdom.recreate.templates.explaining import Explainer
+from simdom.recreate.templates.filters import offers_of
 from simdom.recreate.templates.folding import Around, Folder
+from simdom.recreate.templates.links import put_carried, take_carried
 from simdom.recreate.templates.listing import Lister
 from simdom.recreate.templates.ordering import number_rows
+from simdom.recreate.templates.relations import Relation, find_relations
 from simdom.recreate.templates.runs import text_of
-from simdom.recreate.templates.searching import key_as_label, label_of, make_excerpt, may_be_excerpt
-from simdom.recreate.templates.slots import Choice, Loop, Part, Piece, Place, Scope, Slot, Term
+from simdom.recreate.templates.searching import make_excerpt, may_be_excerpt
+from simdom.recreate.templates.slots import Loop, Part, Place, Scope, Slot, Term, operand
+from simdom.recreate.templates.storing import Keeper
+from simdom.recreate.templates.terms import Terms
 from simdom.recreate.templates.writing import Writer
-from simdom.recreate.widgets.marks import GOES
 
 SMALL_SITE = 30_000  # elements; a larger site's lone pages are not searched for rows
-_NUMBER = re.compile(r"\d{1,9}")
-
-
-class Level(IntEnum):
-    """How much is attempted for a kind. Each failure moves it down one."""
-
-    FOLDED = 0
-    FEW_LOOPS = 1
-    REPLAYED = 2
 
 
 class Inference:
-    """Fills in the site's templates, tables and functions, and its actions' statements."""
+    """Fills in the site's templates, tables and functions, and its actions' statements.
 
-    def __init__(self, site: Site, levels: Mapping[str, Level]) -> None:
-        self._site = site
-        self._explainer = Explainer(site)
+    The kinds named in `replayed` are left as copies. `active` are those that a write or a search
+    can change.
+    """
+
+    def __init__(self, site: Site, replayed: Container[str]) -> None:
+        self._site, self._terms = site, Terms(site)
+        self._explainer = Explainer(site, self._terms)
+        self._keeper = Keeper(site, self._terms, self._explainer)
         self.scopes: list[Scope] = []
         self._pages: dict[Scope, tuple[Part, Slot]] = {}
         seed_columns(site)
-        possible = [k for k in site.kinds if levels.get(k.name) != Level.REPLAYED and _is_small(k)]
+        self._fold_all([k for k in site.kinds if k.name not in replayed and _is_small(k)])
+        gaps.add_linked_rows(site)
+        site.tables = [*dict.fromkeys(s.table for s in self.scopes if s.table), *site.singles]
+        loops = [loop for scope in self.scopes for loop in scope.loops]
+        for table in site.tables:
+            own = (loop.slot.values.values() for loop in loops if loop.scope.table is table)
+            number_rows(table, [rows for lists in own for rows in lists])
+        _mark_trails(loops)
+        answers = {scope: Answers(site, self._terms, scope) for scope in self._pages}
+        for scope, slot in self._slots():
+            if slot.role == "url":
+                take_carried(site, scope, slot)
+            if scope in answers:
+                answers[scope].set_aside(slot)
+        self._explain_rows()
+        self._relate()
+        listers = self._explain_lists()
+        for scope in self.scopes:
+            self._explain_rest(scope, listers)
+        for scope, slot in self._slots():
+            if scope in answers:
+                answers[scope].put_back(slot)
+            put_carried(slot)
+        relations, views = self._relate(), list(self._keeper.views.values())
+        for table in (*site.tables, *views):
+            gaps.choose_defaults(table, table in views)
+        for scope in self._pages:
+            self._finish(scope, listers[scope])
+        said = " ".join(s.code for scope, s in self._slots() if s.answers or scope.kind.is_answer)
+        for action in (action for group in site.groups for action in group.actions):
+            Writer(site, self.scopes, relations, action).write(said)
+        site.tables += views
+
+    def _slots(self) -> Iterator[tuple[Scope, Slot]]:
+        return ((scope, s) for scope in self.scopes for s in scope.slots if s.role != "rows")
+
+    def _relate(self) -> dict[Column, Relation]:
+        return {c: each for table in self._site.tables for c, each in find_relations(table).items()}
+
+    def _fold_all(self, possible: list[Kind]) -> None:
+        site = self._site
+        accepted = (post for post, action in site.actions.items() if action.effect != "refused")
+        self._sent = [value for post in accepted for value in telling_values(post)]
         self.active = set(filter(self._is_active, possible))
         is_small_site = sum(page.size for page in site.timeline.forms) < SMALL_SITE
         kinds = [
             k
             for k in possible
-            if k in self.active or _repeats(k) or (is_small_site and self._has_rows(k))
+            if k in self.active or self._repeats(k) or (is_small_site and self._has_rows(k))
         ]
         for kind in kinds:
-            site.shells[kind.path] = usual_shell(
-                [v for k in kinds if k.path == kind.path for v in k.visits]
-            )
-            self._fold(kind, levels.get(kind.name) == Level.FEW_LOOPS)
-        gaps.add_linked_rows(site)
-        tables = list(dict.fromkeys(scope.table for scope in self.scopes if scope.table))
-        loops = [loop for scope in self.scopes for loop in scope.loops]
-        for table in tables:
-            own = (loop.slot.values.values() for loop in loops if loop.scope.table is table)
-            number_rows(table, [rows for lists in own for rows in lists])
-        self._explain_rows()
-        lets = {scope: self._explain_page(scope) for scope in self.scopes}
-        site.tables = [*tables, *self._explainer.views.values()]
-        for table in site.tables:
-            gaps.choose_defaults(table, table not in tables)
-        for scope in self._pages:
-            self._finish(scope, lets[scope])
-        for group in site.groups:
-            for action in group.actions:
-                Writer(site, self.scopes, action).write()
+            if kind.path not in site.shells:
+                alongside = [visit for k in kinds if k.path == kind.path for visit in k.visits]
+                site.shells[kind.path] = usual_shell(alongside)
+            self._fold(kind)
 
     def _is_active(self, kind: Kind) -> bool:
-        """Whether a write or a search can change what it shows."""
         site = self._site
-        if (
-            kind.is_answer
-            or (kind.family and kind.family.table.is_written)
-            or any(map(kind.words, kind.shown))
-        ):
+        if kind.is_answer or kind.stays or (kind.family and kind.family.table.changes):
             return True
-        posts = [p for p in site.timeline.posts if p.form and p.role == "change"]
-        for visit in kind.shown:
+        if any(map(kind.words, kind.shown)) or self._searches_itself(kind):
+            return True
+        for visit in {visit.page: visit for visit in kind.shown}.values():
             assert visit.page
-            named = filter(None, map(site.families.row_key, site.timeline.links[visit.page]))
-            if any(table.is_written for table, _ in named) or self._searches_itself(kind):
+            named = filter(None, map(site.families.row_key, site.timeline.targets(visit.page)))
+            if any(table.changes for table, _ in named):
                 return True
-            values = [
-                value for post in posts if post.id <= visit.step for value in telling_values(post)
-            ]
-            if holds(visit.page.text, values) or (visit.landing in posts):
+            if visit.step and holds(visit.page.text, self._sent):
                 return True
-        return False
+        return any(visit.landing in site.actions for visit in kind.shown) or any(
+            form in group.forms
+            for group in site.groups
+            if any(action.table in site.singles for action in group.actions)
+            for form in site.timeline.forms[kind.shown[0].page]  # type: ignore[index]
+        )
 
     def _searches_itself(self, kind: Kind) -> bool:
         visit = kind.shown[0]
         forms = self._site.timeline.forms[visit.page] if visit.page and kind.search else []
         own = (f for f in forms if path_of(f.target or visit.address) == path_of(visit.address))
         return any(map(is_search_box, filter(None, map(search_field, own))))
+
+    def _repeats(self, kind: Kind) -> bool:
+        pages = list(dict.fromkeys(visit.page for visit in kind.shown if visit.page))
+        usual = sorted(pages, key=lambda page: page.size)[len(pages) // 2]
+        is_many = len({visit.address for visit in kind.shown}) > 1 and len(pages) > 1
+        structures = self._site.structures
+        test = structures.are_alike if kind.family else structures.are_related
+        return is_many and sum(test(usual, page) for page in pages) >= max(2, 0.7 * len(pages))
 
     def _has_rows(self, kind: Kind) -> bool:
         page = kind.shown[0].page
@@ -113,197 +149,192 @@ class Inference:
             len(named) > 2 or (len(page.body.find("tr")) > 4 and bool(page.body.find("th")))
         )
 
-    def _fold(self, kind: Kind, only_needed: bool) -> None:
+    def _fold(self, kind: Kind) -> None:
         site = self._site
         table = kind.family.table if kind.family and not kind.is_absent else None
         scope = Scope(kind, table, table.variable if table else "")
-        bodies = {}
-        for visit in kind.shown:
+        scope.settings = [Scope(kind, each, f"{each.name}[1]") for each in site.singles]
+        bodies, seen = {}, set[object]()
+        for visit in sorted(kind.shown, key=site.distance):
             assert visit.page
-            named = site.families.row_key(visit.address)
-            scope.places.append(Place(visit, table.row(named[1]) if table and named else None))
-            bodies[scope.places[-1]] = site.wardrobe.body(visit.page, site.shells[kind.path])
-        folder = Folder(site, only_needed)
+            address = site.timeline.plain(kind.address(visit))
+            if (
+                state := (visit.page, address, visit.step, visit.landing, visit.account)
+            ) not in seen:
+                seen.add(state)
+                named = site.families.row_key(address)
+                scope.places.append(
+                    Place(visit, address, table.row(named[1]) if table and named else None)
+                )
+                bodies[scope.places[-1]] = site.wardrobe.body(visit.page, site.shells[kind.path])
+        folder = Folder(site)
         titles = {place: place.visit.page.title for place in scope.places if place.visit.page}
         title = folder.slot("text", titles, Around(scope, tags=("title",)))
         self._pages[scope] = folder.fold(scope, bodies), title
         self.scopes += folder.scopes
         searches = [loop for loop in scope.loops if loop.is_search]
-        if not searches and self._searches_itself(kind) and not any(map(kind.words, kind.shown)):
+        if not searches and self._searches_itself(kind):
             searches = [loop for loop in scope.loops if loop.scope.table and loop.scope.table.keyed]
+            searches *= not any(map(kind.words, kind.shown))
         for loop in scope.loops:
             is_main = bool(searches) and loop is max(searches, key=_weight)
-            loop.is_by_name = not is_main and loop.is_search and _lists_only_hits(loop)
-            loop.is_search = is_main or loop.is_by_name
+            loop.is_by_name = not is_main and loop.is_search and _lists_only_names(loop)
+            loop.is_search |= is_main
 
     def _explain_rows(self) -> None:
-        """Short texts first, since longer ones are often made of them. Fields name the columns."""
-        explainer = self._explainer
-        slots = [(scope, slot) for scope in self.scopes if scope.table for slot in scope.slots]
+        """Short texts first, since longer ones are often made of them. Fields name the columns.
+
+        What may depend on a list waits until lists are known.
+        """
+        explainer, keeper = self._explainer, self._keeper
+        slots = [(scope, slot) for scope, slot in self._slots() if scope.table and slot.values]
         slots = [(scope, slot) for scope, slot in slots if not _may_count(scope, slot)]
         excerpts = [pair for pair in slots if may_be_excerpt(*pair)]
-        slots = [pair for pair in slots if pair not in excerpts]
-        texts = sorted((pair for pair in slots if pair[1].is_text), key=lambda pair: _turn(pair[1]))
+        texts = [pair for pair in slots if pair[1].is_text and pair not in excerpts]
+        texts.sort(key=lambda pair: (not pair[1].control, *_turn(pair[1])))
         for scope, slot in texts:
             if len(set(slot.values.values())) > 1 and scope.table and scope.table.columns:
-                explainer.text(scope, slot)
-        for scope, slot in (
-            *texts,
-            *(pair for pair in slots if pair[1].role in ("flag", "choice")),
-        ):
-            if slot.pattern is None and not (slot.is_text and explainer.text(scope, slot)):
-                if not explainer.switch(scope, slot, []):
-                    explainer.store(scope, slot)
+                explainer.by_terms(scope, slot)
+        for scope, slot in texts:
+            if slot.pattern is None and not explainer.by_terms(scope, slot):
+                if keeper.is_of_row(slot) or (scope.outer and not _is_numeric(slot)):
+                    if not explainer.by_test(scope, slot):
+                        keeper.keep(scope, slot)
         for scope, slot in excerpts:
             if not explainer.is_cell(scope, slot):
                 make_excerpt(scope, slot)
 
-    def _explain_page(self, scope: Scope) -> dict[str, str]:
-        explainer, lister = self._explainer, Lister(self._site, self._explainer, scope)
-        for loop in scope.loops:
-            lister.explain(loop)
-        for slot in (slot for slot in scope.slots if slot.pattern is None):
-            counts = (
-                lister.counts + list(_offsets(slot, lister.counts)) if slot.role == "text" else []
-            )
-            if not (slot.is_text and explainer.text(scope, slot, counts, lister.tests)):
-                if not explainer.switch(scope, slot, lister.tests):
-                    explainer.store(
-                        scope, slot, lister.counts * (slot.role == "text"), lister.tests
-                    )
-        return lister.lets
+    def _explain_lists(self) -> dict[Scope, Lister]:
+        offers = {
+            scope.kind: offers_of(self._site, scope.kind) for scope in self._pages if scope.loops
+        }
+        listers = {
+            scope: Lister(self._site, scope, offers.get(scope.kind)) for scope in self.scopes
+        }
+        for scope, lister in listers.items():
+            for loop in scope.loops:
+                lister.explain(loop)
+        return listers
 
-    def _finish(self, scope: Scope, lets: dict[str, str]) -> None:
+    def _explain_rest(self, scope: Scope, listers: dict[Scope, Lister]) -> None:
+        explainer, lister = self._explainer, listers[scope]
+        tests, totals = list(lister.tests), list(table_counts(self._site, scope))
+        tests += [(f"{t.code} > 0", partial(_is_some, t)) for t in _whole(scope, totals)]
+        for loop in scope.outer.loops if scope.outer else ():
+            if loop.scope is scope and not loop.is_trail:
+                tests += position_tests(loop, loop.slot.code)
+        for slot in (slot for slot in scope.slots if slot.pattern is None and slot.values):
+            counts = (lister.counts + _whole(scope, totals)) * _is_numeric(slot)
+            every = with_offsets(slot, counts + totals * _moves(slot)) if _is_numeric(slot) else []
+            if slot.is_text and explainer.by_terms(scope, slot, every, tests):
+                continue
+            if not explainer.by_test(scope, slot, tests):
+                self._keeper.keep(scope, slot, counts, tests)
+                held = (loop for loop in scope.loops if (slot, True) in loop.slot.guards)
+                for loop in (loop for loop in held if _only_hides_empty(slot, loop)):
+                    slot.say(f"len({loop.slot.code}) > 0 or {operand(slot.code)}")
+
+    def _finish(self, scope: Scope, lister: Lister) -> None:
         kind, table, (part, title) = scope.kind, scope.table, self._pages[scope]
-        listed = [_listing(self._site, loop) for loop in scope.loops]
+        loops = [loop for loop in scope.loops if not loop.is_trail]
+        listed = [loop.scope.table for loop in loops if loop.scope.table]
         [body] = part.write()
-        template = kind.template = Template(body, title.code, listed=listed)
-        template.views = self._explainer.views.get(scope)
-        template.inexact = self._explainer.inexact.intersection(kind.visits)
-        template.searched = next((each.table for each in listed if each.is_search), None)
+        template = kind.template = Template(body, title.code, lists=lister.lets, listed=listed)
+        template.views = self._keeper.views.get(scope)
+        template.searched = next((loop.scope.table for loop in loops if loop.is_search), None)
+        names = {name for place in scope.places for name in asked(place.address)}
+        free = (
+            {n for n in names if IDENTIFIER.fullmatch(n) or is_viewing(n)} if kind.family else set()
+        )
+        template.understood = (lister.understood | free | lister.fields) - lister.recorded
         if table:
+            reads = re.search(rf"(?<![\w./]){table.variable}\.\w", spell([body]) + title.code)
+            template.needs_row = bool(reads or lister.needs_row)
+        if table and template.needs_row:
             template.lets.append(f"{table.variable} = {table.name}.get(key=key)")
-            template.visited = list(
-                dict.fromkeys(p.row for p in scope.places if p.row and not p.row.born)
-            )
-            template.facts = _facts(scope)
             if unshown := gaps.unshown_rows(scope):
                 gaps.mark_pages(scope, unshown)
                 template.lacking = [] if table.is_written else unshown
                 body.children += [gaps.notice(scope)] * table.is_written
         if template.views:
             template.lets.append(f"{template.views.variable} = {template.views.name}.get(visit)")
-        template.lists = lets
+
+
+def _is_numeric(slot: Slot) -> bool:
+    return slot.role == "text" and any(map(NUMBER.search, set(slot.values.values())))
+
+
+def _is_some(count: Term, place: Place) -> bool:
+    return count.value(place) != "0"
+
+
+def _only_hides_empty(flag: Slot, loop: Loop) -> bool:
+    """Whether a part round a page's only such list may be missing just for want of items."""
+    outer, table = loop.scope.outer, loop.scope.table
+    is_only = bool(outer) and sum(each.scope.table is table for each in outer.loops) == 1  # type: ignore[union-attr]
+    return (
+        is_only
+        and not loop.is_trail
+        and not flag.is_notice
+        and all(
+            p.visit.account == q.visit.account for p in flag.values for q in list(flag.values)[:1]
+        )
+    )
+
+
+def _moves(slot: Slot) -> bool:
+    """Whether it changed between two looks at one page."""
+    seen: dict[object, object] = {}
+    return any(seen.setdefault((p.address, p.row), v) != v for p, v in slot.values.items())
+
+
+def _whole(scope: Scope, totals: list[Term]) -> list[Term]:
+    own = {f"len({loop.scope.table.name})" for loop in scope.loops if loop.scope.table}
+    return [replace(term, is_telling=True) for term in totals if term.code in own]
+
+
+def _mark_trails(loops: list[Loop]) -> None:
+    """A list that grows as pages are only read is a trail, wherever it stands."""
+    sorts: dict[object, list[Loop]] = defaultdict(list)
+    for loop in loops:
+        sorts[loop.scope.table, loop.slot.hints, loop.slot.tags].append(loop)
+    for own in sorts.values():
+        lengths: dict[object, set[int]] = defaultdict(set)
+        for loop in own:
+            for place, rows in loop.slot.values.items():
+                state = loop, place.address, place.row, place.visit.step, place.visit.account
+                lengths[state].add(len(rows))
+        for loop in own if len(own) > 1 and any(len(each) > 2 for each in lengths.values()) else ():
+            loop.is_trail, loop.is_search = True, False
 
 
 def _is_small(kind: Kind) -> bool:
     return bool(kind.shown) and all(v.page and v.page.size <= LARGEST_FOLDED for v in kind.shown)
 
 
-def _repeats(kind: Kind) -> bool:
-    pages = list(dict.fromkeys(visit.page for visit in kind.shown if visit.page))
-    usual = sorted(pages, key=lambda page: page.size)[len(pages) // 2]
-    is_many = len({visit.address for visit in kind.shown}) > 1 and len(pages) > 1
-    return is_many and sum(alike(usual, page, 0.7) for page in pages) >= max(2, 0.7 * len(pages))
-
-
 def _weight(loop: Loop) -> int:
     return sum(len(node.words()) for place in loop.scope.places for node in place.nodes)
 
 
-def _lists_only_hits(loop: Loop) -> bool:
+def _lists_only_names(loop: Loop) -> bool:
     said = (
         (loop.scope.kind.words(place.visit).lower(), text_of(place.nodes).lower())
         for place in loop.scope.places
     )
     is_keyed = bool(loop.scope.table and loop.scope.table.keyed)
-    return is_keyed and all(words and words in text for words, text in said)
+    return is_keyed and all(words and words in text and len(text) < 60 for words, text in said)
 
 
 def _may_count(scope: Scope, slot: Slot) -> bool:
-    """Whether it holds the length of a list that grows, and so must wait for that to be known."""
-    place, text = next(iter(slot.values.items()))
-    lists = (loop for loop in scope.loops if loop.scope.table and loop.scope.table.grows)
-    lengths = {str(len(loop.slot.values.get(place, ()))) for loop in lists}
-    return slot.role == "text" and " " in text and not lengths.isdisjoint(_NUMBER.findall(text))
+    """Whether it holds the length of a list, and so must wait for that to be known."""
+    return slot.role == "text" and any(
+        all(
+            str(len(loop.slot.values.get(place, ()))) in text for place, text in slot.values.items()
+        )
+        for loop in scope.loops
+    )
 
 
 def _turn(slot: Slot) -> tuple[bool, bool, float]:
     distinct = set(slot.values.values())
     return len(distinct) < 2, slot.role != "text", sum(map(len, distinct)) / len(distinct)
-
-
-def _offsets(slot: Slot, counts: list[Term]) -> Iterator[Term]:
-    """A total that counts rows beyond those that were recorded."""
-    place, text = next(iter(slot.values.items()))
-    for count in counts[1::2] if len(set(slot.values.values())) > 1 else ():
-        for number in _NUMBER.findall(text)[:3]:
-            if (more := int(number) - int(count.value(place) or 0)) > 0:
-                yield Term(
-                    f"{count.code} + {more}",
-                    partial(_plus, count, more),
-                    is_count=True,
-                )
-
-
-def _plus(count: Term, more: int, place: Place) -> str:
-    return str(int(count.value(place) or 0) + more)
-
-
-def _parts(pieces: list[Piece]) -> Iterator[Part]:
-    for piece in pieces:
-        if isinstance(piece, Part):
-            yield piece
-            yield from _parts(piece.children)
-        elif isinstance(piece, Choice):
-            yield from _parts([inner for branch in piece.branches.values() for inner in branch])
-
-
-def _facts(scope: Scope) -> dict[str, Column]:
-    """The columns that it always shows as they are, by the labels that it gives them."""
-    return {
-        slot.label: term.column
-        for slot in scope.slots
-        for term in slot.terms
-        if slot.label and term.column and slot.code == f"{scope.variable}.{term.column.name}"
-        if slot.role == "text" or slot.attribute == "value"
-        if len(slot.values) == len(scope.places)
-    }
-
-
-def _is_recorded(site: Site, href: Slot) -> bool:
-    """Whether a link leads to a kind of page that was seen."""
-    place, text = next(iter(href.values.items()))
-    address = linked(text, place.visit.address.host)
-    if not address or not (found := site.families.locate(address)):
-        return False
-    mode = site.timeline.plain(address).without([found[0].mask.parameter]).query
-    return any(kind.family is found[0] and kind.mode == mode for kind in site.kinds)
-
-
-def _listing(site: Site, loop: Loop) -> Listing:
-    """Give the item's link to its row a stable selector."""
-    table, variable, selector = loop.scope.table, loop.scope.variable, ""
-    assert table
-    links = (
-        part
-        for part in _parts(loop.children)
-        if part.model.tag == "a" and "href" in part.attributes and GOES not in part.model.attributes
-    )
-    own = (p for p in links if any(t.code == f"{variable}.key" for t in p.attributes["href"].terms))
-    own = (part for part in own if _is_recorded(site, part.attributes["href"]))
-    if (link := next(own, None)) and "data-testid" not in link.model.attributes:
-        link.model.attributes["data-testid"] = f"{variable}_link"
-        selector = f"a[data-testid={variable}_link]"
-    kind = loop.scope.kind
-    plain = [p for p in loop.slot.values if not kind.words(p.visit) and not p.visit.address.query]
-    first = loop.slot.values[plain[0]] if plain else ()
-    return Listing(
-        table,
-        variable,
-        selector,
-        key_as_label(loop) or label_of(loop),
-        [r for r in first if not r.born],
-        loop.is_search and not loop.is_by_name,
-        _facts(loop.scope),
-    )

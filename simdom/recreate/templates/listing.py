@@ -1,167 +1,172 @@
-"""What each loop goes over: a whole table, a search of it, or a recorded list and the new rows."""
+"""What each loop goes over: a table's rows, searched, filtered, sorted and cut into pages."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from textwrap import indent
 
+from simdom.recreate.entities.parameters import asked, is_viewing
 from simdom.recreate.entities.site import Site
-from simdom.recreate.entities.tables import IS_NEW, OWNER, Row, Table
-from simdom.recreate.templates.explaining import Explainer, Test
-from simdom.recreate.templates.ordering import NEWEST_FIRST, OLDEST_FIRST, Listed, Order, find_order
+from simdom.recreate.entities.tables import Row, Table
+from simdom.recreate.templates.filters import Filter, Offers, find_filters
+from simdom.recreate.templates.looks import Look, Paging, find_paging, joined, looks_at
+from simdom.recreate.templates.membership import Claims, Membership
+from simdom.recreate.templates.ordering import Sorting
 from simdom.recreate.templates.searching import Search, search_function
-from simdom.recreate.templates.slots import Loop, Place, Scope, Term
-
-LONGEST_INLINE = 40  # ids
+from simdom.recreate.templates.slots import Loop, Place, Scope, Term, Test
 
 
 class Lister:
-    """`counts` and `tests` gather what a page's other slots may say about its loops."""
+    """`counts` and `tests` gather what the scope's other slots may say about its loops.
 
-    def __init__(self, site: Site, explainer: Explainer, scope: Scope) -> None:
-        self._site, self._explainer, self._scope = site, explainer, scope
+    `understood` are the parameters for which any value will do.
+    """
+
+    def __init__(self, site: Site, scope: Scope, offers: Offers | None) -> None:
+        self._site, self._scope, self._offers = site, scope, offers or Offers({}, set(), set(), [])
+        self.fields = self._offers.typed | self._offers.chosen
         self.counts: list[Term] = []
         self.tests: list[Test] = []
         self.lets: dict[str, str] = {}
+        self.understood: set[str] = set()
+        self.recorded: set[str] = set()  # those for which only the recorded values will
+        self.needs_row = False
 
     def explain(self, loop: Loop) -> None:
-        table, kind, values = loop.scope.table, self._scope.kind, loop.slot.values
+        table, scope = loop.scope.table, self._scope
         assert table
-        searched = {
-            p: values.get(p, ())
-            for p in self._scope.places
-            if loop.is_search and kind.words(p.visit)
-        }
-        lists = {place: rows for place, rows in values.items() if place not in searched}
-        is_plain = [p for p in lists if not self._mode(p)] or list(lists or searched)
-        order = find_order(table, _listed({p: values.get(p, ()) for p in is_plain}))
-        code = self._unsearched(loop, table, lists, order) if lists else "[]"
-        if loop.is_search:
-            name = self._site.names.new(f"search {table.name}")
-            searches = [
-                Search(kind.words(p.visit).lower().split(), rows, p.visit.step)
-                for p, rows in searched.items()
-            ]
-            self._site.functions.append(search_function(self._site, name, loop, searches, order))
-            code = f"{name}(words)" if code == "[]" else f"{name}(words) if words else {code}"
-        is_live = loop.is_search or table.grows or table.shrinks
-        if is_live and not self._scope.outer and code != table.name:
+        if loop.is_trail:
+            loop.slot.say(f"[r for r in {table.name} if False]")
+            return
+        pages = looks_at(self._site, loop)
+        paging = None if scope.outer else find_paging(pages, set(self._offers.labels))
+        looks = joined(pages, paging)
+        code, found = self._query(loop, table, looks)
+        if not scope.outer and code != table.name:
             name = self._site.names.new(f"listed {table.name}")
             self.lets[name], code = code, name
-        loop.slot.say(code)
-        if is_live:
-            self._note_counts(loop, table, code)
+        shown = code
+        if paging:
+            start, size = paging.start_code, paging.size_code
+            shown = f"{code}[{start}:][:{size}]" if paging.number else f"{code}[:{size}]"
+            self.understood |= {paging.number, paging.size_parameter}
+        loop.slot.say(shown)
+        self._note_counts(loop, code, found, paging)
 
-    def _mode(self, place: Place) -> str:
-        address = self._site.timeline.plain(place.visit.address)
-        return "" if self._scope.kind.family else address.without([self._scope.kind.search]).query
-
-    def _note_counts(self, loop: Loop, table: Table, code: str) -> None:
-        def count(place: Place) -> int:
-            return len(loop.slot.values.get(place, ()))
-
-        def total(place: Place) -> str:
-            return str(table.count(place.visit.step))
-
-        own = Term(f"len({code})", lambda place: str(count(place)), is_telling=True, is_count=True)
-        self.counts += [own, Term(f"len({table.name})", total, is_telling=True, is_count=True)]
-        self.tests += [
-            (f"len({code}) > 0", lambda p: count(p) > 0),
-            (f"len({code}) > 1", lambda p: count(p) > 1),
-        ]
-
-    def _unsearched(
-        self, loop: Loop, table: Table, lists: dict[Place, tuple[Row, ...]], order: Order | None
-    ) -> str:
-        def is_whole(place: Place) -> bool:
-            rows, step = lists[place], place.visit.step
-            return order is not None and len(rows) == table.count(step) and order.holds(rows, step)
-
-        owned = self._is_owned(table, lists)
-        wholes = {place: is_whole(place) and not owned for place in lists}
-        whole = f"list({table.name})" if loop.is_search or not all(wholes.values()) else table.name
-        whole = order.of(whole) if order else ""
-        if all(wholes.values()):
-            return whole
-        is_live = table.is_written or table.grows
-        parts = {place: rows for place, rows in lists.items() if not (is_live and wholes[place])}
-        code = self._recorded(loop, table, parts)
-        if table.shrinks:
-            code = f"[r for r in {code} if {table.name}.get(r.id) is not None]"
-        if table.grows:
-            code = self._grown(loop, table, parts, code, owned)
-        if order and order not in (OLDEST_FIRST, NEWEST_FIRST):
-            if all(order.holds(rows, place.visit.step) for place, rows in parts.items()):
-                code = order.of(code)
-        if len(parts) < len(lists):
-            return f"{whole} if {self._stored(loop, 'flag', wholes, 'is whole')} else {code}"
-        return code
-
-    def _is_owned(self, table: Table, lists: dict[Place, tuple[Row, ...]]) -> bool:
-        """Whether new items show only on the page of the row that their form was about."""
-        born = [(p, row) for p, rows in lists.items() for row in rows if row.born]
-        posts, written = self._site.timeline.posts, self._explainer.terms.written
-        if table.keyed or not born or not self._scope.table:
-            return False
-        if all(
-            place.row and written.get(posts[row.born - 1]) == place.row.key for place, row in born
-        ):
-            table.column(OWNER)
-        return any(column.name == OWNER for column in table.columns)
-
-    def _stored(self, loop: Loop, role: Any, values: dict[Place, Any], hint: str) -> str:
-        assert loop.scope.table
-        name = loop.scope.table.name
-        slot = replace(
-            loop.slot,
-            role=role,
-            values=values,
-            label=f"{name} {hint}",
-            attribute=f"list[{name}]" * (role == "rows"),
+    def _query(self, loop: Loop, table: Table, looks: list[Look]) -> tuple[str, dict[Place, int]]:
+        """An expression for the rows of all its pages, and how many they were in each place."""
+        site, scope = self._site, self._scope
+        search = scope.kind.search * loop.is_search
+        filters = (
+            [] if scope.outer else find_filters(table, looks, self._offers, {scope.kind.search})
         )
-        self._explainer.store(self._scope, slot)
-        self._scope.slots.append(slot)
-        return slot.code
-
-    def _recorded(self, loop: Loop, table: Table, lists: dict[Place, tuple[Row, ...]]) -> str:
-        first = {p: tuple(row for row in rows if not row.born) for p, rows in lists.items()}
-        [rows, *others] = set(first.values())
-        if others or len(rows) > LONGEST_INLINE or (rows and self._scope.table):
-            return self._stored(loop, "rows", dict(first), "")
-        return f"[{table.name}[n] for n in {[row.id for row in rows]}]" if rows else "[]"
-
-    def _grown(
-        self, loop: Loop, table: Table, lists: dict[Place, tuple[Row, ...]], code: str, owned: bool
-    ) -> str:
-        table.column(IS_NEW, "bool")
-        shows: dict[object, bool] = {}
-        born = [row for row in table.rows.values() if row.born]
-        for place, rows in sorted(lists.items(), key=lambda pair: pair[0].visit.step):
-            address = self._site.timeline.plain(place.visit.address)
-            if any(row.is_alive(place.visit.step) for row in born):
-                shows[address] = shows.get(address, False) or any(row.born for row in rows)
-        grows = {
-            place: not (table.keyed or self._scope.kind.words(place.visit))
-            or shows.get(
-                self._site.timeline.plain(place.visit.address),
-                table.keyed and not self._mode(place) and len(rows) * 2 > table.count(0),
-            )
-            for place, rows in lists.items()
+        plain = [look for look in looks if search not in look.asked]
+        claims = {look: self._claims(table, look, filters, search) for look in looks}
+        if search and not any(look.rows for look in plain):  # it shows nothing but results
+            claims = {}
+        taken = {scope.kind.search, *(each.name for each in filters if each.is_partial)}
+        free = {name for look in looks for name in look.asked if not is_viewing(name)} - taken
+        members = Membership(table, scope, claims, free)
+        sorts = {name for look in looks for name in look.asked} - taken - {f.name for f in filters}
+        headed = {s.label: c for s in loop.scope.slots[::-1] for c in s.columns[:1]}
+        headed = {
+            label: c for label, c in headed.items() if c in table.columns and c.type == "text"
         }
-        if not any(grows.values()):
-            return code
-        test = f"r.{IS_NEW}" + f" and r.{OWNER} == key" * owned
-        new = f"[r for r in {table.name} if {test}]"
-        if not all(grows.values()):
-            new = f"({new} if {self._stored(loop, 'flag', dict(grows), 'grows')} else [])"
-        mixed = [rows for rows in lists.values() if len({bool(row.born) for row in rows}) > 1]
-        fresh = [[row for row in rows if row.born] for rows in lists.values()]
-        falling = [rows[0].id > rows[-1].id for rows in (*fresh, *lists.values()) if len(rows) > 1]
-        is_first = (
-            not mixed[0][-1].born and bool(mixed[0][0].born) if mixed else falling[:1] == [True]
+        sorting = Sorting(table, plain if claims else looks, self._offers, headed, sorts)
+        self.understood |= {*taken, *sorting.names, *(each.name for each in filters)}
+        self.recorded |= set(members.names) - {each.name for each in filters}
+        self.needs_row |= members.needs_row
+        source, lines = (
+            table.name,
+            [] if claims or not search else ["if not words:", "    return []"],
         )
-        if code == "[]":
-            return f"reversed({new})" if is_first else new
-        return f"reversed({new}) + {code}" if is_first else f"{code} + {new}"
+        if search:
+            name = site.names.new(f"search {table.name}")
+            searches = [self._search(x, plain, filters) for x in looks if search in x.asked]
+            site.functions.append(search_function(site, name, loop, searches))
+            source = f"{name}(words)"
+        codes = [each.code(f"wanted_{n}") for n, each in enumerate(filters, 1)]
+        lines += [statement for statement, _ in codes] + members.statements
+        tests = " and ".join([*members.tests, *(test for _, test in codes)])
+        rows = f"[r for r in {source} if {tests}]" if tests else source
+        if len(returns := sorting.statements(rows)) > 1:
+            returns = [f"found = {rows if tests or search else f'list({rows})'}"]
+            returns += sorting.statements("found")
+        totals = {place: self._total(x, claims) for x in looks for place in x.places}
+        return self._function(table, [*lines, *returns], members.needs_row), totals
+
+    def _function(self, table: Table, lines: list[str], needs_row: bool) -> str:
+        outer = self._scope
+        if len(lines) == 1 and not needs_row:
+            return lines[0].removeprefix("return ")
+        name = self._site.names.new(f"{outer.kind.name} {table.name}")
+        own = f"within: {outer.table.name}" if outer.table and needs_row else ""
+        lines[-1] = lines[-1].replace(
+            f"return {table.name}",
+            f"return list({table.name})",
+            lines[-1] == f"return {table.name}",
+        )
+        body = indent("\n".join(lines), "    ")
+        self._site.functions.append(f"def {name}({own}) -> list[{table.name}]:\n{body}\n")
+        return f"{name}({outer.variable * needs_row})"
+
+    @staticmethod
+    def _claims(table: Table, look: Look, filters: list[Filter], search: str) -> dict[Row, bool]:
+        claims = dict.fromkeys(look.rows, True)
+        if look.is_whole and search not in look.asked:
+            others = (row for row in table.alive(look.step) if row not in claims)
+            claims |= {row: False for row in others if all(f.passes(row, look) for f in filters)}
+        return claims
+
+    def _search(self, look: Look, plain: list[Look], filters: list[Filter]) -> Search:
+        """A row that it left out tells against a column only if the list otherwise has it."""
+        words = self._scope.kind.words(look.places[0].visit).lower().split()
+        usual = [other for other in plain if other.within is look.within and other.rows]
+        rows = min(usual, key=lambda other: len(other.asked)).rows if usual else None
+        table = (r for r in rows or () if all(each.passes(r, look) for each in filters))
+        return Search(words, look.rows, look.step, set(table) if rows else None, look.is_whole)
+
+    @staticmethod
+    def _total(look: Look, claims: Claims) -> int:
+        """Where not all its pages were seen, as many as a pack will list."""
+        if look.is_whole:
+            return len(look.rows)
+        alike = (x for x in claims if x.within is look.within and _filtering(x) == _filtering(look))
+        rows = {row for other in (look, *alike) for row in other.rows}
+        return sum(row.is_alive(look.step) for row in rows)
+
+    def _note_counts(
+        self, loop: Loop, code: str, found: dict[Place, int], paging: Paging | None
+    ) -> None:
+        def add(code: str, count: Callable[[Place], int]) -> None:
+            self.counts.append(Term(code, lambda p: str(count(p)), is_telling=True, is_count=True))
+
+        def total(place: Place) -> int:
+            return found.get(place, 0)
+
+        add(f"len({code})", total)
+        self.tests += [(f"len({code}) > {n}", partial(_exceeds, total, n)) for n in (0, 1)]
+        if paging and paging.number:
+            start, shown = paging.start_code, lambda p: len(loop.slot.values.get(p, ()))
+            add(f"len({loop.slot.code})", shown)
+            add(f"{start} + 1", lambda p: paging.start_at(asked(p.address)) + 1)
+            end = f"{start} + len({loop.slot.code})"
+            add(end, lambda p: paging.start_at(asked(p.address)) + shown(p))
+            self.tests += [
+                (
+                    f"len({code}) > {paging.size_code}",
+                    lambda p: total(p) > paging.size_at(asked(p.address)),
+                ),
+                (
+                    f"len({code}) > {end}",
+                    lambda p: total(p) > paging.start_at(asked(p.address)) + shown(p),
+                ),
+                (f"{start} > 0", lambda p: paging.start_at(asked(p.address)) > 0),
+            ]
 
 
-def _listed(lists: dict[Place, tuple[Row, ...]]) -> list[Listed]:
-    return [(rows, place.visit.step) for place, rows in lists.items()]
+def _filtering(look: Look) -> dict[str, str]:
+    return {name: value for name, value in look.asked.items() if not is_viewing(name)}
+
+
+def _exceeds(count: Callable[[Place], int], least: int, place: Place) -> bool:
+    return count(place) > least

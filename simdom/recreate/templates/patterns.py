@@ -7,7 +7,7 @@ from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from simdom.recreate.evidence.names import plural, singular
-from simdom.recreate.output.routes import literal
+from simdom.recreate.output.codes import literal
 from simdom.recreate.templates.slots import Pattern, Term
 
 MOST_READINGS = 12

@@ -8,7 +8,6 @@ from simdom.recreate.entities.site import Site
 from simdom.recreate.entities.tables import CONTENT, KEY, Column, Row, Table
 from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.evidence.pages import Page
-from simdom.recreate.templates.ordering import OLDEST_FIRST, Order
 from simdom.recreate.templates.slots import Loop, Scope, Slot
 
 LONGEST_CONTENT = 20_000  # characters of a page that a search reads
@@ -17,9 +16,13 @@ FULL_PAGE = 10  # so many results may be only the first of them
 
 
 class Search(NamedTuple):
+    """`among` are the rows that it went through, if not all. It may not be seen whole."""
+
     words: list[str]
     hits: tuple[Row, ...]
     step: int
+    among: set[Row] | None
+    is_whole: bool
 
 
 def label_of(loop: Loop) -> Column | None:
@@ -28,10 +31,10 @@ def label_of(loop: Loop) -> Column | None:
     table = loop.scope.table
     for group in ([slot for slot in slots if "a" in slot.tags], slots):
         columns = {
-            t.column: len(slot.values)
+            column: len(slot.values)
             for slot in group
-            for t in slot.terms
-            if table and t.column in table.columns
+            for column in slot.columns
+            if table and column in table.columns and column.type == "text"
         }
         wordy = [
             c for c in columns if c and any(any(map(str.isalpha, v)) for v in c.cells.values())
@@ -80,7 +83,7 @@ def _is_named(row: Row) -> bool:
 
 
 def _text(row: Row, columns: list[Column], step: int) -> str:
-    cells = (column.at(row, step) or column.first(row) or "" for column in columns)
+    cells = (column.near(row, step) or "" for column in columns)
     return " ".join([row.key * _is_named(row), *cells]).lower()
 
 
@@ -93,7 +96,8 @@ def _is_refuted(column: Column, table: Table, searches: list[Search]) -> bool:
     return any(
         row not in search.hits and row.is_alive(search.step) and _finds(search, row, [column])
         for search in searches
-        for row in (table.rows.values() if len(search.hits) < FULL_PAGE else ())
+        if search.is_whole and (search.among or len(search.hits) < FULL_PAGE)
+        for row in search.among or table.rows.values()
     )
 
 
@@ -101,15 +105,16 @@ def _missed(searches: list[Search], columns: list[Column]) -> list[tuple[Search,
     return [(s, row) for s in searches for row in s.hits if not _finds(s, row, columns)]
 
 
-def search_function(
-    site: Site, name: str, loop: Loop, searches: list[Search], order: Order | None
-) -> str:
+def search_function(site: Site, name: str, loop: Loop, searches: list[Search]) -> str:
+    """It reads each column that was not seen to be passed over. With no words it finds all."""
     table, label = loop.scope.table, None if key_as_label(loop) else label_of(loop)
     assert table
     texts = [c for c in table.columns if c.type == "text" and (c.is_shown or c.fields) and c.cells]
     open_ = [column for column in texts if not _is_refuted(column, table, searches)]
     columns = [label] if label else []
-    columns += [c for c in open_ if c is not label and _is_prose(c) and not loop.is_by_name]
+    listed = {column for slot in loop.scope.slots if slot.role == "text" for column in slot.columns}
+    wordy = (c for c in open_ if _is_prose(c) or (c in listed and c.fields and _is_wordy(c)))
+    columns += [column for column in wordy if column is not label and not loop.is_by_name]
     for column in open_:
         if len(_missed(searches, [*columns, column])) < len(_missed(searches, columns)):
             columns.append(column)
@@ -120,12 +125,15 @@ def search_function(
     head = f"def {name}(words: text) -> list[{table.name}]:\n"
     if is_of_pages or (label and label not in open_ and table.keyed):
         table.search = table.search or [column for column in columns if column.spare is None]
-        return f"{head}    return {table.name}.search(words) if words else []\n"
+        return f"{head}    return {table.name}.search(words) if words else list({table.name})\n"
     members = [KEY] * any(map(_is_named, table.rows.values())) + [c.member for c in columns]
     cells = " ".join(f"{{r.{member}}}" for member in members)
     found = f'[r for r in {table.name} if all(w in f"{cells}".lower() for w in wanted)]'
-    ordered = (order or OLDEST_FIRST).of(found)
-    return f"{head}    wanted = words.lower().split()\n    return {ordered} if words else []\n"
+    return f"{head}    wanted = words.lower().split()\n    return {found}\n"
+
+
+def _is_wordy(column: Column) -> bool:
+    return any(value != "yes" and any(map(str.isalpha, value)) for value in column.cells.values())
 
 
 def _is_prose(column: Column) -> bool:

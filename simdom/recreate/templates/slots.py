@@ -9,10 +9,13 @@ from typing import Any, Literal
 from simdom.recreate.entities.formats import AS_IT_IS, Format
 from simdom.recreate.entities.kinds import Kind
 from simdom.recreate.entities.tables import Column, Row, Table
+from simdom.recreate.evidence.addresses import Address
 from simdom.recreate.evidence.nodes import Node, Source, as_text, directed
 from simdom.recreate.evidence.visits import Visit
-from simdom.recreate.output.routes import literal
+from simdom.recreate.output.codes import literal
 from simdom.recreate.templates.highlights import marked
+
+LONGEST_CHAIN = 400
 
 
 @dataclass(eq=False)
@@ -20,9 +23,18 @@ class Place:
     """One filling of a scope: a visit's page, or an item of a list on it."""
 
     visit: Visit
+    address: Address  # less its passengers; for a form that came back, where the form stood
     row: Row | None = None
     outer: Place | None = None
     nodes: list[Node] = field(default_factory=list)
+
+    @property
+    def page(self) -> Place:
+        return self.outer.page if self.outer else self
+
+    def is_about(self, table: Table, key: str) -> bool:
+        is_own = bool(self.row) and table.rows.get(key) is self.row
+        return is_own or bool(self.outer and self.outer.is_about(table, key))
 
 
 @dataclass(eq=False)
@@ -36,6 +48,16 @@ class Scope:
     places: list[Place] = field(default_factory=list)
     slots: list[Slot] = field(default_factory=list)
     loops: list[Loop] = field(default_factory=list)
+    settings: list[Scope] = field(default_factory=list)  # the single rows, which any page may show
+
+    @property
+    def readable(self) -> list[Scope]:
+        return [*self.chain, *self.chain[-1].settings]
+
+    @property
+    def chain(self) -> list[Scope]:
+        """It and those round it, the page's last."""
+        return [self, *(self.outer.chain if self.outer else ())]
 
 
 @dataclass(eq=False)
@@ -57,6 +79,7 @@ class Term:
 
 
 Pattern = tuple[str | Term, ...]
+Test = tuple[str, Callable[[Place], bool | None]]  # a condition, and whether it holds in a place
 
 
 @dataclass(eq=False)
@@ -64,7 +87,8 @@ class Slot:
     """`hints` are what the markup calls it, and `label` what the page does.
 
     `guards` must have their values for it to show. Once explained it has a `pattern`, and a
-    `column` if it is that column's origin.
+    `column` if it is that column's origin. A `guess` is a pattern that fits only some places.
+    `answers` are the values that it had only in answer to a post.
     """
 
     role: Literal["text", "attribute", "url", "flag", "choice", "rows"]
@@ -78,6 +102,11 @@ class Slot:
     control: tuple[str, str] | None = None  # a field's name, and the value of an option of it
     mark: Node | None = None  # what stood round a search's words in it
     is_excerpt: bool = False  # of its row's page, chosen by a search's words
+    is_hidden: bool = False  # the value of a hidden field
+    beside: str = ""  # the one field of a form next to which it stands
+    answers: dict[Place, Any] = field(default_factory=dict)
+    carries: list[str] = field(default_factory=list)  # the page's parameters that its link keeps
+    guess: Pattern | None = None
     pattern: Pattern | None = None
     column: Column | None = None
 
@@ -88,6 +117,12 @@ class Slot:
     @property
     def terms(self) -> list[Term]:
         return [piece for piece in self.pattern or () if isinstance(piece, Term)]
+
+    @property
+    def columns(self) -> list[Column]:
+        """Those that it shows, if only in some places."""
+        pieces = (*(self.pattern or ()), *(self.guess or ()))
+        return [piece.column for piece in pieces if isinstance(piece, Term) and piece.column]
 
     @property
     def code(self) -> str:
@@ -117,6 +152,14 @@ class Slot:
         return Source("".join(pieces))
 
 
+def operand(code: str) -> str:
+    return f"({code})" if " if " in code or " or " in code else code
+
+
+def constant(value: Any) -> str:
+    return literal(value) if isinstance(value, str) else repr(value)
+
+
 def expression(pattern: Pattern) -> str:
     if len(pattern) == 1 and isinstance(pattern[0], Term) and not pattern[0].is_count:
         return pattern[0].code
@@ -125,9 +168,7 @@ def expression(pattern: Pattern) -> str:
         if isinstance(piece, str)
         else f"str({piece.code})"
         if piece.is_count
-        else f"({piece.code})"
-        if " if " in piece.code
-        else piece.code
+        else operand(piece.code)
         for piece in pattern
     )
     return " + ".join(codes) or '""'
@@ -177,18 +218,21 @@ class Fixed:
 
 @dataclass(eq=False)
 class Choice:
-    """Each branch shows while the slot has its value. A flag's one branch is for True."""
+    """Each branch shows while the slot has its value. A flag's one branch is for True.
+
+    One that `is_rival` never showed along with the choice before it.
+    """
 
     slot: Slot
     branches: dict[Any, list[Piece]]
+    is_rival: bool = False
 
-    def write(self) -> list[Node]:
+    def cases(self) -> list[tuple[str, list[Node]]]:
         code = self.slot.code
         if self.slot.role == "flag":
-            return [directed("s-if", code, write(self.branches[True]))]
-        code = f"({code})" if " if " in code else code
-        branches = ((value, write(pieces)) for value, pieces in self.branches.items())
-        return [directed("s-if", f"{code} == {value}", nodes) for value, nodes in branches if nodes]
+            return [(code, write(self.branches[True]))] * (code != "False")
+        cases = ((f"{operand(code)} == {n}", write(own)) for n, own in self.branches.items())
+        return [case for case in cases if case[1]]
 
 
 @dataclass(eq=False)
@@ -199,6 +243,7 @@ class Loop:
     scope: Scope
     children: list[Piece] = field(default_factory=list)
     is_search: bool = False
+    is_trail: bool = False  # of the pages that were visited, which a pack does not keep
     is_by_name: bool = False  # a further section of results, of the rows whose names match
 
     def write(self) -> list[Node]:
@@ -210,4 +255,28 @@ Piece = Part | Fixed | Choice | Loop
 
 
 def write(pieces: list[Piece]) -> list[Node]:
-    return [node for piece in pieces for node in piece.write()]
+    nodes: list[Node] = []
+    cases: list[tuple[str, list[Node]]] = []
+    for piece in pieces:
+        if not (isinstance(piece, Choice) and piece.is_rival):
+            nodes, cases = nodes + _one_of(cases) if cases else nodes, []
+        if isinstance(piece, Choice):
+            cases += piece.cases()
+        else:
+            nodes += piece.write()
+    return nodes + _one_of(cases)
+
+
+def _one_of(cases: list[tuple[str, list[Node]]]) -> list[Node]:
+    """Cases that repeat an id stand in one chain, so that a label finds its field in each."""
+    ids = [
+        {n.get("id") for top in own for n in top.walk()} - {""} for _, own in cases[1:] and cases
+    ]
+    if len(cases) < LONGEST_CHAIN and sum(map(len, ids)) > len(set().union(*ids)):
+        chain = [
+            Node("template", {"s-elif" if number else "s-if": code}, own)
+            for number, (code, own) in enumerate(cases)
+        ]
+        return [Node("template", {"s-if": "True"}, chain)]
+    shown = (own if code == "True" else [directed("s-if", code, own)] for code, own in cases)
+    return [node for own in shown for node in own]

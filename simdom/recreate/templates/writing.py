@@ -1,311 +1,364 @@
 """The statements with which a form adds, changes or removes rows, whatever values it sends."""
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from textwrap import indent
+from urllib.parse import unquote
 
 from simdom.recreate.entities.actions import ROW_FIELD, Action
-from simdom.recreate.entities.effects import holds
-from simdom.recreate.entities.families import NUMBERED, split_at_key
-from simdom.recreate.entities.formats import AS_IT_IS, SLUG, Format, formats_for
-from simdom.recreate.entities.seeding import as_stored, column_of, stored_fields
+from simdom.recreate.entities.families import split_at_key
+from simdom.recreate.entities.formats import AS_IT_IS, Format, formats_for
+from simdom.recreate.entities.parameters import COMMAND, IDENTIFIER, pairs_of
+from simdom.recreate.entities.seeding import as_stored, stored_fields
 from simdom.recreate.entities.site import Site
-from simdom.recreate.entities.tables import CONTENT, IS_NEW, OWNER, PAGES, Column, Row, Table
+from simdom.recreate.entities.tables import CONTENT, PAGES, Column, Row, Table
 from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.evidence.forms import TICKS, Field
 from simdom.recreate.evidence.visits import Post
-from simdom.recreate.output.datafiles import stored
-from simdom.recreate.output.routes import literal
-from simdom.recreate.output.transitions import field_code
-from simdom.recreate.templates.patterns import fit, readings, squashed
-from simdom.recreate.templates.slots import Scope, Slot, Term, expression
-from simdom.recreate.templates.terms import key_terms
+from simdom.recreate.output.codes import SUBJECT, field_code, literal
+from simdom.recreate.templates.cells import Code, code_for
+from simdom.recreate.templates.following import Follower, read_by, rewritten
+from simdom.recreate.templates.newkeys import new_key
+from simdom.recreate.templates.relations import Relation
+from simdom.recreate.templates.slots import Scope, Term, expression
+from simdom.recreate.templates.terms import key_terms, told
 
-SHORT_TEXT = 12  # in which even a digit is taken to be what was typed
-ROW = f"form.{ROW_FIELD}"
+Rows = dict[Post, Row]
 
 
 class Writer:
-    def __init__(self, site: Site, scopes: list[Scope], action: Action) -> None:
-        self._site, self._action = site, action
-        self._slots = [s for scope in scopes if scope.table is action.table for s in scope.slots]
+    """The buttons of one form that do the same are evidence for each other."""
+
+    def __init__(
+        self, site: Site, scopes: list[Scope], relations: dict[Column, Relation], action: Action
+    ) -> None:
+        self._site, self._scopes, self._relations, self._action = site, scopes, relations, action
+        peers = (
+            a for a in action.group.actions if (a.effect, a.table) == (action.effect, action.table)
+        )
+        is_own = action.effect != "insert" and not action.columns
+        self._keys = action.keys if is_own else {p: k for a in peers for p, k in a.keys.items()}
         self._lines: list[str] = []
+        self._terms: list[Term] = []
 
-    def write(self) -> None:
-        action, table = self._action, self._action.table
-        is_kept = table in self._site.tables
-        is_about_row = bool(action.group.table and is_kept and action.group.table is table)
-        exists = f"{table.name}.get(key={ROW})" if table and is_about_row else ""
+    def write(self, asked_for: str) -> None:
+        """`asked_for` is the code of the site's messages, which may name cells of the row."""
+        action, group = self._action, self._action.group
+        table = action.table if action.table in self._site.tables else None
+        parent = group.table if group.table in self._site.tables else None
+        is_named = action.effect == "insert" and parent is table and self._is_named()
         if action.effect == "refused":
-            action.redirect = self._landing(ROW) if exists else []
+            action.redirect = self._landing()
             return
-        if table and is_kept and action.effect == "insert":
-            self._insert(table, exists)
-        elif table and exists:
-            action.conditions = [f"{exists} is not None"]
-            action.reads.add(ROW_FIELD)
-            self._lines += [f"written = {ROW}", f"{table.variable} = {exists}"]
-            self._lines += self._update(table) if action.effect == "update" else []
-        appended = [line for other in self._site.tables for line in self._append(other, is_kept)]
-        if appended and action.effect == "replay":
-            action.effect = "append"
-        if action.effect == "append" or (action.effect != "replay" and self._lines):
-            deletes = (
-                [f"{table.name}.delete({table.variable})"]
-                if table and action.effect == "delete"
-                else []
+        if parent and not is_named:
+            self._open(parent)
+        if table and action.effect == "insert":
+            self._insert(table, is_named)
+        elif table:
+            self._lines += [
+                f"written = {SUBJECT}" if parent else f"{table.variable} = {table.name}[1]"
+            ]
+            self._update(
+                table, self._rows(table), action.columns if action.effect == "update" else {}
             )
-            action.statements = [*self._lines, *appended, *deletes, *self._landing("written")]
+        self._terms += self._field_terms()
+        if table and parent and parent is not table:
+            self._follow(parent, {p: parent.row(group.key_of(p)) for p in self._keys}, set())
+        for other in self._site.tables:
+            self._append(other)
+        if not table and not action.lists:
+            action.conditions = []
+            return
+        names = [c for c in table.columns if literal(told(table, c)) in asked_for] if table else []
+        cells = (
+            f"({literal(told(table, c))}, {table.variable}.{c.member})" for c in names if table
+        )
+        self._lines += [f"sent += [{', '.join(cells)}]"] * bool(names)
+        if table and action.effect == "delete":
+            self._lines.append(f"{table.name}.delete({table.variable})")
+        is_kept = any(column.is_sticky for column in action.columns.values())
+        if action.lists and action.effect in ("replay", "update") and not is_kept:
+            action.effect = "append"
+        action.statements = [*self._lines, *self._landing()]
 
-    def _landing(self, key: str) -> list[str]:
+    def _rows(self, table: Table) -> Rows:
+        return {post: table.row(key) for post, key in self._keys.items()}
+
+    def _is_named(self) -> bool:
+        """Whether the form is about the row that it makes, as a wiki's editor is."""
+        return all(self._action.group.key_of(post) == key for post, key in self._keys.items())
+
+    def _open(self, table: Table) -> None:
+        action, found = self._action, f"{table.name}.get(key={SUBJECT})"
+        action.conditions = [f"{found} is not None"]
+        action.reads.add(ROW_FIELD)
+        variable = "other_" * (action.effect == "insert" and table is action.table) + table.variable
+        self._lines.append(f"{variable} = {found}")
+        if table is not action.table or action.effect == "insert":
+            rows = {post: table.row(action.group.key_of(post)) for post in self._keys}
+            self._terms += _row_terms(table, variable, rows, lambda column: column.is_shown)
+
+    def _landing(self) -> list[str]:
         """Where it went in the recording, with this row in place of that one."""
-        post, own = next(iter(self._action.keys.items()))
+        action, site = self._action, self._site
+        posts = [post for post in action.posts if post.source]
+        stays = {visit for kind in site.kinds for visit in kind.stays}
+        plain = site.timeline.plain
+        is_back = all(
+            p.visit in stays
+            or (p.visit and p.source and plain(p.visit.address) == plain(p.source.address))
+            for p in posts
+        )
+        post = min(posts, key=lambda each: len(each.lands))
         address = linked(post.lands, "")
         assert address and post.source
-        bare = address.without(self._site.timeline.passengers).href(post.source.address.host)
-        code = literal(bare)
-        if self._site.families.row_key(address) == (self._action.table, own):
-            if around := split_at_key(bare, own):
-                code = expression(tuple(filter(None, (around[0], Term(key, str), around[1]))))
-        return ["if not exact:", f"    lands = {code}"]
+        named = site.families.row_key(address)
+        is_answer = post.visit and post.visit.exchange.method != "GET" and post.visit not in stays
+        if is_back and not is_answer and not action.group.is_link:
+            return ["lands = url"]
+        came = unquote(unquote(f"{post.request.address.query} {post.source.address.query}"))
+        family = (site.families.locate(address) or [None])[0]
+        views = [
+            n
+            for n, value in pairs_of(address)
+            if f"{n}={value}" in came and not COMMAND.fullmatch(n)
+        ]
+        views = [
+            name
+            for name in views
+            if not (family and (name == family.mask.parameter or IDENTIFIER.fullmatch(name)))
+        ]
+        bare = address.without([*site.timeline.passengers, *views]).href(post.source.address.host)
+        key = self._key_code(post, named) if named else ""
+        if named and key and (around := split_at_key(bare, named[1])):
+            return [
+                f"lands = {expression(tuple(filter(None, (around[0], Term(key, str), around[1]))))}"
+            ]
+        return [f"lands = {literal(bare)}"]
+
+    def _key_code(self, post: Post, named: tuple[Table, str]) -> str:
+        action, (table, key) = self._action, named
+        if named == (action.group.table, action.group.key_of(post)):
+            return SUBJECT
+        if action.effect == "refused" or not action.table or action.table not in self._site.tables:
+            return ""
+        if table is action.table and (key == action.keys[post] or table.row(key).born == post.id):
+            return "written"
+        row = action.table.row(action.keys[post])
+        for column in (c for c in action.table.columns if c.parent is table and c.type == "text"):
+            if column.near(row, post.id) == key:
+                return f"({action.table.variable}.{column.member} or {literal(key)})"
+        assert post.source
+        is_here = self._site.families.row_key(post.source.address) == named
+        return f"(key or {literal(key)})" * (is_here and not action.group.is_link)
 
     def _value_code(self, each: Field, column: Column) -> str:
         self._action.reads.add(each.name)
         code, options = field_code(each.name), column.options
         if not options:
             return f"{code}.strip()"
-        is_same = all(value == label for value, label in options.items())
         if each.kind not in TICKS:
+            is_same = all(value == label for value, label in options.items())
             return code if is_same else f'{options!r}.get({code}, "")'
         if list(options.values()) == ["yes"]:
-            return f'"yes" if {literal(next(iter(options)))} in {code} else ""'
+            return f'("yes" if {literal(next(iter(options)))} in {code} else "")'
         return f'", ".join({options!r}[v] for v in {code} if v in {list(options)})'
 
-    def _fields(self, table: Table) -> Iterator[tuple[Field, Column]]:
-        for each in stored_fields(self._action):
-            if (column := column_of(table, each.name)) and not re.search(
-                r"\d.*\d|-\d+-", each.name
-            ):
-                self._action.columns[each.name] = column
-                yield each, column
-
-    def _row_terms(self, table: Table, everything: bool = False) -> list[Term]:
-        """The written row as it stands after each post."""
-
-        def cell(column: Column, format: Format, post: Post) -> str:
-            return format.show(column.at(table.row(self._action.keys[post]), post.id) or "")
-
-        return [
-            *key_terms(table, Term(f"{table.variable}.key", self._action.keys.get, "key", True)),
-            *(
-                Term(
-                    f.code.format(f"{table.variable}.{c.member}"),
-                    partial(cell, c, f),
-                    column=c,
-                    is_telling=True,
-                )
-                for c in table.columns
-                if c.fields or (everything and c.is_shown)
-                for f in (
-                    formats_for(list(c.cells.values()), c.options) if c.fields else [AS_IT_IS]
-                )
-            ),
-        ]
-
-    def _code(
-        self, column: Column, seen: dict[Post, Any], terms: list[Term]
-    ) -> tuple[str, list[Term]]:
-        """A cell as these posts left it, in terms of what they sent."""
-        post, value = next(iter(seen.items()), (None, None))
-        if column.type.startswith("list["):
-            ids = stored(column, value)
-            return (f"[{column.type[5:-1]}[n] for n in {ids}]" if ids else "[]"), []
-        if column.type != "text" or not value:
-            return repr(stored(column, value)) if column.type != "text" else literal(
-                stored(column, value)
-            ), []
-        is_marked = value.startswith(("/", "#", "http")) or "#" in value
-        clear = [
-            t
-            for t in terms
-            if len(t.value(post) or "") > 2
-            or (t.name == "key" and is_marked)
-            or (t.name != "key" and len(value) < SHORT_TEXT)
-            or t.value(post) == value
-        ]
-        fits = ((p, fit(p, seen, len(seen))) for p in readings(value, post, clear))
-        best = min(fits, key=lambda pair: len(pair[1].wrong) if pair[1] else 0, default=None)
-        pattern = best[0] if best else (value,)
-        return expression(pattern), [piece for piece in pattern if isinstance(piece, Term)]
-
-    def _insert(self, table: Table, exists: str) -> None:
-        action = self._action
-        is_named = bool(exists) and all(action.group.key_of(p) == k for p, k in action.keys.items())
-        key = ROW if is_named else self._new_key(table)
-        if not key.startswith("written"):
-            action.conditions = [key, f"{table.name}.get(key={key}) is None"]
-        given = {column: self._value_code(each, column) for each, column in self._fields(table)}
-        terms, later = self._row_terms(table), []
-        cells: dict[Column, str] = {}
-        for column in table.columns:
-            values = {post: column.first(table.row(own)) for post, own in action.keys.items()}
-            seen = {post: value for post, value in values.items() if value is not None}
-            if column.name in (IS_NEW, PAGES):
-                kinds = [
-                    k.name
-                    for k in self._site.kinds
-                    if k.family and k.family.table is table and k.template
-                ]
-                cells[column] = "True" if column.name == IS_NEW else repr(kinds)
-                continue
-            code, used = (given[column], []) if column in given else self._code(column, seen, terms)
-            cells[column] = '""' if used else code
-            later += [f"{table.variable}.{column.member} = {code}"] * bool(used)
-        self._lines += [f"written = {key}", *_insertion(table, cells, ["key=written"]), *later]
-
-    def _new_key(self, table: Table) -> str:
-        post, key = next(iter(self._action.keys.items()))
-        for each in post.form.typed if post.form else ():
-            for format in (AS_IT_IS, SLUG):
-                if all(
-                    format.show(p.value(each.name).strip()) == k
-                    for p, k in self._action.keys.items()
-                ):
-                    self._action.reads.add(each.name)
-                    return format.code.format(f"{field_code(each.name)}.strip()")
-        fresh = f'f"{{max([0] + [r.id for r in {table.name}]) + 1:032d}}"'
-        if found := NUMBERED.fullmatch(key):
-            digits = key_terms(table, Term("r.key", str))[-1].code
-            highest = f"max([int({digits}) or 0 for r in {table.name}] + [{int(found[2]) - 1}])"
-            fresh = expression(
-                tuple(
-                    filter(None, (found[1], Term(f"{highest} + 1", str, is_count=True), found[3]))
-                )
-            )
-        return f"written if exact and {table.name}.get(key=written) is None else {fresh}"
-
-    def _update(self, table: Table) -> list[str]:
-        action, row = self._action, table.variable
-        assigned, typed = [], []
-        for each, column in self._fields(table):
-            code, is_always = (
-                self._value_code(each, column),
-                all(each.name in f.fields for f in action.group.forms),
-            )
-            keeps = (
-                f"({code}) or {row}.{column.member}"
-                if " if " in code
-                else f"{code} or {row}.{column.member}"
-            )
-            assigned.append(f"{row}.{column.member} = {code if is_always else keeps}")
-            if each.is_typed and any(
-                p.changes(each.name) for p in action.posts if each.name in p.opened
-            ):
-                typed.append(
-                    f"{code} != {row}.{column.member}" if column.is_sticky else f'{code} != ""'
-                )
-        areas = [
-            c for c in action.columns.values() if c.is_sticky and c.fields[0].kind == "textarea"
-        ]
-        if areas and any(column.name == CONTENT for column in table.columns):
-            assigned.append(f'{row}.{CONTENT} = "" if {row}.{areas[0].member} else {row}.{CONTENT}')
-        terms, follows = self._row_terms(table), dict[Column, str]()
-        rows = {post: table.row(key) for post, key in action.keys.items()}
-        for slot in self._slots:
-            self._follow(slot, rows, terms, follows)
-        if not follows:
-            return assigned
-        lines = [f"    {row}.{column.member} = {code}" for column, code in follows.items()]
-        return [f"rewritten = {' or '.join(typed) or 'True'}", *assigned, "if rewritten:", *lines]
-
-    def _follow(
-        self, slot: Slot, rows: dict[Post, Row], terms: list[Term], follows: dict[Column, str]
-    ) -> None:
-        """Note what an edit did to a slot's column, and to the guards of a slot that shows it."""
-        column = slot.column
-        for post, row in rows.items():
-            places = [
-                p
-                for p in slot.values
-                if p.row is row and row.version(p.visit.step) == row.version(post.id)
-            ]
-            if not places:
-                continue
-            value = slot.values[places[0]]
-            sent = [
-                v
-                for t in terms
-                if t.column
-                and t.column.at(row, post.id) != t.column.at(row, post.id - 1)
-                and len(v := squashed(t.value(post) or "")) > 2
-            ]
-            is_new = slot.is_text and holds(squashed(value), sent)
-            before = column.at(row, post.id - 1) if column else None
-            is_revealed = any(guard.column in follows for guard, _ in slot.guards)
-            if (
-                column
-                and not column.type.startswith("list")
-                and (
-                    is_new
-                    or (before is None and is_revealed)
-                    or before not in (None, column.at(row, post.id))
-                )
-            ):
-                follows.setdefault(
-                    column, self._code(column, {post: column.at(row, post.id)}, terms)[0]
-                )
-            for guard, wanted in slot.guards if is_new else ():
-                if guard.column:
-                    follows.setdefault(guard.column, repr(wanted))
-
-    def _append(self, table: Table, has_row: bool) -> list[str]:
-        """Add the item that these posts were seen to add to a list."""
-        action = self._action
-        born = {p: row for p in action.posts for row in table.rows.values() if row.born == p.id}
-        if table.keyed or not born:
-            return []
-        terms = (
-            self._row_terms(action.table, True) if action.table and has_row and self._lines else []
-        )
-        field_codes: dict[str, str] = {}
-        for each in stored_fields(action):
+    def _field_terms(self) -> Iterator[Term]:
+        """What was sent and has no column: in fields that add to a list, and in hidden ones."""
+        group = self._action.group
+        for each in (f for f in stored_fields(group) if f.name not in self._action.columns):
             column = Column(each.name, fields=[each])
-            samples = {post: as_stored(column, post.fields.get(each.name, [])) for post in born}
-            code = field_codes[each.name] = self._value_code(each, column)
-            terms += [
-                Term(
-                    f.code.format(code),
-                    {post: f.show(text) for post, text in samples.items()}.get,
-                    is_telling=True,
-                )
-                for f in formats_for(list(samples.values()), column.options)
-            ]
-        cells = {IS_NEW: "True", OWNER: "written"}
-        table.column(IS_NEW, "bool")
-        if action.group.table and self._lines:
-            table.column(OWNER)
-        values = {
-            c: {p: v for p, row in born.items() if (v := c.first(row)) is not None}
-            for c in table.columns
+            sent = {p: as_stored(column, p.fields.get(each.name, [])).strip() for p in self._keys}
+            code = self._value_code(each, column)
+            for form in formats_for(list(sent.values()), column.options):
+                values = {post: form.show(text) for post, text in sent.items()}
+                yield Term(form.code.format(code), values.get, is_telling=not column.options)
+        for name, each in group.fields.items():
+            sent = {post: post.value(name) for post in self._keys}
+            if each.kind == "hidden" and name != ROW_FIELD and 1 < len({*sent.values()}):
+                if all(len(value) < 20 for value in sent.values()):
+                    yield Term(field_code(name), sent.get)
+
+    def _insert(self, table: Table, is_named: bool) -> None:
+        action, rows = self._action, self._rows(table)
+        key, is_typed = (SUBJECT, True) if is_named else new_key(self._site, action, table, rows)
+        if is_typed:
+            action.conditions += [key, f"{table.name}.get(key={key}) is None"]
+        fields = action.group.fields
+        given = {
+            column: self._value_code(fields[name], column)
+            for name, column in action.columns.items()
         }
-        codes = {
-            c: cells.get(c.name) or self._code(c, seen, terms)[0] for c, seen in values.items()
-        }
+        self._lines += [f"written = {key}", *_insertion(table, given, "key=written")]
+        self._terms[:0] = _row_terms(table, table.variable, rows, given.__contains__)
+        terms = [*self._terms, *self._field_terms()]
+        for column in (column for column in table.columns if column not in given):
+            code = self._cell(table, column, rows, terms).text
+            self._lines += [f"{table.variable}.{column.member} = {code}"] * (
+                code not in _BLANKS or column.spare is not None
+            )
+        self._lines += [self._changes(given, is_new=True)] * bool(given)
+
+    def _cell(self, table: Table, column: Column, rows: Rows, terms: list[Term]) -> Code:
+        """Of a new row."""
+        group = self._action.group
+        if column.name == PAGES:
+            kinds = (k for k in self._site.kinds if k.family and k.family.table is table)
+            return Code(repr([kind.name for kind in kinds if kind.template]))
+        seen = {p: v for p, row in rows.items() if (v := column.cells.get((row, 0))) is not None}
+        if column.parent and column.type == "text":
+            if column.parent is group.table and all(group.key_of(p) == v for p, v in seen.items()):
+                return Code(SUBJECT)
+            if column.parent is self._action.table and table is not column.parent:
+                return Code("written")
+        code = code_for(column, seen, terms)
+        source, values = self._relations.get(column, (None, {}))
+        if source and source in self._action.columns.values() and table is self._action.table:
+            return Code(f"{values!r}.get({table.variable}.{source.member}, {code.text})")
+        return code
+
+    def _changes(self, given: dict[Column, str], is_new: bool) -> str:
+        assert self._action.table
+        row = self._action.table.variable
+        olds = {c: f"{row}.{c.member}" if c.is_sticky and not is_new else '""' for c in given}
+        tests = (f"({literal(c.name)}, {code} != {olds[c]})" for c, code in given.items())
+        return f"rewritten = [name for name, is_new in [{', '.join(tests)}] if is_new]"
+
+    def _update(self, table: Table, rows: Rows, columns: dict[str, Column]) -> None:
+        group, row = self._action.group, table.variable
+        given = {}
+        for name, column in columns.items():
+            code = self._value_code(group.fields[name], column)
+            is_always = all(name in form.fields for form in group.forms)
+            given[column] = code if is_always else f"({code} or {row}.{column.member})"
+        self._lines += [self._changes(given, is_new=False)] * bool(given)
+        for column in (column for column in given if column.is_sticky):
+            self._lines.append(f"was_{column.name} = {row}.{column.member}")
+        self._lines += [f"{row}.{column.member} = {code}" for column, code in given.items()]
+        self._terms += _row_terms(table, row, rows, lambda c: bool(c.fields) or c.is_shown)
+        self._terms += [
+            Term(f"was_{c.name}", partial(_cell_before, c, rows), column=c, is_telling=True)
+            for c in given
+            if c.is_sticky
+        ]
+        areas = [c for c in given if c.is_sticky and c.fields[0].kind == "textarea"]
+        if areas and any(column.name == CONTENT for column in table.columns):
+            self._lines += [f"if {rewritten(frozenset(areas))}:", f'    {row}.{CONTENT} = ""']
+        if self._action.effect == "update":
+            self._follow(table, rows, set(given))
+
+    def _follow(self, table: Table, rows: Rows, written: set[Column]) -> None:
+        group = self._action.group
+        slots = [slot for scope in self._scopes if scope.table is table for slot in scope.slots]
+        own = set(table.columns)
+        terms = [t for t in self._terms if t.column not in own or (t.column and t.column.fields)]
+        terms = [t for t in terms if not t.code.startswith("was_")]
+        labels = {str([b.words() or b.get("value") for b in form.buttons]) for form in group.forms}
+        toggles = len(labels) == 2 and len(group.actions) == 1 and not written
+        follower = Follower(table, rows, written, [*terms, *self._field_terms()])
+        self._lines += follower.statements(slots, self._relations, toggles)
+
+    def _append(self, table: Table) -> None:
+        """Add the further rows that these posts were seen to make: comments, and lines of logs."""
+        action, made = self._action, defaultdict[Post, list[Row]](list)
+        by_id = {post.id: post for post in self._keys}
+        for row in (row for row in table.rows.values() if row.born in by_id):
+            post = by_id[row.born]
+            made[post] += [row] * (table is not action.table)
+        shapes: dict[frozenset[Column], list[str]] = {}
+        for post in sorted((p for p in made if made[p]), key=lambda post: -len(made[post])):
+            lines, causes = list[str](), frozenset[Column]()
+            for number in range(len(made[post])):
+                peers = {p: rows[number] for p, rows in made.items() if _is_like(p, post, made)}
+                own, read = self._addition(table, {post: made[post][number]} | peers)
+                lines += [f"if {rewritten(read)}:", indent("\n".join(own), "    ")] if read else own
+                causes |= read
+            shapes.setdefault(causes, lines)
+        if not shapes:
+            return
         action.lists.append(table)
-        if action.effect == "replay" and not action.columns:
-            by_code = {code: column for column, code in codes.items()}
-            action.columns = {
-                n: by_code[code] for n, code in field_codes.items() if code in by_code
-            }
-        return _insertion(table, codes, [])
+        *smaller, largest = sorted(shapes, key=len)
+        for number, causes in enumerate(smaller := [each for each in smaller if each]):
+            test = f"all(name in {sorted(c.name for c in causes)} for name in rewritten)"
+            self._lines += [
+                f"{'el' * bool(number)}if {test}:",
+                indent("\n".join(shapes[causes]), "    "),
+            ]
+        rest = "\n".join(shapes[largest])
+        self._lines += ["else:", indent(rest, "    ")] if smaller else [rest]
+
+    def _addition(self, table: Table, rows: Rows) -> tuple[list[str], frozenset[Column]]:
+        """The insertion of one such row, and the fields of the form that it tells of."""
+        lines, terms = [], list(self._terms)
+        if table.keyed:
+            lines = [f"made = {new_key(self._site, self._action, table, rows)[0]}"]
+            terms += key_terms(
+                table, Term("made", lambda p: rows[p].key if p in rows else None, "key")
+            )
+        codes = {column: self._cell(table, column, rows, terms) for column in table.columns}
+        read = frozenset().union(*map(read_by, codes.values())) & {*self._action.columns.values()}
+        texts = {column: code.text for column, code in codes.items()}
+        return [*lines, *_insertion(table, texts, "key=made" * table.keyed, "")], read
 
 
-def _insertion(table: Table, cells: dict[Column, str], first: list[str]) -> list[str]:
+_BLANKS = ('""', "False", "0", "[]")
+
+
+def _is_like(post: Post, model: Post, made: dict[Post, list[Row]]) -> bool:
+    """Whether both changed the same fields, and made as many rows."""
+    changed = [{name for name in each.opened if each.changes(name)} for each in (post, model)]
+    return changed[0] == changed[1] and len(made[post]) == len(made[model])
+
+
+def _cell_at(column: Column, format: Format, rows: Rows, post: Post) -> str:
+    return format.show(column.near(rows[post], post.id) or "") if post in rows else ""
+
+
+def _cell_before(column: Column, rows: Rows, post: Post) -> str:
+    return (column.near(rows[post], post.id - 1) or "") if post in rows else ""
+
+
+def _row_terms(
+    table: Table, variable: str, rows: Rows, wanted: Callable[[Column], bool]
+) -> list[Term]:
+    """A row as it stands after each post."""
+    key = Term(f"{variable}.key", lambda post: rows[post].key, "key", True)
+    columns = [c for c in table.columns if c.type == "text" and wanted(c)]
+    return [
+        *(key_terms(table, key) if table.keyed else ()),
+        *(
+            Term(
+                form.code.format(f"{variable}.{column.member}"),
+                partial(_cell_at, column, form, rows),
+                column=column,
+                is_telling=not column.options,
+            )
+            for column in sorted(columns, key=lambda column: not column.fields)
+            for form in (
+                formats_for([*column.cells.values()], column.options)
+                if column.fields
+                else [AS_IT_IS]
+            )
+        ),
+    ]
+
+
+def _insertion(
+    table: Table, cells: dict[Column, str], key: str, variable: str | None = None
+) -> list[str]:
+    """Spare columns are items of a list, which must have them all."""
+    blanks = {"text": '""', "bool": "False", "int": "0"}
+    cells = {
+        c: cells.get(c) or blanks[c.type]
+        for c in table.columns
+        if c in cells or c.spare is not None
+    }
     given = [
         f"{name}=[{', '.join(code)}]" if isinstance(code, list) else f"{name}={code}"
         for name, code in table.record(cells).items()
-        if code not in ('""', "False", "0", "[]")
+        if code not in _BLANKS
     ]
-    head = f"{table.variable} = " * table.keyed + f"{table.name}.insert("
-    return [head, *(f"    {argument}," for argument in (*first, *given)), ")"]
+    head = f"{table.variable} = " * (variable is None) + f"{table.name}.insert("
+    return [head, *(f"    {argument}," for argument in filter(None, (key, *given))), ")"]

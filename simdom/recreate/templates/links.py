@@ -1,0 +1,38 @@
+"""Links that keep the page's own search, filters and order, so that those combine."""
+
+from simdom.recreate.entities.parameters import asked
+from simdom.recreate.entities.site import Site
+from simdom.recreate.evidence.addresses import linked
+from simdom.recreate.templates.slots import Scope, Slot
+
+
+def take_carried(site: Site, scope: Scope, slot: Slot) -> None:
+    """Leave out of a link what it only passes on. Passengers belong to a visit, and are dropped."""
+    links = {place: linked(href, place.address.host) for place, href in slot.values.items()}
+    if not any(to and to.query for to in links.values()):
+        return
+    kind, door = scope.kind, site.sessions.door
+    own = {
+        kind.family.mask.parameter if kind.family else "",
+        *(n for m in kind.modes for n, _ in m),
+    }
+    if all(links.values()) and not any("#" in href for href in slot.values.values()):
+        slot.carries = [
+            name
+            for name in sorted({name for place in links for name in asked(place.address)} - own)
+            if all(
+                to and asked(to).get(name) == asked(p.address).get(name) for p, to in links.items()
+            )
+        ]
+    is_varied = len(set(links.values())) > 1
+    for place, to in links.items():
+        if to and to.query and (is_varied or slot.carries):
+            is_door = door and to[:2] == door[:2]
+            bare = to.without([*slot.carries, *(() if is_door else site.timeline.passengers)])
+            slot.values[place] = slot.values[place].replace(to.local, bare.local, 1)
+
+
+def put_carried(slot: Slot) -> None:
+    if slot.carries:
+        slot.guess = slot.guess or slot.pattern
+        slot.say(f"carried({slot.code}, {slot.carries})")
