@@ -5,6 +5,7 @@ from collections import Counter
 from simdom.recreate.evidence.addresses import Address
 from simdom.recreate.evidence.names import RESERVED, Names
 from simdom.recreate.evidence.surveying import Surveyed
+from simdom.recreate.output.routes import phrase
 from simdom.recreate.singlepage.cells import Cells
 from simdom.recreate.singlepage.effects import Effects
 from simdom.recreate.singlepage.forms import make_forms
@@ -16,9 +17,10 @@ from simdom.recreate.singlepage.model import LOOP, Place
 from simdom.recreate.singlepage.moves import find_moves
 from simdom.recreate.singlepage.places import Places
 from simdom.recreate.singlepage.queries import Listing
-from simdom.recreate.singlepage.records import Records
+from simdom.recreate.singlepage.records import Records, Table
 from simdom.recreate.singlepage.scenes import Scenes, requests_by_step
 from simdom.recreate.singlepage.screens import Screen
+from simdom.recreate.singlepage.unsent import Unsent
 from simdom.recreate.singlepage.using import Using, find_sign_ins, give_subjects
 from simdom.recreate.singlepage.variables import make_variables
 from simdom.recreate.singlepage.wording import Wordings
@@ -86,7 +88,7 @@ class Application:
         using = Using(scenes, self.root)
         self.buttons = make_forms(acts)
         give_subjects(scenes, tables)
-        effects = Effects(acts, scenes, tables)
+        effects = Effects(acts, scenes, tables, self.surveyed.secrets.scrub)
         give_subjects(scenes, tables)
         self.tables = tables
         loops = (part for part in self.root.walk() if part.tag == LOOP)
@@ -95,18 +97,25 @@ class Application:
         for listing in listings:
             listing.make_variables()
         Wordings(self.root, mentions, using.choosers)
-        Cells(effects.ends, using.choosers)
+        cells = Cells(effects.ends, using.choosers, [t for t in tables if t in used])
         self.variables = make_variables(self.root, self.names)
         self.screens: dict[Place, Screen] = {p: Screen(p, listings) for p in self.places.places}
         moves = find_moves(acts, scenes)
         self.sign_in = next((act for act in acts if act.signs_in), None)
         self.door: Address | None = next((s.address for s in scenes if s.is_guest), None)
         tried = {move.control for move in moves}
-        moves += Guesses(moves, listings, using.choosers).moves
+        guesses = Guesses(moves, listings, using.choosers)
+        moves += [*guesses.moves, *Unsent(moves, guesses, cells, self._list_of).moves(scenes)]
         moves += sign_outs(self.root, tried, self.href(self.door)) if self.door else []
         for screen in self.screens.values():
             screen.take(moves, self.root)
         self.moves = moves
+
+    def _list_of(self, table: Table) -> str:
+        """The address of a page that lists it as it loads, or ""."""
+        firsts = (screen.arrivals[0] for screen in self.screens.values() if not screen.place.keys)
+        listing = (scene for scene in firsts if table in scene.tree.tables.values())
+        return next((phrase(self.href(scene.address)) for scene in listing), "")
 
     @property
     def is_alone(self) -> bool:

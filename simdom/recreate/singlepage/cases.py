@@ -7,7 +7,7 @@ from urllib.parse import quote, quote_plus
 from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.output.routes import phrase
 from simdom.recreate.singlepage.model import Field, Part, Place, Scene, Variable
-from simdom.recreate.singlepage.moves import Move, Use
+from simdom.recreate.singlepage.moves import Move, Use, is_refusal
 from simdom.recreate.singlepage.records import Table
 from simdom.recreate.singlepage.screens import Screen
 from simdom.recreate.singlepage.using import entry_name, is_typed, shown_value
@@ -88,7 +88,7 @@ def decided(moves: list[Move], screen: Screen) -> list[tuple[str, Move]]:
     free = [move for move in groups if not move.when]
     is_entry = moves[0].event in ("input", "change")
     usable = [move for move in free if not is_entry or move.writes or _is_any_entry(move)]
-    usual = next((move for move in usable if not _is_refusal(move)), None)
+    usual = next((move for move in usable if not is_refusal(move)), None)
     cases = [(move.when, move) for move in groups if move.when and move.when != "not value"]
     for move in (move for move in free if move is not usual):
         others = [use for other in free if other is not move for use in other.uses]
@@ -97,13 +97,6 @@ def decided(moves: list[Move], screen: Screen) -> list[tuple[str, Move]]:
     cases += [(move.when, move) for move in groups if move.when == "not value"][:1]
     firsts = {when: move for when, move in cases[::-1]}
     return [(when, firsts[when]) for when in dict(cases)] + ([("", usual)] if usual else [])
-
-
-def _is_refusal(move: Move) -> bool:
-    """Whether it only complained of a form, and so says nothing of one that is in order."""
-    is_invalid = any(v.aspect == "aria-invalid" and n for v, n in move.sets.items())
-    has_failed = bool(move.act and move.act.write and not move.writes)
-    return move.event in ("submit", "click") and not move.writes and (is_invalid or has_failed)
 
 
 def _is_any_entry(move: Move) -> bool:
@@ -144,21 +137,21 @@ def _separating(move: Move, others: list[Use], usual: Move | None, screen: Scree
 
 def _tests(move: Move, usual: Move | None, screen: Screen) -> Iterator[Test]:
     """The likeliest causes first. Only a blank field or a state of its own stops a write."""
-    use, is_refusal = move.uses[0], bool(usual and usual.writes) or _is_refusal(move)
+    use, stops_write = move.uses[0], bool(usual and usual.writes) or is_refusal(move)
     if move.event == "change" and move.control.tag == "input":
         yield "checked" if use.value == "true" else "not checked", lambda u: u.value == use.value
     elif move.event == "input" and not use.value.strip():
         yield "not value.strip()", lambda u: not u.value.strip()
     elif move.event in ("input", "change"):
         yield f"value == {quoted(use.value)}", lambda u: u.value == use.value
-    if is_refusal:
+    if stops_write:
         yield from map(_is_blank, _blank_fields(move, screen), [screen] * 99)
     own = [*move.changed, *(usual.changed if usual else ())]
     own.sort(key=lambda variable: variable.part is not move.control)
     is_refused = bool(move.act and move.act.write)
-    if not is_refused and not (is_refusal and move.event == "submit"):
+    if not is_refused and not (stops_write and move.event == "submit"):
         yield from _state_tests(own, use, screen)
-    if not is_refusal:
+    if not stops_write:
         for table, row in use.context.items():
             if table.key_field and row.born is None:
                 yield (

@@ -1,6 +1,7 @@
 """Where each cell that a write sets comes from, and the statements that make any such write."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -28,8 +29,8 @@ _OPPOSITE = {"true": "false", "false": "true"}
 class Cells:
     """Gives each effect its `cells`. `links` have the field of a table that a control fills."""
 
-    def __init__(self, ends: dict[Act, int], choosers: set[Part]) -> None:
-        self._ends, self._choosers = ends, choosers
+    def __init__(self, ends: dict[Act, int], choosers: set[Part], tables: list[Table]) -> None:
+        self._ends, self._choosers, self.tables = ends, choosers, tables
         self.links: dict[tuple[Part, Table], list[str]] = {}
         effects = [(act, e) for act in ends for e in act.effects if e.verb != "delete"]
         for act, effect in effects:
@@ -72,6 +73,31 @@ class Cells:
             found = found or [n for n in names if table.cell(n) in codes and part.tag != "select"]
             self.links[part, table] = found[:1]
         return self.links[part, table]
+
+    def linked(self, parts: list[Part], table: Table) -> set[str]:
+        return {name for part in parts for name in self._linked(part, table)}
+
+    def opens_with(self, parts: list[Part], table: Table) -> bool:
+        """Whether one of these fields holds a cell of the subject before anything is typed."""
+        wordings = (wording for part in parts for wording in part.wordings.get("value", ()))
+        codes = {expression(wording) for wording in wordings}
+        return any(table.cell(name) in codes for name in self.linked(parts, table))
+
+    def guessed(self, effect: Effect, parts: list[Part]) -> Effect:
+        """For a form that was never sent. A new row's other cells are what most rows have."""
+        table, is_insert = effect.row.table, effect.verb == "insert"
+        for name in table.columns if is_insert else ():
+            values = Counter(row.versions[0].get(name, "") for row in table.rows.values())
+            value, count = values.most_common(1)[0]
+            effect.cells[name] = quoted(value * (2 * count > len(table.rows) > 1))
+        for part in parts:
+            for name in self._linked(part, table):
+                keep = '""' if is_typed(part.model) else effect.cells.get(name, "")
+                keep = keep if is_insert else table.cell(name)
+                effect.cells[name] = self._entered(part, table, name, keep)
+        effect.cells.pop(table.key_field, None)
+        effect.key = _fresh_key(effect.row) * is_insert
+        return effect
 
     def _fill(self, act: Act, effect: Effect) -> None:
         table, written = effect.row.table, self._written(act, effect)

@@ -91,8 +91,8 @@ class Drafting:
         )
         self._code += "".join(
             f" {e.cells[n]}"
-            for a in app.acts
-            for e in a.effects
+            for move in app.moves
+            for e in move.effects
             for n in e.cells
             if e.row.table.cell(n) in self._code
         )

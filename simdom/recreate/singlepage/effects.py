@@ -1,15 +1,15 @@
 """Which rows each write made, changed or removed, judged by the JSON and the lists round it."""
 
 import re
-from collections.abc import Iterator
-from urllib.parse import unquote
+from collections.abc import Callable, Iterator
+from urllib.parse import unquote, urlsplit
 
 from simdom.recreate.singlepage.mentions import is_telling, place_of, squeezed
 from simdom.recreate.singlepage.model import Act, Effect, Scene
-from simdom.recreate.singlepage.records import OWNERS, Row, Table
+from simdom.recreate.singlepage.records import OWNERS, Row, Table, members
 from simdom.recreate.singlepage.using import is_ticked, is_typed, stay_of
 
-_REMOVES = re.compile(r"delete|remove|destroy|trash|discard|purge", re.IGNORECASE)
+REMOVES = re.compile(r"delete|remove|destroy|trash|discard|purge", re.IGNORECASE)
 
 
 def changes(row: Row, start: int, end: int) -> dict[str, str]:
@@ -40,8 +40,10 @@ class Effects:
     `ends` has, for each write, the moment until which what is read shows that write's work.
     """
 
-    def __init__(self, acts: list[Act], scenes: list[Scene], tables: list[Table]) -> None:
-        self._tables = tables
+    def __init__(
+        self, acts: list[Act], scenes: list[Scene], tables: list[Table], scrub: Callable[[str], str]
+    ) -> None:
+        self._tables, self._scrub = tables, scrub
         self._listed = {row: scene.moment for scene in scenes for row in scene.tree.rows.values()}
         writes = [a for a in acts if a.write and a.write.status < 400 and not a.before.is_guest]
         moments = [act.moment for act in writes] + [scenes[-1].moment + 1]
@@ -73,8 +75,37 @@ class Effects:
         act.effects += _scoped("delete", removed, act)
         for row in removed:
             row.died = act.moment
+        if not act.effects:
+            act.effects += self._by_request(act, typed, request)
         for effect in act.effects:
             effect.row.table.is_written = True
+
+    def _by_request(self, act: Act, typed: list[str], request: str) -> list[Effect]:
+        """Where no later answer shows the row, the members of the request say what was set."""
+        assert act.write
+        path = tuple(unquote(urlsplit(act.write.url).path).strip("/").split("/"))
+        posted = {name.rpartition(".")[2]: value for name, value in act.write.form}
+        posted |= {name.rpartition(".")[2]: v for name, v in members(act.write.posted).items()}
+        for table in self._tables if typed else ():
+            cells = {n: self._scrub(v) for n, v in posted.items() if n in table.columns}
+            if not any(holds(cell, value) for cell in cells.values() for value in typed):
+                continue
+            row = act.context.get(table)
+            if row and table.key_field and place_of(row.key, request) >= 0:
+                row.rewrite(act.moment, {n: v for n, v in cells.items() if n != table.key_field})
+                return [Effect("update", row)]
+            if table.key_field and any(source.path == path for source in table.sources):
+                model = [*table.rows.values()][-1]
+                key = (
+                    str(max(map(int, table.rows)) + 1) if all(map(str.isdigit, table.rows)) else ""
+                )
+                row = Row(table, key or f"new-{act.moment}", born=act.moment)
+                shared = (r.versions[0].items() for r in table.rows.values())
+                usual = dict(set(model.versions[0].items()).intersection(*shared))
+                row.note(act.moment, {OWNERS: ""} | usual | cells | {table.key_field: row.key})
+                row.died, table.rows[row.key] = act.moment, row  # no page showed it
+                return [Effect("insert", row)]
+        return []
 
     def _is_gone(self, row: Row, act: Act) -> bool:
         return row.last_seen <= act.moment and self._listed.get(row, -1) < act.moment
@@ -86,8 +117,8 @@ class Effects:
         """The rows that a request to delete names or, if it names none, those that have gone."""
         assert act.write
         labels = [each.cause.step.label for each in stay_of(act.before) if each.cause][:1]
-        says = _REMOVES.search(f"{act.write.method} {request[:200]} {act.step.label[:40]}")
-        if not (says or any(_REMOVES.match(label) for label in labels)):
+        says = REMOVES.search(f"{act.write.method} {request[:200]} {act.step.label[:40]}")
+        if not (says or any(REMOVES.match(label) for label in labels)):
             return
         shown = [row for scene in stay_of(act.before) for row in scene.tree.rows.values()]
         ticked = [row for scene in stay_of(act.before) for row in ticked_rows(scene)]

@@ -44,7 +44,7 @@ class Guesses:
                     self.moves += self._other_sorts(move, listing)
                     _turn_pages(move, listing)
 
-    def _undoing(self, move: Move, control: Part, event: Event) -> Move:
+    def undoing(self, move: Move, control: Part, event: Event) -> Move:
         """Back to how the page was before a popup opened, less the menu that this came from."""
         assert move.act
         scene, old = move.act.after, dict(move.changed)
@@ -69,7 +69,7 @@ class Guesses:
         assert move.act
         scene, popups = move.act.after, _popups(move)
         if move.event == "change" and move.control.model.get("type") == "checkbox":
-            opposite = self._undoing(move, move.control, "change")
+            opposite = self.undoing(move, move.control, "change")
             value = "false" if move.act.value == "true" else "true"
             opposite.uses = [opposite.uses[0]._replace(value=value)]
             if not any(
@@ -77,11 +77,11 @@ class Guesses:
             ):
                 yield opposite
         if move.event == "input" and move.act.value and move.changed:
-            yield replace(self._undoing(move, move.control, "input"), when="not value")
+            yield replace(self.undoing(move, move.control, "input"), when="not value")
         if move.event != "click":
             return
         if popups and not move.chooses:
-            yield self._undoing(move, scene.parts[scene.tree.body], "escape")
+            yield self.undoing(move, scene.parts[scene.tree.body], "escape")
         toggles = [
             v
             for v in move.changed
@@ -96,16 +96,16 @@ class Guesses:
             for v in move.changed
         )
         if (toggles or popups) and not is_repeated and move.control in scene.parts.values():
-            yield self._undoing(move, move.control, "click")
+            yield self.undoing(move, move.control, "click")
         inside = {each for part in move.opened for each in part.walk()}
         for node, part in scene.parts.items():
             if part in inside and (part, "click") not in self._tried:
                 if is_pressable(node) and _DISMISSES.fullmatch(said_by(node)):
-                    yield self._undoing(move, part, "click")
+                    yield self.undoing(move, part, "click")
                 elif node.get("role") in OPTIONS and not self._has_tried_like(part):
                     self._choosers.add(move.control)
                     chooser = move.control if move.control.name else None
-                    yield replace(self._undoing(move, part, "click"), chooses=chooser)
+                    yield replace(self.undoing(move, part, "click"), chooses=chooser)
 
     def _has_tried_like(self, part: Part) -> bool:
         return any(move.chooses and move.control.parent is part.parent for move in self._recorded)
@@ -133,7 +133,7 @@ class Guesses:
                 for v, n in move.changed.items()
             ):
                 self._tried.add((part, "click"))
-                back, before = self._undoing(move, part, "click"), move.act.before.state
+                back, before = self.undoing(move, part, "click"), move.act.before.state
                 back.sets |= {v: before[v, None] for v in move.sets if (v, None) in before}
                 yield back
 

@@ -12,11 +12,11 @@ from simdom.recreate.output.transitions import REFUSAL
 from simdom.recreate.singlepage.cases import address_code, assignments, decided
 from simdom.recreate.singlepage.cells import statements
 from simdom.recreate.singlepage.markup import Markup
-from simdom.recreate.singlepage.model import Act, Event, Part, Place
+from simdom.recreate.singlepage.model import ITEM, Act, Event, Part, Place
 from simdom.recreate.singlepage.moves import Move
 from simdom.recreate.singlepage.records import Table
 from simdom.recreate.singlepage.screens import Screen
-from simdom.recreate.singlepage.using import entry_name, is_typed, label_of, radio_group
+from simdom.recreate.singlepage.using import entry_name, is_switch, is_typed, label_of, radio_group
 from simdom.recreate.widgets.marks import CONTROL
 
 SENDER = "data-sends"  # on a button, the name of the form that it sends
@@ -60,7 +60,7 @@ class Listening:
             if (is_inside or part.tag != "a") and all("when" in case for case in events["click"]):
                 if linked(part.model.get("href"), "") and part.tag in ("a", "span"):
                     events["click"].append({"goto": f"{{{{ {markup.code(part, 'href')} }}}}"})
-                elif is_inside and part.tag in CONTROLS and node.get("type") != "submit":
+                elif is_inside and _stands_apart(part, clicked) and node.get("type") != "submit":
                     events["click"].append({})
             if events := {event: cases for event, cases in events.items() if cases}:
                 sender = markup.senders.get(part)
@@ -96,6 +96,9 @@ class Listening:
 
     def _cases(self, markup: Markup, part: Part, event: Event) -> list[Case]:
         moves, entering = markup.screen.moves.get((part, event)), _entering(part, event)
+        if event == "click" and is_switch(part.model) and part.name:
+            flipped = f'"false" if {markup.switch_entry(part)} == "true" else "true"'
+            entering = [f"enter({entry_name(part)}, {flipped})"]
         cases = []
         for when, move in decided(moves, markup.screen) if moves else ():
             case = {"when": when} | self._does(markup, move, entering)
@@ -127,6 +130,14 @@ class Listening:
             lines.append(f"landing = {there.landings.index(move.lands) + 1}")
         goes = address_code(move, self._is_alone) if move.lands else move.goes
         return {"do": "\n".join(lines), "goto": goes}
+
+
+def _stands_apart(part: Part, clicked: set[Part]) -> bool:
+    """Whether it is a control of its own, and not the face of the element round it."""
+    outer = next(each for each in part.above() if each in clicked)
+    is_alone = sum(each.tag in ("a", *CONTROLS) for each in outer.walk()) == 1
+    is_row = bool(outer.parent and outer.parent.tag == ITEM)
+    return part.tag in CONTROLS and (is_row or not is_alone)
 
 
 def _entering(part: Part, event: Event) -> list[str]:

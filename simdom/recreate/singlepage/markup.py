@@ -8,7 +8,7 @@ from simdom.recreate.evidence.nodes import Node, Source, as_text
 from simdom.recreate.singlepage.model import COVERED, ITEM, LOOP, STATES, SWITCHES, Hole, Part, View
 from simdom.recreate.singlepage.queries import UNLIMITED, Listing
 from simdom.recreate.singlepage.screens import Screen
-from simdom.recreate.singlepage.using import default_button, entry_name, is_typed
+from simdom.recreate.singlepage.using import default_button, entry_name, is_switch, is_typed
 from simdom.recreate.singlepage.wording import expression
 from simdom.recreate.widgets.marks import is_mark
 
@@ -78,6 +78,12 @@ class Markup:
             f"entry({entry_name(part.echoes[aspect])}, {code})" if aspect in part.echoes else code
         )
 
+    def switch_entry(self, part: Part) -> str:
+        """What a scripted checkbox was set to, or else how it was shown."""
+        variable = part.variables.get("aria-checked")
+        code = self.screen.code(variable) if variable else part.model.get("aria-checked") == "true"
+        return f'entry({entry_name(part)}, "true" if {code} else "false")'
+
     def _source(self, part: Part, aspect: str) -> str:
         [wording, *others] = self._wordings(part, aspect).values()
         if others or aspect in part.echoes:
@@ -125,11 +131,15 @@ class Markup:
         for name in (*SWITCHES, *STATES):
             if variable := part.variables.get(name):
                 self._switch(node, name, self.screen.code(variable), variable in self._enabled)
+        if is_switch(model) and part.name:
+            given["aria-checked"] = Source(f'{{{{ {self.switch_entry(part)} == "true" }}}}')
         if is_typed(model) and part.tag != "input":
+            node.tag = "textarea"
+            given.pop("contenteditable", None)
             node.children = [Node("", text=given.pop("value", ""))]
         if model.get("type") == "password":
             given.pop("value", None)
-        if part.name and part.tag in CONTROLS:
+        if part.name and node.tag in CONTROLS:
             given.setdefault("name", part.name)
         return node
 

@@ -46,15 +46,13 @@ class Move:
     when: str = ""
     does: list[str] = field(default_factory=list)
     goes: str = ""
-
-    @property
-    def effects(self) -> list[Effect]:
-        return self.act.effects if self.act else []
+    effects: list[Effect] = field(default_factory=list)
 
     @property
     def writes(self) -> bool:
         act = self.act
-        return bool(act and (act.signs_in or (act.write and act.write.status < 400)))
+        is_sent = act and (act.signs_in or (act.write and act.write.status < 400))
+        return bool(is_sent or self.effects)
 
     @property
     def is_idle(self) -> bool:
@@ -65,6 +63,13 @@ class Move:
         """The outermost parts that it brings."""
         now = self.sets | self.row_sets
         return [v.part for v in self.changed if v.aspect == "shown" and now.get(v) and v.part.tag]
+
+
+def is_refusal(move: Move) -> bool:
+    """Whether it only complained of a form, and so says nothing of one that is in order."""
+    is_invalid = any(v.aspect == "aria-invalid" and n for v, n in move.sets.items())
+    has_failed = bool(move.act and move.act.write and not move.writes)
+    return move.event in ("submit", "click") and not move.writes and (is_invalid or has_failed)
 
 
 @cache
@@ -100,7 +105,7 @@ def _follows_link(act: Act) -> bool:
 def _move(act: Act, standing: dict[Scene, State]) -> Move:
     before, after = standing[act.before], act.after.state
     move = Move(act.control, act.event, [Use(act.before, act.context, act.value, after)], act)
-    move.chooses = act.chooses.part if act.chooses else None
+    move.chooses, move.effects = act.chooses.part if act.chooses else None, act.effects
     if act.after.is_arrival:
         move.lands = act.after
         return move

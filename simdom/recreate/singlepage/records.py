@@ -63,6 +63,15 @@ class Row:
         for version in self.versions:
             version[OWNERS] = f"|{'|'.join(sorted(owners))}|"
 
+    def rewrite(self, moment: int, cells: Cells) -> None:
+        """Give it cells that a request sent, from then until the next answer about it."""
+        place = bisect_right(self.moments, moment)
+        self.versions.insert(place, self.at(moment) | cells)
+        self.moments.insert(place, moment)
+        for version in self.versions:
+            version |= dict.fromkeys(cells.keys() - version.keys(), "")
+        self.known = dict.fromkeys(cells, -1) | self.known
+
     def at(self, moment: int) -> Cells:
         return self.versions[max(bisect_right(self.moments, moment) - 1, 0)]
 
@@ -155,6 +164,13 @@ def _flat(value: dict[str, Any], prefix: str = "", depth: int = 0) -> Iterator[t
             yield prefix + name, ", ".join(map(_text, item))
         elif len(item) == 1 and isinstance(item[0], dict) and depth < DEEPEST:
             yield from _flat(item[0], f"{prefix}{name}.", depth + 1)
+
+
+def members(body: bytes) -> Cells:
+    """Those of a JSON object, at any depth."""
+    with suppress(ValueError, RecursionError, AttributeError):
+        return dict(_flat(json.loads(body)))
+    return {}
 
 
 def _as_rows(value: Any) -> list[dict[str, Any]]:

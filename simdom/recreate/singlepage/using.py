@@ -25,6 +25,11 @@ def is_ticked(node: Node) -> bool:
     return node.tag == "input" and kind_of(node) in TICKED
 
 
+def is_switch(node: Node) -> bool:
+    """A checkbox that a script plays."""
+    return node.tag != "input" and node.get("role") in ("switch", "checkbox")
+
+
 def first_text(node: Node) -> str:
     return next((each.text for each in node.walk() if each.text.strip("\u200b")), "")
 
@@ -40,6 +45,8 @@ def shown_value(field: Field, scene: Scene) -> str | None:
         return None
     if is_ticked(node):
         return str("checked" in node.attributes).lower()
+    if is_switch(node):
+        return str(node.get("aria-checked") == "true").lower()
     if node.tag == "select":
         options = node.find("option")
         chosen = [each for each in options if "selected" in each.attributes] or options
@@ -123,7 +130,8 @@ class Using:
             self._enter(scene)
         for part in root.walk():
             node = part.model
-            if part in self.choosers or is_typed(node) or is_ticked(node) or node.tag == "select":
+            is_field = is_typed(node) or is_ticked(node) or node.tag == "select"
+            if is_field or part in self.choosers or (is_switch(node) and not part.table):
                 part.name = self.names.new(label_of(part), "field")
 
     def _classify(self, act: Act) -> None:
@@ -159,6 +167,8 @@ class Using:
             own[Field(radio_group(act.control))] = option_value(act.target)
         elif act and act.event in ("input", "change"):
             own[_field(act)] = act.value
+        elif act and act.event == "click" and is_switch(act.target) and not act.rows:
+            own[_field(act)] = str(act.target.get("aria-checked") != "true").lower()
         entries = last.entries | own
         is_sent = bool(act and act.write) or scene.is_arrival
         scene.sent = entries if is_sent else last.sent
