@@ -153,7 +153,8 @@ def _tests(move: Move, usual: Move | None, screen: Screen) -> Iterator[Test]:
         yield from _state_tests(own, use, screen)
     if not stops_write:
         for table, row in use.context.items():
-            if table.key_field and row.born is None:
+            is_named = table in use.before.bound or bool(move.act and row in move.act.rows)
+            if is_named and row.born is None:
                 yield (
                     f"{table.variable}.key == {quoted(row.key)}",
                     lambda u, t=table, r=row: u.context.get(t) is r,

@@ -47,7 +47,9 @@ class Cells:
         table, cells = effect.row.table, self._written(act, effect)
         for field, value in act.after.sent.items():
             equal = [name for name, cell in cells.items() if _stands_for(value, cell, table, name)]
-            named = [name for name in equal if _is_named(field.part, table.columns[name])]
+            named = [
+                name for name in equal if _is_named(field.part, table.columns[name], table.noun)
+            ]
             equal = named or equal if not is_telling(value) else equal
             if equal and (is_telling(value) or len(equal) == 1):
                 self.links.setdefault((field.part, table), equal)
@@ -69,7 +71,7 @@ class Cells:
             own = (w for p in part.walk() for a in ("value", "") for w in p.wordings.get(a, ()))
             codes = {w[0].code for w in own if len(w) == 1 and isinstance(w[0], Hole)}
             names = [name for name in table.columns if name not in (OWNERS, table.key_field)]
-            found = [name for name in names if _is_named(part, table.columns[name])]
+            found = [name for name in names if _is_named(part, table.columns[name], table.noun)]
             found = found or [n for n in names if table.cell(n) in codes and part.tag != "select"]
             self.links[part, table] = found[:1]
         return self.links[part, table]
@@ -169,11 +171,12 @@ def _stands_for(entry: str, cell: str, table: Table, name: str) -> bool:
     return bool(entry.strip()) and is_same and name != OWNERS
 
 
-def _is_named(part: Part, column: str) -> bool:
+def _is_named(part: Part, column: str, noun: str) -> bool:
     def stem(text: str) -> str:
         return re.sub(r"^is_|_ids?$|_", "", slug(text))
 
-    return stem(column) in (stem(part.model.get("name")), stem(label_of(part)))
+    labels = {stem(part.model.get("name")), stem(label_of(part))}
+    return stem(column) in labels or stem(f"{noun} {column}") in labels
 
 
 def _terms(act: Act, effect: Effect) -> Terms:

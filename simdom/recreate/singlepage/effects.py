@@ -1,6 +1,7 @@
 """Which rows each write made, changed or removed, judged by the JSON and the lists round it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote, urlsplit
 
@@ -25,13 +26,20 @@ def holds(cell: str, typed: str) -> bool:
     return bool(typed) and (cell == typed or (is_telling(typed) and place_of(typed, cell) >= 0))
 
 
-def ticked_rows(scene: Scene) -> list[Row]:
-    items = scene.tree.rows.items()
-    return [
-        row
-        for item, row in items
-        if any(is_ticked(node) and "checked" in node.attributes for node in item.walk())
-    ]
+def ticked_rows(act: Act) -> list[Row]:
+    """Those that were ticked on its page before it, unless one row was clicked on since."""
+
+    def ticks(scene: Scene) -> Counter[Row]:
+        boxes = (node for node in scene.parts if is_ticked(node) and "checked" in node.attributes)
+        return Counter(row for node in boxes for row in scene.rows[node][-1:])
+
+    rows: list[Row] = []
+    for earlier in [act, *(scene.cause for scene in stay_of(act.before) if not scene.is_arrival)]:
+        if earlier and earlier.event == "change" and not earlier.write:
+            rows += ticks(earlier.after) - ticks(earlier.before)
+        elif earlier and (earlier.rows or (earlier.write and earlier is not act)):
+            break
+    return rows
 
 
 class Effects:
@@ -121,7 +129,7 @@ class Effects:
         if not (says or any(REMOVES.match(label) for label in labels)):
             return
         shown = [row for scene in stay_of(act.before) for row in scene.tree.rows.values()]
-        ticked = [row for scene in stay_of(act.before) for row in ticked_rows(scene)]
+        ticked = ticked_rows(act)
         near = [*act.rows[::-1], *list(act.context.values())[::-1]]
         near = [row for row in near if row.table.key_field and row.died is None]
         named = [row for row in near if place_of(row.key, request) >= 0]
@@ -159,7 +167,7 @@ class Effects:
                 continue
             is_subject = act.context.get(row.table) is row
             for name, value in row.versions[-1].items() if is_subject else ():
-                if row.known[name] >= act.moment and any(holds(value, v) for v in typed):
+                if row.known.get(name, -1) >= act.moment and any(holds(value, v) for v in typed):
                     _blank_before(row, name, act.moment)
             if cells := changes(row, act.moment, self.ends[act]):
                 is_typed_in = any(holds(cell, v) for cell in cells.values() for v in typed)
@@ -183,7 +191,7 @@ def _blank_before(row: Row, name: str, moment: int) -> None:
 
 def _scoped(verb: str, rows: list[Row], act: Act) -> list[Effect]:
     """One effect for each table, on the rows that the like of this act would concern."""
-    ticked = {row for scene in stay_of(act.before) for row in ticked_rows(scene)}
+    ticked = set(ticked_rows(act))
     effects = []
     for table in dict.fromkeys(row.table for row in rows):
         own = [row for row in rows if row.table is table]

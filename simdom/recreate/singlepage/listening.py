@@ -155,7 +155,9 @@ def _entering(part: Part, event: Event) -> list[str]:
 
 
 def _ticked(screen: Screen, table: Table) -> str:
-    variables = (v for v in screen.assigned if v.table is table and v.aspect == "checked")
+    variables = (
+        v for v in screen.assigned if v.table is table and v.aspect == "checked" and v.base == "0"
+    )
     tests = sorted(f"{screen.code(variable)} == 1" for variable in variables)
     return " or ".join(tests) or f"{table.variable} == {table.subject}"
 

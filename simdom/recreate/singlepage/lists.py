@@ -39,13 +39,16 @@ class Lists:
         self._mentions, self._shown = mentions, dict[Node, set[Mention]]()
         runs = {tree: list(self._runs(tree)) for tree in trees}
         found = [run for own in runs.values() for run in own]
-        known = {(run.spot, run.table) for run in found if len(run.items) > 1}
-        known |= {(run.spot, run.table) for run in found if _is_lone_row(run)}
+        known: dict[object, set[frozenset[str]]] = defaultdict(set)
+        for run in found:
+            if len(run.items) > 1 or _is_lone_row(run):
+                known[run.spot, run.table].update(shape(item, 2) for item in run.items)
         self._between = {(run.spot, _likeness(node)) for run in found for node in _between(run)}
         for tree, own in runs.items():
             best: dict[Node, Run] = {}
             for run in sorted(own, key=lambda run: (len(run.items), run.weight)):
-                if (run.spot, run.table) in known:
+                own_shape = shape(next(iter(run.items)), 2)
+                if any(overlap(own_shape, each) > 0.5 for each in known[run.spot, run.table]):
                     best[run.parent] = run
             self._wrap_all(tree, tree.body, best, ())
 

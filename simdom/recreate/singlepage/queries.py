@@ -195,8 +195,11 @@ class Listing:
         wanted = set(rows)
         return [row for row in self.table.rows.values() if row in wanted]
 
-    def _pool(self, view: View, filters: tuple[Filter, ...]) -> list[Row]:
-        moment, text = view.scene.moment, self.search and view.scene.entries.get(self.search)
+    def _pool(self, view: View, filters: tuple[Filter, ...], searches: bool = True) -> list[Row]:
+        moment, text = (
+            view.scene.moment,
+            searches and self.search and view.scene.entries.get(self.search),
+        )
         return [
             row
             for row in self.table.alive(moment)
@@ -215,7 +218,9 @@ class Listing:
         self.queries[view] = query
         if self.is_nested:
             return
-        count = len(self._pool(view, query.filters))
+        pool = self._pool(view, query.filters)
+        is_unsent = bool(rows) and not set(pool).issuperset(rows or ())
+        count = len(self._pool(view, query.filters, False) if is_unsent else pool)
         if not (count or rows or self._is_covered(scene)):
             self.empty.add(scene)
         scene.counts[f"len({self.found})"] = str(count)

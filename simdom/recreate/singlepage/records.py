@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import unescape
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -163,7 +164,8 @@ def _flat(value: dict[str, Any], prefix: str = "", depth: int = 0) -> Iterator[t
         elif not any(isinstance(each, dict | list) for each in item):
             yield prefix + name, ", ".join(map(_text, item))
         elif len(item) == 1 and isinstance(item[0], dict) and depth < DEEPEST:
-            yield from _flat(item[0], f"{prefix}{name}.", depth + 1)
+            is_row = any(map(_is_id, item[0]))
+            yield from () if is_row else _flat(item[0], f"{prefix}{name}.", depth + 1)
 
 
 def members(body: bytes) -> Cells:
@@ -192,7 +194,8 @@ def _as_rows(value: Any) -> list[dict[str, Any]]:
     ]
 
 
-def _key_names(names: Iterable[str], noun: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def _key_names(names: tuple[str, ...], noun: str) -> list[str]:
     """The fields that may tell rows apart, the likeliest first."""
 
     def rank(name: str) -> tuple[int, int]:
@@ -205,6 +208,7 @@ def _key_names(names: Iterable[str], noun: str) -> list[str]:
     return sorted((name for name in names if name != OWNERS), key=rank)
 
 
+@lru_cache(maxsize=1024)
 def _noun(path: tuple[str, ...], place: tuple[str, ...]) -> str:
     said = (slug(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", word), "") for word in (*path, *place)[::-1])
     words = (word for word in said if word and not _VARYING.fullmatch(word))
@@ -229,6 +233,7 @@ class Records:
             self._file(source)
         for table in self.tables:
             self._fill(table)
+        self.tables = [t for t in self.tables if t.key_field or len(t.rows["only"].versions) > 1]
 
     def _read(self, moment: int, exchange: Exchange) -> None:
         url = urlsplit(exchange.url)
@@ -245,9 +250,13 @@ class Records:
             return
         records = [Record(self._moment, self._cells(row, parent), parent) for row in rows]
         source = Source(self._path, place, is_list)
-        self._sources.setdefault((self._path, place, is_list), source).lists.append(records)
+        wrapped = (n for n, item in rows[0].items() if isinstance(item, dict | list))
+        is_envelope = not is_list and any(map(_WRAPPERS.fullmatch, wrapped))
+        if not is_envelope or any(map(_is_id, rows[0])):
+            self._sources.setdefault((self._path, place, is_list), source).lists.append(records)
         for row, record in zip(rows, records, strict=True):
-            key = next((v for name, v in record.cells.items() if _is_id(name)), "")
+            ids = filter(_is_id, _key_names(tuple(row), _noun(self._path, place)))
+            key = record.cells.get(next(ids, ""), "")
             for name, item in row.items():
                 has_words = isinstance(item, list) and not any(isinstance(x, dict) for x in item)
                 is_own = isinstance(item, dict) and bool(is_list or key) and not _as_rows(item)
@@ -271,7 +280,7 @@ class Records:
         if not source.is_list and any(_adds_to_row(source, table) for table in self.tables):
             return
         noun = _noun(source.path, source.place)
-        for name in _key_names(source.lists[0][0].cells, noun):
+        for name in _key_names(tuple(source.lists[0][0].cells), noun):
             keys = [[record.cells.get(name) for record in records] for records in source.lists]
             if all(all(some) and len(set(some)) == len(some) for some in keys):
                 is_keyed = source.is_list or _is_id(name)
@@ -295,6 +304,8 @@ class Records:
             table.variable, table.name = names.new(stem), names.new(plural(stem))
             for name in dict.fromkeys(n for row in table.rows.values() for n in row.versions[-1]):
                 said = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
+                for version in (each for row in table.rows.values() for each in row.versions):
+                    version.setdefault(name, "")
                 table.columns[name] = table.names.new("code" if said in ("id", "key") else said)
                 values = {row.versions[0].get(name, "") for row in table.rows.values()} - {""}
                 others = (t for t in tables if t is not table and name != table.key_field)

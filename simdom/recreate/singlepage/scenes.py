@@ -10,6 +10,7 @@ from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.evidence.pages import TARGET
 from simdom.recreate.evidence.surveying import Surveyed
 from simdom.recreate.singlepage.model import COVERED, Act, Scene, Tree
+from simdom.recreate.singlepage.using import is_ticked, is_typed
 from simdom.recreate.sources import Exchange, Recording, Step
 from simdom.recreate.widgets.differences import is_covered, is_hidden
 from simdom.recreate.widgets.marks import SEEN
@@ -17,7 +18,7 @@ from simdom.recreate.widgets.marks import SEEN
 LARGEST_ICON = 12  # nodes; more under aria-hidden are a page behind a dialog
 _START_TAG = re.compile(r"<[A-Za-z][^\s>]*")
 _UNUSED = ("popover", "popovertarget", "commandfor", "command", "hidden", "autofocus", "formaction")
-_NAMING = ("role", "aria-label", "title", "tabindex", "aria-labelledby", "contenteditable", TARGET)
+_NAMING = ("role", "aria-label", "title", "tabindex", "aria-labelledby", "contenteditable")
 
 
 def requests_by_step(recording: Recording) -> dict[Step | None, list[Exchange]]:
@@ -73,7 +74,7 @@ class Scenes:
 
         page = self._surveyed.snapshot(_START_TAG.sub(marked, markup) if wanted else markup, url)
         tree = Tree(page.body, page.shell)
-        _Pruning(tree, self._surveyed.styles.generating).prune(page.body, page.body)
+        _Pruning(tree, self._surveyed.styles.generating)
         page.body.attributes = {"title": page.title}
         return tree
 
@@ -82,15 +83,24 @@ class _Pruning:
     """`generating` are the classes that give an empty element a text."""
 
     def __init__(self, tree: Tree, generating: set[str]) -> None:
-        self._tree, self._generating = tree, generating
+        self._generating = generating
         nodes = list(tree.body.walk())
+        parents = {child: node for node in nodes for child in node.children}
         self._labels = {word for node in nodes for word in node.get("aria-labelledby").split()}
-        modals = [node for node in nodes if node.get(SEEN) == "modal"]
-        self._round_modal = {n for n in nodes if modals and modals[-1] in n.walk()} - {*modals[-1:]}
-        self._modal = modals[-1] if modals else None
+        self._modal = next((node for node in nodes[::-1] if node.get(SEEN) == "modal"), None)
+        self._round_modal, node = set[Node](), parents.get(self._modal) if self._modal else None
+        while node:
+            self._round_modal.add(node)
+            node = parents.get(node)
+        targets = {int(n.get(TARGET)): n for n in nodes if n.get(TARGET).isdigit()}
+        self._prune(tree.body)
+        kept = set(tree.body.walk())
+        for number, node in targets.items():
+            while node not in kept:
+                node = parents[node]
+            tree.targets[number] = node
 
-    def prune(self, node: Node, taker: Node) -> None:
-        """`taker` stands for the targets among what is left out."""
+    def _prune(self, node: Node) -> None:
         kept = []
         for child in node.children:
             is_behind = node in self._round_modal and not (
@@ -99,34 +109,28 @@ class _Pruning:
             if not child.tag:
                 kept += [child] * (not is_behind)
             elif is_hidden(child) or child.get("type") == "hidden":
-                kept += self._labels_in(child, taker)
+                kept += self._labels_in(child)
             elif is_behind or (is_covered(child) and _is_substantial(child)):
-                self._leave_out(child, taker)
                 child.children, child.attributes[COVERED] = [], ""
                 child.attributes.pop("aria-hidden", None), child.attributes.pop("inert", None)
                 kept.append(child)
             elif is_covered(child):
-                kept += self._labels_in(child, taker)
+                kept += self._labels_in(child)
             else:
-                self._tidy(child, taker)
+                self._tidy(child)
                 kept += [child] * self._shows(child)
         node.children = kept
 
-    def _tidy(self, node: Node, taker: Node) -> None:
-        if TARGET in node.attributes:
-            self._tree.targets[int(node.get(TARGET))] = node
-        if node.tag == "textarea" or node.get("contenteditable") in ("true", "plaintext-only"):
-            node.attributes["value"] = node.words()
-            self._leave_out(node, node)
-            node.children = []
+    def _tidy(self, node: Node) -> None:
+        if node.tag != "input" and is_typed(node):
+            node.attributes["value"], node.children = node.words(), []
         elif node.tag == "svg":
-            self._leave_out(node, node)
             node.children = node.find("title", "text")
         elif node.tag == "input":
-            node.attributes.setdefault("value", "")
+            node.attributes.setdefault("value", "on" * is_ticked(node))
         for name in (*_UNUSED, SEEN, "aria-hidden"):
             node.attributes.pop(name, None)
-        self.prune(node, node)
+        self._prune(node)
 
     def _shows(self, node: Node) -> bool:
         if node.children or node.tag not in ("span", "div"):
@@ -134,14 +138,8 @@ class _Pruning:
         classes = {f".{word}" for word in node.get("class").lower().split()}
         return any(name in node.attributes for name in _NAMING) or bool(classes & self._generating)
 
-    def _leave_out(self, node: Node, taker: Node) -> None:
-        for each in node.walk():
-            if TARGET in each.attributes:
-                self._tree.targets[int(each.get(TARGET))] = taker
-
-    def _labels_in(self, node: Node, taker: Node) -> Iterator[Node]:
+    def _labels_in(self, node: Node) -> Iterator[Node]:
         """What is hidden may still name something that shows."""
-        self._leave_out(node, taker)
         for each in node.walk():
             if each.get("id") in self._labels and each.words():
                 attributes = {"id": each.get("id"), "hidden": ""}

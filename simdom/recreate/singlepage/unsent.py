@@ -39,7 +39,8 @@ class Unsent:
 
     def _move(self, scene: Scene, node: Node) -> Move | None:
         button = scene.parts[node]
-        holder = next(filter(_holds_form, button.above()), None)
+        near = (p for p in button.above()[:4] if any(is_typed(each.model) for each in p.walk()))
+        holder = next(filter(_holds_form, button.above()), None) or next(near, None)
         nodes = {part: each for each, part in scene.parts.items()} if holder else {}
         if not holder or holder not in nodes:
             return None
@@ -47,6 +48,7 @@ class Unsent:
         control = holder if is_submit else button
         event: Event = "submit" if is_submit else "click"
         is_known = any((scene.place, part) in self._tried for part in (control, holder))
+        is_known |= any(part in self._sent for part in holder.walk()) and not _holds_form(holder)
         opener = self._of_act.get(opener_of(holder, scene))
         is_shared = control in self._sent and bool(opener)
         if is_known or is_shared:
@@ -64,14 +66,19 @@ class Unsent:
         if opener:
             move = self._guesses.undoing(opener, control, event)
         table = effect.row.table
-        if table in scene.bound and effect.verb == "delete" or not (opener or scene.bound):
+        is_beside = table in scene.tree.tables.values()
+        if (
+            table in scene.bound
+            and effect.verb == "delete"
+            or not (opener or scene.bound or is_beside)
+        ):
             move.goes = self._list_of(table)
         move.effects, move.forgets = [effect], [part for part in fields if not part.table]
         table.is_written = True
         return move
 
     def _saving(self, scene: Scene, fields: list[Part]) -> Effect | None:
-        """An edit if it opens with the subject's cells, or else a new row of a table that it fits."""
+        """An edit if it opens with the subject's cells, or else a new row where it fits."""
         for table, row in scene.subjects.items():
             if self._cells.opens_with(fields, table):
                 return self._cells.guessed(Effect("update", row), fields)

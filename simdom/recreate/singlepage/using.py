@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from simdom.recreate.evidence.forms import kind_of, option_value
+from simdom.recreate.evidence.forms import CONTROLS, kind_of, option_value
 from simdom.recreate.evidence.names import Names
 from simdom.recreate.evidence.nodes import Node, quoted
 from simdom.recreate.singlepage.mentions import squeezed
-from simdom.recreate.singlepage.model import COVERED, Act, Field, Part, Scene, View
+from simdom.recreate.singlepage.model import COVERED, ITEM, LOOP, Act, Field, Part, Scene, View
 from simdom.recreate.singlepage.records import Table
 
+FACE_DEPTH = 5
 TICKED = ("checkbox", "radio")
 OPTIONS = ("option", "menuitemradio")
 _BUTTONS = ("submit", "button", "file", "range", "color")
@@ -56,7 +57,8 @@ def shown_value(field: Field, scene: Scene) -> str | None:
 
 def label_of(part: Part) -> str:
     """What the page calls an element."""
-    view, node = next(iter(part.seen.items()))
+    inputs = (p for p in part.walk()[:12] if p.tag == "input" and _is_chooser(p.model))
+    view, node = next(iter(next(inputs, part).seen.items()))
     said = [node.get("aria-label")]
     if is_typed(node) or is_ticked(node) or "select" in node.tag or node.get("role") == "combobox":
         ids = node.get("aria-labelledby").split()[:1]
@@ -122,7 +124,7 @@ class Using:
     """`choosers` are the controls that open a list of options, and take the one that is chosen."""
 
     def __init__(self, scenes: list[Scene], root: Part) -> None:
-        self.choosers = {p for p in root.walk() if p.tag != "select" and _is_chooser(p.model)}
+        self.choosers = {face_of(p) for p in root.walk() if _is_chooser(p.model)}
         self.names = Names()
         for scene in scenes:
             if scene.cause:
@@ -151,6 +153,8 @@ class Using:
                 act.value if verb == "select" else str("checked" not in node.attributes).lower()
             )
         act.control = parts[node]
+        if act.event == "click":
+            act.control = face_of(act.control)
         opener = opener_of(act.control, act.before) if act.event == "click" else None
         if opener and opener.event in ("click", "input") and _is_option(act, opener):
             act.chooses, act.value = _field(opener), first_text(node)
@@ -190,7 +194,20 @@ def _field(act: Act) -> Field:
 
 
 def _is_chooser(node: Node) -> bool:
-    return node.get("role") == "combobox" or node.get("aria-haspopup") == "listbox"
+    opens = node.get("role") == "combobox" or node.get("aria-haspopup") == "listbox"
+    return opens and node.tag != "select"
+
+
+def face_of(part: Part) -> Part:
+    """The element round a list's input that takes its clicks and shows its choice, or the part."""
+    face = part
+    for each in part.above()[:FACE_DEPTH]:
+        inside = [p for p in each.walk() if p.tag in (*CONTROLS, "a", "label", "li", LOOP)]
+        if len(inside) > 1 or each.tag == ITEM or not all(_is_chooser(p.model) for p in inside):
+            break
+        if inside and inside[0].tag == "input" and each in inside[0].above()[:FACE_DEPTH]:
+            face = each
+    return face
 
 
 def _is_option(act: Act, opener: Act) -> bool:

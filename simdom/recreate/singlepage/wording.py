@@ -202,20 +202,16 @@ class Wordings:
         if aspect not in ("", "value"):
             return texts
         own = [part] * is_typed(part.model) * (aspect == "value")
-        holders = [each for each in part.above()[:5] if each in self._choosers and not aspect]
-        chosen = (f for view in texts for f in view.scene.entries if f.part in self._choosers)
-        for field in dict.fromkeys([*own, *holders, *(each.part for each in chosen)]):
-            entries = {
-                v: v.scene.entries.get(Field(field, v.row if field.table else None)) for v in texts
-            }
+        holders = [each for each in part.above()[:6] if each in self._choosers and not aspect]
+        chosen = (f.part for view in texts for f in view.scene.entries if f.part in self._choosers)
+        for field in dict.fromkeys([*holders, *chosen, *own]):
+            rows = {view: view.row if field.table else None for view in texts}
+            entries = {view: view.scene.entries.get(Field(field, rows[view])) for view in texts}
             given = {view: entry for view, entry in entries.items() if entry is not None}
             agrees = bool(given) and all(texts[view] == entry for view, entry in given.items())
+            is_its = field in holders or len(given) < len(texts) > 1 < len(set(texts.values()))
             is_first = field in holders and not given and _first_text(field) is part
-            if (
-                field in own
-                or is_first
-                or (agrees and len(given) < len(texts) > 1 < len(set(texts.values())))
-            ):
+            if field in own or is_first or (agrees and is_its):
                 part.echoes[aspect] = field
                 return {view: text for view, text in texts.items() if view not in given}
         return texts

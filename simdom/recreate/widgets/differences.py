@@ -40,8 +40,10 @@ class Difference(NamedTuple):
 
 
 def is_hidden(node: Node) -> bool:
-    """A tooltip follows the pointer, and is no effect of a click."""
-    return node.get(SEEN) == "hidden" or node.get("role") == "tooltip"
+    """A tooltip follows the pointer, and is no effect of a click. Some menus take its role."""
+    if node.get("role") == "tooltip" and node.get(SEEN) != "hidden":
+        return not any(each.tag in (*_USABLE, "li") for each in node.walk())
+    return node.get(SEEN) == "hidden"
 
 
 def is_covered(node: Node) -> bool:
