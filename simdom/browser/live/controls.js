@@ -3,7 +3,7 @@
   if (!location.protocol.startsWith("http")) return;
   const ROLES = "button link tab menuitem menuitemcheckbox menuitemradio option checkbox radio switch combobox treeitem";
   const EDITOR = "[contenteditable]:not([contenteditable=false])";
-  const ERROR = "[class*=error i], [class*=invalid i], [class*=danger i]";
+  const ERROR = "[class*=error i], [id*=error i], [class*=invalid i], [class*=danger i]";
   const CONTROL = `a[href], area[href], button, input, select, textarea, summary, label, [onclick],
     [aria-haspopup], ${EDITOR}, ${ROLES.split(" ").map((role) => `[role=${role}]`)}`;
   const UNTYPED = /^(checkbox|radio|submit|button|reset|image|file|range|color|hidden)$/;

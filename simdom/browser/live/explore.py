@@ -18,7 +18,7 @@ from simdom.browser.live.session import cause_of
 from simdom.browser.live.signs import came_back_changed, fetched_anew, stayed_changed
 from simdom.browser.live.survey import Survey, page_path, page_url
 from simdom.browser.live.traffic import Entry
-from simdom.browser.live.values import is_marked
+from simdom.browser.live.values import is_marked, rows_of, search_word
 from simdom.browser.live.ways import Ways
 from simdom.recreate.sources.messages import REDIRECTS, web_url
 
@@ -104,6 +104,8 @@ class Explorer:
         is_there = ways.is_clicked(lead) and ways.arrive(lead)
         before = ways.here if is_there else self.survey.looks.get(lead.url)
         sent, began, postponed = len(self.traffic.entries), time.time(), self.traffic.postponed
+        if is_there and lead.search is not None:
+            lead = self._with_word(lead)
         form = self._fill(lead) if is_there else None
         if not (is_there and ways.make(lead, lead.moves)):
             if not lead.href:
@@ -120,6 +122,16 @@ class Explorer:
         else:
             self._learn(lead, before, sent, form)
 
+    def _with_word(self, lead: Lead) -> Lead:
+        """A box that every page has searches the whole site, so it takes any list's words."""
+        look, box = self._ways.here, self._ways.here.find(lead.moves[0])
+        if not rows_of(look) or (box and box.in_chrome):
+            look = max(
+                [look, *self.survey.looks.values()], key=lambda each: len("".join(rows_of(each)))
+            )
+        typing = lead.moves[0]._replace(value=search_word(look, lead.search or 0))
+        return replace(lead, moves=(typing, *lead.moves[1:]), search=None)
+
     def _fill(self, lead: Lead) -> Form | None:
         here = self._ways.here
         if not (lead.sending and (button := here.find(lead.moves[-1]))):
@@ -135,11 +147,12 @@ class Explorer:
         self.hands.forget(began)
         self._ways.lose()
         self.frontier.note(lead, None, False)
-        later = replace(lead, phase=Phase.WRITE, aim=Aim.WIDGET, kind=(lead.kind, Phase.WRITE))
+        later = replace(lead, phase=Phase.WRITE, aim=Aim.WIDGET, kind=lead.moves[0][:3])
+        later = replace(later, cost=later.cost + 1.5 * (lead.moves[0].verb == "select"))
         if lead.moves[0].verb == "fill":
             field = Control(structure="", labels=[lead.moves[0].label], tag="input", type="text")
             typing = lead.moves[0]._replace(value=self.survey.values.new(field))
-            later = replace(later, moves=(typing, *lead.moves[1:]), kind=typing[:3])
+            later = replace(later, moves=(typing, *lead.moves[1:]))
         self.frontier.waiting.append(later)
 
     def _writes(self, lead: Lead, sent: int) -> list[Entry]:
@@ -185,7 +198,7 @@ class Explorer:
         elif is_away:
             can_return = not loads or loads[-1].method == "GET"
             if can_return:
-                survey.looks[url] = after
+                survey.note_page([url, *[lead.href] * bool(lead.href)], after)
             ways.place = (url, ()) if can_return else None
             aim = Aim.VIEW if lead.aim == Aim.VIEW and url != lead.url else Aim.PAGE
             cost = lead.cost + 1 + (aim == Aim.VIEW)
@@ -208,6 +221,8 @@ class Explorer:
         is_blamed = form.learn_why_refused(after)
         if is_blamed and lead.attempt + 1 < MOST_ATTEMPTS:
             self.frontier.waiting.append(replace(lead, attempt=lead.attempt + 1, is_urgent=True))
+        elif (is_blamed or failed) and lead.sending == Sending.FULL:
+            self.frontier.hasten(lead, Sending.PLAIN)
         return failed or is_blamed
 
     def _is_write(self, lead: Lead, before: Look, sent: int) -> bool:

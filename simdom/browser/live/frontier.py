@@ -2,9 +2,12 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from simdom.browser.live.chances import Chances
+from simdom.browser.live.forms import Sending
 from simdom.browser.live.leads import Aim, Lead, Phase
+from simdom.browser.live.nouns import Nouns
 
 ROWS = 2  # on which each kind of control is tried
 NEAR = 1.5  # taken off the score of a lead on the page that is open
@@ -22,13 +25,15 @@ class Frontier:
 
     chance: random.Random | None = None
     waiting: list[Lead] = field(default_factory=list)
+    chances: Chances = field(default_factory=Chances)
+    nouns: Nouns = field(default_factory=Nouns)
     _tried: Counter[object] = field(default_factory=Counter)
     _stale: Counter[object] = field(default_factory=Counter)  # a group's tries since it taught
     _outcomes: dict[object, tuple[object, ...]] = field(default_factory=dict)
 
     def copy(self) -> "Frontier":
-        parts = self.waiting.copy(), self._tried.copy(), self._stale.copy(), self._outcomes.copy()
-        return Frontier(self.chance, *parts)
+        counts = self._tried.copy(), self._stale.copy(), self._outcomes.copy()
+        return Frontier(self.chance, self.waiting.copy(), self.chances.copy(), self.nouns, *counts)
 
     def _is_known(self, lead: Lead) -> bool:
         """Whether more rows would teach nothing. Each page is worth having."""
@@ -65,6 +70,15 @@ class Frontier:
             lead.cost + staleness + min(anywhere, 6) / 3 + self._stale[lead.group, lead.subject] / 4
         )
 
+    def _likelihood(self, lead: Lead, place: Place | None) -> float:
+        """For each load that it takes. What its like did elsewhere says much about a control."""
+        if lead.href:
+            return self.chances.of_page(lead.href)
+        is_near, tries = (lead.url, lead.route) == place, self._tried[lead.kind]
+        is_click = len(lead.moves) == 1 and lead.moves[0].verb == "click"
+        chance = self.chances.of_control(lead.url) * (1 if is_click else 0.2)
+        return chance / (1 + tries) / (1 + 2 * len(lead.route)) * (2 if is_near else 0.7)
+
     def take(self, phase: Phase, place: Place | None) -> Lead | None:
         """The best of this phase or an earlier one, for a browser that is at `place`."""
         self.waiting = [lead for lead in self.waiting if not self._is_known(lead)]
@@ -83,14 +97,26 @@ class Frontier:
             aim = self._aim(lead) if lead.phase == Phase.READ else Aim.WIDGET
             is_near = (lead.url, lead.route) == place
             saving = NEAR / 3 if lead.phase > Phase.READ or lead.href else NEAR
-            score = self._score(lead, aim) - saving * is_near
+            saving = saving * is_near + self.nouns.weight(lead.href or lead.url) * (
+                1 + (lead.phase > Phase.READ)
+            )
+            score = self._score(lead, aim) - saving * (not self.chance or is_near)
             if aim not in best or score < best[aim][0]:
                 best[aim] = score, is_near and not lead.href, lead
+        if due[0].phase == Phase.READ and self.chances.home:
+            lead = max(due, key=lambda lead: self._likelihood(lead, place))
+            best[Aim.LIKELY] = 0, (lead.url, lead.route) == place and not lead.href, lead
         aim = min(
             best, key=lambda aim: (self._tried[aim] + 1) / aim.value - LONGEST_RUN * best[aim][1]
         )
         self._tried[aim] += 1
         return best[aim][2]
+
+    def hasten(self, refused: Lead, sending: Sending) -> None:
+        """Have the form of a lead sent in this other way next."""
+        for number, lead in enumerate(self.waiting):
+            if (lead.url, lead.moves, lead.sending) == (refused.url, refused.moves, sending):
+                self.waiting[number] = replace(lead, is_urgent=True)
 
     def note(self, lead: Lead, outcome: object, is_new: bool, leads_away: bool = False) -> None:
         """`outcome` is equal for two tries that did the same. `is_new` is if it taught anything."""

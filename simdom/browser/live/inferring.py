@@ -39,6 +39,9 @@ class Inference:
         self._process.start()
         theirs.close()
 
+    def has_report(self) -> bool:
+        return self._pipe.poll()
+
     def report(self, deadline: float, stopped: threading.Event) -> Report | None:
         """None if it has not come by then. Raises ValueError if no pack can be made."""
         while not self._pipe.poll(0.1):

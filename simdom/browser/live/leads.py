@@ -10,7 +10,7 @@ from ada_url import URL
 from simdom.browser.live.forms import Sending, fields_of
 from simdom.browser.live.looking import Control, Look, Move, letters
 from simdom.browser.live.risky import is_risky_label, is_setting_label, sets_language, signs_out
-from simdom.browser.live.values import NOWHERE, search_words
+from simdom.browser.live.values import NOWHERE, SEARCHES
 
 MOST_OPTIONS = 8  # of a select, that are tried
 LAST = 0.5  # added to the cost of closing what a move opened, so that its contents come first
@@ -27,6 +27,7 @@ _ASIDE = re.compile(
     r"|atom|feeds?|export|import|print|history|revisions?|diff|raw|logs?|password|theme|dark|csv"
     r"|licen[cs]e|privacy|terms|permissions?|tokens?|security|plugins?|webhooks?|download|skip)\b"
 )
+_PERSONAL = re.compile(r"\b(my|me|account|profile|preferences|prefs|settings?|config\w*)\b")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -41,10 +42,11 @@ class Phase(IntEnum):
 class Aim(Enum):
     """What a lead that reads may teach. The value is its share of the tries."""
 
-    PAGE = 0.29  # a kind of page
-    ROW = 0.32  # another page of a known kind
-    VIEW = 0.16  # a search, a filter, an order, or a later part of a list
-    WIDGET = 0.23
+    PAGE = 0.17  # a kind of page
+    ROW = 0.25  # another page of a known kind
+    VIEW = 0.12  # a search, a filter, an order, or a later part of a list
+    WIDGET = 0.16
+    LIKELY = 0.3  # of any of those, what a visitor is most likely to meet
 
 
 @dataclass(eq=False, frozen=True)
@@ -70,6 +72,7 @@ class Lead:
     group: object = None
     subject: int = 0
     sending: Sending | None = None
+    search: int | None = None  # which of the words to search for its first move types
     attempt: int = 0
     is_urgent: bool = False
     is_dry: bool = False
@@ -174,9 +177,9 @@ def uses(base: Lead, look: Look, control: Control) -> Iterator[Lead]:
     elif control.is_enabled:
         lead = lead_for(base, control, phase, control.move("click"))
         is_native = control.tag == "summary" or (is_query and control.submits and bool(fields))
-        is_minor = bool(fields) and not is_query and phase == Phase.READ
+        is_minor = any(f.is_typed for f in fields) and not is_query and not control.row
         closes = dismisses(control) and bool(base.route)
-        yield replace(lead, cost=lead.cost + LAST * (is_minor + closes) + ASIDE * is_native)
+        yield replace(lead, cost=lead.cost + is_minor + LAST * closes + ASIDE * is_native)
 
 
 def _queries(base: Lead, look: Look, field: Control, sender: Control | None) -> Iterator[Lead]:
@@ -188,11 +191,13 @@ def _queries(base: Lead, look: Look, field: Control, sender: Control | None) -> 
             lead = lead_for(base, field, phase, field.move("select", option), *send, sort=option)
             yield replace(lead, aim=Aim.VIEW, cost=lead.cost + number / 4)
     elif field.is_typed and field.tag == "input" and not field.picks:
-        first, *others = search_words(look)
-        for number, word in enumerate([first, NOWHERE, *others]):
-            moves = field.move("fill", word), field.move("press", "Enter")
+        for number in range(SEARCHES * (field.type in ("text", "search"))):
+            moves = field.move("fill"), field.move("press", "Enter")
             lead = lead_for(base, field, phase, *moves, sort=number)
-            yield replace(lead, aim=Aim.VIEW, cost=lead.cost + number / 2 - 1 + 2 * is_one_of_many)
+            cost = (
+                lead.cost + number / 2 + (2 if is_one_of_many else 0.5 if field.in_chrome else -1)
+            )
+            yield replace(lead, aim=Aim.VIEW, cost=cost, search=number)
     elif field.is_typed and not field.picks:
         yield from _entries(base, field, [field])
     elif field.is_enabled:
@@ -226,11 +231,14 @@ def _sendings(
     """A form for a new row is told from that for an old one by what its fields hold."""
     typed, click = [each for each in fields if each.is_typed], button.move("click")
     if phase == Phase.DELETE and typed and button.is_enabled and not is_sender:
-        yield lead_for(base, button, phase, click)
+        yield replace(lead := lead_for(base, button, phase, click), cost=lead.cost + 1)
         return
     if any(is_risky_label(label) for f in fields for label in f.options.values()) and not typed:
         phase = Phase.DELETE
     form = frozenset(each.key for each in typed), any(each.value for each in typed[:1])
+    is_personal = bool(
+        _PERSONAL.search(letters(base.url.split("/", 3)[-1]))
+    )  # it alters every page
     sendings = (
         list(Sending) if is_sender and typed else [Sending.FULL if is_sender else Sending.PLAIN]
     )
@@ -238,4 +246,4 @@ def _sendings(
         if sending != Sending.TICKED or len(fields) > len(typed):
             lead = lead_for(base, button, max(phase, Phase.WRITE), click, sort=(form, sending))
             cost = lead.cost + sending.value + ASIDE * (not is_sender) + (-0.5 if typed else 1.5)
-            yield replace(lead, sending=sending, cost=cost)
+            yield replace(lead, sending=sending, cost=cost + 2 * ASIDE * is_personal)

@@ -16,7 +16,7 @@ from simdom.browser.live.history import Take, write_history
 from simdom.browser.live.leads import Lead
 from simdom.browser.live.session import Session
 from simdom.browser.live.steps import Step, Watcher
-from simdom.browser.live.survey import Survey
+from simdom.browser.live.survey import Survey, page_url
 from simdom.recreate.sources.messages import REDIRECTS
 
 __all__ = ["Plan", "Recorder"]
@@ -70,9 +70,10 @@ class Recorder:
         seconds: float,
         first: Sequence[Lead] = (),
         starts: tuple[float, ...] = PHASES_START,
+        until: Callable[[], bool] = lambda: False,
     ) -> None:
         """Go to the site once more, try these leads `first`, and write all that has been seen."""
-        take, self._explorer = Take(), None
+        take, self._explorer, self._until = Take(), None, until
         waiting = self.survey.frontier.waiting
         waiting[:0] = [replace(lead, is_urgent=True, attempt=0) for lead in first]
         try:
@@ -111,7 +112,9 @@ class Recorder:
             session.context.remove_listener("response", traffic.add_cookies)
         began = time.monotonic() if plan.by_hand else began
         if (plan.crawl or plan.explore) and not self.gate.closed.is_set():
-            self._explore(watcher, ends, lambda: (time.monotonic() - began) / seconds, starts)
+            self._explore(
+                watcher, ends, lambda: self._until() + (time.monotonic() - began) / seconds, starts
+            )
 
     def _walk(self, watcher: Watcher) -> list[str]:
         """Gives the URLs on which it ended."""
@@ -152,9 +155,11 @@ class Recorder:
         explorer.failures = self.failures
         for url in (self.start.href, *ends):
             self.survey.add(url)
+        if plan.explore:
+            self.survey.frontier.chances.home = page_url(ends[0] if ends else self.start.href)
         for number, _ in enumerate(explorer.tries(spent, starts), 1):
             self.sign, self.untried = explorer.sign, len(explorer.frontier.waiting)
-            if number % 50 == 0:
+            if number % 100 == 0:
                 what = "controls" if plan.explore else "pages"
                 self.tell(f"{number} {what} so far. Ctrl-C stops, and keeps what was seen.")
         self.failures.update(

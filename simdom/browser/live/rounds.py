@@ -20,20 +20,22 @@ from simdom.recreate.grading.report import LiveGrade, Report
 from simdom.recreate.output.folder import check_unedited, read_pack, write_pack
 from simdom.recreate.tasks.files import drop_tasks
 
-EXPLORING, COMPARING, PROVING = 0.46, 0.07, 0.17  # shares of the whole time
+EXPLORING, COMPARING, PROVING = 0.48, 0.05, 0.14  # shares of the whole time
 SHORTEST_VISIT = 0.04  # the share that another round must have for exploring
 GROWTH = 1.3  # by which the next inference is expected to be slower than the last
 LEAST_GAIN, MOST_LOSS = 0.01, 0.1  # in agreement, from one round to the next
+READING = PHASES_START[: Phase.WRITE]  # for a visit that does not write
 MOST_STEPS = 400  # of a comparison
 
 
 @dataclass
 class Round:
-    """`seconds` is how long its inference took. `differing` is what the next one tries first."""
+    """Its inference took `seconds` over `steps`. `differing` is what the next one tries first."""
 
     inference: Inference
     report: Report
     seconds: float
+    steps: int
     findings: Findings
     differing: list[Lead]
 
@@ -80,18 +82,24 @@ class Rounds:
             self._is_dirty = False
             self.access.reset()
 
-    def _explore(self, seconds: float, first: list[Lead], starts: tuple[float, ...]) -> None:
+    def _explore(
+        self,
+        seconds: float,
+        first: list[Lead],
+        starts: tuple[float, ...],
+        until: Callable[[], bool] = lambda: False,
+    ) -> None:
         self._reset()
         self._is_dirty = True
         began = time.monotonic()
         try:
-            self.recorder.visit(self._har, seconds, first, starts)
+            self.recorder.visit(self._har, seconds, first, starts, until)
         except BrowserFailed as error:
             self._say(f"Exploring ended early, since {error}.")
             if (
                 left := began + seconds - time.monotonic()
             ) > self.recorder.writing_seconds + seconds / 4:
-                return self._explore(left, [], starts)
+                return self._explore(left, [], starts, until)
         self._say(f"The recording has {len(self.recorder.steps)} steps.")
 
     def _await(self, inference: Inference, deadline: float) -> Report | None:
@@ -102,12 +110,14 @@ class Rounds:
 
     def _infer_and_compare(self, folder: Path) -> bool:
         """The first pack is waited for however long it takes, since there is no other."""
-        began, number = time.monotonic(), len(self._rounds) + 1
+        began, number, steps = time.monotonic(), len(self._rounds) + 1, len(self.recorder.steps)
         inference = Inference(
             self._har, self._scratch / str(number) / self._name, self._keep_passwords
         )
         self._stack.callback(inference.end)
         self._reset()
+        if number == 1 and self.plan.reset and self.recorder.untried:
+            self._read_meanwhile(inference)
         deadline = self._end - PROVING * self._seconds if self._rounds else float("inf")
         try:
             report = self._await(inference, deadline)
@@ -119,7 +129,7 @@ class Rounds:
         if not report:
             inference.end()
             return False
-        this = Round(inference, report, time.monotonic() - began, Findings(), [])
+        this = Round(inference, report, time.monotonic() - began, steps, Findings(), [])
         self._rounds.append(this)
         if number == 1:
             write_pack(folder, read_pack(inference.folder))
@@ -133,6 +143,12 @@ class Rounds:
             f"Pack {number} shows {found.acting - found.dead} of {found.acting} live changes."
         )
         return True
+
+    def _read_meanwhile(self, inference: Inference) -> None:
+        """For the next round, and so no longer than would leave time for one."""
+        seconds = (self._left - (2 * COMPARING + PROVING) * self._seconds) / (1 + GROWTH)
+        if seconds > SHORTEST_VISIT * self._seconds:
+            self._explore(seconds, [], READING, inference.has_report)
 
     def _compare(self, pack: Path, trip: Trip) -> LiveComparison | None:
         """None if there is no time, the pack does not build, or a read seemed to write."""
@@ -156,15 +172,16 @@ class Rounds:
         *earlier, last = self._rounds
         gain = last.findings.agreement - (earlier[-1].findings.agreement if earlier else 0)
         seconds = self._left - GROWTH * last.seconds - (COMPARING + PROVING) * self._seconds
-        is_level = gain < LEAST_GAIN or not (last.differing or self.recorder.untried)
-        if is_level or self.access.stopped or self.recorder.sign:
+        has_more = last.differing or self.recorder.untried or len(self.recorder.steps) > last.steps
+        is_level = not has_more or (earlier and gain < LEAST_GAIN)
+        if is_level or seconds < 0 or self.access.stopped or self.recorder.sign:
             return False
         if seconds < SHORTEST_VISIT * self._seconds:
-            return False
+            return len(self.recorder.steps) > last.steps
         seconds, writing = min(seconds, EXPLORING * self._seconds), self.recorder.writing_seconds
         starts = PHASES_START
         if self.plan.reset and (1 - PHASES_START[Phase.WRITE]) * seconds < writing:
-            starts = PHASES_START[: Phase.WRITE]  # its writes would replace more than they are
+            starts = READING  # its writes would replace more than they are
         self._explore(seconds, last.differing, starts)
         return not self.access.stopped
 

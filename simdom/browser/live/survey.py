@@ -67,6 +67,13 @@ class Survey:
             self.gate.reach(web_url(href) or href, self.gate.depths.get(href, 0))
             self.frontier.waiting.append(Lead(href, href=href, cost=-1))
 
+    def note_page(self, urls: list[str], look: Look) -> None:
+        """The first of `urls` is where it settled, and the others lead there."""
+        self.looks[urls[0]] = look
+        self.frontier.nouns.note(urls[0])
+        links = [(page_url(each.href), each.is_shown) for each in look.controls if each.href]
+        self.frontier.chances.note(urls, links, sum(not each.is_typed for each in look.shown))
+
     def _is_first(self, *key: object) -> bool:
         is_first = key not in self._known
         self._known.add(key)
@@ -121,6 +128,7 @@ class Survey:
         if phase is None or phase > self.last_phase:
             self.gate.refuse("its link signs out, deletes, downloads or sets something")
             return []
+        self.frontier.nouns.note(href)
         lead = lead_for(base, link, phase, *clicks)
         if phase > Phase.READ:
             return [replace(lead, href=href * (not link.acts and not link.is_scripted))]
@@ -135,4 +143,6 @@ class Survey:
         )
         aim = Aim.VIEW if is_view or is_again else Aim.PAGE
         lead = replace(lead, href=href, aim=aim, group=group, cost=cost - 0.3 * bool(link.row))
-        return [replace(lead, is_urgent=is_marked(link.label) and self.last_phase > Phase.READ)]
+        return [
+            replace(lead, is_urgent=is_marked(link.label) and link.is_shown and aim == Aim.PAGE)
+        ]

@@ -8,6 +8,7 @@ from itertools import count
 from simdom.browser.live.looking import Control, Look
 
 NOWHERE = "qwxzzy"  # a search for it finds nothing
+SEARCHES = 3  # in each box
 FEWEST_ROWS = 4  # of a table, or links, for words to be taken from those alone
 _STEM = "zeq"
 _MARKED = re.compile(rf"\b{_STEM}[a-z]{{4}}", re.IGNORECASE)
@@ -41,21 +42,26 @@ def is_marked(text: str) -> bool:
     return bool(_MARKED.search(text))
 
 
-def search_words(look: Look) -> list[str]:
-    """One that a few of the page's rows have, and one that a single row has."""
+def rows_of(look: Look) -> set[str]:
+    """The texts of its table's rows, or else of its longest list of links. None if they are few."""
     cells = {line for line in look.text.split("\n") if "\t" in line}
     lists = dict[str, set[str]]()
-    for link in (each for each in look.shown if each.href):
-        lists.setdefault(link.structure, set()).add(link.label)
+    for each in (each for each in look.shown if not (each.in_chrome or each.is_field)):
+        lists.setdefault(each.structure, set()).add(each.label)
     links = max(lists.values(), key=lambda labels: len("".join(labels)), default=set())
-    lines = next((x for x in (cells, links) if len(x) > FEWEST_ROWS), {*look.text.split("\n")})
+    return next((each for each in (cells, links) if len(each) > FEWEST_ROWS), set())
+
+
+def search_word(look: Look, number: int) -> str:
+    """First one that a few of the page's rows have, then one that none has, then a single row's."""
+    lines = rows_of(look) or {*look.text.split("\n")}
     words = Counter(word for line in lines for word in {*re.findall(r"[^\W\d_]{4,}", line.lower())})
     for word in re.findall(r"\w+", " ".join(look.headings).lower()):
         del words[word]
     few = [word for word, n in sorted(words.items()) if 1 < n <= len(lines) / 2]
     rare = [word for word, n in sorted(words.items()) if n == 1]
-    found = [max(few, key=words.__getitem__)] if few else rare[:1]
-    return list(dict.fromkeys(found + rare[len(rare) // 2 :][:1])) or ["a"]
+    common = max(few or rare or ["a"], key=words.__getitem__)
+    return [common, NOWHERE, rare[len(rare) // 2] if rare else common][number]
 
 
 def _hinted(text: str) -> str:

@@ -1,5 +1,6 @@
 """`simdom compare --live`, against a site that shares no code with the pack."""
 
+import json
 import re
 from urllib.parse import parse_qs
 
@@ -154,3 +155,19 @@ def test_a_script_signs_in_and_the_pack_does_so_as_its_expert_would(cli, make_pa
     outcome = cli("compare", gated, "--live", site.url, "--rate", 1000, "--script", walk)
     assert outcome.status == 0 and "(2 of 2;" in outcome.out, outcome
     assert [hit.body for hit in site.hits if hit.method == "POST"] == [b"word=real"]
+
+
+def test_json_names_the_file_and_line_of_a_dead_control(cli, make_pack, serve):
+    page = "<!doctype html><title>Hall</title>\n<h1>Hall</h1>\n<button{}>Ring</button>"
+    declared = "format: 1\nhosts: [a.example]\nroutes: {/: home.html}"
+    still, site = make_pack({"site.yaml": declared, "pages/home.html": page.format("")}), serve()
+    site.pages["/"] = page.format(" onclick=\"this.after('Ding')\"")
+    outcome = cli("compare", still, "--live", site.url, "--rate", 1000, "--json", "--steps", 2)
+    found = json.loads(outcome.out)
+    [difference] = found["differences"]
+    assert (outcome.status, found["dead"], difference["is_dead"]) == (1, 1, True)
+    assert (difference["file"], difference["line"]) == ("pages/home.html", 3)
+    assert (difference["moves"], difference["missing"]) == (
+        ["click button 'Ring'"],
+        ["StaticText 'Ding'"],
+    )
