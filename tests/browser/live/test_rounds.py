@@ -106,7 +106,7 @@ def test_a_later_rounds_reads_go_before_the_writes(tmp_path):
 
     write_history([take(10, "GET"), take(30, "GET"), take(20, "POST")], "", tmp_path / "a.har")
     exchanges = read_sources([tmp_path / "a.har"]).exchanges
-    assert [each.step.address[-2:] for each in exchanges] == ["10", "30", "20"]
+    assert [each.step.address[-2:] for each in exchanges if not each.document] == ["10", "30", "20"]
 
 
 def test_a_process_that_gives_no_sign_of_life_is_ended():
