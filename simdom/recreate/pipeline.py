@@ -20,7 +20,7 @@ from simdom.recreate.output.folder import check_unedited, write_pack
 from simdom.recreate.singlepage.recreating import recreate_from_json
 from simdom.recreate.sources import read_sources
 from simdom.recreate.tasks.finding import find_tasks
-from simdom.recreate.tasks.profiles import profile_of
+from simdom.recreate.tasks.profiles import near_pages, profile_of
 
 
 def recreate(
@@ -68,17 +68,18 @@ def _write(folder: Path, site: Site, scratch: Path | None) -> list[str]:
     A trial leaves some pages out, so what scripts do on those is first built here.
     """
     while True:
-        draft = Draft(site)
+        draft = Draft(site, near_pages(site) if scratch else None)
         try:
             found = find_tasks(profile_of(draft), scratch) if scratch else None
             additions, tasks = found or (Additions(), [])
+            draft = Draft(site) if scratch else draft
             write_pack(folder, draft.files_with(additions))
             if site.timeline.behaviour.learner.reactions:
                 Trial(site).start(folder)
             return tasks
         except PackError as error:
             if not draft.unwire(error):
-                write_pack(folder, draft.files)
+                write_pack(folder, Draft(site).files)
                 return []
 
 

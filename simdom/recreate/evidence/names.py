@@ -14,11 +14,11 @@ RESERVED = frozenset(
     landed len list matches max min money more next noise number old owner parameter path phase post
     posts query randint range recorded reversed round sample seen sent set show shown shuffled slug
     sorted step str sum text title today typed url url_with value visible visit visits wanted who
-    word zip faithful checked added changed removed given moved nearest words lands written like
+    word zip checked added changed removed given moved nearest words lands written like
     last_post repeats resembles send amount grouped_amount day sign_in decoded is_safe heading
     prose rewritten here called came_from marked excerpt piece place opened
-    is_open shut shut_in begin varies sought other chosen swapped
-    names right r kept_inside""".split()
+    is_open shut shut_in varies sought other chosen swapped
+    names right whole r kept_inside""".split()
 )
 _PLURALS = {
     **{"person": "people", "child": "children", "index": "indexes", "analysis": "analyses"},

@@ -64,11 +64,9 @@ class Draft:
     def files(self) -> dict[str, str]:
         return self.files_with(Additions())
 
-    def files_with(
-        self, more: Additions, needed: set[Visit | None] | None = None
-    ) -> dict[str, str]:
+    def files_with(self, more: Additions) -> dict[str, str]:
         site, hosts = self.site, self.site.timeline.hosts.names
-        routes = [_spared(replace(route), needed) for route in self.routes]
+        routes = [replace(route) for route in self.routes]
         links = OutsideLinks(hosts, self.records.values())
         for route in routes:
             bodies = (links.kept_inside(more.mark(route, b.body)) for b in route.branches)

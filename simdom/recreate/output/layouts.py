@@ -30,6 +30,7 @@ class Files:
         self._slotted: dict[Node, bool] = {}
         self._counts: Counter[int] = Counter()
         self._partials: dict[int, str] = {}
+        self._by_text: dict[str, str] = {}
         self._names = Names()
         groups: dict[tuple[Shell, int | None], list[Route]] = defaultdict(list)
         for route in routes:
@@ -128,11 +129,13 @@ class Files:
         """Write a part, less the directives that choose or repeat it, and give its file's name."""
         given = (node.get(name) for name in ("data-form", "id", "aria-label", "class"))
         said = next((text for text in given if text and not isinstance(text, Source)), node.tag)
-        name, inside = f"parts/{self._names.new(said, 'part')}.html", node.holding(node.children)
+        inside = node.holding(node.children)
         inside.attributes = {n: text for n, text in node.attributes.items() if n not in _CHOOSING}
         inside.spaced = False
-        self.files[name] = spell([inside])
-        return name
+        if (text := spell([inside])) not in self._by_text:
+            self._by_text[text] = name = f"parts/{self._names.new(said, 'part')}.html"
+            self.files[name] = text
+        return self._by_text[text]
 
     def _including(self, name: str, node: Node, users: list[Route]) -> Node:
         self.users[name] += users

@@ -95,5 +95,4 @@ def _profile(application: Application, draft: Drafting, player: _Player) -> Prof
         {table.name for table in draft.tables if table.key_field},
         draft.examples(),
         lambda _: player.signing.for_tasks(),
-        {},
     )

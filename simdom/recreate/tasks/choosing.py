@@ -60,7 +60,7 @@ def choose_tasks(ways: Ways, examples: Examples) -> dict[str, Task]:
     asked = [Questions(ways, things) for things in lists]
     sorts = [
         writing.single(ways, operations, "create"),
-        writing.single(ways, operations, "edit"),
+        writing.single(ways, operations, "edit", "extend"),
         writing.single(ways, operations, "delete", "append", "press"),
         _in_turn(each.look_ups() for each in asked),
         _in_turn(navigating.searches(ways, things) for things in lists),

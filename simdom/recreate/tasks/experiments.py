@@ -7,6 +7,7 @@ from simdom.recreate.entities.actions import MARK as FORM
 from simdom.recreate.entities.actions import UNRECORDED
 from simdom.recreate.tasks import wording
 from simdom.recreate.tasks.operations import MESSAGE, Entered, Influences, Operation
+from simdom.recreate.tasks.pickers import is_picker
 from simdom.recreate.tasks.screens import form_of
 from simdom.recreate.tasks.sending import Examples, Input, Outcome, Sending
 from simdom.recreate.tasks.things import Item
@@ -130,7 +131,8 @@ def _editing(sending: Sending) -> Iterator[Operation]:
         sending.find_twins()
     for each in sending.inputs:
         known = [sending.offered(item, each) for item in sending.found]
-        each.value = each.value or value_for(each.element, each.label, each.taken, known)
+        if not each.value and not is_picker(each.element):
+            each.value = value_for(each.element, each.label, each.taken, known)
     influences = Influences(sending, {})
     entered = [e for each in sending.inputs if each.label and (e := influences.entered(each))]
     entered = [
@@ -141,7 +143,7 @@ def _editing(sending: Sending) -> Iterator[Operation]:
     entered.sort(key=lambda e: turns[e.input])  # one of each sort of value first
     alone = [o for e in entered[: 2 * MOST_EDITS] if (o := _edit(sending, influences, [e]))]
     edits = [operation for operation in alone if operation.verb == "edit"][:MOST_EDITS]
-    yield from (operation for operation in alone if operation.verb == "append")
+    yield from (operation for operation in alone if operation.verb != "edit")
     yield from edits
     pair = [e for operation in edits[-2:] for e in operation.entered]
     if len(pair) == 2 and (both := _edit(sending, influences, pair)):
@@ -164,6 +166,8 @@ def _edit(sending: Sending, influences: Influences, entered: list[Entered]) -> O
         if len(first.changed) != 1 or any(e.cell.id is None for e in entered):
             return None
         [(table, id)] = first.changed
+        if any(things.table == table for things in sending.ways.survey.things):
+            return None
         operation.subject, operation.outcomes = f"{table}[{id}]", {None: first}
         return operation
     [each, *more] = entered
@@ -175,5 +179,11 @@ def _edit(sending: Sending, influences: Influences, entered: list[Entered]) -> O
         operation.noun = wording.added_noun(label) or wording.as_noun(label) or "text"
     elif is_empty and each.cell.id is None:
         return None
+    elif not more and each.cell.id is not None and each.input.element.tag == "textarea":
+        rows = sending.ways.survey.tables[each.cell.table]
+        if outcomes and all(item and "\n" in rows[item.id][each.cell.column] for item in outcomes):
+            is_only = sum(own.element.tag == "textarea" for own in sending.inputs) == 1
+            operation.verb = "extend"
+            operation.noun = "text" if is_only else wording.attribute(each.input.label)
     is_traced = all(e.cell.id is not None or operation.links(e.cell.table) for e in entered)
     return operation if outcomes and is_traced else None

@@ -39,9 +39,7 @@ class Finder:
 
     def _survey(self) -> Survey:
         profile, tables = self._profile, self._profile.tables
-        away = {name: " = ".join(said) for name, said in (profile.session or {}).items()}
-        marked = Additions(self._marks.for_survey, session=away)
-        write_pack(self._scratch, profile.files_with(marked))
+        write_pack(self._scratch, profile.files_with(Additions(self._marks.for_survey)))
         sim = profile.start(self._scratch, 2)
         url = sim.look([START]).urls[0]
         sim.step([reply(Verb.GOTO, text=url)], ids=[START])  # without a greeting
@@ -60,8 +58,8 @@ class Finder:
         for task in tasks.values():
             task["expert"] = [*task["expert"], {"use": "start_again"}]
             task["start"] = phrase(ways.address(ways.survey.home)) * bool(self._account)
-            if profile.session is not None:
-                task["setup"] = f"begin()\n{task.get('setup', '')}".strip()
+            if self._account:
+                task["setup"] = f"account = {self._account}\n{task.get('setup', '')}".strip()
             if self._account and ways.shared["sign_in"]:
                 task["expert"].insert(0, {"use": "sign_in", "when": "not account"})
         return ({"sign_in": signing} if signing and self._account else {}) | tasks
@@ -71,12 +69,9 @@ class Finder:
         used = "\n".join(files.values())
         own = (things for things in self._ways.survey.things if things.is_own)
         tables = {t.table: [*t.records.values()] for t in own if t.table in used}
-        away = (self._profile.session or {}).items()
-        begin = f"def begin():\n    account = {self._account}\n"
-        begin += "".join(f"    {name} = {value}\n" for name, (_, value) in away)
         more = Additions(lambda _, body: self._marks.for_pack(body, used), files)
         more.tables = dict(list(tables.items())[: MAX_TABLES - len(self._profile.tables) - 3])
-        more.functions = [begin] * ("begin()" in used) + values.functions(used)
+        more.functions = values.functions(used)
         if tasks:
             more.session = {VARIES: "bool = True"}
             more.declared = {"use": ["typed_text"] * ("gives_" in used)}

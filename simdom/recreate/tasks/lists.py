@@ -170,7 +170,7 @@ def labelled(screen: Screen, skipped: set[Element]) -> dict[str, Element]:
     found: dict[str, list[Element]] = defaultdict(list)
     for element in screen.elements:
         if element.tag == "select" or is_typed(element):
-            pair = screen.name(element), element
+            pair = field_label(screen, element), element
         elif _is_label(element) and (beside := _next_shown(element)) is not None:
             pair = text_of(element), holder_of_text(beside)
         else:
@@ -182,9 +182,16 @@ def labelled(screen: Screen, skipped: set[Element]) -> dict[str, Element]:
     return {label: values[0] for label, values in found.items() if len(values) == 1}
 
 
-def label_beside(control: Element) -> str:
-    """For a field with no name of its own: the label that stands before it or its cell."""
-    for element in [control, *control.iterancestors()][:3]:
+def field_label(screen: Screen, control: Element) -> str:
+    """A placeholder may be only an example, so a label that stands beside the field comes first."""
+    name = screen.name(control)
+    is_hint = name == " ".join(control.get("placeholder", "").split())
+    own = as_label(name) * (name.lower() not in ("none", "null"))
+    return (_label_beside(control) or own) if is_hint or not own else own
+
+
+def _label_beside(control: Element) -> str:
+    for element in [control, *control.iterancestors()][:4]:
         before = next((e for e in element.itersiblings(preceding=True) if is_shown(e)), None)
         if before is not None and (_is_label(before) or element.tag == "td"):
             return "" if before.xpath(".//input | .//select") else as_label(text_of(before))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from simdom.recreate.evidence.names import Names
 from simdom.recreate.evidence.nodes import Node, Source
-from simdom.recreate.output.routes import Route, literal
+from simdom.recreate.output.codes import literal
+from simdom.recreate.output.routes import Route
 from simdom.recreate.widgets.marks import CONTROL
 
 MARK, ROW, PAGE = "data-mark", "data-mark-row", "data-mark-page"
@@ -73,22 +74,27 @@ class Marks:
             self._names[number] = self._taken.new(" ".join(hint.split()[:3]), "part")
         return f"[{MARK}={self._names[number]}]"
 
-    def printed(self, number: int) -> Printed | None:
-        """What gives the element's whole text, or a field's value."""
+    def text_code(self, number: int) -> str:
+        """The expression for an element's whole text or a field's value, unless that is fixed."""
         node = self.marked[number].node
-        texts = [child.text for child in node.children if not child.tag]
+        texts = [each.text for each in node.walk() if each.text.strip()]
         if "s-shows" in node.attributes:
             texts = [Source(f"{{{{ {node.get('s-shows')} }}}}")]
         elif node.tag == "input":
             texts = [node.get("value")]
-        elif len(texts) != len(node.children):
-            return None
+        elif any(
+            "s-for" in each.attributes or "s-let" in each.attributes
+            for each in list(node.walk())[1:]
+        ):
+            return ""
         if len(texts) != 1 or not isinstance(texts[0], Source):
-            return None
+            return ""
         pieces = _HOLE.split(texts[0].strip())
         codes = [p if n % 2 else literal(unescape(p)) for n, p in enumerate(pieces) if p]
-        code = " + ".join(f"({c})" if " if " in c and len(codes) > 1 else c for c in codes)
-        names = _variables(code)
+        return " + ".join(f"({c})" if " if " in c and len(codes) > 1 else c for c in codes)
+
+    def printed(self, number: int) -> Printed | None:
+        names = _variables(code := self.text_code(number))
         is_own = len(names) == 1 and names <= self.tables.keys()
         return Printed(names.pop(), code) if is_own else None
 

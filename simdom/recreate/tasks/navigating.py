@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from simdom.engine.verbs import Verb
 from simdom.host.outline import is_shown, text_of
-from simdom.recreate.output.routes import literal
+from simdom.recreate.output.codes import literal
 from simdom.recreate.tasks import wording
 from simdom.recreate.tasks.jobs import Named, Task
-from simdom.recreate.tasks.screens import Element, click, form_of, id_of, is_typed, kind_of
-from simdom.recreate.tasks.survey import About, Place, View, field_label, is_about, shown_items
+from simdom.recreate.tasks.lists import field_label
+from simdom.recreate.tasks.screens import Element, click, id_of, is_typed, kind_of
+from simdom.recreate.tasks.survey import About, Place, View, is_about, shown_items
 from simdom.recreate.tasks.things import Item, Things
 from simdom.recreate.tasks.ways import Rule, Ways, all_of
 from simdom.testing.moves import reply
@@ -219,9 +220,8 @@ def _search_boxes(ways: Ways, things: Things) -> Iterator[tuple[Place, Element]]
     opened = [p for p in ways.survey.places if p.parent is things.place and not p.is_page]
     for place in dict.fromkeys([things.place, *opened, ways.survey.home]):
         for control in filter(is_typed, place.controls):
-            form, name = form_of(control), control.get("name", "")
-            said = f"{name} {kind_of(control)} {place.screen.name(control)}"
-            if _SEARCH.search(said) and (form is None or "submit" not in form.get("_on", "")):
+            said = f"{control.get('name', '')} {kind_of(control)} {place.screen.name(control)}"
+            if _SEARCH.search(said):
                 yield place, control
 
 
@@ -236,11 +236,13 @@ def searches(ways: Ways, things: Things) -> Iterator[Named]:
         for word in list(owners)[:: len(owners) // MOST_WORDS + 1]:
             replies = reply(Verb.FILL, id_of(box), word), reply(Verb.PRESS, id_of(box), "Enter")
             screen = place.screen.after(*replies)
-            shown = [] if screen.is_dead else shown_items(things, screen)
+            if screen.is_dead or screen.has_written:
+                continue
+            shown = shown_items(things, screen)
             is_listed = screen.address.path == things.place.screen.address.path
             is_listed |= f"link {owners[word].name!r}" in screen.observation
             is_found = is_listed and owners[word] in shown and len(shown) < len(things.items)
-            is_cited = f"link '{word}" in screen.observation.lower() and not screen.is_dead
+            is_cited = f"link '{word}" in screen.observation.lower()
             if is_found or (is_cited and not shown and word in screen.address.parameters.values()):
                 found[word] = Place(screen, place)
         if len(found) > 1:
@@ -262,8 +264,9 @@ def _searching(
     if names := [name for name, value in address.parameters.items() if value == word]:
         typed = f"parameter({literal(names[0])})"
         done = f"path == {literal(address.path)} and gives_text({typed}, given)"
-    elif (name := box.get("name") or box.get("id", "")).isidentifier() and not example.is_page:
-        done = f"{page} and gives_text(fields.{name}, given)"
+    elif (name := box.get("name") or box.get("id", "")).isidentifier():
+        done = f"path == {literal(address.path)} and gives_text(fields.{name}, given)"
+        done += " and given in url.lower()" * (word in address.query)
     else:
         return
     rules: list[Rule] = [

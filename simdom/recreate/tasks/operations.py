@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from simdom.recreate.evidence.names import slug
-from simdom.recreate.output.routes import literal
+from simdom.recreate.output.codes import literal
 from simdom.recreate.tasks import wording
 from simdom.recreate.tasks.jobs import Job
 from simdom.recreate.tasks.sending import Cell, Input, Outcome, Sending
@@ -104,7 +104,8 @@ class Influences:
             return None
         _, cell, stored = min(found, key=lambda own: own[0])
         known = [str(row[cell.column]) for row in survey.tables[cell.table].values()]
-        value = value_for(each.element, each.label, each.taken, known)
+        is_chosen = each.value.sort == "choice"
+        value = each.value if is_chosen else value_for(each.element, each.label, each.taken, known)
         return Entered(each, value, cell, stored) if value else None
 
     def others(self, entered: list[Entered]) -> set[Cell]:
@@ -120,7 +121,7 @@ class Operation:
     `subject` is the row that it changes where that is always the same one.
     """
 
-    verb: str  # create, edit, append, delete or press
+    verb: str  # create, edit, extend (a long text), append (an item), delete or press
     sending: Sending
     entered: list[Entered]
     outcomes: dict[Item | None, Outcome]
@@ -138,20 +139,23 @@ class Operation:
         names = {e.input: f"new_{slug(e.input.label, 'value')}{suffix}" for e in self.entered}
         draw = {names[e.input]: given or e.value.code or "chance(0.5)" for e in self.entered}
         own = [e.holds(row, names[e.input]) for e in self.entered if e.cell.id is not None]
+        typed = names
+        if self.verb == "extend":
+            [(each, name)], cell = names.items(), f"{row}.{self.entered[0].cell.column}"
+            typed = {each: f"whole{suffix}"}
+            draw[typed[each]] = f'{cell} + "\\n\\n" + {name}'
+            own = [f"gives_edit({cell}, old({cell}), {typed[each]})"]
         first = next(iter(self.outcomes.values()))
         tests = [*own, *self._added(row, names), *self._rest(row)]
         cells = dict.fromkeys(c.column for o in self.outcomes.values() for c in o.cells if c.id)
-        values = {each.name: name for each, name in names.items()}
         job = Job(
-            tag={"append": "create", "press": "edit"}.get(self.verb, self.verb),
+            tag={"append": "create", "press": "edit", "extend": "edit"}.get(self.verb, self.verb),
             wordings=list(self._wordings(called, names)),
             done=all_of(*tests),
-            rules=self.sending.rules(self.items, row, values),
+            rules=self.sending.rules(self.items, row, typed),
             milestones=self.sending.milestones(row * bool(self.items)),
             draw=draw,
-            require=all_of(
-                *(f"not {test}" if "==" not in test else f"not ({test})" for test in own)
-            ),
+            require=all_of(*(f"not ({test})" for test in own if self.verb != "extend")),
             may_change=[f"{row}.{column}" for column in cells],
             adds=Counter(first.added),
             has_form=len(self.sending.inputs) > len(self.entered) > 0,
@@ -233,6 +237,9 @@ class Operation:
             value = wording.hole(names[self.entered[0].input])
             yield f"add the {self.noun} {value} to {called}"
             yield f"on {called}, add the {self.noun} {value}"
+        elif self.verb == "extend":
+            value = wording.hole(names[self.entered[0].input])
+            yield f"add {value} as a last paragraph to the {self.noun} of {called}"
         elif self.verb == "delete":
             yield from (f"delete {called}", f"remove {called}")
         elif self.verb == "press":

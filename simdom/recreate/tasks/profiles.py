@@ -20,14 +20,13 @@ from simdom.recreate.tasks.things import Records
 from simdom.recreate.tasks.ways import Rule
 from simdom.simulator import Simulator
 
-SURVEYED, LARGEST_SURVEYED = 60_000, 4_000  # elements of replayed pages: in all, and in one
+SURVEYED, LARGEST_SURVEYED = 35_000, 4_000  # elements of replayed pages: in all, and in one
 
 
 class Profile(NamedTuple):
     """`files_with` may leave out pages that no task needs. `tables` are as episodes find them.
 
-    `start` builds a folder for so many episodes, and signs the first in. `session` has the
-    variables of a pack whose episodes leave the recording, or is None if it has no session.
+    `start` builds a folder for so many episodes, and signs the first in.
     """
 
     files_with: Callable[[Additions], dict[str, str]]
@@ -38,7 +37,6 @@ class Profile(NamedTuple):
     keyed: set[str]
     examples: Examples
     signing: Callable[[Marks], tuple[list[Rule], Task | None]]
-    session: dict[str, tuple[str, str]] | None  # each with its type and its value
 
 
 def profile_of(draft: Draft) -> Profile:
@@ -61,7 +59,7 @@ def profile_of(draft: Draft) -> Profile:
         for name, records in draft.records.items()
     }
     return Profile(
-        partial(draft.files_with, needed=_near_pages(site)),
+        draft.files_with,
         start,
         Addresses(site.timeline.hosts.names, site.timeline.passengers, row_key),
         {table.variable: table.name for table in site.tables},
@@ -69,7 +67,6 @@ def profile_of(draft: Draft) -> Profile:
         {table.name for table in site.tables if table.keyed},
         _accepted_values(site),
         partial(signing_in, site),
-        {"faithful": ("bool", "False")} if draft.has_session else None,
     )
 
 
@@ -83,7 +80,7 @@ def _accepted_values(site: Site) -> Examples:
     return found
 
 
-def _near_pages(site: Site) -> set[Visit | None]:
+def near_pages(site: Site) -> set[Visit | None]:
     """As many as can be built quickly, the fewest links from the start or from a form first."""
     timeline = site.timeline
     at: dict[object, list[Visit]] = {}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from simdom.recreate.output.routes import literal
+from simdom.recreate.output.codes import literal
 from simdom.recreate.tasks import facts, wording
 from simdom.recreate.tasks.jobs import Named, Task, varied
 from simdom.recreate.tasks.lists import is_in_frame, labelled

@@ -4,10 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, NamedTuple
 
 from simdom.engine.verbs import Verb
 from simdom.recreate.entities.actions import MARK as FORM
+from simdom.recreate.tasks.lists import field_label
+from simdom.recreate.tasks.pickers import is_picker, options, picked, picking
 from simdom.recreate.tasks.screens import (
     Element,
     RowId,
@@ -18,11 +21,13 @@ from simdom.recreate.tasks.screens import (
     is_enabled,
     is_typed,
     kind_of,
+    mark_of,
+    row_of,
     value_of,
 )
-from simdom.recreate.tasks.survey import About, Button, Place, field_label
+from simdom.recreate.tasks.survey import About, Button, Place
 from simdom.recreate.tasks.things import Item
-from simdom.recreate.tasks.values import Value, value_for
+from simdom.recreate.tasks.values import Value, one_of, value_for
 from simdom.recreate.tasks.ways import Rule, Ways
 from simdom.recreate.tasks.wording import as_label
 from simdom.testing.inside import Changes
@@ -91,6 +96,27 @@ def _value(control: Element) -> str:
     return "on" * ("checked" in control.attrib) if is_tick else value_of(control)
 
 
+def _fields(screen: Screen, button: Element) -> dict[str, Element]:
+    """Those of its form that can be set, and whose name is their own. Pickers go by number."""
+    named: dict[str, list[Element]] = defaultdict(list)
+    form, pickers = form_of(button), count(1)
+    for control in (c for c in screen.controls if is_enabled(c) and form_of(c) is form):
+        if is_picker(control):
+            named[f" {next(pickers)}"].append(control)
+        elif is_typed(control) or kind_of(control) in ("select", "checkbox"):
+            is_hidden = control.get("aria-hidden") == "true"
+            named[control.get("name", "") * (not is_hidden)].append(control)
+    return {name: own[0] for name, own in named.items() if name and len(own) == 1}
+
+
+def _same_button(screen: Screen, before: Screen, button: Element) -> Element | None:
+    alike = [
+        c for c in screen.controls if kind_of(c) == kind_of(button) and row_of(c) == row_of(button)
+    ]
+    marked = [control for control in alike if mark_of(control) == mark_of(button)]
+    return next(iter(marked or (c for c in alike if screen.name(c) == before.name(button))), None)
+
+
 class Sending:
     """One button, as each item has it. `found` is by None where the button is about no item."""
 
@@ -108,7 +134,11 @@ class Sending:
             words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name.rpartition("[")[2]).strip()
             label = field_label(button.place.screen, control) or as_label(words)
             own = Input(name, label, control, taken.get(name, ""))
-            own.value = value_for(control, label, own.taken, []) if label else None
+            if not is_picker(control):
+                own.value = value_for(control, label, own.taken, []) if label else None
+            elif label and picking(ways, self.place.screen, control, "given", ""):
+                own.value = one_of([*options(self.place.screen.after(click(control)))], "choice")
+                own.taken = own.trials[0] * (not _value(control).strip("\u200b"))
             self.inputs.append(own)
 
     def find_twins(self) -> None:
@@ -123,15 +153,8 @@ class Sending:
                 self.found[item] = twin, own
 
     def _controls(self, item: Item | None) -> dict[str, Element]:
-        """The fields that can be set, and whose name is their own."""
         place, button = self.found[item]
-        named: dict[str, list[Element]] = defaultdict(list)
-        form = form_of(button) if self.sends else None
-        for control in place.screen.controls if form is not None else ():
-            is_field = is_typed(control) or kind_of(control) in ("select", "checkbox")
-            if is_field and is_enabled(control) and form_of(control) is form:
-                named[control.get("name", "")].append(control)
-        return {name: own[0] for name, own in named.items() if name and len(own) == 1}
+        return _fields(place.screen, button) if self.sends else {}
 
     def offered(self, item: Item | None, each: Input) -> str:
         """What the field holds as its form opens."""
@@ -150,29 +173,55 @@ class Sending:
         page = next((p for p in self.place.trail[::-1] if p.is_page), self.ways.survey.home)
         opening = self.place.screen.replies[len(page.screen.replies) :]
         again = sent.after(reply(Verb.GOTO, text=page.screen.address.href()), *opening)
-        if each.element.tag != "select" and kind_of(each.element) != "checkbox":
+        if is_typed(each.element) and not is_picker(each.element):
             return text in sent.observation or text in again.observation
-        fields = (control for control in again.controls if control.get("name") == each.name)
-        return any(_value(control) == text for control in fields)
+        button = _same_button(again, self.place.screen, self._button.element)
+        control = None if button is None else _fields(again, button).get(each.name)
+        return control is not None and _value(control) == text
 
     def _sent(self, item: Item | None, values: Mapping[Input, str]) -> Screen | None:
-        (place, button), controls, replies = self.found[item], self._controls(item), []
-        for each, text in values.items():
-            if (control := controls.get(each.name)) is None:
+        """A script may draw the form anew after any move, so its button is looked for again."""
+        (place, first), replies = self.found[item], list[str]()
+        screen: Screen | None = place.screen
+        button = first
+        for each, text in sorted(values.items(), key=lambda pair: not is_picker(pair[0].element)):
+            if (
+                not screen
+                or button is None
+                or (control := _fields(screen, button).get(each.name)) is None
+            ):
                 return None
-            if kind_of(control) == "checkbox":
-                replies += [click(control)] * (text != self.offered(item, each))
+            if is_picker(control):
+                screen = picked(screen, control, text)
+                button = screen and _same_button(screen, place.screen, first)
+            elif kind_of(control) == "checkbox":
+                replies += [click(control)] * (text != _value(control))
             else:
                 verb = Verb.SELECT_OPTION if control.tag == "select" else Verb.FILL
                 replies.append(reply(verb, id_of(control), text))
+        if screen and replies and button is not None and not is_enabled(button):
+            screen, replies = screen.after(*replies), []
+            button = _same_button(screen, place.screen, first)
+        if not screen or button is None:
+            return None
         last = reply(Verb.PRESS, id_of(button), "Enter") if is_typed(button) else click(button)
-        screen = place.screen.after(*replies, last)
+        screen = screen.after(*replies, last)
         return None if screen.is_dead or not screen.has_written else screen
 
-    def rules(self, items: list[Item], row: str, values: dict[str, str]) -> list[Rule]:
+    def rules(self, items: list[Item], row: str, variables: dict[Input, str]) -> list[Rule]:
         """For the expert: with no `items`, on the very page where the button was found."""
         ways, things = self.ways, self.about.things if items and self.about else None
         found = {item: self.found[item] for item in items} or {None: self.found[self.example]}
+        page = ways.on_page({item: place for item, (place, _) in found.items()}, things, row)
+        values = {
+            each.name: name for each, name in variables.items() if not is_picker(each.element)
+        }
+        rules = [
+            rule
+            for each, name in variables.items()
+            if is_picker(each.element)
+            for rule in picking(ways, self.place.screen, each.element, name, page)
+        ]
 
         def fill(place: Place, button: Element) -> Rule:
             form = form_of(button)
@@ -188,7 +237,7 @@ class Sending:
             return {"press": selector, "key": "Enter"} if is_typed(button) else {"click": selector}
 
         makers = [fill] * bool(values) + [finish] * (not values or is_typed(self._button.element))
-        rules = [rule for make in makers for rule in ways.rules_on(found, things, row, make)]
+        rules += [rule for make in makers for rule in ways.rules_on(found, things, row, make)]
         return rules + ways.to(self.place, row * bool(things and not self._button.slot))
 
     def milestones(self, row: str) -> list[dict[str, str]]:

@@ -20,7 +20,6 @@ from simdom.recreate.tasks.lists import (
     Slot,
     find_lists,
     is_in_frame,
-    label_beside,
     naming_slot,
 )
 from simdom.recreate.tasks.marks import Marks
@@ -44,6 +43,7 @@ from simdom.testing.moves import reply
 MOST_PLACES, MOST_TRIES, MOST_CONTROLS, MOST_OPTIONS = 160, 4000, 150, 8
 DEEPEST, DEEPEST_WIDGET = 7, 3
 MOST_OF_A_KIND = 3  # pages with addresses that differ only in their digits
+_CLOSING = re.compile(r"(?i)cancel|close|no|dismiss")
 FIRST_ROWS = 8  # that are tried for one on which a control works
 
 
@@ -222,6 +222,8 @@ class Survey:
             self.views += [view] * self._is_new((view.things, screen.here, view.place.label))
         elif place.is_page and (slot or (None, screen.here) not in self._seen):
             self._add_page(place)
+        elif move.element.get("role") == "option" or _CLOSING.fullmatch(place.label):
+            pass
         elif not place.is_page and added and (None, added) not in self._seen:
             if self._is_new((scope, added)):
                 self._add(place)
@@ -245,6 +247,7 @@ class Survey:
         assert place.parent
         before = place.parent.screen
         is_same = screen.address.path == before.address.path and not place.slot
+        is_same = is_same and screen.page == before.page
         if is_same and len(screen.lines & before.lines) > 0.7 * len(screen.lines | before.lines):
             return  # the same page, sorted or filtered
         if (about or not is_listed) and self._is_new((about and about.things, screen.here)):
@@ -356,10 +359,6 @@ def shown_items(things: Things, screen: Screen) -> list[Item]:
     text = screen.observation
     places = {item: text.find(repr(item.name)) for item in things.items}
     return sorted((item for item in places if places[item] >= 0), key=places.__getitem__)
-
-
-def field_label(screen: Screen, control: Element) -> str:
-    return wording.as_label(screen.name(control)) or label_beside(control)
 
 
 def _noun(place: Place, variable: str) -> str:

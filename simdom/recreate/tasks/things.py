@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from simdom.recreate.evidence.names import Names, plural
-from simdom.recreate.output.routes import literal
+from simdom.recreate.output.codes import literal
 from simdom.recreate.tasks.lists import Entry, holder_of_text
 from simdom.recreate.tasks.marks import Marks, Printed
 from simdom.recreate.tasks.screens import Element, mark_of, value_of

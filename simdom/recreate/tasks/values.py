@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from simdom.recreate.output.routes import literal
+from simdom.recreate.output.codes import literal
 from simdom.recreate.tasks.screens import Element, kind_of, options_of
 from simdom.recreate.tasks.wording import is_lasting, is_made_up
 
@@ -64,7 +64,7 @@ def _made_up(sort: str, before: str = "", after: str = "") -> Value:
     return Value(code, tuple(spelt), "exact" if before or after else sort)
 
 
-def _one_of(values: list[str], sort: str) -> Value | None:
+def one_of(values: list[str], sort: str) -> Value | None:
     values = [v for v in dict.fromkeys(values) if is_lasting(v) and '"' not in v][:MOST_CHOICES]
     code = f"choice([{', '.join(map(literal, values))}])"
     return Value(code, tuple(values), sort) if values else None
@@ -93,7 +93,7 @@ def value_for(control: Element, label: str, taken: str, known: list[str]) -> Val
     if kind == "checkbox":
         return Value("", ("on", ""), "tick")
     if kind == "select":
-        return None if "multiple" in control.attrib else _one_of(options_of(control), "choice")
+        return None if "multiple" in control.attrib else one_of(options_of(control), "choice")
     texts = known or [taken] * bool(taken)
     if texts and all(map(_NUMBER.fullmatch, texts)):
         return _number(control, texts)
@@ -103,7 +103,7 @@ def value_for(control: Element, label: str, taken: str, known: list[str]) -> Val
         return Value(code, (day[:8] + "14", day[:8] + "15"), "exact")
     is_category = 1 < len(set(known)) < len(known) and max(map(len, known)) < 30
     if is_category and kind != "textarea" and (len(set(known)) * 1.1 < len(known)):
-        return _one_of(known, "known")
+        return one_of(known, "known")
     if not taken or (taken in known and known.count(taken) > 1):
         return None
     return _free_text(control, f"{label} {control.get('name', '').replace('_', ' ')}", taken, known)

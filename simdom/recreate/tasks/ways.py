@@ -8,7 +8,8 @@ from typing import Any
 from simdom.recreate.entities.actions import MARK as FORM
 from simdom.recreate.evidence.names import Names
 from simdom.recreate.evidence.nodes import Source
-from simdom.recreate.output.routes import literal, phrase
+from simdom.recreate.output.codes import literal
+from simdom.recreate.output.routes import phrase
 from simdom.recreate.tasks import wording
 from simdom.recreate.tasks.lists import Slot
 from simdom.recreate.tasks.screens import Element, mark_of, row_of

@@ -24,6 +24,7 @@ def _name(operation: Operation) -> str:
         "create": f"add {operation.noun}",
         "append": f"add {operation.noun} to {noun}",
         "edit": f"edit {noun} {' and '.join(labels)}",
+        "extend": f"add paragraph to {noun}",
         "delete": f"delete {noun}",
         "press": f"{operation.sending.label} {noun}",
     }[operation.verb]
@@ -77,7 +78,7 @@ def chained(ways: Ways, operations: list[Operation]) -> Iterator[Named]:
             by_table.setdefault(table, {}).setdefault(operation.verb, operation)
     pairs = [("edit", "delete"), ("create", "create"), ("append", "edit"), ("create", "edit")]
     pairs += [("delete", "delete"), ("edit", "edit"), ("create", "delete"), ("press", "press")]
-    pairs += [("append", "append")]
+    pairs += [("append", "append"), ("extend", "extend"), ("create", "extend")]
     for verbs, own in product(pairs, by_table.values()):
         if not own.keys() >= set(verbs):
             continue
