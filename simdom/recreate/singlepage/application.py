@@ -98,14 +98,17 @@ class Application:
             listing.make_variables()
         Wordings(self.root, mentions, using.choosers)
         cells = Cells(effects.ends, using.choosers, [t for t in tables if t in used])
-        self.variables = make_variables(self.root, self.names)
+        self.variables = make_variables(self.root, scenes, self.names)
         self.screens: dict[Place, Screen] = {p: Screen(p, listings) for p in self.places.places}
         moves = find_moves(acts, scenes)
         self.sign_in = next((act for act in acts if act.signs_in), None)
         self.door: Address | None = next((s.address for s in scenes if s.is_guest), None)
         tried = {move.control for move in moves}
         guesses = Guesses(moves, listings, using.choosers)
-        moves += [*guesses.moves, *Unsent(moves, guesses, cells, self._list_of).moves(scenes)]
+        moves += [
+            *guesses.moves,
+            *Unsent(moves, guesses, cells, self.buttons, self._list_of).moves(scenes),
+        ]
         moves += sign_outs(self.root, tried, self.href(self.door)) if self.door else []
         for screen in self.screens.values():
             screen.take(moves, self.root)

@@ -6,7 +6,7 @@ from urllib.parse import quote, quote_plus
 
 from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.output.routes import phrase
-from simdom.recreate.singlepage.model import Field, Part, Place, Scene, Variable
+from simdom.recreate.singlepage.model import OPENER, Field, Part, Place, Scene, Variable
 from simdom.recreate.singlepage.moves import Move, Use, is_refusal
 from simdom.recreate.singlepage.records import Table
 from simdom.recreate.singlepage.screens import Screen
@@ -19,7 +19,8 @@ Test = tuple[str, Callable[[Use], bool]]
 def _agrees(first: Move, second: Move) -> bool:
     """Whether what either sets is how the other left the page."""
     if first.writes or second.writes:
-        return first.writes == second.writes
+        is_alike = first.purpose == second.purpose or not (first.effects and second.effects)
+        return first.writes == second.writes and is_alike
     if first.lands or second.lands:
         return bool(first.lands and second.lands) and _going(first) == _going(second)
     pairs = ((first, second), (second, first))
@@ -90,8 +91,13 @@ def decided(moves: list[Move], screen: Screen) -> list[tuple[str, Move]]:
     usable = [move for move in free if not is_entry or move.writes or _is_any_entry(move)]
     usual = next((move for move in usable if not is_refusal(move)), None)
     cases = [(move.when, move) for move in groups if move.when and move.when != "not value"]
-    for move in (move for move in free if move is not usual):
-        others = [use for other in free if other is not move for use in other.uses]
+    for move in sorted((m for m in free if m is not usual), key=lambda each: each.writes):
+        rivals = (
+            m
+            for m in free
+            if m is not move and (m.writes if move.writes else m.act or not m.writes)
+        )
+        others = [use for other in rivals for use in other.uses]
         if test := _separating(move, others, usual, screen):
             cases.append((test, move))
     cases += [(move.when, move) for move in groups if move.when == "not value"][:1]
@@ -144,6 +150,11 @@ def _tests(move: Move, usual: Move | None, screen: Screen) -> Iterator[Test]:
         yield "not value.strip()", lambda u: not u.value.strip()
     elif move.event in ("input", "change"):
         yield f"value == {quoted(use.value)}", lambda u: u.value == use.value
+    openers = [p.variables[OPENER] for p in move.control.above() if OPENER in p.variables]
+    if not is_refusal(move):
+        yield from _state_tests(openers, use, screen)
+    if move.writes:
+        yield from _state_tests([v for v, _ in use.before.state], use, screen)
     if stops_write:
         yield from map(_is_blank, _blank_fields(move, screen), [screen] * 99)
     own = [*move.changed, *(usual.changed if usual else ())]

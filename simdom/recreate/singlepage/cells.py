@@ -10,7 +10,7 @@ from simdom.recreate.evidence.names import slug
 from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.singlepage.effects import changes, holds
 from simdom.recreate.singlepage.mentions import is_telling, squeezed
-from simdom.recreate.singlepage.model import Act, Effect, Hole, Part
+from simdom.recreate.singlepage.model import Act, Effect, Field, Hole, Part, Scene
 from simdom.recreate.singlepage.queries import looked_up, name_field
 from simdom.recreate.singlepage.records import OWNERS, Row, Table
 from simdom.recreate.singlepage.using import (
@@ -19,6 +19,7 @@ from simdom.recreate.singlepage.using import (
     is_typed,
     label_of,
     radio_group,
+    shown_value,
     stay_of,
 )
 from simdom.recreate.singlepage.wording import Term, Terms, expression, readings
@@ -79,11 +80,15 @@ class Cells:
     def linked(self, parts: list[Part], table: Table) -> set[str]:
         return {name for part in parts for name in self._linked(part, table)}
 
-    def opens_with(self, parts: list[Part], table: Table) -> bool:
-        """Whether one of these fields holds a cell of the subject before anything is typed."""
-        wordings = (wording for part in parts for wording in part.wordings.get("value", ()))
-        codes = {expression(wording) for wording in wordings}
-        return any(table.cell(name) in codes for name in self.linked(parts, table))
+    def opens_with(self, parts: list[Part], row: Row, scene: Scene) -> bool:
+        """Whether one of these fields holds the row's cell, though nothing was typed in it."""
+        cells, typed = row.at(scene.moment), (p for p in parts if Field(p) not in scene.entries)
+        shown = ((part, shown_value(Field(part), scene) or "") for part in typed)
+        return any(
+            is_telling(value) and value == cells[name] and is_typed(part.model)
+            for part, value in shown
+            for name in self._linked(part, row.table)
+        )
 
     def guessed(self, effect: Effect, parts: list[Part]) -> Effect:
         """For a form that was never sent. A new row's other cells are what most rows have."""
@@ -91,7 +96,8 @@ class Cells:
         for name in table.columns if is_insert else ():
             values = Counter(row.versions[0].get(name, "") for row in table.rows.values())
             value, count = values.most_common(1)[0]
-            effect.cells[name] = quoted(value * (2 * count > len(table.rows) > 1))
+            usual = value * (2 * count > len(table.rows) > 1)
+            effect.cells[name] = quoted(max(values) if table.is_time(name) else usual)
         for part in parts:
             for name in self._linked(part, table):
                 keep = '""' if is_typed(part.model) else effect.cells.get(name, "")

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from simdom.recreate.entities.formats import slugged
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.evidence.sessions import SIGN_OUT
 from simdom.recreate.singlepage.model import ITEM, Event, Part, Scene, Variable, View
 from simdom.recreate.singlepage.moves import Move, Use, structure
-from simdom.recreate.singlepage.queries import UNLIMITED, Listing, Order
+from simdom.recreate.singlepage.queries import UNLIMITED, Listing, Order, compared
 from simdom.recreate.singlepage.using import OPTIONS, first_text, opener_of
 from simdom.recreate.singlepage.wording import expression
 
@@ -29,7 +30,7 @@ class Guesses:
     """`moves` are in addition to the recorded ones, of which it extends those that turn pages."""
 
     def __init__(self, recorded: list[Move], listings: list[Listing], choosers: set[Part]) -> None:
-        self._recorded, self._choosers = recorded, choosers
+        self._recorded, self._listings, self._choosers = recorded, listings, choosers
         self._of_act = {move.act: move for move in recorded}
         self._tried = {(move.control, move.event) for move in recorded}
         self.moves: list[Move] = []
@@ -121,7 +122,10 @@ class Guesses:
     def _other_options(self, move: Move) -> Iterator[Move]:
         for part in self._like(move) if move.chooses else ():
             self._tried.add((part, "click"))
-            sets = {v: n for v, n in move.sets.items()}
+            sets = {v: n for v, n in move.sets.items() if v.aspect != "aria-selected"}
+            for listing in self._listings:
+                if (variable := listing.part.variables["filter"]) in move.changed:
+                    sets[variable] = _filter_for(listing, sets[variable], first_text(part.model))
             yield replace(move, control=part, act=None, sets=sets, uses=move.uses[:1])
 
     def _other_tabs(self, move: Move) -> Iterator[Move]:
@@ -186,6 +190,21 @@ class Guesses:
             )
             if not own:
                 yield Move(control, "click", move.uses[:1], sets=sets | {variable: there})
+
+
+def _filter_for(listing: Listing, like: int, label: str) -> int:
+    """The number of a filter that is like another, but for the value that has this label."""
+    table, filters = listing.table, []
+    for each in listing.filters[like]:
+        if not each.equals:
+            filters.append(each)
+        elif not re.match(r"(?i)all\b|any\b|\W*$", label):
+            name = each.equals[0]
+            cells = {row.versions[0][name] for row in table.rows.values()}
+            said = {slugged(table.labels.get(name, {}).get(cell, cell)): cell for cell in cells}
+            filters.append(compared(table, name, said.get(slugged(label), label)))
+    listing.filters += [tuple(filters)] * (tuple(filters) not in listing.filters)
+    return listing.filters.index(tuple(filters))
 
 
 def _number(listing: Listing, order: Order) -> int:

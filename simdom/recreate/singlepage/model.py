@@ -12,6 +12,7 @@ from simdom.recreate.singlepage.records import Row, Table
 from simdom.recreate.sources import Exchange, Step
 
 COVERED = "data-simdom-covered"  # on what is left of an element that a dialog hides
+OPENER = "opener"  # the aspect that says which of several controls opened a dialog
 LOOP, ITEM = "simdom-loop", "simdom-item"  # the tags of the nodes round a list and round each row
 WORDED = ("href", "value", "aria-label", "placeholder", "alt", "title", "aria-valuenow", "src")
 SWITCHES = ("disabled", "checked", "selected", "required", "readonly", "open")

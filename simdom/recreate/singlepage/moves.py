@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,6 +12,10 @@ from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.singlepage.model import Act, Effect, Event, Part, Scene, Variable
 from simdom.recreate.singlepage.records import Row, Table
 from simdom.recreate.singlepage.using import is_typed
+
+_COMPLAINS = re.compile(
+    r"(?i)is required|^\W*required|invalid|must (be|not)|(not be|is) (empty|blank)"
+)
 
 State = dict[tuple[Variable, Row | None], int]
 
@@ -55,6 +60,11 @@ class Move:
         return bool(is_sent or self.effects)
 
     @property
+    def purpose(self) -> object:
+        """Equal for two writes that do the same to the same tables."""
+        return {(effect.verb, effect.row.table, effect.scope) for effect in self.effects[:1]}
+
+    @property
     def is_idle(self) -> bool:
         return not (self.changed or self.chooses or self.lands or self.writes or self.forgets)
 
@@ -68,6 +78,10 @@ class Move:
 def is_refusal(move: Move) -> bool:
     """Whether it only complained of a form, and so says nothing of one that is in order."""
     is_invalid = any(v.aspect == "aria-invalid" and n for v, n in move.sets.items())
+    said = (node.text for part in move.opened for node in part.model.walk())
+    is_invalid |= move.control.tag in ("form", "button") and bool(
+        _COMPLAINS.search(" ".join(said)[:90])
+    )
     has_failed = bool(move.act and move.act.write and not move.writes)
     return move.event in ("submit", "click") and not move.writes and (is_invalid or has_failed)
 
@@ -159,8 +173,9 @@ def _widen(moves: list[Move]) -> None:
     """A tab also undoes what the other tabs do, though it was never seen to follow them."""
     groups: dict[object, list[Move]] = defaultdict(list)
     for move in moves:
-        if move.event in ("click", "change") and not (move.lands or move.writes):
-            groups[move.uses[0].before.place, structure(move.control)].append(move)
+        if move.event in ("click", "change") and not (move.lands or move.writes or move.chooses):
+            holder = move.control.above()[:4][-1]
+            groups[move.uses[0].before.place, holder, structure(move.control)].append(move)
     for group in groups.values():
         changes = [
             {v for v in move.changed if v.aspect != "covered" and not v.table} for move in group

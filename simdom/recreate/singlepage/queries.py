@@ -12,12 +12,13 @@ from simdom.recreate.entities.formats import slugged
 from simdom.recreate.evidence.names import Names
 from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.singlepage.mentions import Mentions, is_telling
-from simdom.recreate.singlepage.model import COVERED, Field, Part, Scene, Variable, View
+from simdom.recreate.singlepage.model import COVERED, Field, Part, Place, Scene, Variable, View
 from simdom.recreate.singlepage.records import OWNERS, Cells, Row, Table
 from simdom.recreate.singlepage.using import entry_name, is_typed, shown_value
 
 ASPECTS = ("filter", "order", "offset", "limit")
 UNLIMITED = 10_000
+_SEARCHES = re.compile(r"search|filter|find", re.IGNORECASE)
 _NUMBER = re.compile(r"-?\d+(\.\d+)?(e-?\d+)?")
 
 
@@ -28,6 +29,7 @@ class Filter:
     code: str
     holds: Callable[[Row, View], bool] = field(compare=False)
     cost: float = field(default=0.2, compare=False)
+    equals: tuple[str, str] | None = None  # a field, and the value that it must have
 
 
 class Order(NamedTuple):
@@ -94,6 +96,9 @@ class Listing:
         self._ranked, self._limits = self._rank_orders(), set[int]()
         self.queries: dict[View, Query] = {}
         self.empty: set[Scene] = set()  # where nothing was found, and so the list did not show
+        self._usual: dict[Place, Query] = {}
+        for place in places:
+            self._usual[place] = self._first_query(place)
         for view in self._views:
             self._explain(view)
 
@@ -136,12 +141,23 @@ class Listing:
                     if is_cut and (after or (before and not hits and not scene.is_arrival)):
                         votes[box, number] += 1 + bool(after) + 2 * (hits == set(after))
         if not votes:
-            return None, []
+            return self._untried_search(), choices[0] or choices[1]
         box, number = votes.most_common(1)[0][0]
         for view in self._views:
             if text := shown_value(box, view.scene):
                 view.scene.entries.setdefault(box, text)
         return box, choices[number]
+
+    def _untried_search(self) -> Field | None:
+        """A box beside the page's longest list that says it searches, and was never typed in."""
+        scene = next(iter(self._rows)).scene
+        longest = max(scene.tree.tables, key=lambda loop: len(loop.children))
+        for node, part in scene.parts.items() if scene.parts[longest] is self.part else ():
+            said = " ".join(map(node.get, ("type", "placeholder", "aria-label", "name")))
+            if is_typed(node) and "readonly" not in node.attributes and _SEARCHES.search(said):
+                is_tried = any(Field(part) in view.scene.entries for view in part.seen)
+                return None if is_tried or part.table or self.is_nested else Field(part)
+        return None
 
     def _is_covered(self, scene: Scene) -> bool:
         nodes = (part.seen.get(View(scene)) for part in self.part.above())
@@ -182,7 +198,12 @@ class Listing:
         orders = [
             Order(name, *flags) for name in fields for flags in product((False, True), repeat=2)
         ]
-        orders[4 * (self.table.key_field in self._numeric) : 0] = [Order(), Order(is_reversed=True)]
+        rows, natural = list(self.table.rows.values()), [Order(), Order(is_reversed=True)]
+        rows = [row for row in rows if row.born is None]
+        times = (Order(name, True) for name in fields if self.table.is_time(name))
+        if len(rows) > 2 and any(self._sorted(rows[::-1], each, -1) == rows for each in times):
+            natural.reverse()  # the newest row comes first
+        orders[4 * (self.table.key_field in self._numeric) : 0] = natural
         lists = {tuple(rows): view.scene.moment for view, rows in self._rows.items()}
 
         def fits(order: Order) -> int:
@@ -207,14 +228,17 @@ class Listing:
             and (not text or self._matches(row.at(moment), text, self.searched))
         ]
 
+    def _first_query(self, place: Place) -> Query:
+        views = [view for view in self._rows if view.scene.place is place]
+        view = next((view for view in views if not view.scene.entries), views[0])
+        return self._best(view, self._rows[view], Query(order=self._ranked[0]))
+
     def _explain(self, view: View) -> None:
         scene, rows = view.scene, self._rows.get(view)
         last = self.queries.get(View(scene.previous, view.rows)) if scene.previous else None
-        earlier = (q for v, q in self.queries.items() if v.scene.place is scene.place)
-        query = (None if scene.is_arrival else last) or next(earlier, None)
-        if rows and not (query and self._still_holds(query, view, rows)):
-            query = self._best(view, rows, query or Query(order=self._ranked[0]))
-        query = query or Query(order=self._ranked[0])
+        query = (None if scene.is_arrival else last) or self._usual[scene.place]
+        if rows and not self._still_holds(query, view, rows):
+            query = self._best(view, rows, query)
         self.queries[view] = query
         if self.is_nested:
             return
@@ -302,9 +326,9 @@ class Listing:
             if len(own) == 1 and 1 < len(values) < len(alive):
                 chosen = (box for box in view.scene.entries if box != self.search and not box.row)
                 found += [_chosen_in(table, name, box) for box in chosen]
-                found.append(_equal(table, name, own.pop(), True))
+                found.append(compared(table, name, own.pop(), True))
             elif len(values - own) == 1 and len(values) * 2 <= len(alive):
-                found.append(_equal(table, name, (values - own).pop(), False))
+                found.append(compared(table, name, (values - own).pop(), False))
         found.sort(key=lambda each: each.code)
         return (each for each in found if all(each.holds(row, view) for row in rows))
 
@@ -322,11 +346,12 @@ def _cell(row: Row, name: str, view: View) -> str:
     return row.at(view.scene.moment).get(name, "")
 
 
-def _equal(table: Table, name: str, value: str, is_equal: bool) -> Filter:
+def compared(table: Table, name: str, value: str, is_equal: bool = True) -> Filter:
+    def holds(row: Row, view: View) -> bool:
+        return (_cell(row, name, view) == value) == is_equal
+
     code = f"{table.cell(name)} {'==' if is_equal else '!='} {quoted(value)}"
-    return Filter(
-        code, lambda row, view: (_cell(row, name, view) == value) == is_equal, 0.5 - is_equal / 5
-    )
+    return Filter(code, holds, 0.3, (name, value)) if is_equal else Filter(code, holds, 0.5)
 
 
 def _key_of(table: Table, view: View) -> str:

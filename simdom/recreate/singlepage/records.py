@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from html import unescape
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -30,6 +30,7 @@ _WRAPPERS = re.compile(
 )
 _MARKUP = re.compile(r"</(p|div|span|h\d|li|b|i|em|strong)>")
 _WORDS = re.compile(r"[^\W\d_]{3}")
+_TIME = re.compile(r"\d{4}-\d\d-\d\d|1\d{9}")
 _VARYING = re.compile(r".*\d.*")
 
 Cells = dict[str, str]
@@ -103,6 +104,17 @@ class Table:
     def subject(self) -> str:
         """The variable for the row that a page, a menu or a dialog is about."""
         return f"current_{self.variable}"
+
+    @cached_property
+    def constants(self) -> set[str]:
+        """The fields that never had more than one value, though there are rows to compare."""
+        versions = [version for row in self.rows.values() for version in row.versions]
+        values = {name: {each[name] for each in versions} - {""} for name in self.columns}
+        filled = {name: sum(bool(each[name]) for each in versions) for name in self.columns}
+        return {name for name in values if len(values[name]) < 2 and filled[name] > 1}
+
+    def is_time(self, name: str) -> bool:
+        return all(_TIME.match(row.versions[0][name]) for row in self.rows.values())
 
     def cell(self, name: str, row: str = "") -> str:
         return f"{row or self.variable}.{self.columns[name]}"
@@ -240,7 +252,12 @@ class Records:
         self._moment, self._path = moment, tuple(map(unquote, url.path.strip("/").split("/")))
         asked = (value for name, value in (*parse_qsl(url.query), *exchange.form) if _owns(name))
         self._asked = [*self._path[1:-1], *asked]
-        self._walk(json.loads(exchange.body or b""), (), "")
+        answer = json.loads(exchange.body or b"")
+        is_receipt = isinstance(answer, dict) and exchange.method != "GET" and not exchange.read
+        if not is_receipt or any(
+            _is_id(n) or isinstance(v, dict | list) for n, v in answer.items()
+        ):
+            self._walk(answer, (), "")
 
     def _walk(self, value: Any, place: tuple[str, ...], parent: str) -> None:
         rows = _as_rows(value)[:MOST_ROWS]

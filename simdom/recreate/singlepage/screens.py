@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 
 from simdom.recreate.evidence.nodes import quoted
-from simdom.recreate.singlepage.model import Event, Part, Place, Scene, Variable, View
+from simdom.recreate.singlepage.model import OPENER, Event, Part, Place, Scene, Variable, View
 from simdom.recreate.singlepage.moves import Move
 from simdom.recreate.singlepage.queries import ASPECTS, Listing
 from simdom.recreate.singlepage.variables import by_cell
@@ -55,14 +55,16 @@ class Screen:
         for key, value in list(empty[0].state.items()) if empty and full else ():
             counts = Counter(scene.state[key] for scene in full if key in scene.state)
             is_sure = all(scene.state.get(key, value) == value for scene in empty)
-            is_own = key[0].aspect not in (*ASPECTS, "covered") and key[0] not in self.if_empty
+            is_own = (
+                key[0].aspect not in (*ASPECTS, "covered", OPENER) and key[0] not in self.if_empty
+            )
             if is_sure and is_own and not key[1] and counts[value] < (1 - USUAL) * counts.total():
                 self.if_empty[key[0]] = listing, value
                 for scene in empty:
                     scene.state[key] = counts.most_common(1)[0][0]
 
     def _by_subject(self, variable: Variable, values: dict[View, int]) -> str:
-        if len(set(values.values())) < 2 or variable.aspect in (*ASPECTS, "covered"):
+        if len(set(values.values())) < 2 or variable.aspect in (*ASPECTS, "covered", OPENER):
             return ""
         table = table_round(variable.part, list(values))
         return by_cell(variable, table, values) if table else ""

@@ -22,12 +22,20 @@ class Unsent:
     """`list_of` gives the address of a table's list, where a form that is a page leads."""
 
     def __init__(
-        self, recorded: list[Move], guesses: Guesses, cells: Cells, list_of: Callable[[Table], str]
+        self,
+        recorded: list[Move],
+        guesses: Guesses,
+        cells: Cells,
+        buttons: dict[Part, Part],
+        list_of: Callable[[Table], str],
     ) -> None:
         self._guesses, self._cells, self._list_of = guesses, cells, list_of
+        self._forms = {button: form for form, button in buttons.items()}
         self._of_act = {move.act: move for move in recorded}
         self._tried = {
-            (move.uses[0].before.place, move.control) for move in recorded if not is_refusal(move)
+            (move.uses[0].before.place, move.control, _opener(move.control, move.uses[0].before))
+            for move in recorded
+            if not is_refusal(move)
         }
         self._sent = {move.control for move in recorded if move.writes}
 
@@ -40,19 +48,19 @@ class Unsent:
     def _move(self, scene: Scene, node: Node) -> Move | None:
         button = scene.parts[node]
         near = (p for p in button.above()[:4] if any(is_typed(each.model) for each in p.walk()))
+        sent = self._forms.get(button)
         holder = next(filter(_holds_form, button.above()), None) or next(near, None)
         nodes = {part: each for each, part in scene.parts.items()} if holder else {}
         if not holder or holder not in nodes:
             return None
         is_submit = holder.tag == "form" and default_button(nodes[holder]) is node
-        control = holder if is_submit else button
-        event: Event = "submit" if is_submit else "click"
-        is_known = any((scene.place, part) in self._tried for part in (control, holder))
-        is_known |= any(part in self._sent for part in holder.walk()) and not _holds_form(holder)
-        opener = self._of_act.get(opener_of(holder, scene))
-        is_shared = control in self._sent and bool(opener)
-        if is_known or is_shared:
+        control = sent or (holder if is_submit else button)
+        event: Event = "click" if control is button else "submit"
+        use = scene.place, control, _opener(control, scene)
+        is_known = any(part in self._sent for part in holder.walk()) and not _holds_form(holder)
+        if is_known or use in self._tried:
             return None
+        opener = self._of_act.get(opener_of(holder, scene))
         fields = [scene.parts[n] for n in nodes[holder].walk() if scene.parts[n].name]
         label = said_by(node)
         if any(is_typed(part.model) for part in fields):
@@ -61,7 +69,7 @@ class Unsent:
             effect = _removal(scene, opener, label)
         if not effect:
             return None
-        self._tried.add((scene.place, control))
+        self._tried.add(use)
         move = Move(control, event, [Use(scene, scene.subjects, "", {})])
         if opener:
             move = self._guesses.undoing(opener, control, event)
@@ -79,8 +87,8 @@ class Unsent:
 
     def _saving(self, scene: Scene, fields: list[Part]) -> Effect | None:
         """An edit if it opens with the subject's cells, or else a new row where it fits."""
-        for table, row in scene.subjects.items():
-            if self._cells.opens_with(fields, table):
+        for row in scene.subjects.values():
+            if self._cells.opens_with(fields, row, scene):
                 return self._cells.guessed(Effect("update", row), fields)
         fitting = {table: self._cells.linked(fields, table) for table in self._cells.tables}
         named = [t for t, names in fitting.items() if t.key_field and name_field(t) in names]
@@ -89,6 +97,11 @@ class Unsent:
         if not table or not (table.noun in said or len(fitting[table]) > 1):
             return None
         return self._cells.guessed(Effect("insert", [*table.rows.values()][-1]), fields)
+
+
+def _opener(control: Part, scene: Scene) -> Part | None:
+    act = opener_of(control, scene)
+    return act.control if act else None
 
 
 def _holds_form(part: Part) -> bool:

@@ -1,16 +1,18 @@
 """What differs between the scenes of the merged tree, as variables, and what rows decide."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from simdom.recreate.evidence.names import Names
 from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.singlepage.model import (
     COVERED,
     ITEM,
+    OPENER,
     STATES,
     SWITCHES,
     Field,
     Part,
+    Scene,
     Variable,
     View,
 )
@@ -21,11 +23,12 @@ from simdom.recreate.singlepage.wording import deciding_field, expression
 _SUFFIXES = {"": "text", "shown": "shown", "covered": "covered"}
 
 
-def make_variables(root: Part, names: Names) -> list[Variable]:
+def make_variables(root: Part, scenes: list[Scene], names: Names) -> list[Variable]:
     """Also gives each scene its `state`."""
     parts = root.walk()
     for part in parts:
         _note_differences(part)
+    _note_openers(scenes)
     variables = [each for part in parts for each in part.variables.values()]
     for variable in variables:
         part, aspect = variable.part, variable.aspect
@@ -58,6 +61,27 @@ def _note_differences(part: Part) -> None:
         is_unticked = aspect == "checked" and part.is_in_row
         if len(set(values.values())) > 1 or is_unticked:
             part.variables[aspect] = Variable(part, aspect, values)
+
+
+def _note_openers(scenes: list[Scene]) -> None:
+    """One dialog may add a row or change one, by which control opened it."""
+    openers: dict[Part, dict[View, Part]] = defaultdict(dict)
+    standing: dict[Scene | None, dict[Part, Part]] = defaultdict(dict)
+    for scene in scenes:
+        own = standing[scene] = {} if scene.is_arrival else dict(standing[scene.previous])
+        shown = set(scene.parts.values())
+        if (act := scene.cause) and not scene.is_arrival:
+            before = {part: node for node, part in act.before.parts.items()}
+            kept = {part for part, node in before.items() if COVERED not in node.attributes}
+            brought = (p for p in shown - before.keys() if p.parent in kept and not p.table)
+            own |= {p: act.control for p in brought if any(q.tag == "button" for q in p.walk())}
+        for part in own.keys() & shown:
+            openers[part][View(scene)] = own[part]
+    for part, controls in openers.items():
+        numbers = {control: n for n, control in enumerate(dict.fromkeys(controls.values()))}
+        if len(numbers) > 1:
+            values = {view: numbers[control] for view, control in controls.items()}
+            part.variables[OPENER] = Variable(part, OPENER, values)
 
 
 def by_cell(variable: Variable, table: Table, values: dict[View, int]) -> str:

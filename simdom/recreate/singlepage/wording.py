@@ -27,7 +27,9 @@ from simdom.recreate.widgets.differences import timeless
 
 MOST_READ, MOST_READINGS = 10, 24  # texts of one part that are read, and ways to read each
 LONGEST_FORMATTED = 60
+CONSTANT = 10  # is added to the rank of a cell that is the same in every row
 _DAY = re.compile(r"\d{4}-\d\d-\d\d[T ]")
+_LABELS = ("button", "label", "th", "legend")
 _CASES = {"{}.title()": str.title, "{}.capitalize()": str.capitalize}
 
 
@@ -136,6 +138,7 @@ class Wordings:
                 holder = name.rpartition(".")[0] + "."
                 is_copy = any(each.startswith(holder) for each in table.references)
                 own_rank = rank + 3 * is_copy  # the row that it refers to has the original
+                own_rank += CONSTANT * (name in table.constants)
                 terms |= _formatted(table.cell(name), value, own_rank) if name != OWNERS else {}
                 if (other := table.references.get(name)) and value in other.rows:
                     for own, cell in other.rows[value].at(moment).items():
@@ -147,7 +150,7 @@ class Wordings:
     def of_view(self, view: View) -> Terms:
         if view not in self._of_views:
             scene = view.scene
-            terms = {code: Term(count, 5) for code, count in scene.counts.items()}
+            terms = {code: Term(count, 0.8) for code, count in scene.counts.items()}
             for call, entries, rank in (("entry", scene.entries, 3), ("sent_entry", scene.sent, 4)):
                 for field, value in entries.items():
                     if is_telling(value) and field.part.model.get("type") != "password":
@@ -178,7 +181,7 @@ class Wordings:
             part.wordings[aspect] = [(first[1],) * bool(first[1])]
             return
         terms = {view: self._with_named_rows(view, text) for view, text in seen.items()}
-        chosen = self._covering(seen, terms, aspect in ("href", "src"), aspect == "value")
+        chosen = self._covering(seen, terms, part, aspect)
         rest = {view: text for view, text in seen.items() if view not in chosen}
         if rest and (labelled := _by_labels(part, seen)):
             chosen, rest = dict.fromkeys(seen, labelled), {}
@@ -190,6 +193,10 @@ class Wordings:
         if len(wordings) > 1:
             numbers = {wording: number for number, wording in enumerate(wordings)}
             part.variables[aspect] = Variable(part, aspect, {v: numbers[chosen[v]] for v in seen})
+
+    def _names_row(self, term: Term) -> bool:
+        found = self._mentions.exact(term.value)
+        return not found or any(each.names_row for each in found)
 
     def _may_vary(self, view: View, text: str) -> bool:
         terms = self._with_named_rows(view, text).values()
@@ -217,10 +224,12 @@ class Wordings:
         return texts
 
     def _covering(
-        self, seen: dict[View, str], terms: dict[View, Terms], is_url: bool, is_value: bool
+        self, seen: dict[View, str], terms: dict[View, Terms], part: Part, aspect: str
     ) -> dict[View, Wording]:
         """The wordings with terms that say the most of the texts, and the views that each fits."""
         chosen: dict[View, Wording] = {}
+        is_url, is_value = aspect in ("href", "src"), aspect == "value"
+        is_label = not is_url and any(each.tag in _LABELS for each in part.above()[:3])
         examples = list({text: view for view, text in reversed(seen.items()) if text}.values())[
             ::-1
         ]
@@ -235,8 +244,14 @@ class Wordings:
         def worth(wording: Wording) -> tuple[int, int, int, float]:
             views = [view for view in fits[wording] if view not in chosen]
             holes = [piece.code for piece in wording if isinstance(piece, Hole)]
+            if not views:
+                return 0, 0, 0, 0
             for code in holes:
                 values = {terms[view][code].value for view in fits[wording]}
+                first = terms[fits[wording][0]][code]
+                is_shared = first.rank >= CONSTANT or (is_label and not self._names_row(first))
+                if len(values) == 1 and is_shared and not is_value:
+                    return 0, 0, 0, 0
                 is_whole = len(wording) == 1 and len(fits[wording]) == len(seen) and "." in code
                 is_whole = is_whole and (is_value or len(min(values)) > 1)
                 is_key = is_url and code.endswith(".key") and len(fits[wording]) == len(seen)
@@ -288,18 +303,21 @@ def deciding_field(
         (view.context[table], id(c := view.context[table].at(view.scene.moment)), value): c
         for view, value in values.items()
     }
-    rows, best = len({row for row, _, _ in cells}), None
+    best = None
     for name in table.columns:
-        pairs = {(own.get(name, ""), value) for (_, _, value), own in cells.items()}
-        mapping = dict(sorted(pairs, key=str))
-        is_flag = mapping.keys() <= {"true", "false"} and len(cells) > 2
-        is_toggled = len(cells) > rows and len(mapping) == 2
-        is_few = (
-            2 * len(mapping) <= rows
-            or is_flag
-            or (is_toggled and mapping.keys() <= {"true", "false"})
+        found = {(row, own[name], value) for (row, _, value), own in cells.items()}
+        mapping = {cell: value for _, cell, value in sorted(found, key=lambda each: each[1])}
+        if any(mapping[cell] != value for _, cell, value in found) or name == OWNERS:
+            continue
+        rows = Counter(row for row, _ in {(row, value) for row, _, value in found})
+        is_few = 2 * len({r.versions[0][name] for r in table.rows.values()}) <= len(table.rows)
+        is_flag = mapping.keys() <= {"true", "false"}
+        is_seen_to_change = max(rows.values()) > 1 and (is_few or is_flag)
+        support = Counter(value for _, value in {(row, value) for row, _, value in found})
+        is_supported = 2 * len(mapping) <= len(rows) and (
+            min(support.values()) > 1 or len(rows) > 5
         )
-        if len(mapping) == len(pairs) and is_few and len(set(mapping.values())) > 1:
+        if len(support) > 1 and (is_seen_to_change or is_supported):
             best = (name, mapping) if not best or len(mapping) < len(best[1]) else best
     return best
 
