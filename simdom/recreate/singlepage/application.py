@@ -3,6 +3,7 @@
 from collections import Counter
 
 from simdom.recreate.evidence.addresses import Address
+from simdom.recreate.evidence.fetches import Writes
 from simdom.recreate.evidence.names import RESERVED, Names
 from simdom.recreate.evidence.surveying import Surveyed
 from simdom.recreate.output.routes import phrase
@@ -28,7 +29,7 @@ from simdom.recreate.sources import Recording
 from simdom.recreate.sources.recording import HTML
 
 OWN_NAMES = """entered entry sent_entry enter forget has_entries in_row in_any_row put_in_row
-reset_rows in_rows landing holds_words place_in each notice""".split()
+reset_rows in_rows landing holds_words place_in meets each notice""".split()
 
 
 class Application:
@@ -46,7 +47,9 @@ class Application:
             and e.status < 300
             and (e.body or b"").lstrip()[:1] in (b"{", b"[")
         ]
-        self._records = Records(answers, surveyed.secrets.scrub)
+        is_write = Writes(recording.exchanges).is_write
+        writes = [(moments[e.step], e) for e in recording.exchanges if e.step and is_write(e)]
+        self._records = Records(answers, writes, surveyed.secrets.scrub)
         self.is_built_from_json = bool(self._records.tables) and self._read_pages(
             len({m for m, _ in answers})
         )
@@ -97,7 +100,6 @@ class Application:
         for listing in listings:
             listing.make_variables()
         Wordings(self.root, mentions, using.choosers)
-        cells = Cells(effects.ends, using.choosers, [t for t in tables if t in used])
         self.variables = make_variables(self.root, scenes, self.names)
         self.screens: dict[Place, Screen] = {p: Screen(p, listings) for p in self.places.places}
         moves = find_moves(acts, scenes)
@@ -105,6 +107,7 @@ class Application:
         self.door: Address | None = next((s.address for s in scenes if s.is_guest), None)
         tried = {move.control for move in moves}
         guesses = Guesses(moves, listings, using.choosers)
+        cells = Cells(effects.ends, using.choosers, [t for t in tables if t in used])
         moves += [
             *guesses.moves,
             *Unsent(moves, guesses, cells, self.buttons, self._list_of).moves(scenes),

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from simdom.recreate.entities.formats import slugged
-from simdom.recreate.evidence.names import slug
 from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.singlepage.effects import changes, holds
 from simdom.recreate.singlepage.mentions import is_telling, squeezed
@@ -15,9 +14,9 @@ from simdom.recreate.singlepage.queries import looked_up, name_field
 from simdom.recreate.singlepage.records import OWNERS, Row, Table
 from simdom.recreate.singlepage.using import (
     entry_name,
+    is_named,
     is_ticked,
     is_typed,
-    label_of,
     radio_group,
     shown_value,
     stay_of,
@@ -49,7 +48,7 @@ class Cells:
         for field, value in act.after.sent.items():
             equal = [name for name, cell in cells.items() if _stands_for(value, cell, table, name)]
             named = [
-                name for name in equal if _is_named(field.part, table.columns[name], table.noun)
+                name for name in equal if is_named(field.part, table.columns[name], table.noun)
             ]
             equal = named or equal if not is_telling(value) else equal
             if equal and (is_telling(value) or len(equal) == 1):
@@ -72,7 +71,7 @@ class Cells:
             own = (w for p in part.walk() for a in ("value", "") for w in p.wordings.get(a, ()))
             codes = {w[0].code for w in own if len(w) == 1 and isinstance(w[0], Hole)}
             names = [name for name in table.columns if name not in (OWNERS, table.key_field)]
-            found = [name for name in names if _is_named(part, table.columns[name], table.noun)]
+            found = [name for name in names if is_named(part, table.columns[name], table.noun)]
             found = found or [n for n in names if table.cell(n) in codes and part.tag != "select"]
             self.links[part, table] = found[:1]
         return self.links[part, table]
@@ -175,14 +174,6 @@ def _stands_for(entry: str, cell: str, table: Table, name: str) -> bool:
     said = table.labels.get(name, {}).get(cell, cell)
     is_same = squeezed(entry).lower() in (squeezed(cell).lower(), said.lower())
     return bool(entry.strip()) and is_same and name != OWNERS
-
-
-def _is_named(part: Part, column: str, noun: str) -> bool:
-    def stem(text: str) -> str:
-        return re.sub(r"^is_|_ids?$|_", "", slug(text))
-
-    labels = {stem(part.model.get("name")), stem(label_of(part))}
-    return stem(column) in labels or stem(f"{noun} {column}") in labels
 
 
 def _terms(act: Act, effect: Effect) -> Terms:

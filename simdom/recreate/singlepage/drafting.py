@@ -16,6 +16,7 @@ from simdom.recreate.output.guide import guide
 from simdom.recreate.output.layouts import Files
 from simdom.recreate.output.outside import OutsideLinks
 from simdom.recreate.output.routes import Branch, Route, phrase
+from simdom.recreate.singlepage import criteria
 from simdom.recreate.singlepage.application import Application
 from simdom.recreate.singlepage.cases import address_code
 from simdom.recreate.singlepage.listening import SENDER, Listening, credentials
@@ -191,7 +192,7 @@ class Drafting:
         lets = dict.fromkeys(markup.lets)
         for listing in app.listings.values():
             if not listing.is_nested and re.search(
-                rf"\b({listing.found}|{listing.listed}_(start|end))\b", code
+                rf"\b({listing.found}|{listing.listed}(_start|_end|_ticked)?)\b", code
             ):
                 lets |= dict.fromkeys(markup.list_lets(listing))
         code += str(lets)
@@ -321,7 +322,14 @@ class Drafting:
             | {table.subject: f"{table.name} | None" for table in self.tables},
             "page": PAGE | {variable.name: "int" for variable in stored},
             "functions": runtime.functions(
-                code, set(), [FUNCTIONS, *more.functions, *links.functions]
+                code,
+                set(),
+                [
+                    FUNCTIONS,
+                    *[criteria.FUNCTION] * ("meets(" in code),
+                    *more.functions,
+                    *links.functions,
+                ],
             ),
             "setup": "\n".join(f"{t.subject} = {t.name}.get(1)" for t in self.tables),
         }

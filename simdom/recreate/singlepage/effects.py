@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from simdom.recreate.singlepage.mentions import is_telling, place_of, squeezed
 from simdom.recreate.singlepage.model import Act, Effect, Scene
-from simdom.recreate.singlepage.records import OWNERS, Row, Table, members
+from simdom.recreate.singlepage.records import OWNERS, Row, Table, members, path_of
 from simdom.recreate.singlepage.using import is_ticked, is_typed, stay_of
 
 REMOVES = re.compile(r"delete|remove|destroy|trash|discard|purge", re.IGNORECASE)
@@ -59,6 +59,10 @@ class Effects:
         self._typed: set[str] = set()
         for act in writes:
             self._judge(act)
+        for row in (row for table in tables for row in table.rows.values() if row.born is None):
+            if writes and row.moments[0] >= writes[0].moment and row.table.key_field:
+                is_typed_in = not self._typed.isdisjoint(row.versions[0].values())
+                row.born = row.moments[0] if is_typed_in else None
 
     def _judge(self, act: Act) -> None:
         assert act.write
@@ -66,6 +70,7 @@ class Effects:
         typed = [v for field, v in sent if is_typed(field.part.model) and is_telling(v)]
         request = f"{unquote(act.write.url.partition('://')[2].partition('/')[2])} "
         request += act.write.posted.decode(errors="replace") + str(act.write.form)
+        self._typed.update(typed)
         removed = list(self._removed(act, request))
         made = [row for table in self._tables for row in self._made(act, table, typed, removed)]
         for row in made:
@@ -91,7 +96,7 @@ class Effects:
     def _by_request(self, act: Act, typed: list[str], request: str) -> list[Effect]:
         """Where no later answer shows the row, the members of the request say what was set."""
         assert act.write
-        path = tuple(unquote(urlsplit(act.write.url).path).strip("/").split("/"))
+        path = path_of(act.write)
         posted = {name.rpartition(".")[2]: value for name, value in act.write.form}
         posted |= {name.rpartition(".")[2]: v for name, v in members(act.write.posted).items()}
         for table in self._tables if typed else ():
@@ -151,6 +156,9 @@ class Effects:
         ]
         if holding or typed or removed:
             return holding[:1]
+        assert act.write
+        if act.write.method == "POST" and table.sources[0].path == path_of(act.write):
+            return [row for row in new if row.moments[0] < self.ends[act]][:1]
         before = {row for scene in stay_of(act.before) for row in scene.tree.rows.values()}
         joined = [
             r for r in new if r.moments[0] == act.moment and r in act.after.tree.rows.values()

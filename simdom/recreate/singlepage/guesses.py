@@ -10,10 +10,11 @@ from simdom.recreate.evidence.sessions import SIGN_OUT
 from simdom.recreate.singlepage.model import ITEM, Event, Part, Scene, Variable, View
 from simdom.recreate.singlepage.moves import Move, Use, structure
 from simdom.recreate.singlepage.queries import UNLIMITED, Listing, Order, compared
-from simdom.recreate.singlepage.using import OPTIONS, first_text, opener_of
+from simdom.recreate.singlepage.using import OPTIONS, first_text, is_typed, opener_of
 from simdom.recreate.singlepage.wording import expression
 
 _DISMISSES = re.compile(r"cancel|close|dismiss|no|[×✕✖x]|(close|dismiss) \w+", re.IGNORECASE)
+_CLEARS = re.compile(r"(?i)\W*(clear|reset)( all| filters?)*$")
 _POPUP = re.compile(r"dialog|menu|listbox|modal|drawer|popover|popup|dropdown", re.IGNORECASE)
 _ROLES = ("button", "menuitem", "link")
 
@@ -34,6 +35,8 @@ class Guesses:
         self._of_act = {move.act: move for move in recorded}
         self._tried = {(move.control, move.event) for move in recorded}
         self.moves: list[Move] = []
+        for listing in listings:
+            self._clear_criteria(listing)
         for move in recorded:
             if move.act and not (move.lands or move.writes):
                 self.moves += [
@@ -44,6 +47,19 @@ class Guesses:
                 for listing in listings:
                     self.moves += self._other_sorts(move, listing)
                     _turn_pages(move, listing)
+
+    def _clear_criteria(self, listing: Listing) -> None:
+        """Opening their panel leaves a list's filters as they are, and "Clear" empties them."""
+        boxes = [p for each in listing.criteria for p in (each.box, each.operator) if p]
+        for move in self._recorded:
+            move.forgets = [part for part in move.forgets if part not in boxes]
+        near = boxes[0].above()[:8][-1].walk() if boxes else []
+        for part in (p for p in near if is_pressable(p.model) and _CLEARS.match(said_by(p.model))):
+            scene = next(iter(part.seen)).scene
+            own = [move for move in self._recorded if move.control is part]
+            self.moves += [] if own else [Move(part, "click", [Use(scene, {}, "", {})])]
+            for move in own or self.moves[-1:]:
+                move.forgets = boxes
 
     def undoing(self, move: Move, control: Part, event: Event) -> Move:
         """Back to how the page was before a popup opened, less the menu that this came from."""
@@ -77,9 +93,12 @@ class Guesses:
                 m.control is move.control and m.uses[0].value == value for m in self._recorded
             ):
                 yield opposite
-        if move.event == "input" and move.act.value and move.changed:
+        if move.event == "input" and move.act.value and move.changed and not popups:
             yield replace(self.undoing(move, move.control, "input"), when="not value")
-        if move.event != "click":
+        if move.event == "input" and popups and (move.control, "click") not in self._tried:
+            self._tried.add((move.control, "click"))
+            yield replace(move, event="click", act=None, forgets=[])
+        elif move.event != "click":
             return
         if popups and not move.chooses:
             yield self.undoing(move, scene.parts[scene.tree.body], "escape")
@@ -96,6 +115,7 @@ class Guesses:
             for m in self._recorded
             for v in move.changed
         )
+        is_repeated |= is_typed(move.control.model)
         if (toggles or popups) and not is_repeated and move.control in scene.parts.values():
             yield self.undoing(move, move.control, "click")
         inside = {each for part in move.opened for each in part.walk()}
@@ -103,7 +123,7 @@ class Guesses:
             if part in inside and (part, "click") not in self._tried:
                 if is_pressable(node) and _DISMISSES.fullmatch(said_by(node)):
                     yield self.undoing(move, part, "click")
-                elif node.get("role") in OPTIONS and not self._has_tried_like(part):
+                elif _is_option(part, move.control) and not self._has_tried_like(part):
                     self._choosers.add(move.control)
                     chooser = move.control if move.control.name else None
                     yield replace(self.undoing(move, part, "click"), chooses=chooser)
@@ -190,6 +210,12 @@ class Guesses:
             )
             if not own:
                 yield Move(control, "click", move.uses[:1], sets=sets | {variable: there})
+
+
+def _is_option(part: Part, opener: Part) -> bool:
+    """It says so, or it stands in a list that a field opened."""
+    is_listed = part.is_in_row and is_pressable(part.model) and is_typed(opener.model)
+    return is_listed or part.model.get("role") in OPTIONS
 
 
 def _filter_for(listing: Listing, like: int, label: str) -> int:

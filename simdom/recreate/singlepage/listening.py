@@ -95,7 +95,10 @@ class Listening:
         return self._known[key]
 
     def _cases(self, markup: Markup, part: Part, event: Event) -> list[Case]:
-        moves, entering = markup.screen.moves.get((part, event)), _entering(part, event)
+        moves, entering = (
+            markup.screen.moves.get((part, event)),
+            _entering(part, event, markup.screen),
+        )
         if event == "click" and is_switch(part.model) and part.name:
             flipped = f'"false" if {markup.switch_entry(part)} == "true" else "true"'
             entering = [f"enter({entry_name(part)}, {flipped})"]
@@ -122,7 +125,7 @@ class Listening:
             lines.append(f"enter({entry_name(move.chooses)}, {label})")
         lines += ["sent = entered"] * bool(move.writes or move.lands)
         for effect in move.effects:
-            lines += statements(effect, self._kept(effect.row.table), lambda t: _ticked(screen, t))
+            lines += statements(effect, self._kept(effect.row.table), screen.ticked)
         lines += [*assignments(move, screen), *move.does]
         if move.lands:
             there = self._screens[move.lands.place]
@@ -140,7 +143,7 @@ def _stands_apart(part: Part, clicked: set[Part]) -> bool:
     return part.tag in CONTROLS and (is_row or not is_alone)
 
 
-def _entering(part: Part, event: Event) -> list[str]:
+def _entering(part: Part, event: Event, screen: Screen) -> list[str]:
     node = part.model
     if event == "input" and is_typed(node) or (event == "change" and part.tag == "select"):
         return [f"enter({entry_name(part)}, value)"]
@@ -149,17 +152,14 @@ def _entering(part: Part, event: Event) -> list[str]:
     if node.get("type") == "radio":
         return [f"enter({entry_name(radio_group(part))}, value)"]
     lines = [f'enter({entry_name(part)}, "true" if checked else "false")']
-    if part.table and (variable := part.variables.get("checked")) and not variable.follows_cell:
+    if (
+        part.table
+        and (variable := part.variables.get("checked"))
+        and not variable.follows_cell
+        and variable in screen.assigned
+    ):
         return [f"put_in_row({quoted(variable.name)}, {part.table.variable}.key, int(checked))"]
     return lines
-
-
-def _ticked(screen: Screen, table: Table) -> str:
-    variables = (
-        v for v in screen.assigned if v.table is table and v.aspect == "checked" and v.base == "0"
-    )
-    tests = sorted(f"{screen.code(variable)} == 1" for variable in variables)
-    return " or ".join(tests) or f"{table.variable} == {table.subject}"
 
 
 def _checked(case: Case, act: Act, entering: list[str]) -> list[Case]:

@@ -175,6 +175,7 @@ class Markup:
         if listing.search:
             cells = ", ".join(map(table.cell, listing.searched))
             tests.append(f'holds_words([{cells}], entry({entry_name(listing.search.part)}, ""))')
+        tests += [each.code(table) for each in listing.criteria]
         test = f" if {' and '.join(tests)}" * bool(tests)
         order = by_number("order", lambda n: listing.order_code(listing.orders[n]))
         offset, limit = (screen.code(variables[aspect]) for aspect in ("offset", "limit"))
@@ -190,7 +191,12 @@ class Markup:
             f"{listing.listed}_end = min({listing.listed}_start - 1 + {limit}, "
             f"len({listing.found}))"
         ]
-        return [*lets, f"{listing.listed} = ({order}){window}"]
+        lets.append(f"{listing.listed} = ({order}){window}")
+        ticked = f"[1 for {table.variable} in {listing.listed} if {screen.ticked(table)}]"
+        has_boxes = any(
+            v.aspect == "checked" for p in listing.part.walk() for v in p.variables.values()
+        )
+        return [*lets, f"{listing.listed}_ticked = {f'len({ticked})' if has_boxes else 0}"]
 
     def _equip_forms(self, buttons: dict[Part, Part]) -> None:
         """One button sends each form. Its others only do what their own transitions say."""

@@ -22,6 +22,7 @@ class Places:
         self._mentions = mentions
         self._known: dict[object, Place] = {}
         self._keys: dict[object, Key] = {}  # by what stands before a part, or a parameter's name
+        self._listed: dict[Address, Table | None] = {}  # what each one's largest list shows
         self._evidence: dict[Address, Counter[Row]] = defaultdict(Counter)
         for scene in scenes:
             self._note_rows(scene)
@@ -45,6 +46,8 @@ class Places:
         """A row's page shows it outside any list, and its item leads there."""
         evidence, tree = self._evidence[scene.address], scene.tree
         if scene.is_loaded:
+            loop = max(tree.tables, key=lambda each: len(list(each.walk())), default=None)
+            self._listed.setdefault(scene.address, tree.tables[loop] if loop else None)
             texts = (node.text or node.get("value") for node in _outside_lists(tree.body))
             found = (each for text in texts if text for each in self._mentions.in_text(text))
             evidence.update({each.row for each in found if each.names_row})
@@ -57,7 +60,14 @@ class Places:
 
     def _vote(self, spots: Iterator[tuple[object, Address, str, tuple[str | int, ...]]]) -> None:
         votes: dict[object, Counter[Key]] = defaultdict(Counter)
+        listed: dict[object, dict[str, Table | None]] = defaultdict(dict)
         for spot, address, value, before in spots:
+            if self._naming(value) and value in (
+                address.parts[-1:]
+                + address.parts[-2:-1] * (not address.parts[-1])
+                + tuple(address.parameters.values())
+            ):
+                listed[spot][value] = listed[spot].get(value) or self._listed.get(address)
             for each in self._naming(value):
                 table, seen = each.row.table, self._evidence[address][each.row]
                 is_key, is_numbered = each.field == table.key_field, _NUMBERED.fullmatch(value)
@@ -65,6 +75,10 @@ class Places:
                 if seen > 1 or (is_numbered and (is_named or (seen and isinstance(spot, tuple)))):
                     votes[spot][table, each.field] += min(seen, 3) + 2 * is_named + is_key
         for spot, counts in votes.items():
+            if len({tables for tables in listed[spot].values() if tables}) > 1 and not all(
+                map(_NUMBERED.fullmatch, listed[spot])
+            ):
+                continue  # each word has a page of its own kind
             key = counts.most_common(1)[0][0]
             if not (isinstance(spot, tuple) and re.fullmatch(_VIEWING, str(spot[-1:]), re.I)):
                 self._keys[spot] = key
@@ -112,6 +126,13 @@ def _outside_lists(node: Node) -> Iterator[Node]:
 
 def _hint(place: Place) -> str:
     words = [
-        part if isinstance(part, str) else "one" for part in place.parts if part not in ("", "-")
+        part if isinstance(part, str) else place.keys[part][0].noun
+        for part in place.parts
+        if part not in ("", "-")
     ]
-    return " ".join(words[-3:]) or "home"
+    return (
+        " ".join(
+            w for w, next_ in zip(words, [*words[1:], ""], strict=False) if singular(w) != next_
+        )
+        or "home"
+    )

@@ -11,10 +11,11 @@ from urllib.parse import unquote
 from simdom.recreate.entities.formats import slugged
 from simdom.recreate.evidence.names import Names
 from simdom.recreate.evidence.nodes import quoted
+from simdom.recreate.singlepage.criteria import find_criteria
 from simdom.recreate.singlepage.mentions import Mentions, is_telling
 from simdom.recreate.singlepage.model import COVERED, Field, Part, Place, Scene, Variable, View
 from simdom.recreate.singlepage.records import OWNERS, Cells, Row, Table
-from simdom.recreate.singlepage.using import entry_name, is_typed, shown_value
+from simdom.recreate.singlepage.using import entry_name, is_ticked, is_typed, shown_value
 
 ASPECTS = ("filter", "order", "offset", "limit")
 UNLIMITED = 10_000
@@ -93,6 +94,9 @@ class Listing:
         self._views = list(self._rows) if self.is_nested else list(map(View, scenes))
         self._numeric = {name for name in self.table.columns if self._is_numeric(name)}
         self.search, self.searched = self._find_search(mentions)
+        self.criteria = [] if self.is_nested else find_criteria(self.table, scenes, self._numeric)
+        if any(self.search == Field(each.box) for each in self.criteria):
+            self.search = None
         self._ranked, self._limits = self._rank_orders(), set[int]()
         self.queries: dict[View, Query] = {}
         self.empty: set[Scene] = set()  # where nothing was found, and so the list did not show
@@ -221,10 +225,14 @@ class Listing:
             view.scene.moment,
             searches and self.search and view.scene.entries.get(self.search),
         )
+        given = [
+            each for each in self.criteria if searches and Field(each.box) in view.scene.entries
+        ]
         return [
             row
             for row in self.table.alive(moment)
             if all(each.holds(row, view) for each in filters)
+            and all(each.holds(row.at(moment), view.scene) for each in given)
             and (not text or self._matches(row.at(moment), text, self.searched))
         ]
 
@@ -248,6 +256,16 @@ class Listing:
         if not (count or rows or self._is_covered(scene)):
             self.empty.add(scene)
         scene.counts[f"len({self.found})"] = str(count)
+        scene.counts[f"len({self.listed})"] = str(
+            len(rows or ()) if rows or not count else min(count, query.limit)
+        )
+        if loop := self.part.seen.get(view):
+            boxes = (
+                node for node in loop.walk() if is_ticked(node) and "checked" in node.attributes
+            )
+            scene.counts[f"{self.listed}_ticked"] = str(
+                len({scene.rows[node][-1] for node in boxes})
+            )
         if query.limit < UNLIMITED:
             scene.counts[f"{self.listed}_end"] = str(min(count, query.offset + query.limit))
             scene.counts[f"{self.listed}_start"] = str(query.offset + 1)
@@ -268,6 +286,12 @@ class Listing:
             f"{scene.address.query} {scene.cause.step.label if scene.cause else ''}"
         ).lower()
         own = self._in_table_order(rows)
+        act = scene.cause
+        asked = (
+            [int(act.value)]
+            if act and act.value.isdecimal() and 0 < int(act.value) < UNLIMITED
+            else []
+        )
         orders = [o for o in self._ranked if self._sorted(own, o, scene.moment) == rows]
         singles = [(each,) for each in self._filters(view, rows)]
         kept = tuple(each for each in last.filters if all(each.holds(row, view) for row in rows))
@@ -275,7 +299,9 @@ class Listing:
         for filters in dict.fromkeys([kept, (), *singles, *pairs]):
             pool = self._pool(view, filters)
             for rank, order in enumerate(orders if set(pool) >= set(rows) else ()):
-                if window := self._window(self._sorted(pool, order, scene.moment), rows, last):
+                if window := self._window(
+                    self._sorted(pool, order, scene.moment), rows, last, asked
+                ):
                     is_said = bool(order.field) and order.field.lower().rpartition(".")[2] in said
                     cost = (filters != last.filters) + sum(each.cost for each in filters)
                     cost += (order != last.order) * (1.2 - is_said / 2) + rank / 1000 + window[2]
@@ -287,18 +313,24 @@ class Listing:
         return query
 
     def _window(
-        self, pool: list[Row], rows: list[Row], last: Query
+        self, pool: list[Row], rows: list[Row], last: Query, asked: list[int]
     ) -> tuple[int, int, float] | None:
         """An offset and a limit, with their cost."""
         offset = pool.index(rows[0])
         if pool[offset : offset + len(rows)] != rows:
             return None
-        sizes = [last.limit, *sorted(self._limits), *[offset] * (offset >= len(rows)), UNLIMITED]
+        sizes = [
+            *asked,
+            last.limit,
+            *sorted(self._limits),
+            *[offset] * (offset >= len(rows)),
+            UNLIMITED,
+        ]
         sizes = [len(rows)] if offset + len(rows) < len(pool) else sizes
         limit = next((n for n in sizes if n >= len(rows) and not offset % n), None)
         if limit is None:
             return None
-        is_new = limit not in (*self._limits, UNLIMITED)
+        is_new = limit not in (*self._limits, *asked, UNLIMITED)
         cost = 0.6 * ((offset, limit) != last[2:]) + is_new * (1.5 if limit % 5 else 0.5)
         return offset, limit, cost + 3 * (is_new and limit < 3)
 

@@ -28,6 +28,9 @@ _WRAPPERS = re.compile(
     r"data|items?|results?|rows?|records?|list|values?|objects|entries|nodes?|edges|content|hits"
     r"|search|filter|query|find|all|get|index|json|api|v\d+|paginate|graphql|create|php"
 )
+_DESCRIBES = re.compile(
+    r"(?i)schema|translat|i18n|locale|^(lang|languages|meta|columns|fields|menus?|nav\w*)$"
+)
 _MARKUP = re.compile(r"</(p|div|span|h\d|li|b|i|em|strong)>")
 _WORDS = re.compile(r"[^\W\d_]{3}")
 _TIME = re.compile(r"\d{4}-\d\d-\d\d|1\d{9}")
@@ -180,6 +183,10 @@ def _flat(value: dict[str, Any], prefix: str = "", depth: int = 0) -> Iterator[t
             yield from () if is_row else _flat(item[0], f"{prefix}{name}.", depth + 1)
 
 
+def path_of(exchange: Exchange) -> tuple[str, ...]:
+    return tuple(map(unquote, urlsplit(exchange.url).path.strip("/").split("/")))
+
+
 def members(body: bytes) -> Cells:
     """Those of a JSON object, at any depth."""
     with suppress(ValueError, RecursionError, AttributeError):
@@ -232,11 +239,16 @@ class Records:
     """`scrub` takes the secrets out of a cell. `tables` are named once `name` has been called."""
 
     def __init__(
-        self, answers: Iterable[tuple[int, Exchange]], scrub: Callable[[str], str]
+        self,
+        answers: Iterable[tuple[int, Exchange]],
+        writes: list[tuple[int, Exchange]],
+        scrub: Callable[[str], str],
     ) -> None:
         self._scrub, self._scrubbed = scrub, dict[str, str]()
         self._sources: dict[object, Source] = {}
         self.tables: list[Table] = []
+        self._written = {path_of(exchange) for _, exchange in writes}
+        self._first_write = min((moment for moment, _ in writes), default=0)
         for moment, exchange in answers:
             with suppress(ValueError, RecursionError):
                 self._read(moment, exchange)
@@ -245,11 +257,29 @@ class Records:
             self._file(source)
         for table in self.tables:
             self._fill(table)
-        self.tables = [t for t in self.tables if t.key_field or len(t.rows["only"].versions) > 1]
+        self.tables = list(filter(self._holds_data, self.tables))
+
+    def _holds_data(self, table: Table) -> bool:
+        """Schemas, menus and translations are JSON too, but only say how the pages look."""
+        first, rows = table.sources[0], table.rows.values()
+        if not table.key_field:
+            is_one = len({source.path for source in table.sources}) <= 2
+            return is_one and any(
+                moment >= self._first_write for moment in table.rows["only"].moments[1:]
+            )
+        is_written = any(
+            path[: len(first.path)] == first.path or table.noun in map(singular, path)
+            for path in self._written
+        )
+        if any(map(_DESCRIBES.search, (*first.path[-1:], *first.place))):
+            return False
+        has_ids = _is_id(table.key_field) and any(_VARYING.fullmatch(row.key) for row in rows)
+        is_rich = len(first.fields) > 3 and len(first.place) < 3
+        return has_ids or is_rich or (is_written and len(first.place) < 3)
 
     def _read(self, moment: int, exchange: Exchange) -> None:
         url = urlsplit(exchange.url)
-        self._moment, self._path = moment, tuple(map(unquote, url.path.strip("/").split("/")))
+        self._moment, self._path = moment, path_of(exchange)
         asked = (value for name, value in (*parse_qsl(url.query), *exchange.form) if _owns(name))
         self._asked = [*self._path[1:-1], *asked]
         answer = json.loads(exchange.body or b"")
@@ -381,6 +411,8 @@ def _belongs(source: Source, table: Table) -> bool:
     is_named = _noun(source.path, source.place) == table.noun
     if agreed or differed:
         return agreed > differed or (is_named and not source.is_list and likeness > 0.5)
+    if not source.place and source.path == table.sources[0].path:
+        return True
     return is_named and likeness >= (0.6 if source.is_list else 0.2)
 
 

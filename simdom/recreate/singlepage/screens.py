@@ -8,6 +8,7 @@ from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.singlepage.model import OPENER, Event, Part, Place, Scene, Variable, View
 from simdom.recreate.singlepage.moves import Move
 from simdom.recreate.singlepage.queries import ASPECTS, Listing
+from simdom.recreate.singlepage.records import Table
 from simdom.recreate.singlepage.variables import by_cell
 from simdom.recreate.singlepage.wording import table_round
 
@@ -77,6 +78,9 @@ class Screen:
                 self._add(move)
             else:
                 others[move.control].append(move)
+        for part in (part for listing in self.listings for part in listing.part.walk()):
+            if (variable := part.variables.get("checked")) and variable.base == "0":
+                self.assigned.add(variable)
         own = {part for scene in self.place.scenes for part in scene.parts.values()}
         while found := [part for part in self.parts(root) if part in others]:
             for part in found:
@@ -157,6 +161,12 @@ class Screen:
             return "False"
         tests = [shown] * (shown != "1") + [f"not {covered}"] * (covered != "0")
         return " and ".join(tests) or "True"
+
+    def ticked(self, table: Table) -> str:
+        """The condition that a row of a list is ticked."""
+        boxes = (v for v in self.assigned if v.table is table and v.aspect == "checked")
+        tests = sorted(f"{self.code(variable)} == 1" for variable in boxes if variable.base == "0")
+        return " or ".join(tests) or f"{table.variable} == {table.subject}"
 
     def arrival_for(self, scene: Scene) -> dict[Variable, int]:
         """The state in which the page loads for that scene's rows."""

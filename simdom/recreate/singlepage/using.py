@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from simdom.recreate.evidence.forms import CONTROLS, kind_of, option_value
-from simdom.recreate.evidence.names import Names
+from simdom.recreate.evidence.names import Names, slug
 from simdom.recreate.evidence.nodes import Node, quoted
 from simdom.recreate.singlepage.mentions import squeezed
 from simdom.recreate.singlepage.model import COVERED, ITEM, LOOP, Act, Field, Part, Scene, View
@@ -56,6 +57,7 @@ def shown_value(field: Field, scene: Scene) -> str | None:
     return node.get("value") if is_typed(node) else first_text(node)
 
 
+@cache
 def label_of(part: Part) -> str:
     """What the page calls an element."""
     inputs = (p for p in part.walk()[:12] if p.tag == "input" and _is_chooser(p.model))
@@ -72,9 +74,25 @@ def label_of(part: Part) -> str:
                 and (each.get("for") == node.get("id") != "" or node in each.walk())
             )
         )
-        said += [next(map(first_text, labels), ""), node.get("name"), node.get("placeholder")]
+        said += [next(map(first_text, labels), ""), node.get("name"), _label_before(part)]
+        said.append(node.get("placeholder"))
     said += [first_text(node), node.get("title"), node.get("role"), node.tag, "text"]
     return next(" ".join(words[:3]) for text in said if (words := _WORDS.findall(text)))
+
+
+def _label_before(part: Part) -> str:
+    """That of the smallest element round a field that has just one, though it names no field."""
+    labels = ([p for p in holder.walk() if p.tag == "label"] for holder in part.above()[1:5])
+    found = next(filter(None, labels), [])
+    return first_text(found[0].model) if len(found) == 1 else ""
+
+
+def is_named(part: Part, column: str, noun: str) -> bool:
+    def stem(text: str) -> str:
+        return re.sub(r"^is_|_ids?$|_", "", slug(text))
+
+    labels = {stem(part.model.get("name")), stem(label_of(part))}
+    return stem(column) in labels or stem(f"{noun} {column}") in labels
 
 
 def entry_name(part: Part) -> str:

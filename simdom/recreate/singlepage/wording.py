@@ -58,7 +58,7 @@ def expression(wording: Wording) -> str:
 def _is_count(hole: Hole) -> bool:
     return (
         hole.code.startswith("len(")
-        or hole.code.endswith(("_start", "_end"))
+        or hole.code.endswith(("_start", "_end", "_ticked"))
         and "." not in hole.code
     )
 
