@@ -49,15 +49,17 @@
   };
 
   const wordsOf = (element) => element?.innerText?.replace(/\s+/g, " ").trim().slice(0, 300) ?? "";
+  // A class such as "aria-invalid:ring" only says how an error would look.
+  const isError = (element) => [element.id, ...element.classList].some((name) => /^[^:]*(error|invalid|danger)[^:]*$/i.test(name));
   const errorsIn = (root) =>
-    [...root.querySelectorAll(ERROR)].filter((e) => !e.matches(CONTROL) && !e.querySelector("button") && isShown(e)).map(wordsOf).filter(Boolean);
+    [...root.querySelectorAll(ERROR)].filter((e) => isError(e) && !e.matches(CONTROL) && !e.querySelector("button") && isShown(e)).map(wordsOf).filter(Boolean);
 
   // What the page says is wrong with a field, in the largest element that holds no other field.
   const complaintOf = (field) => {
     let holder = field;
     for (let n = 0; n < 4 && holder.parentElement?.querySelectorAll("input:not([type=hidden]), select, textarea").length < 2; n++)
       holder = holder.parentElement;
-    const isWrong = field.ariaInvalid === "true" || field.matches(ERROR) || holder.matches(ERROR);
+    const isWrong = field.ariaInvalid === "true" || isError(field) || isError(holder);
     return field.validationMessage || errorsIn(holder).join(" ") || (isWrong ? wordsOf(holder) || "invalid" : "");
   };
 

@@ -23,6 +23,7 @@ from simdom.browser.live.ways import Ways
 from simdom.recreate.sources.messages import REDIRECTS, web_url
 
 PHASES_START = (0, 0.52, 0.87)  # shares of the time
+READING = PHASES_START[: Phase.WRITE]  # for a visit that does not write
 LONGEST_ROUTE = 4  # moves within one page
 MOST_ATTEMPTS, MOST_SIGN_INS = 3, 3
 
@@ -31,6 +32,7 @@ class Explorer:
     """`sign` says what looked like a write, where none was allowed.
 
     `sign_in` runs the script again. `untouched` is the survey as it was when writing began.
+    With `reads_later`, what was then still to be read is left for another visit.
     """
 
     def __init__(self, hands: Hands, survey: Survey, sign_in: Callable[[], object] | None) -> None:
@@ -38,7 +40,7 @@ class Explorer:
         self.traffic, self.gate = hands.session.traffic, hands.session.gate
         self.failures, self.sign = Counter[str](), ""
         self.untouched: Survey | None = None
-        self.writing_began = float("inf")
+        self.writing_began, self.reads_later = float("inf"), False
         self._ways, self._sign_in, self._sign_ins = Ways(hands, survey), sign_in, 0
         hands.links_only, hands.agrees = survey.links_only, survey.last_phase > Phase.READ
         self._home = hands.look() if sign_in else Look()
@@ -53,6 +55,7 @@ class Explorer:
             phase = max(phase, *(p for p in Phase if p <= last and starts[p] <= share))
             if phase > Phase.READ and not self.untouched:
                 self.untouched, self.writing_began = self.survey.copy(), time.time()
+                self.frontier.begin_writing(self.reads_later)
                 self._ways.lose()
             if lead := self.frontier.take(phase, self._ways.place):
                 self.hands.session.watchdog.beat()
@@ -94,13 +97,16 @@ class Explorer:
     def _try(self, lead: Lead) -> None:
         ways = self._ways
         if lead.href:
-            if lead.href in self.survey.looks and not (lead.is_urgent or lead.phase):
+            if lead.href in self.survey.looks and not (
+                lead.is_urgent or lead.phase == Phase.DELETE
+            ):
                 return
             href = web_url(lead.href) or ""
             request = Request(URL(href), "GET", True, self.gate.depths.get(href, 0))
             if cause := self.gate.objection(request):
                 self.gate.refuse(cause)
                 return
+        loads = ways.loads
         is_there = ways.is_clicked(lead) and ways.arrive(lead)
         before = ways.here if is_there else self.survey.looks.get(lead.url)
         sent, began, postponed = len(self.traffic.entries), time.time(), self.traffic.postponed
@@ -110,7 +116,11 @@ class Explorer:
         if not (is_there and ways.make(lead, lead.moves)):
             if not lead.href:
                 ways.lose()
-                if form:  # its button stayed disabled
+                if (
+                    ways.loads == loads and not lead.attempt
+                ):  # an earlier try may have left something over it
+                    self._try(lead)
+                elif form:  # its button stayed disabled
                     self.frontier.note(lead, None, False)
                 return
             ways.open(lead.href)
@@ -184,7 +194,11 @@ class Explorer:
         if form and self._is_refused(lead, form, writes):
             return
         trail = tuple(dict.fromkeys((*lead.trail, lead.url)))[-3:]
-        is_sent_on = lead.phase > Phase.READ and any(e.status in REDIRECTS for e in loads)
+        is_sent_on = (
+            lead.phase > Phase.READ
+            and not lead.may_open_form
+            and any(e.status in REDIRECTS for e in loads)
+        )
         is_done = bool(writes) or is_sent_on  # a link may write too
         if is_done:
             pages = (page for page in trail[::-1] if page != url and not is_for_new_row(page))

@@ -1,9 +1,11 @@
 """What a comparison with a live site found."""
 
+import math
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+LEAST_LOSS = 0.1  # in agreement, for one pack to count as worse than another
 LONGEST_LIST = 8  # lines from each side, where a difference is told in words
 
 
@@ -60,6 +62,12 @@ class Findings:
     def agreement(self) -> float:
         """The share of the live site's changes that the pack shows."""
         return 1 - self.dead / self.acting if self.acting else float(bool(self.steps))
+
+    def is_worse_than(self, other: "Findings") -> bool:
+        """By more than two standard errors, since each was on walks of its own."""
+        pair = [(each.agreement, max(each.acting, 1)) for each in (self, other)]
+        error = math.sqrt(sum(share * (1 - share) / count for share, count in pair))
+        return other.agreement - self.agreement > max(2 * error, LEAST_LOSS)
 
     def as_json(self) -> dict[str, Any]:
         differences = [asdict(each) for each in self.differences]

@@ -132,7 +132,8 @@ class Form:
         for field in self._fields:
             label = letters(field.label)
             named = errors * bool(label and f" {label} " in f" {letters(errors)} ")
-            if complaint := (now[field.key].complaint or named) if field.key in now else "":
+            own = now[field.key].complaint if field.key in now else ""
+            if complaint := own if own and own != field.complaint else named * (field.key in now):
                 self._values.learn(
                     field, complaint.replace(field.label, ""), field.key in self._given
                 )

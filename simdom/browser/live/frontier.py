@@ -112,6 +112,18 @@ class Frontier:
         self._tried[aim] += 1
         return best[aim][2]
 
+    def count(self, last: Phase) -> int:
+        return sum(lead.phase <= last and not self._is_known(lead) for lead in list(self.waiting))
+
+    def begin_writing(self, reads_later: bool) -> None:
+        """The ways to forms count as writes. The rest may wait for the data to be put back."""
+        waiting, self.waiting = self.waiting, []
+        for lead in waiting:
+            if lead.phase == Phase.READ and lead.may_open_form:
+                self.waiting.append(replace(lead, phase=Phase.WRITE, cost=lead.cost + 1))
+            elif lead.phase > Phase.READ or not reads_later:
+                self.waiting.append(lead)
+
     def hasten(self, refused: Lead, sending: Sending) -> None:
         """Have the form of a lead sent in this other way next."""
         for number, lead in enumerate(self.waiting):

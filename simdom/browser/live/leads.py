@@ -74,6 +74,7 @@ class Lead:
     sending: Sending | None = None
     search: int | None = None  # which of the words to search for its first move types
     attempt: int = 0
+    may_open_form: bool = False
     is_urgent: bool = False
     is_dry: bool = False
 
@@ -99,11 +100,14 @@ def phase_of(control: Control) -> Phase | None:
     return Phase.WRITE if is_sent or any(map(is_setting_label, control.labels)) else Phase.READ
 
 
-def cost_of(base: Lead, control: Control) -> float:
-    """Less for the ways to make and change rows, and more for settings, help and their like."""
-    words = letters(f"{control.label[:30]} {control.href.split('/', 3)[-1]}")
-    is_aside = {*_ASIDE.findall(words)} - {*letters(base.url).split()} or control.in_footer
-    return base.cost + (ASIDE if is_aside else -0.6 * bool(_WORKS.search(words)))
+def _words_of(control: Control) -> str:
+    return letters(f"{control.label[:30]} {control.href.split('/', 3)[-1]}")
+
+
+def _is_aside(base: Lead, control: Control) -> bool:
+    """Whether it leads into settings, help or their like, from outside them."""
+    words = {*_ASIDE.findall(_words_of(control))} - {*letters(base.url).split()}
+    return bool(words) or control.in_footer
 
 
 def lead_for(base: Lead, control: Control, phase: Phase, *moves: Move, sort: object = "") -> Lead:
@@ -113,7 +117,10 @@ def lead_for(base: Lead, control: Control, phase: Phase, *moves: Move, sort: obj
     phase = max(phase, base.phase if base.route else Phase.READ)
     lead = replace(base, moves=moves, phase=phase, kind=kind, group=control.structure)
     subject = 0 if control.in_chrome and not control.href and phase == Phase.READ else base.subject
-    return replace(lead, aim=Aim.WIDGET, cost=cost_of(base, control), subject=subject)
+    is_aside = _is_aside(base, control)
+    works = bool(_WORKS.search(_words_of(control))) and not (is_aside or control.is_field)
+    cost = base.cost + ASIDE * is_aside - (0.6 if control.href else 1) * works
+    return replace(lead, aim=Aim.WIDGET, cost=cost, subject=subject, may_open_form=works)
 
 
 def is_for_new_row(url: str) -> bool:

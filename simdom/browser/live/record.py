@@ -10,10 +10,10 @@ from pathlib import Path
 from playwright.sync_api import Error
 
 from simdom.browser.live.access import Access, Plan
-from simdom.browser.live.explore import PHASES_START, Explorer
+from simdom.browser.live.explore import PHASES_START, READING, Explorer
 from simdom.browser.live.hands import Hands
 from simdom.browser.live.history import Take, write_history
-from simdom.browser.live.leads import Lead
+from simdom.browser.live.leads import Lead, Phase
 from simdom.browser.live.session import Session
 from simdom.browser.live.steps import Step, Watcher
 from simdom.browser.live.survey import Survey, page_url
@@ -60,7 +60,11 @@ class Recorder:
         minutes = self.plan.minutes or (EXPLORING_MINUTES if self.plan.explore else float("inf"))
         self.access.reset()  # so that a command that does not work is found out before any write
         try:
+            end = time.monotonic() + 60 * minutes
             self.visit(output, 60 * minutes)
+            if self.plan.reset and self.untried and end - time.monotonic() > 6 * minutes:
+                self.access.reset()
+                self.visit(output, end - time.monotonic(), starts=READING)
         finally:
             self.access.reset()
 
@@ -89,6 +93,7 @@ class Recorder:
             self._writes, self.survey = [writes], explorer.untouched
             self.writing_seconds = time.time() - explorer.writing_began
         self._takes.append(take)
+        self.untried = self.survey.frontier.count(Phase.READ if self.plan.reset else Phase.DELETE)
 
     def _write(self, output: Path) -> None:
         reset_at = self.start.href if self.plan.reset else ""
@@ -152,13 +157,13 @@ class Recorder:
         )
         self._explorer = explorer = Explorer(hands, self.survey, again or None)
         access.restrict(session, plan.write)
-        explorer.failures = self.failures
+        explorer.failures, explorer.reads_later = self.failures, bool(plan.reset)
         for url in (self.start.href, *ends):
             self.survey.add(url)
         if plan.explore:
             self.survey.frontier.chances.home = page_url(ends[0] if ends else self.start.href)
         for number, _ in enumerate(explorer.tries(spent, starts), 1):
-            self.sign, self.untried = explorer.sign, len(explorer.frontier.waiting)
+            self.sign = explorer.sign
             if number % 100 == 0:
                 what = "controls" if plan.explore else "pages"
                 self.tell(f"{number} {what} so far. Ctrl-C stops, and keeps what was seen.")

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from simdom.browser.live.access import Plan
 from simdom.browser.live.compare import LiveComparison, Trip
-from simdom.browser.live.explore import PHASES_START
+from simdom.browser.live.explore import PHASES_START, READING
 from simdom.browser.live.findings import Findings
 from simdom.browser.live.inferring import Inference
 from simdom.browser.live.leads import Lead, Phase
@@ -23,8 +23,7 @@ from simdom.recreate.tasks.files import drop_tasks
 EXPLORING, COMPARING, PROVING = 0.48, 0.05, 0.14  # shares of the whole time
 SHORTEST_VISIT = 0.04  # the share that another round must have for exploring
 GROWTH = 1.3  # by which the next inference is expected to be slower than the last
-LEAST_GAIN, MOST_LOSS = 0.01, 0.1  # in agreement, from one round to the next
-READING = PHASES_START[: Phase.WRITE]  # for a visit that does not write
+LEAST_GAIN = 0.01  # in agreement, from one round to the next
 MOST_STEPS = 400  # of a comparison
 
 
@@ -96,9 +95,8 @@ class Rounds:
             self.recorder.visit(self._har, seconds, first, starts, until)
         except BrowserFailed as error:
             self._say(f"Exploring ended early, since {error}.")
-            if (
-                left := began + seconds - time.monotonic()
-            ) > self.recorder.writing_seconds + seconds / 4:
+            left = began + seconds - time.monotonic()
+            if left > self.recorder.writing_seconds + seconds / 4:
                 return self._explore(left, [], starts, until)
         self._say(f"The recording has {len(self.recorder.steps)} steps.")
 
@@ -187,8 +185,9 @@ class Rounds:
 
     def _best(self) -> Round:
         """The latest, which has learnt the most, unless it did much worse than another."""
-        most = max(each.findings.agreement for each in self._rounds)
-        return [each for each in self._rounds if each.findings.agreement >= most - MOST_LOSS][-1]
+        rounds = [each for each in self._rounds if each.report.tasks] or self._rounds
+        most = max((each.findings for each in rounds), key=lambda found: found.agreement)
+        return [each for each in rounds if not each.findings.is_worse_than(most)][-1]
 
     def _prove(self, pack: Path) -> dict[str, str]:
         """A task that failed after others had written is played again on the first data."""

@@ -18,7 +18,7 @@ class Ways:
 
     def __init__(self, hands: Hands, survey: Survey) -> None:
         self._hands, self._survey, self._gate = hands, survey, hands.session.gate
-        self.here = Look()
+        self.here, self.loads = Look(), 0
         self.place: Place | None = None
         self._stored: dict[str, str | None] = {}  # items of the storage, before moves set them
         self._previous = ""  # the page to which going back needs no load
@@ -39,6 +39,7 @@ class Ways:
         entries = self._hands.session.traffic.entries
         sent = len(entries)
         self.lose()
+        self.loads += 1
         self._hands.open(url)
         self._gate.asked_on_load |= {URL(e.url).pathname for e in entries[sent:] if e.writes}
         self.place = url, ()
@@ -49,7 +50,8 @@ class Ways:
         if not lead.moves or not lead.href or self._hands.clicks_every_link:
             return bool(lead.moves)
         structure, known = lead.moves[0].structure, self._survey.looks.get(lead.url)
-        if lead.phase > Phase.READ or self._is_at(lead) or self._previous == lead.url:
+        is_needed = lead.is_urgent or (lead.phase > Phase.READ and not lead.may_open_form)
+        if is_needed or self._is_at(lead) or self._previous == lead.url:
             return True
         link = known.find(lead.moves[0]) if known and not lead.route else None
         is_trusted = self._links[True] >= PLAIN_SITE * (1 + self._links[False])

@@ -114,3 +114,12 @@ def test_a_process_that_gives_no_sign_of_life_is_ended():
     watchdog.patience = 0.01
     with stuck, watchdog.over(stuck.pid):
         assert stuck.wait(60) and watchdog.has_fired
+
+
+def test_without_write_no_form_is_posted_and_a_sign_of_a_write_ends_the_run(cli, serve, tmp_path):
+    site, chosen = serve(), []
+    site.pages["/"] = lambda _: f"{NEW}<p>{len(chosen) * 'Chosen'}</p><a href=/pick/home>Use</a>"
+    site.pages["/pick/home"] = lambda _: chosen.append(1) or (302, {"Location": "/"}, "")
+    outcome = cli("recreate", "--live", site.url, "-o", tmp_path / "pack", "--rate", 1000)
+    assert outcome.status == 1 and "sign of a write: 'Use' on /" in outcome.out, outcome
+    assert chosen == [1] and {hit.method for hit in site.hits} == {"GET"}
