@@ -5,12 +5,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from urllib.parse import unquote_plus
 
 from ada_url import URL
-from playwright.sync_api import Page
+from playwright.sync_api import Error, Page
 
 from simdom.browser.live.gate import POLITE, READ_ONLY, Gate, is_loopback
 from simdom.browser.live.robots import Robots
@@ -110,6 +110,17 @@ class Access:
         for entry in session.traffic.entries[sent:]:
             words = re.split(r'[&="\r\n]', entry.posted.decode(errors="replace"))
             self.account |= {unquote_plus(word) for word in words if len(word) >= SHORTEST_NAME}
+
+    def start_over(self, session: Session, page: Page) -> None:
+        """In a new session and, where there is a reset, on the first data."""
+        session.watch(False)
+        with suppress(Error):
+            page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        page.goto("about:blank")
+        session.context.clear_cookies()
+        self.reset()
+        self.enter(session, page)
+        session.watch(True)
 
     def _open(self, session: Session, page: Page) -> None:
         while True:

@@ -2,18 +2,21 @@
 
 import random
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from simdom.browser.live import experts
 from simdom.browser.live.access import Access
 from simdom.browser.live.explore import Explorer
 from simdom.browser.live.findings import Difference, Findings
-from simdom.browser.live.leads import Lead
+from simdom.browser.live.frontier import Place
+from simdom.browser.live.leads import Lead, Phase, lead_for, phase_of
 from simdom.browser.live.locating import Locator
+from simdom.browser.live.looking import Look
+from simdom.browser.live.risky import is_risky_url
 from simdom.browser.live.session import Session
-from simdom.browser.live.survey import Survey
+from simdom.browser.live.survey import Survey, page_url
 from simdom.browser.live.twins import OWN, Twins
 from simdom.browser.live.values import Values
 from simdom.browser.probe import Probe
@@ -22,7 +25,8 @@ from simdom.catalog import EXPLORE
 from simdom.pack.guardrails import read_guardrails
 from simdom.pack.locate import locate
 
-PHASES_START = (0, 0.6, 0.9)  # shares of the walks
+WANDERING, PHASES_START = 0.5, (0, 0.7, 0.92)  # shares of the walks
+CLICKS, MOST_REPEATS = 5, 12  # on one random walk; and in a row, for a small site to be done
 UNUSED_VALUES = 2000  # an exploration does not get this far in its marked values
 _CAPS = ("loops", "rate", "budget", "depth", "pages", "revisits", "consent", "phases")
 
@@ -100,10 +104,10 @@ class LiveComparison:
         try:
             twins.open(home)
             self._play_experts(twins, is_signed_in)
-            if survey.last_phase == 0:
+            if survey.last_phase == Phase.READ:
                 access.restrict(session, False, obeys_robots=False)
             survey.add(home)
-            self._walk(twins, explorer)
+            self._walk(twins, explorer, page_url(home))
         finally:
             self.has_written = trip.writes and len(session.traffic.entries) > sent
 
@@ -117,13 +121,51 @@ class LiveComparison:
                 if failure != experts.UNTRIED and not self.access.gate.closed.is_set():
                     self.findings.experts[task.rpartition("/")[2]] = failure
 
-    def _walk(self, twins: Twins, explorer: Explorer) -> None:
+    def _walk(self, twins: Twins, explorer: Explorer, home: str) -> None:
         if (used := self._spent()) >= 1 or self.trip.experts_share >= 1:
             return
+        found = self.findings
+
+        def spent() -> float:
+            return (self._spent() - used) / (1 - used)
+
+        acting, dead = found.acting, found.dead
+        self._follow(twins, self._wander(explorer, home, lambda: spent() / WANDERING))
+        found.clicks, found.dead_clicks = found.acting - acting, found.dead - dead
+        self._follow(twins, explorer.tries(spent, PHASES_START))
+        self.sign = explorer.sign
+        self.findings.left_out += explorer.failures
+
+    def _follow(self, twins: Twins, leads: Iterator[Lead]) -> None:
         dead = self.findings.dead
-        for lead in explorer.tries(lambda: (self._spent() - used) / (1 - used), PHASES_START):
+        for lead in leads:
             self.differing += [lead] * (self.findings.dead > dead)
             dead = self.findings.dead
             twins.rejoin()
-        self.sign = explorer.sign
-        self.findings.left_out += explorer.failures
+
+    def _wander(self, explorer: Explorer, home: str, spent: Callable[[], float]) -> Iterator[Lead]:
+        """Walks from the start on which each control that only reads is as likely as another."""
+        chance, made, repeats = random.Random(self.trip.seed), set[object](), 0
+        while spent() < 1 and repeats < MOST_REPEATS:
+            explorer.attempt(Lead(home, href=home, is_urgent=True))
+            repeats += 1
+            for _ in range(CLICKS):
+                place, look = explorer.here
+                if explorer.sign or self.access.gate.closed.is_set():
+                    return
+                if not place or spent() >= 1 or not (leads := list(clicks(place, look))):
+                    break
+                explorer.attempt(lead := chance.choice(leads))
+                repeats = repeats + 1 if (lead.url, lead.moves) in made else 0
+                made.add((lead.url, lead.moves))
+                yield lead
+
+
+def clicks(place: Place, look: Look) -> Iterator[Lead]:
+    base = Lead(place[0], route=place[1], state=look.state, subject=look.subject, is_urgent=True)
+    for control in look.shown:
+        href = page_url(control.href)
+        is_near = not control.href or href.split("/")[:3] == base.url.split("/")[:3]
+        is_clicked = not control.is_typed and control.tag != "select" and control.is_enabled
+        if is_near and is_clicked and phase_of(control) == Phase.READ and not is_risky_url(href):
+            yield replace(lead_for(base, control, Phase.READ, control.move("click")), href=href)

@@ -111,7 +111,7 @@
         labels: labelsOf(element),
         tag: element.localName,
         role: element.role ?? "",
-        href: isLink(element) ? String(element.href) : "",
+        href: isAway ? String(element.href) : "",
         is_shown: isUsable(element, modal),
         acts: element.matches("[data-method], [data-turbo-method], [data-confirm], [hx-delete], [hx-post]"),
         downloads: element.hasAttribute("download"),

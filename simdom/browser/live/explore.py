@@ -10,22 +10,29 @@ from ada_url import URL
 from playwright.sync_api import Error
 
 from simdom.browser.live.forms import Form, Sending
+from simdom.browser.live.frontier import Place
 from simdom.browser.live.gate import Request
 from simdom.browser.live.hands import Hands
 from simdom.browser.live.leads import LAST, Aim, Lead, Phase, confirming, is_for_new_row
 from simdom.browser.live.looking import Control, Look
 from simdom.browser.live.session import cause_of
-from simdom.browser.live.signs import came_back_changed, fetched_anew, stayed_changed
+from simdom.browser.live.signs import (
+    came_back_changed,
+    fetched_anew,
+    is_reworded,
+    stayed_changed,
+    was_sent_to_changed,
+)
 from simdom.browser.live.survey import Survey, page_path, page_url
 from simdom.browser.live.traffic import Entry
-from simdom.browser.live.values import is_marked, rows_of, search_word
+from simdom.browser.live.values import is_marked, rows_of, search_word, usual_value
 from simdom.browser.live.ways import Ways
 from simdom.recreate.sources.messages import REDIRECTS, web_url
 
 PHASES_START = (0, 0.52, 0.87)  # shares of the time
 READING = PHASES_START[: Phase.WRITE]  # for a visit that does not write
 LONGEST_ROUTE = 4  # moves within one page
-MOST_ATTEMPTS, MOST_SIGN_INS = 3, 3
+MOST_ATTEMPTS, MOST_SIGN_INS, MOST_STARTS = 3, 3, 5
 
 
 class Explorer:
@@ -39,11 +46,17 @@ class Explorer:
         self.hands, self.survey, self.frontier = hands, survey, survey.frontier
         self.traffic, self.gate = hands.session.traffic, hands.session.gate
         self.failures, self.sign = Counter[str](), ""
+        self.start_over: Callable[[], object] | None = None  # in a new session, on the first data
+        self._starts, self._began = 0, 0.0  # how often it started over, and when the last try began
         self.untouched: Survey | None = None
         self.writing_began, self.reads_later = float("inf"), False
         self._ways, self._sign_in, self._sign_ins = Ways(hands, survey), sign_in, 0
         hands.links_only, hands.agrees = survey.links_only, survey.last_phase > Phase.READ
         self._home = hands.look() if sign_in else Look()
+
+    @property
+    def here(self) -> tuple[Place | None, Look]:
+        return self._ways.place, self._ways.here
 
     def tries(
         self, spent: Callable[[], float], starts: tuple[float, ...] = PHASES_START
@@ -58,8 +71,7 @@ class Explorer:
                 self.frontier.begin_writing(self.reads_later)
                 self._ways.lose()
             if lead := self.frontier.take(phase, self._ways.place):
-                self.hands.session.watchdog.beat()
-                self._attempt(lead)
+                self.attempt(lead)
                 yield lead
                 if not self._is_signed_in():
                     self.failures["the session ended, and the script did not get in again"] += 1
@@ -83,12 +95,13 @@ class Explorer:
         except (Error, ValueError):
             return False
 
-    def _attempt(self, lead: Lead) -> None:
+    def attempt(self, lead: Lead) -> None:
+        self.hands.session.watchdog.beat()
         try:
             self._try(lead)
         except Error as error:
             self._ways.lose()
-            self.frontier.note(lead, None, False)
+            self.frontier.note_failure(lead)
             if not re.search("ERR_ABORTED|Download is starting", cause := cause_of(error)):
                 self.failures[cause] += 1
                 self.hands.page.close()
@@ -109,26 +122,30 @@ class Explorer:
         loads = ways.loads
         is_there = ways.is_clicked(lead) and ways.arrive(lead)
         before = ways.here if is_there else self.survey.looks.get(lead.url)
-        sent, began, postponed = len(self.traffic.entries), time.time(), self.traffic.postponed
+        sent, postponed, self._began = (
+            len(self.traffic.entries),
+            self.traffic.postponed,
+            time.time(),
+        )
         if is_there and lead.search is not None:
             lead = self._with_word(lead)
         form = self._fill(lead) if is_there else None
         if not (is_there and ways.make(lead, lead.moves)):
             if not lead.href:
                 ways.lose()
-                if (
-                    ways.loads == loads and not lead.attempt
-                ):  # an earlier try may have left something over it
+                if ways.loads == loads and not lead.attempt:  # something may have been left over it
                     self._try(lead)
-                elif form:  # its button stayed disabled
-                    self.frontier.note(lead, None, False)
+                elif form and not lead.attempt:  # a field may have opened a list to choose from
+                    self.frontier.waiting.append(replace(lead, attempt=1, is_urgent=True))
+                else:
+                    self.frontier.note_failure(lead)
                 return
             ways.open(lead.href)
         if lead.phase > Phase.READ and any(c.label.lower() == "undo" for c in ways.here.shown):
             self.hands.await_write(sent)
             ways.look()
         if self.traffic.postponed > postponed:
-            self._postpone(lead, began)
+            self._postpone(lead)
         else:
             self._learn(lead, before, sent, form)
 
@@ -139,7 +156,10 @@ class Explorer:
             look = max(
                 [look, *self.survey.looks.values()], key=lambda each: len("".join(rows_of(each)))
             )
-        typing = lead.moves[0]._replace(value=search_word(look, lead.search or 0))
+        kind, word = self.survey.values.kind_of(box) if box else "", ""
+        if box and kind not in ("", "text", "search"):
+            word = usual_value(self._ways.here, kind) or self.survey.values.new(box)
+        typing = lead.moves[0]._replace(value=word or search_word(look, lead.search or 0))
         return replace(lead, moves=(typing, *lead.moves[1:]), search=None)
 
     def _fill(self, lead: Lead) -> Form | None:
@@ -148,13 +168,13 @@ class Explorer:
             return None
         self.gate.postpones = False
         form = Form(here, button, self.survey.values, self.survey.account)
-        form.fill(self.hands, lead.sending)
+        form.fill(self.hands, lead.sending, is_careful=lead.attempt > 0)
         return form
 
-    def _postpone(self, lead: Lead, began: float) -> None:
+    def _postpone(self, lead: Lead) -> None:
         """It turned out to write. If it typed, then the field is a form of its own."""
         self.hands.page.goto("about:blank")
-        self.hands.forget(began)
+        self.hands.forget(self._began)
         self._ways.lose()
         self.frontier.note(lead, None, False)
         later = replace(lead, phase=Phase.WRITE, aim=Aim.WIDGET, kind=lead.moves[0][:3])
@@ -186,6 +206,12 @@ class Explorer:
             what = lead.moves[-1].label if lead.moves else URL(lead.href).pathname
             self.sign = f"{what[:60]!r} on {URL(lead.url).pathname} changed that page"
             return
+        if (
+            not (lead.phase or self.untouched)
+            and self._starts < MOST_STARTS
+            and self._undoes(lead, before, sent)
+        ):
+            return
         is_away = bool(loads or writes or url != lead.url or not before or not lead.moves)
         ways.note(lead, before, bool(loads), is_away)
         added = Counter(after.lines) - Counter(before.lines if before else ())
@@ -193,7 +219,7 @@ class Explorer:
         self.frontier.note(lead, (url != lead.url and url, *added), survey.is_new(after), is_other)
         if form and self._is_refused(lead, form, writes):
             return
-        trail = tuple(dict.fromkeys((*lead.trail, lead.url)))[-3:]
+        trail = tuple(dict.fromkeys((*lead.trail, *[lead.url] * (lead.url != lead.href))))[-3:]
         is_sent_on = (
             lead.phase > Phase.READ
             and not lead.may_open_form
@@ -201,7 +227,8 @@ class Explorer:
         )
         is_done = bool(writes) or is_sent_on  # a link may write too
         if is_done:
-            pages = (page for page in trail[::-1] if page != url and not is_for_new_row(page))
+            pages = [page for page in trail[::-1] if page != url and not is_for_new_row(page)]
+            pages = pages[: 3 if form or lead.phase == Phase.DELETE else 1]
             self.frontier.waiting += [
                 Lead(page, href=page, is_urgent=True, cost=lead.cost) for page in pages
             ]
@@ -216,14 +243,35 @@ class Explorer:
             ways.place = (url, ()) if can_return else None
             aim = Aim.VIEW if lead.aim == Aim.VIEW and url != lead.url else Aim.PAGE
             cost = lead.cost + 1 + (aim == Aim.VIEW)
-            base = Lead(
-                url, state=after.state, trail=trail, cost=cost, aim=aim, subject=after.subject
-            )
+            subject = after.subject if is_other or not lead.subject else lead.subject
+            base = Lead(url, state=after.state, trail=trail, cost=cost, aim=aim, subject=subject)
+            base = replace(base, is_aside=lead.is_aside)
             self.frontier.waiting += survey.gather(base, after, can_return)
             if lead.phase == Phase.DELETE and not (is_done and can_return):
                 self._confirm(lead, base, after.new_since(before or Look()))
         elif before and after.state != before.state and not form:
             self._go_further(lead, before, after)
+
+    def _undoes(self, lead: Lead, before: Look | None, sent: int) -> bool:
+        """A read that set something, such as the language, would alter every later page.
+
+        So the visit starts over, and its like are left alone, or count as writes.
+        """
+        after, requests = self._ways.here, self.traffic.entries[sent:]
+        known = self.survey.looks.get(page_url(after.url))
+        is_language = bool(before and lead.moves and is_reworded(before, after))
+        is_setting = (
+            known and self.survey.last_phase and was_sent_to_changed(known, after, requests)
+        )
+        if not (self.start_over and lead.group and (is_language or is_setting)):
+            return False
+        self.frontier.set_aside(lead, is_language or bool(known and is_reworded(known, after)))
+        self._ways.lose()
+        self.start_over()
+        self._starts += 1
+        self.hands.page.goto("about:blank")
+        self.hands.forget(self._began)
+        return True
 
     def _is_refused(self, lead: Lead, form: Form, writes: list[Entry]) -> bool:
         """A form that came back is sent again, if its complaints taught anything."""
@@ -258,7 +306,9 @@ class Explorer:
     def _go_further(self, lead: Lead, before: Look, after: Look) -> None:
         """Into what a move opened, and out again: by the same control, and by Escape."""
         route = (*lead.route, *lead.moves)
-        self._ways.place = (lead.url, route)
+        self._ways.place = self.survey.places.setdefault(after.state, (lead.url, route))
+        if self._ways.place != (lead.url, route) and lead.phase == Phase.READ:
+            return
         base = replace(lead, route=route, state=after.state, href="", is_urgent=False, attempt=0)
         base, new = replace(base, cost=lead.cost + 0.3), after.new_since(before)
         if lead.phase == Phase.DELETE:

@@ -44,12 +44,15 @@ class Difference:
 class Findings:
     """`acting` steps changed the live page. `lacking` are addresses for which the pack has none.
 
+    `clicks` are those of the acting steps that were drawn at random, on walks from the start.
     `experts` gives each task that was played why it failed on the live site, or nothing.
     """
 
     steps: int = 0
     acting: int = 0
     dead: int = 0
+    clicks: int = 0
+    dead_clicks: int = 0
     live_lines: int = 0
     shown: int = 0
     extra: int = 0

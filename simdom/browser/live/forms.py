@@ -1,6 +1,7 @@
 """Filling in a form so that the site accepts it, and telling when it did not."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from enum import Enum
 
@@ -9,7 +10,11 @@ from simdom.browser.live.looking import Control, Look, letters
 from simdom.browser.live.risky import is_risky_label, sets_language
 from simdom.browser.live.values import Values
 
-MOST_FIELDS, MOST_TICKS = 12, 2  # that are changed in one form, beyond those that it needs
+MOST_FIELDS, MOST_PICKS, MOST_TICKS = (
+    12,
+    4,
+    2,
+)  # that are changed in one form, beyond those that it needs
 _ACCOUNT = re.compile(r"user|login|mail|name|account", re.IGNORECASE)
 _ADDRESS = re.compile(r"\b(slug|identifier|id|key|path|login|user ?name)\b")
 
@@ -36,6 +41,12 @@ def fields_of(fellows: list[Control]) -> list[Control]:
     return [each for each in fields if not sets_language(each.key)]
 
 
+def _longest_list(controls: list[Control]) -> list[Control]:
+    """The options among what a field opened are those of which there are most."""
+    counts = Counter(each.structure for each in controls if not each.label.isdigit())
+    return [each for each in controls if counts and each.structure == counts.most_common(1)[0][0]]
+
+
 class Form:
     """One sending of the form that `button` is in. `account` is what the script signed in with."""
 
@@ -48,7 +59,9 @@ class Form:
             self._fields = [f for f in self._fields if f.is_typed and not is_own(f, account)]
         self._given: dict[str, str] = {}
 
-    def fill(self, hands: Hands, sending: Sending) -> None:
+    def fill(self, hands: Hands, sending: Sending, is_careful: bool) -> None:
+        """With care, each text field is first clicked, in case it opens a list."""
+        self._is_careful = is_careful
         typed = [f for f in self._fields if f.is_typed and not (f.picks or self._is_address(f))]
         words = (f for f in typed if self._values.kind_of(f) in ("", "text"))
         first = next(words, next(iter(typed), None))
@@ -58,6 +71,7 @@ class Form:
                 hands.make(first.move("fill", " " * (first.type == "text" and not first.value)))
         wanted = [f for f in self._fields if not f.is_tick and self._is_wanted(f, first, sending)]
         spare = [f for f in wanted if not self._is_needed(f)][MOST_FIELDS:]
+        spare += [f for f in wanted if f.picks and not self._is_needed(f)][MOST_PICKS:]
         for field in [*(f for f in wanted if f not in spare), *self._ticks(sending)]:
             if value := self._enter(hands, field):
                 self._given[field.key] = value
@@ -98,7 +112,9 @@ class Form:
         """Gives what it then holds, or nothing if it was left as it was."""
         if field.is_tick:
             return "on" * hands.make(field.move("click"))
-        if field.picks:
+        if field.picks or (
+            self._is_careful and field.tag == "input" and field.type in ("text", "search")
+        ):
             return self._pick(hands, field)
         if field.is_typed:
             value = self._values.new(field)
@@ -110,10 +126,9 @@ class Form:
 
     def _pick(self, hands: Hands, field: Control) -> str:
         before = hands.look()
-        if not hands.make(field.move("click")):
-            return ""
+        hands.make(field.move("click"))
         new = [each for each in hands.look().new_since(before) if each.label and not each.is_field]
-        options = [each for each in new if each.role == "option"] or new
+        options = [each for each in new if each.role == "option"] or _longest_list(new)
         options = [each for each in options if each.label != field.value][:5]
         if not options:
             value = self._values.new(field) * field.is_typed

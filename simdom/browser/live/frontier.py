@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from simdom.browser.live.chances import Chances
 from simdom.browser.live.forms import Sending
 from simdom.browser.live.leads import Aim, Lead, Phase
+from simdom.browser.live.looking import Move
 from simdom.browser.live.nouns import Nouns
 
 ROWS = 2  # on which each kind of control is tried
 NEAR = 1.5  # taken off the score of a lead on the page that is open
 LONGEST_RUN = 12  # tries for which one aim may run ahead, to stay on a page
 
-Place = tuple[str, object]  # a page, and the moves that were made on it
+Place = tuple[str, tuple[Move, ...]]  # a page, and the moves that were made on it
 
 
 @dataclass
@@ -30,15 +31,29 @@ class Frontier:
     _tried: Counter[object] = field(default_factory=Counter)
     _stale: Counter[object] = field(default_factory=Counter)  # a group's tries since it taught
     _outcomes: dict[object, tuple[object, ...]] = field(default_factory=dict)
+    _failed: Counter[object] = field(default_factory=Counter)
+    _shunned: set[object] = field(default_factory=set)  # groups, and kinds that are no reads
 
     def copy(self) -> "Frontier":
         counts = self._tried.copy(), self._stale.copy(), self._outcomes.copy()
-        return Frontier(self.chance, self.waiting.copy(), self.chances.copy(), self.nouns, *counts)
+        return Frontier(
+            self.chance,
+            self.waiting.copy(),
+            self.chances.copy(),
+            self.nouns,
+            *counts,
+            self._failed.copy(),
+            self._shunned,
+        )
 
     def _is_known(self, lead: Lead) -> bool:
         """Whether more rows would teach nothing. Each page is worth having."""
+        if lead.group in self._shunned or (lead.kind in self._shunned and lead.phase == Phase.READ):
+            return True
         if lead.is_urgent or (lead.href and lead.phase == Phase.READ):
             return False
+        if self._failed[lead.kind, lead.subject] >= ROWS:
+            return True
         here = self._outcomes.get((lead.kind, lead.subject), ())
         if lead.phase > Phase.READ or lead.aim == Aim.VIEW:
             return len(here) >= (1 if lead.sending or lead.aim == Aim.VIEW else ROWS)
@@ -62,7 +77,12 @@ class Frontier:
         if self.chance:
             return lead.cost / 3 + own + self._tried[lead.group] / 2 + 4 * self.chance.random()
         if lead.phase > Phase.READ:
-            return lead.cost + 1.5 * own + min(anywhere, 8) / 8 + min(self._tried[lead.url], 1) / 4
+            return (
+                lead.cost
+                + 1.5 * own
+                + min(anywhere, 8) / (8 if lead.sending else 2)
+                + min(self._tried[lead.url], 1) / 4
+            )
         if aim == Aim.ROW:
             return lead.cost + self._tried[lead.group] / 25
         staleness = 1.5 * own if own < ROWS else 4 + own / 10
@@ -123,6 +143,14 @@ class Frontier:
                 self.waiting.append(replace(lead, phase=Phase.WRITE, cost=lead.cost + 1))
             elif lead.phase > Phase.READ or not reads_later:
                 self.waiting.append(lead)
+
+    def set_aside(self, lead: Lead, for_good: bool) -> None:
+        """The lead's like are not read. Unless `for_good`, it is tried again among the writes."""
+        self._shunned.add(lead.group if for_good else lead.kind)
+        self.waiting.append(replace(lead, phase=Phase.WRITE, is_urgent=False, may_open_form=False))
+
+    def note_failure(self, lead: Lead) -> None:
+        self._failed[lead.kind, lead.subject] += 1
 
     def hasten(self, refused: Lead, sending: Sending) -> None:
         """Have the form of a lead sent in this other way next."""

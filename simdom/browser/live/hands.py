@@ -11,7 +11,7 @@ from simdom.browser.live.session import Session
 from simdom.browser.live.steps import Watcher
 from simdom.recreate.sources.messages import web_url
 
-READY = 5000  # milliseconds for an element to take an action
+READY = 20_000  # milliseconds for an element to take an action
 UNDOING = 10  # seconds for which a page may keep a write back
 _RESTORE = """items => items.forEach(([name, value]) =>
   value === null ? localStorage.removeItem(name) : localStorage.setItem(name, value))"""

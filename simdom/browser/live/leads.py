@@ -1,7 +1,7 @@
 """What there is to try on a page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 
@@ -10,7 +10,7 @@ from ada_url import URL
 from simdom.browser.live.forms import Sending, fields_of
 from simdom.browser.live.looking import Control, Look, Move, letters
 from simdom.browser.live.risky import is_risky_label, is_setting_label, sets_language, signs_out
-from simdom.browser.live.values import NOWHERE, SEARCHES
+from simdom.browser.live.values import NOWHERE, SEARCHES, Values
 
 MOST_OPTIONS = 8  # of a select, that are tried
 LAST = 0.5  # added to the cost of closing what a move opened, so that its contents come first
@@ -20,7 +20,7 @@ _SENDS = re.compile(
     r"(save|create|add|submit|ok|update|send|confirm|post|comment|publish|done|yes|rename|insert)\b"
 )
 _AGREES = re.compile(r"(yes|ok|confirm|sure|continue|proceed)\b")
-_ASKS = re.compile(r"\b(search|find|filter|query|q|keywords?)\b")
+_ASKS = re.compile(r"\b(search|find|filter|query|q|keywords?|apply)\b")
 _WORKS = re.compile(r"\b(new|add|create|edit|compose|write)\b")
 _ASIDE = re.compile(
     r"\b(settings?|preferences|prefs|admin|administration|config\w*|help|about|docs|guide|api|rss"
@@ -28,6 +28,9 @@ _ASIDE = re.compile(
     r"|licen[cs]e|privacy|terms|permissions?|tokens?|security|plugins?|webhooks?|download|skip)\b"
 )
 _PERSONAL = re.compile(r"\b(my|me|account|profile|preferences|prefs|settings?|config\w*)\b")
+_NAMES = re.compile(
+    r"(\w+)(?:=[\w@-]{2,10}(?:&|$)|/[a-z]{2}(?:[_@-]\w+)?/?(?:$|\?))"
+)  # of short values
 _DIGITS = re.compile(r"\d+")
 
 
@@ -74,6 +77,8 @@ class Lead:
     sending: Sending | None = None
     search: int | None = None  # which of the words to search for its first move types
     attempt: int = 0
+    account: Collection[str] = ()  # the words that the script signed in with
+    is_aside: bool = False
     may_open_form: bool = False
     is_urgent: bool = False
     is_dry: bool = False
@@ -89,8 +94,10 @@ def shape_of(url: URL) -> str:
 def phase_of(control: Control) -> Phase | None:
     """None for what is never tried."""
     is_unusable = control.downloads or control.type in ("file", "password", "color", "range")
-    asked = " ".join(re.findall(r"[?&](\w+)=", control.href)) or control.key
-    if is_unusable or any(map(signs_out, control.labels)) or sets_language(asked[:40]):
+    asked = (
+        " ".join(_NAMES.findall(control.href.split("/", 3)[-1])) or control.key * control.is_field
+    )
+    if is_unusable or any(map(signs_out, control.labels)) or sets_language(asked):
         return None
     if control.is_typed or control.tag == "select":
         return Phase.READ
@@ -106,7 +113,7 @@ def _words_of(control: Control) -> str:
 
 def _is_aside(base: Lead, control: Control) -> bool:
     """Whether it leads into settings, help or their like, from outside them."""
-    words = {*_ASIDE.findall(_words_of(control))} - {*letters(base.url).split()}
+    words = {*_ASIDE.findall(_words_of(control))} - {*letters(base.url).split(), *base.account}
     return bool(words) or control.in_footer
 
 
@@ -119,8 +126,11 @@ def lead_for(base: Lead, control: Control, phase: Phase, *moves: Move, sort: obj
     subject = 0 if control.in_chrome and not control.href and phase == Phase.READ else base.subject
     is_aside = _is_aside(base, control)
     works = bool(_WORKS.search(_words_of(control))) and not (is_aside or control.is_field)
-    cost = base.cost + ASIDE * is_aside - (0.6 if control.href else 1) * works
-    return replace(lead, aim=Aim.WIDGET, cost=cost, subject=subject, may_open_form=works)
+    cost = base.cost + (ASIDE if is_aside else base.is_aside) - (0.6 if control.href else 1) * works
+    lead = replace(lead, is_aside=is_aside or base.is_aside)
+    return replace(
+        lead, aim=Aim.WIDGET, cost=cost, subject=subject, may_open_form=works and not lead.is_aside
+    )
 
 
 def is_for_new_row(url: str) -> bool:
@@ -191,19 +201,24 @@ def uses(base: Lead, look: Look, control: Control) -> Iterator[Lead]:
 
 def _queries(base: Lead, look: Look, field: Control, sender: Control | None) -> Iterator[Lead]:
     phase = Phase.WRITE if field.method == "post" else Phase.READ
-    send = [sender.move("click")] if sender and sender.submits else []
-    is_one_of_many = sum(each.is_typed for each in look.fellows(field)) > 2
+    asks = sender and (sender.submits or _ASKS.search(letters(sender.label)))
+    send, fellows = [sender.move("click")] if sender and asks else [], look.fellows(field)
+    boxes = [c for c in fellows if c.is_typed and Values().kind_of(c) in ("", "text", "search")]
     if field.tag == "select":
-        for number, option in enumerate(list(field.options)[:MOST_OPTIONS]):
+        most = MOST_OPTIONS if sum(bool(each.options) for each in fellows) < 4 else 2
+        for number, option in enumerate(list(field.options)[:most]):
             lead = lead_for(base, field, phase, field.move("select", option), *send, sort=option)
-            yield replace(lead, aim=Aim.VIEW, cost=lead.cost + number / 4)
+            yield replace(lead, aim=Aim.VIEW, cost=lead.cost + number / 3)
     elif field.is_typed and field.tag == "input" and not field.picks:
-        for number in range(SEARCHES * (field.type in ("text", "search"))):
-            moves = field.move("fill"), field.move("press", "Enter")
-            lead = lead_for(base, field, phase, *moves, sort=number)
-            cost = (
-                lead.cost + number / 2 + (2 if is_one_of_many else 0.5 if field.in_chrome else -1)
-            )
+        is_main = field in boxes[:1] or bool(_ASKS.search(field.key))
+        enter = (
+            send
+            if send and not any(each.submits for each in fellows)
+            else [field.move("press", "Enter")]
+        )
+        for number in range(SEARCHES if is_main else 1):
+            lead = lead_for(base, field, phase, field.move("fill"), *enter, sort=number)
+            cost = lead.cost + number / 2 + (1 if not is_main else 0.5 if field.in_chrome else -1)
             yield replace(lead, aim=Aim.VIEW, cost=cost, search=number)
     elif field.is_typed and not field.picks:
         yield from _entries(base, field, [field])

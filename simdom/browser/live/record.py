@@ -157,6 +157,8 @@ class Recorder:
         )
         self._explorer = explorer = Explorer(hands, self.survey, again or None)
         access.restrict(session, plan.write)
+        if plan.explore and not plan.by_hand:
+            explorer.start_over = lambda: access.start_over(session, hands.page)
         explorer.failures, explorer.reads_later = self.failures, bool(plan.reset)
         for url in (self.start.href, *ends):
             self.survey.add(url)

@@ -20,7 +20,7 @@ from simdom.recreate.grading.report import LiveGrade, Report
 from simdom.recreate.output.folder import check_unedited, read_pack, write_pack
 from simdom.recreate.tasks.files import drop_tasks
 
-EXPLORING, COMPARING, PROVING = 0.48, 0.05, 0.14  # shares of the whole time
+EXPLORING, COMPARING, PROVING = 0.46, 0.06, 0.14  # shares of the whole time
 SHORTEST_VISIT = 0.04  # the share that another round must have for exploring
 GROWTH = 1.3  # by which the next inference is expected to be slower than the last
 LEAST_GAIN = 0.01  # in agreement, from one round to the next
@@ -203,15 +203,16 @@ class Rounds:
         for other in (each for each in self._rounds if each is not best):
             other.inference.end()
         pack, found = best.inference.folder, best.findings
-        played = self._prove(pack) if best.report.tasks else {}
+        written = {*best.report.tasks}
+        played = self._prove(pack) if written else {}
         report = self._await(best.inference, self._end) or best.report
         dropped = {task: failure for task, failure in played.items() if failure}
-        report.drop(dropped)
-        write_pack(folder, read_pack(pack))
-        drop_tasks(folder, {*best.report.tasks, *dropped} - {*report.tasks})
         untried = [task for task in report.tasks if task not in played]
-        counts = found.acting, found.dead, found.live_lines, found.shown
-        report.live = LiveGrade(len(self._rounds), *counts, untried)
+        others = found.acting - found.clicks, found.dead - found.dead_clicks
+        counts = found.clicks, found.dead_clicks, *others, found.live_lines, found.shown
+        report.judge_live(LiveGrade(len(self._rounds), *counts, untried), dropped)
+        write_pack(folder, read_pack(pack))
+        drop_tasks(folder, written - {*report.tasks})
         if self.recorder.sign:
             report.failures.append(f"the run stopped at a sign of a write: {self.recorder.sign}")
         return report

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ada_url import URL
 
 from simdom.browser.live.forms import is_own
-from simdom.browser.live.frontier import Frontier
+from simdom.browser.live.frontier import Frontier, Place
 from simdom.browser.live.gate import Gate
 from simdom.browser.live.leads import Aim, Lead, Phase, dry_use, lead_for, phase_of, shape_of, uses
 from simdom.browser.live.looking import Control, Look
@@ -53,12 +53,13 @@ class Survey:
         self.frontier, self.values = Frontier(), Values()
         self.account: Collection[str] = ()
         self.looks: dict[str, Look] = {}  # the latest of each page, as it loads
+        self.places: dict[int, Place] = {}  # by the state of the page there
         self._known = set[object]()
 
     def copy(self) -> "Survey":
         other = copy(self)
         other.frontier, other.looks = self.frontier.copy(), self.looks.copy()
-        other._known = self._known.copy()
+        other._known, other.places = self._known.copy(), self.places.copy()
         return other
 
     def add(self, link: str) -> None:
@@ -69,7 +70,7 @@ class Survey:
 
     def note_page(self, urls: list[str], look: Look) -> None:
         """The first of `urls` is where it settled, and the others lead there."""
-        self.looks[urls[0]] = look
+        self.looks[urls[0]], self.places[look.state] = look, (urls[0], ())
         self.frontier.nouns.note(urls[0])
         links = [(page_url(each.href), each.is_shown) for each in look.controls if each.href]
         self.frontier.chances.note(urls, links, sum(not each.is_typed for each in look.shown))
@@ -88,13 +89,14 @@ class Survey:
     ) -> list[Lead]:
         """The leads that are new, of a page's controls or `only` of these."""
         depth = self.gate.depths.get(web_url(base.url) or "", 0) + 1
+        base = replace(base, account=self.account)
         is_own_page, leads = any(is_own(c, self.account) for c in look.shown), list[Lead]()
         for control in look.controls if only is None else only:
             href, found = page_url(control.href), list[Lead]()
             if href and href != base.url:
                 found += () if base.is_dry else self._links(base, control, href, depth, can_return)
             elif can_return and control.is_shown and not self.links_only:
-                is_to_itself = href and "#" not in control.href and not control.is_scripted
+                is_to_itself = href and not control.is_scripted
                 if not is_to_itself and self._is_first(base.url, base.route, control.identity):
                     found += uses(base, look, control)
                     found += dry_use(base, control) if self.last_phase == Phase.READ else ()

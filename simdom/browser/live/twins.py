@@ -168,10 +168,7 @@ class Twins(Hands):
     def rejoin(self) -> None:
         """After a step that the pack did not follow, take it to the live page's address."""
         if (self._is_apart or self.is_dead) and self.live.url.startswith("http"):
-            if path_of(self.own_url(self.live.url)) != path_of(self.own.url) or self._is_lacking():
-                self._go_to(self.live.url)
-            else:
-                self._is_apart = True
+            self._go_to(self.live.url)
 
     def _is_lacking(self) -> bool:
         is_unknown = self.sim.records(OWN)[1].route in (Builtin.NOT_FOUND, Builtin.UNREACHABLE)

@@ -64,6 +64,13 @@ def search_word(look: Look, number: int) -> str:
     return [common, NOWHERE, rare[len(rare) // 2] if rare else common][number]
 
 
+def usual_value(look: Look, kind: str) -> str:
+    """The middle one of the dates or the numbers in the page's rows, for a filter to cut them."""
+    shape = r"\d{4}-\d\d-\d\d" if kind == "date" else r"(?<![\d.:/-])\d{1,6}(?![\d:/-])"
+    found = sorted(re.findall(shape, "\n".join(rows_of(look))), key=lambda text: text.zfill(10))
+    return found[len(found) // 2] if found else ""
+
+
 def _hinted(text: str) -> str:
     return next((kind for kind, words in _HINTED.items() if re.search(words, text, re.I)), "")
 

@@ -9,6 +9,7 @@ from simdom.recreate.entities.site import Site
 from simdom.recreate.grading.grade import NO_TASKS, Grade
 
 MOST_LISTED = 12
+FEWEST_TASKS, FEWEST_CLICKS = 3, 10  # for a live site's pack to be usable, and to be judged dead
 _EFFECTS = {"insert": "adds to", "update": "changes a row of", "delete": "removes a row of"}
 
 
@@ -16,24 +17,28 @@ _EFFECTS = {"insert": "adds to", "update": "changes a row of", "delete": "remove
 class LiveGrade:
     """From walks on the live site that the pack did not learn from.
 
-    `dead` of the actions that changed the live page (`acting`) did not do so in the pack, which
-    has `shown` of their `lines`. `untried` tasks' experts were not played on the live site.
+    Of the random `clicks` and the other `actions` that changed the live page, some are dead: the
+    pack did not show that change. Where it has a page, it has `shown` of the live `lines`.
+    `untried` tasks' experts were not played on the live site.
     """
 
     rounds: int
-    acting: int
-    dead: int
+    clicks: int
+    dead_clicks: int
+    actions: int
+    dead_actions: int
     lines: int
     shown: int
     untried: list[str]
 
     def __str__(self) -> str:
-        if not self.acting:
+        if not self.clicks + self.actions:
             return "It was not compared with the live site; see --minutes."
         return (
-            f"After {_count(self.rounds, 'round')}, {self.dead / self.acting:.0%} of the actions "
-            f"on new walks are dead: {self.dead:,} of {self.acting:,} changed the live page and "
-            "not the pack's. Where it has a page, it shows "
+            f"After {_count(self.rounds, 'round')}, on new walks, {self.dead_clicks} of "
+            f"{self.clicks} random clicks are dead ({self.dead_clicks / max(self.clicks, 1):.0%}), "
+            f"and {self.dead_actions} of {self.actions} other actions: the live page changed, and "
+            f"the pack's did not. Where it has a page, it shows "
             f"{self.shown / max(self.lines, 1):.0%} of the live lines."
         )
 
@@ -58,10 +63,16 @@ class Report:
     dropped: dict[str, str] = field(default_factory=dict)  # tasks, with why they failed live
     live: LiveGrade | None = None
 
-    def drop(self, failures: dict[str, str]) -> None:
-        self.dropped, self.tasks = failures, [task for task in self.tasks if task not in failures]
-        if not self.tasks and NO_TASKS not in self.failures:
-            self.failures.append(NO_TASKS)
+    def judge_live(self, grade: LiveGrade, failed: dict[str, str]) -> None:
+        """`failed` gives the tasks whose experts failed on the live site, each with why."""
+        self.live, self.dropped = grade, failed
+        self.tasks = [task for task in self.tasks if task not in failed]
+        if len(self.tasks) < FEWEST_TASKS and NO_TASKS not in self.failures:
+            self.failures.append(
+                f"it has only {_count(len(self.tasks), 'task')}" if self.tasks else NO_TASKS
+            )
+        if 2 * grade.dead_clicks > grade.clicks >= FEWEST_CLICKS:
+            self.failures.append("most clicks are dead")
 
     def judge(self, grade: Grade | None) -> None:
         if grade:
@@ -78,7 +89,7 @@ class Report:
             said.append(
                 "The pack was not checked." if self.live else "The pack was not built or checked."
             )
-        elif self.controls and self.dead is not None and not (self.live and self.live.acting):
+        elif self.controls and self.dead is not None and not (self.live and self.live.clicks):
             said.append(
                 f"{self.dead / self.controls:.0%} of its controls are dead: {self.dead:,} of "
                 f"{self.controls:,} clicks did nothing, or led to a page that was not recorded."

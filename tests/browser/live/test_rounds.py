@@ -73,7 +73,9 @@ def test_it_grades_on_new_walks_and_keeps_only_tasks_that_succeed_live(cli, site
     outcome = cli("recreate", "--live", site.url, "-o", pack, "--minutes", 60, *given)
     assert outcome.status == 0, outcome
     report = json.loads(outcome.out)
-    assert report["live"]["acting"] > 5 and 2 * report["live"]["dead"] < report["live"]["acting"]
+    assert (
+        report["live"]["clicks"] > 5 > report["live"]["dead_clicks"] and report["live"]["actions"]
+    )
     assert "add_bird" in report["dropped"] and not report["live"]["untried"]
     kept = {name.partition("/")[2] for name in Simulator(pack, 1).tasks}
     assert kept == set(report["tasks"]) and len(kept) > 1 and kept.isdisjoint(report["dropped"])
