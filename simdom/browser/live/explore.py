@@ -313,7 +313,9 @@ class Explorer:
         base, new = replace(base, cost=lead.cost + 0.3), after.new_since(before)
         if lead.phase == Phase.DELETE:
             self._confirm(lead, base, new)
-        if len(route) >= LONGEST_ROUTE:
+        at_rest = {each.identity for each in self.survey.looks.get(lead.url, Look()).shown}
+        is_closed = lead.route and all(each.identity in at_rest for each in after.shown)
+        if len(route) >= LONGEST_ROUTE or is_closed:
             return
         if lead.aim == Aim.VIEW:
             base = replace(base, cost=base.cost + 2)
