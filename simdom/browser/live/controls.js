@@ -65,7 +65,12 @@
 
   const isLink = (element) => element.matches("a[href], area[href]");
   const isUsable = (element, modal) => isShown(element) && !element.matches("label") && (!modal || modal.contains(element));
-  const isListed = (element, modal) => isLink(element) || (isControl(element) && isUsable(element, modal));
+  // A bar of buttons, or an open menu, may have the pointer's cursor too.
+  const onlyHolds = (element) => {
+    const inner = element.matches("a, button, tr, [role=row]") ? [] : [...element.querySelectorAll(CONTROL)].filter(isShown);
+    return inner.length > 1 && inner.reduce((sum, e) => sum + (e.innerText ?? "").length, 0) > 0.75 * element.innerText?.length;
+  };
+  const isListed = (element, modal) => isLink(element) || (isControl(element) && isUsable(element, modal) && !onlyHolds(element));
 
   const asField = (element) => {
     const options = [...(element.options ?? [])].filter((o) => !o.selected && !o.disabled && o.value).slice(0, 50);
