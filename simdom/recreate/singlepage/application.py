@@ -10,7 +10,7 @@ from simdom.recreate.output.routes import phrase
 from simdom.recreate.singlepage.cells import Cells
 from simdom.recreate.singlepage.effects import Effects
 from simdom.recreate.singlepage.forms import make_forms
-from simdom.recreate.singlepage.guesses import Guesses, sign_outs
+from simdom.recreate.singlepage.guesses import Guesses, sign_outs, ways_back
 from simdom.recreate.singlepage.lists import Lists
 from simdom.recreate.singlepage.mentions import Mentions
 from simdom.recreate.singlepage.merging import Merger
@@ -112,6 +112,7 @@ class Application:
             *guesses.moves,
             *Unsent(moves, guesses, cells, self.buttons, self._list_of).moves(scenes),
         ]
+        moves += ways_back(scenes, tried, self.href)
         moves += sign_outs(self.root, tried, self.href(self.door)) if self.door else []
         for screen in self.screens.values():
             screen.take(moves, self.root)

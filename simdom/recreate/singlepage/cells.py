@@ -51,6 +51,7 @@ class Cells:
                 name for name in equal if is_named(field.part, table.columns[name], table.noun)
             ]
             equal = named or equal if not is_telling(value) else equal
+            equal = [name for name in equal if name not in table.copies] or equal
             if equal and (is_telling(value) or len(equal) == 1):
                 self.links.setdefault((field.part, table), equal)
 

@@ -84,7 +84,9 @@ class Effects:
         changed = [] if removed else self._changed(act, typed)
         gone = [row for row in act.rows[-1:] if self._has_left(row, act) and row not in changed]
         removed = removed or gone * (not made)
-        act.effects += _scoped("update", [row for row in changed if row not in made], act)
+        updates = _scoped("update", [row for row in changed if row not in made], act)
+        own = [effect for effect in updates if effect.scope in ("subject", "ticked")]
+        act.effects += own if own or made else updates
         act.effects += _scoped("delete", removed, act)
         for row in removed:
             row.died = act.moment

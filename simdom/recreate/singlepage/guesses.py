@@ -1,12 +1,14 @@
 """Moves for controls that nobody tried, where those that were tried say what they must do."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from simdom.recreate.entities.formats import slugged
+from simdom.recreate.evidence.addresses import Address
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.evidence.sessions import SIGN_OUT
+from simdom.recreate.output.routes import phrase
 from simdom.recreate.singlepage.model import ITEM, Event, Part, Scene, Variable, View
 from simdom.recreate.singlepage.moves import Move, Use, structure
 from simdom.recreate.singlepage.queries import UNLIMITED, Listing, Order, compared
@@ -15,6 +17,7 @@ from simdom.recreate.singlepage.wording import expression
 
 _DISMISSES = re.compile(r"cancel|close|dismiss|no|[×✕✖x]|(close|dismiss) \w+", re.IGNORECASE)
 _CLEARS = re.compile(r"(?i)\W*(clear|reset)( all| filters?)*$")
+_GOES_BACK = re.compile(r"(?i)\W*((go )?back( to .*)?|cancel)")
 _POPUP = re.compile(r"dialog|menu|listbox|modal|drawer|popover|popup|dropdown", re.IGNORECASE)
 _ROLES = ("button", "menuitem", "link")
 
@@ -51,15 +54,16 @@ class Guesses:
     def _clear_criteria(self, listing: Listing) -> None:
         """Opening their panel leaves a list's filters as they are, and "Clear" empties them."""
         boxes = [p for each in listing.criteria for p in (each.box, each.operator) if p]
-        for move in self._recorded:
+        for move in (move for move in self._recorded if move.opened):
             move.forgets = [part for part in move.forgets if part not in boxes]
         near = boxes[0].above()[:8][-1].walk() if boxes else []
         for part in (p for p in near if is_pressable(p.model) and _CLEARS.match(said_by(p.model))):
             scene = next(iter(part.seen)).scene
             own = [move for move in self._recorded if move.control is part]
+            own = own or [move for move in self.moves if move.control is part]
             self.moves += [] if own else [Move(part, "click", [Use(scene, {}, "", {})])]
             for move in own or self.moves[-1:]:
-                move.forgets = boxes
+                move.forgets = [*move.forgets, *boxes]
 
     def undoing(self, move: Move, control: Part, event: Event) -> Move:
         """Back to how the page was before a popup opened, less the menu that this came from."""
@@ -286,6 +290,29 @@ def _popups(move: Move) -> list[Part]:
         said = " ".join(f"{n.tag} {n.get('role')} {n.get('class')}" for n in nodes)
         found += [part] * bool(covers or _POPUP.search(said))
     return found
+
+
+def ways_back(
+    scenes: list[Scene], tried: set[Part], href: Callable[[Address], str]
+) -> Iterator[Move]:
+    """ "Back" and "Cancel" on a page lead to the page from which it was first opened."""
+    done = set()
+    for scene in scenes:
+        act = scene.cause
+        if not (act and scene.is_arrival) or act.write or act.before.bound or scene.place in done:
+            continue
+        done.add(scene.place)
+        for node, part in scene.parts.items():
+            is_link = node.get("href").startswith(("/", "http"))
+            if (
+                is_pressable(node)
+                and not is_link
+                and part not in tried
+                and _GOES_BACK.fullmatch(said_by(node))
+            ):
+                yield Move(
+                    part, "click", [Use(scene, {}, "", {})], goes=phrase(href(act.before.address))
+                )
 
 
 def sign_outs(root: Part, tried: set[Part], door: str) -> Iterator[Move]:

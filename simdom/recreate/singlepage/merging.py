@@ -14,6 +14,7 @@ ALIKE = 0.6  # the share of their words that makes two elements one, wherever th
 MOST_LOOKS = 8
 _DIGITS = re.compile(r"\d+")
 _FIXED = ("role", "type", "aria-disabled", "aria-haspopup", "contenteditable", "hidden")
+_PLAIN = (*[None] * len(_FIXED), False, False)
 _PRESSED = ("button", "a", "link", "menuitem", "tab", "option")
 
 
@@ -59,8 +60,13 @@ class Merger:
         return self._blanked[text]
 
     def _sort(self, node: Node) -> object:
-        is_named = ("href" in node.attributes, bool(node.get("aria-label")))
-        return node.tag, self._scene.tree.tables.get(node), *map(node.get, _FIXED), *is_named
+        if not (given := node.attributes):
+            return node.tag, self._scene.tree.tables.get(node), _PLAIN
+        return (
+            node.tag,
+            None,
+            (*map(given.get, _FIXED), "href" in given, bool(given.get("aria-label"))),
+        )
 
     def _content(self, node: Node) -> tuple[int, frozenset[str]]:
         """A digest of it, and its words."""

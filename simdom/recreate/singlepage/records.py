@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from html import unescape
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -115,6 +115,25 @@ class Table:
         values = {name: {each[name] for each in versions} - {""} for name in self.columns}
         filled = {name: sum(bool(each[name]) for each in versions) for name in self.columns}
         return {name for name in values if len(values[name]) < 2 and filled[name] > 1}
+
+    @cached_property
+    def copies(self) -> set[str]:
+        """The fields that repeat a cell of a row that another field refers to."""
+        found = set()
+        for name, other in self.references.items():
+            firsts = (row.versions[0] for row in self.rows.values() if row.born is None)
+            pairs = [(c, other.rows[c[name]].versions[0]) for c in firsts if c[name] in other.rows]
+            for ours, theirs in product(self.columns.keys() - {name, OWNERS}, other.columns):
+                same = {cells[ours] for cells, its in pairs if cells[ours] == its[theirs]}
+                agreeing = sum(cells[ours] == its[theirs] for cells, its in pairs)
+                found |= (
+                    {ours}
+                    if any(map(_WORDS.search, same))
+                    and len(same) > 1
+                    and 4 * agreeing >= 3 * len(pairs)
+                    else set()
+                )
+        return found
 
     def is_time(self, name: str) -> bool:
         return all(_TIME.match(row.versions[0][name]) for row in self.rows.values())
@@ -263,7 +282,7 @@ class Records:
         """Schemas, menus and translations are JSON too, but only say how the pages look."""
         first, rows = table.sources[0], table.rows.values()
         if not table.key_field:
-            is_one = len({source.path for source in table.sources}) <= 2
+            is_one = len({source.path for source in table.sources}) == 1
             return is_one and any(
                 moment >= self._first_write for moment in table.rows["only"].moments[1:]
             )
@@ -282,6 +301,8 @@ class Records:
         self._moment, self._path = moment, path_of(exchange)
         asked = (value for name, value in (*parse_qsl(url.query), *exchange.form) if _owns(name))
         self._asked = [*self._path[1:-1], *asked]
+        if _DESCRIBES.search("/".join(self._path[-2:])) or _DESCRIBES.search(self._path[-1]):
+            return
         answer = json.loads(exchange.body or b"")
         is_receipt = isinstance(answer, dict) and exchange.method != "GET" and not exchange.read
         if not is_receipt or any(

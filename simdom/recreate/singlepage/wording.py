@@ -135,9 +135,7 @@ class Wordings:
             for name, value in cells.items():
                 if not table.key_field and len({each[name] for each in row.versions}) == 1:
                     continue
-                holder = name.rpartition(".")[0] + "."
-                is_copy = any(each.startswith(holder) for each in table.references)
-                own_rank = rank + 3 * is_copy  # the row that it refers to has the original
+                own_rank = rank + 3 * (name in table.copies)
                 own_rank += CONSTANT * (name in table.constants)
                 terms |= _formatted(table.cell(name), value, own_rank) if name != OWNERS else {}
                 if (other := table.references.get(name)) and value in other.rows:
@@ -153,7 +151,12 @@ class Wordings:
             terms = {code: Term(count, 0.8) for code, count in scene.counts.items()}
             for call, entries, rank in (("entry", scene.entries, 3), ("sent_entry", scene.sent, 4)):
                 for field, value in entries.items():
-                    if is_telling(value) and field.part.model.get("type") != "password":
+                    is_guest = next(iter(field.part.seen)).scene.is_guest
+                    if (
+                        is_telling(value)
+                        and not is_guest
+                        and field.part.model.get("type") != "password"
+                    ):
                         terms[f'{call}({entry_name(field.part)}, "")'] = Term(squeezed(value), rank)
             rows = (
                 self.of_row(row, scene.moment, row in view.rows) for row in view.context.values()
@@ -182,6 +185,11 @@ class Wordings:
             return
         terms = {view: self._with_named_rows(view, text) for view, text in seen.items()}
         chosen = self._covering(seen, terms, part, aspect)
+        if (
+            len(set(seen.values())) == 1
+            and len(set(chosen.values())) + (len(chosen) < len(seen)) > 1
+        ):
+            chosen = {}  # a text that never changes owes nothing to terms that come and go
         rest = {view: text for view, text in seen.items() if view not in chosen}
         if rest and (labelled := _by_labels(part, seen)):
             chosen, rest = dict.fromkeys(seen, labelled), {}
