@@ -4,7 +4,7 @@
   const { address, markup } = window[Symbol.for("simdom.markup")];
   const { controlOf, editorOf, isTyped, labelsOf } = window[Symbol.for("simdom.controls")];
   const name = Math.random().toString(36).slice(2), isTop = window === top;
-  let timer = 0, waitingSince = 0, sent = "", filled = null, isTouched = false;
+  let timer = 0, waitingSince = 0, sent = "", filled = null, focused = null, isTouched = false;
 
   const report = (event, details) => simdomReport(JSON.stringify({ event, name, time: Date.now(), ...details }));
 
@@ -26,7 +26,9 @@
   };
 
   const act = (verb, element, value = "") => {
-    const target = view(element, verb === "fill" || verb === "select"), link = element.closest("a[href]");
+    const isFresh = verb === "fill" && focused?.element === element && focused.sent === sent;
+    const target = isFresh ? focused.target : view(element, verb === "fill" || verb === "select");
+    const link = element.closest("a[href]");
     [isTouched, filled] = [true, verb === "fill" ? element : null];
     if (!isTop) return;
     const href = typeof link?.href === "string" ? address(link.href) : "";
@@ -39,6 +41,10 @@
     if (!event.isTrusted || event.button || !element.closest || element.closest("select")) return;
     const control = controlOf(element);
     act("click", control.control ?? control);
+  });
+  // What a field opens as it takes the focus belongs to the fill, and not to the step before.
+  on("focusin", (event, element) => {
+    if (element.closest && isTyped(element) && isTop) focused = { element, target: view(element), sent };
   });
   on("keydown", (event, element) => {
     if (!event.isTrusted || !element.closest) return;
