@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlsplit
 
 from ada_url import URL
 from playwright.sync_api import CDPSession, Error, Page, Response
@@ -19,6 +20,7 @@ from simdom.recreate.sources.forms import read_content_type
 from simdom.recreate.sources.messages import REDIRECTS, header
 from simdom.recreate.sources.unpacking import LARGEST_BODY
 
+_CACHING = ("cache-control", "expires", "pragma", "vary", "date")
 SCRIPTED = ("xhr", "fetch")  # the kinds of request with which scripts read and write
 
 
@@ -72,6 +74,16 @@ class Entry:
 
 def _headers(event: dict[str, Any]) -> list[tuple[str, str]]:
     return [(pair["name"].lower(), pair["value"]) for pair in event.get("responseHeaders", ())]
+
+
+def _cacheable(event: dict[str, Any]) -> list[dict[str, str]]:
+    """Headers with which a static file is kept. To ask for it on each page is half of the work."""
+    is_part = event["resourceType"] in ("Stylesheet", "Script", "Font", "Image")
+    is_whole = event.get("responseStatusCode") == 200 and event["request"]["method"] == "GET"
+    if not (is_part and is_whole and is_static_file(urlsplit(event["request"]["url"]).path)):
+        return []
+    kept = [pair for pair in event["responseHeaders"] if pair["name"].lower() not in _CACHING]
+    return [*kept, {"name": "Cache-Control", "value": "max-age=86400, immutable"}]
 
 
 class Traffic:
@@ -130,7 +142,10 @@ class Traffic:
                 goes_on = self._run_errand(errand, event, is_answer)
             else:
                 goes_on = self._answered(event) if is_answer else self._admits(event)
-            if goes_on:
+            if goes_on and is_answer and (headers := _cacheable(event)):
+                answer = {"responseCode": 200, "responseHeaders": headers}
+                self.session.send("Fetch.continueResponse", which | answer)
+            elif goes_on:
                 self.session.send("Fetch.continueRequest", which)
             else:
                 self.session.send("Fetch.failRequest", {**which, "errorReason": "Aborted"})

@@ -89,4 +89,5 @@ def test_its_own_account_and_the_language_are_left_alone(explored):
 
 
 def test_it_signs_in_again_when_the_session_ends(explored):
-    assert len(posted(explored[0], "/in")) == 2
+    """The link that ends it is undone as a read, and then tried as a write."""
+    assert len(posted(explored[0], "/in")) == 1 + explored[0].paths.count("/kick") == 3
