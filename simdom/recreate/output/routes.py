@@ -168,7 +168,7 @@ class Router:
             return
         if visits:
             self._add_replayed(route)
-        for kind in sorted(route.kinds, key=lambda kind: (kind.is_absent, not kind.family)):
+        for kind in sorted(route.kinds, key=lambda kind: (not kind.family, kind.is_absent)):
             self._add_template(route, kind)
         route.cases.append({"goto": NOT_RECORDED})
         route.cases.sort(key=lambda case: "just in" not in case.get("when", ""))
@@ -253,6 +253,8 @@ class Router:
         modes = [_all(*(_asks(name, value) for name, value in mode)) for mode in kind.modes]
         fits = f"({' or '.join(modes)})" if len(modes) > 1 else modes[0]
         own = {kind.search, family.mask.parameter if family else "", *template.understood}
+        keys = {f.mask.parameter for f in self._site.families if f.mask[:2] == kind.path}
+        own -= set() if family else keys
         own |= {name for mode in kind.modes for name, _ in mode}
         plain = [self._site.timeline.plain(kind.address(visit)) for visit in kind.visits]
         known = sorted({pair for to in plain for pair in _pairs(to.without(own))})

@@ -24,11 +24,19 @@ def take_carried(site: Site, scope: Scope, slot: Slot) -> None:
                 to and asked(to).get(name) == asked(p.address).get(name) for p, to in links.items()
             )
         ]
+    echoes = {  # as with a result's link that has its page mark the words
+        name
+        for place, to in links.items()
+        if to and scope.outer and site.families.locate(to)
+        for name, value in asked(to).items()
+        if value.lower() in kind.words(place.visit).lower().replace(" ", ",")
+        if name not in own and not value.isdigit() and value != site.families.locate(to)[1]  # type: ignore[index]
+    }
     is_varied = len(set(links.values())) > 1
     for place, to in links.items():
         if to and to.query and (is_varied or slot.carries):
             is_door = door and to[:2] == door[:2]
-            bare = to.without([*slot.carries, *(() if is_door else site.timeline.passengers)])
+            bare = to.without([*slot.carries, *echoes, *(() if is_door else site.timeline.passengers)])
             slot.values[place] = slot.values[place].replace(to.local, bare.local, 1)
 
 
