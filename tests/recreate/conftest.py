@@ -34,6 +34,7 @@ PLANTS = [
 class Nursery:
     """Plants behind a sign-in: a list with a search, pages, forms, remarks and a basket."""
 
+    start = "/plants"
     password, token, cookie = "tr0ub4dor-and-3", "Zk9q81LmP0aXc7Vt2w", "s3ss10n-8f14e45fceea167a"
 
     def __init__(self):
@@ -173,7 +174,7 @@ def entry(url, body="", *, to="", sent=None, kind="text/html", status=200, asked
     if sent:
         request["postData"] = {
             "mimeType": "application/x-www-form-urlencoded",
-            "text": urlencode(sent),
+            "text": urlencode(sent, doseq=True),
         }
     headers = [("Content-Type", kind), *answered, *[("Location", to)] * bool(to)]
     response = {"status": 302 if to else status, "content": {"mimeType": kind, "text": body}}
@@ -187,14 +188,14 @@ def lines_of(observation):
 
 
 class Visitor:
-    """Uses a new nursery, and records it. Given a pack, it does the same there."""
+    """Uses a new nursery or another site, and records it. Given a pack, it does the same there."""
 
-    def __init__(self, pack=None):
-        self.site, self.url = Nursery(), "/"
+    def __init__(self, pack=None, site=Nursery):
+        self.site, self.url = site(), "/"
         self.entries = [entry(url, css, kind="text/css") for url, css in SHEETS.items()]
         self.sim = pack and Simulator(pack, 1, guardrails={"loops": False}, max_steps=1000)
         self.step = pack and self.sim.reset([0], task="explore")
-        self._load("/plants")
+        self._load(site.start)
 
     def _load(self, url, sent=None):
         self.url = urljoin(self.url, url)
@@ -221,12 +222,17 @@ class Visitor:
             self._load(lxml.html.fromstring(self.html).xpath("//a[.=$n]/@href", n=name)[0])
         return self
 
-    def send(self, button, fields=None):
+    def send(self, button, fields=None, ticks=()):
         [form] = lxml.html.fromstring(self.html).xpath("//form[button=$name]", name=button)
         sent = {name: value or "" for name, value in form.form_values()}
         for name, text in (fields or {}).items():
             self._act(Verb.FILL, lambda c, name=name: c.attributes.get("name") == name, text)
             sent[name] = next(iter(form.xpath(".//option[.=$label]/@value", label=text)), text)
+        for value in ticks:
+            self._act(
+                Verb.CLICK, lambda c, v=value: c.type == "checkbox" and c.attributes["value"] == v
+            )
+            sent["ids"] = [*sent.get("ids", ()), value]
         self._act(Verb.CLICK, lambda control: control.text == button)
         return (
             self._load(form.action or "", sent)

@@ -32,6 +32,7 @@ class Group:
     """One form, wherever it appears. `table` has the rows that its copies are about.
 
     A link that writes stands as a form with no fields. `faults` say when a field is refused.
+    `ticks` is the field with the keys of all the rows to act on, where the form is for several.
     """
 
     name: str
@@ -40,6 +41,7 @@ class Group:
     table: Table | None = None
     posts: list[Post] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
+    ticks: str = ""
     faults: dict[str, set[Fault]] = field(default_factory=dict)
     columns: dict[str, Column] = field(default_factory=dict)  # where each field's value is kept
 
@@ -47,7 +49,18 @@ class Group:
     def is_link(self) -> bool:
         return bool(self.posts[0].request.causes)
 
+    @property
+    def commands(self) -> list[str]:
+        """The selects that say what to do with the ticked rows."""
+        return [
+            each.name
+            for each in self.first.of_kind("select")
+            if self.ticks and COMMAND.match(each.name)
+        ]
+
     def key_of(self, post: Post) -> str:
+        if self.ticks:
+            return post.value(self.ticks)
         return self.forms.get(post.form, "") if post.form else ""
 
     @property
@@ -69,6 +82,7 @@ class Action:
     effect: Effect
     table: Table | None = None
     keys: dict[Post, str] = field(default_factory=dict)
+    choices: dict[str, str] = field(default_factory=dict)  # in its group's commands
     conditions: list[str] = field(default_factory=list)
     statements: list[str] = field(default_factory=list)  # none, where it is only replayed
     redirect: list[str] = field(default_factory=list)  # those that point `lands` at its row
@@ -145,6 +159,7 @@ def group_forms(timeline: Timeline, families: Families) -> list[Group]:
                 group.forms[form], group.table = key, group.table or table
     found = sorted((g for near in groups.values() for g in near), key=lambda g: g.posts[0].id)
     for group in found:
+        _find_ticks(group, found, families)
         _equip(group)
     return found
 
@@ -203,6 +218,27 @@ def _row_of(form: Form, page: Page, address: Address, families: Families) -> Row
     return None
 
 
+def _find_ticks(group: Group, groups: list[Group], families: Families) -> None:
+    """A box in each row has that row's key. A form that confirms them has the keys hidden."""
+    for post in (post for post in group.posts if post.form and post.source and post.source.page):
+        assert post.form and post.source and post.source.page
+        page, asking = post.source.page, post.source.landing
+        for other in (g for g in groups if g.ticks and asking and asking in g.posts):
+            names = (f.name for f in post.form.of_kind("hidden"))
+            same = (
+                n for n in names if asking and post.fields.get(n) == asking.fields.get(other.ticks)
+            )
+            if name := max(same, key=lambda name: name == other.ticks, default=""):
+                group.ticks, group.table = name, other.table
+        boxes = {box: f.name for f in post.form.of_kind("checkbox") for box in f.controls}
+        for item in page.body.find("tr", "li") if len(boxes) > 1 or not post.form.typed else ():
+            for box in [node for node in item.walk() if node in boxes][:1]:
+                rows = (families.named_by(link, page.host) for link in item.find("a"))
+                row = next((row for row in rows if row and row[1] == box.get("value")), None)
+                if row and post.value(boxes[box]):
+                    group.ticks, group.table = boxes[box], row[0]
+
+
 def _equip(group: Group) -> None:
     """A hidden field tells the transition which row a form is about, wherever it stands."""
     says_nothing = all(post.role == "sign_in" for post in group.posts)
@@ -212,7 +248,7 @@ def _equip(group: Group) -> None:
             for child in form.node.children
             if child.tag != "template" and child.get("name") != ROW_FIELD
         ]
-        if group.table:
+        if group.table and not group.ticks:
             attributes = {"type": "hidden", "name": ROW_FIELD, "value": key}
             form.node.children.append(Node("input", attributes))
         if says_nothing and is_sign_in(form):

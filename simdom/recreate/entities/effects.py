@@ -26,12 +26,16 @@ class Effects:
         self, timeline: Timeline, families: Families, groups: list[Group], tables: Names
     ) -> None:
         self._timeline, self._families, self._tables = timeline, families, tables
-        self._mentions, self._names = Mentions(timeline, families), Names()
+        self.mentions, self._names = Mentions(timeline, families), Names()
         self.singles: dict[Group, Table] = {}
         of_post = {post: group for group in groups for post in group.posts}
         posts = [post for post in timeline.posts if post in of_post and post.role == "change"]
         refused = {post for post in posts if is_refused(post, of_post[post], timeline)}
-        self._made = self._mentions.made_rows([post for post in posts if post not in refused])
+        self._made = self.mentions.made_rows([post for post in posts if post not in refused])
+        makers = {of_post[post] for post in self._made}
+        refused |= {
+            post for post in posts if of_post[post] in makers and self._is_idle(post, of_post[post])
+        }
         for post in posts:
             group = of_post[post]
             key = group.key_of(post)
@@ -42,7 +46,21 @@ class Effects:
                 effect, named = self._judge(post, group, subject)
                 self._file(post, group, effect, named)
                 self._note(post, effect, named, subject)
+                for key in post.fields.get(group.ticks, [])[1:] if group.table else ():
+                    self._note(post, effect, (group.table, key), (group.table, key))
         self.absent = {visit for visit in timeline.visits if self._is_absent(visit)}
+
+    def _is_idle(self, post: Post, group: Group) -> bool:
+        """Whether a form that adds rows was sent empty, and added none."""
+        assert post.form
+        typed = [each for each in post.form.typed if each.kind != "file"]
+        is_empty = bool(typed) and not any(post.value(each.name).strip() for each in typed[:1])
+        return is_empty and not (group.table or post in self._made or telling_values(post))
+
+    def _asks_first(self, post: Post) -> bool:
+        """Whether it was answered with a page whose own form did the deed."""
+        later = self._timeline.posts[post.id : post.id + 1]
+        return post.visit is post.request and any(each.source is post.visit for each in later)
 
     def _is_absent(self, visit: Visit) -> bool:
         table, key = self._families.row_key(visit.address) or (None, "")
@@ -52,15 +70,21 @@ class Effects:
 
     def _file(self, post: Post, group: Group, effect: Effect, named: RowKey | None) -> None:
         (table, key), button = named or (None, ""), pressed(post)
+        choices = {name: post.value(name) for name in group.commands}
         for action in group.actions:
-            if (action.button, action.effect, action.table) == (button, effect, table):
+            if (action.button, action.effect, action.table, action.choices) == (
+                button,
+                effect,
+                table,
+                choices,
+            ):
                 break
         else:
             verb = _VERBS.get(effect)
             name = f"{verb} {table.variable}" if verb and table else f"{group.name} {effect}"
             name = self._names.new(name.removesuffix(" replay"))
             group.actions.append(action := Action(name, group, button, effect, table))
-        action.keys[post] = key
+        action.keys[post], action.choices = key, choices
 
     def _note(
         self, post: Post, effect: Effect, named: RowKey | None, subject: RowKey | None
@@ -83,7 +107,7 @@ class Effects:
         made, values = self._made.get(post, []), telling_values(post)
         if subject and values and self._was_absent(post, subject):
             return "insert", subject
-        if subject and self._removes(post, subject):
+        if subject and self._removes(post, subject) and not self._asks_first(post):
             return "delete", subject
         if made and not (subject and self._edits(post, group, subject, made[0])):
             return "insert", made[0]
@@ -101,22 +125,25 @@ class Effects:
         buttons = post.form.buttons if len(post.form.buttons) == 1 else []
         hidden = [(f.name, post.value(f.name)) for f in post.form.of_kind("hidden")]
         said = [post.request.address.local, pressed(post), *(b.words() for b in buttons)]
+        said += [post.value(each.name) for each in post.form.of_kind("select")] * (
+            not post.form.typed
+        )
         said += [pair for pair in hidden if "/" not in pair[1]] + [b.get("value") for b in buttons]
-        return bool(_REMOVES.search(str(said))) and self._mentions.is_gone(subject, post)
+        return bool(_REMOVES.search(str(said))) and self.mentions.is_gone(subject, post)
 
     def _edits(self, post: Post, group: Group, subject: RowKey, made: RowKey) -> bool:
         """Whether the form opens with what its row holds, so that a new row is a by-product."""
         assert post.form
         filled = [f.name for f in post.form.typed if any(map(str.isalpha, post.opened[f.name][0]))]
         if made[0] is subject[0]:  # a new name gave it a new key, unless the old one is still there
-            return bool(filled) and self._mentions.is_gone(subject, post)
+            return bool(filled) and self.mentions.is_gone(subject, post)
         forms = {key: form for form, key in group.forms.items()}.values()
         is_own = any(
             len({f.fields[name].values[0] for f in forms if name in f.fields}) >= min(len(forms), 2)
             for name in filled
         )
-        is_back = self._mentions.lands_on(post) == subject
-        return (is_own and self._mentions.lands_on(post) != made) or (
+        is_back = self.mentions.lands_on(post) == subject
+        return (is_own and self.mentions.lands_on(post) != made) or (
             is_back and not post.form.typed
         )
 

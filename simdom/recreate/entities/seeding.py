@@ -16,7 +16,8 @@ _OF_OTHER_ROW = re.compile(r"\d.*\d|-\d+-|\[\d+\]\[|__prefix__")
 
 def stored_fields(group: Group) -> list[Field]:
     fields = (f for f in group.fields.values() if f.is_shown and f.kind not in _UNSTORED)
-    return [each for each in fields if not _OF_OTHER_ROW.search(each.name)]
+    own = (each for each in fields if each.name not in (group.ticks, *group.commands))
+    return [each for each in own if not _OF_OTHER_ROW.search(each.name)]
 
 
 def as_stored(column: Column, values: list[str]) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from simdom.recreate.entities.actions import Group, group_forms
+from simdom.recreate.entities.choices import find_option_rows
 from simdom.recreate.entities.effects import Effects
 from simdom.recreate.entities.families import Families
 from simdom.recreate.entities.kinds import Kind, Path, Sorter
@@ -17,8 +18,8 @@ from simdom.recreate.evidence.shells import Wardrobe
 from simdom.recreate.evidence.timeline import Timeline
 from simdom.recreate.evidence.visits import Visit
 
-_OWN_NAMES = """row_key row_key_2 row_key_3 row_key_4 acted_on faults pairs carried arrive sorting
-within bumped number_in next_number""".split()
+_OWN_NAMES = """row_key row_key_2 row_key_3 row_key_4 acted_on chosen made faults pairs carried
+arrive sorting within bumped number_in next_number""".split()
 
 
 class Site:
@@ -53,11 +54,13 @@ class Site:
             form.node: (group.table, key)
             for group in self.groups
             for form, key in group.forms.items()
-            if group.table and key
+            if group.table and key and not group.ticks
         }
         effects = Effects(self.timeline, self.families, self.groups, self.names)
         sorter = Sorter(self.timeline, self.structures, self.families)
         self.kinds: list[Kind] = sorter.sort(self.groups, effects.absent)
+        self.mentions = effects.mentions
+        self.option_rows = find_option_rows(self.timeline, self.families)
         self.singles = list(effects.singles.values())
         self.actions = {p: a for group in self.groups for a in group.actions for p in a.posts}
         self.current = self._current()

@@ -55,6 +55,8 @@ class Column:
     default: Any = None  # for a row that was never seen with it
     label: str = ""  # what pages call it
     parent: Table | None = None  # whose keys it holds
+    refers: tuple[Table, Column] | None = None  # whose rows are its choices, and their labels
+    formula: tuple[str, frozenset[Column]] | None = None  # gives most of its cells, from these
 
     def version(self, row: Row, step: int) -> int:
         if not row.writes:

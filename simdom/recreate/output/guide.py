@@ -16,6 +16,8 @@ _MEANINGS = {
     "sent": "The fields of the last form that was sent",
     "just": "The id of the post that was just made, until a page has shown its message",
     "landed": "The id of the post that led to this page, or 0",
+    "faults": "The fields of the last form that were refused",
+    "chosen": "The keys of the rows that were ticked, for a form that acts on several",
     "lands": "Where the form that is being sent will lead",
     "written": "The key of the row that the last form wrote",
     "shown": "Which of a route's branches shows. The route's `cases` set it.",

@@ -22,6 +22,7 @@ SESSION = {
     "last_post": "int",
     "just": "int",
     "faults": "list[text]",
+    "chosen": "list[text]",
     "sent": "list[tuple[text, text]]",
     "written": "text",
     "came_from": "text",

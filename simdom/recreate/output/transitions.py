@@ -17,6 +17,7 @@ from simdom.recreate.output.codes import SUBJECT, field_code, literal
 from simdom.recreate.output.runtime import NOT_RECORDED
 
 REFUSAL = "The user name or the password is wrong."
+_DECLINES = re.compile("cancel|back|preview|delete|remove|discard|reset")
 _INCIDENTAL = re.compile(rf"{SCRUBBED}|.*\d{{9}}.*|.*[/=].*", re.DOTALL)
 
 
@@ -77,6 +78,10 @@ class Transitions:
         pairs += [f"({literal(each.name)}, {_value_code(each)})" for each in sent]
         lines = ["sent = [", *(f"    {pair}," for pair in pairs), "]"] if pairs else ["sent = []"]
         lines += [f"{SUBJECT} = form.{ROW_FIELD}"] * (by_row and is_change)
+        if group.ticks in fields:
+            is_ticked = fields[group.ticks].kind in TICKS
+            lines += [f"chosen = {field_code(group.ticks)}"] * is_ticked
+            lines.append(f'{SUBJECT} = chosen[0] if chosen else ""')
         lines += self._branches(group, fields) if is_change else self._session(group, fields)
         code = "\n".join(lines)
         lists = (*TICKS, "submit")
@@ -100,7 +105,13 @@ class Transitions:
         for action in sorted(group.actions, key=lambda a: (not a.button, -len(a.posts))):
             name, pressed = literal(action.name), _pressed_code(action, fields)
             replay = [f"send({name}, {action.effect != 'refused'})", *action.redirect]
-            others = [a for a in group.actions if a is not action and a.button == action.button]
+            pressed += [
+                f"{field_code(n)} == {literal(v)}" for n, v in action.choices.items() if n in fields
+            ]
+            alike = (
+                a for a in group.actions if (a.button, a.choices) == (action.button, action.choices)
+            )
+            others = [other for other in alike if other is not action]
             is_known = all(n in fields or n == ROW_FIELD for n in action.reads)
             if refusals and action.effect not in ("refused", "delete"):
                 first += [([*pressed, "faults"], refusals)] * (
@@ -226,11 +237,26 @@ def _value_code(each: Field) -> str:
 
 
 def _pressed_code(action: Action, fields: dict[str, Field]) -> list[str]:
+    """A button that was never pressed saves too, if it is worded as this one is."""
+    pressed = {other.button for other in action.group.actions}
+    buttons = {
+        (name, value): label.casefold()
+        for name, each in fields.items()
+        for value, label in (each.options.items() if each.kind == "submit" else ())
+    }
+
+    def test(button: tuple[str, str]) -> str:
+        name, value = button
+        is_alone = len(fields[name].options) < 2 or value not in fields[name].options
+        return field_code(name) if is_alone else f"{literal(value)} in {field_code(name)}"
+
     if not action.button or action.button[0] not in fields:
-        return []
-    name, value = action.button
-    is_alone = len(fields[name].options) < 2 or value not in fields[name].options
-    return [field_code(name) if is_alone else f"{literal(value)} in {field_code(name)}"]
+        others = (b for b in buttons if b not in pressed and _DECLINES.search(buttons[b]))
+        return [f"not ({test(button)})" for button in others]
+    verb = buttons.get(action.button, "").split()[:1] * (action.effect in ("insert", "update"))
+    alike = [b for b in buttons if b not in pressed and verb and buttons[b].split()[:1] == verb]
+    tests = list(map(test, (action.button, *alike)))
+    return [f"({' or '.join(tests)})" if alike else tests[0]]
 
 
 def _fault_code(group: Group, each: Field, fault: Fault) -> str:

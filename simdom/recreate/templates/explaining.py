@@ -40,7 +40,7 @@ class Explainer:
         One of `tests` may pick out the places with another text, as "None" stands for "0 rows".
         """
         texts = slot.values
-        if "option" in slot.tags or _is_fixed(slot):
+        if ("option" in slot.tags and not scope.select) or _is_fixed(slot):
             return False
         terms = [*self._terms.of(scope), *extra]
         samples = _samples(texts, terms)
@@ -86,14 +86,20 @@ class Explainer:
 
     def by_test(self, scope: Scope, slot: Slot, tests: Sequence[Test] = ()) -> bool:
         """Try conditions on a slot of any role that has two values."""
-        if slot.role == "flag" and (_as_choice(scope, slot) or _as_filled(scope, slot)):
+        if (
+            slot.role == "flag"
+            and not scope.select
+            and (_as_choice(scope, slot) or _as_filled(scope, slot))
+        ):
             return True
         own: list[Test] = [("account > 0", lambda place: place.visit.account > 0)]
         if scope.kind.search:
             own.insert(0, ('words != ""', lambda place: bool(scope.kind.words(place.visit))))
-        is_binary = len(set(slot.values.values())) == 2
+        values = {p: v for p, v in slot.values.items() if p.row or p.visit in self._site.current}
+        values = values if len(set(values.values())) == 2 else slot.values
+        is_binary = len(set(values.values())) == 2
         for code, test in (*tests[:1], *own, *tests[1:]) if is_binary else ():
-            sides = {(test(place), value) for place, value in slot.values.items()}
+            sides = {(test(place), value) for place, value in values.items()}
             if len(sides) == 2 and {side for side, _ in sides} == {True, False}:
                 slot.say(_either(code, dict(sides)))
                 return True
@@ -215,7 +221,7 @@ def _is_proven(
             is_clear = slot.role == "url" or longest > 1 or is_whole or "#" in str(pattern[0])[-1:]
         elif term.is_count:
             has_noun = any(isinstance(piece, Term) and piece.name == "noun" for piece in pattern)
-            is_large = max(map(int, seen)) > 2 or (has_noun and bool(slot.guards))
+            is_large = max(int(each or 0) for each in seen) > 2 or (has_noun and bool(slot.guards))
             is_clear = term.is_telling and is_large and (not is_whole or bool(slot.guards))
         elif slot.role == "url":
             is_clear = bool(term.column and term.column.fields) and longest > 6

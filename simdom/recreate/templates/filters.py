@@ -91,7 +91,11 @@ def _is_many(column: Column) -> bool:
     return len(column.options) > 1 and column.fields[0].kind in ("checkbox", "multiple")
 
 
-def _by_labels(column: Column, labels: dict[str, str]) -> dict[str, str]:
+def _is_named(name: str, column: Column) -> bool:
+    return any(f"_{own}_" in f"_{slug(name)}_" for own in (column.name, slug(column.label)))
+
+
+def _by_labels(name: str, column: Column, labels: dict[str, str]) -> dict[str, str]:
     """The cell that each value stands for, going by its label, or by the column's own choices."""
     known = {cell.casefold(): cell for cell in (*column.cells.values(), *column.options.values())}
     known |= {"no": ""} if list(column.options.values()) == ["yes"] else {}
@@ -102,8 +106,9 @@ def _by_labels(column: Column, labels: dict[str, str]) -> dict[str, str]:
         if (cell := next((known[text] for text in said if text in known), None)) is not None:
             cells[value] = cell
     own = {value: cell for value, cell in column.options.items() if cell and value}
-    agrees = cells and all(own.get(value, cell) == cell for value, cell in cells.items())
-    return own | cells if agrees and own.keys() & cells.keys() else cells
+    agrees = all(own.get(value, cell) == cell for value, cell in cells.items())
+    is_same = bool(own.keys() & cells.keys()) or _is_named(name, column)
+    return own | cells if agrees and is_same else cells
 
 
 def _candidates(
@@ -115,7 +120,7 @@ def _candidates(
     shown: dict[str, set[str]] = defaultdict(set)
     for look in looks:
         shown[look.asked[name]] |= {column.near(row, look.step) for row in look.rows} - {None}
-    labelled = _by_labels(column, dict.fromkeys(shown, "") | offers.labels.get(name, {}))
+    labelled = _by_labels(name, column, dict.fromkeys(shown, "") | offers.labels.get(name, {}))
     cells = {value: cell for value, cell in labelled.items() if value}
     yield from [Filter(name, column, cells)] * (len(cells) > (not looks))
     values = {column.first(row) for row in everyone} - {None}
@@ -137,7 +142,7 @@ def _merit(each: Filter, looks: list[Look], usual: set[Row]) -> tuple[int, ...] 
         is_exact = passing <= set(look.rows) or (not look.is_whole and bool(look.rows))
         exact += is_exact and len(passing) < len(alive)
         telling += is_exact and len(passing) < len(alive) and bool(look.rows)
-    is_named = any(name in slug(each.name) for name in (each.column.name, slug(each.column.label)))
+    is_named = _is_named(each.name, each.column)
     if (looks and not exact) or not (telling or is_named):
         return None
     return telling, exact, is_named, len(each.cells), bool(each.column.fields)

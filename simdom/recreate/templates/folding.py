@@ -191,7 +191,9 @@ class Folder:
     def _children(self, children: dict[Place, list[Node]], around: Around) -> list[Piece]:
         scope, sequences = around.scope, {p: list[Unit](nodes) for p, nodes in children.items()}
         is_flat = around.is_notice or around.field or (scope.table and not scope.table.keyed)
-        if not (is_flat or around.is_added):
+        if around.field and not around.is_added:
+            sequences = self._runs.options(children)
+        elif not (is_flat or around.is_added):
             sequences = self._runs.split(children, scope)
             sequences = self._entries.split(sequences, scope, bool(around.headings))
         return self._sequence(sequences, around)
@@ -258,17 +260,23 @@ class Folder:
         else:
             table, rows = self._entries.bind(items, outer, f"{outer.kind.name} item")
         is_nested = any(each.table is table for each in outer.chain)
-        scope = Scope(outer.kind, table, "other_" * is_nested + table.variable, outer)
+        scope = Scope(
+            outer.kind, table, "other_" * is_nested + table.variable, outer, select=around.field
+        )
         scope.places = [
             Place(place.visit, place.address, row, place, item)
             for place in runs
             for row, item in zip(rows[place], items[place], strict=True)
         ]
         values = {place: tuple(rows.get(place, ())) for place in places}
-        loop = Loop(self.slot("rows", values, around), scope, is_search=are_results(items, outer))
+        is_search = not around.field and are_results(items, outer)
+        loop = Loop(self.slot("rows", values, around), scope, is_search=is_search)
         outer.loops.append(loop)
         self.scopes.append(scope)
-        inside = Around(scope, tags=around.tags[-1:], headings=around.headings)
+        inside = Around(scope, tags=around.tags[-1:], headings=around.headings, field=around.field)
+        if around.field:  # options differ in their values, which would set them apart
+            loop.children = [self._part({place: place.nodes[0] for place in scope.places}, inside)]
+            return loop
         loop.children = self._sequence({place: list(place.nodes) for place in scope.places}, inside)
         return loop
 

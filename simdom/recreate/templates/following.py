@@ -62,6 +62,8 @@ class Follower:
         before = {post: _before(column, self._rows[post], post) for post in after}
         changed = {post: value for post, value in after.items() if value != before[post]}
         if not changed:
+            if not after and column.formula and (causes := column.formula[1] & self._written):
+                self._follows[column] = causes, column.formula[0]
             return
         code, cell = (
             code_for(column, changed, self._terms),

@@ -24,6 +24,7 @@ from simdom.recreate.templates.filters import offers_of
 from simdom.recreate.templates.folding import Around, Folder
 from simdom.recreate.templates.links import put_carried, take_carried
 from simdom.recreate.templates.listing import Lister
+from simdom.recreate.templates.options import explain_options
 from simdom.recreate.templates.ordering import number_rows
 from simdom.recreate.templates.relations import Relation, find_relations
 from simdom.recreate.templates.runs import text_of
@@ -65,6 +66,8 @@ class Inference:
             if scope in answers:
                 answers[scope].set_aside(slot)
         self._explain_rows()
+        for scope in (scope for scope in self.scopes if scope.select):
+            explain_options(site, scope)
         self._relate()
         listers = self._explain_lists()
         for scope in self.scopes:
@@ -175,6 +178,7 @@ class Inference:
         searches = [loop for loop in scope.loops if loop.is_search]
         if not searches and self._searches_itself(kind):
             searches = [loop for loop in scope.loops if loop.scope.table and loop.scope.table.keyed]
+            searches = [loop for loop in searches if not loop.scope.select]
             searches *= not any(map(kind.words, kind.shown))
         for loop in scope.loops:
             is_main = bool(searches) and loop is max(searches, key=_weight)
@@ -226,7 +230,7 @@ class Inference:
         for slot in (slot for slot in scope.slots if slot.pattern is None and slot.values):
             counts = (lister.counts + _whole(scope, totals)) * _is_numeric(slot)
             every = with_offsets(slot, counts + totals * _moves(slot)) if _is_numeric(slot) else []
-            if slot.is_text and explainer.by_terms(scope, slot, every, tests):
+            if slot.is_text and explainer.by_terms(scope, slot, every + lister.pages, tests):
                 continue
             if not explainer.by_test(scope, slot, tests):
                 self._keeper.keep(scope, slot, counts, tests)
@@ -236,7 +240,7 @@ class Inference:
 
     def _finish(self, scope: Scope, lister: Lister) -> None:
         kind, table, (part, title) = scope.kind, scope.table, self._pages[scope]
-        loops = [loop for loop in scope.loops if not loop.is_trail]
+        loops = [loop for loop in scope.loops if not (loop.is_trail or loop.scope.select)]
         listed = [loop.scope.table for loop in loops if loop.scope.table]
         [body] = part.write()
         template = kind.template = Template(body, title.code, lists=lister.lets, listed=listed)

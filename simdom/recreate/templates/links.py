@@ -16,10 +16,12 @@ def take_carried(site: Site, scope: Scope, slot: Slot) -> None:
         kind.family.mask.parameter if kind.family else "",
         *(n for m in kind.modes for n, _ in m),
     }
+    is_view = all(to and to.query and to[:2] == place.address[:2] for place, to in links.items())
+    names = {name for p in (scope.places if is_view else links) for name in asked(p.address)}
     if all(links.values()) and not any("#" in href for href in slot.values.values()):
         slot.carries = [
             name
-            for name in sorted({name for place in links for name in asked(place.address)} - own)
+            for name in sorted(names - own)
             if all(
                 to and asked(to).get(name) == asked(p.address).get(name) for p, to in links.items()
             )
@@ -36,7 +38,9 @@ def take_carried(site: Site, scope: Scope, slot: Slot) -> None:
     for place, to in links.items():
         if to and to.query and (is_varied or slot.carries):
             is_door = door and to[:2] == door[:2]
-            bare = to.without([*slot.carries, *echoes, *(() if is_door else site.timeline.passengers)])
+            bare = to.without(
+                [*slot.carries, *echoes, *(() if is_door else site.timeline.passengers)]
+            )
             slot.values[place] = slot.values[place].replace(to.local, bare.local, 1)
 
 

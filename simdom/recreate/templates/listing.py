@@ -1,6 +1,7 @@
 """What each loop goes over: a table's rows, searched, filtered, sorted and cut into pages."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from textwrap import indent
 
@@ -14,6 +15,8 @@ from simdom.recreate.templates.ordering import Sorting
 from simdom.recreate.templates.searching import Search, search_function
 from simdom.recreate.templates.slots import Loop, Place, Scope, Term, Test
 
+NO_OFFERS = Offers({}, set(), set(), [])
+
 
 class Lister:
     """`counts` and `tests` gather what the scope's other slots may say about its loops.
@@ -22,9 +25,10 @@ class Lister:
     """
 
     def __init__(self, site: Site, scope: Scope, offers: Offers | None) -> None:
-        self._site, self._scope, self._offers = site, scope, offers or Offers({}, set(), set(), [])
+        self._site, self._scope, self._offers = site, scope, offers or NO_OFFERS
         self.fields = self._offers.typed | self._offers.chosen
         self.counts: list[Term] = []
+        self.pages: list[Term] = []  # the numbers of this page, its neighbours and the last
         self.tests: list[Test] = []
         self.lets: dict[str, str] = {}
         self.understood: set[str] = set()
@@ -38,7 +42,10 @@ class Lister:
             loop.slot.say(f"[r for r in {table.name} if False]")
             return
         pages = looks_at(self._site, loop)
-        paging = None if scope.outer else find_paging(pages, set(self._offers.labels))
+        if loop.scope.select:  # neither the page's row nor its query decides what is on offer
+            pages = [replace(look, asked={}, within=None) for look in pages if look.rows]
+        is_plain = scope.outer or loop.scope.select
+        paging = None if is_plain else find_paging(pages, set(self._offers.labels))
         looks = joined(pages, paging)
         code, found = self._query(loop, table, looks)
         if not scope.outer and code != table.name:
@@ -50,14 +57,17 @@ class Lister:
             shown = f"{code}[{start}:][:{size}]" if paging.number else f"{code}[:{size}]"
             self.understood |= {paging.number, paging.size_parameter}
         loop.slot.say(shown)
-        self._note_counts(loop, code, found, paging)
+        if not loop.scope.select:
+            self._note_counts(loop, code, found, paging)
 
     def _query(self, loop: Loop, table: Table, looks: list[Look]) -> tuple[str, dict[Place, int]]:
         """An expression for the rows of all its pages, and how many they were in each place."""
         site, scope = self._site, self._scope
         search = scope.kind.search * loop.is_search
         filters = (
-            [] if scope.outer else find_filters(table, looks, self._offers, {scope.kind.search})
+            []
+            if scope.outer or loop.scope.select
+            else find_filters(table, looks, self._offers, {scope.kind.search})
         )
         plain = [look for look in looks if search not in look.asked]
         claims = {look: self._claims(table, look, filters, search) for look in looks}
@@ -71,7 +81,8 @@ class Lister:
         headed = {
             label: c for label, c in headed.items() if c in table.columns and c.type == "text"
         }
-        sorting = Sorting(table, plain if claims else looks, self._offers, headed, sorts)
+        offers = NO_OFFERS if loop.scope.select else self._offers
+        sorting = Sorting(table, plain if claims else looks, offers, headed, sorts)
         self.understood |= {*taken, *sorting.names, *(each.name for each in filters)}
         self.recorded |= set(members.names) - {each.name for each in filters}
         self.needs_row |= members.needs_row
@@ -150,6 +161,13 @@ class Lister:
             add(f"len({loop.slot.code})", shown)
             add(f"{start} + 1", lambda p: paging.start_at(asked(p.address)) + 1)
             end = f"{start} + len({loop.slot.code})"
+            size = paging.size_code
+            for more in (-1, 0, 1) if paging.first is not None else ():
+                number = partial(_page_number, paging, paging.first + more)
+                self.pages.append(Term(f"{start} // {size} + {paging.first + more}", number, is_count=True))
+            self.pages.append(
+                Term(f"(len({code}) + {size} - 1) // {size}", lambda p: str(-(-total(p) // paging.size_at(asked(p.address)))), is_count=True)
+            )
             add(end, lambda p: paging.start_at(asked(p.address)) + shown(p))
             self.tests += [
                 (
@@ -166,6 +184,11 @@ class Lister:
 
 def _filtering(look: Look) -> dict[str, str]:
     return {name: value for name, value in look.asked.items() if not is_viewing(name)}
+
+
+def _page_number(paging: Paging, first: int, place: Place) -> str:
+    values = asked(place.address)
+    return str(paging.start_at(values) // paging.size_at(values) + first)
 
 
 def _exceeds(count: Callable[[Place], int], least: int, place: Place) -> bool:

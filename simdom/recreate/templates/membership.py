@@ -6,6 +6,7 @@ What no column says gets a column, so that a write changes it as it changes any 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from itertools import product
 
 from simdom.recreate.entities.tables import OWNER, Column, Row, Table
 from simdom.recreate.output.codes import literal
@@ -24,7 +25,10 @@ def _value(name: str, look: Look) -> str:
 
 def _by_version(claims: Claims) -> dict[Look, dict[Hashable, bool]]:
     return {
-        look: {(row, row.version(look.step)): is_in for row, is_in in own.items()}
+        look: {
+            (row, row.version(look.step), 0 if row.born else look.step): is_in
+            for row, is_in in own.items()
+        }
         for look, own in claims.items()
     }
 
@@ -54,7 +58,32 @@ class Membership:
             if self.needs_row:
                 self._keep_to_parent(outer.table)
         self.names = list(deciding(_by_version(self._claims), features))
-        self._keep_to_views()
+        if len(self.names) > 1 and (apart := self._apart()):
+            for name, claims in apart.items():
+                self._keep_to_views([name], claims)
+        else:
+            self._keep_to_views(self.names, self._claims)
+
+    def _apart(self) -> dict[str, Claims]:
+        """Each parameter's own claims, if a list is just the rows that all of them let through."""
+        through: dict[tuple[str, str], set[Row]] = defaultdict(set)
+        for look, name in product(self._claims, self.names):
+            through[name, _value(name, look)].update(look.rows)
+        apart: dict[str, Claims] = {name: {} for name in self.names}
+        for look, own in self._claims.items():
+            kept = {name: through[name, _value(name, look)] for name in self.names}
+            left_out = (row for row, is_in in own.items() if not (is_in or look.step))
+            if any(all(row in rows for rows in kept.values()) for row in left_out):
+                return {}
+            for name, rows in kept.items():
+                others = [kept[other] for other in kept if other != name]
+                apart[name][look] = {
+                    row: is_in
+                    for row, is_in in own.items()
+                    if is_in
+                    or (row not in rows and (not look.rows or all(row in o for o in others)))
+                }
+        return apart
 
     def _listed(self) -> Iterator[tuple[Row, Row, int]]:
         for look, own in self._claims.items():
@@ -111,24 +140,25 @@ class Membership:
             if look.within
         }
 
-    def _keep_to_views(self) -> None:
+    def _keep_to_views(self, names: list[str], claims: Claims) -> None:
         """A view is a set of values of `names`. An unseen one is like the usual or the widest."""
         views: dict[str, dict[tuple[Row, int], bool]] = defaultdict(dict)
-        for look, own in self._claims.items():
-            cells = views[" ".join(_value(name, look) for name in self.names)]
+        for look, own in claims.items():
+            cells = views[" ".join(_value(name, look) for name in names)]
             for row, is_in in own.items():
                 cells.setdefault((row, row.version(look.step)), is_in)
         if all(all(cells.values()) for cells in views.values()):
             return
-        given = (f"parameter({literal(name)})" for name in self.names)
-        self.statements += ["shows = " + ' + " " + '.join(given)] * bool(self.names)
+        shows = f"shows_{len(self.statements) + 1}"
+        given = ' + " " + '.join(f"parameter({literal(name)})" for name in names)
+        self.statements += [f"{shows} = {given}"] * bool(names)
         if sum(not all(cells.values()) for cells in views.values()) > MOST_FLAGS:
-            self._list_views(views)
+            self._list_views(shows, views)
             return
         plainest, *others = sorted(views, key=lambda v: (bool(v.strip()), -sum(views[v].values())))
         codes = {view: self._flag(view, views[view]) for view in (plainest, *others)}
         others = [view for view in others if codes[view] != codes[plainest]]
-        cases = "".join(f"{codes[view]} if shows == {literal(view)} else " for view in others)
+        cases = "".join(f"{codes[view]} if {shows} == {literal(view)} else " for view in others)
         self.tests.append(f"({cases}{codes[plainest]})" if cases else codes[plainest])
 
     def _flag(self, view: str, cells: dict[tuple[Row, int], bool]) -> str:
@@ -145,13 +175,13 @@ class Membership:
         column.default = Counter(cells.values())[True] * 2 >= len(cells)
         return f"r.{column.member}"
 
-    def _list_views(self, views: dict[str, dict[tuple[Row, int], bool]]) -> None:
+    def _list_views(self, shows: str, views: dict[str, dict[tuple[Row, int], bool]]) -> None:
         column = self._table.add_column(f"{self._outer.kind.name} views", "list[text]")
         whole = [view for view, cells in views.items() if all(cells.values())]
         for view, cells in views.items():
             for at in (at for at, is_in in cells.items() if is_in and view not in whole):
                 column.cells[at] = (*column.cells.get(at, ()), view)
-        self.tests.append(f"(shows in {whole or ['*']} or shows in r.{column.member})")
+        self.tests.append(f"({shows} in {whole or ['*']} or {shows} in r.{column.member})")
 
 
 def _names(own: Column, other: Column, row: Row, within: Row, step: int) -> bool:

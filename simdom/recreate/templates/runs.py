@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from simdom.recreate.entities.site import Site
 from simdom.recreate.entities.tables import Table
@@ -87,6 +87,19 @@ class Runs:
                     for p, nodes in sequences.items()
                 }
         return {place: list(nodes) for place, nodes in sequences.items()}
+
+    def options(self, sequences: dict[Place, list[Node]]) -> dict[Place, list[Unit]]:
+        """A select's children, with a Run for those that are the rows of a table."""
+        rows, split = self._site.option_rows, dict[Place, list[Unit]]()
+        for place, nodes in sequences.items():
+            split[place] = []
+            for table, own in groupby(nodes, lambda node: rows[node][0] if node in rows else None):
+                items = [[node] for node in own]
+                keys = [rows[node][1] for [node] in items if table]
+                split[place] += (
+                    [Run(0, table, items, keys)] if table else [node for [node] in items]
+                )
+        return split
 
     def _keys(self, node: Node, place: Place) -> dict[Table, str]:
         """The row of each table that it is about. The page's own row yields to any other."""

@@ -48,6 +48,7 @@ class Scope:
     places: list[Place] = field(default_factory=list)
     slots: list[Slot] = field(default_factory=list)
     loops: list[Loop] = field(default_factory=list)
+    select: str = ""  # the field whose options its items are
     settings: list[Scope] = field(default_factory=list)  # the single rows, which any page may show
 
     @property

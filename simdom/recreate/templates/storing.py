@@ -83,7 +83,9 @@ class Keeper:
     @staticmethod
     def _is_unseen(slot: Slot) -> bool:
         is_hidden = slot.is_hidden and any(map(_INCIDENTAL.fullmatch, slot.values.values()))
-        return slot.attribute in _UNSEEN or is_hidden
+        is_blank = slot.role == "text" and not any(map(str.strip, slot.values.values()))
+        is_form_name = slot.attribute == "name" and slot.tags[-1:] == ("form",)
+        return slot.attribute in _UNSEEN or is_hidden or is_blank or is_form_name
 
     @staticmethod
     def _is_constant(
@@ -138,6 +140,11 @@ class Keeper:
         column = next(twins, None) or table.add_column(_column_name(slot), type_)
         column.cells, column.label = cells, column.label or slot.label
         column.is_shown |= slot.role == "text" or slot.attribute in ("value", "title", "alt")
+        terms = [piece for piece in slot.guess or () if isinstance(piece, Term)]
+        read = frozenset(term.column for term in terms if term.column in table.columns)
+        is_own = all(f"{table.variable}." in term.code for term in terms) and not start + end
+        if slot.guess and read and is_own and scope.variable == table.variable:
+            column.formula = expression(slot.guess), read  # type: ignore[assignment]
         slot.column = column
         slot.pattern = tuple(p for p in (start, column_term(scope, column), end) if p)
 
@@ -186,6 +193,10 @@ def _column_name(slot: Slot) -> str:
         return slot.control[0]
     if slot.role == "text" and not slot.label and set(slot.tags) & {"h1", "title"}:
         return "title" if "title" in slot.tags else "name"
-    said = slot.label or next(iter(slot.hints.split()), "") or ("name" if "a" in slot.tags else "")
+    said = (
+        slot.label
+        or next((w for w in slot.hints.split() if not _DIGITS.search(w)), "")
+        or ("name" if "a" in slot.tags else "")
+    )
     ending = {"flag": "shows", "choice": "variant"}.get(slot.role, slot.attribute)
     return f"{said} {ending}"

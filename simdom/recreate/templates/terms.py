@@ -140,6 +140,9 @@ class Terms:
             for column in filter(_is_text, table.columns):
                 name, value = told(table, column), partial(self._told, table, column)
                 terms.append(Term(f"typed({literal(name)})", value, name, is_telling=True))
+        if ticks := {action.group.ticks for action in actions} - {""}:
+            count = partial(_ticked, ticks)
+            terms.insert(0, Term("len(chosen)", count, is_telling=True, is_count=True))
         for name in dict.fromkeys(f.name for post in posts if post.form for f in post.form.typed):
             terms.append(
                 Term(f"typed({literal(name)})", partial(_typed, name), name, is_telling=True)
@@ -204,6 +207,11 @@ def _key(scope: Scope, depth: int, place: Place) -> str:
 
 def _shown_words(scope: Scope, format: Format, place: Place) -> str:
     return format.show(scope.kind.words(place.visit))
+
+
+def _ticked(names: set[str], place: Place) -> str:
+    sent = place.visit.landing.fields if place.visit.landing else {}
+    return str(max(len(sent.get(name, ())) for name in names) or "")
 
 
 def _typed(name: str, place: Place) -> str:

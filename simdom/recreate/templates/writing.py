@@ -4,25 +4,24 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from textwrap import indent
-from urllib.parse import unquote
 
 from simdom.recreate.entities.actions import ROW_FIELD, Action
-from simdom.recreate.entities.families import split_at_key
 from simdom.recreate.entities.formats import AS_IT_IS, Format, formats_for
-from simdom.recreate.entities.parameters import COMMAND, IDENTIFIER, pairs_of
 from simdom.recreate.entities.seeding import as_stored, stored_fields
 from simdom.recreate.entities.site import Site
 from simdom.recreate.entities.tables import CONTENT, PAGES, Column, Row, Table
-from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.evidence.forms import TICKS, Field
 from simdom.recreate.evidence.visits import Post
 from simdom.recreate.output.codes import SUBJECT, field_code, literal
 from simdom.recreate.templates.cells import Code, code_for
 from simdom.recreate.templates.following import Follower, read_by, rewritten
+from simdom.recreate.templates.landings import landing
 from simdom.recreate.templates.newkeys import new_key
 from simdom.recreate.templates.relations import Relation
-from simdom.recreate.templates.slots import Scope, Term, expression
+from simdom.recreate.templates.slots import Scope, Term
 from simdom.recreate.templates.terms import key_terms, told
+
+BLANK = '""'
 
 Rows = dict[Post, Row]
 
@@ -49,7 +48,7 @@ class Writer:
         parent = group.table if group.table in self._site.tables else None
         is_named = action.effect == "insert" and parent is table and self._is_named()
         if action.effect == "refused":
-            action.redirect = self._landing()
+            action.redirect = [landing(self._site, action)]
             return
         if parent and not is_named:
             self._open(parent)
@@ -76,11 +75,39 @@ class Writer:
         )
         self._lines += [f"sent += [{', '.join(cells)}]"] * bool(names)
         if table and action.effect == "delete":
+            self._lines += self._cascade(table)
             self._lines.append(f"{table.name}.delete({table.variable})")
         is_kept = any(column.is_sticky for column in action.columns.values())
         if action.lists and action.effect in ("replay", "update") and not is_kept:
             action.effect = "append"
-        action.statements = [*self._lines, *self._landing()]
+        action.statements = [*self._for_each(self._lines), landing(self._site, action)]
+
+    def _cascade(self, table: Table) -> list[str]:
+        """Remove the rows that belong to it, where such rows were seen to go with theirs."""
+        lines, site = [], self._site
+        for other, column in ((t, c) for t in site.tables if t.keyed for c in t.columns):
+            name = column.refers[1] if column.refers and column.refers[0] is table else None
+            if not name and (column.parent is not table or column.type != "text"):
+                continue
+            owned = [
+                site.mentions.is_gone((other, row.key), post)
+                for post, own in self._rows(table).items()
+                for row in other.alive(post.step)
+                if column.near(row, post.step) == (name.near(own, post.step) if name else own.key)
+            ]
+            if owned and all(owned):
+                test = f"r.{column.member} == {table.variable}.{name.member if name else 'key'}"
+                lines += [f"for owned_{other.variable} in [r for r in {other.name} if {test}]:"]
+                lines += [f"    {other.name}.delete(owned_{other.variable})"]
+        return lines
+
+    def _for_each(self, lines: list[str]) -> list[str]:
+        """A form with a box to tick in each row does the same to all that were ticked."""
+        table = self._action.group.table
+        if not (self._action.group.ticks and table):
+            return lines
+        head = f"for {SUBJECT} in [k for k in chosen if {table.name}.get(key=k) is not None]:"
+        return [head, indent("\n".join(lines), "    ")]
 
     def _rows(self, table: Table) -> Rows:
         return {post: table.row(key) for post, key in self._keys.items()}
@@ -92,72 +119,25 @@ class Writer:
     def _open(self, table: Table) -> None:
         action, found = self._action, f"{table.name}.get(key={SUBJECT})"
         action.conditions = [f"{found} is not None"]
-        action.reads.add(ROW_FIELD)
+        action.reads.add(action.group.ticks or ROW_FIELD)
         variable = "other_" * (action.effect == "insert" and table is action.table) + table.variable
         self._lines.append(f"{variable} = {found}")
         if table is not action.table or action.effect == "insert":
             rows = {post: table.row(action.group.key_of(post)) for post in self._keys}
             self._terms += _row_terms(table, variable, rows, lambda column: column.is_shown)
 
-    def _landing(self) -> list[str]:
-        """Where it went in the recording, with this row in place of that one."""
-        action, site = self._action, self._site
-        posts = [post for post in action.posts if post.source]
-        stays = {visit for kind in site.kinds for visit in kind.stays}
-        plain = site.timeline.plain
-        is_back = all(
-            p.visit in stays
-            or (p.visit and p.source and plain(p.visit.address) == plain(p.source.address))
-            for p in posts
-        )
-        post = min(posts, key=lambda each: len(each.lands))
-        address = linked(post.lands, "")
-        assert address and post.source
-        named = site.families.row_key(address)
-        is_answer = post.visit and post.visit.exchange.method != "GET" and post.visit not in stays
-        if is_back and not is_answer and not action.group.is_link:
-            return ["lands = url"]
-        came = unquote(unquote(f"{post.request.address.query} {post.source.address.query}"))
-        family = (site.families.locate(address) or [None])[0]
-        views = [
-            n
-            for n, value in pairs_of(address)
-            if f"{n}={value}" in came and not COMMAND.fullmatch(n)
-        ]
-        views = [
-            name
-            for name in views
-            if not (family and (name == family.mask.parameter or IDENTIFIER.fullmatch(name)))
-        ]
-        bare = address.without([*site.timeline.passengers, *views]).href(post.source.address.host)
-        key = self._key_code(post, named) if named else ""
-        if named and key and (around := split_at_key(bare, named[1])):
-            return [
-                f"lands = {expression(tuple(filter(None, (around[0], Term(key, str), around[1]))))}"
-            ]
-        return [f"lands = {literal(bare)}"]
-
-    def _key_code(self, post: Post, named: tuple[Table, str]) -> str:
-        action, (table, key) = self._action, named
-        if named == (action.group.table, action.group.key_of(post)):
-            return SUBJECT
-        if action.effect == "refused" or not action.table or action.table not in self._site.tables:
-            return ""
-        if table is action.table and (key == action.keys[post] or table.row(key).born == post.id):
-            return "written"
-        row = action.table.row(action.keys[post])
-        for column in (c for c in action.table.columns if c.parent is table and c.type == "text"):
-            if column.near(row, post.id) == key:
-                return f"({action.table.variable}.{column.member} or {literal(key)})"
-        assert post.source
-        is_here = self._site.families.row_key(post.source.address) == named
-        return f"(key or {literal(key)})" * (is_here and not action.group.is_link)
-
     def _value_code(self, each: Field, column: Column) -> str:
         self._action.reads.add(each.name)
         code, options = field_code(each.name), column.options
         if not options:
             return f"{code}.strip()"
+        if column.refers and column.refers[0] in self._site.tables:
+            other, name = column.refers
+            chosen = f"r.key in {code}" if each.kind in TICKS else f"r.key == {code}"
+            labels = f"[r.{name.member} for r in {other.name} if {chosen}]"
+            rest = {value: label for value, label in options.items() if value not in other.rows}
+            is_one = each.kind not in TICKS and any(rest.values())
+            return f'(", ".join({labels}){f" or {rest!r}.get({code}, {BLANK})" * is_one})'
         if each.kind not in TICKS:
             is_same = all(value == label for value, label in options.items())
             return code if is_same else f'{options!r}.get({code}, "")'
@@ -213,6 +193,8 @@ class Writer:
                 return Code(SUBJECT)
             if column.parent is self._action.table and table is not column.parent:
                 return Code("written")
+        if not seen and column.formula and table is self._action.table:
+            return Code(column.formula[0])
         code = code_for(column, seen, terms)
         source, values = self._relations.get(column, (None, {}))
         if source and source in self._action.columns.values() and table is self._action.table:
@@ -248,6 +230,9 @@ class Writer:
             self._lines += [f"if {rewritten(frozenset(areas))}:", f'    {row}.{CONTENT} = ""']
         if self._action.effect == "update":
             self._follow(table, rows, set(given))
+        for other in self._site.tables:
+            for column in (c for c in other.columns if c.refers and c.refers[1] in given):
+                self._lines += _renaming(other, column, row)
 
     def _follow(self, table: Table, rows: Rows, written: set[Column]) -> None:
         group = self._action.group
@@ -304,6 +289,16 @@ class Writer:
 
 
 _BLANKS = ('""', "False", "0", "[]")
+
+
+def _renaming(table: Table, column: Column, variable: str) -> list[str]:
+    """A choice is kept as its label, and so follows the name of the row that it stands for."""
+    assert column.refers
+    name, other = column.refers[1], f"other_{table.variable}"
+    return [
+        f"for {other} in [r for r in {table.name} if r.{column.member} == was_{name.name}]:",
+        f"    {other}.{column.member} = {variable}.{name.member}",
+    ] * name.is_sticky
 
 
 def _is_like(post: Post, model: Post, made: dict[Post, list[Row]]) -> bool:
