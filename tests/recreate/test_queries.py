@@ -76,7 +76,8 @@ class Shed:
         found.sort(key=lambda pair: pair[1].get(query.get("sort"), pair[0]))
         page = int(query.get("page", 1))
         rows = "".join(
-            f'<tr><td><input type=checkbox name=ids value={n}><td><a href="/tools/{n}">{t["name"]}</a>'
+            f"<tr><td><input type=checkbox name=ids value={n}>"
+            f'<td><a href="/tools/{n}">{t["name"]}</a>'
             f"<td>{self.shelves[t['shelf']]}<td>{t['cost']}"
             for n, t in found[(page - 1) * PAGE : page * PAGE]
         )
@@ -146,7 +147,7 @@ def test_values_that_were_never_recorded_work_and_combine(user, query):
 
 
 def test_a_link_keeps_what_the_page_was_asked(user):
-    user.send("Find", {"q": "r"}).click("Name").agrees().click("Next").agrees()
+    user.send("Find", {"q": "d"}).click("Name").agrees().click("Next").agrees()
 
 
 def test_only_the_fields_that_were_complained_of_are_required(user):

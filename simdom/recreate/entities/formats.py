@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 _NUMBER = re.compile(r"-?\d{1,14}(\.\d{1,2})?")
+AMOUNT = re.compile(r"[^\w-]{0,3}(-?\d[\d,]*(\.\d+)?)\D{0,8}|")  # with its unit, or blank
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DAY_FORMATS = (
     *("%B %-d, %Y", "%b %-d, %Y", "%b %d, %Y", "%-d %B %Y", "%-d %b %Y", "%d %b %Y"),
@@ -28,6 +29,11 @@ class Format(NamedTuple):
 def slugged(text: str) -> str:
     kept = "".join(c if c.isalnum() else " " for c in text.lower().replace("'", ""))
     return "-".join(kept.split())
+
+
+def amount_in(text: str) -> float:
+    found = AMOUNT.fullmatch(text)
+    return float(found[1].replace(",", "")) if found and found[1] else 0.0
 
 
 def _amount(spec: str, text: str) -> str:

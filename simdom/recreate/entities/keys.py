@@ -176,6 +176,9 @@ class Keys:
             if not (pages[word] and models)
             or any(self._agree(pages[word], pages[model], False) for model in models)
         }
+        is_listed = sum(len(spots[word]) for word in keys) > len(lists)
+        if not (made or is_listed):
+            return set()
         is_menu = not made and (len(listed) - len(related)) * 2 > len(keys)
         return set() if is_menu else keys | related
 

@@ -94,7 +94,9 @@ class Mentions:
                 and landed[row].id == max(p.id for p in earlier)
             ):
                 found[landed[row]].append((0, 0, row))
-            elif maker := self._maker(row, visits, earlier):
+            elif (maker := self._maker(row, visits, earlier)) and (
+                number or maker[1] > MOST_LOOKS or self._was_looked_for(visits[0])
+            ):
                 found[maker[0]].append((1, -maker[1], row))
             elif number and earlier and self._was_looked_for(visits[0]):
                 found[next(iter(earlier))].append((2, 0, row))

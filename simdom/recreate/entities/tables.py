@@ -156,9 +156,11 @@ class Table:
         """Those that the recording started with."""
         return [row for row in self.rows.values() if not row.born]
 
-    def add_column(self, hint: str, type_: str = "text") -> Column:
+    def add_column(self, hint: str, type_: str = "text", is_minor: bool = False) -> Column:
+        """A minor one leaves the last of the names to others."""
         column = Column(self._names.new(hint, "text"), type_)
-        if type_ in MORE and len(self.columns) >= _NAMED_COLUMNS:
+        named = sum(each.spare is None for each in self.columns)
+        if type_ in MORE and named >= _NAMED_COLUMNS - 16 * is_minor:
             column.spare = sum(c.spare is not None and c.type == type_ for c in self.columns)
         self.columns.append(column)
         return column

@@ -64,9 +64,8 @@ class Structures:
 
     def have_one_subject(self, first: Page, second: Page) -> bool:
         ours, theirs = (self._subjects(page) - self._frame for page in (first, second))
-        return len(ours & theirs) >= 3 * min(len(ours - theirs), len(theirs - ours)) and (
-            len(ours ^ theirs) <= len(ours & theirs) or not (ours & theirs)
-        )
+        shared, fewer = len(ours & theirs), min(len(ours - theirs), len(theirs - ours))
+        return shared >= 3 * fewer and (shared >= 2 * len(ours ^ theirs) or not (ours and theirs))
 
 
 def shape(node: Node, depth: int = 3) -> frozenset[str]:

@@ -16,7 +16,7 @@ from simdom.recreate.templates.inference import Inference
 
 MOST_ROUNDS = 6
 OTHER_TABLES = 8  # kept for the recording's order of events, the accounts and the tasks
-_DECLARES = re.compile(r"\s*def (\w+)\(|.*data-form=(\w+)")
+_DECLARES = re.compile(r"\s*def (\w+)\(|- submit: .*data-form=(\w+)|  ['\"]?(/.*?)['\"]?:$")
 
 
 class Proof:
@@ -84,12 +84,17 @@ class Proof:
         self, error: PackError, draft: Draft, files: dict[str, str], kinds: list[Kind]
     ) -> bool:
         """Give up the form, the scripts or the templates at fault. Says if the rest can stay."""
-        forms, functions = set(), set()
+        forms, functions, patterns = set(), set(), set()
         for problem in error.problems:
             above = files.get(problem.file, "").splitlines()[: problem.line][::-1]
             found = next(filter(None, map(_DECLARES.match, above)), None)
             if found and problem.file in ("transitions.yaml", "site.yaml"):
-                (functions if found[1] else forms).add(found[1] or found[2])
+                (functions if found[1] else forms if found[2] else patterns).add(
+                    found[found.lastindex or 0]
+                )
+        links = (g for g in self._site.groups if g.is_link and any(a.statements for a in g.actions))
+        said = "".join(str(route.cases) for route in draft.routes if route.pattern in patterns)
+        forms |= {g.name for g in links if any(f'send("{a.name}"' in said for a in g.actions)}
         if forms - self._replayed_forms:
             why = f"what it does did not build ({error.problems[0].cause})"
             self.setbacks |= {f"form {name}": f"the form {name}, because {why}" for name in forms}
@@ -98,6 +103,7 @@ class Proof:
         if draft.unwire(error):
             return True
         routes = [route for each in error.problems for route in draft.users.get(each.file, ())]
+        routes += [route for route in draft.routes if route.pattern in patterns]
         blamed = {kind for route in routes for kind in route.kinds}
         blamed |= {kind for kind in kinds if any(f"{name}(" in _code(kind) for name in functions)}
         for kind in blamed or kinds:

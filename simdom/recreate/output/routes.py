@@ -262,14 +262,15 @@ class Router:
         fits = _all(fits, f"all(pair in {known} for pair in {rest})" if known else f"not {rest}")
         if not family:
             return fits
+        if family.table not in self._site.tables:
+            return _all(fits, key * bool(family.mask.parameter))
         if kind.is_absent:
             return _all(
                 fits, key * bool(family.mask.parameter), exists.replace(" not None", " None")
             )
         is_alone = family.mask.parameter and not template.needs_row
         lacks = f'"{kind.name}" in {family.table.name}.get(key={key}).{PAGES}'
-        is_known = family.table in self._site.tables
-        there = key if is_alone or not is_known else exists
+        there = key if is_alone else exists
         return _all(fits, there, lacks * bool(template.lacking))
 
     def _add_template(self, route: Route, kind: Kind) -> None:

@@ -59,6 +59,7 @@ def position_tests(loop: Loop, rows: str) -> Iterator[Test]:
     """Whether an item is the first or the last, or starts a group with one value in a column."""
     table, own = loop.scope.table, loop.scope.variable
     assert table
+    listed = f"list({rows})" if rows == table.name else rows
 
     def at(end: int, place: Place) -> bool:
         return loop.slot.values[place.outer][end] is place.row  # type: ignore[index]
@@ -68,8 +69,8 @@ def position_tests(loop: Loop, rows: str) -> Iterator[Test]:
         same = (row for row in loop.slot.values[place.outer] if cell(row) == cell(place.row))  # type: ignore[index,arg-type]
         return next(same) is place.row
 
-    yield f"{own} == {rows}[0]", partial(at, 0)
-    yield f"{own} == {rows}[-1]", partial(at, -1)
+    yield f"{own} == {listed}[0]", partial(at, 0)
+    yield f"{own} == {listed}[-1]", partial(at, -1)
     for column in (c for c in table.columns if c.type == "text" and (c.is_shown or c.options)):
         same = f"r.{column.member} == {own}.{column.member}"
         yield f"{own} == next(r for r in {rows} if {same})", partial(starts, column)

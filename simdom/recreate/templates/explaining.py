@@ -3,7 +3,6 @@
 Whatever is tried, a slot ends up showing what was recorded, so a wrong guess costs only itself.
 """
 
-from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import partial
@@ -25,7 +24,7 @@ from simdom.recreate.templates.slots import (
 )
 from simdom.recreate.templates.terms import Terms, column_term
 
-SAMPLES, MOST_WEIGHED = 4, 40
+SAMPLES, MOST_WEIGHED = 4, 12
 
 
 class Explainer:
@@ -42,10 +41,13 @@ class Explainer:
         texts = slot.values
         if ("option" in slot.tags and not scope.select) or _is_fixed(slot):
             return False
-        terms = [*self._terms.of(scope), *extra]
-        samples = _samples(texts, terms)
-        patterns = [p for at in samples for p in self._terms.readings(slot, texts[at], at, terms)]
-        own = [t for t in terms if slot.control and _names_field(t, slot.control[0])]
+        patterns = []
+        for at, known in self._samples(scope, texts).items():
+            text = squashed(texts[at])
+            terms = [t for t, value in known if value and (value in text or t.name == "key")]
+            patterns += self._terms.readings(slot, texts[at], at, [*terms, *extra])
+        name = slot.control[0] if slot.control else ""
+        own = [term for term in self._terms.of(scope) if _names_field(term, name)] if name else []
         fits = [
             (pattern, found)
             for pattern in dict.fromkeys([*((term,) for term in own), *patterns])
@@ -66,6 +68,18 @@ class Explainer:
             slot.guess = pattern
             slot.say(code)
         return True
+
+    def _samples(
+        self, scope: Scope, texts: dict[Place, str]
+    ) -> dict[Place, list[tuple[Term, str]]]:
+        """A few places with different texts, those of which most is known first."""
+        places = [place for place, text in texts.items() if text]
+        places.sort(key=lambda place: not (place.row and (place.row.born or place.row.writes)))
+        places = list({(texts[p], p.row): p for p in places[::-1]}.values())[::-1]
+        known = self._terms.values(scope, places[:MOST_WEIGHED])
+        best = {texts[place]: place for place in sorted(known, key=lambda p: len(known[p]))}
+        ranked = sorted(best.values(), key=lambda place: -len(known[place]))
+        return {place: known[place] for place in ranked[:SAMPLES]}
 
     def _matters(self, place: Place) -> bool:
         """Whether an episode starts with it as it was seen there."""
@@ -182,16 +196,6 @@ def _either(test: str, values: dict) -> str:
     if isinstance(values[True], bool):
         return test if values[True] else f"not ({test})"
     return f"{constant(values[True])} if {test} else {constant(values[False])}"
-
-
-def _samples(texts: dict[Place, str], terms: list[Term]) -> list[Place]:
-    """A few places with different texts, those of which most is known first."""
-    places = [place for place, text in texts.items() if text]
-    places.sort(key=lambda place: not (place.row and (place.row.born or place.row.writes)))
-    places = list({(texts[p], p.row): p for p in places[::-1]}.values())[::-1]
-    known = Counter({p: sum(t.value(p) is not None for t in terms) for p in places[:MOST_WEIGHED]})
-    best = {texts[place]: place for place, _ in known.most_common()[::-1]}
-    return sorted(best.values(), key=lambda place: -known[place])[:SAMPLES]
 
 
 def _names_field(term: Term, name: str) -> bool:

@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
+from simdom.recreate.entities.formats import AMOUNT, amount_in
 from simdom.recreate.entities.kinds import Kind, path_of
 from simdom.recreate.entities.parameters import asked, is_viewing
 from simdom.recreate.entities.site import Site
@@ -14,6 +16,11 @@ from simdom.recreate.evidence.names import slug
 from simdom.recreate.output.codes import literal
 from simdom.recreate.templates.looks import Look
 
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_BOUNDS = {
+    ">=": re.compile(r"(^|_)(min|from|after|since|start|gte?)($|_)"),
+    "<=": re.compile(r"(^|_)(max|to|before|until|end|lte?)($|_)"),
+}
 _COUNT = re.compile(r"\s*\(\d+\)$|\s+\d+$")
 
 
@@ -59,7 +66,7 @@ class Filter:
     name: str
     column: Column
     cells: dict[str, str]
-    is_partial: bool = False  # the cell need only hold it
+    test: str = "=="  # or `in`, where the cell need only hold it, or a bound: `>=` or `<=`
 
     def wanted(self, look: Look) -> str | None:
         value = look.asked.get(self.name)
@@ -69,15 +76,23 @@ class Filter:
         wanted, cell = self.wanted(look), self.column.near(row, look.step)
         if wanted is None or cell is None:
             return wanted is None or None
-        if self.is_partial:
+        if self.test == "in":
             return wanted.lower() in cell.lower()
+        if self.test != "==":
+            read: Callable[[str], Any] = str if _is_date(self.column) else amount_in
+            low, high = (wanted, cell) if self.test == ">=" else (cell, wanted)
+            return bool(read(low) <= read(high))
         return wanted in cell.split(", ") if _is_many(self.column) else wanted == cell
 
     def code(self, variable: str) -> tuple[str, str]:
         """A statement that reads the parameter into the variable, and the test of a row `r`."""
         given, cell = f"parameter({literal(self.name)})", f"r.{self.column.member}"
-        if self.is_partial:
+        if self.test == "in":
             return f"{variable} = {given}.strip().lower()", f"{variable} in {cell}.lower()"
+        if self.test != "==":
+            read = "{}" if _is_date(self.column) else "number_in({})"
+            test = f"{read.format(cell)} {self.test} {read.format(variable)}"
+            return f"{variable} = {given}.strip()", f'({variable} == "" or {test})'
         value = f"{self.cells!r}.get({given}, None)" if self.cells else f"{given} or None"
         test = (
             f'{variable} in {cell}.split(", ")'
@@ -85,6 +100,10 @@ class Filter:
             else f"{cell} == {variable}"
         )
         return f"{variable} = {value}", f"({variable} is None or {test})"
+
+
+def _is_date(column: Column) -> bool:
+    return all(_DATE.match(cell) for cell in column.cells.values() if cell)
 
 
 def _is_many(column: Column) -> bool:
@@ -115,7 +134,10 @@ def _candidates(
     name: str, column: Column, looks: list[Look], offers: Offers, everyone: set[Row]
 ) -> Iterator[Filter]:
     if name in offers.typed:
-        yield Filter(name, column, {}, is_partial=True)
+        bounds = [test for test, words in _BOUNDS.items() if words.search(slug(name))]
+        is_ordered = _is_date(column) or all(map(AMOUNT.fullmatch, column.cells.values()))
+        yield from (Filter(name, column, {}, test) for test in bounds[:1] if is_ordered)
+        yield from [Filter(name, column, {}, "in")] * (not bounds)
         return
     shown: dict[str, set[str]] = defaultdict(set)
     for look in looks:
@@ -143,6 +165,8 @@ def _merit(each: Filter, looks: list[Look], usual: set[Row]) -> tuple[int, ...] 
         exact += is_exact and len(passing) < len(alive)
         telling += is_exact and len(passing) < len(alive) and bool(look.rows)
     is_named = _is_named(each.name, each.column)
+    if each.test in _BOUNDS and not is_named:
+        is_named = bool(re.search("date|day|time", each.name.lower())) and _is_date(each.column)
     if (looks and not exact) or not (telling or is_named):
         return None
     return telling, exact, is_named, len(each.cells), bool(each.column.fields)

@@ -52,6 +52,7 @@ class Lister:
             name = self._site.names.new(f"listed {table.name}")
             self.lets[name], code = code, name
         shown = code
+        code = f"list({code})" if paging and code == table.name else code
         if paging:
             start, size = paging.start_code, paging.size_code
             shown = f"{code}[{start}:][:{size}]" if paging.number else f"{code}[:{size}]"
@@ -73,7 +74,7 @@ class Lister:
         claims = {look: self._claims(table, look, filters, search) for look in looks}
         if search and not any(look.rows for look in plain):  # it shows nothing but results
             claims = {}
-        taken = {scope.kind.search, *(each.name for each in filters if each.is_partial)}
+        taken = {scope.kind.search, *(each.name for each in filters if each.test != "==")}
         free = {name for look in looks for name in look.asked if not is_viewing(name)} - taken
         members = Membership(table, scope, claims, free)
         sorts = {name for look in looks for name in look.asked} - taken - {f.name for f in filters}
@@ -164,9 +165,15 @@ class Lister:
             size = paging.size_code
             for more in (-1, 0, 1) if paging.first is not None else ():
                 number = partial(_page_number, paging, paging.first + more)
-                self.pages.append(Term(f"{start} // {size} + {paging.first + more}", number, is_count=True))
+                self.pages.append(
+                    Term(f"{start} // {size} + {paging.first + more}", number, is_count=True)
+                )
             self.pages.append(
-                Term(f"(len({code}) + {size} - 1) // {size}", lambda p: str(-(-total(p) // paging.size_at(asked(p.address)))), is_count=True)
+                Term(
+                    f"(len({code}) + {size} - 1) // {size}",
+                    lambda p: str(-(-total(p) // paging.size_at(asked(p.address)))),
+                    is_count=True,
+                )
             )
             add(end, lambda p: paging.start_at(asked(p.address)) + shown(p))
             self.tests += [

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
+from simdom.recreate.entities.formats import AMOUNT, amount_in
 from simdom.recreate.entities.mentions import number_of
 from simdom.recreate.entities.parameters import SORT
 from simdom.recreate.entities.tables import Column, Row, Table
@@ -17,7 +18,6 @@ from simdom.recreate.templates.looks import Look, deciding
 FEWEST_SORTED = 3  # rows in a list before its order can be put down to a column
 COMPARED = 12  # rows at the top of a list
 LAST = 1_000_000
-_AMOUNT = re.compile(r"[^\w-]{0,3}(-?\d[\d,]*(\.\d+)?)\D{0,8}|")
 _FALLING = re.compile(r"(^|\s)-|desc", re.IGNORECASE)
 
 
@@ -55,16 +55,11 @@ def _read(column: Column, read: Callable[[Any], Any], row: Row, step: int) -> An
     return None if (value := column.near(row, step)) is None else read(value)
 
 
-def _amount(text: str) -> float:
-    found = _AMOUNT.fullmatch(text)
-    return float(found[1].replace(",", "")) if found and found[1] else 0.0
-
-
 def _keys_of(column: Column) -> Iterator[Key]:
     cell = f"r.{column.member}"
     ways: dict[str, Callable[[str], Any]] = {f"{cell}.lower()": str.lower, cell: str}
-    if all(map(_AMOUNT.fullmatch, column.cells.values())):
-        ways = {f"number_in({cell})": _amount}
+    if all(map(AMOUNT.fullmatch, column.cells.values())):
+        ways = {f"number_in({cell})": amount_in}
     if column.options:
         places = {label: n for n, label in enumerate(dict.fromkeys(column.options.values()))}
         ways[f"{places!r}.get({cell}, -1)"] = lambda label: places.get(label, -1)

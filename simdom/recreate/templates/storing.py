@@ -137,7 +137,9 @@ class Keeper:
         if slot.is_text:
             cells = {key: text[len(start) : len(text) - len(end)] for key, text in cells.items()}
         twins = (c for c in table.columns if c.type == type_ and not c.fields and c.cells == cells)
-        column = next(twins, None) or table.add_column(_column_name(slot), type_)
+        column = next(twins, None) or table.add_column(
+            _column_name(slot), type_, slot.role != "text"
+        )
         column.cells, column.label = cells, column.label or slot.label
         column.is_shown |= slot.role == "text" or slot.attribute in ("value", "title", "alt")
         terms = [piece for piece in slot.guess or () if isinstance(piece, Term)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from simdom.recreate.entities.families import split_at_key
 from simdom.recreate.entities.formats import AS_IT_IS, Format, formats_for
@@ -12,7 +13,7 @@ from simdom.recreate.entities.site import Site
 from simdom.recreate.entities.tables import Column, Row, Table
 from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.output.codes import literal
-from simdom.recreate.templates.patterns import readings
+from simdom.recreate.templates.patterns import readings, squashed
 from simdom.recreate.templates.slots import Pattern, Place, Scope, Slot, Term
 
 
@@ -72,13 +73,39 @@ def _is_text(column: Column) -> bool:
     return column.type == "text" and bool(column.is_shown or column.fields) and not is_tick
 
 
+class Known(NamedTuple):
+    size: int
+    terms: list[Term]
+    values: dict[Place, list[tuple[Term, str]]]
+
+
 class Terms:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._made: dict[tuple[Scope, Scope, Column], list[Term]] = {}
+        self._known: dict[Scope, Known] = {}
         self._fixed: dict[Scope, list[Term]] = {}
 
+    def _memo(self, scope: Scope) -> Known:
+        """It lasts until a table that the scope reads gets a column or a cell."""
+        tables = (each.table for each in scope.readable if each.table)
+        size = sum(len(column.cells) + 1 for table in tables for column in table.columns)
+        if scope not in self._known or self._known[scope].size != size:
+            self._known[scope] = Known(size, self._all(scope), {})
+        return self._known[scope]
+
     def of(self, scope: Scope) -> list[Term]:
+        return self._memo(scope).terms
+
+    def values(self, scope: Scope, places: list[Place]) -> dict[Place, list[tuple[Term, str]]]:
+        """Of the terms that are known in each of these places."""
+        _, terms, values = self._memo(scope)
+        for place in (place for place in places if place not in values):
+            known = ((term, term.value(place)) for term in terms)
+            values[place] = [(term, squashed(value)) for term, value in known if value is not None]
+        return {place: values[place] for place in places}
+
+    def _all(self, scope: Scope) -> list[Term]:
         """The likeliest first. An item with no key reads only its own cells."""
         if scope not in self._fixed:
             self._fixed[scope] = list(self._beside_columns(scope))
