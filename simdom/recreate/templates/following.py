@@ -1,6 +1,7 @@
 """What an edit or a button does to the cells of its row that no field holds."""
 
 from collections import defaultdict
+from itertools import product
 from typing import Any
 
 from simdom.recreate.entities.tables import CONTENT, PAGES, Column, Row, Table
@@ -41,6 +42,8 @@ class Follower:
                 self._follows[column] = frozenset([source]), code
             elif column.name not in (CONTENT, PAGES) and column not in self._written:
                 self._follow(column, toggles)
+        if not self._written:
+            self._spread()
         for slot in slots:
             self._reveal(slot)
         blocks: dict[frozenset[Column], list[str]] = defaultdict(list)
@@ -48,6 +51,23 @@ class Follower:
             blocks[causes].append(f"{'    ' * bool(causes)}{row}.{column.member} = {code}")
         heads = {causes: [f"if {rewritten(causes)}:"] * bool(causes) for causes in blocks}
         return [line for causes, lines in blocks.items() for line in (*heads[causes], *lines)]
+
+    def _spread(self) -> None:
+        """A cell that was not seen again goes with the one that it has always gone with."""
+        unseen = [
+            column
+            for column in self._table.columns
+            if column not in self._follows and not (column.fields or column.type.startswith("list"))
+            if all(column.at(row, post.id) is None for post, row in self._rows.items())
+        ]
+        for column, (leader, (_, code)) in product(unseen, list(self._follows.items())):
+            rows = (row for row in self._table.first_rows if (row, 0) in column.cells)
+            pairs = {
+                (leader.cells[r, 0], column.cells[r, 0]) for r in rows if (r, 0) in leader.cells
+            }
+            values = {constant(lead): value for lead, value in pairs}
+            if len(pairs) == len(values) == len({*values.values()}) == 2 and code in values:
+                self._follows.setdefault(column, (frozenset(), constant(values[code])))
 
     def _chose(self, post: Post) -> bool:
         row = self._rows[post]
