@@ -47,7 +47,7 @@ class Live:
         self._look()
 
     def _look(self) -> None:
-        self.tab.session.settle(self.tab.page, REACTION_SECONDS)
+        self.tab.page.wait_for_timeout(1000 * REACTION_SECONDS)
         self.sight = self.tab.look()
 
 
