@@ -16,7 +16,8 @@ from simdom.recreate.tasks.things import Item, Things
 from simdom.recreate.tasks.ways import Rule, Ways, all_of
 from simdom.testing.moves import reply
 
-MOST_DESTINATIONS, MOST_WORDS = 10, 16
+MOST_DESTINATIONS, MOST_WORDS, MOST_FILTERS = 10, 16, 3
+_ORDERING = re.compile(r"(?i)\b(sort|order|page|per)\b")
 _SEARCH = re.compile(r"(?i)search|query|keyword|filter|find|^q ")
 _LEAVING = re.compile(
     r"(?i)\b(cancel|close|back|skip|clear|reset|hide|toggle|delete|remove|sort|log ?in|sign ?in)\b"
@@ -177,43 +178,50 @@ def _choice_made(view: View) -> str:
 
 def views(ways: Ways, things: Things) -> Iterator[Named]:
     plain = shown_items(things, things.place.screen)
-    own = [v for v in ways.survey.views if v.things is things and v.items and v.place.is_page]
+    own = [view for view in ways.survey.views if view.things is things and view.items]
     listed = f"the {things.nouns}{ways.which(things)}"
     headed = {view.place: label for view in own if (label := _column_over(view.place))}
     changed = [view.place for view in own if view.place in headed and view.items != plain]
-    sorts = [(wording.quoted(headed[place]), place) for place in changed]
+    sorts = [(wording.quoted(headed[place]), place) for place in changed if place.is_page]
     if chosen := _by_words(sorts):
         goals = [f"Sort {listed} by {{}}, with one click on that heading."]
         yield f"sort {things.nouns}", _going(ways, "sort", goals, chosen)
-    narrower = [v for v in own if v.place not in headed and len(v.items) < len(plain)]
-    narrower = [view for view in narrower if _is_destination(view.place)]
-    narrower = [v for v in narrower if not re.search(r"(?i)sort|order|page", _choice_made(v))]
-    if chosen := _by_words([(_choice_made(view), view.place) for view in narrower]):
-        goals = [f"Filter {listed} by {{}}.", f"Narrow {listed} down with the filter {{}}."]
-        yield f"filter {things.nouns}", _going(ways, "filter", goals, chosen)
-        counts = {_choice_made(v): len(v.items) for v in narrower if _choice_made(v) in chosen}
-        is_varied = len(counts) == 1 or len(set(counts.values())) > 1
-        if (
-            things.is_whole
-            and not things.is_paged
-            and is_varied
-            and all(map(_shows_no_others, narrower))
-        ):
-            goals = [f"How many of {listed} are left by the filter {{}}?"]
-            task = _going(ways, "count", goals, chosen)
-            pairs = ", ".join(f"{literal(words)}: {count}" for words, count in counts.items())
-            answer = f"{{{pairs}}}[wanted]" if "draw" in task else str(*counts.values())
-            task |= {"difficulty": 3, "evidence": f"ever({task.pop('success')})", "answer": answer}
-            yield f"count filtered {things.nouns}", task
+    filters = [
+        view
+        for view in own
+        if view.place not in headed and _is_destination(view.place)
+        if view.place.is_page or things.looped_on(view.place.screen)
+        if len(view.items) < len(plain) and not _ORDERING.search(_choice_made(view))
+    ]
+    groups: dict[str, list[View]] = {}
+    for view in filters:
+        groups.setdefault(_choice_made(view).partition(" under ")[2], []).append(view)
+    for group, members in sorted(groups.items(), key=lambda pair: -len(pair[1]))[:MOST_FILTERS]:
+        if chosen := _by_words([(_choice_made(view), view.place) for view in members]):
+            goals = [f"Filter {listed} by {{}}.", f"Narrow {listed} down with the filter {{}}."]
+            name = f"filter {things.nouns}" + f" by {group}" * bool(group)
+            yield name, _going(ways, "filter", goals, chosen)
+    counted = [view for view in filters if 0 < _count_in(view) < len(things.items)]
+    chosen = _by_words([(_choice_made(view), view.place) for view in counted])
+    counts = {_choice_made(v): _count_in(v) for v in counted if _choice_made(v) in chosen}
+    if len(counts) == 1 or len(set(counts.values())) > 1:
+        task = _going(ways, "count", [f"How many of {listed} does the filter {{}} leave?"], chosen)
+        pairs = ", ".join(f"{literal(words)}: {count}" for words, count in counts.items())
+        answer = f"{{{pairs}}}[wanted]" if "draw" in task else str(*counts.values())
+        task |= {"difficulty": 3, "evidence": f"ever({task.pop('success')})", "answer": answer}
+        yield f"count filtered {things.nouns}", task
 
 
-def _shows_no_others(view: View) -> bool:
-    """Whether the filter picks among the listed items, and brings in none that were left out."""
-    first, ids = view.things.items[0].entry.elements[0], {item.name for item in view.items}
+def _count_in(view: View) -> int:
+    """Of the items that it lists, which the plain list need not have; 0 if that is not known."""
+    if ids := view.things.looped_on(view.place.screen):
+        return len(ids)
+    first = view.things.items[0].entry.elements[0]
     path = first.getroottree().getpath(first.getparent())
     holders = view.place.screen.elements[0].getroottree().xpath(path)
     alike = [e for holder in holders for e in holder if e.tag == first.tag and is_shown(e)]
-    return len([e for e in alike if e.find("th") is None or e.find("td") is not None]) == len(ids)
+    rows = [e for e in alike if e.find("th") is None or e.find("td") is not None]
+    return len(rows) * (len(rows) == len(view.items))
 
 
 def _search_boxes(ways: Ways, things: Things) -> Iterator[tuple[Place, Element]]:
@@ -221,7 +229,8 @@ def _search_boxes(ways: Ways, things: Things) -> Iterator[tuple[Place, Element]]
     for place in dict.fromkeys([things.place, *opened, ways.survey.home]):
         for control in filter(is_typed, place.controls):
             said = f"{control.get('name', '')} {kind_of(control)} {place.screen.name(control)}"
-            if _SEARCH.search(said):
+            is_for_names = field_label(place.screen, control).lower() == things.name.label.lower()
+            if _SEARCH.search(said) or (is_for_names and place.main_list is things):
                 yield place, control
 
 

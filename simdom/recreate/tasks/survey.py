@@ -18,6 +18,7 @@ from simdom.recreate.tasks.lists import (
     FEWEST_ITEMS,
     Entry,
     Slot,
+    field_label,
     find_lists,
     is_in_frame,
     naming_slot,
@@ -48,7 +49,7 @@ FIRST_ROWS = 8  # that are tried for one on which a control works
 
 
 class Move(NamedTuple):
-    """A click, or the choice of `option`. With `sender`, that button is then pressed."""
+    """A click, or `option` chosen or typed. With `sender`, that button is then pressed."""
 
     element: Element
     option: str = ""
@@ -58,7 +59,8 @@ class Move(NamedTuple):
     def replies(self) -> list[str]:
         if not self.option:
             return [click(self.element)]
-        choice = reply(Verb.SELECT_OPTION, id_of(self.element), self.option)
+        verb = Verb.SELECT_OPTION if self.element.tag == "select" else Verb.FILL
+        choice = reply(verb, id_of(self.element), self.option)
         return [choice, *([] if self.sender is None else [click(self.sender)])]
 
 
@@ -78,6 +80,14 @@ class Place:
     slot: Slot | None = None
     lists: list[Things] = field(default_factory=list)
     listed: set[Element] = field(default_factory=set)  # the items of all its lists
+    narrows: Things | None = None  # the list that it shows other items of, or in another order
+
+    @property
+    def main_list(self) -> Things | None:
+        """The longest on its page."""
+        if self.lists or self.is_page or not self.parent:
+            return max(self.lists, key=lambda things: len(things.items), default=None)
+        return self.parent.main_list
 
     @cached_property
     def is_page(self) -> bool:
@@ -189,9 +199,13 @@ class Survey:
         if posts and (kind == "submit" or (is_typed(control) and not senders)):
             self.buttons.append(Button(place, control, about, slot))
         is_unfilled = kind == "submit" and any(is_typed(c) or c.tag == "select" for c in own)
-        if not is_enabled(control) or is_typed(control) or is_unfilled:
+        if not is_enabled(control) or is_unfilled:
             return
-        if kind == "select" and place.lists and not posts:
+        if is_typed(control):
+            if senders and not slot and (things := place.main_list):
+                values = things.column(field_label(place.screen, control))
+                yield from (Move(control, text, senders[0]) for text in values[:MOST_OPTIONS])
+        elif kind == "select" and place.main_list:
             sender = None if "change" in events or not senders else senders[0]
             if "change" in events or senders:
                 yield from (Move(control, o, sender) for o in options_of(control)[:MOST_OPTIONS])
@@ -220,9 +234,13 @@ class Survey:
             return True
         if not slot and (view := self._as_view(place)):
             self.views += [view] * self._is_new((view.things, screen.here, view.place.label))
-        elif place.is_page and (slot or (None, screen.here) not in self._seen):
+        elif (
+            place.is_page
+            and move.sender is None
+            and (slot or (None, screen.here) not in self._seen)
+        ):
             self._add_page(place)
-        elif move.element.get("role") == "option" or _CLOSING.fullmatch(place.label):
+        elif move.option or move.element.get("role") == "option" or _CLOSING.fullmatch(place.label):
             pass
         elif not place.is_page and added and (None, added) not in self._seen:
             if self._is_new((scope, added)):
@@ -264,20 +282,20 @@ class Survey:
 
     def _as_view(self, place: Place) -> View | None:
         assert place.parent
-        source = place.parent
-        while not source.lists and not source.is_page and source.parent:
-            source = source.parent
-        if not source.lists:
+        if not (things := place.parent.main_list):
             return None
-        things = max(source.lists, key=lambda each: len(each.items))
+        source = things.place
         items = shown_items(things, place.screen)
         is_same_path = place.screen.address.path == source.screen.address.path
-        is_alike = len(place.screen.lines & source.screen.lines) > 0.5 * len(place.screen.lines)
+        is_alike = len(place.screen.lines & source.screen.lines) > 0.4 * len(place.screen.lines)
         if place.screen.page and place.screen.page != source.screen.page:
             return None
         if not place.is_page and (not items or items == shown_items(things, source.screen)):
             return None
-        return View(things, place, items) if is_alike and (is_same_path or items[1:]) else None
+        if not is_alike or not (is_same_path or items[1:]):
+            return None
+        place.narrows = things
+        return View(things, place, items)
 
     def _read_list(self, place: Place, entries: list[Entry]) -> bool:
         """Gives whether it is a list of things that have names, or is one that is known."""

@@ -12,7 +12,7 @@ from simdom.recreate.evidence.names import Names, plural
 from simdom.recreate.output.codes import literal
 from simdom.recreate.tasks.lists import Entry, holder_of_text
 from simdom.recreate.tasks.marks import Marks, Printed
-from simdom.recreate.tasks.screens import Element, mark_of, value_of
+from simdom.recreate.tasks.screens import Element, Screen, mark_of, own_row, value_of
 from simdom.recreate.tasks.wording import is_name
 
 if TYPE_CHECKING:
@@ -91,6 +91,20 @@ class Things:
             others = (row for id, row in self.records.items() if id not in ids)
             counts.update(str(row.get(column)).casefold() for row in others)
         return [i for i in self.items if is_name(i.name) and counts[i.name.casefold()] == 1]
+
+    def column(self, label: str) -> list[str]:
+        """The values that several items have under a heading."""
+        cells = (pair for item in self.items for pair in item.entry.cells.items())
+        counts = Counter(value_of(cell) for own, cell in cells if own.lower() == label.lower())
+        return [text for text, count in counts.items() if count > 1 and is_name(text)]
+
+    def looped_on(self, screen: Screen) -> list[int] | None:
+        """The ids of the rows that the list's own loop has made there, if it has a loop."""
+        first = self.items[0].entry.elements[0]
+        if own_row(first) != (self.table, self.items[0].id):
+            return None
+        rows = (own_row(e) for e in screen.elements if mark_of(e) == mark_of(first))
+        return [row[1] for row in rows if row]
 
     def rows(self, items: list[Item]) -> str:
         ids = sorted(item.id for item in items)

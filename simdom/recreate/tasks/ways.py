@@ -131,6 +131,8 @@ class Ways:
         """The test for a place. With `row`, for what is to that row as it is to its own item."""
         things = place.about.things if row and place.about else None
         twins: Mapping[Any, Place] = self.twins(place, things) if things else {None: place}
+        if place.narrows and not place.is_page:
+            return all_of(self.on_page(twins, things, row), self._lists_only(place, place.narrows))
         anchors: dict[str, list[str]] = defaultdict(list)
         for item, twin in twins.items() if not place.is_page else ():
             marked = (element for element in twin.fresh if mark_of(element) is not None)
@@ -143,6 +145,14 @@ class Ways:
         ]
         shows = f"({' or '.join(tests)})" if len(tests) > 1 else "".join(tests)
         return all_of(self.on_page(twins, things, row), shows)
+
+    def _lists_only(self, place: Place, things: Things) -> str:
+        """That the list has the rows which it has there, however it came to."""
+        ids, number = things.looped_on(place.screen), mark_of(things.items[0].entry.elements[0])
+        assert ids and number is not None
+        items, own = self.marks.selector(number, things.noun), self.marks.marked[number].variable
+        shown = f'all(visible("{items}", {own}.id == n) for n in {ids})'
+        return f'{shown} and not visible("{items}", {own}.id not in {ids})'
 
     def rules_on(
         self, found: Found, things: Things | None, row: str, make: Callable[[Place, Element], Rule]
@@ -173,7 +183,8 @@ class Ways:
 
         def make(source: Place, element: Element) -> Rule:
             if move.option:
-                return {"select": self.selector(source, element), "value": literal(move.option)}
+                verb = "select" if element.tag == "select" else "fill"
+                return {verb: self.selector(source, element), "value": literal(move.option)}
             return {"click": self.selector(source, element)}
 
         rules = self.rules_on(found, things, SOUGHT, make)
