@@ -45,7 +45,7 @@ def _best_lists(survey: Survey) -> list[Things]:
         (things for things in survey.things if things.named[1:]),
         key=lambda t: (
             *(t not in opened, t.is_own, t.noun == "item"),
-            *(-len(t.items[0].entry.cells), -len(t.items)),
+            *(-number for number in t.richness),
         ),
     )
     best: dict[object, Things] = {}

@@ -15,6 +15,9 @@ from simdom.recreate.tasks.values import value_for
 from simdom.recreate.tasks.ways import Ways
 
 MOST_BUTTONS, MOST_ENTERED, MOST_EDITS = 80, 5, 4
+_PERVADING = re.compile(  # on a live site, a change to these would upset every later task
+    r"(?i)language|locale|time ?zone|theme|pass(word|code)|login|user ?name|admin|\burl\b"
+)
 
 
 def find_operations(ways: Ways, examples: Examples) -> list[Operation]:
@@ -134,7 +137,8 @@ def _editing(sending: Sending) -> Iterator[Operation]:
         if not each.value and not is_picker(each.element):
             each.value = value_for(each.element, each.label, each.taken, known)
     influences = Influences(sending, {})
-    entered = [e for each in sending.inputs if each.label and (e := influences.entered(each))]
+    harmless = (each for each in sending.inputs if each.label and not _PERVADING.search(each.label))
+    entered = [e for each in harmless if (e := influences.entered(each))]
     entered = [
         e for e in entered if sending.shows(*_samples([e], sending, sending.example).popitem())
     ]

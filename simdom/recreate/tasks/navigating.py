@@ -73,8 +73,9 @@ def _sort_of_part(place: Place) -> str:
 
 
 def pages(ways: Ways) -> Iterator[Named]:
-    places = [p for p in ways.survey.places[1:] if not ways.owner(p) and _is_destination(p)]
-    places = [p for p in places if not any(step.screen.page for step in p.trail[:-1])]
+    places = [p for p in ways.survey.places[1:] if _is_destination(p)]
+    places = [place for place in places if not any(step.about for step in place.trail)]
+    places = [p for p in places if ways.owner(p) or not any(s.screen.page for s in p.trail[:-1])]
     groups: dict[str, list[tuple[str, Place]]] = {}
     for place in places:
         if place.is_page and wording.added_noun(place.label):

@@ -246,8 +246,11 @@ class Operation:
             yield f"use {wording.quoted(self.sending.label)} on {called}"
         else:
             each, *more = self.entered
-            if not more and each.value.sort != "tick":
+            if self.subject and (more or each.value.sort == "tick"):
+                yield f"under {called}, save {said}"
+            elif not more and each.value.sort != "tick":
                 what, value = wording.attribute(each.input.label), wording.hole(names[each.input])
-                joint = "in" if self.subject else "of"
+                joint = "under" if self.subject else "of"
                 yield f"change the {what} {joint} {called} to {value}"
-            yield f"edit {called} so that it has {said}"
+            if not self.subject:
+                yield f"edit {called} so that it has {said}"

@@ -73,6 +73,8 @@ class Questions:
         sources += [(things.place, "", fact) for fact in self.listed]
         still = {f.label.lower() for f in (*self.listed, *(f for *_, f in paged)) if not f.is_live}
         for place, row, fact in sorted(sources, key=lambda own: own[2].label.lower() == "id"):
+            if fact.label.lower() == things.noun:
+                continue
             usable = [i for i in things.named if self._gives_answer(fact, i)]
             if len({fact.values[item] for item in usable}) < 2 + (len(fact.values) > 4):
                 continue

@@ -38,10 +38,10 @@ from simdom.recreate.tasks.screens import (
     mark_of,
     options_of,
 )
-from simdom.recreate.tasks.things import Item, Records, Things
+from simdom.recreate.tasks.things import Item, Records, Things, richness
 from simdom.testing.moves import reply
 
-MOST_PLACES, MOST_TRIES, MOST_CONTROLS, MOST_OPTIONS = 160, 4000, 150, 8
+MOST_PLACES, MOST_TRIES, MOST_CONTROLS, MOST_OPTIONS = 100, 4000, 150, 8
 DEEPEST, DEEPEST_WIDGET = 7, 3
 MOST_OF_A_KIND = 3  # pages with addresses that differ only in their digits
 _CLOSING = re.compile(r"(?i)cancel|close|no|dismiss")
@@ -157,17 +157,29 @@ class Survey:
         self._followed: set[tuple[Things | None, str]] = set()
         self._kinds: Counter[object] = Counter()
         self._on_home = set(map(mark_of, self.home.controls))
+        self._room = MOST_PLACES
         self._tries, self._waiting = 0, deque(self.places)
-        while self._waiting and self._tries < MOST_TRIES:
-            self._expand(self._waiting.popleft())
+        self._unopened: list[Things] = []
+        while (self._waiting or self._unopened) and self._tries < MOST_TRIES:
+            if self._waiting:
+                self._expand(self._waiting.popleft())
+            else:
+                self._open_lists()
+
+    def _open_lists(self) -> None:
+        """The best of each table. Items wait until now, so that no way needlessly passes one."""
+        best = {t.table: t for t in sorted(self._unopened, key=lambda things: things.richness)}
+        self.things = [t for t in self.things if t not in self._unopened or best[t.table] is t]
+        self._unopened, self._room = [], min(len(self.places) + MOST_PLACES, 2 * MOST_PLACES)
+        for things in sorted(best.values(), key=lambda t: t.is_own):
+            self._try_items(things.place, things)
 
     def _expand(self, place: Place) -> None:
         fresh = set(place.fresh)
         for entries in find_lists(place.screen):
             if entries[0].elements[0] in fresh and self._read_list(place, entries):
                 place.listed.update(element for entry in entries for element in entry.elements)
-        for things in place.lists:
-            self._try_items(place, things)
+        self._unopened += place.lists
         loose = (c for c in place.controls if place.listed.isdisjoint([c, *c.iterancestors()]))
         for control in list(loose)[:MOST_CONTROLS]:
             is_sites = place.is_page and kind_of(control) == "button" and is_in_frame(control)
@@ -179,7 +191,9 @@ class Survey:
     def _try_items(self, place: Place, things: Things) -> None:
         """Each control of an item, on the first item for which it leads anywhere."""
         items = things.named[:FIRST_ROWS]
-        for slot in dict.fromkeys(slot for item in items for slot in item.entry.controls):
+        slots = {slot: c for item in items[::-1] for slot, c in item.entry.controls.items()}
+        names = {item.name for item in items}
+        for slot in sorted(slots, key=lambda slot: text_of(slots[slot]) not in names):
             for item in (item for item in items if slot in item.entry.controls):
                 about = About(things, item)
                 moves = list(self._moves(place, item.entry.controls[slot], about, slot))
@@ -261,7 +275,8 @@ class Survey:
                 return
             place.about = about = None
         kind = screen.page.shown if screen.page else re.sub(r"\d+", "0", screen.here)
-        is_listed = screen.page and any(t.table == screen.page.row[0] for t in self.things)
+        listed = {(things.table, item.id) for things in self.things for item in things.items}
+        is_listed = screen.page and screen.page.row in listed
         assert place.parent
         before = place.parent.screen
         is_same = screen.address.path == before.address.path and not place.slot
@@ -276,7 +291,7 @@ class Survey:
     def _add(self, place: Place) -> None:
         widgets = next((n for n, p in enumerate(place.trail[::-1]) if p.is_page), len(place.trail))
         is_near = len(place.trail) <= DEEPEST and widgets <= DEEPEST_WIDGET
-        if is_near and len(self.places) < MOST_PLACES and place.fresh:
+        if is_near and len(self.places) < self._room and place.fresh:
             self.places.append(place)
             self._waiting.append(place)
 
@@ -304,7 +319,8 @@ class Survey:
         named = {entry: entry.texts[slot] for entry in entries if slot in entry.texts}
         names = {text_of(element) for element in named.values()}
         shape = set(entries[0].cells), len(entries[0].controls)
-        for other in self.things:
+        merit = richness(list(named), place)
+        for other in (other for other in self.things if other.is_own or other.richness >= merit):
             first = other.items[0].entry
             if names <= {item.name for item in other.items}:
                 if shape[0] <= first.cells.keys() and shape[1] <= len(first.controls):
@@ -312,18 +328,18 @@ class Survey:
         rows = {entry: self._row(place, entry, element) for entry, element in named.items()}
         tables = Counter(row[0] for row in set(rows.values()) if row)
         table, count = next(iter(tables.most_common(1)), ("", 0))
-        for other in (other for other in self.things if other.table == table):
-            is_poorer = len(entries) <= len(other.items) and len(entries[0].cells) < 2
-            is_same_path = place.screen.address.path == other.place.screen.address.path
-            if place.about or is_poorer or (is_same_path and len(entries) <= len(other.items)):
-                return True
+        if any(other.table == table and other.richness >= merit for other in self.things):
+            return True
         noun = _noun(place, next((v for v, t in self.marks.tables.items() if t == table), ""))
         is_of_rows = count * 2 > len(entries) or count >= FIRST_ROWS
         is_bare = all(len(entry.texts) == 1 and entry.controls for entry in entries)
         noun = noun or ("page" if is_bare and is_of_rows and place.screen.page else "item")
         is_keyed = is_of_rows and any(row in self.visitor.keys for row in rows.values())
         is_aside = place.about or sum(each.noun == "item" for each in place.lists) > 0
-        if len(named) < FEWEST_ITEMS or (noun == "item" and not is_keyed and is_aside):
+        is_headed = any(named[e] in cell.iter() for e in named for cell in e.cells.values())
+        is_matrix = bool(entries[0].cells) and not is_headed
+        is_doubtful = is_matrix or (noun == "item" and is_aside)
+        if len(named) < FEWEST_ITEMS or (is_doubtful and not is_keyed):
             return False
         if is_of_rows:
             ids = {entry: row[1] for entry, row in rows.items() if row and row[0] == table}
@@ -390,6 +406,6 @@ def _noun(place: Place, variable: str) -> str:
         *(noun for noun in [own, *adding] if noun and wording.mentions(titles, noun)),
         *said,
         own * bool(own and wording.mentions(place.screen.observation, own)),
-        *adding[: len(set(adding)) == 1],
+        *adding[: len(set(adding)) == 1 and bool(variable)],
     ]
     return next(filter(None, candidates), "")

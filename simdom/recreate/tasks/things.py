@@ -22,6 +22,12 @@ Records = dict[int, dict[str, Any]]  # a table's rows, by id
 _NUMBER = re.compile(r"([$€£]?) ?(-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,8})(?:\.\d{1,6})?)")
 
 
+def richness(entries: list[Entry], place: Place) -> tuple[int, ...]:
+    """By which the best of a table's lists is known: columns, items, no filter and a short way."""
+    is_plain = "&" not in place.screen.here
+    return len(entries[0].cells) > 1, len(entries), is_plain, -len(place.trail)
+
+
 @dataclass(eq=False)
 class Item:
     id: int
@@ -81,6 +87,10 @@ class Things:
     @property
     def nouns(self) -> str:
         return plural(self.noun)
+
+    @property
+    def richness(self) -> tuple[int, ...]:
+        return richness([item.entry for item in self.items], self.place)
 
     @property
     def named(self) -> list[Item]:

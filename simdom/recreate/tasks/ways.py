@@ -231,7 +231,7 @@ class Ways:
     def which(self, things: Things) -> str:
         """Where they are listed, if their noun alone may leave that unclear."""
         rivals = {each.table for each in self.survey.things if each.noun == things.noun}
-        is_clear = len(rivals) == 1 and things.noun != "item" and not self.owner(things.place)
+        is_clear = len(rivals) == 1 and things.noun != "item" and not things.place.about
         return self.under(things) * (not is_clear)
 
     def named(self, things: Things, row: str) -> str:
@@ -245,9 +245,14 @@ class Ways:
         return [{"reached": self.at(*pair)} for pair in passed[-2:]]
 
     def owner(self, place: Place) -> str:
-        """The item on whose pages the way to a place ends, if it passes any."""
-        about = next((p.about for p in place.trail[::-1] if p.about), None)
-        return f"the {about.things.noun} {wording.quoted(about.item.name)}" if about else ""
+        """The row that a place is about, as in `the project "Atlas"`, if it is about one."""
+        if place.about:
+            return f"the {place.about.things.noun} {wording.quoted(place.about.item.name)}"
+        row = place.screen.page and place.screen.page.row
+        first = next((p for p in place.trail if p.screen.page and p.screen.page.row == row), place)
+        cells = self.survey.tables[row[0]][row[1]].values() if row else ()
+        is_named = first is not place and first.label in filter(None, cells)
+        return wording.quoted(first.label) * is_named
 
 
 def _is_like(twin: Place, place: Place) -> bool:

@@ -15,6 +15,7 @@ _PASSING = re.compile(
 _DENIAL = re.compile(r"(?i)\b(no|not|none|never|n/a|null|unknown|yes|true|false|fail\w*|or)\b")
 _NO_NOUN = re.compile(
     r"(?<!e)ed$|\b(to|by|at|on|in|of|for|from|as|with|is|has|can|the|your|my|an?|this)\b"
+    r"|^(open|active|done|new|public|private|due|last|hidden|paid)$"
 )
 _ADDING = re.compile(r"(?i)\W*(?:(?:add|create|new|post|write|leave|enter|your|an?)\b\W*)+(.*)")
 _QUALIFIER = re.compile(r"(?i)^((all|my|your|view|manage|list|browse|show|of|the|new)\s+)+")

@@ -40,7 +40,7 @@ def _job(ways: Ways, operation: Operation, row: str, suffix: str = "") -> Job:
     is_vague = operation.noun == "item" and place.parent
     where = f" in {owner}" if owner else f" under {ways.called(place)}" * bool(is_vague)
     job = operation.job(row, where, suffix)
-    job.done += f" and ever({ways.at(place)})" * bool(owner)
+    job.done += f" and ever({ways.at(place)})" * bool(place.about)
     return job
 
 
@@ -57,7 +57,12 @@ def single(ways: Ways, operations: list[Operation], *verbs: str) -> Iterator[Nam
         kind = _things(operation) or operation.noun or operation.subject
         turns[kind] = turns.get(kind, 0) + 1
         ordered.append((turns[kind], operation))
-    for turn, operation in sorted(ordered, key=lambda pair: pair[0]):
+    listed = {things.table for things in ways.survey.things}
+
+    def is_minor(operation: Operation) -> bool:
+        return not operation.items and listed.isdisjoint(e.cell.table for e in operation.entered)
+
+    for turn, operation in sorted(ordered, key=lambda pair: pair[0] + 2.5 * is_minor(pair[1])):
         task = task_of([_job(ways, operation, "wanted")], _draw(operation, "wanted"))
         is_short = operation.verb == "create" and turn > 1
         yield _name(operation) + " briefly" * is_short, task
