@@ -33,6 +33,7 @@ DEEPEST = 200  # deeper elements give way to their text
 _DROPPED = frozenset(
     "-comment script noscript template style link meta base noembed noframes".split()
 )
+_EDITABLE = ("", "true", "plaintext-only")
 _RENAMED = {
     "xmp": "pre",
     "listing": "pre",
@@ -204,6 +205,8 @@ class Reader:
             children.append(node)
             if tag != "iframe":
                 self._fill(node, child, keeps_spaces or self._keeps_spaces(node), depth + 1)
+            if node.attributes.get("contenteditable") in _EDITABLE:
+                _make_textarea(node)
         parent.padded = spaced
 
     def _shown_children(self, source: Any) -> Iterable[Any]:
@@ -282,6 +285,15 @@ class Reader:
                 else self._hosts.link(written, self._base, self._host)
             )
         return self._links[written]
+
+
+def _make_textarea(editor: Node) -> None:
+    """A policy sees an editor of rich text as it sees a textarea, and fills it in the same way."""
+    has_lines = any(child.tag in ("p", "div") for child in editor.children)
+    lines = filter(None, (child.words() for child in editor.children))
+    text = ("\n" if has_lines else " ").join(lines)
+    editor.tag, editor.children = "textarea", [Node("", text=text)] * bool(text)
+    del editor.attributes["contenteditable"]
 
 
 def _deep_text(element: Any) -> str:

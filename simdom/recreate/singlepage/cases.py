@@ -210,9 +210,7 @@ def _is_blank(part: Part, screen: Screen) -> Test:
         held = use.before.entries.get(Field(part), shown_value(Field(part), use.before))
         return not (held or "").strip()
 
-    unentered = (s for s in screen.place.scenes if Field(part) not in s.entries)
-    is_filled = any(shown_value(Field(part), scene) for scene in unentered)
-    return f"not entry({entry_name(part)}, {quoted('given' * is_filled)}).strip()", holds
+    return f"not ({screen.said(part, 'value')}).strip()", holds
 
 
 def address_code(move: Move, is_alone: bool) -> str:

@@ -59,7 +59,9 @@ class Listening:
             clicked |= {part} if events["click"] else set()
             if (is_inside or part.tag != "a") and all("when" in case for case in events["click"]):
                 if linked(part.model.get("href"), "") and part.tag in ("a", "span"):
-                    events["click"].append({"goto": f"{{{{ {markup.code(part, 'href')} }}}}"})
+                    events["click"].append(
+                        {"goto": f"{{{{ {markup.screen.said(part, 'href')} }}}}"}
+                    )
                 elif is_inside and _stands_apart(part, clicked) and node.get("type") != "submit":
                     events["click"].append({})
             if events := {event: cases for event, cases in events.items() if cases}:
@@ -121,7 +123,7 @@ class Listening:
         lines += [f"{t.subject} = {t.variable}" for t in tables if t not in bound or move.lands]
         if move.chooses:
             texts = (part for part in screen.parts(move.control) if not part.tag)
-            label = next((markup.code(part, "") for part in texts), '""')
+            label = next((markup.screen.said(part, "") for part in texts), '""')
             lines.append(f"enter({entry_name(move.chooses)}, {label})")
         lines += ["sent = entered"] * bool(move.writes or move.lands)
         for effect in move.effects:

@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 from simdom.recreate.evidence.forms import CONTROLS, kind_of
 from simdom.recreate.evidence.nodes import Node, Source, as_text
-from simdom.recreate.singlepage.model import COVERED, ITEM, LOOP, STATES, SWITCHES, Hole, Part, View
+from simdom.recreate.singlepage.model import COVERED, ITEM, LOOP, STATES, SWITCHES, Part, View
 from simdom.recreate.singlepage.queries import UNLIMITED, Listing
 from simdom.recreate.singlepage.screens import Screen
-from simdom.recreate.singlepage.using import default_button, entry_name, is_switch, is_typed
-from simdom.recreate.singlepage.wording import expression
+from simdom.recreate.singlepage.using import default_button, entry_name, is_switch
 from simdom.recreate.widgets.marks import is_mark
 
 _REFERENCES = ("for", "aria-labelledby", "list", "aria-describedby", "aria-controls")
@@ -53,7 +52,7 @@ class Markup:
             if v.aspect == "disabled" and not n and v in m.changed
         }
         self.body = Node("body", None, self._children(root))
-        self.title = self.code(root, "title")
+        self.title = self.screen.said(root, "title")
         self._give_ids()
         self._equip_forms(buttons)
 
@@ -63,21 +62,6 @@ class Markup:
         ]
         return next((view for view in views if view.scene.place is self.screen.place), views[0])
 
-    def _wordings(self, part: Part, aspect: str) -> dict[int, tuple[str | Hole, ...]]:
-        wordings, variable = part.wordings.get(aspect, [()]), part.variables.get(aspect)
-        return {n: wordings[n] for n in sorted(self.screen.choices(variable) if variable else [0])}
-
-    def code(self, part: Part, aspect: str) -> str:
-        """What a text or an attribute says, as an expression."""
-        *others, (_, last) = self._wordings(part, aspect).items()
-        test = self.screen.code(part.variables[aspect]) if others else ""
-        code = "".join(f"{expression(w)} if {test} == {n} else " for n, w in others) + expression(
-            last
-        )
-        return (
-            f"entry({entry_name(part.echoes[aspect])}, {code})" if aspect in part.echoes else code
-        )
-
     def switch_entry(self, part: Part) -> str:
         """What a scripted checkbox was set to, or else how it was shown."""
         variable = part.variables.get("aria-checked")
@@ -85,9 +69,9 @@ class Markup:
         return f'entry({entry_name(part)}, "true" if {code} else "false")'
 
     def _source(self, part: Part, aspect: str) -> str:
-        [wording, *others] = self._wordings(part, aspect).values()
+        [wording, *others] = self.screen.wordings(part, aspect).values()
         if others or aspect in part.echoes:
-            return Source(f"{{{{ {self.code(part, aspect)} }}}}")
+            return Source(f"{{{{ {self.screen.said(part, aspect)} }}}}")
         if all(isinstance(piece, str) for piece in wording):
             return "".join(map(str, wording))
         pieces = (
@@ -110,7 +94,7 @@ class Markup:
         elif part.tag:
             nodes = [self._element(part, model)]
         elif test != "True" and part.parent and part.parent.tag in _TEXT_ONLY:
-            text = Source(f'{{{{ ({self.code(part, "")}) if {test} else "" }}}}')
+            text = Source(f'{{{{ ({self.screen.said(part, "")}) if {test} else "" }}}}')
             return [Node("", text=text, spaced=model.spaced)]
         else:
             nodes = [Node("", text=self._source(part, ""), spaced=model.spaced)]
@@ -133,9 +117,7 @@ class Markup:
                 self._switch(node, name, self.screen.code(variable), variable in self._enabled)
         if is_switch(model) and part.name:
             given["aria-checked"] = Source(f'{{{{ {self.switch_entry(part)} == "true" }}}}')
-        if is_typed(model) and part.tag != "input":
-            node.tag = "textarea"
-            given.pop("contenteditable", None)
+        if part.tag == "textarea":
             node.children = [Node("", text=given.pop("value", ""))]
         if model.get("type") == "password":
             given.pop("value", None)

@@ -13,7 +13,7 @@ from simdom.recreate.singlepage.records import Row
 ALIKE = 0.6  # the share of their words that makes two elements one, wherever they were seen
 MOST_LOOKS = 8
 _DIGITS = re.compile(r"\d+")
-_FIXED = ("role", "type", "aria-disabled", "aria-haspopup", "contenteditable", "hidden")
+_FIXED = ("role", "type", "aria-disabled", "aria-haspopup", "hidden")
 _PLAIN = (*[None] * len(_FIXED), False, False)
 _PRESSED = ("button", "a", "link", "menuitem", "tab", "option")
 

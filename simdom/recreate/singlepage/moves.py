@@ -79,7 +79,7 @@ def is_refusal(move: Move) -> bool:
     """Whether it only complained of a form, and so says nothing of one that is in order."""
     is_invalid = any(v.aspect == "aria-invalid" and n for v, n in move.sets.items())
     said = (node.text for part in move.opened for node in part.model.walk())
-    is_invalid |= move.control.tag in ("form", "button") and bool(
+    is_invalid |= (move.event == "submit" or move.control.tag == "button") and bool(
         _COMPLAINS.search(" ".join(said)[:90])
     )
     has_failed = bool(move.act and move.act.write and not move.writes)

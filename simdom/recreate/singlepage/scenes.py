@@ -10,7 +10,7 @@ from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.evidence.pages import TARGET
 from simdom.recreate.evidence.surveying import Surveyed
 from simdom.recreate.singlepage.model import COVERED, Act, Scene, Tree
-from simdom.recreate.singlepage.using import is_ticked, is_typed
+from simdom.recreate.singlepage.using import is_ticked
 from simdom.recreate.sources import Exchange, Recording, Step
 from simdom.recreate.widgets.differences import is_covered, is_hidden
 from simdom.recreate.widgets.marks import SEEN
@@ -18,7 +18,7 @@ from simdom.recreate.widgets.marks import SEEN
 LARGEST_ICON = 12  # nodes; more under aria-hidden are a page behind a dialog
 _START_TAG = re.compile(r"<[A-Za-z][^\s>]*")
 _UNUSED = ("popover", "popovertarget", "commandfor", "command", "hidden", "autofocus", "formaction")
-_NAMING = ("role", "aria-label", "title", "tabindex", "aria-labelledby", "contenteditable")
+_NAMING = ("role", "aria-label", "title", "tabindex", "aria-labelledby")
 
 
 def requests_by_step(recording: Recording) -> dict[Step | None, list[Exchange]]:
@@ -122,7 +122,7 @@ class _Pruning:
         node.children = kept
 
     def _tidy(self, node: Node) -> None:
-        if node.tag != "input" and is_typed(node):
+        if node.tag == "textarea":
             node.attributes["value"], node.children = node.words(), []
         elif node.tag == "svg":
             node.children = node.find("title", "text")

@@ -5,12 +5,22 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 
 from simdom.recreate.evidence.nodes import quoted
-from simdom.recreate.singlepage.model import OPENER, Event, Part, Place, Scene, Variable, View
+from simdom.recreate.singlepage.model import (
+    OPENER,
+    Event,
+    Part,
+    Place,
+    Scene,
+    Variable,
+    View,
+    Wording,
+)
 from simdom.recreate.singlepage.moves import Move
 from simdom.recreate.singlepage.queries import ASPECTS, Listing
 from simdom.recreate.singlepage.records import Table
+from simdom.recreate.singlepage.using import entry_name
 from simdom.recreate.singlepage.variables import by_cell
-from simdom.recreate.singlepage.wording import table_round
+from simdom.recreate.singlepage.wording import expression, table_round
 
 USUAL = 0.8  # the share of the scenes with rows in which a sign of an empty list must be absent
 
@@ -161,6 +171,21 @@ class Screen:
             return "False"
         tests = [shown] * (shown != "1") + [f"not {covered}"] * (covered != "0")
         return " and ".join(tests) or "True"
+
+    def wordings(self, part: Part, aspect: str) -> dict[int, Wording]:
+        wordings, variable = part.wordings.get(aspect, [()]), part.variables.get(aspect)
+        return {n: wordings[n] for n in sorted(self.choices(variable) if variable else [0])}
+
+    def said(self, part: Part, aspect: str) -> str:
+        """What a text or an attribute says, as an expression."""
+        *others, (_, last) = self.wordings(part, aspect).items()
+        test = self.code(part.variables[aspect]) if others else ""
+        code = "".join(f"{expression(w)} if {test} == {n} else " for n, w in others) + expression(
+            last
+        )
+        return (
+            f"entry({entry_name(part.echoes[aspect])}, {code})" if aspect in part.echoes else code
+        )
 
     def ticked(self, table: Table) -> str:
         """The condition that a row of a list is ticked."""

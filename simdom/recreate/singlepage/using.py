@@ -19,9 +19,9 @@ _WORDS = re.compile(r"[^\W\d_]+")
 
 
 def is_typed(node: Node) -> bool:
-    is_input = node.tag in ("input", "textarea") and kind_of(node) not in (*TICKED, *_BUTTONS)
-    is_input &= not (node.get("role") == "combobox" and "readonly" in node.attributes)
-    return is_input or node.get("contenteditable") in ("true", "plaintext-only")
+    is_picker = node.get("role") == "combobox" and "readonly" in node.attributes
+    is_field = node.tag in ("input", "textarea") and kind_of(node) not in (*TICKED, *_BUTTONS)
+    return is_field and not is_picker
 
 
 def is_ticked(node: Node) -> bool:

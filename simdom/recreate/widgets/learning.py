@@ -13,10 +13,11 @@ from simdom.recreate.widgets.differences import Comparison, is_covered, paired, 
 from simdom.recreate.widgets.marks import CONTROL, GOES, INNER_LINK, SEARCHES, SENDS, UNSHOWN
 from simdom.recreate.widgets.model import Change, Edit, Event, Outcome, Reaction, Widget, reword
 from simdom.recreate.widgets.outcomes import Anchor, Plan, anchor_of
-from simdom.recreate.widgets.spots import Layout, Spot, Way, label_of
+from simdom.recreate.widgets.spots import Layout, Spot, Way, label_of, wording
 from simdom.views.markup import VOID
 
 LOOK_BACK = 3  # open changes that one step may close, short of closing all
+LONGEST_LABEL = 12  # characters that tell one menu from another
 SHORT_ECHO = 60  # characters that typing may add or hide, and still do so for any text
 
 
@@ -80,6 +81,7 @@ class Learner:
         self.layouts: dict[Page, Layout] = {}
         self.disputed: set[object] = set()
         self._apart, self._names = apart, Names([INNER_LINK])
+        self._declared: dict[object, Reaction] = {}
         self._blanks: dict[object, int] = {}
         self._parents: dict[Node, Node] = {}  # of added nodes
         self._touching: dict[Node, set[Change]] = defaultdict(set)
@@ -88,6 +90,15 @@ class Learner:
         if page not in self.layouts:
             self.layouts[page] = Layout(page.body)
         return Spot(control, self.layouts[page], address, self._blanks)
+
+    def declared(self, spot: Spot, row: str, is_menu: bool) -> Reaction:
+        """The reaction of this control and its like, which open what their markup names."""
+        key = spot.structure, wording(spot.label)[:LONGEST_LABEL], row
+        if key not in self._declared:
+            name = self._names.new(" ".join(spot.label.split()[:2]), "menu")
+            reaction = Reaction(name, "click", row=row, opens=Change(name, is_menu=is_menu))
+            self._declared[key] = self.reactions[name] = reaction
+        return self._declared[key]
 
     def learn(self, stay: Stay, act: Act) -> bool:
         """The stay must be at `act.before`. Gives whether the act's control is known."""

@@ -7,12 +7,23 @@ from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from simdom.recreate.evidence.addresses import Address, linked
-from simdom.recreate.evidence.forms import CONTROLS
+from simdom.recreate.evidence.forms import CONTROLS, kind_of
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.evidence.pages import Page
 from simdom.recreate.evidence.shells import copied
+from simdom.recreate.widgets.declared import declared_menus, is_menu
 from simdom.recreate.widgets.learning import Learner
-from simdom.recreate.widgets.marks import CONTROL, EFFECTS, GOES, INNER_LINK, ROW, UNSHOWN, add_word
+from simdom.recreate.widgets.marks import (
+    CONTROL,
+    EFFECTS,
+    GOES,
+    INNER_LINK,
+    ROW,
+    UNSHOWN,
+    Effect,
+    add_word,
+    affect,
+)
 from simdom.recreate.widgets.model import Edit, Reaction, Widget, reword
 from simdom.recreate.widgets.sending import make_forms
 from simdom.recreate.widgets.spots import FIRST_BLANK, Spot, wording
@@ -59,10 +70,27 @@ class Placing:
                 spot.row.attributes[ROW] = spot.row_variable
             for node, edit in edits:
                 edit.apply(node, layout.parents.get(node))
+        for control, menu in declared_menus(layout, self.hidden):
+            if not any(CONTROL in node.attributes for node in _outside(control, menu)):
+                self._declare(learner.spot(control, self.page, self.address), menu)
         make_forms(self.page.body)
         for node in self.page.body.find("span"):
             if node.get("role") == "link" and linked(node.get("href"), ""):
                 self._link(node)
+
+    def _declare(self, spot: Spot, menu: Node) -> None:
+        """Have a click show the menu, and another hide it."""
+        is_in_list = len(spot.twins) > 1 and spot.holds(menu)
+        row = spot.row_variable * is_in_list
+        reaction = self.learner.declared(spot, row, is_menu(menu))
+        assert reaction.opens
+        if spot.row and row:
+            spot.row.attributes[ROW] = row
+        affect(menu, Effect("reveal", reaction.opens.name, row))
+        if "aria-expanded" in spot.control.attributes:
+            affect(spot.control, Effect("set", reaction.opens.name, row, "aria-expanded", "true"))
+        for part in _own_parts(spot.control):
+            add_word(part, CONTROL, reaction.name)
 
     def _link(self, node: Node) -> None:
         """A link in a link was saved as a span, which needs a transition to lead anywhere."""
@@ -152,9 +180,17 @@ def _texts(root: Node | None) -> Iterator[str]:
 def _own_parts(node: Node) -> Iterator[Node]:
     """Of a control with others inside it, as a row may be, the parts that are none of theirs."""
     inner = [child for child in node.children if child.tag and child.tag not in (*CONTROLS, "a")]
-    is_whole = not any(child.find("a", *CONTROLS) for child in node.children)
-    parts = [] if is_whole else [part for child in inner for part in _own_parts(child)]
+    inside = (each for child in node.children for each in child.find(*CONTROLS))
+    if not any(kind_of(each) in ("submit", "checkbox", "radio") for each in inside):
+        yield node  # the links in it get transitions of their own
+        return
+    parts = [part for child in inner for part in _own_parts(child)]
     yield from [part for part in parts if not part.find("a", *CONTROLS)] or [node]
+
+
+def _outside(control: Node, menu: Node) -> list[Node]:
+    inside = set(menu.walk())
+    return [node for node in control.walk() if node not in inside]
 
 
 def _holder(spot: Spot, control: Node) -> Node:

@@ -14,12 +14,14 @@ from simdom.recreate.widgets.differences import FLAGS, STATES
 from simdom.recreate.widgets.marks import (
     CONTROL,
     GOES,
+    INNER_LINK,
     MODAL,
     ROW,
     TEXT,
     UNSHOWN,
     Effect,
     add_style,
+    add_word,
     effects_of,
     is_added,
     is_mark,
@@ -45,7 +47,25 @@ class Wiring:
         if not self._reactions:
             return body
         self._rows: Counter[str] = Counter()
+        body = self._with_links_freed(body, False)
         return body.holding([new for child in body.children for new in self._wired(child, (), ())])
+
+    def _with_links_freed(self, node: Node, is_taken: bool) -> Node:
+        """An element that takes clicks takes those on its links too, unless they have their own."""
+        reactions = map(self._reactions.__getitem__, node.get(CONTROL).split())
+        takes = any(reaction.event == "click" for reaction in reactions)
+        children = [
+            self._with_links_freed(c, is_taken or takes) if c.tag else c for c in node.children
+        ]
+        href = node.get("href")
+        is_link = node.tag == "a" and href.startswith(("/", "{{", "http")) and not node.get(GOES)
+        if is_link and is_taken and not takes:
+            self._reactions.setdefault(INNER_LINK, Reaction(INNER_LINK, "click", goes=""))
+            new = node.holding([*children, Node("a", {GOES: INNER_LINK, "href": href})])
+            add_word(new, CONTROL, INNER_LINK)
+            return new
+        is_same = all(new is old for new, old in zip(children, node.children, strict=True))
+        return node if is_same else node.holding(children)
 
     def _wired(self, node: Node, loops: tuple[str, ...], rows: tuple[str, ...]) -> list[Node]:
         if not node.tag:
@@ -96,7 +116,7 @@ class Wiring:
         lets, names = [], []
         for reaction in map(self._reactions.__getitem__, node.get(CONTROL).split()):
             if reaction.goes == "":
-                links = (n for n in node.walk() if n.get(GOES) == reaction.name)
+                links = (n for n in (*node.children, *node.walk()) if n.get(GOES) == reaction.name)
                 if not (link := next(links, None)):
                     continue
                 lets.append(f"to_{reaction.name} = {_code(link.get('href'))}")
