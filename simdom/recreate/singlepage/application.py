@@ -7,10 +7,11 @@ from simdom.recreate.evidence.fetches import Writes
 from simdom.recreate.evidence.names import RESERVED, Names
 from simdom.recreate.evidence.surveying import Surveyed
 from simdom.recreate.output.routes import phrase
-from simdom.recreate.singlepage.cells import Cells
+from simdom.recreate.singlepage.cells import Filling
 from simdom.recreate.singlepage.effects import Effects
 from simdom.recreate.singlepage.forms import make_forms
-from simdom.recreate.singlepage.guesses import Guesses, sign_outs, ways_back
+from simdom.recreate.singlepage.guesses import Guesses
+from simdom.recreate.singlepage.leaving import sign_outs, ways_back
 from simdom.recreate.singlepage.lists import Lists
 from simdom.recreate.singlepage.mentions import Mentions
 from simdom.recreate.singlepage.merging import Merger
@@ -18,9 +19,10 @@ from simdom.recreate.singlepage.model import LOOP, Place
 from simdom.recreate.singlepage.moves import find_moves
 from simdom.recreate.singlepage.places import Places
 from simdom.recreate.singlepage.queries import Listing
-from simdom.recreate.singlepage.records import Records, Table
+from simdom.recreate.singlepage.records import Records
 from simdom.recreate.singlepage.scenes import Scenes, requests_by_step
 from simdom.recreate.singlepage.screens import Screen
+from simdom.recreate.singlepage.tables import Table
 from simdom.recreate.singlepage.unsent import Unsent
 from simdom.recreate.singlepage.using import Using, find_sign_ins, give_subjects
 from simdom.recreate.singlepage.variables import make_variables
@@ -107,7 +109,7 @@ class Application:
         self.door: Address | None = next((s.address for s in scenes if s.is_guest), None)
         tried = {move.control for move in moves}
         guesses = Guesses(moves, listings, using.choosers)
-        cells = Cells(effects.ends, using.choosers, [t for t in tables if t in used])
+        cells = Filling(effects.ends, using.choosers, [t for t in tables if t in used])
         moves += [
             *guesses.moves,
             *Unsent(moves, guesses, cells, self.buttons, self._list_of).moves(scenes),

@@ -8,8 +8,8 @@ from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.output.routes import phrase
 from simdom.recreate.singlepage.model import OPENER, Field, Part, Place, Scene, Variable
 from simdom.recreate.singlepage.moves import Move, Use, is_refusal
-from simdom.recreate.singlepage.records import Table
 from simdom.recreate.singlepage.screens import Screen
+from simdom.recreate.singlepage.tables import Table
 from simdom.recreate.singlepage.using import entry_name, is_typed, shown_value
 
 MOST_TESTS = 3

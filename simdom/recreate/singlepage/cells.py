@@ -8,10 +8,11 @@ from contextlib import suppress
 from simdom.recreate.entities.formats import slugged
 from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.singlepage.effects import changes, holds
+from simdom.recreate.singlepage.filters import looked_up, name_field
 from simdom.recreate.singlepage.mentions import is_telling, squeezed
 from simdom.recreate.singlepage.model import Act, Effect, Field, Hole, Part, Scene
-from simdom.recreate.singlepage.queries import looked_up, name_field
-from simdom.recreate.singlepage.records import OWNERS, Row, Table
+from simdom.recreate.singlepage.readings import Term, Terms, expression, readings
+from simdom.recreate.singlepage.tables import OWNERS, Row, Table
 from simdom.recreate.singlepage.using import (
     entry_name,
     is_named,
@@ -21,12 +22,11 @@ from simdom.recreate.singlepage.using import (
     shown_value,
     stay_of,
 )
-from simdom.recreate.singlepage.wording import Term, Terms, expression, readings
 
 _OPPOSITE = {"true": "false", "false": "true"}
 
 
-class Cells:
+class Filling:
     """Gives each effect its `cells`. `links` have the field of a table that a control fills."""
 
     def __init__(self, ends: dict[Act, int], choosers: set[Part], tables: list[Table]) -> None:

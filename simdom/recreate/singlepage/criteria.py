@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simdom.recreate.entities.formats import slugged
+from simdom.recreate.evidence.nodes import quoted
 from simdom.recreate.singlepage.model import Field, Part, Scene
-from simdom.recreate.singlepage.records import OWNERS, Cells, Table
+from simdom.recreate.singlepage.tables import OWNERS, Cells, Table
 from simdom.recreate.singlepage.using import entry_name, is_named, is_typed
 
 _SAVES = re.compile(r"(?i)\W*(save|create|add|update|rename|send|post|submit|ok)\b")
@@ -51,7 +51,7 @@ class Criterion(NamedTuple):
     def code(self, table: Table) -> str:
         relation = f'"{self.relation}"'
         if self.operator:
-            pairs = ", ".join(f'"{value}": "{own}"' for value, own in self.relations.items())
+            pairs = ", ".join(f'{quoted(value)}: "{own}"' for value, own in self.relations.items())
             relation = f'{{{pairs}}}.get(entry({entry_name(self.operator)}, ""), {relation})'
         return f'meets({table.cell(self.field)}, entry({entry_name(self.box)}, ""), {relation})'
 
@@ -99,7 +99,6 @@ def _relations(part: Part) -> dict[str, str]:
         for option in options
         for relation, words in _RELATIONS.items()
         if any(re.fullmatch(words, said, re.I) for said in (option.get("value"), option.words()))
-        and slugged(option.get("value")) == option.get("value").lower().replace("_", "-")
     }
     return found if len(found) > 1 else {}
 

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
+from simdom.recreate.singlepage.answers import members, path_of
 from simdom.recreate.singlepage.mentions import is_telling, place_of, squeezed
 from simdom.recreate.singlepage.model import Act, Effect, Scene
-from simdom.recreate.singlepage.records import OWNERS, Row, Table, members, path_of
+from simdom.recreate.singlepage.tables import OWNERS, Row, Table
 from simdom.recreate.singlepage.using import is_ticked, is_typed, stay_of
 
 REMOVES = re.compile(r"delete|remove|destroy|trash|discard|purge", re.IGNORECASE)

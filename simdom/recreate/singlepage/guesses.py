@@ -1,33 +1,21 @@
 """Moves for controls that nobody tried, where those that were tried say what they must do."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from simdom.recreate.entities.formats import slugged
-from simdom.recreate.evidence.addresses import Address
-from simdom.recreate.evidence.nodes import Node
-from simdom.recreate.evidence.sessions import SIGN_OUT
-from simdom.recreate.output.routes import phrase
+from simdom.recreate.singlepage.filters import compared
+from simdom.recreate.singlepage.leaving import is_pressable, said_by
 from simdom.recreate.singlepage.model import ITEM, Event, Part, Scene, Variable, View
 from simdom.recreate.singlepage.moves import Move, Use, structure
-from simdom.recreate.singlepage.queries import UNLIMITED, Listing, Order, compared
+from simdom.recreate.singlepage.queries import UNLIMITED, Listing, Order
+from simdom.recreate.singlepage.readings import expression
 from simdom.recreate.singlepage.using import OPTIONS, first_text, is_typed, opener_of
-from simdom.recreate.singlepage.wording import expression
 
 _DISMISSES = re.compile(r"cancel|close|dismiss|no|[×✕✖x]|(close|dismiss) \w+", re.IGNORECASE)
 _CLEARS = re.compile(r"(?i)\W*(clear|reset)( all| filters?)*$")
-_GOES_BACK = re.compile(r"(?i)\W*((go )?back( to .*)?|cancel)")
 _POPUP = re.compile(r"dialog|menu|listbox|modal|drawer|popover|popup|dropdown", re.IGNORECASE)
-_ROLES = ("button", "menuitem", "link")
-
-
-def is_pressable(node: Node) -> bool:
-    return node.tag in ("button", "a") or node.get("role") in _ROLES
-
-
-def said_by(node: Node) -> str:
-    return node.get("aria-label") or node.words() or node.get("title")
 
 
 class Guesses:
@@ -290,40 +278,3 @@ def _popups(move: Move) -> list[Part]:
         said = " ".join(f"{n.tag} {n.get('role')} {n.get('class')}" for n in nodes)
         found += [part] * bool(covers or _POPUP.search(said))
     return found
-
-
-def ways_back(
-    scenes: list[Scene], tried: set[Part], href: Callable[[Address], str]
-) -> Iterator[Move]:
-    """ "Back" and "Cancel" on a page lead to the page from which it was first opened."""
-    done = set()
-    for scene in scenes:
-        act = scene.cause
-        if not (act and scene.is_arrival) or act.write or act.before.bound or scene.place in done:
-            continue
-        done.add(scene.place)
-        for node, part in scene.parts.items():
-            is_link = node.get("href").startswith(("/", "http"))
-            if (
-                is_pressable(node)
-                and not is_link
-                and part not in tried
-                and _GOES_BACK.fullmatch(said_by(node))
-            ):
-                yield Move(
-                    part, "click", [Use(scene, {}, "", {})], goes=phrase(href(act.before.address))
-                )
-
-
-def sign_outs(root: Part, tried: set[Part], door: str) -> Iterator[Move]:
-    for part in root.walk():
-        node = part.model
-        said = f"{said_by(node)[:20].replace(' ', '')} {node.get('href')}"
-        if (
-            part not in tried
-            and is_pressable(node)
-            and SIGN_OUT.search(said)
-            and len(first_text(node)) < 20
-        ):
-            scene = next(iter(part.seen)).scene
-            yield Move(part, "click", [Use(scene, {}, "", {})], does=["account = 0"], goes=door)

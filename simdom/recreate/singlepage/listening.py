@@ -14,8 +14,8 @@ from simdom.recreate.singlepage.cells import statements
 from simdom.recreate.singlepage.markup import Markup
 from simdom.recreate.singlepage.model import ITEM, Act, Event, Part, Place
 from simdom.recreate.singlepage.moves import Move
-from simdom.recreate.singlepage.records import Table
 from simdom.recreate.singlepage.screens import Screen
+from simdom.recreate.singlepage.tables import Table
 from simdom.recreate.singlepage.using import entry_name, is_switch, is_typed, label_of, radio_group
 from simdom.recreate.widgets.marks import CONTROL
 

@@ -10,7 +10,7 @@ from simdom.recreate.evidence.likeness import overlap, shape
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.singlepage.mentions import Mention, Mentions
 from simdom.recreate.singlepage.model import ITEM, LOOP, Tree
-from simdom.recreate.singlepage.records import Row, Table
+from simdom.recreate.singlepage.tables import Row, Table
 
 LEAST_WEIGHT, LEAD = 1.5, 1.5  # of the cells that an item shows, and over those of any other row
 _ROWS = ("tr", "li", "row", "listitem", "option", "article")

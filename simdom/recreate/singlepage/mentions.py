@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from simdom.recreate.singlepage.records import OWNERS, Row, Table
+from simdom.recreate.singlepage.tables import OWNERS, Row, Table
 
 MOST_SHARING = 20  # rows with one value, beyond which it says nothing of any
 _WORD = re.compile(r"[^\W_]+")

@@ -8,7 +8,7 @@ from simdom.recreate.evidence.likeness import overlap
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.singlepage.mentions import Mentions
 from simdom.recreate.singlepage.model import COVERED, ITEM, LOOP, Part, Place, Scene, View
-from simdom.recreate.singlepage.records import Row
+from simdom.recreate.singlepage.tables import Row
 
 ALIKE = 0.6  # the share of their words that makes two elements one, wherever they were seen
 MOST_LOOKS = 8

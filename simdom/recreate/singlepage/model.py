@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from simdom.recreate.evidence.addresses import Address
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.evidence.pages import Shell
-from simdom.recreate.singlepage.records import Row, Table
+from simdom.recreate.singlepage.tables import Row, Table
 from simdom.recreate.sources import Exchange, Step
 
 COVERED = "data-simdom-covered"  # on what is left of an element that a dialog hides

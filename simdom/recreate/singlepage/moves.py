@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from simdom.recreate.evidence.addresses import linked
 from simdom.recreate.singlepage.model import Act, Effect, Event, Part, Scene, Variable
-from simdom.recreate.singlepage.records import Row, Table
+from simdom.recreate.singlepage.tables import Row, Table
 from simdom.recreate.singlepage.using import is_typed
 
 _COMPLAINS = re.compile(

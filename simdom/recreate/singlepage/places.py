@@ -9,9 +9,10 @@ from simdom.recreate.evidence.names import Names, singular
 from simdom.recreate.evidence.nodes import Node
 from simdom.recreate.singlepage.mentions import Mention, Mentions
 from simdom.recreate.singlepage.model import LOOP, Place, Scene, Tree
-from simdom.recreate.singlepage.records import Row, Table
+from simdom.recreate.singlepage.tables import Row, Table
 
 Key = tuple[Table, str]  # a table, and the field by which an address finds its row
+_VIEWING = re.compile(r"(?i)_?(page|per_?page|offset|limit|start|size|sort|order)\w*")
 _NUMBERED = re.compile(r"\d+|(?=.*\d)[\w-]{8,}")
 
 
@@ -34,6 +35,7 @@ class Places:
             ((self._form(address), name), address, value, (name,))
             for address in addresses
             for name, value in address.parameters.items()
+            if not _VIEWING.fullmatch(name)
         )
         for scene in scenes:
             scene.place, scene.bound = self.locate(scene.address)
@@ -59,29 +61,23 @@ class Places:
             evidence.update(2 * rows_round(act.before.tree, act.target))
 
     def _vote(self, spots: Iterator[tuple[object, Address, str, tuple[str | int, ...]]]) -> None:
+        """Words whose pages list different tables name pages, though they may name rows too."""
         votes: dict[object, Counter[Key]] = defaultdict(Counter)
         listed: dict[object, dict[str, Table | None]] = defaultdict(dict)
         for spot, address, value, before in spots:
-            if self._naming(value) and value in (
-                address.parts[-1:]
-                + address.parts[-2:-1] * (not address.parts[-1])
-                + tuple(address.parameters.values())
-            ):
+            last = [part for part in address.parts if part][-1:]
+            if self._naming(value) and value in (*last, *address.parameters.values()):
                 listed[spot][value] = listed[spot].get(value) or self._listed.get(address)
             for each in self._naming(value):
                 table, seen = each.row.table, self._evidence[address][each.row]
                 is_key, is_numbered = each.field == table.key_field, _NUMBERED.fullmatch(value)
                 is_named = any(table.noun in singular(str(word).lower()) for word in before)
-                if seen > 1 or (is_numbered and (is_named or (seen and isinstance(spot, tuple)))):
+                if seen > 1 or (is_numbered and (is_named or seen)):
                     votes[spot][table, each.field] += min(seen, 3) + 2 * is_named + is_key
         for spot, counts in votes.items():
-            if len({tables for tables in listed[spot].values() if tables}) > 1 and not all(
-                map(_NUMBERED.fullmatch, listed[spot])
-            ):
-                continue  # each word has a page of its own kind
-            key = counts.most_common(1)[0][0]
-            if not (isinstance(spot, tuple) and re.fullmatch(_VIEWING, str(spot[-1:]), re.I)):
-                self._keys[spot] = key
+            is_varied = len(set(listed[spot].values()) - {None}) > 1
+            if not is_varied or all(map(_NUMBERED.fullmatch, listed[spot])):
+                self._keys[spot] = counts.most_common(1)[0][0]
 
     def _naming(self, value: str) -> list[Mention]:
         found = self._mentions.exact(value)
@@ -109,9 +105,6 @@ class Places:
             if row := self._row(spot, value):
                 place.keys[parameter], bound[row.table] = self._keys[spot], row
         return place, bound
-
-
-_VIEWING = r".*'_?(page|per_?page|offset|limit|start|size|sort|order)\w*',\)"
 
 
 def rows_round(tree: Tree, target: Node) -> list[Row]:

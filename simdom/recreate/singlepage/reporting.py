@@ -2,7 +2,7 @@
 
 from simdom.recreate.grading.report import Report
 from simdom.recreate.singlepage.application import Application
-from simdom.recreate.singlepage.records import Table
+from simdom.recreate.singlepage.tables import Table
 
 _VERBS = {"insert": "adds to", "update": "changes a row of", "delete": "removes a row of"}
 

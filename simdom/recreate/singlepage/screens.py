@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 
 from simdom.recreate.evidence.nodes import quoted
+from simdom.recreate.singlepage.deciding import table_round
 from simdom.recreate.singlepage.model import (
     OPENER,
     Event,
@@ -17,10 +18,10 @@ from simdom.recreate.singlepage.model import (
 )
 from simdom.recreate.singlepage.moves import Move
 from simdom.recreate.singlepage.queries import ASPECTS, Listing
-from simdom.recreate.singlepage.records import Table
+from simdom.recreate.singlepage.readings import expression
+from simdom.recreate.singlepage.tables import Table
 from simdom.recreate.singlepage.using import entry_name
 from simdom.recreate.singlepage.variables import by_cell
-from simdom.recreate.singlepage.wording import expression, table_round
 
 USUAL = 0.8  # the share of the scenes with rows in which a sign of an empty list must be absent
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 
 from simdom.recreate.evidence.nodes import Node
-from simdom.recreate.singlepage.cells import Cells
+from simdom.recreate.singlepage.cells import Filling
 from simdom.recreate.singlepage.effects import REMOVES
-from simdom.recreate.singlepage.guesses import Guesses, said_by
+from simdom.recreate.singlepage.filters import name_field
+from simdom.recreate.singlepage.guesses import Guesses
+from simdom.recreate.singlepage.leaving import said_by
 from simdom.recreate.singlepage.model import Effect, Event, Part, Scene
 from simdom.recreate.singlepage.moves import Move, Use, is_refusal
-from simdom.recreate.singlepage.queries import name_field
-from simdom.recreate.singlepage.records import Table
+from simdom.recreate.singlepage.tables import Table
 from simdom.recreate.singlepage.using import default_button, is_typed, opener_of
 
 _SENDS = re.compile(
@@ -25,7 +26,7 @@ class Unsent:
         self,
         recorded: list[Move],
         guesses: Guesses,
-        cells: Cells,
+        cells: Filling,
         buttons: dict[Part, Part],
         list_of: Callable[[Table], str],
     ) -> None:

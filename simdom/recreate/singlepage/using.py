@@ -9,7 +9,7 @@ from simdom.recreate.evidence.names import Names, slug
 from simdom.recreate.evidence.nodes import Node, quoted
 from simdom.recreate.singlepage.mentions import squeezed
 from simdom.recreate.singlepage.model import COVERED, ITEM, LOOP, Act, Field, Part, Scene, View
-from simdom.recreate.singlepage.records import Table
+from simdom.recreate.singlepage.tables import Table
 
 FACE_DEPTH = 5
 TICKED = ("checkbox", "radio")

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from simdom.recreate.evidence.names import Names
 from simdom.recreate.evidence.nodes import quoted
+from simdom.recreate.singlepage.deciding import deciding_field
 from simdom.recreate.singlepage.model import (
     COVERED,
     ITEM,
@@ -16,9 +17,9 @@ from simdom.recreate.singlepage.model import (
     Variable,
     View,
 )
-from simdom.recreate.singlepage.records import OWNERS, Row, Table
+from simdom.recreate.singlepage.readings import expression
+from simdom.recreate.singlepage.tables import OWNERS, Row, Table
 from simdom.recreate.singlepage.using import label_of
-from simdom.recreate.singlepage.wording import deciding_field, expression
 
 _SUFFIXES = {"": "text", "shown": "shown", "covered": "covered"}
 
