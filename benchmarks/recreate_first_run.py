@@ -1,8 +1,9 @@
 """Recreate real applications with no help, and play a user's scenarios in their packs.
 
-    python benchmarks/recreate_first_run.py WORK RECIPE... [--minutes N] [--pack DIR] [--verify]
+    python benchmarks/recreate_first_run.py WORK [RECIPE...] [--minutes N] [--pack DIR] [--verify]
 
-Each recipe is a folder in benchmarks/apps. The pack and its recording are left in WORK.
+Each recipe is a folder in benchmarks/apps; by default, all are run.
+The pack and its report are left in WORK.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from apps.scenarios import live_faults, pack_faults
 
 import simdom
 
+RECIPES = sorted(facts.parent for facts in Path(__file__).parent.glob("apps/*/app.json"))
 SCRIPT = """\
 READS = {reads!r}
 
@@ -69,12 +71,12 @@ def measure(app: App, pack: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("work", type=Path)
-    parser.add_argument("recipes", nargs="+", type=Path)
+    parser.add_argument("recipes", nargs="*", type=Path)
     parser.add_argument("--minutes", type=float, default=15, help="the limit for each")
     parser.add_argument("--pack", type=Path, help="measure this pack, and make none")
     parser.add_argument("--verify", action="store_true", help="play the scenarios live instead")
     given = parser.parse_args()
-    for app in (App(given.work, recipe) for recipe in given.recipes):
+    for app in (App(given.work, recipe) for recipe in given.recipes or RECIPES):
         if given.verify:
             for name, fault in live_faults(app, []):
                 print(f"{name}: {fault or 'ok'}", flush=True)

@@ -106,7 +106,8 @@ def signed_in(side: Side, app: App) -> str | None:
 
 
 def scenarios(app: App) -> list[dict[str, Any]]:
-    return list(json.loads((app.recipe / "scenarios.json").read_text(encoding="utf-8")))
+    file = app.recipe / "scenarios.json"
+    return list(json.loads(file.read_text(encoding="utf-8"))) if file.exists() else []
 
 
 def live_faults(app: App, names: list[str]) -> Iterator[tuple[str, str | None]]:
