@@ -28,7 +28,7 @@ from simdom.recreate.tasks.screens import (
 from simdom.recreate.tasks.survey import About, Button, Place
 from simdom.recreate.tasks.things import Item
 from simdom.recreate.tasks.values import Value, one_of, value_for
-from simdom.recreate.tasks.ways import Rule, Ways
+from simdom.recreate.tasks.ways import Found, Rule, Ways
 from simdom.recreate.tasks.wording import as_label
 from simdom.testing.inside import Changes
 from simdom.testing.moves import WORDS, reply
@@ -61,7 +61,7 @@ class Outcome:
                 outcome.added[table] += 1
             for column, value in cells.items():
                 if before is None or before[column] != value:
-                    outcome.cells[Cell(table, before and before["id"], column)] = value
+                    outcome.cells[Cell(table, before["id"] if before else None, column)] = value
         gone = changes.before.keys() - changes.after.keys()
         outcome.removed = [(row[0], changes.before[row]["id"]) for row in sorted(gone)]
         return outcome
@@ -128,7 +128,7 @@ class Sending:
         self.found: dict[Item | None, tuple[Place, Element]] = {self.example: button[:2]}
         self.sends = kind_of(button.element) == "submit" or is_typed(button.element)
         controls = self._controls(self.example)
-        taken = examples.get(self.form.get(FORM, ""), {}) if controls else {}
+        taken = {} if self.form is None else examples.get(self.form.get(FORM, ""), {})
         self.inputs: list[Input] = []
         for name, control in list(controls.items())[:MOST_INPUTS]:
             words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name.rpartition("[")[2]).strip()
@@ -164,7 +164,7 @@ class Sending:
     def send(self, item: Item | None, values: Mapping[Input, str]) -> Outcome | None:
         """None if the item's form lacks one of the fields, or the pack refuses."""
         screen = self._sent(item, values)
-        return screen and Outcome.of(screen.changes)
+        return Outcome.of(screen.changes) if screen else None
 
     def shows(self, each: Input, text: str) -> bool:
         """Whether the site shows it afterwards: on the next page, or when the form is opened."""
@@ -211,7 +211,8 @@ class Sending:
     def rules(self, items: list[Item], row: str, variables: dict[Input, str]) -> list[Rule]:
         """For the expert: with no `items`, on the very page where the button was found."""
         ways, things = self.ways, self.about.things if items and self.about else None
-        found = {item: self.found[item] for item in items} or {None: self.found[self.example]}
+        found: Found = {item: self.found[item] for item in items}
+        found = found or {None: self.found[self.example]}
         page = ways.on_page({item: place for item, (place, _) in found.items()}, things, row)
         values = {
             each.name: name for each, name in variables.items() if not is_picker(each.element)
@@ -225,6 +226,7 @@ class Sending:
 
         def fill(place: Place, button: Element) -> Rule:
             form = form_of(button)
+            assert form is not None
             rule = {"form": ways.selector(place, form), "values": values}
             own = [
                 c for c in place.screen.controls if kind_of(c) == "submit" and form_of(c) is form
