@@ -24,6 +24,7 @@ from simdom.recreate.tasks.lists import (
     naming_slot,
 )
 from simdom.recreate.tasks.marks import Marks
+from simdom.recreate.tasks.nouns import noun_for
 from simdom.recreate.tasks.screens import (
     Element,
     RowId,
@@ -122,7 +123,9 @@ class Place:
 
     @cached_property
     def heading(self) -> str:
-        headings = (text_of(e) for tag in ("h1", "h2") for e in self.fresh if e.tag == tag)
+        headings = (
+            " ".join(e.itertext()) for tag in ("h1", "h2") for e in self.fresh if e.tag == tag
+        )
         before = self.parent.screen.observation if self.parent else ""
         return next((h for h in map(wording.as_label, headings) if h and h not in before), "")
 
@@ -330,7 +333,11 @@ class Survey:
         table, count = next(iter(tables.most_common(1)), ("", 0))
         if any(other.table == table and other.richness >= merit for other in self.things):
             return True
-        noun = _noun(place, next((v for v, t in self.marks.tables.items() if t == table), ""))
+        variable = next((v for v, own in self.marks.tables.items() if own == table), "")
+        heading = next((h for h, c in entries[0].cells.items() if text_of(c) in names), "name")
+        own = (c for c in place.controls if not place.parent or mark_of(c) not in self._on_home)
+        titles = place.label, place.heading, place.screen.observation.partition("\n")[0]
+        noun = noun_for(variable, titles, map(place.screen.name, own), heading)
         is_of_rows = count * 2 > len(entries) or count >= FIRST_ROWS
         is_bare = all(len(entry.texts) == 1 and entry.controls for entry in entries)
         noun = noun or ("page" if is_bare and is_of_rows and place.screen.page else "item")
@@ -349,7 +356,6 @@ class Survey:
             items = [Item(n, text_of(e), entry) for n, (entry, e) in enumerate(named.items(), 1)]
             table = self._names.new(f"recorded {plural(noun)}")
             things = Things(place, noun, table, items, {i.id: {"id": i.id} for i in items}, True)
-        heading = next((h for h, c in entries[0].cells.items() if text_of(c) in names), "name")
         things.name = things.fact(heading, {item: named[item.entry] for item in items}, self.marks)
         things.is_whole = len({item.id for item in items}) == len(entries)
         things.is_paged = any(
@@ -393,19 +399,3 @@ def shown_items(things: Things, screen: Screen) -> list[Item]:
     text = screen.observation
     places = {item: text.find(repr(item.name)) for item in things.items}
     return sorted((item for item in places if places[item] >= 0), key=places.__getitem__)
-
-
-def _noun(place: Place, variable: str) -> str:
-    """What the site calls one of the things that are listed there."""
-    own = wording.as_noun(re.sub(r"(_row)?(_\d+)?$", "", variable))
-    said = [wording.as_noun(t) for t in (place.heading, place.label) if wording.is_plural(t)]
-    names = (place.screen.name(control) for control in place.controls)
-    adding = [noun for name in names if (noun := wording.added_noun(name))]
-    titles = f"{place.heading} {place.label} {place.screen.observation.partition(chr(10))[0]}"
-    candidates = [
-        *(noun for noun in [own, *adding] if noun and wording.mentions(titles, noun)),
-        *said,
-        own * bool(own and wording.mentions(place.screen.observation, own)),
-        *adding[: len(set(adding)) == 1 and bool(variable)],
-    ]
-    return next(filter(None, candidates), "")

@@ -18,7 +18,9 @@ _NO_NOUN = re.compile(
     r"|^(open|active|done|new|public|private|due|last|hidden|paid)$"
 )
 _ADDING = re.compile(r"(?i)\W*(?:(?:add|create|new|post|write|leave|enter|your|an?)\b\W*)+(.*)")
-_QUALIFIER = re.compile(r"(?i)^((all|my|your|view|manage|list|browse|show|of|the|new)\s+)+")
+_QUALIFIER = re.compile(
+    r"(?i)^((all|my|your|view|manage|list|browse|show|of|the|new|most|recent|latest)\s+)+"
+)
 _NOT_THINGS = frozenset(
     """setting preference option detail result statistic analytic action tool new other view index
     row home admin api app list page entry edit show id""".split()
