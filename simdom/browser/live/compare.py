@@ -93,12 +93,11 @@ class LiveComparison:
         )
         survey.account, survey.values = access.account, Values(UNUSED_VALUES + 200 * trip.seed)
         survey.frontier.chance = random.Random(trip.seed)
-        again = access.plan.script and (lambda: access.enter(session, twins.page))
-        explorer, home, sent = (
-            Explorer(twins, survey, again),
-            twins.page.url,
-            len(session.traffic.entries),
-        )
+        explorer, home, sent = Explorer(twins, survey), twins.page.url, len(session.traffic.entries)
+        if access.plan.script:
+            explorer.safeguards.sign_in = lambda: access.enter(session, twins.page)
+        if not access.is_copy(access.start):
+            access.gate.disposable = None  # the experts may write wherever --write was asked for
         if not access.plan.script and access.start.pathname + access.start.search == "/":
             home = f"{access.start.origin}/{self._first.split('/', 3)[-1]}"
         try:

@@ -15,44 +15,38 @@ from simdom.browser.live.gate import Request
 from simdom.browser.live.hands import Hands
 from simdom.browser.live.leads import LAST, Aim, Lead, Phase, confirming, is_for_new_row
 from simdom.browser.live.looking import Control, Look
+from simdom.browser.live.safeguards import Safeguards
 from simdom.browser.live.session import cause_of
-from simdom.browser.live.signs import (
-    came_back_changed,
-    fetched_anew,
-    is_reworded,
-    stayed_changed,
-    was_sent_to_changed,
-)
 from simdom.browser.live.survey import Survey, page_path, page_url
 from simdom.browser.live.traffic import Entry
-from simdom.browser.live.values import is_marked, rows_of, search_word, usual_value
+from simdom.browser.live.values import is_marked
 from simdom.browser.live.ways import Ways
 from simdom.recreate.sources.messages import REDIRECTS, web_url
 
 PHASES_START = (0, 0.52, 0.87)  # shares of the time
 READING = PHASES_START[: Phase.WRITE]  # for a visit that does not write
 LONGEST_ROUTE = 4  # moves within one page
-MOST_ATTEMPTS, MOST_SIGN_INS, MOST_STARTS = 3, 3, 5
+MOST_ATTEMPTS = 3  # at sending one form
+MOST_IN_VAIN = 3  # loads of a page after writes that left it as it was
 
 
 class Explorer:
     """`sign` says what looked like a write, where none was allowed.
 
-    `sign_in` runs the script again. `untouched` is the survey as it was when writing began.
-    With `reads_later`, what was then still to be read is left for another visit.
+    `untouched` is the survey as it was when writing began. With `reads_later`, what was then still
+    to be read is left for another visit.
     """
 
-    def __init__(self, hands: Hands, survey: Survey, sign_in: Callable[[], object] | None) -> None:
+    def __init__(self, hands: Hands, survey: Survey) -> None:
         self.hands, self.survey, self.frontier = hands, survey, survey.frontier
         self.traffic, self.gate = hands.session.traffic, hands.session.gate
         self.failures, self.sign = Counter[str](), ""
-        self.start_over: Callable[[], object] | None = None  # in a new session, on the first data
-        self._starts, self._began = 0, 0.0  # how often it started over, and when the last try began
         self.untouched: Survey | None = None
         self.writing_began, self.reads_later = float("inf"), False
-        self._ways, self._sign_in, self._sign_ins = Ways(hands, survey), sign_in, 0
         hands.links_only, hands.agrees = survey.links_only, survey.last_phase > Phase.READ
-        self._home = hands.look() if sign_in else Look()
+        self._ways = Ways(hands, survey)
+        self.safeguards = Safeguards(hands, survey, self._ways)
+        self._unaffected = Counter[str]()  # how often a page was loaded after a write, for nothing
 
     @property
     def here(self) -> tuple[Place | None, Look]:
@@ -73,27 +67,13 @@ class Explorer:
             if lead := self.frontier.take(phase, self._ways.place):
                 self.attempt(lead)
                 yield lead
-                if not self._is_signed_in():
+                if not self.safeguards.stays_signed_in():
                     self.failures["the session ended, and the script did not get in again"] += 1
                     return
             elif phase == last:
                 return
             else:
                 phase = Phase(phase + 1)
-
-    def _is_signed_in(self) -> bool:
-        """Signs in again if the page on which the script ended now asks for that."""
-        ways, home = self._ways, self._home
-        if not (self._sign_in and home.url and ways.here.offers_sign_in) or home.offers_sign_in:
-            return True
-        try:
-            if not ways.open(home.url).offers_sign_in:
-                return True
-            self._sign_ins += 1
-            self._sign_in()
-            return not ways.open(home.url).offers_sign_in and self._sign_ins <= MOST_SIGN_INS
-        except (Error, ValueError):
-            return False
 
     def attempt(self, lead: Lead) -> None:
         self.hands.session.watchdog.beat()
@@ -107,28 +87,25 @@ class Explorer:
                 self.hands.page.close()
         self.hands.keep_one_tab()
 
+    def _is_worth_opening(self, lead: Lead) -> bool:
+        is_seen = lead.href in self.survey.looks
+        if is_seen and not (lead.is_urgent or lead.phase == Phase.DELETE):
+            return False
+        href = web_url(lead.href) or ""
+        request = Request(URL(href), "GET", True, self.gate.depths.get(href, 0))
+        if cause := self.gate.objection(request):
+            self.gate.refuse(cause)
+        return not cause
+
     def _try(self, lead: Lead) -> None:
-        ways = self._ways
-        if lead.href:
-            if lead.href in self.survey.looks and not (
-                lead.is_urgent or lead.phase == Phase.DELETE
-            ):
-                return
-            href = web_url(lead.href) or ""
-            request = Request(URL(href), "GET", True, self.gate.depths.get(href, 0))
-            if cause := self.gate.objection(request):
-                self.gate.refuse(cause)
-                return
-        loads = ways.loads
+        if lead.href and not self._is_worth_opening(lead):
+            return
+        ways, loads = self._ways, self._ways.loads
         is_there = ways.is_clicked(lead) and ways.arrive(lead)
         before = ways.here if is_there else self.survey.looks.get(lead.url)
-        sent, postponed, self._began = (
-            len(self.traffic.entries),
-            self.traffic.postponed,
-            time.time(),
-        )
+        sent, postponed, began = len(self.traffic.entries), self.traffic.postponed, time.time()
         if is_there and lead.search is not None:
-            lead = self._with_word(lead)
+            lead = self.survey.with_word(lead, ways.here)
         form = self._fill(lead) if is_there else None
         if not (is_there and ways.make(lead, lead.moves)):
             if not lead.href:
@@ -145,22 +122,20 @@ class Explorer:
             self.hands.await_write(sent)
             ways.look()
         if self.traffic.postponed > postponed:
+            self._forget(began)
             self._postpone(lead)
+        elif before and self.gate.read_only and self.safeguards.has_written(lead, before, sent):
+            what = lead.moves[-1].label if lead.moves else URL(lead.href).pathname
+            self.sign = f"{what[:60]!r} on {URL(lead.url).pathname} changed that page"
+        elif not (lead.phase or self.untouched) and self.safeguards.undoes(lead, before, sent):
+            self._forget(began)
         else:
             self._learn(lead, before, sent, form)
 
-    def _with_word(self, lead: Lead) -> Lead:
-        """A box that every page has searches the whole site, so it takes any list's words."""
-        look, box = self._ways.here, self._ways.here.find(lead.moves[0])
-        if not rows_of(look) or (box and box.in_chrome):
-            look = max(
-                [look, *self.survey.looks.values()], key=lambda each: len("".join(rows_of(each)))
-            )
-        kind, word = self.survey.values.kind_of(box) if box else "", ""
-        if box and kind not in ("", "text", "search"):
-            word = usual_value(self._ways.here, kind) or self.survey.values.new(box)
-        typing = lead.moves[0]._replace(value=word or search_word(look, lead.search or 0))
-        return replace(lead, moves=(typing, *lead.moves[1:]), search=None)
+    def _forget(self, since: float) -> None:
+        self.hands.page.goto("about:blank")
+        self.hands.forget(since)
+        self._ways.lose()
 
     def _fill(self, lead: Lead) -> Form | None:
         here = self._ways.here
@@ -173,9 +148,6 @@ class Explorer:
 
     def _postpone(self, lead: Lead) -> None:
         """It turned out to write. If it typed, then the field is a form of its own."""
-        self.hands.page.goto("about:blank")
-        self.hands.forget(self._began)
-        self._ways.lose()
         self.frontier.note(lead, None, False)
         later = replace(lead, phase=Phase.WRITE, aim=Aim.WIDGET, kind=lead.moves[0][:3])
         later = replace(later, cost=later.cost + 1.5 * (lead.moves[0].verb == "select"))
@@ -202,16 +174,6 @@ class Explorer:
         ways, survey = self._ways, self.survey
         after, url, writes = ways.here, page_url(ways.here.url), self._writes(lead, sent)
         loads = [entry for entry in self.traffic.entries[sent:] if entry.is_tab and entry.status]
-        if before and self.gate.read_only and self._is_write(lead, before, sent):
-            what = lead.moves[-1].label if lead.moves else URL(lead.href).pathname
-            self.sign = f"{what[:60]!r} on {URL(lead.url).pathname} changed that page"
-            return
-        if (
-            not (lead.phase or self.untouched)
-            and self._starts < MOST_STARTS
-            and self._undoes(lead, before, sent)
-        ):
-            return
         is_away = bool(loads or writes or url != lead.url or not before or not lead.moves)
         ways.note(lead, before, bool(loads), is_away)
         added = Counter(after.lines) - Counter(before.lines if before else ())
@@ -220,18 +182,12 @@ class Explorer:
         if form and self._is_refused(lead, form, writes):
             return
         trail = tuple(dict.fromkeys((*lead.trail, *[lead.url] * (lead.url != lead.href))))[-3:]
-        is_sent_on = (
-            lead.phase > Phase.READ
-            and not lead.may_open_form
-            and any(e.status in REDIRECTS for e in loads)
-        )
-        is_done = bool(writes) or is_sent_on  # a link may write too
+        is_sent_on = any(entry.status in REDIRECTS for entry in loads)  # a link may write too
+        is_done = bool(writes or (lead.phase and is_sent_on and not lead.may_open_form))
         if is_done:
-            pages = [page for page in trail[::-1] if page != url and not is_for_new_row(page)]
-            pages = pages[: 3 if form or lead.phase == Phase.DELETE else 1]
-            self.frontier.waiting += [
-                Lead(page, href=page, is_urgent=True, cost=lead.cost) for page in pages
-            ]
+            self._look_again(lead, [page for page in trail[::-1] if page != url])
+        elif lead.is_urgent and not lead.moves and before:
+            self._unaffected[lead.url] += 1 if before.lines == after.lines else -MOST_IN_VAIN
         if not url:
             return
         if lead.is_dry and url != lead.url:
@@ -252,26 +208,12 @@ class Explorer:
         elif before and after.state != before.state and not form:
             self._go_further(lead, before, after)
 
-    def _undoes(self, lead: Lead, before: Look | None, sent: int) -> bool:
-        """A read that set something, such as the language, would alter every later page.
-
-        So the visit starts over, and its like are left alone, or count as writes.
-        """
-        after, requests = self._ways.here, self.traffic.entries[sent:]
-        known = self.survey.looks.get(page_url(after.url))
-        is_language = bool(before and lead.moves and is_reworded(before, after))
-        is_setting = (
-            known and self.survey.last_phase and was_sent_to_changed(known, after, requests)
-        )
-        if not (self.start_over and lead.group and (is_language or is_setting)):
-            return False
-        self.frontier.set_aside(lead, is_language or bool(known and is_reworded(known, after)))
-        self._ways.lose()
-        self.start_over()
-        self._starts += 1
-        self.hands.page.goto("about:blank")
-        self.hands.forget(self._began)
-        return True
+    def _look_again(self, lead: Lead, pages: list[str]) -> None:
+        """At the pages on the way to a write, the nearest first."""
+        pages = [p for p in pages if not is_for_new_row(p) and self._unaffected[p] < MOST_IN_VAIN]
+        is_first = lead.sending == Sending.FULL or lead.phase == Phase.DELETE
+        for page in pages[: 3 if is_first else 2 if lead.sending else 1]:
+            self.frontier.waiting.append(Lead(page, href=page, is_urgent=True, cost=lead.cost))
 
     def _is_refused(self, lead: Lead, form: Form, writes: list[Entry]) -> bool:
         """A form that came back is sent again, if its complaints taught anything."""
@@ -286,15 +228,6 @@ class Explorer:
         elif (is_blamed or failed) and lead.sending == Sending.FULL:
             self.frontier.hasten(lead, Sending.PLAIN)
         return failed or is_blamed
-
-    def _is_write(self, lead: Lead, before: Look, sent: int) -> bool:
-        after, earlier = self._ways.here, self.traffic.entries[:sent]
-        requests = self.traffic.entries[sent:]
-        if came_back_changed(before, after, requests, earlier):
-            return True
-        if not fetched_anew(before, after, requests, earlier):
-            return False
-        return stayed_changed(before, after, self._ways.open(lead.url))
 
     def _confirm(self, lead: Lead, base: Lead, new: list[Control]) -> None:
         """A deletion that asks whether it is meant is confirmed at once."""

@@ -38,7 +38,7 @@ def fields_of(fellows: list[Control]) -> list[Control]:
     fields = [each for each in fellows if each.is_field and each.is_enabled]
     if any(each.name and each.method == "post" for each in fields):
         fields = [each for each in fields if each.name or each.picks or each.tag != "input"]
-    return [each for each in fields if not sets_language(each.key)]
+    return [each for each in fields if each.type != "password" and not sets_language(each.key)]
 
 
 def _longest_list(controls: list[Control]) -> list[Control]:

@@ -24,8 +24,8 @@ class Take:
         """As if it had happened that many seconds later."""
 
         def later(entry: Entry) -> Entry:
-            times = {"started": entry.started + delay, "asked_at": entry.asked_at + delay}
-            return replace(entry, ended=entry.ended and entry.ended + delay, **times)
+            started, ended = entry.started + delay, entry.ended and entry.ended + delay
+            return replace(entry, started=started, ended=ended, asked_at=entry.asked_at + delay)
 
         steps = [replace(step, started=step.started + delay) for step in list(self.steps)]
         return Take(steps, [*map(later, list(self.entries))], [*map(later, list(self.held))])

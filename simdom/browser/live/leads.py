@@ -171,10 +171,17 @@ def _is_query(fields: list[Control], sender: Control | None) -> bool:
     return not _SENDS.match(label) and bool(is_box or _ASKS.search(label))
 
 
+def _needs_password(fellows: list[Control]) -> bool:
+    """A long form, as for a person's details, may be sent with its password fields left empty."""
+    passwords = [each for each in fellows if each.type == "password"]
+    others = sum(each.is_typed for each in fellows) - len(passwords)
+    return bool(passwords) and (others < 3 or any(each.is_required for each in passwords))
+
+
 def uses(base: Lead, look: Look, control: Control) -> Iterator[Lead]:
     """The ways to use a control that is no link to another page."""
     fellows = look.fellows(control)
-    if (phase := phase_of(control)) is None or any(c.type == "password" for c in fellows):
+    if (phase := phase_of(control)) is None or _needs_password(fellows):
         return
     fields, sender = fields_of(fellows), sender_of(fellows)
     is_query = _is_query(fields, sender)

@@ -45,7 +45,7 @@ class Recorder:
         self.survey = Survey(self.gate, self.start, not plan.explore, plan.write)
         self.survey.account = self.access.account
         self.failures: Counter[str] = Counter()
-        self.requests = self.pages = self.rendered = self.untried = 0
+        self.requests = self.pages = self.rendered = self.tries = self.untried = 0
         self.sign, self.writing_seconds = "", 0.0
         self._takes: list[Take] = []
         self._writes: list[Take] = []
@@ -152,23 +152,22 @@ class Recorder:
         if not plan.explore:
             session.context.add_init_script(NO_FORMS)
         hands = Hands(session, watcher)
-        again = (
-            plan.script and plan.explore and (lambda: access.enter(session, hands.page, watcher))
-        )
-        self._explorer = explorer = Explorer(hands, self.survey, again or None)
+        self._explorer = explorer = Explorer(hands, self.survey)
         access.restrict(session, plan.write)
         if plan.explore and not plan.by_hand:
-            explorer.start_over = lambda: access.start_over(session, hands.page)
+            explorer.safeguards.start_over = lambda: access.start_over(session, hands.page)
+        if plan.explore and plan.script:
+            explorer.safeguards.sign_in = lambda: access.enter(session, hands.page, watcher)
         explorer.failures, explorer.reads_later = self.failures, bool(plan.reset)
         for url in (self.start.href, *ends):
             self.survey.add(url)
         if plan.explore:
             self.survey.frontier.chances.home = page_url(ends[0] if ends else self.start.href)
-        for number, _ in enumerate(explorer.tries(spent, starts), 1):
-            self.sign = explorer.sign
-            if number % 100 == 0:
+        for _ in explorer.tries(spent, starts):
+            self.sign, self.tries = explorer.sign, self.tries + 1
+            if self.tries % 100 == 0:
                 what = "controls" if plan.explore else "pages"
-                self.tell(f"{number} {what} so far. Ctrl-C stops, and keeps what was seen.")
+                self.tell(f"{self.tries} {what} so far. Ctrl-C stops, and keeps what was seen.")
         self.failures.update(
             f"{origin}/robots.txt could not be read, so nothing there may be crawled"
             for origin in access.unread

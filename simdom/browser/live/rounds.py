@@ -93,10 +93,15 @@ class Rounds:
         began = time.monotonic()
         try:
             self.recorder.visit(self._har, seconds, first, starts, until)
-        except BrowserFailed as error:
-            self._say(f"Exploring ended early, since {error}.")
+        except ValueError as error:
+            if not self.recorder.tries:
+                raise
+            self._say(f"Exploring ended early: {error}")
             left = began + seconds - time.monotonic()
-            if left > self.recorder.writing_seconds + seconds / 4:
+            if (
+                isinstance(error, BrowserFailed)
+                and left > self.recorder.writing_seconds + seconds / 4
+            ):
                 return self._explore(left, [], starts, until)
         self._say(f"The recording has {len(self.recorder.steps)} steps.")
 
@@ -177,7 +182,7 @@ class Rounds:
         if seconds < SHORTEST_VISIT * self._seconds:
             return len(self.recorder.steps) > last.steps
         seconds, writing = min(seconds, EXPLORING * self._seconds), self.recorder.writing_seconds
-        starts = PHASES_START
+        starts: tuple[float, ...] = PHASES_START
         if self.plan.reset and (1 - PHASES_START[Phase.WRITE]) * seconds < writing:
             starts = READING  # its writes would replace more than they are
         self._explore(seconds, last.differing, starts)

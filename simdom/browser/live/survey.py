@@ -13,7 +13,7 @@ from simdom.browser.live.gate import Gate
 from simdom.browser.live.leads import Aim, Lead, Phase, dry_use, lead_for, phase_of, shape_of, uses
 from simdom.browser.live.looking import Control, Look
 from simdom.browser.live.risky import is_risky_url
-from simdom.browser.live.values import Values, is_marked
+from simdom.browser.live.values import Values, is_marked, rows_of, search_word, usual_value
 from simdom.host.addresses import host_of, is_static_file
 from simdom.recreate.sources.messages import web_url
 
@@ -23,6 +23,7 @@ _FILE = re.compile(
     r"|csv|atom|rss|ics)$"
 )
 ROUTE = re.compile(r"#!?/")
+_PAGER = re.compile(r"[2-4]|next( page)?\W*|[›»>→]", re.IGNORECASE)
 _NAMING = re.compile(
     r"[?&](?:%40|@)?((?:id|pk|title|name|do|action|template|view|module|controller|route)=[^&]+"
     r"|(?:page|p)=[^&\d][^&]*)"
@@ -74,6 +75,16 @@ class Survey:
         self.frontier.nouns.note(urls[0])
         links = [(page_url(each.href), each.is_shown) for each in look.controls if each.href]
         self.frontier.chances.note(urls, links, sum(not each.is_typed for each in look.shown))
+
+    def with_word(self, lead: Lead, here: Look) -> Lead:
+        """A box that every page has searches the whole site, so it takes any list's words."""
+        box, look, word = here.find(lead.moves[0]), here, ""
+        if not rows_of(here) or (box and box.in_chrome):
+            look = max([here, *self.looks.values()], key=lambda each: len("".join(rows_of(each))))
+        if box and (kind := self.values.kind_of(box)) not in ("", "text", "search"):
+            word = usual_value(here, kind) or self.values.new(box)
+        typing = lead.moves[0]._replace(value=word or search_word(look, lead.search or 0))
+        return replace(lead, moves=(typing, *lead.moves[1:]), search=None)
 
     def _is_first(self, *key: object) -> bool:
         is_first = key not in self._known
@@ -139,6 +150,7 @@ class Survey:
         is_again = not self._is_first(path, "path") and "?" in href
         # A calendar or a sortable table has no end, so views of its views wait behind deeper pages.
         cost = lead.cost + 2 * (is_view and base.aim == Aim.VIEW) + (is_again and not is_view)
+        cost -= bool(is_view and _PAGER.fullmatch(link.label))  # the rest of the rows are behind it
         group = (
             link.structure,
             shape if "0" in shape.partition("/")[2] or is_view else shape.count("/"),

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from datetime import date, timedelta
-from itertools import count
+from itertools import count, zip_longest
 
 from simdom.browser.live.looking import Control, Look
 
@@ -52,9 +52,18 @@ def rows_of(look: Look) -> set[str]:
     return next((each for each in (cells, links) if len(each) > FEWEST_ROWS), set())
 
 
+def _names_in(rows: set[str]) -> set[str]:
+    """The first column that is mostly words, and differs from row to row. Or else all of them."""
+    for column in zip_longest(*(row.split("\t") for row in rows), fillvalue=""):
+        names = {cell for cell in column if len(re.findall(r"[^\W\d_]", cell)) > len(cell) / 2}
+        if len(names) > 0.7 * len(rows):
+            return names
+    return rows
+
+
 def search_word(look: Look, number: int) -> str:
     """First one that a few of the page's rows have, then one that none has, then a single row's."""
-    lines = rows_of(look) or {*look.text.split("\n")}
+    lines = _names_in(rows_of(look)) or {*look.text.split("\n")}
     words = Counter(word for line in lines for word in {*re.findall(r"[^\W\d_]{4,}", line.lower())})
     for word in re.findall(r"\w+", " ".join(look.headings).lower()):
         del words[word]
