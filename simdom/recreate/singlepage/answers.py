@@ -93,7 +93,7 @@ def key_names(names: tuple[str, ...], noun: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def noun_of(path: tuple[str, ...], place: tuple[str, ...]) -> str:
-    said = (slug(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", word), "") for word in (*path, *place)[::-1])
+    said = (slug(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", word), "v0") for word in (*path, *place)[::-1])
     words = (word for word in said if word and not VARYING.fullmatch(word))
     nouns = [singular(word) for word in words if not WRAPPERS.fullmatch(word)] or ["record"]
     return min((noun for noun in nouns[:2] if nouns[0].startswith(noun)), key=len)

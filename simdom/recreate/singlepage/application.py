@@ -52,9 +52,7 @@ class Application:
         is_write = Writes(recording.exchanges).is_write
         writes = [(moments[e.step], e) for e in recording.exchanges if e.step and is_write(e)]
         self._records = Records(answers, writes, surveyed.secrets.scrub)
-        self.is_built_from_json = bool(self._records.tables) and self._read_pages(
-            len({m for m, _ in answers})
-        )
+        self.is_built_from_json = bool(answers) and self._read_pages(len({m for m, _ in answers}))
 
     def _read_pages(self, fetching: int) -> bool:
         """Most of its links are followed with no HTML from the server, or most pages show JSON."""
@@ -78,7 +76,9 @@ class Application:
         self._trees = list(found.trees.values())
         listing = [p for p in self.places.places if p.keys or any(s.tree.tables for s in p.scenes)]
         posts = Counter(act.write.document for act in self.acts if act.write)
-        is_shown = bool(listing) if is_scripted else 2 * len(listing) >= len(self.places.places)
+        is_fetched = 2 * fetching > len(going) > 2
+        is_shown = bool(listing) or is_fetched
+        is_shown = is_shown if is_scripted else 2 * len(listing) >= len(self.places.places)
         return is_shown and posts[True] <= posts[False] + 1
 
     def learn(self) -> None:

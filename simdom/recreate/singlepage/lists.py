@@ -13,7 +13,8 @@ from simdom.recreate.singlepage.model import ITEM, LOOP, Tree
 from simdom.recreate.singlepage.tables import Row, Table
 
 LEAST_WEIGHT, LEAD = 1.5, 1.5  # of the cells that an item shows, and over those of any other row
-_ROWS = ("tr", "li", "row", "listitem", "option", "article")
+LARGEST_LONE = 150  # nodes
+_ROWS = ("tr", "li", "row", "listitem", "option")
 _NO_ROWS = ("", "th", "td", "thead", "tab", "columnheader", "cell", "gridcell", "dt", "dd", "label")
 _UNTYPED = ("checkbox", "radio", "submit", "button")
 
@@ -78,6 +79,8 @@ class Lists:
             counts = Counter(rows.values())
             is_list = 3 * len(counts) > 2 * len(rows)
             rows = {child: row for child, row in rows.items() if counts[row] == 1}
+            like = sum(child.tag == tag for child in node.children)
+            is_list = is_list and (like < 5 or 2 * len(items) >= like)
             if is_list and rows and not _is_form(rows, table):
                 weight = sum(items[child][1] for child in rows)
                 runs.append(Run(node, (spot, _first_class(node), tag), table, rows, weight))
@@ -183,5 +186,6 @@ def _is_lone_row(run: Run) -> bool:
     item = next(iter(run.items))
     others = (n for n in run.parent.children if n is not item and n.tag == item.tag)
     is_row = item.tag in _ROWS or item.get("role") in _ROWS
+    is_row = is_row and not item.find("th") and len(list(item.walk())) < LARGEST_LONE
     is_data = len(run.table.rows) > 1 or run.weight > 2
     return is_row and is_data and run.weight >= 2 and all(n.find("th") for n in others)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import combinations
+from math import inf
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
@@ -48,7 +49,7 @@ class Records:
         self._sources: dict[object, Source] = {}
         self.tables: list[Table] = []
         self._written = {path_of(exchange) for _, exchange in writes}
-        self._first_write = min((moment for moment, _ in writes), default=0)
+        self._first_write = min((moment for moment, _ in writes), default=inf)
         for moment, exchange in answers:
             with suppress(ValueError, RecursionError):
                 self._read(moment, exchange)
@@ -74,6 +75,11 @@ class Records:
         if any(map(_DESCRIBES.search, (*first.path[-1:], *first.place))):
             return False
         has_ids = is_id(table.key_field) and any(VARYING.fullmatch(row.key) for row in rows)
+        unsteady = sum(
+            any(moment < self._first_write for moment in row.moments[1:]) for row in rows
+        )
+        if not has_ids and 4 * unsteady > len(rows):
+            return False  # its key does not tell its rows apart
         is_rich = len(first.fields) > 3 and len(first.place) < 3
         return has_ids or is_rich or (is_written and len(first.place) < 3)
 

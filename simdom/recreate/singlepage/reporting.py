@@ -12,7 +12,8 @@ def report_on(application: Application, tables: list[Table]) -> Report:
     writes = [act for act in app.acts if act.write]
     report = Report(len({scene.address for scene in app.scenes}), len(writes))
     rows = ", ".join(f"{table.name} ({len(table.rows):,})" for table in tables)
-    report.inferred.append(f"its script builds the pages from JSON, which gives the tables {rows}")
+    gives = f", which gives the tables {rows}" * bool(rows)
+    report.inferred.append(f"its script builds the pages from JSON{gives}")
     for screen in app.screens.values():
         for listing in screen.listings:
             ways = ["searches"] * bool(listing.search) + ["filters"] * (len(listing.filters) > 1)
