@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from simdom.browser.live.chances import Chances
 from simdom.browser.live.forms import Sending
-from simdom.browser.live.leads import Aim, Lead, Phase
+from simdom.browser.live.leads import Aim, Lead, Phase, is_for_new_row
 from simdom.browser.live.looking import Move
 from simdom.browser.live.nouns import Nouns
 
@@ -84,7 +84,10 @@ class Frontier:
                 + min(self._tried[lead.url], 1) / 4
             )
         if aim == Aim.ROW:
-            return lead.cost + self._tried[lead.group] / 25
+            is_empty = lead.may_open_form and is_for_new_row(
+                lead.href
+            )  # it is the same in each row
+            return lead.cost + self._tried[lead.group] / 25 + 4 * is_empty
         staleness = 1.5 * own if own < ROWS else 4 + own / 10
         return (
             lead.cost + staleness + min(anywhere, 6) / 3 + self._stale[lead.group, lead.subject] / 4

@@ -17,17 +17,20 @@ LAST = 0.5  # added to the cost of closing what a move opened, so that its conte
 ASIDE = 2.0  # added to the cost of what is seldom part of a site's work
 _DISMISSES = re.compile(r"cancel|close|back|reset|clear|no\b|dismiss|undo|×|$", re.IGNORECASE)
 _SENDS = re.compile(
-    r"(save|create|add|submit|ok|update|send|confirm|post|comment|publish|done|yes|rename|insert)\b"
+    r"(save|create|add|submit|ok|update|send|confirm|post|comment"
+    r"|publish|done|yes|rename|insert|apply changes)\b"
 )
 _AGREES = re.compile(r"(yes|ok|confirm|sure|continue|proceed)\b")
-_ASKS = re.compile(r"\b(search|find|filter|query|q|keywords?|apply)\b")
+_ASKS = re.compile(r"\b(search|find|filter|query|q|keywords?)\b|^apply$")
 _WORKS = re.compile(r"\b(new|add|create|edit|compose|write)\b")
 _ASIDE = re.compile(
     r"\b(settings?|preferences|prefs|admin|administration|config\w*|help|about|docs|guide|api|rss"
     r"|atom|feeds?|export|import|print|history|revisions?|diff|raw|logs?|password|theme|dark|csv"
-    r"|licen[cs]e|privacy|terms|permissions?|tokens?|security|plugins?|webhooks?|download|skip)\b"
+    r"|licen[cs]e|privacy|terms|permissions?|tokens?|security|plugins?|webhooks?|download|skip|preview|usage)\b"
 )
-_PERSONAL = re.compile(r"\b(my|me|account|profile|preferences|prefs|settings?|config\w*)\b")
+_PERSONAL = re.compile(
+    r"\b(my|me|account|profile|preferences|prefs|settings?|config\w*|plugins?)\b"
+)
 _NAMES = re.compile(
     r"(\w+)(?:=[\w@-]{2,10}(?:&|$)|/[a-z]{2}(?:[_@-]\w+)?/?(?:$|\?))"
 )  # of short values
@@ -118,8 +121,9 @@ def _is_aside(base: Lead, control: Control) -> bool:
 
 
 def lead_for(base: Lead, control: Control, phase: Phase, *moves: Move, sort: object = "") -> Lead:
-    """In a row, a control may be named after the row."""
-    is_named = not control.row or control.href or control.row not in control.label
+    """In a row, a control may be named after the row. A list's options are all of one kind."""
+    is_named = control.href or not (control.row and control.row in control.label)
+    is_named = is_named and not (control.role == "option" and base.route)
     kind = control.structure, letters(control.label) * bool(is_named), sort
     phase = max(phase, base.phase if base.route else Phase.READ)
     lead = replace(base, moves=moves, phase=phase, kind=kind, group=control.structure)
@@ -168,7 +172,8 @@ def _is_query(fields: list[Control], sender: Control | None) -> bool:
         return True
     typed, label = [each for each in fields if each.is_typed], letters(sender.label)
     is_box = len(typed) == 1 and (typed[0].type == "search" or _ASKS.search(typed[0].key))
-    return not _SENDS.match(label) and bool(is_box or _ASKS.search(label))
+    is_long_post = len(typed) > 1 and any(each.method == "post" for each in fields)
+    return not (_SENDS.match(label) or is_long_post) and bool(is_box or _ASKS.search(label))
 
 
 def _needs_password(fellows: list[Control]) -> bool:
@@ -216,7 +221,9 @@ def _queries(base: Lead, look: Look, field: Control, sender: Control | None) -> 
         for number, option in enumerate(list(field.options)[:most]):
             lead = lead_for(base, field, phase, field.move("select", option), *send, sort=option)
             yield replace(lead, aim=Aim.VIEW, cost=lead.cost + number / 3)
-    elif field.is_typed and field.tag == "input" and not field.picks:
+    elif field.is_typed and field.tag == "input":
+        if field.picks:
+            yield lead_for(base, field, Phase.READ, field.move("click"))
         is_main = field in boxes[:1] or bool(_ASKS.search(field.key))
         enter = (
             send
@@ -273,6 +280,7 @@ def _sendings(
     )
     for sending in sendings:
         if sending != Sending.TICKED or len(fields) > len(typed):
-            lead = lead_for(base, button, max(phase, Phase.WRITE), click, sort=(form, sending))
+            last = Phase.DELETE if is_personal else Phase.WRITE
+            lead = lead_for(base, button, max(phase, last), click, sort=(form, sending))
             cost = lead.cost + sending.value + ASIDE * (not is_sender) + (-0.5 if typed else 1.5)
             yield replace(lead, sending=sending, cost=cost + 2 * ASIDE * is_personal)

@@ -127,7 +127,9 @@ class Look(BaseModel):
 
     @cached_property
     def offers_sign_in(self) -> bool:
-        return any(c.type == "password" or signs_in(c.label) for c in self.shown)
+        passwords = (control for control in self.shown if control.type == "password")
+        is_door = any(sum(c.is_typed for c in self.fellows(each)) <= 2 for each in passwords)
+        return is_door or any(signs_in(control.label) for control in self.shown)
 
     @cached_property
     def _forms(self) -> dict[int, list[Control]]:

@@ -12,7 +12,7 @@ from simdom.browser.live.frontier import Frontier, Place
 from simdom.browser.live.gate import Gate
 from simdom.browser.live.leads import Aim, Lead, Phase, dry_use, lead_for, phase_of, shape_of, uses
 from simdom.browser.live.looking import Control, Look
-from simdom.browser.live.risky import is_risky_url
+from simdom.browser.live.risky import is_risky_label, is_risky_url
 from simdom.browser.live.values import Values, is_marked, rows_of, search_word, usual_value
 from simdom.host.addresses import host_of, is_static_file
 from simdom.recreate.sources.messages import web_url
@@ -112,13 +112,18 @@ class Survey:
                     found += uses(base, look, control)
                     found += dry_use(base, control) if self.last_phase == Phase.READ else ()
             is_own_row = is_own_page or control.row in self.account
-            last = min(self.last_phase, Phase.WRITE) if is_own_row else self.last_phase
+            found = [
+                x
+                for x in found
+                if not (is_own_row and x.moves and is_risky_label(x.moves[-1].label))
+            ]
             leads += [
                 replace(lead, cost=lead.cost - 2)
                 if lead.phase == Phase.DELETE and is_marked(control.row or look.text[:2000])
                 else lead
                 for lead in found
-                if lead.phase <= last and not (is_own_row and lead.phase and not lead.sending)
+                if lead.phase <= self.last_phase
+                and not (is_own_row and lead.phase and not lead.sending)
             ]
         for lead in [lead for lead in leads if lead.is_urgent][MOST_FOLLOWED:]:
             leads[leads.index(lead)] = replace(lead, is_urgent=False)

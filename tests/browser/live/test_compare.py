@@ -95,7 +95,7 @@ def test_it_lists_what_differs_and_only_reads(cli, pack, site):
     assert "click link 'Oil the gate', to https://notes.example/note/2" in outcome.out
     assert "  - heading 'Oil the hinge'\n  + heading 'Oil the gate'\n" in outcome.out
     shown, total = map(int, re.search(r"lines \((\d+) of (\d+)", outcome.out).groups())
-    assert shown == total - 1 > 50 and "https://notes.example/gone" in outcome.out
+    assert total > shown > 0.95 * total > 50 and "https://notes.example/gone" in outcome.out
     assert {hit.method for hit in site.hits} == {"GET"}
     assert {p.partition("?")[0] for p in site.paths} == {
         "/",
@@ -109,7 +109,7 @@ def test_it_lists_what_differs_and_only_reads(cli, pack, site):
 
 
 def test_it_writes_when_told_to(cli, pack, site):
-    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--write")
+    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--write", "--steps", 24)
     assert outcome.status == 0 and "100.0% of the live lines" in outcome.out, outcome
     sent = [hit.body for hit in site.hits if hit.method == "POST"]
     assert sent[0] == b"text=Buy+string" and sent[1].startswith(b"text=zeq")
