@@ -126,7 +126,8 @@ class Form:
 
     def _pick(self, hands: Hands, field: Control) -> str:
         before = hands.look()
-        hands.make(field.move("click"))
+        if not hands.make(field.move("click")) and field.is_typed:  # another list lies over it
+            hands.make(field.move("fill", field.value))
         new = [each for each in hands.look().new_since(before) if each.label and not each.is_field]
         options = [each for each in new if each.role == "option"] or _longest_list(new)
         options = [each for each in options if each.label != field.value][:5]

@@ -41,6 +41,11 @@ class Take:
         return part(True), part(False)
 
     @property
+    def accepted(self) -> int:
+        """How many of its requests wrote, and got no error."""
+        return sum(entry.writes and 0 < entry.status < 400 for entry in self.entries)
+
+    @property
     def times(self) -> list[float]:
         asked = (time for entry in self.entries for time in (entry.asked_at, entry.started))
         return [*(step.started for step in self.steps), *asked]

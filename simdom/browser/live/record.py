@@ -33,7 +33,7 @@ class Recorder:
     """It may go to the site several times, and joins what it sees into one history.
 
     With a reset, each visit starts from the same data. So what they read comes first, and then
-    the writes of the last one that wrote, which took `writing_seconds`.
+    the writes of the one that wrote most, which took `writing_seconds`.
     """
 
     def __init__(self, plan: Plan, tell: Callable[[str], object] = print) -> None:
@@ -90,8 +90,9 @@ class Recorder:
         explorer = self._explorer
         if explorer and explorer.untouched and self.plan.reset:
             take, writes = take.split(explorer.writing_began)
-            self._writes, self.survey = [writes], explorer.untouched
-            self.writing_seconds = time.time() - explorer.writing_began
+            self.survey = explorer.untouched
+            if all(writes.accepted >= earlier.accepted for earlier in self._writes):
+                self._writes, self.writing_seconds = [writes], time.time() - explorer.writing_began
         self._takes.append(take)
         self.untried = self.survey.frontier.count(Phase.READ if self.plan.reset else Phase.DELETE)
 
