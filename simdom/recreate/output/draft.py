@@ -47,7 +47,7 @@ class Draft:
         for route in map(partial(_spared, needed=needed), self.routes):
             wire = unwired if route.pattern in site.unwired else wiring.wire
             route.branches = [replace(b, body=wire(b.body)) for b in route.branches]
-        self._reactions = wiring.transitions()
+        self._reactions = [t for t in wiring.transitions() if _selector(t) not in site.unwired]
         bodies = [branch.body for route in self.routes for branch in route.branches]
         has_forms = any(form.is_post for forms in site.timeline.forms.values() for form in forms)
         self._transitions = Transitions(site, written_fields(bodies * has_forms))
@@ -94,11 +94,17 @@ class Draft:
         return files | {"site.yaml": as_yaml(declaration)} | guide(declaration, files)
 
     def unwire(self, error: PackError) -> bool:
-        """Have later drafts leave scripts out of the routes at fault, and say if there are any."""
+        """Have later drafts leave out the scripts at fault, and say if there are any.
+
+        They are those of a route whose page has a mistake, or those of one control.
+        """
         blamed = (route for problem in error.problems for route in self.users.get(problem.file, ()))
-        if any(problem.file == CONTROLS_FILE for problem in error.problems):
-            blamed = (route for route in self.routes)
-        patterns = {route.pattern for route in blamed if self._has_scripts} - self.site.unwired
+        patterns = {route.pattern for route in blamed if self._has_scripts}
+        lines = self._files.get(CONTROLS_FILE, "").split("\n")
+        for problem in (each for each in error.problems if each.file == CONTROLS_FILE):
+            number = sum(line.startswith("- ") for line in lines[: problem.line])
+            patterns.update(map(_selector, self._reactions[number - 1 : number] or self._reactions))
+        patterns -= self.site.unwired
         self.site.unwired |= patterns
         return bool(patterns)
 
@@ -158,6 +164,10 @@ class Draft:
             "functions": runtime.functions(used, site.timeline.passengers, own),
         }
         return {name: value for name, value in declaration.items() if value}
+
+
+def _selector(transition: dict[str, Any]) -> str:
+    return str(next(iter(transition.values())))
 
 
 def _spared(route: Route, needed: set[Visit | None] | None) -> Route:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from urllib.parse import quote, quote_plus
 
 from simdom.recreate.evidence.nodes import quoted
@@ -9,7 +10,7 @@ from simdom.recreate.output.routes import phrase
 from simdom.recreate.singlepage.model import OPENER, Field, Part, Place, Scene, Variable
 from simdom.recreate.singlepage.moves import Move, Use, is_refusal
 from simdom.recreate.singlepage.screens import Screen
-from simdom.recreate.singlepage.tables import Table
+from simdom.recreate.singlepage.tables import Row, Table
 from simdom.recreate.singlepage.using import entry_name, is_typed, shown_value
 
 MOST_TESTS = 3
@@ -166,13 +167,14 @@ def _tests(move: Move, usual: Move | None, screen: Screen) -> Iterator[Test]:
         for table, row in use.context.items():
             is_named = table in use.before.bound or bool(move.act and row in move.act.rows)
             if is_named and row.born is None:
-                yield (
-                    f"{table.variable}.key == {quoted(row.key)}",
-                    lambda u, t=table, r=row: u.context.get(t) is r,
-                )
+                yield f"{table.variable}.key == {quoted(row.key)}", partial(_is_about, row)
         yield from _state_tests(
             [v for v, _ in use.before.state if v not in own and not v.table], use, screen
         )
+
+
+def _is_about(row: Row, use: Use) -> bool:
+    return use.context.get(row.table) is row
 
 
 def _state_tests(variables: list[Variable], use: Use, screen: Screen) -> Iterator[Test]:
@@ -180,9 +182,12 @@ def _state_tests(variables: list[Variable], use: Use, screen: Screen) -> Iterato
         row = each.context.get(variable.table) if variable.table else None
         return each.before.state.get((variable, row))
 
+    def is_same(variable: Variable, other: Use) -> bool:
+        return value(variable, other) == value(variable, use)
+
     for variable in variables:
         if (was := value(variable, use)) is not None and not screen.code(variable).isdigit():
-            yield f"{screen.code(variable)} == {was}", lambda u, v=variable, n=was: value(v, u) == n
+            yield f"{screen.code(variable)} == {was}", partial(is_same, variable)
 
 
 def _blank_fields(move: Move, screen: Screen) -> list[Part]:

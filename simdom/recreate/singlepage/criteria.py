@@ -85,9 +85,8 @@ def find_criteria(table: Table, scenes: list[Scene], numeric: set[str]) -> list[
             before = boxes[: boxes.index(box)][-1:]
             near = [p for p in before if _relations(p) and p in box.above()[:3][-1].walk()]
             relation = "==" if box.tag == "select" or name in numeric else "holds"
-            found.append(
-                Criterion(box, name, relation, *(near or [None]), _relations(*near or [box]))
-            )
+            operator = near[0] if near else None
+            found.append(Criterion(box, name, relation, operator, _relations(operator or box)))
     return found
 
 

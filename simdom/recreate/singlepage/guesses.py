@@ -25,6 +25,7 @@ class Guesses:
         self._recorded, self._listings, self._choosers = recorded, listings, choosers
         self._of_act = {move.act: move for move in recorded}
         self._tried = {(move.control, move.event) for move in recorded}
+        self._sorting: set[Part] = set()
         self.moves: list[Move] = []
         for listing in listings:
             self._clear_criteria(listing)
@@ -184,10 +185,10 @@ class Guesses:
             if (
                 len({m.sets[variable] for m in own}) > 1
                 or not order.field
-                or (control, "sorted") in self._tried
+                or control in self._sorting
             ):
                 continue
-            self._tried.add((control, "sorted"))
+            self._sorting.add(control)
             there, back = (
                 _number(listing, each)
                 for each in (order, order._replace(descends=not order.descends))

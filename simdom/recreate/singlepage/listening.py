@@ -86,14 +86,14 @@ class Listening:
             self._known[key] = name = self._names.new(said, "control")
             for event, cases in events.items():
                 selector = f"[{CONTROL}={name}]"
-                head = (
+                head: dict[str, Any] = (
                     {"press": selector, "keys": ["Enter"]}
                     if event == "enter"
                     else {event: selector}
                 )
                 stays = {"in_place": True} if event == "submit" else {}
-                cases = [case if "goto" in case else case | stays for case in cases]
-                self.declarations.append(head | (cases[0] if len(cases) == 1 else {"cases": cases}))
+                own = [case if "goto" in case else {**case, **stays} for case in cases]
+                self.declarations.append({**head, **(own[0] if len(own) == 1 else {"cases": own})})
         return self._known[key]
 
     def _cases(self, markup: Markup, part: Part, event: Event) -> list[Case]:

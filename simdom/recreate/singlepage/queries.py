@@ -123,8 +123,8 @@ class Listing:
             return self._untried_search(), choices[0] or choices[1]
         box, number = votes.most_common(1)[0][0]
         for view in self._views:
-            if text := shown_value(box, view.scene):
-                view.scene.entries.setdefault(box, text)
+            if held := shown_value(box, view.scene):
+                view.scene.entries.setdefault(box, held)
         return box, choices[number]
 
     def _untried_search(self) -> Field | None:
@@ -175,7 +175,8 @@ class Listing:
         fields = sorted(self.table.columns.keys() - {OWNERS}, key=list(self.table.columns).index)
         fields.sort(key=lambda name: name != self.table.key_field or name not in self._numeric)
         orders = [
-            Order(name, *flags) for name in fields for flags in product((False, True), repeat=2)
+            Order(name, descends, is_reversed)
+            for name, descends, is_reversed in product(fields, (False, True), (False, True))
         ]
         rows, natural = list(self.table.rows.values()), [Order(), Order(is_reversed=True)]
         rows = [row for row in rows if row.born is None]

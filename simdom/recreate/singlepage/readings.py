@@ -63,7 +63,9 @@ def readings(text: str, terms: Terms, is_url: bool = False) -> Iterator[Wording]
             pieces = [new for piece in pieces for new in _cut(piece, value, codes)]
         cuts.append(tuple(pieces))
     for cut in dict.fromkeys(cuts):
-        choices = [[p] if isinstance(p, str) else [*map(Hole, p[1:]), p[0]] for p in cut]
+        choices: list[list[str | Hole]] = [
+            [p] if isinstance(p, str) else [*map(Hole, p[1:]), p[0]] for p in cut
+        ]
         yield from map(_joined, islice(product(*choices), MOST_READINGS))
 
 

@@ -117,7 +117,7 @@ class Records:
                     self._walk(item, (*place, name), key or parent)
 
     def _cells(self, row: dict[str, Any], parent: str) -> Cells:
-        cells = {}
+        cells: Cells = {}
         for name, text in flattened(row):
             if text not in self._scrubbed:
                 self._scrubbed[text] = self._scrub(text.encode(errors="replace").decode())

@@ -37,6 +37,6 @@ def report_on(application: Application, tables: list[Table]) -> Report:
         elif act.write.status < 400:
             report.replayed.append(f"{what} gives the recorded answer, and changes no table")
     report.notes += app.recording.notes
-    for said in (report.inferred, report.replayed, report.notes):
-        said[:] = dict.fromkeys(map(app.surveyed.secrets.scrub, said))
+    for lines in (report.inferred, report.replayed, report.notes):
+        lines[:] = dict.fromkeys(map(app.surveyed.secrets.scrub, lines))
     return report

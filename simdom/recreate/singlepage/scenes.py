@@ -39,7 +39,7 @@ class Scenes:
         for step in recording.steps:
             self._targets[step.before].add(step.target)
         requests, writes = requests_by_step(recording), Writes(recording.exchanges)
-        last, source = None, ""
+        last, source = None, ("", "")
         for moment, step in enumerate(recording.steps):
             last = last if step.before else None
             if step.before and (step.before, step.url) != source:
