@@ -21,7 +21,7 @@ def find_option_rows(timeline: Timeline, families: Families) -> dict[Node, RowKe
     for form in (form for forms in timeline.forms.values() for form in forms):
         for each in form.of_kind("select", "multiple"):
             selects[tuple(form.fields), each.name].append(each)
-    rows = {}
+    rows: dict[Node, RowKey] = {}
     for copies in selects.values():
         offered = {pair for each in copies for pair in each.options.items() if pair[0]}
         if table := next((t for t in tables if _are_rows(offered, t, names)), None):

@@ -46,8 +46,9 @@ class Effects:
                 effect, named = self._judge(post, group, subject)
                 self._file(post, group, effect, named)
                 self._note(post, effect, named, subject)
-                for key in post.fields.get(group.ticks, [])[1:] if group.table else ():
-                    self._note(post, effect, (group.table, key), (group.table, key))
+                ticked = post.fields.get(group.ticks, [])[1:]
+                for other in [(group.table, key) for key in ticked] if group.table else ():
+                    self._note(post, effect, other, other)
         self.absent = {visit for visit in timeline.visits if self._is_absent(visit)}
 
     def _is_idle(self, post: Post, group: Group) -> bool:

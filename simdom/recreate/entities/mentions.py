@@ -127,8 +127,8 @@ class Mentions:
             is_own = self._families.row_key(visit.address) == row
             texts = [visit.page.title] * is_own + list(self._around(visit.page, row))
             makers += [next((p for t in texts for p in wordy if holds(t, wordy[p])), None)]
-        post = next(filter(None, makers), None)
-        return (post, makers.count(post)) if post else None
+        first = next(filter(None, makers), None)
+        return (first, makers.count(first)) if first else None
 
     def _around(self, page: Page, row: RowKey) -> Iterator[str]:
         """The words of the items that name this row and no other of its table, smallest first."""

@@ -111,7 +111,7 @@ def _twin(action: Action, each: Field, is_sticky: bool) -> Column | None:
     labelled = [column for column in free if column.label == each.label]
     both = [column for column in named if column in labelled]
     is_own = is_sticky or action.effect == "insert" or each.options
-    return next(iter(both + (named + labelled) * bool(is_own)), None)
+    return next(iter((both + named + labelled) * bool(is_own)), None)
 
 
 def _fill(site: Site, action: Action) -> None:

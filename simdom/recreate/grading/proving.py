@@ -7,10 +7,11 @@ from simdom.engine.image import MAX_COLUMNS, MAX_TABLES
 from simdom.pack.problems import PackError
 from simdom.recreate.entities.kinds import Kind
 from simdom.recreate.entities.site import Site
-from simdom.recreate.evidence.nodes import spell
+from simdom.recreate.evidence.forms import CONTROLS
+from simdom.recreate.evidence.nodes import Node, Source, spell
 from simdom.recreate.grading.trial import Trial
 from simdom.recreate.output.datafiles import columns_of
-from simdom.recreate.output.draft import Draft
+from simdom.recreate.output.draft import Additions, Draft
 from simdom.recreate.output.folder import write_pack
 from simdom.recreate.templates.inference import Inference
 
@@ -26,16 +27,24 @@ class Proof:
         self._site, self._scratch = site, scratch
         self._replayed_forms: set[str] = set()
         self.setbacks: dict[str, str] = {}
+        why = "none of them built"
         for _ in range(MOST_ROUNDS):
-            if self._attempt():
-                return
+            try:
+                if self._attempt():
+                    return
+            except Exception as error:  # the recorded pages and actions still make a pack
+                why = f"inference failed ({error!r})"
+                break
             site.read()
+        site.read()
         site.chrome.forget()
-        self.setbacks = {"": "no template reproduced the recording"}
+        self.setbacks = {"": f"there are no templates, because {why}"}
 
     def _attempt(self) -> bool:
         site = self._site
         inference = Inference(site, self.setbacks)
+        for kind, failure in inference.failed.items():
+            self._demote(kind, f"inference failed on them ({failure!r})")
         kinds = [kind for kind in site.kinds if kind.template]
         if not kinds and not site.groups:
             return True
@@ -48,7 +57,8 @@ class Proof:
                 for action in group.actions:
                     action.statements, action.redirect = [], []
             draft = Draft(site, needed)
-            write_pack(self._scratch, files := draft.files)
+            files = draft.files_with(Additions(lambda _, body: _only_code(body)))
+            write_pack(self._scratch, files | {name: "" for name in files if name.endswith(".css")})
             try:
                 trial.start(self._scratch)
                 break
@@ -84,7 +94,7 @@ class Proof:
         self, error: PackError, draft: Draft, files: dict[str, str], kinds: list[Kind]
     ) -> bool:
         """Give up the form, the scripts or the templates at fault. Says if the rest can stay."""
-        forms, functions, patterns = set(), set(), set()
+        forms, functions, patterns = set[str](), set[str](), set[str]()
         for problem in error.problems:
             above = files.get(problem.file, "").splitlines()[: problem.line][::-1]
             found = next(filter(None, map(_DECLARES.match, above)), None)
@@ -109,6 +119,18 @@ class Proof:
         for kind in blamed or kinds:
             self._demote(kind, f"its template did not build ({error.problems[0].cause})")
         return False
+
+
+def _only_code(node: Node) -> Node:
+    """Less what cannot fail, which is most of a page and of the time that it takes to build."""
+    inside = (_only_code(child) if child.children else child for child in node.children)
+    return node.holding([child for child in inside if child.children or _is_code(child)])
+
+
+def _is_code(node: Node) -> bool:
+    has_holes = any(isinstance(text, Source) for text in (node.text, *node.attributes.values()))
+    is_marked = any(name.startswith(("s-", "data-")) for name in node.attributes)
+    return has_holes or is_marked or node.tag in ("form", "option", *CONTROLS)
 
 
 def _code(kind: Kind) -> str:

@@ -122,6 +122,8 @@ class Entries:
         first, on_row_page = longest[0][0], bool(scope.table)
         if any(node.get("role") == "alert" for node in first.walk()):  # a message, and no row
             return False
+        if not scope.outer and self._grew_by_note(seen, scope):
+            return True
         is_plain = first.tag not in ROWS and not first.get("class")
         if is_plain or _are_fields(longest) or _are_labelled(seen) or scope.outer:
             return False
@@ -156,6 +158,17 @@ class Entries:
         return item.tag != "tr" and any(
             rule.search(sheets[n]) for n in place.visit.page.shell.sheets
         )
+
+    def _grew_by_note(self, seen: Items, scope: Scope) -> bool:
+        """Whether a row's page got one more of them, which holds a comment that was sent."""
+        counts: dict[object, int] = {}
+        for place in sorted(scope.places, key=lambda p: p.visit.id) if self._notes else ():
+            items = seen.get(place, [])
+            before, counts[place.row] = counts.get(place.row, len(items)), len(items)
+            noted = [item for item in items if self._is_added_to({place: [item]})]
+            if len(items) > before and noted and (before or self._is_note(noted[0][0])):
+                return True
+        return False
 
     def _is_added_to(self, seen: Items) -> bool:
         nodes = (node for items in seen.values() for top in items[0] for node in top.walk())

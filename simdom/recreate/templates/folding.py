@@ -37,6 +37,7 @@ _PROSE = (
     "strong",
     "a",
 )
+_REFERS = ("for", "form", "list", "aria-labelledby", "aria-describedby", "commandfor")
 _LABELS = ("th", "dt", "label", "b", "strong")
 _SPOKEN = ("aria-label", "title", "alt", "placeholder", "value")
 
@@ -69,10 +70,13 @@ class Folder:
             and (column.is_sticky or action.effect == "insert")
         } - {""}
         self._marks: dict[Node, Node] = {}
+        self._referred_to: set[str] = set()  # the ids that matter
         self.scopes: list[Scope] = []
 
     def fold(self, scope: Scope, bodies: dict[Place, Node]) -> Part:
         self.scopes.append(scope)
+        nodes = (node for body in set(bodies.values()) for node in body.walk() if node.attributes)
+        self._referred_to = {w for n in nodes for name in _REFERS for w in n.get(name).split()}
         for place, body in bodies.items():
             if words := scope.kind.words(place.visit).casefold().split():
                 bodies[place] = unmarked(body, words, self._marks)
@@ -176,6 +180,8 @@ class Folder:
                 )
             return
         values = {place: node.get(name) for place, node in nodes.items()}
+        if name == "id" and self._referred_to.isdisjoint(values.values()):
+            return
         is_field = (
             name == "value" and model.tag == "input" and kind_of(model) not in ("radio", "submit")
         )

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from simdom.recreate.entities.kinds import Kind, Template, path_of, search_field
 from simdom.recreate.entities.mentions import holds, telling_values
@@ -41,7 +42,7 @@ class Inference:
     """Fills in the site's templates, tables and functions, and its actions' statements.
 
     The kinds named in `replayed` are left as copies. `active` are those that a write or a search
-    can change.
+    can change. So are those in `failed`, each with the error that its pages caused.
     """
 
     def __init__(self, site: Site, replayed: Container[str]) -> None:
@@ -50,6 +51,7 @@ class Inference:
         self._keeper = Keeper(site, self._terms, self._explainer)
         self.scopes: list[Scope] = []
         self._pages: dict[Scope, tuple[Part, Slot]] = {}
+        self.failed: dict[Kind, Exception] = {}
         seed_columns(site)
         self._fold_all([k for k in site.kinds if k.name not in replayed and _is_small(k)])
         gaps.add_linked_rows(site)
@@ -61,33 +63,54 @@ class Inference:
         _mark_trails(loops)
         answers = {scope: Answers(site, self._terms, scope) for scope in self._pages}
         for scope, slot in self._slots():
-            if slot.role == "url":
-                take_carried(site, scope, slot)
-            if scope in answers:
-                answers[scope].set_aside(slot)
+            with self._trying(scope.kind):
+                if slot.role == "url":
+                    take_carried(site, scope, slot)
+                if scope in answers:
+                    answers[scope].set_aside(slot)
         self._explain_rows()
-        for scope in (scope for scope in self.scopes if scope.select):
-            explain_options(site, scope)
+        for scope in (scope for scope in self._sound() if scope.select):
+            with self._trying(scope.kind):
+                explain_options(site, scope)
         self._relate()
         listers = self._explain_lists()
-        for scope in self.scopes:
-            self._explain_rest(scope, listers)
+        for scope in self._sound():
+            with self._trying(scope.kind):
+                self._explain_rest(scope, listers)
         for scope, slot in self._slots():
-            if scope in answers:
-                answers[scope].put_back(slot)
-            put_carried(slot)
+            with self._trying(scope.kind):
+                if scope in answers:
+                    answers[scope].put_back(slot)
+                put_carried(slot)
         relations, views = self._relate(), list(self._keeper.views.values())
         for table in (*site.tables, *views):
             gaps.choose_defaults(table, table in views)
-        for scope in self._pages:
-            self._finish(scope, listers[scope])
-        said = " ".join(s.code for scope, s in self._slots() if s.answers or scope.kind.is_answer)
-        for action in (action for group in site.groups for action in group.actions):
-            Writer(site, self.scopes, relations, action).write(said)
+        for scope in (scope for scope in self._sound() if scope in self._pages):
+            with self._trying(scope.kind):
+                self._finish(scope, listers[scope])
+        self._write_actions(relations)
         site.tables += views
 
+    @contextmanager
+    def _trying(self, kind: Kind) -> Iterator[None]:
+        """A page can be anything, so what one sets off must cost no more than its own kind."""
+        try:
+            yield
+        except Exception as error:
+            self.failed[kind], kind.template = error, None
+
+    def _sound(self) -> Iterator[Scope]:
+        return (scope for scope in self.scopes if scope.kind not in self.failed)
+
     def _slots(self) -> Iterator[tuple[Scope, Slot]]:
-        return ((scope, s) for scope in self.scopes for s in scope.slots if s.role != "rows")
+        return ((scope, s) for scope in self._sound() for s in scope.slots if s.role != "rows")
+
+    def _write_actions(self, relations: dict[Column, Relation]) -> None:
+        """One that fails is left with no statements, and so is replayed."""
+        said = " ".join(s.code for scope, s in self._slots() if s.answers or scope.kind.is_answer)
+        for action in (action for group in self._site.groups for action in group.actions):
+            with suppress(Exception):
+                Writer(self._site, list(self._sound()), relations, action).write(said)
 
     def _relate(self) -> dict[Column, Relation]:
         return {c: each for table in self._site.tables for c, each in find_relations(table).items()}
@@ -107,7 +130,8 @@ class Inference:
             if kind.path not in site.shells:
                 alongside = [visit for k in kinds if k.path == kind.path for visit in k.visits]
                 site.shells[kind.path] = usual_shell(alongside)
-            self._fold(kind)
+            with self._trying(kind):
+                self._fold(kind)
 
     def _is_active(self, kind: Kind) -> bool:
         site = self._site
@@ -198,26 +222,27 @@ class Inference:
         texts.sort(key=lambda pair: (not pair[1].control, *_turn(pair[1])))
         for scope, slot in texts:
             if len(set(slot.values.values())) > 1 and scope.table and scope.table.columns:
-                explainer.by_terms(scope, slot)
+                with self._trying(scope.kind):
+                    explainer.by_terms(scope, slot)
         for scope, slot in texts:
-            if slot.pattern is None and not explainer.by_terms(scope, slot):
-                if keeper.is_of_row(slot) or (scope.outer and not _is_numeric(slot)):
-                    if not explainer.by_test(scope, slot):
+            with self._trying(scope.kind):
+                if slot.pattern is None and not explainer.by_terms(scope, slot):
+                    is_kept = keeper.is_of_row(slot) or (scope.outer and not _is_numeric(slot))
+                    if is_kept and not explainer.by_test(scope, slot):
                         keeper.keep(scope, slot)
         for scope, slot in excerpts:
-            if not explainer.is_cell(scope, slot):
-                make_excerpt(scope, slot)
+            with self._trying(scope.kind):
+                if not explainer.is_cell(scope, slot):
+                    make_excerpt(scope, slot)
 
     def _explain_lists(self) -> dict[Scope, Lister]:
-        offers = {
-            scope.kind: offers_of(self._site, scope.kind) for scope in self._pages if scope.loops
-        }
-        listers = {
-            scope: Lister(self._site, scope, offers.get(scope.kind)) for scope in self.scopes
-        }
-        for scope, lister in listers.items():
-            for loop in scope.loops:
-                lister.explain(loop)
+        listers, offers = {}, cache(partial(offers_of, self._site))
+        for scope in self._sound():
+            with self._trying(scope.kind):
+                own = offers(scope.kind) if scope.loops else None
+                listers[scope] = Lister(self._site, scope, own)
+                for loop in scope.loops:
+                    listers[scope].explain(loop)
         return listers
 
     def _explain_rest(self, scope: Scope, listers: dict[Scope, Lister]) -> None:

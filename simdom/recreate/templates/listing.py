@@ -1,5 +1,6 @@
 """What each loop goes over: a table's rows, searched, filtered, sorted and cut into pages."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from simdom.recreate.templates.ordering import Sorting
 from simdom.recreate.templates.searching import Search, search_function
 from simdom.recreate.templates.slots import Loop, Place, Scope, Term, Test
 
+MOST_PARENTS = 20
 NO_OFFERS = Offers({}, set(), set(), [])
 
 
@@ -71,7 +73,7 @@ class Lister:
             else find_filters(table, looks, self._offers, {scope.kind.search})
         )
         plain = [look for look in looks if search not in look.asked]
-        claims = {look: self._claims(table, look, filters, search) for look in looks}
+        claims = _claims(table, looks, filters, search)
         if search and not any(look.rows for look in plain):  # it shows nothing but results
             claims = {}
         taken = {scope.kind.search, *(each.name for each in filters if each.test != "==")}
@@ -121,14 +123,6 @@ class Lister:
         self._site.functions.append(f"def {name}({own}) -> list[{table.name}]:\n{body}\n")
         return f"{name}({outer.variable * needs_row})"
 
-    @staticmethod
-    def _claims(table: Table, look: Look, filters: list[Filter], search: str) -> dict[Row, bool]:
-        claims = dict.fromkeys(look.rows, True)
-        if look.is_whole and search not in look.asked:
-            others = (row for row in table.alive(look.step) if row not in claims)
-            claims |= {row: False for row in others if all(f.passes(row, look) for f in filters)}
-        return claims
-
     def _search(self, look: Look, plain: list[Look], filters: list[Filter]) -> Search:
         """A row that it left out tells against a column only if the list otherwise has it."""
         words = self._scope.kind.words(look.places[0].visit).lower().split()
@@ -163,11 +157,11 @@ class Lister:
             add(f"{start} + 1", lambda p: paging.start_at(asked(p.address)) + 1)
             end = f"{start} + len({loop.slot.code})"
             size = paging.size_code
-            for more in (-1, 0, 1) if paging.first is not None else ():
-                number = partial(_page_number, paging, paging.first + more)
-                self.pages.append(
-                    Term(f"{start} // {size} + {paging.first + more}", number, is_count=True)
-                )
+            for first in (
+                range(paging.first - 1, paging.first + 2) if paging.first is not None else ()
+            ):
+                number = partial(_page_number, paging, first)
+                self.pages.append(Term(f"{start} // {size} + {first}", number, is_count=True))
             self.pages.append(
                 Term(
                     f"(len({code}) + {size} - 1) // {size}",
@@ -187,6 +181,21 @@ class Lister:
                 ),
                 (f"{start} > 0", lambda p: paging.start_at(asked(p.address)) > 0),
             ]
+
+
+def _claims(table: Table, looks: list[Look], filters: list[Filter], search: str) -> Claims:
+    """Past a few parents, a look is held only against the rows that its own parent ever listed."""
+    under: dict[Row | None, dict[Row, None]] = defaultdict(dict)
+    for look in looks:
+        under[look.within] |= dict.fromkeys(look.rows)
+    first, claims = set(list(under)[:MOST_PARENTS]), {}
+    for look in looks:
+        claims[look] = own = dict.fromkeys(look.rows, True)
+        if look.is_whole and search not in look.asked:
+            rows = table.alive(look.step) if look.within in first else under[look.within]
+            others = (row for row in rows if row not in own and row.is_alive(look.step))
+            own |= {row: False for row in others if all(f.passes(row, look) for f in filters)}
+    return claims
 
 
 def _filtering(look: Look) -> dict[str, str]:

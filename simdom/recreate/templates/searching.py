@@ -49,7 +49,7 @@ def key_as_label(loop: Loop) -> Column | None:
     """Where links show their rows' keys, as a wiki's do."""
     table, own = loop.scope.table, f"{loop.scope.variable}.{KEY}"
     texts = (slot for slot in loop.scope.slots if slot.role == "text" and "a" in slot.tags)
-    if not table or not any(slot.code == own for slot in texts):
+    if not table or not any(slot.pattern and slot.code == own for slot in texts):
         return None
     cells = {(row, 0): row.key for row in table.rows.values() if _is_named(row)}
     return Column(KEY, cells=cells) if cells else None

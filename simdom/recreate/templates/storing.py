@@ -21,7 +21,17 @@ MOST_WORDINGS = 12
 MOST_PARAMETERS = 16
 LONGEST_INLINE = 600  # characters in a choice by a parameter
 _TYPES = {"flag": "bool", "choice": "int"}
-_UNSEEN = ("class", "colspan", "rowspan", "datetime", "width", "height", "headers")
+_UNSEEN = (
+    "class",
+    "colspan",
+    "rowspan",
+    "datetime",
+    "width",
+    "height",
+    "headers",
+    "aria-controls",
+    "data-testid",
+)
 _INCIDENTAL = re.compile(r".*(\d{9}|[/=]).*", re.DOTALL)
 _DIGITS = re.compile(r"\d+")
 
