@@ -18,6 +18,7 @@ NUMBERED = re.compile(r"(\D*)(\d{1,15})(\D*)", re.ASCII)
 FEWEST_NAMED = 3  # pages that must be alike before a word is taken for a key
 _RANDOM = re.compile(r"(?=.*\d)[0-9a-f-]{16,}", re.IGNORECASE)
 _TITLED = {NUMBER_LAST: re.compile(r".+[-_](\d+)"), NUMBER_FIRST: re.compile(r"(\d+)[-_].+")}
+_MIXED = re.compile("[a-z].*[A-Z]|[A-Z].*[a-z]")
 _DIGITS = re.compile(r"\d+")
 
 Shape = tuple[str, ...]  # a host, and then the parts of a path
@@ -57,7 +58,8 @@ class Keys:
         for targets in map(timeline.targets, timeline.links):
             known |= dict.fromkeys(to for to in targets if to.host in timeline.hosts.names)
         sent = (form.target for forms in timeline.forms.values() for form in forms if form.target)
-        self._used = set(map(timeline.plain, [*sent, *(v.address for v in timeline.loads)]))
+        self._sent = set(map(timeline.plain, sent))
+        self._used = self._sent | {timeline.plain(visit.address) for visit in timeline.loads}
         self._made, self._spots = self._made_words(), self._find_spots()
         self.shapes: dict[Address, Shape] = {}
         self._words: set[str] = set()  # those that are keys in a path
@@ -81,8 +83,16 @@ class Keys:
         early = (v.page for v in self._timeline.visits if v.page and not v.step)
         links = {to for page in early for to in self._timeline.links[page]}
         old = {part for to in links for part in (*to.parts, *asked(to).values())}
-        made = {slugged(text) for text in typed if any(map(str.isalpha, text))}
-        return made - set(map(slugged, old))
+        made = {slugged(text) for text in typed if any(map(str.isalpha, text))} - {
+            *map(slugged, old)
+        }
+        landings = (linked(post.lands, "") for post in self._timeline.posts)
+        said = [part for to in landings if to for part in (*to.parts, *asked(to).values())]
+        later = {visit.page for visit in self._timeline.visits if visit.page and visit.step}
+        for link in (link for page in later if made for link in page.body.find("a")):
+            label, href = slugged(link.words()), slugged(link.get("href"))
+            said += [word for word in made if word in label and word in href]
+        return made.intersection(map(slugged, said))
 
     def _find_spots(self) -> dict[Address, set[int]]:
         """Where each address is linked from. The links of one list have one spot."""
@@ -118,6 +128,10 @@ class Keys:
         counts = Counter(styles.values())
         found = {p: s for p, s in styles.items() if s != WORD and (counts[s] > 1 or s == "#")}
         found |= {part: RANDOM for part, style in styles.items() if style == RANDOM}
+        length, count = Counter(map(len, by_part)).most_common(1)[0] if by_part else (0, 0)
+        codes = [part for part in by_part if len(part) == length and _MIXED.search(part[1:])]
+        if length > 4 and count > max(4, 0.8 * len(by_part)) and len(codes) * 2 > count:
+            return {part: RANDOM for part in by_part if len(part) == length}
         if start[-1].startswith(WILD):
             owners = {part: {to.parts[:depth] for to in own} for part, own in by_part.items()}
             titles = [part for part in by_part if len(owners[part]) == 1 and part not in found]
@@ -155,7 +169,8 @@ class Keys:
 
         So are the words that stand in the same lists, unless their pages say otherwise.
         """
-        made = {word for word in words if slugged(word) in self._made}
+        used = (word for word in words if pages[word] or not self._sent.isdisjoint(words[word]))
+        made = {word for word in used if slugged(word) in self._made}
         seen = [word for word in words if pages[word]]
         if not made and len(seen) < FEWEST_NAMED:
             return set()
@@ -173,7 +188,7 @@ class Keys:
         related = {
             word
             for word in listed
-            if not (pages[word] and models)
+            if not pages[word]
             or any(self._agree(pages[word], pages[model], False) for model in models)
         }
         is_listed = sum(len(spots[word]) for word in keys) > len(lists)

@@ -142,12 +142,12 @@ class Entries:
         is_data = is_data and any(map(str.isalpha, text_of(longest[-1])))
         varies = len({len(items) for items in seen.values()}) > 1
         is_list = varies and len(longest) > 2 and not _is_menu(seen)
-        return (is_list and not self._is_styled_by_place(first, place)) or (
+        return (is_list and not self.is_styled_by_place(first, place)) or (
             is_data and not on_row_page
         )
 
-    def _is_styled_by_place(self, item: Node, place: Place) -> bool:
-        """A loop's body is styled once, so it cannot show what only some of its items do."""
+    def is_styled_by_place(self, item: Node, place: Place) -> bool:
+        """A template is styled once, so its items cannot look as their neighbours decide."""
         assert place.visit.page
         names = "|".join(
             [rf"\b{item.tag}", *(rf"\.{re.escape(c)}" for c in item.get("class").split())]

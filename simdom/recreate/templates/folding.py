@@ -206,7 +206,7 @@ class Folder:
 
     def _sequence(self, sequences: dict[Place, list[Unit]], around: Around) -> list[Piece]:
         lines = self._aligner.align(sequences)
-        if lines is None or _is_tangled(lines, sequences, around):
+        if lines is None or _is_tangled(lines, sequences, around) or self._shifts(lines, sequences):
             return self._alternatives(sequences, around)
         pieces: list[Piece] = []
         label, everywhere = around.label, frozenset(sequences)
@@ -236,6 +236,16 @@ class Folder:
                 inside.append(self._piece(line, sequences, here))
                 label = _label_in(line) or around.label
         return pieces
+
+    def _shifts(self, lines: list[Line], sequences: dict[Place, list[Unit]]) -> bool:
+        """Whether a list's first item is not always there, though its style depends on that."""
+        place, first = next(iter(lines[0].items())) if lines else (None, None)
+        if not (place and isinstance(first, Node) and first.tag == "li"):
+            return False
+        if len(lines[0]) == len(sequences) or any(map(_is_run, lines)):
+            return False
+        sorts = {tuple(map(self._aligner.signature, units)) for units in sequences.values()}
+        return len(sorts) > 1 and self._entries.is_styled_by_place(first, place)
 
     def _piece(self, line: Line, sequences: dict[Place, list[Unit]], around: Around) -> Piece:
         if _is_run(line):

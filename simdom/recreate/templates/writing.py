@@ -50,6 +50,8 @@ class Writer:
         if action.effect == "refused":
             action.redirect = [landing(self._site, action)]
             return
+        if parent and action.effect == "insert" and not any(map(group.key_of, self._keys)):
+            parent, action.conditions = None, [f'{SUBJECT} == ""']  # the same form also edits
         if parent and not is_named:
             self._open(parent)
         if table and action.effect == "insert":
