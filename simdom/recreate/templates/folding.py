@@ -72,6 +72,7 @@ class Folder:
         self._marks: dict[Node, Node] = {}
         self._referred_to: set[str] = set()  # the ids that matter
         self.scopes: list[Scope] = []
+        self.is_exact = True  # whether the template will be styled as each of its pages was
 
     def fold(self, scope: Scope, bodies: dict[Place, Node]) -> Part:
         self.scopes.append(scope)
@@ -206,8 +207,9 @@ class Folder:
 
     def _sequence(self, sequences: dict[Place, list[Unit]], around: Around) -> list[Piece]:
         lines = self._aligner.align(sequences)
-        if lines is None or _is_tangled(lines, sequences, around) or self._shifts(lines, sequences):
+        if lines is None or _is_tangled(lines, sequences, around):
             return self._alternatives(sequences, around)
+        self.is_exact = self.is_exact and not self._shifts(lines, sequences)
         pieces: list[Piece] = []
         label, everywhere = around.label, frozenset(sequences)
         is_row = around.tags[-1:] == ("tr",) and len(lines) == len(around.headings)
@@ -244,8 +246,7 @@ class Folder:
             return False
         if len(lines[0]) == len(sequences) or any(map(_is_run, lines)):
             return False
-        sorts = {tuple(map(self._aligner.signature, units)) for units in sequences.values()}
-        return len(sorts) > 1 and self._entries.is_styled_by_place(first, place)
+        return self._entries.is_styled_by_place(first, place)
 
     def _piece(self, line: Line, sequences: dict[Place, list[Unit]], around: Around) -> Piece:
         if _is_run(line):

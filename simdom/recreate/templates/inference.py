@@ -197,7 +197,10 @@ class Inference:
         folder = Folder(site)
         titles = {place: place.visit.page.title for place in scope.places if place.visit.page}
         title = folder.slot("text", titles, Around(scope, tags=("title",)))
-        self._pages[scope] = folder.fold(scope, bodies), title
+        page = folder.fold(scope, bodies)
+        if not folder.is_exact and kind not in self.active:
+            return
+        self._pages[scope] = page, title
         self.scopes += folder.scopes
         searches = [loop for loop in scope.loops if loop.is_search]
         if not searches and self._searches_itself(kind):

@@ -171,7 +171,9 @@ class Behaviour:
         form = next((node for node in layout.above(act.target) if node.tag == "form"), None)
         if form and _sends_natively(step, act.target, layout):
             is_named = all(box.get("name") == name for name, box in asked)
-            if is_named and (asked or form.get("action")):
+            names = {node.get("name") for node in form.walk()}
+            is_own = there[:2] == stay.address[:2] and there.query and names >= {*there.parameters}
+            if is_named and (asked or form.get("action") or is_own):
                 return True
         if asked and asked[0][1].tag == "input" and kind_of(asked[0][1]) != "password":
             name, box = asked[0]
