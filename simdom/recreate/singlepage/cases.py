@@ -157,7 +157,7 @@ def _tests(move: Move, usual: Move | None, screen: Screen) -> Iterator[Test]:
     if move.writes:
         yield from _state_tests([v for v, _ in use.before.state], use, screen)
     if stops_write:
-        yield from map(_is_blank, _blank_fields(move, screen), [screen] * 99)
+        yield from (_is_blank(part, screen) for part in _blank_fields(move))
     own = [*move.changed, *(usual.changed if usual else ())]
     own.sort(key=lambda variable: variable.part is not move.control)
     is_refused = bool(move.act and move.act.write)
@@ -190,24 +190,21 @@ def _state_tests(variables: list[Variable], use: Use, screen: Screen) -> Iterato
             yield f"{screen.code(variable)} == {was}", partial(is_same, variable)
 
 
-def _blank_fields(move: Move, screen: Screen) -> list[Part]:
-    """Those that were emptied, or are marked as wanted, come first."""
+def _blank_fields(move: Move) -> list[Part]:
+    """Of those round the control, the ones that were marked as wanted or emptied, and the first."""
     scene = move.uses[0].before
-    typed = [
-        (part, node) for node, part in scene.parts.items() if is_typed(node) and not part.table
-    ]
-    blank = [
-        (p, node) for p, node in typed if not scene.entries.get(Field(p), node.get("value")).strip()
-    ]
+    shown = {part: node for node, part in scene.parts.items() if is_typed(node) and not part.table}
+    near = ([part for part in holder.walk() if part in shown] for holder in move.control.above())
+    fields = next(filter(None, near), [])
     invalid = {v.part for v, n in move.sets.items() if v.aspect == "aria-invalid" and n}
-    blank.sort(
-        key=lambda pair: (
-            pair[0] not in invalid,
-            "required" not in pair[1].attributes,
-            Field(pair[0]) not in scene.entries,
-        )
-    )
-    return [part for part, _ in blank]
+    marked = (part for part in fields if part in invalid)
+    required = (p for p in fields if shown[p].attributes.keys() & {"required", "aria-required"})
+    emptied = (part for part in fields if Field(part) in scene.entries)
+    return [
+        part
+        for part in dict.fromkeys([*marked, *required, *emptied, *fields[:1]])
+        if not scene.entries.get(Field(part), shown[part].get("value")).strip()
+    ]
 
 
 def _is_blank(part: Part, screen: Screen) -> Test:
