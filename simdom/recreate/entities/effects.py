@@ -106,6 +106,8 @@ class Effects:
         self, post: Post, group: Group, subject: RowKey | None
     ) -> tuple[Effect, RowKey | None]:
         made, values = self._made.get(post, []), telling_values(post)
+        if not subject:  # a row may also have a second key, as a permanent link does
+            made = sorted(made, key=lambda row: row[0] is not group.table)
         if subject and values and self._was_absent(post, subject):
             return "insert", subject
         if subject and self._removes(post, subject) and not self._asks_first(post):

@@ -41,6 +41,10 @@ def _commands(address: Address) -> tuple[tuple[str, str], ...]:
     return tuple(sorted(pair for pair in asked(address).items() if COMMAND.fullmatch(pair[0])))
 
 
+def _depths(addresses: list[Address]) -> set[int]:
+    return {len(address.parts) for address in addresses}
+
+
 class Keys:
     """`shapes` has each known address with its keys made wild.
 
@@ -159,7 +163,8 @@ class Keys:
     def _agree(self, first: Pages, second: Pages, is_strict: bool) -> bool:
         pairs = [(first[rest], second[rest]) for rest in first.keys() & second.keys()]
         test = self._structures.are_alike if is_strict else self._structures.are_related
-        subjects = sum(self._structures.have_one_subject(*pair) for pair in pairs)
+        is_several = len(pairs) > 1  # then one page that lacks its table proves little
+        subjects = sum(self._structures.have_one_subject(*pair, is_several) for pair in pairs)
         if is_strict and any(one.shell.sheets != other.shell.sheets for one, other in pairs):
             return False
         return bool(pairs) and min(sum(test(*p) for p in pairs), subjects) >= 0.75 * len(pairs)
@@ -185,10 +190,11 @@ class Keys:
         spots = {w: {s for to in own for s in self._spots.get(to, ())} for w, own in words.items()}
         lists = {spot for word in keys for spot in spots[word]}
         listed = [word for word in words if word not in keys and spots[word] & lists]
+        depths = _depths([address for word in keys for address in words[word]])
         related = {
             word
             for word in listed
-            if not pages[word]
+            if (not pages[word] and _depths(words[word]) <= depths)
             or any(self._agree(pages[word], pages[model], False) for model in models)
         }
         is_listed = sum(len(spots[word]) for word in keys) > len(lists)

@@ -97,7 +97,7 @@ class Mentions:
             elif (maker := self._maker(row, visits, earlier)) and (
                 number or maker[1] > MOST_LOOKS or self._was_looked_for(visits[0])
             ):
-                found[maker[0]].append((1, -maker[1], row))
+                found[maker[0]].append((1, -maker[1] - MOST_LOOKS * bool(number), row))
             elif number and earlier and self._was_looked_for(visits[0]):
                 found[next(iter(earlier))].append((2, 0, row))
         ranked = {post: sorted(rows, key=lambda each: each[:2]) for post, rows in found.items()}

@@ -62,10 +62,12 @@ class Structures:
         shared, fewer, more = self._compare(first, second)
         return shared >= 2 * fewer + more / 2
 
-    def have_one_subject(self, first: Page, second: Page) -> bool:
+    def have_one_subject(self, first: Page, second: Page, may_lack: bool = True) -> bool:
+        """With `may_lack`, one may have no fields or columns at all, as an empty list has not."""
         ours, theirs = (self._subjects(page) - self._frame for page in (first, second))
         shared, fewer = len(ours & theirs), min(len(ours - theirs), len(theirs - ours))
-        return shared >= 3 * fewer and (shared >= 2 * len(ours ^ theirs) or not (ours and theirs))
+        is_bare = may_lack and not (ours and theirs)
+        return is_bare or (shared >= 3 * fewer and shared >= 2 * len(ours ^ theirs))
 
 
 def shape(node: Node, depth: int = 3) -> frozenset[str]:

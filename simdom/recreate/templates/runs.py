@@ -66,7 +66,11 @@ class Runs:
                 for table, key in self._keys(node, place).items() if node.tag else ():
                     sorts[table, node.tag][place][number] = key
         ranked = sorted(
-            sorts, key=lambda sort: -sum(len({*k.values()}) for k in sorts[sort].values())
+            sorts,
+            key=lambda sort: (
+                -sum(len({*k.values()}) for k in sorts[sort].values()),
+                -len(sort[0].columns),
+            ),
         )
         for table, tag in ranked:
             if self._are_hits(sorts[table, tag], sequences, scope, tag):
