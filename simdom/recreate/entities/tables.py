@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from simdom.recreate.evidence.forms import Field
 
 KEY, OWNER, PAGES, CONTENT = "key", "owner", "pages", "content"
+LISTED = "listed"  # the label of a column that says whether a row is in a list
 MORE = {"text": "more_texts", "bool": "more_flags", "int": "more_numbers"}
 _OWN = ("id", KEY, OWNER, PAGES, CONTENT, *MORE.values())
 _NAMED_COLUMNS = MAX_COLUMNS - len(_OWN) - 6  # the rest is kept for columns of lists

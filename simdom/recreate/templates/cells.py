@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
+from simdom.recreate.entities.parameters import IDENTIFIER
 from simdom.recreate.entities.tables import Column
 from simdom.recreate.evidence.visits import Post
 from simdom.recreate.output.codes import literal
@@ -47,6 +48,8 @@ def by_post(codes: dict[Post, str], terms: list[Term]) -> str:
     """Where posts differed, the choice or the empty field that tells them apart decides."""
     usual = Counter(codes.values()).most_common(1)[0][0]
     for term in terms if len(set(codes.values())) > 1 else ():
+        if IDENTIFIER.fullmatch(term.name):
+            continue
         is_choice = not term.is_telling and term.name != "key"
         seen: dict[Any, set[str]] = defaultdict(set)
         for post, code in codes.items():

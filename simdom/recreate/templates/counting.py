@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from simdom.recreate.entities.site import Site
-from simdom.recreate.entities.tables import Column, Row, Table
+from simdom.recreate.entities.tables import LISTED, Column, Row, Table
 from simdom.recreate.templates.slots import Loop, Place, Scope, Slot, Term, Test
 
 NUMBER = re.compile(r"\d{1,9}")
@@ -22,7 +22,7 @@ def _count(table: Table, columns: tuple[Column, ...], key: str, step: int) -> in
 def table_counts(site: Site, scope: Scope) -> Iterator[Term]:
     """Of the tables that writes change: all their rows, those of a view, and those of this row."""
     for table in (table for table in site.tables if table.changes):
-        views = [(c,) for c in table.columns if c.label == "listed"]
+        views = [(c,) for c in table.columns if c.label == LISTED]
         under = [
             (c,) for c in table.columns if c.parent and c.parent is scope.table and c.type == "text"
         ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import product
 from typing import Any
 
-from simdom.recreate.entities.tables import CONTENT, PAGES, Column, Row, Table
+from simdom.recreate.entities.tables import CONTENT, LISTED, PAGES, Column, Row, Table
 from simdom.recreate.evidence.visits import Post
 from simdom.recreate.output.codes import literal
 from simdom.recreate.templates.cells import Code, code_for, step_between
@@ -101,7 +101,11 @@ class Follower:
         elif toggles and len(sides := set(column.cells.values())) == 2:
             first, second = map(constant, sorted(sides))
             self._follows[column] = frozenset(), f"{second} if {cell} == {first} else {first}"
-        elif _is_clock(column, pairs) or not all(map(self._chose, changed)):
+        elif self._written and column.label == LISTED and not all(changed.values()):
+            return  # an edit takes a row off a list only by a choice, which is a relation
+        elif _is_clock(column, pairs) or (
+            {*after.values()} <= {*changed.values()} and not all(map(self._chose, changed))
+        ):
             self._follows[column] = frozenset(), code.text
 
     @staticmethod

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from itertools import product
 
-from simdom.recreate.entities.tables import OWNER, Column, Row, Table
+from simdom.recreate.entities.tables import LISTED, OWNER, Column, Row, Table
 from simdom.recreate.output.codes import literal
 from simdom.recreate.templates.looks import Feature, Look, deciding
 from simdom.recreate.templates.slots import Scope
@@ -164,14 +164,14 @@ class Membership:
     def _flag(self, view: str, cells: dict[tuple[Row, int], bool]) -> str:
         if len(set(cells.values())) < 2:
             return str(all(cells.values()))
-        flags = (c for c in self._table.columns if c.type == "bool" and c.label == "listed")
+        flags = (c for c in self._table.columns if c.type == "bool" and c.label == LISTED)
         for column in flags:
             shared = cells.keys() & column.cells.keys()
             if len(shared) * 2 > len(cells) and all(column.cells[at] == cells[at] for at in shared):
                 break
         else:
             column = self._table.add_column(f"in {view.strip() or self._outer.kind.name}", "bool")
-        column.cells, column.label = column.cells | cells, "listed"
+        column.cells, column.label = column.cells | cells, LISTED
         column.default = Counter(cells.values())[True] * 2 >= len(cells)
         return f"r.{column.member}"
 

@@ -161,7 +161,7 @@ class Writer:
             sent = {post: post.value(name) for post in self._keys}
             if each.kind == "hidden" and name != ROW_FIELD and 1 < len({*sent.values()}):
                 if all(len(value) < 20 for value in sent.values()):
-                    yield Term(field_code(name), sent.get)
+                    yield Term(field_code(name), sent.get, name)
 
     def _insert(self, table: Table, is_named: bool) -> None:
         action, rows = self._action, self._rows(table)
