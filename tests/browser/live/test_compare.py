@@ -90,7 +90,7 @@ def test_it_lists_what_differs_and_only_reads(cli, pack, site):
     site.pages["/note/1"] = (
         site.pages["/note/1"](0) + "<script>fetch('/', {method: 'POST'})</script>"
     )
-    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000)
+    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--steps", 40)
     assert outcome.status == 1 and "Differences: 1." in outcome.out, outcome
     assert "click link 'Oil the gate', to https://notes.example/note/2" in outcome.out
     assert "  - heading 'Oil the hinge'\n  + heading 'Oil the gate'\n" in outcome.out
@@ -109,7 +109,7 @@ def test_it_lists_what_differs_and_only_reads(cli, pack, site):
 
 
 def test_it_writes_when_told_to(cli, pack, site):
-    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--write", "--steps", 24)
+    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--write", "--steps", 60)
     assert outcome.status == 0 and "100.0% of the live lines" in outcome.out, outcome
     sent = [hit.body for hit in site.hits if hit.method == "POST"]
     assert sent[0] == b"text=Buy+string" and sent[1].startswith(b"text=zeq")

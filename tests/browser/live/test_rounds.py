@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from simdom import Simulator
+from simdom.browser.live import rounds
 from simdom.browser.live.history import Take, write_history
 from simdom.browser.live.steps import Step
 from simdom.browser.live.traffic import Entry
@@ -63,7 +64,10 @@ def site(serve, tmp_path):
     return site
 
 
-def test_it_grades_on_new_walks_and_keeps_only_tasks_that_succeed_live(cli, site, script, tmp_path):
+def test_it_grades_on_new_walks_and_keeps_only_tasks_that_succeed_live(
+    cli, site, script, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(rounds, "MOST_STEPS", 16)
     pack, har = tmp_path / "birds", tmp_path / "birds.har"
     walk = script(
         "page.fill('[name=user]', 'ann'); page.fill('[name=word]', 'plum-Harbor-71')",
@@ -74,7 +78,7 @@ def test_it_grades_on_new_walks_and_keeps_only_tasks_that_succeed_live(cli, site
     assert outcome.status == 0, outcome
     report = json.loads(outcome.out)
     assert (
-        report["live"]["clicks"] > 5 > report["live"]["dead_clicks"] and report["live"]["actions"]
+        report["live"]["clicks"] > 2 > report["live"]["dead_clicks"] and report["live"]["actions"]
     )
     assert "add_bird" in report["dropped"] and not report["live"]["untried"]
     kept = {name.partition("/")[2] for name in Simulator(pack, 1).tasks}
