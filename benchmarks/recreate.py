@@ -1,6 +1,6 @@
 """Recreate real applications with no help, and play a user's scenarios in their packs.
 
-    python benchmarks/recreate_first_run.py WORK [RECIPE...] [--minutes N] [--pack DIR] [--verify]
+    python benchmarks/recreate.py WORK [RECIPE...] [--minutes N] [--pack DIR] [--verify]
 
 Each recipe is a folder in benchmarks/apps; by default, all are run.
 The pack and its report are left in WORK.
