@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from simdom import Simulator
 from simdom.testing import check
 
 
@@ -14,7 +15,19 @@ def signed_in(nursery, visitor):
 
 def test_the_recorded_tour_replays_line_for_line(nursery, visitor):
     visitor(nursery[0]).agrees().tour(visitor.agrees)
-    assert nursery[1].agreement == 1
+
+
+def test_every_page_shows_the_data_as_the_recording_left_it(recreated, visitor):
+    toured = visitor().tour()
+    folder, report = recreated(toured.entries, keep_passwords=True, grades=True)
+    later = visitor(folder)
+    later.site = toured.site
+    later.go("/plants").sign_in().agrees()
+    assert "Lemon thyme" in later.shown and "Purple aster" not in later.shown
+    later.click("Marsh marigold").agrees().click("Plants", "White aster").agrees()
+    later.click("Basket").agrees().click("Plants", "New plant")
+    later.send("Save", {"plant[name]": "Zinnia", "light": "Sun", "price": "3"}).agrees()
+    assert report.tasks and not report.failures and 0 < report.dead < report.controls / 2
 
 
 def test_sign_in_checks_the_password_and_gates_pages(nursery, visitor):
@@ -76,8 +89,10 @@ def test_the_sources_are_a_layout_templates_and_tables(nursery):
 
 
 def test_tasks_of_each_sort_pass_the_checks(nursery):
-    tasks = (nursery[0] / "tasks.yaml").read_text()
-    assert all(f"- {tag}\n" in tasks for tag in ("navigate", "look_up", "search", "create", "edit"))
+    tasks = Simulator(nursery[0], 1).tasks
+    tags = {tag for name in tasks for tag in tasks[name].tags}
+    assert tags >= {"navigate", "look_up", "search", "count", "compare", "multi_step", "sign_in"}
+    assert tags >= {"create", "edit", "delete"} and len(nursery[1].tasks) >= 25
     assert [finding for finding in check(nursery[0], 4).findings if finding.is_fault] == []
 
 

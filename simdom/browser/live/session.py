@@ -1,10 +1,11 @@
 """Starting a Chromium that has no way out but through the gate."""
 
+import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -16,9 +17,11 @@ from simdom.browser.chromium import PROGRAMS, find_chromium
 from simdom.browser.live.gate import Gate
 from simdom.browser.live.traffic import Traffic
 from simdom.browser.live.tunnels import tunnels
+from simdom.browser.live.watchdog import Watchdog
 
 AGENT = "simdom"  # what robots.txt knows it by
-PATIENCE, LONGEST_SETTLING, QUIET = 30.0, 5.0, 0.15  # seconds
+PATIENCE, LONGEST_SETTLING = 30.0, 5.0  # seconds
+STUCK = PATIENCE + 15  # seconds after which a call that has no limit of its own is given up
 CLOSED_WAYS = (
     "--proxy-bypass-list=<-loopback>",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -26,7 +29,13 @@ CLOSED_WAYS = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
-STILLNESS = Path(__file__).with_name("stillness.js").read_text(encoding="utf-8")
+_AWAITED = """async (endless) =>
+  JSON.stringify(await window[Symbol.for("simdom.awaited")]?.(endless) ?? [])"""
+_ALWAYS_AWAITED = {"shell", "page", "timer"}
+
+
+class BrowserFailed(ValueError):
+    """What it had seen until then still holds."""
 
 
 def read_start(text: str) -> tuple[URL, dict[str, str] | None]:
@@ -52,6 +61,13 @@ class Session:
     context: BrowserContext
     gate: Gate
     traffic: Traffic
+    watchdog: Watchdog
+    _endless: set[str] = field(default_factory=set)  # long polls, and spinners that only decorate
+
+    def watch(self, is_on: bool) -> None:
+        """A person or a script may take any time, but an explorer's every move ends in `settle`."""
+        self.watchdog.beat()
+        self.watchdog.patience = STUCK + 4 * self.gate.longest_wait if is_on else None
 
     def new_page(self) -> Page:
         self.context.set_default_timeout(1000 * (PATIENCE + 4 * self.gate.longest_wait))
@@ -67,28 +83,37 @@ class Session:
         self.settle(page)
 
     def settle(self, page: Page) -> bool:
-        """Wait, but not for long, until nothing is loading and the page has stopped changing.
+        """Wait, but not for long, until nothing is loading or spinning and the page is still.
 
         Gives False if the page does not answer, as when its script never ends.
         """
-        since = time.time()
-        deadline = since + LONGEST_SETTLING + self.gate.longest_wait
+        deadline = time.time() + LONGEST_SETTLING + self.gate.longest_wait
+        before = set[str]()
         while not (page.is_closed() or self.gate.closed.is_set()):
-            sent = len(self.traffic.entries)
-            with suppress(Error):
-                page.wait_for_load_state(timeout=1000 * LONGEST_SETTLING)
+            self.watchdog.beat()
             try:
-                state = page.wait_for_function(STILLNESS, arg=1000 * QUIET).json_value()
+                answer = page.wait_for_function(_AWAITED, arg=list(self._endless)).json_value()
+                awaited = set(map(str, json.loads(answer)))
             except TimeoutError:
                 return False
-            except Error:  # it moved on to another page
-                state = "changed"
-            fresh = (e.started > since - LONGEST_SETTLING for e in self.traffic.waiting.values())
-            is_idle = sent == len(self.traffic.entries) and not any(fresh)
-            if (state == "still" and is_idle) or time.time() > deadline:
+            except (Error, ValueError, TypeError):  # it moved on to another page
+                awaited = {"page"}
+            if not (awaited := (awaited | self._loading()) - self._endless - {""}):
                 break
+            if time.time() > deadline:
+                self._endless |= (
+                    (awaited & before) - _ALWAYS_AWAITED if "page" not in awaited else set()
+                )
+                break
+            before = awaited
             self.traffic.wait(0.02)
         return True
+
+    def _loading(self) -> set[str]:
+        """What the newest page waits for. The requests of one that was left are never answered."""
+        since = next((e.asked_at for e in reversed(self.traffic.entries) if e.is_tab), 0)
+        waiting = (entry for entry in self.traffic.waiting.values() if entry.asked_at >= since)
+        return {"page" if entry.is_tab else entry.url.partition("?")[0] for entry in waiting}
 
 
 @contextmanager
@@ -116,9 +141,13 @@ def guarded(
             )
         except Error as error:
             raise ValueError(f"Chromium did not start: {cause_of(error)}") from None
+        control, watchdog = browser.new_browser_cdp_session(), Watchdog()
+        processes = control.send("SystemInfo.getProcessInfo")["processInfo"]
+        stack.enter_context(
+            watchdog.over(next(p["id"] for p in processes if p["type"] == "browser"))
+        )
         stack.callback(browser.close)
         stack.callback(gate.closed.set)
-        control = browser.new_browser_cdp_session()
         traffic = Traffic(control, gate, keeps_bodies)
         options: dict[str, Any] = {
             "user_agent": f"{control.send('Browser.getVersion')['userAgent']} {AGENT}",
@@ -126,11 +155,13 @@ def guarded(
             "no_viewport": headed,
         }
         context = browser.new_context(accept_downloads=False, service_workers="block", **options)
-        context.add_init_script(path=Path(__file__).with_name("unspeculative.js"))
+        for name in ("unspeculative.js", "busy.js", "stillness.js", "controls.js"):
+            context.add_init_script(path=Path(__file__).with_name(name))
         try:
-            yield Session(context, gate, traffic)
+            yield Session(context, gate, traffic, watchdog)
         except Error as error:
-            raise ValueError(f"the browser failed: {cause_of(error)}") from None
+            cause = "it stopped answering" if watchdog.has_fired else cause_of(error)
+            raise BrowserFailed(f"the browser failed: {cause}") from None
 
 
 def _can_sandbox() -> bool:

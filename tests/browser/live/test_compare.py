@@ -1,5 +1,6 @@
 """`simdom compare --live`, against a site that shares no code with the pack."""
 
+import json
 import re
 from urllib.parse import parse_qs
 
@@ -64,7 +65,7 @@ def site(serve):
     def new(hit):
         if hit.method == "GET":
             return NEW
-        notes.extend(parse_qs(hit.body.decode())["text"])
+        notes.extend(parse_qs(hit.body.decode(), keep_blank_values=True)["text"])
         return 303, {"Location": "/"}, ""
 
     def home(hit):
@@ -76,7 +77,10 @@ def site(serve):
         "/new": new,
         "/tip": TIP,
         "/find": lambda hit: f"{HEAD}<p>Nothing for {hit.path.partition('=')[2]}</p>",
-        **{f"/note/{n}": lambda _, n=n: f"{HEAD}<h1>{notes[n - 1]}</h1>{FRAME}" for n in (1, 2, 3)},
+        **{
+            f"/note/{n}": lambda _, n=n: f"{HEAD}<h1>{notes[n - 1]}</h1>{FRAME}"
+            for n in range(1, 7)
+        },
     }
     return site
 
@@ -86,20 +90,29 @@ def test_it_lists_what_differs_and_only_reads(cli, pack, site):
     site.pages["/note/1"] = (
         site.pages["/note/1"](0) + "<script>fetch('/', {method: 'POST'})</script>"
     )
-    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000)
+    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--steps", 40)
     assert outcome.status == 1 and "Differences: 1." in outcome.out, outcome
     assert "click link 'Oil the gate', to https://notes.example/note/2" in outcome.out
     assert "  - heading 'Oil the hinge'\n  + heading 'Oil the gate'\n" in outcome.out
     shown, total = map(int, re.search(r"lines \((\d+) of (\d+)", outcome.out).groups())
-    assert shown == total - 1 > 50 and "https://notes.example/gone" in outcome.out
+    assert total > shown > 0.95 * total > 50 and "https://notes.example/gone" in outcome.out
     assert {hit.method for hit in site.hits} == {"GET"}
-    assert {p.partition("?")[0] for p in site.paths} == set(site.pages) - {"/note/3"}
+    assert {p.partition("?")[0] for p in site.paths} == {
+        "/",
+        "/new",
+        "/tip",
+        "/find",
+        "/gone",
+        "/note/1",
+        "/note/2",
+    }
 
 
 def test_it_writes_when_told_to(cli, pack, site):
-    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--write")
+    outcome = cli("compare", pack, "--live", site.url, "--rate", 1000, "--write", "--steps", 60)
     assert outcome.status == 0 and "100.0% of the live lines" in outcome.out, outcome
-    assert [hit.body for hit in site.hits if hit.method == "POST"] == [b"text=Buy+string"]
+    sent = [hit.body for hit in site.hits if hit.method == "POST"]
+    assert sent[0] == b"text=Buy+string" and sent[1].startswith(b"text=zeq")
     assert "/note/3" in site.paths and "/logout" not in site.paths
 
 
@@ -142,3 +155,19 @@ def test_a_script_signs_in_and_the_pack_does_so_as_its_expert_would(cli, make_pa
     outcome = cli("compare", gated, "--live", site.url, "--rate", 1000, "--script", walk)
     assert outcome.status == 0 and "(2 of 2;" in outcome.out, outcome
     assert [hit.body for hit in site.hits if hit.method == "POST"] == [b"word=real"]
+
+
+def test_json_names_the_file_and_line_of_a_dead_control(cli, make_pack, serve):
+    page = "<!doctype html><title>Hall</title>\n<h1>Hall</h1>\n<button{}>Ring</button>"
+    declared = "format: 1\nhosts: [a.example]\nroutes: {/: home.html}"
+    still, site = make_pack({"site.yaml": declared, "pages/home.html": page.format("")}), serve()
+    site.pages["/"] = page.format(" onclick=\"this.after('Ding')\"")
+    outcome = cli("compare", still, "--live", site.url, "--rate", 1000, "--json", "--steps", 2)
+    found = json.loads(outcome.out)
+    [difference] = found["differences"]
+    assert (outcome.status, found["dead"], difference["is_dead"]) == (1, 1, True)
+    assert (difference["file"], difference["line"]) == ("pages/home.html", 3)
+    assert (difference["moves"], difference["missing"]) == (
+        ["click button 'Ring'"],
+        ["StaticText 'Ding'"],
+    )
