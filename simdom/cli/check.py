@@ -1,6 +1,5 @@
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ import typer
 
 from simdom.cli import options
 from simdom.cli.terminal import harmless, say, show_table
+from simdom.system.hypothesis_files import keep_hypothesis_files_away
 
 if TYPE_CHECKING:
     from simdom.testing import Report
@@ -50,16 +50,6 @@ def command(
     else:
         show(report, files)
     raise typer.Exit(bool(report.findings if strict else report.faults))
-
-
-def keep_hypothesis_files_away() -> None:
-    """It would make a folder wherever the command is run."""
-    from hypothesis.configuration import set_hypothesis_home_dir
-
-    from simdom.engine.numba_support.cache import cache_folder
-
-    with suppress(OSError):
-        set_hypothesis_home_dir(cache_folder() / "hypothesis")
 
 
 def with_progress(parts: list["Part"]) -> Iterator["Part"]:

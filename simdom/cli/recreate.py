@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from simdom.cli import reach
-from simdom.cli.check import keep_hypothesis_files_away
 from simdom.cli.terminal import say
+from simdom.system.hypothesis_files import keep_hypothesis_files_away
 
 MINUTES = 15
 

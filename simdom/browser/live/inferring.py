@@ -8,9 +8,9 @@ import time
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from simdom.cli.check import keep_hypothesis_files_away
 from simdom.recreate.grading.report import RecreationReport
 from simdom.recreate.pipeline import recreate
+from simdom.system.hypothesis_files import keep_hypothesis_files_away
 
 
 def _work(pipe: Connection, har: Path, folder: Path, keep_passwords: bool) -> None:
