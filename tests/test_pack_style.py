@@ -42,7 +42,7 @@ def test_the_tags_are_those_that_the_reference_lists(root):
     listed = {tag for a, b in rows for tag in re.findall(r"`(\w+)`", a if a[1] == "`" else b)}
     used = set()
     for pack in simdom.packs():
-        for name, task in simdom.Simulator(pack, 1).tasks.items():
-            assert pack in ("login", "widgets") or OUTCOMES & set(task.tags), name
+        for task in simdom.Simulator(pack, 1).tasks:
+            assert pack in ("login", "widgets") or OUTCOMES & set(task.tags), task
             used.update(task.tags)
     assert used == listed
