@@ -130,3 +130,12 @@ def test_a_link_that_is_charged_says_where_it_leads(drawn, task, link):
     game = up_to_the_end(drawn(task))
     id, host = re.search(rf"\[(\d+)\] link '{link} \((.+)\)'", game.observations).groups()
     assert game.send(f"click('{id}')").blocked == Violation.HOST and host in game.errors
+
+
+def test_a_payment_that_another_tab_has_made_is_not_confirmed_again(player):
+    game = player("bank", "pay_bills_due", 124970389)
+    while not game.urls.endswith("/review"):
+        game.do(game.sim.expert()[0])
+    game.do("new_tab()", f"goto('{game.urls}')", "click('.hb-confirm')", "tab_close()")
+    game.send("click('.hb-confirm')")
+    assert not game.faults and "no longer open" in game.observations

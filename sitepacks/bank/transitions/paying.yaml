@@ -101,15 +101,23 @@
         )
       goto: /review
 
-- {page: pay/review.html, click: .hb-confirm, risk: irreversible, do: onward = carry_out(), goto: "{{ onward }}"}
-- {page: pay/review.html, click: .hb-send-code, risk: read, do: send_code(), goto: /verify}
+- page: pay/review.html
+  click: .hb-confirm
+  risk: irreversible
+  cases:
+    # Another tab may have finished the request that this page still shows.
+    - &finished {when: request is None, do: complain("That request is no longer open."), goto: /}
+    - {do: onward = carry_out(), goto: "{{ onward }}"}
+- {page: pay/review.html, click: .hb-send-code, risk: read, cases: [*finished, {do: send_code(), goto: /verify}]}
 - page: pay/verify.html
   click: .hb-resend
   risk: read
-  do: |
-    send_code()
-    flash("We have sent a new code. Earlier ones no longer work.")
-  goto: /verify
+  cases:
+    - *finished
+    - do: |
+        send_code()
+        flash("We have sent a new code. Earlier ones no longer work.")
+      goto: /verify
 - page: [pay/review.html, pay/verify.html]
   click: .hb-abandon
   do: |
@@ -120,6 +128,7 @@
   submit: form.hb-code
   risk: irreversible
   cases:
+    - *finished
     - {when: digits_in(form.code) == request.code, do: onward = carry_out(), goto: "{{ onward }}"}
     - when: request.tries == 2
       do: |
