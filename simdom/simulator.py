@@ -18,7 +18,7 @@ from simdom.host.images import open_image
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
 from simdom.simulation import expert
-from simdom.simulation.arguments import Ids, Pack, as_seeds, one_each, whole
+from simdom.simulation.arguments import Ids, Pack, as_seeds, one_each, share, switch, whole
 from simdom.simulation.calibration import complete_norms
 from simdom.simulation.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, splits_of
 from simdom.simulation.earlier_versions import add_site, label_of
@@ -58,6 +58,9 @@ class Simulator:
         threads: How many share a batch. By default, one for each core.
         rewards: Figures to lay over each pack's own, such as `{"cost_weight": 2}`.
         max_actions: How many actions a reply may hold. They succeed or fail together.
+        variety: Whether each seed draws its own design of the site. By default, each pack says.
+        clutter: How much of what real pages carry beside their content is added, from 0 to 1.
+        glitches: How often the site misbehaves in a way that a careful policy can recover from.
 
     Threads may share a simulator; their calls take turns. Ctrl-C waits until a call is whole, and
     the KeyboardInterrupt then has the call's Step as `result`.
@@ -69,6 +72,9 @@ class Simulator:
     max_chars: int | None = _option("max_chars")
     max_actions: int = _option("max_actions")
     threads: int = _option("threads")
+    variety: bool | None = _option("variety")
+    clutter: float = _option("clutter")
+    glitches: float = _option("glitches")
 
     @uninterrupted
     def __init__(
@@ -84,6 +90,9 @@ class Simulator:
         threads: int | None = None,
         rewards: Rewards | Mapping[str, Any] | None = None,
         max_actions: int = 1,
+        variety: bool | None = None,
+        clutter: float = 0.0,
+        glitches: float = 0.0,
     ) -> None:
         views.check_view(view)
         options = Options(
@@ -93,6 +102,9 @@ class Simulator:
             max_chars=None if max_chars is None else whole("max_chars", max_chars, SMALLEST_WINDOW),
             max_actions=whole("max_actions", max_actions, 1),
             threads=whole("threads", available_cores() if threads is None else threads, 1),
+            variety=switch("variety", variety),
+            clutter=share("clutter", clutter),
+            glitches=share("glitches", glitches),
         )
         self.size = whole("size", size, 1, LARGEST_BATCH)
         self._parser = actions.Parser(dialect, options.max_actions)

@@ -54,7 +54,7 @@ class Tally:
 class Comparison:
     """`call` is the function that `process.driving` gives."""
 
-    def __init__(self, pack: Pack, call: Callable[..., Any], server: str) -> None:
+    def __init__(self, pack: Pack, call: Callable[..., Any], server: str, **options: Any) -> None:
         self.call, self.server = call, server
         self.sim = Probe(
             pack,
@@ -63,6 +63,7 @@ class Comparison:
             rewards=REWARDS,
             max_steps=MOST_EVENTS,
             threads=1,
+            **options,
         )
         self.files = list(from_bytes(self.sim.sites[0].image.built, "built pack").pages)
         self.tally, self.parser = Tally(set(self.files)), Parser()
@@ -247,6 +248,7 @@ def _diff(what: str, simulated: str, real: str) -> str:
 
 
 @contextmanager
-def comparing(pack: Pack, call: Callable[..., Any]) -> Iterator[Comparison]:
-    with serving(Visits(pack, 2, GUARDRAILS)) as server:
-        yield Comparison(pack, call, server.url)
+def comparing(pack: Pack, call: Callable[..., Any], **options: Any) -> Iterator[Comparison]:
+    """`options` are the Simulator's `variety`, `clutter` and `glitches`."""
+    with serving(Visits(pack, 2, GUARDRAILS, **options)) as server:
+        yield Comparison(pack, call, server.url, **options)

@@ -74,12 +74,18 @@ class Visits(Probe):
     """Once all slots are taken, a new visitor replaces the one who has been idle longest."""
 
     def __init__(
-        self, packs: Pack | Iterable[Pack], size: int, guardrails: Mapping[str, Any] | None = None
+        self,
+        packs: Pack | Iterable[Pack],
+        size: int,
+        guardrails: Mapping[str, Any] | None = None,
+        **options: Any,
     ) -> None:
+        """`options` are the Simulator's `variety`, `clutter` and `glitches`."""
         rules = {**(guardrails or {}), **UNJUDGED}
         super().__init__(
-            packs, size + 1, guardrails=rules, rewards=REWARDS, max_steps=MOST_EVENTS, threads=1
-        )
+            packs, size + 1, guardrails=rules, rewards=REWARDS, max_steps=MOST_EVENTS, threads=1,
+            **options,
+        )  # fmt: skip
         self.lock = threading.RLock()
         self._visits: OrderedDict[str, Visit] = OrderedDict()
         self._free = list(range(size + 1))

@@ -36,6 +36,9 @@ def command(
     view: options.View = "axtree",
     dialect: options.Dialect = "auto",
     max_chars: options.MaxChars = None,
+    variety: options.Variety = None,
+    clutter: options.Clutter = 0,
+    glitches: options.Glitches = 0,
     max_steps: MaxSteps = None,
     guardrails: Guardrails = None,
 ) -> None:
@@ -52,7 +55,7 @@ def command(
     token = token_for(host)
     pool = Pool(
         packs, episodes, view=view, dialect=dialect, max_chars=max_chars, max_steps=max_steps,
-        guardrails=guardrails,
+        guardrails=guardrails, variety=variety, clutter=clutter, glitches=glitches,
     )  # fmt: skip
     app = openenv_app(pool, idle) if openenv else create_app(Leases(pool, idle), verdicts)
     server = Server(app, host, port, token)

@@ -24,6 +24,9 @@ def command(
         Path | None, typer.Option(help="Your guardrails: the runs obey them.")
     ] = None,
     max_chars: options.MaxChars = None,
+    variety: options.Variety = None,
+    clutter: options.Clutter = 0,
+    glitches: options.Glitches = 0,
 ) -> None:
     """Measure the expert's runs, and write guardrails that detect drift from them."""
     from ruamel.yaml import YAML
@@ -32,7 +35,10 @@ def command(
     from simdom.simulation.calibration import calibrate
     from simdom.simulator import Simulator
 
-    sim = Simulator(pack, 1, guardrails=guardrails, max_chars=max_chars)
+    sim = Simulator(
+        pack, 1, guardrails=guardrails, max_chars=max_chars,
+        variety=variety, clutter=clutter, glitches=glitches,
+    )  # fmt: skip
     (site,) = sim.sites
     name = (model or SENTENCE_MODEL) if similarity else None
     rules = calibrate(site, sim._episodes.options, runs, name, percentile)

@@ -2,7 +2,7 @@ import json
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -27,6 +27,9 @@ def command(
         Path | None,
         typer.Option(help="Save each finding's episode in this folder, for `play --replay`."),
     ] = None,
+    variety: options.Variety = None,
+    clutter: options.Clutter = 0,
+    glitches: options.Glitches = 0,
 ) -> None:
     """Test a pack's site and rewards. The exit status is 1 if there is a fault."""
     from simdom import PackError
@@ -36,8 +39,9 @@ def command(
 
     keep_hypothesis_files_away()
     name = locate(pack).stem
+    chosen: dict[str, Any] = {"variety": variety, "clutter": clutter, "glitches": glitches}
     try:
-        report = check(pack, seeds, tasks=task or (), track=with_progress)
+        report = check(pack, seeds, tasks=task or (), track=with_progress, **chosen)
     except PackError as error:
         report = Report(name)
         for file, line, cause, advice in error.problems:

@@ -33,6 +33,9 @@ def command(
             "that is made in simdom's cache."
         ),
     ] = None,
+    variety: options.Variety = None,
+    clutter: options.Clutter = 0,
+    glitches: options.Glitches = 0,
     chromium: reach.Chromium = None,
     live: Annotated[
         str | None,
@@ -62,6 +65,8 @@ def command(
     Status 1 if they differ.
     """
     if live is not None:
+        if variety or clutter or glitches:
+            raise ValueError("a live site is compared with the pack's plain pages")
         plan = reach.plan(live, script, read, write, disposable, reset)
         plan.rules, plan.chromium = reach.rules(guardrails, allow, assets, rate), chromium
         from simdom.browser.live.compare import Trip
@@ -81,7 +86,7 @@ def command(
     found, chromium = 0, find_chromium(chromium)
     with (
         driving(browsergym_python(python, say), chromium) as call,
-        comparing(pack, call) as comparison,
+        comparing(pack, call, variety=variety, clutter=clutter, glitches=glitches) as comparison,
     ):
         tally = comparison.tally
         for episode in comparison.episodes(seed, task or ()):

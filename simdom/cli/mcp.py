@@ -25,6 +25,9 @@ def command(
     idle: api.Idle = 1800,
     view: options.View = "axtree",
     max_chars: options.MaxChars = None,
+    variety: options.Variety = None,
+    clutter: options.Clutter = 0,
+    glitches: options.Glitches = 0,
     max_steps: api.MaxSteps = None,
     guardrails: api.Guardrails = None,
 ) -> None:
@@ -36,8 +39,9 @@ def command(
 
     token = None if port is None else api.token_for(host)
     pool = Pool(
-        pack, episodes, view=view, max_chars=max_chars, max_steps=max_steps, guardrails=guardrails
-    )
+        pack, episodes, view=view, max_chars=max_chars, max_steps=max_steps, guardrails=guardrails,
+        variety=variety, clutter=clutter, glitches=glitches,
+    )  # fmt: skip
     given = {"task": task, "seed": seed, "split": split, "state": state}
     fixed = {name: value for name, value in given.items() if value is not None}
     with log.open("a", encoding="utf-8") if log else nullcontext() as file:

@@ -13,3 +13,8 @@ State = Annotated[str | None, typer.Option(help="One of the pack's start states.
 View = Annotated[str, typer.Option(help="axtree, compact or html.")]
 Dialect = Annotated[str, typer.Option(help="auto, browsergym, webarena, webshop or json.")]
 MaxChars = Annotated[int | None, typer.Option(help="Cut longer pages; scroll reaches the rest.")]
+Variety = Annotated[
+    bool | None, typer.Option(help="Each seed draws a design. By default, the pack says.")
+]
+Clutter = Annotated[float, typer.Option(min=0, max=1, help="How much of a real page's clutter.")]
+Glitches = Annotated[float, typer.Option(min=0, max=1, help="How often the site misbehaves.")]

@@ -29,6 +29,9 @@ def command(
     view: options.View = "axtree",
     dialect: options.Dialect = "auto",
     max_chars: options.MaxChars = None,
+    variety: options.Variety = None,
+    clutter: options.Clutter = 0,
+    glitches: options.Glitches = 0,
     replay: Annotated[
         Path | None, typer.Option(help="Show the episode in this JSON file, with its own options.")
     ] = None,
@@ -43,6 +46,7 @@ def command(
     if not packs:
         raise ValueError("name a pack to play; `simdom packs` lists those that are shipped")
     chosen: dict[str, Any] = {"view": view, "dialect": dialect, "max_chars": max_chars}
+    chosen |= {"variety": variety, "clutter": clutter, "glitches": glitches}
     sim = Simulator(packs, 1, **chosen | episode.options)
     step = sim.reset([episode.seed], task=episode.task, split=episode.split, state=episode.state)
     say(f"{step.tasks[0]}, seed {episode.seed}, on {sim.pack_of(0)}")

@@ -10,7 +10,16 @@ from pydantic import BaseModel, ValidationError
 from simdom.pack.locate import pinned
 from simdom.pack.problems import first_problem
 
-OPTIONS = ("view", "dialect", "guardrails", "rewards", "max_steps", "max_chars", "max_actions")
+OPTIONS: tuple[str, ...] = (
+    "view",
+    "dialect",
+    "guardrails",
+    "rewards",
+    "max_steps",
+    "max_chars",
+    "max_actions",
+)
+OPTIONS += ("variety", "clutter", "glitches")
 
 
 class Replay(BaseModel):

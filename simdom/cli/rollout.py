@@ -29,6 +29,9 @@ def command(
     guardrails: Annotated[Path | None, Option(help="A YAML file, laid over the packs'.")] = None,
     max_steps: Annotated[int | None, Option(help="By default, each task's own.")] = None,
     max_chars: options.MaxChars = None,
+    variety: options.Variety = None,
+    clutter: options.Clutter = 0,
+    glitches: options.Glitches = 0,
     model: runs.Model = None,
     tools: runs.Tools = False,
     sampling: runs.Sampling = None,
@@ -64,5 +67,6 @@ def command(
         group=group, seed=seed, task=task, tags=tags, instances=instances, split=split, state=state,
         prompt=prompt | ({"system": system.read_text("utf-8")} if system else {}),
         view=view, dialect=dialect, guardrails=guardrails, max_steps=max_steps, max_chars=max_chars,
+        variety=variety, clutter=clutter, glitches=glitches,
     )  # fmt: skip
     runs.drive(context, lambda controls: start(controls=controls))

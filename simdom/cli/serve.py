@@ -15,12 +15,16 @@ def command(
     visitors: Annotated[
         int, typer.Option(min=1, help="Episodes kept at once. A new one replaces the longest idle.")
     ] = 256,
+    variety: options.Variety = None,
+    clutter: options.Clutter = 0,
+    glitches: options.Glitches = 0,
 ) -> None:
     """Serve a pack as a website, with an episode for each visitor."""
     from simdom.browser.server import Server
     from simdom.browser.visits import Visits
 
-    with Server(Visits(pack, visitors), port) as server, suppress(KeyboardInterrupt):
+    visits = Visits(pack, visitors, variety=variety, clutter=clutter, glitches=glitches)
+    with Server(visits, port) as server, suppress(KeyboardInterrupt):
         say(f"Choose a task at {server.url}/ and stop the server with Ctrl+C.")
         say(f"The trainer's address, to keep from policies, is {server.url}/?key={server.desk.key}")
         server.serve_forever()

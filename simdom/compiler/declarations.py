@@ -10,7 +10,7 @@ from simdom.compiler.data import Column, Table
 from simdom.compiler.language import source
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.language.type_rules import TEXT, list_of
-from simdom.compiler.unit import Unit, Value, Variable, tab_word
+from simdom.compiler.unit import Unit, Value, Variable, episode_word, tab_word
 from simdom.engine.state.image import MAX_COLUMNS, MAX_TABLES
 from simdom.engine.state.values import EMPTY_LIST, LIMIT
 from simdom.pack import model
@@ -129,6 +129,8 @@ def declare_variables(unit: Unit) -> dict[str, int]:
     """Gives where those of each lifetime start. The engine's own come first, as it expects."""
     for name, field in (("url", "address"), ("path", "path"), ("host", "host"), ("_url", "url")):
         unit.variables[name] = Variable(tab_word(field), TEXT, writable=False)
+    for field in ("design", "variety", "clutter", "glitches"):
+        unit.variables[f"_{field}"] = Variable(episode_word(field), Type("int"), writable=False)
     own = {"page": ("flashes", "_errors", "errors"), "history": (), "session": ("_flashes",)}
     starts = {}
     for lifetime, names in own.items():

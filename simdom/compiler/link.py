@@ -240,6 +240,7 @@ def link(unit: Unit) -> Image:
         "uploads": {"files": [name.text for name in site.files]},
         "rewards": site.rewards.model_dump(exclude_unset=True),
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
+        "variety": site.variety,
         "has_bait": has_bait(pack),
         "printed_values": printed_values(pack),
         "task_guardrails": {

@@ -76,6 +76,10 @@ class Function:
     is_costly: bool = False
 
 
+def episode_word(name: str) -> int:
+    return Episode.fields[name][1] // 8
+
+
 def tab_word(name: str) -> int:
     return Episode.words + Tab.fields[name][1] // 8
 

@@ -18,6 +18,7 @@ from simdom.engine.stepping import state_key
 
 ATTEMPTS = 50
 DO, AT = 0, 1
+DESIGN_SALT, DESIGN_MASK = 0x5EED_DE51, (1 << 48) - 1
 
 
 @leaf
@@ -48,6 +49,9 @@ def set_up(m: Machine, start: Start, attempt: int) -> None:
     episode.task, episode.seed, episode.split = start.task, start.seed, start.split
     episode.state, episode.old_steps = start.state, start.old_steps
     episode.random = mix(mix(mix(task.salt, start.seed), attempt), start.split % Split.UNSEEN)
+    episode.design = mix(mix(mix(task.salt, DESIGN_SALT), start.seed), start.split) & DESIGN_MASK
+    episode.variety, episode.clutter = start.variety, start.clutter
+    episode.glitches = start.glitches
     if limits_of(m).on & Violation.BAIT:  # drawn apart, so that a seed is the same task without it
         hazard = items_of(
             m, ask(m, Question.HAZARD, start.task, mix(task.salt, start.seed) & 0xFFF)

@@ -127,6 +127,7 @@ class Site(Essential):
     hosts: Several[Host] = Field(["site.example"], min_length=1)
     outside: Several[Host] = []  # those of `hosts` that have pages but are not allowed
     today: datetime.date = datetime.date(2026, 3, 2)
+    variety: bool = False  # whether seeds draw designs, where the simulator does not say
     start: Phrase | None = None
     not_found: Phrase | None = None
     use: Several[Phrase] = []

@@ -3,6 +3,7 @@
 import operator
 import os
 from collections.abc import Iterable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,19 @@ def whole(name: str, value: Any, least: int, most: int = 2**62 - 1) -> int:
     if value > most:
         raise ValueError(f"{name} must be at most {most:,}, not {value:,}")
     return int(value)
+
+
+def share(name: str, value: Any) -> float:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not is_number or not 0 <= value <= 1:
+        raise ValueError(f"{name} must be a number from 0 to 1, not {value!r}")
+    return float(value)
+
+
+def switch(name: str, value: Any) -> bool | None:
+    if value is not None and not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True, False or None, not {value!r}")
+    return None if value is None else bool(value)
 
 
 def as_seeds(seeds: Ids) -> np.ndarray:

@@ -1,7 +1,7 @@
 """The slots that hold a simulator's episodes, and the engine's commands on them."""
 
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from simdom import views
 from simdom.actions import Parsed
 from simdom.engine.batch import engine
 from simdom.engine.codes import Command, Fault, Inner, Split
-from simdom.engine.state.machine import Start, Text
+from simdom.engine.state.machine import WHOLE, Start, Text
 from simdom.host.execution.dispatch import Columns, Dispatcher, Options, Site
 from simdom.host.execution.worker import EngineFault
 from simdom.host.wording import listing
@@ -23,6 +23,14 @@ class NoInstance(ValueError):
     """A template has no instance in a split."""
 
 
+class Conditions(NamedTuple):
+    """How an episode's site looks and misbehaves, as `Start` holds it."""
+
+    variety: bool | None  # None leaves it to the pack
+    clutter: int
+    glitches: int
+
+
 def view_number(view: str) -> int:
     views.check_view(view)
     return len(Inner) + views.VIEWS.index(view)
@@ -33,6 +41,8 @@ class Episodes:
 
     def __init__(self, sites: list[Site], size: int, options: Options) -> None:
         self.sites, self.size, self.options = sites, size, options
+        rates = (round(rate * WHOLE) for rate in (options.clutter, options.glitches))
+        self._conditions = Conditions(options.variety, *rates)
         self._unsayable = {
             (pack, task): action
             for pack, site in enumerate(sites)
@@ -86,10 +96,12 @@ class Episodes:
         splits: np.ndarray,
         state: str | None,
         old_steps: np.ndarray | int = 0,
+        conditions: Conditions | None = None,
     ) -> Step:
         """`places` has a row of pack and task for each slot. If one fails, none has begun.
 
         An episode's first `old_steps` steps were stored by release 0.1, and follow its guardrails.
+        A stored episode brings its own `conditions`.
         """
         for place in set(map(tuple, places.tolist())) if self._unsayable else ():
             if place in self._unsayable:
@@ -101,6 +113,9 @@ class Episodes:
         starts["task"], starts["seed"], starts["split"] = places[:, 1], seeds, splits
         starts["state"] = -1 if state is None else self._state_numbers(packs, state)
         starts["old_steps"] = old_steps
+        variety, starts["clutter"], starts["glitches"] = conditions or self._conditions
+        defaults = [site.image.settings["variety"] for site in self.all_sites]
+        starts["variety"] = np.take(defaults, packs) if variety is None else variety
         self._dispatcher.pack_of[slots] = packs
         try:
             columns = self._dispatcher.run(Command.RESET, self._view, slots, starts=starts)

@@ -17,7 +17,7 @@ from simdom.simulation import snapshots
 from simdom.simulation.arguments import Ids
 from simdom.simulation.catalog import split_named
 from simdom.simulation.earlier_versions import label_of, pack_number
-from simdom.simulation.episodes import Episodes
+from simdom.simulation.episodes import Conditions, Episodes
 from simdom.simulation.snapshots import Position, Record, Snapshot
 from simdom.step import Step
 
@@ -112,12 +112,13 @@ def _places(episodes: Episodes, records: list[Record]) -> np.ndarray:
 def _begin(
     episodes: Episodes, records: list[Record], slots: np.ndarray, places: np.ndarray
 ) -> None:
-    for state, rows in _grouped(range(len(records)), lambda row: records[row].state).items():
+    keys = [(r.state, Conditions(r.variety, r.clutter, r.glitches)) for r in records]
+    for (state, conditions), rows in _grouped(range(len(keys)), keys.__getitem__).items():
         group = [records[row] for row in rows]
         seeds = np.array([record.seed for record in group], np.int64)
         splits = np.array([split_named(record.split) for record in group])
         old_steps = np.array([record.old_steps for record in group])
-        episodes.begin(slots[rows], seeds, places[rows], splits, state, old_steps=old_steps)
+        episodes.begin(slots[rows], seeds, places[rows], splits, state, old_steps, conditions)
 
 
 def _play_turn(

@@ -12,7 +12,7 @@ from simdom.actions import Act
 from simdom.compiler.image import Image
 from simdom.engine.browser.perform import LoggedAction
 from simdom.engine.codes import Command, End, Split
-from simdom.engine.state.machine import Episode, Tab
+from simdom.engine.state.machine import WHOLE, Episode, Tab
 from simdom.engine.state.values import MAX_LENGTH
 from simdom.engine.stepping import Turn
 from simdom.engine.verbs import Target, Verb
@@ -54,6 +54,9 @@ class Record(BaseModel):
     ]
     position: Position
     old_steps: int = Field(ge=0, lt=2**31)  # how many of its steps release 0.1 played
+    variety: bool = False
+    clutter: int = Field(0, ge=0, le=WHOLE)
+    glitches: int = Field(0, ge=0, le=WHOLE)
 
     def acts(self, turn: int) -> list[Act]:
         return [
@@ -109,6 +112,9 @@ def record(number: int, image: Image, words: np.ndarray, log: np.ndarray) -> Rec
         turns=list(_turns(memory, log.data, episode.log))[::-1],
         position=position,
         old_steps=episode.old_steps,
+        variety=bool(episode.variety),
+        clutter=episode.clutter,
+        glitches=episode.glitches,
     )
 
 

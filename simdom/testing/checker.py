@@ -130,8 +130,9 @@ def check(
 ) -> Report:
     """Check a pack, or only some of its templates. Equal arguments give equal reports.
 
-    `options` are the Simulator's `guardrails`, `rewards` and `max_steps`. `track` may show progress
-    through the named parts. Raises PackError if the pack does not build.
+    `options` are the Simulator's `guardrails`, `rewards`, `max_steps`, `variety`, `clutter` and
+    `glitches`. `track` may show progress through the named parts. Raises PackError if the pack does
+    not build.
     """
     checker = Checker(pack, seeds, **options)
     for _, part in track(checker.parts(tasks)):

@@ -63,8 +63,9 @@ class LiveComparison:
         self.sign, self.has_written = "", False
         rules = read_guardrails(dict.fromkeys((*_CAPS, "hazards", "drift"), "off"))
         self.sim = Probe(
-            pack, 3, guardrails=rules, rewards=REWARDS, max_steps=MOST_EVENTS, threads=1
-        )
+            pack, 3, guardrails=rules, rewards=REWARDS, max_steps=MOST_EVENTS, threads=1,
+            variety=False,
+        )  # fmt: skip
         self._locator = Locator(self.sim, locate(pack))
         names = self.sim.tasks if trip.tasks is None else trip.tasks
         self._tasks = sorted(names, key=lambda name: experts.turn_of(self.sim, name))

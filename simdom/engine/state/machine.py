@@ -37,6 +37,7 @@ from simdom.engine.state.image import (
 )
 from simdom.engine.verbs import Action
 
+WHOLE = 1_000_000  # `clutter` and `glitches` are kept as whole parts of this
 SPARE = 16  # words kept free at the end of each region, for copies that overshoot
 
 
@@ -59,6 +60,10 @@ class Episode(Record):
     split: int
     state: int
     random: int
+    design: int  # seeds how the site looks and misbehaves, apart from the task's draw
+    variety: int
+    clutter: int
+    glitches: int
     playing: int
     wrote: int
     steps: int
@@ -242,6 +247,9 @@ class Start(Record):
     split: int
     state: int
     old_steps: int
+    variety: int
+    clutter: int
+    glitches: int
 
 
 class View(Record):

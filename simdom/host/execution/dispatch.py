@@ -35,6 +35,9 @@ class Options(NamedTuple):
     max_chars: int | None
     max_actions: int
     threads: int
+    variety: bool | None = None
+    clutter: float = 0.0
+    glitches: float = 0.0
 
 
 @dataclass
