@@ -69,7 +69,7 @@ def test_old_images_are_removed(make_pack, cache):
     shown(make_pack())
     (old,) = cache.glob("*.image")
     os.utime(old, (0, 0))
-    shown(make_pack())
+    shown(make_pack({"pages/home.html": "<h1>Another</h1>"}))
     assert not old.exists()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,7 @@ class Step:
     place: Place
 
 
+@lru_cache(maxsize=1 << 14)
 def is_plain(text: str, leads: str = "'\"\n ") -> bool:
     """Whether tidying leaves it as it is, and so does quoting it after each of `leads`."""
     if not text.isprintable() or text != " ".join(text.split()) or not text:

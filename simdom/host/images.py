@@ -3,12 +3,10 @@
 import hashlib
 import mmap
 import os
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields
-from functools import cache
 from pathlib import Path
 
 import msgpack
@@ -17,7 +15,9 @@ import xxhash
 from filelock import FileLock
 
 from simdom.compiler.image import Image, TaskInfo
-from simdom.engine.numba_support.cache import cache_folder
+from simdom.engine.numba_support.cache import cache_folder, load, store
+from simdom.engine.numba_support.collector import collector_paused
+from simdom.engine.numba_support.sources import source_digest
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import fingerprint, locate
 from simdom.pack.problems import Problem
@@ -25,7 +25,6 @@ from simdom.pack.problems import Problem
 ALIGNMENT = 64
 KEPT_FOR = 30 * 24 * 3600  # seconds; a pack that is still in use is then compiled again
 UNREADABLE = (OSError, ValueError, LookupError, TypeError, OverflowError)  # from a damaged header
-SOURCES = ("compiler", "dom", "engine", "host", "pack", "views")
 
 
 def checksum(header: bytes, arrays: dict[str, np.ndarray]) -> bytes:
@@ -67,42 +66,43 @@ def mapped(path: Path) -> Image:
     return Image(**header | {"arrays": arrays, "tasks": tasks})
 
 
-@cache
 def compiler_digest() -> str:
     package = Path(__file__).parent.parent
-    files = sorted(
-        f for name in SOURCES for f in (package / name).rglob("*") if f.suffix in (".py", ".css")
-    )
-    sources = b"".join(map(Path.read_bytes, files))
-    return hashlib.sha256(sys.version.encode() + sources).hexdigest()[:16]
+    makers = ("compiler/link.py", "pack/folder.py", "dom/css/browser.css")
+    return source_digest(__file__, *(package / name for name in makers))[:16]
 
 
-def prune(folder: Path, prefix: str) -> None:
-    """Remove one identity's images, and all old ones, whose packs may be long gone."""
-    for path in folder.glob("*.image"):
+def prune(image: Path, folder: Path | None) -> None:
+    """Remove the image that an edit of this folder has outdated, and all old ones."""
+    for path in image.parent.glob("*.image"):
         with suppress(OSError):
-            if path.name.startswith(prefix) or path.stat().st_mtime < time.time() - KEPT_FOR:
+            if path.stat().st_mtime < time.time() - KEPT_FOR:
                 path.unlink()
+    if folder:
+        note = f"{xxhash.xxh3_128_hexdigest(os.fsencode(folder))}-{compiler_digest()}.latest"
+        if former := load(note):
+            image.with_name(former.decode()).unlink(missing_ok=True)
+        store(note, image.name.encode())
 
 
-def cached(identity: str, version: str, make: Callable[[], Image]) -> Image:
-    """One image is kept for each identity. With no folder to write in, none is."""
-    prefix = hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]
-    image = None
+def cached(contents: str, make: Callable[[], Image], folder: Path | None = None) -> Image:
+    """An image is named by all that it is made from, wherever that lies."""
+    image, key = None, xxhash.xxh3_128_hexdigest(contents.encode())
     with suppress(OSError):
-        path = cache_folder() / f"{prefix}-{version}-{compiler_digest()}.image"
+        path = cache_folder() / f"{key}-{compiler_digest()}.image"
         with suppress(*UNREADABLE):
             return mapped(path)
-        with FileLock(path.with_name(f"{prefix}.lock")):
+        with FileLock(path.with_suffix(".lock")):
             with suppress(*UNREADABLE):
                 return mapped(path)
             image = make()
-            prune(path.parent, prefix)
+            prune(path, folder)
             save(image, path)
             return mapped(path)
     return image or make()
 
 
+@collector_paused()
 def compile_image(source: Path | bytes, rules: Guardrails | None = None) -> Image:
     """From a folder, a built file, or a built file's bytes."""
     from simdom.compiler.link import compile_pack
@@ -130,9 +130,9 @@ def compile_image(source: Path | bytes, rules: Guardrails | None = None) -> Imag
 def open_image(pack: str | os.PathLike[str] | bytes) -> Image:
     if isinstance(pack, bytes):
         digest = hashlib.sha256(pack).hexdigest()[:32]
-        return cached(digest, digest, lambda: compile_image(pack))
+        return cached(digest, lambda: compile_image(pack))
     path = locate(pack)
-    return cached(str(path), fingerprint(path), lambda: compile_image(path))
+    return cached(fingerprint(path), lambda: compile_image(path), path)
 
 
 def with_rules(image: Image, given: Guardrails) -> Image:
@@ -141,4 +141,4 @@ def with_rules(image: Image, given: Guardrails) -> Image:
     if not rules.model_fields_set:
         return image
     identity = image.digest + rules.model_dump_json(exclude_unset=True)
-    return cached(identity, image.digest, lambda: compile_image(image.built, rules))
+    return cached(identity, lambda: compile_image(image.built, rules))

@@ -49,18 +49,17 @@ def test_a_kernel_reads_and_writes_the_callers_arrays_within_their_bounds():
         assert run(entry, numbers, start, count)[0] == -1
 
 
-@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
 @pytest.mark.parametrize(
     "damage", [lambda data: data[:50], lambda data: data[:-200] + b"?" + data[-199:]]
 )
-def test_a_damaged_kernel_is_compiled_again(tmp_path, monkeypatch, capsys, pattern, damage):
+def test_a_damaged_kernel_is_compiled_again(tmp_path, monkeypatch, capsys, damage):
     def compiles():
         assert run(Entry(add_up), [1, 2], 0, 2)[0] == 3
         return "compiling" in capsys.readouterr().err
 
     monkeypatch.setenv("SIMDOM_CACHE", str(tmp_path))
     assert [compiles(), compiles()] == [True, False]
-    (file,) = tmp_path.rglob(pattern)
+    (file,) = tmp_path.glob("*.kernels")
     file.write_bytes(damage(file.read_bytes()))
     assert [compiles(), compiles()] == [True, False]
 

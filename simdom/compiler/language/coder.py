@@ -117,9 +117,8 @@ class Coder:
             raise Mistake("this number is too large", "keep an int within 2**59")
         if isinstance(literal, str) and NOT_TEXT.search(literal):
             raise Mistake("text cannot hold a NUL or a lone surrogate", "remove it")
-        return replace(
-            self.word(self.unit.heap.value(literal), kinds[type(literal)]), literal=literal
-        )
+        word = int(self.unit.heap.value(literal))
+        return Value(self.unit.assembly.constant(word), kinds[type(literal)], word, literal)
 
     def pack(self, values: Sequence[Value | int], kind: Type = NOTHING) -> Value:
         """A list of these, made at compile time if they are all constants."""

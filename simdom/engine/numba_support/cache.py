@@ -1,15 +1,15 @@
-"""Where compiled kernels and images are kept."""
+"""The cache folder, and files in it that are made once and checked whenever they are read."""
 
 import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import platformdirs
 import xxhash
 from filelock import FileLock
+
+_CHECKSUM = 8  # bytes
 
 
 def cache_folder() -> Path:
@@ -19,44 +19,38 @@ def cache_folder() -> Path:
     return folder
 
 
-@contextmanager
-def writable_cache(name: str) -> Iterator[Path]:
-    """The folder, locked for the files that start with `name`.
-
-    Numba loads only from where it can write, so a read-only cache is lent as a passing copy.
-    """
-    folder = cache_folder()
-    if os.access(folder, os.W_OK):
-        with FileLock(folder / f"{name}.lock"):
-            yield folder
-        return
-    with TemporaryDirectory() as copy:
-        Path(copy, "__pycache__").mkdir()
-        for file in folder.glob(f"**/{name}.*"):
-            target = Path(copy, file.relative_to(folder))
-            shutil.copy2(file, target)
-            target.chmod(0o600)
-        yield Path(copy)
+def _checksum(name: str, data: bytes) -> bytes:
+    digest = xxhash.xxh3_64(name.encode())
+    digest.update(data)
+    return digest.digest()
 
 
-@contextmanager
-def verified(folder: Path, name: str) -> Iterator[None]:
-    """Delete Numba's files for an entry unless they are as they were left, and note them after.
+def load(name: str) -> bytes | None:
+    """None if it is missing or damaged."""
+    with suppress(OSError), (cache_folder() / name).open("rb") as file:
+        claimed, data = file.read(_CHECKSUM), file.read()
+        return data if claimed == _checksum(name, data) else None
+    return None
 
-    Numba has no checksum of its own, and would run damaged machine code.
-    """
 
-    def files() -> list[Path]:
-        return sorted(folder.glob(f"{name}.*.nb[ci]"))
+def store(name: str, data: bytes) -> None:
+    """Keep it if the folder can be written. Readers see all of it or none."""
+    with suppress(OSError):
+        partial = cache_folder() / f"{name}.{os.urandom(8).hex()}.partial"
+        try:
+            partial.write_bytes(_checksum(name, data) + data)
+            partial.replace(partial.with_name(name))
+        finally:
+            partial.unlink(missing_ok=True)
 
-    def checksum() -> bytes:
-        return xxhash.xxh3_64_digest(b"".join(map(Path.read_bytes, files())))
 
-    note = folder / f"{name}.checksum"
-    noted = note.read_bytes() if note.exists() else b""
-    if noted != checksum():
-        for file in files():
-            file.unlink()
-    yield
-    if noted != (found := checksum()):
-        note.write_bytes(found)
+def made_once(name: str, make: Callable[[], bytes]) -> bytes:
+    """Processes that ask together wait for the first, unless the folder cannot be written."""
+    if (data := load(name)) is not None:
+        return data
+    with ExitStack() as held:
+        with suppress(OSError):
+            held.enter_context(FileLock(cache_folder() / f"{name}.lock"))
+        if (data := load(name)) is None:
+            store(name, data := make())
+        return data

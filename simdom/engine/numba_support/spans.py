@@ -248,8 +248,15 @@ def machine_type(hint: Any) -> types.Type:
 
 
 def require(context: Any, builder: ir.IRBuilder, holds: ir.Value) -> None:
-    with cgutils.if_unlikely(builder, builder.not_(holds)):
-        context.call_conv.return_user_exc(builder, IndexError, ())
+    """Raise unless it holds. Checks share one block that does so, or one for each `try`."""
+    handler = getattr(builder, "_in_try_block", {}).get("target")
+    failures, passed = vars(builder).setdefault("failures", {}), builder.append_basic_block()
+    if handler not in failures:
+        failures[handler] = builder.append_basic_block()
+        with builder.goto_block(failures[handler]):
+            context.call_conv.return_user_exc(builder, IndexError, ())
+    builder.cbranch(holds, passed, failures[handler]).set_weights([99, 1])
+    builder.position_at_end(passed)
 
 
 def run_at(
