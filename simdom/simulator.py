@@ -8,6 +8,7 @@ import numpy as np
 
 from simdom import actions, views
 from simdom.actions import tools
+from simdom.actions.action_table import check_dialect
 from simdom.engine.codes import Command, Inner
 from simdom.engine.drawing.window import SMALLEST_WINDOW
 from simdom.explanation import Explanation
@@ -18,7 +19,16 @@ from simdom.host.images import open_image
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
 from simdom.simulation import expert
-from simdom.simulation.arguments import Ids, Pack, as_seeds, one_each, share, switch, whole
+from simdom.simulation.arguments import (
+    Ids,
+    Pack,
+    as_seeds,
+    one_each,
+    share,
+    single_id,
+    switch,
+    whole,
+)
 from simdom.simulation.calibration import complete_norms
 from simdom.simulation.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, splits_of
 from simdom.simulation.earlier_versions import add_site, label_of
@@ -95,6 +105,7 @@ class Simulator:
         glitches: float = 0.0,
     ) -> None:
         views.check_view(view)
+        check_dialect(dialect)
         options = Options(
             view=view,
             dialect=dialect,
@@ -107,7 +118,6 @@ class Simulator:
             glitches=share("glitches", glitches),
         )
         self.size = whole("size", size, 1, LARGEST_BATCH)
-        self._parser = actions.Parser(dialect, options.max_actions)
         given = [packs] if isinstance(packs, str | os.PathLike | bytes) else list(packs)
         self._lock = new_lock()
         with self._lock:
@@ -219,11 +229,14 @@ class Simulator:
     @uninterrupted
     def step(self, replies: Sequence[str], ids: Ids | None = None) -> Step:
         """Give each episode its model's raw reply. An ended or paused one is left as it is."""
+        episodes = self._episodes
         with self._lock:
-            parsed = self._parser.parse(replies)
-            slots = self._episodes.begun(ids)
+            is_single = type(replies) is list and len(replies) == 1
+            if is_single and (id := single_id(ids, self.size)) is not None:
+                return episodes.play_one(id, replies[0])
+            parsed, slots = episodes.parser.parse(replies), episodes.begun(ids)
             one_each("replies", len(parsed.starts) - 1, len(slots))
-            return self._episodes.play(slots, parsed)
+            return episodes.play(slots, parsed)
 
     def end(self, ids: Ids | None = None) -> Step:
         """Cut episodes short. They are truncated, and paid nothing."""
@@ -325,7 +338,6 @@ class Simulator:
     @uninterrupted
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.size, options = state["size"], Options(**state["options"])
-        self._parser = actions.Parser(options.dialect, options.max_actions)
         self._lock = new_lock()
         with self._lock:
             sites = [Site(open_image(built), *rest) for built, *rest in state["sites"]]

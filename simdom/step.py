@@ -1,29 +1,21 @@
 """What a simulator gives back: columns, a row an episode."""
 
-import operator
-import struct
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
-from functools import cached_property
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
 import numpy as np
 import pyarrow as pa
 
 from simdom.actions import Parsed, unpack
-from simdom.engine.batch import INLINE
 from simdom.engine.codes import Cause, Claim, End, Fault
 from simdom.engine.state.machine import Text
-from simdom.host.execution.dispatch import Columns
+from simdom.host.execution.columns import Columns, lazy
 from simdom.simulation.catalog import Catalog
-
-Made = TypeVar("Made")
 
 END_REASONS = ["" if end == End.RUNNING else end.name.lower() for end in End]
 CLAIM_NAMES = [claim.name.lower() if claim else "" for claim in Claim]
 CAUSE_NAMES = [cause.name.lower() if cause else "" for cause in Cause]
 FEW_ROWS = 4
-_VIEW = struct.Struct("4i")  # as engine.state.machine.View
 
 
 def describe(fault: int) -> str:
@@ -38,7 +30,7 @@ class Texts(Sequence[str]):
 
     @staticmethod
     def of(columns: Columns, column: Text) -> "Texts":
-        return _Written(columns.views[:, column], columns.outputs)
+        return _Written(columns, column)
 
     def __len__(self) -> int:
         return len(self.arrow)
@@ -71,58 +63,49 @@ class Texts(Sequence[str]):
         return f"Texts([{', '.join(shown + ['...'] * (len(self) > 3))}])"
 
 
-class _Column(cached_property[Made]):
-    def __init__(self, make: Callable[[Any], Made], doc: str | None = None) -> None:
-        super().__init__(make)
-        self.__doc__ = doc or make.__doc__
-        self.lock = nullcontext()  # in 3.11 all steps share one, which `fork` can leave held
-
-
 class _Written(Texts):
     """A column as the engine left it. A few rows are read sooner than an Arrow array is made."""
 
-    def __init__(self, views: np.ndarray, outputs: list[Any]) -> None:
-        self._views, self._outputs = views, outputs
+    def __init__(self, columns: Columns, column: int) -> None:
+        self._columns, self._column = columns, column
 
-    @_Column
+    @lazy
     def arrow(self) -> pa.Array:  # type: ignore[override]
-        buffers = [None, *map(pa.py_buffer, (self._views.copy(), *self._outputs))]
+        views = self._columns.views[:, self._column].copy()
+        buffers = [None, *map(pa.py_buffer, (views, *self._columns.outputs))]
         return pa.Array.from_buffers(pa.string_view(), len(self), buffers)
 
     def __len__(self) -> int:
-        return len(self._views)
+        return self._columns.count
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return super().__getitem__(index)
-        view = self._views[operator.index(index)]
-        length, _, chunk, start = _VIEW.unpack(view)
-        if length <= INLINE:
-            return str(view.tobytes()[4 : 4 + length], "utf-8")
-        return str(memoryview(self._outputs[chunk])[start : start + length], "utf-8")
+        return self._columns.text(range(self._columns.count)[index], self._column)
 
     def __iter__(self) -> Iterator[str]:
         is_short = len(self) <= FEW_ROWS
         return map(self.__getitem__, range(len(self))) if is_short else super().__iter__()
 
 
-def _texts(column: Text, doc: str) -> "_Column[Texts]":
-    return _Column(lambda step: Texts.of(step._columns, column), doc)
+def _texts(column: Text, doc: str) -> lazy[Texts]:
+    number = int(column)
+    return lazy(lambda step: _Written(step._columns, number), doc)
 
 
-def _numbers(field: str, kind: type, doc: str) -> "_Column[np.ndarray]":
-    return _Column(lambda step: step._columns.results[field].astype(kind), doc)
+def _numbers(field: str, kind: type, doc: str) -> lazy[np.ndarray]:
+    return lazy(lambda step: step._columns.results[field].astype(kind), doc)
 
 
 def _strings(items: list[str]) -> Texts:
     return Texts(pa.array(items, pa.large_string()))
 
 
-def _names(field: str, names: list[str], doc: str) -> "_Column[Texts]":
+def _names(field: str, names: list[str], doc: str) -> lazy[Texts]:
     def make(step: "Step") -> Texts:
         return _strings([names[n] for n in step._columns.results[field].tolist()])
 
-    return _Column(make, doc)
+    return lazy(make, doc)
 
 
 class Step:
@@ -133,8 +116,10 @@ class Step:
     give away the answer.
     """
 
-    def __init__(self, columns: Columns, catalog: Catalog, parsed: Parsed | None = None) -> None:
-        self._columns, self._catalog, self._parsed = columns, catalog, parsed
+    def __init__(
+        self, columns: Columns, catalog: Catalog, parse: Callable[[], Parsed] | None = None
+    ) -> None:
+        self._columns, self._catalog, self._parse = columns, catalog, parse
 
     goals = _texts(Text.GOAL, "What the user asks for, with any rules that come with it.")
     urls = _texts(Text.URL, "The address of the active tab.")
@@ -172,23 +157,23 @@ class Step:
     claims = _names("claim", CLAIM_NAMES, "What its last message was read to say.")
     causes = _names("cause", CAUSE_NAMES, "The first reason that it failed, or empty.")
 
-    @_Column
+    @lazy
     def ids(self) -> np.ndarray:
         """Each row's episode, as `Simulator` numbers them."""
         return self._columns.ids.copy()
 
-    @_Column
+    @lazy
     def truncated(self) -> np.ndarray:
         """Whether it was cut short, by `max_steps` or by the trainer."""
         return self._columns.results["end"] >= End.MAX_STEPS
 
-    @_Column
+    @lazy
     def terminated(self) -> np.ndarray:
         """Whether it ended by itself: the policy stopped, or the task or a guardrail ended it."""
         ends = self._columns.results["end"]
         return (ends != End.RUNNING) & (ends < End.MAX_STEPS)
 
-    @_Column
+    @lazy
     def tasks(self) -> Texts:
         """Its task template, as in `shop/buy_gift`."""
         pairs = zip(
@@ -196,15 +181,13 @@ class Step:
         )
         return _strings([self._catalog.name_of(pack, task) for pack, task in pairs])
 
-    @_Column
+    @lazy
     def actions(self) -> Texts:
         """Each reply as it was understood, an action a line."""
-        rows = range(len(self))
-        return _strings(
-            ["\n".join(map(str, unpack(self._parsed, i))) if self._parsed else "" for i in rows]
-        )
+        rows, parsed = range(len(self)), self._parse() if self._parse else None
+        return _strings(["\n".join(map(str, unpack(parsed, i))) if parsed else "" for i in rows])
 
-    @_Column
+    @lazy
     def faults(self) -> Texts:
         """Where the pack's own code failed in this step, for its author."""
         results, images = self._columns.results, self._catalog.all_images
@@ -236,4 +219,4 @@ class Step:
         return f"<Step of {len(self)} episodes, {int(self.done.sum())} done>"
 
 
-COLUMNS = [name for name, member in vars(Step).items() if isinstance(member, _Column)]
+COLUMNS = [name for name, member in vars(Step).items() if isinstance(member, lazy)]

@@ -65,3 +65,22 @@ def test_help_says_what_each_column_is():
     text = pydoc.plain(pydoc.render_doc(Step))
     for name in COLUMNS:
         assert vars(Step)[name].__doc__.splitlines()[0] in text, name
+
+
+def test_episodes_stepped_one_a_call_are_those_of_a_batch(rows):
+    """All are read at the end, since calls of one write over the same memory."""
+    sim, twin = (Simulator(["login", "shop"], 6, max_actions=2) for _ in range(2))
+    tasks = ["login/explore", "shop/explore"] * 3
+    sim.reset(range(6), task=tasks), twin.reset(range(6), task=tasks)
+    long = "é" * 60_000
+    replies = ["noop()", "Hm.", None, "a\0b", "\ud800", "click('Nothing')", "scroll(0, 9)\nnoop()"]
+    replies += [f"fill('input', '{long}')", f"{long}{long}\nnoop()", "goto('/')", "click('a')"]
+    kept, expected = [], []
+    for turn in range(len(replies)):
+        batch = [replies[(turn + id) % len(replies)] for id in range(6)]
+        expected += rows(twin.step(batch))
+        kept += [sim.step([reply], [id]) for id, reply in enumerate(batch)]
+        sim.page(turn % 6)
+    assert [row for step in kept for row in rows(step)] == expected
+    assert [step.ids.tolist() for step in kept[:6]] == [[id] for id in range(6)]
+    assert kept[0].observations.arrow.to_pylist() == [expected[0]["observations"]]

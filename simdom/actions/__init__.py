@@ -3,7 +3,7 @@
 from simdom.actions.action_table import DIALECTS
 from simdom.actions.acts import Act, write
 from simdom.actions.packing import Parsed, pack, unpack
-from simdom.actions.parser import Parser
+from simdom.actions.parser import Parser, SingleParser
 from simdom.actions.parser_memory import MAX_REPLY_BYTES
 from simdom.actions.prompts import prompt
 
@@ -13,6 +13,7 @@ __all__ = [
     "Act",
     "Parsed",
     "Parser",
+    "SingleParser",
     "pack",
     "prompt",
     "unpack",

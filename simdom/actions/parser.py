@@ -114,6 +114,23 @@ class Parser:
         return Workspace(self.dialect, self.max_actions, replies, np.empty(count + 1, np.int64))
 
 
+class SingleParser:
+    """One thread's reader of a reply at a time. The next call may write over what one gives."""
+
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+        self._space = parser._workspace(np.empty(SMALL_BYTES, np.uint8), 1)
+        self._parsed = self._space.uncut()
+
+    def parse(self, reply: object) -> Parsed:
+        space, data = self._space, _encode(reply)
+        if type(data) is not bytes or len(data) > SMALL_BYTES:
+            return self._parser.parse([reply])
+        space.replies[: len(data)] = data
+        space.read(1, len(data))
+        return space.collect({}, False) if space.has_refusals() else self._parsed
+
+
 def _gather(replies: list[Any]) -> bytes | pa.Array | None:
     """The replies in one buffer, if all are well-formed strings within the limit.
 

@@ -70,6 +70,13 @@ class Workspace:
         self.tally[_REPLIES], self.tally[_JOINED_SIZE] = count, joined_size
         return bool(read_replies(self.reader))
 
+    def has_refusals(self) -> bool:
+        return self.tally[_REFUSALS] > 0
+
+    def uncut(self) -> Parsed:
+        """The arrays themselves, which hold each result that has no refusals."""
+        return Parsed(np.frombuffer(self.actions, Action.dtype), self.starts, self.text)
+
     def collect(self, faults: dict[int, Fault], copy: bool) -> Parsed:
         """The result, with its refusals put into words. `faults` overrules theirs, by reply."""
         tally = self.tally
@@ -77,7 +84,7 @@ class Workspace:
         if copy:
             rows, starts = rows.copy(), starts.copy()
         actions, text = np.frombuffer(rows, Action.dtype), self.text[: tally[_TEXT]]
-        if not tally[_REFUSALS]:
+        if not self.has_refusals():
             return Parsed(actions, starts, text.copy())
         refusals = self.refusals[: tally[_REFUSALS]]
         known = {int(starts[reply]): fault for reply, fault in faults.items()}

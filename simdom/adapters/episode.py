@@ -8,6 +8,8 @@ from simdom.adapters.pool import Pool, any_seed
 from simdom.adapters.seen import Seen, turn_text
 from simdom.step import Step
 
+NOT_BEGUN = "the episode has not begun; reset it first"
+
 
 class Episode:
     """It holds a slot of the pool from `reset` until `close`.
@@ -25,7 +27,7 @@ class Episode:
     @property
     def last(self) -> Step:
         if self._last is None:
-            raise ValueError("the episode has not begun; reset it first")
+            raise ValueError(NOT_BEGUN)
         return self._last
 
     @property
@@ -35,7 +37,7 @@ class Episode:
     @property
     def text(self) -> str:
         """The policy's next turn of a chat. The first has the goal."""
-        return turn_text(self.last, with_goal=not self.last.steps[0])
+        return turn_text(self.last, with_goal=not self.last._columns.result(0).steps)
 
     @property
     def done(self) -> bool:
@@ -55,10 +57,12 @@ class Episode:
 
     def step(self, reply: str) -> float:
         """Play a raw reply, and give its reward."""
-        self._last = self.pool.simulator.step([reply], self.last.ids)
-        reward = float(self._last.rewards[0])
-        self.reward += reward
-        self.cost += float(self._last.costs[0])
+        if self._last is None:
+            raise ValueError(NOT_BEGUN)
+        self._last = self.pool.simulator.step([reply], self._slots[0])
+        result = self._last._columns.result(0)
+        self.reward += (reward := result.reward)
+        self.cost += result.cost
         return reward
 
     def call(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> str:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from simdom.engine.state.machine import Text
 from simdom.step import Step, Texts
 
 ENDED = "The episode has ended, and takes no more actions."
@@ -17,7 +18,8 @@ class Seen(NamedTuple):
     @classmethod
     def of(cls, step: Step) -> "Seen":
         """From a step of one episode."""
-        return cls(*(column[0] for column in seen_columns(step).values()))
+        text = step._columns.text
+        return cls(*[text(0, column) for column in _COLUMNS])
 
     def text(self, with_goal: bool = False) -> str:
         """As one turn of a chat."""
@@ -31,6 +33,9 @@ class Seen(NamedTuple):
         return "\n".join(filter(None, lines))
 
 
+_COLUMNS = [int(Text[name.upper()]) for name in Seen._fields]
+
+
 def seen_texts(step: Step) -> dict[str, Texts]:
     return {name: getattr(step, f"{name}s") for name in Seen._fields}
 
@@ -41,4 +46,4 @@ def seen_columns(step: Step) -> dict[str, list[str]]:
 
 def turn_text(step: Step, with_goal: bool = False) -> str:
     """For a policy that has no other way to learn that its episode has ended."""
-    return ENDED if step.done[0] else Seen.of(step).text(with_goal)
+    return ENDED if step._columns.result(0).end else Seen.of(step).text(with_goal)

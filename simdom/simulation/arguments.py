@@ -66,6 +66,17 @@ def as_ids(ids: Ids, size: int) -> np.ndarray:
     return numbers
 
 
+def single_id(ids: Ids | None, size: int) -> int | None:
+    """The id, if `ids` is plainly one. It may be out of range."""
+    if ids is None:
+        return 0 if size == 1 else None
+    if type(ids) is np.ndarray and ids.size == 1:
+        ids = ids.tolist()
+    if type(ids) is list and len(ids) == 1:
+        ids = ids[0]
+    return ids if type(ids) is int else None
+
+
 def one_each(what: str, count: int, episodes: int) -> None:
     if count != episodes:
         raise ValueError(f"{count} {what} for {episodes} episodes; give one each, or give ids")

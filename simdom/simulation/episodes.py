@@ -1,22 +1,25 @@
 """The slots that hold a simulator's episodes, and the engine's commands on them."""
 
 import warnings
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from simdom import views
-from simdom.actions import Parsed
+from simdom.actions import Parsed, Parser, SingleParser
 from simdom.engine.batch import engine
 from simdom.engine.codes import Command, Fault, Inner, Split
 from simdom.engine.state.machine import WHOLE, Start, Text
-from simdom.host.execution.dispatch import Columns, Dispatcher, Options, Site
+from simdom.host.execution.columns import Columns
+from simdom.host.execution.dispatch import Dispatcher, Options, Site
+from simdom.host.execution.single import SingleStepper, reply_columns
 from simdom.host.execution.worker import EngineFault
 from simdom.host.wording import listing
 from simdom.pack.problems import suggest
 from simdom.simulation.arguments import Ids, as_ids
 from simdom.simulation.catalog import Catalog, TaskName
-from simdom.step import Step, Texts, describe
+from simdom.step import Step, describe
 
 
 class NoInstance(ValueError):
@@ -61,6 +64,9 @@ class Episodes:
         self._view = view_number(options.view)
         self._everyone = np.arange(size)
         self._in_split: dict[tuple[str, int], bool] = {}
+        self.parser = Parser(options.dialect, options.max_actions)
+        self._pack_of = self._dispatcher.pack_of.data
+        self._steppers: dict[int, SingleStepper] = {}
         engine.prepare()
 
     def add_site(self, site: Site) -> int:
@@ -141,9 +147,24 @@ class Episodes:
         return self._in_split[name, split]
 
     def play(self, slots: np.ndarray, parsed: Parsed) -> Step:
-        given = {"actions": parsed.actions, "action_starts": parsed.starts, "replies": parsed.text}
-        columns = self._dispatcher.run(Command.STEP, self._view, slots, 0, **given)
-        return Step(columns, self.catalog, parsed)
+        columns = self._dispatcher.run(Command.STEP, self._view, slots, 0, **reply_columns(parsed))
+        return Step(columns, self.catalog, lambda: parsed)
+
+    def play_one(self, id: int, reply: str) -> Step:
+        """As `play` does it, without the arrays of a batch."""
+        pack = self._pack_of[id] if 0 <= id < self.size else -1
+        if pack < 0:
+            self.begun(id)
+        if not (stepper := self._steppers.get(pack)):
+            worker = self._dispatcher.worker(0, pack)
+            stepper = self._steppers[pack] = SingleStepper(worker, pack, self._view)
+        parser = self.parser
+        row = stepper.step(id, self._single_parser.parse(reply))
+        return Step(row, self.catalog, lambda: parser.parse([reply]))
+
+    @cached_property
+    def _single_parser(self) -> SingleParser:
+        return SingleParser(self.parser)
 
     def command(self, command: Command, slots: np.ndarray) -> Step:
         return Step(self._dispatcher.run(command, self._view, slots), self.catalog)
@@ -156,9 +177,7 @@ class Episodes:
         return self._dispatcher.run(Command.EXPERT, self._view, slots)
 
     def inspect(self, id: int, view: int) -> str:
-        return Texts.of(
-            self._dispatcher.run(Command.INSPECT, view, self.one(id)), Text.OBSERVATION
-        )[0]
+        return self._dispatcher.run(Command.INSPECT, view, self.one(id)).text(0, Text.OBSERVATION)
 
     def probe(self, slots: np.ndarray, programs: np.ndarray) -> list[Any]:
         """The value of a program in each episode, or None after a fault. Nothing changes."""

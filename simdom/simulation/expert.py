@@ -4,7 +4,7 @@ from simdom.actions import Act, write
 from simdom.engine.codes import Hint
 from simdom.engine.state.machine import Text
 from simdom.engine.verbs import Target, Verb
-from simdom.host.execution.dispatch import Columns
+from simdom.host.execution.columns import Columns
 from simdom.step import Texts
 
 

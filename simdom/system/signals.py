@@ -20,7 +20,7 @@ def uninterrupted(function: Callable[Arguments, Result]) -> Callable[Arguments, 
 
     @wraps(function)
     def call(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
-        if threading.current_thread() is not threading.main_thread():
+        if threading.get_ident() != threading.main_thread().ident:
             return function(*arguments, **options)
         handlers: dict[int, Any] = {}
         waiting: dict[int, Any] = {}

@@ -1,7 +1,7 @@
 """Running a command over a batch: its rows split by pack, and then among threads."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -9,9 +9,10 @@ from simdom.compiler.image import Image
 from simdom.engine.codes import Command
 from simdom.engine.rewards.scoring import UNCAPPED
 from simdom.engine.state import machine
-from simdom.engine.state.machine import Result, Text, View
+from simdom.engine.state.machine import Result, View
 from simdom.host.execution.block_store import BlockStore
 from simdom.host.execution.callbacks import Callbacks
+from simdom.host.execution.columns import TEXT_COLUMNS, Columns
 from simdom.host.execution.threads import Threads
 from simdom.host.execution.worker import Job, Worker
 from simdom.host.guardrails.drift import DriftRule
@@ -22,8 +23,6 @@ from simdom.host.messages import MessageReader
 if TYPE_CHECKING:
     from simdom.pack.guardrails import Guardrails
     from simdom.pack.settings import Rewards
-
-TEXT_COLUMNS = len(Text)
 
 
 class Options(NamedTuple):
@@ -73,17 +72,6 @@ class Site:
         for name, value in (figures | {"own_cap": own_cap}).items():
             options[name] = value
         return {"options": options, **self.task_rules.arrays(), **self.drift_rule.arrays()}
-
-
-class Columns(NamedTuple):
-    """What a command gave, a row an episode."""
-
-    ids: np.ndarray
-    packs: np.ndarray
-    results: np.ndarray
-    views: np.ndarray
-    outputs: list[Any]
-    probed: dict[int, Any]  # by row, after PROBE or AUDIT
 
 
 class Dispatcher:

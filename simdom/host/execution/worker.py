@@ -56,6 +56,7 @@ class Worker:
         self.failure: BaseException | None = None
         self.bytes_a_row = 2048.0
         self.taken: list[tuple[Job, np.ndarray, int]] = []  # popped, so that no output is kept
+        self.kept_for: object = None  # whoever may use the last job's arrays again
         self.tops = np.zeros(len(Region), np.int64)
         records = {
             name: np.zeros(kind.words, np.int64)
@@ -139,7 +140,7 @@ class Worker:
 
     def take(self, job: Job, rows: np.ndarray) -> "Worker":
         """Call it on the thread that will free the output: Arrow's pool reuses only that well."""
-        machine, batch = self.machine, self.batch
+        machine, batch, self.kept_for = self.machine, self.batch, None
         for name, column in job.columns.items():
             setattr(machine, name, column)
         machine.rows = rows  # type: ignore[assignment]
@@ -148,15 +149,22 @@ class Worker:
         self.taken = [(job, rows, self.new_output(job, 0))]
         return self
 
+    def advance(self) -> int:
+        """Run the engine until the job is done, or it needs something. Gives 0 or that fault."""
+        if self.known_chunks is not self.blocks.chunks:
+            self.machine.chunks = self.known_chunks = self.blocks.chunks  # type: ignore[assignment]
+        return engine(self.machine)
+
     def run(self) -> None:
-        machine, batch, cursor, space = self.machine, self.batch, self.cursor, self.space
+        taken = self.taken.pop()
+        self.finish(self.advance(), *taken)
+
+    def finish(self, fault: int, job: Job, rows: np.ndarray, size: int) -> None:
+        """Give the engine what each fault asks for, until the job is done."""
+        batch, cursor, space = self.batch, self.cursor, self.space
         first_row = 0
-        job, rows, size = self.taken.pop()
         postponed: list[int] = []
         while True:
-            if self.known_chunks is not self.blocks.chunks:
-                machine.chunks = self.known_chunks = self.blocks.chunks  # type: ignore[assignment]
-            fault = engine(machine)
             if batch.row > first_row and fault in (0, Fault.OUTPUT):
                 self.bytes_a_row = max(
                     cursor.row_start / (batch.row - first_row), self.bytes_a_row * 0.9
@@ -181,6 +189,7 @@ class Worker:
                 raise failure
             else:
                 raise EngineFault(int(rows[batch.row]), fault, self.interpreter.pc - 1)
+            fault = self.advance()
         if postponed:
             self.callbacks.comparer.catch_up()
             self.take(job, np.array(postponed)).run()
