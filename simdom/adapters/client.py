@@ -1,7 +1,10 @@
 """A client of `simdom api`."""
 
+import json
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from typing import Any, Self
+from urllib.parse import urlencode
 
 from pydantic_core import from_json
 
@@ -9,8 +12,11 @@ from simdom.adapters import tables
 from simdom.system.extras import require
 
 requests = require("requests", "api")
+urllib3 = require("urllib3", "api")
 
 Answer = dict[str, Any]
+
+JSON = "application/json"
 
 
 class ApiError(RuntimeError):
@@ -36,34 +42,49 @@ class Client:
     ) -> None:
         self.url, self.timeout = url.rstrip("/"), timeout
         self.episode: str | None = None
-        self._batch_type = tables.MEDIA_TYPE if arrow else "application/json"
+        self._batch_type = tables.MEDIA_TYPE if arrow else JSON
         self._turns: dict[str, int] = {}
-        self._session = requests.Session()
-        retry = requests.adapters.Retry(retries, allowed_methods=None, backoff_factor=0.2)
-        self._session.mount(self.url, requests.adapters.HTTPAdapter(max_retries=retry))
-        if token:
-            self._session.headers["Authorization"] = f"Bearer {token}"
+        self._retry = requests.adapters.Retry(retries, allowed_methods=None, backoff_factor=0.2)
+        # Requests takes longer over each call than a step does. So it only makes the connection,
+        # with the environment's proxy, certificates and credentials.
+        with requests.Session() as session:
+            request = session.prepare_request(requests.Request("GET", f"{self.url}/"))
+            given = session.merge_environment_settings(request.url, {}, None, None, None)
+        self._adapter = adapter = requests.adapters.HTTPAdapter()
+        self._pool = adapter.get_connection_with_tls_context(
+            request, given["verify"], given["proxies"]
+        )
+        adapter.cert_verify(self._pool, request.url, given["verify"], None)
+        self._root = adapter.request_url(request, given["proxies"]).rstrip("/")
+        signature = f"Bearer {token}" if token else request.headers.get("Authorization")
+        self._headers = {"Content-Type": JSON} | ({"Authorization": signature} if signature else {})
 
-    def _ask(self, method: str, path: str, **sent: Any) -> Any:
-        url, timeout = self.url + path, self.timeout
-        # One read: `content` would take a batch's megabytes 10 KB at a time.
-        with self._session.request(method, url, timeout=timeout, stream=True, **sent) as response:
-            content = response.raw.read(decode_content=True)
+    def _ask(self, path: str, body: Answer | None = None, accept: str = JSON) -> Any:
+        """A POST, or with no body a GET."""
+        method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        try:
+            response = self._pool.urlopen(
+                method, self._root + path, data, self._headers | {"Accept": accept}, self._retry,
+                redirect=False, assert_same_host=False, timeout=self.timeout,
+            )  # fmt: skip
+        except urllib3.exceptions.HTTPError as error:
+            raise requests.ConnectionError(error) from error
+        content = response.data
         kind = response.headers.get("content-type")
-        if response.ok:
+        if response.status == 200:
             return tables.decode(content) if kind == tables.MEDIA_TYPE else from_json(content)
-        is_json = kind == "application/json"
+        is_json = kind == JSON
         detail = from_json(content)["detail"] if is_json else content.decode(errors="replace")
-        raise ApiError(response.status_code, detail)
+        raise ApiError(response.status, detail)
 
     def _play(self, path: str, body: Answer) -> Answer:
-        answer = self._ask("POST", path, json=body)
+        answer = self._ask(path, body)
         self._turns.pop(self.episode or "", None)
         self.episode, self._turns[answer["episode"]] = answer["episode"], answer["turn"]
         return answer
 
     def _play_batch(self, path: str, body: Answer) -> Answer:
-        answer = self._ask("POST", path, json=body, headers={"Accept": self._batch_type})
+        answer = self._ask(path, body, self._batch_type)
         self._turns.update(zip(answer["episode"], answer["turn"], strict=True))
         return answer
 
@@ -79,8 +100,8 @@ class Client:
         return self._play("/step", {**body, **ours, "available_actions": available_actions})
 
     def get_available_actions(self) -> list[dict[str, str]]:
-        answer = self._ask("GET", "/available_actions", params={"episode": self.episode})
-        return answer["available_actions"]
+        query = urlencode({"episode": self.episode or ""})
+        return self._ask(f"/available_actions?{query}")["available_actions"]
 
     def reset_batch(self, seeds: Iterable[int], **choice: Any) -> Answer:
         """The answer's `episode` lists the new episodes. Give `episodes` to reuse earlier ones."""
@@ -92,13 +113,13 @@ class Client:
         return self._play_batch("/batch/step", {**body, "turns": None if None in turns else turns})
 
     def close_batch(self, episodes: Sequence[str]) -> None:
-        self._ask("POST", "/batch/close", json={"episodes": list(episodes)})
+        self._ask("/batch/close", {"episodes": list(episodes)})
         for episode in episodes:
             self._turns.pop(episode, None)
 
     def close(self) -> None:
         """Free every episode that this client has played."""
-        with self._session:
+        with closing(self._adapter):
             if self._turns:
                 self.close_batch(list(self._turns))
         self.episode = None

@@ -3,8 +3,11 @@
 Its routes are coroutines that never wait, so each runs whole before the next begins.
 """
 
+import json
+from contextlib import suppress
 from typing import Annotated, Any
 
+from pydantic import ValidationError
 from pydantic_core import to_json
 
 import simdom
@@ -21,9 +24,13 @@ require("fastapi", "api")
 from fastapi import Cookie, FastAPI, Header, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
 
 COOKIE = "simdom_episode"
 STATUSES = {Unknown: 404, OutOfTurn: 409, Full: 503, ValueError: 400}
+JSON = "application/json"
+JSON_HEADER = (b"content-type", JSON.encode())
 JSON_DIALECTS = ("auto", "json")
 
 Remembered = Annotated[str | None, Cookie(alias=COOKIE)]
@@ -32,7 +39,7 @@ Columns = dict[str, Any]
 
 
 def _json(content: object) -> Response:
-    return Response(to_json(content, fallback=list), media_type="application/json")
+    return Response(to_json(content), media_type=JSON)
 
 
 def _first(columns: Columns) -> dict[str, Any]:
@@ -103,7 +110,7 @@ class Service:
     def _many(self, played: Played, accept: str) -> Response:
         if tables.MEDIA_TYPE in accept:
             return Response(tables.encode(self._columns(played)), media_type=tables.MEDIA_TYPE)
-        return _json(self._columns(played))
+        return Response(tables.as_json(self._columns(played)), media_type=JSON)
 
     async def about(self) -> Response:
         """The system prompt, the tasks and the start states."""
@@ -168,11 +175,39 @@ class Service:
         return _json({})
 
 
+class App(FastAPI):
+    """It answers `/step` itself, since routing and solving parameters cost more than the step."""
+
+    def __init__(self, service: Service) -> None:
+        # The pages of interactive docs would load their scripts from another site.
+        super().__init__(title="simdom", version=simdom.__version__, docs_url=None, redoc_url=None)
+        self._service = service
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_step = scope.get("method") == "POST" and scope["path"] == "/step"
+        if not is_step or JSON_HEADER not in scope["headers"] or self.user_middleware:
+            return await super().__call__(scope, receive, send)
+        with suppress(ClientDisconnect):
+            response = await self._step(Request(scope, receive))
+            await response(scope, receive, send)
+
+    async def _step(self, request: Request) -> Response:
+        try:
+            body = bodies.Action.model_validate(json.loads(await request.body()))
+        except ValidationError as error:
+            return await _refuse_body(request, error)
+        except (ValueError, RecursionError):
+            return JSONResponse({"detail": "body: JSON decode error"}, 422)
+        try:
+            return await self._service.step(body, request.cookies.get(COOKIE))
+        except tuple(STATUSES) as error:
+            return await _refuse(request, error)
+
+
 def create_app(leases: Leases, verdicts: bool = False) -> FastAPI:
     """With `verdicts`, `info` also has what only a trainer may see. Serve it with `Server`."""
     service = Service(leases, verdicts)
-    # The pages of interactive docs would load their scripts from another site.
-    app = FastAPI(title="simdom", version=simdom.__version__, docs_url=None, redoc_url=None)
+    app = App(service)
     app.post("/step")(service.step)
     app.post("/reset")(service.reset)
     app.post("/close")(service.close)

@@ -6,6 +6,7 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from simdom.system.extras import require
@@ -28,6 +29,7 @@ KEEP_ALIVE = 300  # seconds; a model may think for this long between two request
 SHORTEST_TOKEN = 16
 
 
+@lru_cache(256)
 def is_loopback(host: str | None) -> bool:
     try:
         return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
@@ -35,6 +37,7 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
+@lru_cache(256)
 def _is_local(url: str) -> bool:
     try:
         return is_loopback(urlsplit(url).hostname)
@@ -94,6 +97,8 @@ class Server:
         config = uvicorn.Config(
             Gate(app, token),
             log_level="warning",
+            access_log=False,
+            server_header=False,
             backlog=BACKLOG,
             timeout_keep_alive=KEEP_ALIVE,
             timeout_graceful_shutdown=5,

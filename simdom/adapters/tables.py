@@ -1,10 +1,12 @@
-"""A batch's answer as an Arrow stream, which spares both ends the escaping of every page."""
+"""A batch's answer as JSON, or as an Arrow stream, which spares both ends escaping every page."""
 
 from typing import Any
 
 import pyarrow as pa
+from pydantic_core import to_json
 
 MEDIA_TYPE = "application/vnd.apache.arrow.stream"
+PAGES_AT_ONCE = 16
 
 
 def _array(column: Any) -> pa.Array:
@@ -27,6 +29,19 @@ def encode(columns: dict[str, Any]) -> memoryview:
 def _write(batch: pa.RecordBatch, sink: Any) -> None:
     with pa.ipc.new_stream(sink, batch.schema) as stream:
         stream.write_batch(batch)
+
+
+def as_json(columns: dict[str, Any]) -> memoryview:
+    """Pages go a few at a time into Arrow's pool, since fresh memory costs more than escaping."""
+    rest = dict(columns)
+    pages = rest.pop("observation").arrow.view(pa.binary_view())  # `to_json` takes UTF-8 as text
+    sink = pa.BufferOutputStream()
+    sink.write(to_json(rest, fallback=list)[:-1] + b',"observation":[')
+    for start in range(0, len(pages), PAGES_AT_ONCE):
+        few = to_json(pages[start : start + PAGES_AT_ONCE].to_pylist())
+        sink.write(b"," * (start > 0) + few[1:-1])
+    sink.write(b"]}")
+    return memoryview(sink.getvalue()).cast("B")
 
 
 def _listed(array: pa.Array) -> Any:

@@ -5,10 +5,11 @@ from contextlib import ExitStack
 import pytest
 import requests
 import urllib3
+from starlette.responses import Response
 
 import simdom
 from simdom import Simulator
-from simdom.adapters import Pool, serving
+from simdom.adapters import Pool, serving, tables
 from simdom.adapters.client import ApiError, Client
 from simdom.adapters.http import create_app
 from simdom.adapters.leases import Leases
@@ -174,6 +175,43 @@ def test_without_a_token_other_sites_pages_are_refused(serve):
     for headers in ({"Origin": "https://far.example"}, {"Origin": "null"}, {"Host": "far.example"}):
         assert requests.post(f"{url}/reset", headers=headers).status_code == 403
     assert requests.post(f"{url}/reset", headers={"Origin": "http://localhost:3000"}).ok
+
+
+@pytest.mark.parametrize("kind", ["application/json", "application/json; charset=utf-8"])
+def test_a_step_reads_its_body_alike_by_either_way_in(serve, kind):
+    url, session = serve(), requests.Session()
+    session.post(f"{url}/reset", json={"seed": 0})
+    for body, status in [(b"{", 422), (b"[]", 422), (b"", 422), (json.dumps(NAME), 200)]:
+        answer = session.post(f"{url}/step", body, headers={"Content-Type": kind})
+        assert answer.status_code == status, body
+    assert answer.json()["reward"] == 0.1
+    form = session.post(f"{url}/step", json.dumps(NAME), headers={"Content-Type": "text/plain"})
+    assert form.status_code == 422
+
+
+def test_a_batch_as_json_equals_one_as_arrow(serve):
+    url, count = serve(size=80), 2 * tables.PAGES_AT_ONCE + 1
+    replies = [json.dumps({**NAME, "value": f'"\\小{n}\u2028'}) for n in range(count)]
+    answers = []
+    for client in (Client(url, arrow=False), Client(url, arrow=True)):
+        answers.append(client.step_batch(client.reset_batch(range(count))["episode"], replies))
+        del answers[-1]["episode"]
+    assert answers[0] == answers[1] and "小32" in answers[0]["observation"][32]
+
+
+def test_the_client_uses_the_environments_proxy(serve, monkeypatch):
+    asked = []
+
+    async def proxy(scope, receive, send):
+        if scope["type"] == "http":
+            asked.append(dict(scope["headers"])[b"host"])
+            await Response(b'{"episode": "a", "turn": 1}')(scope, receive, send)
+
+    monkeypatch.setenv("http_proxy", serve(wrap=lambda app: proxy))
+    monkeypatch.setenv("no_proxy", "elsewhere.example")
+    url = serve()
+    assert Client(url).reset()["episode"] == "a"
+    assert asked == [url.removeprefix("http://").encode()]
 
 
 def test_a_token_is_needed_once_there_is_one(serve):
