@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
 
 import msgpack
@@ -21,6 +22,7 @@ from simdom.engine.numba_support.sources import source_digest
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import fingerprint, locate
 from simdom.pack.problems import Problem
+from simdom.pack.stages import Stages, reader_digest
 
 ALIGNMENT = 64
 KEPT_FOR = 30 * 24 * 3600  # seconds; a pack that is still in use is then compiled again
@@ -66,10 +68,10 @@ def mapped(path: Path) -> Image:
     return Image(**header | {"arrays": arrays, "tasks": tasks})
 
 
+@cache
 def compiler_digest() -> str:
-    package = Path(__file__).parent.parent
-    makers = ("compiler/link.py", "pack/folder.py", "dom/css/browser.css")
-    return source_digest(__file__, *(package / name for name in makers))[:16]
+    sources = source_digest(__file__) + reader_digest()
+    return xxhash.xxh3_64_hexdigest(sources.encode())
 
 
 def prune(image: Path, folder: Path | None) -> None:
@@ -111,10 +113,10 @@ def compile_image(source: Path | bytes, rules: Guardrails | None = None) -> Imag
 
     problems: list[Problem] = []
     if isinstance(source, Path) and source.is_dir():
-        pack = read_folder(source, problems)
+        pack = read_folder(source, problems, stages := Stages(source))
         image = compile_pack(pack, problems)
         assert pack
-        built = to_bytes(pack)
+        built = to_bytes(pack, stages)
     else:
         built, name = (
             (source, "built pack")

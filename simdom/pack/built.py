@@ -1,10 +1,7 @@
 """A pack as one file: a magic word, a format number, a checksum and a msgpack body."""
 
-import gc
 import hashlib
 import struct
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import msgpack
@@ -12,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from simdom.engine.numba_support.collector import collector_paused
 from simdom.pack.composition.scopes import Scopes
 from simdom.pack.data.arrow import read_table, unpacked_size, write_table
 from simdom.pack.data.cells import stored_type
@@ -19,6 +17,7 @@ from simdom.pack.data.columns import check_storable
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.model import FORMAT, Pack, SharedRules, Site, Task, Transition
 from simdom.pack.problems import Mistake, PackError, Problem, first_problem
+from simdom.pack.stages import Stages
 from simdom.pack.trees.flat import Room, flatten, unflatten
 from simdom.pack.trees.soundness import require
 from simdom.pack.types import INT_LIMIT, Type
@@ -54,8 +53,9 @@ class _Body(BaseModel):
     data: dict[str, bytes]
 
 
-def to_bytes(pack: Pack) -> bytes:
+def to_bytes(pack: Pack, stages: Stages | None = None) -> bytes:
     """Equal sources give equal bytes, wherever their folder lies."""
+    bytes_of = (stages or Stages()).bytes_of
     declared = _Declarations(**{name: getattr(pack, name) for name in _Declarations.model_fields})
     declarations = declared.model_dump(mode="json")
     layers = [
@@ -70,8 +70,8 @@ def to_bytes(pack: Pack) -> bytes:
         holder[key] = layer.model_dump(mode="json", exclude_unset=True)
     body = _Body(
         declarations=declarations,
-        pages={file: flatten(page) for file, page in pack.pages.items()},
-        data={name: write_table(table) for name, table in pack.data.items()},
+        pages={file: bytes_of(page, flatten) for file, page in pack.pages.items()},
+        data={name: bytes_of(table, write_table) for name, table in pack.data.items()},
     )
     packed: bytes = msgpack.packb(dict(body))
     return _HEADER.pack(MAGIC, FORMAT, hashlib.sha256(packed).digest()) + packed
@@ -80,7 +80,7 @@ def to_bytes(pack: Pack) -> bytes:
 def from_bytes(data: bytes, file: str = "built pack") -> Pack:
     """Check a built pack and give it, or raise PackError. `file` names it in the message."""
     try:
-        with _collector_paused():
+        with collector_paused():
             return _read_body(_open(data), file)
     except Mistake as mistake:
         raise PackError([mistake.at(file, 0)]) from None
@@ -94,18 +94,6 @@ def from_bytes(data: bytes, file: str = "built pack") -> Pack:
 def not_valid(file: str, flaw: str) -> PackError:
     cause = f"this pack's contents are not valid ({flaw[:200]})"
     return PackError([Problem(file, 0, cause, _REBUILD)])
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Trees hold no cycles, and searching them for some would take two thirds of the time."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
 
 
 def _open(data: bytes) -> memoryview:

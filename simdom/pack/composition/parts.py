@@ -25,16 +25,16 @@ def _part_folders(site: Site, files: Files) -> dict[str, Path]:
     return folders | {name: files.folder / "parts" / name for name in own}
 
 
-def open_parts(site: Site, files: Files, problems: list[Problem]) -> list[Declarations]:
+def open_parts(site: Site, own: Declarations) -> list[Declarations]:
     """Give the parts that a site uses, having added their variables, routes and hosts to it."""
-    known = _part_folders(site, files)
+    known, problems = _part_folders(site, own.files), own.problems
     parts, with_hosts, own_host = [], [], site.hosts[0]
     for name, code in {code.text: code for code in site.use}.items():
         if name not in known:
             cause = f"the library has no part {name!r}"
             problems.append(Problem(code.file, code.line, cause, suggest(name, known)))
             continue
-        parts.append(Declarations(Files(known[name], f"parts/{name}/"), problems))
+        parts.append(Declarations(Files(known[name], f"parts/{name}/"), problems, own.stages))
         fragment = parts[-1].site_fragment()
         fragment.functions += parts[-1].functions()
         if fragment.outside:

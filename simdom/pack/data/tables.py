@@ -4,10 +4,13 @@ import ast
 from collections.abc import Callable
 from difflib import get_close_matches
 
+import msgpack
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from xxhash import xxh3_128_hexdigest
 
+from simdom.pack.data.arrow import read_table, write_table
 from simdom.pack.data.cells import Habits, stored_type
 from simdom.pack.data.columns import Column, check_storable
 from simdom.pack.data.sheets import (
@@ -22,14 +25,57 @@ from simdom.pack.data.sheets import (
 from simdom.pack.files import Files, tidy_name
 from simdom.pack.model import Site, Table
 from simdom.pack.problems import Mistake, PackError, Problem, suggest
+from simdom.pack.stages import Stages
 from simdom.pack.trees.tree import Code
 from simdom.pack.types import CONTAINERS, SCALARS, Type, read_declaration
 from simdom.pack.yaml.reading import CUT_BY_COMMA, ProblemSink, misfit
+from simdom.pack.yaml.stored import as_data
 from simdom.pack.yaml.written import Section
 
 
-def read_tables(site: Site, files: Files, problems: list[Problem]) -> dict[str, pa.Table]:
+def read_tables(
+    site: Site, files: Files, problems: list[Problem], stages: Stages
+) -> dict[str, pa.Table]:
     """Give every table's data. One with a mistake is empty, as are those that refer to it."""
+
+    def inputs() -> object:
+        return (
+            "tables",
+            site.format,
+            site.today,
+            [
+                (name, table.model_dump(exclude={"rows"}), [*map(as_data, table.rows)])
+                + ((_digest_of(files, table.file.text),) if table.file else ())
+                for name, table in site.tables.items()
+            ],
+        )
+
+    def write(data: dict[str, pa.Table]) -> bytes:
+        return bytes(msgpack.packb([stages.note(t, write_table(t)) for t in data.values()]))
+
+    def read(kept: bytes) -> dict[str, pa.Table]:
+        data = {}
+        for name, stream in zip(site.tables, msgpack.unpackb(kept), strict=True):
+            data[name] = read_table(stream)
+            stages.note(data[name], stream)
+        return data
+
+    data = stages.result(inputs, lambda: _load(site, files, problems), problems, write, read)
+    for name, table in site.tables.items():
+        site.tables[name] = Table(
+            columns=table.columns, search=table.search, unique=table.unique, undone=table.undone
+        )
+    return data
+
+
+def _digest_of(files: Files, name: str) -> str:
+    try:
+        return xxh3_128_hexdigest(files.read(name, LARGEST))
+    except Mistake:
+        return ""  # loading reports it
+
+
+def _load(site: Site, files: Files, problems: list[Problem]) -> dict[str, pa.Table]:
     ids: dict[str, pa.Array] = {}
     loaders = {name: _Loader(name, site, ids, problems) for name in site.tables}
     for loader in loaders.values():
@@ -43,10 +89,6 @@ def read_tables(site: Site, files: Files, problems: list[Problem]) -> dict[str, 
         if name not in broken and (loader.sheet.broken or loader.refers_to() & broken)
     }:
         broken |= spreading
-    for name, table in site.tables.items():
-        site.tables[name] = Table(
-            columns=table.columns, search=table.search, unique=table.unique, undone=table.undone
-        )
     return {
         name: loader.schema().empty_table()
         if name in broken

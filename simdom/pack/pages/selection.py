@@ -1,13 +1,14 @@
 """CSS selectors, matched against a page as it is written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lxml import etree
 
 from simdom.dom.css.matching import Matcher, Unusable
 from simdom.dom.css.selector_trees import XmlTree
+from simdom.dom.marks import words
 from simdom.pack.trees.tree import Element, Hole, Node, Page, Text
 
 _NOT_IN_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -18,6 +19,21 @@ _INDEX = "simdom-index"
 def elements(page: Page) -> list[Element]:
     """Every element, in index order."""
     return [node for node, _ in _walk(page) if isinstance(node, Element)]
+
+
+class _IndexedTree(XmlTree):
+    """A pack tries hundreds of selectors on every page, and most match nothing there."""
+
+    def __init__(self, root: Any) -> None:
+        super().__init__(root)
+        self._named: dict[str, list[Any]] = {}
+        for element in root.iter("*"):
+            classes = words(element.get("class", ""))
+            for key in {"#" + element.get("id", ""), *(f".{name}" for name in classes)}:
+                self._named.setdefault(key, []).append(element)
+
+    def candidates(self, key: str) -> Iterable[Any]:
+        return self._named.get(key, ()) if key[0] in "#." else super().candidates(key)
 
 
 class Selectable:
@@ -37,7 +53,7 @@ class Selectable:
             elif parent:
                 holder = mirrors[parent.index]
                 holder.text = (holder.text or "") + _spell(node.pieces)
-        self._matcher = Matcher(XmlTree(mirrors[0]))
+        self._matcher = Matcher(_IndexedTree(mirrors[0]))
         self._found: dict[str, list[int]] = {}  # shared expert rules ask again at every use
 
     def select(self, selector: str) -> list[int]:

@@ -34,12 +34,13 @@ def inline_stylesheet(element: Element, source: Source, files: Mapping[str, byte
     path = re.split("[?#]", address)[0]
     beside = posixpath.join(posixpath.dirname(source.name), path)
     choices = [posixpath.normpath(choice) for choice in (beside, path.lstrip("/"))]
-    sheets = [name for name in files if name.endswith(".css")]
-    if name := next((choice for choice in choices if choice in sheets), None):
+    if name := next((c for c in choices if c.endswith(".css") and c in files), None):
         element.tag = "style"
         element.attributes = {"media": element.get("media")} if element.get("media") else {}
         css = decode(files[name].decode("utf-8", "replace"))
         element.children = [Text(_END_TAG.sub(r"<\\/", css))]
-    elif source.is_template or get_close_matches(choices[1], sheets, cutoff=0.85):
+        return
+    sheets = [name for name in files if name.endswith(".css")]
+    if source.is_template or get_close_matches(choices[1], sheets, cutoff=0.85):
         way_out = suggest(choices[1], sheets, "add the file, or remove the link")
         source.report(line, f"there is no pages/{choices[1]}", way_out)

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import partial
 from typing import Any, TypeVar
+
+from xxhash import xxh3_128_hexdigest
 
 from simdom.pack.files import Files, decode
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import SITE_FILES
 from simdom.pack.model import FORMAT, SharedRules, Site, Task, Transition
 from simdom.pack.problems import Mistake, PackError, Problem
+from simdom.pack.stages import Stages
 from simdom.pack.trees.tree import Code
 from simdom.pack.yaml.loading import LARGEST, read_yaml
 from simdom.pack.yaml.reading import ProblemSink, misfit, read_model
-from simdom.pack.yaml.written import Items, Scalar, Section, is_null
+from simdom.pack.yaml.stored import read_value, write_value
+from simdom.pack.yaml.written import Items, Scalar, Section, Written, is_null
 
 Shape = TypeVar("Shape", Items, Section)
 
@@ -29,8 +34,9 @@ _REQUIRED = {
 class Declarations:
     """Each reader reports what is broken, and gives the rest."""
 
-    def __init__(self, files: Files, problems: list[Problem]) -> None:
+    def __init__(self, files: Files, problems: list[Problem], stages: Stages) -> None:
         self.files = files
+        self.stages = stages
         self.problems = problems
         self.report = ProblemSink(problems, files.prefix + SITE_FILES[0], 1)
 
@@ -135,6 +141,11 @@ class Declarations:
             names += [n for n in inside if n.lower().endswith(_SUFFIXES) or n in self.files.refused]
         return names
 
+    def _parse(self, data: bytes, file: str) -> Written | None:
+        parse = partial(read_yaml, data, file, self.problems)
+        inputs = "yaml", file, xxh3_128_hexdigest(data)
+        return self.stages.result(lambda: inputs, parse, self.problems, write_value, read_value)
+
     def _read(self, kind: str, shape: type[Shape], empty_too: bool = False) -> Iterator[Shape]:
         names = self._names(kind)
         if kind in _ONE_FILE and len(names) > 1:
@@ -142,7 +153,7 @@ class Declarations:
         for name in names:
             file = self.files.prefix + name
             try:
-                value = read_yaml(self.files.read(name, LARGEST), file, self.problems)
+                value = self._parse(self.files.read(name, LARGEST), file)
             except Mistake as mistake:
                 self.problems.append(mistake.at(file, 0))
                 continue
