@@ -15,7 +15,8 @@ from simdom.explanation import Explanation
 from simdom.host.execution.dispatch import Options, Site
 from simdom.host.execution.threads import available_cores
 from simdom.host.guardrails.rules import is_on
-from simdom.host.images import open_image
+from simdom.host.images import open_image, recipe_of
+from simdom.host.warming import compiling_beside
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
 from simdom.simulation import expert
@@ -120,14 +121,16 @@ class Simulator:
         self.size = whole("size", size, 1, LARGEST_BATCH)
         given = [packs] if isinstance(packs, str | os.PathLike | bytes) else list(packs)
         self._lock = new_lock()
-        with self._lock:
-            images = [open_image(pack) for pack in given]
+        recipes = [*map(recipe_of, given)]
+        with self._lock, compiling_beside(recipes, options.threads):
+            images = [recipe.open() for recipe in recipes]
             if not images or len({image.name for image in images}) < len(images):
                 raise ValueError("give one or more packs, each with a name of its own")
             sites = []
             for image in images:
                 figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
                 sites.append(Site(image, figures, read_guardrails(guardrails), len(images) > 1))
+        with self._lock:
             self._start(sites, options)
 
     def _start(self, sites: list[Site], options: Options) -> None:

@@ -1,9 +1,6 @@
 """Packs are compiled when first used, and again when they change."""
 
 import os
-import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -15,7 +12,7 @@ from simdom.host import images
 def cache(tmp_path, monkeypatch):
     """An empty cache for images. The engine is loaded first, from the real one."""
     Simulator("login", 1)
-    monkeypatch.setattr(images, "cache_folder", lambda: tmp_path)
+    monkeypatch.setenv("SIMDOM_CACHE", str(tmp_path))
     return tmp_path
 
 
@@ -73,6 +70,21 @@ def test_old_images_are_removed(make_pack, cache):
     assert not old.exists()
 
 
+def test_images_that_were_warmed_are_never_too_old(make_pack, cache):
+    shown(make_pack())
+    images.keep_images()
+    (old,) = cache.glob("*.image")
+    os.utime(old, (0, 0))
+    shown(make_pack({"pages/home.html": "<h1>Another</h1>"}))
+    assert old.exists()
+
+
+def test_a_pack_is_played_where_nothing_can_be_written(make_pack, cache, monkeypatch):
+    (cache / "file").touch()
+    monkeypatch.setenv("SIMDOM_CACHE", str(cache / "file/cache"))
+    assert "Heron" in shown(make_pack({"pages/home.html": "<h1>Heron</h1>"}))
+
+
 def test_a_built_pack_plays_as_its_folder_does(ledger, tmp_path, rows):
     built = images.open_image(ledger).built
     (tmp_path / "any.name").write_bytes(built)
@@ -125,26 +137,3 @@ def test_a_pack_that_goes_out_of_bounds_only_fails_its_step(make_pack, player, c
     before = game.observations
     assert "site failed" in game.send("click('Go')").errors
     assert game.observations == before and ".yaml:" in game.faults
-
-
-def test_processes_that_start_together_with_no_cache_all_work(ledger, tmp_path):
-    """Two share an empty folder, and one of them compiles. A third can write nowhere."""
-    code = (
-        "import simdom, sys; sim = simdom.Simulator(sys.argv[1], 1); sim.reset([0], task='balance')"
-        "\nfor _ in range(2): step = sim.step(sim.expert())\nprint(step.success[0])"
-    )
-    shutil.copy(ledger / "site.yaml", tmp_path / "file")
-    processes = [
-        subprocess.Popen(
-            [sys.executable, "-c", code, ledger],
-            env=os.environ | {"SIMDOM_CACHE": str(tmp_path / folder), "NUMBA_DISABLE_JIT": "0"},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        for folder in ("empty", "empty", "file/cache")
-    ]
-    outputs, notes = zip(*(process.communicate() for process in processes), strict=True)
-    assert outputs == ("True\n",) * 3, notes
-    compiled = ["compiling kernels (engine)" in note for note in notes]
-    assert sorted(compiled[:2]) == [False, True] and compiled[2]

@@ -15,6 +15,7 @@ COMMANDS = (
     "play",
     "new",
     "build",
+    "warm",
     "check",
     "calibrate",
     "packs",

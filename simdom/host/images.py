@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields
-from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgpack
 import numpy as np
@@ -16,16 +16,17 @@ import xxhash
 from filelock import FileLock
 
 from simdom.compiler.image import Image, TaskInfo
-from simdom.engine.numba_support.cache import cache_folder, load, store
+from simdom.engine.numba_support.cache import cache_folder, exists, load, store
 from simdom.engine.numba_support.collector import collector_paused
 from simdom.engine.numba_support.sources import source_digest
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import fingerprint, locate
 from simdom.pack.problems import Problem
-from simdom.pack.stages import Stages, reader_digest
+from simdom.pack.stages import Stages
 
 ALIGNMENT = 64
 KEPT_FOR = 30 * 24 * 3600  # seconds; a pack that is still in use is then compiled again
+PRUNED = (".image", ".latest", ".lock", ".partial", ".stages")
 UNREADABLE = (OSError, ValueError, LookupError, TypeError, OverflowError)  # from a damaged header
 
 
@@ -68,40 +69,62 @@ def mapped(path: Path) -> Image:
     return Image(**header | {"arrays": arrays, "tasks": tasks})
 
 
-@cache
 def compiler_digest() -> str:
-    sources = source_digest(__file__) + reader_digest()
-    return xxhash.xxh3_64_hexdigest(sources.encode())
+    return source_digest(__file__)[:16]
 
 
-def prune(image: Path, folder: Path | None) -> None:
-    """Remove the image that an edit of this folder has outdated, and all old ones."""
-    for path in image.parent.glob("*.image"):
-        with suppress(OSError):
-            if path.stat().st_mtime < time.time() - KEPT_FOR:
-                path.unlink()
-    if folder:
-        note = f"{xxhash.xxh3_128_hexdigest(os.fsencode(folder))}-{compiler_digest()}.latest"
+def keep_images() -> None:
+    """Spare this compiler's images however old, since a container's files are never renewed."""
+    store(f"{compiler_digest()}.kept", b"")
+
+
+def prune(image: Path, source: Path | None) -> None:
+    """Remove the image that an edit of this source has outdated, and all that is old."""
+    is_kept = exists(f"{compiler_digest()}.kept")
+    for path in image.parent.iterdir():
+        if path.suffix in PRUNED and not (is_kept and compiler_digest() in path.name):
+            with suppress(OSError):
+                if path.stat().st_mtime < time.time() - KEPT_FOR:
+                    path.unlink()
+    if source:
+        note = f"{xxhash.xxh3_128_hexdigest(os.fsencode(source))}-{compiler_digest()}.latest"
         if former := load(note):
             image.with_name(former.decode()).unlink(missing_ok=True)
         store(note, image.name.encode())
 
 
-def cached(contents: str, make: Callable[[], Image], folder: Path | None = None) -> Image:
-    """An image is named by all that it is made from, wherever that lies."""
-    image, key = None, xxhash.xxh3_128_hexdigest(contents.encode())
-    with suppress(OSError):
-        path = cache_folder() / f"{key}-{compiler_digest()}.image"
-        with suppress(*UNREADABLE):
-            return mapped(path)
-        with FileLock(path.with_suffix(".lock")):
+class Recipe(NamedTuple):
+    """How to make an image, which is named by all that it is made from, wherever that lies."""
+
+    contents: str  # a fingerprint, if it has a path
+    make: Callable[[], Image]
+    path: Path | None = None
+
+    @property
+    def file_name(self) -> str:
+        return f"{xxhash.xxh3_128_hexdigest(self.contents.encode())}-{compiler_digest()}.image"
+
+    @property
+    def is_cached(self) -> bool:
+        return exists(self.file_name)
+
+    def open(self) -> Image:
+        """With no folder to write in, it is made for this process alone."""
+        image = None
+        with suppress(OSError):
+            file = cache_folder() / self.file_name
             with suppress(*UNREADABLE):
-                return mapped(path)
-            image = make()
-            prune(path, folder)
-            save(image, path)
-            return mapped(path)
-    return image or make()
+                return mapped(file)
+            with FileLock(file.with_suffix(".lock")):
+                with suppress(*UNREADABLE):
+                    return mapped(file)
+                image = self.make()
+                if self.path and fingerprint(self.path) != self.contents:
+                    return image  # it was edited meanwhile, and may have some of each version
+                prune(file, self.path)
+                save(image, file)
+                return mapped(file)
+        return image or self.make()
 
 
 @collector_paused()
@@ -129,12 +152,15 @@ def compile_image(source: Path | bytes, rules: Guardrails | None = None) -> Imag
     return image
 
 
-def open_image(pack: str | os.PathLike[str] | bytes) -> Image:
+def recipe_of(pack: str | os.PathLike[str] | bytes) -> Recipe:
     if isinstance(pack, bytes):
-        digest = hashlib.sha256(pack).hexdigest()[:32]
-        return cached(digest, lambda: compile_image(pack))
+        return Recipe(hashlib.sha256(pack).hexdigest()[:32], lambda: compile_image(pack))
     path = locate(pack)
-    return cached(fingerprint(path), lambda: compile_image(path), path)
+    return Recipe(fingerprint(path), lambda: compile_image(path), path)
+
+
+def open_image(pack: str | os.PathLike[str] | bytes) -> Image:
+    return recipe_of(pack).open()
 
 
 def with_rules(image: Image, given: Guardrails) -> Image:
@@ -143,4 +169,4 @@ def with_rules(image: Image, given: Guardrails) -> Image:
     if not rules.model_fields_set:
         return image
     identity = image.digest + rules.model_dump_json(exclude_unset=True)
-    return cached(identity, lambda: compile_image(image.built, rules))
+    return Recipe(identity, lambda: compile_image(image.built, rules)).open()

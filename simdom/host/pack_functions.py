@@ -5,61 +5,19 @@ import math
 import operator
 import re
 from collections.abc import Callable
-from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
+from decimal import Decimal, localcontext
 from typing import Any
 
+from simdom.compiler.language.formats import EXACT, day_of, format_value
+from simdom.compiler.language.patterns import matches
 from simdom.engine.state.values import LIMIT, MAX_LENGTH
 from simdom.host.browser.addresses import absolute
-from simdom.host.patterns import matches
 
-MONTHS = """January February March April May June July August September October November
-December""".split()
-DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
-WIDEST_FORMAT = 1000
-_EXACT = Context(prec=60, rounding=ROUND_HALF_UP)  # the caller's own context must not matter
-_DIRECTIVE = re.compile(r"%(-?.?)", re.DOTALL)
 _AMOUNT = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d{0,2})?", re.ASCII)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _TRUTHS = dict.fromkeys(("1", "on", "true", "yes"), True) | dict.fromkeys(
     ("0", "off", "false", "no"), False
 )
-
-day_of = datetime.date.fromordinal
-
-
-def format_date(day: datetime.date, spec: str) -> str:
-    """As strftime, but the same on every platform and in every locale."""
-    month, weekday = MONTHS[day.month - 1], DAYS[day.weekday()]
-    parts = {
-        "Y": f"{day.year:04}", "y": f"{day.year % 100:02}", "m": f"{day.month:02}",
-        "d": f"{day.day:02}", "-m": str(day.month), "-d": str(day.day), "b": month[:3],
-        "B": month, "a": weekday[:3], "A": weekday, "%": "%",
-    }  # fmt: skip
-    return _DIRECTIVE.sub(lambda found: parts[found[1]], spec or "%Y-%m-%d")
-
-
-def format_value(value: Any, kind: str, spec: str) -> str:
-    if kind == "date":
-        return format_date(day_of(value), spec)
-    if kind == "money":
-        with localcontext(_EXACT):
-            return format(Decimal(value).scaleb(-2), spec)
-    return format(bool(value) if kind == "bool" else value, spec)
-
-
-def check_format(kind: str, spec: str) -> str:
-    """What is wrong with a format, if anything."""
-    if kind != "date" and any(float(n) > WIDEST_FORMAT for n in re.findall(r"\d+", spec)):
-        return f"it is wider than {WIDEST_FORMAT}"
-    if kind != "date" and spec.endswith(("c", "n")):
-        return "that letter is not supported"
-    try:
-        format_value({"text": "", "float": 1.0}.get(kind, 1), kind, spec)
-    except KeyError as error:
-        return f"%{error.args[0]} is not supported"
-    except ValueError as error:
-        return str(error)
-    return ""
 
 
 def _reader(read: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -78,7 +36,7 @@ def _money(text: str) -> int | None:
     text = text.strip().lstrip("$€£¥").strip()
     if not _AMOUNT.fullmatch(text):
         return None
-    with localcontext(_EXACT):
+    with localcontext(EXACT):
         return int(Decimal(text.replace(",", "")) * 100)
 
 

@@ -13,12 +13,14 @@ from simdom.pack.problems import Problem
 
 Result = TypeVar("Result")
 
-_PACKAGE = Path(__file__).parents[1]
-
 
 def reader_digest() -> str:
     """Of the code that reads a folder. It takes in nothing of the compiler or the kernels."""
-    return source_digest(_PACKAGE / "pack/folder.py", _PACKAGE / "dom/css/browser.css")
+    return source_digest(Path(__file__).with_name("folder.py"))
+
+
+def _digest(data: object) -> bytes:
+    return xxhash.xxh3_128_digest(ascii(data).encode())
 
 
 class Stages:
@@ -34,8 +36,7 @@ class Stages:
         self.used: dict[bytes, bytes] = {}
         self._written: dict[int, tuple[object, bytes]] = {}
         if folder:
-            identity = ascii((folder.parent.name, folder.name, reader_digest()))
-            self.file = f"{xxhash.xxh3_128_hexdigest(identity.encode())}.stages"
+            self.file = f"{_digest(folder.parts[-2:]).hex()}-{reader_digest()[:16]}.stages"
             self.former = msgpack.unpackb(load(self.file) or b"\x80")
 
     def result(
@@ -46,19 +47,19 @@ class Stages:
         write: Callable[[Result], bytes],
         read: Callable[[bytes], Result | None],
     ) -> Result:
-        """What `make` gives. It is kept unless making it adds to `problems`.
+        """What `make` gives. It is kept unless `problems` grows or a file changes meanwhile.
 
         `inputs` gives plain data. `read` gives None if something beyond them has changed.
         """
         if not self.is_on:
             return make()
-        key = xxhash.xxh3_128_digest(ascii(inputs()).encode())
+        key = _digest(inputs())
         if key in self.former and (kept := read(self.former[key])) is not None:
             self.used[key] = self.former[key]
             return kept
         known = len(problems)
         made = make()
-        if made is not None and len(problems) == known:
+        if made is not None and len(problems) == known and _digest(inputs()) == key:
             self.used[key] = write(made)
         return made
 

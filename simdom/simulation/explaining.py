@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from simdom import claims
+from simdom.compiler.language.formats import format_value
 from simdom.engine.codes import Claim, End
 from simdom.engine.state.image import Task
 from simdom.engine.state.machine import Episode
 from simdom.explanation import Clause, Explanation, RowChange
 from simdom.host.execution.memory import Memory
-from simdom.host.pack_functions import format_value
 from simdom.host.tables import Change, Tables
 from simdom.host.wording import listing, quote
 from simdom.pack.patterns import JOINT

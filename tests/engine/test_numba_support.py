@@ -1,14 +1,19 @@
 """Kernels, spans and their cache, tried on a small entry of their own."""
 
 import ast
+import importlib
+import subprocess
+import sys
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 
 import simdom.engine
 from simdom.engine.numba_support.intrinsics import folded_multiply, part
 from simdom.engine.numba_support.jit import Entry, kernel
+from simdom.engine.numba_support.sources import sources_of
 from simdom.engine.numba_support.spans import Int32, Record, Span, Struct, Words
 
 
@@ -49,19 +54,55 @@ def test_a_kernel_reads_and_writes_the_callers_arrays_within_their_bounds():
         assert run(entry, numbers, start, count)[0] == -1
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda data: data[:50], lambda data: data[:-200] + b"?" + data[-199:]]
-)
-def test_a_damaged_kernel_is_compiled_again(tmp_path, monkeypatch, capsys, damage):
+@pytest.fixture
+def compiles(tmp_path, monkeypatch, capsys):
+    """Runs a fresh entry on an empty cache, and tells whether it had to be compiled."""
+
     def compiles():
         assert run(Entry(add_up), [1, 2], 0, 2)[0] == 3
         return "compiling" in capsys.readouterr().err
 
     monkeypatch.setenv("SIMDOM_CACHE", str(tmp_path))
     assert [compiles(), compiles()] == [True, False]
+    return compiles
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:50], lambda data: data[:-200] + b"?" + data[-199:]]
+)
+def test_a_damaged_kernel_is_compiled_again(tmp_path, compiles, damage):
     (file,) = tmp_path.glob("*.kernels")
     file.write_bytes(damage(file.read_bytes()))
     assert [compiles(), compiles()] == [True, False]
+
+
+def test_each_processor_has_kernels_of_its_own(compiles, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(numba.config, "CPU_NAME", "generic")
+        patch.setattr(numba.config, "CPU_FEATURES", "")
+        assert [compiles(), compiles()] == [True, False]
+    assert not compiles()
+
+
+def test_kernels_run_where_nothing_can_be_written(tmp_path, compiles, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SIMDOM_CACHE", str(tmp_path / "file/cache"))
+    assert [compiles(), compiles()] == [True, True]
+
+
+def test_a_digest_covers_every_module_that_python_itself_imports():
+    """The pack reader's covers no kernel, so an edit of the engine reads no pack again."""
+    code = (
+        "import sys, {}\n"
+        "print(*(m.__file__ for n, m in sys.modules.items() if n.startswith('simdom.')), sep='\\n')"
+    )
+    for module in ("simdom.engine.batch", "simdom.compiler.link", "simdom.pack.folder"):
+        output = subprocess.check_output([sys.executable, "-c", code.format(module)], text=True)
+        loaded = {Path(line) for line in output.splitlines() if line.endswith(".py")}
+        covered = sources_of(importlib.import_module(module).__file__)
+        assert {file.name for file in loaded - covered} <= {"__init__.py"}
+    assert {file.parent.name for file in covered if "engine" in file.parts} == {"numba_support"}
+    assert "browser.css" in {file.name for file in covered}
 
 
 def test_kernels_in_a_cycle_import_modules_so_that_any_can_be_imported_first():

@@ -2,6 +2,7 @@
 
 import mmap
 import multiprocessing
+import os
 import resource
 import signal
 import tempfile
@@ -13,7 +14,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import simdom
-from simdom.host import images
 
 MEMORY = 3 << 30  # bytes of address space, beyond what the parent holds
 SECONDS = 20  # of CPU time
@@ -42,7 +42,7 @@ def judge(case: Case, folder: Path) -> Verdict:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS + 1))
     warnings.simplefilter("ignore")
-    images.cache_folder = lambda: folder  # type: ignore[attr-defined]
+    os.environ["SIMDOM_CACHE"] = str(folder)
     try:
         case(folder)
     except Exception as error:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from simdom.compiler.language import comprehensions, expressions, functions, members, methods
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.language.conversions import coerce, exact_money, parse, to_text
+from simdom.compiler.language.patterns import pattern_problem
 from simdom.compiler.language.type_rules import (
     ANY,
     BOOL,
@@ -26,7 +27,6 @@ from simdom.compiler.language.type_rules import (
 from simdom.compiler.unit import Value
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.image import EXISTS
-from simdom.host.patterns import pattern_problem
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.types import Type
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.language.coder import Coder
+from simdom.compiler.language.formats import check_format
 from simdom.compiler.language.type_rules import (
     BOOL,
     INT,
@@ -22,7 +23,6 @@ from simdom.compiler.unit import Value
 from simdom.engine.codes import Fault
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.values import EMPTY_TEXT, LIMIT, NONE
-from simdom.host.pack_functions import check_format
 from simdom.pack.problems import Mistake
 from simdom.pack.types import Type
 

@@ -25,6 +25,12 @@ def _checksum(name: str, data: bytes) -> bytes:
     return digest.digest()
 
 
+def exists(name: str) -> bool:
+    with suppress(OSError):
+        return (cache_folder() / name).exists()
+    return False
+
+
 def load(name: str) -> bytes | None:
     """None if it is missing or damaged."""
     with suppress(OSError), (cache_folder() / name).open("rb") as file:

@@ -17,7 +17,7 @@ import xxhash
 from numba.core.compiler_lock import global_compiler_lock
 
 from simdom.engine.numba_support import kernels, machine_code
-from simdom.engine.numba_support.cache import made_once
+from simdom.engine.numba_support.cache import exists, made_once
 from simdom.engine.numba_support.collector import collector_paused
 from simdom.engine.numba_support.sources import source_digest
 from simdom.engine.numba_support.spans import JIT, Struct
@@ -61,6 +61,10 @@ class Entry:
         """Compile or load now, rather than at the first call."""
         if JIT:
             self._compiled  # noqa: B018
+
+    @property
+    def is_cached(self) -> bool:
+        return not JIT or "_compiled" in vars(self) or exists(self.file_name)
 
     @property
     def file_name(self) -> str:

@@ -10,19 +10,25 @@ from pathlib import Path
 import xxhash
 
 _ROOT = Path(__file__).parents[3]
+_DATA = (".css", ".csv", ".html", ".json", ".toml", ".txt", ".yaml")
 _IMPORT = re.compile(rb"(?:from (simdom[\w.]*) import (\([^)]*\)|.*)|import (simdom[\w.]*))")
 
 
-@cache
-def source_digest(*files: str | Path) -> str:
-    """Of Python's version, these files, and all of simdom that they import, however indirectly."""
+def sources_of(*files: str | Path) -> set[Path]:
+    """These files, and all of simdom's that they import, however indirectly."""
     reached = {Path(file) for file in files}
     waiting = [*reached]
     while waiting:
         found = _read(waiting.pop())[1] - reached
         reached |= found
         waiting += found
-    digests = sorted(_read(file)[0] for file in reached)
+    return reached
+
+
+@cache
+def source_digest(*files: str | Path) -> str:
+    """Of those sources and Python's version. It is the same wherever simdom is installed."""
+    digests = sorted(_read(file)[0] for file in sources_of(*files))
     return xxhash.xxh3_128_hexdigest(b"".join([sys.version.encode(), *digests]))
 
 
@@ -31,7 +37,15 @@ def _read(file: Path) -> tuple[bytes, frozenset[Path]]:
     """Parsing would take longer than all the rest of a warm start, so imports are searched for."""
     text = file.read_bytes()
     imported = frozenset(filter(None, map(_file_of, _modules_in(text))))
+    if file.suffix == ".py":
+        imported |= _data_in(file.parent)
     return xxhash.xxh3_128_digest(text), imported
+
+
+@cache
+def _data_in(folder: Path) -> set[Path]:
+    """The files beside a module, which it may read."""
+    return {folder / name for name in _listing(str(folder)) if name.endswith(_DATA)}
 
 
 def _modules_in(text: bytes) -> Iterator[bytes]:

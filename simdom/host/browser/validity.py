@@ -8,7 +8,7 @@ from decimal import Decimal
 import numpy as np
 from ada_url import check_url
 
-from simdom.host.patterns import matches, pattern_problem
+from simdom.compiler.language.patterns import matches, pattern_problem
 
 NUMBER = re.compile(r"-?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 _TIME = r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?"
