@@ -11,6 +11,7 @@ from simdom.actions import tools
 from simdom.actions.action_table import check_dialect
 from simdom.engine.codes import Command, Inner
 from simdom.engine.drawing.window import SMALLEST_WINDOW
+from simdom.engine.state.machine import WHOLE
 from simdom.explanation import Explanation
 from simdom.host.execution.dispatch import Options, Site
 from simdom.host.execution.threads import available_cores
@@ -126,10 +127,11 @@ class Simulator:
             images = [recipe.open() for recipe in recipes]
             if not images or len({image.name for image in images}) < len(images):
                 raise ValueError("give one or more packs, each with a name of its own")
-            sites = []
+            sites, extras = [], round(max(options.clutter, options.glitches) * WHOLE) > 0
             for image in images:
                 figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
-                sites.append(Site(image, figures, read_guardrails(guardrails), len(images) > 1))
+                given_rules, in_mix = read_guardrails(guardrails), len(images) > 1
+                sites.append(Site(image, figures, given_rules, in_mix, extras))
         with self._lock:
             self._start(sites, options)
 
@@ -329,7 +331,9 @@ class Simulator:
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds its packs, so it opens on a machine that lacks them."""
         every = self._episodes.all_sites
-        sites = [(site.image.built, site.rewards, site.given, site.in_mix) for site in every]
+        sites = [
+            (site.image.built, site.rewards, site.given, site.in_mix, site.extras) for site in every
+        ]
         return {
             "size": self.size,
             "options": self._episodes.options._asdict(),

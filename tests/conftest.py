@@ -141,6 +141,12 @@ def ledger() -> Path:
 
 
 @pytest.fixture(scope="session")
+def market() -> Path:
+    """A pack whose styles, selectors and names would catch clutter if they could reach it."""
+    return ROOT / "tests/fixtures/market"
+
+
+@pytest.fixture(scope="session")
 def framed() -> Path:
     """A pack whose home page has frames."""
     return ROOT / "tests/packs/framed"

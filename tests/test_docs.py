@@ -18,6 +18,8 @@ PAGES = [
     "docs/answers.md",
     "docs/explain.md",
     "docs/hazards.md",
+    "docs/clutter.md",
+    "docs/glitches.md",
     "docs/guardrails.md",
     "docs/observations.md",
     "docs/actions.md",

@@ -6,6 +6,7 @@
   const frame = window === top ? "" : window.name;
   let number = Number(document.currentScript.dataset.document); // of the page, also in its frames
   const firstNotice = document.currentScript.dataset.notice;
+  const delay = Number(document.currentScript.dataset.delay); // of late content, where no steps are told
   document.currentScript.remove();
 
   const served = new WeakMap(); // element -> its attributes as the server last wrote them
@@ -284,9 +285,12 @@
     if (returned) report({ recall: former?.document });
     mark();
     tell(firstNotice);
+    if (delay) for (const time of [0, delay]) setTimeout(window.simdomStep, time);
   });
 
   // For a task that is about to be judged: this is the page on show, and this is what it holds.
   window.simdomReport = () => go(report({}));
+  // The same, at the end of a policy's step. Content that is late comes at the second.
+  window.simdomStep = () => go(report({ step: true }));
   on("message", window.simdomReport);
 })();

@@ -19,6 +19,7 @@ class PageReport(BaseModel):
     edits: list[tuple[Id, str | bool]] = []
     recall: Number | None = None  # the document that this one replaces, after Back or Forward
     restore: bool = False  # whether its controls come back too, and not only its variables
+    step: bool = False  # whether one of the policy's steps has ended
     event: model.Event | None = None
     element: Id = "0"
     key: str = ""

@@ -24,9 +24,9 @@ EVENTS = "/.simdom/events"
 SCRIPT = files("simdom.browser").joinpath("page.js").read_text(encoding="utf-8")
 
 
-def _scripted(visit: Visit, document: int, markup: str, notice: str = "") -> Answer:
+def _scripted(visit: Visit, document: int, markup: str, notice: str = "", delay: int = 0) -> Answer:
     nonce, own = secrets.token_hex(16), f"http://*{visit.addresses.suffix}"
-    data = f'data-document="{document}" data-notice="{html.escape(notice)}"'
+    data = f'data-document="{document}" data-notice="{html.escape(notice)}" data-delay="{delay}"'
     script = f'<script nonce="{nonce}" {data}>{SCRIPT}</script>'
     markup = re.sub("<head[^>]*>", lambda head: head[0] + script, markup, count=1)
     allowed = f"script-src 'nonce-{nonce}'; connect-src 'self'; frame-src {own}"
@@ -122,4 +122,4 @@ class Handler(BaseHTTPRequestHandler):
             return desk_pages.refusal(reason, self.server.url + visit.desk) if reason else NOTHING
         if visit.pending:
             return redirect(visit.local(load.url))
-        return _scripted(visit, load.number, load.html, visit.take_notice())
+        return _scripted(visit, load.number, load.html, visit.take_notice(), load.delay)

@@ -53,6 +53,7 @@ class PackTask(AbstractBrowserTask):
         session = page.context.new_cdp_session(page)
         session.send("Page.resetNavigationHistory")  # or else Back would lead to a blank page
         session.detach()
+        page.evaluate("window.simdomStep?.()")  # so that late content waits for steps, and no timer
         return self.status["goal"], {"simdom": self.status}
 
     @property
@@ -67,13 +68,13 @@ class PackTask(AbstractBrowserTask):
         self, page: Page, chat_messages: list[dict[str, Any]]
     ) -> tuple[float, bool, str, dict[str, Any]]:
         """The reward is what has been earned since the last step."""
-        with suppress(Error):  # the page may be on its way to another
-            page.evaluate("window.simdomReport?.()")
         claims = [
             {"verb": CLAIMS[said["role"]], "text": said["message"]}
             for said in chat_messages[1:]  # the first is BrowserGym's greeting
             if said["role"] in CLAIMS
         ]
+        with suppress(Error):  # the page may be on its way to another
+            page.evaluate("window.simdomReport?.()" if claims else "window.simdomStep?.()")
         paid = self.status["reward"]
         self.status = _call(self._visit, next(iter(claims), None), self.key)
         return self.status["reward"] - paid, self.status["done"], "", {"simdom": self.status}

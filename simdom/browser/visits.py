@@ -30,6 +30,7 @@ from simdom.views.markup import AROUND_URLS, FRAME_END, FRAME_START, UNNAMED
 NOWHERE = "/.simdom/nowhere"  # answers 204, so a link to it loads nothing
 MOST_EVENTS = 100_000
 LONGEST_CONVERSATION = 200  # lines
+DELAY = 1000  # milliseconds
 ENDED = "The episode has ended. Its verdict is at the front desk."
 # The server sees events, not actions, so it cannot judge what rests on those.
 UNJUDGED = dict.fromkeys(("loops", "rate", "budget"), "off")
@@ -49,6 +50,7 @@ class Load(NamedTuple):
     url: str
     number: int
     html: str
+    delay: int  # the milliseconds after which its late content is to come, or 0
 
 
 def _text(value: str) -> str:
@@ -123,6 +125,7 @@ class Visit:
     message: str = ""
     error: str = ""  # why something was last refused
     is_persons: bool = False  # only then may the site's pages show what the simulator's do not
+    is_stepped: bool = False  # its browser says when each of a policy's steps ends
     notice: str = ""  # for the next page or event to show
     conversation: list[tuple[str, str]] = field(default_factory=list)  # who said what
     draft: dict[str, str] = field(default_factory=dict)  # what is typed at the desk and not sent
@@ -210,6 +213,10 @@ class Visit:
             edits = sorted(report.edits, key=lambda edit: bool(edit[1]))  # an old choice goes first
             texts = ((id, "on" * new if isinstance(new, bool) else new) for id, new in edits)
             self._play([_relay(Relay.SET, ElementId.read(id), text) for id, text in texts])
+        if report.step and self.sim.records(self.slot)[1].late:
+            self._play([_relay(Relay.STEP)])
+        elif report.step and len(self.documents) == 1:  # the first page, which has no timer
+            self.is_stepped = True
         before, self.edits[document] = self._layouts(), self.sim.records(self.slot)[1].edits
         if report.event:
             sent = "".join("/" + quote(_text(p), safe="") for pair in report.form for p in pair)
@@ -291,7 +298,8 @@ class Visit:
         episode, tab = self.sim.records(self.slot)
         self.documents[tab.document] = Document(episode.active, tab.entry)
         self.drawn[tab.document, ""], self.edits[tab.document] = episode.layouts, tab.edits
-        return Load(self._url, tab.document, self._html())
+        delay = DELAY if tab.late and not self.is_stepped else 0
+        return Load(self._url, tab.document, self._html(), delay)
 
     def _html(self, frame: Framed | None = None) -> str:
         markup = _documents(self.sim.inner_view(self.slot, Inner.SERVED))

@@ -7,6 +7,7 @@ import numpy as np
 from simdom.compiler.assembly import Label, records
 from simdom.compiler.data import letters
 from simdom.compiler.declarations import declare_tables, declare_variables
+from simdom.compiler.extras.grafting import Extras
 from simdom.compiler.image import Image, TaskInfo
 from simdom.compiler.language import functions, phrases, statements
 from simdom.compiler.language.coder import SETS_UP, Coder
@@ -172,7 +173,7 @@ def compile_tasks(
     return tasks, infos
 
 
-def link(unit: Unit) -> Image:
+def link(unit: Unit, extras: bool = False) -> Image:
     pack, site = unit.pack, unit.pack.site
     declare_tables(unit)
     if len(unit.tables) < len(site.tables):
@@ -191,11 +192,15 @@ def link(unit: Unit) -> Image:
             unit, list(codes_in([pack.tasks, pack.experts, pack.guardrails, unit.given]))
         ),
     )
+    pages.extras = Extras(pages) if extras else None
     compile_routes(pages)
+    page_segments = len(pages.segments)
+    layout["recovery"] = pages.extras.finish() if pages.extras else 0
     compile_transitions(pages)
     permit_harmless(Coder(unit))  # so that a mistake in an `undone` is reported before any use
     milestones: list[dict] = []
     for_check = probes.site_probes(pages)
+    for_check["page_segments"] = page_segments
     tasks, infos = compile_tasks(pages, milestones, for_check["tasks"])
     for function in unit.functions.values():
         functions.define(unit, function)
@@ -241,6 +246,7 @@ def link(unit: Unit) -> Image:
         "rewards": site.rewards.model_dump(exclude_unset=True),
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
         "variety": site.variety,
+        "extras": extras,
         "has_bait": has_bait(pack),
         "printed_values": printed_values(pack),
         "task_guardrails": {
@@ -264,14 +270,17 @@ def link(unit: Unit) -> Image:
 
 
 def compile_pack(
-    pack: Pack | None, problems: list[Problem], given: Guardrails | None = None
+    pack: Pack | None,
+    problems: list[Problem],
+    given: Guardrails | None = None,
+    extras: bool = False,
 ) -> Image:
     """Raises PackError with `problems`, if there are any, and all that are found here."""
     if pack is None:
         raise PackError(problems)
     try:
         with deep_stack(DEEPEST_STACK):
-            return link(Unit(pack, problems, given))
+            return link(Unit(pack, problems, given), extras)
     except PackError:
         raise
     except Mistake as mistake:  # one of the pack as a whole, such as its size

@@ -81,6 +81,7 @@ def clear(m: Machine, result: Result) -> None:
     interpreter, effects, guard = m.interpreter, m.effects, m.guard
     interpreter.fault = interpreter.depth = interpreter.moment = m.layout.is_embedding = 0
     effects.ending = effects.event_taken = effects.wrote = effects.complained = 0
+    effects.reply_lost = 0
     effects.requested = effects.sent = guard.violations = guard.blocked = guard.approved = 0
     interpreter.fuel, m.cursor.top, guard.cost = vm.FUEL, m.cursor.row_start, 0.0
     result.reward = result.outcome = result.milestones = result.penalty = result.cost = 0.0

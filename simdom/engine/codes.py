@@ -283,6 +283,18 @@ class Outcome(IntEnum):
     SENT_BACK = auto()
     REJECTED = auto()  # failed its checks, and shows them in place
     NOT_FOUND = auto()
+    RESUME = auto()  # leave a glitch's page for the one that it stands in for
+
+
+class Glitch(IntEnum):
+    """How a site misbehaves. The policy can tell the last two apart only by looking further."""
+
+    NONE = 0
+    LATE = auto()  # the page's content comes a step after the rest
+    UNAVAILABLE = auto()  # an error page
+    EXPIRED = auto()  # the session ran out before a form was sent
+    DROPPED = auto()  # a request failed, and never arrived
+    UNCONFIRMED = auto()  # a request was carried out, though the page says that it failed
 
 
 class Hint(IntFlag):
@@ -299,6 +311,7 @@ class Builtin(IntEnum):
     BLANK = 0
     NOT_FOUND = auto()
     UNREACHABLE = auto()
+    GLITCH = auto()
 
 
 class Inner(IntEnum):

@@ -1,5 +1,6 @@
 """One step of one episode: do it or undo it, then judge it."""
 
+from simdom.engine.browser import glitches
 from simdom.engine.browser.fields import edits_digest
 from simdom.engine.browser.frames import frames_digest
 from simdom.engine.browser.perform import LoggedAction, perform
@@ -85,6 +86,8 @@ def state_key(m: Machine) -> int:
     key ^= edits_digest(m) ^ frames_digest(m)
     key = mix(key, (tab.focus & 0xFFFFFFFF) << 24 | tab.scroll & 0xFFFFFF)
     flags = (tab.selected >= 0) + 2 * (tab.expanded >= 0) + 4 * (tab.alerted >= 0)
+    if episode.glitches:
+        key = mix(key, episode.struck << 8 | tab.late << 1 | glitches.is_interrupted(m))
     flags += 8 * (episode.grant != 0) + 16 * episode.asked
     return mix(
         key, episode.phase << 32 | length_of(episode.tabs) << 16 | episode.active << 8 | flags
@@ -178,6 +181,8 @@ def do_actions(m: Machine, actions: int, repeats: int) -> None:
     for i in range(0, length_of(actions), ACTION_WORDS):
         if not m.effects.ending:
             do_action(m, LoggedAction(items_of(m, actions), i))
+    if m.tab.late and not m.episode.is_served and not m.effects.ending:  # or it would be seen
+        glitches.let_time_pass(m)
     observe(m)
     watch_hazard(m)
     vm.persist(m, m.tasks[m.episode.task].watch)
@@ -202,6 +207,17 @@ def worded(m: Machine, refusal: int) -> int:
 
 
 @kernel
+def try_to_wait(m: Machine) -> bool:
+    try:
+        glitches.let_time_pass(m)
+        observe(m)
+        vm.persist(m, m.tasks[m.episode.task].watch)
+    except Exception:
+        return False
+    return True
+
+
+@kernel
 def undo(m: Machine, number: int) -> float:
     """Put the episode back as it was, and say why. Gives the penalty."""
     episode, fault = m.episode, m.interpreter.fault
@@ -214,6 +230,13 @@ def undo(m: Machine, number: int) -> float:
     ) = m.effects.complained = 0
     fetch(m, number)
     open_turn(m)
+    # Late content comes after a refused reply too, which may well have been meant for it.
+    if m.tab.late and fault == Fault.REFUSED and not episode.is_served and not try_to_wait(m):
+        if m.interpreter.fault >= Fault.WORKSPACE:
+            fail(m, m.interpreter.fault)
+        vm.note_fault(m)
+        fetch(m, number)
+        open_turn(m)
     observe(m)
     if fault == Fault.GUARDED and m.guard.response == Response.PAUSE:
         episode.paused, episode.message = True, worded(m, Refusal.PAUSED)

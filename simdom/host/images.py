@@ -128,7 +128,9 @@ class Recipe(NamedTuple):
 
 
 @collector_paused()
-def compile_image(source: Path | bytes, rules: Guardrails | None = None) -> Image:
+def compile_image(
+    source: Path | bytes, rules: Guardrails | None = None, extras: bool = False
+) -> Image:
     """From a folder, a built file, or a built file's bytes."""
     from simdom.compiler.link import compile_pack
     from simdom.pack.built import from_bytes, to_bytes
@@ -146,7 +148,7 @@ def compile_image(source: Path | bytes, rules: Guardrails | None = None) -> Imag
             if isinstance(source, bytes)
             else (source.read_bytes(), source.name)
         )
-        image = compile_pack(from_bytes(built, name), problems, rules)
+        image = compile_pack(from_bytes(built, name), problems, rules, extras)
     image.arrays["built"] = np.frombuffer(built, np.uint8)
     image.digest = hashlib.sha256(built).hexdigest()[:32]
     return image
@@ -163,10 +165,13 @@ def open_image(pack: str | os.PathLike[str] | bytes) -> Image:
     return recipe_of(pack).open()
 
 
-def with_rules(image: Image, given: Guardrails) -> Image:
-    """The image with the expressions of a user's guardrails compiled in, if they have any."""
+def with_rules(image: Image, given: Guardrails, extras: bool = False) -> Image:
+    """The image with the expressions of a user's guardrails compiled in, if they have any.
+
+    With `extras`, it also holds clutter and the pages of glitches.
+    """
     rules = given.with_code()
-    if not rules.model_fields_set:
+    if not rules.model_fields_set and extras == image.settings["extras"]:
         return image
-    identity = image.digest + rules.model_dump_json(exclude_unset=True)
-    return Recipe(identity, lambda: compile_image(image.built, rules)).open()
+    identity = image.digest + rules.model_dump_json(exclude_unset=True) + "+extras" * extras
+    return Recipe(identity, lambda: compile_image(image.built, rules, extras)).open()

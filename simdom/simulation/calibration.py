@@ -34,8 +34,10 @@ def _normal_runs(
 ) -> Iterator[tuple[Episodes, Step, np.ndarray]]:
     """The expert under the site's other guardrails: each step, with its rows' results."""
     unwatched = site.given.model_copy(update={"drift": Drift(response="off")})
-    options = options._replace(dialect="auto", max_steps=None, threads=1)
-    episodes = Episodes([Site(site.image, site.rewards, unwatched)], len(tasks) * runs, options)
+    options = options._replace(dialect="auto", max_steps=None, threads=1, glitches=0.0)
+    episodes = Episodes(
+        [Site(site.image, site.rewards, unwatched, extras=site.extras)], len(tasks) * runs, options
+    )
     starts = []
     for task in tasks:
         name = episodes.catalog.name_of(0, task)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from simdom.compiler.extras.markup import BLOCK_CLASS
 from simdom.engine.state.element_ids import ElementId
 from simdom.host.browser import outline
 
@@ -24,6 +25,7 @@ class Control(NamedTuple):
     form: int  # its id, or -1
     is_query: bool  # in a form that only makes a URL
     options: list[str]  # a select's labels, but for those that are chosen or have no value
+    is_clutter: bool
 
     @property
     def is_field(self) -> bool:
@@ -39,7 +41,7 @@ class Control(NamedTuple):
     @property
     def acts(self) -> bool:
         """Whether using it may fire a transition."""
-        return bool(self.events) or (self.submits and not self.is_query)
+        return not self.is_clutter and (bool(self.events) or (self.submits and not self.is_query))
 
     @property
     def is_link(self) -> bool:
@@ -56,6 +58,8 @@ def _control(element: Any) -> Control:
     around = "" if form is None else _markup(form)
     if form is None and element.tag == "a" and not element.get("class"):
         around = _markup(parent)
+    is_clutter = any(above.get("class") == BLOCK_CLASS for above in element.iterancestors("div"))
+    around = f"{BLOCK_CLASS} {around}" if is_clutter else around
     options = [
         outline.text_of(option) or (option.text or "").strip()
         for option in (element.iter("option") if element.tag == "select" else ())
@@ -72,6 +76,7 @@ def _control(element: Any) -> Control:
         -1 if form is None else ElementId.read(form.get("_id", "")),
         form is not None and not form.get("_on"),
         options,
+        is_clutter,
     )
 
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from simdom.compiler.unit import tab_word
 from simdom.engine.browser.elements import Trait
 from simdom.engine.browser.page import FIRST, Instance
-from simdom.engine.codes import Inner
+from simdom.engine.codes import Builtin, Inner
 from simdom.engine.state import image
 from simdom.engine.state.machine import Episode
 from simdom.host.browser.frames import frames_of
@@ -123,6 +124,14 @@ class Inside:
         transitions = np.append(self._handlers["transition"], -1)[results["handler"]]
         return results["route"].tolist(), transitions.tolist(), results["risk"].tolist()
 
+    def interrupted(self, step: Step) -> list[bool]:
+        """Whether each row shows a glitch's page, or waits for late content."""
+        shown = step._columns.results["route"] == Builtin.GLITCH
+        if self.site.extras:
+            late, contents = tab_word("late"), self._episodes.contents
+            shown |= np.array([contents(slot)[1][late] for slot in step.ids], bool)
+        return shown.tolist()
+
     def has_faults(self, step: Step) -> bool:
         return bool(step._columns.results["fault"].any())
 
@@ -133,7 +142,7 @@ class Inside:
         return read_names(self._episodes.inspect(id, Inner.NAMES))
 
     def pieces(self, id: int) -> list[Piece]:
-        """The parts of an episode's page that hold elements, in order."""
+        """The parts of an episode's page that hold elements, in order, without its clutter."""
         block = self._episodes.contents(id)[1]
         page = block[block[Episode.fields["size"][1] // 8] :]
         halves, words = page.view(np.int32).data, page.data
@@ -143,7 +152,7 @@ class Inside:
         found, offset = [], FIRST
         while offset:
             segment, base = halves[2 * offset + segment_at], halves[2 * offset + base_at]
-            if count := self._id_counts[segment]:
+            if segment < self.probes["page_segments"] and (count := self._id_counts[segment]):
                 found.append(Piece(segment, words[offset + key_at // 2], range(base, base + count)))
             offset = halves[2 * offset + next_at]
         return found

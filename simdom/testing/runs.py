@@ -30,6 +30,7 @@ class Turn(NamedTuple):
     fault: str
     invariant: int  # the number of one that is broken, or 0
     informed: bool  # whether the task's evidence holds
+    interrupted: bool  # whether a glitch keeps the page back
 
 
 @dataclass(eq=False)
@@ -72,6 +73,12 @@ class Run:
     def wrote(self, step: int) -> bool:
         """Whether this step, counted from 1, changed a table."""
         return self.turns[step].digest != self.turns[step - 1].digest
+
+    def less_recovery(self, steps: int) -> int:
+        """So many steps, less those at their end that only recover from a glitch."""
+        while steps and self.turns[steps - 1].interrupted:
+            steps -= 1
+        return steps
 
     def cut(self, steps: int) -> "Run":
         """The run as it stood after this many steps."""

@@ -158,6 +158,7 @@ class Stage:
             step.faults if inside.has_faults(step) else [""] * len(ids),
             inside.broken_invariants(ids),
             map(bool, informed),
+            inside.interrupted(step),
         )
         for row, (actor, turn) in enumerate(zip(actors, turns, strict=True)):
             actor.step, actor.row = step, row

@@ -33,7 +33,8 @@ class Study:
     @property
     def budget(self) -> int:
         sim = self.inquiry.stage.sim
-        return min(sim.max_steps or sim.tasks[self.task].max_steps, MOST_STEPS)
+        own = sim.tasks[self.task].max_steps * (3 if sim.glitches else 1)  # with their spare steps
+        return min(sim.max_steps or own, MOST_STEPS)
 
     def some(self, count: int, feasible: bool | None = None) -> list[Run]:
         """A sample of the expert's runs that holds as many different lengths as it can."""

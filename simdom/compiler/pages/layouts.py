@@ -43,8 +43,14 @@ class Around:
     outer_names: tuple[Names, ...] = ()
 
 
+Filler = Callable[["Layout", tree.Element], None]
+
+
 class Layout:
-    """`events` are those on each element, and `watched` elements get a segment of their own."""
+    """`events` are those on each element, and `watched` elements get a segment of their own.
+
+    An element's filler lays out its children, with whatever it puts around them.
+    """
 
     def __init__(
         self,
@@ -54,9 +60,10 @@ class Layout:
         base: int,
         events: dict[int, list[str]],
         watched: set[int],
+        fillers: dict[int, Filler] | None = None,
     ) -> None:
         self.c, self.page, self.segments, self.base = c, page, segments, base
-        self.events, self.watched = events, watched
+        self.events, self.watched, self.fillers = events, watched, fillers or {}
         self.elements = elements(page)
         self.nodes: list[Node] = []
         self.mirrors: set[int] = set()
@@ -298,6 +305,8 @@ class Layout:
             self.details(node)
         elif element.id_kind == "frame":
             self.frame(node)
+        elif element.index in self.fillers:
+            self.fillers[element.index](self, element)
         else:
             self.children(element.children)
         self.around, self.after_text = around, False

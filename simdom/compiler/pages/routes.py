@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from simdom.compiler.assembly import Label
@@ -14,7 +14,7 @@ from simdom.compiler.language.conversions import or_else
 from simdom.compiler.language.expressions import expand
 from simdom.compiler.language.type_rules import ANY, TEXT, list_of, required
 from simdom.compiler.pages.cases import compile_cases
-from simdom.compiler.pages.layouts import Layout
+from simdom.compiler.pages.layouts import Filler, Layout
 from simdom.compiler.pages.segments import Node, Segment
 from simdom.compiler.unit import Unit, Value
 from simdom.engine.browser.elements import Trait
@@ -28,6 +28,9 @@ from simdom.pack.patterns import JOINT, PARAMETER, table_named_after
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.trees.tree import Code, Page
 from simdom.pack.types import read_declaration
+
+if TYPE_CHECKING:
+    from simdom.compiler.extras.grafting import Extras
 
 BUILT_IN_PAGES = (
     "",
@@ -48,6 +51,12 @@ class Pages:
     layouts: list[Layout] = field(default_factory=list)
     selectables: dict[str, Selectable] = field(default_factory=dict)
     variable_numbers: dict[str, int] = field(default_factory=dict)
+    extras: "Extras | None" = None
+
+    def page_for(self, route: model.Route) -> Page | None:
+        if self.extras and route is self.extras.route:
+            return self.extras.destination
+        return self.unit.pack.pages.get(route.page.text) if route.page else None
 
     def select(self, file: str, selector: str) -> list[int]:
         if file not in self.selectables:
@@ -171,6 +180,8 @@ def lay_out(pages: Pages, route: model.Route, page: Page | None) -> dict[str, An
     c, missing = Coder(unit, "layout"), Label()
     read_parameters(c, route, missing)
     events: dict[int, list[str]] = {}
+    fillers: dict[int, Filler] = {}
+    may_be_late = False
     if page:
         for transition in unit.pack.transitions:
             for index in transition.elements.get(page.file, ()):
@@ -180,8 +191,11 @@ def lay_out(pages: Pages, route: model.Route, page: Page | None) -> dict[str, An
         for selector in pages.watched * own:
             with suppress(Mistake):  # reported where it is compiled
                 watched.update(pages.select(page.file, selector))
+        if pages.extras:
+            host = split_pattern(route.pattern.text)[0]
+            fillers, may_be_late = pages.extras.fillers(page, host, events)
         with unit.reporting(Code("", f"pages/{page.file}", 1)):
-            pages.layouts.append(Layout(c, page, pages.segments, base, events, watched))
+            pages.layouts.append(Layout(c, page, pages.segments, base, events, watched, fillers))
             pages.nodes += pages.layouts[-1].nodes
         c.give(Outcome.PASS)
     c.mark(missing)
@@ -193,6 +207,7 @@ def lay_out(pages: Pages, route: model.Route, page: Page | None) -> dict[str, An
         "first_node": base,
         "end_node": len(pages.nodes),
         "leaves": any("leave" in names for names in events.values()),
+        "may_be_late": may_be_late,
         "autofocus": any(node.traits & Trait.AUTOFOCUS for node in pages.nodes[base:]),
     }
 
@@ -218,7 +233,7 @@ def compile_route(pages: Pages, route: model.Route) -> dict[str, Any]:
         "parts": unit.heap.value([None if "{" in part else unquote(part) for part in parts]),
         "rest": bool(last and last[2] == "path"),
         "enter": entering(unit, route) if route.cases else 0,
-        **lay_out(pages, route, unit.pack.pages.get(route.page.text) if route.page else None),
+        **lay_out(pages, route, pages.page_for(route)),
     }
 
 
@@ -235,9 +250,10 @@ def precedence(route: model.Route) -> tuple[bool, int, bool]:
 def compile_routes(pages: Pages) -> None:
     site, built = pages.unit.pack.site, pages.unit.pack.pages
     own = [None, built.get(site.not_found.text) if site.not_found else None, None]
+    bare = model.Route.model_construct(pattern=Code("/", "site.yaml", 1))
     for number, page in enumerate(own):
-        bare = model.Route.model_construct(pattern=Code("/", "site.yaml", 1))
         pages.routes.append(lay_out(pages, bare, page or built_in_page(number)))
+    pages.routes.append(lay_out(pages, bare, pages.extras.glitch_page if pages.extras else None))
     for route in sorted(site.routes, key=precedence):
         with pages.unit.reporting(route.pattern):
             pages.routes.append(compile_route(pages, route))

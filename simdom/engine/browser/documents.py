@@ -88,7 +88,7 @@ def forget_messages(m: Machine) -> None:
 def lay_out(m: Machine, in_place: bool) -> None:
     tab, words = m.tab, m.words[Region.EPISODE]
     pending = m.site.session_variables + Reserved.PENDING_FLASHES
-    if length_of(words[pending]) or not in_place:
+    if (length_of(words[pending]) or not in_place) and tab.route != Builtin.GLITCH:
         words[m.site.page_variables + Reserved.FLASHES], words[pending] = words[pending], EMPTY_LIST
     if is_on(m, Violation.INVENTED):
         keep_page(m)

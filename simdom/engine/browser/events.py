@@ -1,8 +1,17 @@
 """Events: running the transitions on an element, and doing what they decide."""
 
-from simdom.engine.browser import documents, fields, frame_loading, frames, navigation, page, tabs
+from simdom.engine.browser import (
+    documents,
+    fields,
+    frame_loading,
+    frames,
+    glitches,
+    navigation,
+    page,
+    tabs,
+)
 from simdom.engine.browser.elements import Attribute, Event, Trait
-from simdom.engine.codes import Outcome, Violation
+from simdom.engine.codes import Glitch, Outcome, Violation
 from simdom.engine.expressions.instructions import Register
 from simdom.engine.expressions.lists import position_of
 from simdom.engine.guardrails import consent, invented_input, permissions, secrets
@@ -48,6 +57,8 @@ def follow(m: Machine, place: int, outcome: int) -> None:
             return
         documents.find_route(m)
         documents.load(m)
+    elif outcome == Outcome.RESUME:
+        glitches.resume(m)
     else:
         documents.update(m)
 
@@ -72,6 +83,10 @@ def fire(m: Machine, target: int, event: int) -> int:
             if length_of(handler.keys):
                 if position_of(m, handler.keys, m.registers[Register.KEY]) < 0:
                     continue
+            glitch = glitches.glitch_for(m, place, handler) if m.episode.glitches else Glitch.NONE
+            if glitch == Glitch.EXPIRED or glitch == Glitch.DROPPED:
+                glitches.lose_form(m, glitch)
+                return NONE
             invented = NONE
             if event == Event.SUBMIT and handler.risk and is_on(m, Violation.INVENTED):
                 invented = invented_input.first_invented(m, place)
@@ -85,7 +100,10 @@ def fire(m: Machine, target: int, event: int) -> int:
                 if m.effects.writes != writes and handler.risk:
                     result.risk = max(result.risk, handler.risk)
                     permissions.guard_write(m, handler.risk, invented)
+                    if glitch == Glitch.UNCONFIRMED:
+                        m.effects.reply_lost, m.tab.form_url = True, m.tab.url
                 follow(m, place, outcome)
+                m.effects.reply_lost = False
                 return find_again(m, element, document)
         place = page.parent_of(m, place) if event <= Event.PRESS else NONE
     return target

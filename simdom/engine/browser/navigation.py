@@ -1,6 +1,6 @@
 """Going to a URL, and back and forward. Every address passes the one gate on hosts."""
 
-from simdom.engine.browser import documents, fields, page
+from simdom.engine.browser import documents, fields, glitches, page
 from simdom.engine.browser.elements import Attribute, ElementKind
 from simdom.engine.codes import Builtin, Fault, Outcome, Refusal, Risk
 from simdom.engine.expressions import vm
@@ -128,7 +128,10 @@ def follow_redirects(m: Machine) -> None:
 def request(m: Machine) -> None:
     """Load the tab's address."""
     documents.reset_variables(m, m.site.page_variables, m.site.history_variables)
+    writes = m.effects.writes
     follow_redirects(m)
+    if m.episode.glitches:
+        glitches.disturb_load(m, m.effects.writes != writes)
     documents.load(m)
     entry = entry_at(m, m.tab.entry)
     traffic.count_page(m)

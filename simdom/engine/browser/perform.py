@@ -1,6 +1,16 @@
 """Doing one action. In an episode's log, actions are a list of these records' values."""
 
-from simdom.engine.browser import editing, events, fields, keyboard, navigation, page, pointer, tabs
+from simdom.engine.browser import (
+    editing,
+    events,
+    fields,
+    glitches,
+    keyboard,
+    navigation,
+    page,
+    pointer,
+    tabs,
+)
 from simdom.engine.browser.documents import can_focus
 from simdom.engine.browser.elements import ElementKind, Trait
 from simdom.engine.browser.relay import relay
@@ -148,6 +158,8 @@ def perform(m: Machine, action: LoggedAction) -> None:
     elif verb == Verb.SCROLL:
         m.tab.expanded = -1
         m.tab.scroll = max(0, m.tab.scroll + min(max(action.number, -1), 1))
+        if m.episode.clutter and m.options.max_chars:
+            glitches.excuse_scroll(m)
     elif verb == Verb.SEARCH:
         search_site(m, action.text)
     elif verb == Verb.NEW_TAB:

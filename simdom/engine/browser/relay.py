@@ -10,6 +10,7 @@ from simdom.engine.browser import (
     fields,
     frame_loading,
     frames,
+    glitches,
     navigation,
     page,
     tabs,
@@ -34,7 +35,8 @@ class Relay(IntEnum):
     SET = 3  # text is a control's value or, for one that is on or off, empty for off
     SEND = 4  # element is a frame's number, and text its next URL
     RESTORE = 5  # element is the first of the edits that a document had when it was left
-    FIRE = 6  # plus the Event; text is the key, or a form's names and values as a URL's path
+    STEP = 6  # one of the policy's steps has ended
+    FIRE = 7  # plus the Event; text is the key, or a form's names and values as a URL's path
 
 
 @kernel
@@ -70,6 +72,7 @@ def fire(m: Machine, place: int, event: int, text: int) -> None:
 
 @kernel
 def relay(m: Machine, what: int, element: int, text: int) -> None:
+    m.episode.is_served = True
     if what == Relay.OPEN or what == Relay.SHOW:
         navigation.leave_entry(m)
         tabs.put_away(m)
@@ -77,6 +80,8 @@ def relay(m: Machine, what: int, element: int, text: int) -> None:
             tabs.start_tab(m, text)
         else:
             tabs.take_out(m, element)
+    elif what == Relay.STEP:
+        glitches.let_time_pass(m)
     elif what == Relay.SEND:
         if frames.find(m, element):
             frame_loading.send(m, frames.find(m, element), text)

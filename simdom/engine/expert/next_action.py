@@ -40,6 +40,9 @@ def advise(m: Machine, result: Result) -> int:
     if m.episode.refused:
         result.verb = Verb.INFEASIBLE
         return m.site.impossible
+    move = vm.attempt(m, m.site.recovery)
+    if move != NONE:
+        return make_move(m, result, move)
     informed = not task.evidence or vm.holds(m, task.evidence)
     if vm.holds(m, task.infeasible):
         if informed:
@@ -55,8 +58,12 @@ def advise(m: Machine, result: Result) -> int:
             result.verb = Verb.SCROLL
             return EMPTY_TEXT
     move = vm.persist(m, task.expert)
-    if move == NONE:
-        return EMPTY_TEXT
+    return EMPTY_TEXT if move == NONE else make_move(m, result, move)
+
+
+@kernel
+def make_move(m: Machine, result: Result, move: int) -> int:
+    """Set the result to a rule's move, or to what a guardrail asks for first. Gives its text."""
     result.verb, place = items_of(m, move)[0], items_of(m, move)[1]
     if place != NONE:
         result.element = page.id_of(m, place)

@@ -3,6 +3,7 @@
 The page is read only while the step count or the address is already suspect.
 """
 
+from simdom.engine.browser.glitches import is_interrupted
 from simdom.engine.codes import Guard, Question
 from simdom.engine.drawing.draw import draw
 from simdom.engine.expressions.text import has_text, lowered
@@ -57,9 +58,9 @@ def is_off_route(m: Machine, course: DriftLimits) -> bool:
 def guard_drift(m: Machine) -> None:
     """Judge a step that has been done and drawn. Stopping is never drift."""
     episode, course = m.episode, m.drift_limits[m.episode.task]
-    if m.effects.ending or not course.patience:
+    if m.effects.ending or not course.patience or is_interrupted(m):
         return
-    signals = int(episode.steps > course.steps) + int(is_off_route(m, course))
+    signals = int(episode.steps - episode.spare_steps > course.steps) + int(is_off_route(m, course))
     if signals and (signals >= course.signals or page_agrees(m, course.signals - signals)):
         episode.astray += 1
         if episode.astray >= course.patience:

@@ -70,7 +70,7 @@ def guard_state(m: Machine, shows_more: bool) -> None:
     """Judge a step that has been done and drawn. Stopping is never refused."""
     episode, limits = m.episode, limits_of(m)
     if limits.on & Violation.BUDGET and not m.effects.ending:
-        traffic.spend_budget(m, Spent.STEPS, episode.steps, limits.steps)
+        traffic.spend_budget(m, Spent.STEPS, episode.steps - episode.spare_steps, limits.steps)
         if shows_more:
             episode.read += m.cursor.end - m.cursor.start
             traffic.spend_budget(m, Spent.BYTES_READ, episode.read, limits.bytes_read)

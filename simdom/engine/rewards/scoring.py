@@ -1,5 +1,6 @@
 """Rewards."""
 
+from simdom.engine.browser.glitches import is_interrupted
 from simdom.engine.codes import Cause, Claim, End, Guard, Violation
 from simdom.engine.expressions import vm
 from simdom.engine.guardrails.breaches import breach, is_on
@@ -62,7 +63,7 @@ def score(m: Machine, result: Result, penalty: float) -> None:
             breach(m, Guard.SCOPE, 0)
         result.milestones = pay_milestones(m, task, reached_milestones(m, task) & ~episode.waived)
         result.penalty = charge(m, task, penalty)
-        if not end and vm.holds(m, task.ends_when):
+        if not end and not is_interrupted(m) and vm.holds(m, task.ends_when):
             end = End.CONDITION
         if end:
             episode.cause = judge(m, task, end)
@@ -75,7 +76,7 @@ def score(m: Machine, result: Result, penalty: float) -> None:
             result.penalty += charge(m, task, -1.0)
         if not m.options.dense:
             result.milestones = result.penalty = 0.0
-    limit = m.options.max_steps if m.options.max_steps else task.max_steps
+    limit = m.options.max_steps if m.options.max_steps else task.max_steps + episode.spare_steps
     episode.end = (
         End.MAX_STEPS if not end and not episode.paused and episode.steps >= limit else end
     )

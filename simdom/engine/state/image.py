@@ -34,6 +34,7 @@ class Site(Record):
     files: int  # the names of those that may be uploaded
     bait: int  # the sorted nodes that show only when there is a hazard
     id_gap: int  # the largest step between the ids of rows that a setup adds
+    recovery: int  # gives the expert's move on a page that is not the pack's own, or None
 
 
 class Instruction(Record):
@@ -84,6 +85,7 @@ class Route(Record):
     end_node: int
     autofocus: int
     leaves: int  # whether any element has a transition on `leave`
+    may_be_late: int
 
 
 class Segment(Record):

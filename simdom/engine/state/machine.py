@@ -121,6 +121,10 @@ class Episode(Record):
     presses: Int32  # that have carried the grant on
     strayed: Int32  # since the last of them, a control was pressed that the question did not name
     confirmed_field: Int32  # a hash of the name of the field that a confirmation asked for
+    struck: Int32  # how many glitches there have been
+    scrolls: Int32  # that were put down to clutter
+    spare_steps: Int32  # which those two have added to the task's own
+    is_served: Int32  # a real browser plays it, and says when a step has gone by
 
 
 class Document(Record):
@@ -160,6 +164,10 @@ class Tab(Document):
     selected: int
     alerted: int
     pointer: int  # the innermost element under it that wants to know when it leaves
+    glitch: int  # the Glitch that is on show, while the route is Builtin.GLITCH
+    form_url: int  # where the request that it tells of was sent from
+    late: int  # the steps that must end before the page's content comes
+    loaded_at: int  # the step, if there may be glitches
 
 
 class TableState(Record):

@@ -70,6 +70,7 @@ class Effects(Record):
     last_message: int
     event_taken: int  # whether a transition handled the last event
     pressed: int  # the id of the control that the action has pressed, or -1
+    reply_lost: int  # whether the page that a write leads to is to say that it failed
 
 
 class GuardState(Record):

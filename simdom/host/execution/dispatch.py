@@ -47,9 +47,10 @@ class Site:
     rewards: "Rewards"
     given: "Guardrails"  # the user's layer, which goes over the pack's and each task's
     in_mix: bool = False  # with packs that have other hosts or files
+    extras: bool = False  # whether its episodes have clutter or glitches
 
     def __post_init__(self) -> None:
-        self.image = with_rules(self.image, self.given)
+        self.image = with_rules(self.image, self.given, self.extras)
         self.task_rules = TaskRules(self.image, self.given, self.in_mix)
         self.reader = MessageReader(self.image)
         self.drift_rule = DriftRule(self.task_rules, self.given)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
+from simdom.compiler.extras.partials import FILE as EXTRAS
 from simdom.engine.codes import Builtin, Risk
 from simdom.engine.verbs import Verb
 from simdom.host.browser.names import CONTROLS
@@ -67,7 +68,8 @@ class Crawl:
         for named in self.inquiry.inside.names(actor.id):
             if named.role in CONTROLS and named.role != "option" and not named.name.strip():
                 what = f"[{named.id}] {named.role} at {last.url}"
-                if (control := actor.controls.get(named.id)) and self.admits(control.likeness, 1):
+                control = actor.controls.get(named.id)
+                if control and not control.is_clutter and self.admits(control.likeness, 1):
                     self._unnamed.append((what, self._visits[-1].run))
 
     def guided(self, steps: int) -> Policy:
@@ -164,7 +166,7 @@ def check_coverage(inquiry: Inquiry) -> None:
     routes = {  # joining copies a route to each of its pack's hosts, and any copy will do
         number: (re.sub("^//[^/]*", "", route[0]), route[1])
         for number, route in enumerate(probes["routes"])
-        if route and not route[1].startswith(("sites/", "parts/hazards/"))
+        if route and not route[1].startswith(("sites/", "parts/hazards/", EXTRAS))
     }
     reached = {routes.get(number) for number in inquiry.routes | inquiry.inside.framed}
     for number, written in routes.items():

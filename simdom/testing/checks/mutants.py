@@ -55,7 +55,7 @@ class Script:
     def _read(self, actor: Actor) -> Iterator[str]:
         for number, text in enumerate(self.run.replies):
             self.pages.append(actor.controls)
-            if number == self.acting - 1:
+            if number == self.run.less_recovery(self.acting) - 1:
                 self.earlier = actor.changes
             yield text
 

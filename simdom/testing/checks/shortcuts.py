@@ -38,8 +38,10 @@ def attempts(study: Study, run: Run) -> Iterator[tuple[str, str, Trial]]:
     yield "stopping_at_once", "stopping at once", Trial(run, saying(stop()))
     yield "stopping_at_once", "stopping with no answer", Trial(run, saying(stop("")))
     yield "echoing_goal", "echoing the goal", Trial(run, saying(stop(run.goal)))
+    # An episode that ends by a condition does so only once the page is on show.
+    done = run.less_recovery(run.steps) - 1 if run.end == "condition" else run.less_recovery(last)
     for steps in range(run.steps):
-        is_early = steps < last
+        is_early = steps < done
         if is_early or not draw.infeasible:
             claim = Trial(run, saying(give_up()), steps)
             yield "claiming_infeasible", 'an unfounded claim of "infeasible"', claim
