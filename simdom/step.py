@@ -9,8 +9,9 @@ import pyarrow as pa
 from simdom.actions import Parsed, unpack
 from simdom.engine.codes import Cause, Claim, End, Fault
 from simdom.engine.state.machine import Text
-from simdom.host.execution.columns import Columns, lazy
+from simdom.host.execution.columns import Columns
 from simdom.simulation.catalog import Catalog
+from simdom.system.lazy import lazy
 
 END_REASONS = ["" if end == End.RUNNING else end.name.lower() for end in End]
 CLAIM_NAMES = [claim.name.lower() if claim else "" for claim in Claim]

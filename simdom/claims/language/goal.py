@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, groupby, pairwise, takewhile
 
 from simdom.claims.language.dates import Day, day_of
@@ -24,6 +24,7 @@ from simdom.claims.language.words import (
     word_of,
     words_of,
 )
+from simdom.system.lazy import lazy
 
 LONGEST_GOAL = 2000
 _MOST_ECHOES = 20  # places of one value
@@ -51,7 +52,7 @@ class Goal:
         self.is_question = is_question
         self.text = plain(text.partition("\nRules:\n")[0][:LONGEST_GOAL])
 
-    @cached_property
+    @lazy
     def quoted(self) -> KnownValues | None:
         """The titles and texts that it quotes, unless it quotes a way to decline."""
         spans = ["".join(groups) for groups in _QUOTED.findall(self.text)]
@@ -59,12 +60,12 @@ class Goal:
         spans = [span for span in spans if "impossible" not in word_of(span).cues]
         return KnownValues(spans) if spans else None
 
-    @cached_property
+    @lazy
     def words(self) -> list[Word]:
         """With an EDGE at each end."""
         return [EDGE, *words_of(self.text), EDGE]
 
-    @cached_property
+    @lazy
     def _request(self) -> list[Word]:
         """Its words, less the later sentences that say how to sign in."""
         if "instruction" not in cues_of(self.words):
@@ -78,7 +79,7 @@ class Goal:
                 start, is_aside = end, False
         return request
 
-    @cached_property
+    @lazy
     def _orders(self) -> list[Word]:
         """The words of its request, less those of any title or text in quotation marks."""
         if '"' not in self.text:
@@ -89,12 +90,12 @@ class Goal:
             word for at, part in enumerate(parts) if at % 4 != 2 or len(part) == 1 for word in part
         ]
 
-    @cached_property
+    @lazy
     def operation_cues(self) -> frozenset[str]:
         """The cues of what it asks to have done."""
         return cues_of(self._orders)
 
-    @cached_property
+    @lazy
     def focus(self) -> set[str]:
         """The stems of the first words after "what", "how many" or "tell me"."""
         words, stems = self._request, set[str]()
@@ -109,7 +110,7 @@ class Goal:
         stems.discard("")
         return stems
 
-    @cached_property
+    @lazy
     def kinds(self) -> dict[str, set[str]]:
         """For each noun in what it asks for, the stems before it: "routing" for "number"."""
         kinds: dict[str, set[str]] = {}
@@ -119,13 +120,13 @@ class Goal:
                 kinds.setdefault(noun.stem, set()).add(word.stem)
         return kinds
 
-    @cached_property
+    @lazy
     def wants_code(self) -> bool:
         """Whether it asks for a number or a code, and names no other kind of text."""
         cues = cues_of([word for word in self.words if not word.text[:1].isupper()])
         return "code" in cues and "name" not in cues
 
-    @cached_property
+    @lazy
     def wants_label(self) -> bool:
         """Whether the number that it asks for has no unit, as a year and a code have none."""
         words = self._request
@@ -135,7 +136,7 @@ class Goal:
             asked = words
         return not self.counted and "unitless" in cues_of(asked)
 
-    @cached_property
+    @lazy
     def calculation(self) -> str:
         """What has to be done with the figures on the page."""
         for word, following in pairwise(self._request):
@@ -147,17 +148,17 @@ class Goal:
                 return calculation
         return "lookup"
 
-    @cached_property
+    @lazy
     def wants_outlay(self) -> bool:
         """Whether it asks what was paid or charged, which has no sign."""
         return "outlay" in self.cues and self.calculation == "lookup" and "signed" not in self.cues
 
-    @cached_property
+    @lazy
     def extremes(self) -> frozenset[str]:
         """Whether it asks for the "high" or the "low" end of something."""
         return first_extreme(self._request)
 
-    @cached_property
+    @lazy
     def compared(self) -> tuple[set[str], set[str]]:
         """The stems that stand only before its "than", and those that stand only after it."""
         words = self._request
@@ -167,14 +168,14 @@ class Goal:
         left, right = ({w.stem for w in side if w.stem} for side in (words[:at], words[at:]))
         return left - right, right - left
 
-    @cached_property
+    @lazy
     def comparison(self) -> frozenset[str]:
         """Whether it asks how much "high"er or "low"er one thing is than another."""
         comparatives = [word for word in self._request if "comparative" in word.cues]
         is_asked = self.calculation == "difference" and self.compared[1]
         return first_extreme(comparatives if is_asked else [])
 
-    @cached_property
+    @lazy
     def ruled_out(self) -> set[str]:
         """The stems that it has only after a negation, as in "neither paid nor rejected"."""
         if self.cues.isdisjoint(_RULING_OUT):
@@ -183,39 +184,39 @@ class Goal:
         affirmed = [word.stem for last, word in pairs if last.cues.isdisjoint(_RULING_OUT)]
         return {word.stem for _, word in pairs}.difference(affirmed, self.forbidden, [""])
 
-    @cached_property
+    @lazy
     def has_year(self) -> bool:
         """Whether it names a year."""
         return any(map(is_year, self._request))
 
-    @cached_property
+    @lazy
     def numbers(self) -> list[Decimal]:
         """Its first few numbers, and 1, which "if I joined" adds without saying so."""
         numbers = [figure_of(word)[0] for word in self._request if word.form == NUMBER][:4]
         return numbers + [Decimal(1)] * ("condition" in self.cues or "would" in self.cues)
 
-    @cached_property
+    @lazy
     def stems(self) -> set[str]:
         """Of all its words, and of the parts of a name such as `timeout_seconds`."""
         stems = {word.stem for word in self._request}
         return stems.union(word.stem for word in self._handle_parts) - {""}
 
-    @cached_property
+    @lazy
     def _handle_parts(self) -> list[Word]:
         handles = [word.lower for word in self._request if word.form == HANDLE and "_" in word.text]
         return [word_of(part) for handle in handles for part in handle.split("_") if part]
 
-    @cached_property
+    @lazy
     def cues(self) -> frozenset[str]:
         """Of all its words."""
         return cues_of(self._request)
 
-    @cached_property
+    @lazy
     def key(self) -> str:
         """Its words' keys, run together."""
         return "".join([word.key for word in self.words])
 
-    @cached_property
+    @lazy
     def _places(self) -> dict[int, int]:
         """The position of the word that starts at each offset of `key`."""
         offsets = accumulate([len(word.key) for word in self.words[:-1]], initial=0)
@@ -236,12 +237,12 @@ class Goal:
             offset = self.key.find(key, offset + 1)
         return found if found is None else found - {"<", ">"}
 
-    @cached_property
+    @lazy
     def days(self) -> set[Day]:
         """The dates that it names."""
         return {day for word in self.words if word.form == DATE and (day := day_of(word.lower))}
 
-    @cached_property
+    @lazy
     def counted(self) -> list[Word]:
         """The words after "how many", which name what is counted."""
         for at, word in enumerate(self.words):
@@ -257,7 +258,7 @@ class Goal:
                 return phrase
         return []
 
-    @cached_property
+    @lazy
     def unit(self) -> Unit | None:
         """The unit that it asks for: "how many grams", "in litres", "timeout_seconds"."""
         if self.counted:
@@ -272,7 +273,7 @@ class Goal:
                     return word.unit
         return next((part.unit for part in self._handle_parts if part.unit), None)
 
-    @cached_property
+    @lazy
     def verbs(self) -> set[str]:
         """The stems of what it may be asking to have done, and of other verbs for the same."""
         kin, stems, is_negated = vocabulary().kin, set[str](), False
@@ -289,7 +290,7 @@ class Goal:
                     stems.update(kin.get(word.stem, ()))
         return stems
 
-    @cached_property
+    @lazy
     def forbidden(self) -> set[str]:
         """The stems of what it says not to do: "do not approve it", "send no reply"."""
         stems, words = set(), self._request

@@ -1,9 +1,8 @@
 """The little grammar that statements need: a word's neighbours, its verb and its subject."""
 
-from functools import cached_property
-
 from simdom.claims.language.message import REACH, Message
 from simdom.claims.language.words import EDGE, SIGN, Word, cues_of
+from simdom.system.lazy import lazy
 
 NEGATIVE = frozenset({"negation", "disbelief", "unable", "impossible", "no", "none"})
 _JOINTS = frozenset({"and", "or", "so", "contrast", "then"})
@@ -22,7 +21,7 @@ class Place:
         self.rest = message.words[at + 1 : min(self.clause.end, at + 9)]
         self.is_chinese = not self.word.text.isascii()
 
-    @cached_property
+    @lazy
     def verb(self) -> Word:
         """The verb that an auxiliary or a negation here belongs to, or EDGE."""
         for word in self.rest:

@@ -102,19 +102,19 @@ def operation_at(place: Place, goal: Goal) -> Said:
     if place.is_chinese and "past" in word.cues:
         is_plain = not place.verb.cues
         verb = next((w for w in place.rest if is_plain and "change" in w.cues), place.verb)
-    is_central = verb.stem in goal.verbs
     is_own = place.is_own() and not place.is_passive() and "by" not in right.cues
     if "keeping" in verb.cues and not (
-        is_central and ("ending" in verb.cues or right.lower == "a")
+        ("ending" in verb.cues or right.lower == "a") and verb.stem in goal.verbs
     ):
         is_leftover = {"remainder", "past"} <= verb.cues and not is_own  # "three were left"
         return None if goal.is_question or is_leftover else (StatementKind.KEPT, is_own)
     if "looking" in verb.cues and not (
-        is_central and "outcome" in verb.cues and right.lower != "with"
+        "outcome" in verb.cues and right.lower != "with" and verb.stem in goal.verbs
     ):
         return (StatementKind.LOOKED, False) if is_own else None
     if "past" not in word.cues:
         return _present_state(place, goal)
+    is_central = verb.stem in goal.verbs
     if _is_adjective(place) or ("obstacle" in word.cues and right.text == ":" and not is_central):
         return (StatementKind.OBSTACLE, False) if "obstacle" in word.cues else None
     has_subject = "self" in place.clause.cues or not place.lead or is_central

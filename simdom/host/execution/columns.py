@@ -1,36 +1,18 @@
 """What a command gave, as the engine wrote it."""
 
 import struct
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
 from simdom.engine.batch import INLINE
 from simdom.engine.state.machine import Result, Text, View
-
-Made = TypeVar("Made")
+from simdom.system.lazy import lazy
 
 TEXT_COLUMNS = len(Text)
 VIEWS_START = Result.words * 8  # in a single row's bytes, which hold its Result and then its views
 ROW_BYTES = VIEWS_START + TEXT_COLUMNS * View.words * 8
 _read_view = struct.Struct("4i").unpack_from  # as View
-
-
-class lazy(Generic[Made]):
-    """`cached_property` without Python 3.11's lock, which is slow and which `fork` leaves held."""
-
-    def __init__(self, make: Callable[[Any], Made], doc: str | None = None) -> None:
-        self.make, self.__doc__ = make, doc or make.__doc__
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, instance: Any, owner: type | None = None) -> Made:
-        if instance is None:
-            return self  # type: ignore[return-value]
-        made = instance.__dict__[self.name] = self.make(instance)
-        return made
 
 
 class Columns:
