@@ -8,10 +8,12 @@ INTERFACES = (
     "simulator",
     "parser",
     "guardrails",
+    "episode",
     "gym",
     "http",
     "mcp",
     "openenv",
     "trl",
     "rollout",
+    "start",
 )

@@ -14,7 +14,9 @@ import typer
 
 import simdom
 from simdom.bench import INTERFACES
-from simdom.bench.plan import POLICIES, Plan, Row
+from simdom.bench.plan import Plan, Row
+from simdom.bench.policies import NAMES
+from simdom.cli.options import Clutter, Variety
 from simdom.cli.terminal import new_app, run, say, show_table
 from simdom.pack.problems import suggest
 from simdom.views import VIEWS
@@ -64,23 +66,25 @@ def command(
     threads: Annotated[list[int] | None, _several("--threads", "Default: 1.", min=1)] = None,
     views: Annotated[list[str] | None, _several("--view", "Default: axtree.")] = None,
     policies: Annotated[
-        list[str] | None, _several("--policy", f"Default: {', '.join(POLICIES)}.")
+        list[str] | None, _several("--policy", f"Default: {', '.join(NAMES)}.")
     ] = None,
     interfaces: Annotated[
         list[str] | None,
         _several("--interface", f"One of {', '.join(INTERFACES)}. Default: {INTERFACES[0]}."),
     ] = None,
     rounds: Annotated[int, typer.Option(min=1, help="A figure is the best of these.")] = 3,
+    variety: Variety = None,
+    clutter: Clutter = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON, not tables.")] = False,
 ) -> None:
     """Measure steps a second, reset and fork time and memory, beside lxml on the same pages."""
     plan = Plan(
         packs or ["shop"], sizes or [1, 4096], threads or [1], views or VIEWS[:1],
-        policies or POLICIES, rounds,
+        policies or NAMES, rounds, {"variety": variety, "clutter": clutter},
     )  # fmt: skip
     chosen = interfaces or INTERFACES[:1]
     _check("interface", chosen, INTERFACES)
-    _check("policy", plan.policies, POLICIES)
+    _check("policy", plan.policies, NAMES)
     _check("view", plan.views, VIEWS)
     report: dict[str, Any] = {"machine": machine()}
     if not as_json:

@@ -45,10 +45,10 @@ def step_times(sims: list[Simulator], scripts: list[Script]) -> list[float]:
 
 def measure(plan: Plan, rules: Mapping[str, Any] = EVERY_RULE) -> Iterator[Row]:
     for pack, policy, size in product(plan.packs, plan.policies, plan.sizes):
-        work = record(pack, size, policy, plan.rounds)
+        work = record(pack, size, policy, plan.rounds, **plan.options)
         for threads, view in product(plan.threads, plan.views):
             sims = [
-                Simulator(pack, size, view=view, threads=threads, guardrails=layer)
+                Simulator(pack, size, view=view, threads=threads, guardrails=layer, **plan.options)
                 for layer in (None, rules)
             ]
             rounds = [step_times(sims, scripts) for scripts in work.rounds]

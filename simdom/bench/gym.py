@@ -38,8 +38,8 @@ def _round(env: VectorEnv, sim: Simulator, seed: int, turns: int) -> tuple[float
 
 def measure(plan: Plan) -> Iterator[Row]:
     for pack, size, threads, view in product(plan.packs, plan.sizes, plan.threads, plan.views):
-        env = VectorEnv(pack, size, threads=threads, view=view)
-        sim = Simulator(pack, size, threads=threads, view=view)
+        env = VectorEnv(pack, size, threads=threads, view=view, **plan.options)
+        sim = Simulator(pack, size, threads=threads, view=view, **plan.options)
         turns = max(FEWEST_TURNS, FEWEST_STEPS // size)
         rounds = [_round(env, sim, n * size, turns) for n in range(plan.rounds)]
         case: Row = {"pack": pack, "size": size, "threads": threads, "view": view}

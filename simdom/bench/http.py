@@ -31,4 +31,4 @@ def measure(plan: Plan) -> Iterator[Row]:
         with Server(create_app(Leases(pool))).in_background() as url:
             for form in ("json",) if play is _alone else ("arrow", "json"):
                 with Client(url, arrow=form == "arrow") as client:
-                    yield compare(case | {"format": form}, partial(play, client), plan.rounds)
+                    yield compare(case | {"format": form}, partial(play, client), plan)

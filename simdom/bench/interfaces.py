@@ -61,15 +61,17 @@ def pools(plan: Plan, sizes: Sequence[int] = (1,)) -> Iterator[tuple[Row, Pool]]
     """A pool for each case of the plan, with the columns that name it."""
     for pack, size, threads, view in product(plan.packs, sizes, plan.threads, plan.views):
         case: Row = {"pack": pack, "size": size, "threads": threads, "view": view}
-        yield case, Pool(pack, size, threads=threads, view=view)
+        yield case, Pool(pack, size, threads=threads, view=view, **plan.options)
 
 
-def compare(case: Row, player: Player, rounds: int) -> Row:
+def compare(case: Row, player: Player, plan: Plan) -> Row:
     """On the expert's episodes."""
     pack, size = str(case["pack"]), int(case["size"])
-    sim = Simulator(pack, size, threads=int(case["threads"]), view=str(case["view"]))
+    sim = Simulator(
+        pack, size, threads=int(case["threads"]), view=str(case["view"]), **plan.options
+    )
     timings = []
-    for scripts in record(pack, size, "expert", rounds).rounds:
+    for scripts in record(pack, size, "expert", plan.rounds, **plan.options).rounds:
         steps = sum(script.steps for script in scripts)
         direct = sum(_directly(sim, script) for script in scripts)
         timings.append((sum(map(player, scripts)) / steps, direct / steps))

@@ -29,4 +29,4 @@ def measure(plan: Plan) -> Iterator[Row]:
             portal.wrap_async_context_manager(Client(f"{url}/mcp")) as client,
         ):
             call = partial(portal.call, client.call_tool)
-            yield compare(case, partial(_play, call), plan.rounds)
+            yield compare(case, partial(_play, call), plan)

@@ -24,4 +24,4 @@ def measure(plan: Plan) -> Iterator[Row]:
             Server(create_app(pool)).in_background() as url,
             GenericEnvClient(base_url=url).sync() as client,
         ):
-            yield compare(case, partial(_play, client), plan.rounds)
+            yield compare(case, partial(_play, client), plan)

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from simdom.actions import Parser
 from simdom.bench.plan import Plan, Row, timed
-from simdom.bench.workload import PROSE, THINKING
+from simdom.bench.policies import PROSE, THINKING
 
 CALLS_A_ROUND = 5
 SHORT, LONG = 4096, 1024  # replies a batch

@@ -1,14 +1,12 @@
 """What to measure, and what a measurement is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Row = dict[str, str | int | float]
 Result = TypeVar("Result")
-
-POLICIES = ("expert", "random", "reasoning")
 
 
 @dataclass(frozen=True)
@@ -21,6 +19,7 @@ class Plan:
     views: Sequence[str]
     policies: Sequence[str]
     rounds: int
+    options: Mapping[str, Any]  # for every simulator
 
 
 def timed(function: Callable[..., Result], *arguments: object) -> tuple[Result, float]:

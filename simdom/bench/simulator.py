@@ -54,8 +54,10 @@ def time_forks(sim: Simulator) -> float:
     return sum(times) / (FORKED * len(targets))
 
 
-def figures(work: Workload, pack: str, size: int, threads: int, view: str) -> Row:
-    sim, forked = (Simulator(pack, n, view=view, threads=threads) for n in (size, size + 1))
+def figures(work: Workload, pack: str, size: int, threads: int, view: str, plan: Plan) -> Row:
+    sim, forked = (
+        Simulator(pack, n, view=view, threads=threads, **plan.options) for n in (size, size + 1)
+    )
     rounds = [play_round(sim, scripts) for scripts in work.rounds]
     best = {name: min(each[name] for each in rounds) for name in ("step", "strings", "reset")}
     parsing = min(timed(list_elements, work.pages)[1] for _ in rounds) / len(work.pages)
@@ -73,8 +75,14 @@ def figures(work: Workload, pack: str, size: int, threads: int, view: str) -> Ro
 
 
 def measure(plan: Plan) -> Iterator[Row]:
+    """A row after the expert's is also compared with it."""
+    by_id: dict[tuple, float] = {}
     for pack, policy, size in product(plan.packs, plan.policies, plan.sizes):
-        work = record(pack, size, policy, plan.rounds)
+        work = record(pack, size, policy, plan.rounds, **plan.options)
         for threads, view in product(plan.threads, plan.views):
-            case = {"pack": pack, "policy": policy, "size": size, "threads": threads, "view": view}
-            yield {**case, **figures(work, pack, size, threads, view)}  # type: ignore[dict-item]
+            row: Row = {"pack": pack, "policy": policy, "size": size, "threads": threads}
+            row |= {"view": view, **figures(work, pack, size, threads, view, plan)}
+            case, took = (pack, size, threads, view), float(row["step_us"])
+            if policy == "expert":
+                by_id[case] = took
+            yield row | ({"times_expert": took / by_id[case]} if case in by_id else {})

@@ -17,4 +17,4 @@ def _play(browser: Browser, script: Script) -> float:
 
 def measure(plan: Plan) -> Iterator[Row]:
     for case, pool in pools(plan):
-        yield compare(case, partial(_play, environment_factory(pool)()), plan.rounds)
+        yield compare(case, partial(_play, environment_factory(pool)()), plan)

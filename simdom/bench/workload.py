@@ -1,26 +1,15 @@
 """Episodes played beforehand, so that a measurement times the simulator and not the policy."""
 
-import random
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from simdom import Simulator
+from simdom.bench.policies import POLICIES, THINKING, Turn, policy_of
 
 FEWEST_EPISODES = 128  # in a round; a smaller batch is played several times
-RANDOM_STEPS = 20
 SAMPLED = 48  # episodes whose pages are kept
-REASONING_BYTES = 4096
-
-_CONTROL = re.compile(
-    r"\[([a-z]*\d+)\] (?:link|button|checkbox|radio|tab|menuitem|(textbox|searchbox|spinbutton)) "
-)
-_TYPED = ("lamp", "blue cotton", "2", "ada@mail.example", "12 Mill Lane")
-_THOUGHT = "The page lists several items (see [12]), and I'd compare them before I click('12').\n"
-PROSE = (_THOUGHT * REASONING_BYTES)[: REASONING_BYTES - 1] + "\n"
-THINKING = f"<think>{PROSE}</think>\n"
 
 
 class Script(NamedTuple):
@@ -28,7 +17,7 @@ class Script(NamedTuple):
 
     seeds: range
     moves: list[tuple[list[str], np.ndarray]]
-    preamble: str
+    preambles: list[str]  # by id; kept apart, since they would take gigabytes
 
     @property
     def steps(self) -> int:
@@ -38,7 +27,8 @@ class Script(NamedTuple):
         """The arguments of each call of `step`."""
         for replies, ids in self.moves:
             everyone = len(ids) == len(self.seeds)
-            yield [self.preamble + reply for reply in replies], None if everyone else ids
+            pairs = zip(ids.tolist(), replies, strict=True)
+            yield [self.preambles[id] + reply for id, reply in pairs], None if everyone else ids
 
 
 class Workload(NamedTuple):
@@ -48,35 +38,24 @@ class Workload(NamedTuple):
     pages: list[str]
 
 
-def _any_control(observation: str, dice: random.Random) -> str:
-    start = dice.randrange(len(observation))
-    found = _CONTROL.search(observation, start) or _CONTROL.search(observation)
-    if not found:
-        return "go_back()"
-    return f"fill('{found[1]}', {dice.choice(_TYPED)!r})" if found[2] else f"click('{found[1]}')"
-
-
 def _script(sim: Simulator, seeds: range, policy: str, pages: list[str]) -> Script:
-    step = sim.reset(seeds)
-    dice = random.Random(seeds.start)
+    step, names = sim.reset(seeds), [policy_of(policy, seed) for seed in seeds]
     moves: list[tuple[list[str], np.ndarray]] = []
     while len(live := step.ids[~step.done]):
-        if policy == "random":
-            if len(moves) == RANDOM_STEPS:
-                break
-            shown = zip(step.observations, step.done, strict=True)
-            replies = [_any_control(page, dice) for page, done in shown if not done]
-        else:
-            replies = sim.expert(live)
+        shown = [page for page, done in zip(step.observations, step.done, strict=True) if not done]
+        replies = [
+            POLICIES[names[id]](Turn(sim, id, seeds[id], len(moves), page, advice))
+            for id, page, advice in zip(live.tolist(), shown, sim.expert(live), strict=True)
+        ]
         step = sim.step(replies, live)
         moves.append((replies, live))
         pages += [sim.page(id) for id in live[live + seeds.start < SAMPLED]]
-    return Script(seeds, moves, THINKING if policy == "reasoning" else "")
+    return Script(seeds, moves, [THINKING * (name == "reasoning") for name in names])
 
 
-def record(pack: str, size: int, policy: str, rounds: int) -> Workload:
-    """`random` uses any control on the page. `reasoning` is the expert after 4 KB of thought."""
-    sim = Simulator(pack, size)
+def record(pack: str, size: int, policy: str, rounds: int, **options: Any) -> Workload:
+    """`options` are the simulator's, and must be those that the replies are played with."""
+    sim = Simulator(pack, size, **options)
     batches = -(-FEWEST_EPISODES // size)
     pages: list[str] = []
     scripts = [

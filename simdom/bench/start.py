@@ -1,0 +1,51 @@
+"""A new process's time to its first step, by the clock, with a cache of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from simdom.bench.plan import Plan, Row, timed
+from simdom.pack.locate import locate
+
+PROGRAM = """
+import sys, simdom
+sim = simdom.Simulator(sys.argv[1], 1, view=sys.argv[2])
+sim.reset([0])
+sim.step(sim.expert())
+"""
+
+
+def first_step(pack: Path, view: str, cache: Path) -> float:
+    environment = os.environ | {"SIMDOM_CACHE": str(cache)}
+    run = partial(subprocess.run, env=environment, check=True, capture_output=True)
+    return timed(run, [sys.executable, "-c", PROGRAM, pack, view])[1]
+
+
+def figures(pack: Path, view: str, cache: Path) -> Row:
+    """The pack is a copy, whose page of middling size is edited."""
+    start = partial(first_step, pack, view, cache)
+    row: Row = {"empty_cache_s": start(), "warm_s": start()}
+    if pages := sorted(pack.glob("pages/*.html"), key=lambda page: page.stat().st_size):
+        with pages[len(pages) // 2].open("a") as page:
+            page.write("\n<p>Edited</p>\n")
+        row["edited_page_s"] = start()
+    for file in cache.iterdir():
+        if file.suffix != ".kernels":
+            shutil.rmtree(file) if file.is_dir() else file.unlink()
+    return row | {"whole_build_s": start()}
+
+
+def measure(plan: Plan) -> Iterator[Row]:
+    for pack in plan.packs:
+        for view in plan.views:
+            with TemporaryDirectory() as folder:
+                source = locate(pack)
+                copy = Path(folder, "packs", source.name)
+                copy.parent.mkdir()
+                (shutil.copytree if source.is_dir() else shutil.copy)(source, copy)
+                yield {"pack": pack, "view": view, **figures(copy, view, Path(folder, "cache"))}
