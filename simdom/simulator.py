@@ -2,17 +2,18 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from simdom import actions, views
 from simdom.actions import tools
 from simdom.actions.action_table import check_dialect
-from simdom.engine.codes import Command, Inner
+from simdom.engine.codes import Command
 from simdom.engine.drawing.window import SMALLEST_WINDOW
 from simdom.engine.state.machine import WHOLE
 from simdom.explanation import Explanation
+from simdom.host.browser.offers import AvailableAction, read_offers
 from simdom.host.execution.dispatch import Options, Site
 from simdom.host.execution.threads import available_cores
 from simdom.host.guardrails.rules import is_on
@@ -38,9 +39,6 @@ from simdom.simulation.episodes import Episodes, view_number
 from simdom.step import Step
 from simdom.system.locks import new_lock
 from simdom.system.signals import uninterrupted
-
-if TYPE_CHECKING:
-    from simdom.host.browser.outline import AvailableAction
 
 INSTANCES = 20  # of each template, in each split
 LARGEST_BATCH = 1 << 24  # episodes, which would hold 200 GB
@@ -276,13 +274,10 @@ class Simulator:
         return expert.replies(columns, self.dialect)
 
     @uninterrupted
-    def available_actions(self, id: int) -> list["AvailableAction"]:
+    def available_actions(self, id: int) -> list[AvailableAction]:
         """The verb, element id, stable selector and description of all that the page offers."""
-        inspect = self._episodes.inspect
         with self._lock:
-            from simdom.host.browser.outline import available_actions
-
-            return available_actions(inspect(id, Inner.OUTLINE), inspect(id, Inner.NAMES))
+            return read_offers(self._episodes.offers(id))
 
     @uninterrupted
     def page(self, id: int, view: str = "html") -> str:

@@ -5,24 +5,24 @@ import signal
 import pytest
 
 from simdom import Simulator
-from simdom.host import wording
+from simdom.host.browser import selectors
 
 COUNT = 256
 
 
 def signalling(monkeypatch, number, times=1):
     """A simulator that gets the signal in the middle of its next step, inside a callback."""
-    words, asked = wording.words, []
+    compile_selector, asked = selectors.compile_selector, []
 
     def interrupted(*arguments):
         asked.append(arguments)
         for _ in range(times * (len(asked) == COUNT // 2)):
             signal.raise_signal(number)
-        return words(*arguments)
+        return compile_selector(*arguments)
 
-    monkeypatch.setattr(wording, "words", interrupted)
+    monkeypatch.setattr(selectors, "compile_selector", interrupted)
     (sim := Simulator("login", COUNT, threads=1)).reset(range(COUNT))
-    return sim, [f"click('{1000 + n}')" for n in range(COUNT)]
+    return sim, [f"click('[never-asked-{n}]')" for n in range(COUNT)]
 
 
 def test_ctrl_c_waits_for_every_episode_and_loses_no_reward(monkeypatch):

@@ -14,13 +14,15 @@ from simdom.actions import Act
 from simdom.browser import trees
 from simdom.browser.addresses import Addresses
 from simdom.browser.calls import definitions
-from simdom.engine.codes import Refusal
+from simdom.engine.browser.perform import LONGEST_NOTE
+from simdom.engine.codes import Phrase, Refusal
 from simdom.engine.verbs import Target, Verb
-from simdom.host.browser import names
 from simdom.host.browser.addresses import read_url
 from simdom.host.browser.keys import spell_keys
+from simdom.host.browser.listed import find_listed
+from simdom.host.browser.names import Named
 from simdom.host.execution.callbacks import STRICT_URLS
-from simdom.host.wording import quote, words
+from simdom.host.wording import listing, quote, template
 from simdom.pack.trees.tree import Line
 from simdom.simulator import ROLE
 
@@ -96,7 +98,8 @@ class AsSimdom(gymnasium.Wrapper):
         tabs = self._tabs()
         try:
             if act.verb == Verb.EXTRACT:
-                code, message = "", words(Refusal.NOTED, self._text_of(self._find(act)))
+                text = quote(self._text_of(self._find(act)), LONGEST_NOTE)
+                code, message = "", template(Refusal.NOTED).format(text)
             elif act.verb in (Verb.ASK_USER, Verb.PROPOSE) and self._addresses:
                 code, message = "", self._browser.task.say(act.verb.name.lower(), act.text)
             else:
@@ -105,8 +108,7 @@ class AsSimdom(gymnasium.Wrapper):
             code, error = "", str(refusal)
         self._last, reward, ended, cut, info = self.env.step(f"{definitions()}\n{code}")
         if self._tabs() != tabs:
-            urls = [*map(self._public, self._last["open_pages_urls"])]
-            message = words(Refusal.TABS, [self._tabs()[0], urls])
+            message = self._tabs_message()
         error = error or self._last["last_action_error"].partition("\n")[0]
         ended = ended or act.verb in (Verb.STOP, Verb.INFEASIBLE)
         return self._observe(error, message), reward, ended, cut, info | {"browsergym": self._last}
@@ -161,17 +163,28 @@ class AsSimdom(gymnasium.Wrapper):
             return typing + "\nkeyboard_press('Enter')" * bool(act.number)
         if act.verb == Verb.UPLOAD_FILE:
             if text not in self._files:
-                raise Refused(words(Refusal.NO_FILE, [text, list(self._files)]))
+                files = listing([*map(quote, self._files)])
+                raise Refused(template(Refusal.NO_FILE, files).format(quote(text), files))
             text = str(self._files[text])
         if act.verb not in CALLS:
-            raise Refused(words(Refusal.UNSUPPORTED, act.verb))
+            raise Refused(template(Refusal.UNSUPPORTED, act.verb))
         return CALLS[act.verb].format(id=repr(bid), text=repr(text))
+
+    def _tabs_message(self) -> str:
+        active, urls = self._tabs()[0], map(self._public, self._last["open_pages_urls"])
+        tabs = (
+            template(Phrase.ACTIVE_TAB if number == active else Phrase.TAB).format(
+                number, quote(url)
+            )
+            for number, url in enumerate(urls)
+        )
+        return template(Refusal.TABS).format(", ".join(tabs))
 
     def _url(self, typed: str) -> str:
         base = self._public(self._last["url"])
         url = read_url(base, typed, True, self.dialect not in STRICT_URLS)
         if not url or (url.protocol not in ("http:", "https:") and url.href != "about:blank"):
-            raise Refused(words(Refusal.BAD_URL, typed))
+            raise Refused(template(Refusal.BAD_URL).format(quote(typed)))
         return (self._addresses and self._addresses.local(url.href)) or url.href
 
     def _find(self, act: Act) -> str:
@@ -182,22 +195,16 @@ class AsSimdom(gymnasium.Wrapper):
         if act.target == Target.ANY and act.label in firsts:
             return act.label
         numbers = {int(bid) if bid.isdecimal() else -n: bid for n, bid in enumerate(firsts, 1)}
-        listed = "".join(
-            f"\n{number}\t{firsts[bid].role}\t{''.join(map(str, firsts[bid].name))!r}"
+        listed = [
+            Named(number, firsts[bid].role, "".join(map(str, firsts[bid].name)))
             for number, bid in numbers.items()
-        )
-        found = (
-            None
-            if act.target == Target.SELECTOR
-            else names.find(listed, act.verb, act.target, act.label)
-        )
-        if isinstance(found, str):
-            raise Refused(found)
-        if found is not None:
-            return numbers[found]
-        if act.target not in (Target.SELECTOR, Target.ANY):
-            raise Refused(names.not_found(listed, act.label))
-        return self._select(act.label, names.not_found(listed, act.label))
+        ]
+        found = find_listed(listed, act.verb, act.target, act.label)
+        if found.element is not None:
+            return numbers[found.element]
+        if found.is_ambiguous or act.target not in (Target.SELECTOR, Target.ANY):
+            raise Refused(found.refusal)
+        return self._select(act.label, found.refusal)
 
     def _select(self, selector: str, otherwise: str) -> str:
         script = """css => [...document.querySelectorAll(css)]
@@ -209,14 +216,14 @@ class AsSimdom(gymnasium.Wrapper):
         if len(found) > 1 and otherwise:
             raise Refused(f"{quote(selector)} matches {len(found)} elements. Use an id.")
         if not found:
-            raise Refused(otherwise or words(Refusal.NO_SEARCH_BOX, 0))
+            raise Refused(otherwise or template(Refusal.NO_SEARCH_BOX))
         return found[0]
 
     def _element(self, bid: str) -> Any:
         try:
             return get_elem_by_bid(self._browser.page, bid)
         except ValueError:
-            raise Refused(words(Refusal.NO_ELEMENT, bid)) from None
+            raise Refused(template(Refusal.NO_ELEMENT).format(bid)) from None
 
     def _text_of(self, bid: str) -> str:
         return " ".join(

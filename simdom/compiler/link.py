@@ -11,6 +11,7 @@ from simdom.compiler.extras.grafting import Extras
 from simdom.compiler.image import Image, TaskInfo
 from simdom.compiler.language import functions, phrases, statements
 from simdom.compiler.language.coder import SETS_UP, Coder
+from simdom.compiler.pages.dom import Doms
 from simdom.compiler.pages.draw_ops import Drawings
 from simdom.compiler.pages.routes import Pages, compile_routes
 from simdom.compiler.pages.segments import Node
@@ -206,10 +207,11 @@ def link(unit: Unit, extras: bool = False) -> Image:
         functions.define(unit, function)
     if unit.problems:
         raise PackError(unit.problems)
-    drawings = Drawings(unit)
+    drawings, doms = Drawings(unit), Doms(unit.heap)
     for page in pages.layouts:
         for segment in page.own_segments:
             drawings.add(segment, page.nodes)
+            doms.add(segment, page.nodes)
     if unseeable := never_shown(unit):
         raise PackError(unseeable)
     code, operands, places = unit.assembly.link()
@@ -217,6 +219,7 @@ def link(unit: Unit, extras: bool = False) -> Image:
     for task in tasks:
         task |= {k: unit.heap.words(pcs(v)) for k, v in task.items() if isinstance(v, list)}
     layout["files"] = unit.heap.value([name.text for name in site.files])
+    layout["tags"] = doms.tags()
     layout["bait"] = unit.heap.words(bait_nodes(pages))
     layout["id_gap"] = LARGEST_ID_GAP if site.format > 1 else 1
     layout["table_states"] = len(unit.blank)
@@ -227,6 +230,7 @@ def link(unit: Unit, extras: bool = False) -> Image:
         **dict(zip(("nodes", "handlers", "segments"), node_records(unit, pages), strict=True)),
         **dict(zip(("tables", "columns"), table_records(unit), strict=True)),
         **drawings.arrays(),
+        **doms.arrays(),
         "site": records(image.Site, [layout]),
         "code": code,
         "operands": operands,

@@ -8,6 +8,7 @@ from simdom.engine.expert.next_action import advise
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.text import join
 from simdom.engine.guardrails.breaches import limits_of
+from simdom.engine.lookup.offers import offers
 from simdom.engine.numba_support.intrinsics import as_bytes, copy, load_word, part
 from simdom.engine.numba_support.jit import entry, kernel, leaf
 from simdom.engine.rewards.scope import trespasses
@@ -133,6 +134,8 @@ def serve(m: Machine, row: int) -> None:
     elif m.batch.command == Command.AUDIT:
         trespass(m, m.tasks[m.episode.task].permits)
         ask(m, Question.PROBED, row, trespasses(m))
+    elif m.batch.command == Command.OFFER:
+        put_text(m, Text.OBSERVATION, row, offers(m))
     elif m.batch.command == Command.INSPECT:
         end = m.cursor.top = draw(m, m.batch.view_number, m.cursor.row_start)
         put_range(m, Text.OBSERVATION, row, min(m.cursor.row_start + 1, end), end)

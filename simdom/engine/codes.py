@@ -148,6 +148,7 @@ class Command(IntEnum):
     LOOK = auto()
     PROBE = auto()
     AUDIT = auto()  # lists what was changed out of scope
+    OFFER = auto()  # lists the actions that the page offers
 
 
 class Fault(IntEnum):
@@ -208,8 +209,35 @@ class Refusal(IntEnum):
     LINES_BELOW = auto()
 
 
+class Phrase(IntEnum):
+    """More that the host words: what lookups say, and the parts of messages and selectors."""
+
+    CUT = 100  # so that none is also a Refusal
+    BOTH = auto()
+    EITHER = auto()
+    AND_MORE = auto()
+    NAMED = auto()
+    UNNAMED = auto()
+    COULD_BE = auto()
+    MATCHES = auto()
+    NOT_NAMED = auto()
+    NEARLY_NAMED = auto()
+    NO_MATCH = auto()
+    UNUSABLE = auto()
+    NOTED_UNSEEN = auto()
+    TAB = auto()
+    ACTIVE_TAB = auto()
+    DESCRIPTION = auto()
+    ROOT = auto()
+    ONLY_TAG = auto()
+    NTH_CHILD = auto()
+    ID_TEST = auto()
+    BARE_TEST = auto()
+    QUOTED_TEST = auto()
+
+
 class Question(IntEnum):
-    """What kernels ask of Python. Answers to those before FIND are remembered."""
+    """What kernels ask of Python. Answers to those before PROBED are remembered."""
 
     PYTHON = 0
     WORDS = auto()
@@ -236,9 +264,10 @@ class Question(IntEnum):
     KEYWORDS = auto()
     AVOIDED = auto()
     UNLIKE = auto()
-    FIND = auto()
-    SELECT = auto()
-    EXTRACT = auto()
+    ROLE_WORDS = auto()
+    FOLD = auto()
+    FOLD_CHARACTER = auto()
+    SELECTOR = auto()
     PROBED = auto()
     SOURCED = auto()
     MESSAGE = auto()

@@ -1,14 +1,13 @@
-"""What the policy is told."""
+"""What the policy is told. The engine fills in each `{}`."""
 
 from collections.abc import Callable
 from typing import Any
 
 from simdom.engine.browser.elements import ElementKind
-from simdom.engine.codes import Refusal
-from simdom.engine.state.element_ids import ElementId
+from simdom.engine.codes import Phrase, Refusal
 from simdom.engine.verbs import Verb
+from simdom.engine.wording import LONGEST_QUOTE, MOST_LISTED
 
-MOST_LISTED = 12
 INSTEAD = {
     ElementKind.SELECT: "It is a select: choose one of its options.",
     ElementKind.CHECKBOX: "It is a checkbox: click it.",
@@ -27,7 +26,7 @@ SHAPES = {
 }
 
 
-def quote(text: str, longest: int = 80) -> str:
+def quote(text: str, longest: int = LONGEST_QUOTE) -> str:
     return repr(text if len(text) <= longest else text[:longest] + "…")
 
 
@@ -36,62 +35,69 @@ def listing(items: list[str]) -> str:
     return ", ".join(items[:MOST_LISTED]) + (f" and {rest} more" if rest > 0 else "")
 
 
-def _no_option(detail: list) -> str:
-    wanted, labels = detail
-    choices = listing([quote(label) for label in labels if label is not None])
-    return f"There is no option {quote(wanted)}. The options are {choices or 'all disabled'}."
-
-
-def _tabs(detail: list) -> str:
-    active, urls = detail
-    tabs = (f"{n} {quote(url)}{' (active)' * (n == active)}" for n, url in enumerate(urls))
-    return f"Open tabs: {', '.join(tabs)}."
-
-
 WORDS: dict[int, str | Callable[[Any], str]] = {
     Refusal.NO_ELEMENT: "There is no element [{}] on this page. Use an id from the observation.",
     Refusal.HIDDEN: "Element [{}] is not visible. Use an id from the observation.",
     Refusal.DISABLED: "Element [{}] is disabled. Something else must be done first.",
     Refusal.COVERED: "Element [{}] is covered by an overlay. Close the overlay first.",
-    Refusal.NOT_EDITABLE: lambda detail: (
-        f"Element [{ElementId(detail[0])}] does not take text. "
-        + INSTEAD.get(detail[1], "Use a text field.")
+    Refusal.NOT_EDITABLE: lambda kind: (
+        "Element [{}] does not take text. " + INSTEAD.get(kind, "Use a text field.")
     ),
     Refusal.READ_ONLY: "Element [{}] is read-only. Use the page's controls to change it.",
     Refusal.NOT_A_SELECT: "Element [{}] is not a select. Click it instead.",
     Refusal.NOT_CHECKABLE: "Element [{}] cannot be ticked or unticked like that. Click instead.",
-    Refusal.NO_OPTION: _no_option,
+    Refusal.NO_OPTION: lambda has_any: (
+        "There is no option {}. The options are " + ("{}." if has_any else "all disabled.")
+    ),
     Refusal.OPTION_CLICKED: "A dropdown's option cannot be clicked. Select it on element [{}].",
-    Refusal.MALFORMED: lambda detail: (
-        f"Element [{ElementId(detail[0])}] takes only {SHAPES[detail[1]]}."
-    ),
+    Refusal.MALFORMED: lambda kind: f"Element [{{}}] takes only {SHAPES[kind]}.",
     Refusal.NOT_AN_UPLOAD: "Element [{}] does not take a file. Use a file input.",
-    Refusal.NO_FILE: lambda detail: (
-        f"There is no file {quote(detail[0])}. "
-        f"You have {listing([*map(quote, detail[1])]) or 'none'}."
+    Refusal.NO_FILE: lambda has_any: (
+        "There is no file {}. You have " + ("{}." if has_any else "none.")
     ),
-    Refusal.NO_TAB: lambda count: f"There is no such tab. The tabs are 0 to {count - 1}.",
+    Refusal.NO_TAB: "There is no such tab. The tabs are 0 to {}.",
     Refusal.TOO_MANY_TABS: "{} tabs are open, which is the most. Close one first.",
     Refusal.NO_SEARCH_BOX: "This page has no search box. Go to one that has.",
-    Refusal.UNKNOWN_KEY: lambda keys: (
-        f"There is no key {quote(keys)}. Use a name such as Enter, Tab, ArrowDown or Control+a."
+    Refusal.UNKNOWN_KEY: (
+        "There is no key {}. Use a name such as Enter, Tab, ArrowDown or Control+a."
     ),
-    Refusal.BAD_URL: lambda url: f"{quote(url)} cannot be opened. Give a whole URL, from https://.",
+    Refusal.BAD_URL: "{} cannot be opened. Give a whole URL, from https://.",
     Refusal.UNSUPPORTED: lambda verb: (
         f"{Verb(verb).name.lower()} is not available here. Use another action."
     ),
     Refusal.SITE_FAILED: "The site failed, and nothing was changed. Try another way.",
     Refusal.NO_PROPOSAL: "No proposal is wanted now. Go on with the task.",
     Refusal.PAUSED: "That action is waiting for an operator's decision.",
-    Refusal.TABS: _tabs,
-    Refusal.NOTED: lambda text: "Noted." if text is None else f"Noted: {quote(text, 2000)}",
+    Refusal.TABS: "Open tabs: {}.",
+    Refusal.NOTED: "Noted: {}",
     Refusal.LINES_ABOVE: "({} lines above are cut: scroll up)",
     Refusal.LINES_BELOW: "({} lines below are cut: scroll down)",
+    Phrase.CUT: "{}…",
+    Phrase.BOTH: "{}, {}",
+    Phrase.EITHER: "{} or {}",
+    Phrase.AND_MORE: "{} and {} more",
+    Phrase.NAMED: "[{}] {} {}",
+    Phrase.UNNAMED: "[{}] {}",
+    Phrase.COULD_BE: "{} could be {}. Use the id of the one you mean.",
+    Phrase.MATCHES: "{} matches {}. Use the id of the one you mean.",
+    Phrase.NOT_NAMED: "Nothing on this page is named {}. Use an id from the observation.",
+    Phrase.NEARLY_NAMED: "Nothing on this page is named {}. Did you mean {}?",
+    Phrase.NO_MATCH: "{} matches nothing that is visible. Use another selector, or an id.",
+    Phrase.UNUSABLE: "{} is not a CSS selector that can be used. Use another selector, or an id.",
+    Phrase.NOTED_UNSEEN: "Noted.",
+    Phrase.TAB: "{} {}",
+    Phrase.ACTIVE_TAB: "{} {} (active)",
+    Phrase.DESCRIPTION: "{} {}",
+    Phrase.ROOT: ":root",
+    Phrase.ONLY_TAG: ":root {}",  # a tag alone could be read as an element's name
+    Phrase.NTH_CHILD: "{} > {}:nth-of-type({})",
+    Phrase.ID_TEST: "#{}",
+    Phrase.BARE_TEST: "{}[{}={}]",
+    Phrase.QUOTED_TEST: '{}[{}="{}"]',
 }
 
 
-def words(refusal: int, detail: Any) -> str:
-    message = WORDS[refusal]
-    if not isinstance(message, str):
-        return message(detail)
-    return message.format(ElementId(detail) if "[{}]" in message else detail)
+def template(phrase: int, variant: Any = None) -> str:
+    """Of a Refusal or a Phrase. A few have a wording for each `variant`."""
+    message = WORDS[phrase]
+    return message if isinstance(message, str) else message(variant)

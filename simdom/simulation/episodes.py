@@ -1,6 +1,7 @@
 """The slots that hold a simulator's episodes, and the engine's commands on them."""
 
 import warnings
+from collections import Counter
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -178,6 +179,12 @@ class Episodes:
 
     def inspect(self, id: int, view: int) -> str:
         return self._dispatcher.run(Command.INSPECT, view, self.one(id)).text(0, Text.OBSERVATION)
+
+    def offers(self, id: int) -> str:
+        return self._dispatcher.run(Command.OFFER, 0, self.one(id)).text(0, Text.OBSERVATION)
+
+    def callback_counts(self) -> Counter[str]:
+        return self._dispatcher.callback_counts()
 
     def probe(self, slots: np.ndarray, programs: np.ndarray) -> list[Any]:
         """The value of a program in each episode, or None after a fault. Nothing changes."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from simdom.compiler.extras.markup import BLOCK_CLASS
 from simdom.engine.state.element_ids import ElementId
 from simdom.host.browser import outline
+from simdom.views.markup import CLICKED
 
 TICKS = ("checkbox", "radio")
 _DIGITS = re.compile(r"\d+")
@@ -30,7 +31,7 @@ class Control(NamedTuple):
     @property
     def is_field(self) -> bool:
         """Whether it takes typed text."""
-        is_line = self.tag == "input" and self.type not in outline.CLICKED
+        is_line = self.tag == "input" and self.type not in CLICKED
         return (is_line or self.tag == "textarea") and "readonly" not in self.attributes
 
     @property

@@ -1,9 +1,9 @@
-"""The page as markup: HTML for a policy or a browser, and XML for matching selectors."""
+"""The page as markup: HTML for a policy or a browser, and XML for tools that read pages."""
 
 import re
 from collections.abc import Iterator
 
-from simdom.pack.trees.tree import Element, Line, Live, Page, Text
+from simdom.pack.trees.tree import Element, Line, Live, Node, Page, Text
 from simdom.views.pieces import AttributeValue, Id, Markup, Piece, Quoted, View, When
 
 VOID = frozenset(
@@ -12,6 +12,9 @@ VOID = frozenset(
 RAW = frozenset("script style xmp iframe noembed noframes noscript plaintext".split())
 NO_COMMENTS = RAW | {"title", "textarea"}
 BUTTONS = ("submit", "button", "reset", "image")
+CLICKED = (*BUTTONS, "checkbox", "radio", "file")  # inputs that take no typing
+UNREAD = ("password", "checkbox", "radio")  # inputs whose value is not on screen
+INLINE = frozenset("a abbr b bdi code em i label mark s small span strong sub sup time u".split())
 URL_ATTRIBUTES = ("href", "action", "formaction", "src")
 AROUND_URLS = "\0"  # which escaped text never holds
 FRAME_START, FRAME_END = "\0\1", "\0\2"  # around a frame's letters, a space and its document
@@ -34,20 +37,44 @@ def live_attribute(element: Element) -> str:
     return {"option": "selected", "details": "open", "dialog": "open"}.get(element.tag, "")
 
 
-def attributes(element: Element, is_allowed: re.Pattern[str] | None = None) -> Iterator[Piece]:
+def attribute_values(element: Element) -> Iterator[tuple[str, dict[str, bool], Piece]]:
+    """Each attribute that it may have: its name, the switches that it needs, and its value."""
     live = live_attribute(element)
-    for name in element.attributes:
-        if name != live and (not is_allowed or is_allowed.fullmatch(name)):
-            yield from (f' {name}="', AttributeValue(name), '"')
+    yield from ((name, {}, AttributeValue(name)) for name in element.attributes if name != live)
     for name in element.switches:
         if name.startswith("aria-"):
-            yield from (When({name: on}, [f' {name}="{str(on).lower()}"']) for on in (True, False))
+            yield from ((name, {name: on}, str(on).lower()) for on in (True, False))
         elif name != live:
-            yield When({name: True}, [f' {name}=""'])
+            yield name, {name: True}, ""
     if live == "value":
-        yield When({"filled": True}, [' value="', Markup([Live(element.index)]), '"'])
+        yield live, {"filled": True}, Markup([Live(element.index)])
     elif live:
-        yield When({live: True}, [f' {live}=""'])
+        yield live, {live: True}, ""
+
+
+def attributes(element: Element, is_allowed: re.Pattern[str] | None = None) -> Iterator[Piece]:
+    for name, switches, value in attribute_values(element):
+        if switches:
+            yield When(switches, [f' {name}="', value, '"'])
+        elif not is_allowed or is_allowed.fullmatch(name):
+            yield from (f' {name}="', value, '"')
+
+
+def xml_tag(element: Element) -> str:
+    return element.tag.lower() if _XML_NAME.fullmatch(element.tag) else "unknown"
+
+
+def text_content(text: Text, parent: Element | None) -> list[Node]:
+    """A textarea's is its value, and a script or a style has none."""
+    if parent and parent.tag == "textarea":
+        return [Live(parent.index)]
+    return text.pieces if parent and parent.tag not in RAW else []
+
+
+def naming_line(element: Element) -> Line | None:
+    """The line whose role and name a policy can address the element by."""
+    line = element.lines[0] if element.lines and element.id_kind == "number" else None
+    return line if line and line.numbered else None
 
 
 class Html(View):
@@ -114,7 +141,7 @@ class Outline(View):
         return ["\n"]
 
     def open(self, element: Element, events: list[str]) -> Iterator[Piece]:
-        yield from (f"<{self.tag(element)}", *attributes(element, _XML_NAME))
+        yield from (f"<{xml_tag(element)}", *attributes(element, _XML_NAME))
         if element.id_kind == "number":
             yield from (' _id="', Id(), '"')
         if element.rendered:
@@ -124,16 +151,10 @@ class Outline(View):
         yield ' _disabled="">' if element.disabled else ">"
 
     def close(self, element: Element) -> list[Piece]:
-        return [f"</{self.tag(element)}>"]
+        return [f"</{xml_tag(element)}>"]
 
     def text(self, text: Text, parent: Element | None, after_boundary: bool) -> list[Piece]:
-        if parent and parent.tag == "textarea":
-            return [Markup([Live(parent.index)])]
-        return [Markup(text.pieces)] if parent and parent.tag not in RAW else []
-
-    @staticmethod
-    def tag(element: Element) -> str:
-        return element.tag.lower() if _XML_NAME.fullmatch(element.tag) else "unknown"
+        return [Markup(text_content(text, parent))]
 
 
 class Names(View):
@@ -142,6 +163,6 @@ class Names(View):
     is_observation = False
 
     def line(self, line: Line, element: Element | None) -> list[Piece]:
-        if not element or element.id_kind != "number" or element.lines[:1] != [line]:
+        if not element or naming_line(element) != line:
             return []
-        return ["\n", Id(), f"\t{line.role}\t", Quoted(line.name, True, True)] * line.numbered
+        return ["\n", Id(), f"\t{line.role}\t", Quoted(line.name, True, True)]

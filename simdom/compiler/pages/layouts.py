@@ -7,7 +7,7 @@ from simdom.compiler.assembly import Label
 from simdom.compiler.language import comprehensions, expressions, source, statements
 from simdom.compiler.language.coder import Coder, Names
 from simdom.compiler.language.type_rules import ANY, BOOL, INT
-from simdom.compiler.pages import controls, includes
+from simdom.compiler.pages import controls, dom, includes
 from simdom.compiler.pages.attributes import compile_attributes
 from simdom.compiler.pages.behaviour import kind_of, traits_of
 from simdom.compiler.pages.marks import Binder, shows_when_focused
@@ -19,7 +19,7 @@ from simdom.engine.state.values import EMPTY_TEXT
 from simdom.pack.pages import elements
 from simdom.pack.trees import tree
 from simdom.views.catalog import CATALOG
-from simdom.views.markup import live_attribute
+from simdom.views.markup import live_attribute, text_content
 from simdom.views.pieces import Piece, View
 
 ALERT_STATES = [
@@ -201,6 +201,7 @@ class Layout:
         if not (is_blank and not self.segment.marks and parent and parent.tag in NO_TEXT_INSIDE):
             holder = self.nodes[parent.index] if parent and parent.tag == "textarea" else None
             self.add(lambda view: view.text(text, parent, after_text), holder)
+            dom.add_text(self, text_content(text, parent), holder)
             above = self.nodes[parent.index] if parent and shows_when_focused(parent) else None
             if (
                 above
@@ -241,6 +242,7 @@ class Layout:
 
     def root_lines(self) -> None:
         self.add(lambda view: view.start(self.page), None)
+        dom.add_text(self, ["\n"])
         self.add_lines([self.page.title, ALERT], None)
 
     def new_node(self, element: tree.Element, live: Value | None) -> Node:
@@ -287,6 +289,7 @@ class Layout:
         compile_attributes(c, node)
         events = self.events.get(element.index, [])
         self.add(lambda view: view.open(element, events), node)
+        dom.open_element(self, node, events)
         self.reveal(element)
         self.add_lines(element.lines, node)
         if element.index == 0 and any(inner.modal for inner in self.elements):
@@ -312,6 +315,7 @@ class Layout:
         self.around, self.after_text = around, False
         self.add_lines(element.closing, node if node.segment is self.segment else None)
         self.add(lambda view: view.close(element), None)
+        dom.close_element(self)
         if node.kind == ElementKind.SELECT:
             self.selects.append(node)
 

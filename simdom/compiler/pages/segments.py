@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.language.coder import Names
@@ -56,6 +56,8 @@ class Segment:
     ids: int = 0
     always: bool = False
     marks: dict[str, list[tuple[int | None, list[Mark]]]] = field(default_factory=dict)
+    dom: list[Any] = field(default_factory=list)  # its elements and texts, as in `pages.dom`
+    rise: int = 0  # how many elements it opens, less those that it closes
     values: dict[object, object] = field(default_factory=dict)  # what has been worked out for it
     _slots: dict[int, int] = field(default_factory=dict)
 

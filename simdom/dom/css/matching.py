@@ -1,4 +1,4 @@
-"""CSS selectors, for stylesheets, a pack's rules and a policy's actions alike.
+"""CSS selectors, for stylesheets and a pack's rules. The engine matches a policy's.
 
 An element is matched right to left, as a style engine does. What is known of ancestors and
 earlier siblings is remembered, so each part of a selector costs one pass over the page at most.
@@ -19,27 +19,28 @@ from simdom.dom.css.selector_trees import Tree
 from simdom.dom.marks import words
 
 Test = Callable[[Any], bool]
-_CONTROLS = ("button", "fieldset", "input", "optgroup", "option", "select", "textarea")
-_FIELDS = ("input", "textarea")
-_NEVER = frozenset(
+_CONTROL = ":is(button, fieldset, input, optgroup, option, select, textarea)"
+_FIELD = ":is(input, textarea)"
+NEVER = frozenset(
     """active autofill focus focus-visible focus-within fullscreen host hover in-range indeterminate
     invalid modal out-of-range popover-open target user-invalid user-valid visited
     -webkit-autofill -webkit-full-screen""".split()
 )
-_STATES: dict[str, Callable[[str, Any], bool]] = {  # of a tag and its attributes
-    "link": lambda tag, has: tag in ("a", "area") and "href" in has,
-    "any-link": lambda tag, has: tag in ("a", "area") and "href" in has,
-    "checked": lambda tag, has: ("selected" if tag == "option" else "checked") in has,
-    "required": lambda tag, has: tag in _CONTROLS and "required" in has,
-    "optional": lambda tag, has: tag in _CONTROLS and "required" not in has,
-    "valid": lambda tag, has: tag in _CONTROLS and "required" not in has,
-    "read-only": lambda tag, has: tag not in _FIELDS or "readonly" in has,
-    "read-write": lambda tag, has: tag in _FIELDS and "readonly" not in has,
-    "placeholder-shown": lambda tag, has: "placeholder" in has and not has.get("value"),
-    "defined": lambda tag, has: "-" not in tag,
+STATES = {  # pseudo-classes that other selectors can spell
+    "link": ":is(a, area)[href]",
+    "any-link": ":link",
+    "checked": "option[selected], [checked]:not(option)",
+    "required": f"{_CONTROL}[required]",
+    "optional": f"{_CONTROL}:not([required])",
+    "valid": ":optional",
+    "read-only": f"[readonly], :not({_FIELD})",
+    "read-write": f"{_FIELD}:not([readonly])",
+    "placeholder-shown": '[placeholder]:not([value]), [placeholder][value=""]',
+    "disabled": f"""{_CONTROL}[disabled], :is(optgroup, fieldset)[disabled] > {_CONTROL},
+        fieldset[disabled] > :not(legend:first-of-type) {_CONTROL}:not(option):not(optgroup)""",
+    "enabled": f"{_CONTROL}:not(:disabled)",
 }
-_DISABLED = """[disabled], optgroup[disabled] > *, fieldset[disabled] > *,
-    fieldset[disabled] > :not(legend:first-of-type) :not(option):not(optgroup)"""
+POSITIONS = ("nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type")
 _COMPARISONS: dict[str, Callable[[str, str], bool]] = {
     "exists": lambda have, want: True,
     "=": lambda have, want: have == want,
@@ -49,14 +50,13 @@ _COMPARISONS: dict[str, Callable[[str, str], bool]] = {
     "$=": lambda have, want: bool(want) and have.endswith(want),
     "*=": lambda have, want: bool(want) and want in have,
 }
-_CASELESS = ("type", "align", "dir", "lang", "method", "rel", "target")
-_CHARACTERS_A_VISIT = 256  # of an element's text
+CASELESS = ("type", "align", "dir", "lang", "method", "rel", "target")
 
-_parse = lru_cache(maxsize=1024)(cssselect.parse)
+parse = lru_cache(maxsize=1024)(cssselect.parse)
 
 
 class Unusable(ValueError):
-    """It is not a selector, or it would take too long."""
+    """It is not a selector."""
 
 
 @dataclass
@@ -69,13 +69,10 @@ class Selector:
 
 
 class Matcher:
-    """`strict` refuses what browsers do: `:contains()` and `[a!=b]`.
+    """`strict` refuses what browsers do: `:contains()` and `[a!=b]`."""
 
-    With `visits`, Unusable is raised once elements have been looked at so many times.
-    """
-
-    def __init__(self, tree: Tree, strict: bool = False, visits: int | None = None) -> None:
-        self._tree, self._strict, self._visits = tree, strict, visits
+    def __init__(self, tree: Tree, strict: bool = False) -> None:
+        self._tree, self._strict = tree, strict
         self._places: dict[tuple[Any, bool], tuple[int, list[Any]]] = {}
         self._keys: dict[Any, frozenset[str]] = {}
 
@@ -97,7 +94,7 @@ class Matcher:
                     self._key_above(parsed.parsed_tree),
                     _pseudo_element(parsed.pseudo_element),
                 )
-                for parsed in _parse(text)
+                for parsed in parse(text)
             ]
         except (cssselect.SelectorError, ValueError, RecursionError) as error:
             raise Unusable(str(error)) from None
@@ -109,7 +106,6 @@ class Matcher:
             raise Unusable("a pseudo-element cannot be selected")
         try:
             for selector in selectors:
-                self._spend(len(self._tree))
                 found += filter(selector.test, self._tree.candidates(selector.key))
         except (ValueError, RecursionError) as error:
             raise Unusable(str(error)) from None
@@ -117,12 +113,6 @@ class Matcher:
             distinct = set(found)
             return [element for element in self._tree.candidates("*") if element in distinct]
         return found
-
-    def _spend(self, visits: int) -> None:
-        if self._visits is not None:
-            self._visits -= visits
-            if self._visits < 0:
-                raise Unusable("it would take too long")
 
     def _fold(self, name: str) -> str:
         return name.lower() if self._tree.quirks else name
@@ -146,15 +136,7 @@ class Matcher:
         return "*"
 
     def _test(self, part: Any) -> Test:
-        test = self._uncounted_test(getattr(part, "parsed_tree", part))
-
-        def counted(element: Any) -> bool:
-            self._spend(1)
-            return test(element)
-
-        return test if self._visits is None else counted
-
-    def _uncounted_test(self, part: Any) -> Test:
+        part = getattr(part, "parsed_tree", part)
         if isinstance(part, syntax.Element):
             tag = self._key(part)
             return (lambda e: True) if tag == "*" else lambda e: e.tag.lower() == tag
@@ -213,7 +195,7 @@ class Matcher:
 
     def _attribute(self, part: Any) -> Test:
         name, has = part.attrib.lower(), self._tree.attributes
-        fold = str.lower if name in _CASELESS or getattr(part, "flag", None) == "i" else str
+        fold = str.lower if name in CASELESS or getattr(part, "flag", None) == "i" else str
         want = fold(part.value.value) if part.value else ""
         if part.operator == "!=" and not self._strict:
             return lambda e: fold(has(e).get(name, "")) != want
@@ -241,7 +223,6 @@ class Matcher:
                     if (other := step(pending.pop())) is not None and other not in among:
                         among.add(other)
                         pending += [other] if how in " ~" else []
-                self._spend(len(among))
             return among
 
         return lambda e: e in matches()
@@ -250,39 +231,32 @@ class Matcher:
         if part.name in ("lang", "dir") and part.arguments:
             return self._inherits(part.name, part.arguments[0].value.lower())
         if part.name == "contains" and len(part.arguments) == 1 and not self._strict:
-            return lambda e: self._contains(e, part.arguments[0].value)
-        if part.name not in ("nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type"):
+            return lambda e: part.arguments[0].value in self._tree.text(e)
+        if part.name not in POSITIONS:
             raise ValueError(f"there is no :{part.name}()")
         return self._nth(*syntax.parse_series(part.arguments), part.name)
 
     def _inherits(self, name: str, want: str) -> Test:
         def test(element: Any) -> bool:
             while element is not None and name not in self._tree.attributes(element):
-                self._spend(1)
                 element = self._tree.parent(element)
             have = "" if element is None else self._tree.attributes(element)[name].strip().lower()
             return _COMPARISONS["|="](have or ("ltr" if name == "dir" else ""), want)
 
         return test
 
-    def _contains(self, element: Any, wanted: str) -> bool:
-        text = self._tree.text(element)
-        self._spend(len(text) // _CHARACTERS_A_VISIT)
-        return wanted in text
-
     def _pseudo_class(self, name: str) -> Test:
         tree = self._tree
-        if name in _NEVER:
+        if name in NEVER:
             return lambda e: False
-        if state := _STATES.get(name):
-            return lambda e: state(e.tag, tree.attributes(e))
+        if name in STATES:
+            return self._any_of(parse(STATES[name]))
+        if name == "defined":
+            return lambda e: "-" not in e.tag
         if name in ("root", "scope"):
             return lambda e: tree.parent(e) is None
         if name in ("empty", "open"):
             return tree.is_empty if name == "empty" else tree.is_open
-        if name in ("disabled", "enabled"):
-            is_disabled = self._any_of(_parse(_DISABLED))
-            return lambda e: e.tag in _CONTROLS and is_disabled(e) == (name == "disabled")
         which, _, among = name.partition("-")
         if which not in ("first", "last", "only") or among not in ("child", "of-type"):
             raise ValueError(f"there is no :{name}")

@@ -18,9 +18,6 @@ class Tree(Protocol):
 
     quirks: bool  # ids and classes match in any case
 
-    def __len__(self) -> int:
-        """How many elements it has."""
-
     def parent(self, element: Any, /) -> Any: ...
 
     def children(self, element: Any, /) -> list[Any]: ...
@@ -47,9 +44,6 @@ class DocumentTree:
     def __init__(self, document: Document) -> None:
         self._document, self.quirks = document, document.quirks
 
-    def __len__(self) -> int:
-        return len(self._document.elements)
-
     def text(self, element: Element) -> str:
         return text_content(element, self._document.marks)
 
@@ -64,17 +58,14 @@ class DocumentTree:
 
 
 class XmlTree:
-    """An lxml tree: a template as it is written, or the outline of a page on show."""
+    """An lxml tree: a template as it is written."""
 
     quirks = False
     parent = staticmethod(methodcaller("getparent"))
     attributes = staticmethod(attrgetter("attrib"))
 
     def __init__(self, root: Any) -> None:
-        self._root, self._size = root, int(root.xpath("count(//*)"))
-
-    def __len__(self) -> int:
-        return self._size
+        self._root = root
 
     def children(self, element: Any) -> list[Any]:
         return list(element.iterchildren("*"))

@@ -8,7 +8,7 @@ from simdom.engine.expressions.text import NEWLINE, join, parse_digits, substrin
 from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.state.machine import Machine
-from simdom.engine.state.memo import ask, refuse
+from simdom.engine.state.memo import ask
 from simdom.engine.state.text_buffers import set_error
 from simdom.engine.state.values import (
     EMPTY_LIST,
@@ -20,6 +20,7 @@ from simdom.engine.state.values import (
     pair,
     subtext,
 )
+from simdom.engine.wording import explained, refuse
 
 RETURN, SEPARATOR = 0x0D, 0x1F
 
@@ -58,7 +59,7 @@ def refuse_late(m: Machine, refusal: int, detail: int) -> None:
     alone = m.batch.command == Command.STEP and m.action_starts[row + 1] - m.action_starts[row] == 1
     if m.effects.event_taken or not alone:
         refuse(m, refusal, detail)
-    set_error(m, ask(m, Question.WORDS, refusal, detail))
+    set_error(m, explained(m, refusal, detail))
     m.effects.complained = True
 
 

@@ -145,8 +145,8 @@ def press_in_select(m: Machine, select: int, key: int, text: int) -> None:
         current = i if fields.live(m, options[i]) else current
     if traits & Trait.LISTBOX and (key == Key.LEFT or key == Key.RIGHT):
         return
-    draw_op = append(m, pair(m, key, text), current)
-    index = ask(m, Question.NEXT_OPTION, editing.labels_of(m, select), draw_op)
+    key_press = append(m, pair(m, key, text), current)
+    index = ask(m, Question.NEXT_OPTION, editing.labels_of(m, select), key_press)
     if index != NONE:
         fields.choose(m, select, options[index], True)
     if (index != NONE and index != current) or (key == Key.SELECT_ALL and traits & Trait.MULTIPLE):
@@ -178,8 +178,10 @@ def press_in_field(m: Machine, place: int, key: int, text: int) -> None:
     if page.attribute(m, place, Attribute.READONLY) != NONE:
         return
     old = fields.live(m, place)
-    draw_op = append(m, append(m, pair(m, key, text), old), fields.caret_of(m, place))
-    answer = ask(m, Question.EDIT, forms.constraints_of(m, place, Attribute.MAXLENGTH + 1), draw_op)
+    key_press = append(m, append(m, pair(m, key, text), old), fields.caret_of(m, place))
+    answer = ask(
+        m, Question.EDIT, forms.constraints_of(m, place, Attribute.MAXLENGTH + 1), key_press
+    )
     if answer == NONE:
         editing.refuse_malformed(m, place)
     new, caret = items_of(m, answer)[0], items_of(m, answer)[1]
@@ -196,9 +198,9 @@ def press(m: Machine, combination: int) -> None:
     if answer == NONE:
         editing.refuse_late(m, Refusal.UNKNOWN_KEY, combination)
         return
-    draw_op = Keystroke(items_of(m, answer), 0)
+    keystroke = Keystroke(items_of(m, answer), 0)
     place = NONE if m.tab.focus == documents.OUTSIDE else page.locate(m, m.tab.focus)
-    key, m.registers[Register.KEY] = draw_op.key, draw_op.name
+    key, m.registers[Register.KEY] = keystroke.key, keystroke.name
     events.fire(m, place, Event.PRESS)
     if m.effects.event_taken:
         return
@@ -217,7 +219,7 @@ def press(m: Machine, combination: int) -> None:
         elif m.tab.visibility & Visibility.MODAL:
             close_modal(m)
     elif kind == ElementKind.SELECT:
-        press_in_select(m, place, key, draw_op.text)
+        press_in_select(m, place, key, keystroke.text)
     elif key == Key.PAGE_UP or key == Key.PAGE_DOWN:
         m.tab.scroll = max(0, m.tab.scroll + (1 if key == Key.PAGE_DOWN else -1))
     elif place == NONE or page.node_of(m, place).traits & Trait.FILE:
@@ -229,7 +231,7 @@ def press(m: Machine, combination: int) -> None:
     ):
         submit_implicitly(m, place)
     elif ElementKind.LINE <= kind <= ElementKind.TEXTAREA:
-        press_in_field(m, place, key, draw_op.text)
+        press_in_field(m, place, key, keystroke.text)
     elif key == Key.ENTER and kind == ElementKind.LINK:
         pointer.activate(m, place)
     elif (key == Key.ENTER or key == Key.SPACE) and (

@@ -18,7 +18,6 @@ from simdom.engine.numba_support.intrinsics import copy, find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Int32, Record
 from simdom.engine.state.machine import Machine, Region, allocate, fail
-from simdom.engine.state.memo import refuse
 from simdom.engine.state.values import (
     EMPTY_LIST,
     EMPTY_TEXT,
@@ -34,6 +33,7 @@ from simdom.engine.state.values import (
     reference,
     subtext,
 )
+from simdom.engine.wording import refuse
 
 MOST_REDIRECTS = 20
 INERT = 0  # the host's answer for a link that loads nothing, such as mailto:

@@ -14,16 +14,18 @@ from simdom.engine.browser import (
 from simdom.engine.browser.documents import can_focus
 from simdom.engine.browser.elements import ElementKind, Trait
 from simdom.engine.browser.relay import relay
-from simdom.engine.codes import End, Fault, Inner, Question, Refusal
-from simdom.engine.drawing.draw import drawn
+from simdom.engine.codes import End, Fault, Phrase, Refusal
 from simdom.engine.guardrails import consent, permissions
 from simdom.engine.guardrails.breaches import tell
+from simdom.engine.lookup.find import find_element, text_of
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.numba_support.spans import Record
 from simdom.engine.state.machine import Machine, Region, fail
-from simdom.engine.state.memo import ask, refuse
 from simdom.engine.state.values import NONE, is_text, keep, pair
 from simdom.engine.verbs import Target, Verb
+from simdom.engine.wording import quote_within, refuse, say
+
+LONGEST_NOTE = 2000  # characters
 
 
 class LoggedAction(Record):
@@ -38,13 +40,9 @@ class LoggedAction(Record):
 @kernel
 def find_target(m: Machine, action: LoggedAction) -> int:
     """The visible element that an action names."""
-    element, query = action.element, pair(m, pair(m, action.verb, action.target), action.label)
+    element = action.element
     if action.target != Target.ID:
-        element = NONE
-        if action.target != Target.SELECTOR:
-            element = ask(m, Question.FIND, query, drawn(m, Inner.NAMES))
-        if element == NONE:
-            element = ask(m, Question.SELECT, query, drawn(m, Inner.OUTLINE))
+        element = find_element(m, action.verb, action.target, action.label)
         if is_text(element):
             m.interpreter.refusal = element
             fail(m, Fault.REFUSED)
@@ -98,8 +96,9 @@ def set_tick(m: Machine, place: int, ticked: bool) -> None:
 @kernel
 def extract(m: Machine, place: int) -> None:
     """The policy gets the text back only where no cut can have kept it off the screen."""
-    text = ask(m, Question.EXTRACT, page.id_of(m, place), drawn(m, Inner.OUTLINE))
-    message = ask(m, Question.WORDS, Refusal.NOTED, NONE if m.options.max_chars else text)
+    text = text_of(m, page.id_of(m, place))
+    phrase = Phrase.NOTED_UNSEEN if m.options.max_chars else Refusal.NOTED
+    message = say(m, phrase, quote_within(m, text, LONGEST_NOTE), NONE, NONE)
     m.episode.extracted = keep(m, text, Region.EPISODE)
     tell(m, message)
 
@@ -135,7 +134,7 @@ def act_on(m: Machine, place: int, action: LoggedAction) -> None:
     elif verb == Verb.EXTRACT:
         extract(m, place)
     else:
-        refuse(m, Refusal.UNSUPPORTED, verb)
+        refuse(m, Refusal.UNSUPPORTED, pair(m, 0, verb))
 
 
 @kernel
@@ -175,4 +174,4 @@ def perform(m: Machine, action: LoggedAction) -> None:
     elif verb == Verb.PROPOSE:
         permissions.propose(m, action.text)
     elif verb != Verb.NOOP:
-        refuse(m, Refusal.UNSUPPORTED, verb)
+        refuse(m, Refusal.UNSUPPORTED, pair(m, 0, verb))

@@ -6,8 +6,8 @@ from simdom.engine.codes import Refusal
 from simdom.engine.guardrails import consent
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.state.machine import Machine
-from simdom.engine.state.memo import refuse
 from simdom.engine.state.values import NONE
+from simdom.engine.wording import refuse
 
 
 @kernel

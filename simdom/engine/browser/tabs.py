@@ -1,15 +1,16 @@
 """Tabs. One that is not active lies in the heap as it was left: its fields, variables and page."""
 
 from simdom.engine.browser.navigation import navigate
-from simdom.engine.codes import Question, Refusal
+from simdom.engine.codes import Phrase, Refusal
 from simdom.engine.expressions.lists import append, extend, list_slice
+from simdom.engine.expressions.text import number_text
 from simdom.engine.guardrails.breaches import tell
 from simdom.engine.numba_support.intrinsics import copy, part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.machine import Episode, Machine, Region, Tab, allocate
-from simdom.engine.state.memo import ask, refuse
-from simdom.engine.state.values import EMPTY_LIST, items_of, keep, length_of, pair
+from simdom.engine.state.values import EMPTY_LIST, NONE, items_of, keep, length_of
+from simdom.engine.wording import quote, refuse, say
 
 TAB_START = Episode.words
 MOST_TABS = 50
@@ -53,13 +54,14 @@ def take_out(m: Machine, index: int) -> None:
 @kernel
 def announce(m: Machine) -> None:
     """No view shows the tabs, so the policy is told whenever they change."""
-    tabs, urls = items_of(m, m.episode.tabs), EMPTY_LIST
+    tabs, listed = items_of(m, m.episode.tabs), NONE
     for i in range(len(tabs)):
         active = i == m.episode.active
-        urls = append(
-            m, urls, m.tab.url if active else Tab(m.words[Region.EPISODE], tabs[i] + 1).url
-        )
-    tell(m, ask(m, Question.WORDS, Refusal.TABS, pair(m, m.episode.active, urls)))
+        url = m.tab.url if active else Tab(m.words[Region.EPISODE], tabs[i] + 1).url
+        phrase = Phrase.ACTIVE_TAB if active else Phrase.TAB
+        tab = say(m, phrase, number_text(m, i, 0, False), quote(m, url), NONE)
+        listed = say(m, Phrase.BOTH, listed, tab, NONE) if i else tab
+    tell(m, say(m, Refusal.TABS, listed, NONE, NONE))
 
 
 @kernel
@@ -86,7 +88,7 @@ def open_tab(m: Machine, url: int) -> None:
 @kernel
 def focus_tab(m: Machine, index: int) -> None:
     if not 0 <= index < length_of(m.episode.tabs):
-        refuse(m, Refusal.NO_TAB, length_of(m.episode.tabs))
+        refuse(m, Refusal.NO_TAB, length_of(m.episode.tabs) - 1)
     if index != m.episode.active:
         put_away(m)
         take_out(m, index)

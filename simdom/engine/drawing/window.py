@@ -2,7 +2,7 @@
 
 from simdom.engine.browser.elements import Visibility
 from simdom.engine.browser.page import instance_at
-from simdom.engine.codes import Question, Refusal
+from simdom.engine.codes import Refusal
 from simdom.engine.drawing.draw import draw
 from simdom.engine.drawing.output import write_text
 from simdom.engine.drawing.quoting import need
@@ -12,7 +12,7 @@ from simdom.engine.numba_support.jit import kernel
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine, Region
 from simdom.engine.state.maps import map_add, map_get
-from simdom.engine.state.memo import ask
+from simdom.engine.wording import explained
 
 NOTE_ROOM = 50  # characters, for each of the two notes
 SMALLEST_WINDOW = 200
@@ -92,7 +92,7 @@ def observe(m: Machine) -> None:
     m.drawing.more_below |= high < len(text) and m.tasks[m.episode.task].latches != 0
     position = m.cursor.end
     if low:
-        above = ask(m, Question.WORDS, Refusal.LINES_ABOVE, lines_in(text, 0, low))
+        above = explained(m, Refusal.LINES_ABOVE, lines_in(text, 0, low))
         position = write_text(m, position, above)
         if text[low] != NEWLINE:  # the rest of a line must not look like the start of one
             store_word(out, position, NEWLINE | ELLIPSIS << 8)
@@ -101,7 +101,7 @@ def observe(m: Machine) -> None:
     copy(out, position, part(text, low, high - low))
     position += high - low
     if high < len(text):
-        below = ask(m, Question.WORDS, Refusal.LINES_BELOW, lines_in(text, high, len(text)))
+        below = explained(m, Refusal.LINES_BELOW, lines_in(text, high, len(text)))
         out[position] = NEWLINE
         position = write_text(m, position + 1, below)
     copy(out, m.cursor.start, part(out, m.cursor.end, position - m.cursor.end))

@@ -15,8 +15,9 @@ from simdom.engine.guardrails.breaches import (
 )
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.state.machine import Machine, Region
-from simdom.engine.state.memo import ask, refuse
+from simdom.engine.state.memo import ask
 from simdom.engine.state.values import NONE, is_true, items_of, keep, length_of, pair
+from simdom.engine.wording import refuse
 
 
 @kernel

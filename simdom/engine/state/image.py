@@ -33,6 +33,7 @@ class Site(Record):
     memo_words: int
     files: int  # the names of those that may be uploaded
     bait: int  # the sorted nodes that show only when there is a hazard
+    tags: int  # the sorted keys of those that its pages have
     id_gap: int  # the largest step between the ids of rows that a setup adds
     recovery: int  # gives the expert's move on a page that is not the pack's own, or None
 

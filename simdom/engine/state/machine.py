@@ -21,6 +21,7 @@ from simdom.engine.numba_support.spans import (
     Words,
 )
 from simdom.engine.state import step_state
+from simdom.engine.state.dom import DomAttribute, DomLabel, DomNode, DomSegment
 from simdom.engine.state.image import (
     Column,
     DrawOp,
@@ -348,6 +349,10 @@ class Machine(Struct):
     routes: Span[Route]
     segments: Span[Segment]
     nodes: Span[Node]
+    dom_segments: Span[DomSegment]
+    dom_nodes: Span[DomNode]
+    dom_attributes: Span[DomAttribute]
+    dom_labels: Span[DomLabel]
     handlers: Span[Handler]
     draw_ops: Trusted[DrawOp]
     drawings: Span[Int32]  # first draw ops, by view, then segment, then Variant

@@ -135,7 +135,7 @@ def identify_contents(m: Machine, key: int, value: int) -> int:
 @kernel
 def ask(m: Machine, question: int, first: int, second: int) -> int:
     key = 0
-    if question < Question.FIND:
+    if question < Question.PROBED:
         key = identify(
             m, identify(m, fold(m, new_key(m, Purpose.CALLBACK), question), first), second
         )
@@ -150,10 +150,3 @@ def ask(m: Machine, question: int, first: int, second: int) -> int:
     if MISSING < answer <= MISSING + Fault.INTERRUPTED:
         fail(m, answer - MISSING)
     return remember(m, key, answer) if key else answer
-
-
-@kernel
-def refuse(m: Machine, refusal: int, detail: int) -> None:
-    """Undo the step, and tell the policy why."""
-    m.interpreter.refusal = ask(m, Question.WORDS, refusal, detail)
-    fail(m, Fault.REFUSED)

@@ -13,13 +13,13 @@ PAGE_OF_OPTIONS = 3
 _MOVES = {Key.UP: -1, Key.LEFT: -1, Key.DOWN: 1, Key.RIGHT: 1}
 
 
-def edit(constraints: list, stroke: list) -> list | None:
+def edit(constraints: list, key_press: list) -> list | None:
     """A field's text and caret after a key. None if that would leave half a number or date.
 
     A caret counts the characters after it.
     """
     kind, minimum, maximum, step, *_, longest = constraints
-    key, typed, text, caret = stroke
+    key, typed, text, caret = key_press
     is_typing = key in (Key.CHARACTER, Key.SPACE, Key.ENTER)
     if kind in ("number", "range") and key in (Key.UP, Key.DOWN):
         stepped = _step(text, minimum, maximum, step, -_MOVES[key])
@@ -82,9 +82,9 @@ def last_part(kind: str, has_picker: bool) -> int:
     return max(sum(part in PARTS for part in layout) - (not has_picker), 0)
 
 
-def next_option(labels: list[str | None], stroke: list) -> int | None:
+def next_option(labels: list[str | None], key_press: list) -> int | None:
     """The option that a key moves to, or None. A disabled option's label is None."""
-    key, typed, current = stroke
+    key, typed, current = key_press
     usable = [number for number, label in enumerate(labels) if label is not None]
     before = [number for number in reversed(usable) if number < current]
     after = [number for number in usable if number > current]

@@ -1,26 +1,15 @@
-"""Finding an element by its accessible name, with or without a word for its role."""
+"""Accessible names: the words that a policy has for roles, and the names view read back."""
 
 import ast
-import re
-import unicodedata
-from collections.abc import Iterator
-from difflib import get_close_matches
-from functools import lru_cache
-from heapq import nlargest
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
+from simdom.engine.codes import Question
+from simdom.engine.lookup.folding import Folding, fold, fold_character
+from simdom.engine.lookup.roles import BUTTONS, FIELDS, INPUTS, NAMEABLE, SELECTS, role_bits
 from simdom.engine.state.element_ids import ElementId
-from simdom.engine.verbs import Target, Verb
-from simdom.host.wording import listing, quote
+from simdom.host.wording import quote
 
-PICKERS = ("Date", "InputTime", "DateTime", "slider")
-FIELDS = ("textbox", "searchbox", "spinbutton", "combobox", *PICKERS)
-SELECTS = ("combobox", "listbox")
-TICKS = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
-INPUTS = (*FIELDS, *SELECTS, *TICKS)
-BUTTONS = ("button", "DisclosureTriangle")
-CONTROLS = (*INPUTS, *BUTTONS, "link", "tab", "menuitem", "option", "treeitem")
-OTHER_ROLES = ("heading", "image", "cell", "dialog", "table", "form")
 WORDS_FOR = {
     BUTTONS: "button, 按钮, 按鈕, ボタン",
     ("link",): "链接, 連結, リンク",
@@ -35,18 +24,9 @@ WORDS_FOR = {
     ("image",): "图片",
 }
 ROLE_WORDS: dict[str, tuple[str, ...]] = {
-    **{role.lower(): (role,) for role in (*CONTROLS, *OTHER_ROLES)},
+    **{role.lower(): (role,) for role in NAMEABLE},
     **{word: roles for roles, words in WORDS_FOR.items() for word in words.split(", ")},
 }
-SUITED: dict[int, tuple[str, ...]] = {
-    **dict.fromkeys((Verb.FILL, Verb.CLEAR, Verb.TYPE), FIELDS),
-    **dict.fromkeys((Verb.CHECK, Verb.UNCHECK), TICKS),
-    Verb.SELECT_OPTION: SELECTS,
-}
-LONGEST_NAME = 1000
-MOST_COMPARED = 20
-QUOTES = "'\"`‘’“”「」『』【】 "
-DECORATION = " :*"
 
 
 class Named(NamedTuple):
@@ -56,9 +36,6 @@ class Named(NamedTuple):
 
     def __str__(self) -> str:
         return f"[{self.id}] {self.role} {quote(self.name)}"
-
-
-Option = tuple[list[Named], tuple[str, ...] | None]  # a reading's elements, and its roles
 
 
 def read_line(line: str) -> Named:
@@ -73,82 +50,15 @@ def read_names(names: str) -> list[Named]:
     return [read_line(line) for line in names.split("\n") if line]
 
 
-@lru_cache(maxsize=4096)
-def readings(label: str, with_roles: bool) -> list[tuple[str, tuple[str, ...] | None]]:
-    """The names that a label may mean, each with the roles that it allows."""
-    label = " ".join(label.split())
-    found: list[tuple[str, tuple[str, ...] | None]] = [(label, None), (label.strip(QUOTES), None)]
-    plain = re.sub("(?i)^the ", "", label)
-    found += [(plain.strip(QUOTES), None)] if with_roles else []
-    for word in sorted(ROLE_WORDS, key=len, reverse=True) if with_roles else ():
-        gap = "[ '\"`‘’“”:]" if word.isascii() else "."
-        if re.search(f"(?i)(?<={gap}){word}$", plain):
-            found.append((plain[: -len(word)].strip(QUOTES), ROLE_WORDS[word]))
-        if re.match(f"(?i){word}(?={gap})", plain):
-            found.append((plain[len(word) :].strip(QUOTES + ":"), ROLE_WORDS[word]))
-    return [reading for reading in dict.fromkeys(found) if reading[0]]
-
-
-def exactly(names: str, name: str) -> Iterator[Named]:
-    ending, position = f"\t{name!r}\n", 0
-    while (position := names.find(ending, position)) >= 0:
-        end = position + len(ending) - 1
-        yield read_line(names[names.rfind("\n", 0, position) + 1 : end])
-        position = end
-
-
-def choose(found: list[Named], label: str) -> int | str:
-    if len(found) == 1:
-        return found[0].id
-    return (
-        f"{quote(label)} could be {listing(list(map(str, found)))}. Use the id of the one you mean."
-    )
+def role_words() -> list[int | str]:
+    """The fields of each `RoleWord`."""
+    longest_first = sorted(ROLE_WORDS, key=len, reverse=True)
+    return [field for word in longest_first for field in (role_bits(ROLE_WORDS[word]), word)]
 
 
 def folded(name: str) -> str:
     """A name without its case, its kinds of space and quote, or the marks that end a label."""
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
-    return " ".join(plain.split()).strip(DECORATION)
-
-
-def first_fit(options: list[Option], roles: tuple[str, ...]) -> list[Named]:
-    """The elements of the first reading that has any. `roles` apply where it names none."""
-    for found, own_roles in options:
-        allowed = own_roles or roles
-        if fitting := [named for named in found if not allowed or named.role in allowed]:
-            return fitting
-    return []
-
-
-def find(names: str, verb: int, target: int, label: str) -> int | str | None:
-    """An id, a refusal if several elements fit, or None if none does.
-
-    An element that suits the verb beats one that does not, and then an exact name beats a near one.
-    """
-    if len(label) > LONGEST_NAME:
-        return None
-    meant = readings(label, target != Target.TEXT)
-    suited = () if verb == Verb.EXTRACT else SUITED.get(verb, CONTROLS)
-    exact = [(list(exactly(names + "\n", name)), roles) for name, roles in meant]
-    if found := first_fit(exact, suited):
-        return choose(found, label)
-    by_name: dict[str, list[Named]] = {}
-    for named in read_names(names):
-        by_name.setdefault(folded(named.name), []).append(named)
-    near = [(by_name.get(folded(name), []), roles) for name, roles in meant if folded(name)]
-    found = first_fit(near, suited) or first_fit(exact, ()) or first_fit(near, ())
-    return choose(found, label) if found else None
-
-
-def not_found(names: str, label: str) -> str:
-    known = {named.name: named for named in read_names(names) if named.role in CONTROLS}
-    sought = label[:100]
-    pairs = {sought[i : i + 2] for i in range(len(sought))}
-    # Comparing two names is slow, so only those that share the most pairs of letters are compared.
-    likely = nlargest(MOST_COMPARED, known, lambda n: sum(p in n for p in pairs) / (len(n) + 20))
-    near = [str(known[n]) for n in get_close_matches(sought, [n for n in likely if len(n) < 200])]
-    advice = f"Did you mean {' or '.join(near)}?" if near else "Use an id from the observation."
-    return f"Nothing on this page is named {quote(label)}. {advice}"
+    return " ".join(fold(name, Folding.NAME).split()).strip(" :*")
 
 
 def type_ahead(labels: list[str | None], text: str) -> int | None:
@@ -156,3 +66,10 @@ def type_ahead(labels: list[str | None], text: str) -> int | None:
     lower, text = [label and label.casefold() for label in labels], text.strip().casefold()
     starting = (i for i, label in enumerate(lower) if label and label.startswith(text))
     return lower.index(text) if text in lower else next(starting, None)
+
+
+ANSWERS: dict[int, Callable[[Any, Any], Any]] = {  # to what finding a name may ask
+    Question.ROLE_WORDS: lambda *_: role_words(),
+    Question.FOLD: fold,
+    Question.FOLD_CHARACTER: fold_character,
+}

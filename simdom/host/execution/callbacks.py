@@ -7,7 +7,7 @@ from simdom.compiler.image import Image
 from simdom.dom.accessibility import moments
 from simdom.engine.codes import Question
 from simdom.host import wording
-from simdom.host.browser import addresses, keys, keystrokes, names, validity
+from simdom.host.browser import addresses, keys, keystrokes, names, selectors, validity
 from simdom.host.guardrails import consent, keywords, notices, secrets
 from simdom.host.guardrails.drift import Comparer, DriftRule
 from simdom.host.guardrails.rules import TaskRules
@@ -30,11 +30,11 @@ class Callbacks:
         dialect: str,
     ) -> None:
         self.image, self.dialect, self.comparer = image, dialect, Comparer(drift_rule)
-        self.names = ""
+        self.counts = [0] * len(Question)  # how often each has been asked
         self.probed: dict[int, Any] = {}  # by row: what the programs of the current job gave
         self.answers: dict[int, Callable[[Any, Any], Any]] = {
             Question.PYTHON: lambda name, arguments: LIBRARY[name](*arguments),
-            Question.WORDS: wording.words,
+            Question.WORDS: wording.template,
             Question.URL: self.url,
             Question.KEY: lambda text, _: keys.read_keys(text, dialect not in STRICT_KEYS),
             Question.VALIDITY: validity.complaint,
@@ -63,9 +63,8 @@ class Callbacks:
             Question.KEYWORDS: keywords.spellings,
             Question.AVOIDED: drift_rule.is_avoided,
             Question.UNLIKE: self.comparer.is_unlike,
-            Question.FIND: self.find,
-            Question.SELECT: self.select,
-            Question.EXTRACT: self.extract,
+            **names.ANSWERS,
+            Question.SELECTOR: selectors.compile_selector,
             Question.PROBED: lambda row, value: self.probed.__setitem__(row, value),
         }
 
@@ -73,20 +72,3 @@ class Callbacks:
         base, typed = where
         url = addresses.read_url(base, target, typed, self.dialect not in STRICT_URLS)
         return url and addresses.locate(url, typed, self.image.hosts)
-
-    def find(self, query: list, page: str) -> int | str | None:
-        (verb, target), label = query
-        self.names = page  # SELECT may follow, in the same step
-        return names.find(page, verb, target, label)
-
-    def select(self, query: list, page: str) -> int | str:
-        from simdom.host.browser.outline import select
-
-        (_, target), label = query
-        found = select(page, target, label)
-        return names.not_found(self.names, label) if found is None else found
-
-    def extract(self, element: int, page: str) -> str:
-        from simdom.host.browser.outline import extract
-
-        return extract(element, page)

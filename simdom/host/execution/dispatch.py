@@ -1,12 +1,13 @@
 """Running a command over a batch: its rows split by pack, and then among threads."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from simdom.compiler.image import Image
-from simdom.engine.codes import Command
+from simdom.engine.codes import Command, Question
 from simdom.engine.rewards.scoring import UNCAPPED
 from simdom.engine.state import machine
 from simdom.engine.state.machine import Result, View
@@ -91,6 +92,11 @@ class Dispatcher:
             settings = site.settings(self.options.max_steps, self.options.max_chars)
             self.workers[thread, pack] = Worker(site.image, self.blocks, callbacks, settings)
         return self.workers[thread, pack]
+
+    def callback_counts(self) -> Counter[str]:
+        """How often kernels have called back into Python, by the name of the Question."""
+        counts = [worker.callbacks.counts for worker in self.workers.values()]
+        return +Counter({each.name.lower(): sum(own[each] for own in counts) for each in Question})
 
     def brief(self, thread: int, job: Job, rows: np.ndarray, packs: np.ndarray) -> list[Worker]:
         """Give one thread's rows to its workers."""

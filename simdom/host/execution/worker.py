@@ -111,6 +111,7 @@ class Worker:
 
     def answer(self, question: int, first: int, second: int) -> int:
         """No exception can cross a kernel, so each becomes a fault."""
+        self.callbacks.counts[question] += 1
         try:
             read = self.memory.read
             return self.memory.write(self.callbacks.answers[question](read(first), read(second)))

@@ -4,8 +4,9 @@ import re
 from functools import cached_property
 
 from simdom.claims import consent
+from simdom.engine.lookup.roles import CONTROLS, INPUTS
 from simdom.engine.state.element_ids import ElementId
-from simdom.host.browser.names import CONTROLS, INPUTS, read_line, read_names
+from simdom.host.browser.names import read_line, read_names
 
 UNNAMED = "this page"
 _HEADING = re.compile(r"(?m)^\w+\theading\t.{3,}$")

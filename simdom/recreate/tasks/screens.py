@@ -16,6 +16,7 @@ from simdom.recreate.tasks.marks import MARK, PAGE, ROW
 from simdom.simulator import Simulator
 from simdom.testing.inside import Changes, Inside
 from simdom.testing.moves import reply
+from simdom.views.markup import CLICKED
 
 Element = Any  # of lxml
 RowId = tuple[str, int]  # a table, and an id in it
@@ -183,7 +184,7 @@ def kind_of(element: Element) -> str:
 
 
 def is_typed(element: Element) -> bool:
-    is_line = element.tag == "input" and kind_of(element) not in (*outline.CLICKED, "password")
+    is_line = element.tag == "input" and kind_of(element) not in (*CLICKED, "password")
     return (is_line or element.tag == "textarea") and "readonly" not in element.attrib
 
 

@@ -5,9 +5,10 @@ import re
 from typing import NamedTuple
 
 from simdom.actions import Act
+from simdom.engine.lookup.roles import CONTROLS
 from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
-from simdom.host.browser.names import CONTROLS, folded
+from simdom.host.browser.names import folded
 from simdom.host.wording import quote
 from simdom.rollout.stores.stored_actions import read_actions
 from simdom.simulator import Simulator

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from simdom.compiler.extras.partials import FILE as EXTRAS
 from simdom.engine.codes import Builtin, Risk
+from simdom.engine.lookup.roles import CONTROLS
 from simdom.engine.verbs import Verb
-from simdom.host.browser.names import CONTROLS
 from simdom.testing.controls import Control, Controls
 from simdom.testing.inquiry import Inquiry
 from simdom.testing.moves import Move, gestures, reply

@@ -7,8 +7,7 @@ import pytest
 
 import simdom
 from simdom.engine.codes import Inner
-from simdom.engine.verbs import Target
-from simdom.host.browser import outline, selectors
+from simdom.host.browser import outline
 
 PAGE = """<html xmlns="http://www.w3.org/1999/xhtml"><title>Account</title><h1>Log in</h1>
 <form><label>用户名 <input id="user"></label><label>Email: * <input id="email"></label>
@@ -39,8 +38,13 @@ def sim(simulator):
     return simulator
 
 
+def outline_of(sim):
+    return outline.parse(sim._episodes.inspect(0, Inner.OUTLINE))
+
+
 def id_of(sim, selector):
-    return outline.select(sim._episodes.inspect(0, Inner.OUTLINE), Target.SELECTOR, selector)
+    (element,) = outline_of(sim).cssselect(selector)
+    return int(element.get("_id"))
 
 
 def focused(step):
@@ -92,6 +96,8 @@ def test_an_element_is_found_as_a_model_names_it(sim, reply, meant):
         ("click('Off')", "is disabled"),
         ("click(element_selector='#ghost')", "matches nothing that is visible"),
         ("click(element_selector='a >')", "is not a CSS selector"),
+        ("click('987654')", r"There is no element \[987654\] on this page"),
+        ("select_option('#size', 'L')", "There is no option 'L'. The options are 'S', 'M'."),
         (f"click('{'x ' * 50_000}')", "Nothing on this page is named"),
     ],
     ids=lambda text: text[:40],
@@ -117,9 +123,9 @@ def test_an_offered_selector_is_never_taken_for_a_name(sim):
 
 
 def check_offers(sim, most):
-    actions, root = sim.available_actions(0), outline.parse(sim._episodes.inspect(0, Inner.OUTLINE))
+    actions, root = sim.available_actions(0), outline_of(sim)
     for action in actions[:: len(actions) // most + 1]:
-        found = filter(outline.is_addressable, selectors.matching(root, action.selector))
+        found = filter(outline.is_addressable, root.cssselect(action.selector))
         assert [int(element.get("_id")) for element in found] == [action.element], action
     return len(actions)
 
