@@ -25,6 +25,7 @@ SHORTEST_VISIT = 0.04  # the share that another round must have for exploring
 GROWTH = 1.3  # by which the next inference is expected to be slower than the last
 LEAST_GAIN = 0.01  # in agreement, from one round to the next
 MOST_STEPS = 400  # of a comparison
+NOT_TRIED = "not tried on the live site, for lack of time or of --write"
 
 
 @dataclass
@@ -196,6 +197,8 @@ class Rounds:
 
     def _prove(self, pack: Path) -> dict[str, str]:
         """A task that failed after others had written is played again on the first data."""
+        # Only proven tasks are kept, so a first pack that came late must not cost them their time.
+        self._end = max(self._end, time.monotonic() + PROVING * self._seconds)
         trip = Trip(self.plan.write, seconds=0.92 * self._left, experts_share=1)
         played = comparison.findings.experts if (comparison := self._compare(pack, trip)) else {}
         failed = [task for task, failure in played.items() if failure]
@@ -211,11 +214,11 @@ class Rounds:
         written = {*best.report.tasks}
         played = self._prove(pack) if written else {}
         report = self._await(best.inference, self._end) or best.report
-        dropped = {task: failure for task, failure in played.items() if failure}
-        untried = [task for task in report.tasks if task not in played]
+        failures = dict.fromkeys(report.tasks, NOT_TRIED) | played
+        dropped = {task: failure for task, failure in failures.items() if failure}
         others = found.acting - found.clicks, found.dead - found.dead_clicks
         counts = found.clicks, found.dead_clicks, *others, found.live_lines, found.shown
-        report.judge_live(LiveGrade(len(self._rounds), *counts, untried), dropped)
+        report.judge_live(LiveGrade(len(self._rounds), *counts), dropped)
         write_pack(folder, read_pack(pack))
         drop_tasks(folder, written - {*report.tasks})
         if self.recorder.sign:

@@ -19,7 +19,6 @@ class LiveGrade:
 
     Of the random `clicks` and the other `actions` that changed the live page, some are dead: the
     pack did not show that change. Where it has a page, it has `shown` of the live `lines`.
-    `untried` tasks' experts were not played on the live site.
     """
 
     rounds: int
@@ -29,7 +28,6 @@ class LiveGrade:
     dead_actions: int
     lines: int
     shown: int
-    untried: list[str]
 
     def __str__(self) -> str:
         if not self.clicks + self.actions:
@@ -64,7 +62,7 @@ class RecreationReport:
     live: LiveGrade | None = None
 
     def judge_live(self, grade: LiveGrade, failed: dict[str, str]) -> None:
-        """`failed` gives the tasks whose experts failed on the live site, each with why."""
+        """`failed` gives the tasks that did not succeed on the live site, each with why."""
         self.live, self.dropped = grade, failed
         self.tasks = [task for task in self.tasks if task not in failed]
         if len(self.tasks) < FEWEST_TASKS and NO_TASKS not in self.failures:
@@ -98,13 +96,15 @@ class RecreationReport:
 
     def __str__(self) -> str:
         lines = [f"Read {_count(self.pages, 'page')} and {_count(self.posts, 'form post')}."]
-        untried = ", ".join(self.live.untried if self.live else ())
+        reasons = dict.fromkeys(self.dropped.values())
         sections = {
             "Inferred": self.inferred,
             "Only replayed": self.replayed,
             "Tasks": [", ".join(self.tasks)] * bool(self.tasks),
-            "Tasks left out": [f"{task}: {why}" for task, why in self.dropped.items()],
-            "Tasks not tried on the live site": [untried] * bool(untried),
+            "Tasks left out": [
+                f"{', '.join(t for t in self.dropped if self.dropped[t] == why)}: {why}"
+                for why in reasons
+            ],
             "Record next": self.to_record,
             "Notes": self.notes,
         }

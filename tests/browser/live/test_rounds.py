@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from simdom import Simulator
-from simdom.browser.live import rounds
+from simdom.browser.live import experts, rounds
 from simdom.browser.live.history import Take, write_history
 from simdom.browser.live.steps import Step
 from simdom.browser.live.traffic import Entry
@@ -80,12 +80,27 @@ def test_it_grades_on_new_walks_and_keeps_only_tasks_that_succeed_live(
     assert (
         report["live"]["clicks"] > 2 > report["live"]["dead_clicks"] and report["live"]["actions"]
     )
-    assert "add_bird" in report["dropped"] and not report["live"]["untried"]
+    assert "add_bird" in report["dropped"] and rounds.NOT_TRIED not in report["dropped"].values()
     kept = {name.partition("/")[2] for name in Simulator(pack, 1).tasks}
     assert kept == set(report["tasks"]) and len(kept) > 1 and kept.isdisjoint(report["dropped"])
     assert not site.file.exists() and read_sources([har]).was_reset
     assert not any("plum-Harbor-71" in path.read_text() for path in pack.rglob("*.*"))
     check_unedited(pack)
+
+
+def test_a_task_that_was_not_tried_live_is_left_out(cli, site, script, tmp_path, monkeypatch):
+    monkeypatch.setattr(rounds, "MOST_STEPS", 1)
+    monkeypatch.setattr(rounds.Rounds, "_explore_more", lambda _: False)
+    monkeypatch.setattr(experts, "failure_of", lambda *_: experts.UNTRIED)
+    walk = script(
+        "page.fill('[name=user]', 'ann'); page.fill('[name=word]', 'plum-Harbor-71')",
+        "page.click('button')",
+    )
+    given = "--script", walk, "--minutes", 60, "--json"
+    outcome = cli("recreate", "--live", site.url, "-o", tmp_path / "birds", *given)
+    report = json.loads(outcome.out)
+    assert outcome.status == 1 and not report["tasks"]
+    assert set(report["dropped"].values()) == {rounds.NOT_TRIED}
 
 
 def test_mistakes_are_refused_before_anything_is_sent(cli, site, tmp_path):
