@@ -14,7 +14,7 @@ import simdom.engine
 from simdom.engine.numba_support.intrinsics import folded_multiply, part
 from simdom.engine.numba_support.jit import Entry, kernel
 from simdom.engine.numba_support.sources import sources_of
-from simdom.engine.numba_support.spans import Int32, Record, Span, Struct, Words
+from simdom.engine.numba_support.spans import JIT, Int32, Record, Span, Struct, Words
 
 
 class Order(Record):
@@ -52,6 +52,31 @@ def test_a_kernel_reads_and_writes_the_callers_arrays_within_their_bounds():
     assert run(entry, numbers, 2, 2) == (12, folded_multiply(*numbers[:2]))
     for start, count in ((3, 2), (-1, 2), (0, -1), (5, 0)):
         assert run(entry, numbers, start, count)[0] == -1
+
+
+@kernel
+def share(amount: int, count: int) -> int:
+    if amount < 0:
+        raise ValueError
+    return min(amount // count, abs(count))
+
+
+def divide(given: Given) -> int:
+    order = given.orders[0]
+    try:
+        order.product = share(order.start, order.count)
+    except Exception:
+        order.product = -1
+    return 60 % given.numbers[0]
+
+
+@pytest.mark.skipif(not JIT, reason="Python raises its own errors")
+def test_a_kernels_failure_reaches_the_nearest_try_or_else_python():
+    entry = Entry(divide)
+    assert run(entry, [7], 100, 4) == (4, 4)
+    assert run(entry, [7], 100, 0) == run(entry, [7], -1, 4) == (4, -1)
+    with pytest.raises(IndexError):
+        run(entry, [0], 100, 4)
 
 
 @pytest.fixture

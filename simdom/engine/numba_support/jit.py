@@ -54,7 +54,7 @@ class Entry:
         if not JIT:
             return self.function(argument)
         if (result := self._compiled(argument.address)) == machine_code.FAILED:
-            raise IndexError(f"{self.function.__name__} went out of bounds")
+            raise IndexError(f"{self.function.__name__} failed outside any `try`")
         return result
 
     def prepare(self) -> None:

@@ -11,8 +11,11 @@ from typing import Any
 
 from llvmlite import binding, ir
 from numba.core import bytecode, cgutils, compiler, errors, funcdesc, rewrites, transforms, types
+from numba.core.callconv import CPUCallConv, create_error_model, excinfo_ptr_t
 from numba.core.codegen import JITCodeLibrary
+from numba.core.cpu import CPUContext
 from numba.core.interpreter import Interpreter
+from numba.core.ir import Assign, Return
 from numba.core.ir_utils import build_definitions
 from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
@@ -66,7 +69,56 @@ class _Typing(TypeInferer):
         return super().resolve_call(function, arguments, keywords)
 
 
+class _Convention(CPUCallConv):
+    """A kernel that fails says so in its result, and not why. Numba's own functions are as ever."""
+
+    def set_static_user_exc(self, builder: ir.IRBuilder, *exception: Any, **place: Any) -> None:
+        if not hasattr(builder.function, "exception"):
+            super().set_static_user_exc(builder, *exception, **place)
+
+    def _get_excinfo_argument(self, function: ir.Function) -> ir.Value:
+        return getattr(function, "exception", None) or super()._get_excinfo_argument(function)
+
+    def _return_errcode_raw(self, builder: ir.IRBuilder, code: ir.Value) -> None:
+        if hasattr(builder.function, "exception"):
+            builder.branch(builder.function.exit)
+        else:
+            builder.ret(code)
+
+
+class _Context(CPUContext):
+    call_conv = property(_Convention)
+
+
 class _Lowering(Lower):
+    kernel: Any
+
+    def setup_function(self, described: Any) -> None:
+        self.function = declared(self.context, self.module, self.kernel)
+        self.entry_block = self.function.append_basic_block("entry")
+        self.builder = ir.IRBuilder(self.entry_block)
+        self.function.exception = cgutils.alloca_once(self.builder, excinfo_ptr_t)  # `try` reads it
+        kinds = self.function.ftype.return_type.elements
+        self.outcome = [cgutils.alloca_once(self.builder, kind) for kind in kinds]
+        self.function.exit = self.function.append_basic_block("exit")
+        last = ir.IRBuilder(self.function.exit)  # LLVM sees through one return better than many
+        last.ret(cgutils.make_anonymous_struct(last, [*map(last.load, self.outcome)]))
+
+    def extract_function_arguments(self) -> None:
+        self.fnargs = self.function.args
+
+    def lower_inst(self, statement: Any) -> None:
+        if isinstance(statement, Assign):
+            name = statement.target.name
+            self.storevar(self.lower_assign(self.typeof(name), statement), name)
+        elif isinstance(statement, Return):
+            outcome = [cgutils.true_bit, self.loadvar(statement.value.name)]
+            for value, slot in zip(outcome, self.outcome, strict=True):
+                self.builder.store(value, slot)
+            self.builder.branch(self.function.exit)
+        else:
+            super().lower_inst(statement)
+
     def lower_binop(self, result: Any, expression: Any, operator: Any) -> ir.Value:
         context, builder = self.context, self.builder
         function = context.typing_context.resolve_value_type(operator)
@@ -122,28 +174,21 @@ def _typed(context: Any, code: Any, shape: Any) -> funcdesc.FunctionDescriptor:
         variables, result, calls = typing.unify()
     warnings.flush()
     return funcdesc.PythonFunctionDescriptor.from_specialized_function(
-        code, variables, result, calls, context.mangler, inline=True, noalias=False, abi_tags=()
+        code, variables, result, calls, context.mangler, inline=False, noalias=False, abi_tags=()
     )
 
 
 def _lower(context: Any, library: _Library, function: Any) -> None:
-    """Numba's function for a kernel, inside one that its callers know by name."""
     code, shape = _read(function), signature_of(function)
     described = _typed(context, code, shape)
     PreLowerStripPhis()._strip_phi_nodes(code)
     code._definitions = build_definitions(code.blocks)
     lowering = _Lowering(context, library, described, code, metadata={})
+    lowering.kernel = function
     lowering.lower_normal_function(described)
-    body, outer = lowering.function, declared(context, library.module, function)
-    builder = ir.IRBuilder(outer.append_basic_block())
-    status, result = context.call_conv.call_function(
-        builder, body, shape.return_type, shape.args, outer.args
-    )
-    builder.ret(cgutils.make_anonymous_struct(builder, [status.is_ok, result]))
-    for each in (body, outer):
-        each.attributes.add("noimplicitfloat")  # loops here are too short to vectorise
+    lowering.function.attributes.add("noimplicitfloat")  # loops here are too short to vectorise
     if function in INLINING:
-        outer.attributes.add(INLINING[function])
+        lowering.function.attributes.add(INLINING[function])
 
 
 def lowered(root: Any) -> binding.ModuleRef:
@@ -152,7 +197,9 @@ def lowered(root: Any) -> binding.ModuleRef:
     flags.nrt = False
     cpu_target.typing_context.refresh()
     cpu_target.target_context.refresh()
-    context = compiler._make_subtarget(cpu_target.target_context, flags)
+    context = cpu_target.target_context.subtarget(enable_nrt=False)
+    context.__class__ = _Context
+    context.error_model = create_error_model("python", context)
     library = _Library(context, root)
     start = ir.Function(library.module, ir.FunctionType(WORD, [cgutils.voidptr_t]), START)
     builder = ir.IRBuilder(start.append_basic_block())

@@ -29,7 +29,7 @@ def _machine() -> binding.TargetMachine:
 def object_file(module: binding.ModuleRef) -> bytes:
     machine = _machine()
     tuning = binding.create_pipeline_tuning_options(int(numba.config.OPT))
-    tuning.loop_vectorization = tuning.slp_vectorization = False
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
     builder = binding.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     return machine.emit_object(module)
