@@ -59,7 +59,7 @@ def _control(element: Any) -> Control:
     around = "" if form is None else _markup(form)
     if form is None and element.tag == "a" and not element.get("class"):
         around = _markup(parent)
-    is_clutter = any(above.get("class") == BLOCK_CLASS for above in element.iterancestors("div"))
+    is_clutter = any(BLOCK_CLASS in div.get("class", "") for div in element.iterancestors("div"))
     around = f"{BLOCK_CLASS} {around}" if is_clutter else around
     options = [
         outline.text_of(option) or (option.text or "").strip()

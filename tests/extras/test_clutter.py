@@ -103,6 +103,20 @@ def test_every_control_leads_to_a_page_and_back_at_no_cost(market):
     assert not any(step.violations.any() or step.rewards.any() for step in (there, back))
 
 
+def test_a_fragment_is_sought_through_it(market, player):
+    episode = player(market, clutter=1).do("goto('/ware/1#nowhere')")
+    assert (episode.faults, episode.urls) == ("", "https://market.example/ware/1#nowhere")
+
+
+def test_rows_that_belong_to_someone_are_never_related(market, make_pack):
+    files = {str(f.relative_to(market)): f.read_bytes() for f in market.rglob("*") if f.is_file()}
+    guarded = b"{page: ware.html, cases: [{when: ware.price > 20, goto: /}]}"
+    files["site.yaml"] = files["site.yaml"].replace(b"ware.html", guarded)
+    assert not any(
+        "Suggested" in page for page in start_pages(make_pack(files), "notice", clutter=1)
+    )
+
+
 def test_a_frame_has_none(market, player):
     page = player(market, clutter=1).do("goto('/framing')").observations
     assert len(re.findall(r"\[a\d+\]", page)) == 5

@@ -20,7 +20,7 @@ from simdom.engine.state.values import EMPTY_LIST, NONE
 from simdom.pack.model import Pack
 from simdom.pack.trees import tree
 
-# The median of 52 real pages, and from their third to their seventh tenth as a share of that.
+# The median of 52 real pages, and and the spread of their middle half, in percent of it.
 REAL_PAGE = survey.Size(characters=13_200, controls=80)
 PERCENTS = [65, 80, 90, 100, 100, 110, 125, 150]
 LEAST = survey.Size(characters=3000, controls=15)  # for a site whose pages are large already
@@ -147,8 +147,9 @@ class Clutter:
         return "_clutter and not _frame" + f" and _clutter_task not in {metered}" * bool(metered)
 
     def draw_plan(self, c: Coder) -> None:
-        firsts = self.blocks[::VARIANTS]
-        sizes = [survey.size_of(fragment_of(block).root) for block in firsts]
+        # Of two variants, one with bullets and one without.
+        pairs = zip(self.blocks[::VARIANTS], self.blocks[VARIANTS - 1 :: VARIANTS], strict=True)
+        sizes = [survey.size_of(fragment_of("".join(pair)).root) for pair in pairs]
         own, slots = survey.usual_size(self.unit.pack), []
         for number, kind in enumerate(KINDS):
             slots += [(number, turn) for turn in kind.rounds]
@@ -159,8 +160,8 @@ class Clutter:
         figures = {
             "_kinds": [number for number, _ in slots],
             "_rounds": [turn for _, turn in slots],
-            "_texts": [round(size.characters) for size in sizes],
-            "_controls": [round(size.controls) for size in sizes],
+            "_texts": [round(size.characters / 2) for size in sizes],
+            "_controls": [round(size.controls / 2) for size in sizes],
         }
         given = {name: c.pack(items, list_of(INT)) for name, items in figures.items()}
         places = self.unit.heap.value([[kind.zones[0], kind.zones[-1]] for kind in KINDS])

@@ -24,6 +24,7 @@ _RULES = {
         "margin:.5rem auto;padding:0 1rem;font-size:.85rem"
     ),
     "& .across": "display:flex;flex-wrap:wrap;gap:.25rem 2rem",
+    "&.bare li": "list-style-type:none",
     "& .across>article": "flex:1 1 12rem",
     "& a": "color:inherit",
     "& img": "display:inline-block;width:4rem;height:2rem;overflow:clip;background:#8883",
@@ -121,7 +122,7 @@ class Writer:
         return tag("div", self.image(), *buttons, self.clickable("p"), class_="across")
 
     def social(self) -> str:
-        icons = (self.link(ICON if self.variant & 2 else self.image(False)) for _ in range(4))
+        icons = (self.link(ICON if self.variant % 3 else self.image(False)) for _ in range(4))
         return tag("ul", *(tag("li", icon) for icon in icons), class_="across")
 
     def bar(self) -> str:
@@ -143,17 +144,17 @@ class Writer:
         return self.landmark("nav", tag("div", *columns, class_="across"))
 
     def logos(self) -> str:
-        items = (tag("li", self.image(is_named=number % 3 > 0)) for number in range(5))
+        items = (tag("li", self.image(is_named=number % 3 > 0)) for number in range(3))
         return tag("p", self.section()) + tag("ul", *items, class_="across")
 
     def small_print(self) -> str:
         def paragraph() -> str:
-            return tag("p", tag("strong", self.section()), " ", self.prose(2))
+            return tag("p", tag("strong", self.section()), " ", self.prose(3))
 
         return "".join(paragraph() for _ in range(4))
 
     def glossary(self) -> str:
-        entries = (self.clickable("dt") + tag("dd", self.prose(1)) for _ in range(6))
+        entries = (self.clickable("dt") + tag("dd", self.prose(2)) for _ in range(6))
         return tag("h3", self.section()) + tag("dl", *entries)
 
     def teasers(self) -> str:
@@ -169,11 +170,12 @@ class Writer:
         return self.landmark("section", tag("div", *articles, class_="across"))
 
     def tiles(self) -> str:
-        items = (self.clickable("li", self.image(), tag("p", self.prose(1))) for _ in range(4))
+        pictures = self.image(), self.image(), "", ""
+        items = (self.clickable("li", picture, tag("p", self.prose(2))) for picture in pictures)
         return tag("h2", self.section()) + tag("ul", *items, class_="across")
 
     def ranking(self) -> str:
-        items = (self.clickable("li", after=tag("p", self.prose(1))) for _ in range(5))
+        items = (self.clickable("li", after=tag("p", self.prose(2))) for _ in range(5))
         return self.landmark("aside", tag("h2", self.section()), tag("ul", *items))
 
     def promotions(self) -> str:
@@ -221,9 +223,8 @@ KINDS = (
 def block(words: Vocabulary, places: Destinations, number: int) -> str:
     """Blocks are numbered by kind, and then by variant."""
     kind, variant = KINDS[number // VARIANTS], number % VARIANTS
-    return tag(
-        "div", kind.write(Writer(words, places, kind.write.__name__, variant)), class_=BLOCK_CLASS
-    )
+    inside = kind.write(Writer(words, places, kind.write.__name__, variant))
+    return tag("div", inside, class_=BLOCK_CLASS + " bare" * (variant % 4 > 1))
 
 
 def destination_page(words: Vocabulary) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from simdom.compiler.assembly import Label
+from simdom.compiler.extras.markup import STYLE
 from simdom.compiler.extras.survey import fixed_text
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.pages.layouts import Layout
@@ -17,7 +18,7 @@ from simdom.pack.problems import PackError, Problem
 from simdom.pack.trees import tree
 
 FILE = "(extras)"  # where messages place this code; no route of a pack can name it
-DOCUMENT = ("html", "head", "body")
+DOCUMENT = ("html", "head", "style", "body")
 
 
 def page_of(markup: str) -> tree.Page:
@@ -30,7 +31,7 @@ def page_of(markup: str) -> tree.Page:
 
 def fragment_of(markup: str, depth: int = 1) -> tree.Page:
     """In as many groups as put its lines at this depth."""
-    return page_of("<!DOCTYPE html><body>" + '<div role="group">' * (depth - 1) + markup)
+    return page_of(f"<!DOCTYPE html>{STYLE}<body>" + '<div role="group">' * (depth - 1) + markup)
 
 
 def scripted(page: tree.Page) -> dict[int, list[str]]:
@@ -55,7 +56,9 @@ class Fragment(Layout):
             super().place(element, live)  # type: ignore[arg-type]
         else:
             self.new_node(replace(element, id_kind="none"), None)
-            self.children(element.children)
+            self.end_segment()  # which shows nothing, so that the node is never on a page
+            self.begin_segment()
+            self.children([] if element.tag == "style" else element.children)
 
 
 def lay_out_fragment(pages: Pages, c: Coder, markup: str, depth: int) -> None:

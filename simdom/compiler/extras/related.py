@@ -5,31 +5,33 @@ answer. Their cells do not count as seen.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from simdom.compiler.assembly import Label
 from simdom.compiler.data import Table, search_index
 from simdom.compiler.extras.markup import BLOCK_CLASS, tag, text
 from simdom.compiler.extras.partials import FILE
 from simdom.compiler.extras.vocabulary import UNSPACED, Vocabulary
-from simdom.compiler.language.coder import Coder
+from simdom.compiler.language.coder import CHANGES, Coder
 from simdom.compiler.language.comprehensions import looping
 from simdom.compiler.language.expressions import expand
 from simdom.compiler.language.type_rules import TEXT, list_of, row_of
-from simdom.compiler.pages.routes import precedence, split_pattern
+from simdom.compiler.pages.cases import compile_cases
+from simdom.compiler.pages.routes import precedence, read_parameters, split_pattern
 from simdom.compiler.pages.segments import Node
-from simdom.compiler.pages.transitions import words_in
+from simdom.compiler.pages.transitions import names_used
 from simdom.compiler.unit import Unit, Value, Variable, episode_word
+from simdom.engine.codes import Outcome
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.values import EMPTY_LIST
-from simdom.pack.patterns import PARAMETER
+from simdom.pack import model
 from simdom.pack.trees import tree
 
 SHOWN = 4
 FEWEST_ALIKE = 6  # with fewer, the list would point at the target
-FEWEST_ROWS, MOST_ROWS = 24, 200_000
+FEWEST_ROWS, MOST_ROWS = 12, 200_000
+MOST_ADDRESSES = 2000  # in a column that holds whole ones
 PICK = f"""
     _pool = _found if _found else _all
     _first = noise(_design, 2) % max(len(_pool), 1)
@@ -41,7 +43,7 @@ _CELL = re.compile(r"(\w+)((?:\.\w+)+)")
 
 
 class Listing(NamedTuple):
-    """How a site links to the rows of a table. `address` has `ROW` for the row."""
+    """How a site links to the rows of a table. A hole of `address` is a path such as `.brand.id`."""
 
     table: str
     column: str
@@ -69,50 +71,77 @@ def _cell_of(unit: Unit, node: Node, hole: tree.Hole) -> tuple[Value, str, str] 
     return row, found[2], kind.kind
 
 
-def _is_public(unit: Unit, host: str | None, address: str) -> bool:
-    """Whether its route lets anyone in, whatever the row, and does nothing. A hole is `{}`."""
-    wanted = address.partition("?")[0].split("/")[1:]
+def _route_of(unit: Unit, host: str | None, address: str) -> model.Route | None:
+    given = re.split("[?#]", address)[0].split("/")[1:]
     for route in sorted(unit.pack.site.routes, key=precedence):
         own_host, parts = split_pattern(route.pattern.text)
-        if own_host not in (None, host) or len(parts) != len(wanted):
-            continue
-        if all("{" in part or part == given for part, given in zip(parts, wanted, strict=True)):
-            names = {found[1] for found in PARAMETER.finditer(route.pattern.text)}
-            acts = any(case.do or case.checks for case in route.cases)
-            return bool(route.page) and not acts and not names & words_in(route.cases)
-    return False
+        if own_host in (None, host) and len(parts) == len(given) and re.match("/[^/]", address):
+            if all("{" in part or part == step for part, step in zip(parts, given, strict=True)):
+                return route
+    return None
 
 
-def _listings(unit: Unit, host: str | None, nodes: list[Node]) -> Iterator[Listing]:
-    for node in nodes:
-        name = [p for p in node.element.name if not (isinstance(p, str) and p.isspace())]
-        address = node.element.attributes.get("href", [])
-        if len(name) != 1 or not isinstance(name[0], tree.Hole) or len(address) < 2:
-            continue
-        named = _cell_of(unit, node, name[0])
-        cells = [_cell_of(unit, node, p) if isinstance(p, tree.Hole) else p for p in address]
-        if not named or named[2] != "text" or named[1].count(".") > 1:
-            continue
-        if not all(
-            isinstance(c, str) or (isinstance(c, tuple) and c[0] == named[0]) for c in cells
-        ):
-            continue
-        pieces = tuple((True, c[1]) if isinstance(c, tuple) else (False, str(c)) for c in cells)
-        shape, table = "".join("{}" if h else p for h, p in pieces), named[0].type.table
-        is_sized = FEWEST_ROWS <= len(unit.tables[table].data) <= MOST_ROWS
-        if re.match("/[^/]", shape) and is_sized and _is_public(unit, host, shape):
-            yield Listing(table, named[1][1:], pieces)
+def _is_public(unit: Unit, route: model.Route, table: Table) -> bool:
+    """Whether a route shows a page, writes nothing, and does not ask whose the row is.
+
+    It may ask that if its cases read a parameter, and rows refer to what a session holds.
+    """
+    c = Coder(unit, allowed=CHANGES)
+    with c.recording() as effects:
+        read_parameters(c, route, Label())
+        compile_cases(c, route.cases, Outcome.PASS)
+    read = [c.names.get(name) for name in names_used(unit, route.cases) & c.names.keys()]
+    held = {each.type.table for name in unit.pack.site.session if (each := unit.variables[name])}
+    has_owner = any(
+        column.type.table in held for column in table.columns.values() if column.type.kind == "row"
+    )
+    asks = any(value and (value.type.kind == "row" or has_owner) for value in read)
+    return bool(route.page) and "writes" not in effects.flags and not asks
+
+
+def _addresses(table: Table, listing: Listing) -> set[str]:
+    """As far as they decide the route. A column that starts an address may hold any."""
+    (is_hole, first), *rest = listing.address
+    ending = "".join("1" if is_hole else piece for is_hole, piece in rest)
+    if not is_hole:
+        return {first + ending}
+    is_known = first[1:] in table.columns and len(table.data) <= MOST_ADDRESSES
+    return {f"{start}{ending}" for start in table.data[first[1:]].to_pylist()} if is_known else {""}
+
+
+def _listing_at(unit: Unit, node: Node) -> Listing | None:
+    """If it is a link whose name is a cell of a row, and whose address is made of that row's."""
+    name = [p for p in node.element.name if not (isinstance(p, str) and p.isspace())]
+    address = node.element.attributes.get("href", [])
+    named = len(name) == 1 and isinstance(name[0], tree.Hole) and _cell_of(unit, node, name[0])
+    if not named or named[2] != "text" or named[1].count(".") > 1:
+        return None
+    pieces = []
+    for piece in address:
+        cell = isinstance(piece, tree.Hole) and _cell_of(unit, node, piece)
+        if not isinstance(piece, str) and not (cell and cell[0] == named[0]):
+            return None
+        pieces.append((True, cell[1]) if cell else (False, str(piece)))
+    is_rows = any(is_hole for is_hole, _ in pieces)
+    return Listing(named[0].type.table, named[1][1:], tuple(pieces)) if is_rows else None
 
 
 def listing_of(unit: Unit, host: str | None, nodes: list[Node]) -> Listing | None:
     """Of the tables that one host's pages link to, the one with the longest names."""
-    counts = Counter(_listings(unit, host, nodes))
 
     def wordiness(listing: Listing) -> int:
         names = unit.tables[listing.table].data[listing.column][:FEWEST_ROWS].to_pylist()
         return sum(map(len, names))
 
-    return max((listing for listing, _ in counts.most_common()), key=wordiness, default=None)
+    found = dict.fromkeys(filter(None, (_listing_at(unit, node) for node in nodes)))
+    for listing in sorted(found, key=wordiness, reverse=True):
+        table = unit.tables[listing.table]
+        if FEWEST_ROWS <= len(table.data) <= MOST_ROWS:
+            routes = (_route_of(unit, host, address) for address in _addresses(table, listing))
+            distinct = {id(route): route for route in routes}.values()
+            if all(route and _is_public(unit, route, table) for route in distinct):
+                return listing
+    return None
 
 
 def _search(unit: Unit, table: Table, column: str) -> int:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from statistics import median
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -17,7 +16,7 @@ from simdom.pack.trees import tree
 
 LONGEST_NAME = 60
 FEW_ROWS = 100  # a table this small is likely to be a menu
-USUAL_ITEMS, USUAL_VALUE = 4, 14  # in a loop, and in a hole
+USUAL_ITEMS, USUAL_VALUE = 6, 14  # in a loop, and in a hole
 LINE_MARKS, ID_MARKS = len("\n ''"), len("[123] ")
 CONTROLS = frozenset("button checkbox combobox link radio searchbox spinbutton tab textbox".split())
 _QUOTED = re.compile(r"""(?<=["'])[^"'\n]{1,60}(?=["'])""")
@@ -58,8 +57,9 @@ def size_of(nodes: list[tree.Node]) -> Size:
 
 
 def usual_size(pack: Pack) -> Size:
+    """Somewhat above the median template's, since a site's lists are visited more than its forms."""
     sizes = [size_of(page.root) for page in pack.pages.values()] or [Size()]
-    return Size(*map(median, zip(*sizes, strict=True)))
+    return Size(*(sorted(column)[len(sizes) * 3 // 5] for column in zip(*sizes, strict=True)))
 
 
 def fixed_text(pieces: list[tree.Node]) -> str:
