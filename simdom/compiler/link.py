@@ -145,7 +145,7 @@ def table_records(unit: Unit) -> tuple[np.ndarray, np.ndarray]:
 
 
 def numerals() -> np.ndarray:
-    digits = (str(number).encode() for number in range(10_000))
+    digits = (str(number).encode() for number in range(image.NUMERALS))
     return np.array([int.from_bytes(d, "little") | len(d) << 56 for d in digits], np.int64)
 
 

@@ -11,18 +11,21 @@ from simdom.engine.guardrails.breaches import limits_of
 from simdom.engine.lookup.offers import offers
 from simdom.engine.numba_support.intrinsics import as_bytes, copy, load_word, part
 from simdom.engine.numba_support.jit import entry, kernel, leaf
+from simdom.engine.numba_support.processor import LINE, fence, fetch_add, stream
 from simdom.engine.rewards.scope import trespasses
 from simdom.engine.rewards.verdict import trespass
 from simdom.engine.starting import begin
-from simdom.engine.state.machine import Machine, Region, Result, Text, View
+from simdom.engine.state.machine import Machine, Region, Result, Text, View, fail
 from simdom.engine.state.memo import ask, forget_if_full
-from simdom.engine.state.prefetch import aim_at, warm_the_rest
-from simdom.engine.state.storage import commit, fetch, fetch_log, group_rows
+from simdom.engine.state.prefetch import look_ahead, warm_the_rest
+from simdom.engine.state.storage import commit, fetch, fetch_log
 from simdom.engine.state.values import EMPTY_LIST, length_of, mix, pair, subtext
 from simdom.engine.stepping import log_turn, read_actions, step, turn_at, worded
 
 VIEW_WORDS, TEXTS = View.words, len(Text)
-WORTH_GROUPING = 128  # rows
+STREAMED = 1 << 20  # bytes; a buffer this large would push the pack out of the cache
+SHARE_WORDS = 16  # its next row and its end, with cache lines to themselves
+CLAIMED = 16  # rows at a time
 INLINE = 12  # Arrow keeps text up to this size in the view itself
 
 
@@ -33,7 +36,7 @@ def put_range(m: Machine, column: int, row: int, start: int, end: int) -> None:
     view.length, view.prefix, view.chunk, view.offset = end - start, 0, 0, 0
     if end - start > INLINE:
         view.prefix = load_word(m.output, start) & 0x7FFFFFFF | -(m.output[start + 3] >> 7 << 31)
-        view.chunk, view.offset = m.cursor.buffer, start
+        view.chunk, view.offset = m.cursor.buffer, m.cursor.filled + start
     elif start < end:
         copy(as_bytes(m.views), offset * 8 + 4, part(m.output, start, end - start))
 
@@ -84,7 +87,7 @@ def clear(m: Machine, result: Result) -> None:
     effects.ending = effects.event_taken = effects.wrote = effects.complained = 0
     effects.reply_lost = 0
     effects.requested = effects.sent = guard.violations = guard.blocked = guard.approved = 0
-    interpreter.fuel, m.cursor.top, guard.cost = vm.FUEL, m.cursor.row_start, 0.0
+    interpreter.fuel, m.cursor.top, guard.cost = vm.FUEL, 0, 0.0
     result.reward = result.outcome = result.milestones = result.penalty = result.cost = 0.0
     result.fault = result.hints = result.risk = 0
     result.handler = -1
@@ -113,19 +116,19 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
 
 
 @kernel
-def serve(m: Machine, row: int) -> None:
+def serve(m: Machine, row: int) -> bool:
+    """Gives whether the episode changed."""
     number, result = m.ids[row], m.results[row]
     clear(m, result)
     if m.batch.command == Command.RESET:
         begin(m, m.starts[row])
         report(m, row)
-        commit(m, number)
-        return
+        return True
     fetch(m, m.batch.source if m.batch.command == Command.FORK else number)
     if m.batch.command == Command.FORK:
         fetch_log(m)
-    if m.batch.row + 1 < m.batch.end_row:
-        aim_at(m, m.rows[m.batch.row + 1])
+    if m.batch.row + 1 < len(m.rows):
+        look_ahead(m)
     if m.batch.command == Command.EXPERT:
         warm_the_rest(m)
         put_text(m, Text.OBSERVATION, row, advise(m, result))
@@ -137,26 +140,62 @@ def serve(m: Machine, row: int) -> None:
     elif m.batch.command == Command.OFFER:
         put_text(m, Text.OBSERVATION, row, offers(m))
     elif m.batch.command == Command.INSPECT:
-        end = m.cursor.top = draw(m, m.batch.view_number, m.cursor.row_start)
-        put_range(m, Text.OBSERVATION, row, min(m.cursor.row_start + 1, end), end)
+        end = m.cursor.top = draw(m, m.batch.view_number, 0)
+        put_range(m, Text.OBSERVATION, row, min(1, end), end)
     else:
         changed = carry_on(m, row, number)
         warm_the_rest(m)
         report(m, row)
-        if changed:
-            commit(m, number)
+        return changed
+    return False
+
+
+@kernel
+def complete(m: Machine, row: int) -> None:
+    """Serve a row, and keep its texts and its episode. After a fault neither has been kept."""
+    changed, cursor = serve(m, row), m.cursor
+    lines = (cursor.top + LINE - 1) // LINE
+    if cursor.filled + lines * LINE > len(m.texts):
+        fail(m, Fault.BUFFER)
+    if len(m.texts) >= STREAMED:
+        stream(m.texts, cursor.filled, m.output, lines)
+    else:
+        copy(m.texts, cursor.filled, part(m.output, 0, cursor.top))
+    if changed:
+        commit(m, m.ids[row])
+    cursor.filled += lines * LINE
+
+
+@kernel
+def claim_rows(m: Machine) -> bool:
+    """Take the next few of the thread's own share or, when that is spent, of another's."""
+    batch = m.batch
+    while batch.shares_left:
+        start = fetch_add(m.shares, batch.share * SHARE_WORDS, CLAIMED)
+        end = m.shares[batch.share * SHARE_WORDS + 1]
+        if start < end:
+            batch.row, batch.end_row = start, min(start + CLAIMED, end)
+            return True
+        batch.share = (batch.share + 1) % (len(m.shares) // SHARE_WORDS)
+        batch.shares_left -= 1
+    return False
+
+
+@kernel
+def complete_rows(m: Machine) -> int:
+    while m.batch.row < m.batch.end_row or claim_rows(m):
+        try:
+            complete(m, m.rows[m.batch.row])
+        except Exception:
+            return m.interpreter.fault if m.interpreter.fault else Fault.OUT_OF_BOUNDS
+        m.batch.row += 1
+        m.batch.served += 1
+    return 0
 
 
 @entry
 def engine(m: Machine) -> int:
     """Gives 0 when done, or the fault at `m.batch.row`, where a further call takes up again."""
-    if m.batch.row == 0 and m.batch.end_row >= WORTH_GROUPING and m.batch.command != Command.RESET:
-        group_rows(m)
-    while m.batch.row < m.batch.end_row:
-        try:
-            serve(m, m.rows[m.batch.row])
-        except Exception:
-            return m.interpreter.fault if m.interpreter.fault else Fault.OUT_OF_BOUNDS
-        m.cursor.row_start = m.cursor.top
-        m.batch.row += 1
-    return 0
+    fault = complete_rows(m)
+    fence()
+    return fault

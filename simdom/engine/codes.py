@@ -173,6 +173,7 @@ class Fault(IntEnum):
     SOLVED_AT_THE_START = auto()
     WORKSPACE = auto()
     OUTPUT = auto()
+    BUFFER = auto()  # the Step's is full
     STORAGE = auto()
     POSTPONED = auto()  # until the sentence model has run
     INTERRUPTED = auto()

@@ -34,15 +34,35 @@ def first_row(c: Coder, table: Table, values: dict[str, Value]) -> Value:
         for name in values
     ]
 
-    def scan() -> Value:
+    kind = optional(row_of(table.name))
+    mask = mask_of([*map(table.column, values)]) | EXISTS
+
+    def by_query() -> Value:
         with c.having(names=names, origin=None, cells=None):
             rows = query(c, table, "_", tests)
             return expressions.expand(c, "rows[0] if rows else None", rows=rows)
 
+    def among_few(many: Label) -> Value:
+        c.scans(table.name, mask)
+        (name, key), *_ = values.items()
+        base = c.word(c.unit.base_rows(table))
+        if len(table.data) > FEW // 2:
+            base = c.op(Op.INDEXED, ANY, c.unit.index(table, table.column(name)), key)
+        c.emit(Op.JUMP_LESS, c.word(2 * FEW).register, c.op(Op.LENGTH, INT, base).register, many)
+        cells = [x for name, value in values.items() for x in (table.column(name).number, value)]
+        return c.op(Op.FIRST_ROW, kind, base, c.pack(cells))
+
+    def scan() -> Value:
+        columns = [(table.column(name).type, value.type) for name, value in values.items()]
+        if not columns or not all(
+            own.kind in INDEXED and own.kind == given.kind for own, given in columns
+        ):
+            return by_query()
+        return expressions.either(c, [among_few, lambda _: by_query()])
+
     if not len(table.data):
         return scan()
-    reads = Effects(masks={table.name: mask_of([*map(table.column, values)]) | EXISTS})
-    kind = optional(row_of(table.name))
+    reads = Effects(masks={table.name: mask})
     return shared(c, (table.name, *values), [*values.values()], reads, kind, scan)
 
 

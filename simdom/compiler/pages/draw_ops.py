@@ -21,7 +21,7 @@ from simdom.engine.state.values import offset_of
 from simdom.views.catalog import CATALOG
 from simdom.views.spelling import bare, collapse
 
-SHORTEST_STAMP, SHORTEST_SHARED = 4, 8  # draw ops
+SHORTEST_SHARED = 8  # draw ops
 FEW_ROWS = 500
 UNSHARED = (Show.COMPUTED, Show.INDENT, Show.SHIFT)
 NEGATED = {
@@ -158,24 +158,6 @@ def only_shifts(marks: list[Mark]) -> list[Mark]:
     return [mark for mark in marks if isinstance(mark, Shown) and mark.show == Show.SHIFT]
 
 
-def stamped(draw_ops: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Put a stamp before each run of ids that no jump passes over."""
-    result: list[dict[str, Any]] = []
-    run: list[dict[str, Any]] = []
-    guarded = 0
-    for number, draw_op in enumerate(draw_ops):
-        if draw_op["show"] == Show.ID and "closes" not in draw_op and number >= guarded:
-            run.append(draw_op)
-            continue
-        if len(run) >= SHORTEST_STAMP:
-            result.append({"show": Show.STAMP, "jump": len(run)})
-        result += [*run, draw_op]
-        run = []
-        if Show.IF <= draw_op["show"] <= Show.UNLESS_EXPANDED:
-            guarded = max(guarded, number + 1 + draw_op["jump"])
-    return result
-
-
 class Drawings:
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
@@ -202,7 +184,7 @@ class Drawings:
             self.known[key] = len(self.draw_ops)
             if not drawing.varies and len(drawing.draw_ops) >= SHORTEST_SHARED:
                 self.draw_ops.append(self.sharing(drawing.draw_ops))
-            self.draw_ops += stamped(drawing.draw_ops)
+            self.draw_ops += drawing.draw_ops
         return self.known[key]
 
     def sharing(self, draw_ops: list[dict[str, Any]]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from simdom.engine.browser import documents, events, fields, forms, page
 from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.codes import Command, Question, Refusal
 from simdom.engine.expressions.lists import append, position_of
+from simdom.engine.expressions.splitting import RETURN
 from simdom.engine.expressions.text import NEWLINE, join, parse_digits, substring
 from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
@@ -22,7 +23,7 @@ from simdom.engine.state.values import (
 )
 from simdom.engine.wording import explained, refuse
 
-RETURN, SEPARATOR = 0x0D, 0x1F
+SEPARATOR = 0x1F
 
 
 @kernel

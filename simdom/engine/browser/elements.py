@@ -108,7 +108,6 @@ class Show(IntEnum):
     TEXT = auto()
     END = auto()
     SHARED = auto()  # opens a drawing that is remembered, by the `jump` slots listed at `slot`
-    STAMP = auto()  # the next `jump` draw ops hold only ids, so what they draw is remembered
     INT = auto()
     MONEY = auto()
     NOTHING = auto()

@@ -9,17 +9,28 @@ from simdom.engine.browser.elements import Attribute, Trait, Visibility
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.instructions import Register
 from simdom.engine.expressions.text import classified
-from simdom.engine.numba_support.intrinsics import copy, part, prefetch
+from simdom.engine.numba_support.intrinsics import copy, part, trusted
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.processor import address, prefetch
 from simdom.engine.numba_support.spans import Int32, Record
 from simdom.engine.state.element_ids import FRAMED, frame_of
 from simdom.engine.state.image import Node
 from simdom.engine.state.machine import Machine, Region, allocate
-from simdom.engine.state.maps import map_add, map_get
-from simdom.engine.state.values import NONE, REFERENCE, Tag, keep, length_of, mix, offset_of
+from simdom.engine.state.values import (
+    NONE,
+    REFERENCE,
+    Tag,
+    items_of,
+    keep,
+    length_of,
+    new_list,
+    offset_of,
+    stir,
+)
 
 FIRST = 1
 NODE_BITS = 24
+PLAIN_IN_IMAGE = Tag.PLAIN << 3 | Region.IMAGE  # a value's top bits
 
 
 class Instance(Record):
@@ -219,8 +230,32 @@ def next_control(m: Machine, place: int) -> int:
 
 
 @leaf
-def map_key(segment: int, key: int) -> int:
-    return mix(key, segment) & 0x3FFFFFFF | 0x40000000
+def first_probe(segment: int, key: int, size: int) -> int:
+    return stir(key, segment) >> 32 & size - 1
+
+
+@kernel
+def map_instances(m: Machine) -> int:
+    """A hash table of the offsets of those that have ids. Of two alike, the first is met first."""
+    offset, count = FIRST, 0
+    while offset:
+        offset, count = instance_at(m, offset).next, count + 1
+    offset, size = FIRST, 16
+    while 2 * size < 3 * count:
+        size *= 2
+    result = new_list(m, size)
+    table = trusted(items_of(m, result))
+    for i in range(size):
+        table[i] = 0
+    while offset:
+        instance = instance_at(m, offset)
+        if m.segments[instance.segment].ids:
+            probe = first_probe(instance.segment, instance.key, size)
+            while table[probe]:
+                probe = probe + 1 & size - 1
+            table[probe] = offset
+        offset = instance.next
+    return result
 
 
 @kernel
@@ -235,15 +270,7 @@ def begin_layout(m: Machine, in_place: bool) -> None:
             m.layout.previous,
             part(m.words[Region.PAGE], 0, m.tops[Region.PAGE]),
         )
-        offset = FIRST
-        while offset:
-            instance = instance_at(m, offset)
-            if m.segments[instance.segment].ids:
-                key = map_key(instance.segment, instance.key)
-                while map_get(m.words[Region.TEMP], m.layout.previous_map, key):
-                    key = map_key(0, key)
-                m.layout.previous_map = map_add(m, Region.TEMP, m.layout.previous_map, key, offset)
-            offset = instance.next
+        m.layout.previous_map = map_instances(m)
     else:
         m.tab.next_id = m.tab.lettered = 0
     m.tops[Region.PAGE] = FIRST
@@ -254,19 +281,18 @@ def begin_layout(m: Machine, in_place: bool) -> None:
 @outlined
 def former_base(m: Machine, segment: int, key: int) -> int:
     """Take the ids that this instance had before the update, or else give -1."""
-    words, probe = m.words[Region.TEMP], map_key(segment, key)
-    while map_get(words, m.layout.previous_map, probe):
-        old = Instance(words, m.layout.previous + map_get(words, m.layout.previous_map, probe))
+    words, size = m.words[Region.TEMP], length_of(m.layout.previous_map)
+    table, probe = (
+        part(words, offset_of(m.layout.previous_map), size),
+        first_probe(segment, key, size),
+    )
+    while table[probe]:
+        old = Instance(words, m.layout.previous + table[probe])
         if old.segment == segment and old.key == key:
             old.segment = -1 - segment
             return old.base
-        probe = map_key(0, probe)
+        probe = probe + 1 & size - 1
     return -1
-
-
-@outlined
-def settled(m: Machine, value: int) -> int:
-    return keep(m, classified(m, value), Region.PAGE)
 
 
 @kernel
@@ -283,31 +309,41 @@ def survivor_before(m: Machine, element: int) -> int:
     return found
 
 
+@outlined
+def settle_slots(m: Machine, offset: int, count: int) -> None:
+    """Make their values last as long as the page, and mark the texts that are plain."""
+    slots = part(m.words[Region.PAGE], offset + HEADER, count)
+    for i in range(count):
+        if slots[i] >= REFERENCE and slots[i] >> 57 != PLAIN_IN_IMAGE and length_of(slots[i]):
+            slots[i] = keep(m, classified(m, slots[i]), Region.PAGE)
+
+
 @leaf
 def add_instance(m: Machine, segment: int, operands: int) -> int:
     """The operands name the registers of its key, its visibility and then its slots."""
-    registers, tab, ids = m.registers, m.tab, m.segments[segment].ids
-    sources = part(m.operands, operands + 1, m.operands[operands])
-    offset = allocate(m, Region.PAGE, HEADER + len(sources) - 2)
-    key, visibility = registers[sources[0]] ^ tab.salt, registers[sources[1]] | tab.frame_visibility
-    base = former_base(m, segment, key) if m.layout.previous_map and ids else -1
-    if base < 0:
-        base = tab.next_id
-        tab.next_id += ids
-    instance = instance_at(m, offset)
-    instance.segment, instance.next, instance.base = segment, 0, base
-    instance.visibility, instance.key = visibility, key
-    slots = part(m.words[Region.PAGE], offset + HEADER, len(sources) - 2)
-    for i in range(len(slots)):
-        value = registers[sources[i + 2]]
-        if value >> 57 == Tag.PLAIN << 3 | Region.IMAGE:
-            prefetch(m.bytes[Region.IMAGE], offset_of(value))
+    registers, tab, sources, words = m.registers, m.tab, m.operands, trusted(m.words[Region.PAGE])
+    count, is_settled = sources[operands] - 2, True
+    offset = allocate(m, Region.PAGE, HEADER + count)
+    for i in range(count):
+        value = words[offset + HEADER + i] = registers[sources[operands + 3 + i]]
+        if value >> 57 == PLAIN_IN_IMAGE:
+            prefetch(address(m.bytes[Region.IMAGE]) + offset_of(value))
         elif value >= REFERENCE and length_of(value):
-            value = settled(m, value)
-        slots[i] = value
+            is_settled = False
+    instance, ids = Instance(words, offset), trusted(m.segments)[segment].ids
+    visibility = registers[sources[operands + 2]] | tab.frame_visibility
+    instance.segment, instance.next, instance.base = segment, 0, tab.next_id
+    instance.visibility, instance.key = visibility, registers[sources[operands + 1]] ^ tab.salt
     if visibility and not visibility & Visibility.HIDDEN:
         tab.visibility |= visibility & (Visibility.MODAL | Visibility.COVER)
     if tab.last:
         instance_at(m, tab.last).next = offset
     tab.last = offset
+    base = former_base(m, segment, instance.key) if m.layout.previous_map and ids else -1
+    if base < 0:
+        tab.next_id += ids
+    else:
+        instance.base = base
+    if not is_settled:
+        settle_slots(m, offset, count)
     return offset

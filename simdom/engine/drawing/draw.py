@@ -9,13 +9,15 @@ from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
 from simdom.engine.drawing.output import note_drawn, write_text
 from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.state.element_ids import FRAMED, frame_of, root_id
 from simdom.engine.state.machine import Machine, Region
-from simdom.engine.state.memo import MISSING, fold, new_key, recall, remember
+from simdom.engine.state.memo import MISSING, new_key, recall, remember
 from simdom.engine.state.prefetch import warm_a_little
 from simdom.engine.state.values import (
     EMPTY_TEXT,
     REFERENCE,
+    fold,
     length_of,
     region_of,
     text_from,
@@ -47,15 +49,18 @@ def focus_for(m: Machine, base: int) -> int:
 
 
 @leaf
-def draw_shared(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
+def draw_instance(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
     """Take a drawing from those that episodes share, unless this one watches what it shows."""
-    is_own = m.draw_ops[pc].cell_tag & m.drawing.watched or base >= FRAMED
-    key = 0 if is_own else drawing_key(m, pc, offset, base)
-    text = recall(m, key) if key else MISSING
-    if text != MISSING:
-        return write_text(m, position, text)
-    end = draw_ops.run_draw_ops(m, pc + 1, offset, base, position)
+    key = 0
+    if m.draw_ops[pc].show == Show.SHARED:
+        is_own = m.draw_ops[pc].cell_tag & m.drawing.watched or base >= FRAMED
+        key, pc = 0 if is_own else drawing_key(m, pc, offset, base), pc + 1
+        text = recall(m, key) if key else MISSING
+        if text != MISSING:
+            return write_text(m, position, text)
+    end = draw_ops.run_draw_ops(m, pc, offset, base, position)
     if key:
+        unlikely()
         remember(m, key, text_from(m, part(m.output, position, end - position)))
     return end
 
@@ -73,6 +78,7 @@ def draw(m: Machine, view: int, position: int) -> int:
         instance = page.Instance(words, offset)
         base, variant = instance.base, Variant.PLAIN
         if is_unusual:
+            unlikely()
             m.drawing.focus = focus_for(m, base)
             if m.options.max_chars:
                 note_drawn(m, position, -offset)
@@ -81,12 +87,9 @@ def draw(m: Machine, view: int, position: int) -> int:
         elif m.drawing.focus >= base and m.drawing.focus - base < m.segments[instance.segment].ids:
             variant = Variant.FOCUSED
         pc = drawings[instance.segment * VARIANTS + variant]
-        show = m.draw_ops[pc].show
-        if show == Show.SHARED:
-            position = draw_shared(m, pc, offset, base, position)
-        elif pc:
-            position = draw_ops.run_draw_ops(m, pc, offset, base, position)
-        warm_a_little(m, position)
+        if pc:
+            position = draw_instance(m, pc, offset, base, position)
+        warm_a_little(m)
         offset = instance.next
     has_gaps = position > top and m.output[top] == FORM_FEED
     return close_gaps(m, top, position) if has_gaps else position
@@ -95,5 +98,4 @@ def draw(m: Machine, view: int, position: int) -> int:
 @kernel
 def drawn(m: Machine, view: int) -> int:
     """The page as a value, for the engine's own use."""
-    start = m.cursor.row_start
-    return text_from(m, part(m.output, start, draw(m, view, start) - start))
+    return text_from(m, part(m.output, 0, draw(m, view, 0)))

@@ -16,6 +16,7 @@ from simdom.engine.drawing.output import (
 )
 from simdom.engine.drawing.quoting import TAB, need, requote, write_markup
 from simdom.engine.expressions.text import (
+    EACH_BYTE,
     NEWLINE,
     ZERO,
     characters,
@@ -29,32 +30,29 @@ from simdom.engine.numba_support.intrinsics import (
     trusted,
 )
 from simdom.engine.numba_support.jit import leaf, outlined
+from simdom.engine.numba_support.processor import unlikely
+from simdom.engine.numba_support.spans import Trusted
 from simdom.engine.state.element_ids import FRAMED
 from simdom.engine.state.image import WATCHED_MASK, DrawOp
 from simdom.engine.state.machine import Machine, Region
-from simdom.engine.state.memo import MISSING, ask, new_key, recall, remember
+from simdom.engine.state.memo import ask
 from simdom.engine.state.tables import row_key
 from simdom.engine.state.values import (
     Tag,
     bytes_of,
     is_true,
-    text_from,
 )
 
+Slots = Trusted[int]
+
 BULLET = 0xA280E2  # its UTF-8, as a word
+TABS = TAB * EACH_BYTE
 EXACT_IN_FLOAT32 = 1 << 24
 
 
 @outlined
 def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
-    out, show, indent = m.output, draw_op.show, m.drawing.indent
-    if show == Show.INDENT:
-        if page.Instance(m.words[Region.PAGE], offset).base >= FRAMED:
-            return position  # its whole text is indented afterwards
-        need(m, position, indent)
-        for i in range(indent):
-            out[position + i] = TAB
-        return position + indent
+    out, show = m.output, draw_op.show
     if show == Show.COMPUTED:
         text = page.run_inside(m, page.place_at(offset, 0), draw_op.slot)
         return write_markup(m, position, bytes_of(m, text))
@@ -87,16 +85,12 @@ def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
     return position + size
 
 
-@outlined
-def draw_ids(m: Machine, first: int, count: int, base: int, position: int) -> int:
-    """Draw draw ops that hold only ids, and give the result as text."""
-    start = position
-    for pc in range(first, first + count):
-        draw_op = m.draw_ops[pc]
-        need(m, position, draw_op.length)
-        splice(m.output, position, m.bytes[Region.IMAGE], draw_op.literal, draw_op.length)
-        position = write_id(m, position + draw_op.length, base + draw_op.slot)
-    return text_from(m, part(m.output, start, position - start))
+@leaf
+def write_indent(m: Machine, position: int) -> int:
+    need(m, position, m.drawing.indent)
+    for offset in range(0, m.drawing.indent, 8):
+        store_word(m.output, position + offset, TABS)
+    return position + m.drawing.indent
 
 
 @outlined
@@ -120,13 +114,9 @@ def indented(m: Machine, start: int, end: int) -> int:
 
 
 @leaf
-def holds(m: Machine, draw_op: DrawOp, offset: int, base: int) -> bool:
-    """Whether the draw ops that a test guards are to be drawn."""
+def holds(m: Machine, draw_op: DrawOp, base: int) -> bool:
+    """Whether the draw ops that a test of the browser's state guards are to be drawn."""
     show = draw_op.show
-    if show <= Show.UNLESS:
-        return is_true(m.words[Region.PAGE][offset + page.HEADER + draw_op.slot]) == (
-            show == Show.IF
-        )
     if show <= Show.UNLESS_FOCUSED:
         return (m.drawing.focus == base + draw_op.slot) == (show == Show.IF_FOCUSED)
     if show >= Show.IF_EXPANDED:
@@ -135,62 +125,90 @@ def holds(m: Machine, draw_op: DrawOp, offset: int, base: int) -> bool:
 
 
 @leaf
-def note_cell(m: Machine, draw_op: DrawOp, offset: int, position: int) -> None:
+def note_cell(m: Machine, draw_op: DrawOp, slots: Slots, position: int) -> None:
     if m.drawing.watched >> (draw_op.cell_tag >> 8 & WATCHED_MASK) & 1:
-        row = m.words[Region.PAGE][offset + page.HEADER + draw_op.row_slot]
+        row = slots[draw_op.row_slot]
         if row > 0:
             note_drawn(
                 m, position, row_key(draw_op.cell_tag >> 8, row) << 8 | draw_op.cell_tag & 255
             )
 
 
+@leaf
+def write_literal(m: Machine, position: int, literal: int, length: int) -> int:
+    need(m, position, length)
+    splice(trusted(m.output), position, trusted(m.bytes[Region.IMAGE]), literal, length)
+    return position + length
+
+
 @outlined
+def close_quote(m: Machine, draw_op: DrawOp, position: int) -> int:
+    """Write a literal that ends a quoted text which is not plain."""
+    quoting = draw_op.quoting >> 8
+    position = write_literal(m, position, draw_op.literal, draw_op.closes)
+    position = requote(m, m.drawing.quoted, position - 1, quoting)
+    taken = draw_op.closes - (quoting & Quoting.BARE != 0)
+    return write_literal(m, position, draw_op.literal + taken, draw_op.length - taken)
+
+
+@leaf
 def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
-    """Gives the end. `start` is that of the text in quotes, which is `unquoted` if not plain."""
-    out, image, slots = trusted(m.output), trusted(m.bytes[Region.IMAGE]), offset + page.HEADER
-    first, start, unquoted = position, 0, False
+    """Gives the end. The text in quotes is `unquoted` if it is not plain."""
+    words = m.words[Region.PAGE]
+    slots = trusted(part(words, offset + page.HEADER, len(words) - offset - page.HEADER))
+    first, unquoted = position, False
     while True:
         draw_op = m.draw_ops[pc]
-        literal, length, show = draw_op.literal, draw_op.length, draw_op.show
         pc += 1
         if unquoted and draw_op.closes:
-            need(m, position, length)
-            splice(out, position, image, literal, draw_op.closes)
-            position = requote(m, start, position + draw_op.closes - 1, draw_op.quoting >> 8)
-            taken = draw_op.closes - (draw_op.quoting >> 8 & Quoting.BARE != 0)
-            literal, length, unquoted = literal + taken, length - taken, False
-        need(m, position, length)
-        splice(out, position, image, literal, length)
-        position += length
+            unlikely()
+            position, unquoted = close_quote(m, draw_op, position), False
+        else:
+            position = write_literal(m, position, draw_op.literal, draw_op.length)
+        show = draw_op.show
         if show == Show.ID:
             position = write_id(m, position, base + draw_op.slot)
             continue
         if show == Show.END:
-            return indented(m, first, position) if base >= FRAMED else position
+            break
         if draw_op.opens:
-            start, unquoted = position - draw_op.opens + 1, draw_op.quoting & Quoting.FORCE != 0
-        if draw_op.cell_tag:
-            note_cell(m, draw_op, offset, position)
+            m.drawing.quoted = position - draw_op.opens + 1
+            unquoted = draw_op.quoting & Quoting.FORCE != 0
+        if draw_op.cell_tag and m.drawing.watched:
+            note_cell(m, draw_op, slots, position)
         if show == Show.TEXT:
-            text = m.words[Region.PAGE][slots + draw_op.slot]
+            text = slots[draw_op.slot]
             position = write_text(m, position, text)
             unquoted |= text >> 60 != Tag.PLAIN
-        elif show == Show.STAMP:
-            key = new_key(m, pc << 32 | base)
-            text = recall(m, key)
-            if text == MISSING:
-                text = remember(m, key, draw_ids(m, pc, draw_op.jump, base, position))
-            position, pc = write_text(m, position, text), pc + draw_op.jump
+        elif show == Show.IF:
+            if not is_true(slots[draw_op.slot]):
+                unlikely()
+                pc += draw_op.jump
+        elif show == Show.UNLESS:
+            if is_true(slots[draw_op.slot]):
+                unlikely()
+                pc += draw_op.jump
         elif show == Show.INT:
-            position = write_int(m, position, m.words[Region.PAGE][slots + draw_op.slot])
+            position = write_int(m, position, slots[draw_op.slot])
         elif show == Show.MONEY:
-            position = write_money(m, position, m.words[Region.PAGE][slots + draw_op.slot])
-        elif Show.IF <= show <= Show.UNLESS_EXPANDED:
-            pc += 0 if holds(m, draw_op, offset, base) else draw_op.jump
+            position = write_money(m, position, slots[draw_op.slot])
+        elif show == Show.NOTHING:
+            pass
+        elif show == Show.INDENT:
+            if base < FRAMED:  # or else its whole text is indented afterwards
+                position = write_indent(m, position)
         elif show == Show.SHIFT:
             if base >= FRAMED:
+                unlikely()
                 first = position = indented(m, first, position)
             m.drawing.indent += draw_op.slot
-        elif show != Show.NOTHING:
+        elif Show.IF_FOCUSED <= show <= Show.UNLESS_EXPANDED:
+            pc += 0 if holds(m, draw_op, base) else draw_op.jump
+        else:
+            unlikely()
             before, position = position, show_rarely(m, draw_op, offset, position)
-            unquoted = unquoted or (position == before and show != Show.INDENT)
+            unquoted = unquoted or position == before
+    if base >= FRAMED:
+        unlikely()
+        return indented(m, first, position)
+    return position

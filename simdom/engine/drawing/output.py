@@ -8,7 +8,9 @@ from simdom.engine.expressions.text import (
 )
 from simdom.engine.numba_support.intrinsics import splice, store_word, trusted
 from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.state.element_ids import BEFORE_A, FRAMED, LETTERS, frame_of, root_id
+from simdom.engine.state.image import NUMERALS
 from simdom.engine.state.machine import Machine, fail
 from simdom.engine.state.values import (
     length_of,
@@ -20,9 +22,10 @@ from simdom.engine.state.values import (
 @leaf
 def write_int(m: Machine, position: int, number: int) -> int:
     """Each of the numerals is a small number's digits, with their count in the top byte."""
-    if not 0 <= number < len(m.numerals):
+    if not 0 <= number < NUMERALS:
+        unlikely()
         return write_number(m.output, position, number, 0, False)
-    digits = m.numerals[number]
+    digits = trusted(m.numerals)[number]
     store_word(m.output, position, digits)
     return position + (digits >> 56)
 
@@ -38,6 +41,7 @@ def write_letters(m: Machine, position: int, frame: int) -> int:
 @leaf
 def write_id(m: Machine, position: int, element: int) -> int:
     if element >= FRAMED:
+        unlikely()
         position = write_letters(m, position, frame_of(element))
         element -= root_id(frame_of(element))
     return write_int(m, position, element)
@@ -46,6 +50,7 @@ def write_id(m: Machine, position: int, element: int) -> int:
 @leaf
 def write_money(m: Machine, position: int, cents: int) -> int:
     if cents < 0:
+        unlikely()
         return write_number(m.output, position, cents, 2, False)
     position = write_int(m, position, cents // 100)
     store_word(m.output, position, POINT | (m.numerals[100 + cents % 100] & 0xFFFF00))
@@ -65,5 +70,6 @@ def note_drawn(m: Machine, position: int, cell_tag: int) -> None:
     count = m.drawing.noted
     if count + 2 > len(m.drawn_cells):
         fail(m, Fault.VALUE_TOO_LARGE if m.space.workspace_is_largest else Fault.WORKSPACE)
-    m.drawn_cells[count], m.drawn_cells[count + 1] = position, cell_tag
+    cells = trusted(m.drawn_cells)
+    cells[count], cells[count + 1] = position, cell_tag
     m.drawing.noted = count + 2

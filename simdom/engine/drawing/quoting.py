@@ -34,7 +34,7 @@ LARGEST_OUTPUT = 1 << 30
 @leaf
 def need(m: Machine, position: int, size: int) -> None:
     if position + size + SLACK > len(m.output):
-        too_large = position + size + SLACK - m.cursor.row_start > LARGEST_OUTPUT
+        too_large = position + size + SLACK > LARGEST_OUTPUT
         fail(m, Fault.VALUE_TOO_LARGE if too_large else Fault.OUTPUT)
 
 
@@ -72,6 +72,7 @@ def write_after(m: Machine, position: int, lead: int, raw: Bytes) -> int:
         if after > i:
             copy(out, position, part(raw, i, after - i))
             position, i = position + after - i, after
+            continue
         point, after = decode(raw, i)
         if letter(m.letters, point) & Letter.PRINTABLE:
             out[position] = BACKSLASH

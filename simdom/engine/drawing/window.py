@@ -52,9 +52,15 @@ def lines_in(text: Bytes, start: int, end: int) -> int:
 
 
 @kernel
+def see(m: Machine, row: int, bits: int) -> None:
+    if row:
+        m.episode.seen = map_add(m, Region.EPISODE, m.episode.seen, row, bits)
+
+
+@kernel
 def mark_seen(m: Machine, start: int, end: int) -> None:
     """Mark as seen what was drawn between these places of the output."""
-    episode, instance = m.episode, 0
+    episode, instance, row, bits = m.episode, 0, 0, 0
     m.drawing.more_below = False
     for i in range(0, m.drawing.noted, 2):
         position, cell_tag = m.drawn_cells[i], m.drawn_cells[i + 1]
@@ -66,29 +72,34 @@ def mark_seen(m: Machine, start: int, end: int) -> None:
             if position >= end:
                 instance_at(m, instance).visibility |= Visibility.CUT
         elif start <= position <= end:
-            bits = 1 | 1 << (cell_tag & 255)
-            episode.seen = map_add(m, Region.EPISODE, episode.seen, cell_tag >> 8, bits)
+            if cell_tag >> 8 != row:
+                see(m, row, bits)
+                row, bits = cell_tag >> 8, 1
+            bits |= 1 << (cell_tag & 255)
         elif position > end:
+            see(m, row, bits)
+            row = 0
             known = map_get(m.words[Region.EPISODE], episode.seen, cell_tag >> 8)
             m.drawing.more_below |= not known >> (cell_tag & 255) & 1
+    see(m, row, bits)
 
 
 @kernel
 def observe(m: Machine) -> None:
     """Leave the observation in the output, from `m.cursor.start` to `m.cursor.end`."""
     out, limit = m.output, m.options.max_chars
-    m.cursor.end = draw(m, m.batch.view_number, m.cursor.row_start)
-    m.cursor.start = m.cursor.row_start + 1  # every line is drawn after a newline
+    m.cursor.end = draw(m, m.batch.view_number, 0)
+    m.cursor.start = 1  # every line is drawn after a newline
     text = part(out, m.cursor.start, m.cursor.end - m.cursor.start)
     if not limit or len(text) <= limit or characters(text) <= limit:
         m.tab.scroll, m.tab.witnessed = 0, m.episode.layouts
-        mark_seen(m, m.cursor.row_start - 1, m.cursor.end + 1)
+        mark_seen(m, -1, m.cursor.end + 1)
         return
     low, high, scroll = 0, window_end(text, 0, limit), 0
     while scroll < m.tab.scroll and high < len(text):
         low, high, scroll = high, window_end(text, high, limit), scroll + 1
     m.tab.scroll = scroll
-    mark_seen(m, m.cursor.start + low if low else m.cursor.row_start - 1, m.cursor.start + high)
+    mark_seen(m, m.cursor.start + low if low else -1, m.cursor.start + high)
     m.drawing.more_below |= high < len(text) and m.tasks[m.episode.task].latches != 0
     position = m.cursor.end
     if low:

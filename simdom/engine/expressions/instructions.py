@@ -125,6 +125,7 @@ class Op(IntEnum):
     MOMENT = auto()
     INDEXED = auto()
     CANDIDATES = auto()
+    FIRST_ROW = auto()
     WRITTEN = auto()
     UNTOUCHED = auto()
     RECALL = auto()

@@ -1,10 +1,11 @@
 """Lists, tuples and sets. A set is a sorted list with no repeats."""
 
 from simdom.engine.codes import Fault
-from simdom.engine.numba_support.intrinsics import copy, part
-from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.intrinsics import copy, part, trusted
+from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.numba_support.spans import Words
-from simdom.engine.state.machine import Machine, Region, fail, spend
+from simdom.engine.state.machine import Machine, Region, allocate, fail, spend
 from simdom.engine.state.values import (
     EMPTY_LIST,
     MAX_LENGTH,
@@ -28,12 +29,21 @@ FREE = NONE - 1  # marks the room after a grown list; whoever appends first take
 def append(m: Machine, value: int, item: int) -> int:
     words = m.words[Region.TEMP]
     if value >> 60 != Tag.GROWN or words[offset_of(value) + length_of(value)] != FREE:
-        value = with_room(m, value)
+        value = with_room(m, value) if length_of(value) else new_room(m)
     words[offset_of(value) + length_of(value)] = item
     return value + 1
 
 
-@kernel
+@outlined
+def new_room(m: Machine) -> int:
+    offset = allocate(m, Region.TEMP, 6)
+    room = trusted(part(m.words[Region.TEMP], offset, 6))
+    room[1] = room[2] = room[3] = room[4] = FREE
+    room[5] = 0
+    return reference(Tag.GROWN, Region.TEMP, offset, 0)
+
+
+@outlined
 def with_room(m: Machine, value: int) -> int:
     length = length_of(value)
     if length >= MAX_LENGTH - 1:
@@ -41,8 +51,7 @@ def with_room(m: Machine, value: int) -> int:
     spend(m, length)
     larger = new_list(m, min(2 * length + 8, MAX_LENGTH))
     items = part(m.words[Region.TEMP], offset_of(larger), length_of(larger))
-    if length:
-        copy(items, 0, items_of(m, value))
+    copy(items, 0, items_of(m, value))
     room = part(items, length, len(items) - length)
     for i in range(len(room)):
         room[i] = FREE
@@ -59,13 +68,14 @@ def extend(m: Machine, value: int, more: int) -> int:
     return value
 
 
-@kernel
+@leaf
 def item_at(m: Machine, value: int, index: int) -> int:
     if index < 0:
         index += length_of(value)
     if not 0 <= index < length_of(value):
         fail(m, Fault.NO_SUCH_ITEM)
     if value >> 60 == Tag.ROPE:
+        unlikely()
         value, index = list_slice(m, value, index, index + 1), 0
     return items_of(m, value)[index]
 

@@ -22,6 +22,7 @@ from simdom.engine.expressions.lists import (
 from simdom.engine.expressions.queries import (
     candidates,
     count_rows,
+    first_row,
     indexed,
     patch,
     untouched,
@@ -43,7 +44,7 @@ from simdom.engine.expressions.text import (
 )
 from simdom.engine.expressions.urls import current_query, encode, url_with
 from simdom.engine.guardrails.breaches import breach
-from simdom.engine.numba_support.jit import kernel, outlined
+from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.rewards.scope import permit
 from simdom.engine.state.machine import Machine, Region, fail, spend
 from simdom.engine.state.maps import map_get
@@ -74,7 +75,7 @@ from simdom.engine.state.values import (
 )
 
 
-@kernel
+@leaf
 def operate(m: Machine, op: int, x: int, y: int) -> int:
     if op < Op.SLICE:
         return calculate(m, op, x, y)
@@ -121,7 +122,7 @@ def on_floats(m: Machine, op: int, x: float, y: float) -> int:
     return new_float(m, result)
 
 
-@outlined
+@leaf
 def calculate(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.ITEM:
         return item_at(m, x, y)
@@ -190,7 +191,7 @@ def on_lists(m: Machine, op: int, x: int, y: int) -> int:
     return look_up_all(m, x, y)
 
 
-@outlined
+@leaf
 def on_text(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.JOIN:
         return join(m, x, y)
@@ -224,7 +225,7 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
     return encode(m, x)
 
 
-@outlined
+@leaf
 def on_tables(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.ROW:
         return row_with_id(m, x, y)
@@ -248,6 +249,8 @@ def on_tables(m: Machine, op: int, x: int, y: int) -> int:
         return indexed(m, m.indexes[x], y)
     if op == Op.CANDIDATES:
         return candidates(m, x, items_of(m, y)[0], items_of(m, y)[1])
+    if op == Op.FIRST_ROW:
+        return first_row(m, x, y)
     if op == Op.WRITTEN:
         return written_rows(m, x, y)
     if op == Op.UNTOUCHED:

@@ -8,14 +8,16 @@ from simdom.engine.expressions.instructions import Moment
 from simdom.engine.expressions.lists import append, sorted_position
 from simdom.engine.expressions.sorting import sort_by
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.image import EXISTS, Index
 from simdom.engine.state.machine import Machine, Region, spend
-from simdom.engine.state.tables import exists, state_of, written_at
+from simdom.engine.state.tables import exists, read_cell, state_of, written_at
 from simdom.engine.state.values import (
     EMPTY_LIST,
     NONE,
     Tag,
     compare,
+    equal,
     items_of,
     length_of,
     offset_of,
@@ -69,6 +71,34 @@ def candidates(m: Machine, base: int, table: int, columns: int) -> int:
     for rest in range(j, len(new)):
         rows = append(m, rows, new[rest])
     return rows
+
+
+@leaf
+def has_cells(m: Machine, row: int, wanted: Words) -> bool:
+    for i in range(len(wanted) >> 1):
+        if not equal(m, read_cell(m, wanted[2 * i], row), wanted[2 * i + 1]):
+            return False
+    return True
+
+
+@outlined
+def first_row(m: Machine, base: int, wanted: int) -> int:
+    """The first of the `candidates` with these cells: each a column, then its value. Or None."""
+    rows, cells, found = items_of(m, base), items_of(m, wanted), NONE
+    table = m.columns[cells[0]].table
+    is_base = m.interpreter.moment == Moment.BASE or not state_of(m, table).columns
+    spend(m, len(rows))
+    for i in range(len(rows)):
+        if has_cells(m, rows[i], cells) and (is_base or exists(m, table, rows[i])):
+            found = rows[i]
+            break
+    offset = 0 if is_base else state_of(m, table).latest
+    while offset:
+        spend(m, 1)
+        row, offset = written_at(m, offset).row, written_at(m, offset).earlier
+        if (found == NONE or row < found) and has_cells(m, row, cells) and exists(m, table, row):
+            found = row
+    return found
 
 
 @kernel

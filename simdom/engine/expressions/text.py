@@ -11,12 +11,15 @@ from simdom.engine.numba_support.intrinsics import (
     load_word,
     lower_lanes,
     ordinary_lanes,
+    padded,
     part,
+    store_word,
     trailing_zeros,
     wrapping_multiply,
 )
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Bytes, Words
+from simdom.engine.state.image import NUMERALS
 from simdom.engine.state.machine import Machine, Region, spend
 from simdom.engine.state.values import (
     NONE,
@@ -26,6 +29,7 @@ from simdom.engine.state.values import (
     length_of,
     new_text,
     offset_of,
+    put_last,
     region_of,
     subtext,
     text_from,
@@ -142,13 +146,11 @@ def join(m: Machine, separator: int, texts: int) -> int:
     for i in range(len(items)):
         total += length_of(items[i])
     result = new_text(m, total)
-    target, position = bytes_of(m, result), 0
+    position = offset_of(result)
     for i in range(len(items)):
         if i and length_of(separator):
-            copy(target, position, bytes_of(m, separator))
-            position += length_of(separator)
-        copy(target, position, bytes_of(m, items[i]))
-        position += length_of(items[i])
+            position = put_last(m, Region.TEMP, position, separator)
+        position = put_last(m, Region.TEMP, position, items[i])
     return result
 
 
@@ -205,8 +207,8 @@ def next_special(source: Bytes, position: int, end: int) -> int:
 
 @leaf
 def ordinary_run(source: Bytes, position: int) -> int:
-    """As `next_special`, for a source that ends where it says: its last bytes are never passed."""
-    return next_special(source, position, max(len(source) - LANES, position))
+    """As `next_special`, for a text's own bytes."""
+    return next_special(padded(source), position, len(source))
 
 
 @kernel
@@ -216,6 +218,8 @@ def is_plain(m: Machine, text: int) -> bool:
     position, end = start, start + length_of(text)
     if start == end or source[start] == SPACE or source[end - 1] == SPACE:
         return False
+    if not is_reserved(source[start], SPACE, True, False):
+        position = next_special(source, start, end)
     while position < end:
         previous = source[position - 1] if position > start else SPACE
         point, after = decode(source, position)
@@ -312,5 +316,9 @@ def write_number(target: Bytes, position: int, number: int, decimals: int, group
 @kernel
 def number_text(m: Machine, number: int, decimals: int, grouped: bool) -> int:
     result = new_text(m, NUMBER_ROOM)
-    length = write_number(bytes_of(m, result), 0, number, decimals, grouped)
+    if not decimals and 0 <= number < (1000 if grouped else NUMERALS):
+        store_word(bytes_of(m, result), 0, m.numerals[number])
+        length = m.numerals[number] >> 56
+    else:
+        length = write_number(bytes_of(m, result), 0, number, decimals, grouped)
     return subtext(result, 0, length) + (Tag.PLAIN - Tag.TEXT << 60)

@@ -159,6 +159,8 @@ def is_simple_address(m: Machine, text: int) -> bool:
     in_query = False
     for i in range(1, len(source)):
         byte = source[i]
+        if LETTER_A <= byte <= LETTER_Z:
+            continue
         in_query = in_query or byte == QUESTION
         if not in_query and source[i - 1] == SLASH:
             if byte == SLASH or byte == POINT or byte == PERCENT:

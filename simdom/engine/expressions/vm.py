@@ -10,11 +10,12 @@ from simdom.engine.expressions import operations
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.expressions.lists import append
 from simdom.engine.expressions.queries import untouched
-from simdom.engine.numba_support.intrinsics import part
+from simdom.engine.numba_support.intrinsics import part, trusted
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.state.machine import Machine, Region, fail, spend
-from simdom.engine.state.memo import MISSING, Purpose, identify, new_key, recall
-from simdom.engine.state.tables import values_of, write_cell
+from simdom.engine.state.memo import MISSING, Purpose, new_key, recall
+from simdom.engine.state.tables import read_cell, write_cell
 from simdom.engine.state.values import (
     LIMIT,
     NONE,
@@ -22,6 +23,7 @@ from simdom.engine.state.values import (
     digest,
     equal,
     flat,
+    identify,
     is_true,
     length_of,
     new_list,
@@ -33,12 +35,10 @@ FUEL = 1 << 27  # loop turns in one step: a few seconds
 
 
 @leaf
-def read_cell(m: Machine, number: int, row: int, pc: int) -> int:
-    column = m.columns[number]
-    if 0 < row <= column.rows and not m.words[Region.EPISODE][column.written] >> (row & 63) & 1:
-        return m.words[Region.IMAGE][column.start + row * column.width]
-    m.interpreter.pc = pc
-    return values_of(m, column.table, row)[column.offset]
+def taken(target: int) -> int:
+    """A jump stays a branch, so that the processor runs ahead while its test waits for memory."""
+    unlikely()
+    return target
 
 
 @leaf
@@ -53,9 +53,9 @@ def in_range(m: Machine, number: int, pc: int) -> int:
 def gather(m: Machine, operands: int) -> int:
     sources = part(m.operands, operands + 1, m.operands[operands])
     result = new_list(m, len(sources))
-    items = part(m.words[Region.TEMP], offset_of(result), len(sources))
+    items, start = trusted(m.words[Region.TEMP]), offset_of(result)
     for i in range(len(sources)):
-        items[i] = m.registers[sources[i]]
+        items[start + i] = m.registers[sources[i]]
     return result
 
 
@@ -71,7 +71,7 @@ def shared_key(m: Machine, operands: int) -> int:
     return key
 
 
-@kernel
+@outlined
 def push_call(m: Machine, saved: int, arguments: int, back: int) -> None:
     """`arguments` are pairs of registers, to and from, which are all read before any is written."""
     r, stack, depth = m.registers, m.stack, m.interpreter.depth
@@ -110,96 +110,96 @@ def run(m: Machine, pc: int) -> int:
     if not 0 <= pc < len(code):
         fail(m, Fault.OUT_OF_BOUNDS)
     while True:
-        instruction = code[pc]
-        op, a, b, c = instruction.op, instruction.a, instruction.b, instruction.c
-        pc += 1
+        i = code[pc]
+        op, pc = i.op, pc + 1
         if op == Op.RETURN:
-            return r[a]
+            return r[i.a]
         elif op == Op.MOVE:
-            r[a] = r[b]
+            r[i.a] = r[i.b]
         elif op == Op.JUMP:
-            pc = c
+            pc = i.c
         elif op == Op.JUMP_IF:
-            if is_true(r[a]):
-                pc = c
+            if is_true(r[i.a]):
+                pc = taken(i.c)
         elif op == Op.JUMP_UNLESS:
-            if not is_true(r[a]):
-                pc = c
+            if not is_true(r[i.a]):
+                pc = taken(i.c)
         elif op == Op.JUMP_SAME:
-            if r[a] == r[b]:
-                pc = c
+            if r[i.a] == r[i.b]:
+                pc = taken(i.c)
         elif op == Op.JUMP_OTHER:
-            if r[a] != r[b]:
-                pc = c
+            if r[i.a] != r[i.b]:
+                pc = taken(i.c)
         elif op == Op.JUMP_LESS:
-            if r[a] < r[b]:
-                pc = c
+            if r[i.a] < r[i.b]:
+                pc = taken(i.c)
         elif op == Op.JUMP_AT_MOST:
-            if r[a] <= r[b]:
-                pc = c
+            if r[i.a] <= r[i.b]:
+                pc = taken(i.c)
         elif op == Op.NEXT:  # take the first item off the flat list in b, and loop back to c
-            rest = r[b]
+            rest = r[i.b]
             if length_of(rest):
                 m.interpreter.pc = pc
                 spend(m, 1)
-                r[a] = m.words[region_of(rest)][offset_of(rest)]
-                r[b] = rest + ONE_PLACE - 1
-                pc = c
+                r[i.a] = m.words[region_of(rest)][offset_of(rest)]
+                r[i.b] = rest + ONE_PLACE - 1
+                pc = i.c
         elif op == Op.KNOWN:  # jump if a shared result is known; or else, `a` is its key
-            r[a] = shared_key(m, b)
-            result = recall(m, r[a]) if r[a] else MISSING
+            r[i.a] = shared_key(m, i.b)
+            result = recall(m, r[i.a]) if r[i.a] else MISSING
             if result != MISSING:
-                r[m.operands[b + 1]], pc = result, c
+                r[m.operands[i.b + 1]], pc = result, i.c
         elif op == Op.CALL:
-            push_call(m, a, b, pc)
-            pc = c
+            push_call(m, i.a, i.b, pc)
+            pc = i.c
         elif op == Op.BACK:
-            result = r[b]
+            result = r[i.b]
             pc = pop_call(m)
-            r[a] = result
+            r[i.a] = result
         elif op == Op.LOAD:
-            r[a] = m.words[Region.EPISODE][b]
+            r[i.a] = m.words[Region.EPISODE][i.b]
         elif op == Op.STORE:
-            m.words[Region.EPISODE][a] = r[b]
+            m.words[Region.EPISODE][i.a] = r[i.b]
         elif op == Op.CELL:
-            r[a] = read_cell(m, c, r[b], pc)
+            m.interpreter.pc = pc
+            r[i.a] = read_cell(m, i.c, r[i.b])
         elif op == Op.ADD:
-            r[a] = in_range(m, r[b] + r[c], pc)
+            r[i.a] = in_range(m, r[i.b] + r[i.c], pc)
         elif op == Op.SUBTRACT:
-            r[a] = in_range(m, r[b] - r[c], pc)
+            r[i.a] = in_range(m, r[i.b] - r[i.c], pc)
         elif op == Op.LENGTH:
-            r[a] = length_of(r[b])
+            r[i.a] = length_of(r[i.b])
         elif op == Op.LIST:
-            r[a] = gather(m, b)
+            r[i.a] = gather(m, i.b)
         elif op == Op.KEY:
-            r[a] = digest(m, r[b], r[c])
+            r[i.a] = digest(m, r[i.b], r[i.c])
         elif op == Op.SEGMENT:
-            r[a] = page.add_instance(m, b, c)
+            r[i.a] = page.add_instance(m, i.b, i.c)
         elif op == Op.FRAME:
-            push_call(m, a, 0, pc)
-            frame_loading.embed(m, page.place_at(r[b], c))
+            push_call(m, i.a, 0, pc)
+            frame_loading.embed(m, page.place_at(r[i.b], i.c))
             pop_call(m)
         elif op == Op.LIVE:
-            r[a] = fields.edited(m, c, r[b] ^ m.tab.salt, r[a])
+            r[i.a] = fields.edited(m, i.c, r[i.b] ^ m.tab.salt, r[i.a])
         elif op == Op.WRITE:
             m.interpreter.pc = pc
-            write_cell(m, c, r[a], r[b])
+            write_cell(m, i.c, r[i.a], r[i.b])
         elif op == Op.SLOT:
-            r[a] = page.slot(m, r[b], c)
+            r[i.a] = page.slot(m, r[i.b], i.c)
         elif op == Op.RESUME_AT:
-            m.interpreter.resume = c
+            m.interpreter.resume = i.c
         elif op == Op.ATTEMPT:
-            r[a] = quietly(m, c)
+            r[i.a] = quietly(m, i.c)
         elif op == Op.APPEND:
             m.interpreter.pc = pc
-            r[a] = append(m, r[b], r[c])
+            r[i.a] = append(m, r[i.b], r[i.c])
         elif op == Op.EQUAL:
-            r[a] = equal(m, r[b], r[c])
+            r[i.a] = equal(m, r[i.b], r[i.c])
         elif op == Op.FLAT:
-            r[a] = flat(m, r[b])
+            r[i.a] = flat(m, r[i.b])
         else:
             m.interpreter.pc = pc
-            r[a] = operations.operate(m, op, r[b], r[c])
+            r[i.a] = operations.operate(m, op, r[i.b], r[i.c])
 
 
 @outlined

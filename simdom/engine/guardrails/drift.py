@@ -39,7 +39,7 @@ def page_agrees(m: Machine, needed: int) -> bool:
     if needed > 1 + course.embeds:
         return False
     is_at_hand = m.batch.view_number == TREE and not m.options.max_chars
-    start, end = (m.cursor.row_start, start) if is_at_hand else (start, draw(m, TREE, start))
+    start, end = (0, start) if is_at_hand else (start, draw(m, TREE, start))
     page = part(m.output, start, end - start)
     needed -= lacks_keywords(m, page, course.coverage)
     if needed == 1 and course.embeds:

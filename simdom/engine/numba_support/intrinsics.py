@@ -12,7 +12,6 @@ from numba.extending import lower_builtin
 from simdom.engine.numba_support.spans import (
     POINTER,
     WORD,
-    Byte,
     Bytes,
     Span,
     SpanType,
@@ -33,12 +32,14 @@ _ORDINARY = re.compile(b"(?:(?!  |[%s])[ -~])*" % re.escape(SPECIAL))
 VECTOR = ir.VectorType(ir.IntType(8), LANES)
 
 
-def _native(result: Any, generate: Callable[..., Any]) -> Callable[[Function], Function]:
-    """Compile calls to the twin with `generate`. A result of `Run` is the first span's type."""
+def native(result: Any, generate: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Compile calls to the twin with `generate`. `Run` and `Trusted` follow the first span."""
 
     def register(twin: Function) -> Function:
         def resolve(*given: types.Type) -> Any:
             kinds = [types.int64 if isinstance(k, types.Integer) else k for k in given]
+            if result is Trusted:
+                return SpanType(kinds[0].item, trusted=True)(*kinds)
             return (kinds[0] if result is Run else machine_type(result))(*kinds)
 
         declare(twin, resolve)
@@ -61,7 +62,7 @@ def _native(result: Any, generate: Callable[..., Any]) -> Callable[[Function], F
     return register
 
 
-def _libc(builder: ir.IRBuilder, name: str, result: ir.Type, *values: ir.Value) -> ir.Value:
+def call_named(builder: ir.IRBuilder, name: str, result: ir.Type, *values: ir.Value) -> ir.Value:
     kind = ir.FunctionType(result, [value.type for value in values])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
 
@@ -70,7 +71,7 @@ def _part(b: ir.IRBuilder, at: Any, span: Any, start: Any, count: Any) -> ir.Val
     return cgutils.make_anonymous_struct(b, [at(span, start, count), count])
 
 
-@_native(Run, _part)
+@native(Run, _part)
 def part(span: Run, start: int, count: int) -> Run:
     """`count` items from `start`."""
     if start < 0 or count < 0 or start + count > len(span):
@@ -85,14 +86,14 @@ def _copy(b: ir.IRBuilder, at: Any, target: Any, position: Any, source: Any) -> 
     cgutils.raw_memmove(b, start, b.extract_value(source, 0), size, WORD(1))
 
 
-@_native(type(None), _copy)
+@native(type(None), _copy)
 def copy(target: Run, position: int, source: Run) -> None:
     """Put all of `source` into `target` at `position`. They may overlap."""
     part(target, position, len(source))[:] = source  # type: ignore[index, assignment]
 
 
 def _splice(b: Any, at: Any, target: Any, position: Any, source: Any, start: Any, n: Any) -> None:
-    n = b.and_(n, WORD(2**40 - 1))  # so that the sum cannot overflow
+    n = b.and_(n, WORD(2**32 - 1))  # so that the sum cannot overflow
     reach = b.add(n, WORD(STRIDE))
     to, origin = at(target, position, reach), at(source, start, reach)
     chunk = ir.VectorType(ir.IntType(8), STRIDE).as_pointer()
@@ -102,23 +103,32 @@ def _splice(b: Any, at: Any, target: Any, position: Any, source: Any, start: Any
         b.store(value, b.bitcast(b.gep(to, [offset]), chunk), align=1)
 
     move(WORD(0))
-    with b.if_then(b.icmp_unsigned(">", reach, WORD(2 * STRIDE)), likely=False):
-        size = b.sub(reach, WORD(STRIDE))
-        with cgutils.for_range_slice(b, WORD(STRIDE), size, WORD(STRIDE)) as (offset, _):
+    with b.if_then(b.icmp_unsigned(">", n, WORD(STRIDE)), likely=False):
+        with cgutils.for_range_slice(b, WORD(STRIDE), n, WORD(STRIDE)) as (offset, _):
             move(offset)
 
 
-@_native(type(None), _splice)
+@native(type(None), _splice)
 def splice(target: Bytes, position: int, source: Bytes, start: int, count: int) -> None:
     """A fast copy for short runs: both sides need STRIDE spare bytes, and the target's are lost."""
     part(target, position, count + STRIDE)
     copy(target, position, part(part(source, start, count + STRIDE), 0, count))
 
 
-@_native(Trusted[Byte], lambda b, at, span: span)
-def trusted(span: Bytes) -> Bytes:
+@native(Trusted, lambda b, at, span: span)
+def trusted(span: Run) -> Run:
     """For a caller that has just checked the room, or whose indexes are the compiler's."""
     return span
+
+
+def _padded(b: ir.IRBuilder, at: Any, span: Any) -> ir.Value:
+    return b.insert_value(span, b.add(b.extract_value(span, 1), WORD(STRIDE)), 1)
+
+
+@native(Bytes, _padded)
+def padded(text: Bytes) -> Bytes:
+    """With the next STRIDE bytes, to be read only. A region and the output always have them."""
+    return bytes(text) + bytes(STRIDE)  # type: ignore[return-value]
 
 
 def _as_bytes(b: ir.IRBuilder, at: Any, span: Any) -> ir.Value:
@@ -127,7 +137,7 @@ def _as_bytes(b: ir.IRBuilder, at: Any, span: Any) -> ir.Value:
     return b.insert_value(span, size, 1)
 
 
-@_native(Bytes, _as_bytes)
+@native(Bytes, _as_bytes)
 def as_bytes(span: Span[Any]) -> Bytes:
     return getattr(span, "memory", span).cast("B")  # type: ignore[union-attr]
 
@@ -136,7 +146,7 @@ def _load_word(b: ir.IRBuilder, at: Any, span: Any, start: Any) -> ir.Value:
     return b.load(b.bitcast(at(span, start, WORD(8)), WORD.as_pointer()), align=1)
 
 
-@_native(int, _load_word)
+@native(int, _load_word)
 def load_word(span: Bytes, start: int) -> int:
     """Eight bytes as a little-endian integer."""
     return int.from_bytes(bytes(part(span, start, 8)), "little", signed=True)
@@ -146,21 +156,21 @@ def _store_word(b: ir.IRBuilder, at: Any, span: Any, start: Any, word: Any) -> N
     b.store(word, b.bitcast(at(span, start, WORD(8)), WORD.as_pointer()), align=1)
 
 
-@_native(type(None), _store_word)
+@native(type(None), _store_word)
 def store_word(span: Bytes, start: int, word: int) -> None:
     copy(span, start, word.to_bytes(8, "little", signed=True))  # type: ignore[type-var]
 
 
 def _find_byte(b: ir.IRBuilder, at: Any, span: Any, byte: Any, start: Any, end: Any) -> ir.Value:
     count = b.sub(end, start)
-    found = _libc(
+    found = call_named(
         b, "memchr", POINTER, at(span, start, count), b.trunc(byte, ir.IntType(32)), count
     )
     offset = b.sub(b.ptrtoint(found, WORD), b.ptrtoint(b.extract_value(span, 0), WORD))
     return b.select(cgutils.is_null(b, found), end, offset)
 
 
-@_native(int, _find_byte)
+@native(int, _find_byte)
 def find_byte(span: Bytes, byte: int, start: int, end: int) -> int:
     """The first place of `byte` from `start` on, or else `end`."""
     found = bytes(part(span, start, end - start)).find(byte)
@@ -186,7 +196,7 @@ def _find_pairs(
     return b.zext(b.bitcast(b.and_(firsts, lasts), ir.IntType(LANES)), WORD)
 
 
-@_native(int, _find_pairs)
+@native(int, _find_pairs)
 def find_pairs(span: Bytes, start: int, first: int, gap: int, last: int) -> int:
     """A bit for each of `LANES` places from `start` that has `first`, and `last` `gap` further."""
     return sum(
@@ -207,7 +217,7 @@ def _next_special(b: Any, at: Any, span: Any, start: Any) -> ir.Value:
     return b.zext(b.cttz(b.bitcast(found, ir.IntType(LANES)), cgutils.false_bit), WORD)
 
 
-@_native(int, _next_special)
+@native(int, _next_special)
 def ordinary_lanes(span: Bytes, start: int) -> int:
     """How many bytes from `start`, up to `LANES`, are printable ASCII that no view treats apart.
 
@@ -224,7 +234,7 @@ def _lower_lanes(b: ir.IRBuilder, at: Any, span: Any, start: Any) -> None:
     b.store(b.select(is_capital, b.add(given, case), given), address, align=1)
 
 
-@_native(type(None), _lower_lanes)
+@native(type(None), _lower_lanes)
 def lower_lanes(span: Bytes, start: int) -> None:
     """Lower the ASCII letters among `LANES` bytes."""
     copy(span, start, bytes(part(span, start, LANES)).lower())  # type: ignore[type-var]
@@ -234,17 +244,17 @@ def _compare_bytes(b: ir.IRBuilder, at: Any, left: Any, right: Any) -> ir.Value:
     sizes = b.extract_value(left, 1), b.extract_value(right, 1)
     shared = b.select(b.icmp_signed("<", *sizes), *sizes)
     starts = b.extract_value(left, 0), b.extract_value(right, 0)
-    order = b.sext(_libc(b, "memcmp", ir.IntType(32), *starts, shared), WORD)
+    order = b.sext(call_named(b, "memcmp", ir.IntType(32), *starts, shared), WORD)
     return b.select(b.icmp_signed("==", order, WORD(0)), b.sub(*sizes), order)
 
 
-@_native(int, _compare_bytes)
+@native(int, _compare_bytes)
 def compare_bytes(left: Bytes, right: Bytes) -> int:
     """Negative, zero or positive, as `left` sorts before, with or after `right`."""
     return (bytes(left) > bytes(right)) - (bytes(left) < bytes(right))
 
 
-@_native(int, lambda b, at, left, right: b.mul(left, right))
+@native(int, lambda b, at, left, right: b.mul(left, right))
 def wrapping_multiply(left: int, right: int) -> int:
     return (left * right + 2**63) % 2**64 - 2**63
 
@@ -255,44 +265,34 @@ def _folded_multiply(b: Any, at: Any, left: Any, right: Any) -> ir.Value:
     return b.xor(b.trunc(product, WORD), b.trunc(b.lshr(product, wide(64)), WORD))
 
 
-@_native(int, _folded_multiply)
+@native(int, _folded_multiply)
 def folded_multiply(left: int, right: int) -> int:
     """The two halves of the unsigned 128-bit product, one xor the other."""
     high, low = divmod((left % 2**64) * (right % 2**64), 2**64)
     return ((high ^ low) + 2**63) % 2**64 - 2**63
 
 
-@_native(int, lambda b, at, number: b.cttz(number, cgutils.true_bit))
+@native(int, lambda b, at, number: b.cttz(number, cgutils.true_bit))
 def trailing_zeros(number: int) -> int:
     """Of a number that is not zero."""
     return (number & -number).bit_length() - 1
 
 
-@_native(int, lambda b, at, number: b.bitcast(number, WORD))
+@native(int, lambda b, at, number: b.bitcast(number, WORD))
 def bits_of(number: float) -> int:
     return struct.unpack("q", struct.pack("d", number))[0]
 
 
-@_native(float, lambda b, at, bits: b.bitcast(bits, ir.DoubleType()))
+@native(float, lambda b, at, bits: b.bitcast(bits, ir.DoubleType()))
 def float_from(bits: int) -> float:
     return struct.unpack("d", struct.pack("q", bits))[0]
-
-
-def _prefetch(b: ir.IRBuilder, at: Any, span: Any, index: Any) -> None:
-    address = b.gep(b.extract_value(span, 0), [index])
-    _libc(b, "llvm.prefetch.p0", ir.VoidType(), address, *map(ir.IntType(32), (0, 2, 1)))
-
-
-@_native(type(None), _prefetch)
-def prefetch(span: Bytes, index: int) -> None:
-    """Start bringing a byte into the second-level cache. Any index is safe."""
 
 
 def _invoke(b: ir.IRBuilder, at: Any, callback: Any, *values: Any) -> ir.Value:
     return b.call(b.inttoptr(callback, ir.FunctionType(WORD, [WORD] * 3).as_pointer()), values)
 
 
-@_native(int, _invoke)
+@native(int, _invoke)
 def invoke(callback: Callable[[int, int, int], int], first: int, second: int, third: int) -> int:
     """Call back into Python, which takes the GIL meanwhile."""
     return callback(first, second, third)

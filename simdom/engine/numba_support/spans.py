@@ -59,7 +59,7 @@ class Span(Generic[Item]):
 
 
 class Eight(Span[Item]):
-    """Up to eight spans that lie in the struct itself, so that picking one needs no check."""
+    """Up to eight spans or ints in the struct itself, so that picking one needs no check."""
 
 
 class Trusted(Span[Item]):
@@ -98,6 +98,8 @@ class Record:
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
         hints = {name: hint for name, hint in hints.items() if _code(hint)}
+        if not hints:
+            return
         layout = np.dtype([(name, _code(hint)) for name, hint in hints.items()], align=True)
         cls.words = -(-layout.itemsize // 8)
         cls.fields = {name: (hint, layout.fields[name][1]) for name, hint in hints.items()}  # type: ignore[index]
@@ -117,6 +119,10 @@ class Record:
         lower_builtin(cls, SpanType, types.Integer)(_lower_record)
 
 
+class Inline(Record):
+    """A record that lies in a struct itself, so that a field of it is one load away."""
+
+
 def _field(scalar: struct.Struct, offset: int) -> property:
     return property(
         lambda self: scalar.unpack_from(self._memory, self._start + offset)[0],
@@ -128,7 +134,8 @@ class Struct:
     """What Python hands to an entry: ints, spans, single records and callbacks, by name.
 
     Assign a contiguous array to a span or record field, and a list of arrays to a span of spans.
-    Kernels cannot assign to the fields, only through them.
+    Kernels cannot assign to the fields, only through them. An `Inline` record and an `Eight` of
+    ints start as zeros, and are never assigned.
     """
 
     fields: ClassVar[dict[str, tuple[Any, int]]]
@@ -139,14 +146,18 @@ class Struct:
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
         hints = {name: hints[name] for name in hints if name not in Struct.__annotations__}
-        sizes = [16 * (8 if get_origin(hint) is Eight else 1) for hint in hints.values()]
-        *offsets, cls._bytes = accumulate(sizes, initial=0)
+        *offsets, cls._bytes = accumulate(map(_room, hints.values()), initial=0)
         cls.fields = dict(zip(hints, zip(hints.values(), offsets, strict=True), strict=True))
         cls._setters = {name: (_native(hint), at // 8) for name, (hint, at) in cls.fields.items()}
 
     def __init__(self, **values: Any) -> None:
         slots = np.zeros(self._bytes // 8, np.int64)
         vars(self).update(_slots=slots.data, _alive={}, address=address_of(slots))
+        for name, (hint, at) in self.fields.items():
+            if _is_inline(hint):
+                vars(self)[name] = hint(slots.data, at // 8)
+            elif hint == Eight[int]:
+                vars(self)[name] = slots[at // 8 :][:8].data
         for name, value in values.items():
             setattr(self, name, value)
 
@@ -161,6 +172,17 @@ class Struct:
 def address_of(array: np.ndarray) -> int:
     """Read from the object itself, as NumPy's C interface does. Its Python ways are far slower."""
     return ctypes.c_ssize_t.from_address(id(array) + object.__basicsize__).value
+
+
+def _is_inline(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, Inline)
+
+
+def _room(hint: Any) -> int:
+    """The bytes that a field takes in its struct."""
+    if get_origin(hint) is Eight:
+        return 8 * _size(get_args(hint)[0])
+    return _size(hint) if _is_inline(hint) else 16
 
 
 def _size(hint: Any) -> int:
@@ -296,7 +318,7 @@ def _load(builder: ir.IRBuilder, hint: Any, address: ir.Value, fixed: bool = Fal
         return cgutils.make_anonymous_struct(builder, [address, WORD(8)])
     if hint == Callback:
         return read(WORD)
-    return read(POINTER) if fixed else address
+    return read(POINTER) if fixed and not _is_inline(hint) else address
 
 
 def _store(

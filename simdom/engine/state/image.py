@@ -7,6 +7,7 @@ EVERY_COLUMN = EXISTS - 1
 MAX_COLUMNS = 58
 MAX_TABLES = 120
 WATCHED_MASK = 15
+NUMERALS = 10_000  # the numbers below this have their digits in the image
 
 
 class Site(Record):

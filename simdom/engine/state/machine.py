@@ -8,7 +8,8 @@ once the step is whole.
 from enum import IntEnum
 
 from simdom.engine.codes import Fault
-from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.jit import leaf
+from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.numba_support.spans import (
     Bytes,
     Callback,
@@ -188,7 +189,7 @@ class Allocation(Record):
     capacity: Int32
     used: Int32
     logged: Int32  # the words of its log
-    group: Int32  # a hash of its page and task
+    group: Int32  # its page and task, in 16 bits
 
 
 class Options(Record):
@@ -315,7 +316,7 @@ class Machine(Struct):
 
     words: Eight[Words]
     bytes: Eight[Bytes]
-    tops: Trusted[int]
+    tops: Eight[int]
     batch: step_state.Batch
     cursor: step_state.Cursor
     space: step_state.Storage
@@ -336,6 +337,7 @@ class Machine(Struct):
     usual_routes: Bytes  # by task, then route
     registers: Trusted[int]
     stack: Trusted[int]
+    output: Bytes  # where one row's texts are written, which stays in the cache
     drawn_cells: Words  # pairs: a place in the output, and the table cell that was drawn there
     memo: Trusted[int]
     host: Callback
@@ -364,6 +366,7 @@ class Machine(Struct):
     allocations: Span[Allocation]
     chunks: Span[Words]
     rows: Words
+    shares: Words  # of `rows`, one for each thread
     ids: Words
     starts: Span[Start]
     programs: Words  # to probe each episode with
@@ -372,15 +375,16 @@ class Machine(Struct):
     replies: Bytes
     results: Span[Result]
     views: Words  # a View for each text, by row and then column
-    output: Bytes
+    texts: Bytes  # the buffer that the views point into
 
 
 class Halt(Exception):
     """Unwinds a kernel. `Interpreter.fault` says why."""
 
 
-@kernel
+@leaf
 def fail(m: Machine, fault: int) -> None:
+    unlikely()
     m.interpreter.fault = fault
     raise Halt
 

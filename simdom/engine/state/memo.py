@@ -9,30 +9,24 @@ from enum import IntEnum
 from simdom.engine.codes import Fault, Question
 from simdom.engine.expressions.text import classified
 from simdom.engine.numba_support.intrinsics import (
-    bits_of,
-    folded_multiply,
     invoke,
-    load_word,
-    part,
-    trusted,
 )
 from simdom.engine.numba_support.jit import kernel, leaf
-from simdom.engine.state.machine import SPARE, Machine, Region, fail, spend
+from simdom.engine.numba_support.processor import unlikely
+from simdom.engine.state.machine import SPARE, Machine, Region, fail
 from simdom.engine.state.values import (
     NONE,
     REFERENCE,
     Tag,
-    float_of,
+    fold,
+    identify,
     is_text,
     items_of,
     keep,
     length_of,
-    offset_of,
-    region_of,
 )
 
 MISSING = NONE + 1  # no value is this; the host gives MISSING + a Fault when it has no answer
-TEXT_FOLLOWS, FLOAT_FOLLOWS, ITEMS_FOLLOW = (7 << 60 | n << 32 for n in range(3))  # nor these
 
 
 class Purpose(IntEnum):
@@ -95,41 +89,8 @@ def forget_if_full(m: Machine) -> None:
 
 
 @leaf
-def fold(m: Machine, key: int, word: int) -> int:
-    return folded_multiply(key ^ word, m.memo_state.multiplier)
-
-
-@leaf
 def new_key(m: Machine, purpose: int) -> int:
     return fold(m, m.memo_state.seed, purpose)
-
-
-@leaf
-def identify(m: Machine, key: int, value: int) -> int:
-    """Fold a value into a key. What lies in the image is known by its place."""
-    if value < REFERENCE or region_of(value) == Region.IMAGE:
-        return fold(m, key, value)
-    return identify_contents(m, key, value)
-
-
-@kernel
-def identify_contents(m: Machine, key: int, value: int) -> int:
-    length = length_of(value)
-    if is_text(value):
-        spend(m, length >> 2)  # it may be on its way to Python, which pays by the character
-        source = trusted(part(m.bytes[region_of(value)], offset_of(value), length + 8))
-        key = fold(m, key, TEXT_FOLLOWS | length)
-        for i in range(length >> 3):
-            key = fold(m, key, load_word(source, 8 * i))
-        return fold(m, key, load_word(source, length & ~7) & (1 << 8 * (length & 7)) - 1)
-    if value >> 60 == Tag.FLOAT:
-        return fold(m, fold(m, key, FLOAT_FOLLOWS), bits_of(float_of(m, value)))
-    items = items_of(m, value)
-    spend(m, length)
-    key = fold(m, key, ITEMS_FOLLOW | length)
-    for i in range(length):
-        key = identify(m, key, items[i])
-    return key
 
 
 @kernel
@@ -142,6 +103,7 @@ def ask(m: Machine, question: int, first: int, second: int) -> int:
         known = recall(m, key)
         if known != MISSING:
             return known
+    unlikely()
     m.memo_state.host_answer = (
         MISSING + Fault.INTERRUPTED
     )  # a signal can end a callback before its first line

@@ -3,47 +3,61 @@
 A burst of requests stalls the processor, so most are made a few at a time while a page is drawn.
 """
 
-from simdom.engine.numba_support.intrinsics import as_bytes, prefetch
 from simdom.engine.numba_support.jit import kernel, leaf
-from simdom.engine.numba_support.spans import Bytes
-from simdom.engine.state.machine import Machine, Result, Text, View
+from simdom.engine.numba_support.processor import LINE, address, prefetch
+from simdom.engine.state.machine import Allocation, Machine, Result, Text, View
+from simdom.engine.verbs import Action
 
-LINE = 64
-OUTPUT_LEAD, MOST_OF_A_BLOCK = 4096, 16384  # bytes
+MOST_OF_A_BLOCK = 16384  # bytes
 RECENT_LOG = 512  # words, in which a step looks for repeats
 VIEW_BYTES, RESULT_BYTES = 8 * len(Text) * View.words, 8 * Result.words
+ALLOCATION_BYTES, ACTION_BYTES = 8 * Allocation.words, 8 * Action.words
 
 
 @leaf
-def warm(span: Bytes, start: int, lines: int) -> None:
-    for line in range(lines):
-        prefetch(span, start + line * LINE)
+def warm(start: int, size: int) -> None:
+    for offset in range(0, size, LINE):
+        prefetch(start + offset)
+    prefetch(start + size - 1)
+
+
+@leaf
+def row_ahead(m: Machine, distance: int) -> int:
+    return m.rows[min(m.batch.row + distance, len(m.rows) - 1)]
 
 
 @kernel
-def aim_at(m: Machine, row: int) -> None:
-    """Begin on the row that is served next."""
-    allocation, ahead = m.allocations[m.ids[row]], m.prefetch
-    skipped = max(allocation.logged - RECENT_LOG, 0)
-    ahead.chunk, ahead.start = allocation.chunk, 8 * (allocation.offset + skipped)
-    ahead.end = ahead.start + min(8 * (allocation.used - skipped), MOST_OF_A_BLOCK)
-    warm(as_bytes(m.views), row * VIEW_BYTES, VIEW_BYTES // LINE + 2)
-    warm(as_bytes(m.results), row * RESULT_BYTES, RESULT_BYTES // LINE + 2)
+def look_ahead(m: Machine) -> None:
+    """Each link from a row to its block is asked for a turn before the one that it leads to."""
+    third, second, first = row_ahead(m, 3), row_ahead(m, 2), row_ahead(m, 1)
+    prefetch(address(m.ids) + 8 * third)
+    prefetch(address(m.action_starts) + 8 * third)
+    warm(address(m.allocations) + ALLOCATION_BYTES * m.ids[second], ALLOCATION_BYTES)
+    if second < len(m.action_starts):
+        warm(address(m.actions) + ACTION_BYTES * m.action_starts[second], ACTION_BYTES)
+    if first < len(m.action_starts) and m.action_starts[first] < len(m.actions):
+        prefetch(address(m.replies) + m.actions[m.action_starts[first]].text_start)
+    warm(address(m.views) + VIEW_BYTES * first, VIEW_BYTES)
+    warm(address(m.results) + RESULT_BYTES * first, RESULT_BYTES)
+    allocation, ahead = m.allocations[m.ids[first]], m.prefetch
+    chunk, skipped = allocation.chunk, max(allocation.logged - RECENT_LOG, 0)
+    if chunk < len(m.chunks):  # or else another thread has just moved it
+        ahead.start = address(m.chunks[chunk]) + 8 * (allocation.offset + skipped)
+        ahead.end = ahead.start + min(8 * (allocation.used - skipped), MOST_OF_A_BLOCK)
 
 
 @leaf
-def warm_block(m: Machine, lines: int) -> None:
-    if m.prefetch.start < m.prefetch.end:
-        warm(as_bytes(m.chunks[m.prefetch.chunk]), m.prefetch.start, lines)
-        m.prefetch.start += lines * LINE
-
-
-@leaf
-def warm_a_little(m: Machine, position: int) -> None:
-    warm(m.output, position + OUTPUT_LEAD, 3)
-    warm_block(m, 4)
+def warm_a_little(m: Machine) -> None:
+    start = m.prefetch.start
+    if start < m.prefetch.end:
+        prefetch(start)
+        prefetch(start + LINE)
+        prefetch(start + 2 * LINE)
+        prefetch(start + 3 * LINE)
+        m.prefetch.start = start + 4 * LINE
 
 
 @leaf
 def warm_the_rest(m: Machine) -> None:
-    warm_block(m, (m.prefetch.end - m.prefetch.start) // LINE + 1)
+    while m.prefetch.start < m.prefetch.end:
+        warm_a_little(m)

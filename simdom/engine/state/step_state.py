@@ -3,30 +3,33 @@
 Each record belongs to one part of the engine, and is a field of `Machine`.
 """
 
-from simdom.engine.numba_support.spans import Record
+from simdom.engine.numba_support.spans import Inline
 
 
-class Batch(Record):
+class Batch(Inline):
     """The command, and how far through its rows the thread is."""
 
     command: int
     row: int  # an index into `Machine.rows`
-    end_row: int
+    end_row: int  # of those that the thread has claimed
+    served: int
+    share: int  # the one of `Machine.shares` that it claims rows from
+    shares_left: int
     source: int  # the episode that FORK copies
     view_number: int
 
 
-class Cursor(Record):
-    """Places in the output buffer, in bytes."""
+class Cursor(Inline):
+    """Places in the row's output, and in the Step's buffer that it goes to, in bytes."""
 
     buffer: int  # its number among the Step's buffers
-    row_start: int
+    filled: int  # how much of it earlier rows have taken
     start: int  # of this row's observation
     end: int
     top: int  # where this row's next text goes
 
 
-class Storage(Record):
+class Storage(Inline):
     """Where the next allocation for an episode is cut, and what is known of the last fetched."""
 
     episode: int  # the slot that was fetched
@@ -37,7 +40,7 @@ class Storage(Record):
     workspace_is_largest: int  # the host will not grow it again
 
 
-class MemoState(Record):
+class MemoState(Inline):
     """The memo's count and secret keys, and what a callback gave."""
 
     entries: int
@@ -46,7 +49,7 @@ class MemoState(Record):
     host_answer: int
 
 
-class Interpreter(Record):
+class Interpreter(Inline):
     """The running program, and why it stopped."""
 
     fault: int
@@ -58,7 +61,7 @@ class Interpreter(Record):
     resume: int  # where a program goes on after a fault, or 0
 
 
-class Effects(Record):
+class Effects(Inline):
     """What the step's actions have done so far."""
 
     wrote: int  # whether a table changed
@@ -73,7 +76,7 @@ class Effects(Record):
     reply_lost: int  # whether the page that a write leads to is to say that it failed
 
 
-class GuardState(Record):
+class GuardState(Inline):
     """What the guardrails have found in this step. Sets of rules are masks of Violation."""
 
     violations: int
@@ -86,7 +89,7 @@ class GuardState(Record):
     permits: int  # what the task may change, while its scope is being checked
 
 
-class LayoutState(Record):
+class LayoutState(Inline):
     """The page that is being laid out."""
 
     previous: int  # while a page is updated in place: its old instances, and the map to them
@@ -96,19 +99,19 @@ class LayoutState(Record):
     reframed: int  # a frame has a new document
 
 
-class DrawState(Record):
+class DrawState(Inline):
     """The page that is being drawn."""
 
     noted: int  # the words of `Machine.drawn_cells` that are in use
     focus: int  # as the document that is being drawn sees it
     watched: int  # the mask of tables whose cells count as evidence when they are seen
     indent: int
+    quoted: int  # where the text in quotes starts
     more_below: int  # whether evidence lies below the window
 
 
-class Prefetch(Record):
-    """The bytes of the next episode's block that are yet to be asked for."""
+class Prefetch(Inline):
+    """The addresses of the next episode's block that are yet to be asked for."""
 
-    chunk: int
     start: int
     end: int

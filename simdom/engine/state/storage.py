@@ -10,7 +10,6 @@ from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.machine import SPARE, Episode, Machine, Region, allocate, fail
 
-GROUPS, GROUPED = 4096, 1 << 16
 SMALLEST_ALLOCATION = 1032  # words: about 8 KB, and not a multiple of a cache's stride
 
 
@@ -69,27 +68,8 @@ def commit(m: Machine, episode: int) -> None:
     if logged + size + page_size + SPARE > allocation.capacity:
         reallocate(m, episode, logged + size + page_size + SPARE)
     allocation.used, allocation.logged = logged + size + page_size, logged
-    allocation.group = m.tab.route * 61 + m.episode.task & GROUPS - 1
+    allocation.group = (m.tab.route << 7) + m.episode.task & 0xFFFF
     words = stored(m, episode)
     move_words(words, start, m.words[Region.LOG], start, logged - start)
     move_words(words, logged, m.words[Region.EPISODE], 0, size)
     move_words(words, logged + size, m.words[Region.PAGE], 0, page_size)
-
-
-@kernel
-def group_rows(m: Machine) -> None:
-    """Put episodes that stand on one page side by side, so that its code stays in the cache."""
-    rows, ends = m.rows, part(m.stack, 0, GROUPS)  # the stack holds GROUPS + GROUPED words
-    for start in range(0, len(rows), GROUPED):
-        own = part(rows, start, min(GROUPED, len(rows) - start))
-        given = part(m.stack, GROUPS, len(own))
-        for group in range(GROUPS):
-            ends[group] = 0
-        for i in range(len(own)):
-            given[i] = own[i] * GROUPS + (m.allocations[m.ids[own[i]]].group & GROUPS - 1)
-            ends[given[i] & GROUPS - 1] += 1
-        for group in range(1, GROUPS):
-            ends[group] += ends[group - 1]
-        for i in range(len(own) - 1, -1, -1):
-            ends[given[i] & GROUPS - 1] -= 1
-            own[ends[given[i] & GROUPS - 1]] = given[i] // GROUPS

@@ -4,12 +4,15 @@ from simdom.engine.codes import Fault
 from simdom.engine.expressions.instructions import Difference, Moment
 from simdom.engine.expressions.lists import append
 from simdom.engine.expressions.sorting import sort_by
-from simdom.engine.numba_support.intrinsics import copy, part, prefetch
+from simdom.engine.expressions.text import classified
+from simdom.engine.numba_support.intrinsics import copy, part, trusted
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.processor import address
 from simdom.engine.numba_support.spans import Int32, Record, Words
-from simdom.engine.state.image import EVERY_COLUMN, EXISTS
+from simdom.engine.state.image import EVERY_COLUMN, EXISTS, Column
 from simdom.engine.state.machine import Machine, Region, TableState, allocate, fail, spend
 from simdom.engine.state.maps import map_add, map_get
+from simdom.engine.state.prefetch import warm
 from simdom.engine.state.values import (
     EMPTY_LIST,
     MAX_LENGTH,
@@ -20,6 +23,7 @@ from simdom.engine.state.values import (
     items_of,
     keep,
     mix,
+    region_of,
 )
 
 
@@ -75,14 +79,32 @@ def values_of(m: Machine, table: int, row: int) -> Words:
     return part(m.words[Region.IMAGE], info.start + row * info.width, info.width)
 
 
+@leaf
+def read_cell(m: Machine, number: int, row: int) -> int:
+    column = m.columns[number]
+    written = trusted(m.words[Region.EPISODE])[column.written]
+    if 0 < row <= column.rows and not written >> (row & 63) & 1:
+        return trusted(m.words[Region.IMAGE])[column.start + row * column.width]
+    return written_cell(m, column, row)
+
+
+@outlined
+def written_cell(m: Machine, column: Column, row: int) -> int:
+    """One whose row the episode may have written."""
+    words, key = m.words[Region.EPISODE], row_key(column.table, row)
+    offset = map_get(words, m.episode.overlay, key) if 0 < row <= MAX_LENGTH else 0
+    if offset and m.interpreter.moment == Moment.NOW:
+        return words[offset + HEADER + column.offset]
+    return values_of(m, column.table, row)[column.offset]
+
+
 @kernel
 def warm_rows(m: Machine, rows: int, table: int, first: int) -> int:
     """Start loading the first rows of a list together, rather than one after another."""
     items, info = items_of(m, rows), m.tables[table]
+    cells, size = address(m.words[Region.IMAGE]) + 8 * info.start, 8 * info.width
     for i in range(first, min(len(items), WARMED)):
-        start = 8 * (info.start + (items[i] & MAX_LENGTH) * info.width)
-        for index in range(start, start + 8 * info.width + 56, 64):
-            prefetch(m.bytes[Region.IMAGE], index)
+        warm(cells + (items[i] & MAX_LENGTH) * size, size)
     return rows
 
 
@@ -137,6 +159,13 @@ def toggle_row(m: Machine, table: int, row: int) -> None:
         toggle_cell(m, table, row, i, values[i])
 
 
+@leaf
+def as_cell(m: Machine, value: int) -> int:
+    """New text is looked at once here, rather than by each layout that shows it."""
+    is_new = region_of(value) != Region.IMAGE
+    return keep(m, classified(m, value) if is_new else value, Region.EPISODE)
+
+
 @kernel
 def add_to_overlay(m: Machine, table: int, row: int, values: Words) -> int:
     state, offset = state_of(m, table), allocate(m, Region.EPISODE, HEADER + len(values))
@@ -144,7 +173,7 @@ def add_to_overlay(m: Machine, table: int, row: int, values: Words) -> int:
     written.earlier, written.row, written.alive = state.latest, row, True
     written.step = written.before = written.columns = 0
     for i in range(len(values)):
-        m.words[Region.EPISODE][offset + HEADER + i] = keep(m, values[i], Region.EPISODE)
+        m.words[Region.EPISODE][offset + HEADER + i] = as_cell(m, values[i])
     state.latest = offset
     state.written |= 1 << (row & 63) if row & 63 != 63 else -(1 << 63)
     m.episode.overlay = map_add(m, Region.EPISODE, m.episode.overlay, row_key(table, row), offset)
@@ -181,7 +210,7 @@ def write_cell(m: Machine, column: int, row: int, value: int) -> None:
     former = values_of(m, table, row)[offset]
     if not equal(m, former, value):
         begin_change(m, table, row, 1 << offset)
-        values_of(m, table, row)[offset] = keep(m, value, Region.EPISODE)
+        values_of(m, table, row)[offset] = as_cell(m, value)
         toggle_cell(m, table, row, offset, former)
         toggle_cell(m, table, row, offset, value)
 

@@ -12,19 +12,23 @@ from simdom.engine.numba_support.intrinsics import (
     compare_bytes,
     copy,
     float_from,
+    folded_multiply,
     load_word,
     part,
+    splice,
     trusted,
     wrapping_multiply,
 )
-from simdom.engine.numba_support.jit import kernel, leaf
-from simdom.engine.numba_support.spans import Bytes, Words
+from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.processor import unlikely
+from simdom.engine.numba_support.spans import Byte, Bytes, Trusted, Words
 from simdom.engine.state.machine import Machine, Region, allocate, fail, spend
 
 NONE = -(1 << 62)
 LIMIT = 1 << 59
 REFERENCE = 1 << 60
 MAX_LENGTH = (1 << 24) - 1
+NO_TAG = 7
 ONE_PLACE = 1 << 24  # adding this moves a reference on by one byte or item
 
 
@@ -86,6 +90,7 @@ def bytes_of(m: Machine, text: int) -> Bytes:
 @leaf
 def items_of(m: Machine, value: int) -> Words:
     if value >> 60 == Tag.ROPE:
+        unlikely()
         value = flat(m, value)
     return part(m.words[region_of(value)], offset_of(value), length_of(value))
 
@@ -140,6 +145,25 @@ def text_from(m: Machine, source: Bytes) -> int:
 
 
 @leaf
+def put_last(m: Machine, region: int, position: int, text: int) -> int:
+    """Copy a text to where nothing that matters follows it. Gives the end."""
+    splice(m.bytes[region], position, m.bytes[region_of(text)], offset_of(text), length_of(text))
+    return position + length_of(text)
+
+
+@leaf
+def words_of(m: Machine, text: int) -> Trusted[Byte]:
+    """Its bytes and eight more, for reading a word at a time."""
+    return trusted(part(m.bytes[region_of(text)], offset_of(text), length_of(text) + 8))
+
+
+@leaf
+def last_word(source: Trusted[Byte], length: int) -> int:
+    """What follows a text's whole words."""
+    return load_word(source, length & ~7) & (1 << 8 * (length & 7)) - 1
+
+
+@leaf
 def subtext(text: int, start: int, end: int) -> int:
     return reference(Tag.TEXT, region_of(text), offset_of(text) + start, end - start)
 
@@ -171,13 +195,19 @@ def keep(m: Machine, value: int, region: int) -> int:
     return moved(m, value, region)
 
 
-@kernel
+@outlined
 def moved(m: Machine, value: int, region: int) -> int:
+    if value >> 60 > Tag.PLAIN:
+        return moved_words(m, value, region)
+    offset = allocate(m, region, length_of(value) + 7 >> 3) * 8
+    put_last(m, region, offset, value)
+    return reference(value >> 60, region, offset, length_of(value))
+
+
+@outlined
+def moved_words(m: Machine, value: int, region: int) -> int:
     tag, length = value >> 60, length_of(value)
-    if tag <= Tag.PLAIN:
-        offset = allocate(m, region, length + 7 >> 3) * 8
-        copy(m.bytes[region], offset, bytes_of(m, value))
-    elif tag == Tag.FLOAT:
+    if tag == Tag.FLOAT:
         offset = allocate(m, region, 1)
         m.words[region][offset] = bits_of(float_of(m, value))
     else:
@@ -219,7 +249,18 @@ def equal(m: Machine, left: int, right: int) -> bool:
         return True
     if left < REFERENCE or right < REFERENCE or length_of(left) != length_of(right):
         return False
-    return compare_references(m, left, right) == 0
+    return equal_text(m, left, right) if is_text(left) else not compare_references(m, left, right)
+
+
+@outlined
+def equal_text(m: Machine, left: int, right: int) -> bool:
+    """Of two that are as long as each other."""
+    length, these, those = length_of(left), words_of(m, left), words_of(m, right)
+    spend(m, length >> 6)
+    for i in range(length >> 3):
+        if load_word(these, 8 * i) != load_word(those, 8 * i):
+            return False
+    return last_word(these, length) == last_word(those, length)
 
 
 @leaf
@@ -237,28 +278,61 @@ def mix(state: int, word: int) -> int:
 
 
 @leaf
+def fold(m: Machine, key: int, word: int) -> int:
+    """As `mix`, with the thread's own secret."""
+    return folded_multiply(key ^ word, m.memo_state.multiplier)
+
+
+@leaf
 def digest(m: Machine, state: int, value: int) -> int:
     """Fold in a value. Equal values hash alike wherever they lie."""
     if value < REFERENCE or (length_of(value) == 0 and value >> 60 != Tag.FLOAT):  # -0.0 is not 0.0
         return mix(state, min(value, REFERENCE))
-    return digest_reference(m, state, value)
+    return digest_contents(m, state, value)
 
 
-@kernel
-def digest_reference(m: Machine, state: int, value: int) -> int:
+@leaf
+def identify(m: Machine, key: int, value: int) -> int:
+    """Fold a value into a key of the memo. What lies in the image is known by its place."""
+    if value < REFERENCE or region_of(value) == Region.IMAGE:
+        return fold(m, key, value)
+    return identify_contents(m, key, value)
+
+
+@outlined
+def digest_contents(m: Machine, state: int, value: int) -> int:
+    return hashed(m, state, value, False)
+
+
+@outlined
+def identify_contents(m: Machine, key: int, value: int) -> int:
+    return hashed(m, key, value, True)
+
+
+@leaf
+def opened(m: Machine, state: int, tag: int, length: int, is_secret: bool) -> int:
+    """Say what follows: in a secret hash, by a word that no value is."""
+    if is_secret:
+        return fold(m, state, NO_TAG << 60 | tag << 32 | length)
+    return mix(state, tag << 60 | length)
+
+
+@leaf
+def hashed(m: Machine, state: int, value: int, is_secret: bool) -> int:
     length = length_of(value)
     if is_text(value):
-        spend(m, length >> 2)
-        source = trusted(part(m.bytes[region_of(value)], offset_of(value), length + 8))
-        state = mix(state, EMPTY_TEXT | length)
+        spend(m, length >> 2)  # it may be on its way to Python, which pays by the character
+        source, state = words_of(m, value), opened(m, state, Tag.TEXT, length, is_secret)
         for i in range(length >> 3):
-            state = stir(state, load_word(source, 8 * i))
-        return mix(state, load_word(source, length & ~7) & (1 << 8 * (length & 7)) - 1)
-    if value >> 60 == Tag.FLOAT:
-        return mix(mix(state, Tag.FLOAT << 60), bits_of(float_of(m, value)))
-    items = items_of(m, value)
-    spend(m, length)
-    state = mix(state, EMPTY_LIST | length)
-    for i in range(length):
-        state = digest(m, state, items[i])
-    return state
+            word = load_word(source, 8 * i)
+            state = fold(m, state, word) if is_secret else stir(state, word)
+        word = last_word(source, length)
+    elif value >> 60 == Tag.FLOAT:
+        state, word = opened(m, state, Tag.FLOAT, 0, is_secret), bits_of(float_of(m, value))
+    else:
+        items, state = items_of(m, value), opened(m, state, Tag.LIST, length, is_secret)
+        spend(m, length)
+        for i in range(length):
+            state = identify(m, state, items[i]) if is_secret else digest(m, state, items[i])
+        return state
+    return fold(m, state, word) if is_secret else mix(state, word)

@@ -14,7 +14,7 @@ from simdom.engine.state.machine import Result, View
 from simdom.host.execution.block_store import BlockStore
 from simdom.host.execution.callbacks import Callbacks
 from simdom.host.execution.columns import TEXT_COLUMNS, Columns
-from simdom.host.execution.threads import Threads
+from simdom.host.execution.threads import Threads, shares_of
 from simdom.host.execution.worker import Job, Worker
 from simdom.host.guardrails.drift import DriftRule
 from simdom.host.guardrails.rules import TaskRules
@@ -24,6 +24,8 @@ from simdom.host.messages import MessageReader
 if TYPE_CHECKING:
     from simdom.pack.guardrails import Guardrails
     from simdom.pack.settings import Rewards
+
+WORTH_GROUPING = 128  # rows
 
 
 class Options(NamedTuple):
@@ -98,12 +100,28 @@ class Dispatcher:
         counts = [worker.callbacks.counts for worker in self.workers.values()]
         return +Counter({each.name.lower(): sum(own[each] for own in counts) for each in Question})
 
-    def brief(self, thread: int, job: Job, rows: np.ndarray, packs: np.ndarray) -> list[Worker]:
-        """Give one thread's rows to its workers."""
-        if len(self.sites) == 1:
-            return [self.worker(thread, 0).take(job, rows)]
-        present = np.unique(packs).tolist()
-        return [self.worker(thread, pack).take(job, rows[packs == pack]) for pack in present]
+    def grouped(self, job: Job, ids: np.ndarray) -> np.ndarray:
+        """The rows, with those on one page side by side, so that its code stays in the cache."""
+        if len(ids) < WORTH_GROUPING:
+            return np.arange(len(ids))
+        is_reset = job.command == Command.RESET
+        groups = (
+            job.columns["starts"]["task"] if is_reset else self.blocks.allocations["group"][ids]
+        )
+        return groups.astype(np.uint16).argsort(kind="stable")  # which is a radix sort
+
+    def share_out(self, job: Job, rows: np.ndarray, packs: np.ndarray) -> list[list[Worker]]:
+        """Give the rows to workers. Gives those of each thread."""
+        by_pack = {0: rows}
+        if len(self.sites) > 1:
+            by_pack = {pack: rows[packs[rows] == pack] for pack in np.unique(packs).tolist()}
+        threads = self.threads.wanted(len(rows))
+        workers: list[list[Worker]] = [[] for _ in range(threads)]
+        for pack, own in by_pack.items():
+            shares = shares_of(len(own), threads) if threads > 1 else None
+            for thread in range(threads):
+                workers[thread].append(self.worker(thread, pack).take(job, own, shares, thread))
+        return workers
 
     def run(
         self, command: int, view: int, ids: np.ndarray, source: int = 0, **columns: np.ndarray
@@ -116,12 +134,9 @@ class Dispatcher:
         columns["ids"] = ids
         columns["results"] = results = np.empty(count, Result.dtype)
         columns["views"] = views = np.empty((count, TEXT_COLUMNS, View.words), np.int64)
-        job, packs, rows = Job(command, view, columns, source), self.pack_of[ids], np.arange(count)
-        if shares := self.threads.shares(count):
-            briefed = [self.brief(n, job, rows[s], packs[s]) for n, s in enumerate(shares)]
-            self.threads.each(_work, briefed)
-        elif count:
-            _work(self.brief(0, job, rows, packs))
+        job, packs = Job(command, view, columns, source), self.pack_of[ids]
+        if count:
+            self.threads.each(_work, self.share_out(job, self.grouped(job, ids), packs))
         return Columns(ids, packs, results, views, job.outputs, job.probed)
 
 

@@ -23,7 +23,7 @@ class SingleStepper:
         worker = self._worker
         self._ids[0] = id
         if worker.kept_for is self and parsed is self._parsed:
-            worker.batch.row = worker.cursor.row_start = 0
+            worker.batch.row = worker.batch.served = worker.cursor.filled = 0
         else:
             self._bind(parsed)
         if fault := worker.advance():

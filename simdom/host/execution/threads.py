@@ -5,6 +5,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
+import numpy as np
+
+from simdom.engine.batch import SHARE_WORDS
+
 Share = TypeVar("Share")
 
 SMALLEST_SHARE = 64  # rows; fewer do not pay for a thread's wake-up
@@ -14,6 +18,13 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def shares_of(rows: int, threads: int) -> np.ndarray:
+    """As `Machine.shares`: where each thread's share starts and ends."""
+    shares, bounds = np.zeros((threads, SHARE_WORDS), np.int64), np.arange(threads + 1)
+    shares[:, 0], shares[:, 1] = bounds[:-1] * rows // threads, bounds[1:] * rows // threads
+    return shares
+
+
 class Threads:
     """The caller's thread and `count - 1` more."""
 
@@ -21,14 +32,13 @@ class Threads:
         self.count = count
         self.pools: dict[int, ThreadPoolExecutor] = {}  # by process: threads do not survive fork
 
-    def shares(self, rows: int) -> list[slice]:
-        """Empty where one thread is enough."""
-        if (count := min(self.count, rows // SMALLEST_SHARE)) < 2:
-            return []
-        return [slice(rows * n // count, rows * (n + 1) // count) for n in range(count)]
+    def wanted(self, rows: int) -> int:
+        return max(min(self.count, rows // SMALLEST_SHARE), 1)
 
     def each(self, work: Callable[[Share], None], shares: Sequence[Share]) -> None:
         """It returns or raises only when every thread has finished."""
+        if len(shares) == 1:
+            return work(shares[0])
         if os.getpid() not in self.pools:
             self.pools = {os.getpid(): ThreadPoolExecutor(self.count - 1, "simdom")}
         running = [self.pools[os.getpid()].submit(work, share) for share in shares[1:]]

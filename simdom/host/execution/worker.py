@@ -6,24 +6,24 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from simdom.compiler.image import Image
 from simdom.engine.batch import engine
 from simdom.engine.codes import Fault
-from simdom.engine.drawing.quoting import LARGEST_OUTPUT
-from simdom.engine.state import step_state
+from simdom.engine.numba_support.processor import LINE
 from simdom.engine.state.image import Site
-from simdom.engine.state.machine import Episode, Machine, Region
+from simdom.engine.state.machine import Episode, Machine
 from simdom.engine.state.memo import MISSING
 from simdom.host.execution.block_store import LARGEST_CHUNK, BlockStore
+from simdom.host.execution.buffers import BufferPool
 from simdom.host.execution.callbacks import Callbacks
 from simdom.host.execution.memory import Memory, Unanswerable
 
 FIRST_WORKSPACE = 1 << 17  # words for each region; untouched ones take no memory
 LARGEST_WORKSPACE = 1 << 25
 STACK = 1 << 18
-POOLED = 1 << 18  # bytes of output from which Arrow's pool is quicker than NumPy
+FIRST_OUTPUT = 1 << 20  # bytes, for one row
+LARGEST_BUFFER = 1 << 28  # unless one row needs more
 NOT_MEMORY = ("heap", "registers", "places", "built")
 
 
@@ -55,39 +55,31 @@ class Worker:
         self.image, self.blocks, self.callbacks = image, blocks, callbacks
         self.failure: BaseException | None = None
         self.bytes_a_row = 2048.0
-        self.taken: list[tuple[Job, np.ndarray, int]] = []  # popped, so that no output is kept
+        self.taken: list[tuple[Job, np.ndarray]] = []  # popped, so that no output is kept
+        self.expected = 0  # of the job's rows
         self.kept_for: object = None  # whoever may use the last job's arrays again
-        self.tops = np.zeros(len(Region), np.int64)
-        records = {
-            name: np.zeros(kind.words, np.int64)
-            for name, (kind, _) in Machine.fields.items()
-            if kind in vars(step_state).values()
-        }
-        self.batch = step_state.Batch(records["batch"].data, 0)
-        self.cursor = step_state.Cursor(records["cursor"].data, 0)
-        self.space = step_state.Storage(records["space"].data, 0)
-        self.prefetch = step_state.Prefetch(records["prefetch"].data, 0)
-        self.interpreter = step_state.Interpreter(records["interpreter"].data, 0)
-        self.memo_state = memo = step_state.MemoState(records["memo_state"].data, 0)
-        memo.seed, memo.multiplier = secrets.randbits(63), secrets.randbits(63) | 1 << 62 | 1
+        self.buffers = BufferPool()
         site = Site(image.arrays["site"].view(np.int64).data, 0)
         self.remembered = np.zeros(site.memo_words, np.int64)
         self.machine = Machine(
             **{name: array for name, array in image.arrays.items() if name not in NOT_MEMORY},
             **settings,
             registers=image.arrays["registers"].view(np.int64).copy(),
-            tops=self.tops,
-            **records,
+            output=np.zeros(FIRST_OUTPUT, np.uint8),
             stack=np.zeros(STACK, np.int64),
             memo=np.zeros(1 << min(site.memo_words.bit_length() - 4, 21), np.int64),
             host=self.reply,
+            **dict.fromkeys(("actions", "action_starts", "replies"), np.zeros(0, np.int64)),
             allocations=blocks.allocations,
         )
+        self.batch, self.cursor = self.machine.batch, self.machine.cursor
+        self.space, memo = self.machine.space, self.machine.memo_state
+        memo.seed, memo.multiplier = secrets.randbits(63), secrets.randbits(63) | 1 << 62 | 1
         self.resize(FIRST_WORKSPACE)
         self.forget_chunks()
 
     def forget_chunks(self) -> None:
-        self.space.chunk = self.space.offset = self.prefetch.end = 0
+        self.space.chunk = self.space.offset = 0
         self.machine.chunks = self.known_chunks = self.blocks.chunks[:1]  # type: ignore[assignment]
 
     def resize(self, words: int) -> None:
@@ -103,10 +95,10 @@ class Worker:
         }
         for name, value in (fields | {"drawn_cells": drawn_cells}).items():
             setattr(self.machine, name, value)
-        self.memory = Memory(regions, self.tops.data)
+        self.memory = Memory(regions, self.machine.tops)
 
     def reply(self, question: int, first: int, second: int) -> int:
-        self.memo_state.host_answer = self.answer(question, first, second)
+        self.machine.memo_state.host_answer = self.answer(question, first, second)
         return 0
 
     def answer(self, question: int, first: int, second: int) -> int:
@@ -128,26 +120,36 @@ class Worker:
             self.failure = error
         return MISSING + Fault.INTERRUPTED
 
-    def new_output(self, job: Job, at_least: int) -> int:
-        batch, cursor = self.batch, self.cursor
-        size = int((batch.end_row - batch.row) * self.bytes_a_row * 1.2) + 16384
-        size = max(min(size, LARGEST_OUTPUT // 4), at_least)
-        output = pa.allocate_buffer(size) if size > POOLED else np.empty(size, np.uint8)
-        with job.lock:
-            cursor.buffer, cursor.row_start = len(job.outputs), 0
-            job.outputs.append(output)
-        self.machine.output = np.frombuffer(output, np.uint8) if size > POOLED else output  # type: ignore[assignment]
-        return size
+    def rows_left(self) -> int:
+        """An estimate, since threads take rows from each other."""
+        return max(self.expected - self.batch.served, self.expected // 8, 1)
 
-    def take(self, job: Job, rows: np.ndarray) -> "Worker":
-        """Call it on the thread that will free the output: Arrow's pool reuses only that well."""
+    def new_buffer(self, job: Job, at_least: int = 0) -> None:
+        size = int(self.rows_left() * self.bytes_a_row * 1.2) + 16384
+        buffer = self.buffers.lend(max(min(size, LARGEST_BUFFER), at_least + LINE))
+        with job.lock:
+            self.cursor.buffer, self.cursor.filled = len(job.outputs), 0
+            job.outputs.append(buffer)
+        self.machine.texts = buffer  # type: ignore[assignment]
+
+    def take(
+        self, job: Job, rows: np.ndarray, shares: np.ndarray | None = None, share: int = 0
+    ) -> "Worker":
+        """With `shares`, other threads have the same rows, and this one starts at its own share."""
         machine, batch, self.kept_for = self.machine, self.batch, None
         for name, column in job.columns.items():
             setattr(machine, name, column)
         machine.rows = rows  # type: ignore[assignment]
         batch.command, batch.view_number, batch.source = job.command, job.view, job.source
-        batch.row, batch.end_row, self.callbacks.probed = 0, len(rows), job.probed
-        self.taken = [(job, rows, self.new_output(job, 0))]
+        batch.row = batch.served = 0
+        if shares is None:
+            self.expected = batch.end_row = len(rows)
+            batch.shares_left = 0
+        else:
+            self.expected, batch.end_row = len(rows) // len(shares), 0
+            machine.shares, batch.share, batch.shares_left = shares, share, len(shares)  # type: ignore[assignment]
+        self.callbacks.probed, self.taken = job.probed, [(job, rows)]
+        self.new_buffer(job)
         return self
 
     def advance(self) -> int:
@@ -160,36 +162,35 @@ class Worker:
         taken = self.taken.pop()
         self.finish(self.advance(), *taken)
 
-    def finish(self, fault: int, job: Job, rows: np.ndarray, size: int) -> None:
+    def finish(self, fault: int, job: Job, rows: np.ndarray) -> None:
         """Give the engine what each fault asks for, until the job is done."""
         batch, cursor, space = self.batch, self.cursor, self.space
-        first_row = 0
+        first = batch.served  # of the rows in the present buffer
         postponed: list[int] = []
         while True:
-            if batch.row > first_row and fault in (0, Fault.OUTPUT):
-                self.bytes_a_row = max(
-                    cursor.row_start / (batch.row - first_row), self.bytes_a_row * 0.9
-                )
+            if batch.served > first and fault in (0, Fault.BUFFER):
+                mean = cursor.filled / (batch.served - first)
+                self.bytes_a_row = max(mean, self.bytes_a_row * 0.9)
             if not fault:
                 break
             if fault == Fault.POSTPONED:
                 postponed.append(rows[batch.row])
                 batch.row += 1
+            elif fault == Fault.BUFFER:
+                first = batch.served
+                self.new_buffer(job, cursor.top)
             elif fault == Fault.OUTPUT:
-                size, first_row = (
-                    self.new_output(job, 2 * size * (batch.row == first_row)),
-                    batch.row,
-                )
+                self.machine.output = np.zeros(4 * len(self.machine.output), np.uint8)  # type: ignore[assignment]
             elif fault == Fault.WORKSPACE:
                 self.resize(self.size * 4)
             elif fault == Fault.STORAGE:
-                words = min((batch.end_row - batch.row + 64) * space.wanted, LARGEST_CHUNK)
+                words = min((self.rows_left() + 64) * space.wanted, LARGEST_CHUNK)
                 space.chunk, space.offset = self.blocks.add_chunk(max(words, space.wanted)), 0
             elif fault == Fault.INTERRUPTED:
                 failure, self.failure = self.failure or KeyboardInterrupt(), None
                 raise failure
             else:
-                raise EngineFault(int(rows[batch.row]), fault, self.interpreter.pc - 1)
+                raise EngineFault(int(rows[batch.row]), fault, self.machine.interpreter.pc - 1)
             fault = self.advance()
         if postponed:
             self.callbacks.comparer.catch_up()
