@@ -55,9 +55,8 @@ def quote_within(m: Machine, text: int, longest: int) -> int:
     end = skip(bytes_of(m, text), 0, longest) if length_of(text) > longest else length_of(text)
     if end < length_of(text):
         text = say(m, Phrase.CUT, subtext(text, 0, end), NONE, NONE)
-    start = m.cursor.row_start
-    need(m, start, LONGEST_ESCAPE * length_of(text))
-    return text_from(m, part(m.output, start, write_repr(m, start, bytes_of(m, text)) - start))
+    need(m, 0, LONGEST_ESCAPE * length_of(text))
+    return text_from(m, part(m.output, 0, write_repr(m, 0, bytes_of(m, text))))
 
 
 @leaf
@@ -67,9 +66,8 @@ def quote(m: Machine, text: int) -> int:
 
 @outlined
 def id_text(m: Machine, element: int) -> int:
-    start = m.cursor.row_start
-    need(m, start, 0)
-    return text_from(m, part(m.output, start, write_id(m, start, element) - start))
+    need(m, 0, 0)
+    return text_from(m, part(m.output, 0, write_id(m, 0, element)))
 
 
 @outlined

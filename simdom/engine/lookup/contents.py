@@ -42,10 +42,9 @@ def shown_piece(m: Machine, offset: int, show: int, slot: int, jump: int) -> int
         return max(value, EMPTY_TEXT)
     if show == Show.INT or show == Show.MONEY:
         return number_text(m, value, 2 * (show == Show.MONEY), False)
-    draw_op, start = DrawOp(items_of(m, new_list(m, DRAW_OP_WORDS)), 0), m.cursor.row_start
+    draw_op = DrawOp(items_of(m, new_list(m, DRAW_OP_WORDS)), 0)
     draw_op.show, draw_op.slot, draw_op.jump = show, slot, jump
-    end = draw_ops.show_rarely(m, draw_op, offset, start)
-    return text_from(m, part(m.output, start, end - start))
+    return text_from(m, part(m.output, 0, draw_ops.show_rarely(m, draw_op, offset, 0)))
 
 
 @outlined

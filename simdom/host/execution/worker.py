@@ -14,8 +14,8 @@ from simdom.engine.numba_support.processor import LINE
 from simdom.engine.state.image import Site
 from simdom.engine.state.machine import Episode, Machine
 from simdom.engine.state.memo import MISSING
+from simdom.host.execution import buffers
 from simdom.host.execution.block_store import LARGEST_CHUNK, BlockStore
-from simdom.host.execution.buffers import BufferPool
 from simdom.host.execution.callbacks import Callbacks
 from simdom.host.execution.memory import Memory, Unanswerable
 
@@ -23,7 +23,6 @@ FIRST_WORKSPACE = 1 << 17  # words for each region; untouched ones take no memor
 LARGEST_WORKSPACE = 1 << 25
 STACK = 1 << 18
 FIRST_OUTPUT = 1 << 20  # bytes, for one row
-LARGEST_BUFFER = 1 << 28  # unless one row needs more
 NOT_MEMORY = ("heap", "registers", "places", "built")
 
 
@@ -58,7 +57,7 @@ class Worker:
         self.taken: list[tuple[Job, np.ndarray]] = []  # popped, so that no output is kept
         self.expected = 0  # of the job's rows
         self.kept_for: object = None  # whoever may use the last job's arrays again
-        self.buffers = BufferPool()
+        self.buffers = buffers.BufferPool()
         site = Site(image.arrays["site"].view(np.int64).data, 0)
         self.remembered = np.zeros(site.memo_words, np.int64)
         self.machine = Machine(
@@ -126,7 +125,7 @@ class Worker:
 
     def new_buffer(self, job: Job, at_least: int = 0) -> None:
         size = int(self.rows_left() * self.bytes_a_row * 1.2) + 16384
-        buffer = self.buffers.lend(max(min(size, LARGEST_BUFFER), at_least + LINE))
+        buffer = self.buffers.lend(max(min(size, buffers.LARGEST), at_least + LINE))
         with job.lock:
             self.cursor.buffer, self.cursor.filled = len(job.outputs), 0
             job.outputs.append(buffer)
@@ -165,19 +164,14 @@ class Worker:
     def finish(self, fault: int, job: Job, rows: np.ndarray) -> None:
         """Give the engine what each fault asks for, until the job is done."""
         batch, cursor, space = self.batch, self.cursor, self.space
-        first = batch.served  # of the rows in the present buffer
+        filled: list[int] = []  # of each buffer
         postponed: list[int] = []
-        while True:
-            if batch.served > first and fault in (0, Fault.BUFFER):
-                mean = cursor.filled / (batch.served - first)
-                self.bytes_a_row = max(mean, self.bytes_a_row * 0.9)
-            if not fault:
-                break
+        while fault:
             if fault == Fault.POSTPONED:
                 postponed.append(rows[batch.row])
                 batch.row += 1
             elif fault == Fault.BUFFER:
-                first = batch.served
+                filled.append(cursor.filled)
                 self.new_buffer(job, cursor.top)
             elif fault == Fault.OUTPUT:
                 self.machine.output = np.zeros(4 * len(self.machine.output), np.uint8)  # type: ignore[assignment]
@@ -192,6 +186,9 @@ class Worker:
             else:
                 raise EngineFault(int(rows[batch.row]), fault, self.machine.interpreter.pc - 1)
             fault = self.advance()
+        self.buffers.expect(len(filled) + 1)
+        mean = (sum(filled) + cursor.filled) / max(batch.served, 1)
+        self.bytes_a_row = max(mean, self.bytes_a_row * 0.9)
         if postponed:
             self.callbacks.comparer.catch_up()
             self.take(job, np.array(postponed)).run()
