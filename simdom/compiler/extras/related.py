@@ -43,7 +43,7 @@ _CELL = re.compile(r"(\w+)((?:\.\w+)+)")
 
 
 class Listing(NamedTuple):
-    """How a site links to the rows of a table. A hole of `address` is a path such as `.brand.id`."""
+    """How a site links to a table's rows. A hole of `address` is a path such as `.brand.id`."""
 
     table: str
     column: str

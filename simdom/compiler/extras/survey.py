@@ -57,7 +57,7 @@ def size_of(nodes: list[tree.Node]) -> Size:
 
 
 def usual_size(pack: Pack) -> Size:
-    """Somewhat above the median template's, since a site's lists are visited more than its forms."""
+    """Somewhat above the median template's, since lists are visited more than forms."""
     sizes = [size_of(page.root) for page in pack.pages.values()] or [Size()]
     return Size(*(sorted(column)[len(sizes) * 3 // 5] for column in zip(*sizes, strict=True)))
 
