@@ -20,7 +20,7 @@ Place = tuple[str, int]
 LARGEST_IMAGE = 1 << 31
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Label:
     pc: int = 0
 
@@ -29,7 +29,7 @@ class Label:
 Operand = int | Label | list[int]
 
 
-@dataclass
+@dataclass(slots=True)
 class Step:
     op: Op
     operands: tuple[Operand, Operand, Operand]
@@ -147,10 +147,9 @@ class Assembly:
 
 def records(kind: type[Record], rows: Iterable[dict[str, Any]]) -> np.ndarray:
     """An array of records. A field left out is zero, and a label is its instruction."""
-    values = [
-        tuple(v.pc if isinstance(v := row.get(name, 0), Label) else v for name in kind.fields)
-        for row in rows
-    ]
-    array = np.zeros(len(values), kind.dtype)  # padding too, so that equal packs give equal bytes
-    array[:] = values
+    listed = list(rows)
+    array = np.zeros(len(listed), kind.dtype)  # padding too, so that equal packs give equal bytes
+    for name in kind.fields:
+        column = [row.get(name, 0) for row in listed]
+        array[name] = [value.pc if type(value) is Label else value for value in column]
     return array

@@ -14,6 +14,8 @@ from simdom.compiler.assembly import Heap
 from simdom.engine.expressions import search_terms
 from simdom.engine.expressions.search import SCORE_BITS
 from simdom.engine.expressions.text import FOLDED_BITS, Letter
+from simdom.engine.numba_support.cache import made_once
+from simdom.engine.numba_support.sources import source_digest
 from simdom.engine.state.image import EXISTS
 from simdom.engine.state.machine import Region
 from simdom.engine.state.values import MAX_LENGTH, NONE, Tag, reference
@@ -184,4 +186,7 @@ _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ":
 
 @cache
 def letters() -> np.ndarray:
-    return np.array([_letter(chr(point)) for point in range(LETTERS)], np.int64)
+    def make() -> bytes:
+        return np.array([_letter(chr(point)) for point in range(LETTERS)], np.int64).tobytes()
+
+    return np.frombuffer(made_once(f"{source_digest(__file__)}.letters", make), np.int64)

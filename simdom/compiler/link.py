@@ -243,7 +243,8 @@ def link(unit: Unit, extras: bool = False) -> Image:
         "registers": np.array(unit.assembly.registers, np.int64),
     }
     files = sorted({file for file, _ in places})
-    arrays["places"] = np.array([(files.index(file), line) for file, line in places], np.int32)
+    numbers = {file: number for number, file in enumerate(files)}
+    arrays["places"] = np.array([(numbers[file], line) for file, line in places], np.int32)
     arrays["heap"] = unit.heap.array()
     settings: dict[str, Any] = {
         "uploads": {"files": [name.text for name in site.files]},
@@ -270,6 +271,8 @@ def link(unit: Unit, extras: bool = False) -> Image:
         files,
         settings,
     )
+    for part in (*pages.segments, pages, unit):
+        vars(part).clear()  # they form cycles, and finding those would add a tenth to the time
     return Image(*facts, arrays, probes.linked(for_check), site.format, site.version)
 
 

@@ -27,7 +27,7 @@ class Cell(NamedTuple):
     column: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slow to make
 class Value:
     """What a register holds. `word` is set for a constant; it was read from `cells`."""
 
@@ -74,6 +74,8 @@ class Function:
     effects: Effects | None = None  # None until its body is begun
     compiling: bool = False
     is_costly: bool = False
+    mentions: set[str] = field(default_factory=set)  # every name in it
+    assigns: set[str] = field(default_factory=set)
 
 
 def episode_word(name: str) -> int:

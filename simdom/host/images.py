@@ -26,7 +26,7 @@ from simdom.pack.stages import Stages
 
 ALIGNMENT = 64
 KEPT_FOR = 30 * 24 * 3600  # seconds; a pack that is still in use is then compiled again
-PRUNED = (".image", ".latest", ".lock", ".partial", ".stages")
+PRUNED = (".image", ".latest", ".letters", ".lock", ".partial", ".stages")
 UNREADABLE = (OSError, ValueError, LookupError, TypeError, OverflowError)  # from a damaged header
 
 

@@ -36,6 +36,22 @@ CHANGES = frozenset({"writes", "assigns"})
 SETS_UP = frozenset(FORBIDDEN)
 
 
+class _Settings:
+    """Changes attributes for a `with` block. It is used too often to be a generator."""
+
+    __slots__ = ("attributes", "others")
+
+    def __init__(self, attributes: dict[str, Any], others: dict[str, Any]) -> None:
+        self.attributes, self.others = attributes, others
+
+    def swap(self, *exception: object) -> None:
+        attributes, others = self.attributes, self.others
+        for name, value in others.items():
+            others[name], attributes[name] = attributes[name], value
+
+    __enter__ = __exit__ = swap
+
+
 class Coder:
     """Programs of one `bank` never run inside each other, and so share their registers."""
 
@@ -186,14 +202,8 @@ class Coder:
         for recorder in self.recorders:
             recorder.flags.add(flag)
 
-    @contextmanager
-    def having(self, **settings: Any) -> Iterator[None]:
-        former = {name: getattr(self, name) for name in settings}
-        vars(self).update(settings)
-        try:
-            yield
-        finally:
-            vars(self).update(former)
+    def having(self, **settings: Any) -> "_Settings":
+        return _Settings(vars(self), settings)
 
     @contextmanager
     def recording(self) -> Iterator[Effects]:

@@ -49,7 +49,14 @@ def declare(unit: Unit, code: Code, node: ast.stmt) -> None:
             raise Mistake(f"two parameters are named {argument.arg}", "rename one")
         parameters[argument.arg] = read_type(argument.annotation, unit.tables)
     result = read_type(node.returns, unit.tables) if node.returns else NOTHING
-    unit.functions[node.name] = Function(code, node, parameters, result)
+    unit.functions[node.name] = Function(
+        code,
+        node,
+        parameters,
+        result,
+        mentions=source.names_in(node),
+        assigns=source.assigned_in(node),
+    )
 
 
 def declare_all(unit: Unit) -> None:
@@ -68,7 +75,7 @@ def reached_from(unit: Unit, start: Function) -> set[str]:
     """The function's name, and those of all that it may come to call."""
     seen, pending = {start.node.name}, [start]
     while pending:
-        for name in source.names_in(pending.pop().node) & unit.functions.keys() - seen:
+        for name in pending.pop().mentions & unit.functions.keys() - seen:
             seen.add(name)
             pending.append(unit.functions[name])
     return seen
@@ -129,13 +136,12 @@ def take_effects(c: Coder, function: Function, arguments: list[Value]) -> None:
         c.does("recurs")
         c.does("volatile")
         return
-    reassigned = source.assigned_in(function.node)
     passed = {
         register: argument.register
         for name, register, argument in zip(
             function.parameters, function.registers, arguments, strict=False
         )
-        if name not in reassigned
+        if name not in function.assigns
     }
     for name in sorted(reached_from(c.unit, function)) if "recurs" in effects.flags else ():
         effects.flags |= (c.unit.functions[name].effects or Effects()).flags

@@ -10,6 +10,7 @@ from simdom.compiler.unit import Cell
 from simdom.engine.browser.elements import ElementKind, Quoting, Show
 from simdom.pack.trees import tree
 from simdom.pack.trees.tree import Element
+from simdom.pack.types import Type
 
 
 class Shown(NamedTuple):
@@ -91,6 +92,7 @@ class Node:
     programs: dict[str, int | Label] = field(default_factory=dict)  # by attribute name
     captures: dict[int, int] = field(default_factory=dict)
     handlers: list[dict] = field(default_factory=list)
+    field_types: dict[str, Type] | None = None  # a form's, once they are asked for
 
 
 def walk(nodes: list[tree.Node]) -> Iterable[tree.Node]:

@@ -71,12 +71,13 @@ def field_type(node: Node, form: Node, repeated: bool) -> Type:
 
 
 def form_types(layout: Layout, form: Node) -> dict[str, Type]:
-    types: dict[str, Type] = {}
-    for node in layout.nodes:
-        is_its_own = node.element.form == form.element.index and node.kind >= ElementKind.LINE
-        if is_its_own and (name := fixed_name(node, "name")):
-            types[name] = field_type(node, form, name in types)
-    return types
+    if form.field_types is None:
+        types = form.field_types = {}
+        for node in layout.nodes:
+            is_its_own = node.element.form == form.element.index and node.kind >= ElementKind.LINE
+            if is_its_own and (name := fixed_name(node, "name")):
+                types[name] = field_type(node, form, name in types)
+    return form.field_types
 
 
 def declared_types(

@@ -47,10 +47,11 @@ def give_if_any(c: Coder, move: Value) -> None:
 
 def fill_form(c: Coder, rule: model.Rule, form: Value, nodes: list[Node], again: Label) -> None:
     assert c.task
-    layouts = [layout for layout in c.task.pages.layouts for node in nodes if node in layout.nodes]
     known = {
         name
-        for layout, node in zip(layouts, nodes, strict=True)
+        for layout in c.task.pages.layouts
+        for node in nodes
+        if 0 <= node.number - layout.base < len(layout.nodes)
         for name in form_types(layout, node)
     }
     for name, code in rule.values.items():

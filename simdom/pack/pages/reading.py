@@ -101,7 +101,7 @@ def _read_page(file: str, verbatim: bool, sources: Sources, stages: Stages) -> P
         found: list[Problem] = []
         sources.asked.clear()
         page, origins = build_page(file, sources, found, verbatim=verbatim), sources.borrowed()
-        if page and origins:
+        if page and any(f"pages/{name}" in origins for name in sources.asked):
             credit_parts(page, origins)
         sources.problems += (p._replace(file=origins.get(p.file, p.file)) for p in found)
         return page
