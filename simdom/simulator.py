@@ -129,7 +129,7 @@ class Simulator:
             for image in images:
                 figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
                 given_rules, in_mix = read_guardrails(guardrails), len(images) > 1
-                sites.append(Site(image, figures, given_rules, in_mix, extras))
+                sites.append(Site(image, figures, given_rules, in_mix, extras, bool(variety)))
         with self._lock:
             self._start(sites, options)
 
@@ -327,7 +327,8 @@ class Simulator:
         """A pickle holds its packs, so it opens on a machine that lacks them."""
         every = self._episodes.all_sites
         sites = [
-            (site.image.built, site.rewards, site.given, site.in_mix, site.extras) for site in every
+            (site.image.built, site.rewards, site.given, site.in_mix, site.extras, site.designs)
+            for site in every
         ]
         return {
             "size": self.size,

@@ -90,6 +90,14 @@ class Heap:
             offset = self.offset_of(array.tobytes())
         return reference(Tag.LIST, Region.IMAGE, offset, len(array)) if len(array) else EMPTY_LIST
 
+    def texts(self, texts: tuple[bytes, ...]) -> int:
+        """The offset of a list of texts that are only ever copied."""
+        if texts not in self.known:
+            starts = {text: self.offset_of(text) * 8 for text in texts}
+            values = (reference(Tag.TEXT, Region.IMAGE, starts[t], len(t)) for t in texts)
+            self.known[texts] = self.add(np.fromiter(values, np.int64))
+        return self.known[texts]
+
     def value(self, value: object) -> int:
         match value:
             case None:

@@ -7,6 +7,8 @@ import numpy as np
 from simdom.compiler.assembly import Label, records
 from simdom.compiler.data import letters
 from simdom.compiler.declarations import declare_tables, declare_variables
+from simdom.compiler.designs import choices
+from simdom.compiler.designs.pages import with_designs
 from simdom.compiler.extras.grafting import Extras
 from simdom.compiler.image import Image, TaskInfo
 from simdom.compiler.language import functions, phrases, statements
@@ -53,10 +55,12 @@ SITE_TEXTS = {
 def setup_program(unit: Unit, codes: list[Code | None], keeps_variables: bool) -> Label | int:
     c = Coder(unit, allowed=SETS_UP)
     c.keeps_variables = keeps_variables
+    if draws_design := keeps_variables and unit.pack.site.variety:
+        choices.draw(c)
     for code in codes:
         statements.run_block(c, code)
     c.give()
-    return c.finish() if any(codes) else 0
+    return c.finish() if draws_design or any(codes) else 0
 
 
 def url_program(unit: Unit, code: Code | None) -> Label | int:
@@ -179,6 +183,8 @@ def link(unit: Unit, extras: bool = False) -> Image:
     declare_tables(unit)
     if len(unit.tables) < len(site.tables):
         raise PackError(unit.problems)
+    if site.variety:
+        choices.declare(unit)
     layout: dict[str, Any] = declare_variables(unit)
     functions.declare_all(unit)
     layout["setup"] = setup_program(unit, [*site.joined_setups, site.setup], True)
@@ -193,6 +199,9 @@ def link(unit: Unit, extras: bool = False) -> Image:
             unit, list(codes_in([pack.tasks, pack.experts, pack.guardrails, unit.given]))
         ),
     )
+    if site.variety:
+        unit.pack, selections = with_designs(unit)
+        pages.selectables.update(selections)
     pages.extras = Extras(pages) if extras else None
     compile_routes(pages)
     page_segments = len(pages.segments)

@@ -129,7 +129,10 @@ class Recipe(NamedTuple):
 
 @collector_paused()
 def compile_image(
-    source: Path | bytes, rules: Guardrails | None = None, extras: bool = False
+    source: Path | bytes,
+    rules: Guardrails | None = None,
+    extras: bool = False,
+    designs: bool = False,
 ) -> Image:
     """From a folder, a built file, or a built file's bytes."""
     from simdom.compiler.link import compile_pack
@@ -148,7 +151,9 @@ def compile_image(
             if isinstance(source, bytes)
             else (source.read_bytes(), source.name)
         )
-        image = compile_pack(from_bytes(built, name), problems, rules, extras)
+        pack = from_bytes(built, name)
+        pack.site.variety |= designs
+        image = compile_pack(pack, problems, rules, extras)
     image.arrays["built"] = np.frombuffer(built, np.uint8)
     image.digest = hashlib.sha256(built).hexdigest()[:32]
     return image
@@ -165,13 +170,17 @@ def open_image(pack: str | os.PathLike[str] | bytes) -> Image:
     return recipe_of(pack).open()
 
 
-def with_rules(image: Image, given: Guardrails, extras: bool = False) -> Image:
+def with_rules(
+    image: Image, given: Guardrails, extras: bool = False, designs: bool = False
+) -> Image:
     """The image with the expressions of a user's guardrails compiled in, if they have any.
 
-    With `extras`, it also holds clutter and the pages of glitches.
+    With `extras`, it also holds clutter and the pages of glitches. It has designs if it
+    had them, or with `designs`.
     """
-    rules = given.with_code()
-    if not rules.model_fields_set and extras == image.settings["extras"]:
+    rules, own = given.with_code(), image.settings
+    designs = designs or own["variety"]
+    if not rules.model_fields_set and (extras, designs) == (own["extras"], own["variety"]):
         return image
-    identity = image.digest + rules.model_dump_json(exclude_unset=True) + "+extras" * extras
-    return Recipe(identity, lambda: compile_image(image.built, rules, extras)).open()
+    identity = image.digest + rules.model_dump_json(exclude_unset=True) + repr((extras, designs))
+    return Recipe(identity, lambda: compile_image(image.built, rules, extras, designs)).open()

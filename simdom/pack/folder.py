@@ -40,6 +40,7 @@ def read_folder(path: Path, problems: list[Problem], stages: Stages | None = Non
 
     if site.format > 1:  # in format 1, a functions.py may be any script of the author's
         site.functions += own.functions()
+        site.wordings = own.wordings()
 
     parts = open_parts(site, own)
     for part in parts:

@@ -117,8 +117,15 @@ class JoinedSite(Declared):
     functions: list[str]
 
 
+class OtherWordings(Declared):
+    """An entry of wordings.yaml. With no others, the label is always as it is written."""
+
+    label: Phrase
+    others: Several[Phrase] = Field([], max_length=7)
+
+
 class Site(Essential):
-    derived: ClassVar = ("joined", "joined_setups")
+    derived: ClassVar = ("joined", "joined_setups", "wordings")
 
     format: Literal[1, 2] = 1
     version: int = Field(1, ge=1, le=1_000_000)  # it moves when the pack's behaviour does
@@ -128,6 +135,7 @@ class Site(Essential):
     outside: Several[Host] = []  # those of `hosts` that have pages but are not allowed
     today: datetime.date = datetime.date(2026, 3, 2)
     variety: bool = False  # whether seeds draw designs, where the simulator does not say
+    wordings: list[OtherWordings] = []
     start: Phrase | None = None
     not_found: Phrase | None = None
     use: Several[Phrase] = []

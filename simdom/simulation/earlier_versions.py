@@ -16,26 +16,30 @@ def label_of(image: Image) -> str:
     return label(image.name, image.version)
 
 
-def pack_number(episodes: Episodes, name: str, version: int, extras: bool = False) -> int:
+def pack_number(
+    episodes: Episodes, name: str, version: int, extras: bool = False, designs: bool = False
+) -> int:
     """Another version of a shipped pack joins the simulator when it is first needed.
 
-    So does the pack's image with clutter and glitches, or the one without.
+    So does the pack's image with clutter and glitches, or the one without, or the one with
+    designs.
     """
     wanted = label(name, version)
     for number, site in enumerate(episodes.all_sites):
-        if label_of(site.image) == wanted and site.extras == extras:
+        has_enough = site.extras == extras and site.image.settings["variety"] >= designs
+        if label_of(site.image) == wanted and has_enough:
             return number
     own = next((site for site in episodes.sites if site.image.name == name), None)
     if own is None:
         raise ValueError(f"this snapshot needs the pack {name!r}, which this simulator lacks")
     if label_of(own.image) == wanted:
-        return add_site(episodes, replace(own, extras=extras))
+        return add_site(episodes, replace(own, extras=extras, designs=designs))
     if not _is_shipped(own.image):
         cause = f"this snapshot is of {wanted}, and this simulator has {label_of(own.image)}"
         raise ValueError(f"{cause}; give it the pack as it was")
     image = open_image(wanted)
     figures = read_rewards(_overrides(own), Rewards.model_validate(image.settings["rewards"]))
-    return add_site(episodes, Site(image, figures, own.given, own.in_mix, extras))
+    return add_site(episodes, Site(image, figures, own.given, own.in_mix, extras, designs))
 
 
 def add_site(episodes: Episodes, site: Site) -> int:

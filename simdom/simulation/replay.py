@@ -99,9 +99,9 @@ def _grouped(rows: Iterable[int], key: Callable[[int], Key]) -> dict[Key, list[i
 def _places(episodes: Episodes, records: list[Record]) -> np.ndarray:
     """A row of pack and task for each record."""
     places = np.empty((len(records), 2), np.int64)
-    keys = [(r.pack, r.version, r.task, bool(r.clutter or r.glitches)) for r in records]
-    for (name, version, task, extras), rows in _grouped(range(len(keys)), keys.__getitem__).items():
-        pack = pack_number(episodes, name, version, extras)
+    keys = [(r.pack, r.version, r.task, bool(r.clutter or r.glitches), r.variety) for r in records]
+    for (name, version, task, *needs), rows in _grouped(range(len(keys)), keys.__getitem__).items():
+        pack = pack_number(episodes, name, version, *needs)
         tasks = [info.name for info in episodes.all_sites[pack].image.tasks]
         if task not in tasks:
             raise ValueError(f"{label(name, version)} has no task {task!r}; use the pack as it was")

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from simdom.pack.trees.designed import DesignedElement, Pick
 from simdom.pack.trees.tree import Element, Line, Live, Node, Page, Text
 from simdom.views.pieces import AttributeValue, Id, Markup, Piece, Quoted, View, When
+from simdom.views.spelling import escape
 
 VOID = frozenset(
     "area base br col embed hr img input keygen link meta param source track wbr".split()
@@ -40,7 +42,10 @@ def live_attribute(element: Element) -> str:
 def attribute_values(element: Element) -> Iterator[tuple[str, dict[str, bool], Piece]]:
     """Each attribute that it may have: its name, the switches that it needs, and its value."""
     live = live_attribute(element)
-    yield from ((name, {}, AttributeValue(name)) for name in element.attributes if name != live)
+    picked = element.picked if isinstance(element, DesignedElement) else {}
+    for name in element.attributes | picked:
+        if name != live:
+            yield name, {}, picked.get(name) or AttributeValue(name)
     for name in element.switches:
         if name.startswith("aria-"):
             yield from ((name, {name: on}, str(on).lower()) for on in (True, False))
@@ -56,6 +61,8 @@ def attributes(element: Element, is_allowed: re.Pattern[str] | None = None) -> I
     for name, switches, value in attribute_values(element):
         if switches:
             yield When(switches, [f' {name}="', value, '"'])
+        elif isinstance(value, Pick):  # an empty text leaves the attribute out
+            yield Pick(value.choice, tuple(t and f' {name}="{escape(t)}"' for t in value.texts))
         elif not is_allowed or is_allowed.fullmatch(name):
             yield from (f' {name}="', value, '"')
 
@@ -92,6 +99,9 @@ class Html(View):
 
     def attributes(self, element: Element, events: list[str]) -> Iterator[Piece]:
         return attributes(element)
+
+    def padding(self, markup: Pick) -> list[Piece]:
+        return [markup]
 
     def close(self, element: Element) -> list[Piece]:
         return [] if element.tag in VOID else [f"</{element.tag}>"]

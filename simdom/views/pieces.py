@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from simdom.pack.trees.designed import Pick
 from simdom.pack.trees.tree import Element, Line, Node, Page, Text
 
 
@@ -64,6 +65,15 @@ class When:
 
 
 @dataclass
+class WhenPicked:
+    """Pieces shown for some values of one of the design's choices."""
+
+    choice: int
+    holds: tuple[bool, ...]
+    pieces: list["Piece"]
+
+
+@dataclass
 class UnlessIn:
     """Pieces left out while one text is part of another."""
 
@@ -72,7 +82,8 @@ class UnlessIn:
     pieces: list["Piece"] = field(default_factory=list)
 
 
-Piece = str | Id | Indent | Quoted | Bare | Markup | AttributeValue | When | UnlessIn
+Fixed = str | Pick | Id | Indent
+Piece = Fixed | Quoted | Bare | Markup | AttributeValue | When | WhenPicked | UnlessIn
 
 GAPS = "\f"  # a view that starts with this, in place of a newline, has its empty lines taken out
 BREAK = Quoted([], lead="\n")
@@ -91,6 +102,10 @@ class View:
         return ()
 
     def open(self, element: Element, events: list[str]) -> Iterable[Piece]:
+        return ()
+
+    def padding(self, markup: Pick) -> Iterable[Piece]:
+        """Elements in the head that nothing can use."""
         return ()
 
     def close(self, element: Element) -> Iterable[Piece]:

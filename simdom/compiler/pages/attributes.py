@@ -126,6 +126,8 @@ def compile_attributes(c: Coder, node: Node) -> None:
     )
     if node.kind == ElementKind.OPTION and not element.attributes.get("label"):
         given["label"] = program(c, node, content(element))
+    if node.kind == ElementKind.RADIO and element.target is not None:  # it stands for an option
+        given["label"] = program(c, node, element.name)
     if node.kind in (ElementKind.CHECKBOX, ElementKind.RADIO) and "value" not in element.attributes:
         given["value"] = heap.text("on")
     if not word(element, "maxlength").isdecimal() or len(word(element, "maxlength")) > 9:

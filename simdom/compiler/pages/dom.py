@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from simdom.compiler.pages.segments import (
     LiveSlot,
     Mark,
     Node,
+    Picked,
     Quotation,
     Segment,
     Shown,
@@ -29,8 +31,9 @@ from simdom.engine.state import dom
 from simdom.engine.state.dom import DomFlag, Stability
 from simdom.engine.verbs import Verb
 from simdom.pack.trees import tree
+from simdom.pack.trees.designed import Pick
 from simdom.views import markup
-from simdom.views.pieces import AttributeValue, Markup
+from simdom.views.pieces import AttributeValue, Markup, WhenPicked
 
 if TYPE_CHECKING:
     from simdom.compiler.pages.layouts import Layout
@@ -71,6 +74,11 @@ class Text:
 def _attributes(binder: Binder, node: Node) -> Iterator[Attribute]:
     for name, switches, value in markup.attribute_values(node.element):
         if not _ATTRIBUTE.fullmatch(name):
+            continue
+        if isinstance(value, Pick):
+            (test,) = binder.piece(WhenPicked(value.choice, tuple(map(bool, value.texts)), []))
+            assert isinstance(test, Conditional)
+            yield Attribute(name, binder.piece(value), test=test)
             continue
         if isinstance(value, AttributeValue):
             pieces, program = node.element.attributes[name], node.programs[name]
@@ -152,6 +160,9 @@ def leading(marks: list[Mark], whole: str | None) -> Fields:
         return {"initials": keys.initial_of(whole.encode()), "lead": -1}  # type: ignore[arg-type]
     if isinstance(first, str):
         return {"initials": keys.initials_of(first.encode()), "lead": -1}  # type: ignore[arg-type]
+    if isinstance(first, Picked):
+        initials = (keys.initials_of(text.encode()) for text in first.texts)  # type: ignore[arg-type]
+        return {"initials": reduce(or_, initials), "lead": -1}
     if isinstance(first, Shown) and first.show in (Show.INT, Show.MONEY):
         return {"initials": keys.DIGIT | keys.OTHER, "lead": -1}
     if isinstance(first, Shown) and first.show == Show.TEXT and isinstance(first.slot, int):
@@ -227,6 +238,9 @@ class Doms:
         for mark in marks:
             if isinstance(mark, str):
                 yield self.text(mark)
+            elif isinstance(mark, Picked):
+                texts = self.heap.texts(tuple(text.encode() for text in mark.texts))
+                yield self._piece(Show.PICK, mark.slot, texts)
             elif isinstance(mark, Shown):
                 yield self._piece(mark.show, mark.slot, mark.jump)
             elif isinstance(mark, Conditional):

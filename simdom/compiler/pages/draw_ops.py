@@ -10,6 +10,7 @@ from simdom.compiler.pages.segments import (
     LiveSlot,
     Mark,
     Node,
+    Picked,
     Quotation,
     Segment,
     Shown,
@@ -46,6 +47,7 @@ class Drawing:
         self.literal = b""
         self.pending: dict[str, int] = {}  # what the next draw op opens or closes
         self.opened = -1
+        self.picked: tuple[dict[str, Any], list[bytes]] | None = None  # which may yet be added to
         self.varies = variant == Variant.FOCUSED  # too much to be worth remembering
 
     def draw_op(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
@@ -79,6 +81,8 @@ class Drawing:
             match mark:
                 case str():
                     self.literal += mark.encode()
+                case Picked():
+                    self.pick(mark)
                 case Shown():
                     tables = (self.unit.tables[cell.table] for cell in mark.cells)
                     self.varies |= mark.show in UNSHARED or any(
@@ -94,6 +98,19 @@ class Drawing:
                 case Conditional():
                     self.choose(mark)
 
+    def pick(self, mark: Picked) -> None:
+        """Picks by one slot that have only fixed text between them are one draw op."""
+        texts = [text.encode() for text in mark.texts]
+        is_open = self.opened >= 0 or self.pending
+        if self.picked and self.picked[0] is self.draw_ops[-1] and not is_open:
+            if (draw_op := self.picked[0])["slot"] == mark.slot:
+                texts = [a + self.literal + b for a, b in zip(self.picked[1], texts, strict=True)]
+                draw_op["jump"], self.literal = self.unit.heap.texts(tuple(texts)), b""
+                self.picked = draw_op, texts
+                return
+        jump = self.unit.heap.texts(tuple(texts))
+        self.picked = self.draw_op(Show.PICK, mark.slot, jump=jump), texts
+
     def choose(self, choice: Conditional) -> None:
         if choice.test is None or (choice.test != Show.IF and self.variant != Variant.FOCUSED):
             holds = choice.test is None and self.variant != Variant.UNSHOWN
@@ -104,6 +121,7 @@ class Drawing:
         self.add(choice.marks)
         if self.literal or "closes" in self.pending:
             self.draw_op(Show.NOTHING)
+        self.picked = None
         test["jump"] = len(self.draw_ops) - first
 
     def quote(self, quotation: Quotation) -> None:
@@ -116,9 +134,13 @@ class Drawing:
                 self.literal += (lead + bare(text, lead) if lead else repr(text)).encode()
             if text or lead or not quoting & Quoting.DROP:
                 return
-        sample = "".join(mark if isinstance(mark, str) else "x" for mark in marks)
+        samples = [sample(marks, value) for value in range(most_texts(marks))]
+        are_plain = all(is_plain(text, lead or "'") for text in samples)
+        if are_plain and all(isinstance(mark, str | Picked) for mark in marks):
+            self.add([lead or "'", *marks, "" if lead else "'"])
+            return
         has_choice = any(isinstance(mark, Conditional) for mark in marks)
-        force = Quoting.FORCE * (has_choice or not is_plain(sample, lead or "'"))
+        force = Quoting.FORCE * (has_choice or not are_plain)
         self.literal += (lead or "'").encode()
         self.opened = len(self.literal)
         self.pending["quoting"] = self.pending.get("quoting", 0) | force
@@ -127,6 +149,18 @@ class Drawing:
             self.draw_op(Show.NOTHING)
         self.pending = {"closes": len(self.literal) + 1, "quoting": quoting << 8}
         self.literal += b"" if lead else b"'"
+
+
+def most_texts(marks: list[Mark]) -> int:
+    return max((len(mark.texts) for mark in marks if isinstance(mark, Picked)), default=1)
+
+
+def sample(marks: list[Mark], value: int) -> str:
+    """The text, with this value for each pick and a letter for whatever else varies."""
+    return "".join(
+        mark.texts[value] if isinstance(mark, Picked) else mark if isinstance(mark, str) else "x"
+        for mark in marks
+    )
 
 
 def tidied(quotation: Quotation) -> list[Mark]:

@@ -7,7 +7,7 @@ from simdom.compiler.assembly import Label
 from simdom.compiler.language import comprehensions, expressions, source, statements
 from simdom.compiler.language.coder import Coder, Names
 from simdom.compiler.language.type_rules import ANY, BOOL, INT
-from simdom.compiler.pages import controls, dom, includes
+from simdom.compiler.pages import controls, designed, dom, includes
 from simdom.compiler.pages.attributes import compile_attributes
 from simdom.compiler.pages.behaviour import kind_of, traits_of
 from simdom.compiler.pages.marks import Binder, shows_when_focused
@@ -18,6 +18,7 @@ from simdom.engine.expressions.instructions import Op, Register
 from simdom.engine.state.values import EMPTY_TEXT
 from simdom.pack.pages import elements
 from simdom.pack.trees import tree
+from simdom.pack.trees.designed import DesignedElement, Padding, Shuffle, VariedLine
 from simdom.views.catalog import CATALOG
 from simdom.views.markup import live_attribute, text_content
 from simdom.views.pieces import Piece, View
@@ -44,6 +45,12 @@ class Around:
 
 
 Filler = Callable[["Layout", tree.Element], None]
+
+
+def settles(node: Node) -> bool:
+    """Whether one of its options is chosen once they have all been laid out."""
+    is_group = isinstance(node.element, DesignedElement) and node.element.settles
+    return is_group or node.kind == ElementKind.SELECT
 
 
 class Layout:
@@ -118,6 +125,10 @@ class Layout:
 
     def add_lines(self, lines: list[tree.Line], node: Node | None) -> None:
         for line in lines:
+            if isinstance(line, VariedLine):
+                element = node.element if node else None
+                self.add(designed.varied_pieces(line, element), node, line.order)
+                continue
             self.add(lambda view: view.line(line, node and node.element), node, line.order)  # type: ignore[arg-type]  # noqa: B023
 
     def children(self, nodes: list[tree.Node]) -> None:
@@ -141,6 +152,8 @@ class Layout:
                     self.around = replace(self.around, outer_names=former)
                 case tree.Include():
                     includes.include(self, node)
+                case Padding():
+                    designed.pad(self, node)
                 case tree.Branch() | tree.Loop() | tree.Recur():
                     self.flow(node)
 
@@ -148,7 +161,9 @@ class Layout:
         if isinstance(node, tree.Recur):
             includes.shift(self, includes.deepening(self, node))
         self.end_segment()
-        if isinstance(node, tree.Branch):
+        if isinstance(node, Shuffle):
+            designed.shuffle(self, node)
+        elif isinstance(node, tree.Branch):
             self.branch(node)
         elif isinstance(node, tree.Loop):
             self.loop(node)
@@ -215,10 +230,10 @@ class Layout:
                 self.add_lines(text.lines, None)
             self.after_text = True
 
-    def hidden_unless(self, shown: Value, flags: int = 0) -> Value:
+    def hidden_unless(self, shown: Value, flags: int = 0, off: int = Visibility.HIDDEN) -> Value:
         c = self.c
         extra = expressions.expand(
-            c, "on if shown else off", shown=shown, on=c.word(flags), off=c.word(Visibility.HIDDEN)
+            c, "on if shown else off", shown=shown, on=c.word(flags), off=c.word(off)
         )
         return c.op(Op.BIT_OR, INT, self.around.visibility, extra)
 
@@ -250,6 +265,8 @@ class Layout:
         traits = traits_of(element, kind, around.in_search)
         node = Node(element, self.base + element.index, segment, dict(c.names), kind, traits)
         self.nodes.append(node)
+        if isinstance(element, DesignedElement) and element.scope is not None:
+            node.names = self.nodes[element.scope].names
         if element.id_kind == "number":
             node.ordinal, segment.ids = segment.ids, segment.ids + 1
         elif element.id_kind == "frame":
@@ -262,7 +279,7 @@ class Layout:
         node.target = (
             self.base + element.target if element.target is not None else [-1, *holders][-1]
         )
-        if kind == ElementKind.SELECT:
+        if settles(node):
             node.live = segment.new_slot(c.word(EMPTY_TEXT).register)
             segment.new_slot(c.word(EMPTY_TEXT).register)
         elif live_attribute(element) or kind == ElementKind.TEXTAREA:
@@ -316,7 +333,7 @@ class Layout:
         self.add_lines(element.closing, node if node.segment is self.segment else None)
         self.add(lambda view: view.close(element), None)
         dom.close_element(self)
-        if node.kind == ElementKind.SELECT:
+        if settles(node):
             self.selects.append(node)
 
     def details(self, node: Node) -> None:
@@ -332,7 +349,9 @@ class Layout:
         after = is_summary.index(True) + 1 if True in is_summary else 0
         self.children(inside[:after])
         self.end_segment()
-        visibility = self.hidden_unless(Value(node.live_register, BOOL))
+        is_fold = isinstance(node.element, DesignedElement) and node.element.is_fold
+        off = Visibility.FOLDED if is_fold else Visibility.HIDDEN
+        visibility = self.hidden_unless(Value(node.live_register, BOOL), off=off)
         self.apart(lambda: self.children(inside[after:]), visibility=visibility)
         self.begin_segment()
 

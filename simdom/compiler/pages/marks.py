@@ -8,14 +8,23 @@ from simdom.compiler.assembly import Label
 from simdom.compiler.language import expressions, phrases, statements
 from simdom.compiler.language.conversions import to_text
 from simdom.compiler.language.type_rules import INT, MONEY, TEXT
-from simdom.compiler.pages import controls
+from simdom.compiler.pages import controls, designed
 from simdom.compiler.pages.attributes import hole_value
-from simdom.compiler.pages.segments import Conditional, LiveSlot, Mark, Node, Quotation, Shown
+from simdom.compiler.pages.segments import (
+    Conditional,
+    LiveSlot,
+    Mark,
+    Node,
+    Picked,
+    Quotation,
+    Shown,
+)
 from simdom.compiler.unit import Value
 from simdom.dom.accessibility.moments import FORMS
 from simdom.engine.browser.elements import Quoting, Show
 from simdom.engine.expressions.instructions import Op
 from simdom.pack.trees import tree
+from simdom.pack.trees.designed import Pick, Wording
 from simdom.views import pieces as view
 from simdom.views.spelling import escape
 
@@ -71,6 +80,11 @@ class Binder:
                 for name, wanted in switches.items():
                     marks = self.choose(name, wanted, marks)
                 return marks
+            case Pick(choice, texts):
+                return [self.picked(choice, texts)]
+            case view.WhenPicked(choice, holds, inner):
+                slot = self.segment.slot(designed.choice_test(self.layout, choice, holds).register)
+                return [Conditional(Show.IF, slot, True, self.bind(inner))]
             case view.UnlessIn(text, other, inner):
                 a, b = (self.c.op(Op.TIDY, TEXT, self.worked_out(part)) for part in (text, other))
                 inside = expressions.expand(self.c, "a in b", a=a, b=b)
@@ -80,6 +94,9 @@ class Binder:
                     )
                 ]
         return [piece] if isinstance(piece, str) else []
+
+    def picked(self, choice: int, texts: tuple[str, ...]) -> Picked:
+        return Picked(self.segment.slot(designed.choice_value(self.layout, choice).register), texts)
 
     def choose(self, switch: str, wanted: bool, marks: list[Mark]) -> list[Mark]:
         node = self.node
@@ -110,6 +127,9 @@ class Binder:
         for node in nodes:
             if isinstance(node, str):
                 marks.append(escape(node) if show == Show.MARKUP else node)
+            elif isinstance(node, Wording):
+                texts = tuple(map(escape, node.pick.texts)) if show == Show.MARKUP else None
+                marks.append(self.picked(node.pick.choice, texts or node.pick.texts))
             elif isinstance(node, tree.Live) and controls.shares_segment(
                 self.layout, self.node, node.element
             ):

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.declarations import initial_value
+from simdom.compiler.designs.selection import Selection
 from simdom.compiler.language import members, queries
 from simdom.compiler.language.coder import CHANGES, Coder
 from simdom.compiler.language.conversions import or_else
@@ -49,7 +50,7 @@ class Pages:
     segments: list[Segment] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
-    selectables: dict[str, Selectable] = field(default_factory=dict)
+    selectables: dict[str, Selectable | Selection] = field(default_factory=dict)
     variable_numbers: dict[str, int] = field(default_factory=dict)
     extras: "Extras | None" = None
 

@@ -29,6 +29,13 @@ class LiveSlot(NamedTuple):
     offset: int = 0
 
 
+class Picked(NamedTuple):
+    """Fixed text: the one of `texts` that the number in a slot says."""
+
+    slot: int
+    texts: tuple[str, ...]
+
+
 class Quotation(NamedTuple):
     marks: list["Mark"]
     quoting: Quoting
@@ -44,7 +51,7 @@ class Conditional(NamedTuple):
     marks: list["Mark"]
 
 
-Mark = str | Shown | Quotation | Conditional
+Mark = str | Picked | Shown | Quotation | Conditional
 
 
 @dataclass(eq=False)

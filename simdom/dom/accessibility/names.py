@@ -14,14 +14,14 @@ from simdom.dom.html.nodes import Boundary, Element, Text, edge_mark, text_conte
 from simdom.dom.html.numbers import read_float
 from simdom.dom.marks import SPACE, collapse, is_blank, without_edges
 
-_FROM_CONTENT = frozenset(
+FROM_CONTENT = frozenset(
     """button cell checkbox columnheader DisclosureTriangle DisclosureTriangleGrouped doc-backlink
     doc-biblioref doc-glossref doc-noteref gridcell heading LayoutTableCell link math
     menuitem menuitemcheckbox menuitemradio option radio rowheader switch tab term tooltip
     treeitem""".split()
 )
 # These lend their content to a name being built above them. All other roles keep it to themselves.
-_TRANSPARENT = frozenset(
+TRANSPARENT = frozenset(
     """Abbr Canvas caption code definition deletion DescriptionList emphasis Figcaption generic
     insertion LabelText LayoutTable LayoutTableRow Legend list listitem mark none paragraph region
     Ruby strong subscript superscript time""".split()
@@ -137,7 +137,7 @@ class Names:
 
     def _takes_content(self, node: Accessible, nested: bool) -> bool:
         element = node.element
-        if node.role in _FROM_CONTENT:
+        if node.role in FROM_CONTENT:
             return True
         if node.role == "row" and not nested:
             roles = (self._tree.roles.of(above) for above in element.ancestors())
@@ -147,7 +147,7 @@ class Names:
             if outer in ("grid", "treegrid"):
                 return True
         by_tag = (node.role, element.tag) in _TRANSPARENT_TAGS
-        return nested and (node.role in _TRANSPARENT or by_tag)
+        return nested and (node.role in TRANSPARENT or by_tag)
 
     def _native(self, node: Accessible) -> str | None:
         """The name that HTML itself provides. Empty where that settles it, and None to go on."""

@@ -90,7 +90,8 @@ class Visibility(IntFlag):
     MODAL = 2
     COVER = 4
     CUT = 8
-    LEVEL = 16
+    FOLDED = 16  # in a closed fold of the design's, which the expert opens
+    LEVEL = 32
 
 
 class Variant(IntEnum):
@@ -128,6 +129,7 @@ class Show(IntEnum):
     LETTERS = auto()  # of the frame whose number is in the slot
     INDENT = auto()
     SHIFT = auto()
+    PICK = auto()  # of the texts listed at the image's word `jump`, the one that the slot says
 
 
 class Quoting(IntFlag):

@@ -173,9 +173,12 @@ def label_of(m: Machine, option: int) -> int:
 
 @kernel
 def next_option(m: Machine, select: int, place: int) -> int:
-    """The option after `place`, which is the select itself or one of its options."""
+    """The option after `place`, which is the select itself or one of its options.
+
+    Where a design has radios in place of a select, they are the options of their group.
+    """
     place = page.next_control(m, place)
-    if place == NONE or page.node_of(m, place).kind != ElementKind.OPTION:
+    if place == NONE:
         return NONE
     return place if page.node_of(m, place).target == page.index_of(select) else NONE
 

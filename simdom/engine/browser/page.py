@@ -105,7 +105,12 @@ def set_slot(m: Machine, offset: int, number: int, value: int) -> None:
 
 @leaf
 def is_shown(m: Machine, instance: Instance) -> bool:
-    if instance.visibility & Visibility.HIDDEN:
+    return is_shown_unless(m, instance, Visibility.HIDDEN | Visibility.FOLDED)
+
+
+@leaf
+def is_shown_unless(m: Machine, instance: Instance, hiding: int) -> bool:
+    if instance.visibility & hiding:
         return False
     behind = m.tab.visibility & ~instance.visibility & Visibility.MODAL
     return behind == 0 or (m.segments[instance.segment].always != 0 and instance.base < FRAMED)
@@ -114,6 +119,13 @@ def is_shown(m: Machine, instance: Instance) -> bool:
 @kernel
 def is_visible(m: Machine, place: int) -> bool:
     return node_of(m, place).traits & Trait.RENDERED != 0 and is_shown(m, instance_of(m, place))
+
+
+@kernel
+def is_within_reach(m: Machine, place: int) -> bool:
+    """Whether it is visible, or would be if the design had not folded it away."""
+    is_rendered = node_of(m, place).traits & Trait.RENDERED != 0
+    return is_rendered and is_shown_unless(m, instance_of(m, place), Visibility.HIDDEN)
 
 
 @kernel

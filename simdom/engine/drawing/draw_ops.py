@@ -57,6 +57,8 @@ def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
         text = page.run_inside(m, page.place_at(offset, 0), draw_op.slot)
         return write_markup(m, position, bytes_of(m, text))
     value = m.words[Region.PAGE][offset + page.HEADER + draw_op.slot]
+    if show == Show.PICK:
+        return write_text(m, position, m.words[Region.IMAGE][draw_op.jump + value])
     if show == Show.LETTERS:
         return write_letters(m, position, value)
     source = bytes_of(m, value)

@@ -5,6 +5,7 @@ from simdom.engine.browser.editing import takes_text
 from simdom.engine.browser.perform import LoggedAction
 from simdom.engine.codes import Fault, Hint, Violation
 from simdom.engine.drawing.window import observe
+from simdom.engine.expert.page_queries import unfolded
 from simdom.engine.expressions import vm
 from simdom.engine.guardrails.breaches import is_on
 from simdom.engine.numba_support.jit import kernel
@@ -58,7 +59,7 @@ def advise(m: Machine, result: Result) -> int:
             result.verb = Verb.SCROLL
             return EMPTY_TEXT
     move = vm.persist(m, task.expert)
-    return EMPTY_TEXT if move == NONE else make_move(m, result, move)
+    return EMPTY_TEXT if move == NONE else make_move(m, result, unfolded(m, move))
 
 
 @kernel

@@ -1,7 +1,7 @@
 """What expert rules and checks ask of the page. A move is a list: verb, place and text."""
 
 from simdom.engine.browser import fields, page
-from simdom.engine.browser.elements import Attribute, ElementKind, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Trait, Visibility
 from simdom.engine.expressions.lists import append, bisect, position_of
 from simdom.engine.expressions.text import join
 from simdom.engine.numba_support.jit import kernel
@@ -34,7 +34,7 @@ def next_match(m: Machine, place: int, nodes: int) -> int:
         i = bisect(m, wanted, segment.first_node)
         while i < len(wanted) and wanted[i] < segment.end_node:
             found = page.place_at(offset, wanted[i])
-            if found > place and page.is_visible(m, found):
+            if found > place and page.is_within_reach(m, found):
                 return found
             i += 1
         offset = instance.next
@@ -44,6 +44,24 @@ def next_match(m: Machine, place: int, nodes: int) -> int:
 @kernel
 def move(m: Machine, verb: int, place: int, text: int) -> int:
     return append(m, pair(m, verb, place), text)
+
+
+@kernel
+def can_act_on(m: Machine, place: int, points: bool) -> bool:
+    """A rule that would set a select has to click the radio that stands for it."""
+    points = points or page.node_of(m, place).kind == ElementKind.RADIO
+    return not page.is_disabled(m, place) and not (points and page.is_covered(m, place))
+
+
+@kernel
+def unfolded(m: Machine, wanted: int) -> int:
+    """The move itself, or a click on the summary of the fold that hides its element."""
+    place = items_of(m, wanted)[1]
+    if place == NONE or not page.instance_of(m, place).visibility & Visibility.FOLDED:
+        return wanted
+    while page.instance_of(m, place).visibility & Visibility.FOLDED:
+        place = page.parent_of(m, place)
+    return move(m, Verb.CLICK, page.following(m, place), EMPTY_TEXT)
 
 
 @kernel
@@ -74,6 +92,8 @@ def setting(m: Machine, place: int, value: int) -> int:
         wanted, own = value != 0, fields.value_of(m, place)
         if value >= REFERENCE:
             wanted = equal(m, value, own) if is_text(value) else position_of(m, value, own) >= 0
+            if is_text(value) and page.node_of(m, place).target >= 0:  # it stands for an option
+                wanted = wanted or equal(m, value, fields.label_of(m, place))
         if wanted == (fields.live(m, place) != 0) or (kind == ElementKind.RADIO and not wanted):
             return NONE
         return move(m, Verb.CLICK, place, EMPTY_TEXT)
@@ -89,7 +109,7 @@ def form_setting(m: Machine, form: int, name: int, value: int) -> int:
     place = fields.next_in_form(m, form, NONE)
     while place != NONE:
         if equal(m, page.attribute(m, place, Attribute.NAME), name):
-            if page.is_visible(m, place) and not page.is_disabled(m, place):
+            if page.is_within_reach(m, place) and not page.is_disabled(m, place):
                 needed = setting(m, place, value)
                 if needed != NONE:
                     return needed

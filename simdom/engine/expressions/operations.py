@@ -281,9 +281,9 @@ def on_page(m: Machine, op: int, x: int, y: int) -> int:
     elif op == Op.CAPTURE:
         return page.slot(m, x >> page.NODE_BITS, look_up(m, page.node_of(m, x).captures, y))
     elif op == Op.ON_SCREEN:
-        return page.instance_of(m, x).visibility & Visibility.CUT == 0
+        return page.instance_of(m, x).visibility & (Visibility.CUT | Visibility.FOLDED) == 0
     elif op == Op.USABLE:
-        return not page.is_disabled(m, x) and not (y != 0 and page.is_covered(m, x))
+        return page_queries.can_act_on(m, x, y != 0)
     elif op == Op.FIELD:
         return fields.read_field(m, x)
     elif op == Op.SET_FIELD:

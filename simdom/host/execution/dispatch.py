@@ -51,9 +51,10 @@ class Site:
     given: "Guardrails"  # the user's layer, which goes over the pack's and each task's
     in_mix: bool = False  # with packs that have other hosts or files
     extras: bool = False  # whether its episodes have clutter or glitches
+    designs: bool = False  # whether it needs them, even if its pack does not ask
 
     def __post_init__(self) -> None:
-        self.image = with_rules(self.image, self.given, self.extras)
+        self.image = with_rules(self.image, self.given, self.extras, self.designs)
         self.task_rules = TaskRules(self.image, self.given, self.in_mix)
         self.reader = MessageReader(self.image)
         self.drift_rule = DriftRule(self.task_rules, self.given)

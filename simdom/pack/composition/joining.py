@@ -71,6 +71,7 @@ def take_in_site(site: Site, name: str, guest: Site) -> None:
             state.at = replace(state.at, text=f"https://{guest.hosts[0]}{state.at.text}")
     for group in ("states", "invariants", "joined"):
         getattr(site, group).update((f"{name}.{k}", v) for k, v in getattr(guest, group).items())
+    site.wordings = [*site.wordings, *guest.wordings]
     site.joined_setups += [*guest.joined_setups, *filter(None, [guest.setup])]
 
 

@@ -136,6 +136,7 @@ class Conversion:
             modal=element.modal,
             covers=origin.covers,
             shows=origin.shows,
+            plain=origin.plain,
             target=target.index if target else None,
             form=form.index if form else None,
         )

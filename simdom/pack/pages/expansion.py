@@ -16,8 +16,8 @@ from simdom.pack.pages.stylesheets import inline_stylesheet
 from simdom.pack.problems import Problem, suggest
 from simdom.pack.trees import tree
 
-_NEED_VALUES = ("s-for", "s-key", "s-if", "s-elif", "s-let", "s-include", "s-shows")
-_DIRECTIVES = (*_NEED_VALUES, "s-else", "s-covers", "s-modal")
+_NEED_VALUES = ("s-for", "s-key", "s-if", "s-elif", "s-let", "s-include", "s-shows", "s-design")
+_DIRECTIVES = (*_NEED_VALUES, "s-else", "s-covers", "s-modal", "s-plain")
 _DEEPEST_INCLUDE = 64
 _LONGEST_CHAIN = 500  # of s-elif
 _MOST_CHARACTERS = 64 << 20
@@ -31,6 +31,7 @@ class Origin:
     line: int
     covers: bool = False
     shows: tree.Code | None = None
+    plain: bool = False
 
 
 @dataclass
@@ -145,7 +146,8 @@ class Expander:
                     place = follower[1]
                 if len(chain) > _LONGEST_CHAIN:
                     raise Excess(f"an s-if has more than {_LONGEST_CHAIN} branches")
-                result += self._chain(chain, frame)
+                is_design = "s-design" in chain[0].codes
+                result += (self._alternatives if is_design else self._chain)(chain, frame)
         return result
 
     def _step(self, element: Element, frame: _Frame) -> _Step:
@@ -195,6 +197,18 @@ class Expander:
             nodes = enclose(Block("branch", tree.Branch(codes["s-elif"], [])), nodes, rest)
         return nodes
 
+    def _alternatives(self, steps: list[_Step], frame: _Frame) -> list[Node]:
+        """Siblings with one `s-design`, of which the episode's design shows one."""
+        code, nodes = steps[0].codes["s-design"], list[Node]()
+        if len(steps) == 1:
+            advice = f'put the other layouts right after it, each with s-design="{code.text}"'
+            frame.source.report(code.line, "s-design has nothing to choose between", advice)
+        for number, step in reversed(list(enumerate(steps))):
+            test = replace(code, text=f"_alternative({code.text!r}, {len(steps)}) == {number}")
+            own, block = self._chain([step], frame), Block("branch", tree.Branch(test, []))
+            nodes = enclose(block, own, nodes) if step is not steps[-1] else own
+        return nodes
+
     def _body(self, step: _Step, frame: _Frame) -> list[Node]:
         written, source = step.element, frame.source
         if written.tag == "template" and "s-include" in step.codes:
@@ -211,7 +225,8 @@ class Expander:
         element = Element(written.tag, attributes, namespace=written.namespace, line=written.line)
         element.modal = "s-modal" in step.codes and written.tag == "dialog"
         covers, shows = "s-covers" in step.codes, step.codes.get("s-shows")
-        self.origins[element] = Origin(source.name, source.line(written.line), covers, shows)
+        line, plain = source.line(written.line), "s-plain" in step.codes
+        self.origins[element] = Origin(source.name, line, covers, shows, plain)
         read_attributes(element, source, self.marks)
         inside = written.content if written.tag == "slot" else written.children
         element.children = self._siblings(inside, frame)
@@ -276,12 +291,17 @@ def _is_padding(node: Node) -> bool:
 
 
 def _follower(step: _Step, nodes: list[Node], place: int) -> tuple[Element, int] | None:
-    """The s-elif or s-else element that continues a chain, and the place after it."""
-    if not {"s-if", "s-elif", "s-for"} & step.codes.keys():
+    """The element that continues a chain of s-if or of s-design, and the place after it."""
+    if not {"s-if", "s-elif", "s-for", "s-design"} & step.codes.keys():
         return None
+    design = step.codes.get("s-design")
     for after in range(place, len(nodes)):
         node = nodes[after]
-        if isinstance(node, Element) and (node.has("s-elif") or node.has("s-else")):
+        if isinstance(node, Element) and (
+            node.get("s-design").strip() == design.text
+            if design
+            else node.has("s-elif") or node.has("s-else")
+        ):
             return node, after + 1
         if not _is_padding(node):
             break
@@ -298,11 +318,13 @@ def _check_together(element: Element, codes: dict[str, tree.Code], source: Sourc
         report("s-include", f"s-include is on <{element.tag}>", "put it on a <template>")
     if "s-modal" in codes and element.tag != "dialog":
         report("s-modal", f"s-modal is on <{element.tag}>", "use a <dialog>, or s-covers")
-    for name in ("s-shows", "s-covers"):
+    for name in ("s-shows", "s-covers", "s-plain"):
         if name in codes and element.tag == "template":
             report(name, f"{name} is on a template, which leaves no element", "move it inside")
     if "s-elif" in codes and ("s-if" in codes or "s-else" in codes):
         report("s-elif", "s-elif shares its element with s-if or s-else", "keep one of them")
-    for name in ("s-for", "s-if"):
+    if "s-design" in codes and {"s-elif", "s-else"} & codes.keys():
+        report("s-design", "s-design shares its element with s-elif or s-else", "put it inside")
+    for name in ("s-for", "s-if", "s-design"):
         if name in codes and element.is_html("html", "head", "body"):
             report(name, f"a page always has one <{element.tag}>", f"move {name} inside it")

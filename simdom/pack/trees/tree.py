@@ -126,6 +126,7 @@ class Element:
     modal: bool = False  # a dialog that opens as a modal
     covers: bool = False  # `s-covers`
     shows: Code | None = None  # `s-shows`
+    plain: bool = False  # `s-plain`: no design changes it, or anything inside it
     target: int | None = None  # a label's control, a summary's details, or a `commandfor` dialog
     form: int | None = None  # a control's form owner
     kind: Literal["element"] = "element"

@@ -10,7 +10,7 @@ from xxhash import xxh3_128_hexdigest
 from simdom.pack.files import Files, decode
 from simdom.pack.guardrails import Guardrails
 from simdom.pack.locate import SITE_FILES
-from simdom.pack.model import FORMAT, SharedRules, Site, Task, Transition
+from simdom.pack.model import FORMAT, OtherWordings, SharedRules, Site, Task, Transition
 from simdom.pack.problems import Mistake, PackError, Problem
 from simdom.pack.stages import Stages
 from simdom.pack.trees.tree import Code
@@ -23,7 +23,7 @@ Shape = TypeVar("Shape", Items, Section)
 
 _SUFFIXES = (".yaml", ".yml")
 _ONE_FILE = ("site", "guardrails")
-_ANY_NUMBER = ("transitions", "tasks", "experts")
+_ANY_NUMBER = ("transitions", "tasks", "experts", "wordings")
 _REQUIRED = {
     "format": f"add `format: {FORMAT}`",
     "hosts": "add `hosts: [shop.example]`, say",
@@ -94,6 +94,12 @@ class Declarations:
                 self.report.add(body, *misfit(body, repr(str(name)), wanted))
             experts[str(name)] = shared or SharedRules(rules=[])
         return experts
+
+    def wordings(self) -> list[OtherWordings]:
+        entries = (Section(label=k, others=v).at(k) for k, v in self._named("wordings"))
+        return [
+            found for each in entries if (found := read_model(OtherWordings, each, self.report))
+        ]
 
     def functions(self) -> list[Code]:
         """The text of functions.py and of functions/*.py, which is parsed and never run."""
