@@ -202,7 +202,7 @@ def link(unit: Unit, extras: bool = False) -> Image:
     if site.variety:
         unit.pack, selections = with_designs(unit)
         pages.selectables.update(selections)
-    pages.extras = Extras(pages) if extras else None
+    pages.extras = Extras(pages, pack) if extras else None
     compile_routes(pages)
     page_segments = len(pages.segments)
     layout["recovery"] = pages.extras.finish() if pages.extras else 0

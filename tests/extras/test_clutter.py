@@ -117,6 +117,17 @@ def test_rows_that_belong_to_someone_are_never_related(market, make_pack):
     )
 
 
+def test_designs_and_clutter_go_together(market, player):
+    plain = player(market, "order", clutter=1, glitches=0.5)
+    designed = simdom.Simulator(market, len(SEEDS), clutter=1, glitches=0.5, variety=True)
+    assert designed.restore(plain.sim.snapshot()).observations[0] == plain.observations
+    step = designed.reset(SEEDS, task="order")
+    assert simdom.observe(designed.page(1, "html"), "axtree") == step.observations[1]
+    while not step.done.all():
+        step = designed.step(designed.expert())
+    assert step.success.all()
+
+
 def test_a_frame_has_none(market, player):
     page = player(market, clutter=1).do("goto('/framing')").observations
     assert len(re.findall(r"\[a\d+\]", page)) == 5

@@ -75,12 +75,14 @@ def _chooser(blocks: dict[int, str]) -> str:
 
 
 class Clutter:
-    def __init__(self, pages: Pages, words: Vocabulary, subroutines: Subroutines) -> None:
-        self.pages, self.words, self.subroutines = pages, words, subroutines
+    def __init__(
+        self, pages: Pages, plain: Pack, words: Vocabulary, subroutines: Subroutines
+    ) -> None:
+        self.pages, self.plain, self.words, self.subroutines = pages, plain, words, subroutines
         self.unit = unit = pages.unit
         self.places = markup.Destinations(free_prefix(unit.pack))
         self.blocks = [markup.block(words, self.places, n) for n in range(len(KINDS) * VARIANTS)]
-        self.offers = {file: self.offers_for(page) for file, page in unit.pack.pages.items()}
+        self.offers = {file: self.offers_for(page) for file, page in plain.pages.items()}
         self.other_offers = self.offers_for(None)
         self.nodes: dict[str | None, list[Node]] = defaultdict(list)  # of each host's pages
         titles, first_page = unit.heap.value([*self.places.numbers]), unit.heap.text("/")
@@ -150,7 +152,7 @@ class Clutter:
         # Of two variants, one with bullets and one without.
         pairs = zip(self.blocks[::VARIANTS], self.blocks[VARIANTS - 1 :: VARIANTS], strict=True)
         sizes = [survey.size_of(fragment_of("".join(pair)).root) for pair in pairs]
-        own, slots = survey.usual_size(self.unit.pack), []
+        own, slots = survey.usual_size(self.plain), []
         for number, kind in enumerate(KINDS):
             slots += [(number, turn) for turn in kind.rounds]
         has_related = any(self.listing(host) for host in self.nodes)
@@ -178,7 +180,8 @@ class Clutter:
     def some_blocks(self, c: Coder, kinds: tuple[int, ...], depth: int) -> None:
         blocks = {n: block for n, block in enumerate(self.blocks) if n // VARIANTS in kinds}
         c.names |= self.arguments
-        permuted = f"_n = _block - _block % {VARIANTS} + (_block + _host) % {VARIANTS}"
+        moved = f"_block - _block % {VARIANTS} + (_block + _host) % {VARIANTS}"
+        permuted = f"_n = {moved} if _host else _block"  # so that each host has its own variants
         chosen = markup.tag("template", _chooser(blocks), s_let=permuted)
         loop = markup.tag("template", chosen, s_for="_block in _blocks")
         lay_out_fragment(self.pages, c, loop, depth)

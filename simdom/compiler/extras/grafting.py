@@ -1,6 +1,6 @@
 """Putting clutter and late content into each page's layout, and adding the pages of both."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -26,6 +26,7 @@ from simdom.engine.verbs import Verb
 from simdom.pack import model
 from simdom.pack.pages import elements
 from simdom.pack.trees import tree
+from simdom.pack.trees.designed import Shuffle
 
 TAB_WORDS = {
     "_frame": ("inside", INT),
@@ -39,30 +40,37 @@ def code(text: str) -> tree.Code:
     return tree.Code(text, FILE, 1)
 
 
-def holder(nodes: list[tree.Node], tag: str, events: dict[int, list[str]]) -> tree.Element | None:
-    """The first such element that is always on show, and that no click inside it can reach."""
+def holder(nodes: list[tree.Node], tag: str, reacting: Collection[int] = ()) -> tree.Element | None:
+    """The first such element that is always on show, and is in none that has a line or reacts.
+
+    So a design never changes its depth, and no click inside it reaches the site's own elements.
+    """
     for node in nodes:
-        if isinstance(node, tree.Branch | tree.Loop):
+        if isinstance(node, tree.Branch | tree.Loop) and not isinstance(node, Shuffle):
             continue
         if isinstance(node, tree.Element):
-            reacts = node.focusable or node.index in events or kind_of(node) != ElementKind.OTHER
+            reacts = node.focusable or node.index in reacting or kind_of(node) != ElementKind.OTHER
             hides = not node.rendered or node.covers or "hidden" in node.switches
-            if hides or (reacts and node.tag not in ("html", "body")):
+            stands_out = reacts or (node.tag != tag and any(n.numbered for n in node.lines))
+            if hides or (stands_out and node.tag not in ("html", "body")):
                 continue
             if node.tag == tag:
                 return node
-        if found := holder(getattr(node, "children", []), tag, events):
+        if found := holder(getattr(node, "children", []), tag, reacting):
             return found
     return None
 
 
 class Extras:
-    """Make it before the routes are compiled, and `finish` it after them."""
+    """Make it before the routes are compiled, and `finish` it after them.
 
-    def __init__(self, pages: Pages) -> None:
-        self.pages, self.unit = pages, pages.unit
-        self.words, self.subroutines = vocabulary_for(self.unit.pack), Subroutines(pages)
-        self.clutter = Clutter(pages, self.words, self.subroutines)
+    `plain` is the pack without its designs.
+    """
+
+    def __init__(self, pages: Pages, plain: model.Pack) -> None:
+        self.pages, self.unit, self.plain = pages, pages.unit, plain
+        self.words, self.subroutines = vocabulary_for(plain), Subroutines(pages)
+        self.clutter = Clutter(pages, plain, self.words, self.subroutines)
         self.has_clutter = code(self.clutter.is_shown())
         for name, (field, kind) in TAB_WORDS.items():
             self.unit.variables[name] = Variable(tab_word(field), kind, writable=False)
@@ -80,14 +88,21 @@ class Extras:
         if page is self.glitch_page:
             events |= {e.index: ["click"] for e in elements(page) if e.tag == "button"}
             return {}, False
-        is_own = page.file in self.unit.pack.pages
-        body = holder(page.root, "body", events)
-        if not body or not (is_own or page is self.destination):
+        plain, body = self.plain.pages.get(page.file), holder(page.root, "body")
+        if not body or not (plain or page is self.destination):
             return {}, False
-        content = holder(body.children, "main", events) or body
-        is_late = is_own and glitches.may_be_late(page, content)
+        # The plain page decides, so that an episode is the same in an image without designs.
+        has_main, is_late = self.judge(plain) if plain else (True, False)
+        content = (has_main and holder(body.children, "main")) or body
         fill = partial(self.fill, host=host, body=body, content=content, is_late=is_late)
         return {body.index: fill, content.index: fill}, is_late
+
+    def judge(self, page: tree.Page) -> tuple[bool, bool]:
+        """Whether its `main` can hold clutter, and whether its content may be late."""
+        reacting = {i for each in self.plain.transitions for i in each.elements.get(page.file, ())}
+        main = holder(page.root, "main", reacting)
+        content = main or holder(page.root, "body")
+        return bool(main), bool(content and glitches.may_be_late(page, content))
 
     @contextmanager
     def between_segments(self, layout: Layout, test: tree.Code) -> Iterator[None]:

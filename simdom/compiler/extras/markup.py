@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from simdom.compiler.extras.vocabulary import UNSPACED, Vocabulary, shuffled
 
-VARIANTS = 8  # a power of two, so that each host can permute them with an exclusive or
+VARIANTS = 8
 BLOCK_CLASS = "u-x7k"  # bland, as the html view shows it, and unlikely to be a site's own
 ICON = '<svg viewBox="0 0 8 8" aria-hidden="true"><circle cx="4" cy="4" r="3"></circle></svg>'
 # A block's tree is worked out once for all pages, so their styles must not reach it. An important

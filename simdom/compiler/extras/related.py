@@ -133,8 +133,8 @@ def listing_of(unit: Unit, host: str | None, nodes: list[Node]) -> Listing | Non
         names = unit.tables[listing.table].data[listing.column][:FEWEST_ROWS].to_pylist()
         return sum(map(len, names))
 
-    found = dict.fromkeys(filter(None, (_listing_at(unit, node) for node in nodes)))
-    for listing in sorted(found, key=wordiness, reverse=True):
+    found = set(filter(None, (_listing_at(unit, node) for node in nodes)))
+    for listing in sorted(sorted(found), key=wordiness, reverse=True):
         table = unit.tables[listing.table]
         if FEWEST_ROWS <= len(table.data) <= MOST_ROWS:
             routes = (_route_of(unit, host, address) for address in _addresses(table, listing))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from simdom.compiler.designs.thesaurus import usual_wordings
 from simdom.compiler.pages.segments import walk
 from simdom.compiler.pages.transitions import codes_in
 from simdom.pack.model import Pack
@@ -75,8 +76,16 @@ def control_names(page: tree.Page, roles: tuple[str, ...] = ("button", "link")) 
     return [*dict.fromkeys(name for name in names if name)]
 
 
+def labels(pack: Pack) -> Iterator[str]:
+    """The fixed names of its links and buttons, in every wording that a design may give them."""
+    yield from (code.text for code in codes_in(pack.site.wordings))
+    for name in {name for page in pack.pages.values() for name in control_names(page)}:
+        yield from (name, *usual_wordings(name, {"pressed"}))
+
+
 def written_texts(pack: Pack) -> Iterator[str]:
     """Every fixed name and text of its pages, and every short quoted text of its code."""
+    yield from labels(pack)
     codes = [*codes_in([pack.site, pack.tasks, [each.cases for each in pack.transitions]])]
     for page in pack.pages.values():
         for node in walk(page.root):
@@ -111,5 +120,5 @@ def taken_names(pack: Pack) -> set[str]:
 def subjects(pack: Pack) -> Iterator[str]:
     """Texts that name what a task may ask for."""
     yield from (goal.text for task in pack.tasks.values() for goal in task.goal)
-    yield from (name for page in pack.pages.values() for name in control_names(page))
+    yield from labels(pack)
     yield from stored_texts([table for table in pack.data.values() if len(table) <= FEW_ROWS])

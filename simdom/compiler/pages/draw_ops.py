@@ -48,7 +48,7 @@ class Drawing:
         self.pending: dict[str, int] = {}  # what the next draw op opens or closes
         self.opened = -1
         self.picked: tuple[dict[str, Any], list[bytes]] | None = None  # which may yet be added to
-        self.varies = variant == Variant.FOCUSED  # too much to be worth remembering
+        self.varies = segment.varies or variant == Variant.FOCUSED  # too much to remember
 
     def draw_op(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
         if isinstance(slot, LiveSlot):

@@ -63,6 +63,7 @@ class Segment:
     end_node: int = 0
     ids: int = 0
     always: bool = False
+    varies: bool = False  # it comes with too many different ids for its drawings to be remembered
     marks: dict[str, list[tuple[int | None, list[Mark]]]] = field(default_factory=dict)
     dom: list[Any] = field(default_factory=list)  # its elements and texts, as in `pages.dom`
     rise: int = 0  # how many elements it opens, less those that it closes
