@@ -11,7 +11,6 @@ from simdom.actions import tools
 from simdom.actions.action_table import check_dialect
 from simdom.engine.codes import Command
 from simdom.engine.drawing.window import SMALLEST_WINDOW
-from simdom.engine.state.machine import WHOLE
 from simdom.explanation import Explanation
 from simdom.host.browser.offers import AvailableAction, read_offers
 from simdom.host.execution.dispatch import Options, Site
@@ -120,16 +119,19 @@ class Simulator:
         self.size = whole("size", size, 1, LARGEST_BATCH)
         given = [packs] if isinstance(packs, str | os.PathLike | bytes) else list(packs)
         self._lock = new_lock()
-        recipes = [*map(recipe_of, given)]
+        wanted = options.additions
+        recipes = [recipe_of(pack, wanted) for pack in given]
         with self._lock, compiling_beside(recipes, options.threads):
             images = [recipe.open() for recipe in recipes]
             if not images or len({image.name for image in images}) < len(images):
                 raise ValueError("give one or more packs, each with a name of its own")
-            sites, extras = [], round(max(options.clutter, options.glitches) * WHOLE) > 0
+            sites = []
             for image in images:
                 figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
                 given_rules, in_mix = read_guardrails(guardrails), len(images) > 1
-                sites.append(Site(image, figures, given_rules, in_mix, extras, bool(variety)))
+                sites.append(
+                    Site(image, figures, given_rules, in_mix, wanted.extras, wanted.designs)
+                )
         with self._lock:
             self._start(sites, options)
 

@@ -85,6 +85,33 @@ def test_a_pack_is_played_where_nothing_can_be_written(make_pack, cache, monkeyp
     assert "Heron" in shown(make_pack({"pages/home.html": "<h1>Heron</h1>"}))
 
 
+def test_a_folder_its_copy_and_its_built_pack_share_one_image(make_pack, cache, tmp_path):
+    folder = make_pack()
+    for pack in (folder, make_pack(), images.open_image(folder).built):
+        shown(pack)
+    (image,) = cache.glob("*.image")
+    assert len([*cache.glob("*.image.lock")]) == 1  # which each compilation leaves
+
+
+def test_a_view_is_compiled_when_it_is_first_asked_for(ledger, cache):
+    rules = {"rules": {"rich": {"never": "len(url) > 9000"}}}
+    options = {"guardrails": rules, "variety": True, "threads": 1}
+    sim = Simulator(ledger, 3, **options)
+    sim.reset(range(3), task="balance")
+    replies = sim.expert()
+    sim.step(replies)
+    made = len([*cache.glob("*.image")])
+    assert not any(images.mapped(f).settings["all_views"] for f in cache.glob("*.image"))
+    late = {view: [sim.page(id, view) for id in range(3)] for view in ("compact", "html")}
+    assert len([*cache.glob("*.image")]) == made + 1
+    for view, observations in late.items():
+        other = Simulator(ledger, 3, view=view, **options)
+        other.reset(range(3), task="balance")
+        assert list(other.step(replies).observations) == observations and all(observations)
+    replies = sim.expert()
+    assert list(sim.step(replies).rewards) == list(other.step(replies).rewards)
+
+
 def test_a_built_pack_plays_as_its_folder_does(ledger, tmp_path, rows):
     built = images.open_image(ledger).built
     (tmp_path / "any.name").write_bytes(built)

@@ -22,6 +22,7 @@ def command(
     import simdom
     from simdom.engine.expressions.search_terms import index_terms
     from simdom.engine.numba_support.cache import cache_folder
+    from simdom.host.execution.dispatch import Options
     from simdom.host.execution.threads import available_cores
     from simdom.host.images import keep_images, recipe_of
     from simdom.host.warming import ENTRIES, compiling_beside
@@ -31,7 +32,8 @@ def command(
     if named := os.environ.get("SIMDOM_CACHE"):  # a container may run as another user
         Path(named).mkdir(parents=True, exist_ok=True)
     names = packs or simdom.packs()
-    recipes = [*map(recipe_of, names)]
+    wanted = Options(view, "auto", None, None, 1, 1, variety, clutter, glitches).additions
+    recipes = [recipe_of(name, wanted) for name in names]
     keep_images()
     with compiling_beside(recipes, available_cores()):
         for name in names:

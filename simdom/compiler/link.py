@@ -14,7 +14,7 @@ from simdom.compiler.image import Image, TaskInfo
 from simdom.compiler.language import functions, phrases, statements
 from simdom.compiler.language.coder import SETS_UP, Coder
 from simdom.compiler.pages.dom import Doms
-from simdom.compiler.pages.draw_ops import Drawings
+from simdom.compiler.pages.draw_ops import Drawings, reserve_cells
 from simdom.compiler.pages.routes import Pages, compile_routes
 from simdom.compiler.pages.segments import Node
 from simdom.compiler.pages.transitions import codes_in, compile_transitions
@@ -36,6 +36,7 @@ from simdom.pack.model import Pack
 from simdom.pack.problems import Mistake, PackError, Problem
 from simdom.pack.trees.tree import Code
 from simdom.system.locks import deep_stack
+from simdom.views.catalog import CATALOG, STANDING
 
 LARGEST_ID_GAP = 400  # between the rows that a setup adds, from format 2 on
 DEEPEST_STACK = 8000  # Python frames, for a page nested as deep as a browser allows
@@ -133,6 +134,14 @@ def is_control(node: Node) -> bool:
     return node.kind >= ElementKind.LINE
 
 
+def drawn(unit: Unit, pages: Pages) -> dict[str, np.ndarray]:
+    drawings = Drawings(unit)
+    for page in pages.layouts:
+        for segment in page.own_segments:
+            drawings.add(segment, page.nodes)
+    return drawings.arrays()
+
+
 def table_records(unit: Unit) -> tuple[np.ndarray, np.ndarray]:
     tables, columns = [], []
     for table in unit.tables.values():
@@ -216,10 +225,10 @@ def link(unit: Unit, extras: bool = False) -> Image:
         functions.define(unit, function)
     if unit.problems:
         raise PackError(unit.problems)
-    drawings, doms = Drawings(unit), Doms(unit.heap)
+    doms = Doms(unit.heap)
     for page in pages.layouts:
         for segment in page.own_segments:
-            drawings.add(segment, page.nodes)
+            reserve_cells(unit, segment, [mark for marks in segment.seen for mark in marks])
             doms.add(segment, page.nodes)
     if unseeable := never_shown(unit):
         raise PackError(unseeable)
@@ -238,7 +247,6 @@ def link(unit: Unit, extras: bool = False) -> Image:
     arrays = {
         **dict(zip(("nodes", "handlers", "segments"), node_records(unit, pages), strict=True)),
         **dict(zip(("tables", "columns"), table_records(unit), strict=True)),
-        **drawings.arrays(),
         **doms.arrays(),
         "site": records(image.Site, [layout]),
         "code": code,
@@ -254,6 +262,7 @@ def link(unit: Unit, extras: bool = False) -> Image:
     files = sorted({file for file, _ in places})
     numbers = {file: number for number, file in enumerate(files)}
     arrays["places"] = np.array([(numbers[file], line) for file, line in places], np.int32)
+    arrays |= drawn(unit, pages)  # last, so that the views move nothing else in the heap
     arrays["heap"] = unit.heap.array()
     settings: dict[str, Any] = {
         "uploads": {"files": [name.text for name in site.files]},
@@ -261,6 +270,7 @@ def link(unit: Unit, extras: bool = False) -> Image:
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
         "variety": site.variety,
         "extras": extras,
+        "all_views": len(unit.views) == len(CATALOG),
         "has_bait": has_bait(pack),
         "printed_values": printed_values(pack),
         "task_guardrails": {
@@ -290,13 +300,16 @@ def compile_pack(
     problems: list[Problem],
     given: Guardrails | None = None,
     extras: bool = False,
+    all_views: bool = False,
 ) -> Image:
     """Raises PackError with `problems`, if there are any, and all that are found here."""
     if pack is None:
         raise PackError(problems)
     try:
         with deep_stack(DEEPEST_STACK):
-            return link(Unit(pack, problems, given), extras)
+            unit = Unit(pack, problems, given)
+            unit.views = CATALOG if all_views else STANDING
+            return link(unit, extras)
     except PackError:
         raise
     except Mistake as mistake:  # one of the pack as a whole, such as its size

@@ -1,7 +1,7 @@
 """What is known of a whole pack while it is being compiled."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from simdom.pack.model import Pack
 from simdom.pack.problems import Mistake, Problem
 from simdom.pack.trees.tree import Code
 from simdom.pack.types import Type
+from simdom.views.catalog import CATALOG
 
 
 class Cell(NamedTuple):
@@ -92,6 +93,7 @@ class Unit:
     ) -> None:
         self.pack, self.problems = pack, problems
         self.given = given or Guardrails()  # a user's, where they hold expressions
+        self.views: Collection[str] = CATALOG  # those to draw; no program depends on which
         self.scopes = Scopes(pack.site.joined)
         self.trees: dict[tuple[str, SitePath], list[ast.stmt]] = {}  # by their text and its site
         self.assembly = Assembly()

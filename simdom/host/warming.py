@@ -4,6 +4,7 @@ Other processes only fill the cache. This one still asks for everything in turn,
 is not there, so a process that fails or cannot start costs time and nothing else.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from simdom.actions.scanner import read_replies
 from simdom.engine.batch import engine
 from simdom.engine.numba_support.cache import cache_folder
 from simdom.host.execution.threads import available_cores
-from simdom.host.images import Recipe, open_image
+from simdom.host.images import Additions, Recipe, recipe_of
 
 MOST_PROCESSES = 8  # each may take half a gigabyte
 ENTRIES = {"parser": read_replies, "engine": engine}  # the slowest last
@@ -30,7 +31,7 @@ def compiling_beside(recipes: Sequence[Recipe], cores: int) -> Iterator[None]:
 
     They are not forks, and not from `multiprocessing`, which a daemon process cannot use.
     """
-    jobs = [str(each.path) for each in recipes if each.path and not each.is_cached]
+    jobs = [json.dumps([str(r.path), *r.wanted]) for r in recipes if r.path and not r.is_cached]
     jobs += [name for name, entry in ENTRIES.items() if not entry.is_cached]
     count = min(cores, available_cores(), len(jobs), MOST_PROCESSES) - 1
     with ExitStack() as stack:
@@ -73,7 +74,8 @@ def _work(jobs: list[str]) -> None:
             if job in ENTRIES:
                 ENTRIES[job].prepare()
             else:
-                open_image(Path(job))
+                path, *wanted = json.loads(job)
+                recipe_of(Path(path), Additions(*wanted)).open()
 
 
 if __name__ == "__main__":

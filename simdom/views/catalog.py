@@ -13,3 +13,6 @@ CATALOG: dict[str, View] = {
     "compact": Compact(),
     "html": Html(),
 }
+
+# Guardrails read these in the middle of a step. The others are compiled when one is asked for.
+STANDING = ("names", "outline", "axtree")

@@ -53,6 +53,7 @@ class Usage:
         self.fields = {name for c in codes for name in re.findall(r"fields\W+([\w-]+)", c.text)}
         goals = [goal for task in pack.tasks.values() for goal in task.goal]
         self.goals = " ".join(goal.text for goal in goals).casefold()
+        self._in_a_goal: dict[str, bool] = {}
         others = set(codes) - set(goals)
         self.literals = {text for code in others for text in quoted_in(code.text)}
 
@@ -60,7 +61,10 @@ class Usage:
         self.selectors.setdefault(selector, set()).update(uses)
 
     def is_in_a_goal(self, words: str) -> bool:
-        return bool(re.search(rf"(?<!\w){re.escape(words.casefold())}(?!\w)", self.goals))
+        if words not in self._in_a_goal:
+            pattern = rf"(?<!\w){re.escape(words.casefold())}(?!\w)"
+            self._in_a_goal[words] = bool(re.search(pattern, self.goals))
+        return self._in_a_goal[words]
 
 
 class PageUsage:

@@ -77,6 +77,8 @@ def varied_pieces(line: VariedLine, element: tree.Element | None) -> Callable[[V
     forms = [change and form(change) for change in changes]
 
     def pieces_of(view: View) -> list[Piece]:
+        if type(view).line is View.line:
+            return []
         options: Iterable[Iterable[Piece]] = (view.line(*each) if each else () for each in forms)
         pieces = [list(option) for option in options]
         if (

@@ -25,11 +25,37 @@ from simdom.views.spelling import bare, collapse
 SHORTEST_SHARED = 8  # draw ops
 FEW_ROWS = 500
 UNSHARED = (Show.COMPUTED, Show.INDENT, Show.SHIFT)
+COLLAPSE, STRIP, DROP = map(int, (Quoting.COLLAPSE, Quoting.STRIP, Quoting.DROP))
 NEGATED = {
     Show.IF: Show.UNLESS,
     Show.IF_FOCUSED: Show.UNLESS_FOCUSED,
     Show.IF_EXPANDED: Show.UNLESS_EXPANDED,
 }
+
+
+def cell_fields(unit: Unit, segment: Segment, cells: tuple[Cell, ...]) -> list[dict[str, int]]:
+    found: dict[tuple[int, int], int] = {}
+    for cell in cells:
+        table = unit.tables[cell.table]
+        unit.shown.add((cell.table, cell.column))
+        if table.watched is not None:
+            names = [column.name for column in table.watched]
+            number = names.index(cell.column) + 1 if cell.column in names else 0
+            found[cell.register, number] = (table.number + 1) << 8 | number
+    return [
+        {"cell_tag": cell_tag, "row_slot": segment.slot(register)}
+        for (register, number), cell_tag in found.items()
+        if number or sum(other == register for other, _ in found) == 1
+    ]
+
+
+def reserve_cells(unit: Unit, segment: Segment, marks: list[Mark]) -> None:
+    """Give a slot to each row whose cells these marks show, and note that they are shown."""
+    for mark in marks:
+        if isinstance(mark, Shown) and mark.cells:
+            cell_fields(unit, segment, mark.cells)
+        elif isinstance(mark, Quotation | Conditional):
+            reserve_cells(unit, segment, mark.marks)
 
 
 class Drawing:
@@ -49,6 +75,7 @@ class Drawing:
         self.opened = -1
         self.picked: tuple[dict[str, Any], list[bytes]] | None = None  # which may yet be added to
         self.varies = segment.varies or variant == Variant.FOCUSED  # too much to remember
+        self.is_focus_read = self.is_visibility_read = False
 
     def draw_op(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
         if isinstance(slot, LiveSlot):
@@ -61,21 +88,6 @@ class Drawing:
         self.literal, self.pending = b"", {}
         return self.draw_ops[-1]
 
-    def cell_fields(self, cells: tuple[Cell, ...]) -> list[dict[str, int]]:
-        found: dict[tuple[int, int], int] = {}
-        for cell in cells if self.sees else ():
-            table = self.unit.tables[cell.table]
-            self.unit.shown.add((cell.table, cell.column))
-            if table.watched is not None:
-                names = [column.name for column in table.watched]
-                number = names.index(cell.column) + 1 if cell.column in names else 0
-                found[cell.register, number] = (table.number + 1) << 8 | number
-        return [
-            {"cell_tag": cell_tag, "row_slot": self.segment.slot(register)}
-            for (register, number), cell_tag in found.items()
-            if number or sum(other == register for other, _ in found) == 1
-        ]
-
     def add(self, marks: list[Mark]) -> None:
         for mark in marks:
             match mark:
@@ -84,11 +96,16 @@ class Drawing:
                 case Picked():
                     self.pick(mark)
                 case Shown():
+                    self.varies |= mark.show in UNSHARED
+                    if not mark.cells:
+                        if mark.show != Show.NOTHING:
+                            self.draw_op(mark.show, mark.slot, jump=mark.jump)
+                        continue
                     tables = (self.unit.tables[cell.table] for cell in mark.cells)
-                    self.varies |= mark.show in UNSHARED or any(
-                        len(t.data) > FEW_ROWS for t in tables
-                    )
-                    *others, last = self.cell_fields(mark.cells) or [{}]
+                    self.varies |= any(len(table.data) > FEW_ROWS for table in tables)
+                    cells = mark.cells if self.sees else ()
+                    self.is_visibility_read |= bool(cells)
+                    *others, last = cell_fields(self.unit, self.segment, cells) or [{}]
                     for cell_tag in others:
                         self.draw_op(Show.NOTHING, **cell_tag)
                     if last or mark.show != Show.NOTHING:
@@ -112,6 +129,8 @@ class Drawing:
         self.picked = self.draw_op(Show.PICK, mark.slot, jump=jump), texts
 
     def choose(self, choice: Conditional) -> None:
+        self.is_focus_read |= choice.test not in (None, Show.IF)
+        self.is_visibility_read |= choice.test is None
         if choice.test is None or (choice.test != Show.IF and self.variant != Variant.FOCUSED):
             holds = choice.test is None and self.variant != Variant.UNSHOWN
             self.add(choice.marks if holds == choice.wanted else [])
@@ -127,12 +146,12 @@ class Drawing:
     def quote(self, quotation: Quotation) -> None:
         marks, quoting, lead = tidied(quotation), quotation.quoting, quotation.lead
         if lead == "\n" and self.literal.endswith(b"\n"):  # this leaves the engine no gap to close
-            self.literal, quoting = self.literal[:-1], quoting & ~Quoting.DROP
+            self.literal, quoting = self.literal[:-1], quoting & ~DROP
         if all(isinstance(mark, str) for mark in marks):
             text = "".join(map(str, marks))
-            if text or not quoting & Quoting.DROP:
+            if text or not quoting & DROP:
                 self.literal += (lead + bare(text, lead) if lead else repr(text)).encode()
-            if text or lead or not quoting & Quoting.DROP:
+            if text or lead or not quoting & DROP:
                 return
         samples = [sample(marks, value) for value in range(most_texts(marks))]
         are_plain = all(is_plain(text, lead or "'") for text in samples)
@@ -171,9 +190,9 @@ def tidied(quotation: Quotation) -> list[Mark]:
             marks[-1] += mark
         else:
             marks.append(mark)
-    if quotation.quoting & Quoting.COLLAPSE:
+    if quotation.quoting & COLLAPSE:
         marks = [collapse(mark) if isinstance(mark, str) else mark for mark in marks]
-    if quotation.quoting & Quoting.STRIP and marks:
+    if quotation.quoting & STRIP and marks:
         marks[0] = marks[0].lstrip() if isinstance(marks[0], str) else marks[0]
         marks[-1] = marks[-1].rstrip() if isinstance(marks[-1], str) else marks[-1]
     return marks
@@ -201,13 +220,30 @@ class Drawings:
 
     def add(self, segment: Segment, nodes: list[Node]) -> None:
         """Segments must come in order. `nodes` are those of its page."""
-        for name, view in CATALOG.items():
-            marks = in_order(segment.marks.get(name, []))
-            for variant in Variant:
-                shown = variant != Variant.UNSHOWN
-                drawing = Drawing(self.unit, segment, nodes, variant, shown and view.is_observation)
-                drawing.add(marks if shown or view.shows_hidden else only_shifts(marks))
-                self.firsts[name].append(self.store(drawing))
+        for name, firsts in self.firsts.items():
+            is_drawn = name in self.unit.views and name in segment.marks
+            firsts += self.variants(segment, nodes, name) if is_drawn else [0] * len(Variant)
+
+    def variants(self, segment: Segment, nodes: list[Node], name: str) -> tuple[int, int, int]:
+        """In the order of Variant. One that would be drawn as the plain one is, is that one."""
+        view, marks = CATALOG[name], in_order(segment.marks[name])
+
+        def drawn(variant: Variant, marks: list[Mark]) -> Drawing:
+            sees = variant != Variant.UNSHOWN and view.is_observation
+            drawing = Drawing(self.unit, segment, nodes, variant, sees)
+            drawing.add(marks)
+            return drawing
+
+        plain = drawn(Variant.PLAIN, marks)
+        first = unshown = self.store(plain)
+        focused = first + (self.draw_ops[first].get("show") == Show.SHARED)
+        if plain.is_focus_read:
+            focused = self.store(drawn(Variant.FOCUSED, marks))
+        if not view.shows_hidden:
+            unshown = self.store(drawn(Variant.UNSHOWN, only_shifts(marks)))
+        elif plain.is_visibility_read:
+            unshown = self.store(drawn(Variant.UNSHOWN, marks))
+        return first, focused, unshown
 
     def store(self, drawing: Drawing) -> int:
         if not drawing.draw_ops and not drawing.literal:

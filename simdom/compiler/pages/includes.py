@@ -95,4 +95,5 @@ def deepening(layout: "Layout", node: tree.Recur) -> int:
 
 def shift(layout: "Layout", levels: int) -> None:
     """Indent what follows."""
-    layout.segment.marks.setdefault("axtree", []).append((None, [Shown(Show.SHIFT, levels)]))
+    layout.segment.add("axtree", None, [Shown(Show.SHIFT, levels)])
+    layout.segment.is_used = True

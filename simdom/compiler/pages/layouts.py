@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from operator import methodcaller
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.language import comprehensions, expressions, source, statements
@@ -10,8 +11,14 @@ from simdom.compiler.language.type_rules import ANY, BOOL, INT
 from simdom.compiler.pages import controls, designed, dom, includes
 from simdom.compiler.pages.attributes import compile_attributes
 from simdom.compiler.pages.behaviour import kind_of, traits_of
-from simdom.compiler.pages.marks import Binder, shows_when_focused
-from simdom.compiler.pages.segments import Node, Segment, Shown, walk
+from simdom.compiler.pages.marks import (
+    Binder,
+    are_fixed,
+    is_fixed_line,
+    is_fixed_tag,
+    shows_when_focused,
+)
+from simdom.compiler.pages.segments import Mark, Node, Segment, Shown, walk
 from simdom.compiler.unit import Reported, Value
 from simdom.engine.browser.elements import ElementKind, Show, Trait, Visibility
 from simdom.engine.expressions.instructions import Op, Register
@@ -19,7 +26,7 @@ from simdom.engine.state.values import EMPTY_TEXT
 from simdom.pack.pages import elements
 from simdom.pack.trees import tree
 from simdom.pack.trees.designed import DesignedElement, Padding, Shuffle, VariedLine
-from simdom.views.catalog import CATALOG
+from simdom.views.catalog import CATALOG, STANDING
 from simdom.views.markup import live_attribute, text_content
 from simdom.views.pieces import Piece, View
 
@@ -96,7 +103,7 @@ class Layout:
     def end_segment(self) -> None:
         c, segment = self.c, self.segment
         segment.end_node = self.base + len(self.nodes)
-        if segment.marks:
+        if segment.is_used:
             segment.instance = c.register()
             self.segments.append(segment)
             c.emit(Op.SEGMENT, segment.instance, segment.number, segment.operands)
@@ -118,10 +125,20 @@ class Layout:
         pieces_of: Callable[[View], Iterable[Piece]],
         node: Node | None,
         order: int | None = None,
+        is_fixed: bool = False,
     ) -> None:
-        for name, view in CATALOG.items():
-            if marks := Binder(self, node).bind(pieces_of(view)):
-                self.segment.marks.setdefault(name, []).append((order, marks))
+        """Every view's pieces are bound, compiled or not, since that may add to the program.
+
+        Those of something that `is_fixed` cannot, so they are passed over.
+        """
+        binder, segment = Binder(self, node), self.segment
+        for name in self.c.unit.views if is_fixed else CATALOG:
+            view = CATALOG[name]
+            if marks := binder.bind(pieces_of(view)):
+                segment.add(name, order, marks)
+                segment.is_used |= not is_fixed or name in STANDING
+                if view.is_observation and not is_fixed:
+                    segment.seen.append(marks)
 
     def add_lines(self, lines: list[tree.Line], node: Node | None) -> None:
         for line in lines:
@@ -129,7 +146,8 @@ class Layout:
                 element = node.element if node else None
                 self.add(designed.varied_pieces(line, element), node, line.order)
                 continue
-            self.add(lambda view: view.line(line, node and node.element), node, line.order)  # type: ignore[arg-type]  # noqa: B023
+            pieces_of = methodcaller("line", line, node and node.element)
+            self.add(pieces_of, node, line.order, is_fixed_line(line))
 
     def children(self, nodes: list[tree.Node]) -> None:
         for node in nodes:
@@ -213,9 +231,10 @@ class Layout:
     def text(self, text: tree.Text) -> None:
         parent, after_text = self.around.parent, self.after_text
         is_blank = all(isinstance(piece, str) and piece.isspace() for piece in text.pieces)
-        if not (is_blank and not self.segment.marks and parent and parent.tag in NO_TEXT_INSIDE):
+        if not (is_blank and not self.segment.is_used and parent and parent.tag in NO_TEXT_INSIDE):
             holder = self.nodes[parent.index] if parent and parent.tag == "textarea" else None
-            self.add(lambda view: view.text(text, parent, after_text), holder)
+            is_fixed = not holder and are_fixed(text.pieces)
+            self.add(lambda view: view.text(text, parent, after_text), holder, None, is_fixed)
             dom.add_text(self, text_content(text, parent), holder)
             above = self.nodes[parent.index] if parent and shows_when_focused(parent) else None
             if (
@@ -305,7 +324,7 @@ class Layout:
         }
         compile_attributes(c, node)
         events = self.events.get(element.index, [])
-        self.add(lambda view: view.open(element, events), node)
+        self.add(lambda view: view.open(element, events), node, None, is_fixed_tag(node))
         dom.open_element(self, node, events)
         self.reveal(element)
         self.add_lines(element.lines, node)
@@ -331,7 +350,7 @@ class Layout:
             self.children(element.children)
         self.around, self.after_text = around, False
         self.add_lines(element.closing, node if node.segment is self.segment else None)
-        self.add(lambda view: view.close(element), None)
+        self.add(lambda view: view.close(element), None, None, is_fixed=True)
         dom.close_element(self)
         if settles(node):
             self.selects.append(node)
@@ -369,7 +388,7 @@ class Layout:
             with self.c.unit.reporting(element.shows), self.c.showing() as cells:
                 expressions.compile_value(self.c, element.shows)
             order = element.lines[0].order if element.lines else None
+            marks: list[Mark] = [Shown(Show.NOTHING, 0, tuple(cells))]
+            self.segment.seen.append(marks)
             for name in CATALOG:
-                self.segment.marks.setdefault(name, []).append(
-                    (order, [Shown(Show.NOTHING, 0, tuple(cells))])
-                )
+                self.segment.add(name, order, marks)

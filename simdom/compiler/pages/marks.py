@@ -1,7 +1,7 @@
 """A view's pieces, bound to the slots of the segment that is being laid out."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from simdom.compiler.assembly import Label
@@ -24,7 +24,7 @@ from simdom.dom.accessibility.moments import FORMS
 from simdom.engine.browser.elements import Quoting, Show
 from simdom.engine.expressions.instructions import Op
 from simdom.pack.trees import tree
-from simdom.pack.trees.designed import Pick, Wording
+from simdom.pack.trees.designed import DesignedElement, Pick, Wording
 from simdom.views import pieces as view
 from simdom.views.spelling import escape
 
@@ -39,13 +39,44 @@ def shows_when_focused(element: tree.Element) -> bool:
     return any(line.role == "generic" and "focused" in line.when for line in element.lines)
 
 
+def are_fixed(nodes: Iterable[tree.Node]) -> bool:
+    return all(isinstance(node, str) for node in nodes)
+
+
+def is_fixed_line(line: tree.Line) -> bool:
+    """Whether any view can show it with no slot or instruction of its own."""
+    return (
+        not (line.echo or line.unless_in is not None or "open" in line.when)
+        and are_fixed(line.name)
+        and all(
+            are_fixed(state.value or ()) and not state.needs and "open" not in state.when
+            for state in line.properties
+        )
+    )
+
+
+def is_fixed_tag(node: Node) -> bool:
+    """Its attributes' holes are programs already, so they do not count."""
+    is_picked = isinstance(node.element, DesignedElement) and node.element.picked
+    return node.live < 0 and not is_picked and "open" not in node.switches
+
+
+@cache
+def quoting_of(collapse: bool, strip: bool, drop: bool, each_line: bool, is_bare: bool) -> int:
+    quoting = Quoting.COLLAPSE * collapse | Quoting.STRIP * strip | Quoting.DROP * drop
+    return int(quoting | Quoting.LINES * each_line | Quoting.BARE * is_bare)
+
+
 class Binder:
     def __init__(self, layout: "Layout", node: Node | None) -> None:
         self.layout, self.c, self.node = layout, layout.c, node
         self.segment = layout.segment
 
     def bind(self, pieces: Iterable[view.Piece]) -> list[Mark]:
-        return [mark for piece in pieces for mark in self.piece(piece)]
+        marks: list[Mark] = []
+        for piece in pieces:
+            marks += (piece,) if isinstance(piece, str) else self.piece(piece)
+        return marks
 
     def piece(self, piece: view.Piece) -> list[Mark]:
         node = self.node
@@ -63,10 +94,8 @@ class Binder:
                 ]
                 return ["\t" * depth, *deeper, *[Shown(Show.INDENT)] * bool(self.layout.recursions)]
             case view.Quoted(nodes):
-                quoting = Quoting.COLLAPSE * piece.collapse | Quoting.STRIP * piece.strip
-                quoting |= Quoting.DROP * piece.drop | Quoting.LINES * piece.each_line
-                quoting |= Quoting.BARE * bool(piece.lead)
-                return [Quotation(self.text(nodes, Show.TEXT), Quoting(quoting), piece.lead)]
+                flags = piece.collapse, piece.strip, piece.drop, piece.each_line, bool(piece.lead)
+                return [Quotation(self.text(nodes, Show.TEXT), quoting_of(*flags), piece.lead)]
             case view.Bare(nodes):
                 return self.text(nodes, Show.FLOAT32)
             case view.Markup(nodes):
@@ -93,7 +122,7 @@ class Binder:
                         Show.IF, self.segment.slot(inside.register), False, self.bind(inner)
                     )
                 ]
-        return [piece] if isinstance(piece, str) else []
+        return []
 
     def picked(self, choice: int, texts: tuple[str, ...]) -> Picked:
         return Picked(self.segment.slot(designed.choice_value(self.layout, choice).register), texts)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from simdom.compiler.assembly import Label
 from simdom.compiler.language.coder import Names
 from simdom.compiler.unit import Cell
-from simdom.engine.browser.elements import ElementKind, Quoting, Show
+from simdom.engine.browser.elements import ElementKind, Show
 from simdom.pack.trees import tree
 from simdom.pack.trees.tree import Element
 from simdom.pack.types import Type
@@ -38,7 +38,7 @@ class Picked(NamedTuple):
 
 class Quotation(NamedTuple):
     marks: list["Mark"]
-    quoting: Quoting
+    quoting: int  # flags of Quoting, whose own operators are slow
     lead: str = ""
 
 
@@ -65,10 +65,15 @@ class Segment:
     always: bool = False
     varies: bool = False  # it comes with too many different ids for its drawings to be remembered
     marks: dict[str, list[tuple[int | None, list[Mark]]]] = field(default_factory=dict)
+    seen: list[list[Mark]] = field(default_factory=list)  # those that may show a table's cells
+    is_used: bool = False  # whether any view draws it, compiled or not
     dom: list[Any] = field(default_factory=list)  # its elements and texts, as in `pages.dom`
     rise: int = 0  # how many elements it opens, less those that it closes
     values: dict[object, object] = field(default_factory=dict)  # what has been worked out for it
     _slots: dict[int, int] = field(default_factory=dict)
+
+    def add(self, view: str, order: int | None, marks: list[Mark]) -> None:
+        self.marks.setdefault(view, []).append((order, marks))
 
     def new_slot(self, register: int) -> int:
         self.operands.append(register)

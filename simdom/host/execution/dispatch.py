@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -18,14 +19,17 @@ from simdom.host.execution.threads import Threads, shares_of
 from simdom.host.execution.worker import Job, Worker
 from simdom.host.guardrails.drift import DriftRule
 from simdom.host.guardrails.rules import TaskRules
-from simdom.host.images import with_rules
+from simdom.host.images import Additions, with_all_views, with_rules
 from simdom.host.messages import MessageReader
+from simdom.views.catalog import CATALOG, STANDING
 
 if TYPE_CHECKING:
     from simdom.pack.guardrails import Guardrails
     from simdom.pack.settings import Rewards
 
 WORTH_GROUPING = 128  # rows
+INSPECTOR = -1  # in place of a thread: the worker that draws one episode in any view
+VIEW_NAMES = tuple(CATALOG)
 
 
 class Options(NamedTuple):
@@ -40,6 +44,11 @@ class Options(NamedTuple):
     variety: bool | None = None
     clutter: float = 0.0
     glitches: float = 0.0
+
+    @property
+    def additions(self) -> Additions:
+        extras = round(max(self.clutter, self.glitches) * machine.WHOLE) > 0
+        return Additions(extras, bool(self.variety), self.view not in STANDING)
 
 
 @dataclass
@@ -58,6 +67,10 @@ class Site:
         self.task_rules = TaskRules(self.image, self.given, self.in_mix)
         self.reader = MessageReader(self.image)
         self.drift_rule = DriftRule(self.task_rules, self.given)
+
+    @cached_property
+    def image_with_all_views(self) -> Image:
+        return with_all_views(self.image)
 
     @property
     def guardrails(self) -> "Guardrails":
@@ -93,7 +106,9 @@ class Dispatcher:
                 site.image, site.task_rules, site.drift_rule, site.reader, self.options.dialect
             )
             settings = site.settings(self.options.max_steps, self.options.max_chars)
-            self.workers[thread, pack] = Worker(site.image, self.blocks, callbacks, settings)
+            is_enough = thread != INSPECTOR and self.options.view in STANDING
+            image = site.image if is_enough else site.image_with_all_views
+            self.workers[thread, pack] = Worker(image, self.blocks, callbacks, settings)
         return self.workers[thread, pack]
 
     def callback_counts(self) -> Counter[str]:
@@ -136,7 +151,9 @@ class Dispatcher:
         columns["results"] = results = np.empty(count, Result.dtype)
         columns["views"] = views = np.empty((count, TEXT_COLUMNS, View.words), np.int64)
         job, packs = Job(command, view, columns, source), self.pack_of[ids]
-        if count:
+        if command == Command.INSPECT and VIEW_NAMES[view] not in STANDING:
+            self.worker(INSPECTOR, packs.item()).take(job, np.arange(1), None, 0).run()
+        elif count:
             self.threads.each(_work, self.share_out(job, self.grouped(job, ids), packs))
         return Columns(ids, packs, results, views, job.outputs, job.probed)
 
