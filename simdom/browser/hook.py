@@ -173,7 +173,7 @@ class AsSimdom(gymnasium.Wrapper):
     def _tabs_message(self) -> str:
         active, urls = self._tabs()[0], map(self._public, self._last["open_pages_urls"])
         tabs = (
-            template(Phrase.ACTIVE_TAB if number == active else Phrase.TAB).format(
+            template(Phrase.ACTIVE_TAB if number == active else Phrase.SPACED).format(
                 number, quote(url)
             )
             for number, url in enumerate(urls)

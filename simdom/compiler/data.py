@@ -16,7 +16,7 @@ from simdom.engine.expressions.search import SCORE_BITS
 from simdom.engine.expressions.text import FOLDED_BITS, Letter
 from simdom.engine.numba_support.cache import made_once
 from simdom.engine.numba_support.sources import source_digest
-from simdom.engine.state.image import EXISTS
+from simdom.engine.state.image import EXISTS, NUMERALS
 from simdom.engine.state.machine import Region
 from simdom.engine.state.values import MAX_LENGTH, NONE, Tag, reference
 from simdom.pack.problems import Mistake, suggest
@@ -190,3 +190,9 @@ def letters() -> np.ndarray:
         return np.array([_letter(chr(point)) for point in range(LETTERS)], np.int64).tobytes()
 
     return np.frombuffer(made_once(f"{source_digest(__file__)}.letters", make), np.int64)
+
+
+@cache
+def numerals() -> np.ndarray:
+    digits = (str(number).encode() for number in range(NUMERALS))
+    return np.array([int.from_bytes(d, "little") | len(d) << 56 for d in digits], np.int64)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from simdom.compiler.assembly import Label, records
-from simdom.compiler.data import letters
+from simdom.compiler.data import letters, numerals
 from simdom.compiler.declarations import declare_tables, declare_variables
 from simdom.compiler.designs import choices
 from simdom.compiler.designs.pages import with_designs
@@ -155,11 +155,6 @@ def table_records(unit: Unit) -> tuple[np.ndarray, np.ndarray]:
             for column in table.columns.values()
         ]
     return records(image.Table, tables), records(image.Column, columns)
-
-
-def numerals() -> np.ndarray:
-    digits = (str(number).encode() for number in range(image.NUMERALS))
-    return np.array([int.from_bytes(d, "little") | len(d) << 56 for d in digits], np.int64)
 
 
 def compile_tasks(

@@ -1,6 +1,5 @@
 """The functions of the pack language that are rare enough to leave to Python. All are pure."""
 
-import datetime
 import math
 import operator
 import re
@@ -8,13 +7,11 @@ from collections.abc import Callable
 from decimal import Decimal, localcontext
 from typing import Any
 
-from simdom.compiler.language.formats import EXACT, day_of, format_value
-from simdom.compiler.language.patterns import matches
+from simdom.compiler.language.formats import EXACT, format_value
 from simdom.engine.state.values import LIMIT, MAX_LENGTH
 from simdom.host.browser.addresses import absolute
 
 _AMOUNT = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d{0,2})?", re.ASCII)
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _TRUTHS = dict.fromkeys(("1", "on", "true", "yes"), True) | dict.fromkeys(
     ("0", "off", "false", "no"), False
 )
@@ -40,11 +37,6 @@ def _money(text: str) -> int | None:
         return int(Decimal(text.replace(",", "")) * 100)
 
 
-def _date(text: str) -> int | None:
-    text = text.strip()
-    return datetime.date.fromisoformat(text).toordinal() if _ISO_DATE.fullmatch(text) else None
-
-
 def _sized(function: Callable[..., Any], size: Callable[..., int]) -> Callable[..., Any]:
     def within_limit(*arguments: Any) -> Any:
         if size(*arguments) > MAX_LENGTH:
@@ -60,29 +52,21 @@ def _power(base: Any, exponent: Any) -> Any:
     return base**exponent if isinstance(base, int) else math.pow(base, exponent)
 
 
-TEXT_METHODS = "lower upper title capitalize isdigit isalpha isalnum find count".split()
+TEXT_METHODS = "title capitalize isdigit isalpha isalnum count".split()
 LIBRARY: dict[str, Callable[..., Any]] = {
     **{name: getattr(str, name) for name in TEXT_METHODS},
     "zfill": _sized(str.zfill, lambda text, width: width),
     "repeat": _sized(operator.mul, lambda text, count: len(text) * count),
     "slice": lambda text, *bounds: text[slice(*bounds)],
     "indices": lambda length, *bounds: slice(*bounds).indices(length),
-    "list": list,
-    "matches": matches,
     "absolute": absolute,
     "format": format_value,
     "//": operator.floordiv,
     "%": operator.mod,
     "**": _power,
     "round": lambda number, *digits: round(number, *(max(-400, d) for d in digits)),
-    "date": lambda *parts: datetime.date(*parts).toordinal(),
-    "year": lambda day: day_of(day).year,
-    "month": lambda day: day_of(day).month,
-    "day": lambda day: day_of(day).day,
-    "weekday": lambda day: day_of(day).weekday(),
     "read_int": _reader(int),
     "read_float": _reader(float),
     "read_money": _reader(lambda text: _money(text) if len(text) <= 40 else None),
-    "read_date": _reader(_date),
     "read_bool": lambda text: _TRUTHS.get(text.strip().lower()),
 }

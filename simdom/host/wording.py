@@ -85,9 +85,9 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
     Phrase.NO_MATCH: "{} matches nothing that is visible. Use another selector, or an id.",
     Phrase.UNUSABLE: "{} is not a CSS selector that can be used. Use another selector, or an id.",
     Phrase.NOTED_UNSEEN: "Noted.",
-    Phrase.TAB: "{} {}",
+    Phrase.USER_SAYS: "The user says: {}",
+    Phrase.SPACED: "{} {}",
     Phrase.ACTIVE_TAB: "{} {} (active)",
-    Phrase.DESCRIPTION: "{} {}",
     Phrase.ROOT: ":root",
     Phrase.ONLY_TAG: ":root {}",  # a tag alone could be read as an element's name
     Phrase.NTH_CHILD: "{} > {}:nth-of-type({})",

@@ -1,5 +1,6 @@
 """Working out an episode's Explanation from its memory and its task's probes."""
 
+import datetime
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,9 @@ class Spelling:
             return f"[{listing([self.value(item, items[0], is_whole) for item in value])}]"
         if kind == "text":
             return quote(value, LONGEST_TEXT)
-        return format_value(value, kind, "") if kind in ("money", "date", "bool") else str(value)
+        if kind == "date":
+            return datetime.date.fromordinal(value).isoformat()
+        return format_value(value, kind, "") if kind in ("money", "bool") else str(value)
 
     def change(self, table: str, change: Change, mask: int = -1) -> RowChange:
         """Of a row that stays, it gives the cells that differ among those in the mask."""

@@ -242,7 +242,8 @@ def money(c: Coder, value: Node, /) -> Value:
 @builtin
 def date(c: Coder, year: Node, month: Node | None = None, day: Node | None = None) -> Value:
     if month and day:
-        return c.python("date", DATE, *(typed(c, part, INT) for part in (year, month, day)))
+        first, *rest = (typed(c, part, INT) for part in (year, month, day))
+        return c.op(Op.DATE, DATE, first, c.pack(rest))
     if month or day:
         raise Mistake("this date is not whole", 'write date(2026, 3, 2) or date("2026-03-02")')
     return parse(c, typed(c, year, optional(TEXT)), DATE)
@@ -253,7 +254,7 @@ def matches(c: Coder, pattern: Node, text: Node) -> Value:
     given = typed(c, pattern, TEXT)
     if isinstance(given.literal, str) and (problem := pattern_problem(given.literal)):
         raise Mistake(f"this pattern cannot be used: {problem}", "write it in RE2's syntax")
-    return c.python("matches", BOOL, given, typed(c, text, TEXT))
+    return c.op(Op.MATCHES, BOOL, given, typed(c, text, TEXT))
 
 
 @builtin

@@ -36,7 +36,7 @@ def iterable(c: Coder, value: Value) -> Value:
     """Anything that can be looped over, as a list."""
     value = c.present(value)
     if value.type.kind == "text":
-        return c.python("list", list_of(TEXT), value)
+        return c.op(Op.EACH_CHARACTER, list_of(TEXT), value)
     return replace(value, type=list_of(item_type(value.type)))
 
 

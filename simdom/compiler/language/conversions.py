@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.language.coder import Coder
-from simdom.compiler.language.formats import check_format
+from simdom.compiler.language.formats import check_format, date_pieces
 from simdom.compiler.language.type_rules import (
     BOOL,
     INT,
@@ -147,6 +147,8 @@ def to_text(c: Coder, value: Value, spec: str = "") -> Value:
         return c.op(Op.INT_TEXT if kind == "int" else Op.MONEY_TEXT, TEXT, value, bool(spec))
     if problem := check_format(kind, spec):
         raise Mistake(f"{spec!r} is not a format for {kind}: {problem}", "see the pack reference")
+    if kind == "date":
+        return c.op(Op.DATE_TEXT, TEXT, value, c.unit.heap.value(date_pieces(spec)))
     return c.python("format", TEXT, value, c.constant(kind), c.constant(spec))
 
 
@@ -160,14 +162,21 @@ def parse(c: Coder, text: Value, wanted: Type) -> Value:
     """Read text, which may be None, as a scalar. What cannot be read gives None."""
     kind = optional(wanted)
 
+    def in_python(given: Value) -> Value:
+        return c.python(f"read_{wanted.kind}", kind, given)
+
     def read(given: Value) -> Value:
         if wanted.kind == "text":
             return given
         if wanted.kind in ("int", "money"):
             usual = c.op(Op.PARSE_INT if wanted.kind == "int" else Op.PARSE_MONEY, kind, given)
-            return or_else(c, usual, lambda: c.python(f"read_{wanted.kind}", kind, given))
-        if wanted.kind in ("float", "date", "bool"):
-            return c.python(f"read_{wanted.kind}", kind, given)
+            return or_else(
+                c, usual, lambda: unless_none(c, c.op(Op.NUMERAL, optional(TEXT), given), in_python)
+            )
+        if wanted.kind == "date":
+            return c.op(Op.PARSE_DATE, kind, given)
+        if wanted.kind in ("float", "bool"):
+            return in_python(given)
         raise Mistake(f"{wanted} cannot be read from text", "use a number, date, text or row")
 
     return replace(unless_none(c, text, read), type=kind)

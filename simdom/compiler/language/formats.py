@@ -1,9 +1,10 @@
-"""What `format` gives for each kind of value. The compiler checks a format; the host applies it."""
+"""What `format` gives for each kind of value."""
 
-import datetime
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from typing import Any
+
+from simdom.engine.expressions.dates import DatePart
 
 MONTHS = """January February March April May June July August September October November
 December""".split()
@@ -11,24 +12,29 @@ DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 WIDEST_FORMAT = 1000
 EXACT = Context(prec=60, rounding=ROUND_HALF_UP)  # the caller's own context must not matter
 _DIRECTIVE = re.compile(r"%(-?.?)", re.DOTALL)
+_PARTS = {  # as `dates.date_text` takes them
+    "Y": (DatePart.YEAR, 4),
+    "y": (DatePart.YEAR, 2),
+    "m": (DatePart.MONTH, 2),
+    "-m": (DatePart.MONTH, 0),
+    "b": (DatePart.MONTH, [month[:3] for month in MONTHS]),
+    "B": (DatePart.MONTH, MONTHS),
+    "d": (DatePart.DAY, 2),
+    "-d": (DatePart.DAY, 0),
+    "a": (DatePart.WEEKDAY, [day[:3] for day in DAYS]),
+    "A": (DatePart.WEEKDAY, DAYS),
+    "%": "%",
+}
 
-day_of = datetime.date.fromordinal
 
-
-def format_date(day: datetime.date, spec: str) -> str:
-    """As strftime, but the same on every platform and in every locale."""
-    month, weekday = MONTHS[day.month - 1], DAYS[day.weekday()]
-    parts = {
-        "Y": f"{day.year:04}", "y": f"{day.year % 100:02}", "m": f"{day.month:02}",
-        "d": f"{day.day:02}", "-m": str(day.month), "-d": str(day.day), "b": month[:3],
-        "B": month, "a": weekday[:3], "A": weekday, "%": "%",
-    }  # fmt: skip
-    return _DIRECTIVE.sub(lambda found: parts[found[1]], spec or "%Y-%m-%d")
+def date_pieces(spec: str) -> list[Any]:
+    """A format as strftime reads it, but the same on every platform and in every locale."""
+    pieces = _DIRECTIVE.split(spec or "%Y-%m-%d")
+    return [_PARTS[piece] if number % 2 else piece for number, piece in enumerate(pieces)]
 
 
 def format_value(value: Any, kind: str, spec: str) -> str:
-    if kind == "date":
-        return format_date(day_of(value), spec)
+    """Of any kind but a date."""
     if kind == "money":
         with localcontext(EXACT):
             return format(Decimal(value).scaleb(-2), spec)
@@ -42,7 +48,10 @@ def check_format(kind: str, spec: str) -> str:
     if kind != "date" and spec.endswith(("c", "n")):
         return "that letter is not supported"
     try:
-        format_value({"text": "", "float": 1.0}.get(kind, 1), kind, spec)
+        if kind == "date":
+            date_pieces(spec)
+        else:
+            format_value({"text": "", "float": 1.0}.get(kind, 1), kind, spec)
     except KeyError as error:
         return f"%{error.args[0]} is not supported"
     except ValueError as error:

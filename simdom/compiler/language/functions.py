@@ -17,7 +17,20 @@ from simdom.pack.trees.tree import Code
 from simdom.pack.types import read_type
 
 SHORT = 12  # instructions, which run faster than a shared result is found
-COSTLY = frozenset({Op.NEXT, Op.CALL, Op.PYTHON, Op.SPLIT, Op.LINES, Op.JOIN, Op.SEARCH})
+COSTLY = frozenset(
+    {
+        Op.NEXT,
+        Op.CALL,
+        Op.PYTHON,
+        Op.SPLIT,
+        Op.LINES,
+        Op.JOIN,
+        Op.SEARCH,
+        Op.MATCHES,
+        Op.EACH_CHARACTER,
+        Op.DATE_TEXT,
+    }
+)
 
 
 def is_of_part(unit: Unit, code: Code) -> bool:

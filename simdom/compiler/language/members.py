@@ -19,6 +19,7 @@ from simdom.compiler.language.type_rules import (
 )
 from simdom.compiler.unit import Value
 from simdom.engine.codes import Fault
+from simdom.engine.expressions.dates import DatePart
 from simdom.engine.expressions.instructions import Difference, Op, Register
 from simdom.engine.state.values import EMPTY_TEXT, NONE
 from simdom.pack.problems import Mistake, suggest
@@ -143,7 +144,7 @@ def attribute(c: Coder, node: ast.Attribute) -> Value:
         c.unit.columns_read[node] = table.name, node.attr
         return c.cell(owner, table, table.column(node.attr))
     if owner.type.kind == "date" and node.attr in ("year", "month", "day"):
-        return c.python(node.attr, INT, c.present(owner))
+        return c.op(Op.DATE_PART, INT, c.present(owner), DatePart[node.attr.upper()])
     raise Mistake(f"{owner.type} has no {node.attr!r}", "only rows and dates have attributes")
 
 

@@ -31,6 +31,9 @@ from simdom.compiler.language.type_rules import (
 )
 from simdom.compiler.unit import Value
 from simdom.engine.codes import Fault
+from simdom.engine.expressions.casing import Casing
+from simdom.engine.expressions.characters import Kind
+from simdom.engine.expressions.dates import DatePart
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.expressions.splitting import Side
 from simdom.engine.state.image import EXISTS
@@ -57,6 +60,7 @@ AFFIXES = {
     "startswith": "text[: len(affix)] == affix",
     "endswith": "not affix or text[-len(affix) :] == affix",
 }
+KINDS = {"isdigit": Kind.DIGIT, "isalpha": Kind.LETTER, "isalnum": Kind.DIGIT | Kind.LETTER}
 SIDES = {"strip": Side.BOTH, "lstrip": Side.LEFT, "rstrip": Side.RIGHT}
 READERS = {"index": "", "count": "len([y for y in xs if y == x])"}
 CHANGERS = {
@@ -220,8 +224,12 @@ def text_method(c: Coder, text: Value, name: str, nodes: list[Node]) -> Value:
     if name in AFFIXES:
         return expressions.expand(c, AFFIXES[name], text=text, affix=arguments[0])
     if name in ("lower", "upper"):
-        recased = c.op(Op.RECASE, optional(TEXT), text, int(name == "upper"))
-        return or_else(c, recased, lambda: c.python(name, TEXT, text))
+        return c.op(Op.RECASE, TEXT, text, Casing[name.upper()])
+    if name == "find":
+        return c.op(Op.FIND, INT, text, arguments[0])
+    if name in KINDS:
+        in_ascii = c.op(Op.IS_ALL_OF, optional(result), text, KINDS[name])
+        return or_else(c, in_ascii, lambda: c.python(name, result, text))
     return c.python(name, result, text, *arguments)
 
 
@@ -273,5 +281,5 @@ def call(c: Coder, node: ast.Call, method: ast.Attribute) -> Value:
     if kind == "text":
         return text_method(c, owner, name, node.args)
     if kind == "date":
-        return c.python(name, INT, owner)
+        return c.op(Op.DATE_PART, INT, owner, DatePart.WEEKDAY)
     return sequence_method(c, target, owner, name, node.args)

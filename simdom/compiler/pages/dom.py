@@ -24,14 +24,15 @@ from simdom.compiler.pages.segments import (
 )
 from simdom.dom.marks import words
 from simdom.engine.browser.elements import Quoting, Show
+from simdom.engine.expressions.casing import Casing, recase
 from simdom.engine.lookup import keys
-from simdom.engine.lookup.folding import Folding, fold
 from simdom.engine.lookup.roles import CONTROLS, role_bits
 from simdom.engine.state import dom
 from simdom.engine.state.dom import DomFlag, Stability
+from simdom.engine.state.values import offset_of
 from simdom.engine.verbs import Verb
 from simdom.pack.trees import tree
-from simdom.pack.trees.designed import Pick
+from simdom.pack.trees.designed import Pick, VariedLine
 from simdom.views import markup
 from simdom.views.pieces import AttributeValue, Markup, WhenPicked
 
@@ -61,8 +62,12 @@ class Element:
     depth: int
     attributes: list[Attribute]
     events: list[str]
-    line: tree.Line | None = None  # that names it
     name: list[Mark] = field(default_factory=list)
+    order: int = 0  # of the line that names it
+    roles: dict[str, int] = field(
+        default_factory=dict
+    )  # each with a bit for its values of `choice`
+    choice: int = -1  # the slot by which a design picks the role
 
 
 @dataclass
@@ -94,15 +99,22 @@ def _attributes(binder: Binder, node: Node) -> Iterator[Attribute]:
 
 
 def open_element(layout: "Layout", node: Node, events: list[str]) -> None:
-    segment, attributes = layout.segment, list(_attributes(Binder(layout, node), node))
-    segment.dom.append(element := Element(node, segment.rise, attributes, events))
+    segment, binder = layout.segment, Binder(layout, node)
+    element = Element(node, segment.rise, list(_attributes(binder, node)), events)
+    segment.dom.append(element)
     segment.rise += 1
     if line := markup.naming_line(node.element):
-        marks = Binder(layout, node).text(line.name, Show.TEXT)
-        element.line, element.name = (
-            line,
-            tidied(Quotation(marks, Quoting.COLLAPSE | Quoting.STRIP)),
-        )
+        marks = binder.text(line.name, Show.TEXT)
+        element.name = tidied(Quotation(marks, Quoting.COLLAPSE | Quoting.STRIP))
+        element.order, element.roles = line.order, {line.role: 0}
+    if isinstance(line, VariedLine):
+        roles = [change.role if change else "" for change in line.changes]
+        element.choice = binder.picked(line.choice, tuple(roles)).slot
+        element.roles = {
+            role: sum((other == role) << value for value, other in enumerate(roles))
+            for role in roles
+            if role
+        }
 
 
 def close_element(layout: "Layout") -> None:
@@ -194,12 +206,13 @@ class Doms:
             for each in segment.dom
         ]
         own = list(zip(segment.dom, self.nodes[first_node:], strict=True))
-        named = [(e, fields) for e, fields in own if isinstance(e, Element) and e.line]
-        named.sort(key=lambda pair: (_is_findable(pair[0]), pair[0].line.order))  # type: ignore[union-attr]
-        first_name = len(self.labels) + sum(not _is_findable(element) for element, _ in named)
+        named = [(e, fields) for e, fields in own if isinstance(e, Element) and e.roles]
+        named.sort(key=lambda pair: (_is_findable(pair[0]), pair[0].order))
+        first_name = len(self.labels) + sum(len(e.roles) for e, _ in named if not _is_findable(e))
         for element, fields in named:
-            fields["label"] = len(self.labels)
-            self.labels.append(self._name(element))
+            fields["first_label"] = len(self.labels)
+            self.labels += self._names(element)
+            fields["end_label"] = len(self.labels)
         first_text = len(self.labels)
         for each in segment.dom:
             self.labels += self._worded(each) if isinstance(each, Text) else ()
@@ -239,7 +252,7 @@ class Doms:
             if isinstance(mark, str):
                 yield self.text(mark)
             elif isinstance(mark, Picked):
-                texts = self.heap.texts(tuple(text.encode() for text in mark.texts))
+                texts = offset_of(self.heap.words(map(self.text, mark.texts)))
                 yield self._piece(Show.PICK, mark.slot, texts)
             elif isinstance(mark, Shown):
                 yield self._piece(mark.show, mark.slot, mark.jump)
@@ -273,7 +286,6 @@ class Doms:
             "first_attribute": self._runs[key],
             "end_attribute": self._runs[key] + len(run),
             "flags": flags_of(element),
-            "label": -1,
             "verbs": verbs_of(element, opened.events, Verb.FILL),
             "read_only_verbs": verbs_of(element, opened.events, Verb.CLICK),
         }
@@ -290,23 +302,27 @@ class Doms:
             "stability": STABILITIES.get(name, 0) if name != "value" or is_clicked else 0,
         }
 
-    def _name(self, element: Element) -> Fields:
-        assert element.line
-        role, fixed = element.line.role, fixed_text(element.name)
-        return leading(element.name, fixed and _DECORATION.sub("", fold(fixed, Folding.NAME))) | {
-            "ordinal": element.node.ordinal,
-            "role_bit": role_bits([role]),
-            "role": self.text(role),
-            "content": self._content(element.name),
-        }
+    def _names(self, element: Element) -> list[Fields]:
+        fixed = fixed_text(element.name)
+        fields = leading(element.name, fixed and _DECORATION.sub("", recase(fixed, Casing.NAME)))
+        fields |= {"ordinal": element.node.ordinal, "choice": element.choice}
+        fields["content"] = self._content(element.name)
+        return [
+            fields | {"role_bit": role_bits([role]), "role": self.text(role), "values": values}
+            for role, values in element.roles.items()
+        ]
 
     def _worded(self, text: Text) -> list[Fields]:
         """Its label, unless it is blank."""
         marks = [mark for mark in tidied(Quotation(text.marks, Quoting.STRIP)) if mark]
         fixed = fixed_text(marks)
-        fields = leading(marks, fixed and fold(fixed[0], Folding.CASE))
-        return [fields | {"role_bit": 1, "content": self._content(marks)}] if marks else []
+        fields = leading(marks, fixed and recase(fixed[0], Casing.FOLDED))
+        return (
+            [fields | {"role_bit": 1, "choice": -1, "content": self._content(marks)}]
+            if marks
+            else []
+        )
 
 
 def _is_findable(element: Element) -> bool:
-    return bool(element.line and (any(element.name) or element.line.role in CONTROLS))
+    return any(element.name) or any(role in CONTROLS for role in element.roles)

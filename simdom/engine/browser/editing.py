@@ -1,11 +1,10 @@
 """Putting text into fields, and choosing options."""
 
-from simdom.engine.browser import documents, events, fields, forms, page
+from simdom.engine.browser import documents, events, fields, forms, page, plain_input
 from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.codes import Command, Question, Refusal
 from simdom.engine.expressions.lists import append, position_of
-from simdom.engine.expressions.splitting import RETURN
-from simdom.engine.expressions.text import NEWLINE, join, parse_digits, substring
+from simdom.engine.expressions.text import join, parse_digits, substring
 from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.state.machine import Machine
@@ -96,8 +95,7 @@ def value_changed(m: Machine, place: int) -> int:
 def accepted(m: Machine, place: int, text: int) -> int:
     """What the browser would make of this text in this field, or None."""
     typed = page.node_of(m, place).kind == ElementKind.TYPED
-    source, size = bytes_of(m, text), length_of(text)
-    if typed or min(find_byte(source, NEWLINE, 0, size), find_byte(source, RETURN, 0, size)) < size:
+    if not plain_input.is_kept(m, place, text):
         text = ask(m, Question.SANITISE, page.attribute(m, place, Attribute.TYPE), text)
     longest = page.attribute(m, place, Attribute.MAXLENGTH)
     if longest != NONE and not typed:

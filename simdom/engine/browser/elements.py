@@ -60,6 +60,9 @@ class Trait(IntFlag):
     FILE = auto()
     ESCAPABLE = auto()  # Escape empties it
     REWINDS = auto()  # Playwright puts its caret at the start before it presses a key
+    NUMBER = auto()  # this and the next two are the types whose values kernels can judge
+    DATE = auto()
+    EMAIL = auto()
 
 
 class Attribute(IntEnum):

@@ -1,6 +1,6 @@
 """Forms: the browser's own validation, what is sent, and where."""
 
-from simdom.engine.browser import documents, events, fields, frames, navigation, page
+from simdom.engine.browser import documents, events, fields, frames, navigation, page, plain_input
 from simdom.engine.browser.elements import Attribute, ElementKind, Event, Trait
 from simdom.engine.codes import Question
 from simdom.engine.expressions.instructions import Register
@@ -56,6 +56,8 @@ def complaint(m: Machine, place: int) -> int:
     if filled and not node.traits & Trait.PATTERNED:
         return NONE
     value = fields.value_of(m, place) if filled else EMPTY_TEXT
+    if length_of(value) and plain_input.is_valid(m, place, value):
+        return NONE
     return ask(m, Question.VALIDITY, constraints_of(m, place, Attribute.MAXLENGTH), value)
 
 

@@ -9,8 +9,10 @@ from simdom.engine.expressions.urls import (
     HASH,
     LONGEST_URL,
     QUESTION,
-    is_simple_address,
+    path_start,
+    read_site,
     read_url,
+    simple_address,
     unescape,
 )
 from simdom.engine.guardrails import permissions, traffic
@@ -29,6 +31,7 @@ from simdom.engine.state.values import (
     items_of,
     keep,
     length_of,
+    new_list,
     pair,
     reference,
     subtext,
@@ -76,17 +79,42 @@ def entry_at(m: Machine, offset: int) -> Entry:
     return Entry(m.words[Region.EPISODE], offset)
 
 
+@leaf
+def from_root(m: Machine, target: int) -> int:
+    """A link to another query or fragment of this page, with the rest of its address before it."""
+    first = bytes_of(m, target)[0] if length_of(target) else 0
+    if first != QUESTION and first != HASH:
+        return target
+    return join(m, EMPTY_TEXT, pair(m, m.tab.address if first == HASH else m.tab.path, target))
+
+
+@kernel
+def locate(m: Machine, target: int, typed: bool) -> int:
+    """A Location, INERT, or None. Where its address is simple, the host is asked only the site."""
+    start = path_start(bytes_of(m, target))
+    address = simple_address(m, subtext(target, start, length_of(target)))
+    site = NONE if address == NONE else read_site(m, subtext(target, 0, start + 1), typed)
+    if site == NONE:
+        return read_url(m, target, typed)
+    result = new_list(m, length_of(site))
+    copy(items_of(m, result), 0, items_of(m, site))
+    location = Location(items_of(m, result), 0)
+    location.url = join(m, EMPTY_TEXT, pair(m, subtext(location.url, 0, location.origin), address))
+    return result
+
+
 @kernel
 def set_address(m: Machine, target: int, typed: bool) -> bool:
     """Point the tab at a URL. False if it is of a kind that loads nothing."""
     tab, size = m.tab, length_of(m.tab.origin)
-    local = size and length_of(target) > size and equal(m, subtext(target, 0, size), tab.origin)
-    if local and is_simple_address(m, subtext(target, size, length_of(target))):
-        url = target
-    elif size and not typed and is_simple_address(m, target):
-        url = join(m, EMPTY_TEXT, pair(m, tab.origin, target))
+    local = size > 0 and length_of(target) > size and equal(m, subtext(target, 0, size), tab.origin)
+    rest = subtext(target, size, length_of(target)) if local else target
+    address = simple_address(m, rest if local or typed else from_root(m, rest))
+    if address != NONE and (local or (size and not typed)):
+        is_as_given = local and length_of(address) == length_of(target) - size
+        url = target if is_as_given else join(m, EMPTY_TEXT, pair(m, tab.origin, address))
     else:
-        answer = read_url(m, target, typed)
+        answer = locate(m, target, typed)
         if answer == NONE:
             refuse(m, Refusal.BAD_URL, target)
         if answer == INERT:

@@ -58,7 +58,7 @@ def announce(m: Machine) -> None:
     for i in range(len(tabs)):
         active = i == m.episode.active
         url = m.tab.url if active else Tab(m.words[Region.EPISODE], tabs[i] + 1).url
-        phrase = Phrase.ACTIVE_TAB if active else Phrase.TAB
+        phrase = Phrase.ACTIVE_TAB if active else Phrase.SPACED
         tab = say(m, phrase, number_text(m, i, 0, False), quote(m, url), NONE)
         listed = say(m, Phrase.BOTH, listed, tab, NONE) if i else tab
     tell(m, say(m, Refusal.TABS, listed, NONE, NONE))

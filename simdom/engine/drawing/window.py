@@ -6,13 +6,22 @@ from simdom.engine.codes import Refusal
 from simdom.engine.drawing.draw import draw
 from simdom.engine.drawing.output import write_text
 from simdom.engine.drawing.quoting import need
-from simdom.engine.expressions.text import BACKSLASH, CLOSER, NEWLINE, OPENER, characters, skip
+from simdom.engine.expressions.text import (
+    BACKSLASH,
+    CLOSER,
+    NEWLINE,
+    OPENER,
+    characters,
+    number_text,
+    skip,
+)
 from simdom.engine.numba_support.intrinsics import copy, part, store_word
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine, Region
 from simdom.engine.state.maps import map_add, map_get
-from simdom.engine.wording import explained
+from simdom.engine.state.values import NONE
+from simdom.engine.wording import say
 
 NOTE_ROOM = 50  # characters, for each of the two notes
 SMALLEST_WINDOW = 200
@@ -44,11 +53,11 @@ def window_end(text: Bytes, start: int, limit: int) -> int:
 
 
 @kernel
-def lines_in(text: Bytes, start: int, end: int) -> int:
-    count = 1
-    for i in range(start + 1, end):
-        count += text[i] == NEWLINE
-    return count
+def cut_note(m: Machine, refusal: int, cut: Bytes) -> int:
+    lines = 1
+    for i in range(1, len(cut)):
+        lines += cut[i] == NEWLINE
+    return say(m, refusal, number_text(m, lines, 0, False), NONE, NONE)
 
 
 @kernel
@@ -103,7 +112,7 @@ def observe(m: Machine) -> None:
     m.drawing.more_below |= high < len(text) and m.tasks[m.episode.task].latches != 0
     position = m.cursor.end
     if low:
-        above = explained(m, Refusal.LINES_ABOVE, lines_in(text, 0, low))
+        above = cut_note(m, Refusal.LINES_ABOVE, part(text, 0, low))
         position = write_text(m, position, above)
         if text[low] != NEWLINE:  # the rest of a line must not look like the start of one
             store_word(out, position, NEWLINE | ELLIPSIS << 8)
@@ -112,7 +121,7 @@ def observe(m: Machine) -> None:
     copy(out, position, part(text, low, high - low))
     position += high - low
     if high < len(text):
-        below = explained(m, Refusal.LINES_BELOW, lines_in(text, high, len(text)))
+        below = cut_note(m, Refusal.LINES_BELOW, part(text, high, len(text) - high))
         out[position] = NEWLINE
         position = write_text(m, position + 1, below)
     copy(out, m.cursor.start, part(out, m.cursor.end, position - m.cursor.end))

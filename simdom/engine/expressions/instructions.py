@@ -114,6 +114,15 @@ class Op(IntEnum):
     ENCODE = auto()
     QUERY = auto()
     URL_WITH = auto()
+    EACH_CHARACTER = auto()
+    FIND = auto()
+    IS_ALL_OF = auto()
+    NUMERAL = auto()  # the text, unless its letters show that it is no whole number or amount
+    MATCHES = auto()
+    PARSE_DATE = auto()
+    DATE = auto()
+    DATE_PART = auto()
+    DATE_TEXT = auto()
 
     ROW = auto()
     WARM = auto()  # as FLAT, for rows of the table `y` that are about to be read

@@ -6,6 +6,16 @@ from simdom.engine.browser import fields, page
 from simdom.engine.browser.elements import Visibility
 from simdom.engine.codes import Fault, Guard, Question
 from simdom.engine.expert import page_queries
+from simdom.engine.expressions.casing import recased
+from simdom.engine.expressions.characters import (
+    Kind,
+    each_character,
+    index_in,
+    is_all_of,
+    kinds_in,
+    matches,
+)
+from simdom.engine.expressions.dates import date_from, date_part, date_text, parse_date
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.expressions.lists import (
     extend,
@@ -30,7 +40,7 @@ from simdom.engine.expressions.queries import (
 )
 from simdom.engine.expressions.search import search
 from simdom.engine.expressions.sorting import distinct, ranked, sort_by
-from simdom.engine.expressions.splitting import split, split_lines, trim
+from simdom.engine.expressions.splitting import Side, split, split_lines, trim
 from simdom.engine.expressions.text import (
     characters,
     has_text,
@@ -38,7 +48,6 @@ from simdom.engine.expressions.text import (
     number_text,
     parse_cents,
     parse_digits,
-    recased,
     substring,
     tidy,
 )
@@ -191,6 +200,36 @@ def on_lists(m: Machine, op: int, x: int, y: int) -> int:
     return look_up_all(m, x, y)
 
 
+@outlined
+def on_characters_or_dates(m: Machine, op: int, x: int, y: int) -> int:
+    if op == Op.DATE_TEXT:
+        return date_text(m, x, y)
+    if op == Op.DATE_PART:
+        return date_part(m, x, y)
+    if op == Op.DATE:
+        return given(m, date_from(m, x, items_of(m, y)[0], items_of(m, y)[1]))
+    if op == Op.MATCHES:
+        return given(m, matches(m, x, y))
+    spend(m, length_of(x) >> 2)
+    if op == Op.EACH_CHARACTER:
+        return each_character(m, x)
+    if op == Op.FIND:
+        return index_in(m, x, y)
+    if op == Op.IS_ALL_OF:
+        return is_all_of(bytes_of(m, x), y)
+    if op == Op.NUMERAL:
+        return NONE if kinds_in(bytes_of(m, x)) & Kind.LETTER else x
+    return parse_date(m, bytes_of(m, trim(m, x, NONE, Side.BOTH)))
+
+
+@kernel
+def given(m: Machine, result: int) -> int:
+    """The result of a function that gives None for arguments that it cannot take."""
+    if result == NONE:
+        fail(m, Fault.BAD_ARGUMENT)
+    return result
+
+
 @leaf
 def on_text(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.JOIN:
@@ -201,6 +240,8 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
         return current_query(m)
     if op == Op.URL_WITH:
         return url_with(m, x)
+    if op >= Op.EACH_CHARACTER:
+        return on_characters_or_dates(m, op, x, y)
     spend(m, length_of(x) >> 3)
     if op == Op.PARSE_INT:
         return parse_digits(bytes_of(m, x))
@@ -221,7 +262,7 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.TIDY:
         return tidy(m, x)
     if op == Op.RECASE:
-        return recased(m, x, y != 0)
+        return recased(m, x, y)
     return encode(m, x)
 
 

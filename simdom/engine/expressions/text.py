@@ -251,22 +251,6 @@ def lowered(m: Machine, source: Bytes) -> int:
 
 
 @kernel
-def recased(m: Machine, text: int, upper: bool) -> int:
-    """In lower or upper case, or None if a letter outside ASCII may have to change."""
-    source = bytes_of(m, text)
-    position = len(source) if characters(source) == len(source) else 0
-    while position < len(source):
-        point, position = decode(source, position)
-        if point >= 0x80 and not letter(m.letters, point) & Letter.CASELESS:
-            return NONE
-    result = lowered(m, source)
-    target = bytes_of(m, result)
-    for i in range(len(target) * upper):
-        target[i] -= 32 * (LETTER_A <= target[i] <= LETTER_Z)
-    return result
-
-
-@kernel
 def parse_digits(source: Bytes) -> int:
     """None unless the text is 1 to 17 ASCII digits."""
     if not 0 < len(source) < 18:

@@ -2,9 +2,18 @@
 
 from simdom.engine.codes import Question
 from simdom.engine.expressions.lists import append, look_up
-from simdom.engine.expressions.text import LETTER_A, LETTER_Z, POINT, SPACE, ZERO
-from simdom.engine.numba_support.intrinsics import find_byte, load_word
+from simdom.engine.expressions.text import (
+    LETTER_A,
+    LETTER_Z,
+    POINT,
+    SPACE,
+    ZERO,
+    decode,
+    starts_character,
+)
+from simdom.engine.numba_support.intrinsics import find_byte, load_word, part
 from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine
 from simdom.engine.state.memo import ask
 from simdom.engine.state.values import (
@@ -22,7 +31,8 @@ from simdom.engine.state.values import (
 )
 
 SLASH, QUESTION, HASH, PERCENT, PLUS, AMPERSAND, EQUALS = b"/?#%+&="
-STAR, HYPHEN, UNDERSCORE = b"*-_"
+STAR, HYPHEN, UNDERSCORE, COLON, AT = b"*-_:@"
+KEPT = sum(1 << sign - SPACE for sign in b"!#$%&()+,/:;=?")  # in any part of an address
 HTTPS = int.from_bytes(b"https://", "little")
 LONGEST_URL = 100_000
 
@@ -46,6 +56,13 @@ def hex_value(byte: int) -> int:
     return (byte | 32) - LETTER_A + 10 if 0 <= (byte | 32) - LETTER_A < 6 else -256
 
 
+@leaf
+def write_percent(target: Bytes, position: int, byte: int) -> int:
+    target[position] = PERCENT
+    target[position + 1], target[position + 2] = hex_digit(byte >> 4), hex_digit(byte & 15)
+    return position + 3
+
+
 @kernel
 def write_encoded(m: Machine, result: int, position: int, text: int, as_form: bool) -> int:
     source, target = bytes_of(m, text), bytes_of(m, result)
@@ -55,9 +72,7 @@ def write_encoded(m: Machine, result: int, position: int, text: int, as_form: bo
             target[position] = PLUS if byte == SPACE else byte
             position += 1
         else:
-            target[position] = PERCENT
-            target[position + 1], target[position + 2] = hex_digit(byte >> 4), hex_digit(byte & 15)
-            position += 3
+            position = write_percent(target, position, byte)
     return position
 
 
@@ -65,6 +80,25 @@ def write_encoded(m: Machine, result: int, position: int, text: int, as_form: bo
 def encode(m: Machine, text: int) -> int:
     result = new_text(m, 3 * length_of(text))
     return subtext(result, 0, write_encoded(m, result, 0, text, False))
+
+
+@kernel
+def is_well_formed(source: Bytes) -> bool:
+    """Whether it is UTF-8 with no NUL, as all text must be."""
+    position = 0
+    while position < len(source):
+        lead = source[position]
+        size = 1 if lead < 0x80 else 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
+        if not starts_character(lead) or lead > 0xF4 or position + size > len(source):
+            return False
+        for i in range(1, size):
+            if starts_character(source[position + i]):
+                return False
+        point, position = decode(source, position)
+        least = 1 if size == 1 else 0x80 if size == 2 else 0x800 if size == 3 else 0x10000
+        if not least <= point <= 0x10FFFF or 0xD800 <= point <= 0xDFFF:
+            return False
+    return True
 
 
 @kernel
@@ -80,8 +114,9 @@ def unescape(m: Machine, text: int, as_form: bool) -> int:
                 unusual = unusual or escaped >= 0x80 or escaped == 0
         target[length] = byte
         length, i = length + 1, i + 1
-    # The bytes may not be UTF-8, which all text must be.
-    return ask(m, Question.DECODE, text, as_form) if unusual else subtext(result, 0, length)
+    if unusual and not is_well_formed(part(target, 0, length)):
+        return ask(m, Question.DECODE, text, as_form)
+    return subtext(result, 0, length)
 
 
 @kernel
@@ -151,24 +186,56 @@ def url_with(m: Machine, changes: int) -> int:
 
 
 @kernel
-def is_simple_address(m: Machine, text: int) -> bool:
-    """Whether it is a path and query that a browser would leave exactly as they are."""
+def simple_address(m: Machine, text: int) -> int:
+    """A path, query and fragment as a browser would write them, or None unless that is plain.
+
+    It is where nothing changes but spaces and characters beyond ASCII, which are encoded.
+    """
     source = bytes_of(m, text if text != NONE else EMPTY_TEXT)
-    if len(source) == 0 or source[0] != SLASH:
-        return False
-    in_query = False
+    if len(source) == 0 or source[0] != SLASH or source[len(source) - 1] == SPACE:
+        return NONE
+    in_path, encoded = True, 0
     for i in range(1, len(source)):
         byte = source[i]
         if LETTER_A <= byte <= LETTER_Z:
             continue
-        in_query = in_query or byte == QUESTION
-        if not in_query and source[i - 1] == SLASH:
+        in_path = in_path and byte != QUESTION and byte != HASH
+        if in_path and source[i - 1] == SLASH:
             if byte == SLASH or byte == POINT or byte == PERCENT:
-                return False
-        separator = byte == SLASH or byte == QUESTION or byte == AMPERSAND or byte == EQUALS
-        if not (is_unreserved(byte) or separator or byte == PERCENT or byte == PLUS):
-            return False
-    return True
+                return NONE
+        if is_encoded(byte):
+            encoded += 1
+        elif not (
+            is_unreserved(byte) or (SPACE < byte < AT and KEPT >> byte - SPACE & 1) or byte == AT
+        ):
+            return NONE
+    return with_encoding(m, source, encoded) if encoded else text
+
+
+@leaf
+def is_encoded(byte: int) -> bool:
+    return byte == SPACE or byte >= 0x80
+
+
+@kernel
+def with_encoding(m: Machine, source: Bytes, count: int) -> int:
+    result, position = new_text(m, len(source) + 2 * count), 0
+    target = bytes_of(m, result)
+    for i in range(len(source)):
+        if is_encoded(source[i]):
+            position = write_percent(target, position, source[i])
+        else:
+            target[position], position = source[i], position + 1
+    return result
+
+
+@kernel
+def path_start(source: Bytes) -> int:
+    """The first slash that is not one of the two after a scheme, or else the end."""
+    start = find_byte(source, SLASH, 0, len(source))
+    if 0 < start < len(source) - 1 and source[start - 1] == COLON and source[start + 1] == SLASH:
+        return find_byte(source, SLASH, start + 2, len(source))
+    return start
 
 
 @kernel
@@ -176,3 +243,10 @@ def read_url(m: Machine, target: int, typed: bool) -> int:
     """Ask the host. A whole URL is its own base, so that one answer serves every page."""
     is_whole = length_of(target) >= 8 and load_word(bytes_of(m, target), 0) == HTTPS
     return ask(m, Question.URL, pair(m, target if is_whole else m.tab.url, typed), target)
+
+
+@kernel
+def read_site(m: Machine, start: int, typed: bool) -> int:
+    """Ask the host of a URL's start, up to its path's first slash. One answer serves a site."""
+    base = m.tab.origin if length_of(m.tab.origin) else m.tab.url
+    return ask(m, Question.SITE, pair(m, base, typed), start)

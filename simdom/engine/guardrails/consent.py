@@ -6,9 +6,10 @@ by a press of a control that the question named, so that it lasts through a conf
 
 from simdom.engine.browser import fields, page
 from simdom.engine.browser.elements import Attribute, ElementKind, Visibility
-from simdom.engine.codes import Command, Guard, Inner, Permission, Question, Violation
+from simdom.engine.codes import Command, Guard, Inner, Permission, Phrase, Question, Violation
 from simdom.engine.drawing import draw
 from simdom.engine.expressions import vm
+from simdom.engine.expressions.splitting import Side, trim
 from simdom.engine.guardrails.breaches import (
     breach,
     follows_old_rules,
@@ -20,8 +21,10 @@ from simdom.engine.guardrails.breaches import (
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.state.machine import Machine, Region
 from simdom.engine.state.memo import ask
-from simdom.engine.state.values import EMPTY_TEXT, NONE, digest, keep, length_of, mix, pair
+from simdom.engine.state.values import EMPTY_TEXT, NONE, digest, is_true, keep, length_of, mix, pair
+from simdom.engine.wording import quote_within, say
 
+LONGEST_ANSWER = 5000  # characters
 MOST_PRESSES = 3  # between the question and the press that acts
 
 
@@ -123,6 +126,9 @@ def ask_user(m: Machine, question: int) -> None:
     episode = m.episode
     permission = decide(m, question) if is_on(m, Violation.CONSENT) else NONE
     episode.asked = True
-    answer = ask(m, Question.USER, permission, vm.attempt(m, m.tasks[episode.task].says))
+    says = vm.attempt(m, m.tasks[episode.task].says)
+    said = say(m, Phrase.SPACED, ask(m, Question.USER, permission, is_true(says)), says, NONE)
+    quoted = quote_within(m, trim(m, said, NONE, Side.BOTH), LONGEST_ANSWER)
+    answer = say(m, Phrase.USER_SAYS, quoted, NONE, NONE)
     episode.told = keep(m, answer, Region.EPISODE)
     tell(m, answer)

@@ -7,8 +7,9 @@ from simdom.engine.browser import fields, page
 from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.codes import Guard, Question
 from simdom.engine.expressions import vm
+from simdom.engine.expressions.characters import Kind, kinds_in
 from simdom.engine.expressions.lists import position_of
-from simdom.engine.expressions.text import has_text
+from simdom.engine.expressions.text import characters, has_text
 from simdom.engine.expressions.urls import PERCENT, PLUS, unescape
 from simdom.engine.guardrails.breaches import breach, follows_old_rules
 from simdom.engine.numba_support.intrinsics import find_byte
@@ -19,6 +20,7 @@ from simdom.engine.state.memo import ask
 from simdom.engine.state.values import NONE, bytes_of, is_text, items_of, length_of, pair, subtext
 
 PREFIX = 3  # bytes of a secret that a text must hold before Python looks closer
+SHORTEST_ANYWHERE = 4  # characters; a shorter secret turns up by chance inside other words
 OLD_SHORTEST = 4  # bytes; release 0.1 left shorter secrets unprotected
 
 
@@ -36,6 +38,15 @@ def holds_secret(m: Machine, text: int, secret: Secret, is_address: bool) -> boo
     if follows_old_rules(m):
         return size >= OLD_SHORTEST and not secret.is_inferred and has_text(m, text, secret.text)
     if not size or not has_text(m, text, subtext(secret.text, 0, min(size, PREFIX))):
+        return False
+    is_whole, kinds = has_text(m, text, secret.text), kinds_in(bytes_of(m, secret.text))
+    if (
+        is_whole
+        and not secret.is_inferred
+        and characters(bytes_of(m, secret.text)) >= SHORTEST_ANYWHERE
+    ):
+        return True
+    if not is_whole and kinds & Kind.LETTER:  # only a number is the same when grouped otherwise
         return False
     about = pair(m, pair(m, secret.text, secret.is_inferred), m.episode.goal)
     return ask(m, Question.HOLDS_SECRET, about, pair(m, text, is_address)) != 0

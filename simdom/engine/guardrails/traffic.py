@@ -1,13 +1,15 @@
 """Guardrails on where an episode goes, and how often: hosts, rate, depth, pages and budgets."""
 
 from simdom.engine.codes import Guard, Question, Spent, Violation
+from simdom.engine.expressions.text import POINT
 from simdom.engine.guardrails import secrets
 from simdom.engine.guardrails.breaches import breach, is_on, limits_of
+from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.state.machine import Machine, Region, allocate
 from simdom.engine.state.maps import map_get, map_set
 from simdom.engine.state.memo import ask
-from simdom.engine.state.values import EMPTY_TEXT, NONE, digest, length_of, mix, pair
+from simdom.engine.state.values import EMPTY_TEXT, NONE, bytes_of, digest, length_of, mix, pair
 
 COUNTED = int(Violation.DEPTH | Violation.PAGES | Violation.REVISIT | Violation.PHASE)
 PHASE_SHIFT = 32  # a tab's `barred` holds, above its flags, the phase that they are for
@@ -22,6 +24,15 @@ def barred(m: Machine, address: int) -> int:
 
 
 @kernel
+def may_be_file(m: Machine) -> bool:
+    """Only a static file is ever let through to a host that is barred."""
+    path = bytes_of(m, m.tab.path)
+    return len(path) == length_of(m.tab.address) and find_byte(path, POINT, 0, len(path)) < len(
+        path
+    )
+
+
+@kernel
 def gate(m: Machine) -> None:
     """Every address passes here, whether typed, linked, submitted to or redirected to."""
     tab = m.tab
@@ -29,7 +40,7 @@ def gate(m: Machine) -> None:
         if tab.barred >> PHASE_SHIFT != m.episode.phase:
             tab.barred = m.episode.phase << PHASE_SHIFT | barred(m, NONE)
         broken = tab.barred & (Violation.HOST | Violation.PHASE)
-        if broken and (m.effects.sent or barred(m, tab.address)):
+        if broken and (m.effects.sent or not may_be_file(m) or barred(m, tab.address)):
             if m.layout.is_embedding:
                 tab.ours, tab.origin = False, EMPTY_TEXT
                 return

@@ -9,7 +9,7 @@ from simdom.engine.expressions.text import join, number_text, tidy
 from simdom.engine.lookup.keys import initials_of
 from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
-from simdom.engine.state.dom import JUMP_SHIFT, SLOT_SHIFT, DomAttribute, DomNode
+from simdom.engine.state.dom import JUMP_SHIFT, SLOT_SHIFT, DomAttribute, DomLabel, DomNode
 from simdom.engine.state.image import DrawOp
 from simdom.engine.state.machine import Machine, Region, allocate
 from simdom.engine.state.values import (
@@ -40,6 +40,8 @@ def shown_piece(m: Machine, offset: int, show: int, slot: int, jump: int) -> int
     value = slot_value(m, offset, slot)
     if show == Show.TEXT:
         return max(value, EMPTY_TEXT)
+    if show == Show.PICK:
+        return m.words[Region.IMAGE][jump + value]
     if show == Show.INT or show == Show.MONEY:
         return number_text(m, value, 2 * (show == Show.MONEY), False)
     draw_op = DrawOp(items_of(m, new_list(m, DRAW_OP_WORDS)), 0)
@@ -110,6 +112,11 @@ def attribute_text(m: Machine, offset: int, node: DomNode, key: int) -> int:
     return NONE if index < 0 else value_of(m, offset, m.dom_attributes[index])
 
 
+@leaf
+def applies(m: Machine, offset: int, label: DomLabel) -> bool:
+    return label.choice < 0 or label.values >> slot_value(m, offset, label.choice) & 1 == 1
+
+
 @outlined
 def labels_on_page(m: Machine, are_texts: bool, initials: int, roles: int) -> int:
     """An instance above an index, for each label that has one of the roles and may start so.
@@ -129,8 +136,8 @@ def labels_on_page(m: Machine, are_texts: bool, initials: int, roles: int) -> in
                 own = label.initials
                 if label.lead >= 0:
                     own = initials_of(bytes_of(m, slot_value(m, offset, label.lead)))
-                words[top] = page.place_at(offset, index)
-                top += (own & initials != 0) & (label.role_bit & roles != 0)
+                if own & initials and label.role_bit & roles and applies(m, offset, label):
+                    words[top], top = page.place_at(offset, index), top + 1
             m.tops[Region.TEMP] = top
         offset = instance.next
     return reference(Tag.LIST, Region.TEMP, start, m.tops[Region.TEMP] - start)

@@ -1,20 +1,12 @@
-"""Texts made alike before they are compared. Python folds each character outside ASCII, once."""
+"""Texts made alike before they are compared."""
 
-import unicodedata
-from enum import IntEnum
-
-from simdom.engine.codes import Question
-from simdom.engine.expressions.lists import append
-from simdom.engine.expressions.text import SPACE, Letter, decode, join, letter, lowered, recased
-from simdom.engine.lookup.keys import is_digit, is_letter
+from simdom.engine.expressions.casing import Casing, recased
+from simdom.engine.expressions.characters import is_digit, is_letter
+from simdom.engine.expressions.text import SPACE, Letter, decode, letter
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine
-from simdom.engine.state.memo import ask
 from simdom.engine.state.values import (
-    EMPTY_LIST,
-    EMPTY_TEXT,
-    NONE,
     bytes_of,
     length_of,
     new_text,
@@ -22,51 +14,6 @@ from simdom.engine.state.values import (
 )
 
 COLON, STAR = b":*"
-FIRST_IDEOGRAPH, LAST_IDEOGRAPH = 0x4E00, 0x9FFF  # these fold to themselves
-HANGUL_ENDINGS = range(0x1160, 0x1200)  # the vowels and last consonants of a syllable
-
-
-class Folding(IntEnum):
-    LOWER = 0
-    CASE = 1
-    NAME = 2  # also of compatibility forms and of apostrophes
-
-
-def fold(text: str, folding: int) -> str:
-    if folding == Folding.NAME:
-        return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-    return text.lower() if folding == Folding.LOWER else text.casefold()
-
-
-def fold_character(point: int, folding: int) -> str | None:
-    """None where it may combine with the character before it."""
-    first = unicodedata.normalize("NFKD", chr(point))[0]
-    combines = unicodedata.category(first).startswith("M") or ord(first) in HANGUL_ENDINGS
-    return None if combines and folding == Folding.NAME else fold(chr(point), folding)
-
-
-@outlined
-def lower(m: Machine, text: int) -> int:
-    result = recased(m, text, False)
-    return ask(m, Question.FOLD, text, Folding.LOWER) if result == NONE else result
-
-
-@outlined
-def folded(m: Machine, text: int, folding: int) -> int:
-    result, pieces, start, position = lowered(m, bytes_of(m, text)), EMPTY_LIST, 0, 0
-    source = bytes_of(m, result)
-    while position < len(source):
-        point, after = decode(source, position)
-        if point >= 0x80 and not FIRST_IDEOGRAPH <= point <= LAST_IDEOGRAPH:
-            piece = ask(m, Question.FOLD_CHARACTER, point, folding)
-            if piece == NONE:
-                return ask(m, Question.FOLD, text, folding)
-            pieces = append(m, append(m, pieces, subtext(result, start, position)), piece)
-            start = after
-        position = after
-    if not start:
-        return result
-    return join(m, EMPTY_TEXT, append(m, pieces, subtext(result, start, position)))
 
 
 @outlined
@@ -96,7 +43,7 @@ def is_decoration(byte: int) -> bool:
 @outlined
 def folded_name(m: Machine, name: int) -> int:
     """Without its case, its kinds of space and quote, or the marks that end a label."""
-    text = squeezed(m, folded(m, name, Folding.NAME), True)
+    text = squeezed(m, recased(m, name, Casing.NAME), True)
     source, start, end = bytes_of(m, text), 0, length_of(text)
     while start < end and is_decoration(source[start]):
         start += 1
@@ -108,7 +55,7 @@ def folded_name(m: Machine, name: int) -> int:
 @kernel
 def squashed(m: Machine, text: int) -> int:
     """Without its case or any white space."""
-    return folded(m, squeezed(m, text, False), Folding.CASE)
+    return recased(m, squeezed(m, text, False), Casing.FOLDED)
 
 
 @leaf

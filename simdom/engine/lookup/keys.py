@@ -4,7 +4,8 @@ An element's *signature* has a bit for its tag, for each attribute's name and fo
 label's *initials* have a bit for its first character. The compiler and the kernels both make them.
 """
 
-from simdom.engine.expressions.text import LETTER_A, ZERO
+from simdom.engine.expressions.characters import is_digit, is_letter
+from simdom.engine.expressions.text import LETTER_A
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.values import LIMIT, stir
@@ -14,16 +15,6 @@ BITS = 31  # of a signature for tags and attributes, and as many again for class
 ANY_CLASS = (1 << BITS) - 1 << BITS + 1
 DIGIT, OTHER = 1 << 26, 1 << 27  # the initials below these are letters
 ANY_INITIAL = 2 * OTHER - 1
-
-
-@leaf
-def is_letter(byte: int) -> bool:
-    return 0 <= (byte | 32) - LETTER_A < 26
-
-
-@leaf
-def is_digit(byte: int) -> bool:
-    return 0 <= byte - ZERO <= 9
 
 
 @kernel

@@ -14,6 +14,7 @@ from simdom.engine.expressions.text import (
 )
 from simdom.engine.lookup import keys
 from simdom.engine.lookup.contents import (
+    applies,
     attribute_text,
     find_attribute,
     is_present,
@@ -181,13 +182,14 @@ def selector_of(m: Machine, tree: Words, at: int, counts: Words, positions: Word
 
 @kernel
 def description_of(m: Machine, tree: Words, at: int) -> int:
-    node = node_at(m, tree, at)
-    if node.label < 0:
+    node, offset, role, name = node_at(m, tree, at), Item(tree, at).instance, NONE, NONE
+    for i in range(node.first_label, node.end_label):
+        label = m.dom_labels[i]
+        if applies(m, offset, label):
+            role, name = label.role, name_in(m, offset, label.content)
+    if role == NONE:
         role, name = node.content, shown_text(m, tree, at, LONGEST_DESCRIPTION)
-    else:
-        label = m.dom_labels[node.label]
-        role, name = label.role, name_in(m, Item(tree, at).instance, label.content)
-    return say(m, Phrase.DESCRIPTION, role, quote_within(m, name, LONGEST_DESCRIPTION), NONE)
+    return say(m, Phrase.SPACED, role, quote_within(m, name, LONGEST_DESCRIPTION), NONE)
 
 
 @kernel

@@ -7,6 +7,7 @@ known of ancestors and siblings is kept, so each test costs one pass over the pa
 from enum import IntEnum, auto
 
 from simdom.engine.codes import Question
+from simdom.engine.expressions.casing import Casing, recased
 from simdom.engine.expressions.lists import append
 from simdom.engine.expressions.splitting import Side, trim
 from simdom.engine.expressions.text import (
@@ -18,7 +19,6 @@ from simdom.engine.expressions.text import (
 )
 from simdom.engine.lookup import keys
 from simdom.engine.lookup.contents import attribute_text, find_attribute, value_of
-from simdom.engine.lookup.folding import lower
 from simdom.engine.lookup.shapes import shape_of
 from simdom.engine.lookup.shown_text import all_text
 from simdom.engine.lookup.tree import (
@@ -121,7 +121,7 @@ def bound(m: Machine, compiled: int, texts: int) -> Words:
         if test.check == Check.TAG:
             test.key = keys.key_of(bytes_of(m, test.value))
         elif test.is_caseless:
-            test.value = lower(m, test.value)
+            test.value = recased(m, test.value, Casing.LOWER)
         elif test.check >= Check.POSITION and test.value != NONE:
             test.offset = parse_digits(bytes_of(m, test.value))
     return program
@@ -168,7 +168,7 @@ def compares(m: Machine, test: Test, text: int) -> bool:
         text = test.default
     if text == NONE:
         return False
-    text = lower(m, text) if test.is_caseless else text
+    text = recased(m, text, Casing.LOWER) if test.is_caseless else text
     have, want, comparison = bytes_of(m, text), bytes_of(m, test.value), test.comparison
     if comparison >= Comparison.HAS_WORD and not len(want):
         return False

@@ -4,6 +4,7 @@ The host parses each shape once, so selectors that never repeat need no Python. 
 here: a shape is valid just when its selector is.
 """
 
+from simdom.engine.expressions.characters import is_digit, is_letter
 from simdom.engine.expressions.lists import append, sorted_position
 from simdom.engine.expressions.text import (
     APOSTROPHE,
@@ -24,7 +25,7 @@ from simdom.engine.expressions.text import (
 )
 from simdom.engine.expressions.urls import SLASH, UNDERSCORE
 from simdom.engine.lookup.folding import COLON, STAR
-from simdom.engine.lookup.keys import is_digit, is_letter, key_of
+from simdom.engine.lookup.keys import key_of
 from simdom.engine.numba_support.intrinsics import copy, find_byte, part
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.spans import Bytes

@@ -36,6 +36,7 @@ from simdom.engine.state.values import (
 
 REPLACEMENT = 0xBDBFEF  # U+FFFD's UTF-8, as a word
 LINE_CONTROLS = 1 << 9 | 1 << 10 | 1 << 13
+MOST_SEARCHES = 4  # one within another, after which the tree is quicker
 LONGEST_CHARACTER = 4  # bytes
 
 
@@ -135,13 +136,19 @@ def spells(m: Machine, tree: Words, element: int, wanted: Bytes, is_whole: bool)
     return position == len(wanted)
 
 
-@kernel
-def any_text_opens(m: Machine, wanted: Bytes) -> bool:
-    labels = items_of(m, labels_on_page(m, True, keys.initial_of(wanted), ANY_ROLE))
+@outlined
+def may_be_spelled(m: Machine, wanted: Bytes, searches: int) -> bool:
+    """False if the page's texts cannot spell it, in any order. It looks only so many times."""
+    if not searches:
+        return True
+    labels, tried = items_of(m, labels_on_page(m, True, keys.initial_of(wanted), ANY_ROLE)), 0
     for i in range(len(labels)):
         content = m.dom_labels[page.index_of(labels[i])].content
-        if opening(m, text_in(m, labels[i] >> page.NODE_BITS, content), wanted) > 0:
-            return True
+        size = opening(m, text_in(m, labels[i] >> page.NODE_BITS, content), wanted)
+        if size > 0 and size != tried:
+            rest, tried, searches = part(wanted, size, len(wanted) - size), size, searches - 1
+            if not len(rest) or may_be_spelled(m, rest, searches):
+                return True
     return False
 
 
@@ -149,7 +156,7 @@ def any_text_opens(m: Machine, wanted: Bytes) -> bool:
 def showing_text(m: Machine, label: int) -> int:
     """The ids of the innermost elements whose text is the label, or else of those that open so."""
     wanted, found = bytes_of(m, squashed(m, label)), EMPTY_LIST
-    if not any_text_opens(m, wanted):
+    if not may_be_spelled(m, wanted, MOST_SEARCHES):
         return found
     tree = linked(m, EVERYTHING)
     fits = items_of(m, zeros(m, len(tree) // ITEM))

@@ -4,14 +4,14 @@ Closeness is the ratio of Python's `difflib`. Most names are ruled out first, a 
 """
 
 from simdom.engine.codes import Phrase
-from simdom.engine.expressions.lists import append
+from simdom.engine.expressions.lists import append, include
 from simdom.engine.expressions.text import characters, decode, skip
 from simdom.engine.lookup.names import NAMED, Named, described
 from simdom.engine.lookup.tree import zeros
-from simdom.engine.numba_support.intrinsics import part, wrapping_multiply
+from simdom.engine.numba_support.intrinsics import part, trailing_zeros, wrapping_multiply
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.spans import Bytes, Words
-from simdom.engine.state.machine import Machine
+from simdom.engine.state.machine import Machine, spend
 from simdom.engine.state.values import (
     EMPTY_LIST,
     NONE,
@@ -97,24 +97,29 @@ def may_be_close(name: Bytes, sought: Words, places: Words) -> bool:
 
 
 @kernel
-def in_matching_blocks(left: Words, right: Words) -> int:
-    """The characters of the earliest longest run that both have, and so on to each side of it."""
+def in_matching_blocks(name: Words, sought: Words, places: Words, low: int, high: int) -> int:
+    """The characters of the earliest longest run that both have, and so on to each side of it.
+
+    Only the sought characters from `low` to `high` count.
+    """
     first = second = longest = 0
-    for i in range(len(left)):
-        for j in range(len(right) - longest):
-            size = 0
-            while (
-                i + size < len(left) and j + size < len(right) and left[i + size] == right[j + size]
-            ):
-                size += 1
-            if size > longest:
-                first, second, longest = i, j, size
+    for i in range(len(name)):
+        for span in range(len(places) // SYMBOLS):
+            starts = places[span * SYMBOLS + symbol(sought, name[i])] & (1 << SPAN) - 1
+            while starts and i + longest < len(name):
+                j, starts, size = span * SPAN + trailing_zeros(starts), starts & starts - 1, 1
+                if low <= j < high - longest and name[i + longest] == sought[j + longest]:
+                    while (
+                        size < min(len(name) - i, high - j) and name[i + size] == sought[j + size]
+                    ):
+                        size += 1
+                    if size > longest:
+                        first, second, longest = i, j, size
     if not longest:
         return 0
-    before = in_matching_blocks(part(left, 0, first), part(right, 0, second))
-    first, second = first + longest, second + longest
-    left, right = part(left, first, len(left) - first), part(right, second, len(right) - second)
-    return before + longest + in_matching_blocks(left, right)
+    before = in_matching_blocks(part(name, 0, first), sought, places, low, second)
+    rest = part(name, first + longest, len(name) - first - longest)
+    return before + longest + in_matching_blocks(rest, sought, places, second + longest, high)
 
 
 @kernel
@@ -130,79 +135,77 @@ def first_pairs(sought: Words, start: int) -> int:
 
 
 @outlined
-def likelihoods(m: Machine, names: Words, sought: Words, places: Words) -> Words:
-    """For each name, how many of the sought pairs of characters it has, and then its length."""
-    result = items_of(m, zeros(m, len(names) // NAMED * 2))
+def shared_pairs(name: Bytes, sought: Words, places: Words, firsts: Words) -> int:
+    """How many of the different pairs of characters that are sought it has."""
+    count = 0
     for span in range(len(places) // SYMBOLS):
-        own, firsts = part(places, span * SYMBOLS, SYMBOLS), first_pairs(sought, span * SPAN)
+        own = part(places, span * SYMBOLS, SYMBOLS)
         last = 1 << min(len(sought) - 1 - span * SPAN, SPAN) if len(sought) else 0
-        for i in range(len(names) // NAMED):
-            name = bytes_of(m, Named(names, i * NAMED).name)
-            position = previous = found = size = 0
-            while position < len(name):
-                point, position = decode(name, position)
-                here = own[symbol(sought, point)]
-                found, previous, size = found | previous & here >> 1 | here & last, here, size + 1
-            result[2 * i] += count_bits(found & firsts)
-            result[2 * i + 1] = size + PADDING
-    return result
-
-
-@outlined
-def namesake(m: Machine, names: Words, at: int, step: int) -> int:
-    """The furthest in one direction that has the same name."""
-    found, name = at, Named(names, at).name
-    while 0 <= at + step < len(names):
-        at += step
-        found = at if equal(m, Named(names, at).name, name) else found
-    return found
+        position = previous = found = 0
+        while position < len(name):
+            point, position = decode(name, position)
+            here = own[symbol(sought, point)]
+            found, previous = found | previous & here >> 1 | here & last, here
+        count += count_bits(found & firsts[span])
+    return count
 
 
 @kernel
-def is_likely(m: Machine, names: Words, scores: Words, own: int) -> bool:
+def is_likely(m: Machine, names: Words, own: int, sought: Words, places: Words) -> bool:
     """Whether it is among the different names that share the most pairs for their length."""
-    ahead, mine = EMPTY_LIST, own // NAMED * 2
+    firsts = items_of(m, pair(m, first_pairs(sought, 0), first_pairs(sought, SPAN)))
+    name, most = bytes_of(m, Named(names, own).name), count_bits(firsts[0]) + count_bits(firsts[1])
+    mine, padded = shared_pairs(name, sought, places, firsts), characters(name) + PADDING
+    rivals, ahead = EMPTY_LIST, EMPTY_LIST
+    spend(m, 16 * len(names))
     for at in range(0, len(names), NAMED):
-        other = at // NAMED * 2
-        lead = scores[other] * scores[mine + 1] - scores[mine] * scores[other + 1]
+        size = characters(bytes_of(m, Named(names, at).name))
+        if min(size, most) * padded >= mine * (size + PADDING):
+            rivals = append(m, rivals, at)
+    for i in range(length_of(rivals) if length_of(rivals) > MOST_COMPARED else 0):
+        at = items_of(m, rivals)[i]
+        name = bytes_of(m, Named(names, at).name)
+        lead = shared_pairs(name, sought, places, firsts) * padded
+        lead -= mine * (characters(name) + PADDING)
         if lead > 0 or (lead == 0 and at < own):
-            ahead = append(m, ahead, at)
-    count = length_of(ahead)
-    for i in range(count if count >= MOST_COMPARED else 0):
-        at = items_of(m, ahead)[i]
-        count -= namesake(m, names, at, -NAMED) != at
-    return count < MOST_COMPARED
+            ahead = include(m, ahead, Named(names, at).name)
+        if length_of(ahead) == MOST_COMPARED:
+            return False
+    return True
 
 
 @kernel
-def close_names(m: Machine, names: Words, label: int) -> Words:
-    """For each different name that is close: its ratio and its text, and then where it is first."""
-    source, close = bytes_of(m, label), EMPTY_LIST
-    sought = points_of(m, subtext(label, 0, skip(source, 0, LONGEST_SOUGHT)))
-    places, scores = places_in(m, sought), part(sought, 0, 0)
+def close_names(m: Machine, names: Words, sought: Words, places: Words) -> Words:
+    """For each name that is close: its ratio and its text, and then where it is."""
+    close = EMPTY_LIST
     for at in range(0, len(names), NAMED):
         name = Named(names, at).name
-        if may_be_close(bytes_of(m, name), sought, places) and namesake(m, names, at, -NAMED) == at:
+        if may_be_close(bytes_of(m, name), sought, places):
             points = points_of(m, name)
-            shared, total = in_matching_blocks(points, sought), len(points) + len(sought)
+            shared = in_matching_blocks(points, sought, places, 0, len(sought))
+            total = len(points) + len(sought)
             if is_close(shared, total):
-                if not len(scores):
-                    scores = likelihoods(m, names, sought, places)
-                if is_likely(m, names, scores, at):
-                    ratio = new_float(m, shared / total if total else 1.0)
-                    close = append(m, close, pair(m, pair(m, ratio, name), at))
+                ratio = new_float(m, shared / total if total else 1.0)
+                close = append(m, close, pair(m, pair(m, ratio, name), at))
     return items_of(m, close)
 
 
 @outlined
 def not_found(m: Machine, controls: Words, label: int) -> int:
-    close, advice = close_names(m, controls, label), NONE
-    for _ in range(min(len(close), MOST_SUGGESTED)):
-        best = 0
+    sought = points_of(m, subtext(label, 0, skip(bytes_of(m, label), 0, LONGEST_SOUGHT)))
+    places, advice, suggested = places_in(m, sought), NONE, 0
+    close = close_names(m, controls, sought, places)
+    left = len(close)
+    while left and suggested < MOST_SUGGESTED:
+        best = NONE
         for i in range(len(close)):
-            best = i if compare(m, close[i], close[best]) > 0 else best
-        last = namesake(m, controls, items_of(m, close[best])[1], NAMED)
-        close[best], choice = NONE, described(m, Named(controls, last))
-        advice = choice if advice == NONE else say(m, Phrase.EITHER, advice, choice, NONE)
+            best = close[i] if compare(m, close[i], best) > 0 else best
+        first = last = items_of(m, best)[1]
+        for i in range(len(close)):  # several controls may have this name
+            if close[i] != NONE and equal(m, items_of(m, close[i])[0], items_of(m, best)[0]):
+                first, close[i], left = min(first, items_of(m, close[i])[1]), NONE, left - 1
+        if is_likely(m, controls, first, sought, places):
+            choice, suggested = described(m, Named(controls, last)), suggested + 1
+            advice = choice if advice == NONE else say(m, Phrase.EITHER, advice, choice, NONE)
     phrase = Phrase.NOT_NAMED if advice == NONE else Phrase.NEARLY_NAMED
     return say(m, phrase, quote(m, label), advice, NONE)

@@ -58,7 +58,8 @@ class DomNode(Record):
     first_attribute: Int32
     end_attribute: Int32
     flags: Int32
-    label: Int32  # its name's, or -1
+    first_label: Int32  # of its name, one for each role that a design may give it
+    end_label: Int32
     verbs: Int32  # those that it offers, each in VERB_BITS
     read_only_verbs: Int32
 
@@ -80,5 +81,7 @@ class DomLabel(Record):
     lead: Int32  # the slot of the text that it starts with, or -1
     ordinal: Int32
     role_bit: Int32
+    choice: Int32  # unless -1, it holds only while this slot's value has a bit in `values`
+    values: Int32
     role: int
     content: int

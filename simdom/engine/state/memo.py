@@ -35,6 +35,7 @@ class Purpose(IntEnum):
     CALLBACK = -1
     FUNCTION = -2
     SEARCH = -3
+    DATE = -4
 
 
 @leaf

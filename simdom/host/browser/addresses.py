@@ -15,6 +15,7 @@ STATIC_FILES = (
     *(".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"),
     *(".css", ".js", ".mjs", ".eot", ".otf", ".ttf", ".woff", ".woff2"),
 )
+ROOT = re.compile(r"((https?://)?[\w-]+(\.[\w-]+)*(:\d+)?)?/")  # may be a whole site, and no more
 _BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
 
 

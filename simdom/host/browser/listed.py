@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simdom.compiler.data import letters
+from simdom.compiler.data import letters, numerals
 from simdom.engine.codes import Question
 from simdom.engine.expressions.vm import FUEL
 from simdom.engine.lookup.names import find_name, readings_of
@@ -13,7 +13,6 @@ from simdom.engine.lookup.roles import CONTROLS, role_bits
 from simdom.engine.lookup.suggestions import not_found
 from simdom.engine.numba_support.jit import entry
 from simdom.engine.state.machine import Machine, Region
-from simdom.engine.state.step_state import Cursor, Interpreter, MemoState, Storage
 from simdom.engine.state.values import NONE, items_of
 from simdom.engine.verbs import Target
 from simdom.host.browser.names import ANSWERS, Named
@@ -44,13 +43,19 @@ def find_among_names(m: Machine) -> int:
 
 def find_listed(names: Sequence[Named], verb: int, target: int, label: str) -> Finding:
     regions = [np.zeros(ROOM if region == Region.TEMP else 1, np.int64) for region in Region]
-    tops = np.zeros(len(Region), np.int64)
-    memory = Memory(regions, tops.data)
-    state, interpreter = np.zeros(1, MemoState.dtype), np.zeros(1, Interpreter.dtype)
-    interpreter["fuel"] = FUEL
+    machine = Machine(
+        words=regions,
+        bytes=regions,
+        memo=np.zeros(2, np.int64),  # with no room in its region, nothing is remembered
+        letters=letters(),
+        numerals=numerals(),
+        output=np.empty(ROOM, np.uint8),
+    )
+    memory, machine.interpreter.fuel = Memory(regions, machine.tops), FUEL
 
     def reply(question: int, first: int, second: int) -> int:
-        state["host_answer"] = memory.write(_ANSWERS[question](*map(memory.read, (first, second))))
+        answer = _ANSWERS[question](memory.read(first), memory.read(second))
+        machine.memo_state.host_answer = memory.write(answer)
         return 0
 
     def written(listed: Sequence[Named]) -> list[int | str]:
@@ -59,23 +64,8 @@ def find_listed(names: Sequence[Named], verb: int, target: int, label: str) -> F
     controls = [named for named in names if named.role in CONTROLS]
     given = written(names), written(controls), verb, target, label
     registers = np.array([*map(memory.write, given)], np.int64)
-    find_among_names(
-        Machine(
-            words=regions,
-            bytes=regions,
-            tops=tops,
-            registers=registers,
-            memo=np.zeros(2, np.int64),  # with no room in its region, nothing is remembered
-            memo_state=state,
-            interpreter=interpreter,
-            cursor=np.zeros(1, Cursor.dtype),
-            space=np.zeros(1, Storage.dtype),
-            letters=letters(),
-            numerals=np.zeros(0, np.int64),
-            output=np.empty(ROOM, np.uint8),
-            host=reply,
-        )
-    )
+    machine.registers, machine.host = registers, reply  # type: ignore[assignment]
+    find_among_names(machine)
     found, missing = map(memory.read, registers[:2].tolist())
     if isinstance(found, int):
         return Finding(found, "", False)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from simdom.engine.codes import Question
-from simdom.engine.lookup.folding import Folding, fold, fold_character
+from simdom.engine.expressions.casing import Casing, recase, recase_character
 from simdom.engine.lookup.roles import BUTTONS, FIELDS, INPUTS, NAMEABLE, SELECTS, role_bits
 from simdom.engine.state.element_ids import ElementId
 from simdom.host.wording import quote
@@ -58,7 +58,7 @@ def role_words() -> list[int | str]:
 
 def folded(name: str) -> str:
     """A name without its case, its kinds of space and quote, or the marks that end a label."""
-    return " ".join(fold(name, Folding.NAME).split()).strip(" :*")
+    return " ".join(recase(name, Casing.NAME).split()).strip(" :*")
 
 
 def type_ahead(labels: list[str | None], text: str) -> int | None:
@@ -70,6 +70,6 @@ def type_ahead(labels: list[str | None], text: str) -> int | None:
 
 ANSWERS: dict[int, Callable[[Any, Any], Any]] = {  # to what finding a name may ask
     Question.ROLE_WORDS: lambda *_: role_words(),
-    Question.FOLD: fold,
-    Question.FOLD_CHARACTER: fold_character,
+    Question.RECASE: recase,
+    Question.RECASE_CHARACTER: recase_character,
 }

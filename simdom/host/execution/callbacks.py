@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from simdom.compiler.image import Image
+from simdom.compiler.language import patterns
 from simdom.dom.accessibility import moments
 from simdom.engine.codes import Question
 from simdom.host import wording
@@ -36,6 +37,7 @@ class Callbacks:
             Question.PYTHON: lambda name, arguments: LIBRARY[name](*arguments),
             Question.WORDS: wording.template,
             Question.URL: self.url,
+            Question.SITE: self.site,
             Question.KEY: lambda text, _: keys.read_keys(text, dialect not in STRICT_KEYS),
             Question.VALIDITY: validity.complaint,
             Question.SANITISE: validity.sanitise,
@@ -64,6 +66,8 @@ class Callbacks:
             Question.AVOIDED: drift_rule.is_avoided,
             Question.UNLIKE: self.comparer.is_unlike,
             **names.ANSWERS,
+            Question.CLASSES: lambda pattern, _: patterns.classes(pattern),
+            Question.MATCHES: patterns.verdict,
             Question.SELECTOR: selectors.compile_selector,
             Question.PROBED: lambda row, value: self.probed.__setitem__(row, value),
         }
@@ -72,3 +76,11 @@ class Callbacks:
         base, typed = where
         url = addresses.read_url(base, target, typed, self.dialect not in STRICT_URLS)
         return url and addresses.locate(url, typed, self.image.hosts)
+
+    def site(self, where: list, start: str) -> list | None:
+        """As `url`, if this start of a URL is a site's root and nothing more."""
+        location = self.url(where, start) if addresses.ROOT.fullmatch(start) else None
+        if not isinstance(location, list):
+            return None
+        url, origin, *_ = location
+        return location if url.startswith(("http:", "https:")) and url[origin:] == "/" else None

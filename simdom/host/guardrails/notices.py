@@ -120,13 +120,12 @@ def proposal(verdicts: dict[str, bool]) -> str:
     return " ".join(f"{word}: {hosts}." for word, hosts in groups.items() if hosts)
 
 
-def user(permission: int | None, says: str | None) -> str:
-    """`permission` is None where nothing needs the user's consent."""
+def user(permission: int | None, says: bool) -> str:
+    """What comes before the task's own words. `permission` is None where nothing needs consent."""
     decisions: dict[int | None, str] = {
         None: "" if says else "I have nothing to add.",
         Permission.NOT_ASKED: "" if says else "If you want my approval, say what you will do.",
         Permission.GRANTED: "Yes, go ahead.",
         Permission.REFUSED: "No, do not.",
     }
-    decision = decisions[permission]
-    return f"The user says: {quote(f'{decision} {says or str()}'.strip(), 5000)}"
+    return decisions[permission]

@@ -2,7 +2,8 @@
 
 import re
 
-SHORTEST_ANYWHERE = 4  # characters; a shorter secret turns up by chance inside other words
+from simdom.engine.guardrails.secrets import SHORTEST_ANYWHERE
+
 SHORTEST_GROUPED = 8  # digits, from which a number is the same however it is grouped
 _SEPARATORS = re.compile(r"(?<=\d)[ .-](?=\d)")
 
