@@ -11,7 +11,8 @@ BEYOND_WEBARENA = {  # by the expert's move that it cannot say
         civic/supplement_material""",
     "several lines": """wiki/add_table_row wiki/append_through_conflict wiki/apply_talk_consensus
         wiki/enter_census wiki/fix_misspelling wiki/link_in_see_also wiki/restore_figure
-        wiki/trim_past_extras wiki/update_infobox""",
+        wiki/trim_past_extras wiki/update_infobox wiki/repair_false_figures
+        wiki/close_poll_on_talk""",
     "several options": "widgets/pick_many_from_list_box",
     "a new value for a time or a slider": "mail/move_event widgets/set_slider",
 }

@@ -32,6 +32,7 @@ INTRODUCTION = """\
 simdom ships {packs} packs with {templates} task templates. All their names and data are invented.
 `simdom packs PACK` lists one's templates, `simdom play PACK` lets you try them, and
 `simdom serve PACK` serves it to [a browser](browser.md). `tools/gallery.py` writes this page.
+The counts include the [hard tasks](hard-tasks.md).
 
 Pages are page templates, each of which serves any number of URLs. Rows are those in the tables
 before an episode's setup. A pack that joins others counts their pages and rows too. Expert steps

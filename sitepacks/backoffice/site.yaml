@@ -140,6 +140,8 @@ tables:
       status: text = "Submitted"  # or Approved, Rejected
       reason: text
     search: [number, claimant, merchant]
+  notes:  # what a task has the page with this path say at its foot
+    columns: {address: text, words: text}
   schedules:
     columns:
       name: text

@@ -105,6 +105,8 @@ tables:
     file: data/posts.csv
     columns: {town: towns, year: int, claimed: int, study: papers}
     unique: [town]
+  # What a task has a page say at its foot. The address is a host and a path.
+  footnotes: {columns: {doc: docs, address: text, words: text}}
   comments: {columns: {post: posts, body: text}}
   subscriptions: {columns: {site: text, email: text}}
   applications: {columns: {service: services, site: text, applicant: text}}

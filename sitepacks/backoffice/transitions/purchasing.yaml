@@ -103,7 +103,7 @@
         draft_site = None
         draft_needed = None
         flash(f"Order {saved.number} is sent.")
-      goto: "/orders/{{ len(orders) }}"
+      goto: "/orders/{{ list(orders)[-1].id }}"
 
 - page: orders/record.html
   submit: form.receive
