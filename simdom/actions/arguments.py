@@ -36,7 +36,7 @@ def begin(reader: Reader, syntax: int, word: int) -> None:
 
 
 @kernel
-def _add(reader: Reader, keyword: int) -> Argument:
+def add_argument(reader: Reader, keyword: int) -> Argument:
     """The next argument. Too many for any action overwrite each other, and fail to bind."""
     draft = reader.draft
     draft.arguments = min(draft.arguments + 1, MAX_ARGUMENTS)
@@ -47,7 +47,7 @@ def _add(reader: Reader, keyword: int) -> Argument:
 
 @kernel
 def add_text(reader: Reader, text: Bytes) -> None:
-    argument = _add(reader, BY_POSITION)
+    argument = add_argument(reader, BY_POSITION)
     argument.kind, argument.start = ValueKind.STRING, reader.tally.text
     emit(reader, text)
     argument.end = reader.tally.text
@@ -76,7 +76,7 @@ def read_call(reader: Reader, source: Bytes, at: int) -> int:
             at = skip_gap(reader, source, equals + 1)
         elif keyword != BY_POSITION:
             keyword = Word.OTHER  # no position after a keyword
-        at = read_value(reader, source, at, _add(reader, keyword), 0)
+        at = read_value(reader, source, at, add_argument(reader, keyword), 0)
         at = _next_item(reader, source, at, Char.CLOSE_PAREN)
         if is_broken(reader):
             return at
@@ -88,7 +88,7 @@ def _read_member(reader: Reader, source: Bytes, at: int, key: int) -> int:
     """Read a member's value. One that no action could use, such as a thought, is dropped."""
     draft, tally = reader.draft, reader.tally
     arguments, fault, size = draft.arguments, draft.fault, tally.text
-    value = _add(reader, key)
+    value = add_argument(reader, key)
     end = read_value(reader, source, at, value, 0)
     if is_broken(reader):
         return end
@@ -106,7 +106,7 @@ def _read_member(reader: Reader, source: Bytes, at: int, key: int) -> int:
 @kernel
 def read_object(reader: Reader, source: Bytes, at: int, outermost: bool) -> int:
     """Read the members of a JSON object as keyword arguments, from the brace on."""
-    at = skip_blanks(source, at + 1)
+    at, first, last = skip_blanks(source, at + 1), -1, -1
     while peek(source, at) != Char.CLOSE_BRACE:
         size = reader.tally.text
         if opens_string(reader, source, at):
@@ -119,12 +119,17 @@ def read_object(reader: Reader, source: Bytes, at: int, outermost: bool) -> int:
         at = skip_blanks(source, at + 1)
         is_group = Word.ARGUMENTS <= key <= Word.PARAMETERS and peek(source, at) == Char.OPEN_BRACE
         if is_group and outermost:
+            first = reader.draft.arguments
             at = skip_blanks(source, read_object(reader, source, at, False))
+            last = reader.draft.arguments
         else:
             at = _read_member(reader, source, at, key)
         at = _next_item(reader, source, at, Char.CLOSE_BRACE)
         if is_broken(reader):
             return at
+    for index in range(reader.draft.arguments if first >= 0 else 0):
+        if reader.arguments[index].keyword == Word.ID and not first <= index < last:
+            reader.arguments[index].keyword = Word.OTHER  # the call's own id, and not an element's
     return at + 1
 
 

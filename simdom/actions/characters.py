@@ -48,6 +48,7 @@ class Char(IntEnum):
     U = ord("u")
     X = ord("x")
     OPEN_BRACE = ord("{")
+    BAR = ord("|")
     CLOSE_BRACE = ord("}")
     PUNCTUATION = 0xE2  # the first byte of curly quotes and dashes
 

@@ -10,6 +10,7 @@ MAX_ARGUMENTS = 12
 MAX_WRAPPERS = 2  # JSON objects around an action
 MAX_QUOTES = 5  # pieces of a reply that a refusal shows
 MAX_QUOTE_BYTES = 240
+TAG_SLOTS = 251
 
 
 class Dialect(IntEnum):
@@ -40,6 +41,7 @@ class Fault(IntEnum):
     ELEMENT = 14
     BUTTON = 15
     FENCE = 16
+    MARKUP = 17  # that may hold reasoning, or the text of an argument
 
 
 class ValueKind(IntEnum):
@@ -99,6 +101,20 @@ class Term(Record):
     target: int  # as a keyword, the way in which it gives an element
     signature: int  # the first of this name, or -1
     is_action: int  # in any dialect
+    takes_list: int  # as a keyword
+
+
+class Mark(Record):
+    """One of `families.marks`. All but `role` and `pads` are texts, as `marks.spelling` takes."""
+
+    role: int
+    text: int
+    name_end: int
+    key: int
+    value: int
+    value_end: int
+    end: int  # of a call, or of reasoning
+    pads: int
 
 
 class Phrase(Record):
@@ -138,6 +154,9 @@ class Context(Record):
     chained: int  # the rank of the last action, while no prose has followed it
     near: int  # the same, while still on its line or in its fence or tags
     acted: int  # an action has been met that was more than mentioned
+    start: int  # of what follows the reasoning
+    call_end: int  # of the last call in a family's own syntax
+    value_end: int  # the text that ends a raw value in such calls, or 0
 
 
 class Verdict(Record):
@@ -152,6 +171,10 @@ class Verdict(Record):
     wrapped: int
     reasoned: int  # a reasoning block has closed
     quotes_start: int
+    taken: int  # counts the actions that were more than mentioned, over all replies
+    taken_before: int  # that count when this reply, or its last reasoning, began
+    open_tag: int  # 1 + the slot of an unknown tag that comes first and is not closed, or 0
+    has_unknown_token: int
 
 
 class Refusal(Record):
@@ -183,6 +206,8 @@ class Reader(Struct):
     buckets: Words
     terms: Span[Term]
     phrases: Span[Phrase]
+    marks: Span[Mark]
+    mark_starts: Bytes  # for each two bytes, whether a mark starts with them
     signatures: Span[Signature]
     formals: Span[Formal]
 
@@ -194,6 +219,7 @@ class Reader(Struct):
     action: Action
     contexts: Span[Context]
     verdict: Verdict
+    tags: Words  # by slot, `Verdict.taken` when an unknown tag last opened
 
     tally: Tally
     actions: Span[Action]

@@ -12,6 +12,7 @@ from simdom.actions.characters import (
     skip_blanks,
     word_end,
 )
+from simdom.actions.marks import mark_at
 from simdom.actions.parser_memory import Context, Lead, Rank, Reader
 from simdom.actions.vocabulary import Cue, cue_before, find_word
 from simdom.engine.numba_support.jit import kernel
@@ -38,6 +39,8 @@ def ends_cleanly(reader: Reader, source: Bytes, at: int) -> bool:
         at += 1
     if peek(source, at) in _ENDERS or is_fence(source, at) or is_end_tag(source, at):
         return True
+    if source[at] == Char.LESS:
+        return mark_at(reader, source, at, 0) >= 0
     end = word_end(source, at)
     word = find_word(reader, between(source, at, end), False)
     return reader.terms[word].is_action != 0 and opener_after(source, end) >= 0

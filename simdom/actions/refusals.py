@@ -32,6 +32,8 @@ _MESSAGES = {
     Fault.ELEMENT: "{quotes} does not give one element. Give {element}.",
     Fault.BUTTON: "Cannot do {quotes}: only the left button works, with no modifiers. "
     "Write {usage}.",
+    Fault.MARKUP: "Nothing was done, because the action stands in markup that is not known here. "
+    "Write it with nothing around it, such as {example}.",
     Fault.FENCE: "Put {quotes} alone in the reply's first pair of triple backticks, as in "
     "{example}.",
 }

@@ -12,7 +12,17 @@ from simdom.actions.characters import (
     skip_blanks,
     word_end,
 )
-from simdom.actions.markup import find_end_tag, offer_fault, pass_markup, pass_prose, restart
+from simdom.actions.families import Role
+from simdom.actions.marks import find_text, length_of, mark_at, without_end
+from simdom.actions.markup import (
+    find_reasoning_end,
+    offer_fault,
+    pass_mark,
+    pass_markup,
+    pass_prose,
+    restart,
+)
+from simdom.actions.native_calls import read_native_call
 from simdom.actions.parser_memory import (
     MAX_REPLY_BYTES,
     MAX_WRAPPERS,
@@ -20,6 +30,7 @@ from simdom.actions.parser_memory import (
     Dialect,
     Fault,
     Lead,
+    Mark,
     Rank,
     Reader,
 )
@@ -32,7 +43,8 @@ from simdom.actions.placement import (
     opener_after,
     rank_of,
 )
-from simdom.actions.verdicts import forget, offer, settle
+from simdom.actions.strings import opens_curly
+from simdom.actions.verdicts import offer, settle, start_afresh
 from simdom.actions.vocabulary import Word, find_word
 from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import entry, kernel
@@ -52,7 +64,7 @@ def _pass_torn(reader: Reader, context: Context, source: Bytes, start: int) -> i
     reader.draft.fault = Fault.TORN
     offer(reader, max(context.granted, Rank.ANNOUNCED), False, between(source, start, len(source)))
     if context.lead == Lead.PROSE and not (reader.verdict.reasoned or context.depth):
-        return find_end_tag(reader, source, start, Word.THINK, Word.THINKING)
+        return find_reasoning_end(reader, source, start)
     return len(source)
 
 
@@ -220,30 +232,74 @@ def _read_json(reader: Reader, context: Context, source: Bytes, start: int) -> i
 
 
 @kernel
+def _read_native(reader: Reader, context: Context, mark: Mark, source: Bytes, start: int) -> int:
+    """Read the call that a family's mark opens, and return its end; or else -1."""
+    draft, end = reader.draft, read_native_call(reader, mark, source, start)
+    if end < 0:
+        return -1
+    if reader.terms[draft.word].signature < 0 and draft.fault != Fault.TORN:
+        draft.fault = Fault.UNKNOWN
+    elif not draft.fault:
+        draft.fault = bind(reader)
+    offer(reader, Rank.TAGGED, context.chained == Rank.TAGGED, between(source, start, end))
+    _pass_action(context, Rank.TAGGED)
+    context.call_end = end
+    context.value_end = mark.value_end if length_of(mark.value_end) else context.value_end
+    return end
+
+
+@kernel
+def _read_marked(reader: Reader, context: Context, source: Bytes, at: int) -> int:
+    """Read or pass the longest mark that applies here, and return the next place; or else -1."""
+    number, end = mark_at(reader, source, at, 0), -1
+    while number >= 0:
+        mark = reader.marks[number]
+        if mark.role == Role.CALL:
+            end = _read_native(reader, context, mark, source, at)
+        else:
+            end = pass_mark(reader, context, mark, source, at)
+        number = mark_at(reader, source, at, number + 1) if end < 0 else -1
+    return end
+
+
+@kernel
+def _opens_object(reader: Reader, source: Bytes, at: int) -> bool:
+    first = skip_blanks(source, at + 1)
+    return is_quote(peek(source, first)) or opens_curly(reader, source, first)
+
+
+@kernel
 def _scan(reader: Reader, context: Context, source: Bytes) -> None:
+    context.start = context.value_end = 0
     at = 0
     while at < len(source):
-        if is_letter(source[at]):
+        end = _read_marked(reader, context, source, at)
+        if end >= 0:
+            at = end
+        elif is_letter(source[at]):
             at = _read_word(reader, context, source, at)
-        elif source[at] == Char.OPEN_BRACE and is_quote(peek(source, skip_blanks(source, at + 1))):
+        elif source[at] == Char.OPEN_BRACE and _opens_object(reader, source, at):
             at = _read_json(reader, context, source, at)
         else:
             at = pass_markup(reader, context, source, at)
+    closer = context.value_end
+    if closer and find_text(reader, source, context.call_end, len(source), closer) >= 0:
+        reader.verdict.has_unknown_token = 1  # the call only seemed to end, inside an argument
 
 
 @kernel
 def _read_reply(reader: Reader, reply: Bytes, has_nul: bool) -> None:
     verdict, text_start = reader.verdict, reader.tally.text
     verdict.quotes_start = reader.tally.quotes
-    verdict.mentions = verdict.wrapped = verdict.reasoned = 0
-    forget(reader)
+    verdict.wrapped = verdict.reasoned = 0
+    start_afresh(reader)
     if len(reply) >= MAX_REPLY_BYTES:
         verdict.fault = Fault.TOO_LONG
     elif has_nul:
         verdict.fault = Fault.CHARACTER
     else:
         restart(reader.contexts[0])
-        _scan(reader, reader.contexts[0], reply)
+        _scan(reader, reader.contexts[0], without_end(reader, reply))
     settle(reader, text_start)
 
 

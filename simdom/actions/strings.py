@@ -11,9 +11,11 @@ from simdom.actions.characters import (
     is_word,
     peek,
     run_end,
+    skip_blanks,
+    word_end,
 )
 from simdom.actions.parser_memory import Dialect, Fault, Reader
-from simdom.engine.numba_support.intrinsics import copy
+from simdom.engine.numba_support.intrinsics import copy, find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Bytes
 
@@ -21,6 +23,8 @@ from simdom.engine.numba_support.spans import Bytes
 _JSON_ESCAPES = 7
 _ESCAPE_LETTERS = tuple(b'"\\bfnrt' + b"'av")
 _ESCAPE_VALUES = tuple(b'"\\\b\f\n\r\t' + b"'\a\v")
+_VALUE_ENDERS = tuple(b")]}:")
+CLOSE_SINGLE, OPEN_DOUBLE, CLOSE_DOUBLE = 0x99, 0x9C, 0x9D  # the last bytes of ’, “ and ”
 
 
 @leaf
@@ -126,13 +130,52 @@ def _read_raw_escape(reader: Reader, source: Bytes, at: int) -> int:
     return end
 
 
+@leaf
+def curly_at(source: Bytes, at: int) -> int:
+    """The last byte of the typographic quotation mark here, or else 0."""
+    last = peek(source, at + 2)
+    is_curly = peek(source, at) == Char.PUNCTUATION and peek(source, at + 1) == 0x80
+    return last if is_curly and (last | 1 == CLOSE_SINGLE or last | 1 == CLOSE_DOUBLE) else 0
+
+
+@leaf
+def opens_curly(reader: Reader, source: Bytes, at: int) -> bool:
+    return reader.dialect == Dialect.AUTO and curly_at(source, at) != 0
+
+
+@kernel
+def _read_curly_string(reader: Reader, source: Bytes, at: int) -> int:
+    """It has no escapes, and ends at the first mark of its kind after which a value can end."""
+    kind, end = curly_at(source, at) | 1, find_byte(source, Char.PUNCTUATION, at + 3, len(source))
+    while end < len(source):
+        is_mark = curly_at(source, end) | 1 == kind
+        if is_mark and _can_end_value(source, skip_blanks(source, end + 3)):
+            emit(reader, between(source, at + 3, end))
+            reader.draft.forgiven = 1
+            return end + 3
+        end = find_byte(source, Char.PUNCTUATION, end + 1, len(source))
+    reader.draft.fault = Fault.TORN
+    return end
+
+
+@kernel
+def _can_end_value(source: Bytes, at: int) -> bool:
+    """Unlike the comma of “he said “no”, and left”, which plain words follow."""
+    byte = peek(source, at)
+    if byte != Char.COMMA:
+        return byte in _VALUE_ENDERS
+    at = skip_blanks(source, at + 1)
+    end = skip_blanks(source, word_end(source, at))
+    return end == at or peek(source, end) in _VALUE_ENDERS or peek(source, end) == Char.EQUALS
+
+
 @kernel
 def opens_string(reader: Reader, source: Bytes, at: int) -> bool:
     """Whether a quote is here, or a prefix and a quote. BrowserGym and JSON have no prefixes."""
     byte = peek(source, at)
     if reader.dialect == Dialect.JSON:
         return byte == Char.QUOTE
-    if is_quote(byte):
+    if is_quote(byte) or opens_curly(reader, source, at):
         return True
     prefix = byte | LOWER == Char.R or byte | LOWER == Char.U
     return prefix and reader.dialect == Dialect.AUTO and is_quote(peek(source, at + 1))
@@ -150,7 +193,8 @@ def _is_apostrophe(reader: Reader, source: Bytes, at: int) -> bool:
     Python could read no such quote as the end of a string, so valid literals keep their meaning.
     """
     after = at + 2 if peek(source, at + 1) == Char.SPACE else at + 1
-    if not _is_wordy(peek(source, after)) or opens_string(reader, source, after):
+    is_prefix = opens_string(reader, source, after) and not curly_at(source, after)
+    if not _is_wordy(peek(source, after)) or is_prefix:
         return False
     return _is_wordy(source[at - 1]) or (source[at - 1] == Char.SPACE and after == at + 1)
 
@@ -158,6 +202,8 @@ def _is_apostrophe(reader: Reader, source: Bytes, at: int) -> bool:
 @kernel
 def read_string(reader: Reader, source: Bytes, at: int) -> int:
     """Decode the literal that opens at `at`, and return its end."""
+    if source[at] == Char.PUNCTUATION:
+        return _read_curly_string(reader, source, at)
     draft = reader.draft
     raw = source[at] | LOWER == Char.R
     if not is_quote(source[at]):

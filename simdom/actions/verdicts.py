@@ -18,6 +18,21 @@ def forget(reader: Reader) -> None:
 
 
 @kernel
+def start_afresh(reader: Reader) -> None:
+    """Drop all that was found so far, at the start of a reply or the end of its reasoning."""
+    verdict = reader.verdict
+    verdict.mentions = verdict.open_tag = verdict.has_unknown_token = 0
+    verdict.taken_before = verdict.taken
+    forget(reader)
+
+
+@kernel
+def encloses_action(reader: Reader, slot: int) -> bool:
+    """Whether one was taken since an unknown tag opened, or since the start if it never did."""
+    return reader.verdict.taken > max(reader.tags[slot], reader.verdict.taken_before)
+
+
+@kernel
 def _quote(reader: Reader, piece: Bytes) -> None:
     tally, size = reader.tally, min(len(piece), MAX_QUOTE_BYTES)
     copy(reader.quotes, tally.quotes, part(piece, 0, size))
@@ -72,6 +87,7 @@ def offer(reader: Reader, rank: int, chained: bool, piece: Bytes) -> None:
     elif verdict.count < reader.max_actions:
         _keep(reader.action, reader.actions[tally.actions + verdict.count])
     verdict.count += 1
+    verdict.taken += rank > Rank.MENTIONED
     if fault or verdict.count <= MAX_QUOTES:
         _quote(reader, piece)
 
@@ -83,6 +99,9 @@ def _objection(reader: Reader) -> int:
         return verdict.fault
     if verdict.rank <= Rank.MENTIONED:
         return Fault.MENTIONED if verdict.rank else Fault.NO_ACTION
+    is_enclosed = verdict.open_tag > 0 and encloses_action(reader, verdict.open_tag - 1)
+    if verdict.has_unknown_token or is_enclosed:
+        return Fault.MARKUP
     if verdict.scattered:
         return Fault.AMBIGUOUS
     if verdict.count > reader.max_actions:

@@ -1,14 +1,16 @@
 """The table of actions and the words around it as arrays, and the kernels that look them up."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from simdom.actions.action_table import FORMS, syntaxes, value_parameter
+from simdom.actions.action_table import FORMS, Slot, syntaxes, value_parameter
 from simdom.actions.characters import LOWER, Char, classes, is_blank, is_digit, is_letter, peek
-from simdom.actions.parser_memory import Formal, Phrase, Reader, Signature, Term
+from simdom.actions.families import CallSyntax, marks
+from simdom.actions.parser_memory import Formal, Mark, Phrase, Reader, Signature, Term
 from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.numba_support.spans import Bytes
@@ -46,6 +48,8 @@ class Word(IntEnum):
     ARGUMENTS = 23  # from here, the keys under which a tool call puts its arguments
     ARGS = 24
     PARAMETERS = 25
+    STRING = 26
+    ID = 27
 
 
 class Cue(IntEnum):
@@ -120,7 +124,12 @@ def tables(dialect: str) -> dict[str, Any]:
         return start, len(spellings) - start
 
     actions = {form.name for form in FORMS}
-    terms = [(*spell(w), TARGET_KEYWORDS.get(w, 0), first_named(w), w in actions) for w in WORDS]
+    lists = {p.keyword for form in FORMS for p in form.parameters if p.slot == Slot.TEXTS}
+    terms = [
+        (*spell(w), TARGET_KEYWORDS.get(w, 0), first_named(w), w in actions, w in lists)
+        for w in WORDS
+    ]
+    marked = [_mark(spell, *mark) for mark in marks()]
     phrases = [(*spell(phrase), cue) for cue, group in _CUES.items() for phrase in group]
     return {
         "classes": classes(),
@@ -128,9 +137,25 @@ def tables(dialect: str) -> dict[str, Any]:
         "buckets": _buckets(),
         "terms": np.array(terms, Term.dtype),
         "phrases": np.array(phrases, Phrase.dtype),
+        "marks": np.array(marked, Mark.dtype),
+        "mark_starts": _mark_starts(),
         "signatures": np.array(signatures, Signature.dtype),
         "formals": np.array(formals, Formal.dtype),
     }
+
+
+def _mark(
+    spell: Callable[[str], tuple[int, int]], opener: str, role: int, more: str | CallSyntax
+) -> tuple[int, ...]:
+    call = CallSyntax((), "", end=more) if isinstance(more, str) else more
+    texts = opener, call.name_end, call.key, call.value, call.value_end, call.end
+    return role, *(start << 8 | length for start, length in map(spell, texts)), call.pads
+
+
+def _mark_starts() -> np.ndarray:
+    starts = np.zeros(1 << 16, np.uint8)
+    starts[[int.from_bytes(text.encode()[:2], "big") for text, *_ in marks()]] = 1
+    return starts
 
 
 def _buckets() -> np.ndarray:

@@ -124,7 +124,16 @@ def test_cost_is_linear_whatever_repeats(dialect):
     draw, parser = random.Random(3), Parser(dialect)
     parser.parse([""])
     units = FRAGMENTS + ["".join(draw.choices(FRAGMENTS, k=3)) for _ in range(100)]
-    for unit in [*units, "x(y #", "a click [ </think>", "click(y #", '{"a":']:
+    for unit in [
+        *units,
+        "x(y #",
+        "a click [ </think>",
+        "click(y #",
+        '{"a":',
+        "<a",
+        "f(“",
+        "<function=a>",
+    ]:
         reply = unit * (200_000 // len(unit.encode()))
         started = time.process_time()
         parser.parse([reply])
