@@ -204,6 +204,7 @@ class Refusal(IntEnum):
     SITE_FAILED = auto()
     PAUSED = auto()
     NO_PROPOSAL = auto()
+    UNSEEN_ID = auto()
     TABS = auto()
     NOTED = auto()
     LINES_ABOVE = auto()

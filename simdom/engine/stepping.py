@@ -17,6 +17,7 @@ from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Record
 from simdom.engine.rewards.scoring import score
+from simdom.engine.state.element_ids import frame_of
 from simdom.engine.state.machine import Machine, Region, Result, allocate, fail
 from simdom.engine.state.memo import ask
 from simdom.engine.state.storage import fetch, stored
@@ -32,7 +33,8 @@ from simdom.engine.state.values import (
     new_list,
     text_from,
 )
-from simdom.engine.verbs import Verb
+from simdom.engine.verbs import Target, Verb
+from simdom.engine.wording import refuse
 
 LOOP_MEMORY = 64  # steps
 ACTION_WORDS = LoggedAction.words
@@ -178,9 +180,17 @@ def do_action(m: Machine, action: LoggedAction) -> None:
 @kernel
 def do_actions(m: Machine, actions: int, repeats: int) -> None:
     scroll, requests = m.tab.scroll, m.episode.requests
+    document, documents, next_id = m.tab.document, m.episode.documents, m.tab.next_id
     for i in range(0, length_of(actions), ACTION_WORDS):
-        if not m.effects.ending:
-            do_action(m, LoggedAction(items_of(m, actions), i))
+        action = LoggedAction(items_of(m, actions), i)
+        if m.effects.ending:
+            break
+        if i and action.target == Target.ID and not follows_old_rules(m):
+            is_new = m.episode.documents != documents
+            is_new = is_new if frame_of(action.element) else action.element >= next_id
+            if is_new or m.tab.document != document:
+                refuse(m, Refusal.UNSEEN_ID, 0)
+        do_action(m, action)
     if m.tab.late and not m.episode.is_served and not m.effects.ending:  # or it would be seen
         glitches.let_time_pass(m)
     observe(m)

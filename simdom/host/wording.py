@@ -66,6 +66,8 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
         f"{Verb(verb).name.lower()} is not available here. Use another action."
     ),
     Refusal.SITE_FAILED: "The site failed, and nothing was changed. Try another way.",
+    Refusal.UNSEEN_ID: "Nothing was done: a later action gives an id of a page that you have not "
+    "seen. End the reply with the action that changes the page.",
     Refusal.NO_PROPOSAL: "No proposal is wanted now. Go on with the task.",
     Refusal.PAUSED: "That action is waiting for an operator's decision.",
     Refusal.TABS: "Open tabs: {}.",

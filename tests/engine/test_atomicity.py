@@ -1,5 +1,7 @@
 """No reply does harm, a step happens whole or not at all, and nothing is dropped for its size."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -140,3 +142,16 @@ def test_an_interrupted_question_leaves_no_wrong_answer_behind(player, monkeypat
         episode.send("click('999')")
     assert "no element [999]" in episode.send("click('999')").errors
     assert episode.steps == 1
+
+
+def test_a_later_action_may_not_give_an_id_of_a_page_that_was_not_seen(player, ledger):
+    def id_of(name):
+        return re.search(rf"\[(\d+)\] (link|textbox) '{name}'", game.observations)[1]
+
+    game = player(ledger, max_actions=2)
+    home, link = game.observations, id_of("Notes")
+    field = game.do(f"click('{link}')") and id_of("Note")
+    game.do(f"fill('{field}', 'One.')\nfill('{field}', 'Two.')", "go_back()")
+    for first in (f"click('{link}')", "go_forward()", "new_tab()"):
+        assert "have not seen" in game.send(f"{first}\nfill('{field}', 'Three.')").errors
+    assert game.observations.replace(", focused", "") == home.replace(", focused", "")
