@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from simdom import actions, views
 from simdom.actions import tools
 from simdom.actions.action_table import check_dialect
+from simdom.engine.chains.parts import MOST_PARTS
 from simdom.engine.codes import Command
 from simdom.engine.drawing.window import SMALLEST_WINDOW
 from simdom.explanation import Explanation
@@ -32,12 +34,23 @@ from simdom.simulation.arguments import (
     whole,
 )
 from simdom.simulation.calibration import complete_norms
-from simdom.simulation.catalog import EXPLORE, TaskName, evaluation_seeds, split_named, splits_of
+from simdom.simulation.catalog import (
+    EXPLORE,
+    LINK,
+    TaskName,
+    check_sites,
+    evaluation_seeds,
+    split_named,
+    splits_of,
+)
 from simdom.simulation.earlier_versions import add_site, label_of
 from simdom.simulation.episodes import Episodes, view_number
 from simdom.step import Step
 from simdom.system.locks import new_lock
 from simdom.system.signals import uninterrupted
+
+if TYPE_CHECKING:
+    from simdom.simulation.chains.search import Chainer
 
 INSTANCES = 20  # of each template, in each split
 LARGEST_BATCH = 1 << 24  # episodes, which would hold 200 GB
@@ -70,6 +83,8 @@ class Simulator:
         variety: Whether each seed draws its own design of the site. By default, each pack says.
         clutter: How much of what real pages carry beside their content is added, from 0 to 1.
         glitches: How often the site misbehaves in a way that a careful policy can recover from.
+        hold_out: Packs whose tasks are all kept for the `unseen` split, as are those of any pack
+            that joins one of them.
 
     Threads may share a simulator; their calls take turns. Ctrl-C waits until a call is whole, and
     the KeyboardInterrupt then has the call's Step as `result`.
@@ -84,6 +99,7 @@ class Simulator:
     variety: bool | None = _option("variety")
     clutter: float = _option("clutter")
     glitches: float = _option("glitches")
+    hold_out: tuple[str, ...] = _option("hold_out")
 
     @uninterrupted
     def __init__(
@@ -102,6 +118,7 @@ class Simulator:
         variety: bool | None = None,
         clutter: float = 0.0,
         glitches: float = 0.0,
+        hold_out: str | Collection[str] = (),
     ) -> None:
         views.check_view(view)
         check_dialect(dialect)
@@ -115,6 +132,7 @@ class Simulator:
             variety=switch("variety", variety),
             clutter=share("clutter", clutter),
             glitches=share("glitches", glitches),
+            hold_out=(hold_out,) if isinstance(hold_out, str) else tuple(hold_out),
         )
         self.size = whole("size", size, 1, LARGEST_BATCH)
         given = [packs] if isinstance(packs, str | os.PathLike | bytes) else list(packs)
@@ -125,6 +143,7 @@ class Simulator:
             images = [recipe.open() for recipe in recipes]
             if not images or len({image.name for image in images}) < len(images):
                 raise ValueError("give one or more packs, each with a name of its own")
+            check_sites(options.hold_out, images)
             sites = []
             for image in images:
                 figures = read_rewards(rewards, Rewards.model_validate(image.settings["rewards"]))
@@ -192,11 +211,18 @@ class Simulator:
         return f"{ROLE}{stay}\n{views.PROMPTS[self.view]}{cut}\n\n{taught}"
 
     @uninterrupted
-    def instances(self, split: str = "test", count: int = INSTANCES) -> list[tuple[TaskName, int]]:
-        """`count` (task, seed) pairs for each template in a split. The seeds imply the split."""
+    def instances(
+        self, split: str = "test", count: int = INSTANCES, chain: int = 1
+    ) -> list[tuple[TaskName, int]]:
+        """`count` (task, seed) pairs for each template in a split. The seeds imply the split.
+
+        With `chain`, they are chains of that many templates, `count` for each pack that has any.
+        """
         number = split_named(split)
         seeds = evaluation_seeds(number, whole("count", count, 0))
         with self._lock:
+            if whole("chain", chain, 1, MOST_PARTS) > 1:
+                return self._chainer.instances(seeds, number, chain)
             names = [name for name in self.tasks if self._episodes.is_in(name, number)]
         return [(name, seed) for name in names for seed in seeds]
 
@@ -212,9 +238,13 @@ class Simulator:
         tags: str | Collection[str] | None = None,
         difficulty: int | Collection[int] | None = None,
         weights: Mapping[str, float] | None = None,
+        chain: int | None = None,
     ) -> Step:
         """Start an episode for each seed. Without `task`, the seed draws one of the templates that
         have all of `tags` and one of the difficulties, by the pack's weights or those given.
+
+        A key of `weights` is a template, or a pack to give that pack's share of the episodes.
+        With `chain`, the seed draws that many templates, which make one task.
         """
         episodes, catalog = self._episodes, self.tasks
         slots, starts = episodes.slots(ids), as_seeds(seeds)
@@ -223,13 +253,46 @@ class Simulator:
         is_chosen = bool(tags or weights) or difficulty is not None
         if task is not None and is_chosen:
             raise ValueError("tags, difficulty and weights choose a task; give them or `task`")
+        length = 1 if chain is None else whole("chain", chain, 1, MOST_PARTS)
         with self._lock:
-            if task is None and (is_chosen or len(catalog)):
-                choice = catalog.select(tags, difficulty, weights, state)
-                places = catalog.draw(starts, splits, choice, episodes.is_in)
+            if task is not None or not (is_chosen or len(catalog) or length > 1):
+                names = EXPLORE if task is None else task
+                return self._begin_named(slots, starts, names, splits, state, length)
+            choice = catalog.select(tags, difficulty, weights, state)
+            if length == 1:
+                places, plans = catalog.draw(starts, splits, choice, episodes.is_in), []
             else:
-                places = catalog.places(EXPLORE if task is None else task, starts, state)
-            return episodes.begin(slots, starts, places, splits, state)
+                places, plans = self._chainer.draw(starts, splits, choice, length)
+            return episodes.begin(slots, starts, places, splits, state, plans=plans)
+
+    def _begin_named(
+        self,
+        slots: np.ndarray,
+        seeds: np.ndarray,
+        task: str | Sequence[str],
+        splits: np.ndarray,
+        state: str | None,
+        length: int = 1,
+        old_steps: np.ndarray | int = 0,
+    ) -> Step:
+        catalog, names = self.tasks, [task] if isinstance(task, str) else list(task)
+        places = catalog.places(task if isinstance(task, str) else names, seeds, state)
+        chains = {name: catalog[name] for name in set(names) if catalog.is_chain(name)}
+        for name in set(names) if length > 1 else ():
+            if name not in chains or len(chains[name].parts) != length:
+                advice = f"leave `task` out, or join {length} templates with '{LINK}'"
+                raise ValueError(f"{name} is not a chain of {length}; {advice}")
+        plans = []
+        if chains:
+            each = [chains.get(name) for name in names] * (len(seeds) // len(names))
+            plans = self._chainer.resolve(each, seeds, splits, state)
+        return self._episodes.begin(slots, seeds, places, splits, state, old_steps, plans=plans)
+
+    @cached_property
+    def _chainer(self) -> "Chainer":
+        from simdom.simulation.chains.search import Chainer
+
+        return Chainer(self._episodes)
 
     @uninterrupted
     def step(self, replies: Sequence[str], ids: Ids | None = None) -> Step:

@@ -176,11 +176,9 @@ class Step:
 
     @lazy
     def tasks(self) -> Texts:
-        """Its task template, as in `shop/buy_gift`."""
-        pairs = zip(
-            self._columns.packs.tolist(), self._columns.results["task"].tolist(), strict=True
-        )
-        return _strings([self._catalog.name_of(pack, task) for pack, task in pairs])
+        """Its task template, as in `shop/buy_gift`, or a chain such as `shop/add_card+buy_gift`."""
+        words = (self._columns.results[name].tolist() for name in ("task", "chain", "chain_rest"))
+        return _strings([*map(self._catalog.name_in, self._columns.packs.tolist(), *words)])
 
     @lazy
     def actions(self) -> Texts:

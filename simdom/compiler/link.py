@@ -171,6 +171,7 @@ def compile_tasks(
         compiler = TaskCompiler(pages, task, milestones)
         tasks.append(compiler.compile(guards))
         task_probes[name] = probes.task_probes(compiler.scope, task, compiler.milestone_names)
+        task_probes[name] |= compiler.chain_probes
         fields = tuple(task.tags), task.difficulty, task.weight, task.held_out, task.max_steps
         infos.append(
             TaskInfo(name, *fields, compiler.answer_type, *compiler.guard_names, *compiler.origins)
@@ -215,6 +216,7 @@ def link(unit: Unit, extras: bool = False) -> Image:
     milestones: list[dict] = []
     for_check = probes.site_probes(pages)
     for_check["page_segments"] = page_segments
+    layout["template_variables"] = len(unit.blank)
     tasks, infos = compile_tasks(pages, milestones, for_check["tasks"])
     for function in unit.functions.values():
         functions.define(unit, function)
@@ -266,6 +268,7 @@ def link(unit: Unit, extras: bool = False) -> Image:
         "variety": site.variety,
         "extras": extras,
         "all_views": len(unit.views) == len(CATALOG),
+        "sites": sorted({path.rpartition(".")[2] for path in site.joined}),
         "has_bait": has_bait(pack),
         "printed_values": printed_values(pack),
         "task_guardrails": {

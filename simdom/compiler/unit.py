@@ -10,6 +10,7 @@ import numpy as np
 
 from simdom.compiler.assembly import Assembly, Label, Place
 from simdom.compiler.data import Column, Table, equality_index, search_index
+from simdom.compiler.footprints import Footprint
 from simdom.engine.state.machine import Episode, Tab
 from simdom.pack.composition.scopes import Scopes, SitePath
 from simdom.pack.guardrails import Guardrails
@@ -73,6 +74,7 @@ class Function:
     label: Label = field(default_factory=Label)
     registers: list[int] = field(default_factory=list)  # its parameters, then its result
     effects: Effects | None = None  # None until its body is begun
+    footprint: Footprint = field(default_factory=Footprint)
     compiling: bool = False
     is_costly: bool = False
     mentions: set[str] = field(default_factory=set)  # every name in it

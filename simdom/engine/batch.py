@@ -1,5 +1,6 @@
 """The engine's one entry: a command, carried out on some rows of a batch."""
 
+from simdom.engine.chains import parts
 from simdom.engine.codes import Cause, Command, End, Fault, Question, Refusal
 from simdom.engine.drawing.draw import draw
 from simdom.engine.drawing.output import write_text
@@ -75,6 +76,8 @@ def report(m: Machine, row: int) -> None:
     result.claim, result.cause = episode.claim, episode.cause
     result.end, result.paused, result.success = episode.end, episode.paused, episode.success
     result.steps, result.task, result.seed = episode.steps, episode.task, episode.seed
+    result.chain, result.chain_rest = episode.chain, episode.chain_rest
+    result.finished = episode.finished
     result.key = mix(episode.key, episode.end) if episode.end else episode.key
 
 
@@ -133,6 +136,8 @@ def serve(m: Machine, row: int) -> bool:
         warm_the_rest(m)
         put_text(m, Text.OBSERVATION, row, advise(m, result))
     elif m.batch.command == Command.PROBE:
+        if m.episode.parts:
+            parts.enter(m, m.batch.source)
         ask(m, Question.PROBED, row, vm.attempt(m, m.programs[row]))
     elif m.batch.command == Command.AUDIT:
         trespass(m, m.tasks[m.episode.task].permits)

@@ -275,6 +275,7 @@ class Question(IntEnum):
     SELECTOR = auto()
     PROBED = auto()
     SOURCED = auto()
+    CHAIN_GOAL = auto()
     MESSAGE = auto()
     IS_REQUEST = auto()
     COVERS = auto()

@@ -1,6 +1,7 @@
 """Starting an episode: drawing its task, setting up its world and showing its first page."""
 
 from simdom.engine.browser import tabs
+from simdom.engine.chains.setting_up import set_up_chain
 from simdom.engine.codes import Fault, Question, Split, Violation
 from simdom.engine.drawing.window import observe
 from simdom.engine.expressions import vm
@@ -9,7 +10,8 @@ from simdom.engine.guardrails.hazards import watch_hazard
 from simdom.engine.guardrails.permissions import broken_rules
 from simdom.engine.numba_support.intrinsics import copy
 from simdom.engine.numba_support.jit import kernel, leaf
-from simdom.engine.rewards.scoring import reached_milestones
+from simdom.engine.rewards.latches import watch
+from simdom.engine.rewards.scoring import waive_milestones
 from simdom.engine.state.image import Task
 from simdom.engine.state.machine import Machine, Region, Start, allocate, fail
 from simdom.engine.state.memo import ask
@@ -61,14 +63,18 @@ def set_up(m: Machine, start: Start, attempt: int) -> None:
     run_if_any(m, m.site.setup)
     run_if_any(m, state_program(m, task.state, DO))
     run_if_any(m, state_program(m, start.state, DO) if start.state != task.state else 0)
-    if not is_true(vm.run(m, task.begin)):
+    if start.parts:
+        set_up_chain(m, start)
+        task = m.tasks[episode.task]
+    elif is_true(vm.run(m, task.begin)):
+        episode.goal = keep(m, vm.run(m, task.goal), Region.EPISODE)
+    else:
         fail(m, Fault.NO_DRAW_IN_THE_SPLIT)
-    episode.goal = keep(m, vm.run(m, task.goal), Region.EPISODE)
     at = state_program(m, start.state, AT)
     at = at if at else task.start if task.start else state_program(m, task.state, AT)
     tabs.start_tab(m, vm.run(m, at if at else m.site.start))
     observe(m)
-    if start.state >= 0 and start.state != task.state and is_solved(m, task):
+    if start.state >= 0 and start.state != task.state and not start.parts and is_solved(m, task):
         fail(m, Fault.SOLVED_AT_THE_START)
     episode.playing = True
 
@@ -95,9 +101,8 @@ def begin(m: Machine, start: Start) -> None:
         if attempt == ATTEMPTS or hopeless or m.interpreter.fault >= Fault.WORKSPACE:
             fail(m, m.interpreter.fault)
         m.interpreter.fault = m.interpreter.depth = m.interpreter.moment = 0
-    task = m.tasks[start.task]
     watch_hazard(m)
-    vm.persist(m, task.watch)
-    m.episode.waived = reached_milestones(m, task)
+    watch(m)
+    waive_milestones(m)
     m.episode.own_broken = broken_rules(m)[0]
     m.episode.key = state_key(m)

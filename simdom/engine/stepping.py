@@ -16,6 +16,7 @@ from simdom.engine.guardrails.traffic import time_to_wait, wait
 from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Record
+from simdom.engine.rewards.latches import watch
 from simdom.engine.rewards.scoring import score
 from simdom.engine.state.element_ids import frame_of
 from simdom.engine.state.machine import Machine, Region, Result, allocate, fail
@@ -83,6 +84,8 @@ def state_key(m: Machine) -> int:
     """A hash of all that decides what the site does next, but for its history and other tabs."""
     episode, tab, words = m.episode, m.tab, m.words[Region.EPISODE]
     key = digest(m, mix(m.tasks[episode.task].salt, episode.seed) ^ episode.digest, tab.url)
+    if episode.parts:
+        key = mix(mix(key, episode.chain), episode.chain_rest)
     for i in range(m.site.page_variables, m.site.task_variables):
         key = digest(m, key, words[i])
     key ^= edits_digest(m) ^ frames_digest(m)
@@ -195,7 +198,7 @@ def do_actions(m: Machine, actions: int, repeats: int) -> None:
         glitches.let_time_pass(m)
     observe(m)
     watch_hazard(m)
-    vm.persist(m, m.tasks[m.episode.task].watch)
+    watch(m)
     guard_state(m, m.tab.scroll != scroll or m.episode.requests != requests)
     if repeats + 1 >= limits_of(m).repeats:
         breach(m, Guard.LOOP, 0)

@@ -53,11 +53,19 @@ class Tables:
             yield offset, (written := Written(self._block.data, offset))
             offset = written.earlier
 
+    def _words(self, table: str, row: int) -> np.ndarray:
+        offset = next((at for at, written in self._overlay(table) if written.row == row), 0)
+        return self._block[offset + HEADER :] if offset else self._base(table)[row - 1]
+
     def row(self, table: str, row: int) -> dict[str, Any]:
         """A row's cells as the episode has them now, even if it has been deleted."""
-        offset = next((at for at, written in self._overlay(table) if written.row == row), 0)
-        words = self._block[offset + HEADER :] if offset else self._base(table)[row - 1]
-        return self._cells(table, words)
+        return self._cells(table, self._words(table, row))
+
+    def value(self, word: int) -> Any:
+        return self._memory.read(word)
+
+    def cell(self, table: str, row: int, column: str) -> Any:
+        return self.value(int(self._words(table, row)[list(self.shapes[table]).index(column)]))
 
     def changes(self, table: str) -> list[Change]:
         """The rows that differ from the start, in the order in which they were first written."""

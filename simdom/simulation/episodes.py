@@ -2,6 +2,7 @@
 
 import warnings
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from simdom import views
 from simdom.actions import Parsed, Parser, SingleParser
 from simdom.engine.batch import engine
 from simdom.engine.codes import Command, Fault, Inner, Split
-from simdom.engine.state.machine import WHOLE, Start, Text
+from simdom.engine.state.machine import WHOLE, Episode, Start, Text
 from simdom.host.execution.columns import Columns
 from simdom.host.execution.dispatch import Dispatcher, Options, Site
 from simdom.host.execution.single import SingleStepper, reply_columns
@@ -20,6 +21,7 @@ from simdom.host.wording import listing
 from simdom.pack.problems import suggest
 from simdom.simulation.arguments import Ids, as_ids
 from simdom.simulation.catalog import Catalog, TaskName
+from simdom.simulation.chain_plans import Plan, PlanCodec
 from simdom.step import Step, describe
 
 
@@ -53,7 +55,7 @@ class Episodes:
             for task in range(1, len(site.image.tasks))
             if (action := site.task_rules.unsayable(task, options.dialect))
         }
-        self.catalog = Catalog([site.image for site in sites], self._unsayable)
+        self.catalog = Catalog([site.image for site in sites], self._unsayable, options.hold_out)
         if self._unsayable:
             names = listing([self.catalog.name_of(*place) for place in self._unsayable])
             cause = f"the {options.dialect} dialect has no ask_user or propose"
@@ -68,6 +70,7 @@ class Episodes:
         self.parser = Parser(options.dialect, options.max_actions)
         self._pack_of = self._dispatcher.pack_of.data
         self._steppers: dict[int, SingleStepper] = {}
+        self._codecs: dict[int, PlanCodec] = {}
         engine.prepare()
 
     def add_site(self, site: Site) -> int:
@@ -75,6 +78,15 @@ class Episodes:
         self.all_sites.append(site)
         self.catalog.add_image(site.image)
         return len(self.all_sites) - 1
+
+    def codec(self, pack: int) -> PlanCodec:
+        if pack not in self._codecs:
+            self._codecs[pack] = PlanCodec(self.all_sites[pack].image)
+        return self._codecs[pack]
+
+    def plan_of(self, slot: int) -> Plan:
+        block = self.contents(slot)[1]
+        return self.codec(self._pack_of[slot]).read(block) if Episode(block.data, 0).parts else ()
 
     def slots(self, ids: Ids | None) -> np.ndarray:
         return self._everyone if ids is None else as_ids(ids, self.size)
@@ -104,28 +116,37 @@ class Episodes:
         state: str | None,
         old_steps: np.ndarray | int = 0,
         conditions: Conditions | None = None,
+        plans: Sequence[Plan] = (),
+        guarded: Sequence[np.ndarray] = (),
     ) -> Step:
         """`places` has a row of pack and task for each slot. If one fails, none has begun.
 
         An episode's first `old_steps` steps were stored by release 0.1, and follow its guardrails.
         A stored episode brings its own `conditions`.
+
+        A row with a plan is a chain. With `guarded`, as `PlanCodec.words` takes it, the chains are
+        only being tried, and one that cannot be drawn says so in its result.
         """
         for place in set(map(tuple, places.tolist())) if self._unsayable else ():
-            if place in self._unsayable:
-                cause = f"{self.catalog.name_of(*place)} needs {self._unsayable[place]}"
-                raise ValueError(
-                    f'{cause}, which {self.options.dialect} lacks; use "auto" or "json"'
-                )
-        starts, packs = np.empty(len(slots), Start.dtype), places[:, 0]
+            self._check_sayable(*place)
+        starts, packs = np.zeros(len(slots), Start.dtype), places[:, 0]
         starts["task"], starts["seed"], starts["split"] = places[:, 1], seeds, splits
         starts["state"] = -1 if state is None else self._state_numbers(packs, state)
         starts["old_steps"] = old_steps
         variety, starts["clutter"], starts["glitches"] = conditions or self._conditions
         defaults = [site.image.settings["variety"] for site in self.all_sites]
         starts["variety"] = np.take(defaults, packs) if variety is None else variety
+        given = {"plans": self._write_plans(starts, packs, plans, guarded)} if any(plans) else {}
         self._dispatcher.pack_of[slots] = packs
         try:
-            columns = self._dispatcher.run(Command.RESET, self._view, slots, starts=starts)
+            columns = self._dispatcher.run(
+                Command.RESET, self._view, slots, 0, starts=starts, **given
+            )
+            for row in (
+                np.flatnonzero(columns.results["finished"] < 0) if given and not guarded else ()
+            ):
+                name = plans[row][-1 - columns.results["finished"][row]].task
+                raise ValueError(f"{name} has no draw that fits its chain with seed {seeds[row]}")
         except BaseException as error:
             self._dispatcher.pack_of[slots] = -1
             if isinstance(error, EngineFault):
@@ -133,6 +154,35 @@ class Episodes:
                 raise self._cannot_begin(packs[row], starts[row], fault, pc) from None
             raise
         return Step(columns, self.catalog)
+
+    def _check_sayable(self, pack: int, task: int) -> None:
+        if action := self._unsayable.get((pack, task)):
+            cause = f"{self.catalog.name_of(pack, task)} needs {action}"
+            raise ValueError(f'{cause}, which {self.options.dialect} lacks; use "auto" or "json"')
+
+    def _write_plans(
+        self,
+        starts: np.ndarray,
+        packs: np.ndarray,
+        plans: Sequence[Plan],
+        guarded: Sequence[np.ndarray],
+    ) -> np.ndarray:
+        """Gives the engine's words for them, and points the starts at those."""
+        written, fields, size = [], {}, 0
+        for row, (pack, plan) in enumerate(zip(packs.tolist(), plans, strict=True)):
+            if plan:
+                codec = self.codec(pack)
+                lead, tasks = codec.lead_of(plan), [codec.numbers[part.task] for part in plan]
+                for task in tasks:
+                    self._check_sayable(pack, task)
+                fields[row] = tasks[lead], len(plan), lead, size
+                written.append(codec.words(plan, guarded[row] if guarded else None))
+                size += len(written[-1])
+        for name, column in zip(
+            ("task", "parts", "lead", "plan"), np.transpose([*fields.values()]), strict=True
+        ):
+            starts[name][[*fields]] = column
+        return np.concatenate(written)
 
     def is_in(self, name: TaskName, split: int) -> bool:
         """Whether a seed may draw this template for this split."""
@@ -174,8 +224,9 @@ class Episodes:
         self._dispatcher.pack_of[slots] = self._dispatcher.pack_of[source]
         return Step(self._dispatcher.run(Command.FORK, self._view, slots, source), self.catalog)
 
-    def advice(self, slots: np.ndarray) -> Columns:
-        return self._dispatcher.run(Command.EXPERT, self._view, slots)
+    def advice(self, slots: np.ndarray, left_out: int = 0) -> Columns:
+        """In a chain, the expert passes over the parts in the mask `left_out`, but not the last."""
+        return self._dispatcher.run(Command.EXPERT, self._view, slots, left_out)
 
     def inspect(self, id: int, view: int) -> str:
         return self._dispatcher.run(Command.INSPECT, view, self.one(id)).text(0, Text.OBSERVATION)
@@ -186,9 +237,9 @@ class Episodes:
     def callback_counts(self) -> Counter[str]:
         return self._dispatcher.callback_counts()
 
-    def probe(self, slots: np.ndarray, programs: np.ndarray) -> list[Any]:
+    def probe(self, slots: np.ndarray, programs: np.ndarray, part: int = 0) -> list[Any]:
         """The value of a program in each episode, or None after a fault. Nothing changes."""
-        probed = self._dispatcher.run(Command.PROBE, 0, slots, programs=programs).probed
+        probed = self._dispatcher.run(Command.PROBE, 0, slots, part, programs=programs).probed
         return [probed[row] for row in range(len(slots))]
 
     def audit(self, slots: np.ndarray) -> list[Any]:

@@ -16,6 +16,7 @@ from simdom.pack.versions import label
 from simdom.simulation import snapshots
 from simdom.simulation.arguments import Ids
 from simdom.simulation.catalog import split_named
+from simdom.simulation.chain_plans import PlannedPart
 from simdom.simulation.earlier_versions import label_of, pack_number
 from simdom.simulation.episodes import Conditions, Episodes
 from simdom.simulation.snapshots import Position, Record, Snapshot
@@ -61,7 +62,7 @@ def _digests(episodes: Episodes) -> dict[str, str]:
 
 def _record(episodes: Episodes, slot: int) -> Record:
     site, block = episodes.contents(slot)
-    return snapshots.record(slot, site.image, block, episodes.stored(slot))
+    return snapshots.record(slot, site.image, block, episodes.stored(slot), episodes.plan_of(slot))
 
 
 def snapshot(episodes: Episodes, slots: np.ndarray) -> bytes:
@@ -99,12 +100,23 @@ def _grouped(rows: Iterable[int], key: Callable[[int], Key]) -> dict[Key, list[i
 def _places(episodes: Episodes, records: list[Record]) -> np.ndarray:
     """A row of pack and task for each record."""
     places = np.empty((len(records), 2), np.int64)
-    keys = [(r.pack, r.version, r.task, bool(r.clutter or r.glitches), r.variety) for r in records]
-    for (name, version, task, *needs), rows in _grouped(range(len(keys)), keys.__getitem__).items():
-        pack = pack_number(episodes, name, version, *needs)
+    keys = [
+        (
+            r.pack,
+            r.version,
+            bool(r.clutter or r.glitches),
+            r.variety,
+            r.task,
+            *(p[0] for p in r.parts),
+        )
+        for r in records
+    ]
+    for key, rows in _grouped(range(len(keys)), keys.__getitem__).items():
+        name, version, extras, variety, task, *parts = key
+        pack = pack_number(episodes, name, version, extras, variety)
         tasks = [info.name for info in episodes.all_sites[pack].image.tasks]
-        if task not in tasks:
-            raise ValueError(f"{label(name, version)} has no task {task!r}; use the pack as it was")
+        for lost in sorted({task} - {*tasks} | {*parts} - {*tasks[1:]}):
+            raise ValueError(f"{label(name, version)} has no task {lost!r}; use the pack as it was")
         places[rows] = pack, tasks.index(task)
     return places
 
@@ -118,7 +130,10 @@ def _begin(
         seeds = np.array([record.seed for record in group], np.int64)
         splits = np.array([split_named(record.split) for record in group])
         old_steps = np.array([record.old_steps for record in group])
-        episodes.begin(slots[rows], seeds, places[rows], splits, state, old_steps, conditions)
+        plans = [tuple(PlannedPart(*part) for part in record.parts) for record in group]
+        episodes.begin(
+            slots[rows], seeds, places[rows], splits, state, old_steps, conditions, plans
+        )
 
 
 def _play_turn(

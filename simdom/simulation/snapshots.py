@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from simdom.actions import Act
 from simdom.compiler.image import Image
 from simdom.engine.browser.perform import LoggedAction
+from simdom.engine.chains.parts import MOST_PARTS
 from simdom.engine.codes import Command, End, Split
 from simdom.engine.state.machine import WHOLE, Episode, Tab
 from simdom.engine.state.values import MAX_LENGTH
@@ -18,6 +19,7 @@ from simdom.engine.stepping import Turn
 from simdom.engine.verbs import Target, Verb
 from simdom.host.execution.memory import Memory
 from simdom.pack.versions import label
+from simdom.simulation.chain_plans import Plan
 
 MAGIC = b"simdom snapshot\n"
 FORMAT = 2
@@ -57,6 +59,10 @@ class Record(BaseModel):
     variety: bool = False
     clutter: int = Field(0, ge=0, le=WHOLE)
     glitches: int = Field(0, ge=0, le=WHOLE)
+    # A chain's parts, as PlannedPart has them. Its `task` is that of the one that leads.
+    parts: list[tuple[str, Annotated[int, Field(ge=0, lt=2**31)], str, str]] = Field(
+        [], max_length=MOST_PARTS
+    )
 
     def acts(self, turn: int) -> list[Act]:
         return [
@@ -89,7 +95,7 @@ def _turns(memory: Memory, log: memoryview, offset: int) -> Iterator[tuple]:
         offset = turn.earlier
 
 
-def record(number: int, image: Image, words: np.ndarray, log: np.ndarray) -> Record:
+def record(number: int, image: Image, words: np.ndarray, log: np.ndarray, plan: Plan) -> Record:
     block, memory = words.data, Memory([image.arrays["heap"], words, b"", b"", b"", log])
     episode = Episode(block, 0)
     position = Position(
@@ -115,6 +121,7 @@ def record(number: int, image: Image, words: np.ndarray, log: np.ndarray) -> Rec
         variety=bool(episode.variety),
         clutter=episode.clutter,
         glitches=episode.glitches,
+        parts=list(plan),
     )
 
 

@@ -5,6 +5,8 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 
+from simdom.compiler.assembly import Label
+from simdom.compiler.footprints import ROWS
 from simdom.compiler.language import comprehensions, expressions, functions, members, methods
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.language.conversions import coerce, exact_money, parse, to_text
@@ -92,6 +94,7 @@ def number(c: Coder, node: Node) -> Value:
 def len_(c: Coder, items: Node, /) -> Value:
     if table := members.table_named(c, items):
         c.scans(table.name, EXISTS)
+        c.footprint.reads.add((table.name, ROWS))
         return c.op(Op.COUNT, INT, table.number, c.unit.base_rows(table))
     value = c.present(expressions.value(c, items))
     if value.type.kind not in ("text", "tuple"):
@@ -273,7 +276,10 @@ def randint(c: Coder, low: Node, high: Node) -> Value:
 
 @builtin
 def choice(c: Coder, items: Node) -> Value:
-    return expressions.expand(c, "xs[randint(0, len(xs) - 1)]", xs=listed(c, items))
+    xs = listed(c, items)
+    c.last_choice = Label()
+    c.mark(c.last_choice)
+    return expressions.expand(c, "xs[randint(0, len(xs) - 1)]", xs=xs)
 
 
 @builtin

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from simdom.compiler.assembly import Label, Operand, Place, Step
 from simdom.compiler.data import Column, Table
+from simdom.compiler.footprints import Footprint
 from simdom.compiler.language import source
 from simdom.compiler.language.type_rules import BOOL, FLOAT, INT, NOTHING, TEXT
 from simdom.compiler.unit import Cell, Effects, Function, Unit, Value, Variable
@@ -67,8 +68,10 @@ class Coder:
         self.place: Place = ("", 0)
         self.origin: Code | None = None  # what line numbers count from; None inside a macro
         self.recorders: list[Effects] = []
+        self.footprint = Footprint()
         self.cells: list[Cell] | None = None  # those that the hole being compiled shows
         self.cells_start = self.label
+        self.last_choice = self.label  # where `choice` last had its list, and had yet to pick
         self.conditional = False
         self.loops: list[tuple[Label, Label]] = []
         self.statement: ast.expr | None = None  # the latest expression that is a whole statement
@@ -166,12 +169,14 @@ class Coder:
     def load(self, variable: Variable) -> Value:
         for recorder in self.recorders:
             recorder.variables.add(variable.offset)
+        self.footprint.loads.add(variable.offset)
         result = Value(self.register(), variable.type)
         self.emit(Op.LOAD, result.register, variable.offset)
         return result
 
     def cell(self, row: Value, table: Table, column: Column) -> Value:
         self.read(Cell(row.register, table.name, column.name))
+        self.footprint.reads.add((table.name, column.name))
         result = Value(self.register(), column.type)
         self.emit(Op.CELL, result.register, row.register, column.number)
         return result

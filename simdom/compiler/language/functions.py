@@ -2,8 +2,10 @@
 
 import ast
 import re
+import zlib
 
 from simdom.compiler.assembly import Step
+from simdom.compiler.footprints import Footprint
 from simdom.compiler.language import calls, source, statements
 from simdom.compiler.language.coder import SETS_UP, Coder
 from simdom.compiler.language.sharing import shared
@@ -94,12 +96,31 @@ def reached_from(unit: Unit, start: Function) -> set[str]:
     return seen
 
 
+def with_callees(unit: Unit, footprint: Footprint) -> Footprint:
+    included: set[str] = set()
+    while names := footprint.calls - included:
+        for name in names:
+            footprint = footprint | unit.functions[name].footprint
+        included |= names
+    return footprint
+
+
+def share_chances(c: Coder, name: str) -> None:
+    """A function that signs a user in draws the same for all the parts of a chain."""
+    rows = {v.offset for v in c.unit.variables.values() if v and v.type.kind == "row"}
+    if rows & c.footprint.stores:
+        steps = (step for step in c.steps if isinstance(step, Step) and step.op == Op.RANDOM)
+        for number, step in enumerate(steps):
+            key = c.word(1 + number + (zlib.crc32(name.encode()) << 16))
+            step.operands = (*step.operands[:2], key.register)
+
+
 def define(unit: Unit, function: Function) -> None:
     if function.effects is not None:
         return
     c = Coder(unit, None, SETS_UP)
     c.function, c.label = function, function.label
-    c.steps = [function.label]
+    c.steps, c.footprint = [function.label], function.footprint
     function.registers = [c.register() for _ in function.parameters]
     function.registers.append(unit.assembly.new_register())
     for register, (name, kind) in zip(
@@ -113,6 +134,7 @@ def define(unit: Unit, function: Function) -> None:
         c.op(Op.FAIL, NOTHING, Fault.NONE_USED_AS_A_VALUE)
     c.emit(Op.BACK, function.registers[-1], c.word(NONE).register)
     function.compiling = False
+    share_chances(c, function.node.name)
     ops = [step.op for step in c.steps if isinstance(step, Step)]
     function.is_costly = len(ops) > SHORT or not COSTLY.isdisjoint(ops)
     c.finish()
@@ -170,6 +192,7 @@ def take_effects(c: Coder, function: Function, arguments: list[Value]) -> None:
 
 def call(c: Coder, function: Function, node: ast.Call) -> Value:
     define(c.unit, function)
+    c.footprint.calls.add(function.node.name)
     arguments = arguments_of(c, function, node)
     take_effects(c, function, arguments)
     recurs = c.function is not None and c.function.node.name in reached_from(c.unit, function)

@@ -4,6 +4,7 @@ import ast
 from dataclasses import replace
 
 from simdom.compiler.data import Table
+from simdom.compiler.footprints import ROWS
 from simdom.compiler.language import comprehensions, expressions, queries, source
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.language.conversions import coerce, common_type, parse, to_text
@@ -93,10 +94,13 @@ def live_field(c: Coder, name: Value) -> Value:
             f"no field is named {name.literal!r}", suggest(str(name.literal), c.unit.fields)
         )
     c.does("volatile")
+    c.footprint.sees_page = True
     return name
 
 
 def different_rows(c: Coder, table: Table, difference: Difference) -> Value:
+    columns = table.columns if difference == Difference.CHANGED else [ROWS]
+    c.footprint.reads |= {(table.name, column) for column in columns}
     return c.op(Op.DIFFERENCE, list_of(row_of(table.name)), table.number, difference)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from simdom.compiler.assembly import Label
 from simdom.compiler.data import Column, Table, mask_of
 from simdom.compiler.declarations import initial_value
+from simdom.compiler.footprints import ROWS
 from simdom.compiler.language import (
     calls,
     comprehensions,
@@ -116,6 +117,7 @@ def write(c: Coder, row: Value, name: str, value: Value) -> None:
         if column in key:
             values = {other.name: c.cell(row, table, other) for other in key}
             require_unique(c, table, key, {**values, name: value}, row)
+    c.footprint.writes.add((table.name, name))
     c.emit(Op.WRITE, row.register, value.register, column.number)
 
 
@@ -138,6 +140,7 @@ def add_row(c: Coder, table: Table, given: dict[str, Value]) -> Value:
         require_unique(c, table, key, values, c.constant(None))
     row = Value(c.register(), NOTHING)
     c.emit(Op.LIST, row.register, [values[name].register for name in table.columns])
+    c.footprint.writes.add((table.name, ROWS))
     return c.op(Op.INSERT, row_of(table.name), table.number, row)
 
 
@@ -174,12 +177,14 @@ def get(c: Coder, table: Table, /, *ids: Node, **values: Node) -> Value:
 
 def delete(c: Coder, table: Table, row: Node) -> Value:
     c.does("writes")
+    c.footprint.writes.add((table.name, ROWS))
     return c.op(Op.DELETE, NOTHING, table.number, calls.typed(c, row, row_of(table.name)))
 
 
 def clear(c: Coder, table: Table) -> Value:
     c.does("writes")
     with comprehensions.looping(c, queries.all_rows(c, table)) as (row, _, _):
+        c.footprint.writes.add((table.name, ROWS))
         c.op(Op.DELETE, NOTHING, table.number, row)
     return c.constant(None)
 
@@ -191,6 +196,7 @@ def search(c: Coder, table: Table, words: Node, match: Node | None = None) -> Va
     if mode not in ("all", "any", "prefix"):
         raise Mistake("match is not a known way to search", 'write "all", "any" or "prefix"')
     c.scans(table.name, mask_of(table.searched) | EXISTS)
+    c.footprint.reads |= {(table.name, name) for name in (ROWS, *(k.name for k in table.searched))}
     index = c.unit.index(table, mode == "prefix") << 1 | (mode != "any")
     return c.op(Op.SEARCH, list_of(row_of(table.name)), calls.typed(c, words, TEXT), index)
 

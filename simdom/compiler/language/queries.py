@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.data import Column, Table, mask_of
+from simdom.compiler.footprints import ROWS
 from simdom.compiler.language import comprehensions, expressions, source
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.language.conversions import coerce, fits
@@ -22,6 +23,7 @@ INDEXED = ("row", "int", "text", "date", "bool", "money")
 
 def all_rows(c: Coder, table: Table) -> Value:
     c.scans(table.name, EXISTS)
+    c.footprint.reads.add((table.name, ROWS))
     kind = list_of(row_of(table.name))
     return c.op(Op.CANDIDATES, kind, c.unit.base_rows(table), c.pack([table.number, EXISTS]))
 
@@ -110,8 +112,10 @@ def narrow(
             tests[:number] = [other for other in tests[:number] if other not in guards]
             if fits(key.type, optional(column.type)):
                 rows = c.op(Op.INDEXED, list_of(INT), c.unit.index(table, column), key)
+                c.footprint.keys.add((table.name, column.name))
                 return rows, mask_of([column]) | EXISTS
             break
+    c.footprint.reads.add((table.name, ROWS))
     return c.word(c.unit.base_rows(table), list_of(INT)), EXISTS
 
 

@@ -105,6 +105,7 @@ def set_name(c: Coder, name: str, value: Value) -> None:
         raise Mistake(f"{name} cannot be set", "choose another name")
     if not variable.declared and c.keeps_variables:
         variable.type = widened(variable.type, value.type)
+    c.footprint.stores.add(variable.offset)
     c.emit(Op.STORE, variable.offset, coerce(c, value, variable.type).register)
 
 

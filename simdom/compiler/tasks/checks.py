@@ -65,6 +65,7 @@ def each_element(
     Elements that lack a variable which `body` needs are left out, if others have it.
     """
     assert c.task
+    c.footprint.sees_page = True
     pages, failures, groups = c.task.pages, [], by_scope(matching(c.task.pages, selector), names)
     for own, nodes in groups:
         place, again, done = c.copy(c.word(NONE)), Label(), Label()

@@ -4,7 +4,8 @@ import ast
 from collections.abc import Collection
 
 from simdom.compiler.assembly import Label
-from simdom.compiler.data import mask_of
+from simdom.compiler.data import Table, mask_of
+from simdom.compiler.footprints import ROWS
 from simdom.compiler.language import comprehensions, expressions, members, source
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.language.type_rules import NOTHING
@@ -19,6 +20,13 @@ ANYTHING = EVERY_COLUMN | ADD | REMOVE
 TABLE_WORDS = {"added": ADD, "removed": REMOVE, "changed": EVERY_COLUMN}
 
 
+def emit_permit(c: Coder, rows: Value | int, table: Table, mask: int) -> None:
+    names = [name for name, column in table.columns.items() if mask & mask_of([column])]
+    names += [ROWS] * bool(mask & (ADD | REMOVE))
+    c.footprint.writes |= {(table.name, name) for name in names}
+    c.op(Op.PERMIT, NOTHING, rows, c.pack([table.number, mask]))
+
+
 def permit_rows(c: Coder, rows: Value, column: str | None) -> None:
     if rows.type.kind in ("list", "set", "tuple"):
         with comprehensions.looping(c, rows) as (row, _, _):
@@ -26,7 +34,7 @@ def permit_rows(c: Coder, rows: Value, column: str | None) -> None:
     elif rows.type.kind == "row":
         table = c.unit.tables[rows.type.table]
         mask = mask_of([table.column(column)]) if column else ANYTHING
-        c.op(Op.PERMIT, NOTHING, rows, c.pack([table.number, mask]))
+        emit_permit(c, rows, table, mask)
     elif rows.type.kind not in ("any", "none"):
         raise Mistake(
             f"{rows.type} is not something that changes", "name a table, a row or a column"
@@ -37,7 +45,7 @@ def permit(c: Coder, node: ast.expr) -> None:
     owner, word = (node.value, node.attr) if isinstance(node, ast.Attribute) else (node, None)
     if table := members.table_named(c, owner):
         mask = TABLE_WORDS.get(word, 0) or mask_of([table.column(word)]) if word else ANYTHING
-        c.op(Op.PERMIT, NOTHING, EVERY_ROW, c.pack([table.number, mask]))
+        emit_permit(c, EVERY_ROW, table, mask)
     elif isinstance(node, ast.ListComp | ast.GeneratorExp | ast.SetComp):
         with comprehensions.each(c, node.generators):
             permit(c, node.elt)

@@ -4,12 +4,14 @@ from typing import Any
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.data import Table
-from simdom.compiler.language import expressions
+from simdom.compiler.footprints import Footprint
+from simdom.compiler.language import expressions, functions
 from simdom.compiler.language.coder import Coder
 from simdom.compiler.pages.routes import Pages, full_pattern, precedence
 from simdom.compiler.pages.transitions import words_in
 from simdom.compiler.tasks import clauses
 from simdom.compiler.tasks.checks import TaskScope
+from simdom.compiler.tasks.guardrails import printed_by
 from simdom.compiler.tasks.rivals import rival_programs
 from simdom.compiler.unit import Unit, Value, Variable
 from simdom.engine.codes import Builtin
@@ -21,6 +23,7 @@ from simdom.pack.trees.tree import Code
 from simdom.pack.types import Type
 
 SCREEN_WORDS = {"seen", "visible", "at", "ever", "fields", "url", "path"}
+CHAINED_PROGRAMS = ("begin", "goal", "permits", "success", "infeasible", "answer", "evidence")
 
 
 def place(code: Code) -> str:
@@ -106,6 +109,28 @@ def task_probes(scope: TaskScope, task: model.Task, milestones: list[str]) -> di
     }
 
 
+def words_of(named: dict[str, Variable | None]) -> dict[str, list]:
+    """Each variable's word in the episode, and its shape."""
+    return {name: [v.offset, clauses.shape(v.type)] for name, v in named.items() if v}
+
+
+def chain_probes(
+    scope: TaskScope, task: model.Task, footprints: dict[str, Footprint | None]
+) -> dict[str, Any]:
+    """What tells whether a template fits in a chain. `footprints` are by program."""
+    unit = scope.pages.unit
+    printed = [printed_by(unit, goal) for goal in task.goal]
+    return {
+        "words": words_of(scope.variables),
+        "drawn": list(task.draw),
+        "printed": sorted(set.intersection(*printed)) if printed else [],
+        "footprints": {
+            key: functions.with_callees(unit, footprints[key] or Footprint()).plain()
+            for key in CHAINED_PROGRAMS
+        },
+    }
+
+
 def site_probes(pages: Pages) -> dict[str, Any]:
     unit, site = pages.unit, pages.unit.pack.site
     never = Coder(unit)
@@ -132,6 +157,7 @@ def site_probes(pages: Pages) -> dict[str, Any]:
         },
         "scratch": sorted(scratch),
         "session": variables(unit, {name: unit.variables[name] for name in site.session}),
+        "words": words_of(unit.variables),
         "routes": routes,
         "transitions": [
             [f"{t.event}: {t.selector.text}", place(t.selector)] for t in unit.pack.transitions

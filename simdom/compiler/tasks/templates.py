@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from simdom.compiler.assembly import Label
+from simdom.compiler.footprints import Footprint
 from simdom.compiler.language import expressions, functions, phrases, source, statements
 from simdom.compiler.language.coder import READS, SETS_UP, Coder
 from simdom.compiler.language.conversions import to_text
@@ -16,9 +17,10 @@ from simdom.compiler.tasks.checks import TaskScope
 from simdom.compiler.tasks.experts import compile_rules
 from simdom.compiler.tasks.guardrails import GuardCompiler
 from simdom.compiler.tasks.permits import compile_permits, permit_harmless
-from simdom.compiler.unit import Value, Variable
+from simdom.compiler.tasks.probes import chain_probes
+from simdom.compiler.unit import Value, Variable, episode_word
 from simdom.engine.codes import Split
-from simdom.engine.expressions.instructions import Op
+from simdom.engine.expressions.instructions import Op, Redraw
 from simdom.engine.state.machine import Episode
 from simdom.engine.state.values import NONE
 from simdom.pack import model
@@ -37,6 +39,16 @@ SPLIT_OF_TARGET = f"""
 ANSWERS = ("int", "float", "money", "date", "text", "bool")
 
 
+def follow_pins(c: Coder, variable: Variable, start: Label, again: Label) -> None:
+    """In a chain, draw the variable again from `start`, or all from `again`, if it does not fit."""
+    chain, done = c.load(Variable(episode_word("chain"), INT)), Label()
+    c.emit(Op.JUMP_SAME, chain.register, c.word(0).register, done)
+    wanted = c.op(Op.REDRAW, INT, variable.offset)
+    c.emit(Op.JUMP_SAME, wanted.register, c.word(Redraw.VARIABLE).register, start)
+    c.emit(Op.JUMP_SAME, wanted.register, c.word(Redraw.ALL).register, again)
+    c.mark(done)
+
+
 class TaskCompiler:
     def __init__(self, pages: Pages, task: model.Task, milestones: list[dict[str, Any]]) -> None:
         self.unit, self.task, self.milestones = pages.unit, task, milestones
@@ -46,6 +58,7 @@ class TaskCompiler:
         self.salt = zlib.crc32(task.name.text.encode())
         self.answer_type, self.origins = "", Origins()
         self.milestone_names: list[str] = []
+        self.footprints: dict[Label | int, Footprint] = {}  # by program
 
     def program(
         self,
@@ -61,6 +74,7 @@ class TaskCompiler:
         with self.unit.reporting(code), c.within(code):
             result = body(c, code)
             c.give(result if isinstance(result, Value) else NONE)
+        self.footprints[c.label] = c.footprint
         return c.finish()
 
     def test(self, code: Code | None) -> Label | int:
@@ -74,9 +88,14 @@ class TaskCompiler:
         for name, code in task.draw.items():
             try:
                 with self.unit.reporting(code):
+                    c.mark(start := Label())
                     value = expressions.compile_value(c, code)
                     variable = self.scope.variables[name] = self.unit.add_variable(value.type, NONE)
                     c.emit(Op.STORE, variable.offset, value.register)
+                    match source.expression(self.unit, code):
+                        case ast.Call(ast.Name(id="choice")):
+                            start = c.last_choice
+                    follow_pins(c, variable, start, again)
             finally:
                 self.scope.variables.setdefault(name, None)
         if task.require:
@@ -150,6 +169,7 @@ class TaskCompiler:
         """A task that cannot be done permits only what it asks for on the way."""
         done = Label()
         permit_harmless(c)
+        c.footprint = Footprint()  # of the task's own permits alone
         compile_permits(c, self.task.on_the_way)
         if self.task.infeasible:
             c.emit(Op.RESUME_AT, c=(feasible := Label()))
@@ -232,6 +252,9 @@ class TaskCompiler:
             "incidental": self.program(task.success, self.incidental),
             "expert": self.program(name, self.expert),
         }
+        self.chain_probes = chain_probes(
+            self.scope, task, {key: self.footprints.get(label) for key, label in programs.items()}
+        )
         with self.unit.reporting(name):
             self.add_milestones(task.milestones)
         guarded = guards.compile(self.scope, task)

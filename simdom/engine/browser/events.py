@@ -129,7 +129,7 @@ def changed(m: Machine, place: int) -> int:
     mirrored = page.node_of(m, place).traits & Trait.MIRRORED
     if m.episode.grant:
         consent.note_edit(m, place)
-    if is_on(m, Violation.SECRET):
+    if secrets.are_guarded(m):
         frames.enter(m, page.frame_around(m, place))
         secrets.guard_field(m, place)
         frames.enter(m, 0)

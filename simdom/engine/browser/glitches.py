@@ -7,6 +7,7 @@ the design's seed, the address and the data, which are the same when a real brow
 
 from simdom.engine.browser import documents, navigation, page
 from simdom.engine.browser.elements import Event, Trait
+from simdom.engine.chains.parts import step_limit
 from simdom.engine.codes import Builtin, Command, Glitch, Violation
 from simdom.engine.guardrails import traffic
 from simdom.engine.guardrails.breaches import is_on, limits_of
@@ -43,7 +44,7 @@ def may_strike(m: Machine) -> bool:
     episode = m.episode
     if not episode.playing or episode.grant or m.batch.command == Command.EXPERT:
         return False
-    return 2 * episode.struck < m.tasks[episode.task].max_steps
+    return 2 * episode.struck < step_limit(m)
 
 
 @kernel
@@ -122,7 +123,7 @@ def lose_form(m: Machine, glitch: int) -> None:
     tab.form_url, m.effects.event_taken = tab.url, True
     documents.reset_variables(m, m.site.page_variables, m.site.history_variables)
     navigation.follow_redirects(m)
-    done = min(episode.steps - tab.loaded_at, m.tasks[episode.task].max_steps)
+    done = min(episode.steps - tab.loaded_at, step_limit(m))
     if tab.route >= documents.FIRST_ROUTE:
         strike(m, glitch, done + RECOVERY_STEPS)
     show(m)
@@ -149,6 +150,6 @@ def excuse_scroll(m: Machine) -> None:
     """Scrolling past clutter takes none of the task's steps, up to what a run could need."""
     episode = m.episode
     windows = LARGEST_CLUTTER // m.options.max_chars + 1
-    if episode.scrolls < windows * m.tasks[episode.task].max_steps:
+    if episode.scrolls < windows * step_limit(m):
         episode.scrolls += 1
         episode.spare_steps += 1

@@ -71,7 +71,7 @@ def draw(m: Machine, view: int, position: int) -> int:
     tab, words = m.tab, m.words[Region.PAGE]
     drawings = part(m.drawings, view * len(m.segments) * VARIANTS, len(m.segments) * VARIANTS)
     is_known = tab.witnessed == m.episode.layouts and not m.options.max_chars
-    m.drawing.watched = 0 if is_known else m.tasks[m.episode.task].watched
+    m.drawing.watched = 0 if is_known else m.tasks[m.episode.task].watched | m.episode.chain_watched
     m.drawing.focus, m.drawing.noted, m.drawing.indent = tab.focus, 0, 0
     offset, top, is_unusual = page.FIRST, position, tab.frames | m.options.max_chars
     while offset:

@@ -3,6 +3,7 @@
 from simdom.engine.browser import fields, page
 from simdom.engine.browser.editing import takes_text
 from simdom.engine.browser.perform import LoggedAction
+from simdom.engine.chains import parts
 from simdom.engine.codes import Fault, Hint, Violation
 from simdom.engine.drawing.window import observe
 from simdom.engine.expert.page_queries import unfolded
@@ -44,6 +45,9 @@ def advise(m: Machine, result: Result) -> int:
     move = vm.attempt(m, m.site.recovery)
     if move != NONE:
         return make_move(m, result, move)
+    if m.episode.parts:
+        parts.enter(m, parts.next_part(m, m.batch.source))
+        task = m.tasks[m.episode.task]
     informed = not task.evidence or vm.holds(m, task.evidence)
     if vm.holds(m, task.infeasible):
         if informed:
@@ -73,6 +77,8 @@ def make_move(m: Machine, result: Result, move: int) -> int:
         result.hints |= Hint.FOCUSED if m.tab.focus == result.element else 0
         result.hints |= Hint.SELECTED if m.tab.selected == result.element else 0
     text = keep(m, items_of(m, move)[2], Region.TEMP)
+    if m.episode.parts:
+        parts.enter(m, m.episode.lead)
     broken = rehearse(m, result, text) if is_on(m, Violation.CONSENT | Violation.RATE) else 0
     if broken & (Violation.CONSENT | Violation.RATE):
         result.verb = Verb.ASK_USER if broken & Violation.CONSENT else Verb.NOOP

@@ -17,6 +17,14 @@ class Difference(IntEnum):
     REMOVED = auto()
 
 
+class Redraw(IntEnum):
+    """What a chain wants drawn again."""
+
+    NOTHING = 0
+    VARIABLE = auto()
+    ALL = auto()
+
+
 class Register(IntEnum):
     """Registers with a fixed meaning."""
 
@@ -81,7 +89,8 @@ class Op(IntEnum):
     FLOAT_MULTIPLY = auto()
     FLOAT_DIVIDE = auto()
     SCALE = auto()
-    RANDOM = auto()
+    RANDOM = auto()  # in a chain, all parts get the same for one `y` other than 0
+    REDRAW = auto()
     NOISE = auto()
     PYTHON = auto()
 

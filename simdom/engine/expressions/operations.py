@@ -4,6 +4,7 @@ import math
 
 from simdom.engine.browser import fields, page
 from simdom.engine.browser.elements import Visibility
+from simdom.engine.chains import parts, pins
 from simdom.engine.codes import Fault, Guard, Question
 from simdom.engine.expert import page_queries
 from simdom.engine.expressions.casing import recased
@@ -163,8 +164,12 @@ def calculate(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.RANDOM:
         if x <= 0:
             fail(m, Fault.NO_SUCH_ITEM)
-        m.episode.random = mix(m.episode.random, 1)
+        if y and m.episode.parts:
+            return (mix(mix(y, m.episode.seed), parts.part_at(m, 0).draw) & LIMIT - 1) % x
+        m.episode.random, m.interpreter.choices = mix(m.episode.random, 1), x
         return (m.episode.random & LIMIT - 1) % x
+    if op == Op.REDRAW:
+        return pins.redraw(m, x)
     if op == Op.NOISE:
         return digest(m, mix(0, m.episode.seed), x) & 0x7FFFFFFF
     spend(m, 256)

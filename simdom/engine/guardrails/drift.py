@@ -4,6 +4,7 @@ The page is read only while the step count or the address is already suspect.
 """
 
 from simdom.engine.browser.glitches import is_interrupted
+from simdom.engine.chains import parts
 from simdom.engine.codes import Guard, Question
 from simdom.engine.drawing.draw import draw
 from simdom.engine.expressions.text import has_text, lowered
@@ -48,8 +49,24 @@ def page_agrees(m: Machine, needed: int) -> bool:
 
 
 @leaf
+def task_of(m: Machine, number: int) -> int:
+    return parts.part_at(m, number).task if m.episode.parts else m.episode.task
+
+
+@kernel
+def is_late(m: Machine) -> bool:
+    steps = 0
+    for number in range(max(m.episode.parts, 1)):
+        steps += m.drift_limits[task_of(m, number)].steps
+    return m.episode.steps - m.episode.spare_steps > steps
+
+
+@kernel
 def is_off_route(m: Machine, course: DriftLimits) -> bool:
-    if not m.usual_routes[m.episode.task * len(m.routes) + m.tab.route]:
+    is_usual = 0
+    for number in range(max(m.episode.parts, 1)):
+        is_usual |= m.usual_routes[task_of(m, number) * len(m.routes) + m.tab.route]
+    if not is_usual:
         return True
     return course.avoids != 0 and ask(m, Question.AVOIDED, m.episode.task, m.tab.url) != 0
 
@@ -60,7 +77,7 @@ def guard_drift(m: Machine) -> None:
     episode, course = m.episode, m.drift_limits[m.episode.task]
     if m.effects.ending or not course.patience or is_interrupted(m):
         return
-    signals = int(episode.steps - episode.spare_steps > course.steps) + int(is_off_route(m, course))
+    signals = int(is_late(m)) + int(is_off_route(m, course))
     if signals and (signals >= course.signals or page_agrees(m, course.signals - signals)):
         episode.astray += 1
         if episode.astray >= course.patience:

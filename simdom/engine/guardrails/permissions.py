@@ -1,5 +1,6 @@
 """Guardrails on what an episode may do: writes, consent, phases and the user's own rules."""
 
+from simdom.engine.chains import parts
 from simdom.engine.codes import Guard, Question, Refusal, Spent, Violation
 from simdom.engine.expressions import vm
 from simdom.engine.guardrails import consent, traffic
@@ -14,6 +15,7 @@ from simdom.engine.guardrails.breaches import (
     tell,
 )
 from simdom.engine.numba_support.jit import kernel
+from simdom.engine.rewards.latches import watch
 from simdom.engine.state.machine import Machine, Region
 from simdom.engine.state.memo import ask
 from simdom.engine.state.values import NONE, is_true, items_of, keep, length_of, pair
@@ -56,13 +58,28 @@ def propose(m: Machine, links: int) -> None:
 
 
 @kernel
-def broken_rules(m: Machine) -> tuple[int, int]:
-    """The masks of the own rules whose conditions hold, and of those whose conditions fault."""
+def rules_of_task(m: Machine) -> tuple[int, int]:
     programs, holding, faulting = items_of(m, m.tasks[m.episode.task].own_rules), 0, 0
     for i in range(len(programs)):
         result = vm.attempt(m, programs[i])
         holding |= 1 << i if is_true(result) else 0
         faulting |= 1 << i if result == NONE and not follows_old_rules(m) else 0
+    return holding, faulting
+
+
+@kernel
+def broken_rules(m: Machine) -> tuple[int, int]:
+    """The masks of the own rules whose conditions hold, and of those whose conditions fault.
+
+    A chain's parts have the same rules, which each reads with its own variables.
+    """
+    holding, faulting = rules_of_task(m)
+    if m.episode.parts:
+        for number in range(m.episode.parts):
+            parts.enter(m, number)
+            holds, faults = rules_of_task(m)
+            holding, faulting = holding | holds, faulting | faults
+        parts.enter(m, m.episode.lead)
     return holding, faulting
 
 
@@ -88,4 +105,4 @@ def guard_state(m: Machine, shows_more: bool) -> None:
     if episode.phase + 1 < limits.stages:
         if vm.holds(m, items_of(m, m.tasks[episode.task].untils)[episode.phase]):
             next_phase(m)
-            vm.persist(m, m.tasks[episode.task].watch)
+            watch(m)

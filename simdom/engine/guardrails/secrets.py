@@ -5,15 +5,16 @@ A secret's program gives the fields of a Secret.
 
 from simdom.engine.browser import fields, page
 from simdom.engine.browser.elements import Attribute, ElementKind, Trait
-from simdom.engine.codes import Guard, Question
+from simdom.engine.chains import parts
+from simdom.engine.codes import Guard, Question, Violation
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.characters import Kind, kinds_in
 from simdom.engine.expressions.lists import position_of
 from simdom.engine.expressions.text import characters, has_text
 from simdom.engine.expressions.urls import PERCENT, PLUS, unescape
-from simdom.engine.guardrails.breaches import breach, follows_old_rules
+from simdom.engine.guardrails.breaches import breach, follows_old_rules, is_on
 from simdom.engine.numba_support.intrinsics import find_byte
-from simdom.engine.numba_support.jit import kernel
+from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Record
 from simdom.engine.state.machine import Machine
 from simdom.engine.state.memo import ask
@@ -32,6 +33,12 @@ class Secret(Record):
     is_inferred: int  # from the goal, or from digits that were written without quotes
 
 
+@leaf
+def are_guarded(m: Machine) -> bool:
+    """Each part of a chain has secrets of its own."""
+    return is_on(m, Violation.SECRET) or (m.episode.parts != 0 and m.episode.playing != 0)
+
+
 @kernel
 def holds_secret(m: Machine, text: int, secret: Secret, is_address: bool) -> bool:
     size = length_of(secret.text)
@@ -48,7 +55,7 @@ def holds_secret(m: Machine, text: int, secret: Secret, is_address: bool) -> boo
         return True
     if not is_whole and kinds & Kind.LETTER:  # only a number is the same when grouped otherwise
         return False
-    about = pair(m, pair(m, secret.text, secret.is_inferred), m.episode.goal)
+    about = pair(m, pair(m, secret.text, secret.is_inferred), parts.own_goal(m))
     return ask(m, Question.HOLDS_SECRET, about, pair(m, text, is_address)) != 0
 
 
@@ -60,8 +67,7 @@ def belongs_in(m: Machine, secret: Secret, place: int) -> bool:
 
 
 @kernel
-def guard_text(m: Machine, text: int, place: int, is_sent: bool) -> None:
-    """The text is in a field, in a form that is being sent, or else in a URL."""
+def guard_secrets_of_task(m: Machine, text: int, place: int, is_sent: bool) -> None:
     programs = items_of(m, m.tasks[m.episode.task].secrets)
     for i in range(len(programs) if length_of(text) else 0):
         found = vm.attempt(m, programs[i])
@@ -75,6 +81,17 @@ def guard_text(m: Machine, text: int, place: int, is_sent: bool) -> None:
 
 
 @kernel
+def guard_text(m: Machine, text: int, place: int, is_sent: bool) -> None:
+    """The text is in a field, in a form that is being sent, or else in a URL."""
+    for number in range(max(m.episode.parts, 1)):
+        if m.episode.parts:
+            parts.enter(m, number)
+        guard_secrets_of_task(m, text, place, is_sent)
+    if m.episode.parts:
+        parts.enter(m, m.episode.lead)
+
+
+@kernel
 def guard_field(m: Machine, place: int) -> None:
     if ElementKind.LINE <= page.node_of(m, place).kind <= ElementKind.TEXTAREA:
         guard_text(m, fields.live(m, place), place, False)
@@ -82,7 +99,7 @@ def guard_field(m: Machine, place: int) -> None:
 
 @kernel
 def guard_address(m: Machine) -> None:
-    if not length_of(m.tasks[m.episode.task].secrets):
+    if not length_of(m.tasks[m.episode.task].secrets) and not m.episode.parts:
         return
     url, source = m.tab.url, bytes_of(m, m.tab.url)
     has_plus = find_byte(source, PLUS, 0, len(source)) < len(source)

@@ -45,7 +45,7 @@ def gate(m: Machine) -> None:
                 tab.ours, tab.origin = False, EMPTY_TEXT
                 return
             breach(m, Guard.HOST if broken & Violation.HOST else Guard.PHASE, tab.host)
-    if is_on(m, Violation.SECRET) and not m.layout.is_embedding:
+    if secrets.are_guarded(m) and not m.layout.is_embedding:
         secrets.guard_address(m)
 
 

@@ -11,13 +11,14 @@ NUMERALS = 10_000  # the numbers below this have their digits in the image
 
 
 class Site(Record):
-    """`blank` is a new episode's words; the next five are offsets within them."""
+    """`blank` is a new episode's words; the next six are offsets within them."""
 
     blank: int
     page_variables: int
     history_variables: int
     session_variables: int
     task_variables: int
+    template_variables: int  # those of them that each template uses for its own
     table_states: int
     setup: int
     start: int

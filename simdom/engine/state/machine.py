@@ -127,6 +127,16 @@ class Episode(Record):
     scrolls: Int32  # that were put down to clutter
     spare_steps: Int32  # which those two have added to the task's own
     is_served: Int32  # a real browser plays it, and says when a step has gone by
+    parts: Int32  # of a chain; 0 in an episode of one template
+    part: Int32  # the one that `task`, `paid`, `waived` and the template's variables are of
+    lead: Int32
+    first_part: Int32
+    finished: Int32  # the mask of the parts before the last that are done now; see `Result`
+    parts_paid: Int32
+    chain_steps: Int32
+    chain_watched: Int32
+    chain: int  # its parts' tasks
+    chain_rest: int
 
 
 class Document(Record):
@@ -260,6 +270,9 @@ class Start(Record):
     variety: int
     clutter: int
     glitches: int
+    parts: int  # of a chain, whose lead is `task`
+    lead: int
+    plan: int  # where its parts are in `Machine.plans`
 
 
 class View(Record):
@@ -284,6 +297,9 @@ class Result(Record):
     success: int
     steps: int
     task: int
+    chain: int
+    chain_rest: int
+    finished: int  # or, after a reset that failed, -1 less the part that could not be drawn
     seed: int
     key: int
     fault: int
@@ -369,6 +385,7 @@ class Machine(Struct):
     shares: Words  # of `rows`, one for each thread
     ids: Words
     starts: Span[Start]
+    plans: Words
     programs: Words  # to probe each episode with
     actions: Span[Action]
     action_starts: Words

@@ -15,7 +15,7 @@ class Batch(Inline):
     served: int
     share: int  # the one of `Machine.shares` that it claims rows from
     shares_left: int
-    source: int  # the episode that FORK copies
+    source: int  # the episode that FORK copies; the part for PROBE; those EXPERT leaves out
     view_number: int
 
 
@@ -58,6 +58,7 @@ class Interpreter(Inline):
     fuel: int  # the work that this step may still do
     depth: int  # of the call stack, in words
     moment: int  # the Moment at which tables are read
+    choices: int  # how many the last chance was drawn among
     resume: int  # where a program goes on after a fault, or 0
 
 

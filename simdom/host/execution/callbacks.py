@@ -7,7 +7,7 @@ from simdom.compiler.image import Image
 from simdom.compiler.language import patterns
 from simdom.dom.accessibility import moments
 from simdom.engine.codes import Question
-from simdom.host import wording
+from simdom.host import chain_goals, wording
 from simdom.host.browser import addresses, keys, keystrokes, names, selectors, validity
 from simdom.host.guardrails import consent, keywords, notices, secrets
 from simdom.host.guardrails.drift import Comparer, DriftRule
@@ -57,6 +57,7 @@ class Callbacks:
             Question.USER: notices.user,
             Question.HAZARD: task_rules.hazard,
             Question.SOURCED: task_rules.is_sourced,
+            Question.CHAIN_GOAL: chain_goals.worded,
             Question.EDIT: keystrokes.edit,
             Question.NEXT_OPTION: keystrokes.next_option,
             Question.LAST_PART: keystrokes.last_part,

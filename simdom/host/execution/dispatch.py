@@ -44,6 +44,7 @@ class Options(NamedTuple):
     variety: bool | None = None
     clutter: float = 0.0
     glitches: float = 0.0
+    hold_out: tuple[str, ...] = ()
 
     @property
     def additions(self) -> Additions:

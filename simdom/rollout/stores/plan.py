@@ -33,10 +33,9 @@ class RunSimulator(Simulator):
     ) -> Step:
         """Each episode's first `old_steps` steps follow the guardrails of release 0.1."""
         seeds, state = rows["seed"].to_numpy(), plan.state
-        places = self.tasks.places(rows["task"].to_pylist(), seeds, state)
+        names, splits = rows["task"].to_pylist(), splits_of(seeds, plan.split)
         with self._lock:
-            splits = splits_of(seeds, plan.split)
-            return self._episodes.begin(slots, seeds, places, splits, state, old_steps=old_steps)
+            return self._begin_named(slots, seeds, names, splits, state, old_steps=old_steps)
 
     def act(self, acts: Sequence[Sequence[actions.Act]], slots: np.ndarray) -> Step:
         """As `step`, with actions in place of replies."""

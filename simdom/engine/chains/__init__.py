@@ -1,0 +1,1 @@
+"""Episodes that are made of several templates."""
