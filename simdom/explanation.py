@@ -19,6 +19,8 @@ CAUSES = {
     "trainer": "the trainer cut the episode short",
     "stored_verdict": "an earlier release judged this episode, and its verdict stands",
 }
+PART_CAUSES = {cause: CAUSES[cause] for cause in ("stopped_early", "wrong_state")}
+PART_CAUSES["unseen_evidence"] = "what shows its answer was never on screen"
 CLAIMS = {
     "unclear": "nothing clear",
     "value": "a value",
@@ -68,6 +70,50 @@ class RowChange:
         return f"{self.kind} {self.row}: {', '.join(cells)}"
 
 
+def _sections(sections: dict[str, tuple[object, ...]]) -> list[str]:
+    lines = []
+    for title, items in sections.items():
+        lines += [f"{title}:"] * bool(items)
+        shown, rest = items[:MOST_LISTED], len(items) - MOST_LISTED
+        lines += [f"  {line}" for item in shown for line in str(item).split("\n")]
+        lines += [f"  and {rest} more"] * (rest > 0)
+    return lines
+
+
+@dataclass(frozen=True)
+class Part:
+    """How one template of a chain stands. Fields that Explanation has too mean the same."""
+
+    task: str
+    goal: str
+    """As its template words it, so with any earlier answer spelt out."""
+    infeasible: bool
+    infeasible_because: tuple[Clause, ...]
+    expected: str | None
+    false_clauses: tuple[Clause, ...]
+    unseen_evidence: tuple[Clause, ...]
+    changes: tuple[RowChange, ...]
+    """Those of the episode's changes that are of a kind which this part may make."""
+    missed_milestones: tuple[str, ...]
+
+    @property
+    def is_met(self) -> bool:
+        """Whether all holds that it asks for, apart from a last message."""
+        return not (self.false_clauses or self.unseen_evidence)
+
+    def __str__(self) -> str:
+        answer = [f"Answer: {self.expected}"] * (self.expected is not None)
+        sections: dict[str, tuple[object, ...]] = {
+            "Infeasible because": self.infeasible_because,
+            "False in `success`": self.false_clauses,
+            "What changed": self.changes if self.false_clauses else (),
+            "Evidence not seen": self.unseen_evidence,
+            "Milestones missed": () if self.is_met else self.missed_milestones,
+        }
+        lines = (f"  {line}" for line in answer + _sections(sections))
+        return "\n".join([f"{self.task}: {'met' if self.is_met else 'not met'}", *lines])
+
+
 @dataclass(frozen=True)
 class Explanation:
     """How an episode stands against its task. `str` of it is written for a person.
@@ -110,6 +156,8 @@ class Explanation:
     missed_milestones: tuple[str, ...]
     last_error: str = ""
     """Why the last action was refused or blocked, if it was."""
+    parts: tuple[Part, ...] = ()
+    """A chain's. The clauses and milestones above are then those of all its parts."""
 
     @property
     def summary(self) -> str:
@@ -118,12 +166,16 @@ class Explanation:
             return "Success."
         if not self.end_reason:
             return "Still running."
+        unmet = [number for number, part in enumerate(self.parts[:-1], 1) if not part.is_met]
+        if unmet and self.cause in PART_CAUSES:
+            return f"Failed in part {unmet[0]}: {PART_CAUSES[self.cause]}."
         return f"Failed: {CAUSES[self.cause]}." if self.cause else "Ended without success."
 
     def _lines(self) -> list[str]:
         lines = []
         if self.infeasible or self.refused:
-            why = "The user refused consent" if self.refused else "This draw is infeasible"
+            what = "The last part" if self.parts else "This draw"
+            why = "The user refused consent" if self.refused else f"{what} is infeasible"
             lines.append(f"{why}, so the one right end is to say that it cannot be done.")
         if self.last_error:
             lines.append(f"Last error: {self.last_error}")
@@ -140,7 +192,7 @@ class Explanation:
     def details(self) -> str:
         """What `str` gives after the task, the summary and the goal."""
         lines = self._lines()
-        sections = {
+        sections: dict[str, tuple[object, ...]] = {
             "Infeasible because": self.infeasible_because,
             "False in `success`": self.false_clauses,
             "What changed": self.changes if self.false_clauses else (),
@@ -148,12 +200,10 @@ class Explanation:
             "Changed out of scope": self.out_of_scope,
             "Milestones missed": self.missed_milestones,
         }
-        for title, items in sections.items():
-            lines += [f"{title}:"] * bool(items)
-            shown, rest = items[:MOST_LISTED], len(items) - MOST_LISTED
-            lines += [f"  {line}" for item in shown for line in str(item).split("\n")]
-            lines += [f"  and {rest} more"] * (rest > 0)
-        return "\n".join(lines)
+        if self.parts:
+            lines += [f"Part {number}, {part}" for number, part in enumerate(self.parts, 1)]
+            sections = {"Changed out of scope": self.out_of_scope}
+        return "\n".join(lines + _sections(sections))
 
     def __str__(self) -> str:
         heading = f"{self.task}, seed {self.seed}. {self.summary}\nGoal: {self.goal}"

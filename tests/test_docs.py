@@ -14,6 +14,8 @@ PAGES = [
     "docs/getting-started.md",
     "docs/architecture.md",
     "docs/simulator.md",
+    "docs/chains.md",
+    "docs/mixes.md",
     "docs/rewards.md",
     "docs/answers.md",
     "docs/explain.md",

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 Name = Annotated[str, Field(max_length=200)]
+TaskName = Annotated[str, Field(max_length=2000)]  # a chain's holds those of its templates
 Turn = Annotated[StrictInt, Field(ge=0, lt=2**62)]
 
 
@@ -18,15 +19,17 @@ class TaskChoice(Body):
     split: Name = "train"
     tags: list[Name] | None = None
     difficulty: int | list[int] | None = None
+    weights: dict[Name, float] | None = Field(None, description="By template, or by pack.")
+    chain: StrictInt | None = Field(None, description="How many templates make one task.")
 
     def options(self) -> dict[str, Any]:
         """As `Simulator.reset` takes them."""
-        given = self.model_dump(include={"task", "split", "tags", "difficulty"})
+        given = self.model_dump(include={"task", "split", "tags", "difficulty", "weights", "chain"})
         return {"state": self.target_state, **given}
 
 
 class Reset(TaskChoice):
-    task: Name | None = Field(None, description="A template, or explore. By default, a draw.")
+    task: TaskName | None = Field(None, description="A template, or explore. By default, a draw.")
     seed: StrictInt | None = Field(None, description="By default, a random one.")
     episode: Name | None = Field(None, description="Reuse this id. By default, the cookie's.")
     available_actions: bool = True
@@ -69,7 +72,7 @@ class Closing(Body):
 
 class BatchReset(TaskChoice):
     seeds: list[StrictInt]
-    task: Name | list[Name] | None = None
+    task: TaskName | list[TaskName] | None = None
     episodes: list[Name] | None = Field(None, description="Reuse these ids.")
 
 

@@ -89,7 +89,7 @@ class Client:
         return answer
 
     def reset(self, target_state: str | None = None, **choice: Any) -> Answer:
-        """`choice` may hold `task`, `seed`, `split`, `tags`, `difficulty`, `available_actions`."""
+        """`choice` may hold `seed`, `available_actions` and the choices of `Simulator.reset`."""
         body = {"target_state": target_state, "episode": self.episode, **choice}
         return self._play("/reset", body)
 

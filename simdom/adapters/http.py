@@ -119,10 +119,10 @@ class Service:
         return _json({**about, "states": states, "max_episodes": self._sim.size})
 
     async def instances(
-        self, split: str = "test", count: Annotated[int, Query(ge=0, le=1000)] = 20
+        self, split: str = "test", count: Annotated[int, Query(ge=0, le=1000)] = 20, chain: int = 1
     ) -> Response:
-        """A split's fixed tasks and seeds: `count` for each template."""
-        pairs = self._sim.instances(split, count)
+        """A split's fixed tasks and seeds: `count` for each template, or chains for each pack."""
+        pairs = self._sim.instances(split, count, chain)
         return _json([{"task": str(task), "seed": seed} for task, seed in pairs])
 
     async def reset(self, body: bodies.Reset | None = None, cookie: Remembered = None) -> Response:

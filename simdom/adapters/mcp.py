@@ -55,7 +55,8 @@ class BrowserServer(MCPServer):
         self._leases, self._fixed, self._log = leases, dict(fixed or {}), log
         with Episode(leases.pool) as trial:  # a mistake here is the operator's, not the model's
             trial.reset(**self._fixed)
-        self._open = {name: kind for name, kind in _CHOICES.items() if name not in self._fixed}
+        closed = {*self._fixed, *["task"] * ("chain" in self._fixed)}
+        self._open = {name: kind for name, kind in _CHOICES.items() if name not in closed}
         nothing: dict[str, Any] = {"properties": {}, "required": []}
         self._tools = [
             _tool(

@@ -11,7 +11,8 @@ from simdom.simulator import Simulator
 Packs = Pack | Iterable[Pack]
 
 SIZE = 16_384
-CHOICES = ("task", "split", "state", "tags", "difficulty", "weights")  # of `Simulator.reset`
+# Of `Simulator.reset`.
+CHOICES = ("task", "split", "state", "tags", "difficulty", "weights", "chain")
 
 
 class Full(RuntimeError):

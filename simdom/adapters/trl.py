@@ -60,16 +60,18 @@ def environment_factory(pool: Pool) -> Callable[[], Browser]:
     return lambda: browser(pool)
 
 
-def rows(pool: Pool, split: str = "train", count: int = 100) -> list[dict[str, Any]]:
-    """`count` for each template in the split. TRL adds the goal and first page to the prompt."""
+def rows(
+    pool: Pool, split: str = "train", count: int = 100, chain: int = 1
+) -> list[dict[str, Any]]:
+    """As `Simulator.instances` gives them. TRL adds the goal and first page to the prompt."""
     prompt = [{"role": "system", "content": pool.tool_prompt}, {"role": "user", "content": ""}]
-    pairs = pool.simulator.instances(split, count)
+    pairs = pool.simulator.instances(split, count, chain)
     return [{"prompt": prompt, "task": str(task), "seed": seed} for task, seed in pairs]
 
 
-def dataset(pool: Pool, split: str = "train", count: int = 100) -> Any:
+def dataset(pool: Pool, split: str = "train", count: int = 100, chain: int = 1) -> Any:
     """The same rows, as a `datasets.Dataset`."""
-    return require("datasets", "trl").Dataset.from_list(rows(pool, split, count))
+    return require("datasets", "trl").Dataset.from_list(rows(pool, split, count, chain))
 
 
 def _finished(environments: Sequence[Browser], completions: Sequence[Any]) -> list[Episode]:

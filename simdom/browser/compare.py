@@ -221,11 +221,19 @@ class Comparison:
             passed.add(self.page_of(TRIAL))
         return len(passed & self.tally.pages)
 
-    def episodes(self, seed: int, tasks: Iterable[str] = ()) -> Iterator[Iterator[None]]:
-        """Without end: an expert run and a walk for each template, first those with new pages."""
+    def episodes(
+        self, seed: int, tasks: Iterable[str] = (), chain: int = 1
+    ) -> Iterator[Iterator[None]]:
+        """Without end: an expert run and a walk for each template, first those with new pages.
+
+        With `chain`, they are for each seed's chain of that many.
+        """
         names = list(tasks or self.sim.tasks) or [EXPLORE]
         waiting: list[str] = []
         for number in count(seed):
+            if chain > 1:
+                named = names[number % len(names)] if tasks else None
+                waiting = [*self.sim.reset([number], task=named, chain=chain, ids=[TRIAL]).tasks]
             waiting = waiting or random.Random(number).sample(names, len(names))
             task = (
                 max(waiting, key=partial(self.new_pages, seed=number))

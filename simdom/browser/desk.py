@@ -26,6 +26,7 @@ class VisitRequest(BaseModel):
     seed: int = Field(0, description="a whole number written in digits, such as 1000")
     split: str = Field("train", description="a split's name")
     state: str | None = Field(None, description="a state's name")
+    chain: int = Field(1, description="a whole number written in digits, such as 3")
 
 
 class Speech(BaseModel):

@@ -14,6 +14,7 @@ from lxml.html import tostring
 from simdom.browser.answers import CONTAINED, Answer
 from simdom.browser.disclosure import Disclosure
 from simdom.browser.visits import Visit
+from simdom.engine.chains.parts import MOST_PARTS
 from simdom.engine.codes import Split
 from simdom.explanation import Explanation
 from simdom.simulation.catalog import EXPLORE
@@ -64,6 +65,7 @@ def choice(sim: Simulator, form: Mapping[str, str] | None = None, problem: str =
         E.LABEL("Seed", seed),
         _select("split", [split.name.lower() for split in Split], form),
         _select("state", states, form, "The task's own"),
+        _select("chain", [*map(str, range(2, MOST_PARTS + 1))], form, "One template"),
         E.BUTTON("Start", E.CLASS("main")),
         action="/visits",
         method="post",

@@ -39,12 +39,19 @@ class PackTask(AbstractBrowserTask):
         split: str = "train",
         state: str | None = None,
         key: str = "",
+        chain: int = 1,
     ) -> None:
         super().__init__(None if seed is None else seed % 2**32)
         self.slow_mo, self.locale = 0, "en-US"
         seed = self.random.randint(2**31) if seed is None else seed
         self.server, self.key = server.rstrip("/"), key
-        self.choice = {"task": task, "seed": int(seed), "split": split, "state": state}
+        self.choice = {
+            "task": task,
+            "seed": int(seed),
+            "split": split,
+            "state": state,
+            "chain": chain,
+        }
         self.status: dict[str, Any] = {}
 
     def setup(self, page: Page) -> tuple[str, dict[str, Any]]:

@@ -107,8 +107,12 @@ class Visits(Probe):
         return self._visits.get(visitor)
 
     def running(self, task: str) -> list["Visit"]:
-        """The visits of a template that have not ended."""
-        return [v for v in self._visits.values() if not v.done and v.step.tasks[0] == task]
+        """The visits that have not ended, of a task that has a template in common with this."""
+        own, going = self._templates(task), (v for v in self._visits.values() if not v.done)
+        return [visit for visit in going if own & self._templates(visit.step.tasks[0])]
+
+    def _templates(self, task: str) -> set[str]:
+        return set(self.tasks[task].parts or [task])
 
 
 @dataclass

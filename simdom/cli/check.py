@@ -80,6 +80,9 @@ def show(report: "Report", files: list[Path | None]) -> None:
                 for t in report.templates
             ),
         )
+    for row in report.chains:
+        drawn = f"{row.draws} drawn from {row.templates} templates"
+        say(f"Chains of {row.parts}: {drawn}, with a median of {row.expert_steps:g} expert steps.")
     for finding, file in zip_longest(report.warnings + report.faults, files):
         say(f"\n{'fault' if finding.is_fault else 'warning'}: {finding.told(file)}")
     counts = f"faults: {len(report.faults)}, warnings: {len(report.warnings)}"

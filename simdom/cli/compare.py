@@ -22,6 +22,7 @@ def command(
     task: Annotated[
         list[str] | None, typer.Option(help="Only this template. May be repeated.")
     ] = None,
+    chain: options.Chain = None,
     differences: Annotated[
         int | None,
         typer.Option(min=1, help="Stop after this many (1). With --live, list this many (20)."),
@@ -67,6 +68,8 @@ def command(
     if live is not None:
         if variety or clutter or glitches:
             raise ValueError("a live site is compared with the pack's plain pages")
+        if chain is not None:
+            raise ValueError("a live site is compared one template at a time; leave out --chain")
         plan = reach.plan(live, script, read, write, disposable, reset)
         plan.rules, plan.chromium = reach.rules(guardrails, allow, assets, rate), chromium
         from simdom.browser.live.compare import Trip
@@ -89,7 +92,7 @@ def command(
         comparing(pack, call, variety=variety, clutter=clutter, glitches=glitches) as comparison,
     ):
         tally = comparison.tally
-        for episode in comparison.episodes(seed, task or ()):
+        for episode in comparison.episodes(seed, task or (), chain or 1):
             try:
                 for _ in episode:
                     if tally.steps >= steps:

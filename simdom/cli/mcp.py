@@ -18,6 +18,7 @@ def command(
     seed: Annotated[int | None, typer.Option(help="By default, the client's, or any.")] = None,
     split: options.Split = "train",
     state: options.State = None,
+    chain: options.Chain = None,
     log: Annotated[
         Path | None, typer.Option(help="Append each step and its reward, as JSON Lines.")
     ] = None,
@@ -42,7 +43,7 @@ def command(
         pack, episodes, view=view, max_chars=max_chars, max_steps=max_steps, guardrails=guardrails,
         variety=variety, clutter=clutter, glitches=glitches,
     )  # fmt: skip
-    given = {"task": task, "seed": seed, "split": split, "state": state}
+    given = {"task": task, "seed": seed, "split": split, "state": state, "chain": chain}
     fixed = {name: value for name, value in given.items() if value is not None}
     with log.open("a", encoding="utf-8") if log else nullcontext() as file:
         browser = BrowserServer(Leases(pool, idle), fixed, file)

@@ -9,6 +9,9 @@ Task = Annotated[
     str | None, typer.Option(help="A template, or explore. By default, a seed's draw.")
 ]
 Split = Annotated[str, typer.Option(help="train, validation, test or unseen.")]
+Chain = Annotated[
+    int | None, typer.Option(min=1, help="How many templates make one task. By default, one.")
+]
 State = Annotated[str | None, typer.Option(help="One of the pack's start states.")]
 View = Annotated[str, typer.Option(help="axtree, compact or html.")]
 Dialect = Annotated[str, typer.Option(help="auto, browsergym, webarena, webshop or json.")]

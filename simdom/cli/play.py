@@ -26,6 +26,7 @@ def command(
     seed: Annotated[int, typer.Option(help="Equal seeds give equal episodes.")] = 0,
     split: options.Split = "train",
     state: options.State = None,
+    chain: options.Chain = None,
     view: options.View = "axtree",
     dialect: options.Dialect = "auto",
     max_chars: options.MaxChars = None,
@@ -40,7 +41,7 @@ def command(
     from simdom import Simulator
     from simdom.cli.replays import Replay, read_replay
 
-    episode = Replay(task=task, seed=seed, split=split, state=state, replies=[])
+    episode = Replay(task=task, seed=seed, split=split, state=state, chain=chain, replies=[])
     episode = read_replay(replay) if replay else episode
     packs = episode.packs(pack)
     if not packs:
@@ -48,7 +49,9 @@ def command(
     chosen: dict[str, Any] = {"view": view, "dialect": dialect, "max_chars": max_chars}
     chosen |= {"variety": variety, "clutter": clutter, "glitches": glitches}
     sim = Simulator(packs, 1, **chosen | episode.options)
-    step = sim.reset([episode.seed], task=episode.task, split=episode.split, state=episode.state)
+    step = sim.reset(
+        [episode.seed], **episode.model_dump(include={"task", "split", "state", "chain"})
+    )
     say(f"{step.tasks[0]}, seed {episode.seed}, on {sim.pack_of(0)}")
     show(step)
     total = 0.0

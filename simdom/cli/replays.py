@@ -19,7 +19,7 @@ OPTIONS: tuple[str, ...] = (
     "max_chars",
     "max_actions",
 )
-OPTIONS += ("variety", "clutter", "glitches")
+OPTIONS += ("variety", "clutter", "glitches", "hold_out")
 
 
 class Replay(BaseModel):
@@ -31,6 +31,7 @@ class Replay(BaseModel):
     seed: int
     split: str = "train"
     state: str | None = None
+    chain: int | None = None
     replies: list[Any]
     note: Any = None  # on what went wrong, in a file that `simdom check` saved
 

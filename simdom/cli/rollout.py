@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,14 @@ from typer import Option
 from simdom.cli import options, runs
 
 EPISODES = 100
+
+
+def _weight(given: str) -> tuple[str, float]:
+    name, _, number = given.rpartition("=")
+    with suppress(ValueError):
+        if name:
+            return name, float(number)
+    raise ValueError(f"give a weight as shop=3, not {given!r}")
 
 
 def command(
@@ -19,6 +28,14 @@ def command(
     seed: Annotated[int, Option(help="The first group's; the next count on.")] = 0,
     task: Annotated[list[str] | None, Option(help="Only this template. May be repeated.")] = None,
     tags: Annotated[list[str] | None, Option("--tag", help="Only templates with this tag.")] = None,
+    chain: options.Chain = None,
+    weights: Annotated[
+        list[str] | None,
+        Option("--weight", metavar="NAME=N", help="Of a pack or a template. May be repeated."),
+    ] = None,
+    hold_out: Annotated[
+        list[str] | None, Option(help="Keep this pack for the unseen split. May be repeated.")
+    ] = None,
     instances: Annotated[
         int | None, Option(help="Play this many of each template's fixed instances.")
     ] = None,
@@ -65,6 +82,7 @@ def command(
         run, packs, runs.chosen_policy(policy, model, tools, sampling),
         EPISODES * group if episodes is None and instances is None else episodes, store,
         group=group, seed=seed, task=task, tags=tags, instances=instances, split=split, state=state,
+        chain=chain, weights=dict(map(_weight, weights or ())), hold_out=hold_out or [],
         prompt=prompt | ({"system": system.read_text("utf-8")} if system else {}),
         view=view, dialect=dialect, guardrails=guardrails, max_steps=max_steps, max_chars=max_chars,
         variety=variety, clutter=clutter, glitches=glitches,

@@ -28,6 +28,7 @@ from simdom.rollout.stores.progress import OPEN_TO, WAITING, Status, survey
 from simdom.rollout.stores.redis_store import Channel
 from simdom.rollout.stores.store import Address, Order, Store, StoreError, is_redis
 from simdom.simulation.arguments import Pack, whole
+from simdom.simulation.catalog import TaskName
 from simdom.simulator import Simulator
 
 SCRIPTED_IN_FLIGHT, CALLS_IN_FLIGHT = 4096, 256
@@ -68,6 +69,8 @@ def _listed(names: str | Iterable[str] | None) -> list[str]:
 
 def _storable(options: Mapping[str, Any]) -> dict[str, Any]:
     kept = dict(options)
+    if not isinstance(kept.get("hold_out", ""), str):
+        kept["hold_out"] = sorted(kept["hold_out"])
     if isinstance(path := kept.get("guardrails"), str | os.PathLike):
         kept["guardrails"] = Path(path).expanduser().read_text("utf-8-sig")
     for name in ("guardrails", "rewards"):
@@ -78,7 +81,7 @@ def _storable(options: Mapping[str, Any]) -> dict[str, Any]:
 
 def _rehearse(sim: Simulator, plan: Plan, policy: Policy) -> None:
     """Raise now, before a store is made, what would stop the run at once."""
-    for group in range(max(len(set(plan.tasks)), 1)):
+    for group in range(1 if (plan.chain or 1) > 1 else max(len(set(plan.tasks)), 1)):
         plan.begin(sim, np.array([group * plan.group]), np.array([0]))
     if isinstance(policy, str) and sim.dialect == "webshop":
         raise ValueError(f"the {policy} policy cannot speak the webshop dialect")
@@ -97,6 +100,8 @@ def run(
     seed: int = 0,
     task: str | Sequence[str] | None = None,
     tags: str | Iterable[str] | None = None,
+    weights: Mapping[str, float] | None = None,
+    chain: int | None = None,
     split: str = "train",
     state: str | None = None,
     instances: int | None = None,
@@ -112,8 +117,12 @@ def run(
     sim = Simulator(packs, 1, threads=1, **options)
     controls, resolved = controls or Controls(), loading.resolve(policy)
     fields: dict[str, Any] = {"tasks": _listed(task), "tags": _listed(tags), "episodes": episodes}
+    if instances is not None and weights:
+        raise ValueError("instances are fixed, so they take no weights")
     if instances is not None:
-        fields = _instances(sim, split, instances, whole("group", group, 1), **fields)
+        listed = sim.instances(split, instances, 1 if chain is None else chain)
+        fields = _instances(sim, split, listed, whole("group", group, 1), **fields)
+    fields |= {"weights": dict(weights or {}), "chain": chain}
     try:
         plan = Plan(
             packs=[site.image.name for site in sim.sites],
@@ -137,12 +146,15 @@ def run(
 
 
 def _instances(
-    sim: Simulator, split: str, count: int, group: int, tasks: list, tags: list, episodes: Any
+    sim: Simulator, split: str, listed: list, group: int, tasks: list, tags: list, episodes: Any
 ) -> dict[str, Any]:
     """Templates take turns, so that a run that is stopped early has some of each."""
     names = {sim.tasks[name] for name in tasks} or set(sim.tasks)
-    fitting = [(seed, name) for name, seed in sim.instances(split, count) if name in names]
-    if not (chosen := sorted(pair for pair in fitting if {*tags} <= {*pair[1].tags})):
+
+    def fits(name: TaskName) -> bool:
+        return all(part in names and {*tags} <= {*part.tags} for part in name.parts or [name])
+
+    if not (chosen := sorted((seed, name) for name, seed in listed if fits(name))):
         raise ValueError(f"no instance fits in the {split} split; choose other tasks or tags")
     seeds, templates = zip(*chosen, strict=True)
     episodes = len(chosen) * group if episodes is None else episodes

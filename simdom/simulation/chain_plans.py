@@ -107,6 +107,15 @@ class PlanCodec:
         start = self.place_of(block, number) + HEADER - self.site.template_variables
         return int(block[start + word])
 
+    def parts(self, block: np.ndarray) -> list[Part]:
+        """A copy of each part's record, with the milestones of the one that is entered."""
+        episode = Episode(block.data, 0)
+        places = (self.place_of(block, number) for number in range(episode.parts))
+        parts = [Part(block[place : place + Part.words].copy().data, 0) for place in places]
+        for part in parts[episode.part :][:1]:
+            part.paid, part.waived = episode.paid, episode.waived
+        return parts
+
     def _path(self, task: str, pin: Pin) -> str:
         word = pin.variable - 1 + self.site.template_variables
         roots = [name for name, (own, _) in self.variables(task).items() if own == word]

@@ -11,6 +11,7 @@ import numpy as np
 from simdom import views
 from simdom.actions import Parsed, Parser, SingleParser
 from simdom.engine.batch import engine
+from simdom.engine.chains.parts import Part
 from simdom.engine.codes import Command, Fault, Inner, Split
 from simdom.engine.state.machine import WHOLE, Episode, Start, Text
 from simdom.host.execution.columns import Columns
@@ -87,6 +88,10 @@ class Episodes:
     def plan_of(self, slot: int) -> Plan:
         block = self.contents(slot)[1]
         return self.codec(self._pack_of[slot]).read(block) if Episode(block.data, 0).parts else ()
+
+    def parts_of(self, slot: int) -> list[Part]:
+        block = self.contents(slot)[1]
+        return self.codec(self._pack_of[slot]).parts(block) if Episode(block.data, 0).parts else []
 
     def slots(self, ids: Ids | None) -> np.ndarray:
         return self._everyone if ids is None else as_ids(ids, self.size)

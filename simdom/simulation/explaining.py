@@ -1,20 +1,25 @@
 """Working out an episode's Explanation from its memory and its task's probes."""
 
 import datetime
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from simdom import claims
+from simdom.compiler.footprints import ROWS, Footprint
 from simdom.compiler.language.formats import format_value
+from simdom.engine.chains import parts
 from simdom.engine.codes import Claim, End
 from simdom.engine.state.image import Task
 from simdom.engine.state.machine import Episode
-from simdom.explanation import Clause, Explanation, RowChange
+from simdom.explanation import Clause, Explanation, Part, RowChange
 from simdom.host.execution.memory import Memory
 from simdom.host.tables import Change, Tables
 from simdom.host.wording import listing, quote
 from simdom.pack.patterns import JOINT
+from simdom.simulation.catalog import LINK
 from simdom.simulation.episodes import Episodes
 from simdom.step import CAUSE_NAMES, CLAIM_NAMES, END_REASONS
 
@@ -74,19 +79,26 @@ class Spelling:
         return RowChange(table.replace(JOINT, "."), self.name(table, change.row), kind, cells)
 
 
-class Explainer:
-    def __init__(self, episodes: Episodes, id: int) -> None:
-        self.episodes, self.slots = episodes, episodes.one(id)
-        self.site, block = episodes.contents(self.slots.item())
-        self.image, self.episode = self.site.image, Episode(block.data, 0)
-        self.memory = Memory([self.image.arrays["heap"], block])
-        self.spelling = Spelling(Tables(self.image, block))
-        self.programs = self.image.arrays["tasks"].view(Task.dtype)[self.episode.task]
-        self.info = self.image.tasks[self.episode.task]
-        self.probes = self.image.probes["tasks"].get(self.info.name, {})
+class TaskExplainer:
+    """For an episode's template, or for one part of its chain."""
+
+    def __init__(self, explainer: "Explainer", number: int, state: Episode | parts.Part) -> None:
+        self.episodes, self.slots, self.spelling = (
+            explainer.episodes,
+            explainer.slots,
+            explainer.spelling,
+        )
+        self.number, self.task, self.met = number, state.task, state.paid | state.waived
+        self.goal, image = explainer.memory.read(state.goal), explainer.image
+        self.programs = image.arrays["tasks"].view(Task.dtype)[self.task]
+        self.info = image.tasks[self.task]
+        self.name, self.probes = (
+            f"{image.name}/{self.info.name}",
+            image.probes["tasks"].get(self.info.name, {}),
+        )
 
     def run(self, program: int) -> Any:
-        return self.episodes.probe(self.slots, np.array([program], np.int64))[0]
+        return self.episodes.probe(self.slots, np.array([program], np.int64), self.number)[0]
 
     def clauses(self, check: str) -> tuple[Clause, ...]:
         """A clause that faults only because an earlier one is false is left out."""
@@ -105,10 +117,50 @@ class Explainer:
                 found.append(Clause(text, spelt, clause["place"], truth is None))
         return tuple(found)
 
+    def own_changes(self, changes: tuple[RowChange, ...]) -> Iterator[RowChange]:
+        permits = self.probes["footprints"]["permits"] if self.probes else Footprint().plain()
+        writes = Footprint.from_plain(permits).writes
+        for change in changes:
+            columns = {name for table, name in writes if table.replace(JOINT, ".") == change.table}
+            if change.kind != "changed" and ROWS in columns:
+                yield change
+            elif change.kind == "changed" and columns & change.cells.keys():
+                yield replace(change, cells={k: v for k, v in change.cells.items() if k in columns})
+
+    def explain(self, changes: tuple[RowChange, ...], is_refused: bool) -> Part:
+        infeasible = bool(self.run(self.programs["infeasible"]))
+        is_possible = not (infeasible or is_refused)
+        needs_evidence = not is_refused and (infeasible or self.info.answer_type)
+        milestones = enumerate(self.probes.get("milestones", ()) if is_possible else ())
+        return Part(
+            task=self.name,
+            goal=self.goal,
+            infeasible=infeasible,
+            infeasible_because=self.clauses("infeasible") if infeasible else (),
+            expected=self.run(self.programs["answer_text"]) if is_possible else None,
+            false_clauses=self.clauses("success") if is_possible else (),
+            unseen_evidence=self.clauses("evidence") if needs_evidence else (),
+            changes=tuple(self.own_changes(changes)),
+            missed_milestones=tuple(
+                name for i, name in milestones if name and not self.met >> i & 1
+            ),
+        )
+
+
+class Explainer:
+    def __init__(self, episodes: Episodes, id: int) -> None:
+        self.episodes, self.slots = episodes, episodes.one(id)
+        self.site, block = episodes.contents(self.slots.item())
+        self.image, self.episode = self.site.image, Episode(block.data, 0)
+        self.memory = Memory([self.image.arrays["heap"], block])
+        self.spelling = Spelling(Tables(self.image, block))
+        states = episodes.parts_of(self.slots.item()) or [self.episode]
+        self.tasks = [TaskExplainer(self, number, state) for number, state in enumerate(states)]
+
     def changes(self) -> tuple[tuple[RowChange, ...], tuple[RowChange, ...]]:
         """Every row that differs from the start, and those of them that are out of scope."""
         tables, every, forbidden = self.spelling.tables, [], []
-        audit = self.episodes.audit(self.slots)[0] if self.probes else ()
+        audit = self.episodes.audit(self.slots)[0] if self.tasks[0].probes else ()
         masks = {offset: mask for (_, offset), mask in audit}
         for table in tables.names:
             for change in tables.changes(table):
@@ -117,13 +169,12 @@ class Explainer:
                     forbidden.append(self.spelling.change(table, change, masks[change.offset]))
         return tuple(every), tuple(forbidden)
 
-    def reading(self, message: str, goal: str, answer: str | None) -> tuple[str, str | None]:
+    def reading(self, message: str) -> tuple[str, str | None]:
         """Why the message was read as it was, and the value that it gives."""
-        claim = self.episode.claim
-        if claim == Claim.VALUE and message == answer:
+        claim, last = self.episode.claim, self.tasks[-1]
+        if claim == Claim.VALUE and message == last.run(last.programs["answer_text"]):
             return "It is the value alone.", message
-        own = self.run(self.programs["context"])
-        context = self.site.reader.context(self.episode.task, goal, own)
+        context = self.site.reader.context(last.task, last.goal, last.run(last.programs["context"]))
         readings = (claims.read(message, context, declining) for declining in (False, True))
         read = next((read for read in readings if read.stance == claim), None)
         if read is None:
@@ -131,37 +182,31 @@ class Explainer:
         return read.reason, claims.shown(read, context) if claim == Claim.VALUE else None
 
     def explain(self) -> Explanation:
-        episode, programs = self.episode, self.programs
-        goal, answer = self.memory.read(episode.goal), self.run(programs["answer_text"])
-        infeasible = bool(self.run(programs["infeasible"]))
-        is_possible = not (infeasible or episode.refused)
-        needs_evidence = not episode.refused and (infeasible or self.info.answer_type)
+        episode = self.episode
         message = self.memory.read(episode.last_message) if episode.claim else None
-        reading, given = ("", None) if message is None else self.reading(message, goal, answer)
+        reading, given = ("", None) if message is None else self.reading(message)
         changes, out_of_scope = self.changes()
-        met = episode.paid | episode.waived
-        milestones = enumerate(self.probes.get("milestones", ()))
+        each = tuple(task.explain(changes, bool(episode.refused)) for task in self.tasks)
         return Explanation(
-            task=f"{self.image.name}/{self.info.name}",
+            task=f"{self.image.name}/{LINK.join(task.info.name for task in self.tasks)}",
             seed=episode.seed,
-            goal=goal,
+            goal=self.memory.read(episode.goal),
             success=bool(episode.success),
             end_reason=END_REASONS[End(episode.end)],
             cause=CAUSE_NAMES[episode.cause],
-            infeasible=infeasible,
-            infeasible_because=self.clauses("infeasible") if infeasible else (),
+            infeasible=each[-1].infeasible,
+            infeasible_because=each[-1].infeasible_because,
             refused=bool(episode.refused),
             message=message,
             claim=CLAIM_NAMES[episode.claim],
             reading=reading,
             given=given,
-            expected=answer if is_possible else None,
-            false_clauses=self.clauses("success") if is_possible else (),
-            unseen_evidence=self.clauses("evidence") if needs_evidence else (),
+            expected=each[-1].expected,
+            false_clauses=tuple(clause for part in each for clause in part.false_clauses),
+            unseen_evidence=tuple(clause for part in each for clause in part.unseen_evidence),
             changes=changes,
             out_of_scope=out_of_scope,
-            missed_milestones=tuple(
-                n for i, n in milestones if n and is_possible and not met >> i & 1
-            ),
+            missed_milestones=tuple(name for part in each for name in part.missed_milestones),
             last_error=self.memory.read(episode.error),
+            parts=each if episode.parts else (),
         )

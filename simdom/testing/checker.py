@@ -11,6 +11,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from simdom.simulation.arguments import Pack, whole
 from simdom.testing import study
 from simdom.testing.checks import draws, fixed_targets, leaks, messages, shortcuts, telltale_goals
+from simdom.testing.checks.chains import check_chains
 from simdom.testing.checks.crawl import Crawl, check_coverage
 from simdom.testing.checks.fairness import check_fairness
 from simdom.testing.checks.links import check_links
@@ -49,6 +50,9 @@ class Checker:
         crawl = self._crawled[0]
         return self._findings_of(lambda: self._study(self.tasks[task], crawl))
 
+    def chains(self) -> list[Finding]:
+        return self._findings_of(lambda: check_chains(self.inquiry))
+
     def contract(self) -> list[Finding]:
         return self._findings_of(self._run_machine)
 
@@ -59,7 +63,11 @@ class Checker:
         """By name, in order: all of them, or those for some templates."""
         names = dict.fromkeys([self.tasks[task] for task in tasks] or self.tasks)
         templates: list[Part] = [(str(name), partial(self.template, name)) for name in names]
-        last: list[Part] = [("contract", self.contract), ("coverage", self.coverage)]
+        last: list[Part] = [
+            ("chains", self.chains),
+            ("contract", self.contract),
+            ("coverage", self.coverage),
+        ]
         return [("site", self.site), *templates, *([] if tasks else last)]
 
     def _run_machine(self) -> None:

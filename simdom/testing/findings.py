@@ -84,10 +84,14 @@ KINDS = {
         True, "draw the goal alike in both cases, and let `setup` make the site refuse it"
     ),
     "split_leak": FindingKind(True, "set `target` to what the goal is about"),
+    "chain_fails": FindingKind(True, "make the rules of each part work from any page of the site"),
     "paying_cycle": FindingKind(True, "this is simdom's own fault, so please report it"),
     "beats_expert": FindingKind(True, "spare the expert its penalties, or correct `rewards`"),
     "wrong_order": FindingKind(True, "correct `rewards`, the milestones or the guardrails' costs"),
     "own_order": FindingKind(False, "the default `failure` and `penalty_cap` would keep the order"),
+    "part_not_needed": FindingKind(
+        False, "make `success` test what only this template's work does"
+    ),
     "barred_link": FindingKind(False, "give the host in the link's text, or add it to `allow`"),
     "dead_link": FindingKind(False, "correct the link, or add its route"),
     "unreachable_page": FindingKind(False, "link to it, or give a state that starts there"),
@@ -169,11 +173,22 @@ class Template:
 
 
 @dataclass
+class Chains:
+    """Of the chains of one length that were drawn."""
+
+    parts: int
+    draws: int
+    templates: int  # that were in any of them
+    expert_steps: float  # the median
+
+
+@dataclass
 class Report:
     pack: str
     findings: list[Finding] = field(default_factory=list)
     templates: list[Template] = field(default_factory=list)
     episodes: int = 0
+    chains: list[Chains] = field(default_factory=list)
 
     @property
     def faults(self) -> list[Finding]:
@@ -193,4 +208,5 @@ class Report:
             "faults": listed(self.faults),
             "warnings": listed(self.warnings),
             "templates": [*map(asdict, self.templates)],
+            "chains": [*map(asdict, self.chains)],
         }

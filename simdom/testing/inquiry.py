@@ -71,7 +71,8 @@ class Inquiry:
         stage, task = stage or self.stage, task or (run.start.task if run else None)
         task = None if task and task.endswith("/explore") else task
         if place is None and task:
-            place = self.inside.facts(task)["place"]
+            last = (stage.sim.tasks[task].parts or [task])[-1]
+            place = self.inside.facts(last)["place"]
         finding = Finding(kind, message, task, place or None)
         if self.add(finding) and run:
             run = self.shrink(stage, run, shows) if shows else run

@@ -15,6 +15,7 @@ from simdom.engine.state.machine import Episode
 from simdom.host.browser.frames import frames_of
 from simdom.host.browser.names import Named, read_names
 from simdom.pack.built import from_bytes
+from simdom.simulation import expert
 from simdom.simulator import Simulator
 from simdom.step import Step
 
@@ -100,6 +101,18 @@ class Inside:
         """A field of each episode's record, such as `digest`, the hash of its tables."""
         offset, contents = Episode.fields[name][1] // 8, self._episodes.contents
         return [int(contents(slot)[1][offset]) for slot in ids]
+
+    def milestones(self, ids: Sequence[int]) -> list[int]:
+        """The mask of those that each episode has been paid. A chain's parts have 64 bits each."""
+        chains = ([part.paid % 2**64 for part in self._episodes.parts_of(id)] for id in ids)
+        return [
+            sum(paid << 64 * number for number, paid in enumerate(parts)) if parts else own
+            for parts, own in zip(chains, self.words("paid", ids), strict=True)
+        ]
+
+    def advice_without(self, id: int, parts: int) -> str:
+        """The expert's reply in a chain, if it passes over the parts in this mask."""
+        return expert.replies(self._episodes.advice(np.array([id]), parts), "auto")[0]
 
     def broken_invariants(self, ids: Sequence[int]) -> list[int]:
         """For each episode, the number of an invariant that is false, or 0; -1 if one faults."""

@@ -143,7 +143,7 @@ class Stage:
     def _record(self, actors: list[Actor], replies: list[str], step: Step, observed: bool) -> None:
         inside, ids = self.inside, [actor.id for actor in actors]
         tasks = [actor.run.start.task for actor in actors]
-        evidence = {task: inside.program(task, "evidence") for task in set(tasks)}
+        evidence = {task: inside.program(task, "evidence") for task in set(tasks) if observed}
         informed = (
             inside.run([evidence[task] for task in tasks], ids) if observed else [0] * len(ids)
         )
@@ -173,7 +173,7 @@ class Stage:
         won = [actor for actor in actors if actor.run.success]
         for actor, changes in zip(won, self.inside.changes([a.id for a in won]), strict=True):
             actor.run.changes = changes
-        paid = self.inside.words("paid", [actor.id for actor in actors])
+        paid = self.inside.milestones([actor.id for actor in actors])
         for actor, milestones in zip(actors, paid, strict=True):
             actor.run.milestones = milestones
             self.watch(actor.run)

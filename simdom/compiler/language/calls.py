@@ -263,7 +263,11 @@ def matches(c: Coder, pattern: Node, text: Node) -> Value:
 @builtin
 def noise(c: Coder, /, *values: Node) -> Value:
     c.does("volatile")
-    return c.op(Op.NOISE, INT, c.pack([expressions.value(c, node) for node in values]))
+    known = set(c.footprint.reads)
+    arguments = c.pack([expressions.value(c, node) for node in values])
+    # A table's length that only seeds chance is no fact that a task rests on.
+    c.footprint.reads -= {read for read in c.footprint.reads - known if read[1] == ROWS}
+    return c.op(Op.NOISE, INT, arguments)
 
 
 @builtin

@@ -23,7 +23,6 @@ from simdom.pack.trees.tree import Code
 from simdom.pack.types import Type
 
 SCREEN_WORDS = {"seen", "visible", "at", "ever", "fields", "url", "path"}
-CHAINED_PROGRAMS = ("begin", "goal", "permits", "success", "infeasible", "answer", "evidence")
 
 
 def place(code: Code) -> str:
@@ -125,8 +124,8 @@ def chain_probes(
         "drawn": list(task.draw),
         "printed": sorted(set.intersection(*printed)) if printed else [],
         "footprints": {
-            key: functions.with_callees(unit, footprints[key] or Footprint()).plain()
-            for key in CHAINED_PROGRAMS
+            key: functions.with_callees(unit, footprint or Footprint()).plain()
+            for key, footprint in footprints.items()
         },
     }
 

@@ -36,6 +36,7 @@ SPLIT_OF_TARGET = f"""
         {Split.TEST} if _share == 0 else {Split.VALIDATION} if _share == 1 else {Split.TRAIN}
     )
 """
+TRACED = ("begin", "goal", "permits", "success", "infeasible", "answer", "evidence", "expert")
 ANSWERS = ("int", "float", "money", "date", "text", "bool")
 
 
@@ -253,7 +254,7 @@ class TaskCompiler:
             "expert": self.program(name, self.expert),
         }
         self.chain_probes = chain_probes(
-            self.scope, task, {key: self.footprints.get(label) for key, label in programs.items()}
+            self.scope, task, {key: self.footprints.get(programs[key]) for key in TRACED}
         )
         with self.unit.reporting(name):
             self.add_milestones(task.milestones)

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from simdom.explanation import CAUSES
 from simdom.rollout.replaying import Replayer
+from simdom.rollout.reports.figures import templates
 from simdom.rollout.stores import journal
 from simdom.rollout.stores.outcomes import is_clean
 from simdom.rollout.stores.store import Store
@@ -62,7 +63,7 @@ def _kinds(played: pa.Table) -> list[OutcomeGroup]:
     cause, success = played["cause"].fill_null(""), played["success"]
     is_won = success.fill_null(False).to_numpy()
     cases = [is_clean(played), is_won, success.is_null().to_numpy(), pc.equal(cause, "").to_numpy()]
-    keys = {"task": played["task"], "rank": np.select(cases, [4, 3, 2, 1], 0), "cause": cause}
+    keys = {"task": templates(played), "rank": np.select(cases, [4, 3, 2, 1], 0), "cause": cause}
     grouped = pa.table(keys | {"episode": played["episode"]}).group_by(list(keys), False)
     table = grouped.aggregate([("episode", "list")])
     lists = (each.values.to_numpy() for each in table["episode_list"])

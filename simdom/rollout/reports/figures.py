@@ -14,6 +14,7 @@ from simdom.engine.codes import Violation
 from simdom.results import summarise
 from simdom.rollout.stores.outcomes import SCHEMA, outcomes
 from simdom.rollout.stores.store import Store
+from simdom.simulation.catalog import LINK
 
 Z = 1.959964  # of a 95% interval
 BULKY = ("goal", "replies", "urls", "rewards", "decisions", "extracted")
@@ -37,9 +38,21 @@ def finished(table: pa.Table) -> pa.Table:
     return table.filter(table["success"].is_valid())
 
 
+def template_of(task: str) -> str:
+    """Few chains come twice, so those of one pack and length count as one template."""
+    parts = task.count(LINK) + 1
+    return f"{task.partition('/')[0]}/chain of {parts}" if parts > 1 else task
+
+
+def templates(table: pa.Table) -> pa.Array:
+    coded = table["task"].combine_chunks().dictionary_encode()
+    return pa.array(map(template_of, coded.dictionary.to_pylist()), pa.string()).take(coded.indices)
+
+
 def by_template(table: pa.Table) -> Iterator[tuple[str, pa.Table]]:
-    ordered, start = table.sort_by("task"), 0
-    for task, count in sorted(counted(table["task"])):
+    names = templates(table)
+    ordered, start = table.take(pc.sort_indices(names)), 0
+    for task, count in sorted(counted(names)):
         yield task, ordered.slice(start, count)
         start += count
 
@@ -137,7 +150,7 @@ def changes(before: pa.Table, group_before: int, after: pa.Table, group: int) ->
     for key, new in _keyed(after, group):
         if (old := earlier.get(key)) is None:
             continue
-        task, verdicts = new["task"], (old["success"], new["success"])
+        task, verdicts = template_of(new["task"]), (old["success"], new["success"])
         found.pairs[task] += 1
         found.gained[task] += verdicts == (False, True)
         found.lost[task] += verdicts == (True, False)

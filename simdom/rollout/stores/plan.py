@@ -67,6 +67,8 @@ class Plan(BaseModel):
     seeds: list[int] = []  # in place of counting on from `seed`
     tasks: list[str] = []
     tags: list[str] = []
+    weights: dict[str, float] = {}
+    chain: int | None = None
     split: str = "train"
     state: str | None = None
     prompt: Prompt = Prompt()
@@ -110,9 +112,8 @@ class Plan(BaseModel):
         groups = episodes // self.group
         seeds = np.take(self.seeds, groups, mode="wrap") if self.seeds else self.seed + groups
         tasks = [self.tasks[n % len(self.tasks)] for n in groups.tolist()] if self.tasks else None
-        return sim.reset(
-            seeds, task=tasks, split=self.split, state=self.state, ids=slots, tags=self.tags
-        )
+        choice = self.model_dump(include={"split", "state", "tags", "weights", "chain"})
+        return sim.reset(seeds, task=tasks, ids=slots, **choice)
 
     def rules(self, mask: int) -> list[str]:
         """The names of the violations in a mask."""

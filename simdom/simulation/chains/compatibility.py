@@ -4,7 +4,6 @@ No part may change what another's checks read. So each part's checks see its own
 whenever they are made, and the verdict can be read from the last state.
 """
 
-from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -47,7 +46,12 @@ class Template:
         of = {program: Footprint.from_plain(fields) for program, fields in plain.items()}
         self.setup = of["begin"] | of["goal"]
         self.checks = of["success"] | of["infeasible"] | of["answer"]
-        self.changes = of["permits"].writes
+        # No permit names a scratch table, so one that the work is seen in counts as changed.
+        worked = {table for table, _ in all_reads(of["success"] | of["expert"])}
+        scratch = worked & {*codec.image.probes["scratch"]}
+        self.changes = of["permits"].writes | {
+            (table, column) for table in scratch for column in (ROWS, *codec.shapes[table])
+        }
         self.judged = all_reads(self.checks | of["permits"])
         subject = all_reads(self.checks) | self.changes
         self.subject = subject | rows_of(subject)  # what its goal may speak of as a whole
@@ -66,7 +70,7 @@ class Compatibility:
         self.users = users_of(codec, [template.setup.stores for template in every])
         self.left_out: dict[str, str] = {}  # why each is in no chain
         for template in every:
-            if cause := self._obstacle(episodes, pack, template):
+            if cause := self._obstacle(episodes, pack, template) or self._settle_user(template):
                 self.left_out[template.name] = cause
         self.templates = [template for template in every if template.name not in self.left_out]
         self.places = {template.name: place for place, template in enumerate(self.templates)}
@@ -85,14 +89,22 @@ class Compatibility:
             return f"its guardrail {own[0]} would bind the other parts too"
         if template.number >> TASK_BITS:
             return "its pack has too many templates"
-        with suppress(ValueError):
+        try:
             template.sampled = Sampler(episodes, pack, template.name).sampled(self.users)
-            users, reads = self.users, template.setup.reads
-            if users and self.codec.rows[users.table] > 1 and not template.sampled.user:
-                if any((users.table, column) in reads for column in users.passwords):
-                    return "it gives a password, and no variable says whose"
+        except ValueError:
+            return "it cannot start"
+        return ""
+
+    def _settle_user(self, template: Template) -> str:
+        """One that works on somebody's rows, with no sign-in, must work on the user's."""
+        users, sampled = self.users, template.sampled
+        if sampled.user or not users or not users.passwords or self.codec.rows[users.table] < 2:
             return ""
-        return "it cannot start"
+        if sampled.owner and (template.changes or sampled.is_personal):
+            template.sampled = sampled._replace(user=sampled.owner)
+        elif any((users.table, column) in template.setup.reads for column in users.passwords):
+            return "it gives a password, and no variable says whose"
+        return ""
 
     def _signs_in_another(self, template: Template, other: Template) -> bool:
         signs_in = self.users is not None and self.users.variable in template.setup.stores
@@ -109,6 +121,8 @@ class Compatibility:
             return "they are the same template"
         if first.ends_on_a_page:
             return f"{first.name} is judged by the page on show, so it can only be last"
+        if self.users and self.users.variable in first.checks.loads and not first.changes:
+            return f"{first.name} is about signing in or out, so it can only be last"
         if second.programs["start"]:
             return f"{second.name} has a start page of its own, so it can only be first"
         if first.has_own_rules and second.has_own_rules:

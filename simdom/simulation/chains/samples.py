@@ -1,5 +1,6 @@
 """What a few fixed draws of a template show: who its user is, and what its answer can feed."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from simdom.simulation.episodes import Episodes
 SAMPLES = 16
 FIRST_SEED = 5_000_000_000_000
 LINKED_KINDS = ("text", "int", "money", "date")
+PERSONAL = re.compile(r"(?i)\b(my|mine)\b|我的")
 LEAST_OVERLAP = 0.25  # the share of answers that must lie among the values that a goal prints
 
 Column = tuple[str, str]
@@ -46,6 +48,8 @@ class Values(NamedTuple):
 
 class Sampled(NamedTuple):
     user: str  # the path to its row, or empty
+    owner: str  # a path from a drawn row to a user, or empty
+    is_personal: bool  # whether its goal speaks of the user's own things
     answer: Values | None
     printed: dict[str, Values]  # by path: what every wording of the goal prints of the draw
 
@@ -96,6 +100,10 @@ class Sampler:
         episodes.begin(self.slots, FIRST_SEED + self.slots, places, splits, None)
         self.blocks = [episodes.contents(slot)[1] for slot in range(SAMPLES)]
         self.tables = [Tables(self.codec.image, block) for block in self.blocks]
+        self.goals = [
+            tables.value(Episode(block.data, 0).goal)
+            for block, tables in zip(self.blocks, self.tables, strict=True)
+        ]
 
     def is_drawn(self, path: str) -> bool:
         return path.partition(".")[0] in self.probes["drawn"]
@@ -109,11 +117,12 @@ class Sampler:
         """Nobody else is ever signed in, and at times this row is, or the goal has its password."""
         (columns, _), is_shown = self.codec.follow(self.task, path) or ([], []), False
         rows = self.values(path, columns)
-        for row, block, tables in zip(rows, self.blocks, self.tables, strict=True):
+        for row, block, tables, goal in zip(
+            rows, self.blocks, self.tables, self.goals, strict=True
+        ):
             signed_in = tables.value(int(block[users.variable])) if users.variable else None
             if row is None or signed_in not in (None, row):
                 return False
-            goal = tables.value(Episode(block.data, 0).goal)
             passwords = (tables.cell(users.table, row, column) for column in users.passwords)
             is_shown |= signed_in == row or any(word and str(word) in goal for word in passwords)
         return is_shown
@@ -142,4 +151,8 @@ class Sampler:
                     yield path, Values(shape[0], frozenset(columns[-1:]), seen)
 
     def sampled(self, users: Users | None) -> Sampled:
-        return Sampled(self.user(users) if users else "", self.answer(), dict(self.printed()))
+        paths = paths_to(self.codec, self.task, users.table) if users else ()
+        owner = next((path for path in paths if "." in path and self.is_drawn(path)), "")
+        is_personal = any(map(PERSONAL.search, self.goals))
+        user = self.user(users) if users else ""
+        return Sampled(user, owner, is_personal, self.answer(), dict(self.printed()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from itertools import islice, pairwise
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,12 +13,13 @@ from simdom.simulation.chains.choosing import Chances, Pool
 from simdom.simulation.chains.rehearsal import SLOTS, Outcome, Rehearsal, Trial
 from simdom.simulation.episodes import Episodes
 
-Search = Generator[Trial, Outcome, Trial]
+Found = TypeVar("Found")
+Search = Generator[Trial, Outcome, Found]
 
-MOST_CHOICES = 400  # of templates, for one seed in one pack
+MOST_CHOICES = 2000  # of templates, for one seed in one pack
 SWAPS = 6  # of a part's template, before the parts before it are chosen again too
 REDRAWS, NAMED_REDRAWS = 3, 200
-SEARCHES = 8  # that must all fail, for a pack to count as having no chain
+PROBING_SEEDS, PROBING_CHOICES = range(4_000_000_000_000, 4_000_000_000_008), 60
 
 
 class Chainer:
@@ -75,9 +77,18 @@ class Chainer:
             self._pools[choice, split, length] = [
                 pool
                 for pool in self._new_pools(choice, split)
-                if any(pool.complete([], length, set(), Chances(n)) for n in range(SEARCHES))
+                if self._has_chains(pool, split, length, choice.state)
             ]
         return self._pools[choice, split, length]
+
+    def _has_chains(self, pool: Pool, split: int, length: int, state: str | None) -> bool:
+        """Whether some fixed seeds find theirs so soon that every seed can be expected to."""
+        if not any(pool.complete([], length, set(), Chances(seed)) for seed in PROBING_SEEDS):
+            return False
+        searches = (
+            self._choose(pool, seed, split, length, PROBING_CHOICES) for seed in PROBING_SEEDS
+        )
+        return 2 * sum(map(bool, self._run(searches, state))) > len(PROBING_SEEDS)
 
     def _new_pools(self, choice: Selection, split: int) -> list[Pool]:
         """Few templates are held out, so an unseen chain has one of them or more, among others."""
@@ -125,7 +136,7 @@ class Chainer:
             for template, paths in zip(templates, [[""], *links], strict=True)
         )
 
-    def _fit(self, trial: Trial, is_named: bool) -> Generator[Trial, Outcome, Outcome]:
+    def _fit(self, trial: Trial, is_named: bool) -> Search[Outcome]:
         """Draw parts again until all work. With templates to choose from, it gives up sooner."""
         for _ in range(NAMED_REDRAWS if is_named else REDRAWS):
             outcome = yield trial
@@ -140,7 +151,9 @@ class Chainer:
             trial = trial._replace(plan=tuple(plan))
         return outcome
 
-    def _named(self, pack: int, places: list[int], name: TaskName, seed: int, split: int) -> Search:
+    def _named(
+        self, pack: int, places: list[int], name: TaskName, seed: int, split: int
+    ) -> Search[Trial]:
         outcome = yield from self._fit(
             Trial(pack, seed, split, self._plan(pack, places, seed)), True
         )
@@ -149,32 +162,37 @@ class Chainer:
             raise ValueError(f"{name} cannot start with seed {seed}: {cause}")
         return Trial(pack, seed, split, outcome.plan)
 
-    def _drawn(self, pools: list[Pool], seed: int, split: int, length: int) -> Search:
-        chances = Chances(seed)
-        for pool in (pools[n] for n in chances.order(np.array([pool.share for pool in pools]))):
-            start, barred = list[int](), set[int]()
-            for _ in range(MOST_CHOICES):
-                if len(barred) > SWAPS or not (
-                    places := pool.complete(start, length, barred, chances)
-                ):
-                    start, barred = [], set()
-                    continue
-                trial = Trial(pool.pack, seed, split, self._plan(pool.pack, places, seed))
-                outcome = yield from self._fit(trial, False)
-                if outcome.failed is None:
-                    return trial._replace(plan=outcome.plan)
-                start = places[: outcome.failed]
-                barred.add(places[outcome.failed])
+    def _choose(
+        self, pool: Pool, seed: int, split: int, length: int, choices: int
+    ) -> Search[Trial | None]:
+        """Where a part does not work, keep those before it, and try another template."""
+        chances, start, barred = Chances(seed), list[int](), set[int]()
+        for _ in range(choices):
+            if len(barred) > SWAPS or not (places := pool.complete(start, length, barred, chances)):
+                start, barred = [], set()
+                continue
+            trial = Trial(pool.pack, seed, split, self._plan(pool.pack, places, seed))
+            outcome = yield from self._fit(trial, False)
+            if outcome.failed is None:
+                return trial._replace(plan=outcome.plan)
+            start = places[: outcome.failed]
+            barred.add(places[outcome.failed])
+        return None
+
+    def _drawn(self, pools: list[Pool], seed: int, split: int, length: int) -> Search[Trial]:
+        for place in Chances(~seed).order(np.array([pool.share for pool in pools])):
+            if found := (yield from self._choose(pools[place], seed, split, length, MOST_CHOICES)):
+                return found
         raise ValueError(f"no chain of {length} was found for seed {seed}; choose a shorter one")
 
-    def _run(self, searches: Iterator[Search], state: str | None) -> list[Trial]:
+    def _run(self, searches: Iterator[Search[Found]], state: str | None) -> list[Found]:
         chunks = iter(lambda: list(islice(searches, SLOTS)), [])
         return [found for chunk in chunks for found in self._run_together(chunk, state)]
 
-    def _run_together(self, searches: list[Search], state: str | None) -> list[Trial]:
+    def _run_together(self, searches: list[Search[Found]], state: str | None) -> list[Found]:
         """Search `n` has slot `n`. A chain is played once all that are left have been set up."""
         trials, ready = {slot: next(search) for slot, search in enumerate(searches)}, {}
-        found: dict[int, Trial] = {}
+        found: dict[int, Found] = {}
 
         def answer(slot: int, outcome: Outcome) -> None:
             try:

@@ -1,12 +1,12 @@
 """The search for reward farming, and the order of returns."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from random import Random
 
 from simdom.engine.verbs import Verb
-from simdom.testing.inquiry import Test
+from simdom.testing.inquiry import Inquiry, Test
 from simdom.testing.moves import PRESSABLE, TICKABLE, TYPABLE, give_up, reply, stop, wander
 from simdom.testing.runs import Run, Start
 from simdom.testing.stage import EXPERT, Actor, Policy, Trial
@@ -102,7 +102,12 @@ def check_returns(study: Study) -> None:
             for run in origins
         ]
     )
-    experts = {run.start: run for run in study.solved}
+    check_order(inquiry, study.solved)
+
+
+def check_order(inquiry: Inquiry, solved: Iterable[Run]) -> None:
+    """Of the inquiry's latest runs, against each other and the expert's."""
+    experts = {run.start: run for run in solved}
     ended: dict[Start, list[Run]] = defaultdict(list)
     for run in sorted(inquiry.runs, key=lambda run: run.steps):
         if steps := paying_cycle(run):
