@@ -259,11 +259,11 @@ class Simulator:
                 names = EXPLORE if task is None else task
                 return self._begin_named(slots, starts, names, splits, state, length)
             choice = catalog.select(tags, difficulty, weights, state)
-            if length == 1:
-                places, plans = catalog.draw(starts, splits, choice, episodes.is_in), []
-            else:
+            if length > 1:
                 places, plans = self._chainer.draw(starts, splits, choice, length)
-            return episodes.begin(slots, starts, places, splits, state, plans=plans)
+                return episodes.begin(slots, starts, places, splits, state, plans=plans)
+            places = catalog.draw(starts, splits, choice, episodes.is_in)
+            return episodes.begin(slots, starts, places, splits, state)
 
     def _begin_named(
         self,

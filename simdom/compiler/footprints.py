@@ -24,8 +24,8 @@ class Footprint:
         return Footprint(*(own | getattr(other, name) for name, own in vars(self).items()))
 
     def plain(self) -> list[Any]:
-        sets = (self.reads, self.keys, self.writes, self.loads, self.stores)
-        return [*map(sorted, sets), self.sees_page]
+        columns = map(sorted, (self.reads, self.keys, self.writes))
+        return [*columns, sorted(self.loads), sorted(self.stores), self.sees_page]
 
     @staticmethod
     def from_plain(fields: list[Any]) -> "Footprint":

@@ -43,6 +43,15 @@ def view_number(view: str) -> int:
     return len(Inner) + views.VIEWS.index(view)
 
 
+def _check_drawn(columns: Columns, plans: Sequence[Plan], seeds: np.ndarray) -> None:
+    for plan, seed, finished in zip(
+        plans, seeds, columns.results["finished"].tolist(), strict=True
+    ):
+        if finished < 0:
+            name = plan[-1 - finished].task
+            raise ValueError(f"{name} has no draw that fits its chain with seed {seed}")
+
+
 class Episodes:
     """Slot `n` holds episode `n`. Slot `size + n` is its spare, where a trial harms nothing."""
 
@@ -147,11 +156,8 @@ class Episodes:
             columns = self._dispatcher.run(
                 Command.RESET, self._view, slots, 0, starts=starts, **given
             )
-            for row in (
-                np.flatnonzero(columns.results["finished"] < 0) if given and not guarded else ()
-            ):
-                name = plans[row][-1 - columns.results["finished"][row]].task
-                raise ValueError(f"{name} has no draw that fits its chain with seed {seeds[row]}")
+            if given and not guarded:
+                _check_drawn(columns, plans, seeds)
         except BaseException as error:
             self._dispatcher.pack_of[slots] = -1
             if isinstance(error, EngineFault):

@@ -154,7 +154,9 @@ class Explainer:
         self.image, self.episode = self.site.image, Episode(block.data, 0)
         self.memory = Memory([self.image.arrays["heap"], block])
         self.spelling = Spelling(Tables(self.image, block))
-        states = episodes.parts_of(self.slots.item()) or [self.episode]
+        states: list[Episode | parts.Part] = [*episodes.parts_of(self.slots.item())] or [
+            self.episode
+        ]
         self.tasks = [TaskExplainer(self, number, state) for number, state in enumerate(states)]
 
     def changes(self) -> tuple[tuple[RowChange, ...], tuple[RowChange, ...]]:

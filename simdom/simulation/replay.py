@@ -100,22 +100,12 @@ def _grouped(rows: Iterable[int], key: Callable[[int], Key]) -> dict[Key, list[i
 def _places(episodes: Episodes, records: list[Record]) -> np.ndarray:
     """A row of pack and task for each record."""
     places = np.empty((len(records), 2), np.int64)
-    keys = [
-        (
-            r.pack,
-            r.version,
-            bool(r.clutter or r.glitches),
-            r.variety,
-            r.task,
-            *(p[0] for p in r.parts),
-        )
-        for r in records
-    ]
-    for key, rows in _grouped(range(len(keys)), keys.__getitem__).items():
-        name, version, extras, variety, task, *parts = key
-        pack = pack_number(episodes, name, version, extras, variety)
+    keys = [(r.pack, r.version, r.task, bool(r.clutter or r.glitches), r.variety) for r in records]
+    for (name, version, task, *needs), rows in _grouped(range(len(keys)), keys.__getitem__).items():
+        pack = pack_number(episodes, name, version, *needs)
         tasks = [info.name for info in episodes.all_sites[pack].image.tasks]
-        for lost in sorted({task} - {*tasks} | {*parts} - {*tasks[1:]}):
+        parts = {part[0] for row in rows for part in records[row].parts}
+        for lost in sorted({task} - {*tasks} | parts - {*tasks[1:]}):
             raise ValueError(f"{label(name, version)} has no task {lost!r}; use the pack as it was")
         places[rows] = pack, tasks.index(task)
     return places

@@ -42,7 +42,7 @@ def test_a_chain_is_one_goal_for_one_user(sim):
 
 
 def test_only_the_last_part_is_infeasible_or_has_its_answer_sent(sim):
-    sim.reset(SEEDS, chain=3)
+    sim.reset(SEEDS, chain=3, weights={"star": 3})
     chains = [sim.explain(id) for id in SEEDS]
     assert any(chain.infeasible for chain in chains) and any(chain.expected for chain in chains)
     for chain in chains:

@@ -104,8 +104,9 @@ class TaskCompiler:
                 expressions.compile_test(c, task.require, again)
         split = c.load(Variable(Episode.fields["split"][1] // 8, INT))
         if not task.draw and not task.target:
-            wanted = Split.UNSEEN if task.held_out else Split.TRAIN
-            c.emit(Op.JUMP_OTHER, split.register, c.word(wanted).register, again)
+            own = Split.UNSEEN if task.held_out else Split.TRAIN  # but its site may be held out
+            fits = expressions.expand(c, f"split == {own} or split == {Split.UNSEEN}", split=split)
+            c.emit(Op.JUMP_UNLESS, fits.register, c=again)
             return
         with self.unit.reporting(task.target or task.name):
             drawn = ast.Tuple([ast.Name(name) for name in task.draw])

@@ -191,15 +191,18 @@ class Chainer:
 
     def _run_together(self, searches: list[Search[Found]], state: str | None) -> list[Found]:
         """Search `n` has slot `n`. A chain is played once all that are left have been set up."""
-        trials, ready = {slot: next(search) for slot, search in enumerate(searches)}, {}
+        trials: dict[int, Trial] = {}
+        ready: dict[int, Outcome] = {}
         found: dict[int, Found] = {}
 
-        def answer(slot: int, outcome: Outcome) -> None:
+        def answer(slot: int, outcome: Outcome | None) -> None:
             try:
-                trials[slot] = searches[slot].send(outcome)
+                trials[slot] = searches[slot].send(outcome) if outcome else next(searches[slot])
             except StopIteration as end:
                 found[slot] = end.value
 
+        for slot in range(len(searches)):
+            answer(slot, None)
         while trials or ready:
             if slots := list(trials):
                 outcomes = self.rehearsal.set_up(np.array(slots), [*map(trials.pop, slots)], state)
