@@ -1,7 +1,7 @@
 """A copy of a page's tree that designs are worked into, and what they ask about it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from simdom.compiler.designs import choices
 from simdom.compiler.designs.styles import Styles
@@ -12,20 +12,13 @@ from simdom.dom.places import Flow, Place
 from simdom.pack.pages import Selectable, elements
 from simdom.pack.trees import tree
 from simdom.pack.trees.designed import DesignedElement as Element
+from simdom.pack.trees.designed import clone
 from simdom.pack.trees.tree import Line, Node
 
-Cloned = TypeVar("Cloned")
 Change = Callable[[Node], list[Node]]
 
 _NAMING_TAGS = frozenset("label legend caption figcaption summary select textarea svg".split())
 _NAMING_ROLES = FROM_CONTENT | {"textbox", "searchbox", "combobox", "listbox", "grid", "treegrid"}
-
-
-def clone(thing: Cloned, kind: type | None = None, /, **changes: Any) -> Cloned:
-    """A shallow copy, several times quicker than `dataclasses.replace`."""
-    new: Cloned = object.__new__(kind or type(thing))
-    vars(new).update(vars(thing), **changes)
-    return new
 
 
 def branches_of(node: Node) -> list[str]:

@@ -18,6 +18,7 @@ from simdom.engine.state.values import EMPTY_TEXT, NONE
 from simdom.pack.trees import tree
 from simdom.views.markup import URL_ATTRIBUTES, input_type
 
+NAMES = [attribute.name.lower() for attribute in Attribute]
 UNCHANGING = {"url", "path", "host", "today", "url_with", "str", "min", "max", "len"}
 KEYWORD_TARGETS = ("_self", "_parent", "_top")  # in any letter case
 URL_NAMES = {ElementKind.LINK: "href", ElementKind.FORM: "action", ElementKind.SUBMIT: "formaction"}
@@ -114,7 +115,7 @@ def compile_attributes(c: Coder, node: Node) -> None:
     element, heap = node.element, c.unit.heap
     for name, pieces in element.attributes.items():
         node.programs[name] = program(c, node, pieces, name in URL_ATTRIBUTES)
-    given = {name.name.lower(): node.programs.get(name.name.lower(), NONE) for name in Attribute}
+    given = {name: node.programs.get(name, NONE) for name in NAMES}
     url = "src" if element.id_kind == "frame" else URL_NAMES.get(node.kind, "")
     given["url"] = node.programs.get(url, NONE)
     target = "formtarget" if node.kind == ElementKind.SUBMIT else "target"

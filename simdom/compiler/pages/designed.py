@@ -1,7 +1,6 @@
 """Laying out what designs add to a page: lines that vary, shuffled parts and skipped ids."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from simdom.compiler.assembly import Label
@@ -11,7 +10,7 @@ from simdom.compiler.unit import Value, Variable, tab_word
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.element_ids import FRAME_BITS
 from simdom.pack.trees import tree
-from simdom.pack.trees.designed import LineChange, Padding, Pick, Shuffle, VariedLine
+from simdom.pack.trees.designed import LineChange, Padding, Pick, Shuffle, VariedLine, clone
 from simdom.views.pieces import Indent, Piece, View, When, WhenPicked
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def choice_value(layout: "Layout", choice: int) -> Value:
 def choice_test(layout: "Layout", choice: int, holds: tuple[bool, ...]) -> Value:
     c, known = layout.c, layout.segment.values
     if (key := ("choice", choice, holds)) not in known:
-        known[key] = c.op(Op.ITEM, INT, c.pack(holds), choice_value(layout, choice))
+        known[key] = c.op(Op.ITEM, INT, c.unit.heap.words(holds), choice_value(layout, choice))
     return known[key]  # type: ignore[return-value]
 
 
@@ -44,7 +43,7 @@ def merged(choice: int, options: list[list[Piece]], numbers: Sequence[int]) -> l
     result: list[Piece] = []
     for first, *rest in zip(*options, strict=True):
         column = [first, *rest]
-        if all(piece == first for piece in rest):
+        if rest.count(first) == len(rest):
             result.append(first)
         elif all(isinstance(piece, str) for piece in column):
             result.append(Pick(choice, tuple(str(column[n]) for n in numbers)))
@@ -69,9 +68,9 @@ def varied_pieces(line: VariedLine, element: tree.Element | None) -> Callable[[V
     numbers = [changes.index(change) for change in line.changes]
 
     def form(change: LineChange) -> tuple[tree.Line, tree.Element | None]:
-        changed = replace(line, **change._asdict())
+        changed = clone(line, **change._asdict())
         if element and element.lines and element.lines[0] is line:
-            return changed, replace(element, lines=[changed, *element.lines[1:]])
+            return changed, clone(element, lines=[changed, *element.lines[1:]])
         return changed, element
 
     forms = [change and form(change) for change in changes]

@@ -6,10 +6,19 @@ A design is a row of numbered choices, each a small number. Where all are 0, the
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from simdom.dom.places import Flow
 from simdom.pack.trees.tree import Branch, Element, Hole, Line, Node
+
+Cloned = TypeVar("Cloned")
+
+
+def clone(thing: Cloned, kind: type | None = None, /, **changes: Any) -> Cloned:
+    """A shallow copy, several times quicker than `dataclasses.replace`."""
+    new: Cloned = object.__new__(kind or type(thing))
+    vars(new).update(vars(thing), **changes)
+    return new
 
 
 @dataclass(frozen=True)
