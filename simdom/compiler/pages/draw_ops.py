@@ -1,5 +1,6 @@
 """Segments' marks to draw ops, with literals joined and equal drawings shared."""
 
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from simdom.compiler.pages.segments import (
 )
 from simdom.compiler.unit import Cell, Unit
 from simdom.engine.browser.elements import Quoting, Show, Variant
+from simdom.engine.drawing.stencils import NARROWEST, WIDTHS
 from simdom.engine.state.image import WATCHED_MASK, DrawOp
 from simdom.engine.state.values import offset_of
 from simdom.views.catalog import CATALOG
@@ -71,6 +73,7 @@ class Drawing:
         )
         self.draw_ops: list[dict[str, Any]] = []
         self.literal = b""
+        self.literals: list[bytes] = []  # of the draw ops so far
         self.pending: dict[str, int] = {}  # what the next draw op opens or closes
         self.opened = -1
         self.picked: tuple[dict[str, Any], list[bytes]] | None = None  # which may yet be added to
@@ -85,6 +88,7 @@ class Drawing:
         literal = self.unit.heap.offset_of(self.literal) * 8 if self.literal else 0
         place = {"literal": literal, "length": len(self.literal), "show": show, "slot": slot}
         self.draw_ops.append(place | more | self.pending)
+        self.literals.append(self.literal)
         self.literal, self.pending = b"", {}
         return self.draw_ops[-1]
 
@@ -211,6 +215,12 @@ def only_shifts(marks: list[Mark]) -> list[Mark]:
     return [mark for mark in marks if isinstance(mark, Shown) and mark.show == Show.SHIFT]
 
 
+def is_fixed(draw_ops: list[dict[str, Any]]) -> bool:
+    """Whether they draw only ids, and enough of those for a stencil to pay."""
+    *inner, _ = draw_ops
+    return len(inner) > 2 and all(draw_op["show"] == Show.ID for draw_op in inner)
+
+
 class Drawings:
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
@@ -254,8 +264,20 @@ class Drawings:
             self.known[key] = len(self.draw_ops)
             if not drawing.varies and len(drawing.draw_ops) >= SHORTEST_SHARED:
                 self.draw_ops.append(self.sharing(drawing.draw_ops))
+            elif drawing.segment.varies and is_fixed(drawing.draw_ops):
+                self.draw_ops.append(self.stencil(drawing))
             self.draw_ops += drawing.draw_ops
         return self.known[key]
+
+    def stencil(self, drawing: Drawing) -> dict[str, Any]:
+        heap, literals = self.unit.heap, drawing.literals
+        ordinals = [draw_op["slot"] for draw_op in drawing.draw_ops[:-1]]
+        words = [min(ordinals), max(ordinals)]
+        words += (heap.text((b"0" * width).join(literals).decode()) for width in WIDTHS)
+        befores = accumulate(map(len, literals))
+        for before, ordinal, after in zip(befores, ordinals, literals[1:], strict=False):
+            words += before, ordinal, int.from_bytes(after[: 8 - NARROWEST], "little")
+        return {"show": Show.STENCIL, "slot": offset_of(heap.words(words)), "jump": len(ordinals)}
 
     def sharing(self, draw_ops: list[dict[str, Any]]) -> dict[str, Any]:
         """The draw op that lets episodes share a drawing, unless they watch what it shows."""

@@ -133,6 +133,7 @@ class Show(IntEnum):
     INDENT = auto()
     SHIFT = auto()
     PICK = auto()  # of the texts listed at the image's word `jump`, the one that the slot says
+    STENCIL = auto()  # opens a drawing of only `jump` ids; see drawing/stencils.py
 
 
 class Quoting(IntFlag):

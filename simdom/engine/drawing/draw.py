@@ -7,6 +7,7 @@ from simdom.engine.browser.elements import Show, Variant
 from simdom.engine.drawing import draw_ops
 from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
 from simdom.engine.drawing.output import note_drawn, write_text
+from simdom.engine.drawing.stencils import UNFIT, draw_stencil
 from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.processor import unlikely
@@ -58,6 +59,10 @@ def draw_instance(m: Machine, pc: int, offset: int, base: int, position: int) ->
         text = recall(m, key) if key else MISSING
         if text != MISSING:
             return write_text(m, position, text)
+    elif m.draw_ops[pc].show == Show.STENCIL:
+        end, pc = draw_stencil(m, m.draw_ops[pc], base, position), pc + 1
+        if end != UNFIT:
+            return end
     end = draw_ops.run_draw_ops(m, pc, offset, base, position)
     if key:
         unlikely()
