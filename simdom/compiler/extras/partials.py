@@ -66,8 +66,6 @@ def lay_out_fragment(pages: Pages, c: Coder, markup: str, depth: int) -> None:
     layout = Fragment(c, fragment_of(markup, depth), pages, len(DOCUMENT) + depth - 1)
     pages.layouts.append(layout)
     pages.nodes += layout.nodes
-    for segment in layout.own_segments:
-        segment.varies = True
     for index in layout.events:
         link, node = Coder(pages.unit), layout.nodes[index]
         link.give(link.constant(fixed_text(node.element.attributes["data-href"])))
