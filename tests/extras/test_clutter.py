@@ -63,7 +63,9 @@ def test_no_name_of_the_sites_is_used_again(market):
 def test_the_sites_styles_do_not_reach_it(market):
     sim = simdom.Simulator(market, 4, clutter=1)
     for number, page in enumerate(sim.reset(range(4), task="order").observations):
-        assert simdom.observe(sim.page(number, "html"), "axtree") == page
+        markup = sim.page(number, "html")
+        assert simdom.observe(markup, "axtree") == page
+        assert simdom.observe(markup, "compact") == sim.page(number, "compact")
 
 
 def test_related_items_resemble_the_goal_and_count_for_nothing(market, player):
