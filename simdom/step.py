@@ -85,8 +85,9 @@ class _Written(Texts):
         return self._columns.text(range(self._columns.count)[index], self._column)
 
     def __iter__(self) -> Iterator[str]:
-        is_short = len(self) <= FEW_ROWS
-        return map(self.__getitem__, range(len(self))) if is_short else super().__iter__()
+        if len(self) <= FEW_ROWS:
+            return map(self.__getitem__, range(len(self)))
+        return iter(self._columns.strings(self._column) or self.arrow.to_pylist())
 
 
 def _texts(column: Text, doc: str) -> lazy[Texts]:

@@ -16,7 +16,7 @@ from simdom.engine.numba_support.processor import LINE, fence, fetch_add, stream
 from simdom.engine.rewards.scope import trespasses
 from simdom.engine.rewards.verdict import trespass
 from simdom.engine.starting import begin
-from simdom.engine.state.machine import Machine, Region, Result, Text, View, fail
+from simdom.engine.state.machine import INLINE, Machine, Region, Result, Text, View, fail
 from simdom.engine.state.memo import ask, forget_if_full
 from simdom.engine.state.prefetch import look_ahead, warm_the_rest
 from simdom.engine.state.storage import commit, fetch, fetch_log
@@ -27,7 +27,6 @@ VIEW_WORDS, TEXTS = View.words, len(Text)
 STREAMED = 1 << 20  # bytes; a buffer this large would push the pack out of the cache
 SHARE_WORDS = 16  # its next row and its end, with cache lines to themselves
 CLAIMED = 16  # rows at a time
-INLINE = 12  # Arrow keeps text up to this size in the view itself
 
 
 @leaf

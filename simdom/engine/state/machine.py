@@ -40,6 +40,7 @@ from simdom.engine.state.image import (
 from simdom.engine.verbs import Action
 
 WHOLE = 1_000_000  # `clutter` and `glitches` are kept as whole parts of this
+INLINE = 12  # Arrow keeps text up to this size in the view itself
 SPARE = 16  # words kept free at the end of each region, for copies that overshoot
 
 

@@ -1,6 +1,7 @@
 """The buffers that hold a Step's texts."""
 
 import weakref
+from functools import cache
 
 import numpy as np
 
@@ -34,6 +35,15 @@ class BufferPool:
         buffer = np.frombuffer(memory, np.uint8)  # every view of it has it, not `memory`, as base
         weakref.finalize(buffer, _give_back, weakref.ref(self), memory).atexit = False
         return buffer
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Stop glibc from giving a batch's strings back to the system, to be cleared for the next.
+
+    It keeps twice as much free memory as the largest block that it has seen freed, up to this one.
+    """
+    np.empty((32 << 20) - (1 << 16), np.uint8)
 
 
 def _aligned(size: int) -> np.ndarray:
