@@ -56,6 +56,10 @@ any(p.price == v and p.kind == k for p in items)
 all(p.price < v + 3 for p in items if p.kind == k)
 items.get(290 + v * 2) is None
 items.get(kind=k, tag='red').id
+items.get(price=v, kind=k).id
+items.get(size=v % 3, on=True).id
+old(items.get(kind=k, on=False).id)
+kinds.get(rate=v % 3).id
 items[1] in [p for p in items if p.price > v]
 ids(items.added) + '|' + ids(items.changed) + '|' + ids(items.removed)
 old(ids(sorted((p for p in items if p.price > v), key=lambda p: p.price)))

@@ -18,20 +18,9 @@ from simdom.pack.problems import Mistake
 from simdom.pack.trees.tree import Code
 from simdom.pack.types import read_type
 
-SHORT = 12  # instructions, which run faster than a shared result is found
+SHORT = 20  # instructions, which run faster than a shared result is found
 COSTLY = frozenset(
-    {
-        Op.NEXT,
-        Op.CALL,
-        Op.PYTHON,
-        Op.SPLIT,
-        Op.LINES,
-        Op.JOIN,
-        Op.SEARCH,
-        Op.MATCHES,
-        Op.EACH_CHARACTER,
-        Op.DATE_TEXT,
-    }
+    {Op.NEXT, Op.CALL, Op.PYTHON, Op.SPLIT, Op.LINES, Op.SEARCH, Op.MATCHES, Op.EACH_CHARACTER}
 )
 
 

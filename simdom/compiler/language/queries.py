@@ -1,8 +1,10 @@
 """Queries: which index serves one, and when its result can be shared."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+
+import numpy as np
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.data import Column, Table, mask_of
@@ -18,6 +20,7 @@ from simdom.engine.state.image import EXISTS
 from simdom.engine.state.values import EMPTY_LIST, NONE
 
 FEW = 16  # so few candidates are tested faster than a shared result is patched
+SCANNED = 32  # and so few by one instruction
 INDEXED = ("row", "int", "text", "date", "bool", "money")
 
 
@@ -26,6 +29,35 @@ def all_rows(c: Coder, table: Table) -> Value:
     c.footprint.reads.add((table.name, ROWS))
     kind = list_of(row_of(table.name))
     return c.op(Op.CANDIDATES, kind, c.unit.base_rows(table), c.pack([table.number, EXISTS]))
+
+
+def are_like_columns(table: Table, values: dict[str, Value]) -> bool:
+    """Whether each can be compared with its column's cells as it is."""
+    kinds = [(table.column(name).type, value.type) for name, value in values.items()]
+    return bool(kinds) and all(
+        own.kind in INDEXED and (own.kind, own.table) == (given.kind, given.table)
+        for own, given in kinds
+    )
+
+
+def narrow_column(table: Table, names: Iterable[str]) -> str | None:
+    """One that leads to its few rows sooner than a shared result is found, whatever its value."""
+
+    def most_rows(name: str) -> int:
+        if len(table.data) <= FEW // 2:
+            return 0
+        if table.column(name).type.kind != "row":
+            return len(table.data)  # its index has to be searched
+        return np.bincount(np.maximum(table.cells[:, table.column(name).offset], 0)).max()
+
+    name = min(names, key=most_rows)
+    return name if most_rows(name) <= FEW else None
+
+
+def indexed_rows(c: Coder, table: Table, name: str, key: Value) -> Value:
+    if len(table.data) <= FEW // 2:
+        return c.word(c.unit.base_rows(table))
+    return c.op(Op.INDEXED, ANY, c.unit.index(table, table.column(name)), key)
 
 
 def first_row(c: Coder, table: Table, values: dict[str, Value]) -> Value:
@@ -44,24 +76,28 @@ def first_row(c: Coder, table: Table, values: dict[str, Value]) -> Value:
             rows = query(c, table, "_", tests)
             return expressions.expand(c, "rows[0] if rows else None", rows=rows)
 
-    def among_few(many: Label) -> Value:
+    def among(base: Value) -> Value:
         c.scans(table.name, mask)
-        (name, key), *_ = values.items()
-        base = c.word(c.unit.base_rows(table))
+        c.footprint.reads.update((table.name, name) for name in values)
         if len(table.data) > FEW // 2:
-            base = c.op(Op.INDEXED, ANY, c.unit.index(table, table.column(name)), key)
-        c.emit(Op.JUMP_LESS, c.word(2 * FEW).register, c.op(Op.LENGTH, INT, base).register, many)
+            c.footprint.keys.add((table.name, next(iter(values))))
+        else:
+            c.footprint.reads.add((table.name, ROWS))
         cells = [x for name, value in values.items() for x in (table.column(name).number, value)]
         return c.op(Op.FIRST_ROW, kind, base, c.pack(cells))
 
+    def among_few(many: Label) -> Value:
+        base = indexed_rows(c, table, *next(iter(values.items())))
+        c.emit(Op.JUMP_LESS, c.word(SCANNED).register, c.op(Op.LENGTH, INT, base).register, many)
+        return among(base)
+
     def scan() -> Value:
-        columns = [(table.column(name).type, value.type) for name, value in values.items()]
-        if not columns or not all(
-            own.kind in INDEXED and own.kind == given.kind for own, given in columns
-        ):
+        if not are_like_columns(table, values):
             return by_query()
         return expressions.either(c, [among_few, lambda _: by_query()])
 
+    if are_like_columns(table, values) and (name := narrow_column(table, values)):
+        return among(indexed_rows(c, table, name, values[name]))
     if not len(table.data):
         return scan()
     reads = Effects(masks={table.name: mask})

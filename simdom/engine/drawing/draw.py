@@ -8,7 +8,7 @@ from simdom.engine.drawing import draw_ops
 from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
 from simdom.engine.drawing.output import note_drawn, write_text
 from simdom.engine.drawing.stencils import UNFIT, draw_stencil
-from simdom.engine.numba_support.intrinsics import part
+from simdom.engine.numba_support.intrinsics import part, trusted
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.state.element_ids import FRAMED, frame_of, root_id
@@ -31,9 +31,9 @@ VARIANTS = len(Variant)
 def drawing_key(m: Machine, pc: int, offset: int, base: int) -> int:
     """What a shared drawing is remembered by, or 0 if a slot holds the episode's own text."""
     key = new_key(m, pc << 32 | base)
-    slots = part(m.words[Region.IMAGE], m.draw_ops[pc].slot, m.draw_ops[pc].jump)
+    slots = trusted(part(m.words[Region.IMAGE], m.draw_ops[pc].slot, m.draw_ops[pc].jump))
     for i in range(len(slots)):
-        value = m.words[Region.PAGE][offset + page.HEADER + slots[i]]
+        value = trusted(m.words[Region.PAGE])[offset + page.HEADER + slots[i]]
         if value >= REFERENCE and region_of(value) != Region.IMAGE:
             if length_of(value):
                 return 0

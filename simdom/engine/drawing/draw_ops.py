@@ -50,6 +50,11 @@ TABS = TAB * EACH_BYTE
 EXACT_IN_FLOAT32 = 1 << 24
 
 
+@leaf
+def write_pick(m: Machine, draw_op: DrawOp, choice: int, position: int) -> int:
+    return write_text(m, position, m.words[Region.IMAGE][draw_op.jump + choice])
+
+
 @outlined
 def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
     out, show = m.output, draw_op.show
@@ -58,7 +63,7 @@ def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
         return write_markup(m, position, bytes_of(m, text))
     value = m.words[Region.PAGE][offset + page.HEADER + draw_op.slot]
     if show == Show.PICK:
-        return write_text(m, position, m.words[Region.IMAGE][draw_op.jump + value])
+        return write_pick(m, draw_op, value, position)
     if show == Show.LETTERS:
         return write_letters(m, position, value)
     source = bytes_of(m, value)
@@ -156,7 +161,7 @@ def close_quote(m: Machine, draw_op: DrawOp, position: int) -> int:
 @leaf
 def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
     """Gives the end. The text in quotes is `unquoted` if it is not plain."""
-    words = m.words[Region.PAGE]
+    words = trusted(m.words[Region.PAGE])
     slots = trusted(part(words, offset + page.HEADER, len(words) - offset - page.HEADER))
     first, unquoted = position, False
     while True:
@@ -194,6 +199,8 @@ def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> 
             position = write_int(m, position, slots[draw_op.slot])
         elif show == Show.MONEY:
             position = write_money(m, position, slots[draw_op.slot])
+        elif show == Show.PICK:
+            position = write_pick(m, draw_op, slots[draw_op.slot], position)
         elif show == Show.NOTHING:
             pass
         elif show == Show.INDENT:

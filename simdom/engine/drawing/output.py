@@ -20,14 +20,19 @@ from simdom.engine.state.values import (
 
 
 @leaf
+def write_numeral(m: Machine, position: int, number: int) -> int:
+    """Each is a small number's digits, with their count in the top byte. It fits in the slack."""
+    digits = trusted(m.numerals)[number]
+    store_word(trusted(m.output), position, digits)
+    return position + (digits >> 56)
+
+
+@leaf
 def write_int(m: Machine, position: int, number: int) -> int:
-    """Each of the numerals is a small number's digits, with their count in the top byte."""
     if not 0 <= number < NUMERALS:
         unlikely()
         return write_number(m.output, position, number, 0, False)
-    digits = trusted(m.numerals)[number]
-    store_word(m.output, position, digits)
-    return position + (digits >> 56)
+    return write_numeral(m, position, number)
 
 
 @kernel
@@ -40,8 +45,10 @@ def write_letters(m: Machine, position: int, frame: int) -> int:
 
 @leaf
 def write_id(m: Machine, position: int, element: int) -> int:
+    if 0 <= element < NUMERALS:
+        return write_numeral(m, position, element)
+    unlikely()
     if element >= FRAMED:
-        unlikely()
         position = write_letters(m, position, frame_of(element))
         element -= root_id(frame_of(element))
     return write_int(m, position, element)

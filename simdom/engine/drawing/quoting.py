@@ -33,7 +33,7 @@ LARGEST_OUTPUT = 1 << 30
 
 @leaf
 def need(m: Machine, position: int, size: int) -> None:
-    if position + size + SLACK > len(m.output):
+    if position + size > len(m.output) - SLACK:
         too_large = position + size + SLACK > LARGEST_OUTPUT
         fail(m, Fault.VALUE_TOO_LARGE if too_large else Fault.OUTPUT)
 
