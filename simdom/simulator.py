@@ -302,7 +302,7 @@ class Simulator:
             is_single = type(replies) is list and len(replies) == 1
             if is_single and (id := single_id(ids, self.size)) is not None:
                 return episodes.play_one(id, replies[0])
-            parsed, slots = episodes.parser.parse(replies), episodes.begun(ids)
+            parsed, slots = episodes.parse(replies), episodes.begun(ids)
             one_each("replies", len(parsed.starts) - 1, len(slots))
             return episodes.play(slots, parsed)
 

@@ -35,6 +35,19 @@ def unpack(parsed: Parsed, index: int) -> list[Act]:
     ]
 
 
+def joined(pieces: Sequence[Parsed]) -> Parsed:
+    """What the pieces' replies would parse to as one batch."""
+    rows = np.concatenate([piece.actions.view(np.int64) for piece in pieces])
+    actions, starts, text = rows.view(Action.dtype), [pieces[0].starts], len(pieces[0].text)
+    for piece in pieces[1:]:
+        own = actions[starts[-1][-1] :][: len(piece.actions)]
+        for field in ("label_start", "label_end", "text_start", "text_end"):
+            own[field] += text
+        starts.append(piece.starts[1:] + starts[-1][-1])
+        text += len(piece.text)
+    return Parsed(actions, np.concatenate(starts), np.concatenate([each.text for each in pieces]))
+
+
 def pack(acts: Sequence[Sequence[Act]]) -> Parsed:
     """What replies that gave these actions would parse to."""
     rows, starts, text = [], [0], bytearray()

@@ -12,7 +12,7 @@ from simdom.actions.parser_memory import MAX_REPLY_BYTES, Fault
 from simdom.actions.workspace import Workspace
 
 # Batches up to this size are copied into a kept workspace, which is quicker than making one.
-SMALL_REPLIES, SMALL_BYTES = 1024, 1 << 17
+SMALL_REPLIES, SMALL_BYTES = 4096, 1 << 18
 LONG_REPLY = 256
 _OFFSET_TYPES: dict[int, np.dtype] = {
     pa.string().id: np.dtype(np.int32),

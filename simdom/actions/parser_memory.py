@@ -186,6 +186,14 @@ class Refusal(Record):
     quotes_end: int
 
 
+class Repeat(Record):
+    """A reply that was read earlier in the batch, and the action that it gave."""
+
+    start: int
+    size: int
+    action: int
+
+
 class Tally(Record):
     """The size of the batch, and of the output so far."""
 
@@ -220,6 +228,8 @@ class Reader(Struct):
     contexts: Span[Context]
     verdict: Verdict
     tags: Words  # by slot, `Verdict.taken` when an unknown tag last opened
+
+    repeats: Span[Repeat]  # by a hash; their number is a power of two
 
     tally: Tally
     actions: Span[Action]

@@ -43,6 +43,7 @@ from simdom.actions.placement import (
     opener_after,
     rank_of,
 )
+from simdom.actions.repeats import forget_repeats, note_reply, repeat
 from simdom.actions.strings import opens_curly
 from simdom.actions.verdicts import offer, settle, start_afresh
 from simdom.actions.vocabulary import Word, find_word
@@ -308,6 +309,7 @@ def read_replies(reader: Reader) -> int:
     """Read the batch. Return 0 if it was joined with NULs and holds more of them than joints."""
     tally = reader.tally
     tally.actions = tally.text = tally.refusals = tally.quotes = 0
+    forget_repeats(reader)
     is_joined, end = tally.joined_size >= 0, -1
     for index in range(tally.replies):
         if is_joined:
@@ -316,6 +318,8 @@ def read_replies(reader: Reader) -> int:
         else:
             start, end = reader.offsets[index], reader.offsets[index + 1]
             nul = find_byte(reader.replies, 0, start, min(end, start + MAX_REPLY_BYTES))
-        _read_reply(reader, between(reader.replies, start, end), nul < end)
+        if not repeat(reader, start, end - start):
+            _read_reply(reader, between(reader.replies, start, end), nul < end)
+            note_reply(reader, start, end - start, reader.starts[index])
         reader.starts[index + 1] = tally.actions
     return not is_joined or max(end, 0) == tally.joined_size

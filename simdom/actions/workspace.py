@@ -15,6 +15,7 @@ from simdom.actions.parser_memory import (
     Fault,
     Reader,
     Refusal,
+    Repeat,
     Tally,
     Verdict,
 )
@@ -23,6 +24,7 @@ from simdom.actions.scanner import read_replies
 from simdom.actions.vocabulary import tables
 from simdom.engine.verbs import Action
 
+_REPEATS = 512
 _SHORTEST_ACTION = len("stop")
 _REPLIES, _JOINED_SIZE, _ACTIONS, _TEXT, _REFUSALS, _QUOTES = (
     Tally.fields[name][1] // 8
@@ -59,6 +61,7 @@ class Workspace:
             contexts=np.zeros(MAX_WRAPPERS + 1, Context.dtype),
             verdict=np.zeros(1, Verdict.dtype),
             tags=np.zeros(TAG_SLOTS, np.int64),
+            repeats=np.zeros(_REPEATS, Repeat.dtype),
             tally=tally,
             actions=self.actions,
             starts=self.starts,

@@ -4,12 +4,14 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from simdom import views
 from simdom.actions import Parsed, Parser, SingleParser
+from simdom.actions.packing import joined
 from simdom.engine.batch import engine
 from simdom.engine.chains.parts import Part
 from simdom.engine.codes import Command, Fault, Inner, Split
@@ -24,6 +26,8 @@ from simdom.simulation.arguments import Ids, as_ids
 from simdom.simulation.catalog import Catalog, TaskName
 from simdom.simulation.chain_plans import Plan, PlanCodec
 from simdom.step import Step, describe
+
+SMALLEST_PIECE = 512  # replies; fewer do not pay for a thread's wake-up
 
 
 class NoInstance(ValueError):
@@ -207,6 +211,16 @@ class Episodes:
             except NoInstance:
                 self._in_split[name, split] = False
         return self._in_split[name, split]
+
+    def parse(self, replies: Sequence[str]) -> Parsed:
+        """Threads share a long list. They join its replies in turn, and read them side by side."""
+        threads = self._dispatcher.threads
+        count = min(threads.count, len(replies) // SMALLEST_PIECE) if type(replies) is list else 1
+        if count < 2:
+            return self.parser.parse(replies)
+        bounds = [len(replies) * n // count for n in range(count + 1)]
+        pieces = [replies[start:end] for start, end in pairwise(bounds)]
+        return joined(threads.each(self.parser.parse, pieces))
 
     def play(self, slots: np.ndarray, parsed: Parsed) -> Step:
         columns = self._dispatcher.run(Command.STEP, self._view, slots, 0, **reply_columns(parsed))

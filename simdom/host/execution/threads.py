@@ -10,6 +10,7 @@ import numpy as np
 from simdom.engine.batch import SHARE_WORDS
 
 Share = TypeVar("Share")
+Made = TypeVar("Made")
 
 SMALLEST_SHARE = 64  # rows; fewer do not pay for a thread's wake-up
 
@@ -35,16 +36,15 @@ class Threads:
     def wanted(self, rows: int) -> int:
         return max(min(self.count, rows // SMALLEST_SHARE), 1)
 
-    def each(self, work: Callable[[Share], None], shares: Sequence[Share]) -> None:
+    def each(self, work: Callable[[Share], Made], shares: Sequence[Share]) -> list[Made]:
         """It returns or raises only when every thread has finished."""
         if len(shares) == 1:
-            return work(shares[0])
+            return [work(shares[0])]
         if os.getpid() not in self.pools:
             self.pools = {os.getpid(): ThreadPoolExecutor(self.count - 1, "simdom")}
         running = [self.pools[os.getpid()].submit(work, share) for share in shares[1:]]
         try:
-            work(shares[0])
+            first = work(shares[0])
         finally:
             wait(running)
-        for share in running:
-            share.result()
+        return [first, *(share.result() for share in running)]
