@@ -13,6 +13,7 @@ from simdom.engine.numba_support.spans import (
     POINTER,
     WORD,
     Bytes,
+    Item,
     Span,
     SpanType,
     Trusted,
@@ -116,9 +117,9 @@ def splice(target: Bytes, position: int, source: Bytes, start: int, count: int) 
 
 
 @native(Trusted, lambda b, at, span: span)
-def trusted(span: Run) -> Run:
+def trusted(span: Span[Item]) -> Trusted[Item]:
     """For a caller that has just checked the room, or whose indexes are the compiler's."""
-    return span
+    return span  # type: ignore[return-value]
 
 
 def _padded(b: ir.IRBuilder, at: Any, span: Any) -> ir.Value:
