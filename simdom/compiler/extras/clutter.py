@@ -88,6 +88,7 @@ class Clutter:
         titles, first_page = unit.heap.value([*self.places.numbers]), unit.heap.text("/")
         unit.variables["_clutter_titles"] = unit.add_variable(list_of(TEXT), titles)
         self.origin = unit.variables["_clutter_origin"] = unit.add_variable(TEXT, first_page)
+        unit.variables["_clutter_task"] = Variable(episode_word("task"), INT, writable=False)
         self.plan = unit.add_variable(list_of(list_of(INT)), EMPTY_LIST)
         self.arguments = {
             name: Value(unit.assembly.new_register(), kind)
@@ -145,8 +146,9 @@ class Clutter:
     def is_shown(self) -> str:
         """An expression: whether this document has clutter. A frame's has none."""
         metered = metered_tasks(self.unit.pack)
-        self.unit.variables["_clutter_task"] = Variable(episode_word("task"), INT, writable=False)
-        return "_clutter and not _frame" + f" and _clutter_task not in {metered}" * bool(metered)
+        return "_clutter and not _clutter_frame" + f" and _clutter_task not in {metered}" * bool(
+            metered
+        )
 
     def draw_plan(self, c: Coder) -> None:
         # Of two variants, one with bullets and one without.

@@ -23,7 +23,9 @@ def glitch_page(words: Vocabulary) -> str:
     """A request that was lost and one that went through differ only in the folded details."""
     said = words.glitches
     headings = {Glitch.UNAVAILABLE: said["unavailable"], Glitch.EXPIRED: said["expired"]}
-    title = "".join(f"{one_of(h)} if _glitch == {kind:d} else " for kind, h in headings.items())
+    title = "".join(
+        f"{one_of(h)} if _glitch_kind == {kind:d} else " for kind, h in headings.items()
+    )
     title = "{{ " + title + one_of(said["failed"]) + " }}"
 
     def button(wordings: list[str]) -> str:
@@ -33,9 +35,9 @@ def glitch_page(words: Vocabulary) -> str:
 
     def notice(kind: Glitch, why: str, way_out: str) -> str:
         inside = tag("p", text(said[why]), role="alert"), button(said[way_out])
-        return tag("template", *inside, s_if=f"_glitch == {kind:d}")
+        return tag("template", *inside, s_if=f"_glitch_kind == {kind:d}")
 
-    fate = f"{said['received']!r} if _glitch == {Glitch.UNCONFIRMED:d} else {said['lost']!r}"
+    fate = f"{said['received']!r} if _glitch_kind == {Glitch.UNCONFIRMED:d} else {said['lost']!r}"
     failure = (
         tag("p", text(said["failed_text"]), role="alert"),
         tag("p", tag("a", text(said["again"]), href="{{ _glitch_form }}")),
@@ -52,7 +54,7 @@ def glitch_page(words: Vocabulary) -> str:
         tag("h1", title),
         notice(Glitch.UNAVAILABLE, "unavailable_text", "reload"),
         notice(Glitch.EXPIRED, "expired_text", "renew"),
-        tag("template", *failure, s_if=f"_glitch >= {Glitch.DROPPED:d}"),
+        tag("template", *failure, s_if=f"_glitch_kind >= {Glitch.DROPPED:d}"),
     )
 
 

@@ -29,8 +29,8 @@ from simdom.pack.trees import tree
 from simdom.pack.trees.designed import Shuffle
 
 TAB_WORDS = {
-    "_frame": ("inside", INT),
-    "_glitch": ("glitch", INT),
+    "_clutter_frame": ("inside", INT),
+    "_glitch_kind": ("glitch", INT),
     "_glitch_form": ("form_url", TEXT),
     "_glitch_late": ("late", INT),
 }
@@ -128,9 +128,9 @@ class Extras:
             for zone in zones[: len(zones) // 2]:
                 self.clutter.show(c, zone, page, host, depth)
         if element is content and is_late:
-            with self.between_segments(layout, code("_glitch_late and not _frame")):
+            with self.between_segments(layout, code("_glitch_late and not _clutter_frame")):
                 self.subroutines.call(c, self.placeholder, depth)
-            layout.flow(tree.Branch(code("not _glitch_late or _frame"), element.children))
+            layout.flow(tree.Branch(code("not _glitch_late or _clutter_frame"), element.children))
         else:
             layout.children(element.children)
         with self.between_segments(layout, self.has_clutter):
