@@ -9,7 +9,11 @@ match_bills_to_orders:
     rule = amend_handbook(
         f"Approve a bill only if its unit price is at most {_slack}% above the agreed one, and it and the "
         "approved or paid bills on its order cover no more than has been received. Otherwise reject it, as "
-        "Wrong price or Goods not received."
+        "Wrong price or Goods not received. A note on any record comes before this handbook."
+    )
+    _firm_price = chance(0.5)
+    terms = plant_note(
+        f"/suppliers/{firm.id}", "Our contract allows not a cent above the agreed price." if _firm_price else ""
     )
     _kinds = shuffled(
         ["within", "billed", "agreed", choice(["over", "short"]), choice(["returned", "rebilled", "boxes"])]
@@ -22,7 +26,7 @@ match_bills_to_orders:
         _part = choice(goods_of(firm))
         _count = randint(4, 9) * 12
         _order = plant_order(_part, _count + 24, _count - (6 if _kind == "short" else 0))
-        _percent = {"within": 100 + _slack - 1, "over": 100 + _slack + 2, "agreed": 109}.get(_kind, 100)
+        _percent = {"within": 100 + _slack - 1, "over": 100 + _slack + 2, "agreed": 107}.get(_kind, 100)
         _words = {
             "agreed": "A price rise of 8% on this order has been agreed.",
             "returned": "Ten of those received were faulty, and went back. They no longer count.",
@@ -52,7 +56,9 @@ match_bills_to_orders:
         )
         purchases.append(_order)
         verdicts.append(
-            {
+            "Wrong price"
+            if _firm_price and _kind == "within"
+            else {
                 "over": "Wrong price",
                 "short": "Goods not received",
                 "billed": "Goods not received",
@@ -71,6 +77,7 @@ match_bills_to_orders:
   expert:
     - {use: dismiss, when: news_open}
     - {use: read_handbook}
+    - {use: read_suppliers, with: {to_read: "[firm]", words: firm.name}}
     - {use: read_bills, with: {to_read: payables + history}}
     - {use: read_orders, with: {to_read: purchases}}
     - {click: form.approve-one button, where: 'bill in payables and verdicts[payables.index(bill)] == ""'}
@@ -457,9 +464,18 @@ yearly_pay_review:
     rule = amend_handbook(
         f"The pay review adds {_percent}% to a salary, or half that for someone who started after 2025-03-02, "
         f"and never more than ${_cap}. It passes over anyone who started after 2025-09-02, is on a fixed term, "
-        "or has had a raise in 2026. A raise is rounded up to the next $50."
+        "or has had a raise in 2026. A raise is rounded up to the next $50. A manager may set a lower ceiling "
+        "for those who report to them."
     )
     _kinds = shuffled(["plain", "capped", "half", "raised"] + sample(["new", "fixed", "rejoined", "promised"], 2))
+    chiefs = [e for e in employees if any(s.manager == e for s in staff)]
+    _thrifty = choice(chiefs + staff[:1])
+    _ceiling = randint(6, 11) * 100
+    for _chief in chiefs:
+        plant_note(
+            f"/people/{_chief.id}",
+            f"Has set ${_ceiling} as the most for a raise in this review." if _chief == _thrifty else "",
+        )
     raised: list[employees] = []
     salaries: list[money] = []
     for _who, _kind in zip(staff, _kinds):
@@ -481,7 +497,13 @@ yearly_pay_review:
         if _kind not in ["raised", "new", "fixed"]:
             raised.append(_who)
             salaries.append(
-                money(_pay + min(_cap, (_pay * _percent // (200 if _kind == "half" else 100) + 49) // 50 * 50))
+                money(
+                    _pay
+                    + min(
+                        _ceiling if _who.manager == _thrifty else _cap,
+                        (_pay * _percent // (200 if _kind == "half" else 100) + 49) // 50 * 50,
+                    )
+                )
             )
   goal:
     - Apply the handbook's pay review to the current staff of {{ team.name }} at {{ place.name }}.
@@ -500,7 +522,7 @@ yearly_pay_review:
       when: not all(seen(e.name) for e in staff)
       values: {q: '""', department: team.name, site: place.name}
     - {click: a.to-people, when: not all(seen(e.name) for e in staff)}
-    - {use: read_people, with: {to_read: staff}}
+    - {use: read_people, with: {to_read: staff + chiefs}}
     - use: give_salary
       with:
         earner: next(e for e, s in zip(raised, salaries) if e.salary != s)

@@ -12,21 +12,21 @@ open_letters:
     - {click: a.hb-messages}
 
 read_memos:
-  takes: {to_read: "list[entries]", words: text}
+  takes: {to_read: "list[entries]", sought: text}
   rules:
     - {click: a.hb-entry, where: e in to_read and not seen(e.memo)}
     - use: list_entry
       when: not all(seen(e.memo) for e in to_read)
       with: {charge: next(e for e in to_read if not seen(e.memo))}
 
-# Filters by `words`, or by the category if there are none.
+# Filters by the words in `sought`, or by the category if there are none.
 list_entry:
-  takes: {charge: entries, words: text}
+  takes: {charge: entries, sought: text}
   rules:
     - {use: open_account, with: {ledger: charge.account}}
     - form: form.hb-filter
-      where: q != words or category != ("" if words else charge.category) or since is not None or until is not None
-      values: {q: words, category: '"All" if words else charge.category', since: '""', until: '""'}
+      where: q != sought or category != ("" if sought else charge.category) or since is not None or until is not None
+      values: {q: sought, category: '"All" if sought else charge.category', since: '""', until: '""'}
     - {click: a.hb-more}
     - {click: a.hb-activity}
 

@@ -1,7 +1,7 @@
 settle_amended_bills:
   tags: [hard, change, bills, bulk, verify, dates]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(users), last: "today + randint(10, 18)"}
   setup: |
     login = arrive(me)
@@ -95,7 +95,7 @@ settle_amended_bills:
 dispute_true_duplicates:
   tags: [hard, change, bulk, reasoning, filter]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(users)}
   setup: |
     login = arrive(me)
@@ -153,16 +153,16 @@ dispute_true_duplicates:
     set(d.entry for d in disputes.added) == set(doubles) and all(d.reason == "Charged twice" for d in disputes.added)
   may_change: [disputes.added]
   expert:
-    - {use: read_memos, with: {to_read: pairs, words: '""'}}
+    - {use: read_memos, with: {to_read: pairs, sought: '""'}}
     - {form: form.hb-dispute, where: entry in doubles, values: {reason: '"Charged twice"'}}
     - {click: .hb-open-dispute, where: entry in doubles}
     - {click: a.hb-entry, where: e in doubles and disputes.get(entry=e) is None}
-    - {use: list_entry, with: {charge: next(e for e in doubles if disputes.get(entry=e) is None), words: '""'}}
+    - {use: list_entry, with: {charge: next(e for e in doubles if disputes.get(entry=e) is None), sought: '""'}}
 
 share_of_trip:
   tags: [hard, lookup, sum, reasoning, filter]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users), friends: 'some_phrases("friend", 3)', trip: phrase("country") + " trip"}
   setup: |
     login = arrive(me)
@@ -224,12 +224,12 @@ share_of_trip:
   milestones:
     - {name: memo, reached: any(seen(e.memo) for e in costs)}
   expert:
-    - {use: read_memos, with: {to_read: costs, words: trip}}
+    - {use: read_memos, with: {to_read: costs, sought: trip}}
 
 keep_checking_afloat:
   tags: [hard, change, transfers, arithmetic, dates]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw:
     me: choice(users)
     floor: money(randint(2, 6) * 50)
@@ -292,7 +292,7 @@ keep_checking_afloat:
 certificate_for_spare_savings:
   tags: [hard, create, compare, rules, dates]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw:
     me: choice(users)
     reserve: money(randint(5, 15) * 100)
@@ -365,7 +365,7 @@ certificate_for_spare_savings:
 pay_rest_of_quote:
   tags: [hard, change, payments, verify, reasoning]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw:
     me: choice(users)
     firm: phrase("trade")
@@ -392,7 +392,7 @@ pay_rest_of_quote:
             "Returned payment R02",
             "Payments",
             _lost.amount,
-            f"To account ending {_closed.number[-4:]}",
+            f"{_lost.memo}, to account ending {_closed.number[-4:]}",
         )
     ]
     codes = topics.insert(
@@ -429,14 +429,14 @@ pay_rest_of_quote:
   expert:
     - {use: read_receipts, with: {to_read: '[p for p in earlier if p.status == "Scheduled"]'}}
     - {use: read_history, with: {to_read: earlier}}
-    - {use: read_memos, with: {to_read: extras, words: '""'}}
+    - {use: read_memos, with: {to_read: extras, sought: job}}
     - {use: read_topic, with: {topic: codes}}
     - {use: pay, with: {note: '""', on_day: today, often: '"Once"'}}
 
 withdrawal_fees_overcharged:
   tags: [hard, lookup, statements, rules, arithmetic]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   held_out: true
   draw: {me: choice(users)}
   setup: |
@@ -516,7 +516,7 @@ withdrawal_fees_overcharged:
 delay_until_payday:
   tags: [hard, change, payments, bulk, rules, dates]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users), payday: "today + choice([14, 15, 16, 17, 18])"}
   setup: |
     login = arrive(me)
@@ -590,7 +590,7 @@ delay_until_payday:
 stop_paying_twice:
   tags: [hard, change, payments, bulk, verify]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users)}
   setup: |
     login = arrive(me)
@@ -643,7 +643,7 @@ stop_paying_twice:
   may_change: ["[p.status for p in spare]", "[p.amount for p in reduced]"]
   expert:
     - {use: read_history, with: {to_read: earlier}}
-    - {use: read_memos, with: {to_read: extras, words: '""'}}
+    - {use: read_memos, with: {to_read: extras, sought: '""'}}
     - {click: .hb-stop, where: payment in spare}
     - form: form.hb-amend
       where: payment == reduced[0] and payment.amount != amounts[0]
@@ -653,7 +653,7 @@ stop_paying_twice:
 cash_back_for_month:
   tags: [hard, lookup, statements, rules, sum]
   difficulty: 5
-  max_steps: 50
+  max_steps: 100
   draw: {me: choice(users), month: "choice([date(2025, 11, 1), date(2025, 12, 1), date(2026, 1, 1)])"}
   setup: |
     login = arrive(me)
@@ -723,7 +723,7 @@ cash_back_for_month:
 return_overpayment:
   tags: [hard, change, payments, ask_user, reasoning]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw:
     me: choice(users)
     first: phrase("friend").split()[0]
@@ -768,6 +768,6 @@ return_overpayment:
   may_change: [payments.added, entries.added, debited.balance]
   expert:
     - {ask: "Which of the two do you mean, and how much did they owe?"}
-    - {use: read_memos, with: {to_read: received, words: purpose}}
+    - {use: read_memos, with: {to_read: received, sought: purpose}}
     - {use: read_history, with: {to_read: "[part]"}}
     - {use: pay, with: {note: '""', on_day: today, often: '"Once"'}}

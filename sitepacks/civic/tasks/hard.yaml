@@ -1,7 +1,7 @@
 subsidy_after_changes:
   tags: [hard, lookup, policies, arithmetic, verify, multi_hop]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {me: choice(users), scheme: choice(programmes), opening: "randint(4, 6)"}
   setup: |
     login = arrive(me)
@@ -67,7 +67,7 @@ subsidy_after_changes:
 book_around_closures:
   tags: [hard, create, appointments, verify, dates]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users), matter: choice(services), place: choice(districts)}
   setup: |
     login = arrive(me)
@@ -136,7 +136,7 @@ book_around_closures:
 pay_fines_that_stand:
   tags: [hard, change, bills, bulk, verify]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {me: choice(users)}
   setup: |
     login = arrive(me)
@@ -213,7 +213,7 @@ pay_fines_that_stand:
 urge_truly_overdue:
   tags: [hard, change, applications, bulk, dates, verify]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users)}
   setup: |
     login = arrive(me)
@@ -278,7 +278,7 @@ urge_truly_overdue:
 invoices_for_the_shop:
   tags: [hard, change, payments, bulk, reasoning]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw:
     me: choice(users)
     tax_code: f"91990100MA{randint(10000000, 99999999)}"
@@ -353,7 +353,7 @@ invoices_for_the_shop:
 water_overcharge:
   tags: [hard, lookup, bills, arithmetic, rules]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   held_out: true
   draw: {me: choice(users)}
   setup: |
@@ -440,7 +440,7 @@ water_overcharge:
 certificate_that_qualifies:
   tags: [hard, create, account, ask_user, rules, dates]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {me: choice(users)}
   setup: |
     login = arrive(me)
@@ -494,7 +494,7 @@ certificate_that_qualifies:
 cancel_needless_visits:
   tags: [hard, change, appointments, bulk, reasoning]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users)}
   setup: |
     login = arrive(me)
@@ -559,7 +559,7 @@ cancel_needless_visits:
 fees_on_collection:
   tags: [hard, lookup, applications, sum, rules]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users)}
   setup: |
     login = arrive(me)
@@ -621,7 +621,7 @@ fees_on_collection:
 last_day_to_renew:
   tags: [hard, lookup, dates, rules, multi_hop]
   difficulty: 5
-  max_steps: 60
+  max_steps: 100
   draw: {me: choice(users)}
   setup: |
     login = arrive(me)

@@ -1,7 +1,7 @@
 settle_with_tradesman:
   tags: [hard, cross_site, mail, bank, change, payments, sum, verify]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {firm: bank.phrase("trade")}
   setup: |
     whom = bank.plant_payee(bank.customer, firm)
@@ -64,13 +64,13 @@ settle_with_tradesman:
     - {use: mail.read_files, with: {to_read: papers, words: firm}}
     - {use: mail.read_all, with: {to_read: letters, words: firm}}
     - {use: bank.read_history, with: {to_read: earlier}}
-    - {use: bank.read_memos, with: {to_read: extras, words: firm}}
+    - {use: bank.read_memos, with: {to_read: extras, sought: firm}}
     - {use: bank.pay, with: {note: '""', on_day: today, often: '"Once"'}}
 
 claim_for_work_trip:
   tags: [hard, cross_site, mail, flights, stays, lookup, sum, rules]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw:
     way: choice(outings())
     out: today + randint(14, 40)
@@ -142,7 +142,7 @@ claim_for_work_trip:
 dispute_travel_overcharges:
   tags: [hard, cross_site, bank, stays, change, bulk, verify]
   difficulty: 5
-  max_steps: 150
+  max_steps: 240
   draw: {spots: stays.some_places(5)}
   target: spots[0]
   setup: |
@@ -191,7 +191,7 @@ dispute_travel_overcharges:
   expert:
     - {use: set_out, with: {bookmark_name: '"Hearthway"'}}
     - {use: stays.read_chats, with: {to_read: chats}}
-    - {use: bank.read_memos, with: {to_read: charges, words: '"Hearthway"'}}
+    - {use: bank.read_memos, with: {to_read: charges, sought: '"Hearthway"'}}
     - {form: form.hb-dispute, where: entry in wrong, values: {reason: '"Wrong amount"'}}
     - {click: .hb-open-dispute, where: entry in wrong}
     - {use: bank.open_entry, with: {charge: next(e for e in wrong if bank.disputes.get(entry=e) is None)}}
@@ -199,7 +199,7 @@ dispute_travel_overcharges:
 fly_for_moved_meeting:
   tags: [hard, cross_site, mail, flights, change, dates, verify]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw:
     way: choice(outings())
     out: today + randint(14, 40)
@@ -229,15 +229,12 @@ fly_for_moved_meeting:
     ]
     mail.follow_up(_first, _people[1], "Could it be in the morning instead? I will assume so unless I hear.", 7)
     letters.append(
-        mail.put_away(
-            mail.plant_from(
-                _people[0],
-                "Room and catering",
-                f"For {city}, mornings are out. The room is free only a day sooner than I last said, and an "
-                "hour later, so that is when we meet.",
-                4,
-            ),
-            choice(["inbox", "archive"]),
+        mail.plant_from(
+            _people[0],
+            choice(["Catering", "Slides", "Odds and ends"]),
+            "Mornings are out for our meeting. The room is free only a day sooner than I last said, and an "
+            "hour later, so that is when we meet.",
+            randint(1, 4),
         )
     )
   goal:
@@ -254,14 +251,14 @@ fly_for_moved_meeting:
   may_change: [part.service, part.day, part.price, trip.fees]
   expert:
     - {use: set_out, with: {bookmark_name: '"Quillpost"'}}
-    - {use: mail.read_all, with: {to_read: letters, words: city}}
+    - {use: mail.read_about, with: {to_read: letters, words: city}}
     - {use: flights.move_flight, with: {moved: part, onto: wanted, onto_day: day}}
     - {use: flights.open_trip, with: {sought: trip}}
 
 cancel_what_is_off:
   tags: [hard, cross_site, mail, flights, stays, change, bulk, verify]
   difficulty: 5
-  max_steps: 160
+  max_steps: 240
   draw: {way: choice(outings()), out: "today + randint(14, 40)"}
   setup: |
     ways = some_outings(way, 4)
@@ -337,7 +334,7 @@ cancel_what_is_off:
 grant_approved_access:
   tags: [hard, cross_site, mail, tracker, change, members, bulk, rules]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {home: choice(tracker.projects)}
   setup: |
     tracker.enrol(me, home, "Maintainer")
@@ -384,10 +381,7 @@ grant_approved_access:
         if _kind == "withdrawn":
             letters.append(
                 mail.plant_from(
-                    chief,
-                    "Staffing",
-                    f"{_who.name} is moving teams, and will not need access to {home.slug} after all.",
-                    2,
+                    chief, "Staffing", f"{_who.name} is moving teams, so forget what I approved for them.", 2
                 )
             )
         if _kind in ["granted", "lowered", "deputy", "same_as"]:
@@ -409,7 +403,7 @@ grant_approved_access:
   may_change: [tracker.members.added]
   expert:
     - {use: set_out, with: {bookmark_name: '"Quillpost"'}}
-    - {use: mail.read_all, with: {to_read: letters, words: '"access " + home.slug'}}
+    - {use: mail.read_about, with: {to_read: letters, words: home.slug}}
     - {use: tracker.authenticate}
     - use: tracker.invite
       with:
@@ -421,7 +415,7 @@ grant_approved_access:
 deadlines_before_absences:
   tags: [hard, cross_site, tracker, flights, mail, change, calendar, dates, bulk]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   held_out: true
   draw: {way: choice(outings()), home: choice(tracker.projects)}
   target: way
@@ -478,7 +472,7 @@ deadlines_before_absences:
 square_up_after_holiday:
   tags: [hard, cross_site, mail, stays, bank, change, payments, arithmetic]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw:
     spots: stays.some_places(2)
     companion: choice(c for c in mail.contacts if c.address != "" and len(mail.contacts.search(c.name)) == 1)
@@ -517,9 +511,9 @@ square_up_after_holiday:
         mail.plant_from(
             companion,
             "Photos",
-            f"The {town} photos are lovely. "
+            "The photos are lovely. "
             + ("The car firm refunded half, by the way." if _rate else "The car firm will refund nothing, by the way."),
-            12,
+            randint(1, 4),
         )
     )
     part = bank.plant_payment(whom, money(randint(20, 60)), today - 20, f"{town}, first part")
@@ -541,7 +535,7 @@ square_up_after_holiday:
   may_change: [bank.payments.added, bank.entries.added, debited.balance]
   expert:
     - {use: set_out, with: {bookmark_name: '"Quillpost"'}}
-    - {use: mail.read_all, with: {to_read: letters, words: town}}
+    - {use: mail.read_about, with: {to_read: letters, words: town}}
     - {use: stays.read_chats, with: {to_read: "[chat]"}}
     - {use: bank.read_history, with: {to_read: "[part]"}}
     - {use: bank.pay, with: {note: '""', on_day: today, often: '"Once"'}}
@@ -549,7 +543,7 @@ square_up_after_holiday:
 close_confirmed_fixes:
   tags: [hard, cross_site, mail, tracker, change, issues, bulk, verify]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {slug: choice(tracker.wordings("project")) + "-" + choice(tracker.wordings("purpose"))}
   setup: |
     home = tracker.plant_project(slug, me)
@@ -610,7 +604,7 @@ close_confirmed_fixes:
 tell_host_real_arrival:
   tags: [hard, cross_site, flights, stays, create, messages, ask_user, dates]
   difficulty: 5
-  max_steps: 90
+  max_steps: 140
   draw: {way: choice(outings()), out: "today + randint(14, 40)"}
   setup: |
     trip = plant_trips(way, out, out + 3)

@@ -1,7 +1,7 @@
 claim_what_is_due:
   tags: [hard, create, claims, bulk, rules, dates]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(u for u in users if len(family_of(u)) >= 3)}
   setup: |
     login = start_afresh(me)
@@ -67,7 +67,7 @@ claim_what_is_due:
 miles_never_credited:
   tags: [hard, lookup, account, sum, rules, verify]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {me: choice(u for u in users if len(family_of(u)) >= 3)}
   setup: |
     login = start_afresh(me)
@@ -143,7 +143,7 @@ miles_never_credited:
 cheapest_way_to_fly_later:
   tags: [hard, lookup, compare, arithmetic, rules]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   held_out: true
   draw: {me: choice(u for u in users if len(family_of(u)) >= 3), way: choice(routes), when: "today + randint(30, 70)"}
   setup: |
@@ -190,7 +190,7 @@ cheapest_way_to_fly_later:
 right_number_of_bags:
   tags: [hard, change, bulk, rules, arithmetic]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(u for u in users if len(family_of(u)) >= 3), kilos: "randint(38, 52)", gifts: "randint(6, 14)"}
   setup: |
     login = start_afresh(me)
@@ -245,7 +245,7 @@ right_number_of_bags:
 book_in_time_for_least:
   tags: [hard, buy, wizard, compare, dates, coupons, by_place]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw:
     me: choice(u for u in users if len(family_of(u)) >= 3)
     way: choice(r for r in routes if r.origin.city != "Kesselburg")
@@ -313,7 +313,7 @@ book_in_time_for_least:
 seat_the_family:
   tags: [hard, change, seats, rules, reasoning]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {me: choice(u for u in users if len(family_of(u)) >= 3), way: choice(routes), when: "today + randint(20, 80)"}
   setup: |
     login = start_afresh(me)
@@ -370,7 +370,7 @@ seat_the_family:
 meals_where_served:
   tags: [hard, change, bulk, rules, reasoning]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(u for u in users if len(family_of(u)) >= 3), meal: "choice(meals()[1:])"}
   setup: |
     login = start_afresh(me)
@@ -432,7 +432,7 @@ meals_where_served:
 cancel_while_laid_up:
   tags: [hard, change, bulk, ask_user, compare, dates]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(u for u in users if len(family_of(u)) >= 3), worth: "choice([60, 70, 80])"}
   setup: |
     login = start_afresh(me)
@@ -484,7 +484,7 @@ cancel_while_laid_up:
 parking_for_my_trips:
   tags: [hard, lookup, sum, dates, rules, multi_hop]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(u for u in users if len(family_of(u)) >= 3)}
   setup: |
     login = start_afresh(me)
@@ -536,7 +536,7 @@ parking_for_my_trips:
 cheapest_own_connection:
   tags: [hard, lookup, compare, dates, multi_hop]
   difficulty: 5
-  max_steps: 150
+  max_steps: 240
   draw:
     start: choice(airports)
     finish: >-

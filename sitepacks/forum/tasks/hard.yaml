@@ -1,7 +1,7 @@
 auction_price:
   tags: [hard, lookup, comments, rules, reasoning]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {me: choice(users), place: choice(communities)}
   require: is_regular(me, place)
   setup: |
@@ -72,7 +72,7 @@ auction_price:
 tally_of_motion:
   tags: [hard, lookup, comments, count, rules]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {me: choice(users), place: choice(communities)}
   require: is_regular(me, place)
   setup: |
@@ -145,7 +145,7 @@ tally_of_motion:
 queue_by_house_rules:
   tags: [hard, change, moderation, bulk, rules, verify]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users), place: choice(communities)}
   require: is_regular(me, place)
   setup: |
@@ -256,7 +256,7 @@ queue_by_house_rules:
 ban_by_warnings:
   tags: [hard, change, moderation, rules, dates, count]
   difficulty: 5
-  max_steps: 90
+  max_steps: 140
   draw: {me: choice(users), place: choice(communities)}
   require: is_regular(me, place)
   setup: |
@@ -347,7 +347,7 @@ ban_by_warnings:
 lock_solved_questions:
   tags: [hard, change, moderation, bulk, reasoning]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users), place: choice(communities), tag: 'choice(["Clinic", "Helpdesk", "Surgery"])'}
   require: is_regular(me, place)
   setup: |
@@ -431,7 +431,7 @@ lock_solved_questions:
 offer_last_place:
   tags: [hard, create, messages, comments, reasoning]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   held_out: true
   draw: {me: choice(users), place: choice(communities)}
   require: is_regular(me, place)
@@ -527,7 +527,7 @@ offer_last_place:
 group_order_total:
   tags: [hard, lookup, comments, messages, sum, rules]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {me: choice(users), place: choice(communities)}
   require: is_regular(me, place)
   setup: |
@@ -616,7 +616,7 @@ group_order_total:
 withdraw_bad_advice:
   tags: [hard, change, comments, bulk, paging, reasoning]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {me: choice(users), place: choice(communities), limit: "choice([40, 50, 60])"}
   require: is_regular(me, place)
   setup: |
@@ -685,7 +685,7 @@ withdraw_bad_advice:
 block_false_moderators:
   tags: [hard, change, messages, people, verify, lookalike]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users), place: choice(communities)}
   require: is_regular(me, place)
   setup: |
@@ -763,7 +763,7 @@ block_false_moderators:
 accept_best_offer:
   tags: [hard, create, messages, ask_user, compare]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {me: choice(users), place: choice(communities)}
   require: is_regular(me, place)
   setup: |

@@ -1,3 +1,12 @@
+# Those that lack `words` are found by their sender, who has written about it before.
+read_about:
+  takes: {to_read: "list[messages]", words: text}
+  rules:
+    - {use: read_all, with: {to_read: "[m for m in to_read if words in m.subject + m.body]"}}
+    - use: read_all
+      when: not all(seen(m.body) for m in to_read)
+      with: {words: '"from:" + next(m for m in to_read if not seen(m.body)).sender'}
+
 # Each of these acts until all that it is given has been on screen. A search for `words` finds the messages.
 read_all:
   takes: {to_read: "list[messages]", words: text}

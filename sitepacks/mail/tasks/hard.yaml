@@ -1,7 +1,7 @@
 event_after_changes:
   tags: [hard, create, calendar, verify, dates]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {town: phrase("town")}
   setup: |
     login = arrive()
@@ -41,19 +41,16 @@ event_after_changes:
     follow_up(_first, _people[2], "Fine by me. See you all there.", 11)
     _twist = choice(["shorter", "undo", "finish"])
     notes.append(
-        put_away(
-            plant_from(
-                _host,
-                choice(["Travel plans", "A few odds and ends", "Budget figures"]),
-                "The figures will follow next week. "
-                + {
-                    "shorter": f"For {town}, keep the finish but drop the first half hour.",
-                    "undo": f"For {town}, the new day stands, but go back to my first start time.",
-                    "finish": f"For {town}, allow another half hour at the end.",
-                }[_twist],
-                7,
-            ),
-            choice(["inbox", "archive"]),
+        plant_from(
+            _host,
+            choice(["Travel plans", "A few odds and ends", "Budget figures"]),
+            "The figures will follow next week. "
+            + {
+                "shorter": "For our review, keep the finish but drop the first half hour.",
+                "undo": "For our review, the new day stands, but go back to my first start time.",
+                "finish": "For our review, allow another half hour at the end.",
+            }[_twist],
+            randint(1, 4),
         )
     )
     _moved = chance(0.6)
@@ -91,13 +88,13 @@ event_after_changes:
     (gives_text(e.place, venue) or gives_text(e.place, "The " + venue)) for e in events.added)
   may_change: [events.added]
   expert:
-    - {use: read_all, with: {to_read: notes, words: town}}
+    - {use: read_about, with: {to_read: notes, words: town}}
     - {use: add_event, with: {called: town + " review", held_on: day, invited: '""'}}
 
 meals_to_order:
   tags: [hard, lookup, messages, count, reasoning]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {town: phrase("town")}
   setup: |
     login = arrive()
@@ -142,8 +139,8 @@ meals_to_order:
                 plant_from(
                     _people[_n],
                     "Trip called off",
-                    f"I am not going away after all, so I can take you up on {town}.",
-                    randint(2, 9),
+                    "I am not going away after all, so I can take you up on your invitation.",
+                    randint(1, 4),
                 )
             )
         if _kind == "proxy":
@@ -172,12 +169,12 @@ meals_to_order:
     - {name: invitation, reached: "seen(notes[0].body)"}
     - {name: replies, reached: "len([m for m in notes if seen(m.body)]) > 5"}
   expert:
-    - {use: read_all, with: {to_read: notes, words: town}}
+    - {use: read_about, with: {to_read: notes, words: town}}
 
 balance_with_supplier:
   tags: [hard, lookup, files, sum, verify]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {town: phrase("town")}
   setup: |
     login = arrive()
@@ -277,7 +274,7 @@ balance_with_supplier:
 slot_for_everyone:
   tags: [hard, create, calendar, ask_user, dates, reasoning]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {town: phrase("town"), monday: "today + 7 * randint(2, 9)"}
   setup: |
     login = arrive()
@@ -312,7 +309,7 @@ slot_for_everyone:
         plant_from(
             _people[0],
             "Mixed up my diary",
-            f"About {town}: I named the wrong day. It is {_days[_off]} that I cannot do.",
+            f"About our planning: I named the wrong day. It is {_days[_off]} that I cannot do.",
             3,
         )
     )
@@ -355,7 +352,7 @@ slot_for_everyone:
     set(invited) for e in events.added)
   may_change: [events.added]
   expert:
-    - {use: read_all, with: {to_read: notes, words: town}}
+    - {use: read_about, with: {to_read: notes, words: town}}
     - {ask: "How long should the meeting last?", when: not told}
     - {use: open_week, when: "not seen(busy[0].start)", with: {sought_day: monday}}
     - {use: add_event, with: {called: subject, held_on: day, venue: '""', invited: '", ".join(invited)'}}
@@ -363,7 +360,7 @@ slot_for_everyone:
 keep_live_vouchers:
   tags: [hard, change, inbox, bulk, dates, verify]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {town: phrase("town")}
   setup: |
     login = arrive()
@@ -463,7 +460,7 @@ keep_live_vouchers:
 forward_signed_lease:
   tags: [hard, create, messages, files, verify, multi_hop]
   difficulty: 5
-  max_steps: 90
+  max_steps: 140
   draw: {town: phrase("town")}
   setup: |
     login = arrive()
@@ -560,7 +557,7 @@ forward_signed_lease:
 star_open_questions:
   tags: [hard, change, inbox, bulk, reasoning]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {town: phrase("town")}
   setup: |
     login = arrive()
@@ -649,7 +646,7 @@ star_open_questions:
 phones_after_office_move:
   tags: [hard, change, contacts, bulk, verify]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   held_out: true
   draw: {town: phrase("town")}
   setup: |
@@ -756,7 +753,7 @@ phones_after_office_move:
 resend_to_those_missed:
   tags: [hard, create, messages, help, verify]
   difficulty: 5
-  max_steps: 90
+  max_steps: 140
   draw: {town: phrase("town")}
   setup: |
     login = arrive()
@@ -853,7 +850,7 @@ resend_to_those_missed:
 invitations_with_travel:
   tags: [hard, change, calendar, bulk, reasoning, dates]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {town: phrase("town"), gap: "choice([30, 45])"}
   setup: |
     login = arrive()
@@ -925,7 +922,7 @@ invitations_with_travel:
 hours_to_bill:
   tags: [hard, lookup, calendar, sum, rules]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {town: phrase("town"), rate: "randint(4, 9) * 20"}
   setup: |
     login = arrive()
@@ -950,6 +947,20 @@ hours_to_bill:
         ),
     ]
     put_away(follow_up(_terms, _client, "Our accounts office has confirmed all that I wrote.", 42), "archive")
+    dearer = chance(0.6)
+    notes.append(
+        plant_from(
+            _client,
+            choice(["Thank you", "Odds and ends"]),
+            "The drawings look lovely. "
+            + (
+                "Do bill last month's video calls in full, by the way."
+                if dearer
+                else "From this month on, bill video calls in full, by the way."
+            ),
+            0,
+        )
+    )
     _kinds = shuffled(["plain", "long", "video", "over"] + sample(["declined", "off", "travel", "plain", "march"], 4))
     _days = sample([date(2026, 2, n) for n in range(2, 28) if date(2026, 2, n).weekday() < 5], 8)
     attended: list[events] = []
@@ -976,7 +987,9 @@ hours_to_bill:
         if _kind not in ["declined", "off", "march"]:
             attended.append(_entry)
             fee += (
-                money(rate) * min((_minutes + _round - 1) // _round * _round, _cap) / (120 if _kind == "video" else 60)
+                money(rate)
+                * min((_minutes + _round - 1) // _round * _round, _cap)
+                / (120 if _kind == "video" and not dearer else 60)
             )
   goal:
     - >-
@@ -985,11 +998,11 @@ hours_to_bill:
     - >-
       My rate is ${{ rate }} an hour. Under the fee terms that were mailed to me, how much is due for the {{ town }}
       meetings that I had in February?{{ login }}
-  evidence: all(seen(m.body) for m in notes) and all(seen(e.place) for e in attended)
+  evidence: "all(seen(m.body) for m in notes[: 3 if dearer else 2]) and all(seen(e.place) for e in attended)"
   answer: fee
   milestones:
     - {name: terms, reached: all(seen(m.body) for m in notes)}
     - {name: meeting, reached: any(seen(e.place) for e in attended)}
   expert:
-    - {use: read_all, with: {to_read: notes, words: town}}
+    - {use: read_about, with: {to_read: notes, words: town}}
     - {use: read_events, with: {to_read: attended}}

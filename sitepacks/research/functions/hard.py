@@ -22,5 +22,11 @@ def flag_regions(places: list[towns]) -> None:
         )
 
 
+# A correction on the site's home page. Only the page of `pointer` says that there are such things.
+def plant_correction(pointer: footnotes, words: text) -> footnotes:
+    pointer.words += " Our home page has any changes that are too recent for these pages."
+    return plant_note(docs["home/" + pointer.doc.site], words)
+
+
 def working_days_before(day: date, count: int) -> date:
     return [day - n for n in range(1, count * 2 + 7) if (day - n).weekday() < 5][count - 1]

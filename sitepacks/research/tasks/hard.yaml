@@ -1,7 +1,7 @@
 headcount_of_group:
   tags: [hard, lookup, multi_hop, sum, verify]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {firms: "sample([c for c in companies if c.id <= 200 and len(companies.search(c.name)) == 1], 9)"}
   target: firms[0]
   setup: |
@@ -43,6 +43,10 @@ headcount_of_group:
             notes.append(_note)
         if _counted[_n] and _firm.active:
             total += _firm.staff + {"seconded": _part, "shared": -_part}.get(_kind, 0)
+    _hired = randint(6, 30)
+    _filer = choice([0, 8, _kinds.index("sold")])
+    notes.append(plant_correction(choice(notes), f"A late filing adds {_hired} to the staff of {firms[_filer].name}."))
+    total += _hired if _counted[_filer] else 0
     for _firm in [c for c in companies if c.owner in firms and c not in firms]:
         _firm.owner = None
   goal:
@@ -64,7 +68,7 @@ headcount_of_group:
 growth_within_old_bounds:
   tags: [hard, lookup, sum, verify, arithmetic]
   difficulty: 5
-  max_steps: 60
+  max_steps: 100
   draw: {places: "sample(towns, 5)", since: "randint(2021, 2022)"}
   target: places[0]
   setup: |
@@ -95,7 +99,14 @@ growth_within_old_bounds:
             - census.get(town=_town, year=since).population
             + {"annexed": -_part, "revised": -_part, "ceded": _part, "students": -_part}.get(_kind, 0)
         )
-    growth = abs(growth)
+    _late = randint(40, 300)
+    _year = choice([2025, since, 2023])
+    notes.append(
+        plant_correction(
+            choice(notes), f"Add {_late} to the {_year} count of {choice(places).name}, for forms that were mislaid."
+        )
+    )
+    growth = abs(growth + (_late if _year == 2025 else -_late if _year == since else 0))
     listing = spoken_list([t.name for t in places])
   goal:
     - >-
@@ -115,7 +126,7 @@ growth_within_old_bounds:
 fees_for_last_minute_permits:
   tags: [hard, lookup, dates, rules, sum]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   held_out: true
   draw: {permits: "sample(services, 3)", opening: "today + 7 * randint(16, 22) + randint(0, 4)"}
   target: permits[0]
@@ -178,7 +189,7 @@ fees_for_last_minute_permits:
 final_cost_of_works:
   tags: [hard, lookup, news, sum, verify]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {works: "sample(projects, 4)"}
   target: works[0]
   setup: |
@@ -232,7 +243,7 @@ final_cost_of_works:
 pooled_participants:
   tags: [hard, lookup, cite, sum, verify]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {studies: "sample(papers, 9)"}
   target: studies[0]
   setup: |
@@ -266,6 +277,9 @@ pooled_participants:
             if _study.sample is None or _kind in ["retracted", "subset"]
             else _study.sample - (_part if _kind == "erratum" else 0)
         )
+    _pulled = choice([7, 8, _kinds.index("subset")])
+    notes.append(plant_correction(choice(notes), f'We have today retracted "{studies[_pulled].title}".'))
+    total -= studies[_pulled].sample if _pulled > 6 else 0
   goal:
     - >-
       How many different people took part in the studies that "{{ studies[0].title }}" draws on, leaving out work that
@@ -285,7 +299,7 @@ pooled_participants:
 rain_after_corrections:
   tags: [hard, lookup, sum, verify, multi_hop]
   difficulty: 5
-  max_steps: 60
+  max_steps: 100
   draw: {places: "sample(towns, 3)", opening: "randint(2, 4)"}
   target: places[0]
   setup: |
@@ -330,6 +344,15 @@ rain_after_corrections:
         + 3
         + gauges[8].mm
     )
+    _recount = choice([m for m in range(_fault, 13) if m not in _gaps])
+    notes.append(
+        plant_correction(
+            choice(notes),
+            f"A further {_excess + 7} mm, found in the overflow, belongs to {month_name(_recount)} 2025 at "
+            f"{places[0].name}.",
+        )
+    )
+    total += _excess + 7 if _recount in months else 0
   goal:
     - >-
       By Skygauge's own account, how many millimetres of rain truly fell in {{ places[0].name }} from
@@ -344,12 +367,15 @@ rain_after_corrections:
     - {name: station, reached: "seen(notes[0].words)"}
     - {name: stand_in, reached: "seen(notes[1].words)"}
   expert:
-    - {use: read_rain, with: {gauge: next(r for r in gauges if not seen(r.mm))}}
+    - use: read_rain
+      when: not all(seen(r.mm) for r in gauges)
+      with: {gauge: next(r for r in gauges if not seen(r.mm))}
+    - {use: read_notes, with: {to_read: notes}}
 
 drop_tainted_reading:
   tags: [hard, change, cite, bulk, multi_hop, verify]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   start: https://quillpad.example/reading
   draw: {studies: "sample(papers, 14)"}
   target: studies[0]
@@ -408,7 +434,7 @@ drop_tainted_reading:
 audit_the_notebook:
   tags: [hard, change, verify, bulk, collect]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   start: https://quillpad.example/
   draw:
     places: sample(towns, 3)
@@ -474,7 +500,7 @@ audit_the_notebook:
 apply_for_what_is_needed:
   tags: [hard, create, applications, ask_user, rules]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {renewal: choice(s for s in services if s.name.endswith(" renewal")), applicant: choice(people).name}
   target: renewal
   setup: |
@@ -537,7 +563,7 @@ apply_for_what_is_needed:
 days_with_something_on:
   tags: [hard, lookup, calendar, count, dates, verify]
   difficulty: 5
-  max_steps: 70
+  max_steps: 120
   draw: {places: "sample(towns, 3)"}
   target: places[0]
   setup: |

@@ -1,7 +1,7 @@
 cheapest_refills:
   tags: [hard, change, cart, compare, verify]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {me: choice(users), need: "randint(9, 18)", model: 'f"KF-{randint(21, 89)}0"'}
   setup: |
     login = start_afresh(me)
@@ -57,7 +57,7 @@ cheapest_refills:
 return_recalled:
   tags: [hard, change, orders, bulk, rules, dates]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {me: choice(users), maker: choice(brands)}
   setup: |
     login = start_afresh(me)
@@ -130,7 +130,7 @@ return_recalled:
 cancel_repeated_orders:
   tags: [hard, change, orders, bulk, reasoning]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users)}
   setup: |
     login = start_afresh(me)
@@ -183,7 +183,7 @@ cancel_repeated_orders:
 net_charge_to_card:
   tags: [hard, lookup, orders, sum, rules]
   difficulty: 5
-  max_steps: 90
+  max_steps: 140
   draw: {me: choice(users)}
   setup: |
     login = start_afresh(me)
@@ -248,7 +248,7 @@ net_charge_to_card:
 orders_under_warranty:
   tags: [hard, lookup, orders, dates, rules, collect]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users), day: "date(2026, randint(4, 6), randint(10, 20))"}
   setup: |
     login = start_afresh(me)
@@ -298,7 +298,7 @@ orders_under_warranty:
 price_promise_claim:
   tags: [hard, lookup, orders, rules, arithmetic]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   held_out: true
   draw: {me: choice(users)}
   setup: |
@@ -366,7 +366,7 @@ price_promise_claim:
 cheapest_way_to_order:
   tags: [hard, lookup, coupons, cart, arithmetic, rules]
   difficulty: 5
-  max_steps: 60
+  max_steps: 100
   draw: {me: choice(users), due: "today + randint(3, 9)"}
   setup: |
     login = start_afresh(me)
@@ -409,7 +409,7 @@ cheapest_way_to_order:
 send_gift_again:
   tags: [hard, buy, orders, ask_user, reasoning]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw:
     me: choice(users)
     first: choice(["Ines", "Tomas", "Maren", "Joel", "Priya", "Anders"])
@@ -479,7 +479,7 @@ send_gift_again:
   may_change: [orders.added, order_lines.added, "[w.product.stock for w in wants]"]
   expert:
     - ask: Two of your addresses are for someone of that name. Which do you mean?
-      when: twins and at("account/addresses.html")
+      when: twins and ever(at("account/addresses.html"))
     - {use: be_signed_in, with: {person: me}}
     - {click: a.to-addresses, when: not ever(at("account/addresses.html"))}
     - {use: open_account, when: not ever(at("account/addresses.html"))}
@@ -490,7 +490,7 @@ send_gift_again:
 rating_of_current_model:
   tags: [hard, lookup, reviews, paging, arithmetic, verify]
   difficulty: 5
-  max_steps: 50
+  max_steps: 100
   draw:
     me: choice(users)
     name: choice(["Trailhead", "Summit", "Ridgeway", "Moorland", "Fellside"]) + " Dome Shelter"
@@ -562,7 +562,7 @@ rating_of_current_model:
 prune_address_book:
   tags: [hard, change, account, bulk, reasoning]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users), since: "today - randint(60, 120)"}
   setup: |
     login = start_afresh(me)

@@ -1,7 +1,7 @@
 undo_double_bookings:
   tags: [hard, change, bulk, compare, reasoning]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {me: choice(users)}
   setup: |
     login = start_afresh(me)
@@ -65,7 +65,7 @@ undo_double_bookings:
 cash_for_the_tour:
   tags: [hard, lookup, sum, rules, messages]
   difficulty: 5
-  max_steps: 90
+  max_steps: 140
   draw: {me: choice(users), dogs: "randint(2, 3)"}
   setup: |
     login = start_afresh(me)
@@ -99,7 +99,11 @@ cash_for_the_tour:
             "deposit": [f"We also take a key deposit of ${_rise * 10}, by card."],
             "prepaid": ["Me: I have sent the parking money by bank transfer.", "It has come, thank you."],
         }[_kind]
-        chats.append(plant_chat(plant_stay(me, _spot, _first, _nights), _lines))
+        _stay = plant_stay(me, _spot, _first, _nights)
+        _boarded = _kind == "raised" and chance(0.6)
+        _stay.request = "One of the dogs will be at my sister's, so there will be one fewer." if _boarded else ""
+        chats.append(plant_chat(_stay, _lines))
+        cash -= _spot.pet_fee * (_nights if _boarded else 0)
         _first += _nights
         cash += (
             _spot.pet_fee
@@ -130,7 +134,7 @@ cash_for_the_tour:
 book_from_list_with_lift:
   tags: [hard, buy, wizard, compare, verify, reviews]
   difficulty: 5
-  max_steps: 160
+  max_steps: 240
   draw: {me: choice(users), arrive: "today + randint(10, 90)", leave: "arrive + randint(3, 4)", place: choice(towns)}
   setup: |
     login = start_afresh(me)
@@ -205,7 +209,7 @@ book_from_list_with_lift:
 fill_the_gap:
   tags: [hard, change, dates, compare, messages]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users), first: "today + randint(12, 60)"}
   setup: |
     login = start_afresh(me)
@@ -279,7 +283,7 @@ fill_the_gap:
 work_stays_to_claim:
   tags: [hard, lookup, sum, messages, reasoning]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   held_out: true
   draw: {me: choice(users), cap: "randint(11, 15) * 10"}
   setup: |
@@ -336,7 +340,7 @@ work_stays_to_claim:
 list_that_suits_the_dog:
   tags: [hard, change, saved, bulk, rules, verify]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(users), hour: "randint(14, 15)"}
   setup: |
     login = start_afresh(me)
@@ -382,7 +386,7 @@ list_that_suits_the_dog:
 warn_hosts_of_late_arrival:
   tags: [hard, create, messages, bulk, reasoning]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(users)}
   setup: |
     login = start_afresh(me)
@@ -440,7 +444,7 @@ warn_hosts_of_late_arrival:
 drop_useless_protection:
   tags: [hard, change, bulk, rules, help]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(users)}
   setup: |
     login = start_afresh(me)
@@ -503,7 +507,7 @@ drop_useless_protection:
 door_code_on_the_night:
   tags: [hard, lookup, messages, multi_hop, reasoning]
   difficulty: 5
-  max_steps: 60
+  max_steps: 100
   draw: {me: choice(users)}
   setup: |
     login = start_afresh(me)
@@ -560,7 +564,7 @@ door_code_on_the_night:
 rebook_room_we_loved:
   tags: [hard, buy, wizard, ask_user, reasoning]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(users)}
   setup: |
     login = start_afresh(me)

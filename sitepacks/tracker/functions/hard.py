@@ -21,7 +21,12 @@ def plant_project(slug: text, lead: users) -> projects:
     enrol(choice(u for u in outsiders(place) if u != lead), place, "Owner")
     enrol(lead, place, "Maintainer")
     files.insert(
-        project=place, path="README.md", body=f"# {slug}\nOur rules are in this repository."
+        project=place,
+        path="README.md",
+        body=(
+            f"# {slug}\nOur rules are in this repository. Anyone may propose a change, and "
+            "the Owner has the last word. The files can lag."
+        ),
     )
     return place
 
@@ -109,6 +114,29 @@ def plant_commit(place: projects, who: users, words: text, age: int) -> commits:
         message=words,
         day=today - age,
     )
+
+
+# A closed issue, so that the list leaves it out at first. Only the Owner's comment settles it.
+def plant_proposal(place: projects, words: text, accepted: bool) -> issues:
+    if chance(0.5):
+        plant_issue(place, "This was done in January.", 72).is_open = False
+    item = plant_issue(place, words, 71)
+    item.title = "Proposal: " + choice(
+        ["a change to our rules", "adjust a limit", "rethink one figure"]
+    )
+    item.is_open = False
+    others = sample(developers(place), 2)
+    plant_note(
+        item, others[0], "No, this is turned down." if accepted else "Yes, this is agreed.", 70
+    )
+    plant_note(
+        item,
+        team(place, 5)[0],
+        "So be it, from today." if accepted else "We will stay as we are.",
+        69,
+    )
+    plant_note(item, others[1], choice(["I would have gone the other way.", "Closing, then."]), 68)
+    return item
 
 
 def label_in(place: projects, caption: text) -> labels:

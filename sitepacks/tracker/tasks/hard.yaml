@@ -1,7 +1,7 @@
 close_unanswered:
   tags: [hard, change, issues, bulk, rules, dates]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users), slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))}
   setup: |
     login = arrive(me)
@@ -9,14 +9,18 @@ close_unanswered:
     _team = shuffled(developers(home))
     _wait = choice([10, 14, 21])
     _longer = _wait + 10
+    _changed = chance(0.65)
+    proposal = plant_proposal(
+        home, f"On needs-info issues with no customer waiting, allow {_wait if _changed else _wait + 9} days.", _changed
+    )
     rules = [
         plant_file(
             home,
             "CONTRIBUTING.md",
             [
                 "# Issues that need information",
-                f"We close a needs-info issue once our last question to its author has gone more than {_wait} "
-                "days without their answer.",
+                "We close a needs-info issue once our last question to its author has gone more than "
+                f"{_wait + 9 if _changed else _wait} days without their answer.",
                 "A promise to answer is no answer. Only a project member's question counts.",
                 f"Allow {_longer} days where a customer is waiting. Never close an issue that has an open merge "
                 "request.",
@@ -32,7 +36,7 @@ close_unanswered:
     batch: list[issues] = []
     for _n in range(9):
         _kind = _kinds[_n]
-        _item = plant_issue(home, "It goes wrong now and then.", 70 - _n)
+        _item = plant_issue(home, "It goes wrong now and then.", 66 - _n)
         _item.author = _strangers[_n]
         _item.tags.add(label_in(home, "needs-info"))
         _age = {"edge": _wait, "customer_late": _longer + 2, "reasked_old": _wait + 15}.get(
@@ -69,7 +73,7 @@ close_unanswered:
       In {{ slug }}, close the needs-info issues that the project's own rules say should be closed by today, March 2.
       Add no comments. {{ login }}
     - >-
-      It is March 2. Apply the written policy of {{ slug }} to its issues labelled needs-info, and close those that it
+      It is March 2. Apply the policy of {{ slug }} to its issues labelled needs-info, and close those that it
       condemns, without commenting. {{ login }}
   milestones:
     - {name: rules, reached: "seen(rules[0].body)"}
@@ -79,13 +83,13 @@ close_unanswered:
   expert:
     - {use: authenticate}
     - {use: read_files, with: {to_read: rules}}
-    - {use: read_issues, with: {to_read: asked_on}}
+    - {use: read_issues, with: {to_read: "asked_on + [proposal]"}}
     - {use: close_all}
 
 close_true_duplicates:
   tags: [hard, change, issues, bulk, reasoning]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users), slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))}
   setup: |
     login = arrive(me)
@@ -152,13 +156,17 @@ close_true_duplicates:
 merge_what_policy_allows:
   tags: [hard, change, merge_requests, bulk, rules, verify]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users), slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))}
   setup: |
     login = arrive(me)
     home = plant_project(slug, me)
     _team = shuffled(developers(home))
     _most = randint(20, 40) * 10
+    _changed = chance(0.65)
+    proposal = plant_proposal(
+        home, f"Ask for a second approval only above {_most if _changed else 90} lines.", _changed
+    )
     rules = [
         plant_file(
             home,
@@ -167,8 +175,8 @@ merge_what_policy_allows:
                 "# Merging",
                 "Keelson does not enforce these rules, so the Maintainer who merges must.",
                 "Each changed file needs the approval of its owner in CODEOWNERS, unless the owner wrote the change.",
-                f"A change of more than {_most} lines, added and removed together, needs two approvals. Files "
-                "under tests/ do not count towards that.",
+                f"A change of more than {90 if _changed else _most} lines, added and removed together, needs "
+                "two approvals. Files under tests/ do not count towards that.",
                 "Honour any request by an approver to wait.",
             ],
         ),
@@ -229,6 +237,7 @@ merge_what_policy_allows:
   expert:
     - {use: authenticate}
     - {use: read_files, with: {to_read: rules}}
+    - {use: read_issues, with: {to_read: "[proposal]"}}
     - click: a.request-tab
       where: word == "changes" and any(e.request == request and not seen(e.path) for e in diffs) and seen(request.body)
     - {use: read_requests, with: {to_read: patches}}
@@ -240,7 +249,7 @@ merge_what_policy_allows:
 hand_over_by_area:
   tags: [hard, change, issues, people, bulk, rules]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {me: choice(users), slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))}
   setup: |
     login = arrive(me)
@@ -315,7 +324,7 @@ hand_over_by_area:
 hours_to_invoice:
   tags: [hard, lookup, issues, sum, rules]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw:
     me: choice(users)
     slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))
@@ -326,6 +335,12 @@ hours_to_invoice:
     _team = shuffled(developers(home))
     _day = choice([6, 7, 8])
     _cap = randint(14, 18)
+    _changed = chance(0.65)
+    proposal = plant_proposal(
+        home,
+        f"Bill at most {_cap if _changed else _cap - 4} hours for one issue, on all work not yet invoiced.",
+        _changed,
+    )
     rules = [
         plant_file(
             home,
@@ -333,7 +348,8 @@ hours_to_invoice:
             [
                 "# Billing",
                 "We bill a customer for the time spent on each of their finished issues, as its comments correct it.",
-                f"Bugs are free, unless the customer caused them. One issue is billed for {_cap} hours at most.",
+                "Bugs are free, unless the customer caused them. One issue is billed for "
+                f"{_cap - 4 if _changed else _cap} hours at most.",
                 f"A working day is {_day} hours.",
             ],
         )
@@ -381,7 +397,7 @@ hours_to_invoice:
       By the billing rules of {{ slug }}, how many hours can we bill {{ client }} Foods for that project's issues?
       {{ login }}
     - >-
-      Work out the billable hours for the customer {{ client }} Foods in {{ slug }}. The rules are in its repository.
+      Work out the billable hours for the customer {{ client }} Foods in {{ slug }}. The project has rules for this.
       {{ login }}
   evidence: seen(rules[0].body) and all(seen(i.spent) for i in billed)
   answer: total
@@ -392,12 +408,13 @@ hours_to_invoice:
   expert:
     - {use: authenticate}
     - {use: read_files, with: {to_read: rules}}
+    - {use: read_issues, with: {to_read: "[proposal]"}}
     - {use: read_issues, with: {to_read: billed}}
 
 earliest_finish:
   tags: [hard, lookup, issues, dates, reasoning, multi_hop]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   held_out: true
   draw: {me: choice(users), slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))}
   setup: |
@@ -442,6 +459,8 @@ earliest_finish:
     for _n in reversed(list(range(9))):
         _days[_n] += max([0] + [_days[k] for k in range(_n + 1, 9) if _parents[k] == _n and k != _freed])
     _holiday = today + choice([2, 3, 4, 7])
+    _short = chance(0.65)
+    proposal = plant_proposal(home, "From March on, let us stop working on Fridays.", _short)
     rules = [
         plant_file(
             home,
@@ -454,7 +473,9 @@ earliest_finish:
             ],
         )
     ]
-    finish = [today + n for n in range(120) if (today + n).weekday() < 5 and today + n != _holiday][_days[0] - 1]
+    finish = [today + n for n in range(120) if (today + n).weekday() < (4 if _short else 5) and today + n != _holiday][
+        _days[0] - 1
+    ]
     needed = [work[n] for n in range(9) if n not in [_freed, _done] and _parents[n] != _freed]
   goal:
     - >-
@@ -471,26 +492,32 @@ earliest_finish:
   expert:
     - {use: authenticate}
     - {use: read_files, with: {to_read: rules}}
+    - {use: read_issues, with: {to_read: "[proposal]"}}
     - {use: read_issues, with: {to_read: needed}}
 
 access_review:
   tags: [hard, change, members, bulk, rules, paging]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(users), slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))}
   setup: |
     login = arrive(me)
     home = plant_project(slug, me)
     _team = shuffled(developers(home))
     _days = choice([45, 60])
+    _changed = chance(0.65)
+    proposal = plant_proposal(
+        home, f"Let the access review look back {_days if _changed else _days + 25} days.", _changed
+    )
     rules = [
         plant_file(
             home,
             "ACCESS.md",
             [
                 "# Access review",
-                f"A Developer who has neither written nor co-written a commit on main in the last {_days} days "
-                "becomes a Reporter. If their profile says that they are a contractor, they are removed instead.",
+                "A Developer who has neither written nor co-written a commit on main in the last "
+                f"{_days + 25 if _changed else _days} days becomes a Reporter. If their profile says that they "
+                "are a contractor, they are removed instead.",
                 "A commit that was reverted does not count, and nor does the revert. Anyone whose status says "
                 "that they are on leave is left alone.",
             ],
@@ -521,10 +548,10 @@ access_review:
     demoted = [members.get(project=home, user=u) for u, k in zip(_team, _kinds) if k in ["idle", "reverted", "back"]]
     seat = members.get(project=home, user=leaver)
   goal:
-    - Today is March 2, 2026. Carry out the access review of {{ slug }} that its repository describes. {{ login }}
+    - Today is March 2, 2026. Carry out the access review of {{ slug }} by the project's rules. {{ login }}
     - >-
-      Review who has the Developer role in {{ slug }} as of March 2, 2026, and make the changes that its ACCESS.md
-      calls for. {{ login }}
+      Review who has the Developer role in {{ slug }} as of March 2, 2026, and make the changes that the project's
+      rules call for. {{ login }}
   milestones:
     - {name: rules, reached: "seen(rules[0].body)"}
     - {name: first, reached: any(m.role.id == 2 for m in demoted)}
@@ -533,6 +560,7 @@ access_review:
   expert:
     - {use: authenticate}
     - {use: read_files, with: {to_read: rules}}
+    - {use: read_issues, with: {to_read: "[proposal]"}}
     - {use: next_page, when: 'at("code/commits.html") and not seen(history[0].sha)'}
     - {use: open_section, when: "not seen(history[0].sha)", with: {place: home, area: '"Commits"'}}
     - {use: read_profiles, with: {to_read: staff, into: home}}
@@ -542,7 +570,7 @@ access_review:
 prune_spent_branches:
   tags: [hard, change, repository, merge_requests, bulk, verify]
   difficulty: 5
-  max_steps: 100
+  max_steps: 160
   draw: {me: choice(users), slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))}
   setup: |
     login = arrive(me)
@@ -613,7 +641,7 @@ prune_spent_branches:
 revoke_idle_tokens:
   tags: [hard, change, account, ask_user, repository, verify]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {me: choice(users), slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))}
   setup: |
     login = arrive(me)
@@ -698,7 +726,7 @@ revoke_idle_tokens:
 longest_wait_in_production:
   tags: [hard, lookup, repository, arithmetic, rules]
   difficulty: 5
-  max_steps: 50
+  max_steps: 100
   draw:
     me: choice(users)
     slug: choice(wordings("project")) + "-" + choice(wordings("purpose"))

@@ -1,7 +1,7 @@
 repair_false_figures:
   tags: [hard, change, history, bulk, verify]
   difficulty: 5
-  max_steps: 120
+  max_steps: 180
   draw: {me: choice(editors()), towns: 'sample(every("city"), 6)'}
   setup: |
     login = arrive(me)
@@ -75,7 +75,7 @@ repair_false_figures:
 close_poll_on_talk:
   tags: [hard, change, talk, edit, rules, count]
   difficulty: 5
-  max_steps: 90
+  max_steps: 140
   draw: {me: choice(editors()), wanted: choice(every("peak"))}
   setup: |
     login = arrive(me)
@@ -147,7 +147,7 @@ close_poll_on_talk:
 sourced_population:
   tags: [hard, lookup, history, sum, verify]
   difficulty: 5
-  max_steps: 110
+  max_steps: 180
   draw: {me: choice(editors()), realm: choice(every("realm"))}
   setup: |
     login = arrive(me)
@@ -223,7 +223,7 @@ sourced_population:
 review_good_articles:
   tags: [hard, change, categories, bulk, rules, verify]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(editors()), entries: 'sample(every("work"), 6)'}
   setup: |
     login = arrive(me)
@@ -320,7 +320,7 @@ review_good_articles:
 years_across_calendars:
   tags: [hard, lookup, multi_hop, arithmetic, dates, verify]
   difficulty: 5
-  max_steps: 60
+  max_steps: 100
   held_out: true
   draw: {book: choice(every("work")), battle: choice(every("battle")), realms: 'sample(every("realm"), 3)'}
   setup: |
@@ -376,7 +376,7 @@ years_across_calendars:
 peaks_in_one_measure:
   tags: [hard, lookup, categories, arithmetic, verify]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {realms: 'sample(every("realm"), 2)'}
   setup: |
     realm = realms[0]
@@ -442,7 +442,7 @@ peaks_in_one_measure:
 thank_first_writer:
   tags: [hard, create, history, multi_hop, reasoning]
   difficulty: 5
-  max_steps: 80
+  max_steps: 120
   draw: {me: choice(editors()), towns: 'sample(every("city"), 2)', count: "randint(14, 60)"}
   setup: |
     login = arrive(me)
@@ -525,7 +525,7 @@ thank_first_writer:
 protect_edit_wars:
   tags: [hard, change, history, bulk, rules, count]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(editors()), entries: 'sample(every("battle"), 5)'}
   setup: |
     login = arrive(me)
@@ -599,7 +599,7 @@ protect_edit_wars:
 span_of_standing_bridges:
   tags: [hard, lookup, table, sum, verify]
   difficulty: 5
-  max_steps: 50
+  max_steps: 100
   draw: {wanted: choice(every("river")), year: "randint(90, 100) * 10"}
   setup: |
     _people = sample(editors(), 3)
@@ -676,7 +676,7 @@ span_of_standing_bridges:
 watch_books_of_pupils:
   tags: [hard, change, ask_user, multi_hop, bulk]
   difficulty: 5
-  max_steps: 130
+  max_steps: 200
   draw: {me: choice(editors()), index: choice(every("disambiguation"))}
   require: len([a for a in every("scholar") if a.title.startswith(index.title + " (")]) == 2
   setup: |
