@@ -28,6 +28,9 @@ from simdom.engine.numba_support.kernels import INLINING, declared, signature_of
 from simdom.engine.numba_support.machine_code import FAILED, START
 from simdom.engine.numba_support.spans import WORD
 
+# LLVM optimises a kernel again in each caller that takes it in. Above this many instructions, that
+# doubles its time and makes no step faster.
+LARGEST_INLINED = 300
 _REWRITES = (rewrites.static_getitem.RewriteConstGetitems, rewrites.static_raise.RewriteConstRaises)
 
 
@@ -189,6 +192,8 @@ def _lower(context: Any, library: _Library, function: Any) -> None:
     lowering.function.attributes.add("noimplicitfloat")  # loops here are too short to vectorise
     if function in INLINING:
         lowering.function.attributes.add(INLINING[function])
+    elif sum(len(block.instructions) for block in lowering.function.blocks) > LARGEST_INLINED:
+        lowering.function.attributes.add("noinline")
 
 
 def lowered(root: Any) -> binding.ModuleRef:
