@@ -408,7 +408,8 @@ class Simulator:
         self.size, options = state["size"], Options(**state["options"])
         self._lock = new_lock()
         with self._lock:
-            sites = [Site(open_image(built), *rest) for built, *rest in state["sites"]]
+            wanted = options.additions
+            sites = [Site(recipe_of(b, wanted).open(), *rest) for b, *rest in state["sites"]]
             self._start(sites, options)
             for built, *rest in state.get("earlier", ()):
                 add_site(self._episodes, Site(open_image(built), *rest))
