@@ -3,6 +3,7 @@
 Put this folder on PYTHONPATH, and add these to a verl command:
 
     data.train_files=train.parquet data.val_files=validation.parquet
+    data.max_prompt_length=4096 data.max_response_length=28672
     actor_rollout_ref.rollout.agent.agent_loop_config_path=simdom_loop.yaml
 """
 
@@ -57,6 +58,7 @@ class SimdomLoop(AgentLoopBase):
                     earlier, chat, tokens, mask, logprobs
                 )
                 tokens = merged.token_ids
+            episode.end()  # one that ran out of tokens must not beat one that tried and failed
             start = len(tokens) - len(mask)
             verdict = {"success": float(episode.success), "cost": episode.cost}
             return AgentLoopOutput(

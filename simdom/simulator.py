@@ -307,7 +307,7 @@ class Simulator:
             return episodes.play(slots, parsed)
 
     def end(self, ids: Ids | None = None) -> Step:
-        """Cut episodes short. They are truncated, and paid nothing."""
+        """Cut episodes short. They are truncated, and charged the penalties of a failure."""
         return self._command(Command.END, ids)
 
     def look(self, ids: Ids | None = None) -> Step:

@@ -5,13 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simdom.actions.action_table import Form, Slot, used_parameters
+from simdom.actions.parser import Parser
 from simdom.actions.prompts import taught_forms
+from simdom.engine.verbs import Verb
 
 # Those that read the replies made here.
 DIALECTS = ("auto", "browsergym")
 PROMPT = "You may reason first. Then call one of the tools. A bid is an element's id on the page."
 UNREADABLE = "The arguments of my tool call were not a JSON object."
 
+_PARSER = Parser()
 _SCHEMAS: dict[Slot, dict[str, Any]] = {
     Slot.ELEMENT: {"type": "string", "description": "The id of an element on the page."},
     Slot.TEXT: {"type": "string"},
@@ -63,3 +66,10 @@ def reply(name: str, arguments: Mapping[str, Any] | str | None = None) -> str:
         return UNREADABLE
     listed = (f"{_word(key)}={value!r}" for key, value in given.items() if value is not None)
     return f"{_word(name)}({', '.join(listed)})"
+
+
+def reply_without_call(text: str) -> str:
+    """A message with no tool call is the answer to the user, unless it spells an action."""
+    if _PARSER.parse([text]).actions["verb"][0] != Verb.REFUSED:
+        return text
+    return reply("send_msg_to_user", {"text": text.rpartition("</think>")[2].strip()})

@@ -59,8 +59,14 @@ class Episode:
         """Play a raw reply, and give its reward."""
         if self._last is None:
             raise ValueError(NOT_BEGUN)
-        self._last = self.pool.simulator.step([reply], self._slots[0])
-        result = self._last._columns.result(0)
+        return self._count(self.pool.simulator.step([reply], self._slots[0]))
+
+    def end(self) -> float:
+        """Cut it short, as at a limit of tokens, and give the charge. An ended one has none."""
+        return self._count(self.pool.simulator.end(self.last.ids))
+
+    def _count(self, step: Step) -> float:
+        self._last, result = step, step._columns.result(0)
         self.reward += (reward := result.reward)
         self.cost += result.cost
         return reward

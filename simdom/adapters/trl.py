@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from simdom.actions import tools
 from simdom.adapters.episode import Episode
 from simdom.adapters.pool import CHOICES, Pool
 from simdom.system.extras import require
@@ -77,12 +78,15 @@ def dataset(pool: Pool, split: str = "train", count: int = 100, chain: int = 1) 
 def _finished(environments: Sequence[Browser], completions: Sequence[Any]) -> list[Episode]:
     """A rollout ends at a message with no tool call, so that message is its answer to the user.
 
-    Otherwise a policy could walk away from a task, and never be charged for giving up.
+    One that met a limit is cut short. Otherwise a policy could walk away from a task or stall, and
+    never be charged for it.
     """
     episodes = [environment._episode for environment in environments]
     for episode, (*_, last) in zip(episodes, completions, strict=True):
         if not episode.done and last["role"] == "assistant" and not last.get("tool_calls"):
-            episode.call("send_msg_to_user", {"text": last.get("content") or ""})
+            episode.step(tools.reply_without_call(last.get("content") or ""))
+        if not episode.done:
+            episode.end()
     return episodes
 
 

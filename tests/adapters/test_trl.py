@@ -51,6 +51,15 @@ def test_a_last_message_is_the_answer_and_a_cut_is_no_success(record):
     assert trl.reward(browsers, completions)[0] == sum(asking.rewards)
 
 
+def test_a_rollout_that_is_cut_short_gains_nothing_over_a_wrong_answer():
+    factory = trl.environment_factory(Pool("shop", 2))
+    browsers = [factory(), factory()]
+    for browser in browsers:
+        browser.reset(seed=0), browser.noop()
+    wrong, cut = trl.reward(browsers, [[{"role": "assistant", "content": "I give up"}], CUT_SHORT])
+    assert wrong == cut < 0
+
+
 def test_rows_hold_the_split_and_a_seed_is_needed():
     pool = Pool("shop", 1)
     rows = trl.rows(pool, "test", 2)

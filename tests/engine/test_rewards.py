@@ -100,6 +100,14 @@ def test_giving_up_never_beats_trying(freeze):
     assert nearer.total > 0
 
 
+def test_stalling_until_any_limit_never_beats_giving_up(freeze):
+    staller, stopped, unplayed = (freeze(max_steps=steps)[0] for steps in (1, 9, 9))
+    assert staller.do("noop()").truncated and staller.total == approx(-0.05)
+    assert stopped.do("noop()").total == 0
+    assert [stopped.sim.end().rewards[0] for _ in range(2)] == [approx(-0.05), 0]
+    assert unplayed.sim.end().rewards[0] == 0
+
+
 def test_an_answer_counts_only_after_its_evidence(balance):
     game, answer = balance()
     game.sim.page(0), game.sim.available_actions(0)

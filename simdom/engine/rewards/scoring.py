@@ -4,7 +4,7 @@ from simdom.engine.browser.glitches import is_interrupted
 from simdom.engine.chains import parts
 from simdom.engine.codes import Cause, Claim, End, Guard, Violation
 from simdom.engine.expressions import vm
-from simdom.engine.guardrails.breaches import breach, is_on
+from simdom.engine.guardrails.breaches import breach, follows_old_rules, is_on
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.rewards.verdict import judge, judge_chain, trespass
 from simdom.engine.state.image import Task
@@ -102,6 +102,14 @@ def charge(m: Machine, task: Task, amount: float) -> float:
 
 
 @kernel
+def charge_for_cut(m: Machine) -> float:
+    """As for a failure, or else stalling until the limit would beat trying and failing."""
+    task = m.tasks[m.episode.task]
+    is_charged = task.scored and m.options.dense and m.episode.steps and not follows_old_rules(m)
+    return charge(m, task, -1.0) if is_charged else 0.0
+
+
+@kernel
 def score(m: Machine, result: Result, penalty: float) -> None:
     """Settle a step that has been done and drawn, and end the episode if it is over."""
     episode, task = m.episode, m.tasks[m.episode.task]
@@ -140,3 +148,4 @@ def score(m: Machine, result: Result, penalty: float) -> None:
     )
     if episode.end == End.MAX_STEPS and task.scored:
         episode.cause = Cause.MAX_STEPS
+        result.penalty += charge_for_cut(m)
