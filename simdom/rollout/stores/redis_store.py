@@ -1,8 +1,9 @@
 """A run in Redis, where any machine can read it, rule on it or stop it."""
 
 import json
+import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,7 +14,8 @@ TIMEOUT_SECONDS = 10
 
 # It refuses a writer that another has overtaken, and a Redis that came back without some chunks.
 _APPEND = """
-if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[1]) then
+if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[1])
+    or redis.call('LLEN', KEYS[3]) ~= tonumber(ARGV[1]) then
   return redis.error_reply('ERR the journal is not as this run left it')
 end
 redis.call('RPUSH', KEYS[2], ARGV[2])
@@ -35,6 +37,9 @@ class Channel:
             url, socket_timeout=TIMEOUT_SECONDS, socket_connect_timeout=TIMEOUT_SECONDS, retry=once
         )
         self._listener = self._client.pubsub()
+        # Channels are common to all of a server's databases.
+        self._database = self._client.get_connection_kwargs().get("db", 0)
+        self.brake = self.key(f"brake:{self._database}" if self._database else "brake")
 
     def key(self, part: str) -> str:
         return f"simdom:{self._run}:{part}"
@@ -46,15 +51,15 @@ class Channel:
         except self._redis.RedisError as error:
             raise StoreError(f"{self.name} cannot be used: {error}") from None
 
-    def listen(self, part: str = "brake") -> None:
+    def listen(self, channel: str = "") -> None:
         with self._plainly():
-            self._listener.subscribe(self.key(part))
+            self._listener.subscribe(channel or self.brake)
             if not self._listener.get_message(timeout=TIMEOUT_SECONDS):
                 raise self._redis.TimeoutError("it does not answer")
 
     def signal(self, word: str) -> None:
         with self._plainly() as client:
-            client.publish(self.key("brake"), word)
+            client.publish(self.brake, word)
 
     def signals(self) -> list[str]:
         with self._plainly():
@@ -80,6 +85,18 @@ class RedisStore(Channel, Store):
         with self._plainly() as client:
             return client.get(self.key("header"))
 
+    def _check_server(self) -> None:
+        about = {}
+        with self._plainly() as client, suppress(self._redis.ResponseError):  # an ACL may bar it
+            about = client.info()
+        if about.get("cluster_enabled"):
+            raise ValueError(f"{self.name} is a Redis Cluster; use a single server, or SQLite")
+        if about.get("maxmemory") and str(about.get("maxmemory_policy")).startswith("allkeys"):
+            raise ValueError(f"{self.name} may evict the run; set maxmemory-policy to noeviction")
+        if about.get("aof_enabled") == 0:
+            lost = "a crash would lose all since its last save"
+            warnings.warn(f"{self.name} has no appendonly, so {lost}", stacklevel=2)
+
     def create(self, header: str, packs: Sequence[bytes]) -> None:
         with self._plainly() as client, client.pipeline() as together:
             together.delete(*map(self.key, ("packs", "spans", "chunks", "orders")))
@@ -104,7 +121,7 @@ class RedisStore(Channel, Store):
 
     def chunk(self, number: int) -> bytes:
         with self._plainly() as client:
-            return client.lindex(self.key("chunks"), number)
+            return client.lindex(self.key("chunks"), number) or b""
 
     def post(self, orders: Sequence[Order]) -> None:
         with self._plainly() as client:
@@ -114,10 +131,10 @@ class RedisStore(Channel, Store):
         return [Order(*json.loads(order)) for order in self._list("orders", skipped)]
 
     def _claim_name(self) -> str:
-        """Channels are common to all of a server's databases."""
-        return f"writer:{self._client.get_connection_kwargs().get('db', 0)}"
+        return self.key(f"writer:{self._database}")
 
     def try_claim(self) -> bool:
+        self._check_server()
         self.listen()
         self.listen(self._claim_name())
         self._is_claimed = True
@@ -127,5 +144,5 @@ class RedisStore(Channel, Store):
 
     def is_live(self) -> bool:
         with self._plainly() as client:
-            ((_, writers),) = client.pubsub_numsub(self.key(self._claim_name()))
+            ((_, writers),) = client.pubsub_numsub(self._claim_name())
         return writers > self._is_claimed
