@@ -1,7 +1,6 @@
 """Listening on an address, and who is let in. Every server here goes through both."""
 
 import hmac
-import ipaddress
 import socket
 import threading
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from simdom.system.extras import require
-from simdom.system.sockets import allow_many_sockets
+from simdom.system.sockets import allow_many_sockets, is_loopback
 
 # ruff: noqa: E402
 require("uvicorn", "api")
@@ -27,14 +26,6 @@ LARGEST_BODY = 64 << 20  # bytes; 4,096 replies of 16 KB
 BACKLOG = 4096
 KEEP_ALIVE = 300  # seconds; a model may think for this long between two requests
 SHORTEST_TOKEN = 16
-
-
-@lru_cache(256)
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
 
 
 @lru_cache(256)

@@ -2,7 +2,7 @@
 
 from simdom.rollout.execution.brakes import Brake
 from simdom.rollout.exporting import export
-from simdom.rollout.policy.chat import Hopeless, Prompt, Turn
+from simdom.rollout.policy.chat import Hopeless, Prompt, TooLong, Turn
 from simdom.rollout.policy.endpoint import Endpoint
 from simdom.rollout.rejudging import Rejudged
 from simdom.rollout.replaying import episode, replay
@@ -22,6 +22,7 @@ __all__ = [
     "Rejudged",
     "Status",
     "StoreError",
+    "TooLong",
     "Turn",
     "beat",
     "decide",

@@ -11,8 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simdom.rollout import log
-from simdom.rollout.policy.chat import Chat, assistant
-from simdom.rollout.policy.loading import has_tools
+from simdom.rollout.policy.chat import assistant
 from simdom.rollout.replaying import AT_ONCE, Replayer
 from simdom.rollout.rerun import split
 from simdom.rollout.stores import journal, outcomes
@@ -49,7 +48,7 @@ def _chats(store: Store, windows: Iterable[pa.Table], by_step: bool) -> Iterator
     """By step, a prompt is what the policy was shown. Whole, a chat has every turn and page."""
     plan, replayer = store.plan, Replayer(store.plan, store.packs())
     everything = plan.prompt.model_copy(update={"turns": None, "pages": 1 << 62})
-    chat = Chat(replayer.sim, plan.prompt if by_step else everything, has_tools(plan.policy))
+    chat = plan.chat(replayer.sim, None if by_step else everything)
     tools = {"tools": chat.tools} if chat.tools else {}
     for part in (part for rows in windows for part in split(rows, AT_ONCE)):
         turns = defaultdict(list)

@@ -19,7 +19,7 @@ from simdom.rollout.execution.driver import Driver
 from simdom.rollout.execution.lane import REVIEWS, Setup
 from simdom.rollout.policy import loading
 from simdom.rollout.policy.calls import Patience
-from simdom.rollout.policy.chat import Chat, Prompt, load_tokenizer
+from simdom.rollout.policy.chat import Prompt, load_tokenizer
 from simdom.rollout.policy.loading import Policy
 from simdom.rollout.stores.journal import RowKind
 from simdom.rollout.stores.opening import open_store
@@ -85,7 +85,7 @@ def _rehearse(sim: Simulator, plan: Plan, policy: Policy) -> None:
         plan.begin(sim, np.array([group * plan.group]), np.array([0]))
     if isinstance(policy, str) and sim.dialect == "webshop":
         raise ValueError(f"the {policy} policy cannot speak the webshop dialect")
-    Chat(sim, plan.prompt, loading.has_tools(plan.policy))
+    plan.chat(sim)
     if plan.prompt.tokenizer:
         load_tokenizer(plan.prompt.tokenizer)
 
@@ -202,7 +202,7 @@ def _prepare(
     if controls.channel:
         channel = stack.enter_context(closing(Channel(controls.channel)))
         channel.listen()
-        sources.append((f"a message on {channel.key('brake')}", channel.signals))
+        sources.append((f"a message on {channel.brake}", channel.signals))
     return sources, stack.enter_context(cluster.connected(controls.ray)) if controls.ray else 1
 
 

@@ -1,6 +1,8 @@
-"""Room for a connection to each of thousands of episodes."""
+"""Sockets: how many a process may open, and which addresses are this machine's."""
 
+import ipaddress
 from contextlib import suppress
+from functools import lru_cache
 
 
 def allow_many_sockets() -> None:
@@ -10,3 +12,11 @@ def allow_many_sockets() -> None:
 
         _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+@lru_cache(256)
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False

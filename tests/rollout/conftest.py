@@ -132,17 +132,22 @@ def wanderer():
 
 @pytest.fixture
 def endpoint(need_package):
-    """A chat endpoint. Its `answer(request)` gives a message, or else a status and a body."""
+    """A chat endpoint. Its `answer(request)` gives a message, or a status, a body and headers."""
     need_package("aiohttp")
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             server.requests.append(request | {"key": self.headers["Authorization"]})
-            answer = server.answer(request) if self.path == "/v1/chat/completions" else (404, "")
+            is_chat = self.path.endswith("/v1/chat/completions")
+            answer = server.answer(request) if is_chat else (404, "")
             if isinstance(answer, dict):
-                answer = 200, json.dumps({"choices": [{"message": answer}]})
+                choice = {"message": answer, "finish_reason": answer.pop("finish", "stop")}
+                usage = {"prompt_tokens": 100, "completion_tokens": 7}
+                answer = 200, json.dumps({"choices": [choice], "usage": usage})
             self.send_response(answer[0])
+            for header in answer[2:]:
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(answer[1].encode())
 

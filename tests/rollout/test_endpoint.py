@@ -4,6 +4,8 @@ import pytest
 
 from simdom import Simulator, rollout
 from simdom.rollout import Controls, Endpoint, Prompt
+from simdom.rollout.policy import calls
+from simdom.rollout.policy.endpoint import _proxy_for
 
 KEY = "sk-0123456789abcdef"
 QUICK = Controls(backoff=0.001, retries=2)
@@ -101,6 +103,121 @@ def test_old_turns_go_to_keep_a_budget(db, by_bytes, exported):
     assert [step["prompt"] for step in exported(db, "chat-steps", clean=False)] == prompts
 
 
-def test_a_page_over_the_budget_is_not_cut_in_silence(db, by_bytes):
+def test_a_page_over_the_budget_loses_its_episode(db, by_bytes, exported):
     status, prompts = prompts_under(Prompt(tokens=100, tokenizer=by_bytes), db)
-    assert not prompts and "max_chars" in status.aside[0].reason
+    assert not prompts and (status.finished, status.overflowed) == (1, 1)
+    assert "max_chars" in exported(db, "log")[-1]["error"]
+
+
+OVERFLOWS = [
+    "This model's maximum context length is 4096 tokens. However, you requested 5000 tokens.",
+    "request (5000 tokens) exceeds the available context size (4096 tokens), try increasing it",
+    "The input (5000 tokens) is longer than the model's context length (4096 tokens).",
+]
+
+
+@pytest.mark.parametrize("wording", OVERFLOWS)
+def test_old_turns_go_when_the_context_overflows(db, endpoint, exported, wording):
+    def answer(request):
+        is_long = len(request["messages"]) > 6
+        return (400, wording) if is_long else {"content": f"fill('11', '{len(endpoint.requests)}')"}
+
+    endpoint.answer = answer
+    status = rollout.run("login", Endpoint(endpoint.url, "m"), 1, db, max_steps=8)
+    assert (status.steps, status.overflowed) == (8, 0)
+    taken = [each["messages"] for each in endpoint.requests if len(each["messages"]) <= 6]
+    assert [step["prompt"] for step in exported(db, "chat-steps", clean=False)] == taken
+    assert all(messages[1]["content"].startswith("Goal: ") for messages in taken)
+
+
+def test_an_episode_that_never_fits_counts_against_the_policy(db, exported, tmp_path):
+    replies = ["fill('11', 'test_user')", "fill('13', '123456')", "click('14')"]
+
+    async def policy(turn):
+        if turn.step == 2 and turn.episode:
+            raise [rollout.TooLong, rollout.Hopeless][turn.episode == 4]("no")
+        return replies[turn.step]
+
+    assert "3 lost to a prompt that was too long" in str(rollout.run("login", policy, 5, db))
+    assert [(row["success"], row["cause"]) for row in exported(db)] == [
+        (True, None), *[(False, "context")] * 3, (None, None)
+    ]  # fmt: skip
+    rollout.replay(db), rollout.report(db, tmp_path / "run.html")
+    page = (tmp_path / "run.html").read_text("utf-8")
+    assert "<b>25.0%</b>success" in page and "<b>20.0% to 40.0%</b>" in page
+
+
+def test_a_reply_that_did_not_finish_is_not_played(db, endpoint, exported):
+    answers = [{"content": "click('14')\nOr rather", "finish": "length"}]
+    answers += [{"content": "", "finish": finish} for finish in ("error", "abort")]
+    endpoint.answer = lambda request: answers.pop(0) if answers else {"content": "stop [x]"}
+    status = rollout.run("login", Endpoint(endpoint.url, "m"), 1, db, controls=QUICK)
+    (row,) = exported(db)
+    assert row["actions"][0].startswith("refused(") and row["steps"] == 2
+    assert (row["cut_replies"], row["prompt_tokens"], row["reply_tokens"]) == (1, 200, 14)
+    assert "1 replies cut short, 200 tokens read, 14 written" in str(status)
+    assert endpoint.requests[1]["messages"][2]["content"].endswith("Or rather")
+
+
+def test_each_step_names_the_policy_that_made_it(db, endpoint, exported):
+    answers = [{"content": "noop()"}, (401, "no"), {"content": "stop [x]"}]
+    endpoint.answer = lambda request: answers.pop(0)
+    rollout.run("login", Endpoint(endpoint.url, "first"), 1, db)
+    rollout.resume(db, Endpoint(endpoint.url, "second"))
+    assert exported(db)[0]["policies"] == ["first", "second"]
+
+
+def test_with_tools_thoughts_go_back_and_plain_words_are_the_answer(db, endpoint, exported):
+    call = {"function": {"name": "noop"}, "extra_content": {"google": {"thought_signature": "x"}}}
+    answers = [
+        {"tool_calls": [call], "reasoning": "Hm."},
+        {"content": "<think>So.</think>It is 4."},
+    ]
+    endpoint.answer = lambda request: answers.pop(0)
+    rollout.run("login", Endpoint(endpoint.url, "m", tools=True), 1, db)
+    last = endpoint.requests[-1]
+    assert last["parallel_tool_calls"] is False
+    assert last["messages"][2]["reasoning_content"] == "Hm."
+    assert last["messages"][2]["tool_calls"][0]["extra_content"] == call["extra_content"]
+    assert exported(db)[0]["claim"] == "send_msg_to_user('It is 4.')"
+
+
+def test_every_request_has_a_seed_of_its_own(tmp_path, endpoint):
+    endpoint.answer = lambda request: {"content": "stop [x]"}
+    for name, (seed, own) in enumerate([(0, 1), (0, 2), (9, 1), (0, 1)]):
+        policy = Endpoint(endpoint.url, "m", sampling={"seed": own})
+        rollout.run("login", policy, 3, tmp_path / f"{name}.db", group=3, seed=seed)
+    assert len({request["seed"] for request in endpoint.requests}) == 9
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [
+        (("Retry-After", "2.5"), 2.5),
+        (("retry-after-ms", "1500"), 1.5),
+        (("Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT"), calls.LONGEST_BACKOFF),
+        (("Retry-After", "nan"), 0),
+        (("Retry-After", "soon"), 0),
+    ],
+)
+def test_a_busy_endpoint_is_left_alone_for_as_long_as_it_asks(
+    db, endpoint, monkeypatch, header, seconds
+):
+    waits, answers = [], [(429, "busy", header), {"content": "stop [x]"}]
+
+    async def back_off(caller, seconds):
+        return waits.append(seconds) or True
+
+    monkeypatch.setattr(calls.Caller, "_back_off", back_off)
+    endpoint.answer = lambda request: answers.pop(0)
+    rollout.run("login", Endpoint(endpoint.url, "m"), 1, db, controls=QUICK)
+    assert waits == [pytest.approx(seconds, abs=0.01)]
+
+
+def test_the_environments_proxy_is_used_but_not_for_this_machine(tmp_path, endpoint, monkeypatch):
+    monkeypatch.setenv("http_proxy", endpoint.url.removesuffix("/v1"))
+    monkeypatch.setenv("no_proxy", "elsewhere.invalid")
+    endpoint.answer = lambda request: {"content": "stop [x]"}
+    policy = Endpoint("http://model.invalid/v1", "m")
+    assert rollout.run("login", policy, 1, tmp_path / "run.db", controls=QUICK).finished == 1
+    assert _proxy_for(endpoint.url) is _proxy_for("http://elsewhere.invalid/v1") is None

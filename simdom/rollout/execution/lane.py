@@ -12,8 +12,7 @@ from simdom.engine.codes import Violation
 from simdom.rollout.execution.brakes import Brake, Level
 from simdom.rollout.policy.asking import TICK_SECONDS, Answer, Answers, Asker, Scripted
 from simdom.rollout.policy.calls import Caller, Patience
-from simdom.rollout.policy.chat import Chat
-from simdom.rollout.policy.loading import Policy, has_tools
+from simdom.rollout.policy.loading import Policy, name_of
 from simdom.rollout.rerun import carry_out, rerun
 from simdom.rollout.stores import journal
 from simdom.rollout.stores.journal import RowKind
@@ -56,8 +55,8 @@ class Lane:
         if isinstance(setup.policy, str):
             self._asker = Scripted(setup.policy, sim, self._episodes)
         else:
-            chat = Chat(sim, setup.plan.prompt, has_tools(setup.plan.policy))
-            self._asker = Caller(setup.policy, chat, setup.patience, brake)
+            name = name_of(setup.policy)
+            self._asker = Caller(setup.policy, name, setup.plan.chat(sim), setup.patience, brake)
 
     @property
     def is_empty(self) -> bool:
@@ -163,6 +162,10 @@ class Lane:
         self._take(Answers.of(plans))
 
     def _take(self, answers: Answers) -> None:
+        if any(causes := answers.details.get("cause", ())):
+            is_lost = np.array(list(map(bool, causes)))
+            self._lose(answers.where(is_lost))
+            answers = answers.where(~is_lost)
         if any(errors := answers.details.get("error", ())):
             has_failed = np.array(list(map(bool, errors)))
             self._fail(answers.where(has_failed))
@@ -177,6 +180,12 @@ class Lane:
         else:
             step = self._sim.step(answers.replies, answers.slots)
             self._go_on(RowKind.STEP, step, answers, **columns)
+
+    def _lose(self, answers: Answers) -> None:
+        """End episodes that the policy cannot go on with, however often it is asked."""
+        results = journal.results(self._sim.end(answers.slots))
+        self._note(RowKind.END, answers.slots, **results | answers.details)
+        self._release(answers.slots)
 
     def _fail(self, answers: Answers) -> None:
         """A policy that fails twice over for every slot, and never replies, is taken to be down."""

@@ -33,6 +33,11 @@ class Answer(NamedTuple):
     said: str = ""
     forgotten: int = 0
     seconds: float = 0.0
+    policy: str = ""
+    cut: bool = False
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+    cause: str = ""  # where having no reply loses the episode
     error: str = ""
 
 
@@ -123,7 +128,7 @@ class Asker:
 
 class Scripted(Asker):
     def __init__(self, name: str, sim: Simulator, episodes: np.ndarray) -> None:
-        self._script, self._sim, self._episodes = SCRIPTS[name], sim, episodes
+        self._name, self._sim, self._episodes = name, sim, episodes
         self._waiting, self._most = np.empty(0, np.int64), _AT_ONCE.get(name, sim.size)
 
     def ask(self, slots: np.ndarray) -> None:
@@ -134,9 +139,9 @@ class Scripted(Asker):
         if not len(slots):
             return Answers.of([])
         began = perf_counter()
-        replies = self._script(self._sim, slots, self._episodes[slots])
+        replies = SCRIPTS[self._name](self._sim, slots, self._episodes[slots])
         seconds = np.full(len(slots), (perf_counter() - began) / len(slots))
-        return Answers(slots, replies, {"seconds": seconds})
+        return Answers(slots, replies, {"seconds": seconds, "policy": [self._name] * len(slots)})
 
     async def rest(self) -> None:
         if not len(self._waiting):

@@ -16,13 +16,14 @@ import numpy as np
 
 from simdom.rollout.execution.brakes import Brake
 from simdom.rollout.policy.asking import TICK_SECONDS, Answer, Answers, Asker, Seen
-from simdom.rollout.policy.chat import Chat, Hopeless, Turn
+from simdom.rollout.policy.chat import Chat, Hopeless, TooLong, Turn
 from simdom.rollout.stores.journal import storable
 from simdom.step import Step
 
 LONGEST_BACKOFF = 60.0
 LONGEST_ERROR = 1000
 SHORTEST_SECRET = 8
+OVERFLOW = "context"  # the cause of an episode whose prompt did not fit
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 
 
@@ -33,9 +34,12 @@ class Patience(NamedTuple):
 
 
 class Said(str):
-    """A reply whose `message`, as JSON, holds more than its text: tool calls, or reasoning."""
+    """A reply whose `message`, as JSON, holds more than its text: tool calls, or reasoning.
 
-    message = ""
+    It was `cut` if it met the limit of tokens. The counts of tokens are the server's.
+    """
+
+    message, cut, prompt_tokens, reply_tokens = "", False, 0, 0
 
 
 class Busy(Exception):
@@ -81,7 +85,10 @@ def _in_thread(function: Callable, turns: list[Turn]) -> "asyncio.Future[Any]":
 class Caller(Asker):
     """An async policy is called for each turn. Any other gets all that wait, one call at a time."""
 
-    def __init__(self, policy: Callable, chat: Chat, patience: Patience, brake: Brake) -> None:
+    def __init__(
+        self, policy: Callable, name: str, chat: Chat, patience: Patience, brake: Brake
+    ) -> None:
+        self._name = name
         self._policy, self._chat, self._patience, self._brake = policy, chat, patience, brake
         self._is_batched = not is_async(policy)
         self._waiting: list[int] = []
@@ -99,7 +106,12 @@ class Caller(Asker):
             self._chat.turns.pop(slot, None)
 
     def ask(self, slots: np.ndarray) -> None:
-        self._waiting += slots.tolist()
+        for slot in slots.tolist():
+            try:
+                self._chat.excess(self._chat.turns[slot])
+                self._waiting.append(slot)
+            except TooLong as error:
+                self._answers.append(Answer(slot, "", cause=OVERFLOW, error=describe(error)))
 
     def collect(self) -> Answers:
         answers, self._answers = self._answers, []
@@ -133,13 +145,18 @@ class Caller(Asker):
 
     async def _answer(self, slots: list[int]) -> None:
         turns, began = [self._chat.turns[slot] for slot in slots], perf_counter()
-        replies, error = await self._persist(slots[0], turns)
+        try:
+            (replies, error), cause = await self._persist(slots[0], turns), ""
+        except TooLong as overflow:
+            replies, error, cause = [""], describe(overflow), OVERFLOW
         seconds = perf_counter() - began
         for slot, turn, reply in zip(slots, turns, replies, strict=False):
-            said = reply.message if isinstance(reply, Said) else ""
-            self._answers.append(
-                Answer(slot, storable(reply), said, turn.forgotten, seconds, error)
-            )
+            said = reply if isinstance(reply, Said) else Said
+            answer = Answer(
+                slot, storable(reply), said.message, turn.forgotten, seconds, self._name,
+                said.cut, said.prompt_tokens, said.reply_tokens, cause, error,
+            )  # fmt: skip
+            self._answers.append(answer)
         self._calls.pop(slots[0], None)
 
     async def _persist(self, slot: int, turns: list[Turn]) -> tuple[list[str], str]:
@@ -150,6 +167,8 @@ class Caller(Asker):
             try:
                 return await self._call(turns), ""
             except Hopeless as error:
+                if isinstance(error, TooLong) and not self._is_batched:
+                    raise
                 return [""] * len(turns), describe(error)
             except (Exception, asyncio.CancelledError) as error:
                 if slot not in self._calls:  # closed
@@ -178,8 +197,18 @@ class Caller(Asker):
             if not is_many or len(replies := list(replies)) != len(turns):
                 raise Hopeless("a policy that is not async must give a list, with a reply a turn")
         else:
-            replies = [await self._policy(turns[0])]
+            replies = [await self._call_to_fit(turns[0])]
         for reply in replies:
             if not isinstance(reply, str):
                 raise Hopeless(f"a reply must be a str, not {type(reply).__name__}")
         return replies
+
+    async def _call_to_fit(self, turn: Turn) -> str:
+        """Each time that the prompt is too long, the older half of its history goes."""
+        while True:
+            try:
+                return await self._policy(turn)
+            except TooLong:
+                if turn.forgotten == len(turn.earlier):
+                    raise
+                turn.forgotten = (turn.forgotten + len(turn.earlier) + 1) // 2

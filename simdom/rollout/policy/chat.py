@@ -18,6 +18,7 @@ from simdom.system.extras import require
 Message = dict[str, Any]
 MESSAGE_TOKENS = 8  # allowed for a chat template's marks around each message
 COUNTS_KEPT = 4096
+THOUGHTS = ("reasoning_content", "reasoning_details", "thinking_blocks")  # of a message
 OMITTED = "(The page is left out.)"
 
 
@@ -48,6 +49,10 @@ class Hopeless(Exception):
     """A policy's failure that another try would not mend."""
 
 
+class TooLong(Hopeless):
+    """The prompt does not fit the model. It is tried with less history, or the episode is lost."""
+
+
 class Earlier(NamedTuple):
     """A turn that has had its reply. The observation is None once its page is no longer kept."""
 
@@ -72,12 +77,12 @@ class Turn:
     message: str
     earlier: tuple[Earlier, ...]
     chat: "Chat"
-    forgotten: int = 0
+    forgotten: int = 0  # how many of `earlier` its messages leave out
 
     @property
     def messages(self) -> list[Message]:
         """The system prompt, the history that is kept and this page, for a chat model."""
-        self.forgotten = self.chat.excess(self)
+        self.forgotten = max(self.forgotten, self.chat.excess(self))
         return self.chat.messages(self, self.forgotten)
 
 
@@ -101,7 +106,12 @@ def assistant(reply: str, said: str) -> Message:
 class Chat:
     """The conversation of each of a simulator's episodes."""
 
-    def __init__(self, sim: Simulator, prompt: Prompt, has_tools: bool = False) -> None:
+    def __init__(
+        self, sim: Simulator, prompt: Prompt, has_tools: bool, seed: int, returns_thoughts: bool
+    ) -> None:
+        """`returns_thoughts` keeps a tool call's reasoning in the history, as providers require."""
+        self.seed, self.max_actions = seed, sim.max_actions
+        self._returns_thoughts = returns_thoughts
         self.prompt, self._turn = prompt, Template(prompt.turn)
         default, offered = (sim.tool_prompt, sim.tools) if has_tools else (sim.prompt, [])
         self.tools = [{"type": "function", "function": tool} for tool in offered]
@@ -151,9 +161,9 @@ class Chat:
             messages[-1]["content"] = text
             if isinstance(seen, Earlier):
                 messages.append(assistant(seen.reply, seen.said))
-                if not with_thoughts:
-                    messages[-1].pop("reasoning_content", None)
                 calls = messages[-1].get("tool_calls", [])
+                if not (with_thoughts or (calls and self._returns_thoughts)):
+                    messages[-1] = {k: v for k, v in messages[-1].items() if k not in THOUGHTS}
         return messages
 
     def _tokens(self, text: str) -> int:
@@ -165,9 +175,9 @@ class Chat:
         if (budget := self.prompt.tokens) is None:
             return 0
         fixed = [self.system, turn.goal] + [json.dumps(self.tools)] * bool(self.tools)
-        used = sum(map(self._count, fixed)) + self._tokens(self._text(turn))
+        used = sum(map(self._count, fixed)) + self._count(self._text(turn))
         if used > budget:
-            raise Hopeless(
+            raise TooLong(
                 f"the prompt takes {used} tokens with no history, over the budget of {budget}; "
                 "cut pages with max_chars, or use the compact view"
             )

@@ -3,53 +3,55 @@
 import hashlib
 import json
 import os
+import re
+import time
 from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from xxhash import xxh32_intdigest
 
-from simdom.actions import tools
-from simdom.rollout.policy.calls import Busy, Said, without_secrets
-from simdom.rollout.policy.chat import Hopeless, Message, Turn
+from simdom.rollout.policy.calls import Busy, without_secrets
+from simdom.rollout.policy.chat import Hopeless, TooLong, Turn
+from simdom.rollout.policy.completions import reply_in
 from simdom.system.extras import require
-from simdom.system.sockets import allow_many_sockets
+from simdom.system.sockets import allow_many_sockets, is_loopback
 
 KEY_VARIABLE = "SIMDOM_API_KEY"
 LARGEST_RESPONSE = 16 << 20
 SEAL_ROUNDS = 100_000
 PASSING = (408, 409, 425, 429)  # and every status from 500
+# As OpenAI, vLLM, SGLang, llama.cpp and Anthropic word it.
+_OVERFLOW = re.compile(
+    r"(?i)context[ _](length|size|window)|maximum model length|(prompt|input) is too long"
+)
 
 
-def _reply(message: Message, step: int) -> Said:
-    text = message.get("content") or ""
-    if not isinstance(text, str):
-        text = "".join(part.get("text", "") for part in text)
-    kept: Message = {"role": "assistant", "content": text}
-    called = [call["function"] for call in message.get("tool_calls") or ()]
-    lines = [tools.reply(call["name"], call.get("arguments")) for call in called]
-    if tools.UNREADABLE in lines:  # a server refuses a history that holds such a call
-        kept["content"], lines = tools.UNREADABLE, [tools.UNREADABLE]
-    elif called:
-        kept["tool_calls"] = [_call(call, f"c{step:05}{n:03}") for n, call in enumerate(called)]
-    if thought := message.get("reasoning_content") or message.get("reasoning"):
-        kept["reasoning_content"] = thought
-    reply = Said("\n".join(lines) or text)
-    reply.message = json.dumps(kept) if len(kept) > 2 else ""
-    return reply
+def _seconds_asked(headers: Mapping[str, str]) -> float:
+    """How long a busy server asks to be left alone."""
+    after = headers.get("Retry-After", "")
+    with suppress(ValueError):
+        return float(headers.get("retry-after-ms", "")) / 1000
+    with suppress(ValueError):
+        return float(after)
+    with suppress(ValueError):
+        return parsedate_to_datetime(after).timestamp() - time.time()
+    return 0
 
 
-def _call(function: Message, id: str) -> Message:
-    """A server's own id is random, and would make equal episodes differ."""
-    given = function.get("arguments") or {}
-    arguments = given if isinstance(given, str) else json.dumps(given)
-    called = {"name": function["name"], "arguments": arguments}
-    return {"id": id, "type": "function", "function": called}
+def _proxy_for(url: str) -> str | None:
+    parts = urlsplit(url)
+    is_direct = is_loopback(parts.hostname) or proxy_bypass(parts.netloc)
+    return None if is_direct else getproxies().get(parts.scheme)
 
 
 class Endpoint:
-    """`url` ends before `/chat/completions`. `sampling` goes into each request as it is.
+    """`url` ends before `/chat/completions`. `sampling` goes into each request.
 
+    Each request has a seed of its own, which a `seed` in `sampling` changes.
     The key is `key`, or else SIMDOM_API_KEY. With `tools`, the actions are offered as tools.
     """
 
@@ -85,12 +87,15 @@ class Endpoint:
         return hashlib.pbkdf2_hmac("sha256", key, url, SEAL_ROUNDS, 8).hex()
 
     async def __call__(self, turn: Turn) -> str:
-        seed = xxh32_intdigest(f"{turn.episode} {turn.step}".encode()) >> 1
-        request = {"model": self.model, "seed": seed, **self.sampling, "messages": turn.messages}
-        text = await self._post(request | ({"tools": turn.chat.tools} if self.tools else {}))
+        chat, sampling = turn.chat, dict(self.sampling)
+        draw = f"{chat.seed} {sampling.pop('seed', '')} {turn.episode} {turn.step}"
+        request: dict[str, Any] = {"model": self.model, "seed": xxh32_intdigest(draw.encode()) >> 1}
+        if self.tools:
+            request |= {"tools": chat.tools, "parallel_tool_calls": chat.max_actions > 1}
+        text = await self._post(request | sampling | {"messages": turn.messages})
         try:
-            return _reply(json.loads(text)["choices"][0]["message"], turn.step)
-        except (ValueError, LookupError, TypeError, AttributeError):
+            return reply_in(json.loads(text), turn.step, self.tools)
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
             raise Busy(f"the endpoint gave no chat completion: {text[:300]}", 0) from None
 
     async def _post(self, request: dict[str, Any]) -> str:
@@ -99,6 +104,7 @@ class Endpoint:
             allow_many_sockets()
             self._session = aiohttp.ClientSession(
                 connector=aiohttp.TCPConnector(limit=0),
+                proxy=_proxy_for(self.url),
                 timeout=aiohttp.ClientTimeout(total=None),
                 headers={"Authorization": f"Bearer {self._key}"} if self._key else None,
             )
@@ -112,10 +118,11 @@ class Endpoint:
         if response.status == 200:
             return text
         reason = f"the endpoint answered {response.status}: {text[:300]}"
+        if response.status not in PASSING and _OVERFLOW.search(text):
+            raise TooLong(reason)
         if response.status < 500 and response.status not in PASSING:
             raise Hopeless(reason)
-        after = response.headers.get("Retry-After", "")
-        raise Busy(reason, float(after) if after.isdecimal() else 0)
+        raise Busy(reason, max(0, _seconds_asked(response.headers)))
 
     async def aclose(self) -> None:
         session, self._session = self._session, None

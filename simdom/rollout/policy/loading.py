@@ -34,12 +34,17 @@ def resolve(policy: Policy) -> Policy:
     return members[name]
 
 
+def name_of(policy: Policy) -> str:
+    if isinstance(policy, Endpoint):
+        return policy.model
+    unnamed = policy if isinstance(policy, str) else type(policy).__qualname__
+    return getattr(policy, "__qualname__", unnamed)
+
+
 def described(policy: Policy) -> dict[str, Any]:
     if isinstance(policy, Endpoint):
-        return {"name": policy.model, "endpoint": policy.settings(), "seal": policy.seal()}
-    if isinstance(policy, str):
-        return {"name": policy}
-    return {"name": getattr(policy, "__qualname__", type(policy).__qualname__), "function": True}
+        return {"name": name_of(policy), "endpoint": policy.settings(), "seal": policy.seal()}
+    return {"name": name_of(policy)} | ({} if isinstance(policy, str) else {"function": True})
 
 
 def recalled(description: dict[str, Any]) -> Policy:

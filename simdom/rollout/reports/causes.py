@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from simdom.explanation import CAUSES
+from simdom.rollout.policy.calls import OVERFLOW
 from simdom.rollout.replaying import Replayer
 from simdom.rollout.reports.figures import templates
 from simdom.rollout.stores import journal
@@ -16,7 +17,10 @@ from simdom.rollout.stores.store import Store
 
 MOST_REPLAYED = 10_000  # episodes
 PASSES_NOW = "passes_today"
-MEANINGS = CAUSES | {PASSES_NOW: "an earlier release failed it, and today's rules would not"}
+MEANINGS = CAUSES | {
+    OVERFLOW: "its prompt did not fit the model, even with no history",
+    PASSES_NOW: "an earlier release failed it, and today's rules would not",
+}
 
 
 def lacking_causes(played: pa.Table) -> np.ndarray:

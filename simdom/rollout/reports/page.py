@@ -30,7 +30,7 @@ SCRIPTS = ("tables.js", "viewer.js")
 LONGEST_LIST = 50
 
 
-def _overall(whole: Figures) -> Iterator[Any]:
+def _overall(whole: Figures, unjudged: int) -> Iterator[Any]:
     summary, (low, high) = whole.summary, whole.interval
     shares = {
         f"success (95%: {percent(low)} to {percent(high)})": summary["success"],
@@ -44,6 +44,10 @@ def _overall(whole: Figures) -> Iterator[Any]:
         "of attacks succeeded": summary["attack_success"],
     }
     cards = [E.li(E.b(percent(share)), name) for name, share in shares.items() if share is not None]
+    if unjudged:
+        wins, total = summary["success"] * summary["episodes"], summary["episodes"] + unjudged
+        bounds = f"{percent(wins / total)} to {percent((wins + unjudged) / total)}"
+        cards.insert(1, E.li(E.b(bounds), f"success, with the {unjudged:,} that have no verdict"))
     yield E.ul({"class": "cards"}, *cards)
 
 
@@ -121,9 +125,9 @@ def _shares(title: str, counts: Sequence[tuple[str, int]], total: int) -> Any:
     return plots.bars(title, rows) if rows else E.p(f"{title}: none.")
 
 
-def _results(done: pa.Table, examples: Examples, group: int) -> Iterator[Any]:
+def _results(done: pa.Table, examples: Examples, group: int, unjudged: int) -> Iterator[Any]:
     whole = figures.figures(done, group)
-    yield from _overall(whole)
+    yield from _overall(whole, unjudged)
     yield from _causes(examples)
     yield from _templates(done, whole, examples, group)
     yield E.h2("Conduct", id="conduct")
@@ -194,6 +198,12 @@ def _about(plan: Plan, played: pa.Table) -> Iterator[Any]:
     judges = counted(played["judged_by"].drop_null())
     releases = [name + f" ({count:,} episodes)" * (len(judges) > 1) for name, count in judges]
     yield E.p(text(f"{'; '.join(facts)}; simdom {' and '.join(releases) or plan.version}."))
+    by_policy = counted(pc.list_flatten(played["policies"]))
+    usage = [f"{count:,} steps by {name}" for name, count in by_policy[:LONGEST_LIST]]
+    for name in ("cut_replies", "prompt_tokens", "reply_tokens"):
+        total = pc.sum(played[name]).as_py()
+        usage += [f"{total:,} {name.replace('_', ' ')}"] if total else []
+    yield E.p(text(f"{'; '.join(usage) or 'No steps'}."))
     if lacking := int(lacking_causes(played).sum()):
         most = causes.MOST_REPLAYED
         some = f"a random {most:,} of them" if lacking > most else "them"
@@ -254,7 +264,9 @@ def report(
         replayer = Replayer(plan, opened.packs())
         played = with_causes(played, opened, replayer)
         done, examples = figures.finished(played), Examples(played)
-        body = list(_results(done, examples, plan.group)) if len(done) else []
+        body = (
+            list(_results(done, examples, plan.group, len(played) - len(done))) if len(done) else []
+        )
         body += _unfinished(played)
         if against is not None:
             with open_store(against) as earlier:

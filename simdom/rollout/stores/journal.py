@@ -65,9 +65,13 @@ SCHEMA = pa.schema(
         "claim_kind": TEXT,
         "cause": TEXT,
         "release": TEXT,  # of the simdom that wrote the row
+        "policy": TEXT,  # that gave the reply; blank stands for the one that began the run
+        "cut": pa.bool_(),  # the reply met the server's limit of tokens
+        "prompt_tokens": pa.int64(),
+        "reply_tokens": pa.int64(),
     }
 )
-_SINCE_FORMAT_2 = ("claim_kind", "cause", "release")  # blank in the rows of format 1
+_SINCE_FORMAT_2 = SCHEMA.names[SCHEMA.names.index("claim_kind") :]  # blank in format 1
 _FORMAT_1 = pa.schema([field for field in SCHEMA if field.name not in _SINCE_FORMAT_2])
 BLANKS = {
     field.name: pa.scalar("", TEXT) if field.type == TEXT else pa.scalar(0).cast(field.type)

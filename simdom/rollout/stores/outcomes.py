@@ -47,6 +47,10 @@ SCHEMA = pa.schema(
         "cause": TEXT,
         "pack_version": pa.int64(),
         "judged_by": TEXT,
+        "policies": TEXTS,
+        "cut_replies": pa.int64(),
+        "prompt_tokens": pa.int64(),
+        "reply_tokens": pa.int64(),
     }
 )
 
@@ -106,6 +110,8 @@ def outcomes(rows: pa.Table, plan: Plan) -> pa.Table:
     rewards, steps = journal.numbers(rows, "reward"), np.flatnonzero(is_step)
     last_step = np.maximum.reduceat(np.arange(len(rows)) * is_step, fold.firsts)
     is_claim = pc.is_in(last["end"], pa.array(BY_MESSAGE, TEXT))
+    first_policy = pa.scalar(plan.policy["name"], TEXT)
+    policies = pc.if_else(journal.has_text(rows, "policy"), rows["policy"], first_policy)
     # Rows that change nothing must not change the order of a sum, or its last bit.
     played = Folder(rows.filter(journal.of_kind(rows, *journal.PLAYED)))
     columns = {
@@ -135,6 +141,9 @@ def outcomes(rows: pa.Table, plan: Plan) -> pa.Table:
         **{n: _where(journal.has_text(last, n), last[n]) for n in ("claim_kind", "cause")},
         "pack_version": _versions(first["task"], plan),
         "judged_by": _where(ended, journal.releases(last)),
+        "policies": fold.lists(policies.filter(is_step).combine_chunks(), is_step),
+        "cut_replies": fold.reduced(np.add, "cut", is_step.astype(np.int64)),
+        **{name: fold.reduced(np.add, name, is_step) for name in ("prompt_tokens", "reply_tokens")},
     }
     return pa.table(columns, SCHEMA)
 

@@ -15,7 +15,7 @@ from simdom.host.execution.dispatch import Options, Site
 from simdom.pack.locate import pinned
 from simdom.pack.versions import label
 from simdom.pack.yaml.loading import read_yaml
-from simdom.rollout.policy.chat import Prompt
+from simdom.rollout.policy.chat import Chat, Prompt
 from simdom.rollout.stores.journal import FIRST_RELEASE
 from simdom.simulation.catalog import splits_of
 from simdom.simulator import Simulator
@@ -114,6 +114,10 @@ class Plan(BaseModel):
         tasks = [self.tasks[n % len(self.tasks)] for n in groups.tolist()] if self.tasks else None
         choice = self.model_dump(include={"split", "state", "tags", "weights", "chain"})
         return sim.reset(seeds, task=tasks, ids=slots, **choice)
+
+    def chat(self, sim: Simulator, prompt: Prompt | None = None) -> Chat:
+        has_tools = bool(self.policy.get("endpoint", {}).get("tools"))
+        return Chat(sim, prompt or self.prompt, has_tools, self.seed, self.version != FIRST_RELEASE)
 
     def rules(self, mask: int) -> list[str]:
         """The names of the violations in a mask."""

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from simdom import __version__
+from simdom.rollout.policy.calls import OVERFLOW
 from simdom.rollout.stores import journal
 from simdom.rollout.stores.journal import RowKind
 from simdom.rollout.stores.store import Order, Store
@@ -36,6 +38,7 @@ class Status:
     """`brake` is why the run stopped early, and `was_asked` whether an operator stopped it.
 
     `judged_by` counts the finished episodes by the release of simdom that judged them.
+    `overflowed` of them were lost because their prompt did not fit.
     """
 
     episodes: int
@@ -48,6 +51,10 @@ class Status:
     was_asked: bool = False
     is_live: bool = False
     judged_by: Counter[str] = field(default_factory=Counter)
+    overflowed: int = 0
+    cut_replies: int = 0
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
 
     @property
     def is_complete(self) -> bool:
@@ -60,7 +67,12 @@ class Status:
         """Count further rows. Each episode's must be in order."""
         ended = journal.has_text(rows, "end")
         self.begun += int(journal.of_kind(rows, RowKind.START).sum())
-        self.steps += int(journal.of_kind(rows, RowKind.STEP).sum())
+        is_step = journal.of_kind(rows, RowKind.STEP)
+        self.steps += int(is_step.sum())
+        self.cut_replies += int(journal.numbers(rows, "cut")[is_step].sum())
+        self.prompt_tokens += int(journal.numbers(rows, "prompt_tokens")[is_step].sum())
+        self.reply_tokens += int(journal.numbers(rows, "reply_tokens")[is_step].sum())
+        self.overflowed += pc.sum(pc.equal(rows["cause"], OVERFLOW), min_count=0).as_py()
         self.finished += int(ended.sum())
         for each in journal.releases(rows).filter(ended).value_counts().to_pylist():
             self.judged_by[each["values"]] += each["counts"]
@@ -90,6 +102,13 @@ class Status:
     def __str__(self) -> str:
         parts = [f"{self.finished:,} of {self.episodes:,} episodes finished"]
         parts += [f"{self.successes:,} succeeded", f"{self.steps:,} steps"]
+        usage = {
+            "lost to a prompt that was too long": self.overflowed,
+            "replies cut short": self.cut_replies,
+            "tokens read": self.prompt_tokens,
+            "written": self.reply_tokens,
+        }
+        parts += [f"{count:,} {what}" for what, count in usage.items() if count]
         earlier = sorted(self.judged_by.keys() - {__version__})
         parts += [f"{self.judged_by[each]:,} judged by simdom {each}" for each in earlier]
         counts = {
