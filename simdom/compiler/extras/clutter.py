@@ -9,14 +9,14 @@ from simdom.compiler.extras.markup import KINDS, VARIANTS, Zone
 from simdom.compiler.extras.partials import Subroutines, fragment_of, lay_out_fragment
 from simdom.compiler.extras.vocabulary import Vocabulary, shuffled
 from simdom.compiler.language.coder import CHANGES, Coder
-from simdom.compiler.language.expressions import compile_test, expand
-from simdom.compiler.language.type_rules import ANY, INT, TEXT, list_of, row_of
+from simdom.compiler.language.expressions import expand
+from simdom.compiler.language.type_rules import ANY, INT, TEXT, list_of
 from simdom.compiler.pages.routes import Pages, split_pattern
 from simdom.compiler.pages.segments import Node
 from simdom.compiler.unit import Value, Variable, episode_word
 from simdom.engine.expressions.instructions import Op
 from simdom.engine.state.machine import WHOLE
-from simdom.engine.state.values import EMPTY_LIST, NONE
+from simdom.engine.state.values import EMPTY_LIST
 from simdom.pack.model import Pack
 from simdom.pack.trees import tree
 
@@ -95,7 +95,7 @@ class Clutter:
             for name, kind in (("_blocks", list_of(INT)), ("_host", INT), ("_offers", list_of(INT)))
         }
         self.listing = cache(lambda host: related.listing_of(unit, host, self.nodes[host]))
-        self.rows: dict[str | None, Variable] = {}
+        self.related: dict[str | None, related.Related] = {}
 
     def offers_for(self, page: tree.Page | None) -> list[int]:
         """Promotions that echo a page's controls, its buttons first."""
@@ -189,23 +189,10 @@ class Clutter:
         lay_out_fragment(self.pages, c, loop, depth)
 
     def related_items(self, c: Coder, host: str | None, depth: int) -> None:
-        if not (listing := self.listing(host)):
-            return
-        if host not in self.rows:
-            self.rows[host] = self.unit.add_variable(list_of(row_of(listing.table)), NONE)
-        rows, picked, done = self.rows[host], Label(), Label()
-        c.emit(Op.JUMP_OTHER, c.load(rows).register, c.word(NONE).register, picked)
-        c.emit(Op.STORE, rows.offset, c.word(EMPTY_LIST).register)
-        c.emit(
-            Op.JUMP_UNLESS, expand(c, f"noise(_design, 8) % {WHOLE} < _clutter").register, c=done
-        )
-        c.emit(Op.STORE, rows.offset, related.pick_rows(c, listing, self.words.language).register)
-        c.mark(picked)
-        c.names["_rows"] = loaded = c.load(rows)
-        compile_test(c, related.all_stand(listing), done)
-        related.bind_rows(c, listing, loaded)
-        lay_out_fragment(self.pages, c, related.related_markup(listing, self.words), depth)
-        c.mark(done)
+        if listing := self.listing(host):
+            if host not in self.related:
+                self.related[host] = related.Related(self.pages, listing, self.words)
+            self.related[host].lay_out(c, depth)
 
 
 def is_outer(zone: Zone) -> bool:

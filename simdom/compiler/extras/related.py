@@ -11,20 +11,21 @@ from typing import NamedTuple
 from simdom.compiler.assembly import Label
 from simdom.compiler.data import Table, search_index
 from simdom.compiler.extras.markup import BLOCK_CLASS, tag, text
-from simdom.compiler.extras.partials import FILE
+from simdom.compiler.extras.partials import FILE, lay_out_fragment
 from simdom.compiler.extras.vocabulary import UNSPACED, Vocabulary
 from simdom.compiler.language.coder import CHANGES, Coder
 from simdom.compiler.language.comprehensions import looping
-from simdom.compiler.language.expressions import expand
-from simdom.compiler.language.type_rules import TEXT, list_of, row_of
+from simdom.compiler.language.expressions import compile_test, expand
+from simdom.compiler.language.type_rules import INT, TEXT, list_of, row_of
 from simdom.compiler.pages.cases import compile_cases
-from simdom.compiler.pages.routes import precedence, read_parameters, split_pattern
+from simdom.compiler.pages.routes import Pages, precedence, read_parameters, split_pattern
 from simdom.compiler.pages.segments import Node
 from simdom.compiler.pages.transitions import names_used
 from simdom.compiler.unit import Unit, Value, Variable, episode_word
 from simdom.engine.codes import Outcome
 from simdom.engine.expressions.instructions import Op
-from simdom.engine.state.values import EMPTY_LIST
+from simdom.engine.state.machine import WHOLE
+from simdom.engine.state.values import EMPTY_LIST, NONE
 from simdom.pack import model
 from simdom.pack.trees import tree
 
@@ -152,7 +153,7 @@ def _search(unit: Unit, table: Table, column: str) -> int:
     return len(unit.indexes) - 1 << 1 | 1
 
 
-def pick_rows(c: Coder, listing: Listing, language: str) -> Value:
+def _pick_rows(c: Coder, listing: Listing, language: str) -> Value:
     """Each word is looked up alone, so that episodes share the results."""
     table, kind = c.unit.tables[listing.table], list_of(row_of(listing.table))
     goal = c.load(Variable(episode_word("goal"), TEXT))
@@ -169,27 +170,54 @@ def pick_rows(c: Coder, listing: Listing, language: str) -> Value:
     return expand(c, PICK.replace("NAME", listing.column), _found=found, _all=every, _goal=goal)
 
 
-def bind_rows(c: Coder, listing: Listing, rows: Value) -> None:
-    """Name the rows, and texts that carry no cells."""
-    table = c.unit.tables[listing.table]
-    for number in range(SHOWN):
-        row = c.names[f"_row{number}"] = c.op(Op.ITEM, row_of(listing.table), rows, number)
-        c.names[f"_name{number}"] = c.cell(row, table, table.column(listing.column))
-
-
-def all_stand(listing: Listing) -> tree.Code:
-    """Whether the episode has enough rows in `_rows`, and has deleted none of them."""
-    stand = f"all({listing.table}.get(_r.id) is not None for _r in _rows)"
-    return tree.Code(f"len(_rows) == {SHOWN} and {stand}", FILE, 1)
-
-
-def related_markup(listing: Listing, words: Vocabulary) -> str:
-    """A link's name is longer than the row's, so that the site's own link keeps its name."""
-
-    def item(number: int) -> str:
-        name = f"{{{{ _name{number} }}}} · {text(words.suggested)}"
-        return tag("li", tag("a", name, href=listing.markup(f"_row{number}")))
-
+def _markup(listing: Listing, words: Vocabulary) -> str:
+    links = (
+        tag("a", f"{{{{ _labels[{n}] }}}}", href=listing.markup(f"_row{n}")) for n in range(SHOWN)
+    )
     heading = f"{[*map(words.apart, words.related)]!r}[_design % {len(words.related)}]"
-    items = tag("ul", *map(item, range(SHOWN)))
+    items = tag("ul", *(tag("li", link) for link in links))
     return tag("div", tag("h2", "{{ " + heading + " }}"), items, class_=BLOCK_CLASS)
+
+
+class Related:
+    """One host's related items. An episode picks its rows once, and labels them after each write.
+
+    A label is longer than its row's name, so that the site's own link keeps that name to itself.
+    """
+
+    def __init__(self, pages: Pages, listing: Listing, words: Vocabulary) -> None:
+        self.pages, self.listing, self.words = pages, listing, words
+        self.rows = pages.unit.add_variable(list_of(row_of(listing.table)), NONE)
+        self.labels = pages.unit.add_variable(list_of(TEXT), EMPTY_LIST)
+        self.labelled_at = pages.unit.add_variable(INT, NONE)  # a hash of the tables
+
+    def pick(self, c: Coder) -> None:
+        picked = Label()
+        c.emit(Op.JUMP_OTHER, c.load(self.rows).register, c.word(NONE).register, picked)
+        c.emit(Op.STORE, self.rows.offset, c.word(EMPTY_LIST).register)
+        is_drawn = expand(c, f"noise(_design, 8) % {WHOLE} < _clutter")
+        c.emit(Op.JUMP_UNLESS, is_drawn.register, c=picked)
+        c.emit(
+            Op.STORE, self.rows.offset, _pick_rows(c, self.listing, self.words.language).register
+        )
+        c.mark(picked)
+
+    def lay_out(self, c: Coder, depth: int) -> None:
+        """It shows nothing once one of the rows has been deleted."""
+        table, column, _ = self.listing
+        labelled, done = Label(), Label()
+        now = c.op(Op.MODULO, INT, c.load(Variable(episode_word("digest"), INT)), 1 << 56)
+        c.emit(Op.JUMP_SAME, now.register, c.load(self.labelled_at).register, labelled)
+        self.pick(c)
+        labelling = f"[_r.{column} + _mark for _r in _rows if {table}.get(_r.id) is not None]"
+        mark = c.constant(f" · {self.words.suggested}")
+        labels = expand(c, labelling, _rows=c.load(self.rows), _mark=mark)
+        c.emit(Op.STORE, self.labels.offset, labels.register)
+        c.emit(Op.STORE, self.labelled_at.offset, now.register)
+        c.mark(labelled)
+        c.names["_labels"], rows = c.load(self.labels), c.load(self.rows)
+        compile_test(c, tree.Code(f"len(_labels) == {SHOWN}", FILE, 1), done)
+        for number in range(SHOWN):
+            c.names[f"_row{number}"] = c.op(Op.ITEM, row_of(table), rows, number)
+        lay_out_fragment(self.pages, c, _markup(self.listing, self.words), depth)
+        c.mark(done)
