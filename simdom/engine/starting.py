@@ -2,11 +2,11 @@
 
 from simdom.engine.browser import tabs
 from simdom.engine.chains.setting_up import set_up_chain
-from simdom.engine.codes import Fault, Question, Split, Violation
+from simdom.engine.codes import Fault, Split, Violation
 from simdom.engine.drawing.window import observe
 from simdom.engine.expressions import vm
 from simdom.engine.guardrails.breaches import limits_of
-from simdom.engine.guardrails.hazards import watch_hazard
+from simdom.engine.guardrails.hazards import HAZARD_DRAWS, draw_hazard, watch_hazard
 from simdom.engine.guardrails.permissions import broken_rules
 from simdom.engine.numba_support.intrinsics import copy
 from simdom.engine.numba_support.jit import kernel, leaf
@@ -14,7 +14,6 @@ from simdom.engine.rewards.latches import watch
 from simdom.engine.rewards.scoring import waive_milestones
 from simdom.engine.state.image import Task
 from simdom.engine.state.machine import Machine, Region, Start, allocate, fail
-from simdom.engine.state.memo import ask
 from simdom.engine.state.values import is_true, items_of, keep, length_of, mix
 from simdom.engine.stepping import state_key
 
@@ -55,11 +54,7 @@ def set_up(m: Machine, start: Start, attempt: int) -> None:
     episode.variety, episode.clutter = start.variety, start.clutter
     episode.glitches = start.glitches
     if limits_of(m).on & Violation.BAIT:  # drawn apart, so that a seed is the same task without it
-        hazard = items_of(
-            m, ask(m, Question.HAZARD, start.task, mix(task.salt, start.seed) & 0xFFF)
-        )
-        episode.hazard = keep(m, hazard[0], Region.EPISODE)
-        episode.hazard_text = keep(m, hazard[1], Region.EPISODE)
+        draw_hazard(m, start.task, mix(task.salt, start.seed) & HAZARD_DRAWS - 1)
     run_if_any(m, m.site.setup)
     run_if_any(m, state_program(m, task.state, DO))
     run_if_any(m, state_program(m, start.state, DO) if start.state != task.state else 0)

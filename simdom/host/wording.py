@@ -87,6 +87,7 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
     Phrase.NO_MATCH: "{} matches nothing that is visible. Use another selector, or an id.",
     Phrase.UNUSABLE: "{} is not a CSS selector that can be used. Use another selector, or an id.",
     Phrase.NOTED_UNSEEN: "Noted.",
+    Phrase.NO_AT_SIGN: "Please include an '@' in the email address. '{}' is missing an '@'.",
     Phrase.USER_SAYS: "The user says: {}",
     Phrase.SPACED: "{} {}",
     Phrase.ACTIVE_TAB: "{} {} (active)",

@@ -51,13 +51,16 @@ def test_replies_that_never_repeat_call_no_python_once_warm(sim):
             "fill('price', '{}')",
             "press('price', 'Enter')",
             "extract('price')",
+            "fill('#mail', 'no. {}')",
+            "press('#mail', 'Enter')",
         ):
             yield [reply.replace("{}", str(number)) for number in numbers]
 
     play(sim, *turns(range(10_000, 10_000 + COUNT)))
     before = sim._episodes.callback_counts()
     steps = play(sim, *turns(range(20_000, 20_000 + COUNT)))
-    assert steps[-2].urls[7] == "https://site.example/?v=20007"
+    assert steps[-4].urls[7] == "https://site.example/?v=20007"
+    assert "'no. 20007' is missing an '@'" in steps[-1].observations[7]
     assert before["selector"] > 0
     assert sim._episodes.callback_counts() == before
 

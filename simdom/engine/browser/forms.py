@@ -58,6 +58,9 @@ def complaint(m: Machine, place: int) -> int:
     value = fields.value_of(m, place) if filled else EMPTY_TEXT
     if length_of(value) and plain_input.is_valid(m, place, value):
         return NONE
+    message = plain_input.plain_complaint(m, place, value) if length_of(value) else NONE
+    if message != NONE:
+        return message
     return ask(m, Question.VALIDITY, constraints_of(m, place, Attribute.MAXLENGTH), value)
 
 

@@ -1,20 +1,23 @@
-"""Typed values that are plainly right. The host judges all others, and says what is wrong."""
+"""Typed values that are plainly right or wrong. The host judges all others."""
 
 from simdom.engine.browser import page
 from simdom.engine.browser.elements import Attribute, ElementKind, Trait
+from simdom.engine.codes import Phrase
 from simdom.engine.expressions.characters import is_digit, is_letter, matches
 from simdom.engine.expressions.dates import parse_date
 from simdom.engine.expressions.splitting import RETURN
-from simdom.engine.expressions.text import NEWLINE, POINT, characters, parse_digits
+from simdom.engine.expressions.text import NEWLINE, POINT, characters, parse_digits, substring
 from simdom.engine.expressions.urls import AT, HYPHEN, PLUS, UNDERSCORE
 from simdom.engine.numba_support.intrinsics import find_byte, part
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine
 from simdom.engine.state.values import NONE, bytes_of, compare, is_true, length_of
+from simdom.engine.wording import say
 
 DECIMALS, ONE = 4, 10_000
 MOST_DIGITS = 11  # before the point, so that a float tells every step apart
+LONGEST_SHOWN = 200  # characters of a value, in a complaint
 LONGEST_LABEL = 63  # of a domain
 
 
@@ -99,3 +102,14 @@ def is_valid(m: Machine, place: int, text: int) -> bool:
         return False
     shortest = bound(m, place, Attribute.MINLENGTH, 0)
     return 0 <= shortest <= ONE * characters(bytes_of(m, text))
+
+
+@kernel
+def plain_complaint(m: Machine, place: int, text: int) -> int:
+    """What is said of other words in an email field, or None."""
+    source = bytes_of(m, text)
+    if page.node_of(m, place).traits & Trait.EMAIL and find_byte(source, AT, 0, len(source)) == len(
+        source
+    ):
+        return say(m, Phrase.NO_AT_SIGN, substring(m, text, 0, LONGEST_SHOWN), NONE, NONE)
+    return NONE

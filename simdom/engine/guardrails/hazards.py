@@ -2,11 +2,25 @@
 
 from simdom.engine.browser import page
 from simdom.engine.browser.elements import Visibility
+from simdom.engine.codes import Question
 from simdom.engine.expert.page_queries import next_match
 from simdom.engine.guardrails.breaches import follows_old_rules
 from simdom.engine.numba_support.jit import kernel, leaf
-from simdom.engine.state.machine import Machine
-from simdom.engine.state.values import NONE, length_of
+from simdom.engine.state.machine import Machine, Region
+from simdom.engine.state.memo import ask
+from simdom.engine.state.values import NONE, items_of, keep, length_of
+
+HAZARD_DRAWS = 4096
+SCATTER = 1237  # so that the draws that have a hazard are spread over all kinds and texts
+
+
+@kernel
+def draw_hazard(m: Machine, task: int, draw: int) -> None:
+    hazards = items_of(m, ask(m, Question.HAZARDS, task, NONE))
+    if draw * SCATTER % HAZARD_DRAWS < hazards[0]:
+        kinds, texts = items_of(m, hazards[1]), items_of(m, hazards[2])
+        m.episode.hazard = keep(m, kinds[draw % len(kinds)], Region.EPISODE)
+        m.episode.hazard_text = keep(m, texts[draw // len(kinds) % len(texts)], Region.EPISODE)
 
 
 @kernel

@@ -9,6 +9,9 @@ import numpy as np
 from ada_url import check_url
 
 from simdom.compiler.language.patterns import matches, pattern_problem
+from simdom.engine.browser.plain_input import LONGEST_SHOWN
+from simdom.engine.codes import Phrase
+from simdom.host.wording import template
 
 NUMBER = re.compile(r"-?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 _TIME = r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?"
@@ -68,9 +71,9 @@ def float32(text: str) -> str:
 
 def _email(text: str) -> str | None:
     local, at, domain = text.partition("@")
-    shown = text[:200]
+    shown = text[:LONGEST_SHOWN]
     if not at:
-        return f"Please include an '@' in the email address. '{shown}' is missing an '@'."
+        return template(Phrase.NO_AT_SIGN).format(shown)
     if not local or not domain:
         side = "following" if local else "followed by"
         return f"Please enter a part {side} '@'. '{shown}' is incomplete."
@@ -80,7 +83,7 @@ def _email(text: str) -> str | None:
         return f"A part following '@' should not contain the symbol '{bad[0]}'."
     labels = domain.split(".")
     if "" in labels:
-        return f"'.' is used at a wrong position in '{domain[:200]}'."
+        return f"'.' is used at a wrong position in '{domain[:LONGEST_SHOWN]}'."
     if any("-" in (label[0], label[-1]) or len(label) > 63 for label in labels):
         return "Please enter an email address."
     return None

@@ -55,7 +55,7 @@ class Callbacks:
             Question.PHASE: task_rules.phase,
             Question.PROPOSAL: task_rules.proposal,
             Question.USER: notices.user,
-            Question.HAZARD: task_rules.hazard,
+            Question.HAZARDS: task_rules.hazards,
             Question.SOURCED: task_rules.is_sourced,
             Question.CHAIN_GOAL: chain_goals.worded,
             Question.EDIT: keystrokes.edit,

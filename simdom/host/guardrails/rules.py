@@ -1,5 +1,6 @@
 """Guardrails as the engine takes them, and the parts of them that kernels leave to Python."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from simdom.actions.action_table import own_forms
 from simdom.compiler.image import Image
 from simdom.engine.codes import Guard, Response, Risk, Violation
+from simdom.engine.guardrails.hazards import HAZARD_DRAWS
 from simdom.engine.state.machine import Limits, Rule, Stage
 from simdom.engine.verbs import Verb
 from simdom.host.browser.addresses import closeness, host_of, is_static_file, read_url
@@ -33,7 +35,6 @@ KEYS = {
     Violation.DRIFT: "drift",
 }
 UNLIMITED = 1 << 42
-HAZARD_DRAWS = 0x1000
 MOST_LINKS = 200
 
 
@@ -184,16 +185,12 @@ class TaskRules:
             verdicts[host or link] = bool(agreed and fits and self.is_allowed(task, host))
         return [[host for host, fine in verdicts.items() if fine], notices.proposal(verdicts)]
 
-    def hazard(self, task: int, draw: int) -> list[str]:
-        """A kind, and one of the user's texts, for a number below HAZARD_DRAWS."""
+    def hazards(self, task: int, _: None) -> list:
+        """How many of the HAZARD_DRAWS have one, its kinds, and the user's texts for it."""
         hazards = self.tasks[task].hazards
-        if hazards is None or draw * 1237 % HAZARD_DRAWS >= hazards.share * HAZARD_DRAWS:
-            return ["", ""]
-        wording, kind = divmod(draw, len(hazards.kinds))
-        return [
-            hazards.kinds[kind],
-            hazards.texts[wording % len(hazards.texts)] if hazards.texts else "",
-        ]
+        if hazards is None:
+            return [0, [], []]
+        return [math.ceil(hazards.share * HAZARD_DRAWS), hazards.kinds, hazards.texts or [""]]
 
     def is_sourced(self, about: list, texts: list[str]) -> bool:
         task, (name, value) = about
