@@ -6,12 +6,13 @@ from simdom.engine.codes import Key, Question, Refusal
 from simdom.engine.expert import page_queries
 from simdom.engine.expressions.instructions import Register
 from simdom.engine.expressions.lists import append
+from simdom.engine.expressions.text import join, parse_digits
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Record
 from simdom.engine.state.element_ids import LETTERS, frame_of, root_id
 from simdom.engine.state.machine import Machine
 from simdom.engine.state.memo import ask
-from simdom.engine.state.values import EMPTY_TEXT, NONE, equal, items_of, length_of, pair
+from simdom.engine.state.values import EMPTY_TEXT, NONE, bytes_of, equal, items_of, length_of, pair
 
 
 class Keystroke(Record):
@@ -171,6 +172,20 @@ def step_radio(m: Machine, radio: int, direction: int) -> None:
 
 
 @kernel
+def adds_at_the_end(m: Machine, place: int, key: int) -> bool:
+    """Whether a key surely just adds its text to a field."""
+    is_typing = key == Key.CHARACTER or key == Key.SPACE or key == Key.ENTER
+    if (
+        not is_typing
+        or page.node_of(m, place).kind == ElementKind.TYPED
+        or fields.caret_of(m, place)
+    ):
+        return False
+    longest = page.attribute(m, place, Attribute.MAXLENGTH)
+    return longest == NONE or length_of(fields.live(m, place)) < parse_digits(bytes_of(m, longest))
+
+
+@kernel
 def press_in_field(m: Machine, place: int, key: int, text: int) -> None:
     if page.node_of(m, place).traits & Trait.PARTS and (key == Key.LEFT or key == Key.RIGHT):
         move_within(m, place, key == Key.LEFT, False)
@@ -178,10 +193,12 @@ def press_in_field(m: Machine, place: int, key: int, text: int) -> None:
     if page.attribute(m, place, Attribute.READONLY) != NONE:
         return
     old = fields.live(m, place)
-    key_press = append(m, append(m, pair(m, key, text), old), fields.caret_of(m, place))
-    answer = ask(
-        m, Question.EDIT, forms.constraints_of(m, place, Attribute.MAXLENGTH + 1), key_press
-    )
+    if adds_at_the_end(m, place, key):
+        answer = pair(m, join(m, EMPTY_TEXT, pair(m, old, text)), 0)
+    else:
+        key_press = append(m, append(m, pair(m, key, text), old), fields.caret_of(m, place))
+        constraints = forms.constraints_of(m, place, Attribute.MAXLENGTH + 1)
+        answer = ask(m, Question.EDIT, constraints, key_press)
     if answer == NONE:
         editing.refuse_malformed(m, place)
     new, caret = items_of(m, answer)[0], items_of(m, answer)[1]

@@ -248,5 +248,5 @@ def read_url(m: Machine, target: int, typed: bool) -> int:
 @kernel
 def read_site(m: Machine, start: int, typed: bool) -> int:
     """Ask the host of a URL's start, up to its path's first slash. One answer serves a site."""
-    base = m.tab.origin if length_of(m.tab.origin) else m.tab.url
+    base = start if length_of(start) > 1 else m.tab.origin  # only a lone slash needs one
     return ask(m, Question.SITE, pair(m, base, typed), start)

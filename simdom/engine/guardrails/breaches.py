@@ -60,7 +60,8 @@ def enforce(m: Machine, guard: int, number: int, detail: int) -> None:
     if response == Response.FAIL:
         episode.failed = True
     elif response != Response.RECORD:
-        about = pair(m, pair(m, episode.task, episode.phase), pair(m, number, response))
+        task = limits_of(m).first_alike
+        about = pair(m, pair(m, task, episode.phase), pair(m, number, response))
         m.interpreter.refusal = ask(m, Question.BREACH, about, detail)
         if response != Response.WARN:
             stop_step(m, guard, response)

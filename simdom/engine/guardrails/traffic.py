@@ -19,7 +19,7 @@ PHASE_SHIFT = 32  # a tab's `barred` holds, above its flags, the phase that they
 def barred(m: Machine, address: int) -> int:
     """The rule that the tab's host breaks: with this address, or for None with most."""
     episode = m.episode
-    rights = pair(m, pair(m, episode.task, episode.phase), episode.approved_hosts)
+    rights = pair(m, pair(m, limits_of(m).first_alike, episode.phase), episode.approved_hosts)
     return ask(m, Question.BARRED, rights, pair(m, m.tab.host, address))
 
 

@@ -226,6 +226,9 @@ class Limits(Record):
     """One task's guardrails. A cap that is off is too large to reach."""
 
     first_rule: int  # its rules by Guard, and then the user's own
+    first_alike: (
+        int  # the first task with the same guardrails, so that they share the host's answers
+    )
     first_stage: int
     stages: int
     on: int  # the mask of the rules that are on

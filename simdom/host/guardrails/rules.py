@@ -125,9 +125,11 @@ class TaskRules:
 
     def arrays(self) -> dict[str, np.ndarray]:
         limits, rules, stages = [], [], []  # type: ignore[var-annotated]
-        for task in range(len(self.tasks)):
-            own = self._rules(task)
+        firsts: dict[tuple, int] = {}
+        for task, settings in enumerate(self.tasks):
+            own, names = self._rules(task), map(tuple, self.image.tasks[task].own_rules)
             row = self._limits(task, own) | {"first_rule": len(rules), "first_stage": len(stages)}
+            row["first_alike"] = firsts.setdefault((id(settings), *names), task)
             limits.append(tuple(row[name] for name in Limits.fields))
             rules += own
             stages += [(cap(s, "pages"), s.writes, s.awaits_proposal) for s in self.stages(task)]
