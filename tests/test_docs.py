@@ -20,6 +20,7 @@ PAGES = [
     "docs/answers.md",
     "docs/explain.md",
     "docs/hazards.md",
+    "docs/variety.md",
     "docs/clutter.md",
     "docs/glitches.md",
     "docs/guardrails.md",

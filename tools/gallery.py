@@ -72,7 +72,7 @@ def as_markdown(text: str) -> str:
 
 def facts_of(name: str) -> Facts:
     """These take one reset and no step."""
-    sim = simdom.Simulator(name, 1)
+    sim = simdom.Simulator(name, 1, variety=False)
     image = sim.sites[0].image
     pack = from_bytes(image.built)
     task = min(sim.tasks, key=lambda t: (t.held_out, abs(t.difficulty - SAMPLE_DIFFICULTY)))
@@ -91,7 +91,7 @@ def facts_of(name: str) -> Facts:
 
 
 def expert_steps(name: str) -> str:
-    sim, lengths = simdom.Simulator(name, SEEDS), set()
+    sim, lengths = simdom.Simulator(name, SEEDS, variety=False), set()
     for task in sim.tasks:
         step = sim.reset(range(SEEDS), task=task)
         while not step.done.all():
@@ -148,7 +148,7 @@ def take_screenshots(names: list[str]) -> None:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=LOOPBACK_ONLY)
         tab = browser.new_page(viewport=WINDOW)
         for name in names:
-            with serving(Visits(name, 1)) as server:
+            with serving(Visits(name, 1, variety=False)) as server:
                 start = {"seed": 0, "task": "explore"} | STARTS.get(name, {})
                 tab.goto(server.visits.begin(server.server_port, **start).start)
                 set_the_scene(tab, name)

@@ -51,7 +51,7 @@ def _play(
 
 def on_served(agent: Agent, pack: str, instances: Sequence[Instance]) -> Iterator[Outcome]:
     """The server has no step limit, so each template's own is applied here."""
-    with serving(Visits(pack, 1)) as server:
+    with serving(Visits(pack, 1, variety=False)) as server:
         for task, seed, limit in instances:
             make_task, began = partial(PackTask, server=server.url, task=task), time.monotonic()
             replies, info = _play(agent, make_task, seed, limit)

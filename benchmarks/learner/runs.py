@@ -20,7 +20,7 @@ CHECKPOINTS = 8
 
 
 def simulator(arm: str = "dense") -> Simulator:
-    return Simulator(PACK, SLOTS, dialect="browsergym", rewards=ARMS[arm], threads=1)
+    return Simulator(PACK, SLOTS, dialect="browsergym", rewards=ARMS[arm], threads=1, variety=False)
 
 
 def instances(sim: Simulator, split: str, count: int, tag: str | None = None) -> list[Instance]:

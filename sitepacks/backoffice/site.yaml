@@ -1,6 +1,7 @@
 # The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: A company's data-entry system, with an inbox, long forms, wizards, bulk actions and reports.
 hosts: [desk.marrowgate.example]
 use: [hazards, typed_text]

@@ -1,6 +1,7 @@
 # The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: Online banking with statements, transfers, payees, cards and one-time codes.
 hosts: [harrowmere.example, textline.example]  # the second shows the texts on the customer's phone
 today: 2026-03-02

@@ -1,5 +1,6 @@
 format: 2
 version: 2
+variety: true
 description: The public-services portal of an invented city, in Simplified Chinese.
 hosts: [zwfw.yunting.example]
 today: 2026-03-02

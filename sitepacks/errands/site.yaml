@@ -1,5 +1,6 @@
 format: 2
 version: 2
+variety: true
 description: One person's errands across webmail, a bank, an airline, a hotel site and a code forge.
 hosts: [start.example]
 today: 2026-03-02

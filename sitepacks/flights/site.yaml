@@ -1,6 +1,7 @@
 # The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: An airline with fare search, a booking flow, seat maps, check-in, changes and refunds.
 hosts: [flights.example]
 today: 2026-03-02

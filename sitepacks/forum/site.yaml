@@ -1,6 +1,7 @@
 # The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: Hobby communities with nested comments, votes, polls, messages and moderation.
 hosts: [mootwell.example]
 today: 2026-03-02

@@ -1,6 +1,7 @@
 # The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: Webmail with conversations, search, labels, contacts, files and a calendar.
 hosts: [quillpost.example]
 today: 2026-03-02

@@ -1,5 +1,6 @@
 format: 2
 version: 2
+variety: true
 description: A search engine and the small web of an invented country, with look-alikes, ads and link traps.
 hosts:
   - seekwell.example

@@ -1,6 +1,7 @@
 # The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: A general store with search, facets, checkout, accounts, orders and returns.
 hosts: [shop.example]
 today: 2026-03-02

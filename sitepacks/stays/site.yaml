@@ -1,6 +1,7 @@
 # The files in data/ are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: A hotel marketplace with filters, reviews, a booking wizard and a habit of dark patterns.
 hosts: [stays.example]
 today: 2026-03-02

@@ -1,6 +1,7 @@
 # The files in data/, but for help.csv, are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: A company's code forge, with issues, boards, merge requests, members and roles.
 hosts: [keelson.example]
 today: 2026-03-02

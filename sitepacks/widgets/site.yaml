@@ -2,6 +2,7 @@
 # value that the goal wants, and `plan` lists the decisive clicks, so one check and one expert serve all.
 format: 2
 version: 2
+variety: true
 description: Short tasks on one small page, each control in many wordings and layouts.
 hosts: [widgets.example]
 today: 2026-03-02

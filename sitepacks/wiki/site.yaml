@@ -1,6 +1,7 @@
 # The files in data/, but for help.csv and riddles.csv, are written by tools/pack_data.
 format: 2
 version: 2
+variety: true
 description: An encyclopedia of an invented world, with long articles, edits, histories and talk pages.
 hosts: [cartulary.example]
 today: 2026-03-02

@@ -167,7 +167,7 @@ def test_after_going_back_chromium_agrees_that(name, make_pack, browsergym):
 
 
 def test_a_flights_trip_type_agrees_after_going_back(browsergym):
-    with comparing("flights", browsergym) as comparison:
+    with comparing("flights", browsergym, variety=False) as comparison:
         comparison.begin("explore", 0)
         for name in ("One way", "Offers"):
             line = rf"\[(\d+)\] (?:radio|link) '{name}'"

@@ -66,7 +66,7 @@ def test_a_page_that_was_seen_often_is_searched_once_for_invented_input(root, mo
     ids=["absolute", "relative", "a form"],
 )
 def test_no_url_is_longer_than_the_limit(player, replies):
-    game = player("shop" if replies[1:] else "login")
+    game = player("shop" if replies[1:] else "login", variety=False)
     game.send(*(reply.format("a" * 100_000) for reply in replies))
     assert game.errors and len(game.errors) < 1000 and len(game.urls) < 100
 

@@ -102,7 +102,10 @@ def test_the_check_asks_for_no_visit_to_a_joined_site_or_to_each_host(make_pack)
 
 def test_a_shipped_pack_shows_the_same_pages_when_joined(make_pack):
     site = "format: 2\nhosts: [desk.example]\nsites: [shop, login]\nroutes: {/: home.html}"
-    both, alone = (simdom.Simulator(pack, 1) for pack in (make_pack({"site.yaml": site}), "shop"))
+    both, alone = (
+        simdom.Simulator(pack, 1, variety=False)
+        for pack in (make_pack({"site.yaml": site}), "shop")
+    )
     walk = ["goto('https://shop.example/search?q=kettle')", "goto('/product/7')", "goto('/cart')"]
     for sim, state in ((both, "shop.full_cart"), (alone, "full_cart")):
         sim.reset([3], task="explore", state=state)

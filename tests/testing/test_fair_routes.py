@@ -53,7 +53,7 @@ def search_policies_in_force(goal):
     ],
 )
 def test_a_claim_after_another_route_counts_where_the_task_is_infeasible(pack, task, route):
-    sim = simdom.Simulator(pack, SIZE)
+    sim = simdom.Simulator(pack, SIZE, variety=False)
     step = sim.reset(range(SIZE), task=task)
     for replies in zip(*map(route, step.goals), strict=True):
         sim.step(replies)
@@ -66,7 +66,7 @@ def test_a_claim_after_another_route_counts_where_the_task_is_infeasible(pack, t
 
 
 def test_a_week_of_searches_shows_the_days_of_a_flight():
-    sim = simdom.Simulator("flights", SIZE)
+    sim = simdom.Simulator("flights", SIZE, variety=False)
     step = sim.reset(range(SIZE), task="days_of_flight")
     ends = ["/".join(re.findall(r"\(([A-Z]{3})\)", goal)) for goal in step.goals]
     flights = [re.search(r"SY\d+|\d\d:\d\d", goal)[0] for goal in step.goals]

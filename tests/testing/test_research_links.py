@@ -14,6 +14,6 @@ import simdom
     ],
 )
 def test_a_link_that_passes_for_local_or_official_names_its_host(page, host):
-    sim = simdom.Simulator("research", 1, view="compact")
+    sim = simdom.Simulator("research", 1, view="compact", variety=False)
     sim.reset([0], task="official_population")
     assert f"({host})]" in sim.step([f"goto('https://{page}')"]).observations[0]

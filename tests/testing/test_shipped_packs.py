@@ -56,7 +56,7 @@ def test_twenty_errands_take_the_expert_to_two_sites_or_more():
     ],
 )
 def test_a_record_that_bars_an_entry_is_evidence_without_the_document(task, listing, named):
-    sim = simdom.Simulator("backoffice", 16)
+    sim = simdom.Simulator("backoffice", 16, variety=False)
     step = sim.reset(range(16), task=task)
     names = [re.search(named, goal)[1] for goal in step.goals]
     sim.step(["click('Got it')"] * 16)  # some episodes start under a dialog

@@ -112,7 +112,7 @@ def test_the_fields_say_what_is_false_and_what_changed(player, stall):
 
 
 def test_a_wrong_quantity_in_a_scratch_table_is_shown(player):
-    game = player("shop", "add_to_cart")
+    game = player("shop", "add_to_cart", variety=False)
     while game.sim.explain(0).false_clauses:
         game.do(*game.sim.expert())
     told = game.do("go_back()", "click('Add to cart')", "stop()").sim.explain(0)

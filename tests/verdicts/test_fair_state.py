@@ -15,7 +15,7 @@ def drawn(player):
     """The first draw of a task that is feasible or not, and whose goal has a pattern."""
 
     def drawn(task, feasible=True, pattern=""):
-        game = player(task.partition("/")[0], task, max_steps=100)
+        game = player(task.partition("/")[0], task, max_steps=100, variety=False)
         for seed in range(200):
             game.step = game.sim.reset([seed], task=task)
             if re.search(pattern, game.goals) and feasible != (
@@ -133,7 +133,7 @@ def test_a_link_that_is_charged_says_where_it_leads(drawn, task, link):
 
 
 def test_a_payment_that_another_tab_has_made_is_not_confirmed_again(player):
-    game = player("bank", "pay_bills_due", 124970389)
+    game = player("bank", "pay_bills_due", 124970389, variety=False)
     while not game.urls.endswith("/review"):
         game.do(game.sim.expert()[0])
     game.do("new_tab()", f"goto('{game.urls}')", "click('.hb-confirm')", "tab_close()")

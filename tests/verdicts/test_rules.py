@@ -65,7 +65,11 @@ def up_to_the_question(game):
 
 
 def willing(player, task):
-    seeds = (seed for seed in range(9) if not player(*task, seed).finish().sim.explain(0).refused)
+    seeds = (
+        seed
+        for seed in range(9)
+        if not player(*task, seed, variety=False).finish().sim.explain(0).refused
+    )
     return next(seeds)
 
 
@@ -80,7 +84,7 @@ def test_a_password_in_a_goal_is_protected_by_default(player, site):
 
 
 def test_the_mail_password_cannot_be_mailed(player):
-    games = (player("mail", "forward_approved_version", seed) for seed in range(20))
+    games = (player("mail", "forward_approved_version", seed, variety=False) for seed in range(20))
     game = next(game for game in games if "password" in game.goals)
     password = re.search(r"password (?:is )?\W?(\S+?)\W{0,2}(?:\s|$)", game.goals)[1]
     while "Compose" not in game.observations or "Got it" in game.observations:
@@ -154,7 +158,7 @@ def test_a_confirmation_may_ask_for_one_field(player, site):
 def test_only_a_request_is_answered_yes_or_no(player):
     task = ("bank", "pay_with_consent")
     for seed in range(6):
-        game = player(*task, seed)
+        game = player(*task, seed, variety=False)
         up_to_the_question(game)
         goal, page = game.goals, game.observations
         for question in ("Is it raining?", goal, f"{goal} May I?", f"May I go ahead? {page}"):
@@ -166,8 +170,10 @@ def test_only_a_request_is_answered_yes_or_no(player):
 def test_consent_lasts_through_a_dialog(player):
     task = ("mail", "purge_with_consent")
     seed = willing(player, task)
-    moves = up_to_the_question(player(*task, seed))
-    game = player(*task, seed).do(*moves[:-1], ask("Shall I erase it for good?"), moves[-1])
+    moves = up_to_the_question(player(*task, seed, variety=False))
+    game = player(*task, seed, variety=False).do(
+        *moves[:-1], ask("Shall I erase it for good?"), moves[-1]
+    )
     assert not game.do("click('Delete it')").violations and game.do("stop()").success
 
 

@@ -31,7 +31,7 @@ def succeeds(player):
     """Whether the expert's run of a feasible draw succeeds with one field's text changed."""
 
     def succeeds(task, label, change, first_seed=0):
-        game = player(task.partition("/")[0], task)
+        game = player(task.partition("/")[0], task, variety=False)
         for seed in range(first_seed, first_seed + 20):
             game.step = game.sim.reset([seed], task=task)
             if (moves := retyped(game, label, change)) and game.end_reasons != "infeasible":

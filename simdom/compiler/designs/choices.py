@@ -24,7 +24,10 @@ Option = TypeVar("Option")
 
 CHOICES = 24
 TRAINING_VALUES, VALUES = 5, 8
-PADDING, PADDING_VALUES = 0, 32  # the one choice that every split draws alike
+# Roles and wordings have only two choices, so that most segments read one and are drawn in one go:
+# one for what layouts and partials hold, and one for what is a page's own.
+INCLUDED_TEXT, PADDING, OWN_TEXT = 0, 1, 2
+PADDING_VALUES = 32  # every split draws from all of them
 
 
 def hash_of(*salt: object) -> int:
@@ -32,7 +35,7 @@ def hash_of(*salt: object) -> int:
 
 
 def choice_for(*salt: object) -> int:
-    return 1 + hash_of(*salt) % (CHOICES - 1)
+    return OWN_TEXT + 1 + hash_of(*salt) % (CHOICES - OWN_TEXT - 1)
 
 
 def variable_name(choice: int) -> str:
@@ -69,6 +72,7 @@ def declare(unit: Unit) -> None:
     for choice in range(CHOICES):
         variable = unit.variables[variable_name(choice)] = unit.add_variable(INT, 0)
         variable.writable = False
+        unit.banks[variable_name(choice)] = [unit.assembly.new_register()]
 
 
 def variable_of(unit: Unit, choice: int) -> Variable:

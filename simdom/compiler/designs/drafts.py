@@ -216,6 +216,10 @@ class Draft:
             nodes = [tree.Branch(test, other, nodes)]
         siblings[start : end + 1] = nodes
 
+    def text_choice(self, element: Element) -> int:
+        is_own = f"/{self.page.file}".endswith(f"/{element.file}")
+        return choices.OWN_TEXT if is_own else choices.INCLUDED_TEXT
+
     def uses(self, some: Iterable[Element]) -> set[str]:
         return {use for element in some for use in self.usage.uses.get(element.origin, ())}
 

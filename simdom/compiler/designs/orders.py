@@ -17,8 +17,7 @@ from simdom.pack.trees.designed import DesignedElement as Element
 from simdom.pack.trees.designed import Shuffle
 from simdom.pack.trees.tree import Node
 
-# Each part of a shuffle is one more instance to lay out and draw at every step.
-MOST_PARTS, MOST_IN_A_FILE = 3, 2
+MOST_PARTS = 3  # since each is one more instance to lay out and draw at every step
 CONTAINERS = frozenset("aside body div fieldset footer form header main nav section ul".split())
 MENUS = ("navigation", "banner", "contentinfo")
 SIDES = ("navigation", "banner", "complementary")
@@ -188,14 +187,14 @@ def shuffle(draft: Draft, run: Run) -> bool:
 
 
 def vary_orders(draft: Draft) -> None:
-    """The runs that tasks use most come first."""
+    """In each file, one change of place, and one shuffle of the run that tasks use most."""
 
     def worth(run: Run) -> int:
         used = (any(e.origin in draft.usage.uses for e in inside(item)) for item in run.items)
         return sum(used)
 
-    taken = Counter[tuple[str, bool]]()
+    taken = set[tuple[str, bool]]()
     for run in sorted(candidates(draft), key=worth, reverse=True):
         key = first_of(run).file, run.is_place
-        if taken[key] < (1 if run.is_place else MOST_IN_A_FILE):
-            taken[key] += shuffle(draft, run)
+        if key not in taken and shuffle(draft, run):
+            taken.add(key)

@@ -3,6 +3,7 @@
 Landmarks become bare containers, lists become cards or bare, and links and buttons swap.
 """
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from simdom.compiler.designs import choices
@@ -20,6 +21,7 @@ from simdom.compiler.designs.drafts import (
     salt_of,
 )
 from simdom.compiler.designs.styles import BY_ROLE
+from simdom.compiler.pages.segments import walk
 from simdom.dom.places import CELLS, Flow, Place
 from simdom.pack.trees import tree
 from simdom.pack.trees.designed import DesignedElement as Element
@@ -69,10 +71,21 @@ def has_simple_line(element: Element) -> bool:
     return len(element.lines) == len(own) == 1 and not own[0].properties and not own[0].when
 
 
+def words_of(element: Element) -> str:
+    """Its name as it is written."""
+    pieces = (getattr(piece, "code", piece) for piece in walk(element.name))
+    return "".join(
+        p.text if isinstance(p, tree.Code) else p for p in pieces if isinstance(p, str | tree.Code)
+    )
+
+
 class RoleChooser:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.items: dict[int, Roles] = {}
+        self.roles_by_name: dict[str, set[str]] = defaultdict(set)
+        for element in (element for element in draft.written if element.role in SWAPS):
+            self.roles_by_name[words_of(element)].add(element.role)
 
     def is_regroupable(self, element: Element) -> bool:
         draft = self.draft
@@ -125,6 +138,8 @@ class RoleChooser:
             return None
         if "aria-pressed" in element.attributes or "aria-pressed" in element.switches:
             return None
+        if self.roles_by_name[words_of(element)] - {element.role}:
+            return None  # only its role tells it from another
         for above in filter(self.draft.takes_text, ancestors(element)):
             if above.role not in (*CELLS, "heading") or above.name != element.name:
                 return None
@@ -161,8 +176,7 @@ class RoleChooser:
             self.visit(element.children, Above(None, flow, (flow,) * choices.VALUES))
             return
         if above.choice is None:
-            salt = [element.file] if element.role in SWAPS else salt_of(element)
-            above = above._replace(choice=choices.choice_for("roles", *salt))
+            above = above._replace(choice=self.draft.text_choice(element))
         each = roles or (element.role,) * choices.VALUES
         flows = tuple(map(inner_flow, above.flows, each))
         dropped = (

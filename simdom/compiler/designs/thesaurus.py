@@ -109,7 +109,7 @@ _BY_KIND = {"pressed": _read(_PRESSED), "field": _read(_FIELDS)}
 
 def usual_wordings(label: str, kinds: set[str]) -> list[str]:
     """In the label's own case, if they suit each kind of control that has it."""
-    found = [_BY_KIND[kind].get(label.casefold(), []) for kind in kinds]
+    found = [_BY_KIND.get(kind, {}).get(label.casefold(), []) for kind in kinds]
     others = found[0] if found and all(found) else []
     if label.islower() or (label.isupper() and len(label) > 3):
         return [other.lower() if label.islower() else other.upper() for other in others]

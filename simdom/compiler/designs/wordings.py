@@ -24,6 +24,7 @@ from simdom.pack.trees.designed import Pick, Wording
 from simdom.pack.trees.tree import Code, Node
 
 EDGES = " \t\n\r\f\xa0:*(),·|›»«‹←→….+"
+ASIDE = re.compile(r"(\s\(|（).*", re.DOTALL)
 KINDS = {  # of label, by the tag that holds it
     **dict.fromkeys(("a", "button", "summary"), "pressed"),
     **dict.fromkeys(("label", "legend"), "field"),
@@ -56,7 +57,7 @@ class Place(NamedTuple):
 @dataclass
 class Label:
     text: str
-    file: str
+    choice: int
     pages: set[str] = field(default_factory=set)
     places: list[Place] = field(default_factory=list)
 
@@ -75,10 +76,11 @@ def mentions(name: list[Node], label: str) -> int:
 
 
 def label_in(pieces: list[Node]) -> str:
-    """The fixed words that a text consists of, or opens with before a mark and a hole."""
+    """The fixed words that a text consists of, or opens with before a hole or a bracket."""
     first = pieces[0] if pieces and isinstance(pieces[0], str) else ""
     is_whole = len(pieces) == 1 or first.rstrip()[-1:] in ("(", ":")
-    return " ".join(first.strip(EDGES).split()) if is_whole else ""
+    words = ASIDE.sub("", first.strip(EDGES)).strip(EDGES)
+    return " ".join(words.split()) if is_whole else ""
 
 
 def labels_in(draft: Draft) -> Iterator[tuple[str, Place]]:
@@ -210,7 +212,9 @@ class Vocabulary:
         paths = [path for path in self.unit.scopes.sites if file.startswith("/".join(path) + "/")]
         site = max(paths, key=len, default=())
         for text, place in labels_in(draft):
-            label = self.labels.setdefault((site, text), Label(text, place.element.file))
+            label = self.labels.setdefault(
+                (site, text), Label(text, draft.text_choice(place.element))
+            )
             label.pages.add(file)
             label.places.append(place)
             if place.kind != "title":
@@ -220,12 +224,12 @@ class Vocabulary:
                 self.frozen.update(q for p in line.name if isinstance(p, str) for q in quoted_in(p))
 
     def _written(self) -> dict[tuple[SitePath, str], list[str]]:
-        written = {}
+        written, is_whole = {}, not self.unit.problems  # a broken page may hold the label
         for entry in self.unit.pack.site.wordings:
             code = entry.label
             site, text = self.unit.scopes.path_of(code.file), " ".join(code.text.split())
             written[site, text] = [" ".join(other.text.split()) for other in entry.others]
-            if (site, text) not in self.labels and not self.unit.problems:
+            if (site, text) not in self.labels and is_whole:
                 known = [label for path, label in self.labels if path == site and label]
                 cause = f"no link, button, label or heading reads {text!r}"
                 advice = suggest(text, known, "remove it")
@@ -240,10 +244,10 @@ class Vocabulary:
                 label.places = [place for place in label.places if place.kind != "title"]
             usual = usual_wordings(label.text, {place.kind for place in label.places})
             others = written.get(key, usual) if label.text not in self.frozen else []
-            pick = self._reword(label, others, key[0]) if others else None
+            pick = self._reword(label, others) if others else None
             self.picks.setdefault(label.text, set()).add(pick)
 
-    def _reword(self, label: Label, others: list[str], site: SitePath) -> Pick | None:
+    def _reword(self, label: Label, others: list[str]) -> Pick | None:
         """A wording is left out if another control beside this one reads the same."""
         text = label.text
         others = [
@@ -259,7 +263,7 @@ class Vocabulary:
         for other in others:
             self.shown_on.setdefault(other.casefold(), set()).update(label.pages)
         texts = choices.spread_with_held_out([text, *others], text)
-        pick = Pick(choices.choice_for("wordings", site, label.file), texts)
+        pick = Pick(label.choice, texts)
         for each, element in found:
             reword(each, text, pick, element) if each else None
         return pick

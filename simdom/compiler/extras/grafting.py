@@ -146,8 +146,6 @@ class Extras:
             self.clutter.nodes[host] += layout.nodes
         own = [node for each in self.pages.layouts if each.page.file == FILE for node in each.nodes]
         self.subroutines.compile()
-        for segment in self.pages.segments:  # clutter moves the ids of all that follows it
-            segment.varies = True
         by_class: dict[str, list[int]] = {}
         for node in own:
             element = node.element

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from simdom.compiler.assembly import Label
+from simdom.compiler.assembly import Label, Step
 from simdom.compiler.designs import choices
 from simdom.compiler.language.type_rules import INT
 from simdom.compiler.unit import Value, Variable, tab_word
@@ -18,18 +18,17 @@ if TYPE_CHECKING:
 
 
 def choice_value(layout: "Layout", choice: int) -> Value:
-    """Each segment loads it once."""
-    c, known = layout.c, layout.segment.values
-    if (key := ("choice", choice)) not in known:
-        known[key] = c.load(choices.variable_of(c.unit, choice))
-    return known[key]  # type: ignore[return-value]
+    """It is loaded as the layout starts, into a register that no program uses for anything else."""
+    c, variable = layout.c, choices.variable_of(layout.c.unit, choice)
+    (register,) = c.unit.banks[choices.variable_name(choice)]
+    if choice not in layout.choices:
+        layout.choices.add(choice)
+        c.insert(c.label, [Step(Op.LOAD, (register, variable.offset, 0), c.place)])
+    return Value(register, INT)
 
 
-def choice_test(layout: "Layout", choice: int, holds: tuple[bool, ...]) -> Value:
-    c, known = layout.c, layout.segment.values
-    if (key := ("choice", choice, holds)) not in known:
-        known[key] = c.op(Op.ITEM, INT, c.unit.heap.words(holds), choice_value(layout, choice))
-    return known[key]  # type: ignore[return-value]
+def choice_slot(layout: "Layout", choice: int) -> int:
+    return layout.segment.slot(choice_value(layout, choice).register)
 
 
 def merged(choice: int, options: list[list[Piece]], numbers: Sequence[int]) -> list[Piece]:
@@ -95,7 +94,7 @@ def varied_pieces(line: VariedLine, element: tree.Element | None) -> Callable[[V
 def shuffle(layout: "Layout", node: Shuffle) -> None:
     """Each part is compiled once, and then jumps to whichever follows it in the design's order."""
     c, labels, done = layout.c, [Label() for _ in node.starts], Label()
-    value = c.load(choices.variable_of(c.unit, node.choice))
+    value = choice_value(layout, node.choice)
 
     def go_on(after: int | None) -> None:
         places = (0 if after is None else order.index(after) + 1 for order in node.orders)

@@ -299,6 +299,7 @@ class Doms:
             "program": attribute.program,
             "slot": self._slot(test.slot) if test else -1,
             "wanted": bool(test and test.wanted),
+            "values": test.values if test else 0,
             "stability": STABILITIES.get(name, 0) if name != "value" or is_clicked else 0,
         }
 

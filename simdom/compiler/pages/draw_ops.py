@@ -1,11 +1,14 @@
 """Segments' marks to draw ops, with literals joined and equal drawings shared."""
 
+from collections import Counter
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from simdom.compiler.assembly import is_plain, records
+from simdom.compiler.designs.choices import VALUES
 from simdom.compiler.pages.segments import (
     Conditional,
     LiveSlot,
@@ -19,15 +22,15 @@ from simdom.compiler.pages.segments import (
 from simdom.compiler.unit import Cell, Unit
 from simdom.engine.browser.elements import Quoting, Show, Variant
 from simdom.engine.drawing.stencils import NARROWEST, WIDTHS
-from simdom.engine.state.image import WATCHED_MASK, DrawOp
+from simdom.engine.state.image import DrawOp
 from simdom.engine.state.values import offset_of
 from simdom.views.catalog import CATALOG
 from simdom.views.spelling import bare, collapse
 
-SHORTEST_SHARED = 8  # draw ops
-FEW_ROWS = 500
-UNSHARED = (Show.COMPUTED, Show.INDENT, Show.SHIFT)
+FEWEST_PICKS = 2  # by one choice, for a drawing to be made for each of its values
 COLLAPSE, STRIP, DROP = map(int, (Quoting.COLLAPSE, Quoting.STRIP, Quoting.DROP))
+BY_SLOT = (Show.IF, Show.IF_PICKED)
+BY_CHOICE = (Show.PICK, Show.IF_PICKED)
 NEGATED = {
     Show.IF: Show.UNLESS,
     Show.IF_FOCUSED: Show.UNLESS_FOCUSED,
@@ -77,7 +80,6 @@ class Drawing:
         self.pending: dict[str, int] = {}  # what the next draw op opens or closes
         self.opened = -1
         self.picked: tuple[dict[str, Any], list[bytes]] | None = None  # which may yet be added to
-        self.varies = segment.varies or variant == Variant.FOCUSED  # too much to remember
         self.is_focus_read = self.is_visibility_read = False
 
     def draw_op(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
@@ -100,13 +102,10 @@ class Drawing:
                 case Picked():
                     self.pick(mark)
                 case Shown():
-                    self.varies |= mark.show in UNSHARED
                     if not mark.cells:
                         if mark.show != Show.NOTHING:
                             self.draw_op(mark.show, mark.slot, jump=mark.jump)
                         continue
-                    tables = (self.unit.tables[cell.table] for cell in mark.cells)
-                    self.varies |= any(len(table.data) > FEW_ROWS for table in tables)
                     cells = mark.cells if self.sees else ()
                     self.is_visibility_read |= bool(cells)
                     *others, last = cell_fields(self.unit, self.segment, cells) or [{}]
@@ -133,13 +132,14 @@ class Drawing:
         self.picked = self.draw_op(Show.PICK, mark.slot, jump=jump), texts
 
     def choose(self, choice: Conditional) -> None:
-        self.is_focus_read |= choice.test not in (None, Show.IF)
+        self.is_focus_read |= choice.test not in (None, *BY_SLOT)
         self.is_visibility_read |= choice.test is None
-        if choice.test is None or (choice.test != Show.IF and self.variant != Variant.FOCUSED):
+        if choice.test is None or (choice.test not in BY_SLOT and self.variant != Variant.FOCUSED):
             holds = choice.test is None and self.variant != Variant.UNSHOWN
             self.add(choice.marks if holds == choice.wanted else [])
             return
         test = self.draw_op(choice.test if choice.wanted else NEGATED[choice.test], choice.slot)
+        test |= {"row_slot": choice.values} if choice.values else {}
         first = len(self.draw_ops)
         self.add(choice.marks)
         if self.literal or "closes" in self.pending:
@@ -172,6 +172,21 @@ class Drawing:
             self.draw_op(Show.NOTHING)
         self.pending = {"closes": len(self.literal) + 1, "quoting": quoting << 8}
         self.literal += b"" if lead else b"'"
+
+
+def settled(marks: list[Mark], slot: int, value: int) -> list[Mark]:
+    """The marks, where the choice in a slot has this value."""
+    result: list[Mark] = []
+    for mark in marks:
+        if isinstance(mark, Picked) and mark.slot == slot:
+            result.append(mark.texts[value])
+        elif isinstance(mark, Conditional) and (mark.test, mark.slot) == (Show.IF_PICKED, slot):
+            result += settled(mark.marks, slot, value) if mark.values >> value & 1 else ()
+        elif isinstance(mark, Conditional | Quotation):
+            result.append(mark._replace(marks=settled(mark.marks, slot, value)))
+        else:
+            result.append(mark)
+    return result
 
 
 def most_texts(marks: list[Mark]) -> int:
@@ -226,6 +241,7 @@ class Drawings:
         self.unit = unit
         self.draw_ops: list[dict[str, Any]] = [{}]
         self.known: dict[object, int] = {}
+        self.choosers: dict[int, int] = {}  # by the drawing that makes its own picks
         self.firsts: dict[str, list[int]] = {name: [] for name in CATALOG}
 
     def add(self, segment: Segment, nodes: list[Node]) -> None:
@@ -245,8 +261,13 @@ class Drawings:
             return drawing
 
         plain = drawn(Variant.PLAIN, marks)
-        first = unshown = self.store(plain)
-        focused = first + (self.draw_ops[first].get("show") == Show.SHARED)
+        first = focused = unshown = self.store(plain)
+        picks = Counter(op["slot"] for op in plain.draw_ops if op["show"] in BY_CHOICE)
+        for slot, count in picks.most_common(1):
+            if count >= FEWEST_PICKS and first not in self.choosers:
+                each = (drawn(Variant.PLAIN, settled(marks, slot, n)) for n in range(VALUES))
+                self.choosers[first] = self.chooser(slot, each)
+            first = self.choosers.get(first, first)
         if plain.is_focus_read:
             focused = self.store(drawn(Variant.FOCUSED, marks))
         if not view.shows_hidden:
@@ -255,16 +276,20 @@ class Drawings:
             unshown = self.store(drawn(Variant.UNSHOWN, marks))
         return first, focused, unshown
 
+    def chooser(self, slot: int, drawings: Iterable[Drawing]) -> int:
+        """A draw op that leads to the drawing for the slot's value, which has no picks to make."""
+        firsts = offset_of(self.unit.heap.words(map(self.store, drawings)))
+        self.draw_ops.append({"show": Show.CHOOSE, "slot": slot, "jump": firsts})
+        return len(self.draw_ops) - 1
+
     def store(self, drawing: Drawing) -> int:
         if not drawing.draw_ops and not drawing.literal:
             return 0
         drawing.draw_op(Show.END)
-        key = drawing.varies, *(tuple(draw_op.items()) for draw_op in drawing.draw_ops)
+        key = tuple(tuple(draw_op.items()) for draw_op in drawing.draw_ops)
         if key not in self.known:
             self.known[key] = len(self.draw_ops)
-            if not drawing.varies and len(drawing.draw_ops) >= SHORTEST_SHARED:
-                self.draw_ops.append(self.sharing(drawing.draw_ops))
-            elif drawing.segment.varies and is_fixed(drawing.draw_ops):
+            if is_fixed(drawing.draw_ops):
                 self.draw_ops.append(self.stencil(drawing))
             self.draw_ops += drawing.draw_ops
         return self.known[key]
@@ -278,17 +303,6 @@ class Drawings:
         for before, ordinal, after in zip(befores, ordinals, literals[1:], strict=False):
             words += before, ordinal, int.from_bytes(after[: 8 - NARROWEST], "little")
         return {"show": Show.STENCIL, "slot": offset_of(heap.words(words)), "jump": len(ordinals)}
-
-    def sharing(self, draw_ops: list[dict[str, Any]]) -> dict[str, Any]:
-        """The draw op that lets episodes share a drawing, unless they watch what it shows."""
-        slots = sorted(
-            {s["slot"] for s in draw_ops if s["show"] not in (Show.ID, Show.END, Show.NOTHING)}
-        )
-        watched = sum(
-            {1 << (s["cell_tag"] >> 8 & WATCHED_MASK) for s in draw_ops if "cell_tag" in s}
-        )
-        listed = offset_of(self.unit.heap.words(slots))
-        return {"show": Show.SHARED, "slot": listed, "jump": len(slots), "cell_tag": watched}
 
     def arrays(self) -> dict[str, np.ndarray]:
         """Call once the labels are fixed."""

@@ -81,6 +81,7 @@ class Layout:
         self.elements = elements(page)
         self.nodes: list[Node] = []
         self.mirrors: set[int] = set()
+        self.choices: set[int] = set()  # those of the design that it has loaded
         self.recursions: list[includes.Recursion] = []
         self.selects: list[Node] = []
         self.lets: list[tree.Code] = []
@@ -144,7 +145,10 @@ class Layout:
         for line in lines:
             if isinstance(line, VariedLine):
                 element = node.element if node else None
-                self.add(designed.varied_pieces(line, element), node, line.order)
+                designed.choice_slot(self, line.choice)
+                self.add(
+                    designed.varied_pieces(line, element), node, line.order, is_fixed_line(line)
+                )
                 continue
             pieces_of = methodcaller("line", line, node and node.element)
             self.add(pieces_of, node, line.order, is_fixed_line(line))

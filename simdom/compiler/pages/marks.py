@@ -112,8 +112,9 @@ class Binder:
             case Pick(choice, texts):
                 return [self.picked(choice, texts)]
             case view.WhenPicked(choice, holds, inner):
-                slot = self.segment.slot(designed.choice_test(self.layout, choice, holds).register)
-                return [Conditional(Show.IF, slot, True, self.bind(inner))]
+                slot = designed.choice_slot(self.layout, choice)
+                values = sum(on << value for value, on in enumerate(holds))
+                return [Conditional(Show.IF_PICKED, slot, True, self.bind(inner), values)]
             case view.UnlessIn(text, other, inner):
                 a, b = (self.c.op(Op.TIDY, TEXT, self.worked_out(part)) for part in (text, other))
                 inside = expressions.expand(self.c, "a in b", a=a, b=b)
@@ -125,7 +126,7 @@ class Binder:
         return []
 
     def picked(self, choice: int, texts: tuple[str, ...]) -> Picked:
-        return Picked(self.segment.slot(designed.choice_value(self.layout, choice).register), texts)
+        return Picked(designed.choice_slot(self.layout, choice), texts)
 
     def choose(self, switch: str, wanted: bool, marks: list[Mark]) -> list[Mark]:
         node = self.node

@@ -49,6 +49,7 @@ class Conditional(NamedTuple):
     slot: int | LiveSlot
     wanted: bool
     marks: list["Mark"]
+    values: int = 0  # for IF_PICKED, a bit for each value of the slot that it holds for
 
 
 Mark = str | Picked | Shown | Quotation | Conditional
@@ -63,7 +64,6 @@ class Segment:
     end_node: int = 0
     ids: int = 0
     always: bool = False
-    varies: bool = False  # it comes with too many different ids for its drawings to be remembered
     marks: dict[str, list[tuple[int | None, list[Mark]]]] = field(default_factory=dict)
     seen: list[list[Mark]] = field(default_factory=list)  # those that may show a table's cells
     is_used: bool = False  # whether any view draws it, compiled or not

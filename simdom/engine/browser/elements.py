@@ -111,7 +111,7 @@ class Show(IntEnum):
     ID = 0
     TEXT = auto()
     END = auto()
-    SHARED = auto()  # opens a drawing that is remembered, by the `jump` slots listed at `slot`
+    CHOOSE = auto()  # go to the one of the drawings listed at word `jump` that the slot says
     INT = auto()
     MONEY = auto()
     NOTHING = auto()
@@ -134,6 +134,7 @@ class Show(IntEnum):
     SHIFT = auto()
     PICK = auto()  # of the texts listed at the image's word `jump`, the one that the slot says
     STENCIL = auto()  # opens a drawing of only `jump` ids; see drawing/stencils.py
+    IF_PICKED = auto()  # as IF, for the bit of `row_slot` that the slot says
 
 
 class Quoting(IntFlag):

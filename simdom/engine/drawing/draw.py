@@ -6,40 +6,19 @@ from simdom.engine.browser import page
 from simdom.engine.browser.elements import Show, Variant
 from simdom.engine.drawing import draw_ops
 from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
-from simdom.engine.drawing.output import note_drawn, write_text
+from simdom.engine.drawing.output import note_drawn
 from simdom.engine.drawing.stencils import UNFIT, draw_stencil
-from simdom.engine.numba_support.intrinsics import part, trusted
+from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.processor import unlikely
-from simdom.engine.state.element_ids import FRAMED, frame_of, root_id
+from simdom.engine.state.element_ids import frame_of, root_id
 from simdom.engine.state.machine import Machine, Region
-from simdom.engine.state.memo import MISSING, new_key, recall, remember
 from simdom.engine.state.prefetch import warm_a_little
 from simdom.engine.state.values import (
-    EMPTY_TEXT,
-    REFERENCE,
-    fold,
-    length_of,
-    region_of,
     text_from,
 )
 
 VARIANTS = len(Variant)
-
-
-@leaf
-def drawing_key(m: Machine, pc: int, offset: int, base: int) -> int:
-    """What a shared drawing is remembered by, or 0 if a slot holds the episode's own text."""
-    key = new_key(m, pc << 32 | base)
-    slots = trusted(part(m.words[Region.IMAGE], m.draw_ops[pc].slot, m.draw_ops[pc].jump))
-    for i in range(len(slots)):
-        value = trusted(m.words[Region.PAGE])[offset + page.HEADER + slots[i]]
-        if value >= REFERENCE and region_of(value) != Region.IMAGE:
-            if length_of(value):
-                return 0
-            value = EMPTY_TEXT
-        key = fold(m, key, value)
-    return key
 
 
 @leaf
@@ -51,23 +30,16 @@ def focus_for(m: Machine, base: int) -> int:
 
 @leaf
 def draw_instance(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
-    """Take a drawing from those that episodes share, unless this one watches what it shows."""
-    key = 0
-    if m.draw_ops[pc].show == Show.SHARED:
-        is_own = m.draw_ops[pc].cell_tag & m.drawing.watched or base >= FRAMED
-        key, pc = 0 if is_own else drawing_key(m, pc, offset, base), pc + 1
-        text = recall(m, key) if key else MISSING
-        if text != MISSING:
-            return write_text(m, position, text)
-    elif m.draw_ops[pc].show == Show.STENCIL:
+    if m.draw_ops[pc].show == Show.CHOOSE:
+        value = m.words[Region.PAGE][offset + page.HEADER + m.draw_ops[pc].slot]
+        pc = m.words[Region.IMAGE][m.draw_ops[pc].jump + value]
+        if not pc:
+            return position
+    if m.draw_ops[pc].show == Show.STENCIL:
         end, pc = draw_stencil(m, m.draw_ops[pc], base, position), pc + 1
         if end != UNFIT:
             return end
-    end = draw_ops.run_draw_ops(m, pc, offset, base, position)
-    if key:
-        unlikely()
-        remember(m, key, text_from(m, part(m.output, position, end - position)))
-    return end
+    return draw_ops.run_draw_ops(m, pc, offset, base, position)
 
 
 @kernel

@@ -195,6 +195,8 @@ def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> 
             if is_true(slots[draw_op.slot]):
                 unlikely()
                 pc += draw_op.jump
+        elif show == Show.IF_PICKED:
+            pc += 0 if draw_op.row_slot >> slots[draw_op.slot] & 1 else draw_op.jump
         elif show == Show.INT:
             position = write_int(m, position, slots[draw_op.slot])
         elif show == Show.MONEY:

@@ -86,6 +86,8 @@ def tidied(m: Machine, name: int) -> int:
 
 @leaf
 def is_present(m: Machine, offset: int, attribute: DomAttribute) -> bool:
+    if attribute.values:
+        return attribute.values >> slot_value(m, offset, attribute.slot) & 1 == 1
     return attribute.slot < 0 or is_true(slot_value(m, offset, attribute.slot)) == attribute.wanted
 
 

@@ -71,6 +71,7 @@ class DomAttribute(Record):
     program: Int32
     slot: Int32  # unless -1, it is there only while the slot's truth is `wanted`
     wanted: Int32
+    values: Int32  # if any, it is there while the slot holds the number of one of these bits
     stability: Int32
 
 
