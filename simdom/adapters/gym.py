@@ -115,11 +115,17 @@ class VectorEnv(gymnasium.vector.VectorEnv):
         num_envs: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         verdicts: bool = False,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
+        if max_episode_steps and max_episode_steps > 0:  # Gymnasium's name for it
+            own = options.get("max_steps") or max_episode_steps
+            options["max_steps"] = min(own, max_episode_steps)
+        self.render_mode = render_mode
         self._choice, self._verdicts = _take_choice(options), verdicts
         self.simulator, self.num_envs = unattended(packs, num_envs, **options), num_envs
-        self.metadata = {"autoreset_mode": AutoresetMode(autoreset_mode), "render_modes": []}
+        self.metadata = {"autoreset_mode": AutoresetMode(autoreset_mode), **Env.metadata}
         self.single_observation_space, self.single_action_space = _seen_space(), AnyText()
         self.observation_space = gymnasium.spaces.Dict({n: _texts(num_envs) for n in Seen._fields})
         self.action_space = _texts(num_envs)
@@ -202,6 +208,12 @@ class VectorEnv(gymnasium.vector.VectorEnv):
             final = self._final(step)
             steps.append(self._restart(self._ids[ended]))
         return self._seen(*steps), rewards, terminated, truncated, self._infos(*steps) | final
+
+    def render(self) -> Any:
+        if not self.render_mode:
+            return None
+        rows = zip(*seen_columns(self.simulator.look()).values(), strict=True)
+        return tuple(Seen(*row).text(with_goal=True) for row in rows)
 
     def _final(self, step: Step) -> Arrays:
         """How the episodes that have just ended stood, before they were reset."""

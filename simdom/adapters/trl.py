@@ -55,10 +55,22 @@ def _method(definition: dict[str, Any]) -> Callable[..., str]:
     return method
 
 
+class _Factory:
+    """It pickles, as an asynchronous trainer needs, though the class that it makes does not."""
+
+    def __init__(self, pool: Pool) -> None:
+        methods = {tool["name"]: _method(tool) for tool in pool.simulator.tools}
+        self._pool, self._browser = pool, type("Browser", (Browser,), methods)
+
+    def __call__(self) -> Browser:
+        return self._browser(self._pool)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Factory, (self._pool,)
+
+
 def environment_factory(pool: Pool) -> Callable[[], Browser]:
-    methods = {tool["name"]: _method(tool) for tool in pool.simulator.tools}
-    browser = type("Browser", (Browser,), methods)
-    return lambda: browser(pool)
+    return _Factory(pool)
 
 
 def rows(

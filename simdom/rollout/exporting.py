@@ -96,9 +96,12 @@ def export(
     The format is `parquet` for that suffix, and else `jsonl`, unless it is named. `clean` keeps
     only successes with no violation; it is the default for the two chat formats.
     """
-    format = format or ("parquet" if Path(output).suffix == ".parquet" else "jsonl")
+    is_parquet = Path(output).suffix == ".parquet"
+    format = format or ("parquet" if is_parquet else "jsonl")
     if format not in FORMATS:
         raise ValueError(f"there is no format {format!r}; choose one of {', '.join(FORMATS)}")
+    if is_parquet and format != "parquet":
+        raise ValueError(f"the {format} format is JSON Lines, so name a .jsonl file for it")
     count, clean = 0, format.startswith("chat") if clean is None else clean
     with open_store(store) as opened, replacing(output) as path:
         plan, windows = opened.plan, _clean(opened) if clean else opened.windows()

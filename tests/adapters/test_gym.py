@@ -87,3 +87,10 @@ def test_each_env_keeps_its_own_task():
         env.step(["noop()", "send_msg_to_user('')"])
     step = env.simulator.look()
     assert step.tasks == tasks and step.steps.tolist() == [2, 0]
+
+
+def test_make_vec_takes_gymnasiums_own_options():
+    envs = gymnasium.make_vec("simdom/login-v0", 2, render_mode="ansi", max_episode_steps=1)
+    envs.reset(seed=0)
+    assert envs.step(["noop()"] * 2)[3].all()
+    assert ["textbox 'Username'" in text for text in envs.render()] == [True, True]

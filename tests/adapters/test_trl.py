@@ -1,5 +1,7 @@
 """The environment as TRL calls it. clients/check_trl.py runs TRL itself."""
 
+import pickle
+
 import pytest
 
 from simdom import Simulator
@@ -58,6 +60,12 @@ def test_a_rollout_that_is_cut_short_gains_nothing_over_a_wrong_answer():
         browser.reset(seed=0), browser.noop()
     wrong, cut = trl.reward(browsers, [[{"role": "assistant", "content": "I give up"}], CUT_SHORT])
     assert wrong == cut < 0
+
+
+def test_the_factory_pickles():
+    factory = trl.environment_factory(Pool("login", 2))
+    copied = pickle.loads(pickle.dumps(factory))()
+    assert copied.reset(seed=0) == factory().reset(seed=0) and "focused" in copied.click(bid="11")
 
 
 def test_rows_hold_the_split_and_a_seed_is_needed():

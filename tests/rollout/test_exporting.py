@@ -71,3 +71,10 @@ def test_a_store_of_the_first_format_still_opens(db, exported):
     assert rollout.status(db).aside[1].reply == RIGHT[2]
     assert json.dumps(lines[0]["rewards"]) == "[0.1, 0.1]"
     assert rollout.resume(db, lambda turns: [RIGHT[2]] * len(turns)).successes == 2
+
+
+def test_json_lines_are_never_written_under_a_parquet_name(db, tmp_path):
+    rollout.run("login", "expert", 1, db)
+    with pytest.raises(ValueError, match="name a .jsonl file"):
+        rollout.export(db, tmp_path / "chats.parquet", "chat")
+    assert not (tmp_path / "chats.parquet").exists()
