@@ -15,7 +15,7 @@ from simdom.engine.guardrails.breaches import (
     tell,
 )
 from simdom.engine.numba_support.jit import kernel
-from simdom.engine.rewards.latches import watch
+from simdom.engine.rewards import latches
 from simdom.engine.state.machine import Machine, Region
 from simdom.engine.state.memo import ask
 from simdom.engine.state.values import NONE, is_true, items_of, keep, length_of, pair
@@ -105,4 +105,4 @@ def guard_state(m: Machine, shows_more: bool) -> None:
     if episode.phase + 1 < limits.stages:
         if vm.holds(m, items_of(m, m.tasks[episode.task].untils)[episode.phase]):
             next_phase(m)
-            watch(m)
+            latches.watch(m)
