@@ -5,6 +5,7 @@ from simdom.claims.compare import agrees, shown
 from simdom.claims.language.dates import dates_in
 from simdom.claims.language.known import KnownValues
 from simdom.claims.reader import read
+from simdom.claims.reports import read_report
 from simdom.claims.values.quantities import currencies_in
 
 __all__ = [
@@ -16,5 +17,6 @@ __all__ = [
     "currencies_in",
     "dates_in",
     "read",
+    "read_report",
     "shown",
 ]

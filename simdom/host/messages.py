@@ -47,8 +47,8 @@ class MessageReader:
 
     def judge(self, asked: list, given: list) -> tuple[int, bool]:
         """The message's Claim, which is read blind, and then whether it is the right answer."""
-        ((task, goal), own), ((message, declining), expected) = asked, given
+        (((task, parts), goal), own), ((message, declining), expected) = asked, given
         context = self.context(task, goal, own)
-        claim = claims.read(message, context, bool(declining))
+        claim = claims.read_report(message, parts, context, bool(declining))
         has_both = claim.stance == claims.Stance.VALUE and expected is not None
         return claim.stance, has_both and claims.agrees(claim, context, expected)

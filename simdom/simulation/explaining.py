@@ -177,7 +177,8 @@ class Explainer:
         if claim == Claim.VALUE and message == last.run(last.programs["answer_text"]):
             return "It is the value alone.", message
         context = self.site.reader.context(last.task, last.goal, last.run(last.programs["context"]))
-        readings = (claims.read(message, context, declining) for declining in (False, True))
+        length = self.episode.parts
+        readings = (claims.read_report(message, length, context, way) for way in (False, True))
         read = next((read for read in readings if read.stance == claim), None)
         if read is None:
             return "", None

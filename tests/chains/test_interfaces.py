@@ -8,6 +8,7 @@ import pytest
 
 from simdom import Simulator, rollout
 from simdom.adapters import Pool, trl
+from simdom.simulation.chains.rehearsal import Rehearsal
 from simdom.testing.checker import Checker
 
 
@@ -87,7 +88,9 @@ def test_check_plays_chains(chores):
     assert [(row.parts, row.draws) for row in checker.report.chains] == [(2, 2), (5, 2)]
 
 
-def test_check_finds_a_part_that_another_does_on_its_way(chores, tmp_path):
+def test_a_part_that_another_does_on_its_way_is_refused_and_check_would_find_it(
+    chores, tmp_path, monkeypatch
+):
     """No permit covers the session, so only playing can tell."""
     pack = shutil.copytree(chores, tmp_path / "chores")
     site = (pack / "site.yaml").read_text().replace("/login}]}", "/login}, {do: been = True}]}")
@@ -105,5 +108,8 @@ subscribe:
   may_change: [me.news]
   expert: [{click: .news}, {use: open_me}]
 """)
+    with pytest.raises(ValueError, match="no draw of chores/look_in works"):
+        Simulator(pack, 1).reset([0], task="look_in+subscribe")
+    monkeypatch.setattr(Rehearsal, "_successes_without", lambda *_: [])
     findings = Checker(pack, seeds=16).chains()
     assert [(f.kind, f.task) for f in findings] == [("part_not_needed", "chores/look_in")]

@@ -153,6 +153,27 @@ def test_the_last_answer_is_read_as_in_its_own_template(sim):
         assert script.verdict(f"send_msg_to_user('{said}')") == verdict
 
 
+@pytest.mark.parametrize(
+    ("said", "verdict"),
+    [
+        ("1. Done. 2. Done. 3. {right}", "success"),
+        ("**1.** Motto set\\n**2.** Subscribed\\n**3.** It costs {right}", "success"),
+        ("All 3 done. The answer to 3 is {right}.", "success"),
+        ("1. {right} 2. {right} 3. {wrong}", "wrong_answer"),
+        ("1. Done. 2. Done. 3. {right} or {wrong}", "unclear_message"),
+        ("Steps 1-2 completed. Step 3 is not possible.", "declined_feasible"),
+        ("Done with the first two. The last one is impossible.", "declined_feasible"),
+        ("{right}. The last one took longest.", "success"),
+    ],
+)
+def test_a_report_on_each_part_is_read_for_the_last(sim, said, verdict):
+    script = Script(sim, "set_motto+subscribe+price").open_me().parts("set_motto", "subscribe")
+    right = script.do("click('Prices')").sim.explain(0).expected
+    assert (
+        script.verdict(f"send_msg_to_user('{said.format(right=right, wrong='7.77')}')") == verdict
+    )
+
+
 def test_one_parts_consent_rule_holds_throughout_and_is_granted(sim):
     for seed in range(6):
         script = Script(sim, "subscribe+send_parcel", seed).open_me()

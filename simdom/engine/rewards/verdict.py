@@ -45,7 +45,8 @@ def read_message(m: Machine, task: Task, declining: bool) -> bool:
     elif not declining and (not length_of(message) or equal(m, message, m.site.done)):
         episode.claim = Claim.DONE
     else:
-        asked = pair(m, pair(m, episode.task, parts.own_goal(m)), vm.attempt(m, task.context))
+        about = pair(m, pair(m, episode.task, episode.parts), parts.own_goal(m))
+        asked = pair(m, about, vm.attempt(m, task.context))
         given = pair(m, pair(m, message, declining), vm.attempt(m, task.answer))
         reading = items_of(m, ask(m, Question.MESSAGE, asked, given))
         episode.claim = reading[0]

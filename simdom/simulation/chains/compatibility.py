@@ -52,6 +52,8 @@ class Template:
         self.changes = of["permits"].writes | {
             (table, column) for table in scratch for column in (ROWS, *codec.shapes[table])
         }
+        read = all_reads(of["success"])
+        self.must_write = bool(read & of["permits"].writes) and not self.info.answer_type
         self.judged = all_reads(self.checks | of["permits"])
         subject = all_reads(self.checks) | self.changes
         self.subject = subject | rows_of(subject)  # what its goal may speak of as a whole
@@ -121,8 +123,6 @@ class Compatibility:
             return "they are the same template"
         if first.ends_on_a_page:
             return f"{first.name} is judged by the page on show, so it can only be last"
-        if self.users and self.users.variable in first.checks.loads and not first.changes:
-            return f"{first.name} is about signing in or out, so it can only be last"
         if second.programs["start"]:
             return f"{second.name} has a start page of its own, so it can only be first"
         if first.has_own_rules and second.has_own_rules:

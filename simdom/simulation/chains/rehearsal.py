@@ -16,6 +16,7 @@ from simdom.simulation.chain_plans import Plan
 from simdom.simulation.chains.compatibility import Compatibility
 from simdom.simulation.chains.separation import Separation
 from simdom.simulation.episodes import Episodes
+from simdom.step import Step
 
 SLOTS = 1024
 
@@ -51,16 +52,19 @@ class Rehearsal:
         own = [*map(self.compatibility(trial.pack).guarded, self._places(trial)[:-1])]
         return np.bitwise_or.accumulate([0 * own[0], *own])
 
-    def set_up(
-        self, slots: np.ndarray, trials: Sequence[Trial], state: str | None
-    ) -> list[Outcome]:
-        """Begin each chain, and leave it ready for `play`."""
-        episodes, guarded = self.episodes, [*map(self._guarded, trials)]
+    def _begin(self, slots: np.ndarray, trials: Sequence[Trial], state: str | None) -> Step:
         packs, seeds, splits = np.array([trial[:3] for trial in trials], np.int64).T
-        plans, places = [trial.plan for trial in trials], np.c_[packs, 0 * packs]
-        step = episodes.begin(slots, seeds, places, splits, state, plans=plans, guarded=guarded)
+        plans, guarded = [trial.plan for trial in trials], [*map(self._guarded, trials)]
+        places = np.c_[packs, 0 * packs]
+        return self.episodes.begin(
+            slots, seeds, places, splits, state, plans=plans, guarded=guarded
+        )
+
+    def set_up(self, trials: dict[int, Trial], state: str | None) -> list[Outcome]:
+        """Begin each chain in its slot, and leave it ready for `play`."""
+        step = self._begin(np.array([*trials]), [*trials.values()], state)
         finished = step._columns.results["finished"].tolist()
-        return [*map(self._outcome, slots.tolist(), trials, finished)]
+        return [*map(self._outcome, trials, trials.values(), finished)]
 
     def _outcome(self, slot: int, trial: Trial, finished: int) -> Outcome:
         codec, block = self.episodes.codec(trial.pack), self.episodes.contents(slot)[1]
@@ -74,26 +78,55 @@ class Rehearsal:
             return Outcome(plan, (finished & -finished).bit_length() - 1)
         return Outcome(plan, self._separation(trial.pack).first_clash(block, self._places(trial)))
 
-    def play(self, slots: np.ndarray) -> list[int | None]:
-        """The part at which each chain goes wrong, if it does.
+    def _step(self, slots: np.ndarray, left_out: int = 0) -> Step:
+        episodes = self.episodes
+        replies = expert.replies(episodes.advice(slots, left_out), "auto")
+        step = episodes.play(slots, episodes.parser.parse(replies))
+        while step.paused.any():
+            episodes.command(Command.APPROVE, slots[step.paused])
+            step = episodes.command(Command.LOOK, slots)
+        return step
 
-        Each part must be finished in its turn, by a step of its own, and must then stay finished.
-        """
-        episodes, failed = self.episodes, dict[int, int]()
-        going, finished, own_steps = slots, 0 * slots, 0 * slots
-        while len(going):
-            replies = expert.replies(episodes.advice(going), "auto")
-            step = episodes.play(going, episodes.parser.parse(replies))
-            while step.paused.any():
-                episodes.command(Command.APPROVE, going[step.paused])
-                step = episodes.command(Command.LOOK, going)
+    def _failures(self, slots: np.ndarray) -> dict[int, int]:
+        """Each part must be finished in its turn, by a step of its own, and must stay finished."""
+        failed, finished, own_steps = dict[int, int](), 0 * slots, 0 * slots
+        while len(slots):
+            step = self._step(slots)
             now = step._columns.results["finished"]
             is_wrong = (now != finished) & (now != 2 * finished + 1) | (step.violations != 0)
             is_wrong |= step.done & ~(step.success & (own_steps > 0))
-            for slot, mask in zip(
-                going[is_wrong].tolist(), finished[is_wrong].tolist(), strict=True
-            ):
-                failed[slot] = mask.bit_length()
+            turns = map(int.bit_length, finished[is_wrong].tolist())
+            failed |= zip(slots[is_wrong].tolist(), turns, strict=True)
             own_steps, stays = np.where(now == finished, own_steps + 1, 0), ~(step.done | is_wrong)
-            going, finished, own_steps = going[stays], now[stays], own_steps[stays]
-        return [failed.get(slot) for slot in slots.tolist()]
+            slots, finished, own_steps = slots[stays], now[stays], own_steps[stays]
+        return failed
+
+    def _successes_without(
+        self, part: int, trials: dict[int, Trial], state: str | None
+    ) -> list[int]:
+        """The slots whose chains need no work for this part, since the others do it on their way.
+
+        A part that has to change a table is needed, because no other may make that change.
+        """
+        doubtful = {
+            slot: trial
+            for slot, trial in trials.items()
+            if part + 1 < len(trial.plan)
+            and not self.compatibility(trial.pack).templates[self._places(trial)[part]].must_write
+        }
+        slots, won = np.array([*doubtful], np.int64), []
+        if doubtful:
+            self._begin(slots, [*doubtful.values()], state)
+        while len(slots):
+            step = self._step(slots, 1 << part)
+            won += slots[step.success].tolist()
+            slots = slots[~step.done]
+        return won
+
+    def play(self, trials: dict[int, Trial], state: str | None) -> dict[int, int]:
+        """The part at which each chain that has been set up goes wrong, if it does, by slot."""
+        failed = self._failures(np.array([*trials]))
+        for part in range(max(len(trial.plan) for trial in trials.values())):
+            sound = {slot: trial for slot, trial in trials.items() if slot not in failed}
+            failed |= dict.fromkeys(self._successes_without(part, sound, state), part)
+        return failed

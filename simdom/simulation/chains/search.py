@@ -192,7 +192,7 @@ class Chainer:
     def _run_together(self, searches: list[Search[Found]], state: str | None) -> list[Found]:
         """Search `n` has slot `n`. A chain is played once all that are left have been set up."""
         trials: dict[int, Trial] = {}
-        ready: dict[int, Outcome] = {}
+        ready: dict[int, Trial] = {}
         found: dict[int, Found] = {}
 
         def answer(slot: int, outcome: Outcome | None) -> None:
@@ -204,16 +204,15 @@ class Chainer:
         for slot in range(len(searches)):
             answer(slot, None)
         while trials or ready:
-            if slots := list(trials):
-                outcomes = self.rehearsal.set_up(np.array(slots), [*map(trials.pop, slots)], state)
-                for slot, outcome in zip(slots, outcomes, strict=True):
+            if tried := dict(trials):
+                trials.clear()
+                for slot, outcome in zip(tried, self.rehearsal.set_up(tried, state), strict=True):
                     if outcome.failed is None:
-                        ready[slot] = outcome
+                        ready[slot] = tried[slot]._replace(plan=outcome.plan)
                     else:
                         answer(slot, outcome)
             else:
-                for slot, failed in zip(
-                    [*ready], self.rehearsal.play(np.array([*ready])), strict=True
-                ):
-                    answer(slot, ready.pop(slot)._replace(failed=failed))
+                failed = self.rehearsal.play(ready, state)
+                for slot in [*ready]:
+                    answer(slot, Outcome(ready.pop(slot).plan, failed.get(slot)))
         return [found[slot] for slot in range(len(searches))]

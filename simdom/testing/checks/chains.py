@@ -59,12 +59,11 @@ def solve(inquiry: Inquiry, length: int) -> list[Run]:
 
 
 def check_each_part_is_needed(inquiry: Inquiry, solved: list[Run], length: int) -> None:
-    """A question is exempt, since the expert knows its answer and may see the evidence later."""
     cases = [(run, part) for run in solved for part in range(length)]
     trials = [in_order([n for n in range(length) if n != part], run, length) for run, part in cases]
     for (_, part), run in zip(cases, inquiry.stage.play(trials), strict=True):
         task = inquiry.stage.sim.tasks[run.start.task].parts[part]
-        if run.success and not inquiry.inside.answer_type(task):
+        if run.success:
             message = f"a chain succeeds without part {part + 1}, {task}"
             inquiry.note("part_not_needed", message, run, task=task)
 
