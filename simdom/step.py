@@ -9,6 +9,7 @@ import pyarrow as pa
 from simdom.actions import Parsed, unpack
 from simdom.engine.codes import Cause, Claim, End, Fault
 from simdom.engine.state.machine import Text
+from simdom.host.execution.buffers import keep_freed_memory
 from simdom.host.execution.columns import Columns
 from simdom.simulation.catalog import Catalog
 from simdom.system.lazy import lazy
@@ -87,7 +88,8 @@ class _Written(Texts):
     def __iter__(self) -> Iterator[str]:
         if len(self) <= FEW_ROWS:
             return map(self.__getitem__, range(len(self)))
-        return iter(self._columns.strings(self._column) or self.arrow.to_pylist())
+        keep_freed_memory()
+        return super().__iter__()
 
 
 def _texts(column: Text, doc: str) -> lazy[Texts]:

@@ -22,7 +22,6 @@ def command(
     import simdom
     from simdom.engine.expressions.search_terms import index_terms
     from simdom.engine.numba_support.cache import cache_folder
-    from simdom.engine.strings import make_strings
     from simdom.host.execution.dispatch import Options
     from simdom.host.execution.threads import available_cores
     from simdom.host.images import keep_images, recipe_of
@@ -42,7 +41,7 @@ def command(
                 name, 1, view=view, guardrails=guardrails, threads=1,
                 variety=variety, clutter=clutter, glitches=glitches,
             )  # fmt: skip
-    entries = [*ENTRIES.values(), index_terms, make_strings]
+    entries = [*ENTRIES.values(), index_terms]
     for entry in entries:
         entry.prepare()
     if not all(each.is_cached for each in recipes) or not all(each.is_cached for each in entries):

@@ -1,4 +1,4 @@
-"""What only a large batch does: threads that share rows, pooled buffers, and strings in bulk."""
+"""What only a large batch does: threads that share its replies and rows, and pooled buffers."""
 
 import gc
 import itertools
@@ -83,15 +83,3 @@ def test_a_buffer_is_lent_again_once_no_view_of_it_is_left():
     assert other.ctypes.data != place
     del view
     assert pool.lend(1 << 18).ctypes.data == place
-
-
-def test_a_columns_strings_are_those_that_arrow_makes():
-    sim = Simulator("login", 300, threads=1)
-    sim.reset(range(300))
-    texts = [TEXTS[n % 8] + "y" * (n // 8) + TEXTS[n % 5] for n in range(299)] + ["é" * 99_000]
-    step = sim.step([f"fill('{11 if n % 7 else 99}', '{text}')" for n, text in enumerate(texts)])
-    for column in (step.observations, step.errors, step.urls):
-        strings, wanted = list(column), column.arrow.to_pylist()
-        assert strings == wanted
-        assert [text.isascii() for text in strings] == [text.isascii() for text in wanted]
-    assert any("😀" in page for page in step.observations) and any(step.errors)

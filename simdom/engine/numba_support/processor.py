@@ -27,7 +27,7 @@ def unlikely() -> None:
 
 @native(int, lambda b, at, span: b.ptrtoint(b.extract_value(span, 0), WORD))
 def address(span: Span[Any]) -> int:
-    """Only for `prefetch`, and for functions of C."""
+    """Only for `prefetch`."""
     return 0
 
 

@@ -5,15 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from simdom.engine.numba_support.spans import JIT
 from simdom.engine.state.machine import INLINE, Result, Text, View
-from simdom.engine.strings import TextColumn, make_strings
-from simdom.host.execution.buffers import keep_freed_memory
 from simdom.system.lazy import lazy
 
 TEXT_COLUMNS = len(Text)
-MANY_ROWS = 256
-LONGEST_DECODED = 1 << 17  # bytes; CPython decodes a longer text itself
 VIEWS_START = Result.words * 8  # in a single row's bytes, which hold its Result and then its views
 ROW_BYTES = VIEWS_START + TEXT_COLUMNS * View.words * 8
 _read_view = struct.Struct("4i").unpack_from  # as View
@@ -46,17 +41,6 @@ class Columns:
         if length > INLINE:
             return str(memoryview(self.outputs[chunk])[start : start + length], "utf-8")
         return struct.unpack_from(f"{length}s", self._views, at + 4)[0].decode() if length else ""
-
-    def strings(self, column: int) -> list[str] | None:
-        """A whole column's, or None if Arrow has to make them."""
-        if not JIT or self.count < MANY_ROWS:
-            return None
-        keep_freed_memory()
-        strings, units = [""] * self.count, np.empty(2 * LONGEST_DECODED, np.uint8)
-        job = TextColumn(
-            views=self.views, column=column, buffers=self.outputs, units=units, strings=id(strings)
-        )
-        return strings if make_strings(job) else None
 
 
 class SingleRow(Columns):
