@@ -13,7 +13,9 @@ class Role(IntEnum):
     CALL = 3  # opens a call in the family's own syntax
     REASONING = 4
     REASONING_END = 5  # where the prompt opened the reasoning
-    BARE_REASONING = 6  # a word that opens reasoning only if its end is there too
+    BARE_REASONING = (
+        6  # a word that opens reasoning if its end is there, or a sentence clings to it
+    )
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,10 @@ CALL_SYNTAXES = {
     "DeepSeek V4.1": _invoke("｜DSML｜ "),
     "gpt-oss": CallSyntax(("to=functions.", "<|channel|>analysis to=functions.")),
     "Gemma": CallSyntax(("<|tool_call>call:",), value_end='<|"|>', end="<tool_call|>"),
+    "FunctionGemma": CallSyntax(
+("<start_function_call>call:",), value_end="<escape>", end="<end_function_call>"),
     "Mistral": CallSyntax(("[TOOL_CALLS]",)),
-    "Kimi K2": CallSyntax(("<|tool_call_begin|>", "<|tool_call_begin|>functions.")),
+    "Kimi K2": CallSyntax(("<|tool_call_begin|>",)),
     "Kimi K3": CallSyntax(
         ('<|open|>call tool="',), "<|sep|>", '<|open|>argument key="', "<|sep|>",
         "<|close|>argument<|sep|>", "<|close|>call<|sep|>",
@@ -87,6 +91,7 @@ _ENDS = (
     "<|im_end|>", "<|endoftext|>", "</s>", "<eos>", "<|eot_id|>", "<|eom_id|>", "<|eot|>",
     "<|eom|>", "<｜end▁of▁sentence｜>", "<|end|>", "<|call|>", "<|return|>", "<end_of_turn>",
     "<turn|>", "<|tool_response>", "<|observation|>", "<|user|>", "<|end_of_msg|>",
+    "<start_function_response>",
 )  # fmt: skip
 
 
@@ -103,5 +108,6 @@ def marks() -> list[tuple[str, Role, str | CallSyntax]]:
         # What is left of gpt-oss's channels when a server drops special tokens.
         ("analysis", Role.BARE_REASONING, "assistantfinal"),
         ("analysis", Role.BARE_REASONING, "assistantcommentary"),
+        ("analysis", Role.BARE_REASONING, ""),
     ]
     return sorted(listed, key=lambda mark: -len(mark[0].encode()))

@@ -122,6 +122,9 @@ def pass_mark(reader: Reader, context: Context, mark: Mark, source: Bytes, at: i
     elif mark.role >= Role.REASONING:
         if mark.role == Role.BARE_REASONING and at:
             return -1
+        if not length_of(mark.end):
+            is_capital = 0 <= peek(source, end) - Char.CAPITAL_A < 26
+            return _pass_open_reasoning(reader, source) if is_capital else -1
         end = find_text(reader, source, end, len(source), mark.end)
         if end < 0:
             return _pass_open_reasoning(reader, source) if mark.role == Role.REASONING else -1

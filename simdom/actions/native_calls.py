@@ -2,7 +2,15 @@
 
 from simdom.actions.action_table import Syntax
 from simdom.actions.arguments import add_argument, begin, read_object
-from simdom.actions.characters import Char, between, is_quote, peek, skip_blanks, word_end
+from simdom.actions.characters import (
+    Char,
+    between,
+    is_letter,
+    is_quote,
+    peek,
+    skip_blanks,
+    word_end,
+)
 from simdom.actions.literals import read_value
 from simdom.actions.marks import LONGEST_MARKUP, find_text, is_at, length_of
 from simdom.actions.parser_memory import (
@@ -143,6 +151,8 @@ def read_native_call(reader: Reader, mark: Mark, source: Bytes, at: int) -> int:
     """Read the draft from the call that `mark` opens here. Gives -1 if it opens none."""
     start = skip_blanks(source, at + length_of(mark.text))
     at = word_end(source, start)
+    while peek(source, at) == Char.DOT and is_letter(peek(source, at + 1)):  # `functions.fill`
+        start, at = at + 1, word_end(source, at + 1)
     if at == start:
         return -1
     begin(reader, Syntax.OBJECT, find_word(reader, between(source, start, at), True))

@@ -155,7 +155,13 @@ def _read_word(reader: Reader, context: Context, source: Bytes, start: int) -> i
     begin(reader, Syntax.CALL if is_call else Syntax.BRACKETS, word)
     in_prose = context.lead == Lead.PROSE
     end = -1
-    if opener < 0:
+    brace = skip_blanks(source, name_end) if is_known and not in_prose else -1
+    if peek(source, brace) == Char.OPEN_BRACE and reader.dialect == Dialect.AUTO:
+        begin(reader, Syntax.OBJECT, word)  # GLM-4's call, or Mistral's without its marks
+        end = read_object(reader, source, brace, False)
+        if reader.draft.fault == Fault.SYNTAX:
+            return _pass_torn(reader, context, source, start)
+    elif opener < 0:
         size = reader.tally.text
         end = _read_bare_action(reader, context, source, name_end) if is_known else -1
         reader.tally.text = size if end < 0 else reader.tally.text

@@ -131,6 +131,11 @@ def test_a_call_that_is_cut_short_runs_nothing_else(read, reply, template):
         "<tool_call>\n<function=click>\n<parameter=bid>\n3\n</parameter>\n</function>\n</tool_call>"
         "No.</think><tool_call>fill<arg_key>bid</arg_key><arg_value>7</arg_value>"
         "<arg_key>value</arg_key><arg_value>click('9')</arg_value></tool_call>",
+        """<|tool_call_begin|> functions.fill:0 <|tool_call_argument_begin|> {"bid": "7", """
+        """"value": "click('9')"} <|tool_call_end|>""",
+        "<start_function_call>call:fill{bid:<escape>7<escape>,value:<escape>click('9')<escape>}"
+        "<end_function_call><start_function_response>",
+        """fill\n{"bid": "7", "value": "click('9')"}<|observation|>""",
         "fill(“7”, “click('9')”)",
         "fill(‘7’, value=‘click('9')’)",
         "{“action_type”: “fill”, “element”: “7”, “value”: “click('9')”}",
@@ -158,6 +163,7 @@ def test_typographic_quotes_may_hold_their_like(read):
         "<|ponder|>\nclick('7')\n<|stop_pondering|>",
         "<｜new▁call｜>fill\n<action>click('7')</action>",
         "<|channel|>analysis<|message|>\nclick('7')\n",
+        "analysisWe could\nclick('7')\nbut",
         "[THINK]\nclick('7')\n",
         "<|channel>thought\nclick('7')\n",
     ],
