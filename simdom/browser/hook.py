@@ -24,7 +24,7 @@ from simdom.host.browser.names import Named
 from simdom.host.execution.callbacks import STRICT_URLS
 from simdom.host.wording import listing, quote, template
 from simdom.pack.trees.tree import Line
-from simdom.simulator import ROLE
+from simdom.simulation.prompting import ROLE
 
 SEARCH_BOX = "input[type=search], [role=searchbox], :is(search, [role=search]) input, input[name=q]"
 CALLS = {
