@@ -21,10 +21,17 @@ def list_elements(pages: list[str]) -> None:
         "\n".join(f"[{n}] {e.tag} {(e.text or '').strip()!r}" for n, e in elements)
 
 
+def callbacks_so_far(sim: Simulator) -> int:
+    """Apart from reading last messages."""
+    counts = sim._episodes.callback_counts()
+    return counts.total() - counts["message"]
+
+
 def play_round(sim: Simulator, scripts: list[Script]) -> dict[str, float]:
-    stepping = reading = resetting = characters = memory = 0.0
+    stepping = reading = resetting = characters = memory = callbacks = 0.0
     for script in scripts:
         resetting += timed(sim.reset, script.seeds)[1]
+        callbacks -= callbacks_so_far(sim)
         for replies, ids in script.turns():
             step, seconds = timed(sim.step, replies, ids)
             stepping += seconds
@@ -33,6 +40,7 @@ def play_round(sim: Simulator, scripts: list[Script]) -> dict[str, float]:
             characters += sum(map(len, observations))
             del step, observations
         memory += sim.memory().sum()
+        callbacks += callbacks_so_far(sim)
     steps, episodes = sum(script.steps for script in scripts), len(scripts) * sim.size
     return {
         "step": stepping / steps,
@@ -40,6 +48,7 @@ def play_round(sim: Simulator, scripts: list[Script]) -> dict[str, float]:
         "reset": resetting / episodes,
         "characters": characters / steps,
         "memory": memory / episodes,
+        "callbacks": callbacks / steps,
     }
 
 
@@ -69,6 +78,7 @@ def figures(work: Workload, pack: str, size: int, threads: int, view: str, plan:
         "reset_us": best["reset"] * 1e6,
         "fork_us": min(time_forks(forked) for _ in rounds) * 1e6,
         "episode_kb": float(rounds[-1]["memory"]) / 1024,
+        "callbacks_per_1000": rounds[-1]["callbacks"] * 1000,
         "lxml_us": parsing * 1e6,
         "times_lxml": parsing / best["step"],
     }
