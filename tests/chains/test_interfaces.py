@@ -113,3 +113,8 @@ subscribe:
     monkeypatch.setattr(Rehearsal, "_successes_without", lambda *_: [])
     findings = Checker(pack, seeds=16).chains()
     assert [(f.kind, f.task) for f in findings] == [("part_not_needed", "chores/look_in")]
+
+
+def test_check_finds_a_chain_that_its_options_keep_the_expert_from(chores):
+    findings = Checker(chores, seeds=8, max_steps=3).chains()
+    assert {finding.kind for finding in findings} == {"chain_fails"}

@@ -355,4 +355,5 @@ def test_check_names_the_fault(planted, plant):
 
 def test_every_kind_that_a_pack_can_cause_is_planted():
     elsewhere = {"does_not_build", "broken_contract", "paying_cycle", "message_accepted"}
+    elsewhere |= {"chain_fails", "part_not_needed"}  # in tests/chains
     assert {kind for kind, _, _ in PLANTS.values()} == KINDS.keys() - elsewhere
