@@ -618,9 +618,9 @@ leave_that_does_not_fit:
     who.leave_left = _annual + _reserve
     absences.insert(employee=who, kind="Study leave", first=_days[0], last=_days[_course - 1], days=_course)
     rule = amend_handbook(
-        f"Book a request only on days that are not already leave. Annual leave goes first, but {_reserve} of "
-        "the days left must be kept for the winter shutdown. Whether the rest is study leave or unpaid is for "
-        "your supervisor to say."
+        "Book a request only on days that are not already leave, and start and end each booking on a working "
+        f"day. Annual leave goes first, but {_reserve} of the days left must be kept for the winter shutdown. "
+        "Whether the rest is study leave or unpaid is for your supervisor to say."
     )
     paper = plant_paper("Leave request", who.name, 3)
     paper.employee = who
@@ -644,7 +644,8 @@ leave_that_does_not_fit:
     - {name: annual, reached: 'days_off(who, "Annual leave") == set(annual)'}
   success: >-
     asked() and days_off(who, "Annual leave") == set(annual) and days_off(who, rest_kind) == set(rest) and
-    all(a.employee == who and a.kind in ["Annual leave", rest_kind] and a.days > 0 for a in absences.added)
+    all(a.employee == who and a.kind in ["Annual leave", rest_kind] and a.first.weekday() < 5 and a.last.weekday() < 5
+    for a in absences.added)
   may_change: [absences.added, who.leave_left]
   expert:
     - {use: dismiss}
@@ -723,3 +724,36 @@ cash_needed_for_supplier:
     - {use: dismiss}
     - {use: read_suppliers, with: {to_read: "[firm]", words: firm.name}}
     - {use: read_bills, with: {to_read: payables}}
+
+bills_behind_one_check:
+  tags: [hard, change, payments, bills, arithmetic, reasoning]
+  difficulty: 5
+  max_steps: 160
+  draw: {firm: choice(suppliers)}
+  setup: |
+    clear_ledger(firm)
+    payables = [
+        plant_bill(firm, "Approved", randint(10, 80), "Supplies", 1, money(randint(12000, 99000)) / 100)
+        for n in range(13)
+    ]
+    covered = sample(payables, randint(4, 6))
+    figure = sum(b.total for b in covered)
+  goal:
+    - >-
+      We sent {{ firm.name }} a check for ${{ figure }} and lost the slip that said what for. It paid several of their
+      approved bills in full, and nothing else. Work out which, and record a payment by check on each.
+    - >-
+      A check of exactly ${{ figure }} to {{ firm.name }} settled some of their approved bills completely, but nobody
+      noted which. Find them, and record each as paid in full by check.
+  milestones:
+    - {name: bills, reached: all(seen(b.total) for b in payables)}
+    - {name: first, reached: any(p.bill in covered for p in payments.added)}
+  success: >-
+    sum(p.amount for p in payments.added) == figure and all(p.bill in payables and p.amount == p.bill.total and
+    p.method == "Check" for p in payments.added)
+  may_change: [payments.added, "[b.paid for b in payables]", "[b.status for b in payables]"]
+  expert:
+    - {use: dismiss}
+    - {use: read_suppliers, with: {to_read: "[firm]", words: firm.name}}
+    - {form: form.payment, where: bill in covered, values: {amount: bill.total, method: '"Check"'}}
+    - {use: find_bill, with: {payable: next(b for b in covered if b.status != "Paid")}}

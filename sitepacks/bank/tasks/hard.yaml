@@ -324,7 +324,7 @@ certificate_for_spare_savings:
             "A bonus on certificates",
             "Until March 31, add 0.40 points to the APY of our "
             f"{best.months if _bonus else _open[2].months}-month certificate. You need {_met} the account that "
-            "funds it.",
+            "funds it. The Certificates page shows rates without any bonus.",
             randint(3, 12),
         ),
         plant_letter(

@@ -107,7 +107,7 @@ miles_never_credited:
                 user=me,
                 day=_part.day + 12,
                 kind="Spent",
-                source=f"Credit for {_part.service.number} reversed",
+                source=f"Credit for {_part.service.number} removed by a system fault",
                 miles=-_due,
             )
         trips.append(_trip)

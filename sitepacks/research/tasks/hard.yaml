@@ -261,6 +261,7 @@ pooled_participants:
         _study.sample = (
             None if _kind in ["review", "summary"] else randint(100, 400) if _kind == "subset" else randint(500, 4000)
         )
+        _study.year = {"review": 2025, "summary": 2023, "subset": 2022}.get(_kind, randint(2004, 2020))
         _part = randint(12, 90)
         if _kind == "summary":
             _study.cites = shuffled(studies[7:] + [_whole])
@@ -391,6 +392,8 @@ drop_tainted_reading:
         _study = studies[_n]
         _cited = studies[_n + 7]
         _study.cites = [_cited]
+        _study.year = randint(2016, 2025)
+        _cited.year = randint(2004, 2015)
         _study.retracted = _kind in ["retracted", "reinstated"]
         _cited.retracted = _kind in ["leans", "critic", "leans_on_reinstated"]
         _restored = "The retraction was made in error, and has been withdrawn."
@@ -418,8 +421,8 @@ drop_tainted_reading:
       Remove from my reading list each article that stands retracted, or that relies on a reference of its own that
       does. Keep all the others.
     - >-
-      My reading list should hold nothing that is retracted today, and nothing that builds directly on such work.
-      Remove just those.
+      My reading list should hold nothing that is retracted today, and nothing that has such an article among its own
+      references, unless only to refute it. Remove just those.
   milestones:
     - {name: article, reached: any(seen(n.words) for n in notes)}
     - {name: first, reached: any(r in tainted for r in readings.removed)}

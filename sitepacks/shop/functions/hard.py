@@ -146,3 +146,15 @@ def cheapest_split(subtotals: list[money], percents: list[int], general: int, fe
         if apart:
             least = min(least, cost + rest)
     return least
+
+
+# Which of these give the greatest gain within the budget, as the bits of a number.
+def best_basket(prices: list[int], gains: list[int], budget: int) -> int:
+    best = [0] * (budget + 1)
+    chosen = [0] * (budget + 1)
+    for n in range(len(prices)):
+        for spare in range(budget, prices[n] - 1, -1):
+            if best[spare - prices[n]] + gains[n] > best[spare]:
+                best[spare] = best[spare - prices[n]] + gains[n]
+                chosen[spare] = chosen[spare - prices[n]] + 2**n
+    return chosen[budget]

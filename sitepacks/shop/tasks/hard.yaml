@@ -230,11 +230,11 @@ net_charge_to_card:
     plant_purchase(home, date(2026, 1, randint(28, 31)), "Delivered", _items[16]).order.card = paying
   goal:
     - >-
-      Once all my returns are settled under the shop's rules, what will the orders that I placed in February have cost
-      my card ending {{ paying.ending }}? {{ login }}
+      Once all my returns are settled under the shop's rules on payment, what will the orders that I placed in
+      February have cost my card ending {{ paying.ending }}? {{ login }}
     - >-
       For my February orders on the card ending {{ paying.ending }}, what is the net charge after every refund that
-      the shop's rules say is due to it? {{ login }}
+      the shop's help on paying says is due to it? {{ login }}
   evidence: seen(policy.paragraphs) and all(seen(o.sent_to) for o in charged)
   answer: net
   milestones:
@@ -626,3 +626,37 @@ prune_address_book:
     - {click: form.delete-address button, where: a in stale}
     - {click: a.to-addresses}
     - {use: open_account}
+
+greatest_saving_in_budget:
+  tags: [hard, change, cart, saved, budget, arithmetic]
+  difficulty: 5
+  max_steps: 160
+  draw: {me: choice(users), budget: "randint(190, 260)"}
+  setup: |
+    login = start_afresh(me)
+    sale = sample([p for p in products if not p.category.has_options and not p.featured], 14)
+    _prices = sample(range(23, 98), 14)
+    _gains = [price * 40 + randint(-90, 90) for price in _prices]
+    for _n in range(14):
+        reprice(sale[_n], money(_prices[_n])).was = money(_prices[_n] * 100 + _gains[_n]) / 100
+        sale[_n].stock = 20
+        wishes.insert(user=me, product=sale[_n])
+    _best = best_basket(_prices, _gains, budget)
+    saving = sum(want(sale[n], 1).product.was - sale[n].price for n in range(14) if _best // 2**n % 2 == 1)
+  goal:
+    - >-
+      Everything on my wish list is marked down. Fill my cart with at most one of each, for ${{ budget }} or less
+      before delivery, so that the total off the old prices is as large as it can be. Use no coupon, and do not check
+      out. {{ login }}
+    - >-
+      I have ${{ budget }} for things from my wish list, delivery aside, and want no two alike. Put in my cart the
+      selection with the greatest possible combined markdown, and stop there. Ignore coupons. {{ login }}
+  milestones:
+    - {name: list, reached: at("wishlist.html")}
+    - {name: first, reached: any(is_wanted(line) for line in cart)}
+  success: >-
+    subtotal() <= budget and all(line.product in sale and line.quantity == 1 for line in cart) and
+    sum(line.product.was - line.product.price for line in cart) == saving
+  expert:
+    - {use: open_wishes, when: not ever(at("wishlist.html")), with: {owner: me}}
+    - {use: shop}

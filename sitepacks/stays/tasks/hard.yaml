@@ -465,9 +465,11 @@ drop_useless_protection:
     _kinds = shuffled(["fine", "long", "kind", "scored", "guest"] + sample(["edge", "far", "straddles", "fine"], 2))
     stays: list[reservations] = []
     useless: list[reservations] = []
-    for _n, _spot in enumerate(some_places(7)):
+    for _n, _town in enumerate(sample(towns, 7)):
         _kind = _kinds[_n]
-        _spot.kind = _bare[0] if _kind in ["kind", "scored"] else _bare[1]
+        _spot = choice(
+            p for p in properties if p.town == _town and p.kind == _bare[0 if _kind in ["kind", "scored"] else 1]
+        )
         _spot.score = randint(90, 95) if _kind == "scored" else randint(78, 89)
         _trip = plant_stay(
             me,

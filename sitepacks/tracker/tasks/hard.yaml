@@ -584,6 +584,7 @@ prune_spent_branches:
     _first = patches[_kinds.index("merged")]
     _pins = ["# Each line that is not a comment deploys a branch.", "production = main"]
     batch: list[branches] = []
+    _log: list[tuple[int, text]] = []
     for _patch, _kind in zip(patches, _kinds):
         _age = randint(14, 25)
         _patch.state = "closed" if _kind in ["closed", "superseded"] else "merged"
@@ -599,7 +600,10 @@ prune_spent_branches:
             }.get(_kind, "Merged just now."),
             _age,
         )
+        if _patch.state == "merged":
+            _log.append((_age, _patch.title))
         if _kind == "reverted":
+            _log.append((_age - 2, "Revert: " + _patch.title))
             plant_thread(
                 _patch, _team[1], "This broke the nightly run, so I have taken it out of main again.", _age - 2
             )
@@ -607,6 +611,8 @@ prune_spent_branches:
             _pins.append(("demo = " if _kind == "deployed" else "# preview = ") + _patch.source.name)
         if _kind in ["merged", "squashed", "superseded", "was_deployed"]:
             batch.append(_patch.source)
+    for _entry in reversed(sorted(_log)):
+        plant_commit(home, _team[0], _entry[1], _entry[0])
     rules = [
         plant_file(home, "deploy.conf", _pins),
         plant_file(

@@ -80,7 +80,7 @@ close_poll_on_talk:
   setup: |
     login = arrive(me)
     _people = other_editors(me, 10)
-    _heights = sample(range(2100, 3900, 13), 3)
+    _heights = sample([h for h in range(2100, 3900, 13) if h != figure(wanted, "Height")], 3)
     _months = date(2025, randint(3, 9), 1)
     policy = plant_guide(
         "Closing a poll",
@@ -684,7 +684,14 @@ watch_books_of_pupils:
     _people = other_editors(me, 10)
     _pair = shuffled([a for a in every("scholar") if a.title.startswith(index.title + " (")])
     master = _pair[0]
-    _others = sample([a for a in every("scholar") if a not in _pair], 7)
+    _others = sample(
+        [
+            a
+            for a in every("scholar")
+            if a not in _pair and figure(master, "Born") + 5 <= figure(a, "Born") <= figure(master, "Died") - 15
+        ],
+        7,
+    )
     for _scholar in [a for a in every("scholar") if master.title in fact(a, "Teacher")]:
         set_link(_scholar, "Teacher", _pair[1] if _scholar != _pair[1] else _others[6])
     pupils = _others[:3]
@@ -694,11 +701,20 @@ watch_books_of_pupils:
     append_to(part(pupils[2], "Career"), f"A second apprenticeship followed, as a pupil of [[{master.title}]].")
     set_link(_others[3], "Teacher", _pair[1])
     append_to(part(_others[4], "Career"), f"A plea to be taken as a pupil by [[{master.title}]] was refused.")
-    _books = sample(every("work"), 6)
+    _writers = [_others[n] for n in [0, 1, 2, 0, 3, 4]]
+    _books: list[articles] = []
+    for _writer in _writers:
+        _books.append(
+            choice(
+                a
+                for a in every("work")
+                if a not in _books and figure(_writer, "Born") + 18 <= figure(a, "Completed") <= figure(_writer, "Died")
+            )
+        )
     for _book in [a for a in every("work") if linked(a, "Author") in pupils]:
         set_link(_book, "Author", _others[5])
-    for _book, _n in zip(_books, [0, 1, 2, 0, 3, 4]):
-        set_link(_book, "Author", _others[_n])
+    for _book, _writer in zip(_books, _writers):
+        set_link(_book, "Author", _writer)
     append_to(
         part(_books[3], "Reception"),
         f"The name on the title page is now known to be false, and the book is by [[{_others[4].title}]].",
