@@ -134,7 +134,7 @@ def test_offered_selectors_and_descriptions_follow_the_design(sim):
 
 def test_an_update_in_place_numbers_new_elements_from_the_last(sim):
     pages = pages_at(sim, "/")
-    assert len({id_of(page, "main") for page in pages}) > 20
+    assert len({id_of(page, "main") for page in pages}) > 30
     counts = [len(re.findall("<[a-z]", sim.page(id))) for id in range(SIZE)]
     after = sim.step(["click('button.tell')"] * SIZE).observations
     for before, page, count in zip(pages, after, counts, strict=True):

@@ -27,7 +27,7 @@ TRAINING_VALUES, VALUES = 5, 8
 # Roles and wordings have only two choices, so that most segments read one and are drawn in one go:
 # one for what layouts and partials hold, and one for what is a page's own.
 INCLUDED_TEXT, PADDING, OWN_TEXT = 0, 1, 2
-PADDING_VALUES = 32  # every split draws from all of them
+PADDING_TRAINING_VALUES, PADDING_VALUES = 40, 64
 
 
 def hash_of(*salt: object) -> int:
@@ -88,15 +88,20 @@ def draw(c: Coder) -> None:
         c.load(Variable(episode_word(name), INT)) for name in ("variety", "design", "split")
     )
     c.emit(Op.JUMP_UNLESS, variety.register, c=done)
-    is_held_out = f"split == {Split.TEST} or split == {Split.UNSEEN}"
-    first = expressions.expand(c, f"{TRAINING_VALUES} if {is_held_out} else 0", split=split)
-    count = expressions.expand(c, f"{VALUES} - first if first else {TRAINING_VALUES}", first=first)
+    is_held_out = expressions.expand(c, f"n == {Split.TEST} or n == {Split.UNSEEN}", n=split)
+
+    def values(training: int, every: int) -> list[Value]:
+        """The first that this episode may draw, and how many."""
+        texts = f"{training} if held else 0", f"{every - training} if held else {training}"
+        return [expressions.expand(c, text, held=is_held_out) for text in texts]
+
+    usual = values(TRAINING_VALUES, VALUES)
     for choice in range(CHOICES):
-        drawn = c.op(Op.KEY, INT, design, choice)
-        if choice == PADDING:
-            value = c.op(Op.MODULO, INT, drawn, PADDING_VALUES)
-        else:
-            value = c.op(Op.ADD, INT, first, c.op(Op.MODULO, INT, drawn, count))
+        first, count = (
+            values(PADDING_TRAINING_VALUES, PADDING_VALUES) if choice == PADDING else usual
+        )
+        drawn = c.op(Op.MODULO, INT, c.op(Op.KEY, INT, design, choice), count)
+        value = c.op(Op.ADD, INT, first, drawn)
         c.emit(Op.STORE, variable_of(c.unit, choice).offset, value.register)
     c.mark(done)
 

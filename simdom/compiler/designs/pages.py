@@ -1,6 +1,7 @@
 """A pack with designs worked into its pages and goals."""
 
 from dataclasses import replace
+from itertools import cycle, islice
 
 from simdom.compiler.designs import choices, controls, orders, roles, tables
 from simdom.compiler.designs.drafts import Draft, inside, is_blank, relink
@@ -35,7 +36,9 @@ def add_padding(draft: Draft) -> None:
             if not (is_fixed or is_blank(node)):
                 break
             place += 1
-        texts = tuple("".join(META_TAGS[:count]) for count in range(choices.PADDING_VALUES))
+        texts = tuple(
+            "".join(islice(cycle(META_TAGS), count)) for count in range(choices.PADDING_VALUES)
+        )
         test = Code("True", f"pages/{head.file}", head.line)
         head.children.insert(place, Padding(test, [], markup=Pick(choices.PADDING, texts)))
 
