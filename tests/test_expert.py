@@ -14,7 +14,8 @@ BEYOND_WEBARENA = {  # by the expert's move that it cannot say
         wiki/trim_past_extras wiki/update_infobox wiki/repair_false_figures
         wiki/close_poll_on_talk""",
     "several options": "widgets/pick_many_from_list_box",
-    "a new value for a time or a slider": "mail/move_event widgets/set_slider",
+    "a new value for a date, a time or a slider": """mail/move_event widgets/set_slider
+        bank/delay_until_payday errands/deadlines_before_absences""",
 }
 
 

@@ -357,6 +357,11 @@ grant_approved_access:
             "archive",
         )
     ]
+    for _n in range(randint(1, 4)):
+        mail.put_away(
+            mail_from("Keelson", f"Weekly digest for {home.slug}", "There is no news this week.", randint(1, 45)),
+            "archive",
+        )
     joiners: list[tracker.users] = []
     ranks: list[text] = []
     for _who, _kind in zip(_asking, _kinds):

@@ -363,7 +363,7 @@ away_for_trip:
 change_signature:
   tags: [change, settings]
   difficulty: 1
-  max_steps: 12
+  max_steps: 16
   draw: {wording: 'f"Noor Halvorsen, {phrase(''town'')} office, {new_phone()}"'}
   setup: login = arrive()
   goal:
