@@ -111,6 +111,15 @@ def test_the_expert_solves_every_design_and_does_what_it_does_on_plain_pages(sim
     assert (designed.steps >= usual.steps).all() and (designed.steps > usual.steps).any()
 
 
+def test_opening_a_fold_does_not_use_up_the_tasks_steps(sim):
+    step = sim.reset(range(SIZE), task="weigh")
+    is_folded = np.array(["DisclosureTriangle 'Site'" in page for page in step.observations])
+    step = sim.step(["click('Site')" if each else "noop()" for each in is_folded])
+    for _ in range(3):
+        step = sim.step(["noop()"] * SIZE) if not step.done.all() else step
+    assert is_folded.any() and step.steps.tolist() == (2 + is_folded).tolist()
+
+
 def test_a_goal_quotes_the_label_as_the_page_has_it(sim):
     step = sim.reset(range(SIZE), task="order")
     labels = [goal.split('"')[1] for goal in step.goals]

@@ -1,7 +1,7 @@
 """Clicks and hovers, and what elements do when activated."""
 
 from simdom.engine.browser import documents, editing, events, fields, forms, page
-from simdom.engine.browser.elements import Attribute, ElementKind, Event, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Event, Trait, Visibility
 from simdom.engine.codes import Refusal
 from simdom.engine.guardrails import consent
 from simdom.engine.numba_support.jit import kernel
@@ -88,6 +88,13 @@ def press_down(m: Machine, place: int) -> int:
 
 
 @kernel
+def hides_a_fold(m: Machine, summary: int) -> bool:
+    """Whether it opens what the design has folded away, which the task's steps do not allow for."""
+    inside = page.instance_of(m, summary).next
+    return inside != 0 and page.instance_at(m, inside).visibility & Visibility.FOLDED != 0
+
+
+@kernel
 def default_action(m: Machine, actor: int) -> None:
     node = page.node_of(m, actor)
     target = page.related(m, actor, node.target)
@@ -97,6 +104,7 @@ def default_action(m: Machine, actor: int) -> None:
         activate(m, events.give_focus(m, target) if documents.can_focus(m, target) else target)
         m.tab.expanded = -1
     elif node.kind == ElementKind.SUMMARY and target != NONE:
+        m.episode.spare_steps += hides_a_fold(m, actor)
         forms.set_open(m, target, not fields.live(m, target))
     elif node.kind == ElementKind.SUBMIT and node.form >= 0:
         form = fields.form_of(m, actor)
