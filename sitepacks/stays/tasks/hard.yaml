@@ -116,11 +116,11 @@ cash_for_the_tour:
         )
   goal:
     - >-
-      I am driving to all my upcoming stays with {{ dogs }} dogs. Hosts want pet and parking charges in cash. How much
-      cash do I need in all? {{ login }}
+      I am driving to my upcoming stays with {{ dogs }} dogs, except as I have told a host otherwise. Hosts want pet
+      and parking charges in cash. How much cash do I need in all? {{ login }}
     - >-
-      With one car and {{ dogs }} dogs, what will I still have to hand over on arrival for parking and pets, across
-      all my upcoming stays? {{ login }}
+      With one car and {{ dogs }} dogs, unless I have told a host otherwise, what will I still have to hand over on
+      arrival for parking and pets, across all my upcoming stays? {{ login }}
   evidence: all(seen(m.body) for m in chats) and all(seen(p.opens) for p in spots)
   answer: cash
   milestones:
