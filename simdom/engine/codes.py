@@ -189,6 +189,7 @@ class Refusal(IntEnum):
     NOT_EDITABLE = auto()
     READ_ONLY = auto()
     NOT_A_SELECT = auto()
+    RADIO_GROUP = auto()
     NOT_CHECKABLE = auto()
     NO_OPTION = auto()
     OPTION_CLICKED = auto()

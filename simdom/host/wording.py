@@ -45,6 +45,7 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
     ),
     Refusal.READ_ONLY: "Element [{}] is read-only. Use the page's controls to change it.",
     Refusal.NOT_A_SELECT: "Element [{}] is not a select. Click it instead.",
+    Refusal.RADIO_GROUP: "Element [{}] is not a select. Click the choice in it that you want.",
     Refusal.NOT_CHECKABLE: "Element [{}] cannot be ticked or unticked like that. Click instead.",
     Refusal.NO_OPTION: lambda has_any: (
         "There is no option {}. The options are " + ("{}." if has_any else "all disabled.")

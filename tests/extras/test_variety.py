@@ -129,6 +129,24 @@ def test_a_goal_quotes_the_label_as_the_page_has_it(sim):
     assert [url.endswith("/order") for url in after.urls] == shown.tolist()
 
 
+def test_a_goal_that_names_a_page_keeps_its_title(make_pack):
+    files = {
+        "site.yaml": "format: 2\nvariety: true\nhosts: [site.example]\nroutes: {/: home.html}\n",
+        "pages/home.html": "<title>Profile | Site</title><a href='/?a'>Profile</a>",
+        "tasks.yaml": "go:\n  goal: Open the \"Profile\" page.\n  success: url != '/'",
+    }
+    step = Simulator(make_pack(files), 16).reset(range(16))
+    assert set(step.goals) == {'Open the "Profile" page.'}
+    assert all(page.endswith(" 'Profile'") for page in step.observations)
+
+
+def test_selecting_in_radios_says_what_to_do(sim):
+    has_radios = ["group 'Bay'" in page for page in pages_at(sim, "/order")]
+    id = has_radios.index(True)
+    group = id_of(sim.page(id, "axtree"), "group 'Bay'")
+    assert "the choice in it" in sim.step([f"select_option('{group}', 'East')"], [id]).errors[0]
+
+
 def test_offered_selectors_and_descriptions_follow_the_design(sim):
     pages = pages_at(sim, "/order")
     for id in range(12):

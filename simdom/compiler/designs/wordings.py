@@ -219,9 +219,17 @@ class Vocabulary:
             label.places.append(place)
             if place.kind != "title":
                 self.shown_on.setdefault(text.casefold(), set()).add(file)
+        self._freeze_page_names(draft)
         for node in walk(draft.root):
             for line in node.lines if isinstance(node, tree.Text) else ():
                 self.frozen.update(q for p in line.name if isinstance(p, str) for q in quoted_in(p))
+
+    def _freeze_page_names(self, draft: Draft) -> None:
+        """A goal that quotes a page's title may mean the page, whose title no design rewords."""
+        lets = (node.code.text for node in walk(draft.root) if isinstance(node, tree.Let))
+        names = {text for code in lets for text in quoted_in(code)}
+        title = [piece for piece in draft.page.title.name if isinstance(piece, str)]
+        self.frozen |= {text for text in self.in_goals if text in names or mentions([*title], text)}
 
     def _written(self) -> dict[tuple[SitePath, str], list[str]]:
         written, is_whole = {}, not self.unit.problems  # a broken page may hold the label

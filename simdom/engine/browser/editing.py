@@ -159,7 +159,8 @@ def select_options(m: Machine, place: int, names: int) -> None:
     select = control_of(m, place)
     node, source, start = page.node_of(m, select), bytes_of(m, names), 0
     if node.kind != ElementKind.SELECT:
-        refuse(m, Refusal.NOT_A_SELECT, page.id_of(m, select))
+        is_group = fields.next_option(m, select, select) != NONE
+        refuse(m, Refusal.RADIO_GROUP if is_group else Refusal.NOT_A_SELECT, page.id_of(m, select))
     if page.is_disabled(m, select):
         refuse(m, Refusal.DISABLED, page.id_of(m, select))
     while start == 0 or (start <= len(source) and node.traits & Trait.MULTIPLE):
