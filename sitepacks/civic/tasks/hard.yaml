@@ -23,12 +23,14 @@ subsidy_after_changes:
     plant_asides(scheme.name)
     news = [
         plant_notice(
-            f"关于提高{scheme.name}标准的通知",
+            choice([f"{scheme.name}提标通知", f"关于提高{scheme.name}标准的通知", f"关于在全市范围内统一提高{scheme.name}每月发放标准的通知"]),
             f"自2026年{_from}月起，全市各级{scheme.name}每月标准一律提高{_rise + 30}元。",
             randint(30, 40),
         ),
         plant_notice(
-            f"关于{scheme.name}有关通知的更正", "此前通知的提高额多写了30元，起始月份应推后一个月。", randint(10, 25)
+            choice([f"{scheme.name}更正", f"关于{scheme.name}有关通知的更正", f"关于此前发布的{scheme.name}有关通知部分内容的更正说明"]),
+            "此前通知的提高额多写了30元，起始月份应推后一个月。",
+            randint(10, 25),
         ),
         plant_notice(
             f"关于{_homes[0 if _lapsed else 1].name}{scheme.name}的通告",
