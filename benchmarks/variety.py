@@ -65,7 +65,7 @@ def expert_runs(sim: simdom.Simulator, split: str, count: int) -> Iterator[Run]:
         while len(going := np.flatnonzero(~step.done)):
             ids, pages = step.ids[going], step.observations
             parsed = parser.parse(replies := sim.expert(ids))
-            for row, (id, place) in enumerate(zip(ids, going, strict=True)):
+            for row, (id, place) in enumerate(zip(ids, going.tolist(), strict=True)):
                 (act,) = unpack(parsed, row)
                 element = act.element if act.target else None
                 runs[id].moves.append(move_of(act.verb.name, element, pages[place]))
