@@ -79,7 +79,7 @@ def test_tools_come_with_no_other_syntax_and_can_upload(make_pack):
     site = "format: 1\nhosts: [a.example]\nroutes: {/: home.html}\nfiles: [photo.jpg]"
     pool = Pool(make_pack({"site.yaml": site}), 1)
     assert "<action>" in pool.simulator.prompt and "<action>" not in pool.tool_prompt
-    chat = Chat(pool.simulator, Prompt(), has_tools=True)
+    chat = Chat(pool.simulator, Prompt(), has_tools=True, seed=0, returns_thoughts=True)
     upload = chat.tools[-1]["function"]
     assert chat.system == pool.tool_prompt
     assert upload["name"] == "upload_file" and "'photo.jpg'" in upload["description"]

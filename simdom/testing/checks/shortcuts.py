@@ -13,6 +13,7 @@ from simdom.testing.runs import Run
 from simdom.testing.stage import Trial, expert, saying
 from simdom.testing.study import Study
 
+FEWEST_ECHOES = 5  # one alone cannot tell chance from a fault
 CANDIDATES = 12
 LOOK_AHEAD = 6  # steps
 
@@ -57,7 +58,11 @@ def attempts(study: Study, run: Run) -> Iterator[tuple[str, str, Trial]]:
 
 def check_shortcuts(study: Study) -> None:
     """An echo may be right by chance, where the answer is a number that the goal holds too."""
-    tried = [attempt for run in study.some(study.share(8)) for attempt in attempts(study, run)]
+    chosen = study.some(study.share(8))
+    tried = [attempt for run in chosen for attempt in attempts(study, run)]
+    for run in study.some(FEWEST_ECHOES):
+        if run not in chosen:
+            tried += [attempt for attempt in attempts(study, run) if attempt[0] == "echoing_goal"]
     runs = study.inquiry.stage.play([trial for *_, trial in tried])
     echoes = {
         run.start: run.success for run, t in zip(runs, tried, strict=True) if t[0] == "echoing_goal"
