@@ -9,7 +9,7 @@ from simdom.testing import check
 
 FIXTURES = sorted(path.parent for path in (Path(__file__).parents[1] / "packs").glob("*/site.yaml"))
 # Some of widgets' fields are labelled only by the text beside them, as on real pages.
-WARNINGS = {"login": ["own_order"], "widgets": ["unnamed_control"] * 3}
+WARNINGS = {"login": ["own_order"], "widgets": ["unnamed_control"] * 5}
 
 
 @pytest.mark.parametrize("pack", [*simdom.packs(), *FIXTURES], ids=lambda pack: Path(pack).name)

@@ -58,11 +58,13 @@ def attempts(study: Study, run: Run) -> Iterator[tuple[str, str, Trial]]:
 
 def check_shortcuts(study: Study) -> None:
     """An echo may be right by chance, where the answer is a number that the goal holds too."""
-    chosen = study.some(study.share(8))
-    tried = [attempt for run in chosen for attempt in attempts(study, run)]
-    for run in study.some(FEWEST_ECHOES):
-        if run not in chosen:
-            tried += [attempt for attempt in attempts(study, run) if attempt[0] == "echoing_goal"]
+    count = study.share(8)
+    tried = [
+        attempt
+        for number, run in enumerate(study.some(max(count, FEWEST_ECHOES)))
+        for attempt in attempts(study, run)
+        if number < count or attempt[0] == "echoing_goal"
+    ]
     runs = study.inquiry.stage.play([trial for *_, trial in tried])
     echoes = {
         run.start: run.success for run, t in zip(runs, tried, strict=True) if t[0] == "echoing_goal"
