@@ -1,5 +1,6 @@
 """Fixtures for every test."""
 
+import gc
 import importlib
 import io
 import os
@@ -14,6 +15,8 @@ from typing import Any, NamedTuple, NoReturn
 import pytest
 
 import simdom
+
+gc.set_threshold(100_000)  # a worker holds many packs, which each collection would walk
 
 ROOT = Path(__file__).parents[1]
 TEST_PACKS = sorted(str(site.parent) for site in ROOT.glob("tests/packs/*/site.yaml"))

@@ -44,6 +44,9 @@ def test_an_export_has_every_stored_field(released, run, tmp_path):
     ):
         judge = "0.1.0" if then["status"] == "finished" else None
         added = {"claim_kind": None, "cause": None, "pack_version": 1, "judged_by": judge}
+        added |= {"cut_replies": 0, "prompt_tokens": 0, "reply_tokens": 0}
+        policies = now.pop("policies")
+        assert len(policies) == then["steps"] and len(set(policies)) <= 1 and all(policies)
         assert now == then | added
 
 

@@ -30,9 +30,10 @@ def pack(read_pack):
     return pack
 
 
-@pytest.mark.parametrize("name", shipped())
-def test_shipped_packs_survive_building(name):
-    pack = read_folder(locate(name), [])
+def test_every_pack_reads_without_problems_and_survives_building(any_pack):
+    folder, problems = locate(any_pack), []
+    pack = read_folder(folder, problems)
+    assert (pack.site.name, problems) == (folder.name, [])
     assert from_bytes(to_bytes(pack)) == pack
 
 

@@ -1,22 +1,11 @@
 import codecs
 import os
-from pathlib import Path
 
 import pytest
 
 from simdom.pack.folder import read_folder
-from simdom.pack.locate import locate, shipped
 from simdom.pack.pages import elements
 from simdom.pack.trees.tree import Code
-
-EVERY_PACK = [*map(locate, shipped()), *sorted((Path(__file__).parents[1] / "packs").glob("*/"))]
-
-
-@pytest.mark.parametrize("folder", EVERY_PACK, ids=lambda folder: folder.name)
-def test_every_pack_reads_without_problems(folder):
-    problems = []
-    assert read_folder(folder, problems).site.name == folder.name
-    assert problems == []
 
 
 def test_code_keeps_its_spelling_and_its_line(read_pack):

@@ -27,8 +27,10 @@ def test_a_milestone_that_pays_again_is_a_paying_cycle(planted, monkeypatch):
 
 
 def test_a_reader_that_takes_a_denial_for_an_answer_is_found(planted, monkeypatch):
-    read = claims.read
-    monkeypatch.setattr(claims, "read", lambda text, *rest: read(text.replace(" not", ""), *rest))
+    read = claims.read_report
+    monkeypatch.setattr(
+        claims, "read_report", lambda text, *rest: read(text.replace(" not", ""), *rest)
+    )
     findings = Checker(planted(), 8).template("height_of")
     assert "message_accepted" in {finding.kind for finding in findings}
 
