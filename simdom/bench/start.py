@@ -22,17 +22,18 @@ sim.step(sim.expert())
 
 def first_step(pack: Path, view: str, cache: Path) -> float:
     environment = os.environ | {"SIMDOM_CACHE": str(cache)}
-    run = partial(subprocess.run, env=environment, check=True, capture_output=True)
+    run = partial(subprocess.run, env=environment, check=True, stdout=subprocess.DEVNULL)
     return timed(run, [sys.executable, "-c", PROGRAM, pack, view])[1]
 
 
 def figures(pack: Path, view: str, cache: Path) -> Row:
-    """The pack is a copy, whose page of middling size is edited."""
+    """The pack is a copy, in which the heading of a page of middling size is edited."""
     start = partial(first_step, pack, view, cache)
     row: Row = {"empty_cache_s": start(), "warm_s": start()}
-    if pages := sorted(pack.glob("pages/*.html"), key=lambda page: page.stat().st_size):
-        with pages[len(pages) // 2].open("a") as page:
-            page.write("\n<p>Edited</p>\n")
+    pages = [page for page in pack.glob("pages/*.html") if b"</h1>" in page.read_bytes()]
+    if pages:
+        page = sorted(pages, key=lambda page: page.stat().st_size)[len(pages) // 2]
+        page.write_bytes(page.read_bytes().replace(b"</h1>", b" (edited)</h1>"))
         row["edited_page_s"] = start()
     for file in cache.iterdir():
         if file.suffix != ".kernels":
