@@ -10,7 +10,7 @@ TAG = "[[Category:Good articles]]"
 @pytest.fixture
 def wiki():
     sim = simdom.Simulator("wiki", 1, view="compact", variety=False)
-    sim.reset([0], state="signed_in")
+    sim.reset([0], task="explore", state="signed_in")
     return sim
 
 
