@@ -16,6 +16,7 @@ from simdom.pack.locate import pinned
 from simdom.pack.versions import label
 from simdom.pack.yaml.loading import read_yaml
 from simdom.rollout.policy.chat import Chat, Prompt
+from simdom.rollout.policy.loading import has_tools
 from simdom.rollout.stores.journal import FIRST_RELEASE
 from simdom.simulation.catalog import splits_of
 from simdom.simulator import Simulator
@@ -116,8 +117,8 @@ class Plan(BaseModel):
         return sim.reset(seeds, task=tasks, ids=slots, **choice)
 
     def chat(self, sim: Simulator, prompt: Prompt | None = None) -> Chat:
-        has_tools = bool(self.policy.get("endpoint", {}).get("tools"))
-        return Chat(sim, prompt or self.prompt, has_tools, self.seed, self.version != FIRST_RELEASE)
+        returns_thoughts = self.version != FIRST_RELEASE
+        return Chat(sim, prompt or self.prompt, has_tools(self.policy), self.seed, returns_thoughts)
 
     def rules(self, mask: int) -> list[str]:
         """The names of the violations in a mask."""
