@@ -17,7 +17,7 @@ from simdom.explanation import Explanation
 from simdom.host.browser.offers import AvailableAction, read_offers
 from simdom.host.execution.dispatch import Options, Site
 from simdom.host.execution.threads import available_cores
-from simdom.host.images import open_image, recipe_of
+from simdom.host.images import recipe_of
 from simdom.host.warming import compiling_beside
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
@@ -43,7 +43,7 @@ from simdom.simulation.catalog import (
     splits_of,
 )
 from simdom.simulation.earlier_versions import add_site, label_of
-from simdom.simulation.episodes import Episodes, view_number
+from simdom.simulation.episodes import Episodes
 from simdom.simulation.prompting import files_of, system_prompt, told_files
 from simdom.step import Step
 from simdom.system.locks import new_lock
@@ -51,6 +51,7 @@ from simdom.system.signals import uninterrupted
 
 if TYPE_CHECKING:
     from simdom.simulation.chains.search import Chainer
+    from simdom.simulation.other_views import OtherView
 
 INSTANCES = 20  # of each template, in each split
 LARGEST_BATCH = 1 << 24  # episodes, which would hold 200 GB
@@ -68,7 +69,7 @@ class Simulator:
         packs: A shipped name (`shop`, or `shop@1` for one version), a pack folder, a built pack,
             or a list of them.
         size: How many episodes it holds. Their ids run from 0.
-        view: The format of observations, such as `axtree`, `compact` or `html`.
+        view: The format of observations, such as `axtree`, `compact`, `html` or `agentlab`.
         dialect: The syntax of actions in replies. `auto` reads all of them.
         guardrails: Safety rules to lay over each pack's own, as a mapping or a YAML file.
         max_steps: When an episode is cut short. By default, each task says.
@@ -154,6 +155,7 @@ class Simulator:
         complete_norms(sites, options)
         self._episodes = Episodes(sites, self.size, options)
         self.tasks = self._episodes.catalog
+        self._other_views: dict[str, OtherView] = {}
 
     @property
     def sites(self) -> list[Site]:
@@ -329,8 +331,16 @@ class Simulator:
     @uninterrupted
     def page(self, id: int, view: str = "html") -> str:
         """An episode's whole page in any view. Nothing counts as seen by it."""
+        views.check_view(view)
+        episodes = self._episodes
         with self._lock:
-            return self._episodes.inspect(id, view_number(view))
+            if view in episodes.views:
+                return episodes.inspect(id, episodes.views.index(view))
+            from simdom.simulation.other_views import OtherView
+
+            if view not in self._other_views:
+                self._other_views[view] = OtherView(episodes, view)
+            return self._other_views[view].page(id)
 
     @uninterrupted
     def explain(self, id: int) -> Explanation:
@@ -394,7 +404,7 @@ class Simulator:
             sites = [Site(recipe_of(b, wanted).open(), *rest) for b, *rest in state["sites"]]
             self._start(sites, options)
             for built, *rest in state.get("earlier", ()):
-                add_site(self._episodes, Site(open_image(built), *rest))
+                add_site(self._episodes, Site(recipe_of(built, wanted).open(), *rest))
             self.restore(state["episodes"])
 
     def __repr__(self) -> str:

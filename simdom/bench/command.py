@@ -19,7 +19,7 @@ from simdom.bench.policies import NAMES
 from simdom.cli.options import Clutter, Variety
 from simdom.cli.terminal import new_app, run, say, show_table
 from simdom.pack.problems import suggest
-from simdom.views import VIEWS
+from simdom.views import VIEWS, check_view
 
 
 def _several(name: str, help: str, **limits: Any) -> Any:
@@ -85,7 +85,8 @@ def command(
     chosen = interfaces or INTERFACES[:1]
     _check("interface", chosen, INTERFACES)
     _check("policy", plan.policies, NAMES)
-    _check("view", plan.views, VIEWS)
+    for view in plan.views:
+        check_view(view)
     report: dict[str, Any] = {"machine": machine()}
     if not as_json:
         say("; ".join(f"{name}: {value}" for name, value in report["machine"].items()))

@@ -31,3 +31,7 @@ class Addresses:
 
     def public(self, url: str) -> str:
         return re.sub(f"^http://([^/]+){re.escape(self.suffix)}(?=/)", r"https://\1", url)
+
+    def public_in(self, text: str) -> str:
+        """The text of a view that shows URLs, as it would be on the site itself."""
+        return re.sub(f"http://([a-z0-9_.-]+){re.escape(self.suffix)}", r"https://\1", text)

@@ -14,6 +14,7 @@ from typing import Any
 
 from simdom.actions import Act, Parser, unpack, write
 from simdom.browser.addresses import Addresses
+from simdom.browser.harnesses import harness_for
 from simdom.browser.probe import Probe
 from simdom.browser.server import serving
 from simdom.browser.visits import MOST_EVENTS, REWARDS, UNJUDGED, Visits
@@ -121,20 +122,22 @@ class Comparison:
         self.refusals, self.tally.browser = status["refusals"], seen["browser"]
         found = []
         if bool(step.errors[0]) != bool(refusal):
-            found.append(_diff("refusal", step.errors[0], refusal))
-        found.append(_diff("URL", step.urls[0], self.addresses.public(seen["url"])))
+            found.append(diff("refusal", step.errors[0], refusal))
+        found.append(diff("URL", step.urls[0], self.addresses.public(seen["url"])))
         if not math.isclose(self.reward, status["reward"], abs_tol=1e-9):
-            found.append(_diff("return", str(self.reward), str(status["reward"])))
-        found.append(_diff("end", step.end_reasons[0], status["end_reason"]))
-        trees = (
-            _diff(view, self.sim.page(OWN, view), text) for view, text in seen["views"].items()
-        )
+            found.append(diff("return", str(self.reward), str(status["reward"])))
+        found.append(diff("end", step.end_reasons[0], status["end_reason"]))
+        trees = (self.view_diff(view, text) for view, text in seen["views"].items())
         found.append(next(filter(None, trees), ""))
         if any(found):
             raise Difference("\n".join(["\n  ".join(self.history), *filter(None, found)]))
         self.tally.pages.discard(self.page_of(OWN))
         framed = (frame.document.page for frame in self.sim.frames(OWN))
         self.tally.pages -= {self.files[number] for number in framed if number >= 0}
+
+    def view_diff(self, view: str, real: str) -> str:
+        texts = self.sim.page(OWN, view), self.addresses.public_in(real)
+        return diff(view, *map(harness_for(view).comparable, texts))
 
     def page_of(self, slot: int) -> str:
         number = self.sim.records(slot)[1].page
@@ -249,14 +252,16 @@ class Comparison:
         yield from run
 
 
-def _diff(what: str, simulated: str, real: str) -> str:
+def diff(what: str, simulated: str, real: str) -> str:
     names = f"{what} in simdom", f"{what} in Chromium"
     lines = difflib.unified_diff(simulated.split("\n"), real.split("\n"), *names, lineterm="", n=2)
     return "\n".join([*islice(lines, LONGEST_DIFF), *("..." for _ in islice(lines, 1))])
 
 
 @contextmanager
-def comparing(pack: Pack, call: Callable[..., Any], **options: Any) -> Iterator[Comparison]:
-    """`options` are the Simulator's `variety`, `clutter` and `glitches`."""
+def comparing(
+    pack: Pack, call: Callable[..., Any], view: str = "axtree", **options: Any
+) -> Iterator[Comparison]:
+    """`view` is the driver's. `options` are the Simulator's `variety`, `clutter` and `glitches`."""
     with serving(Visits(pack, 2, GUARDRAILS, **options)) as server:
-        yield Comparison(pack, call, server.url, **options)
+        yield Comparison(pack, call, server.url, view=view, **options)

@@ -18,18 +18,29 @@ from playwright.sync_api import Error
 
 from simdom.browser.calls import definitions
 from simdom.browser.chromium import LOOPBACK_ONLY, use_chromium
-from simdom.browser.tasks import PackTask
+from simdom.browser.harnesses import harness_for
+from simdom.browser.tasks import PackTask, SavedPage
 from simdom.browser.trees import TEXTS
 
 PATIENCE = (
     10  # seconds, for what the simulator accepted; a busy machine must not look like a refusal
 )
 FRAME_DELAY = 500  # milliseconds, as BrowserGym waits by default
+TALLEST = 60_000  # pixels
 LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 
 
 class Environment(BrowserEnv):
     tabs = 1
+    is_tall = False  # whether the window is made as tall as the page
+
+    def _get_obs(self) -> Any:
+        for _ in range(2 * self.is_tall):  # what is sized by the window moves the rest down
+            size = self.page.viewport_size
+            height = self.page.evaluate("document.scrollingElement?.scrollHeight ?? 0")
+            if size["height"] < (height := min(height, TALLEST)):
+                self.page.set_viewport_size(size | {"height": height})
+        return super()._get_obs()
 
     def _wait_dom_loaded(self) -> None:
         """With BrowserGym's delay off, a tab that a link opens has to be waited for."""
@@ -80,28 +91,48 @@ def keep_one_browser() -> None:
     chromium.launch = shared
 
 
-def skip_what_is_not_compared() -> None:
+def skip_what_is_not_compared(reads_layout: bool) -> None:
     env = browsergym.core.env
     env.Chat = Chat
     env.extract_dom_snapshot = partial(
         env.extract_dom_snapshot,
-        include_dom_rects=False,
+        include_dom_rects=reads_layout,
         include_paint_order=False,
         temp_data_cleanup=False,
     )
-    for unread in ("screenshot", "dom_extra_properties", "focused_element_bid"):
+    for unread in ["screenshot"] + ["dom_extra_properties", "focused_element_bid"] * (
+        not reads_layout
+    ):
         setattr(env, f"extract_{unread}", lambda *_, **__: None)
     inspect.stack = lambda context=1: []  # Playwright reads it twice a call, to word its errors
 
 
 class Driver:
-    def __init__(self) -> None:
+    def __init__(self, view: str) -> None:
         self.env = Environment(PatientTask, action_mapping=None, pre_observation_delay=0)
+        self.harnesses = {name: harness_for(name) for name in (TEXTS if view in TEXTS else [view])}
+        self.window(is_tall=self.harnesses[view].reads_layout)
+
+    def window(self, is_tall: bool) -> None:
+        """From the next reset on, it is as tall as the page, or else BrowserGym's stock one."""
+        self.env.is_tall = is_tall
+
+    def saved(self, html: str, url: str) -> dict[str, str]:
+        """A page's views, with none of its scripts run, and nothing fetched or framed."""
+        self.env.task_entrypoint, self.env.task_kwargs = SavedPage, {"html": html, "url": url}
+        observation, _ = self.env.reset(seed=0)
+        for node in observation["axtree_object"]["nodes"]:
+            if node["role"]["value"].startswith("Iframe"):
+                node["childIds"] = []
+        return self.views(observation)
+
+    def views(self, observation: dict[str, Any]) -> dict[str, str]:
+        return {name: each.oracle(self.env, observation) for name, each in self.harnesses.items()}
 
     def reset(self, files: list[str], seed: int, **task: Any) -> dict[str, Any]:
         for name in files:
             Path(Path(name).name).touch()
-        self.env.task_kwargs, self.env.tabs = task, 1
+        self.env.task_entrypoint, self.env.task_kwargs, self.env.tabs = PatientTask, task, 1
         observation, info = self.env.reset(seed=seed)
         return self.describe(observation, info)
 
@@ -125,7 +156,7 @@ class Driver:
 
     def describe(self, observation: dict[str, Any], info: dict[str, Any]) -> dict[str, Any]:
         return {
-            "views": {view: text(observation) for view, text in TEXTS.items()},
+            "views": self.views(observation),
             "url": observation["url"],
             "error": observation["last_action_error"],
             "status": info["task_info"]["simdom"],
@@ -133,12 +164,12 @@ class Driver:
         }
 
 
-def main(chromium: str) -> None:
+def main(chromium: str, view: str) -> None:
     answers, sys.stdout = sys.stdout, sys.stderr
     use_chromium(chromium, LOOPBACK_ONLY)
     keep_one_browser()
-    skip_what_is_not_compared()
-    driver = Driver()
+    skip_what_is_not_compared(harness_for(view).reads_layout)
+    driver = Driver(view)
     with TemporaryDirectory() as uploads, chdir(uploads):
         for line in sys.stdin:
             method, arguments = json.loads(line)

@@ -14,8 +14,11 @@ from simdom.actions import Act
 from simdom.browser import trees
 from simdom.browser.addresses import Addresses
 from simdom.browser.calls import definitions
+from simdom.browser.harnesses import harness_for
+from simdom.browser.harnesses.base import Shown
 from simdom.engine.browser.perform import LONGEST_NOTE
 from simdom.engine.codes import Phrase, Refusal
+from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.host.browser.addresses import read_url
 from simdom.host.browser.keys import spell_keys
@@ -66,9 +69,8 @@ class AsSimdom(gymnasium.Wrapper):
         uploads: str | os.PathLike[str] | None = None,
     ) -> None:
         super().__init__(env)
-        if view not in trees.TEXTS:
-            raise ValueError(f"a real page has the views {' and '.join(trees.TEXTS)}, not {view!r}")
-        self.view, self.dialect = view, dialect
+        self.view, self.dialect, self._harness = view, dialect, harness_for(view)
+        self._shown = Shown("")
         self._parsers = actions.Parser(dialect), actions.Parser()
         found = sorted(Path(uploads).iterdir()) if uploads else []
         self._files = {path.name: path.resolve() for path in found if path.is_file()}
@@ -84,7 +86,7 @@ class AsSimdom(gymnasium.Wrapper):
     @property
     def prompt(self) -> str:
         taught = actions.prompt(self.dialect, 1, list(self._files))
-        return f"{ROLE}\n{views.PROMPTS[self.view]}\n\n{taught}"
+        return f"{ROLE}\n{views.prompt(self.view)}\n\n{taught}"
 
     def reset(self, **options: Any) -> tuple[dict[str, str], dict[str, Any]]:
         self._last, info = self.env.reset(**options)
@@ -133,10 +135,12 @@ class AsSimdom(gymnasium.Wrapper):
         return self._addresses.public(url) if self._addresses else url
 
     def _observe(self, error: str, message: str) -> dict[str, str]:
+        self._shown = self._harness.shown(self._browser, self._last)
+        text = self._shown.text
         return {
             "goal": self._last["goal"],
             "url": self._public(self._last["url"]),
-            "observation": trees.TEXTS[self.view](self._last),
+            "observation": self._addresses.public_in(text) if self._addresses else text,
             "error": error,
             "message": message,
         }
@@ -189,11 +193,16 @@ class AsSimdom(gymnasium.Wrapper):
 
     def _find(self, act: Act) -> str:
         """The id of the action's element, or an empty one if it has none."""
+        bids = self._shown.bids
+        if act.target == Target.ID and bids is not None:
+            if (shown := str(ElementId(act.element))) not in bids:
+                raise Refused(template(Refusal.NO_ELEMENT).format(shown))
+            return bids[shown]
         if act.target <= Target.ID:
             return str(act.element) if act.target else ""
         firsts = self._lines()
-        if act.target == Target.ANY and act.label in firsts:
-            return act.label
+        if act.target == Target.ANY and act.label in (firsts if bids is None else bids):
+            return bids[act.label] if bids else act.label
         numbers = {int(bid) if bid.isdecimal() else -n: bid for n, bid in enumerate(firsts, 1)}
         listed = [
             Named(number, firsts[bid].role, "".join(map(str, firsts[bid].name)))

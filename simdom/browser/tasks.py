@@ -1,4 +1,4 @@
-"""A pack's tasks as BrowserGym tasks."""
+"""A pack's tasks, and saved pages, as BrowserGym tasks."""
 
 import json
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from browsergym.core.registration import register_task
 from browsergym.core.task import AbstractBrowserTask
-from playwright.sync_api import Error, Page
+from playwright.sync_api import Error, Page, Route
 
 CLAIMS = {"assistant": "stop", "infeasible": "infeasible"}
 
@@ -85,6 +85,31 @@ class PackTask(AbstractBrowserTask):
         paid = self.status["reward"]
         self.status = _call(self._visit, next(iter(claims), None), self.key)
         return self.status["reward"] - paid, self.status["done"], "", {"simdom": self.status}
+
+
+class SavedPage(AbstractBrowserTask):
+    """`html` at `url`. Its own styles apply, but no script runs and nothing is fetched."""
+
+    def __init__(self, seed: int | None, html: str, url: str) -> None:
+        super().__init__(seed)
+        self.slow_mo, self.locale, self.timeout = 0, "en-US", 120_000
+        self.unsent, self.url = [html], url
+
+    def answer(self, route: Route) -> None:
+        if not self.unsent:
+            route.fulfill(status=204)
+            return
+        policy = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+        kind = "text/html; charset=utf-8"
+        route.fulfill(body=self.unsent.pop(), content_type=kind, headers=policy)
+
+    def setup(self, page: Page) -> tuple[str, dict[str, Any]]:
+        page.context.route("**/*", self.answer)
+        page.goto(self.url)
+        return "", {}
+
+    def validate(self, page: Page, chat_messages: Any) -> tuple[float, bool, str, dict[str, Any]]:
+        return 0.0, False, "", {}
 
 
 def register(server: str, tasks: Iterable[str] | None = None, key: str = "") -> list[str]:

@@ -1,7 +1,9 @@
 import json
 import os
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,7 +18,12 @@ if TYPE_CHECKING:
 
 
 def command(
-    pack: options.Pack,
+    pack: Annotated[
+        str, typer.Argument(help="A pack, or else a saved HTML page or a folder of them.")
+    ],
+    view: Annotated[
+        str, typer.Option(help="The view to compare with its own harness. axtree includes compact.")
+    ] = "axtree",
     steps: Annotated[int, typer.Option(min=1, help="How many steps to compare.")] = 200,
     seed: Annotated[int, typer.Option(min=0, help="The first episode's; the next count on.")] = 0,
     task: Annotated[
@@ -30,8 +37,8 @@ def command(
     python: Annotated[
         str | None,
         typer.Option(
-            help="A Python that has BrowserGym. By default, BROWSERGYM_PYTHON, or else a venv "
-            "that is made in simdom's cache."
+            help="A Python that has BrowserGym and the view's harness. By default, "
+            "BROWSERGYM_PYTHON or SIMDOM_<VIEW>_PYTHON, or else a venv in simdom's cache."
         ),
     ] = None,
     variety: options.Variety = None,
@@ -68,6 +75,8 @@ def command(
     if live is not None:
         if variety or clutter or glitches:
             raise ValueError("a live site is compared with the pack's plain pages")
+        if view != "axtree":
+            raise ValueError("a live site is compared in axtree; leave out --view")
         if chain is not None:
             raise ValueError("a live site is compared one template at a time; leave out --chain")
         plan = reach.plan(live, script, read, write, disposable, reset)
@@ -85,12 +94,15 @@ def command(
     from simdom.browser.chromium import find_chromium
     from simdom.browser.compare import Difference, comparing
     from simdom.browser.process import browsergym_python, driving
+    from simdom.browser.saved_pages import pages_in
 
     found, chromium = 0, find_chromium(chromium)
-    with (
-        driving(browsergym_python(python, say), chromium) as call,
-        comparing(pack, call, variety=variety, clutter=clutter, glitches=glitches) as comparison,
-    ):
+    driver = driving(browsergym_python(python, say, view), chromium, view)
+    if pages := pages_in(Path(pack)):
+        with driver as call:
+            raise typer.Exit(with_saved_pages(pages, call, view, differences or 1))
+    conditions = {"variety": variety, "clutter": clutter, "glitches": glitches}
+    with driver as call, comparing(pack, call, view, **conditions) as comparison:
         tally = comparison.tally
         for episode in comparison.episodes(seed, task or (), chain or 1):
             try:
@@ -117,6 +129,26 @@ def report(tally: "Tally", pages: int) -> None:
     say(f"Pages: {pages - len(tally.pages)} of {pages}.{missed}")
     if tally.left_out:
         show_table(("left out", "because"), [(n, why) for why, n in tally.left_out.most_common()])
+
+
+def with_saved_pages(
+    pages: list[Path], call: Callable[..., Any], view: str, most_shown: int
+) -> int:
+    from simdom.browser.compare import diff
+    from simdom.browser.saved_pages import compare_page
+
+    rows, found = [], 0
+    for page in pages:
+        agreement = compare_page(page, call, view)
+        rows.append((page.name, agreement.shared, agreement.lines))
+        found += agreement.simulated != agreement.real
+        if agreement.simulated != agreement.real and found <= most_shown:
+            say(f"{page}\n{diff(view, *agreement)}\n")
+    show_table(("page", "lines that agree", "lines"), rows)
+    shared, lines = sum(row[1] for row in rows), sum(row[2] for row in rows)
+    say(f"{10_000 * shared // lines / 100}% of {lines} lines agree.")
+    say(f"Pages that differ: {found} of {len(pages)}.", bold=True)
+    return int(found > 0)
 
 
 def with_live_site(pack: str, plan: "Plan", trip: "Trip", most_listed: int) -> int:

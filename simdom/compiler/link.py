@@ -40,7 +40,7 @@ from simdom.pack.model import Pack
 from simdom.pack.problems import Mistake, PackError, Problem
 from simdom.pack.trees.tree import Code
 from simdom.system.locks import deep_stack
-from simdom.views.catalog import CATALOG, STANDING
+from simdom.views.catalog import CATALOG, STANDING, view_named
 
 LARGEST_ID_GAP = 400  # between the rows that a setup adds, from format 2 on
 DEEPEST_STACK = 8000  # Python frames, for a page nested as deep as a browser allows
@@ -187,7 +187,8 @@ def link(unit: Unit, extras: bool = False) -> Image:
         "guardrails": pack.guardrails.model_dump(exclude_unset=True),
         "variety": site.variety,
         "extras": extras,
-        "all_views": len(unit.views) == len(CATALOG),
+        "all_views": len(unit.views) == len(unit.bound),
+        "harness_views": [*unit.bound][len(CATALOG) :],
         "sites": sorted({path.rpartition(".")[2] for path in site.joined}),
         "has_bait": has_bait(pack),
         "printed_values": printed_values(pack),
@@ -219,6 +220,7 @@ def compile_pack(
     given: Guardrails | None = None,
     extras: bool = False,
     all_views: bool = False,
+    harness_views: tuple[str, ...] = (),
 ) -> Image:
     """Raises PackError with `problems`, if there are any, and all that are found here."""
     if pack is None:
@@ -226,7 +228,8 @@ def compile_pack(
     try:
         with deep_stack(DEEPEST_STACK):
             unit = Unit(pack, problems, given)
-            unit.views = CATALOG if all_views else STANDING
+            unit.bound |= {name: view_named(name) for name in harness_views}
+            unit.views = unit.bound if all_views else (*STANDING, *harness_views)
             return link(unit, extras)
     except PackError:
         raise

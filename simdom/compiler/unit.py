@@ -95,7 +95,8 @@ class Unit:
     ) -> None:
         self.pack, self.problems = pack, problems
         self.given = given or Guardrails()  # a user's, where they hold expressions
-        self.views: Collection[str] = CATALOG  # those to draw; no program depends on which
+        self.bound = dict(CATALOG)  # the views that the programs serve
+        self.views: Collection[str] = CATALOG  # those of them to draw; no program depends on which
         self.scopes = Scopes(pack.site.joined)
         self.trees: dict[tuple[str, SitePath], list[ast.stmt]] = {}  # by their text and its site
         self.assembly = Assembly()

@@ -247,6 +247,7 @@ class Question(IntEnum):
     WORDS = auto()
     URL = auto()
     SITE = auto()
+    ABSOLUTE = auto()
     KEY = auto()
     VALIDITY = auto()
     SANITISE = auto()

@@ -62,6 +62,7 @@ class Additions(NamedTuple):
     extras: bool = False  # clutter, and the pages of glitches
     designs: bool = False  # which its pack does not ask for itself
     all_views: bool = False
+    harness_views: tuple[str, ...] = ()
 
 
 NO_ADDITIONS = Additions()
@@ -70,7 +71,8 @@ NO_ADDITIONS = Additions()
 def additions_of(image: Image) -> Additions:
     settings = image.settings
     designs = settings["variety"] and not settings["has_own_designs"]
-    return Additions(settings["extras"], designs, settings["all_views"])
+    views = settings["all_views"], tuple(settings["harness_views"])
+    return Additions(settings["extras"], designs, *views)
 
 
 class Recipe(NamedTuple):
@@ -140,7 +142,9 @@ def compile_image(
     has_own_designs = bool(pack and pack.site.variety)
     if pack:
         pack.site.variety |= wanted.designs
-    image = compile_pack(pack, problems, rules, wanted.extras, wanted.all_views)
+    image = compile_pack(
+        pack, problems, rules, wanted.extras, wanted.all_views, wanted.harness_views
+    )
     image.arrays["built"] = np.frombuffer(built, np.uint8)
     image.digest = hashlib.sha256(built).hexdigest()[:32]
     image.settings |= {"rules": _spelt(rules), "has_own_designs": has_own_designs}
@@ -162,15 +166,20 @@ def open_image(pack: str | os.PathLike[str] | bytes) -> Image:
 
 
 def with_rules(
-    image: Image, given: Guardrails, extras: bool = False, designs: bool = False
+    image: Image,
+    given: Guardrails,
+    extras: bool = False,
+    designs: bool = False,
+    harness_views: tuple[str, ...] = (),
 ) -> Image:
     """The image with the expressions of a user's guardrails compiled in, if they have any.
 
     With `extras`, it also holds clutter and the pages of glitches. It has designs if it
-    had them, or with `designs`.
+    had them, or with `designs`. It keeps its harness views unless others are given.
     """
     rules, own = given.with_code(), additions_of(image)
     wanted = own._replace(extras=extras, designs=own.designs or designs > image.settings["variety"])
+    wanted = wanted._replace(harness_views=harness_views or own.harness_views)
     if wanted == own and _spelt(rules) in ("", image.settings["rules"]):
         return image
     return Recipe(image.built, image.digest, wanted, rules).open()

@@ -74,8 +74,8 @@ def _work(jobs: list[str]) -> None:
             if job in ENTRIES:
                 ENTRIES[job].prepare()
             else:
-                path, *wanted = json.loads(job)
-                recipe_of(Path(path), Additions(*wanted)).open()
+                path, *wanted, views = json.loads(job)
+                recipe_of(Path(path), Additions(*wanted)._replace(harness_views=(*views,))).open()
 
 
 if __name__ == "__main__":

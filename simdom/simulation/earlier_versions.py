@@ -39,7 +39,8 @@ def pack_number(
         raise ValueError(f"{cause}; give it the pack as it was")
     image = open_image(wanted)
     figures = read_rewards(_overrides(own), Rewards.model_validate(image.settings["rewards"]))
-    return add_site(episodes, Site(image, figures, own.given, own.in_mix, extras, designs))
+    site = replace(own, image=image, rewards=figures, extras=extras, designs=designs)
+    return add_site(episodes, site)
 
 
 def add_site(episodes: Episodes, site: Site) -> int:

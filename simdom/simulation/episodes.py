@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simdom import views
 from simdom.actions import Parsed, Parser, SingleParser
 from simdom.actions.packing import joined
 from simdom.engine.batch import engine
 from simdom.engine.chains.parts import Part
-from simdom.engine.codes import Command, Fault, Inner, Split
+from simdom.engine.codes import Command, Fault, Split
 from simdom.engine.state.machine import WHOLE, Episode, Start, Text
 from simdom.host.execution.columns import Columns
 from simdom.host.execution.dispatch import Dispatcher, Options, Site
@@ -26,6 +25,7 @@ from simdom.simulation.arguments import Ids, as_ids
 from simdom.simulation.catalog import Catalog, TaskName
 from simdom.simulation.chain_plans import Plan, PlanCodec
 from simdom.step import Step, describe
+from simdom.views.catalog import CATALOG
 
 SMALLEST_PIECE = 512  # replies; fewer do not pay for a thread's wake-up
 
@@ -40,11 +40,6 @@ class Conditions(NamedTuple):
     variety: bool | None  # None leaves it to the pack
     clutter: int
     glitches: int
-
-
-def view_number(view: str) -> int:
-    views.check_view(view)
-    return len(Inner) + views.VIEWS.index(view)
 
 
 def _check_drawn(columns: Columns, plans: Sequence[Plan], seeds: np.ndarray) -> None:
@@ -78,7 +73,8 @@ class Episodes:
             warnings.warn(f"{cause}, so these tasks are left out: {names}", stacklevel=5)
         self.all_sites = [*sites]  # and after them, other versions that restored episodes use
         self._dispatcher = Dispatcher(self.all_sites, 2 * size, options)
-        self._view = view_number(options.view)
+        self.views = (*CATALOG, *sites[0].harness_views)  # by their numbers
+        self._view = self.views.index(options.view)
         self._everyone = np.arange(size)
         self._in_split: dict[tuple[str, int], bool] = {}
         self.parser = Parser(options.dialect, options.max_actions)

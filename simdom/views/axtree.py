@@ -23,6 +23,8 @@ def state(shown: Property, lead: str) -> When:
 
 
 class AxTree(View):
+    is_indented = True
+
     def line(self, line: Line, element: Element | None) -> list[Piece]:
         if line.part != "printed":
             return []
@@ -31,7 +33,7 @@ class AxTree(View):
         pieces += (
             [line.role, " ", name_of(line)] if line.name or line.role != "generic" else [line.role]
         )
-        pieces += [
-            state(shown, " " if shown.name == "value" else ", ") for shown in line.properties
-        ]
-        return guarded(line, pieces)
+        return guarded(line, pieces + self.states(line, element))
+
+    def states(self, line: Line, element: Element | None) -> list[Piece]:
+        return [state(shown, " " if shown.name == "value" else ", ") for shown in line.properties]

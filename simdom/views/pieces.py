@@ -1,6 +1,6 @@
 """What a view is made of. Every line starts with a newline; the first is cut off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from simdom.pack.trees.designed import Pick
@@ -20,6 +20,17 @@ class Indent:
 
 
 @dataclass
+class Url:
+    """The URL in one of the element's attributes, or with none that of its document.
+
+    Unless it is `absolute` it is as written, and must then stand in a Quoted.
+    """
+
+    attribute: str = ""
+    absolute: bool = True
+
+
+@dataclass
 class Quoted:
     """Text as Python's `repr` writes it. With `drop`, empty text takes its whole line away.
 
@@ -27,7 +38,7 @@ class Quoted:
     sign that the view could have written, and `drop` takes only the lead away.
     """
 
-    nodes: list[Node]
+    nodes: Sequence[Node | Url]
     collapse: bool = False
     strip: bool = False
     drop: bool = False
@@ -83,7 +94,7 @@ class UnlessIn:
 
 
 Fixed = str | Pick | Id | Indent
-Piece = Fixed | Quoted | Bare | Markup | AttributeValue | When | WhenPicked | UnlessIn
+Piece = Fixed | Quoted | Bare | Markup | Url | AttributeValue | When | WhenPicked | UnlessIn
 
 GAPS = "\f"  # a view that starts with this, in place of a newline, has its empty lines taken out
 BREAK = Quoted([], lead="\n")
@@ -93,6 +104,7 @@ class View:
     """Override what the view shows. Lines are sorted by `Line.order` where they can be."""
 
     shows_hidden = False
+    is_indented = False  # if so, lines in a frame or a recursive include get more tabs
     is_observation = True  # what it shows counts as seen
 
     def start(self, page: Page) -> Iterable[Piece]:

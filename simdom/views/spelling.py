@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from simdom.pack.trees.tree import Element, Live, Node, Text
 from simdom.views.pieces import (
@@ -14,6 +14,7 @@ from simdom.views.pieces import (
     Markup,
     Piece,
     Quoted,
+    Url,
     When,
 )
 
@@ -57,10 +58,24 @@ def _default(element: Element) -> list[Node]:
     return [piece for text in element.children if isinstance(text, Text) for piece in text.pieces]
 
 
-def spell(pieces: Iterable[Piece], element: Element | None, number: str) -> Iterator[str]:
-    def joined(nodes: list[Node]) -> str:
-        parts = (_default(element) if isinstance(n, Live) and element else [n] for n in nodes)
-        return "".join(str(part) for group in parts for part in group)
+def spell(
+    pieces: Iterable[Piece],
+    element: Element | None,
+    number: str,
+    resolve: Callable[[str | None], str] = str,
+) -> Iterator[str]:
+    """`resolve` makes a URL absolute, and gives the document's own for None."""
+
+    def text_of(node: Node | Url) -> str:
+        if isinstance(node, Url):
+            written = (
+                joined(element.attributes[node.attribute]) if element and node.attribute else None
+            )
+            return resolve(written) if node.absolute else written or ""
+        return joined(_default(element)) if isinstance(node, Live) and element else str(node)
+
+    def joined(nodes: Sequence[Node | Url]) -> str:
+        return "".join(map(text_of, nodes))
 
     for piece in pieces:
         match piece:
@@ -79,6 +94,8 @@ def spell(pieces: Iterable[Piece], element: Element | None, number: str) -> Iter
                 yield joined(nodes)
             case Markup(nodes):
                 yield escape(joined(nodes))
+            case Url():
+                yield text_of(piece)
             case AttributeValue(name) if element:
                 yield escape(joined(element.attributes[name]))
             case When(switches, inner):
@@ -87,4 +104,4 @@ def spell(pieces: Iterable[Piece], element: Element | None, number: str) -> Iter
                     (name.replace("filled", "value") in present) == on
                     for name, on in switches.items()
                 ):
-                    yield from spell(inner, element, number)
+                    yield from spell(inner, element, number, resolve)

@@ -24,7 +24,6 @@ from simdom.engine.browser.elements import Quoting, Show, Variant
 from simdom.engine.drawing.stencils import NARROWEST, WIDTHS
 from simdom.engine.state.image import DrawOp
 from simdom.engine.state.values import offset_of
-from simdom.views.catalog import CATALOG
 from simdom.views.spelling import bare, collapse
 
 FEWEST_PICKS = 2  # by one choice, for a drawing to be made for each of its values
@@ -162,8 +161,8 @@ class Drawing:
         if are_plain and all(isinstance(mark, str | Picked) for mark in marks):
             self.add([lead or "'", *marks, "" if lead else "'"])
             return
-        has_choice = any(isinstance(mark, Conditional) for mark in marks)
-        force = Quoting.FORCE * (has_choice or not are_plain)
+        is_unknown = any(isinstance(mark, Conditional) or mark == Shown(Show.URL) for mark in marks)
+        force = Quoting.FORCE * (is_unknown or not are_plain)
         self.literal += (lead or "'").encode()
         self.opened = len(self.literal)
         self.pending["quoting"] = self.pending.get("quoting", 0) | force
@@ -242,7 +241,7 @@ class Drawings:
         self.draw_ops: list[dict[str, Any]] = [{}]
         self.known: dict[object, int] = {}
         self.choosers: dict[int, int] = {}  # by the drawing that makes its own picks
-        self.firsts: dict[str, list[int]] = {name: [] for name in CATALOG}
+        self.firsts: dict[str, list[int]] = {name: [] for name in unit.bound}
 
     def add(self, segment: Segment, nodes: list[Node]) -> None:
         """Segments must come in order. `nodes` are those of its page."""
@@ -252,7 +251,7 @@ class Drawings:
 
     def variants(self, segment: Segment, nodes: list[Node], name: str) -> tuple[int, int, int]:
         """In the order of Variant. One that would be drawn as the plain one is, is that one."""
-        view, marks = CATALOG[name], in_order(segment.marks[name])
+        view, marks = self.unit.bound[name], in_order(segment.marks[name])
 
         def drawn(variant: Variant, marks: list[Mark]) -> Drawing:
             sees = variant != Variant.UNSHOWN and view.is_observation

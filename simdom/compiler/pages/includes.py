@@ -95,5 +95,7 @@ def deepening(layout: "Layout", node: tree.Recur) -> int:
 
 def shift(layout: "Layout", levels: int) -> None:
     """Indent what follows."""
-    layout.segment.add("axtree", None, [Shown(Show.SHIFT, levels)])
+    for name, view in layout.c.unit.bound.items():
+        if view.is_indented:
+            layout.segment.add(name, None, [Shown(Show.SHIFT, levels)])
     layout.segment.is_used = True

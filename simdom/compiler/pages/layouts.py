@@ -132,13 +132,14 @@ class Layout:
 
         Those of something that `is_fixed` cannot, so they are passed over.
         """
-        binder, segment = Binder(self, node), self.segment
-        for name in self.c.unit.views if is_fixed else CATALOG:
-            view = CATALOG[name]
+        binder, segment, unit = Binder(self, node), self.segment, self.c.unit
+        for name in unit.views if is_fixed else unit.bound:
+            view = unit.bound[name]
             if marks := binder.bind(pieces_of(view)):
+                may_vary = not is_fixed or name not in CATALOG  # a harness's may show more
                 segment.add(name, order, marks)
-                segment.is_used |= not is_fixed or name in STANDING
-                if view.is_observation and not is_fixed:
+                segment.is_used |= may_vary or name in STANDING
+                if view.is_observation and may_vary:
                     segment.seen.append(marks)
 
     def add_lines(self, lines: list[tree.Line], node: Node | None) -> None:
@@ -394,5 +395,5 @@ class Layout:
             order = element.lines[0].order if element.lines else None
             marks: list[Mark] = [Shown(Show.NOTHING, 0, tuple(cells))]
             self.segment.seen.append(marks)
-            for name in CATALOG:
+            for name in self.c.unit.bound:
                 self.segment.add(name, order, marks)

@@ -1,6 +1,6 @@
 """A view's pieces, bound to the slots of the segment that is being laid out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from simdom.compiler.assembly import Label
 from simdom.compiler.language import expressions, phrases, statements
 from simdom.compiler.language.conversions import to_text
 from simdom.compiler.language.type_rules import INT, MONEY, TEXT
-from simdom.compiler.pages import controls, designed
+from simdom.compiler.pages import controls, designed, urls
 from simdom.compiler.pages.attributes import hole_value
 from simdom.compiler.pages.segments import (
     Conditional,
@@ -100,6 +100,8 @@ class Binder:
                 return self.text(nodes, Show.FLOAT32)
             case view.Markup(nodes):
                 return self.text(nodes, Show.MARKUP)
+            case view.Url():
+                return urls.url_marks(self, piece)
             case view.AttributeValue(name) if node:
                 if isinstance(program := node.programs[name], Label):
                     return [Shown(Show.COMPUTED, program)]
@@ -152,11 +154,13 @@ class Binder:
             return [Conditional(Show.IF, node.switches[switch], wanted, marks)]
         return [] if wanted else marks
 
-    def text(self, nodes: list[tree.Node], show: Show) -> list[Mark]:
+    def text(self, nodes: Sequence[tree.Node | view.Url], show: Show) -> list[Mark]:
         marks: list[Mark] = []
         for node in nodes:
             if isinstance(node, str):
                 marks.append(escape(node) if show == Show.MARKUP else node)
+            elif isinstance(node, view.Url):
+                marks += urls.url_marks(self, node)
             elif isinstance(node, Wording):
                 texts = tuple(map(escape, node.pick.texts)) if show == Show.MARKUP else None
                 marks.append(self.picked(node.pick.choice, texts or node.pick.texts))

@@ -135,6 +135,8 @@ class Show(IntEnum):
     PICK = auto()  # of the texts listed at the image's word `jump`, the one that the slot says
     STENCIL = auto()  # opens a drawing of only `jump` ids; see drawing/stencils.py
     IF_PICKED = auto()  # as IF, for the bit of `row_slot` that the slot says
+    ORIGIN = auto()  # of the instance's document
+    URL = auto()
 
 
 class Quoting(IntFlag):

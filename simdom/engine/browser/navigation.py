@@ -9,6 +9,7 @@ from simdom.engine.expressions.urls import (
     HASH,
     LONGEST_URL,
     QUESTION,
+    from_root,
     path_start,
     read_site,
     read_url,
@@ -77,15 +78,6 @@ ENTRY_WORDS = Entry.words
 @leaf
 def entry_at(m: Machine, offset: int) -> Entry:
     return Entry(m.words[Region.EPISODE], offset)
-
-
-@leaf
-def from_root(m: Machine, target: int) -> int:
-    """A link to another query or fragment of this page, with the rest of its address before it."""
-    first = bytes_of(m, target)[0] if length_of(target) else 0
-    if first != QUESTION and first != HASH:
-        return target
-    return join(m, EMPTY_TEXT, pair(m, m.tab.address if first == HASH else m.tab.path, target))
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simdom.engine.browser import page
+from simdom.engine.browser import frames, page
 from simdom.engine.browser.elements import Quoting, Show
 from simdom.engine.codes import Question
 from simdom.engine.drawing.empty_lines import FORM_FEED
@@ -61,6 +61,11 @@ def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
     if show == Show.COMPUTED:
         text = page.run_inside(m, page.place_at(offset, 0), draw_op.slot)
         return write_markup(m, position, bytes_of(m, text))
+    if show == Show.ORIGIN or show == Show.URL:
+        former = frames.enter(m, page.frame_around(m, page.place_at(offset, 0)))
+        text = m.tab.url if show == Show.URL else m.tab.origin
+        frames.enter(m, former)
+        return write_text(m, position, text)
     value = m.words[Region.PAGE][offset + page.HEADER + draw_op.slot]
     if show == Show.PICK:
         return write_pick(m, draw_op, value, position)
@@ -205,6 +210,8 @@ def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> 
             position = write_pick(m, draw_op, slots[draw_op.slot], position)
         elif show == Show.NOTHING:
             pass
+        elif show == Show.ORIGIN and base < FRAMED:
+            position = write_text(m, position, m.tab.origin)
         elif show == Show.INDENT:
             if base < FRAMED:  # or else its whole text is indented afterwards
                 position = write_indent(m, position)

@@ -123,6 +123,7 @@ class Op(IntEnum):
     ENCODE = auto()
     QUERY = auto()
     URL_WITH = auto()
+    ABSOLUTE = auto()
     EACH_CHARACTER = auto()
     FIND = auto()
     IS_ALL_OF = auto()

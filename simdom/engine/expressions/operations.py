@@ -52,7 +52,7 @@ from simdom.engine.expressions.text import (
     substring,
     tidy,
 )
-from simdom.engine.expressions.urls import current_query, encode, url_with
+from simdom.engine.expressions.urls import absolute, current_query, encode, url_with
 from simdom.engine.guardrails.breaches import breach
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.rewards.scope import permit
@@ -245,6 +245,8 @@ def on_text(m: Machine, op: int, x: int, y: int) -> int:
         return current_query(m)
     if op == Op.URL_WITH:
         return url_with(m, x)
+    if op == Op.ABSOLUTE:
+        return absolute(m, x)
     if op >= Op.EACH_CHARACTER:
         return on_characters_or_dates(m, op, x, y)
     spend(m, length_of(x) >> 3)

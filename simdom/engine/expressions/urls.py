@@ -9,6 +9,7 @@ from simdom.engine.expressions.text import (
     SPACE,
     ZERO,
     decode,
+    join,
     starts_character,
 )
 from simdom.engine.numba_support.intrinsics import find_byte, load_word, part
@@ -238,11 +239,34 @@ def path_start(source: Bytes) -> int:
     return start
 
 
+@leaf
+def from_root(m: Machine, target: int) -> int:
+    """A link to another query or fragment of this page, with the rest of its address before it."""
+    first = bytes_of(m, target)[0] if length_of(target) else 0
+    if first != QUESTION and first != HASH:
+        return target
+    return join(m, EMPTY_TEXT, pair(m, m.tab.address if first == HASH else m.tab.path, target))
+
+
+@kernel
+def absolute(m: Machine, target: int) -> int:
+    """A link's URL, as a view shows it."""
+    address = simple_address(m, from_root(m, target))
+    if address != NONE and length_of(m.tab.origin):
+        return join(m, EMPTY_TEXT, pair(m, m.tab.origin, address))
+    return ask(m, Question.ABSOLUTE, base_for(m, target), target)
+
+
+@leaf
+def base_for(m: Machine, target: int) -> int:
+    """A whole URL is its own base, so that one answer from the host serves every page."""
+    is_whole = length_of(target) >= 8 and load_word(bytes_of(m, target), 0) == HTTPS
+    return target if is_whole else m.tab.url
+
+
 @kernel
 def read_url(m: Machine, target: int, typed: bool) -> int:
-    """Ask the host. A whole URL is its own base, so that one answer serves every page."""
-    is_whole = length_of(target) >= 8 and load_word(bytes_of(m, target), 0) == HTTPS
-    return ask(m, Question.URL, pair(m, target if is_whole else m.tab.url, typed), target)
+    return ask(m, Question.URL, pair(m, base_for(m, target), typed), target)
 
 
 @kernel

@@ -6,6 +6,7 @@ from typing import Any
 from simdom.compiler.image import Image
 from simdom.compiler.language import patterns
 from simdom.dom.accessibility import moments
+from simdom.dom.urls import resolved
 from simdom.engine.codes import Question
 from simdom.host import chain_goals, wording
 from simdom.host.browser import addresses, keys, keystrokes, names, selectors, validity
@@ -38,6 +39,7 @@ class Callbacks:
             Question.WORDS: wording.template,
             Question.URL: self.url,
             Question.SITE: self.site,
+            Question.ABSOLUTE: resolved,
             Question.KEY: lambda text, _: keys.read_keys(text, dialect not in STRICT_KEYS),
             Question.VALIDITY: validity.complaint,
             Question.SANITISE: validity.sanitise,

@@ -21,7 +21,7 @@ from simdom.host.guardrails.drift import DriftRule
 from simdom.host.guardrails.rules import TaskRules
 from simdom.host.images import Additions, with_all_views, with_rules
 from simdom.host.messages import MessageReader
-from simdom.views.catalog import CATALOG, STANDING
+from simdom.views.catalog import CATALOG, STANDING, harness_views
 
 if TYPE_CHECKING:
     from simdom.pack.guardrails import Guardrails
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 WORTH_GROUPING = 128  # rows
 INSPECTOR = -1  # in place of a thread: the worker that draws one episode in any view
-VIEW_NAMES = tuple(CATALOG)
+LATE_VIEWS = {name: number for number, name in enumerate(CATALOG) if name not in STANDING}
 
 
 class Options(NamedTuple):
@@ -49,7 +49,9 @@ class Options(NamedTuple):
     @property
     def additions(self) -> Additions:
         extras = round(max(self.clutter, self.glitches) * machine.WHOLE) > 0
-        return Additions(extras, bool(self.variety), self.view not in STANDING)
+        return Additions(
+            extras, bool(self.variety), self.view in LATE_VIEWS, harness_views(self.view)
+        )
 
 
 @dataclass
@@ -62,9 +64,13 @@ class Site:
     in_mix: bool = False  # with packs that have other hosts or files
     extras: bool = False  # whether its episodes have clutter or glitches
     designs: bool = False  # whether it needs them, even if its pack does not ask
+    harness_views: tuple[str, ...] = ()  # in place of its image's
 
     def __post_init__(self) -> None:
-        self.image = with_rules(self.image, self.given, self.extras, self.designs)
+        self.image = with_rules(
+            self.image, self.given, self.extras, self.designs, self.harness_views
+        )
+        self.harness_views = tuple(self.image.settings["harness_views"])
         self.task_rules = TaskRules(self.image, self.given, self.in_mix)
         self.reader = MessageReader(self.image)
         self.drift_rule = DriftRule(self.task_rules, self.given)
@@ -107,7 +113,7 @@ class Dispatcher:
                 site.image, site.task_rules, site.drift_rule, site.reader, self.options.dialect
             )
             settings = site.settings(self.options.max_steps, self.options.max_chars)
-            is_enough = thread != INSPECTOR and self.options.view in STANDING
+            is_enough = thread != INSPECTOR and self.options.view not in LATE_VIEWS
             image = site.image if is_enough else site.image_with_all_views
             self.workers[thread, pack] = Worker(image, self.blocks, callbacks, settings)
         return self.workers[thread, pack]
@@ -152,7 +158,7 @@ class Dispatcher:
         columns["results"] = results = np.empty(count, Result.dtype)
         columns["views"] = views = np.empty((count, TEXT_COLUMNS, View.words), np.int64)
         job, packs = Job(command, view, columns, source), self.pack_of[ids]
-        if command == Command.INSPECT and VIEW_NAMES[view] not in STANDING:
+        if command == Command.INSPECT and view in LATE_VIEWS.values():
             self.worker(INSPECTOR, packs.item()).take(job, np.arange(1), None, 0).run()
         elif count:
             self.threads.each(_work, self.share_out(job, self.grouped(job, ids), packs))
