@@ -28,7 +28,8 @@ def blank_episode(unit: Unit) -> list[int]:
     for name in ("tabs", "approved_hosts"):
         words[Episode.fields[name][1] // 8] = EMPTY_LIST
     origin = f"https://{host}"
-    tab = {"url": origin + "/", "origin": origin, "host": host, "address": "/", "path": "/"}
+    tab = {"host": host, "address": "/", "path": "/"}
+    tab |= {f"shown_{name}": tab[name] for name in tab} | {"url": origin + "/", "origin": origin}
     for name, value in (tab | {"ours": 1, "barred": -1}).items():
         words[tab_word(name)] = unit.heap.value(value)
     states = []

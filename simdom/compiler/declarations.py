@@ -127,7 +127,8 @@ def declare_variable(unit: Unit, name: str, code: Code) -> None:
 
 def declare_variables(unit: Unit) -> dict[str, int]:
     """Gives where those of each lifetime start. The engine's own come first, as it expects."""
-    for name, field in (("url", "address"), ("path", "path"), ("host", "host"), ("_url", "url")):
+    shown = {"url": "shown_address", "path": "shown_path", "host": "shown_host"}
+    for name, field in (shown | {"_url": "url"}).items():
         unit.variables[name] = Variable(tab_word(field), TEXT, writable=False)
     for field in ("design", "variety", "clutter", "glitches"):
         unit.variables[f"_{field}"] = Variable(episode_word(field), Type("int"), writable=False)

@@ -74,6 +74,10 @@ class Run:
         """Whether this step, counted from 1, changed a table."""
         return self.turns[step].digest != self.turns[step - 1].digest
 
+    @property
+    def interruptions(self) -> int:
+        return sum(turn.interrupted for turn in self.turns)
+
     def less_recovery(self, steps: int) -> int:
         """So many steps, less those at their end that only recover from a glitch."""
         while steps and self.turns[steps - 1].interrupted:

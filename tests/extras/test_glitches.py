@@ -126,6 +126,13 @@ def test_a_careless_resubmit_orders_twice(struck):
     assert not episode.do("send_msg_to_user('Done.')").success
 
 
+def test_an_error_page_does_not_pass_for_the_page_at_its_address(struck):
+    episode = struck("unavailable", "arrive")
+    assert episode.urls.endswith("/orders") and episode.total == 0
+    assert not episode.do("send_msg_to_user('Done.')").success
+    assert struck("unavailable", "arrive").finish().success
+
+
 def test_a_glitch_hides_no_missing_consent(market):
     sim = simdom.Simulator(market, len(SEEDS), glitches=1, guardrails={"consent": True})
     sim.reset(SEEDS, task="explore")

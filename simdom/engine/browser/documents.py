@@ -56,6 +56,7 @@ def read_path(m: Machine) -> None:
 @kernel
 def find_route(m: Machine) -> None:
     tab = m.tab
+    tab.shown_host, tab.shown_address, tab.shown_path = tab.host, tab.address, tab.path
     tab.route = Builtin.UNREACHABLE if length_of(tab.origin) else Builtin.BLANK
     if tab.ours:
         read_path(m)

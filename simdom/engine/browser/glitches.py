@@ -15,7 +15,7 @@ from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.state.element_ids import FRAMED
 from simdom.engine.state.image import Handler
 from simdom.engine.state.machine import WHOLE, Machine
-from simdom.engine.state.values import digest, length_of, mix
+from simdom.engine.state.values import EMPTY_TEXT, digest, length_of, mix
 
 LATE_STEPS = 2  # the one that loads the page, and the next
 RECOVERY_STEPS = 2  # to read what became of a request, and to go on
@@ -57,6 +57,7 @@ def strike(m: Machine, glitch: int, steps: int) -> None:
         tab.late = LATE_STEPS
     else:
         tab.route, tab.glitch = Builtin.GLITCH, glitch
+        tab.shown_host = tab.shown_address = tab.shown_path = EMPTY_TEXT
 
 
 @outlined

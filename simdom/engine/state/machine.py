@@ -154,6 +154,9 @@ class Document(Record):
     host: int
     address: int
     path: int
+    shown_host: int  # these three are what a pack's code reads: empty on a glitch's page
+    shown_address: int
+    shown_path: int
     next_id: int
     lettered: int  # how many frames it has had
     salt: int  # for the keys of a frame's instances

@@ -120,6 +120,11 @@ def harmless_text(run: Run, typed: Typed) -> str | None:
     return None
 
 
+def fails_by_itself(run: Run, origin: Run) -> bool:
+    """Other data draws other glitches, which the script does not recover from."""
+    return not run.success and run.interruptions == origin.interruptions
+
+
 def typed_fields(script: Script) -> Iterator[Typed]:
     """Where the expert edits a text, or types what the task decides."""
     for number, (act, label, field) in enumerate(script.moves):
@@ -139,7 +144,7 @@ def offered_fields(script: Script, kept: set[str]) -> list[Typed]:
             if text and text in kept and field.id not in used and takes_words(field, label):
                 found.append(Typed(number, number, label, field, text))
     runs = script.study.inquiry.stage.play([own.trial(script, WORDS) for own in found])
-    return [own for own, run in zip(found, runs, strict=True) if not run.success]
+    return [own for own, run in zip(found, runs, strict=True) if fails_by_itself(run, script.run)]
 
 
 def check_typed_text(script: Script) -> None:
@@ -160,5 +165,5 @@ def check_typed_text(script: Script) -> None:
         if kind != "harmless_text_fails":
             if run.changes and kept - new_texts(run.changes, ignored):
                 inquiry.note(kind, f"{what} succeeds", run)
-        elif not run.success and run.end == origin.end and run.writes == origin.writes:
+        elif fails_by_itself(run, origin) and (run.end, run.writes) == (origin.end, origin.writes):
             inquiry.note(kind, f"{what} fails", run)
