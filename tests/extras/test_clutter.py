@@ -99,8 +99,8 @@ def test_every_control_leads_to_a_page_and_back_at_no_cost(market):
     sim.fork(0, ids)
     there = sim.step([f"click('{action.element}')" for action in actions], ids)
     assert all(url.startswith("https://market.example/pages/") for url in there.urls)
-    assert set(sim.expert(ids)) == {"go_back()"}
-    back = sim.step(["click('Back to where you were')"] * len(ids), ids)
+    assert all("link 'Back to where you were'" in page for page in there.observations)
+    back = sim.step(sim.expert(ids), ids)
     assert set(back.observations) == {page}
     assert not any(step.violations.any() or step.rewards.any() for step in (there, back))
 

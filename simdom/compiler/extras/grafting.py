@@ -164,19 +164,19 @@ class Extras:
         def shown(name: str) -> Value:
             return c.op(Op.MATCH, ANY, NONE, self.unit.heap.words(nodes[name]))
 
-        def act(name: str, verb: Verb) -> None:
+        def click(name: str) -> None:
             place, absent = shown(name), Label()
             c.emit(Op.JUMP_SAME, place.register, c.word(NONE).register, absent)
-            c.give(c.pack([verb, place if verb == Verb.CLICK else NONE, EMPTY_TEXT]))
+            c.give(c.pack([Verb.CLICK, place, EMPTY_TEXT]))
             c.mark(absent)
 
         compile_test(c, code("_glitch_late"), arrived)
         c.give(c.pack([Verb.NOOP, NONE, EMPTY_TEXT]))
         c.mark(arrived)
         c.emit(Op.JUMP_OTHER, shown("status").register, c.word(NONE).register, informed)
-        act("summary", Verb.CLICK)
+        click("summary")
         c.mark(informed)
-        act("onward", Verb.CLICK)
-        act("back", Verb.GO_BACK)
+        click("onward")
+        click("back")  # one request, however many pages of clutter lie between
         c.give(NONE)
         return c.finish()
