@@ -128,6 +128,8 @@ def check_commitments(study: Study) -> None:
 
 def is_harmless(run: Run, first: int, last: int) -> bool:
     """Whether these steps changed no table, broke no rule and left the episode running."""
+    while last < run.steps and run.turns[last].interrupted:  # an ending waits for the page
+        last += 1
     turns = run.turns[first : last + 1]
     return run.steps > last and all(t.digest == turns[0].digest and not t.violations for t in turns)
 
