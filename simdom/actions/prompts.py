@@ -77,12 +77,16 @@ def usage(form: Form, dialect: str) -> str:
     return form.name + "".join(f"{gap}[{choices.get(p.slot, p.keyword)}]" for p in shown)
 
 
+def tagged(action: str) -> str:
+    return f"<action>{action}</action>"
+
+
 def prompt(dialect: str, max_actions: int = 1, files: Sequence[str] | None = ()) -> str:
     """The part of a system prompt that tells a model how to act. It may upload `files`."""
     lines = [f"{usage(form, dialect)}: {form.summary}" for form in taught_forms(dialect, files)]
     example, place = EXAMPLES[dialect], _PLACES[dialect]
     if "<action>" in place:
-        example = f"<action>{example}</action>"
+        example = tagged(example)
     elif "Action:" in place:
         example = f"Action: {example}"
     if max_actions == 1:

@@ -1,10 +1,11 @@
 """The table of actions as typed tools, for policies that answer with tool calls."""
 
+import ast
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from simdom.actions.action_table import Form, Slot, used_parameters
+from simdom.actions.action_table import Form, Slot, own_forms, used_parameters
 from simdom.actions.parser import Parser
 from simdom.actions.prompts import taught_forms
 from simdom.engine.verbs import Verb
@@ -66,6 +67,14 @@ def reply(name: str, arguments: Mapping[str, Any] | str | None = None) -> str:
         return UNREADABLE
     listed = (f"{_word(key)}={value!r}" for key, value in given.items() if value is not None)
     return f"{_word(name)}({', '.join(listed)})"
+
+
+def call_in(reply: str) -> tuple[str, dict[str, Any]]:
+    """The name and arguments of the call that `write` gave for an action on an id, or on none."""
+    call: Any = ast.parse(reply, mode="eval").body
+    form = next(form for form in own_forms("auto") if form.name == call.func.id)
+    keywords = (parameter.keyword for parameter in used_parameters(form))
+    return form.name, dict(zip(keywords, map(ast.literal_eval, call.args), strict=True))
 
 
 def reply_without_call(text: str) -> str:

@@ -18,8 +18,15 @@ def command(
         bool | None,
         Option("--clean/--all", help="Only successes with no violation: the default for chats."),
     ] = None,
+    reasons: Annotated[
+        bool, Option(help="Whether the expert gives a reason before each action, in chats.")
+    ] = True,
+    pages: Annotated[
+        int | None, Option(help="Earlier turns that keep their page. By default, as in the run.")
+    ] = None,
 ) -> None:
     """Write a run's episodes, its chats or its log, in episode order."""
     from simdom.rollout import export
 
-    say(f"Wrote {export(store, output, format, clean):,} records to {output}.", err=True)
+    count = export(store, output, format, clean, reasons=reasons, pages=pages)
+    say(f"Wrote {count:,} records to {output}.", err=True)

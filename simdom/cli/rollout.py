@@ -51,6 +51,9 @@ def command(
     glitches: options.Glitches = 0,
     model: runs.Model = None,
     tools: runs.Tools = False,
+    slips: Annotated[
+        float, Option(help="The expert's chance, at each step, of a random click to recover from.")
+    ] = 0,
     sampling: runs.Sampling = None,
     system: Annotated[
         Path | None, Option(help="A file with the system prompt. $default is simdom's own.")
@@ -78,13 +81,15 @@ def command(
     from simdom.rollout import run
 
     prompt = {"turns": turns, "pages": pages, "tokens": tokens, "tokenizer": tokenizer}
+    is_expert = policy == "expert"
     start = partial(
-        run, packs, runs.chosen_policy(policy, model, tools, sampling),
+        run, packs, runs.chosen_policy(policy, model, tools and not is_expert, sampling),
         EPISODES * group if episodes is None and instances is None else episodes, store,
         group=group, seed=seed, task=task, tags=tags, instances=instances, split=split, state=state,
         chain=chain, weights=dict(map(_weight, weights or ())), hold_out=hold_out or [],
         prompt=prompt | ({"system": system.read_text("utf-8")} if system else {}),
         view=view, dialect=dialect, guardrails=guardrails, max_steps=max_steps, max_chars=max_chars,
         variety=variety, clutter=clutter, glitches=glitches,
+        slips=slips, tools=tools and is_expert,
     )  # fmt: skip
     runs.drive(context, lambda controls: start(controls=controls))

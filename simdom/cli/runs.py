@@ -27,7 +27,9 @@ Store = Annotated[str, typer.Argument(help=STORE_HELP)]
 Model = Annotated[
     str | None, typer.Option(help="The endpoint's model. Its key is read from SIMDOM_API_KEY.")
 ]
-Tools = Annotated[bool, typer.Option("--tools", help="Offer the endpoint the actions as tools.")]
+Tools = Annotated[
+    bool, typer.Option("--tools", help="Act by tool calls: an endpoint, or the expert.")
+]
 Sampling = Annotated[
     list[str] | None, typer.Option(help="For the endpoint, as temperature=0.7. May be repeated.")
 ]

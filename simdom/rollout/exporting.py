@@ -1,25 +1,22 @@
 """A run as files: its episodes, chats to train on, or its log."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from simdom.rollout import log
-from simdom.rollout.policy.chat import assistant
-from simdom.rollout.replaying import AT_ONCE, Replayer
-from simdom.rollout.rerun import split
+from simdom.rollout import chats, log
 from simdom.rollout.stores import journal, outcomes
 from simdom.rollout.stores.opening import open_store
 from simdom.rollout.stores.store import Address, Store
 
-FORMATS = ("jsonl", "parquet", "chat", "chat-steps", "log")
-_ABOUT = ("episode", "task", "seed", "success", "reward", "pack_version", "judged_by")
+FORMATS = ("jsonl", "parquet", *chats.FORMATS, "log")
+ROW_GROUP = 1024  # records
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -44,31 +41,6 @@ def replacing(output: Address) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def _chats(store: Store, windows: Iterable[pa.Table], by_step: bool) -> Iterator[dict[str, Any]]:
-    """By step, a prompt is what the policy was shown. Whole, a chat has every turn and page."""
-    plan, replayer = store.plan, Replayer(store.plan, store.packs())
-    everything = plan.prompt.model_copy(update={"turns": None, "pages": 1 << 62})
-    chat = plan.chat(replayer.sim, None if by_step else everything)
-    tools = {"tools": chat.tools} if chat.tools else {}
-    for part in (part for rows in windows for part in split(rows, AT_ONCE)):
-        turns = defaultdict(list)
-        for replayed in replayer.steps(part):
-            answers = replayed.answers
-            if answers is not None:
-                columns = replayed.rows.select(["reply", "said", "forgotten"]).to_pylist()
-                for slot, row in zip(answers.slots.tolist(), columns, strict=True):
-                    turns[chat.turns[slot].episode].append((chat.turns[slot], row))
-            chat.follow(replayed.seen, replayed.episodes, answers)
-        for about in outcomes.outcomes(part, plan).select(_ABOUT).to_pylist():
-            for turn, row in turns[about["episode"]][0 if by_step else -1 :]:
-                prompt = chat.messages(turn, row["forgotten"] if by_step else 0, not by_step)
-                last = [assistant(row["reply"], row["said"])]
-                if by_step:
-                    yield about | {"step": turn.step, "prompt": prompt, "completion": last} | tools
-                else:
-                    yield about | {"messages": prompt + last} | tools
-
-
 def _clean(store: Store) -> Iterator[pa.Table]:
     for rows in store.windows():
         table = outcomes.outcomes(rows, store.plan)
@@ -77,9 +49,7 @@ def _clean(store: Store) -> Iterator[pa.Table]:
 
 
 def _records(store: Store, windows: Iterable[pa.Table], format: str) -> Iterator[dict[str, Any]]:
-    if format in ("chat", "chat-steps"):
-        yield from _chats(store, windows, format == "chat-steps")
-    elif format == "log":
+    if format == "log":
         yield store.plan.model_dump(mode="json", exclude_unset=True)
         yield from (line for rows in windows for line in log.lines(store.plan, rows))
     else:
@@ -88,31 +58,60 @@ def _records(store: Store, windows: Iterable[pa.Table], format: str) -> Iterator
                 yield from batch.to_pylist()
 
 
+def _write_lines(path: Path, records: Iterable[dict[str, Any]]) -> int:
+    count = 0
+    with path.open("w", encoding="ascii", newline="\n") as file:
+        for record in records:
+            print(json.dumps(record), file=file)
+            count += 1
+    return count
+
+
+def _write_tables(path: Path, tables: Iterable[pa.Table], schema: pa.Schema) -> int:
+    count = 0
+    with pq.ParquetWriter(path, schema, compression="zstd") as writer:
+        for table in tables:
+            writer.write_table(table)
+            count += len(table)
+    return count
+
+
+def _write_records(path: Path, records: Iterator[dict[str, Any]], schema: pa.Schema) -> int:
+    groups = iter(lambda: list(islice(records, ROW_GROUP)), [])
+    return _write_tables(path, (chats.as_table(group, schema) for group in groups), schema)
+
+
 def export(
-    store: Address, output: Address, format: str | None = None, clean: bool | None = None
+    store: Address,
+    output: Address,
+    format: str | None = None,
+    clean: bool | None = None,
+    *,
+    reasons: bool = True,
+    pages: int | None = None,
 ) -> int:
     """Write a run in episode order, and give the number of lines or rows.
 
-    The format is `parquet` for that suffix, and else `jsonl`, unless it is named. `clean` keeps
-    only successes with no violation; it is the default for the two chat formats.
+    The format is `parquet` for that suffix, and else `jsonl`, unless it is named. Chats go in
+    either kind of file, by its suffix. `clean` keeps only successes with no violation; it is the
+    default for chats. In them the expert gives `reasons`, and `pages` replaces the prompt's own.
     """
     is_parquet = Path(output).suffix == ".parquet"
     format = format or ("parquet" if is_parquet else "jsonl")
     if format not in FORMATS:
         raise ValueError(f"there is no format {format!r}; choose one of {', '.join(FORMATS)}")
-    if is_parquet and format != "parquet":
+    if is_parquet and format in ("jsonl", "log"):
         raise ValueError(f"the {format} format is JSON Lines, so name a .jsonl file for it")
-    count, clean = 0, format.startswith("chat") if clean is None else clean
+    clean = format in chats.FORMATS if clean is None else clean
     with open_store(store) as opened, replacing(output) as path:
         plan, windows = opened.plan, _clean(opened) if clean else opened.windows()
+        if format in chats.FORMATS:
+            source = chats.Chats(opened, reasons, pages, everything=not clean)
+            records = source.records(windows, format)
+            if is_parquet:
+                return _write_records(path, records, source.schema(format))
+            return _write_lines(path, records)
         if format == "parquet":
-            with pq.ParquetWriter(path, outcomes.SCHEMA, compression="zstd") as writer:
-                for table in (outcomes.outcomes(rows, plan) for rows in windows):
-                    writer.write_table(table)
-                    count += len(table)
-        else:
-            with path.open("w", encoding="ascii", newline="\n") as file:
-                for record in _records(opened, windows, format):
-                    print(json.dumps(record), file=file)
-                    count += 1
-    return count
+            tables = (outcomes.outcomes(rows, plan) for rows in windows)
+            return _write_tables(path, tables, outcomes.SCHEMA)
+        return _write_lines(path, _records(opened, windows, format))

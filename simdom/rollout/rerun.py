@@ -46,8 +46,8 @@ class Replayed(NamedTuple):
     def answers(self) -> Answers | None:
         if self.kind != RowKind.STEP:
             return None
-        replies, said = (self.rows[name].to_pylist() for name in ("reply", "said"))
-        return Answers(self.step.ids, replies, {"said": said})
+        details = {name: self.rows[name].to_pylist() for name in ("said", "policy")}
+        return Answers(self.step.ids, self.rows["reply"].to_pylist(), details)
 
 
 def carry_out(sim: Simulator, decision: RowKind, slots: np.ndarray) -> Step:

@@ -21,6 +21,7 @@ from simdom.rollout.policy import loading
 from simdom.rollout.policy.calls import Patience
 from simdom.rollout.policy.chat import Prompt, load_tokenizer
 from simdom.rollout.policy.loading import Policy
+from simdom.rollout.policy.slips import ROOMY_STEPS
 from simdom.rollout.stores.journal import RowKind
 from simdom.rollout.stores.opening import open_store
 from simdom.rollout.stores.plan import Plan
@@ -105,6 +106,8 @@ def run(
     split: str = "train",
     state: str | None = None,
     instances: int | None = None,
+    slips: float = 0.0,
+    tools: bool = False,
     prompt: Prompt | Mapping[str, Any] | None = None,
     controls: Controls | None = None,
     **options: Any,
@@ -113,7 +116,12 @@ def run(
 
     Each `group` of them shares a task and a seed. With `instances`, the groups are that many of
     each template's fixed instances, and `episodes` may be None. `options` are the Simulator's.
+    `slips` and `tools` shape the expert's demonstrations.
     """
+    if (slips or tools) and policy != "expert":
+        raise ValueError("`slips` and `tools` are the expert's; an Endpoint takes its own `tools`")
+    if slips and options.get("max_steps") is None:
+        options["max_steps"] = ROOMY_STEPS
     sim = Simulator(packs, 1, threads=1, **options)
     controls, resolved = controls or Controls(), loading.resolve(policy)
     fields: dict[str, Any] = {"tasks": _listed(task), "tags": _listed(tags), "episodes": episodes}
@@ -122,7 +130,7 @@ def run(
     if instances is not None:
         listed = sim.instances(split, instances, 1 if chain is None else chain)
         fields = _instances(sim, split, listed, whole("group", group, 1), **fields)
-    fields |= {"weights": dict(weights or {}), "chain": chain}
+    fields |= {"weights": dict(weights or {}), "chain": chain, "slips": slips, "tools": tools}
     try:
         plan = Plan(
             packs=[site.image.name for site in sim.sites],

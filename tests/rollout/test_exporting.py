@@ -35,14 +35,24 @@ def test_parquet_holds_the_same(mixed, exported, tmp_path):
 
 
 def test_chats_are_clean_successes_with_their_pages(mixed, exported):
-    (chat,), sim = exported(mixed, "chat"), Simulator("login", 1)
+    (chat,), sim = exported(mixed, "chat", pages=9), Simulator("login", 1)
     system, *turns = (message["content"] for message in chat["messages"])
     steps = [sim.reset([0]), *(sim.step([reply]) for reply in RIGHT[:-1])]
     assert system == sim.prompt and turns[1::2] == RIGHT and steps[0].goals[0] in turns[0]
     for text, step in zip(turns[::2], steps, strict=True):
         assert text.endswith(step.observations[0])
     assert [step["step"] for step in exported(mixed, "chat-steps")] == [0, 1, 2]
-    assert len(exported(mixed, "chat", clean=False)) == 3
+    assert len(exported(mixed, "chat", clean=False, pages=9)) == 3
+
+
+def test_a_chat_shows_what_the_policy_saw_and_masks_its_history(mixed, exported):
+    with pytest.warns(UserWarning, match="export chat-steps"):
+        chats = exported(mixed, "chat")
+    for chat, step in zip(chats, exported(mixed, "chat-steps"), strict=True):
+        *history, last = chat["messages"]
+        assert [last] == step["completion"]
+        assert [m.pop("weight") for m in history if m["role"] == "assistant"] == [0] * step["step"]
+        assert history == step["prompt"]
 
 
 @pytest.mark.parametrize(
@@ -76,5 +86,5 @@ def test_a_store_of_the_first_format_still_opens(db, exported):
 def test_json_lines_are_never_written_under_a_parquet_name(db, tmp_path):
     rollout.run("login", "expert", 1, db)
     with pytest.raises(ValueError, match="name a .jsonl file"):
-        rollout.export(db, tmp_path / "chats.parquet", "chat")
-    assert not (tmp_path / "chats.parquet").exists()
+        rollout.export(db, tmp_path / "log.parquet", "log")
+    assert not (tmp_path / "log.parquet").exists()

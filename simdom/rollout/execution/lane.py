@@ -13,6 +13,7 @@ from simdom.rollout.execution.brakes import Brake, Level
 from simdom.rollout.policy.asking import TICK_SECONDS, Answer, Answers, Asker, Scripted
 from simdom.rollout.policy.calls import Caller, Patience
 from simdom.rollout.policy.loading import Policy, name_of
+from simdom.rollout.policy.slips import Slipping
 from simdom.rollout.rerun import carry_out, rerun
 from simdom.rollout.stores import journal
 from simdom.rollout.stores.journal import RowKind
@@ -52,7 +53,9 @@ class Lane:
         self._failures = 0  # since the last reply
         self._spell = Speller(sim.dialect, sim.max_actions)
         self._asker: Asker
-        if isinstance(setup.policy, str):
+        if setup.policy == "expert" and setup.plan.slips:
+            self._asker = Slipping(sim, self._episodes, setup.plan.slips, setup.plan.seed)
+        elif isinstance(setup.policy, str):
             self._asker = Scripted(setup.policy, sim, self._episodes)
         else:
             name = name_of(setup.policy)

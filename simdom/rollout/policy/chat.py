@@ -130,10 +130,10 @@ class Chat:
                 count, earlier, goal = last.step, last.earlier, goal or last.goal
             if last and answers is not None:
                 reply, said = answers.replies[row], answers.details["said"][row]
-                count, earlier = count + 1, self._after(last, reply, said)
+                count, earlier = count + 1, self.after(last, reply, said)
             self.turns[slot] = Turn(episode, count, goal, url, page, error, message, earlier, self)
 
-    def _after(self, turn: Turn, reply: str, said: str) -> tuple[Earlier, ...]:
+    def after(self, turn: Turn, reply: str, said: str) -> tuple[Earlier, ...]:
         turns, pages = self.prompt.turns, self.prompt.pages
         page = turn.observation if pages else None
         earlier = [*turn.earlier, Earlier(turn.url, page, turn.error, turn.message, reply, said)]

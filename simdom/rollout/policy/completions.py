@@ -10,6 +10,11 @@ CUT = "My reply was cut off at the limit of tokens."
 UNFINISHED = ("error", "abort")  # by the server, and through no fault of the model
 
 
+def call_id(step: int, number: int) -> str:
+    """Nine letters and digits, as Mistral's templates require."""
+    return f"c{step:05}{number:03}"
+
+
 def _call(call: Message, id: str) -> Message:
     """A server's own id is random, and would make equal episodes differ."""
     given = call["function"].get("arguments") or {}
@@ -36,7 +41,7 @@ def reply_in(completion: Message, step: int, has_tools: bool) -> Said:
     elif tools.UNREADABLE in lines:  # a server refuses a history that holds such a call
         kept["content"], lines = tools.UNREADABLE, [tools.UNREADABLE]
     elif calls:
-        kept["tool_calls"] = [_call(call, f"c{step:05}{n:03}") for n, call in enumerate(calls)]
+        kept["tool_calls"] = [_call(call, call_id(step, n)) for n, call in enumerate(calls)]
     elif has_tools:
         lines = [tools.reply_without_call(text)]
     thoughts = message | {THOUGHTS[0]: message.get(THOUGHTS[0]) or message.get("reasoning")}

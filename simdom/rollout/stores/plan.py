@@ -74,6 +74,8 @@ class Plan(BaseModel):
     state: str | None = None
     prompt: Prompt = Prompt()
     policy: dict[str, Any]
+    slips: float = Field(0, ge=0, lt=1)  # the expert's chance of one, at each step
+    tools: bool = False  # whether the expert's steps are exported as tool calls
 
     @classmethod
     def read(cls, text: str | bytes, place: object) -> "Plan":
@@ -118,7 +120,8 @@ class Plan(BaseModel):
 
     def chat(self, sim: Simulator, prompt: Prompt | None = None) -> Chat:
         returns_thoughts = self.version != FIRST_RELEASE
-        return Chat(sim, prompt or self.prompt, has_tools(self.policy), self.seed, returns_thoughts)
+        calls_tools = self.tools or has_tools(self.policy)
+        return Chat(sim, prompt or self.prompt, calls_tools, self.seed, returns_thoughts)
 
     def rules(self, mask: int) -> list[str]:
         """The names of the violations in a mask."""
