@@ -60,7 +60,10 @@ def test_tool_calls_act_and_are_answered(db, endpoint, exported):
     assert "Error: " in last["messages"][5]["content"]
     assert "<action>" not in last["messages"][0]["content"]
     steps = exported(db, "chat-steps")
-    assert [step["prompt"] for step in steps] == [each["messages"] for each in endpoint.requests]
+    for step, request in zip(steps, endpoint.requests, strict=True):
+        for call in (call for each in request["messages"] for call in each.get("tool_calls", ())):
+            call["function"]["arguments"] = json.loads(call["function"]["arguments"])
+        assert step["prompt"] == request["messages"]
     assert steps[0]["tools"] == last["tools"]
     assert steps[0]["completion"][0]["reasoning_content"] == "Hm."
 
