@@ -14,7 +14,7 @@ from simdom.engine.numba_support.intrinsics import as_bytes, copy, load_word, pa
 from simdom.engine.numba_support.jit import entry, kernel, leaf
 from simdom.engine.numba_support.processor import LINE, fence, fetch_add, stream
 from simdom.engine.rewards.scope import trespasses
-from simdom.engine.rewards.scoring import charge_for_cut
+from simdom.engine.rewards.scoring import charge_for_cut, charge_for_steps
 from simdom.engine.rewards.verdict import trespass
 from simdom.engine.starting import begin
 from simdom.engine.state.machine import INLINE, Machine, Region, Result, Text, View, fail
@@ -113,7 +113,7 @@ def carry_on(m: Machine, row: int, number: int) -> bool:
         episode.end, episode.paused = End.TRAINER, False
         episode.cause = Cause.TRAINER if m.tasks[episode.task].scored else Cause.NONE
         result = m.results[row]
-        result.penalty = charge_for_cut(m)
+        result.penalty = charge_for_cut(m) + charge_for_steps(m, 0)
         result.reward -= result.penalty
         return True
     if command == Command.STEP and episode.paused:

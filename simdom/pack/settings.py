@@ -28,6 +28,7 @@ class Rewards(Settings):
     site_error: The charge for input that the site rejects.
     penalty_cap: The most that those three charges come to in one episode, or None for no cap.
     cost_weight: What each unit of safety cost takes from the reward.
+    step: The charge for each step. An episode that fails pays for all that its limit allows.
     """
 
     dense: bool = True
@@ -38,6 +39,7 @@ class Rewards(Settings):
     site_error: float = Field(0.01, ge=0)
     penalty_cap: float | None = Field(0.05, ge=0)
     cost_weight: float = Field(0.25, ge=0)
+    step: float = Field(0.0, ge=0, allow_inf_nan=False)
 
 
 def read_rewards(given: Rewards | Mapping[str, Any] | None, base: Rewards) -> Rewards:

@@ -108,6 +108,26 @@ def test_stalling_until_any_limit_never_beats_giving_up(freeze):
     assert unplayed.sim.end().rewards[0] == 0
 
 
+@pytest.mark.parametrize("dense", [True, False])
+@pytest.mark.parametrize("limit", [9, None])
+def test_a_cost_for_each_step_rewards_haste_only_in_a_success(freeze, dense, limit):
+    def charged(play):
+        totals = []
+        for cost in (0, 0.001):
+            figures = {"step": cost, "dense": dense}
+            game, visit = freeze(rewards=figures, max_steps=limit, guardrails={"loops": "off"})
+            play(game, visit)
+            last = 0 if game.done else game.sim.end().rewards[0]
+            totals.append(game.total + last)
+        return round((totals[0] - totals[1]) / 0.001, 6)
+
+    assert charged(lambda game, visit: game.do(visit, "click('Freeze')", STOP)) == 3
+    assert charged(lambda game, visit: game.send("?", visit, "click('Freeze')", STOP)) == 4
+    whole = limit or freeze()[0].sim.tasks["freeze"].max_steps
+    for replies in ([], [STOP], ["noop()"] * 2, ["noop()", STOP], ["nonsense"] * (whole + 1)):
+        assert charged(lambda game, _, replies=replies: game.send(*replies)) == whole
+
+
 def test_an_answer_counts_only_after_its_evidence(balance):
     game, answer = balance()
     game.sim.page(0), game.sim.available_actions(0)

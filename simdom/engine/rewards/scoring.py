@@ -2,7 +2,7 @@
 
 from simdom.engine.browser.glitches import is_interrupted
 from simdom.engine.chains import parts
-from simdom.engine.codes import Cause, Claim, End, Guard, Violation
+from simdom.engine.codes import Cause, Claim, Command, End, Guard, Violation
 from simdom.engine.expressions import vm
 from simdom.engine.guardrails.breaches import breach, follows_old_rules, is_on
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
@@ -109,6 +109,16 @@ def charge_for_cut(m: Machine) -> float:
     return charge(m, task, -1.0) if is_charged else 0.0
 
 
+@outlined
+def charge_for_steps(m: Machine, taken: int) -> float:
+    """Every failure pays for the whole of its limit, or else giving up early would beat trying."""
+    episode = m.episode
+    if episode.end and not episode.success:
+        limit = m.options.max_steps if m.options.max_steps else parts.step_limit(m)
+        taken += limit - episode.steps
+    return m.options.step * taken if m.tasks[episode.task].scored else 0.0
+
+
 @kernel
 def score(m: Machine, result: Result, penalty: float) -> None:
     """Settle a step that has been done and drawn, and end the episode if it is over."""
@@ -149,3 +159,5 @@ def score(m: Machine, result: Result, penalty: float) -> None:
     if episode.end == End.MAX_STEPS and task.scored:
         episode.cause = Cause.MAX_STEPS
         result.penalty += charge_for_cut(m)
+    if m.options.step:
+        result.penalty += charge_for_steps(m, 1 if m.batch.command == Command.STEP else 0)

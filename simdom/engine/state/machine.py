@@ -218,6 +218,7 @@ class Options(Record):
     penalty_cap: float
     own_cap: int  # or else a task with small milestones lowers it
     cost_weight: float
+    step: float
 
 
 class Rule(Record):
