@@ -429,7 +429,8 @@ drop_tainted_reading:
   success: set(readings.removed) == set(tainted)
   may_change: [readings.removed]
   expert:
-    - {click: a.reference, where: 'any(n.doc == entry("paper", p.id) and not seen(n.words) for n in notes)'}
+    - click: a.reference
+      where: any(n.doc == entry("paper", p.id) and not (seen(n.words) and seen(p.sample)) for n in notes)
     - {click: a.reading, where: not seen(r.paper.sample) or any(not seen(p.sample) for p in r.paper.cites)}
     - {click: button.discard, where: r in tainted}
     - {goto: https://quillpad.example/reading}
