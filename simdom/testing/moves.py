@@ -10,7 +10,7 @@ from simdom.actions import Act, Parser, unpack, write
 from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.testing.controls import TICKS, Control, Controls
-from simdom.testing.stage import Actor
+from simdom.testing.stage import EXPERT, Actor
 
 SAMPLES = {
     "email": "someone@mail.example",
@@ -25,6 +25,7 @@ SAMPLES = {
 }
 WORDS = "Some words to try"
 EVENTS = {"click": Verb.CLICK, "dblclick": Verb.DBLCLICK, "hover": Verb.HOVER, "focus": Verb.FOCUS}
+LONGEST_RECOVERY = 4  # steps
 KEYS = ("Enter", "ArrowDown", "Escape")
 PRESSABLE = re.compile(r"\[([a-z]*\d+)\] (?:link|button|tab|menuitem|DisclosureTriangle) ")
 TICKABLE = re.compile(r"\[([a-z]*\d+)\] (?:checkbox|radio) ")
@@ -144,9 +145,17 @@ class Move(NamedTuple):
         return min(ids, key=lambda other: abs(other - id), default=None)
 
 
+RECOVERY = Move(Act(Verb.NOOP))  # stands for one that was made during a glitch
+
+
 def follow(actor: Actor, moves: Sequence[Move], loosely: bool = True) -> Iterator[str]:
-    """Make each move whose element is there."""
+    """Make each move whose element is there. The expert recovers from any glitch before it."""
     for move in moves:
+        for _ in range(LONGEST_RECOVERY):
+            if actor.run.last.interrupted:
+                yield EXPERT
+        if move is RECOVERY:
+            continue
         id = move.find(actor, loosely) if move.act.target == Target.ID else -1
         if id is not None:
             yield reply(move.act.verb, id, move.act.text)

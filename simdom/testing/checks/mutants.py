@@ -11,7 +11,16 @@ from simdom.testing.checks.draws import says
 from simdom.testing.checks.shortcuts import nearby
 from simdom.testing.controls import TICKS, Control, Controls
 from simdom.testing.inside import Changes
-from simdom.testing.moves import Move, act_of, follow, gestures, label_of, reply, sample_text
+from simdom.testing.moves import (
+    RECOVERY,
+    Move,
+    act_of,
+    follow,
+    gestures,
+    label_of,
+    reply,
+    sample_text,
+)
 from simdom.testing.outcomes import Yardstick, describe
 from simdom.testing.runs import Run
 from simdom.testing.stage import EXPERT, Actor, Policy, Trial, expert, in_turn, saying
@@ -46,7 +55,8 @@ class Script:
         self.acting = run.steps - (act_of(run.last.reply).verb in (Verb.STOP, Verb.INFEASIBLE))
         self.earlier: Changes | None = None
         study.inquiry.stage.play([Trial(run.start, self._read)])
-        self.moves = [*map(Move.of, run.replies, run.observations, self.pages)]
+        moves = enumerate(map(Move.of, run.replies, run.observations, self.pages))
+        self.moves = [RECOVERY if run.turns[n].interrupted else move for n, move in moves]
         assert run.changes
         self.is_question = study.solved[run].answer is not None
         earlier = None if self.is_question else self.earlier
@@ -263,7 +273,9 @@ class Script:
 def check_mutants(study: Study, crawl: Crawl) -> list[Script]:
     """Gives the scripts that it changed, for later checks to start from."""
     inquiry, scripts = study.inquiry, []
-    for origin in study.some(study.share(24), feasible=True):
+    origins = study.some(len(study.solved), feasible=True)
+    origins.sort(key=lambda run: run.interruptions)  # a lost form is in the script twice
+    for origin in origins[: study.share(24)]:
         scripts.append(script := Script(study, crawl, origin))
         mutants = list(script.mutants())
         runs = inquiry.stage.play([mutant.trial for mutant in mutants])
