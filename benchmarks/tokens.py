@@ -8,7 +8,7 @@ import sys
 from typing import Any
 
 import simdom
-from simdom.rollout.policy.chat import load_tokenizer
+from simdom.rollout.policy.budget import load_tokenizer, read_tokenizer
 
 TOKENIZERS = ("HuggingFaceTB/SmolLM2-135M-Instruct", "openai-community/gpt2")
 VIEWS = ("axtree", "compact", "html")
@@ -31,7 +31,7 @@ def mean_tokens(tokenizer: Any, texts: tuple[str, ...]) -> float:
 def main(*names: str) -> None:
     """The counts are the first tokenizer's. Each has a column for compact's share of axtree."""
     names = names or TOKENIZERS
-    first, *others = map(load_tokenizer, names)
+    first, *others = map(load_tokenizer, map(read_tokenizer, names))
     print("pack", "pages", *VIEWS, *names, sep="\t")
     for pack in simdom.packs():
         trees, compacts, _ = views = [*zip(*pages(pack), strict=True)]

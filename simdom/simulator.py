@@ -256,8 +256,7 @@ class Simulator:
         task: str | Sequence[str],
         splits: np.ndarray,
         state: str | None,
-        length: int = 1,
-        old_steps: np.ndarray | int = 0,
+        length: int,
     ) -> Step:
         catalog, names = self.tasks, [task] if isinstance(task, str) else list(task)
         places = catalog.places(task if isinstance(task, str) else names, seeds, state)
@@ -270,7 +269,7 @@ class Simulator:
         if chains:
             each = [chains.get(name) for name in names] * (len(seeds) // len(names))
             plans = self._chainer.resolve(each, seeds, splits, state)
-        return self._episodes.begin(slots, seeds, places, splits, state, old_steps, plans=plans)
+        return self._episodes.begin(slots, seeds, places, splits, state, plans=plans)
 
     @cached_property
     def _chainer(self) -> "Chainer":

@@ -29,6 +29,8 @@ PAGES = [
     "docs/integrations.md",
     "docs/drift.md",
     "docs/rollouts.md",
+    "docs/trajectories.md",
+    "docs/curriculum.md",
 ]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\(([\w./-]*)(?:#([\w-]+))?\)")

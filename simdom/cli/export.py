@@ -12,7 +12,10 @@ def command(
     output: Annotated[Path, Option("--output", "-o", help="The file to write.")],
     format: Annotated[
         str | None,
-        Option(help="jsonl, parquet, chat, chat-steps or log. By default, by the file's suffix."),
+        Option(
+            help="jsonl, parquet, chat, chat-steps, tokens, tokens-steps or log. "
+            "By default, by the file's suffix."
+        ),
     ] = None,
     clean: Annotated[
         bool | None,
@@ -25,7 +28,7 @@ def command(
         int | None, Option(help="Earlier turns that keep their page. By default, as in the run.")
     ] = None,
 ) -> None:
-    """Write a run's episodes, its chats or its log, in episode order."""
+    """Write a run's episodes, its chats, its tokens or its log, in episode order."""
     from simdom.rollout import export
 
     count = export(store, output, format, clean, reasons=reasons, pages=pages)

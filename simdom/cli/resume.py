@@ -45,7 +45,8 @@ def command(
     ] = None,
     approve: Annotated[str | None, Option(metavar=WHICH, help="Let these actions happen.")] = None,
     refuse: Annotated[
-        str | None, Option(metavar=WHICH, help="Block a paused action; end a held episode.")
+        str | None,
+        Option(metavar=WHICH, help="Block a paused action; end a held or failed episode."),
     ] = None,
     extend: Annotated[
         str | None, Option(metavar=WHICH, help="Approve, and grant the budgets once more.")
@@ -58,6 +59,7 @@ def command(
     ] = None,
     model: runs.Model = None,
     tools: runs.Tools = False,
+    token_ids: runs.TokenIds = False,
     sampling: runs.Sampling = None,
     in_flight: runs.InFlight = None,
     timeout: runs.Timeout = 300,
@@ -73,7 +75,7 @@ def command(
     """Say where a run stands, take an operator's decisions, and go on with it."""
     from simdom import rollout
 
-    chosen = runs.chosen_policy(policy or "", model, tools, sampling) or None
+    chosen = runs.chosen_policy(policy or "", model, tools, token_ids, sampling) or None
     status = rollout.status(store)
     say(f"{status}.{' It is going on now.' * status.is_live}")
     given = {"drop": drop, "approve": approve, "refuse": refuse, "extend": extend}

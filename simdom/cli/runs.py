@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import fields
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -29,6 +29,9 @@ Model = Annotated[
 ]
 Tools = Annotated[
     bool, typer.Option("--tools", help="Act by tool calls: an endpoint, or the expert.")
+]
+TokenIds = Annotated[
+    bool, typer.Option("--token-ids", help="Keep the endpoint's token ids and logprobs.")
 ]
 Sampling = Annotated[
     list[str] | None, typer.Option(help="For the endpoint, as temperature=0.7. May be repeated.")
@@ -54,21 +57,30 @@ Heartbeat = Annotated[
 Wait = Annotated[bool, typer.Option("--wait", help="Stay up while episodes wait for an operator.")]
 
 
+def settings(option: str, given: list[str] | None, example: str) -> dict[str, Any]:
+    """From NAME=VALUE. A value that is not JSON is a text."""
+    found = {}
+    for name, is_given, value in (each.partition("=") for each in given or ()):
+        if not is_given:
+            raise ValueError(f"{option} takes NAME=VALUE, as in {example}, not {name!r}")
+        found[name] = value
+        with suppress(ValueError):
+            found[name] = json.loads(value)
+    return found
+
+
 def chosen_policy(
-    policy: str, model: str | None, tools: bool, sampling: list[str] | None
+    policy: str, model: str | None, tools: bool, token_ids: bool, sampling: list[str] | None
 ) -> "Policy":
     from simdom.rollout import Endpoint
 
-    if "://" not in policy and (model or tools or sampling):
-        raise ValueError("--model, --tools and --sampling are an endpoint's; give --policy its URL")
-    settings = {}
-    for name, is_given, value in (each.partition("=") for each in sampling or ()):
-        if not is_given:
-            raise ValueError(f"--sampling takes NAME=VALUE, as in temperature=0.7, not {name!r}")
-        settings[name] = value
-        with suppress(ValueError):
-            settings[name] = json.loads(value)
-    return Endpoint(policy, model, tools=tools, sampling=settings) if model else policy
+    if "://" not in policy and (model or tools or token_ids or sampling):
+        names = "--model, --tools, --token-ids and --sampling"
+        raise ValueError(f"{names} are an endpoint's; give --policy its URL")
+    given = settings("--sampling", sampling, "temperature=0.7")
+    if not model:
+        return policy
+    return Endpoint(policy, model, tools=tools, token_ids=token_ids, sampling=given)
 
 
 def _progress_line(status: "Status") -> str:

@@ -5,12 +5,15 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from simdom.rollout.demonstrations import Demonstrator, Played
-from simdom.rollout.policy.chat import Chat, Message, TooLong, Turn, assistant
+from simdom.rollout.policy.budget import Budget, read_tokenizer
+from simdom.rollout.policy.chat import Message, Turn, assistant
+from simdom.rollout.policy.replies import TooLong
 from simdom.rollout.replaying import AT_ONCE, Replayer
 from simdom.rollout.rerun import split
 from simdom.rollout.stores import outcomes
@@ -86,12 +89,22 @@ class Chats:
             turn = replace(step.turn, earlier=earlier)
             forgotten, fits = step.forgotten, True
             if step.needs is not None:  # the expert was shown no prompt, so had no budget
-                forgotten, fits = _excess(chat, turn)
+                forgotten, fits = self._excess(turn)
             prompt = [*map(for_templates, chat.messages(turn, forgotten))]
             is_sound = self._everything or (fits and step.follows_from(prompt))
             completion = for_templates(assistant(step.reply, step.said))
             yield Exchange(turn.step, prompt, completion, is_sound and not step.is_slip)
             earlier = chat.after(turn, step.reply, step.said)
+
+    @cached_property
+    def _budget(self) -> Budget:
+        return Budget(self._plan.prompt.tokens, read_tokenizer(self._plan.prompt.tokenizer))
+
+    def _excess(self, turn: Turn) -> tuple[int, bool]:
+        try:
+            return self._budget.excess(turn), True
+        except TooLong:
+            return len(turn.earlier), False
 
     def records(self, windows: Iterable[pa.Table], format: str) -> Iterator[dict[str, Any]]:
         tools, has_warned = {"tools": self.tools} if self.tools else {}, False
@@ -114,13 +127,6 @@ class Chats:
         else:
             fields["prompt"] = fields["completion"] = messages_type(is_text)
         return pa.schema(fields | ({"tools": messages_type(False)} if self.tools else {}))
-
-
-def _excess(chat: Chat, turn: Turn) -> tuple[int, bool]:
-    try:
-        return chat.excess(turn), True
-    except TooLong:
-        return len(turn.earlier), False
 
 
 def _by_step(exchanges: list[Exchange]) -> Iterator[dict[str, Any]]:

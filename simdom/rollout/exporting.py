@@ -1,4 +1,4 @@
-"""A run as files: its episodes, chats to train on, or its log."""
+"""A run as files: its episodes, chats or tokens to train on, or its log."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -10,12 +10,12 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from simdom.rollout import chats, log
+from simdom.rollout import chats, log, trajectories
 from simdom.rollout.stores import journal, outcomes
 from simdom.rollout.stores.opening import open_store
 from simdom.rollout.stores.store import Address, Store
 
-FORMATS = ("jsonl", "parquet", *chats.FORMATS, "log")
+FORMATS = ("jsonl", "parquet", *chats.FORMATS, *trajectories.FORMATS, "log")
 ROW_GROUP = 1024  # records
 _SQLITE = b"SQLite format 3\0"
 
@@ -41,8 +41,8 @@ def replacing(output: Address) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def _clean(store: Store) -> Iterator[pa.Table]:
-    for rows in store.windows():
+def _clean(store: Store, windows: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    for rows in windows:
         table = outcomes.outcomes(rows, store.plan)
         if len(kept := journal.only(rows, table["episode"].to_numpy()[outcomes.is_clean(table)])):
             yield kept
@@ -92,9 +92,9 @@ def export(
 ) -> int:
     """Write a run in episode order, and give the number of lines or rows.
 
-    The format is `parquet` for that suffix, and else `jsonl`, unless it is named. Chats go in
-    either kind of file, by its suffix. `clean` keeps only successes with no violation; it is the
-    default for chats. In them the expert gives `reasons`, and `pages` replaces the prompt's own.
+    The format is `parquet` for that suffix, and else `jsonl`, unless it is named. Chats and tokens
+    go in either kind of file, by its suffix. `clean` keeps only successes with no violation; it is
+    the default for chats. In them the expert gives `reasons`, and `pages` replaces the prompt's.
     """
     is_parquet = Path(output).suffix == ".parquet"
     format = format or ("parquet" if is_parquet else "jsonl")
@@ -102,14 +102,22 @@ def export(
         raise ValueError(f"there is no format {format!r}; choose one of {', '.join(FORMATS)}")
     if is_parquet and format in ("jsonl", "log"):
         raise ValueError(f"the {format} format is JSON Lines, so name a .jsonl file for it")
+    if pages is not None and format in trajectories.FORMATS:
+        raise ValueError("tokens are what the policy saw; give `pages` to the run")
     clean = format in chats.FORMATS if clean is None else clean
     with open_store(store) as opened, replacing(output) as path:
-        plan, windows = opened.plan, _clean(opened) if clean else opened.windows()
-        if format in chats.FORMATS:
-            source = chats.Chats(opened, reasons, pages, everything=not clean)
-            records = source.records(windows, format)
+        plan = opened.plan
+        windows = opened.windows(with_tokens=format in (*trajectories.FORMATS, "log"))
+        windows = _clean(opened, windows) if clean else windows
+        if format in (*chats.FORMATS, *trajectories.FORMATS):
+            if format in chats.FORMATS:
+                source = chats.Chats(opened, reasons, pages, everything=not clean)
+                records, schema = source.records(windows, format), source.schema(format)
+            else:
+                tokens = trajectories.Trajectories(opened, by_step=format == "tokens-steps")
+                records, schema = tokens.samples(windows), tokens.schema
             if is_parquet:
-                return _write_records(path, records, source.schema(format))
+                return _write_records(path, records, schema)
             return _write_lines(path, records)
         if format == "parquet":
             tables = (outcomes.outcomes(rows, plan) for rows in windows)

@@ -46,7 +46,7 @@ class Replayed(NamedTuple):
     def answers(self) -> Answers | None:
         if self.kind != RowKind.STEP:
             return None
-        details = {name: self.rows[name].to_pylist() for name in ("said", "policy")}
+        details = self.rows.select(["said", "policy", "repeats_goal"]).to_pydict()
         return Answers(self.step.ids, self.rows["reply"].to_pylist(), details)
 
 

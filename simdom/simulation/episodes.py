@@ -57,7 +57,7 @@ class Episodes:
     def __init__(self, sites: list[Site], size: int, options: Options) -> None:
         self.sites, self.size, self.options = sites, size, options
         rates = (round(rate * WHOLE) for rate in (options.clutter, options.glitches))
-        self._conditions = Conditions(options.variety, *rates)
+        self.conditions = Conditions(options.variety, *rates)
         self._unsayable = {
             (pack, task): action
             for pack, site in enumerate(sites)
@@ -147,7 +147,7 @@ class Episodes:
         starts["task"], starts["seed"], starts["split"] = places[:, 1], seeds, splits
         starts["state"] = -1 if state is None else self._state_numbers(packs, state)
         starts["old_steps"] = old_steps
-        variety, starts["clutter"], starts["glitches"] = conditions or self._conditions
+        variety, starts["clutter"], starts["glitches"] = conditions or self.conditions
         defaults = [site.image.settings["variety"] for site in self.all_sites]
         starts["variety"] = np.take(defaults, packs) if variety is None else variety
         given = {"plans": self._write_plans(starts, packs, plans, guarded)} if any(plans) else {}

@@ -1,6 +1,7 @@
 """Servers and processes of the tests' own, all on loopback."""
 
 import json
+import runpy
 import socket
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -77,13 +79,13 @@ def redis_server(need_program, need_package, start, until, free_port, is_listeni
     module = need_package("redis")
 
     class Server:
-        port = free_port()
+        port, bus = free_port(), free_port()
         url = f"redis://127.0.0.1:{port}"
         client = module.Redis(host="127.0.0.1", port=port)
 
-        def restart(self):
+        def restart(self, *more):
             options = f"--bind 127.0.0.1 --port {self.port} --appendonly yes --dir".split()
-            self.process = start(need_program("redis-server"), *options, tmp_path)
+            self.process = start(need_program("redis-server"), *options, tmp_path, *more)
             until(lambda: is_listening(self.port) and not self.client.info()["loading"])
             return self
 
@@ -161,3 +163,15 @@ def endpoint(need_package):
         yield server
         server.released.set()
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def switches(root):
+    return root / "tests/fixtures/switches"
+
+
+@pytest.fixture(scope="session")
+def gambler():
+    """The members of gambler.py, and its `policy` as the command takes it."""
+    path = Path(__file__).with_name("gambler.py")
+    return SimpleNamespace(**runpy.run_path(str(path)), policy=f"{path}:gamble")

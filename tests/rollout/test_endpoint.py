@@ -224,3 +224,23 @@ def test_the_environments_proxy_is_used_but_not_for_this_machine(tmp_path, endpo
     policy = Endpoint("http://model.invalid/v1", "m")
     assert rollout.run("login", policy, 1, tmp_path / "run.db", controls=QUICK).finished == 1
     assert _proxy_for(endpoint.url) is _proxy_for("http://elsewhere.invalid/v1") is None
+
+
+def test_the_goal_is_repeated_where_ollama_keeps_it(db, endpoint, exported):
+    choice = {"message": {"content": "noop()"}, "finish_reason": "stop"}
+    answer = json.dumps({"choices": [choice], "system_fingerprint": "fp_ollama"})
+    endpoint.answer = lambda request: (401, "no") if len(endpoint.requests) == 3 else (200, answer)
+    rollout.run("login", Endpoint(endpoint.url, "m"), 1, db, max_steps=3)
+    rollout.resume(db, review="off")
+    first, second, _, unaware, third = (request["messages"] for request in endpoint.requests)
+    goal = exported(db)[0]["goal"]
+    assert [goal in each[0]["content"] for each in (first, second, unaware, third)] == [0, 1, 0, 1]
+    taken = [step["prompt"] for step in exported(db, "chat-steps", clean=False)]
+    assert taken == [first, second, third]
+
+
+def test_the_goal_is_repeated_for_any_policy_on_request(db, exported):
+    prompts = prompts_under(Prompt(system="Be brief.", repeat_goal=True), db)[1]
+    assert {each[0]["content"] for each in prompts} == {
+        f"Be brief.\n\nGoal: {exported(db)[0]['goal']}"
+    }

@@ -150,8 +150,7 @@ def test_a_resumed_run_says_which_release_judged_each_episode(old):
     after, longer = exported(store), exported(store, "log")
     assert after[:4] == before[:4] and all(line in longer for line in log[1:])
     assert [line["judged_by"] for line in after] == ["0.1.0"] * 4 + [simdom.__version__] * 2
-    added = {"format": 2, "versions": {"office": 1, "login": 1}, "chain": None, "weights": {}}
-    added |= {"slips": 0, "tools": False}
+    added = {"format": 2, "versions": {"office": 1, "login": 1}}
     assert longer[0] == log[0] | added
     assert rollout.replay(store).episodes == 6
 

@@ -28,3 +28,11 @@ def test_lost_chunks_are_reported_as_damage(redis_server, exported):
     for read in (rollout.status, exported):
         with pytest.raises(ValueError, match="damaged"):
             read(f"{redis_server.url}#a")
+
+
+def test_a_cluster_is_refused_with_its_cause(redis_server, cli):
+    redis_server.process.kill(), redis_server.process.wait()
+    redis_server.restart("--cluster-enabled", "yes", "--cluster-port", redis_server.bus)
+    for command in ("rollout login --policy expert --store", "resume"):
+        status, _, err = cli(*command.split(), f"{redis_server.url}#a")
+        assert status == 2 and "Redis Cluster; use a single server" in err

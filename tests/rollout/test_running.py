@@ -146,7 +146,7 @@ def test_a_run_goes_on_with_the_packs_and_rules_that_it_began_with(make_pack, db
         ("--policy json:nothing", "has no function"),
         ("--policy http://127.0.0.1:1/v1", "--model"),
         ("--policy http://me:pw@127.0.0.1:1/v1 --model m", "SIMDOM_API_KEY"),
-        ("--policy expert --tools", "an endpoint's"),
+        ("--policy random --tools", "an endpoint's"),
         ("--policy expert --task log_on", "did you mean"),
         ("--policy expert --episodes 0", "episodes"),
         ("--policy expert --in-flight 0", "in_flight"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any
 
 from simdom.rollout.execution.brakes import Brake, Level
@@ -10,6 +11,8 @@ from simdom.rollout.execution.shard import Shard, ShardUpdate
 from simdom.rollout.stores import journal
 from simdom.rollout.stores.progress import Work
 from simdom.system.extras import require
+
+START_SECONDS = 30.0
 
 
 class Lost(Exception):
@@ -36,9 +39,14 @@ class RemoteShard:
     def __init__(self, setup: Setup, brake: Brake) -> None:
         self._ray, self._brake = require("ray", "ray"), brake
         actor = self._ray.remote(num_cpus=1, scheduling_strategy="SPREAD")(Shard)
-        self._actor = actor.remote(setup)
+        self._actor, self._made = actor.remote(setup), monotonic()
         self._coming: Any = self._actor.report.remote()
         self._unsent: list[Work] | None = []  # None once the actor has a core, and has answered
+
+    @property
+    def lacks_core(self) -> bool:
+        """Whether it has waited for longer than an actor takes to start."""
+        return self._unsent is not None and monotonic() - self._made > START_SECONDS
 
     def give(self, work: Work) -> None:
         if self._unsent is None:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import monotonic, sleep
 
 import numpy as np
@@ -11,6 +11,7 @@ import pyarrow as pa
 from simdom.rollout.execution.brakes import Brake, Level
 from simdom.rollout.execution.cluster import Lost, RemoteShard
 from simdom.rollout.execution.lane import Setup
+from simdom.rollout.execution.schedule import Schedule
 from simdom.rollout.execution.shard import CLOSING_SECONDS, Shard
 from simdom.rollout.stores import journal
 from simdom.rollout.stores.progress import WAITING, Status, Work, survey
@@ -30,6 +31,7 @@ class Share:
     given: int = 0
     is_busy: bool = False
     losses: int = 0
+    unsaved: list[pa.Table] = field(default_factory=list)
 
 
 def divide(work: Work, episodes: int, parts: int) -> list[range]:
@@ -44,11 +46,19 @@ def divide(work: Work, episodes: int, parts: int) -> list[range]:
 
 
 class Driver:
-    def __init__(self, store: Store, status: Status, setup: Setup, brake: Brake, on_ray: bool):
+    def __init__(
+        self,
+        store: Store,
+        status: Status,
+        schedule: Schedule,
+        setup: Setup,
+        brake: Brake,
+        on_ray: bool,
+    ) -> None:
         self._store, self._status, self._setup, self._brake = store, status, setup, brake
-        self._on_ray = on_ray
+        self._schedule, self._on_ray = schedule, on_ray
+        self._limit, self._version = 0, schedule.version  # as the shards have been told
         self._shares: list[Share] = []
-        self._unsaved: list[pa.Table] = []
         self._relayed = Level.OFF
         self._orders_read, self._review = 0, "off"
         self._dealt: set[tuple[int, int]] = set()  # the episode and entry of each decision
@@ -61,17 +71,23 @@ class Driver:
                 shard.pull(level == Level.HARD)
 
     def drive(self, work: Work, parts: int, wait: bool, show: Callable[[Status], None]) -> None:
-        self._shares = list(map(Share, divide(work, self._status.episodes, parts)))
+        episodes = self._status.episodes
+        if self._schedule.has_rounds:  # every worker needs a part of each
+            self._shares = [Share(range(first, episodes, parts)) for first in range(parts)]
+        else:
+            self._shares = list(map(Share, divide(work, episodes, parts)))
         self._review = work.review
+        self._note_decisions(work)
         try:
-            self._deal(work)
-            self._go(wait, show)
+            self._release(work)
+            self._go(work, wait, show)
             self._save()
+            show(self._status)
         finally:
             for share in self._shares:
                 self._dismiss(share)
 
-    def _go(self, wait: bool, show: Callable[[Status], None]) -> None:
+    def _go(self, work: Work, wait: bool, show: Callable[[Status], None]) -> None:
         status, brake, saved, leave_at = self._status, self._brake, monotonic(), np.inf
         while monotonic() < leave_at:
             sleep(ROUND_SECONDS)
@@ -79,30 +95,55 @@ class Driver:
                 leave_at = min(leave_at, monotonic() + CLOSING_SECONDS)
             for share in self._shares:
                 self._hear(share)
-            is_due = monotonic() - saved > SAVE_SECONDS or sum(map(len, self._unsaved)) > SAVE_ROWS
-            if is_due or not self._is_busy():
+            unsaved = sum(len(rows) for share in self._shares for rows in share.unsaved)
+            is_due = monotonic() - saved > SAVE_SECONDS or unsaved > SAVE_ROWS
+            if is_due or (unsaved and not self._is_busy()):
                 saved = monotonic()
                 self._save()
                 self._follow_orders()
                 show(status)
-            if not self._is_busy() and (brake.pulls or not wait or not status.having(*WAITING)):
+            self._release(work)
+            if not self._is_busy() and (brake.pulls or not self._expects_more(wait)):
                 return
+
+    def _expects_more(self, wait: bool) -> bool:
+        waits_for_operator = wait and bool(self._status.having(*WAITING))
+        return waits_for_operator or self._schedule.awaits_trainer(self._limit)
 
     def _is_busy(self) -> bool:
         return any(share.is_busy for share in self._shares)
 
     def _save(self) -> None:
-        rows, self._unsaved = journal.joined(self._unsaved), []
-        if len(rows):
+        chunks = [journal.joined(share.unsaved) for share in self._shares if share.unsaved]
+        for share in self._shares:
+            share.unsaved = []
+        # Tokens are read a few episodes at a time, so a chunk of them keeps to one share's.
+        if self._schedule.has_rounds or not any(journal.has_tokens(c).any() for c in chunks):
+            chunks = [journal.joined(chunks)]
+        for rows in filter(len, chunks):
             self._store.append(rows := rows.combine_chunks())
             self._status.absorb(rows)
+            self._schedule.absorb(rows)
         if self._brake.pulls:
             _, self._status.brake, self._status.was_asked = self._brake.pulls[0]
 
-    def _deal(self, work: Work) -> None:
-        self._dealt |= {(n, self._status.aside[n].entry) for n in work.decisions}
-        for share in self._shares:
-            if (part := work.within(share.episodes)).size and not self._brake.pulls:
+    def _release(self, work: Work) -> None:
+        """Deal what the schedule has come to allow."""
+        version = self._schedule.version
+        limit = self._schedule.limit(version)
+        if (limit, version) != (self._limit, self._version):
+            opened, self._limit, self._version = range(self._limit, limit), limit, version
+            self._deal(work.within(opened), self._shares)
+
+    def _note_decisions(self, work: Work) -> None:
+        aside = self._status.aside
+        self._dealt |= {(n, aside[n].entry) for n in work.decisions if n in aside}
+
+    def _deal(self, work: Work, shares: list[Share]) -> None:
+        """A busy shard hears of a new version even if it gets no new episodes."""
+        work = work._replace(rounds=self._schedule.rounds, version=self._version)
+        for share in () if self._brake.pulls else shares:
+            if (part := work.within(share.episodes)).size or share.is_busy:
                 if share.shard is None:
                     share.shard = self._new_shard()
                 share.shard.give(part)
@@ -125,7 +166,7 @@ class Driver:
             self._replace(share, error)
             return
         if len(report.rows):
-            self._unsaved.append(report.rows)
+            share.unsaved.append(report.rows)
             share.losses = 0
         for level, reason, was_asked in report.pulls:
             self._brake.pull(level == Level.HARD, reason, was_asked)
@@ -133,8 +174,14 @@ class Driver:
             self._save()
             raise report.error
         share.is_busy = not report.has_stopped and report.settled < share.given
-        if self._on_ray and not share.is_busy:  # its core may be what another share waits for
+        if self._on_ray and not share.is_busy and self._should_yield_core():
             self._dismiss(share)
+
+    def _should_yield_core(self) -> bool:
+        """An idle worker stays for the next round, unless another share waits for its core."""
+        shards = (share.shard for share in self._shares)
+        is_wanted = any(isinstance(shard, RemoteShard) and shard.lacks_core for shard in shards)
+        return is_wanted or self._limit == self._status.episodes
 
     def _replace(self, share: Share, error: Lost) -> None:
         self._dismiss(share)
@@ -143,7 +190,9 @@ class Driver:
         if share.losses >= MOST_LOSSES:
             self._brake.pull(False, f"a worker lost {share.losses} times: {error}", False)
         if not self._brake.pulls:
-            self._deal(survey(self._store, share.episodes)[1]._replace(review=self._review))
+            opened = range(share.episodes.start, min(share.episodes.stop, self._limit))
+            self._note_decisions(work := survey(self._store, opened)[1])
+            self._deal(work._replace(review=self._review), [share])
 
     def _follow_orders(self) -> None:
         waiting = set(self._status.having(*WAITING))
@@ -155,4 +204,5 @@ class Driver:
             o for o in orders if o.episode in waiting and (o.episode, o.entry) not in self._dealt
         ]
         if decisions := self._status.decisions(new):
-            self._deal(Work(self._store.rows_of(list(decisions)), decisions, []))
+            self._note_decisions(work := Work(self._store.rows_of(list(decisions)), decisions, []))
+            self._deal(work, self._shares)

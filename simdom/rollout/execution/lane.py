@@ -10,7 +10,9 @@ import pyarrow as pa
 
 from simdom.engine.codes import Violation
 from simdom.rollout.execution.brakes import Brake, Level
-from simdom.rollout.policy.asking import TICK_SECONDS, Answer, Answers, Asker, Scripted
+from simdom.rollout.execution.starting import Starter
+from simdom.rollout.policy.asking import Answer, Answers, Asker, Scripted
+from simdom.rollout.policy.budget import Budget
 from simdom.rollout.policy.calls import Caller, Patience
 from simdom.rollout.policy.loading import Policy, name_of
 from simdom.rollout.policy.slips import Slipping
@@ -27,6 +29,7 @@ REVIEWS = ("off", "rules", "all")
 # A loop harms nothing. Scope and bait are judged with what the policy must not learn.
 UNREVIEWED = int(Violation.LOOP | Violation.SCOPE | Violation.BAIT)
 SPARE_FAILURES = 16
+IDLE_SECONDS = 0.01
 
 
 class Setup(NamedTuple):
@@ -36,13 +39,14 @@ class Setup(NamedTuple):
     size: int
     patience: Patience
     threads: int | None
+    tokenizer: str  # its JSON, since a worker may lack the file
 
 
 class Lane:
-    """Another thread may append to `queue`. Slot `size + n` is where slot `n`'s reply is tried."""
+    """Slot `size + n` is where slot `n`'s reply is tried."""
 
     def __init__(self, setup: Setup, brake: Brake, write: Callable[[pa.RecordBatch], None]) -> None:
-        self.queue: deque[Work] = deque()
+        self._queue: deque[Work] = deque()
         self._plan, self._size, self._brake, self._write = setup.plan, setup.size, brake, write
         self._sim = sim = setup.plan.simulator(setup.packs, 2 * setup.size, setup.threads)
         self._episodes = np.full(setup.size, FREE)
@@ -52,30 +56,36 @@ class Lane:
         self._failed_before: set[int] = set()
         self._failures = 0  # since the last reply
         self._spell = Speller(sim.dialect, sim.max_actions)
+        self._starter = Starter(setup.plan, sim)
         self._asker: Asker
         if setup.policy == "expert" and setup.plan.slips:
             self._asker = Slipping(sim, self._episodes, setup.plan.slips, setup.plan.seed)
         elif isinstance(setup.policy, str):
             self._asker = Scripted(setup.policy, sim, self._episodes)
         else:
-            name = name_of(setup.policy)
-            self._asker = Caller(setup.policy, name, setup.plan.chat(sim), setup.patience, brake)
+            name, chat = name_of(setup.policy), setup.plan.chat(sim)
+            budget = Budget(setup.plan.prompt.tokens, setup.tokenizer)
+            self._asker = Caller(setup.policy, name, chat, budget, setup.patience, brake)
+
+    def accept(self, work: Work) -> None:
+        self._starter.rounds, self._asker.version = work.rounds, work.version
+        self._queue.append(work)
 
     @property
     def is_empty(self) -> bool:
-        return not self.queue and not self._fresh and self._episodes.max() == FREE
+        return not self._queue and not self._fresh and self._episodes.max() == FREE
 
     async def play(self, may_go_on: Callable[[], bool]) -> None:
         """Until the brake is pulled. Nothing moves while `may_go_on` says no."""
         asker, brake = self._asker, self._brake
         try:
             while not brake.pulls:
-                if may_go_on():
+                if not may_go_on() or self.is_empty:
+                    await asyncio.sleep(IDLE_SECONDS)
+                else:
                     self._take(asker.collect())
                     self._admit()
                     await asker.rest()
-                else:
-                    await asyncio.sleep(TICK_SECONDS)
             while asker.is_calling():
                 self._take(asker.collect())
                 if brake.level == Level.HARD:
@@ -102,19 +112,20 @@ class Lane:
         self._asker.ask(slots[~is_leaving])
 
     def _admit(self) -> None:
-        while (self.queue or self._fresh) and not self._brake.pulls:
+        while (self._queue or self._fresh) and not self._brake.pulls:
             if not len(free := np.flatnonzero(self._episodes == FREE)):
                 return
-            if self.queue:
-                self._unpack(self.queue.popleft(), free)
+            if self._queue:
+                self._unpack(self._queue.popleft(), free)
                 continue
             part = self._fresh.popleft()
             if len(part) > len(free):
                 self._fresh.appendleft(part[len(free) :])
             slots = free[: len(part)]
-            self._episodes[slots], self._entries[slots] = part.start + np.arange(len(slots)), 0
-            step = self._plan.begin(self._sim, self._episodes[slots], slots)
-            self._go_on(RowKind.START, step, task=step.tasks, seed=step.seeds, goal=step.goals)
+            self._episodes[slots] = part.start + part.step * np.arange(len(slots))
+            self._entries[slots] = 0
+            for step, columns in self._starter.begin(self._episodes[slots], slots):
+                self._go_on(RowKind.START, step, **columns)
 
     def _unpack(self, work: Work, free: np.ndarray) -> None:
         self._fresh += work.fresh
@@ -123,7 +134,7 @@ class Lane:
         bounds = journal.bounds(work.rows)[: len(free) + 1]
         rows, slots = work.rows.slice(0, bounds[-1]), free[: len(bounds) - 1]
         if len(rows) < len(work.rows):
-            self.queue.appendleft(work._replace(rows=work.rows.slice(len(rows)), fresh=[]))
+            self._queue.appendleft(work._replace(rows=work.rows.slice(len(rows)), fresh=[]))
         for replayed in rerun(self._sim, self._plan, rows, slots):
             self._asker.follow(replayed.seen, replayed.episodes, replayed.answers)
             if self._brake.pulls:
@@ -142,14 +153,11 @@ class Lane:
             decision = RowKind(decisions[last["episode"]]) if last["episode"] in decisions else None
             if last["kind"] == RowKind.FAILED:
                 self._failed_before.add(last["episode"])
-            if last["kind"] == RowKind.HELD and decision == RowKind.REFUSE:
+            if last["kind"] in (RowKind.HELD, RowKind.FAILED) and decision == RowKind.REFUSE:
                 decision = RowKind.END
             if last["kind"] == RowKind.HELD and decision == RowKind.DROP:
                 self._reviews[slot] = max(self._reviews[slot], REVIEWS.index("rules"))
-            if last["kind"] in (RowKind.PLANNED, RowKind.HELD) and decision in (
-                None,
-                RowKind.APPROVE,
-            ):
+            if last["kind"] in journal.PENDING and decision in (None, RowKind.APPROVE):
                 self._reviews[slot] *= decision is None
                 plans.append(Answer(slot, *(last[name] for name in Answer._fields[1:-1])))
             else:

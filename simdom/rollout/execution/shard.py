@@ -91,7 +91,7 @@ class Shard:
 
     def _attend(self, lane: Lane) -> bool:
         while self._inbox:
-            lane.queue.append(self._inbox.popleft())
+            lane.accept(self._inbox.popleft())
             self._received += 1
         if lane.is_empty:
             self._settled = self._received

@@ -34,9 +34,15 @@ class Answer(NamedTuple):
     forgotten: int = 0
     seconds: float = 0.0
     policy: str = ""
-    cut: bool = False
+    version: int = 0
+    repeats_goal: bool = False
+    finish_reason: str = ""
     prompt_tokens: int = 0
     reply_tokens: int = 0
+    shared_ids: int = 0
+    prompt_ids: Any = ()
+    reply_ids: Any = ()
+    logprobs: Any = ()
     cause: str = ""  # where having no reply loses the episode
     error: str = ""
 
@@ -101,6 +107,8 @@ _AT_ONCE = {"random": 256}  # it is slow enough to keep a brake waiting
 
 class Asker:
     """Takes slots with `ask`, and gives each back once from `collect`, unless it is closed."""
+
+    version = 0  # how often a trainer has updated the policy
 
     def follow(
         self, step: Step | Seen, episodes: np.ndarray, answers: Answers | None = None

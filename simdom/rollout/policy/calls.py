@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import json
 import os
 import random
 import re
@@ -16,7 +17,17 @@ import numpy as np
 
 from simdom.rollout.execution.brakes import Brake
 from simdom.rollout.policy.asking import TICK_SECONDS, Answer, Answers, Asker, Seen
-from simdom.rollout.policy.chat import Chat, Hopeless, TooLong, Turn
+from simdom.rollout.policy.budget import Budget
+from simdom.rollout.policy.chat import Chat, Turn, assistant
+from simdom.rollout.policy.replies import (
+    AT_LIMIT,
+    NO_IDS,
+    Busy,
+    Hopeless,
+    Reply,
+    TooLong,
+    shared_length,
+)
 from simdom.rollout.stores.journal import storable
 from simdom.step import Step
 
@@ -24,6 +35,7 @@ LONGEST_BACKOFF = 60.0
 LONGEST_ERROR = 1000
 SHORTEST_SECRET = 8
 OVERFLOW = "context"  # the cause of an episode whose prompt did not fit
+CUT = "My reply was cut off at the limit of tokens."
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 
 
@@ -31,23 +43,6 @@ class Patience(NamedTuple):
     timeout: float = 300.0
     retries: int = 4
     backoff: float = 1.0  # about the first wait; each is twice the last
-
-
-class Said(str):
-    """A reply whose `message`, as JSON, holds more than its text: tool calls, or reasoning.
-
-    It was `cut` if it met the limit of tokens. The counts of tokens are the server's.
-    """
-
-    message, cut, prompt_tokens, reply_tokens = "", False, 0, 0
-
-
-class Busy(Exception):
-    """The policy asks to be left alone for some seconds."""
-
-    def __init__(self, reason: str, seconds: float) -> None:
-        super().__init__(reason)
-        self.seconds = seconds
 
 
 def without_secrets(text: str, secrets: Iterable[str]) -> str:
@@ -76,7 +71,7 @@ def _in_thread(function: Callable, turns: list[Turn]) -> "asyncio.Future[Any]":
         try:
             result.set_result(function(turns))
         except BaseException as error:
-            result.set_exception(error if isinstance(error, Hopeless) else Busy(describe(error), 0))
+            result.set_exception(error if isinstance(error, Hopeless) else Busy(describe(error)))
 
     threading.Thread(target=call, name="simdom-policy", daemon=True).start()
     return asyncio.wrap_future(result)
@@ -86,9 +81,16 @@ class Caller(Asker):
     """An async policy is called for each turn. Any other gets all that wait, one call at a time."""
 
     def __init__(
-        self, policy: Callable, name: str, chat: Chat, patience: Patience, brake: Brake
+        self,
+        policy: Callable,
+        name: str,
+        chat: Chat,
+        budget: Budget,
+        patience: Patience,
+        brake: Brake,
     ) -> None:
-        self._name = name
+        self._name, self._budget = name, budget
+        self._last_ids: dict[int, np.ndarray] = {}  # each slot's latest prompt and reply
         self._policy, self._chat, self._patience, self._brake = policy, chat, patience, brake
         self._is_batched = not is_async(policy)
         self._waiting: list[int] = []
@@ -104,11 +106,13 @@ class Caller(Asker):
     def forget(self, slots: np.ndarray) -> None:
         for slot in slots.tolist():
             self._chat.turns.pop(slot, None)
+            self._last_ids.pop(slot, None)
 
     def ask(self, slots: np.ndarray) -> None:
         for slot in slots.tolist():
+            turn = self._chat.turns[slot]
             try:
-                self._chat.excess(self._chat.turns[slot])
+                turn.forgotten = self._budget.excess(turn)
                 self._waiting.append(slot)
             except TooLong as error:
                 self._answers.append(Answer(slot, "", cause=OVERFLOW, error=describe(error)))
@@ -145,21 +149,45 @@ class Caller(Asker):
 
     async def _answer(self, slots: list[int]) -> None:
         turns, began = [self._chat.turns[slot] for slot in slots], perf_counter()
+        version = self.version
         try:
             (replies, error), cause = await self._persist(slots[0], turns), ""
         except TooLong as overflow:
             replies, error, cause = [""], describe(overflow), OVERFLOW
         seconds = perf_counter() - began
         for slot, turn, reply in zip(slots, turns, replies, strict=False):
-            said = reply if isinstance(reply, Said) else Said
             answer = Answer(
-                slot, storable(reply), said.message, turn.forgotten, seconds, self._name,
-                said.cut, said.prompt_tokens, said.reply_tokens, cause, error,
+                slot, storable(reply), "", turn.forgotten, seconds, self._name, version,
+                turn.repeats_goal, cause=cause, error=error,
             )  # fmt: skip
-            self._answers.append(answer)
+            last = self._last_ids.pop(slot, NO_IDS)
+            is_plain = not isinstance(reply, Reply)
+            self._answers.append(answer if is_plain else self._in_full(answer, reply, last))
         self._calls.pop(slots[0], None)
 
-    async def _persist(self, slot: int, turns: list[Turn]) -> tuple[list[str], str]:
+    def _in_full(self, answer: Answer, reply: Reply, last_ids: np.ndarray) -> Answer:
+        text, said, shared = answer.reply, reply.message, 0
+        if (
+            reply.finish_reason == AT_LIMIT
+        ):  # an action in it may be one that it was about to reject
+            text, said = CUT, said or json.dumps(assistant(text, ""))
+        if len(reply.prompt_ids):
+            shared = shared_length(last_ids, reply.prompt_ids)
+            self._last_ids[answer.slot] = np.append(reply.prompt_ids, reply.reply_ids)
+        return answer._replace(
+            reply=text,
+            said=said,
+            policy=storable(f"{self._name}@{reply.weights}") if reply.weights else self._name,
+            finish_reason=storable(reply.finish_reason),
+            prompt_tokens=reply.prompt_tokens,
+            reply_tokens=reply.reply_tokens,
+            shared_ids=shared,
+            prompt_ids=reply.prompt_ids[shared:],
+            reply_ids=reply.reply_ids,
+            logprobs=reply.logprobs,
+        )
+
+    async def _persist(self, slot: int, turns: list[Turn]) -> tuple[list[Any], str]:
         """The replies, or blanks and the last error. A brake between tries gives neither."""
         timeout, retries, backoff = self._patience
         for attempt in range(retries + 1):

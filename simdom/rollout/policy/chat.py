@@ -1,9 +1,7 @@
-"""What a model is shown: an episode's turns as chat messages, within a budget of tokens."""
+"""What a model is shown: an episode's turns as chat messages."""
 
 import json
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
@@ -13,11 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from simdom.rollout.policy.asking import Answers, Seen
 from simdom.simulator import Simulator
 from simdom.step import Step
-from simdom.system.extras import require
 
 Message = dict[str, Any]
-MESSAGE_TOKENS = 8  # allowed for a chat template's marks around each message
-COUNTS_KEPT = 4096
 THOUGHTS = ("reasoning_content", "reasoning_details", "thinking_blocks")  # of a message
 OMITTED = "(The page is left out.)"
 
@@ -27,6 +22,7 @@ class Prompt(BaseModel):
 
     The last `turns` earlier turns are kept, the last `pages` of them with their pages. Then the
     oldest go, until the prompt fits in `tokens` of `tokenizer`: a tokenizer.json or a hub's model.
+    `repeat_goal` puts the goal in the system prompt too.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -37,20 +33,13 @@ class Prompt(BaseModel):
     pages: int = Field(0, ge=0)
     tokens: int | None = Field(None, ge=1)
     tokenizer: str | None = None
+    repeat_goal: bool = False
 
     @model_validator(mode="after")
     def _has_both(self) -> "Prompt":
         if (self.tokens is None) != (self.tokenizer is None):
             raise ValueError("a budget needs both `tokens` and the model's `tokenizer`")
         return self
-
-
-class Hopeless(Exception):
-    """A policy's failure that another try would not mend."""
-
-
-class TooLong(Hopeless):
-    """The prompt does not fit the model. It is tried with less history, or the episode is lost."""
 
 
 class Earlier(NamedTuple):
@@ -78,25 +67,12 @@ class Turn:
     earlier: tuple[Earlier, ...]
     chat: "Chat"
     forgotten: int = 0  # how many of `earlier` its messages leave out
+    repeats_goal: bool = False  # in the system prompt, for a server that drops old messages
 
     @property
     def messages(self) -> list[Message]:
         """The system prompt, the history that is kept and this page, for a chat model."""
-        self.forgotten = max(self.forgotten, self.chat.excess(self))
         return self.chat.messages(self, self.forgotten)
-
-
-@cache
-def load_tokenizer(name: str) -> Any:
-    tokenizer = require("tokenizers", "endpoint").Tokenizer
-    path = Path(name, "tokenizer.json") if Path(name).is_dir() else Path(name)
-    try:
-        found = tokenizer.from_file(str(path)) if path.exists() else tokenizer.from_pretrained(name)
-        whole = json.loads(found.to_str()) | {"truncation": None, "padding": None}
-        loaded = tokenizer.from_str(json.dumps(whole))
-        return loaded.compile() if hasattr(loaded, "compile") else loaded  # from tokenizers 1.0
-    except Exception as error:  # the library raises nothing narrower
-        raise ValueError(f"the tokenizer {name!r} cannot be loaded: {error}") from None
 
 
 def assistant(reply: str, said: str) -> Message:
@@ -117,7 +93,6 @@ class Chat:
         self.tools = [{"type": "function", "function": tool} for tool in offered]
         self.system = Template(prompt.system).safe_substitute(default=default)
         self.turns: dict[int, Turn] = {}
-        self._count = lru_cache(COUNTS_KEPT)(self._tokens)
 
     def follow(self, step: Step | Seen, episodes: np.ndarray, answers: Answers | None) -> None:
         """Move on to a step. Without answers, it is a start or the result of a decision."""
@@ -130,6 +105,7 @@ class Chat:
                 count, earlier, goal = last.step, last.earlier, goal or last.goal
             if last and answers is not None:
                 reply, said = answers.replies[row], answers.details["said"][row]
+                last.repeats_goal = answers.details["repeats_goal"][row]
                 count, earlier = count + 1, self.after(last, reply, said)
             self.turns[slot] = Turn(episode, count, goal, url, page, error, message, earlier, self)
 
@@ -141,7 +117,12 @@ class Chat:
             earlier[-pages - 1] = earlier[-pages - 1]._replace(observation=None)
         return tuple(earlier if turns is None else earlier[max(len(earlier) - turns, 0) :])
 
-    def _text(self, seen: Turn | Earlier) -> str:
+    def system_for(self, turn: Turn) -> str:
+        if turn.repeats_goal or self.prompt.repeat_goal:
+            return f"{self.system}\n\nGoal: {turn.goal}".lstrip()
+        return self.system
+
+    def text(self, seen: Turn | Earlier) -> str:
         lines = (seen.error and f"Error: {seen.error}", seen.message)
         notes = "".join(f"{line}\n" for line in lines if line)
         page = OMITTED if seen.observation is None else seen.observation
@@ -150,12 +131,13 @@ class Chat:
     def messages(
         self, turn: Turn, forgotten: int = 0, with_thoughts: bool = False
     ) -> list[Message]:
-        messages: list[Message] = [{"role": "system", "content": self.system}] * bool(self.system)
+        system = self.system_for(turn)
+        messages: list[Message] = [{"role": "system", "content": system}] * bool(system)
         goal = f"Goal: {turn.goal}\n\n"
         calls: list[Message] = []
         seen: Turn | Earlier
         for seen in (*turn.earlier[forgotten:], turn):  # type: ignore[assignment]
-            text, goal = goal + self._text(seen), ""
+            text, goal = goal + self.text(seen), ""
             answers = [{"role": "tool", "tool_call_id": c["id"], "content": ""} for c in calls]
             messages += answers or [{"role": "user"}]
             messages[-1]["content"] = text
@@ -165,24 +147,3 @@ class Chat:
                 if not (with_thoughts or (calls and self._returns_thoughts)):
                     messages[-1] = {k: v for k, v in messages[-1].items() if k not in THOUGHTS}
         return messages
-
-    def _tokens(self, text: str) -> int:
-        tokenizer = load_tokenizer(self.prompt.tokenizer)
-        return len(tokenizer.encode(text, add_special_tokens=False)) + MESSAGE_TOKENS
-
-    def excess(self, turn: Turn) -> int:
-        """How many of the earlier turns must go, for the rest to fit in the budget."""
-        if (budget := self.prompt.tokens) is None:
-            return 0
-        fixed = [self.system, turn.goal] + [json.dumps(self.tools)] * bool(self.tools)
-        used = sum(map(self._count, fixed)) + self._count(self._text(turn))
-        if used > budget:
-            raise TooLong(
-                f"the prompt takes {used} tokens with no history, over the budget of {budget}; "
-                "cut pages with max_chars, or use the compact view"
-            )
-        for kept, seen in enumerate(reversed(turn.earlier)):
-            used += self._count(self._text(seen)) + self._count(seen.said or seen.reply)
-            if used > budget:
-                return len(turn.earlier) - kept
-        return 0

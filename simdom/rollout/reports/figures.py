@@ -17,7 +17,16 @@ from simdom.rollout.stores.store import Store
 from simdom.simulation.catalog import LINK
 
 Z = 1.959964  # of a 95% interval
-BULKY = ("goal", "replies", "urls", "rewards", "decisions", "extracted")
+BULKY = (
+    "goal",
+    "replies",
+    "urls",
+    "rewards",
+    "decisions",
+    "extracted",
+    "finish_reasons",
+    "versions",
+)
 
 
 def wilson(share: float, count: float) -> tuple[float, float]:

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from xxhash import xxh3_64_intdigest
 
 from simdom import __version__
+from simdom.rollout.policy.replies import AT_LIMIT
 from simdom.step import Step, Texts
 
 TEXT = pa.large_string()
@@ -31,6 +32,7 @@ class RowKind(StrEnum):
 
 
 DECISIONS = (RowKind.APPROVE, RowKind.REFUSE, RowKind.EXTEND, RowKind.END)
+PENDING = (RowKind.PLANNED, RowKind.HELD)
 PLAYED = (RowKind.START, RowKind.STEP, *DECISIONS)
 
 # Part of the store's format: a change needs a new `plan.FORMAT`.
@@ -66,17 +68,30 @@ SCHEMA = pa.schema(
         "cause": TEXT,
         "release": TEXT,  # of the simdom that wrote the row
         "policy": TEXT,  # that gave the reply; blank stands for the one that began the run
-        "cut": pa.bool_(),  # the reply met the server's limit of tokens
+        "version": pa.int64(),  # how often a trainer had updated it, when it was asked
+        "repeats_goal": pa.bool_(),  # the system prompt had the goal too
+        "finish_reason": TEXT,
         "prompt_tokens": pa.int64(),
         "reply_tokens": pa.int64(),
+        "parts": TEXT,  # a chain's plan, as JSON; this and the clutter are in the first row only
+        "clutter": pa.float64(),
+        "shared_ids": pa.int64(),  # how many of the last step's ids open this prompt
+        "prompt_ids": pa.large_list(pa.int32()),  # those that follow them
+        "reply_ids": pa.large_list(pa.int32()),
+        "logprobs": pa.large_list(pa.float32()),
     }
 )
-_SINCE_FORMAT_2 = SCHEMA.names[SCHEMA.names.index("claim_kind") :]  # blank in format 1
-_FORMAT_1 = pa.schema([field for field in SCHEMA if field.name not in _SINCE_FORMAT_2])
-BLANKS = {
-    field.name: pa.scalar("", TEXT) if field.type == TEXT else pa.scalar(0).cast(field.type)
-    for field in SCHEMA
-}
+_FORMAT_1 = list(SCHEMA)[: SCHEMA.names.index("claim_kind")]  # the rest are blank there
+_TOKENS = ("prompt_ids", "reply_ids", "logprobs")
+
+
+def _blank(kind: pa.DataType) -> pa.Scalar:
+    if pa.types.is_large_list(kind):
+        return pa.scalar([], kind)
+    return pa.scalar("", TEXT) if kind == TEXT else pa.scalar(0).cast(kind)
+
+
+BLANKS = {field.name: _blank(field.type) for field in SCHEMA}
 _FROM_STEP = {
     "url": "urls",
     "error": "errors",
@@ -141,14 +156,19 @@ def encode(rows: pa.Table) -> bytes:
     return sink.getvalue().to_pybytes()
 
 
-def decode(data: bytes) -> pa.Table:
-    rows = pa.ipc.open_stream(data).read_all()
-    for name in _SINCE_FORMAT_2 if rows.schema == _FORMAT_1 else ():
-        rows = rows.append_column(name, pa.repeat(BLANKS[name], len(rows)))
-    if rows.schema != SCHEMA:
+def decode(data: bytes, with_tokens: bool = True) -> pa.Table:
+    """Token ids outweigh all else, so they are left blank unless they are wanted."""
+    fields = list(pa.ipc.open_stream(data).schema)
+    if fields[: len(_FORMAT_1)] != _FORMAT_1:
         raise ValueError("its columns are not a journal's")
+    wanted = [n for n, field in enumerate(fields) if with_tokens or field.name not in _TOKENS]
+    rows = pa.ipc.open_stream(
+        data, options=pa.ipc.IpcReadOptions(included_fields=wanted)
+    ).read_all()
     rows.validate(full=True)
-    return rows
+    stored = dict(zip(rows.column_names, rows.columns, strict=True))
+    blanks = {name: pa.repeat(BLANKS[name], len(rows)) for name in BLANKS.keys() - stored.keys()}
+    return pa.table(stored | blanks, SCHEMA)
 
 
 def joined(tables: Sequence[pa.Table]) -> pa.Table:
@@ -165,6 +185,15 @@ def of_kind(rows: pa.Table, *kinds: RowKind) -> np.ndarray:
 
 def has_text(rows: pa.Table, name: str) -> np.ndarray:
     return pc.binary_length(rows[name]).to_numpy() > 0
+
+
+def has_tokens(rows: pa.Table) -> np.ndarray:
+    return pc.list_value_length(rows["reply_ids"]).to_numpy() > 0
+
+
+def were_cut(rows: pa.Table) -> np.ndarray:
+    """Which rows are steps whose reply met the limit of tokens."""
+    return of_kind(rows, RowKind.STEP) & pc.equal(rows["finish_reason"], AT_LIMIT).to_numpy()
 
 
 def is_format_1(rows: pa.Table) -> np.ndarray:

@@ -51,6 +51,9 @@ SCHEMA = pa.schema(
         "cut_replies": pa.int64(),
         "prompt_tokens": pa.int64(),
         "reply_tokens": pa.int64(),
+        "finish_reasons": TEXTS,
+        "versions": pa.large_list(pa.int64()),
+        "clutter": pa.float64(),
     }
 )
 
@@ -142,8 +145,11 @@ def outcomes(rows: pa.Table, plan: Plan) -> pa.Table:
         "pack_version": _versions(first["task"], plan),
         "judged_by": _where(ended, journal.releases(last)),
         "policies": fold.lists(policies.filter(is_step).combine_chunks(), is_step),
-        "cut_replies": fold.reduced(np.add, "cut", is_step.astype(np.int64)),
+        "cut_replies": np.add.reduceat(journal.were_cut(rows).astype(np.int64), fold.firsts),
         **{name: fold.reduced(np.add, name, is_step) for name in ("prompt_tokens", "reply_tokens")},
+        "finish_reasons": fold.listed("finish_reason", is_step),
+        "versions": fold.listed("version", is_step),
+        "clutter": first["clutter"],
     }
     return pa.table(columns, SCHEMA)
 

@@ -1,42 +1,74 @@
 """What a run is: all that its store must hold for it to go on, or be replayed, anywhere."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from simdom import __version__, actions
 from simdom.engine.codes import Violation
+from simdom.engine.state.machine import WHOLE
 from simdom.host.execution.dispatch import Options, Site
 from simdom.pack.locate import pinned
 from simdom.pack.versions import label
 from simdom.pack.yaml.loading import read_yaml
+from simdom.rollout.curriculum import Curriculum
 from simdom.rollout.policy.chat import Chat, Prompt
 from simdom.rollout.policy.loading import has_tools
 from simdom.rollout.stores.journal import FIRST_RELEASE
-from simdom.simulation.catalog import splits_of
+from simdom.simulation.catalog import LINK, splits_of
+from simdom.simulation.chain_plans import PlannedPart
 from simdom.simulator import Simulator
 from simdom.step import Step
 
 FORMAT = 2
 SEED_LIMIT = 2**62
+_PARTS = TypeAdapter(tuple[PlannedPart, ...])
+
+
+def _parts(stored: str) -> tuple[PlannedPart, ...]:
+    return _PARTS.validate_json(stored) if stored else ()
+
+
+def templates_in(task: str, stored_parts: str) -> list[str]:
+    """Of an episode's first row."""
+    return [f"{task.partition('/')[0]}/{part.task}" for part in _parts(stored_parts)] or [task]
 
 
 class RunSimulator(Simulator):
     """A simulator that can also play what a journal holds."""
+
+    @contextmanager
+    def cluttered(self, clutter: Any) -> Iterator[None]:
+        """Episodes that begin meanwhile have this much: one amount, or one each. None is usual."""
+        usual = self._episodes.conditions
+        if clutter is not None:
+            self._episodes.conditions = usual._replace(clutter=np.rint(clutter * WHOLE))
+        try:
+            yield
+        finally:
+            self._episodes.conditions = usual
+
+    def stored_parts(self, step: Step) -> list[str]:
+        """Each chain's plan, so that a replay does not rest on the search finding it again."""
+        pairs = zip(step.ids.tolist(), step.tasks, strict=True)
+        return [json.dumps(self._episodes.plan_of(n)) if LINK in task else "" for n, task in pairs]
 
     def reset_stored(
         self, plan: "Plan", rows: pa.Table, slots: np.ndarray, old_steps: np.ndarray
     ) -> Step:
         """Each episode's first `old_steps` steps follow the guardrails of release 0.1."""
         seeds, state = rows["seed"].to_numpy(), plan.state
-        names, splits = rows["task"].to_pylist(), splits_of(seeds, plan.split)
-        with self._lock:
-            return self._begin_named(slots, seeds, names, splits, state, old_steps=old_steps)
+        places = self.tasks.places(rows["task"].to_pylist(), seeds, state)
+        splits, plans = splits_of(seeds, plan.split), list(map(_parts, rows["parts"].to_pylist()))
+        clutter = rows["clutter"].to_numpy() if plan.curriculum else None
+        with self._lock, self.cluttered(clutter):
+            return self._episodes.begin(slots, seeds, places, splits, state, old_steps, plans=plans)
 
     def act(self, acts: Sequence[Sequence[actions.Act]], slots: np.ndarray) -> Step:
         """As `step`, with actions in place of replies."""
@@ -68,12 +100,25 @@ class Plan(BaseModel):
     seeds: list[int] = []  # in place of counting on from `seed`
     tasks: list[str] = []
     tags: list[str] = []
+    difficulty: list[int] | None = None
     weights: dict[str, float] = {}
     chain: int | None = None
     split: str = "train"
     state: str | None = None
     prompt: Prompt = Prompt()
     policy: dict[str, Any]
+    curriculum: Curriculum | None = None
+
+    @model_validator(mode="after")
+    def _has_groups_to_compare(self) -> "Plan":
+        if self.curriculum and self.group < 2:
+            raise ValueError(
+                "a curriculum compares the episodes of a group; give a `group` of 2 up"
+            )
+        if self.curriculum and self.curriculum.chains and (self.chain or self.tasks):
+            raise ValueError("the curriculum chooses among its `chains`; give no `chain` or `task`")
+        return self
+
     slips: float = Field(0, ge=0, lt=1)  # the expert's chance of one, at each step
     tools: bool = False  # whether the expert's steps are exported as tool calls
 
@@ -111,12 +156,9 @@ class Plan(BaseModel):
         kind = _FirstReleaseSimulator if self.version == FIRST_RELEASE else RunSimulator
         return kind(packs, size, threads=threads, **options)
 
-    def begin(self, sim: Simulator, episodes: np.ndarray, slots: np.ndarray) -> Step:
-        groups = episodes // self.group
-        seeds = np.take(self.seeds, groups, mode="wrap") if self.seeds else self.seed + groups
-        tasks = [self.tasks[n % len(self.tasks)] for n in groups.tolist()] if self.tasks else None
-        choice = self.model_dump(include={"split", "state", "tags", "weights", "chain"})
-        return sim.reset(seeds, task=tasks, ids=slots, **choice)
+    @property
+    def groups(self) -> int:
+        return -(-self.episodes // self.group)
 
     def chat(self, sim: Simulator, prompt: Prompt | None = None) -> Chat:
         returns_thoughts = self.version != FIRST_RELEASE

@@ -1,7 +1,7 @@
 """Where a run stands, and what is left of it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from simdom import __version__
+from simdom.rollout.curriculum import Chances
 from simdom.rollout.policy.calls import OVERFLOW
 from simdom.rollout.stores import journal
 from simdom.rollout.stores.journal import RowKind
@@ -21,6 +22,7 @@ OPEN_TO = {
     PAUSED: (RowKind.APPROVE, RowKind.REFUSE, RowKind.EXTEND),
     RowKind.HELD: (RowKind.APPROVE, RowKind.REFUSE, RowKind.DROP),
     RowKind.PLANNED: (RowKind.DROP,),
+    RowKind.FAILED: (RowKind.REFUSE,),
 }
 
 
@@ -69,7 +71,7 @@ class Status:
         self.begun += int(journal.of_kind(rows, RowKind.START).sum())
         is_step = journal.of_kind(rows, RowKind.STEP)
         self.steps += int(is_step.sum())
-        self.cut_replies += int(journal.numbers(rows, "cut")[is_step].sum())
+        self.cut_replies += int(journal.were_cut(rows).sum())
         self.prompt_tokens += int(journal.numbers(rows, "prompt_tokens")[is_step].sum())
         self.reply_tokens += int(journal.numbers(rows, "reply_tokens")[is_step].sum())
         self.overflowed += pc.sum(pc.equal(rows["cause"], OVERFLOW), min_count=0).as_py()
@@ -126,29 +128,39 @@ class Work(NamedTuple):
     decisions: dict[int, str]
     fresh: list[range]
     review: str = "off"
+    rounds: Mapping[int, Chances] = {}  # of a curriculum: all that are open
+    version: int = 0
 
     @property
     def size(self) -> int:
         return int(journal.of_kind(self.rows, RowKind.START).sum()) + sum(map(len, self.fresh))
 
     def within(self, episodes: range) -> "Work":
+        """`episodes` may have a step, as long as `fresh` has none."""
+        start, stop, step = episodes.start, episodes.stop, episodes.step
         numbers = journal.numbers(self.rows, "episode")
-        start, stop = episodes.start, episodes.stop
-        fresh = [range(max(part.start, start), min(part.stop, stop)) for part in self.fresh]
-        return Work(
-            self.rows.filter((numbers >= start) & (numbers < stop)),
-            {n: decision for n, decision in self.decisions.items() if n in episodes},
-            [part for part in fresh if part],
-            self.review,
+        is_in = (numbers >= start) & (numbers < stop) & ((numbers - start) % step == 0)
+        fresh = [
+            episodes[len(range(start, part.start, step)) : len(range(start, part.stop, step))]
+            for part in self.fresh
+        ]
+        return self._replace(
+            rows=self.rows.filter(is_in),
+            decisions={n: decision for n, decision in self.decisions.items() if n in episodes},
+            fresh=[part for part in fresh if part],
         )
 
 
-def survey(store: Store, episodes: range | None = None) -> tuple[Status, Work]:
-    """The work leaves out episodes that wait for an operator."""
+def survey(
+    store: Store, episodes: range | None = None, reader: Callable[[pa.Table], None] | None = None
+) -> tuple[Status, Work]:
+    """The work leaves out episodes that wait for an operator. `reader` is shown all the rows."""
     episodes = range(store.plan.episodes) if episodes is None else episodes
     status, unfinished, fresh, expected = Status(len(episodes)), [], [], episodes.start
     for rows in store.windows(episodes):
         status.absorb(rows)
+        if reader:
+            reader(rows)
         lasts = journal.bounds(rows)[1:] - 1
         begun = journal.numbers(rows, "episode")[lasts]
         unfinished.append(journal.only(rows, begun[~journal.has_text(rows, "end")[lasts]]))

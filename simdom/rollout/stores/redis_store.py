@@ -11,6 +11,7 @@ from simdom.rollout.stores.store import Order, Store, StoreError
 from simdom.system.extras import require
 
 TIMEOUT_SECONDS = 10
+_CLUSTER = "{} is a Redis Cluster; use a single server, or SQLite"
 
 # It refuses a writer that another has overtaken, and a Redis that came back without some chunks.
 _APPEND = """
@@ -48,6 +49,8 @@ class Channel:
     def _plainly(self) -> Iterator[Any]:
         try:
             yield self._client
+        except (self._redis.exceptions.ClusterError, self._redis.exceptions.AskError):
+            raise ValueError(_CLUSTER.format(self.name)) from None
         except self._redis.RedisError as error:
             raise StoreError(f"{self.name} cannot be used: {error}") from None
 
@@ -90,7 +93,7 @@ class RedisStore(Channel, Store):
         with self._plainly() as client, suppress(self._redis.ResponseError):  # an ACL may bar it
             about = client.info()
         if about.get("cluster_enabled"):
-            raise ValueError(f"{self.name} is a Redis Cluster; use a single server, or SQLite")
+            raise ValueError(_CLUSTER.format(self.name))
         if about.get("maxmemory") and str(about.get("maxmemory_policy")).startswith("allkeys"):
             raise ValueError(f"{self.name} may evict the run; set maxmemory-policy to noeviction")
         if about.get("aof_enabled") == 0:

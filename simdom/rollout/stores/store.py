@@ -15,6 +15,7 @@ from simdom.rollout.stores.plan import FORMAT, Plan
 Address = str | os.PathLike[str]
 REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
 WINDOW = 16_384  # episodes that are read at once
+TOKENS_WINDOW = 256  # the same, with their token ids
 
 
 class StoreError(OSError):
@@ -101,12 +102,14 @@ class Store(ABC):
     def append(self, rows: pa.Table) -> None:
         """A store of an earlier format gets today's header first. Its chunks stay as they are."""
         if self.plan.format < FORMAT:
-            self.replace_header(self.plan.upgraded().model_dump_json())
+            self.replace_header(self.plan.upgraded().model_dump_json(exclude_unset=True))
             del self.plan
         episodes = journal.numbers(rows, "episode")
         self.add_chunk(int(episodes.min()), int(episodes.max()), journal.encode(rows))
 
-    def windows(self, episodes: range | None = None) -> Iterator[pa.Table]:
+    def windows(
+        self, episodes: range | None = None, with_tokens: bool = False
+    ) -> Iterator[pa.Table]:
         """The rows of whole episodes, in order, a bounded number at a time."""
         lows, highs = np.array(self.spans(), np.int64).reshape(-1, 2).T
         episodes = range(self.plan.episodes) if episodes is None else episodes
@@ -114,9 +117,9 @@ class Store(ABC):
         while len(later := lows[highs >= start]):
             if (start := max(start, int(later.min()))) >= episodes.stop:
                 return
-            stop = min(start + WINDOW, episodes.stop)
+            stop = min(start + (TOKENS_WINDOW if with_tokens else WINDOW), episodes.stop)
             chunks = np.flatnonzero((lows < stop) & (highs >= start)).tolist()
-            rows = journal.joined([self._part(number, start, stop) for number in chunks])
+            rows = journal.joined([self._part(n, start, stop, with_tokens) for n in chunks])
             if len(rows):
                 yield rows.sort_by([("episode", "ascending"), ("entry", "ascending")])
             start = stop
@@ -125,10 +128,12 @@ class Store(ABC):
         windows = self.windows(range(min(episodes, default=0), max(episodes, default=-1) + 1))
         return journal.joined([journal.only(rows, episodes) for rows in windows])
 
-    def _part(self, number: int, start: int, stop: int) -> pa.Table:
+    def _part(self, number: int, start: int, stop: int, with_tokens: bool) -> pa.Table:
         data = self.chunk(number)
         try:
-            rows = journal.decode(data)
+            rows = journal.decode(data, with_tokens)
+            if not with_tokens and journal.of_kind(rows, *journal.PENDING).any():
+                rows = journal.decode(data)  # such a reply takes its tokens along when it is played
         except (pa.ArrowException, OSError, TypeError, ValueError) as error:
             raise ValueError(f"{self.name} is damaged in chunk {number}: {error}") from None
         episodes = journal.numbers(rows, "episode")
