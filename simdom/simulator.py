@@ -74,6 +74,7 @@ class Simulator:
         guardrails: Safety rules to lay over each pack's own, as a mapping or a YAML file.
         max_steps: When an episode is cut short. By default, each task says.
         max_chars: The longest observation. The policy scrolls to see the rest of a longer page.
+            In a view that marks what is `visible`, it is the window's height, and cuts nothing.
         threads: How many share a batch. By default, one for each core.
         rewards: Figures to lay over each pack's own, such as `{"cost_weight": 2}`.
         max_actions: How many actions a reply may hold. They succeed or fail together.

@@ -69,10 +69,16 @@
     served.set(element, now);
   }
 
+  // Events are heard on the window. A site would listen on the element, and BrowserGym marks that.
+  function adopt(element, model) {
+    served.set(element, attributesOf(model));
+    if (element.matches(listens("click"))) element.onclick = () => {};
+  }
+
   function create(model) {
     const node = document.importNode(model, false);
     if (node.nodeType === Node.ELEMENT_NODE) {
-      served.set(node, attributesOf(model));
+      adopt(node, model);
       if (node.localName === "dialog") node.removeAttribute("open");
     }
     return node;
@@ -274,7 +280,7 @@
     else if (returned && former?.isPatched) restoreControls();
   });
   on("DOMContentLoaded", () => {
-    for (const element of all("*")) served.set(element, attributesOf(element));
+    for (const element of all("*")) adopt(element, element);
     for (const dialog of all("dialog[data-simdom-modal][open]")) {
       dialog.removeAttribute("open");
       dialog.showModal();

@@ -12,6 +12,12 @@ from browsergym.core.task import AbstractBrowserTask
 from playwright.sync_api import Error, Page, Route
 
 CLAIMS = {"assistant": "stop", "infeasible": "infeasible"}
+# Where scripts are barred, a handler in an attribute is not even listed, and so is not `clickable`.
+EMPTY_HANDLERS = """() => {
+  for (const name of ["onclick", "onmousedown", "onmouseup"]) {
+    for (const element of document.querySelectorAll(`[${name}]`)) element[name] = () => {};
+  }
+}"""
 
 
 def _call(url: str, body: dict[str, Any] | None = None, key: str = "") -> Any:
@@ -106,6 +112,7 @@ class SavedPage(AbstractBrowserTask):
     def setup(self, page: Page) -> tuple[str, dict[str, Any]]:
         page.context.route("**/*", self.answer)
         page.goto(self.url)
+        page.evaluate(EMPTY_HANDLERS)
         return "", {}
 
     def validate(self, page: Page, chat_messages: Any) -> tuple[float, bool, str, dict[str, Any]]:

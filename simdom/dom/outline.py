@@ -167,6 +167,8 @@ class _Walk:
             )
             if parent_name and has_marks(text + parent_name):
                 line.unless_in = parent_name
+        elif not text.strip() and text not in parent_name and not has_marks(parent_name):
+            self._add(node, depth, "StaticText", "").part = "blank"
 
     def _add(self, node: Accessible, depth: int, role: str, name: str) -> AxLine:
         host, closing = node.element, False
@@ -181,9 +183,12 @@ class _Walk:
     def _add_settled(self, line: AxLine, element: Element) -> None:
         states = self._settled(line.states, element)
         for name in line.name.split("\n") if line.each_line else [line.name]:
-            if name.strip() or line.role != "StaticText":
+            if name or line.role != "StaticText":
                 settled = AxLine(element, line.depth, line.role, name, line.numbered, states)
                 settled.verbatim = line.verbatim
+                settled.part = (
+                    "blank" if line.role == "StaticText" and name.isspace() else "printed"
+                )
                 self.outline.lines.append(settled)
 
     def _settled(self, states: list[State], element: Element) -> list[State]:

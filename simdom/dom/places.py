@@ -6,7 +6,8 @@ Pages that simdom reads and pages that a browser reports both get their places h
 from typing import Literal, NamedTuple
 
 Flow = Literal["lines", "menu", "run"]
-Part = Literal["printed", "repeated", "end"]  # BrowserGym has only lines of the first kind
+# `axtree` has only lines of the first kind. BrowserGym also prints those of `blank` text.
+Part = Literal["printed", "repeated", "end", "blank"]
 
 ALWAYS = "x"
 RUNS = frozenset(("row", "heading", "deletion"))  # all that these hold reads as one line

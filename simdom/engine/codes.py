@@ -184,6 +184,8 @@ class Refusal(IntEnum):
 
     NO_ELEMENT = 0
     HIDDEN = auto()
+    ABOVE_WINDOW = auto()
+    BELOW_WINDOW = auto()
     DISABLED = auto()
     COVERED = auto()
     NOT_EDITABLE = auto()

@@ -38,6 +38,8 @@ def listing(items: list[str]) -> str:
 WORDS: dict[int, str | Callable[[Any], str]] = {
     Refusal.NO_ELEMENT: "There is no element [{}] on this page. Use an id from the observation.",
     Refusal.HIDDEN: "Element [{}] is not visible. Use an id from the observation.",
+    Refusal.ABOVE_WINDOW: "Element [{}] is not visible. Scroll up to it first.",
+    Refusal.BELOW_WINDOW: "Element [{}] is not visible. Scroll down to it first.",
     Refusal.DISABLED: "Element [{}] is disabled. Something else must be done first.",
     Refusal.COVERED: "Element [{}] is covered by an overlay. Close the overlay first.",
     Refusal.NOT_EDITABLE: lambda kind: (

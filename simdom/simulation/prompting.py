@@ -32,4 +32,5 @@ def system_prompt(sites: Sequence[Site], options: Options, taught: str) -> str:
     if any(site.image.format > 1 and is_on(site.guardrails.secrets) for site in sites):
         stay += " Enter a password or a card's details only in the site's own fields for them."
     cut = " A long page is cut; scroll to see the rest." if options.max_chars else ""
+    cut = " Scroll to an element that is not." if options.marks_window else cut
     return f"{ROLE}{stay}\n{views.prompt(options.view)}{cut}\n\n{taught}"

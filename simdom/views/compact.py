@@ -93,6 +93,8 @@ class Compact(View):
     def line(self, line: Line, element: Element | None) -> list[Piece]:
         if line.role == "RootWebArea":
             return [*text(line), BREAK]
+        if line.part == "blank":
+            return []
         if line.part == "end":
             pieces: list[Piece] = ["]"] if line.role == "deletion" else edge(line)
         elif element and element.tag in FIELDS and line is not element.lines[0]:

@@ -107,6 +107,9 @@ class View:
     is_indented = False  # if so, lines in a frame or a recursive include get more tabs
     is_observation = True  # what it shows counts as seen
 
+    def prepare(self, page: Page) -> None:
+        """It is about to write a page, or a block that pages share, which has no `start`."""
+
     def start(self, page: Page) -> Iterable[Piece]:
         return ()
 

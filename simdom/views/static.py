@@ -24,6 +24,7 @@ def observe(html: bytes | str, view: str = "axtree", url: str = NOWHERE) -> str:
         raise ValueError(f"{url!r} is not a whole URL; give one such as https://shop.example/")
     page, shown = static_page(html), view_named(view)
     base = _base_of(page, url)
+    shown.prepare(page)
 
     def resolve(target: str | None) -> str:
         return resolved(url, url) if target is None else resolved(base, target)

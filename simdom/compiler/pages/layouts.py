@@ -79,6 +79,8 @@ class Layout:
         self.c, self.page, self.segments, self.base = c, page, segments, base
         self.events, self.watched, self.fillers = events, watched, fillers or {}
         self.elements = elements(page)
+        for view in c.unit.bound.values():
+            view.prepare(page)
         self.nodes: list[Node] = []
         self.mirrors: set[int] = set()
         self.choices: set[int] = set()  # those of the design that it has loaded

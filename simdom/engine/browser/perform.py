@@ -15,6 +15,7 @@ from simdom.engine.browser.documents import can_focus
 from simdom.engine.browser.elements import ElementKind, Trait
 from simdom.engine.browser.relay import relay
 from simdom.engine.codes import End, Fault, Phrase, Refusal
+from simdom.engine.drawing.visible import way_to_element
 from simdom.engine.guardrails import consent, permissions
 from simdom.engine.guardrails.breaches import tell
 from simdom.engine.lookup.find import find_element, text_of
@@ -52,6 +53,9 @@ def find_target(m: Machine, action: LoggedAction) -> int:
     waits = action.verb != Verb.FOCUS and action.verb != Verb.PRESS  # as Playwright does
     if waits and not page.is_visible(m, place):
         refuse(m, Refusal.HIDDEN, element)
+    way = way_to_element(m, element) if m.options.marks_window else 0
+    if way:
+        refuse(m, Refusal.BELOW_WINDOW if way > 0 else Refusal.ABOVE_WINDOW, element)
     return place
 
 

@@ -6,6 +6,7 @@ from simdom.engine.codes import Refusal
 from simdom.engine.drawing.draw import draw
 from simdom.engine.drawing.output import write_text
 from simdom.engine.drawing.quoting import need
+from simdom.engine.drawing.visible import unmark_outside
 from simdom.engine.expressions.text import (
     BACKSLASH,
     CLOSER,
@@ -103,6 +104,10 @@ def observe(m: Machine) -> None:
     if not limit or len(text) <= limit or characters(text) <= limit:
         m.tab.scroll, m.tab.witnessed = 0, m.episode.layouts
         mark_seen(m, -1, m.cursor.end + 1)
+        return
+    if m.options.marks_window:
+        mark_seen(m, -1, m.cursor.end + 1)
+        m.cursor.end = unmark_outside(m, m.cursor.end)
         return
     low, high, scroll = 0, window_end(text, 0, limit), 0
     while scroll < m.tab.scroll and high < len(text):

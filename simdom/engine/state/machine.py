@@ -209,6 +209,7 @@ class Allocation(Record):
 class Options(Record):
     max_steps: int
     max_chars: int
+    marks_window: int  # whether that only says which lines are `visible`, and cuts nothing
     dense: int
     success: float
     failure: float

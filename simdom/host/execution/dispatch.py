@@ -21,6 +21,7 @@ from simdom.host.guardrails.drift import DriftRule
 from simdom.host.guardrails.rules import TaskRules
 from simdom.host.images import Additions, with_all_views, with_rules
 from simdom.host.messages import MessageReader
+from simdom.views import marks_of
 from simdom.views.catalog import CATALOG, STANDING, harness_views
 
 if TYPE_CHECKING:
@@ -45,6 +46,11 @@ class Options(NamedTuple):
     clutter: float = 0.0
     glitches: float = 0.0
     hold_out: tuple[str, ...] = ()
+
+    @property
+    def marks_window(self) -> bool:
+        """Whether `max_chars` decides which lines are `visible`, in place of cutting the page."""
+        return bool(self.max_chars) and "visible" in marks_of(self.view)
 
     @property
     def additions(self) -> Additions:
@@ -88,9 +94,10 @@ class Site:
     def allowed_hosts(self) -> list[str]:
         return self.task_rules.allowed()
 
-    def settings(self, max_steps: int | None, max_chars: int | None) -> dict[str, np.ndarray]:
+    def settings(self, given: Options) -> dict[str, np.ndarray]:
         options = np.zeros(1, machine.Options.dtype)
-        figures = dict(self.rewards, max_steps=max_steps or 0, max_chars=max_chars or 0)
+        figures = dict(self.rewards, max_steps=given.max_steps or 0, max_chars=given.max_chars or 0)
+        figures["marks_window"] = given.marks_window
         if figures["penalty_cap"] is None:
             figures["penalty_cap"] = 2 * UNCAPPED
         own_cap = "penalty_cap" in self.rewards.model_fields_set
@@ -112,7 +119,7 @@ class Dispatcher:
             callbacks = Callbacks(
                 site.image, site.task_rules, site.drift_rule, site.reader, self.options.dialect
             )
-            settings = site.settings(self.options.max_steps, self.options.max_chars)
+            settings = site.settings(self.options)
             is_enough = thread != INSPECTOR and self.options.view not in LATE_VIEWS
             image = site.image if is_enough else site.image_with_all_views
             self.workers[thread, pack] = Worker(image, self.blocks, callbacks, settings)
