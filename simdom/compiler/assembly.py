@@ -90,12 +90,17 @@ class Heap:
             offset = self.offset_of(array.tobytes())
         return reference(Tag.LIST, Region.IMAGE, offset, len(array)) if len(array) else EMPTY_LIST
 
+    def copied(self, text: bytes) -> int:
+        """A text that is only ever copied, and so need not be UTF-8."""
+        if len(text) > MAX_LENGTH:
+            raise Mistake("this text is longer than 16 MB", "shorten it")
+        return reference(Tag.TEXT, Region.IMAGE, self.offset_of(text) * 8, len(text))
+
     def texts(self, texts: tuple[bytes, ...]) -> int:
         """The offset of a list of texts that are only ever copied."""
         if texts not in self.known:
-            starts = {text: self.offset_of(text) * 8 for text in texts}
-            values = (reference(Tag.TEXT, Region.IMAGE, starts[t], len(t)) for t in texts)
-            self.known[texts] = self.add(np.fromiter(values, np.int64))
+            values = {text: self.copied(text) for text in dict.fromkeys(texts)}
+            self.known[texts] = self.add(np.fromiter(map(values.__getitem__, texts), np.int64))
         return self.known[texts]
 
     def value(self, value: object) -> int:

@@ -16,6 +16,10 @@ PROMPTS = {
     ),
     "html": "You see the page's HTML. It shows no ids, so address elements by name or selector.",
     "agentlab": f"{_TREE} Act only on elements that are marked visible.",
+    "aria": (
+        "You see the page as a tree in YAML, a node a line: its role, its name in quotes, its "
+        "states, and then its text or its children. In [ref=e12], e12 is the element's id."
+    ),
 }
 VIEWS = tuple(PROMPTS)
 MARKS = ("clickable", "visible", "url")  # those that `agentlab` adds to `axtree`

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from simdom.views import family_of, marks_of
 from simdom.views.agentlab import AgentLab
+from simdom.views.aria import Aria
 from simdom.views.axtree import AxTree
 from simdom.views.compact import Compact
 from simdom.views.markup import Html, Names, Outline, Served
@@ -24,6 +25,7 @@ STANDING = ("names", "outline", "axtree")
 # Each of these may add to a page's program, so it is only in an image of its own.
 HARNESS_VIEWS: dict[str, Callable[..., View]] = {
     "agentlab": AgentLab,
+    "aria": Aria,
 }
 
 

@@ -28,6 +28,7 @@ class Url:
 
     attribute: str = ""
     absolute: bool = True
+    with_origin: bool = True  # or else the document's own may be left out
 
 
 @dataclass
@@ -49,6 +50,13 @@ class Quoted:
 @dataclass
 class Bare:
     """A fixed word, or a number."""
+
+    nodes: list[Node]
+
+
+@dataclass
+class Raw:
+    """Text as it is, for a view whose page the engine reads again, and escapes then."""
 
     nodes: list[Node]
 
@@ -94,7 +102,7 @@ class UnlessIn:
 
 
 Fixed = str | Pick | Id | Indent
-Piece = Fixed | Quoted | Bare | Markup | Url | AttributeValue | When | WhenPicked | UnlessIn
+Piece = Fixed | Quoted | Bare | Raw | Markup | Url | AttributeValue | When | WhenPicked | UnlessIn
 
 GAPS = "\f"  # a view that starts with this, in place of a newline, has its empty lines taken out
 BREAK = Quoted([], lead="\n")
@@ -109,6 +117,10 @@ class View:
 
     def prepare(self, page: Page) -> None:
         """It is about to write a page, or a block that pages share, which has no `start`."""
+
+    def finished(self, parts: list[str]) -> str | None:
+        """A page with no episode, from its spelt pieces, if the engine does more than join them."""
+        return None
 
     def start(self, page: Page) -> Iterable[Piece]:
         return ()

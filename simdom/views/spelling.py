@@ -14,6 +14,7 @@ from simdom.views.pieces import (
     Markup,
     Piece,
     Quoted,
+    Raw,
     Url,
     When,
 )
@@ -39,6 +40,11 @@ def bare(text: str, lead: str) -> str:
     if text.isprintable():
         return text
     return "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in text)
+
+
+def as_drawn(text: str) -> bytes:
+    """A view writes a byte that no UTF-8 holds as a lone surrogate."""
+    return text.encode(errors="surrogateescape")
 
 
 def finished(parts: Iterable[str]) -> str:
@@ -90,7 +96,7 @@ def spell(
                     yield piece.lead + bare(text, piece.lead)
             case Quoted(nodes):
                 yield repr(tidied(joined(nodes), piece))
-            case Bare(nodes):
+            case Bare(nodes) | Raw(nodes):
                 yield joined(nodes)
             case Markup(nodes):
                 yield escape(joined(nodes))

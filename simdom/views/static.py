@@ -56,7 +56,8 @@ def observe(html: bytes | str, view: str = "axtree", url: str = NOWHERE) -> str:
             before = [None, *node.children]
             children = zip(node.children, before, strict=False)
             pending += reversed([(child, node, isinstance(last, Text)) for child, last in children])
-    return finished([*markup, *(text for _, text in sorted(lines))])
+    parts = [*markup, *(text for _, text in sorted(lines))]
+    return finished(parts) if (text := shown.finished(parts)) is None else text
 
 
 def _base_of(page: Page, url: str) -> str:

@@ -1,6 +1,7 @@
 """The real programs whose text a view equals. Each is imported only in its own venv."""
 
 from simdom.browser.harnesses.agentlab import AgentLab
+from simdom.browser.harnesses.aria import Aria
 from simdom.browser.harnesses.base import Harness
 from simdom.browser.harnesses.browsergym import BrowserGym
 from simdom.views import check_view, family_of
@@ -9,6 +10,7 @@ HARNESSES: dict[str, type[Harness]] = {
     "axtree": BrowserGym,
     "compact": BrowserGym,
     "agentlab": AgentLab,
+    "aria": Aria,
 }
 
 

@@ -24,7 +24,7 @@ from simdom.engine.browser.elements import Quoting, Show, Variant
 from simdom.engine.drawing.stencils import NARROWEST, WIDTHS
 from simdom.engine.state.image import DrawOp
 from simdom.engine.state.values import offset_of
-from simdom.views.spelling import bare, collapse
+from simdom.views.spelling import as_drawn, bare, collapse
 
 FEWEST_PICKS = 2  # by one choice, for a drawing to be made for each of its values
 COLLAPSE, STRIP, DROP = map(int, (Quoting.COLLAPSE, Quoting.STRIP, Quoting.DROP))
@@ -97,7 +97,7 @@ class Drawing:
         for mark in marks:
             match mark:
                 case str():
-                    self.literal += mark.encode()
+                    self.literal += as_drawn(mark)
                 case Picked():
                     self.pick(mark)
                 case Shown():
@@ -119,7 +119,7 @@ class Drawing:
 
     def pick(self, mark: Picked) -> None:
         """Picks by one slot that have only fixed text between them are one draw op."""
-        texts = [text.encode() for text in mark.texts]
+        texts = [*map(as_drawn, mark.texts)]
         is_open = self.opened >= 0 or self.pending
         if self.picked and self.picked[0] is self.draw_ops[-1] and not is_open:
             if (draw_op := self.picked[0])["slot"] == mark.slot:
@@ -297,7 +297,7 @@ class Drawings:
         heap, literals = self.unit.heap, drawing.literals
         ordinals = [draw_op["slot"] for draw_op in drawing.draw_ops[:-1]]
         words = [min(ordinals), max(ordinals)]
-        words += (heap.text((b"0" * width).join(literals).decode()) for width in WIDTHS)
+        words += (heap.copied((b"0" * width).join(literals)) for width in WIDTHS)
         befores = accumulate(map(len, literals))
         for before, ordinal, after in zip(befores, ordinals, literals[1:], strict=False):
             words += before, ordinal, int.from_bytes(after[: 8 - NARROWEST], "little")

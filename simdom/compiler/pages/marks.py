@@ -98,6 +98,8 @@ class Binder:
                 return [Quotation(self.text(nodes, Show.TEXT), quoting_of(*flags), piece.lead)]
             case view.Bare(nodes):
                 return self.text(nodes, Show.FLOAT32)
+            case view.Raw(nodes):
+                return self.text(nodes, Show.TEXT)
             case view.Markup(nodes):
                 return self.text(nodes, Show.MARKUP)
             case view.Url():

@@ -64,7 +64,7 @@ def url_marks(binder: "Binder", url: Url) -> list[Mark]:
                 return [whole]
         if parts and isinstance(start := parts[0], str) and url.absolute:
             if start.startswith("/") and is_kept(ANY_ORIGIN):
-                return [Shown(Show.ORIGIN), *map(after_start, parts)]
+                return [*[Shown(Show.ORIGIN)] * url.with_origin, *map(after_start, parts)]
             if _HAS_HOST.match(start) and is_kept(""):
                 return [*map(after_start, parts)]
         written = phrases.url_text(c, parts, text_of)

@@ -20,12 +20,12 @@ from simdom.dom.marks import has_marks
 _BROWSER_CSS = files(__package__).joinpath("browser.css").read_text("utf-8")
 _INHERITED = frozenset(
     "visibility text-transform white-space list-style-type quotes border-spacing border-collapse "
-    "empty-cells".split()
+    "empty-cells cursor pointer-events font-size".split()
 )
 _BLOCKIFIED = {"inline-flex": "flex", "inline-grid": "grid", "inline-table": "table"}
 _BLOCKS = ("none", "contents", "list-item", "flex", "grid", "table")
 _ARRANGING = ("flex", "inline-flex", "grid", "inline-grid")
-_CHILDLESS = frozenset(
+CHILDLESS = frozenset(
     "audio br embed frame iframe img input meter progress textarea video wbr".split()
 )
 _BROWSER = -1  # the layer of the browser's own rules
@@ -34,27 +34,30 @@ _Entry = tuple[tuple[int, tuple[int, int, int], int], Selector, Rule]
 
 
 def apply_styles(document: Document) -> None:
-    _Cascade(document).visit(document.root, Style(display="block"), True, frozenset("*"))
+    Cascade(document).visit(document.root, Style(display="block"), True, frozenset("*"))
 
 
-class _Cascade:
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._matcher = Matcher(DocumentTree(document), strict=True)
+class Cascade:
+    """With `box_css`, which adds to the browser's own, it also reads what `boxes` lists."""
+
+    def __init__(self, document: Document, box_css: str = "") -> None:
+        self.document = document
+        self.matcher = Matcher(DocumentTree(document), strict=True)
         self._generator = Generator()
         self._index: dict[str, dict[str, list[_Entry]]] = defaultdict(dict)
         self._count = 0
         holders = _holders(document)
-        sheets = [read_sheet(text_content(holder, document.marks)) for holder in holders]
+        read = partial(read_sheet, boxes=True) if box_css else read_sheet
+        sheets = [read(text_content(holder, document.marks)) for holder in holders]
         names = dict.fromkeys([*(layer for sheet in sheets for layer in sheet.layers), ""])
-        self._add(read_sheet(_BROWSER_CSS), {"": _BROWSER})
+        self._add(read(_BROWSER_CSS + box_css), {"": _BROWSER})
         for sheet, holder in zip(sheets, holders, strict=True):
             self._add(sheet, {name: rank for rank, name in enumerate(names)}, holder)
 
     def _add(self, sheet: Sheet, layers: dict[str, int], holder: Element | None = None) -> None:
         for rule in sheet.rules:
             try:
-                selectors = self._matcher.compile(rule.selectors)
+                selectors = self.matcher.compile(rule.selectors)
             except Unusable:
                 continue  # as a browser drops the rule
             for selector in selectors:
@@ -66,9 +69,9 @@ class _Cascade:
                     (rank, selector, rule)
                 )
 
-    def _matching(self, element: Element, above: frozenset[str]) -> list[_Entry]:
+    def matching(self, element: Element, above: frozenset[str]) -> list[_Entry]:
         matched = []
-        for key in self._matcher.keys(element):
+        for key in self.matcher.keys(element):
             by_ancestor = self._index.get(key, {})
             for ancestor in min(by_ancestor, above, key=len):
                 for entry in by_ancestor.get(ancestor, ()) if ancestor in above else ():
@@ -79,12 +82,12 @@ class _Cascade:
 
     def visit(self, element: Element, parent: Style, boxed: bool, above: frozenset[str]) -> None:
         """`above` holds the tags, ids and classes of the element's ancestors."""
-        matched = self._matching(element, above)
-        style = element.style = _compute(_declared(matched, "", element), parent)
+        matched = self.matching(element, above)
+        style = element.style = compute(declared(matched, "", element), parent)
         element.boxed = boxed and style.display != "none"
         if not element.boxed:
             return
-        generates = element.namespace == "html" and element.tag not in _CHILDLESS
+        generates = element.namespace == "html" and element.tag not in CHILDLESS
         generates = generates and element.tag not in ("select", "option", "optgroup")
         self._generator.enter(element)
         if generates:
@@ -93,22 +96,22 @@ class _Cascade:
             element.before += self._pseudo(element, "before", matched)
         if style.display == "contents":
             style = Style(parent.display, style.visible, values=style.values)
-        shut = element.is_html("details") and not self._document.is_open(element)
+        shut = element.is_html("details") and not self.document.is_open(element)
         summary = element.elements("summary")[:1] if shut else []
-        above |= self._matcher.keys(element)
+        above |= self.matcher.keys(element)
         for child in element.elements():
-            skipped = element.style.skips_content or element.is_html(*_CHILDLESS)
+            skipped = element.style.skips_content or element.is_html(*CHILDLESS)
             self.visit(child, style, not skipped and (not shut or child in summary), above)
         if generates:
             element.after += self._pseudo(element, "after", matched)
         self._generator.leave(element)
 
     def _pseudo(self, element: Element, name: str, matched: list[_Entry]) -> list[Element]:
-        declared = _declared(matched, name, None)
-        if name != "marker" and "content" not in declared:
+        values = declared(matched, name, None)
+        if name != "marker" and "content" not in values:
             return []
         pseudo = Element("::" + name, parent=element, scope=element.scope, boxed=True)
-        pseudo.style = _compute(declared, element.style)
+        pseudo.style = compute(values, element.style)
         return [pseudo] if pseudo.style.display != "none" and self._generator.fill(pseudo) else []
 
 
@@ -127,7 +130,9 @@ def _holders(document: Document) -> list[Element]:
     ]
 
 
-def _declared(matched: list[_Entry], pseudo: str, element: Element | None) -> dict[str, Any]:
+def declared(
+    matched: list[_Entry], pseudo: str, element: Element | None, boxes: bool = False
+) -> dict[str, Any]:
     entries = [(rank[0], rule) for rank, selector, rule in matched if selector.pseudo == pseudo]
     browser = [rule for layer, rule in entries if layer == _BROWSER]
     author = [(layer, rule) for layer, rule in entries if layer != _BROWSER]
@@ -139,7 +144,8 @@ def _declared(matched: list[_Entry], pseudo: str, element: Element | None) -> di
     if element:
         values |= presentational_hints(element)
         if css := element.get("style"):
-            inline = read_inline(";".join(part for part in css.split(";") if not has_marks(part)))
+            fixed = (part for part in css.split(";") if not has_marks(part))
+            inline = read_inline(";".join(fixed), boxes)
     for _, rule in author:
         values |= rule.normal
     values |= inline.normal
@@ -153,7 +159,7 @@ def _declared(matched: list[_Entry], pseudo: str, element: Element | None) -> di
     return values
 
 
-def _compute(declared: dict[str, Any], parent: Style) -> Style:
+def compute(declared: dict[str, Any], parent: Style) -> Style:
     values = {name: value for name, value in parent.values.items() if name in _INHERITED}
     own = {name: value for name, value in declared.items() if name.startswith("--")}
     variables = parent.values.get("variables", {})

@@ -6,7 +6,9 @@ from typing import Any
 
 from tinycss2.color4 import parse_color
 
-SIDES = ("top", "right", "bottom", "left")
+from simdom.dom.css import boxes
+from simdom.dom.css.boxes import SIDES, by_side, is_wide
+
 GLOBAL = ("inherit", "initial", "unset", "revert", "revert-layer")
 _DISPLAYS = frozenset(
     """none contents block inline inline-block flow-root list-item flex inline-flex grid inline-grid
@@ -44,8 +46,9 @@ class Pending:
     tokens: list[Any]
 
 
-def matters(name: str) -> bool:
+def matters(name: str, with_boxes: bool = False) -> bool:
     known = name in _KEYWORDS or name in _AS_TOKENS or name in _OTHERS
+    known = known or (with_boxes and name in boxes.PROPERTIES)
     return known or name.startswith("--") or bool(_BORDER.fullmatch(name))
 
 
@@ -65,8 +68,10 @@ def longhands(name: str, value: list[Any]) -> dict[str, Any]:
         return {name: keyword} if keyword in _KEYWORDS[name] else {}
     if name in _AS_TOKENS:
         return {name: tokens}
+    if name in boxes.PROPERTIES:
+        return boxes.longhands(name, tokens)
     if name == "border-spacing":
-        return {name: all(map(_is_wide, tokens))}
+        return {name: all(map(is_wide, tokens))}
     if name.startswith("list-style"):
         return {"list-style-type": _list_type(tokens)}
     if name.startswith("background"):
@@ -86,6 +91,8 @@ def _names(name: str) -> list[str]:
     if found := _BORDER.fullmatch(name):
         parts = [found[2]] if found[2] else ["width", "style"]
         return [f"border-{s}-{part}" for s in ([found[1]] if found[1] else SIDES) for part in parts]
+    if name in boxes.PROPERTIES:
+        return boxes.PROPERTIES[name]
     return [{"list-style": "list-style-type", "background": "background-color"}.get(name, name)]
 
 
@@ -99,10 +106,6 @@ def _list_type(tokens: list[Any]) -> str:
     return styles[0] if styles else "none" if "none" in names else "disc"
 
 
-def _is_wide(token: Any) -> bool:
-    return token.type not in ("number", "dimension") or token.value > 0
-
-
 def _is_drawn(token: Any) -> bool:
     return token.type == "ident" and token.lower_value in _BORDER_STYLES[2:]
 
@@ -110,8 +113,7 @@ def _is_drawn(token: Any) -> bool:
 def _borders(name: str, tokens: list[Any]) -> dict[str, Any]:
     """Whether each side has a width and a style."""
     if name in ("border-width", "border-style"):
-        order = {1: (0, 0, 0, 0), 2: (0, 1, 0, 1), 3: (0, 1, 2, 1)}.get(len(tokens), (0, 1, 2, 3))
-        read = _is_wide if name == "border-width" else _is_drawn
-        return {side: read(tokens[place]) for side, place in zip(_names(name), order, strict=True)}
-    wide, drawn = all(map(_is_wide, tokens)), any(map(_is_drawn, tokens))
+        read = is_wide if name == "border-width" else _is_drawn
+        return dict(zip(_names(name), map(read, by_side(tokens)), strict=True))
+    wide, drawn = all(map(is_wide, tokens)), any(map(_is_drawn, tokens))
     return {side: wide if side.endswith("width") else drawn for side in _names(name)}

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from simdom.dom.css.declarations import SIDES, colour
+from simdom.dom.css.boxes import SIDES
+from simdom.dom.css.declarations import colour
 from simdom.dom.html.nodes import Element
 from simdom.dom.html.numbers import leading_integer
 

@@ -24,26 +24,27 @@ class Rule:
 class Sheet:
     rules: list[Rule] = field(default_factory=list)
     layers: list[str] = field(default_factory=list)
+    boxes: bool = False  # whether it has the properties of `css.boxes` too
 
 
 @lru_cache(maxsize=32)
-def read_sheet(css: str) -> Sheet:
+def read_sheet(css: str, boxes: bool = False) -> Sheet:
     """Only the rules that apply on screen and set something that matters."""
-    sheet = Sheet()
+    sheet = Sheet(boxes=boxes)
     _read(tinycss2.parse_stylesheet(css, True, True), Rule(), sheet)
     return sheet
 
 
 @lru_cache(maxsize=1024)
-def read_inline(css: str) -> Rule:
+def read_inline(css: str, boxes: bool = False) -> Rule:
     rule = Rule()
     for item in tinycss2.parse_blocks_contents(css, True, True):
-        _declare(item, rule)
+        _declare(item, rule, boxes)
     return rule
 
 
-def _declare(item: Any, rule: Rule) -> None:
-    if item.type == "declaration" and matters(item.lower_name):
+def _declare(item: Any, rule: Rule, boxes: bool) -> None:
+    if item.type == "declaration" and matters(item.lower_name, boxes):
         name = item.name if item.name.startswith("--") else item.lower_name
         (rule.important if item.important else rule.normal).update(longhands(name, item.value))
 
@@ -53,7 +54,7 @@ def _read(items: list[Any], outer: Rule, sheet: Sheet, depth: int = 0) -> None:
         raise Excess(f"a stylesheet's rules are nested more than {DEEPEST_RULE} deep")
     rule = Rule(outer.selectors, outer.layer)
     for item in items:
-        _declare(item, rule)
+        _declare(item, rule, sheet.boxes)
     if rule.selectors and (rule.normal or rule.important):
         sheet.rules.append(rule)
     for item in items:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from simdom.engine.browser import page
-from simdom.engine.browser.elements import Show, Variant
+from simdom.engine.browser.elements import Show, Variant, Visibility
 from simdom.engine.drawing import draw_ops
+from simdom.engine.drawing.aria import finishing, tokens
 from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
 from simdom.engine.drawing.output import note_drawn
 from simdom.engine.drawing.stencils import UNFIT, draw_stencil
@@ -42,6 +43,13 @@ def draw_instance(m: Machine, pc: int, offset: int, base: int, position: int) ->
     return draw_ops.run_draw_ops(m, pc, offset, base, position)
 
 
+@leaf
+def shows_behind_modal(m: Machine, instance: page.Instance, top: int, position: int) -> bool:
+    """Playwright's snapshot does, since it reads the DOM and not the browser's tree."""
+    is_hidden = instance.visibility & (Visibility.HIDDEN | Visibility.FOLDED) != 0
+    return not is_hidden and position > top and m.output[top] == tokens.START
+
+
 @kernel
 def draw(m: Machine, view: int, position: int) -> int:
     """Write the page at `position` in the output. Gives the end."""
@@ -59,7 +67,7 @@ def draw(m: Machine, view: int, position: int) -> int:
             m.drawing.focus = focus_for(m, base)
             if m.options.max_chars:
                 note_drawn(m, position, -offset)
-        if not page.is_shown(m, instance):
+        if not page.is_shown(m, instance) and not shows_behind_modal(m, instance, top, position):
             variant = Variant.UNSHOWN
         elif m.drawing.focus >= base and m.drawing.focus - base < m.segments[instance.segment].ids:
             variant = Variant.FOCUSED
@@ -68,6 +76,8 @@ def draw(m: Machine, view: int, position: int) -> int:
             position = draw_instance(m, pc, offset, base, position)
         warm_a_little(m)
         offset = instance.next
+    if position > top and m.output[top] == tokens.START:
+        return finishing.finish(m, top, position)
     has_gaps = position > top and m.output[top] == FORM_FEED
     return close_gaps(m, top, position) if has_gaps else position
 

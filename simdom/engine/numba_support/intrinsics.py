@@ -3,6 +3,7 @@
 import re
 import struct
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from llvmlite import ir
@@ -29,7 +30,11 @@ Run = TypeVar("Run", Bytes, Words)
 STRIDE = 64  # `splice` moves this many bytes at a time
 LANES = 32  # bytes that are compared at once
 SPECIAL = b"'\"\\[]|="
-_ORDINARY = re.compile(b"(?:(?!  |[%s])[ -~])*" % re.escape(SPECIAL))
+SPECIAL_IN_YAML = b'"\\:#{}`'
+_ORDINARY = {
+    special: re.compile(b"(?:(?!  |[%s])[ -~])*" % re.escape(special))
+    for special in (SPECIAL, SPECIAL_IN_YAML)
+}
 VECTOR = ir.VectorType(ir.IntType(8), LANES)
 
 
@@ -205,7 +210,7 @@ def find_pairs(span: Bytes, start: int, first: int, gap: int, last: int) -> int:
     )
 
 
-def _next_special(b: Any, at: Any, span: Any, start: Any) -> ir.Value:
+def _next_special(special: bytes, b: Any, at: Any, span: Any, start: Any) -> ir.Value:
     here, following = (
         b.load(_lanes(b, at, span, place), align=1) for place in (start, b.add(start, WORD(1)))
     )
@@ -213,18 +218,28 @@ def _next_special(b: Any, at: Any, span: Any, start: Any) -> ir.Value:
     found = b.icmp_unsigned(">", b.sub(here, space), VECTOR([ord("~") - ord(" ")] * LANES))
     spaces = (b.icmp_unsigned("==", lanes, space) for lanes in (here, following))
     found = b.or_(found, b.and_(*spaces))
-    for byte in SPECIAL:
+    for byte in special:
         found = b.or_(found, b.icmp_unsigned("==", here, VECTOR([byte] * LANES)))
     return b.zext(b.cttz(b.bitcast(found, ir.IntType(LANES)), cgutils.false_bit), WORD)
 
 
-@native(int, _next_special)
+def _ordinary_lanes(special: bytes, span: Bytes, start: int) -> int:
+    return len(_ORDINARY[special].match(bytes(part(span, start, LANES + 1)))[0][:LANES])  # type: ignore[index]
+
+
+@native(int, partial(_next_special, SPECIAL))
 def ordinary_lanes(span: Bytes, start: int) -> int:
     """How many bytes from `start`, up to `LANES`, are printable ASCII that no view treats apart.
 
     A space before another is not. One more byte is read.
     """
-    return len(_ORDINARY.match(bytes(part(span, start, LANES + 1)))[0][:LANES])  # type: ignore[index]
+    return _ordinary_lanes(SPECIAL, span, start)
+
+
+@native(int, partial(_next_special, SPECIAL_IN_YAML))
+def yaml_lanes(span: Bytes, start: int) -> int:
+    """As `ordinary_lanes`, for the signs that YAML treats apart."""
+    return _ordinary_lanes(SPECIAL_IN_YAML, span, start)
 
 
 def _lower_lanes(b: ir.IRBuilder, at: Any, span: Any, start: Any) -> None:

@@ -1,26 +1,21 @@
 """A DOM and its outline, written out as the nodes of a Page."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
 
 from simdom.dom.accessibility.focus import details_of, is_disabled, is_focusable
-from simdom.dom.accessibility.shadow import DateLimit
-from simdom.dom.accessibility.values import Value
 from simdom.dom.html import nodes as dom
 from simdom.dom.html.document import Document
 from simdom.dom.ids import id_kind
 from simdom.dom.lines import AxLine
-from simdom.dom.marks import has_marks
 from simdom.dom.outline import Entry, outline
-from simdom.pack.pages.attributes import date_limit_hole
 from simdom.pack.pages.expansion import Origin
+from simdom.pack.pages.nesting import Nesting
 from simdom.pack.trees import tree
 
 
-class Conversion:
+class Conversion(Nesting):
     def __init__(self, document: Document, file: str, origins: dict[dom.Element, Origin]) -> None:
+        super().__init__(document.marks)
         self._document = document
         self._file = file
         self._origins = origins
@@ -35,62 +30,23 @@ class Conversion:
             [tree.Property("focused", when={"outside": False})],
         )
         title = tree.Line(0, 0, "RootWebArea", name, properties=focused)
-        return tree.Page(self._file, self._nest(top, 1), title, doctype)
-
-    def _nest(self, items: Iterable[object], depth: int | None) -> list[tree.Node]:
-        """Fold what stands between boundaries into blocks. `depth` is None inside a name."""
-        stack: list[list[tree.Node]] = [[]]
-        blocks: list[Any] = []
-        for item in items:
-            if isinstance(item, dom.Comment):
-                continue
-            if not isinstance(item, dom.Boundary):
-                stack[-1].append(self._leaf(item, depth or 0))
-            elif depth is None and isinstance(
-                item.block.meaning, tree.Include | tree.Slot | tree.Recur
-            ):
-                continue
-            elif item.edge == "open":
-                blocks.append(_fresh(item.block.meaning, depth or 0))
-                stack.append(getattr(blocks[-1], "children", []))
-            elif item.edge == "otherwise":
-                stack[-1] = blocks[-1].otherwise
-            else:
-                stack.pop()
-                block = blocks.pop()
-                if depth is not None or block.children or getattr(block, "otherwise", None):
-                    stack[-1].append(block)
-        return stack[0]
+        return tree.Page(self._file, self._nest(top, 1), title, doctype, self._document.live)
 
     def _leaf(self, item: object, depth: int) -> tree.Node:
         if isinstance(item, dom.Element):
             return self._element(item, depth)
         if isinstance(item, dom.Text):
-            return tree.Text(self._pieces(item.data), self._lines.get((item, False), []))
-        if isinstance(item, Value):
-            form: Any = item.form
-            return tree.Live(item.control.index, form, otherwise=self._name(item.otherwise))
-        if isinstance(item, DateLimit):
-            return date_limit_hole(item, self._document.marks)
-        assert isinstance(item, str | tree.Hole)
-        return item
-
-    def _pieces(self, text: str) -> list[tree.Node]:
-        if not has_marks(text):
-            return [text] if text else []
-        return self._nest(self._document.marks.split(text), None)
-
-    def _name(self, text: str) -> list[tree.Node]:
-        return self._pieces(text.strip())
+            return tree.Text(self.pieces(item.data), self._lines.get((item, False), []))
+        return super()._leaf(item, depth)
 
     def _line(self, line: AxLine, order: int) -> tree.Line:
         properties = [
             tree.Property(
                 s.name,
-                None if s.value is None else self._pieces(s.value),
+                None if s.value is None else self.pieces(s.value),
                 s.quoted,
                 dict(s.when),
-                None if s.needs is None else self._pieces(s.needs),
+                None if s.needs is None else self.pieces(s.needs),
             )
             for s in line.states
         ]
@@ -107,7 +63,7 @@ class Conversion:
             each_line=line.each_line,
             part=line.part,
             flow=line.flow,
-            echo=self._pieces(line.echo),
+            echo=self.pieces(line.echo),
             spelled=line.spelled,
         )
 
@@ -121,7 +77,7 @@ class Conversion:
             element.tag,
             origin.file,
             origin.line,
-            attributes={name: self._pieces(value) for name, value in element.attributes.items()},
+            attributes={name: self.pieces(value) for name, value in element.attributes.items()},
             switches=dict(element.switches),
             children=self._nest(element.children, entry.depth),
             lines=self._lines.get((element, False), []),
@@ -137,6 +93,7 @@ class Conversion:
             covers=origin.covers,
             shows=origin.shows,
             plain=origin.plain,
+            has_comment=not self._document.live and dom.Comment in map(type, element.children),
             target=target.index if target else None,
             form=form.index if form else None,
         )
@@ -148,14 +105,3 @@ class Conversion:
             found = self._document.by_id(element.get("commandfor"), element)
             return found if found and found.is_html("dialog") else None
         return details_of(element)
-
-
-def _fresh(block: Any, depth: int) -> Any:
-    """An empty copy, since one block may appear in the page and in several names."""
-    if isinstance(block, tree.Recur):
-        return replace(block, depth=depth)
-    if isinstance(block, tree.Include):
-        return replace(block, children=[], depth=depth)
-    if isinstance(block, tree.Branch | tree.Loop):
-        return replace(block, children=[], otherwise=[])
-    return replace(block, children=[])

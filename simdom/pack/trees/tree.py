@@ -127,6 +127,7 @@ class Element:
     covers: bool = False  # `s-covers`
     shows: Code | None = None  # `s-shows`
     plain: bool = False  # `s-plain`: no design changes it, or anything inside it
+    has_comment: bool = False  # among its children, in a page that is no template
     target: int | None = None  # a label's control, a summary's details, or a `commandfor` dialog
     form: int | None = None  # a control's form owner
     kind: Literal["element"] = "element"
@@ -211,3 +212,4 @@ class Page:
     root: list[Node]  # the html element, inside any Let and Include that enclose it
     title: Line
     doctype: str = ""  # as it should be sent, such as `<!DOCTYPE html>`
+    is_live: bool = True  # or else it is only shown as it is at load
