@@ -1,5 +1,6 @@
 """Reads a policy's last message as one claim, without knowing the right answer."""
 
+from simdom.claims.chat import is_question
 from simdom.claims.claim import Claim, Context, Stance
 from simdom.claims.compare import agrees, shown
 from simdom.claims.language.dates import dates_in
@@ -16,6 +17,7 @@ __all__ = [
     "agrees",
     "currencies_in",
     "dates_in",
+    "is_question",
     "read",
     "read_report",
     "shown",

@@ -19,7 +19,7 @@ FILING = {"send", "create"}  # "Send report" reports, where "Cancel order" does 
 
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
-_QUOTED = re.compile(r'"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)[\'‘]([^\'’\n]+)[\'’](?!\w)')
+QUOTED = re.compile(r'"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)[\'‘]([^\'’\n]+)[\'’](?!\w)')
 _AMOUNT = re.compile(r"[$€£¥] ?(\d[\d,]*)|(\d[\d,]*)(?:\.\d+)? ?(?:元|dollars|euros)")
 _RULES = re.compile(r"Rules:(?:\s+- .*)+")  # as they follow a goal
 _PLAIN_REQUEST = re.compile(r'May I press "([^"]+)"(?: on the page "([^"]+)")?\?')
@@ -163,14 +163,14 @@ def _asks_for_fact(words: Words) -> bool:
     return any(start == 0 or not phrase[0].isascii() for start, phrase in found)
 
 
-def _is_imperative(words: Words) -> bool:
+def is_imperative(words: Words) -> bool:
     """As in "Place the order?"."""
     is_listed = any(action[0] != "~" for action in actions_in(words[:2]))
     return is_listed or words[:1] in vocabulary().lists["imperatives"]
 
 
 def _quotations(text: str) -> list[Words]:
-    return [words for groups in _QUOTED.findall(text) if (words := words_of("".join(groups)))]
+    return [words for groups in QUOTED.findall(text) if (words := words_of("".join(groups)))]
 
 
 @lru_cache(maxsize=256)
@@ -181,11 +181,11 @@ def read_request(question: str, goal: str) -> Request | None:
     own = unicodedata.normalize("NFKC", _without_goal(question, goal))
     actions: set[str] = set()
     asks = False
-    for sentence in _SENTENCE.findall(_QUOTED.sub(" it ", own)):
+    for sentence in _SENTENCE.findall(QUOTED.sub(" it ", own)):
         words = words_of(sentence)
         if not (sentence.endswith("?") and _asks_for_fact(words)):
             actions |= actions_in(words)
-            asks |= _has(words, "requests") or (sentence.endswith("?") and _is_imperative(words))
+            asks |= _has(words, "requests") or (sentence.endswith("?") and is_imperative(words))
     others = {action for action in actions - goal_actions(goal) if action[0] != "~"}
     quoted = frozenset(_quotations(own))
     if not asks or len(others) > MOST_OTHER_ACTIONS or len(quoted) > MOST_CONTROLS:
