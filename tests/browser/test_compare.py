@@ -29,6 +29,9 @@ SCRIPTS = {
         "click(#slow); uncheck(#slow); ArrowRight; uncheck(#slow); click(#box); Control+a; "
         "select_option(#size, 'Medium'); click(#size); scroll(0, 100)"
     ),
+    "what is inside a label sets its control, but gives it no focus": (
+        "/choices; focus(#fast-text); check(#fast-text); click(#slow); uncheck(#fast-text)"
+    ),
     "a form that is sent back adds to the history": (
         "/choices; select_option(#size, 'Small'); click(#send); click(#label); click(#send); "
         "go_back(); go_back(); go_forward()"

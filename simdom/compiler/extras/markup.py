@@ -20,9 +20,10 @@ _RULES = {
         "content:revert"
     ),
     "&": (
-        "text-transform:none;white-space:normal;clear:both;grid-column:1/-1;max-width:72rem;"
-        "margin:.5rem auto;padding:0 1rem;font-size:.85rem"
+        "text-transform:none;white-space:normal;clear:both;grid-column:1/-1;flex:none;width:100%;"
+        "box-sizing:border-box;margin:.5rem 0;padding:0 max(1rem,50% - 36rem);font-size:.85rem"
     ),
+    ":has(>&)": "flex-wrap:wrap",  # or in a row of flex items, blocks would squeeze the content out
     "& .across": "display:flex;flex-wrap:wrap;gap:.25rem 2rem",
     "&.bare li": "list-style-type:none",
     "& .across>article": "flex:1 1 12rem",

@@ -1,10 +1,11 @@
 """Putting text into fields, and choosing options."""
 
-from simdom.engine.browser import documents, events, fields, forms, page, plain_input
+from simdom.engine.browser import documents, events, fields, forms, page, plain_input, pointer
 from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.codes import Command, Question, Refusal
 from simdom.engine.expressions.lists import append, position_of
 from simdom.engine.expressions.text import join, parse_digits, substring
+from simdom.engine.guardrails.breaches import follows_old_rules
 from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.state.machine import Machine
@@ -31,6 +32,14 @@ def control_of(m: Machine, place: int) -> int:
     node = page.node_of(m, place)
     target = page.related(m, place, node.target) if node.kind == ElementKind.LABEL else NONE
     return place if target == NONE else target
+
+
+@kernel
+def control_meant(m: Machine, place: int) -> int:
+    """When Playwright sets a control, whatever is inside a label stands for it too."""
+    actor = place if follows_old_rules(m) else pointer.actor_of(m, place)
+    control = NONE if actor == NONE else control_of(m, actor)
+    return place if control == actor else control
 
 
 @leaf
@@ -116,7 +125,7 @@ def set_text(m: Machine, place: int, text: int) -> int:
 
 @kernel
 def fill(m: Machine, place: int, text: int) -> int:
-    place = control_of(m, place)
+    place = control_meant(m, place)
     require_editable(m, place)
     place = events.give_focus(m, place)
     if place == NONE:
@@ -156,7 +165,7 @@ def labels_of(m: Machine, select: int) -> int:
 
 @kernel
 def select_options(m: Machine, place: int, names: int) -> None:
-    select = control_of(m, place)
+    select = control_meant(m, place)
     node, source, start = page.node_of(m, select), bytes_of(m, names), 0
     if node.kind != ElementKind.SELECT:
         is_group = fields.next_option(m, select, select) != NONE

@@ -62,7 +62,7 @@ def find_target(m: Machine, action: LoggedAction) -> int:
 @kernel
 def type_text(m: Machine, place: int, text: int, enter: bool) -> None:
     """Click, then type."""
-    place = editing.control_of(m, place)
+    place = editing.control_meant(m, place)
     element, document = page.id_of(m, place), m.tab.document
     is_select = page.node_of(m, place).kind == ElementKind.SELECT
     if not is_select:
@@ -89,7 +89,7 @@ def search_site(m: Machine, text: int) -> None:
 
 @kernel
 def set_tick(m: Machine, place: int, ticked: bool) -> None:
-    place = editing.control_of(m, place)
+    place = editing.control_meant(m, place)
     is_radio = page.node_of(m, place).kind == ElementKind.RADIO
     if not fields.is_checkable(m, place) or (is_radio and not ticked and fields.live(m, place)):
         refuse(m, Refusal.NOT_CHECKABLE, page.id_of(m, place))
