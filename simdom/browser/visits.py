@@ -88,6 +88,8 @@ class Visits(Probe):
             packs, size + 1, guardrails=rules, rewards=REWARDS, max_steps=MOST_EVENTS, threads=1,
             **options,
         )  # fmt: skip
+        for site in self.sites:
+            _ = site.image_with_all_views  # compiled now, or the first visitor would time out
         self.lock = threading.RLock()
         self._visits: OrderedDict[str, Visit] = OrderedDict()
         self._free = list(range(size + 1))
