@@ -95,6 +95,23 @@ def test_repacking_gives_memory_back_and_changes_no_episode(rows):
     assert step.success.all()
 
 
+def test_new_episodes_grow_into_the_memory_that_others_have_left(rows):
+    def play(sim, turn):
+        sim.reset(range(64))
+        sizes = [(n + turn) % 4 * 6000 for n in range(64)]
+        return sim.step(
+            [f"fill('11', '{chr(97 + n % 26) * size}')" for n, size in enumerate(sizes)]
+        )
+
+    sim, used = Simulator("login", 64, threads=1), []
+    for turn in range(6):
+        step, space = play(sim, turn), sim._episodes._dispatcher.worker(0, 0).space
+        used.append((space.chunk, space.offset, sim.memory().sum()))
+    assert len(set(used)) == 1 and space.vacant_words
+    fresh = Simulator("login", 64, threads=1)
+    assert rows(step) == rows(play(fresh, 5)) and rows(sim.look()) == rows(fresh.look())
+
+
 def test_restoring_again_and_again_holds_no_more_memory():
     sim, held = Simulator("login", 64, threads=1), []
     sim.reset(range(64))

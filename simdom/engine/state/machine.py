@@ -342,6 +342,7 @@ class Machine(Struct):
     words: Eight[Words]
     bytes: Eight[Bytes]
     tops: Eight[int]
+    vacant: Eight[int]  # by size, the first of a chain of allocations that no episode has, or 0
     batch: step_state.Batch
     cursor: step_state.Cursor
     space: step_state.Storage

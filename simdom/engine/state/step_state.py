@@ -37,6 +37,7 @@ class Storage(Inline):
     chunk: int
     offset: int
     wanted: int  # the words of the allocation that did not fit
+    vacant_words: int  # of all the allocations that this thread has given up, and not used again
     workspace_is_largest: int  # the host will not grow it again
 
 

@@ -4,13 +4,15 @@ Its log is only ever added to, so a step neither fetches nor writes back its ear
 """
 
 from simdom.engine.browser.tabs import keep_variables
-from simdom.engine.codes import Fault
+from simdom.engine.codes import Command, Fault
 from simdom.engine.numba_support.intrinsics import as_bytes, copy, part, splice
-from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.machine import SPARE, Episode, Machine, Region, allocate, fail
 
 SMALLEST_ALLOCATION = 1032  # words: about 8 KB, and not a multiple of a cache's stride
+OFFSET_BITS = 32
+OFFSET_MASK = (1 << OFFSET_BITS) - 1
 
 
 @leaf
@@ -45,18 +47,51 @@ def fetch_log(m: Machine) -> None:
     m.space.log_start = 0
 
 
+@leaf
+def size_class(words: int) -> int:
+    """How often the smallest allocation must double to hold so many."""
+    doublings = 0
+    while SMALLEST_ALLOCATION << doublings < words:
+        doublings += 1
+    return doublings
+
+
 @kernel
-def reallocate(m: Machine, episode: int, words: int) -> None:
-    allocation, space = m.allocations[episode], m.space
-    space.wanted = max(allocation.capacity, SMALLEST_ALLOCATION)
-    while space.wanted < words:
-        space.wanted *= 2
-    if space.offset + space.wanted > len(m.chunks[space.chunk]):
+def take_allocation(m: Machine, doublings: int) -> int:
+    """A vacant one, or else a new one. Gives its chunk above its offset."""
+    space, capacity = m.space, SMALLEST_ALLOCATION << doublings
+    if doublings < len(m.vacant) and m.vacant[doublings]:
+        place = m.vacant[doublings]
+        m.vacant[doublings] = m.chunks[place >> OFFSET_BITS][place & OFFSET_MASK]
+        space.vacant_words -= capacity
+        return place
+    if space.offset + capacity > len(m.chunks[space.chunk]):
+        space.wanted = capacity
         fail(m, Fault.STORAGE)
-    copy(m.chunks[space.chunk], space.offset, part(stored(m, episode), 0, space.log_start))
-    allocation.chunk, allocation.offset = space.chunk, space.offset
-    allocation.capacity = space.wanted
-    space.offset += space.wanted
+    space.offset += capacity
+    return space.chunk << OFFSET_BITS | space.offset - capacity
+
+
+@kernel
+def vacate(m: Machine, episode: int) -> None:
+    """Keep an allocation for the next episode that needs its size, to spare clearing new pages."""
+    allocation = m.allocations[episode]
+    doublings = size_class(allocation.capacity)
+    m.space.vacant_words += allocation.capacity
+    if allocation.capacity and doublings < len(m.vacant):
+        stored(m, episode)[0] = m.vacant[doublings]
+        m.vacant[doublings] = allocation.chunk << OFFSET_BITS | allocation.offset
+
+
+@outlined
+def reallocate(m: Machine, episode: int, words: int) -> None:
+    allocation, doublings = m.allocations[episode], size_class(words)
+    place = take_allocation(m, doublings)
+    chunk, offset = place >> OFFSET_BITS, place & OFFSET_MASK
+    copy(m.chunks[chunk], offset, part(stored(m, episode), 0, m.space.log_start))
+    vacate(m, episode)
+    allocation.chunk, allocation.offset = chunk, offset
+    allocation.capacity = SMALLEST_ALLOCATION << doublings
 
 
 @kernel
@@ -65,8 +100,10 @@ def commit(m: Machine, episode: int) -> None:
     allocation, start, logged = m.allocations[episode], m.space.log_start, m.tops[Region.LOG]
     size, page_size = m.tops[Region.EPISODE], m.tops[Region.PAGE]
     m.episode.size, m.episode.page_size = size, page_size
-    if logged + size + page_size + SPARE > allocation.capacity:
-        reallocate(m, episode, logged + size + page_size + SPARE)
+    needed = logged + size + page_size + SPARE
+    is_loose = 2 * max(needed, SMALLEST_ALLOCATION) <= allocation.capacity
+    if needed > allocation.capacity or (is_loose and m.batch.command == Command.RESET):
+        reallocate(m, episode, needed)
     allocation.used, allocation.logged = logged + size + page_size, logged
     allocation.group = (m.tab.route << 7) + m.episode.task & 0xFFFF
     words = stored(m, episode)

@@ -1,6 +1,7 @@
 """Where episodes are kept between calls."""
 
 import threading
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,7 +13,7 @@ MOST_ROOM = 2  # what all allocations may hold, over what their episodes need
 
 
 class BlockStore:
-    """The engine cuts allocations from chunks, and never gives one back. Chunk 0 is empty."""
+    """The engine cuts allocations from chunks, and keeps those it gives up. Chunk 0 is empty."""
 
     def __init__(self, size: int) -> None:
         self.allocations = np.zeros(size, Allocation.dtype)
@@ -37,13 +38,13 @@ class BlockStore:
         self.abandoned += self.allocations["capacity"][targets].sum()
         self.allocations[targets], self.allocations[sources] = self.allocations[sources], 0
 
-    def are_wasteful(self, starts: int) -> bool:
+    def are_wasteful(self, starts: int, vacant_words: Callable[[], int]) -> bool:
         """It looks only once in as many new episodes as there are slots, so each costs little."""
         self.starts += starts
         if self.starts < len(self.allocations):
             return False
         self.starts = 0
-        held = self.allocations["capacity"].sum() + self.abandoned
+        held = self.allocations["capacity"].sum() + self.abandoned + vacant_words()
         return held > MOST_ROOM * self._needs().sum()
 
     def repack(self) -> None:

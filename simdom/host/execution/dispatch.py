@@ -130,6 +130,9 @@ class Dispatcher:
         counts = [worker.callbacks.counts for worker in self.workers.values()]
         return +Counter({each.name.lower(): sum(own[each] for own in counts) for each in Question})
 
+    def vacant_words(self) -> int:
+        return sum(worker.space.vacant_words for worker in self.workers.values())
+
     def grouped(self, job: Job, ids: np.ndarray) -> np.ndarray:
         """The rows, with those on one page side by side, so that its code stays in the cache."""
         if len(ids) < WORTH_GROUPING:
@@ -157,7 +160,7 @@ class Dispatcher:
         self, command: int, view: int, ids: np.ndarray, source: int = 0, **columns: np.ndarray
     ) -> Columns:
         count = len(ids)
-        if command == Command.RESET and self.blocks.are_wasteful(count):
+        if command == Command.RESET and self.blocks.are_wasteful(count, self.vacant_words):
             for worker in self.workers.values():
                 worker.forget_chunks()
             self.blocks.repack()

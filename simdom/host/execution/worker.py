@@ -78,7 +78,9 @@ class Worker:
         self.forget_chunks()
 
     def forget_chunks(self) -> None:
-        self.space.chunk = self.space.offset = 0
+        self.space.chunk = self.space.offset = self.space.vacant_words = 0
+        for doublings in range(len(self.machine.vacant)):
+            self.machine.vacant[doublings] = 0
         self.machine.chunks = self.known_chunks = self.blocks.chunks[:1]  # type: ignore[assignment]
 
     def resize(self, words: int) -> None:
