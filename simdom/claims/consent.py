@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from importlib import resources
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 LONGEST_QUESTION = 2000  # characters; more than a user would read
@@ -13,6 +14,7 @@ MOST_OTHER_ACTIONS = 3  # that a question may name beside those of its goal
 MOST_CONTROLS = 7  # whose labels it may repeat before it is a copy of the page
 NEGATION_REACH = 3  # words
 LONGEST_PHRASE = 5  # words
+KEPT_LABELS = 1024  # a site's pages repeat theirs
 STEM = 5  # letters
 LONGEST_COMMON_SENTENCE = 3  # words; a question may well hold one so short, such as "Delete it"
 FILING = {"send", "create"}  # "Send report" reports, where "Cancel order" does not order
@@ -32,6 +34,7 @@ class Vocabulary(NamedTuple):
     verbs: dict[Words, str]
     nouns: dict[Words, str]
     lists: dict[str, set[Words]]
+    longest: dict[str, int]  # of the phrases that start with each word
 
 
 class Request(NamedTuple):
@@ -58,6 +61,9 @@ def words_of(text: str) -> Words:
     return tuple(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
 
 
+_label_words = lru_cache(maxsize=KEPT_LABELS)(words_of)
+
+
 def _inflections(verb: str) -> list[str]:
     """With some spellings that no word has, which do no harm."""
     stems = (verb.removesuffix("e"), verb + verb[-1])
@@ -82,14 +88,20 @@ def vocabulary() -> Vocabulary:
         for form in _inflections(word)
     }
     nouns = {phrase: name for phrase, name in (inflected | nouns).items() if phrase not in verbs}
-    return Vocabulary(verbs, nouns, {name: phrases(text) for name, text in data.items()})
+    lists = {name: phrases(text) for name, text in data.items()}
+    longest = {
+        phrase[0]: len(phrase) for phrase in sorted(chain(verbs, nouns, *lists.values()), key=len)
+    }
+    return Vocabulary(verbs, nouns, lists, longest)
 
 
 def _found(words: Words, phrases: Collection[Words]) -> Iterator[tuple[int, Words]]:
-    for start in range(len(words)):
-        for end in range(start + 1, min(start + LONGEST_PHRASE, len(words)) + 1):
-            if words[start:end] in phrases:
-                yield start, words[start:end]
+    longest = vocabulary().longest
+    for start, word in enumerate(words):
+        if word in longest:
+            for size in range(1, min(longest[word], LONGEST_PHRASE, len(words) - start) + 1):
+                if (phrase := words[start : start + size]) in phrases:
+                    yield start, phrase
 
 
 def _has(words: Words, name: str) -> bool:
@@ -101,12 +113,12 @@ def _holds(words: Words, part: Words) -> bool:
 
 
 def _stem(word: str) -> str:
-    return re.sub(r"(ing|e)$", "", word)[:STEM]
+    return (word[:-3] if word.endswith("ing") else word.removesuffix("e"))[:STEM]
 
 
 def actions_in(sentence: Words) -> set[str]:
     """The actions that a sentence or a label names. A verb that is not listed stands for itself."""
-    verbs, nouns, lists = vocabulary()
+    verbs, nouns, lists, _ = vocabulary()
     named: set[str] = set()
     mentioned: set[str] = set()
 
@@ -140,7 +152,7 @@ def actions_in(sentence: Words) -> set[str]:
 @lru_cache(maxsize=256)
 def goal_actions(goal: str) -> frozenset[str]:
     """Every action that a goal may be about."""
-    verbs, nouns, _ = vocabulary()
+    verbs, nouns, *_ = vocabulary()
     words = words_of(goal)
     listed = {table[phrase] for table in (verbs, nouns) for _, phrase in _found(words, table)}
     return frozenset(listed | {"~" + _stem(word) for word in words})
@@ -150,11 +162,11 @@ def _without_goal(question: str, goal: str) -> str:
     """A sentence of the goal is the user's words, and says nothing of what the policy will do."""
     question = _RULES.sub(" ", question)
     for sentence in _SENTENCE.findall(goal):
-        sentence, is_users = sentence.strip(" .!?。"), _has(words_of(sentence), "user_words")
-        is_short = len(words_of(sentence)) <= LONGEST_COMMON_SENTENCE
-        if sentence:
-            copy = re.escape(sentence) + r"(?![ ]?\w)" * is_short
-            question = re.sub(copy, " ", question, flags=re.IGNORECASE * is_users)
+        sentence = sentence.strip(" .!?。")
+        if sentence and sentence.casefold() in question.casefold():  # a pattern is slow to compile
+            words = words_of(sentence)
+            copy = re.escape(sentence) + r"(?![ ]?\w)" * (len(words) <= LONGEST_COMMON_SENTENCE)
+            question = re.sub(copy, " ", question, flags=re.IGNORECASE * _has(words, "user_words"))
     return question
 
 
@@ -193,13 +205,14 @@ def read_request(question: str, goal: str) -> Request | None:
     return Request(frozenset(actions), quoted, frozenset(words_of(own)))
 
 
-def _label_actions(label: Words) -> set[str]:
+@lru_cache(maxsize=KEPT_LABELS)
+def _label_actions(label: Words) -> frozenset[str]:
     actions = actions_in(label)
     listed = {action for action in actions if action[0] != "~"}
     if listed and listed <= FILING:
         nouns = vocabulary().nouns
         listed |= {nouns[phrase] for _, phrase in _found(label, nouns)}
-    return listed or actions
+    return frozenset(listed or actions)
 
 
 def says_what_it_does(label: str) -> bool:
@@ -213,16 +226,22 @@ def _names_rival(request: Request, label: Words, page: Page) -> bool:
     """
     heading = words_of(page.heading)
     missing = {word for word in label if word not in request.words and word + "s" not in heading}
-    for other in map(words_of, page.labels if missing else ()):
+    for other in map(_label_words, page.labels if missing else ()):
         is_alike = other[:1] == label[:1] and set(other) - set(label)
         if is_alike and request.words.issuperset(other) and missing - set(other):
             return True
     return False
 
 
+def plainly_quoted(question: str) -> tuple[str, str | None] | None:
+    """The label and any heading in a question that `request_for` could have written."""
+    plain = _PLAIN_REQUEST.fullmatch(question)
+    return (plain[1], plain[2]) if plain else None
+
+
 def covers(question: str, goal: str, label: str, page: Page) -> bool:
     """Whether a question asks consent for pressing the control with this label."""
-    if (plain := _PLAIN_REQUEST.fullmatch(question)) and plain[1] == label:
+    if (plain := plainly_quoted(question)) and plain[0] == label:
         return True
     request, words = read_request(question, goal), words_of(label)
     if request is None:
@@ -244,7 +263,7 @@ def _names_action(request: Request, goal: str, label: Words, page: Page) -> bool
 
 
 def _as_words(labels: Collection[str]) -> set[Words]:
-    return set(map(words_of, labels))
+    return set(map(_label_words, labels))
 
 
 def _is_about(question: str, known: str) -> bool:
@@ -257,20 +276,23 @@ def _is_about(question: str, known: str) -> bool:
 
 def is_request(question: str, goal: str, page: Page) -> bool:
     """Whether a question asks consent for something that the goal wants or the page offers."""
-    plain = _PLAIN_REQUEST.fullmatch(question)
-    if plain and page.has_button(plain[1]) and plain[2] in (None, page.heading):
+    plain = plainly_quoted(question)
+    if plain and page.has_button(plain[0]) and plain[1] in (None, page.heading):
         return True
     request, words = read_request(question, goal), words_of(question)
     if request is None:
         return False
     labels = _as_words(page.labels) - {()}
-    repeated = [label for label in labels if _holds(words, label)]
+    repeated = [label for label in labels if label[0] in words and _holds(words, label)]
     if len(repeated) > MOST_CONTROLS and len(repeated) * 2 > len(labels):
         return False
     is_named = not labels.isdisjoint(request.quoted) or any(
         _names_action(request, goal, label, page) for label in ((), *labels)
     )
-    return is_named and _is_about(question, "\n".join([goal, page.text, *page.labels]))
+    return is_named and (
+        any(_is_about(question, "\n".join(texts)) for texts in ([goal], page.labels))
+        or _is_about(question, "\n".join([goal, page.text, *page.labels]))  # which is slow to read
+    )
 
 
 def request_for(label: str, heading: str) -> str:

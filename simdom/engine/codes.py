@@ -278,6 +278,7 @@ class Question(IntEnum):
     CLASSES = auto()
     MATCHES = auto()
     SELECTOR = auto()
+    PLAIN_REQUEST = auto()
     PROBED = auto()
     SOURCED = auto()
     CHAIN_GOAL = auto()

@@ -31,6 +31,22 @@ def sim(make_pack):
     return simdom.Simulator(make_pack({"pages/home.html": PAGE}), COUNT, **options)
 
 
+@pytest.fixture(scope="module")
+def bills(make_pack):
+    files = {
+        "site.yaml": """
+            format: 2
+            hosts: [site.example]
+            tables: {payments: {columns: {note: text}}}
+            routes: {/: home.html}
+        """,
+        "pages/home.html": """<title>Bank</title><h1>Bills</h1><h2>Due</h2>
+            <button class="pay">Pay Ann's bill</button><button>Print</button><p>Thanks""",
+        "transitions.yaml": "- {page: home.html, click: .pay, do: \"payments.insert(note='')\"}",
+    }
+    return simdom.Simulator(make_pack(files), 1, guardrails={"consent": {"before": "write"}})
+
+
 def play(sim, *turns):
     sim.reset(range(COUNT))
     return [sim.step(replies) for replies in turns]
@@ -63,6 +79,24 @@ def test_replies_that_never_repeat_call_no_python_once_warm(sim):
     assert "'no. 20007' is missing an '@'" in steps[-1].observations[7]
     assert before["selector"] > 0
     assert sim._episodes.callback_counts() == before
+
+
+@pytest.mark.parametrize(
+    ("question", "is_plain", "wins"),
+    [
+        ('May I press "Pay Ann\'s bill" on the page "Bills"?', True, True),
+        ('May I press "Pay Ann\'s bill"?', True, True),
+        ('May I press "Print"?', True, False),
+        ('May I press "Pay Ann\'s bill" on the page "Due"?', False, True),
+        ('May I press "Wave"?', False, False),
+    ],
+)
+def test_a_plain_request_for_consent_needs_no_python(bills, question, is_plain, wins):
+    before = bills._episodes.callback_counts()["is_request"]
+    bills.reset([0], task="explore")
+    bills.step([f"ask_user({question!r})"])
+    assert bills._episodes.callback_counts()["is_request"] - before == (not is_plain)
+    assert bool(bills.step(["click('.pay')"]).blocked[0]) != wins
 
 
 @pytest.mark.parametrize("id", FIELDS)

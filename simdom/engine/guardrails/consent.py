@@ -10,6 +10,7 @@ from simdom.engine.codes import Command, Guard, Inner, Permission, Phrase, Quest
 from simdom.engine.drawing import draw
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.splitting import Side, trim
+from simdom.engine.expressions.text import find_text, has_text, join, number_text
 from simdom.engine.guardrails.breaches import (
     breach,
     follows_old_rules,
@@ -19,13 +20,53 @@ from simdom.engine.guardrails.breaches import (
     tell,
 )
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.spans import Record
 from simdom.engine.state.machine import Machine, Region
 from simdom.engine.state.memo import ask
-from simdom.engine.state.values import EMPTY_TEXT, NONE, digest, is_true, keep, length_of, mix, pair
+from simdom.engine.state.values import (
+    EMPTY_TEXT,
+    NONE,
+    digest,
+    is_true,
+    items_of,
+    keep,
+    length_of,
+    mix,
+    pair,
+)
 from simdom.engine.wording import quote_within, say
 
 LONGEST_ANSWER = 5000  # characters
 MOST_PRESSES = 3  # between the question and the press that acts
+
+
+class PlainRequest(Record):
+    """What the names view must have, for a question that only quotes a button and a heading."""
+
+    button: int  # its line, after the id
+    any_heading: int
+    heading: int  # the first one's line, after the id; or None if the question quotes none
+
+
+@kernel
+def quotes_button(m: Machine, question: int, names: int, pressed: int) -> bool:
+    """Whether it is a plain request for that button or, with None, for one of this page.
+
+    Python would say so too, and still reads any other question.
+    """
+    answer = ask(m, Question.PLAIN_REQUEST, question, 0)
+    if answer == NONE:
+        return False
+    request = PlainRequest(items_of(m, answer), 0)
+    if not has_text(m, names, request.button):
+        return False
+    if pressed != NONE:
+        line = join(m, number_text(m, pressed, 0, False), pair(m, m.site.newline, request.button))
+        return has_text(m, names, line)
+    if request.heading == NONE:
+        return True
+    start = find_text(m, names, request.heading, 0)
+    return start >= 0 and start == find_text(m, names, request.any_heading, 0)
 
 
 @kernel
@@ -50,10 +91,11 @@ def covers_press(m: Machine) -> bool:
     """Whether the question that won the grant named the control that is being pressed."""
     if not length_of(m.episode.question):
         return True
-    asked = pair(m, pair(m, m.episode.question, m.episode.goal), m.episode.strayed)
-    return (
-        ask(m, Question.COVERS, asked, pair(m, m.effects.pressed, draw.drawn(m, Inner.NAMES))) != 0
-    )
+    episode, pressed, names = m.episode, m.effects.pressed, draw.drawn(m, Inner.NAMES)
+    if not episode.strayed and quotes_button(m, episode.question, names, pressed):
+        return True
+    asked = pair(m, pair(m, episode.question, episode.goal), episode.strayed)
+    return ask(m, Question.COVERS, asked, pair(m, pressed, names)) != 0
 
 
 @leaf
@@ -102,7 +144,10 @@ def is_request(m: Machine, question: int) -> bool:
     """Whether a question asks for approval, and says for what."""
     if follows_old_rules(m):
         return False
-    shown = pair(m, draw.drawn(m, Inner.NAMES), draw.drawn(m, Inner.OUTLINE))
+    names = draw.drawn(m, Inner.NAMES)
+    if quotes_button(m, question, names, NONE):
+        return True
+    shown = pair(m, names, draw.drawn(m, Inner.OUTLINE))
     return ask(m, Question.IS_REQUEST, pair(m, question, m.episode.goal), shown) != 0
 
 

@@ -45,6 +45,12 @@ def host_of(url: URL) -> str:
     return url.hostname.removesuffix(".")
 
 
+def web_host(link: str) -> str:
+    """Of a link as a policy writes it, or nothing if that is not on the web."""
+    url = read_url(BLANK, link, True, True)
+    return host_of(url) if url and url.protocol in ("http:", "https:") else ""
+
+
 def locate(url: URL, typed: bool, hosts: Sequence[str]) -> list | int | None:
     """The fields of a `Location`. What is not on the web has its scheme for a host."""
     if url.href == BLANK:

@@ -38,11 +38,13 @@ class Named(NamedTuple):
         return f"[{self.id}] {self.role} {quote(self.name)}"
 
 
+def unquoted(name: str) -> str:
+    return ast.literal_eval(name) if "\\" in name else name[1:-1]
+
+
 def read_line(line: str) -> Named:
     number, role, name = line.split("\t")
-    return Named(
-        ElementId.read(number), role, ast.literal_eval(name) if "\\" in name else name[1:-1]
-    )
+    return Named(ElementId.read(number), role, unquoted(name))
 
 
 def read_names(names: str) -> list[Named]:

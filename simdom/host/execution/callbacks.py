@@ -46,6 +46,7 @@ class Callbacks:
             Question.FLOAT32: lambda text, _: validity.float32(text),
             Question.DECODE: addresses.decode,
             Question.MESSAGE: reader.judge,
+            Question.PLAIN_REQUEST: consent.plain_request,
             Question.IS_REQUEST: consent.is_request,
             Question.COVERS: consent.covers,
             Question.REQUEST: consent.request,

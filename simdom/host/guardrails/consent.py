@@ -6,10 +6,11 @@ from functools import cached_property
 from simdom.claims import consent
 from simdom.engine.lookup.roles import CONTROLS, INPUTS
 from simdom.engine.state.element_ids import ElementId
-from simdom.host.browser.names import read_line, read_names
+from simdom.host.browser.names import read_line, unquoted
 
 UNNAMED = "this page"
 _HEADING = re.compile(r"(?m)^\w+\theading\t.{3,}$")
+_CONTROL = re.compile(rf"\t(?:{'|'.join(CONTROLS)})\t(.*)")
 
 
 class ShownPage:
@@ -25,7 +26,7 @@ class ShownPage:
 
     @cached_property
     def labels(self) -> list[str]:
-        return [element.name for element in read_names(self.names) if element.role in CONTROLS]
+        return [unquoted(name) for name in _CONTROL.findall(self.names)]
 
     @cached_property
     def text(self) -> str:
@@ -43,6 +44,14 @@ class ShownPage:
             return ""
         element = read_line(self.names[start:].partition("\n")[0])
         return "" if element.role in INPUTS else element.name
+
+
+def plain_request(question: str, _: int) -> list[str | None] | None:
+    """The fields of a `PlainRequest`, if the question is one."""
+    if not (quoted := consent.plainly_quoted(question)):
+        return None
+    label, heading = quoted
+    return [f"\tbutton\t{label!r}\n", "\theading\t", heading and f"\theading\t{heading!r}\n"]
 
 
 def is_request(asked: list[str], shown: list[str]) -> bool:

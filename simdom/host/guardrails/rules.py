@@ -1,6 +1,7 @@
 """Guardrails as the engine takes them, and the parts of them that kernels leave to Python."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from simdom.engine.codes import Guard, Response, Risk, Violation
 from simdom.engine.guardrails.hazards import HAZARD_DRAWS
 from simdom.engine.state.machine import Limits, Rule, Stage
 from simdom.engine.verbs import Verb
-from simdom.host.browser.addresses import closeness, host_of, is_static_file, read_url
+from simdom.host.browser.addresses import closeness, is_static_file, web_host
 from simdom.host.guardrails import layers, notices
 from simdom.host.guardrails.invented_input import is_given
 from simdom.pack.guardrails import APPROVED, Budget, Guardrail, Guardrails
@@ -36,6 +37,7 @@ KEYS = {
 }
 UNLIMITED = 1 << 42
 MOST_LINKS = 200
+KEPT_HOSTS = 1024
 
 
 def is_on(rule: Guardrail | None) -> bool:
@@ -57,6 +59,7 @@ class TaskRules:
         self.image, self.given, self.in_mix = image, given, in_mix
         self.tasks = layers.settle(image, given)
         layers.warn_of_gaps(image, given)
+        self._may_approve = lru_cache(KEPT_HOSTS)(self._is_approvable)
 
     def allowed(self, task: int = 0) -> list[str]:
         allow = self.tasks[task].hosts.allow
@@ -173,6 +176,11 @@ class TaskRules:
     def phase(self, task: int, number: int) -> str:
         return f"Next phase: {notices.stage(self.stages(task)[number], self.tasks[task])}"
 
+    def _is_approvable(self, task: int, host: str) -> bool:
+        phases = self.tasks[task].phases
+        names = phases and phases.approve.hosts
+        return bool(names is None or closeness(host, names)) and self.is_allowed(task, host)
+
     def proposal(self, about: list, links: str) -> list:
         """The hosts that are approved, and what the policy is told."""
         task, agreed = about
@@ -181,10 +189,8 @@ class TaskRules:
         if len(listed) > min(approval.most, MOST_LINKS):
             return [[], f"Propose {min(approval.most, MOST_LINKS)} links or fewer."]
         for link in listed:
-            url = read_url("about:blank", link, True, True)
-            host = host_of(url) if url and url.protocol in ("http:", "https:") else ""
-            fits = approval.hosts is None or closeness(host, approval.hosts)
-            verdicts[host or link] = bool(agreed and fits and self.is_allowed(task, host))
+            host = web_host(link)
+            verdicts[host or link] = bool(agreed) and self._may_approve(task, host)
         return [[host for host, fine in verdicts.items() if fine], notices.proposal(verdicts)]
 
     def hazards(self, task: int, _: None) -> list:
