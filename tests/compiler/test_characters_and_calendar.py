@@ -42,6 +42,16 @@ def test_patterns_and_text_methods_equal_re2_and_python(lab):
         assert len(set(found)) > 1, body
 
 
+def test_long_texts_are_measured_and_cut_into_lines_as_python_does(lab):
+    random, signs = Random(8), [*"ab é日😀\n\r\x0b\x1c\x1f\x85\u2028€", "\r\n", "plain words " * 3]
+    texts = ["".join(random.choices(random.sample(signs, 4), k=n % 80)) for n in range(240)]
+    says = ["len({})", "'|'.join([str(len(line)) for line in {}.splitlines()])"]
+    tables = {"rows": ({"columns": {"t": "text"}}, [{"t": text} for text in texts])}
+    bodies = [f"return str({said.format('rows[n].t')})" for said in says]
+    expected = [[str(eval(said.format(repr(text)))) for text in texts] for said in says]
+    assert lab.results(bodies, len(texts), tables=tables) == expected
+
+
 def test_the_calendar_is_that_of_datetime(lab):
     day = "date(1, 1, 1) + (n - 1) * (n - 1) // 2"
     body = (

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import numpy as np
 
@@ -131,10 +132,16 @@ def equality(table: Table, name: str, test: ast.expr) -> tuple[Column, ast.expr]
     return None
 
 
-def narrow(
-    c: Coder, table: Table, name: str, tests: list[ast.expr], none: Label
-) -> tuple[Value, int]:
-    """The image's rows that may pass, and the columns that decided it. Rewrites `tests`."""
+class Narrowed(NamedTuple):
+    """The image's rows that may pass a query's tests."""
+
+    rows: Value
+    columns: int  # the mask of those that decided it
+    cell: tuple[int, Value] | tuple[()] = ()  # a column and its value, if that is the first test
+
+
+def narrow(c: Coder, table: Table, name: str, tests: list[ast.expr], none: Label) -> Narrowed:
+    """Rewrites `tests`."""
     for number, test in enumerate(tests if len(table.data) > FEW // 2 else ()):
         if found := equality(table, name, test):
             guards = [other for other in tests[:number] if name not in source.names_in(other)]
@@ -149,10 +156,12 @@ def narrow(
             if fits(key.type, optional(column.type)):
                 rows = c.op(Op.INDEXED, list_of(INT), c.unit.index(table, column), key)
                 c.footprint.keys.add((table.name, column.name))
-                return rows, mask_of([column]) | EXISTS
+                is_first = len(guards) == number and are_like_columns(table, {column.name: key})
+                cell = (column.number, key) if is_first else ()
+                return Narrowed(rows, mask_of([column]) | EXISTS, cell)
             break
     c.footprint.reads.add((table.name, ROWS))
-    return c.word(c.unit.base_rows(table), list_of(INT)), EXISTS
+    return Narrowed(c.word(c.unit.base_rows(table), list_of(INT)), EXISTS)
 
 
 def sift(
@@ -193,7 +202,7 @@ def query(
     kind, tests, direction = list_of(row_of(table.name)), conjuncts(tests), direction or c.word(1)
     result, done = c.copy(c.word(EMPTY_LIST, kind)), Label()
     with c.having(names=dict(c.names), cells=None):
-        base, mask = narrow(c, table, name, tests, done)
+        base, mask, cell = narrow(c, table, name, tests, done)
         given, found, body, past = Value(c.register(), kind), c.register(), Label(), Label()
         c.jump(past)
         c.mark(body)
@@ -240,11 +249,12 @@ def query(
         c.mark(patched)
         with in_base(c):
             gone = run(c.op(Op.WRITTEN, kind, table.number, own))
-        come = run(c.op(Op.WRITTEN, kind, table.number, own))
+        come = run(c.op(Op.CANDIDATES, kind, EMPTY_LIST, c.pack([table.number, own, *cell])))
         c.move(result.register, c.op(Op.PATCH, kind, kept, c.pack([gone, come, direction])))
         c.jump(done)
         c.mark(direct)
-    everything = run(c.op(Op.CANDIDATES, kind, base, c.pack([table.number, mask])))
-    c.move(result.register, c.op(Op.ITEM, kind, everything, 0))
+    rows = c.op(Op.CANDIDATES, kind, base, c.pack([table.number, mask, *cell]))
+    is_answer = cell and len(tests) == 1 and not key
+    c.move(result.register, rows if is_answer else c.op(Op.ITEM, kind, run(rows), 0))
     c.mark(done)
     return result

@@ -54,6 +54,7 @@ from simdom.engine.expressions.text import (
 )
 from simdom.engine.expressions.urls import absolute, current_query, encode, url_with
 from simdom.engine.guardrails.breaches import breach
+from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.rewards.scope import permit
 from simdom.engine.state.machine import Machine, Region, fail, spend
@@ -296,7 +297,8 @@ def on_tables(m: Machine, op: int, x: int, y: int) -> int:
     if op == Op.INDEXED:
         return indexed(m, m.indexes[x], y)
     if op == Op.CANDIDATES:
-        return candidates(m, x, items_of(m, y)[0], items_of(m, y)[1])
+        sought = items_of(m, y)
+        return candidates(m, x, sought[0], sought[1], part(sought, 2, len(sought) - 2))
     if op == Op.FIRST_ROW:
         return first_row(m, x, y)
     if op == Op.WRITTEN:

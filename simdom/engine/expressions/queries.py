@@ -8,18 +8,21 @@ from simdom.engine.expressions.instructions import Moment
 from simdom.engine.expressions.lists import append, sorted_position
 from simdom.engine.expressions.sorting import sort_by
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
+from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.image import EXISTS, Index
 from simdom.engine.state.machine import Machine, Region, spend
-from simdom.engine.state.tables import exists, read_cell, state_of, written_at
+from simdom.engine.state.tables import HEADER, exists, overlay_of, read_cell, state_of, written_at
 from simdom.engine.state.values import (
     EMPTY_LIST,
+    MAX_LENGTH,
     NONE,
     Tag,
     compare,
     equal,
     items_of,
     length_of,
+    new_list,
     offset_of,
     reference,
     sublist,
@@ -37,53 +40,84 @@ def indexed(m: Machine, index: Index, key: int) -> int:
     return reference(Tag.LIST, Region.IMAGE, index.items + starts[place], count)
 
 
-@outlined
-def written_rows(m: Machine, table: int, columns: int) -> int:
-    """The rows, in order, that the episode wrote in any of these columns and that now exist."""
-    state, rows = state_of(m, table), EMPTY_LIST
-    offset = state.latest if state.columns & columns else 0
-    while offset:
-        spend(m, 1)
-        written = written_at(m, offset)
-        if written.columns & columns and exists(m, table, written.row):
-            rows = append(m, rows, written.row)
-        offset = written.earlier
-    return sort_by(m, rows, rows, 1)
-
-
-@kernel
-def candidates(m: Machine, base: int, table: int, columns: int) -> int:
-    """The image's rows in `base` that still exist, with those written in `columns`, in order."""
-    if m.interpreter.moment == Moment.BASE or not state_of(m, table).columns & columns:
-        return base
-    written = written_rows(m, table, columns)
-    if length_of(base) == 0:
-        return written
-    old, new, rows, j = items_of(m, base), items_of(m, written), EMPTY_LIST, 0
-    spend(m, len(old))
-    for i in range(len(old)):
-        while j < len(new) and new[j] <= old[i]:
-            if new[j] < old[i]:
-                rows = append(m, rows, new[j])
-            j += 1
-        if exists(m, table, old[i]):
-            rows = append(m, rows, old[i])
-    for rest in range(j, len(new)):
-        rows = append(m, rows, new[rest])
-    return rows
-
-
 @leaf
 def has_cells(m: Machine, row: int, wanted: Words) -> bool:
+    """`wanted` holds columns, each followed by its value."""
     for i in range(len(wanted) >> 1):
         if not equal(m, read_cell(m, wanted[2 * i], row), wanted[2 * i + 1]):
             return False
     return True
 
 
+@leaf
+def is_match(m: Machine, table: int, offset: int, wanted: Words) -> bool:
+    """Whether a row of the overlay exists and has these cells. It need not be looked up."""
+    written = written_at(m, offset)
+    if m.interpreter.moment != Moment.NOW:
+        unlikely()
+        return exists(m, table, written.row) and has_cells(m, written.row, wanted)
+    for i in range(len(wanted) >> 1):
+        cell = m.words[Region.EPISODE][offset + HEADER + m.columns[wanted[2 * i]].offset]
+        if not equal(m, cell, wanted[2 * i + 1]):
+            return False
+    return written.alive != 0
+
+
+@outlined
+def written_matches(m: Machine, table: int, columns: int, wanted: Words) -> int:
+    """The rows, in order, that the episode wrote in any of these columns and that now match."""
+    state, rows = state_of(m, table), EMPTY_LIST
+    offset = state.latest if state.columns & columns else 0
+    while offset:
+        spend(m, 1)
+        written = written_at(m, offset)
+        if written.columns & columns and is_match(m, table, offset, wanted):
+            rows = append(m, rows, written.row)
+        offset = written.earlier
+    return sort_by(m, rows, rows, 1)
+
+
+@leaf
+def written_rows(m: Machine, table: int, columns: int) -> int:
+    return written_matches(m, table, columns, items_of(m, EMPTY_LIST))
+
+
+@leaf
+def candidates(m: Machine, base: int, table: int, columns: int, wanted: Words) -> int:
+    """The rows of `base` and those written in `columns`, in order, that exist and have these cells.
+
+    Those of `base` must have them in the image.
+    """
+    if m.interpreter.moment == Moment.BASE or not state_of(m, table).columns & columns:
+        return base
+    written = written_matches(m, table, columns, wanted)
+    return merged(m, base, written, table, columns) if length_of(base) else written
+
+
+@outlined
+def merged(m: Machine, base: int, written: int, table: int, columns: int) -> int:
+    """The rows of `written`, among those of `base` that were not written in `columns`.
+
+    Both are sorted. Each item is a row, perhaps with a rank above it.
+    """
+    old, new = items_of(m, base), items_of(m, written)
+    result = new_list(m, min(len(old) + len(new), MAX_LENGTH))
+    rows, count, j = items_of(m, result), 0, 0
+    spend(m, len(old))
+    for i in range(len(old)):
+        while j < len(new) and new[j] < old[i]:
+            rows[count], count, j = new[j] & MAX_LENGTH, count + 1, j + 1
+        offset = overlay_of(m, table, old[i] & MAX_LENGTH)
+        if not offset or not written_at(m, offset).columns & columns:
+            rows[count], count = old[i] & MAX_LENGTH, count + 1
+    for rest in range(j, len(new)):
+        rows[count], count = new[rest] & MAX_LENGTH, count + 1
+    return sublist(result, 0, count)
+
+
 @outlined
 def first_row(m: Machine, base: int, wanted: int) -> int:
-    """The first of the `candidates` with these cells: each a column, then its value. Or None."""
+    """The first row of `base` or of the overlay that has these cells, or None."""
     rows, cells, found = items_of(m, base), items_of(m, wanted), NONE
     table = m.columns[cells[0]].table
     is_base = m.interpreter.moment == Moment.BASE or not state_of(m, table).columns
@@ -95,9 +129,10 @@ def first_row(m: Machine, base: int, wanted: int) -> int:
     offset = 0 if is_base else state_of(m, table).latest
     while offset:
         spend(m, 1)
-        row, offset = written_at(m, offset).row, written_at(m, offset).earlier
-        if (found == NONE or row < found) and has_cells(m, row, cells) and exists(m, table, row):
-            found = row
+        written = written_at(m, offset)
+        if (found == NONE or written.row < found) and is_match(m, table, offset, cells):
+            found = written.row
+        offset = written.earlier
     return found
 
 
@@ -105,7 +140,7 @@ def first_row(m: Machine, base: int, wanted: int) -> int:
 def count_rows(m: Machine, table: int, base: int) -> int:
     if m.interpreter.moment == Moment.NOW:
         return state_of(m, table).alive
-    return length_of(candidates(m, base, table, EXISTS))
+    return length_of(candidates(m, base, table, EXISTS, items_of(m, EMPTY_LIST)))
 
 
 @leaf

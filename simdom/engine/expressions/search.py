@@ -7,23 +7,26 @@ import math
 
 from simdom.engine.expressions.instructions import Moment
 from simdom.engine.expressions.lists import append, bisect
-from simdom.engine.expressions.queries import indexed, written_rows
+from simdom.engine.expressions.queries import indexed, merged, written_rows
 from simdom.engine.expressions.search_terms import (
+    ANY_INITIAL,
     FIRST_COLUMN_WEIGHT,
     LONGEST_WORD,
     OPTIONAL,
+    UNSOUGHT,
     Form,
     find_terms,
     impact,
+    initials_of,
 )
 from simdom.engine.expressions.sorting import distinct, sort_by
 from simdom.engine.expressions.text import substring
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.image import Index
-from simdom.engine.state.machine import Machine, spend
+from simdom.engine.state.machine import Machine, Region, spend
 from simdom.engine.state.memo import MISSING, Purpose, fold, identify, new_key, recall, remember
-from simdom.engine.state.tables import overlay_of, state_of, values_of, written_at
+from simdom.engine.state.tables import state_of, values_of
 from simdom.engine.state.values import (
     EMPTY_LIST,
     MAX_LENGTH,
@@ -32,6 +35,7 @@ from simdom.engine.state.values import (
     items_of,
     length_of,
     new_list,
+    region_of,
     sublist,
 )
 
@@ -41,9 +45,10 @@ LONGEST_QUERY = 500
 
 
 @kernel
-def terms_in(m: Machine, text: int, form: int) -> int:
+def terms_in(m: Machine, text: int, form: int, initials: int) -> int:
     room = new_list(m, 2 * length_of(text) + LONGEST_WORD)
-    return sublist(room, 0, find_terms(m.letters, bytes_of(m, text), form, items_of(m, room)))
+    count = find_terms(m.letters, bytes_of(m, text), form, initials, items_of(m, room))
+    return sublist(room, 0, count)
 
 
 @leaf
@@ -106,22 +111,49 @@ def indexed_hits(m: Machine, index: Index, terms: Words, every: bool) -> int:
 
 
 @kernel
-def written_score(m: Machine, index: Index, row: int, terms: Words, every: bool) -> int:
+def sorted_terms(m: Machine, text: int, form: int) -> int:
+    """Of a text that lies in the image, as much that a setup writes does."""
+    key = fold(m, fold(m, new_key(m, Purpose.TERMS), form), text)
+    known = recall(m, key)
+    if known != MISSING:
+        return known
+    found = terms_in(m, text, form, ANY_INITIAL)
+    return remember(m, key, sort_by(m, found, found, 1))
+
+
+@kernel
+def count_terms(
+    m: Machine, text: int, form: int, query: Words, initials: int, counts: Words, weight: int
+) -> int:
+    """Add `weight` to a term's count wherever the text has it. Gives the text's length in terms."""
+    if region_of(text) == Region.IMAGE:
+        found = items_of(m, sorted_terms(m, text, form))
+        for i in range(len(query)):
+            counts[i] += weight * (bisect(m, found, query[i] + 1) - bisect(m, found, query[i]))
+        return len(found)
+    found = items_of(m, terms_in(m, text, form, initials))
+    spend(m, len(found))
+    for j in range(len(found)):
+        i = len(query) if found[j] == UNSOUGHT else bisect(m, query, found[j])
+        if i < len(query) and query[i] == found[j]:
+            counts[i] += weight
+    return len(found)
+
+
+@kernel
+def written_score(
+    m: Machine, index: Index, row: int, terms: Words, initials: int, every: bool
+) -> int:
     """The score of a row that the index does not know as it now is, or 0."""
     values, columns = values_of(m, index.table, row), items_of(m, index.columns)
     frequencies, length = items_of(m, new_list(m, len(terms))), 0
+    form = Form.PREFIXES if index.prefixes else Form.STEM
     for i in range(len(terms)):
         frequencies[i] = 0
     for c in range(len(columns)):
-        if values[columns[c]] != NONE:
-            form = Form.PREFIXES if index.prefixes else Form.STEM
-            found = items_of(m, terms_in(m, values[columns[c]], form))
-            length += len(found)
-            spend(m, len(found))
-            for j in range(len(found)):
-                i = bisect(m, terms, found[j])
-                if i < len(terms) and terms[i] == found[j]:
-                    frequencies[i] += 1 if c else FIRST_COLUMN_WEIGHT
+        text, weight = values[columns[c]], 1 if c else FIRST_COLUMN_WEIGHT
+        if text != NONE:
+            length += count_terms(m, text, form, terms, initials, frequencies, weight)
     score = 0
     for i in range(len(terms)):
         if every and not frequencies[i] and not terms[i] & OPTIONAL:
@@ -137,31 +169,39 @@ def rank(row: int, score: int) -> int:
     return SCORE_MASK - score << 24 | row
 
 
+@kernel
+def indexed_ranks(m: Machine, index: Index, terms: Words, every: bool) -> int:
+    """Of the image's rows, sorted."""
+    ranks = indexed_hits(m, index, terms, every)
+    hits = items_of(m, ranks)
+    for i in range(len(hits)):
+        hits[i] = rank(hits[i] >> SCORE_BITS, hits[i] & SCORE_MASK)
+    return sort_by(m, ranks, ranks, 1)
+
+
 @outlined
 def search(m: Machine, number: int, query: int, every: bool) -> int:
+    """Episodes share the result or, once they have written the table, the ranks of its own rows."""
     index, query = m.indexes[number], substring(m, query, 0, LONGEST_QUERY)
     pristine = (
         m.interpreter.moment == Moment.BASE or not state_of(m, index.table).columns & index.mask
     )
-    key = identify(m, fold(m, new_key(m, Purpose.SEARCH), number * 2 + every), query)
-    if pristine and recall(m, key) != MISSING:
-        return recall(m, key)
-    terms = items_of(
-        m, distinct(m, terms_in(m, query, Form.WHOLE if index.prefixes else Form.STEM))
-    )
-    hits, ranks = items_of(m, indexed_hits(m, index, terms, every)), EMPTY_LIST
-    for i in range(len(hits)):
-        row = hits[i] >> SCORE_BITS
-        offset = overlay_of(m, index.table, row)
-        if not offset or not written_at(m, offset).columns & index.mask:
-            ranks = append(m, ranks, rank(row, hits[i] & SCORE_MASK))
-    written = items_of(m, EMPTY_LIST if pristine else written_rows(m, index.table, index.mask))
+    key = fold(m, new_key(m, Purpose.SEARCH), number * 4 + every * 2 + pristine)
+    key = identify(m, key, query)
+    known = recall(m, key)
+    if pristine and known != MISSING:
+        return known
+    form = Form.WHOLE if index.prefixes else Form.STEM
+    terms = items_of(m, distinct(m, terms_in(m, query, form, ANY_INITIAL)))
+    if pristine:
+        ranks = indexed_ranks(m, index, terms, every)
+        return remember(m, key, merged(m, ranks, EMPTY_LIST, index.table, index.mask))
+    if known == MISSING:
+        known = remember(m, key, indexed_ranks(m, index, terms, every))
+    written, ranks = items_of(m, written_rows(m, index.table, index.mask)), EMPTY_LIST
+    initials = initials_of(m.letters, bytes_of(m, query))
     for i in range(len(written)):
-        score = written_score(m, index, written[i], terms, every)
+        score = written_score(m, index, written[i], terms, initials, every)
         if score:
             ranks = append(m, ranks, rank(written[i], score))
-    result = sort_by(m, ranks, ranks, 1)
-    rows = items_of(m, result)
-    for i in range(len(rows)):
-        rows[i] &= MAX_LENGTH
-    return remember(m, key, result) if pristine else result
+    return merged(m, known, sort_by(m, ranks, ranks, 1), index.table, index.mask)

@@ -13,6 +13,7 @@ from simdom.engine.numba_support.spans import Bytes, Struct, Words
 from simdom.engine.state.values import LIMIT, mix
 
 OPTIONAL = 1  # the low bit of a term
+UNSOUGHT, ANY_INITIAL = -1, -1
 LONGEST_WORD = 40
 POINT_MASK = (1 << FOLDED_BITS) - 1
 C, E, H, I, S, X, Y = b"cehisxy"  # noqa: E741
@@ -68,10 +69,30 @@ def singular(word: Words, n: int) -> int:
     return n
 
 
+@leaf
+def initial_bit(point: int) -> int:
+    return 1 << (point & 31)
+
+
 @kernel
-def end_word(word: Words, length: int, form: int, terms: Words, count: int) -> int:
-    state = 0
-    length = singular(word, length) if form == Form.STEM else length
+def initials_of(letters: Words, source: Bytes) -> int:
+    """A bit for each letter that may start one of its words."""
+    initials = position = info = 0
+    while position < len(source):
+        point, position = decode(source, position)
+        previous, info = info, letter(letters, point)
+        initials |= 0 if previous & Letter.WORD else initial_bit(info)
+    return initials
+
+
+@leaf
+def end_word(word: Words, form: int, initials: int, terms: Words, count: int) -> int:
+    if not initials & initial_bit(word[0]):
+        end = count + (len(word) if form == Form.PREFIXES else 1)
+        for i in range(count, end):
+            terms[i] = UNSOUGHT
+        return end
+    state, length = 0, singular(word, len(word)) if form == Form.STEM else len(word)
     for i in range(length):
         state = mix(state, word[i])
         if form == Form.PREFIXES or i == length - 1:
@@ -81,8 +102,11 @@ def end_word(word: Words, length: int, form: int, terms: Words, count: int) -> i
 
 
 @kernel
-def find_terms(letters: Words, source: Bytes, form: int, terms: Words) -> int:
-    """Put the terms first in `terms`, which needs 2 * len(source) + LONGEST_WORD words."""
+def find_terms(letters: Words, source: Bytes, form: int, initials: int, terms: Words) -> int:
+    """Put the terms first in `terms`, which needs 2 * len(source) + LONGEST_WORD words.
+
+    Words that start with none of the `initials` are only counted: their terms are UNSOUGHT.
+    """
     word = part(terms, len(terms) - LONGEST_WORD, LONGEST_WORD)
     count = length = position = previous = 0
     while position < len(source):
@@ -95,14 +119,15 @@ def find_terms(letters: Words, source: Bytes, form: int, terms: Words) -> int:
                 length += 2 if second else 1
             previous = 0
         elif not info & Letter.IGNORED:
-            count, length = end_word(word, length, form, terms, count), 0
+            if length:
+                count, length = end_word(part(word, 0, length), form, initials, terms, count), 0
             if info & Letter.IDEOGRAPH:
                 first = voiced(first, decode(source, position)[0] if position < len(source) else 0)
                 terms[count] = term_of(mix(0, first))
                 terms[count + 1] = term_of(mix(mix(0, previous), first)) | OPTIONAL
                 count += 2 if previous else 1
             previous = first if info & Letter.IDEOGRAPH else 0
-    return end_word(word, length, form, terms, count)
+    return end_word(part(word, 0, length), form, initials, terms, count) if length else count
 
 
 class Corpus(Struct):
@@ -122,6 +147,6 @@ def index_terms(corpus: Corpus) -> int:
         size = corpus.offsets[i + 1] - corpus.offsets[i]
         source = part(corpus.text, corpus.offsets[i], size)
         room = part(corpus.terms, total, 2 * size + LONGEST_WORD)
-        corpus.counts[i] = find_terms(corpus.letters, source, corpus.form, room)
+        corpus.counts[i] = find_terms(corpus.letters, source, corpus.form, ANY_INITIAL, room)
         total += corpus.counts[i]
     return total

@@ -50,13 +50,29 @@ def merge(m: Machine, source: Words, target: Words, width: int, direction: int) 
             target[position + i] = source[rest + i]
 
 
+@leaf
+def is_run(m: Machine, by: Words, direction: int, is_reversed: bool) -> bool:
+    """Whether the keys are in order as they stand, or in reverse with no two equal."""
+    for i in range(1, len(by)):
+        if (compare(m, by[i - 1], by[i]) * direction > 0) != is_reversed:
+            return False
+    return True
+
+
 @outlined
 def order_of(m: Machine, keys: int, direction: int) -> Words:
-    """Pairs, each ending in an index of `keys`. `direction` is 1, or -1 for the largest first."""
+    """Pairs, each ending in an index of two `keys` or more. `direction` -1 is largest first."""
     by, numeric = items_of(m, keys), True
+    pairs = items_of(m, new_list(m, 2 * len(by)))
+    is_reversed = compare(m, by[0], by[1]) * direction > 0
+    if is_run(m, by, direction, is_reversed):  # as a table's rows often are, by date
+        spend(m, len(by))
+        for i in range(len(by)):
+            pairs[2 * i + 1] = len(by) - 1 - i if is_reversed else i
+        return pairs
     for i in range(len(by)):
         numeric &= by[i] < REFERENCE or by[i] >> 60 == Tag.FLOAT
-    pairs, merged = items_of(m, new_list(m, 2 * len(by))), items_of(m, new_list(m, 2 * len(by)))
+    merged = items_of(m, new_list(m, 2 * len(by)))
     for i in range(len(by)):
         pairs[2 * i], pairs[2 * i + 1] = as_number(m, by[i]) * direction if numeric else by[i], i
     width = 2

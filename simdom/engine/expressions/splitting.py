@@ -11,10 +11,11 @@ from simdom.engine.expressions.text import (
     find_text,
     has_text,
     letter,
-    next_special,
     starts_character,
 )
+from simdom.engine.numba_support.intrinsics import LANES, lanes_between, trailing_zeros
 from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine, fail, spend
 from simdom.engine.state.values import (
     EMPTY_LIST,
@@ -97,15 +98,27 @@ def ends_line(point: int) -> bool:
     )
 
 
+@leaf
+def next_break(source: Bytes, position: int, end: int) -> int:
+    """The next character that starts as those that end lines do, or else `end`."""
+    while position < end:
+        found = lanes_between(source, position, NEWLINE, 0x1E)
+        found |= lanes_between(source, position, 0xC2, 0xE2)
+        if found:
+            return min(position + trailing_zeros(found), end)
+        position += LANES
+    return end
+
+
 @kernel
 def split_lines(m: Machine, text: int) -> int:
     source, first, lines = m.bytes[region_of(text)], offset_of(text), EMPTY_LIST
     start, end = first, first + length_of(text)
-    position = next_special(source, start, end)
+    position = next_break(source, start, end)
     while position < end:
         point, after = decode(source, position)
         if ends_line(point):
             after += point == RETURN and after < end and source[after] == NEWLINE
             lines, start = append(m, lines, subtext(text, start - first, position - first)), after
-        position = next_special(source, after, end)
+        position = next_break(source, after, end)
     return append(m, lines, subtext(text, start - first, end - first)) if start < end else lines

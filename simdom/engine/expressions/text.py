@@ -7,15 +7,15 @@ from simdom.engine.numba_support.intrinsics import (
     LANES,
     compare_bytes,
     copy,
+    count_ones,
     find_pairs,
-    load_word,
+    lanes_between,
     lower_lanes,
     ordinary_lanes,
     padded,
     part,
     store_word,
     trailing_zeros,
-    wrapping_multiply,
 )
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Bytes, Words
@@ -85,12 +85,10 @@ def decode(source: Bytes, position: int) -> tuple[int, int]:
 
 @kernel
 def characters(source: Bytes) -> int:
-    count = whole = len(source) & ~7
-    for i in range(len(source) >> 3):
-        word = load_word(source, 8 * i)
-        count -= wrapping_multiply(word >> 7 & ~(word >> 6) & EACH_BYTE, EACH_BYTE) >> 56
-    for i in range(whole, len(source)):
-        count += starts_character(source[i])
+    count, lanes = len(source), padded(source)
+    for start in range(0, len(source), LANES):
+        within = (1 << min(len(source) - start, LANES)) - 1
+        count -= count_ones(lanes_between(lanes, start, 0x80, 0xBF) & within)
     return count
 
 
@@ -178,9 +176,11 @@ def tidy(m: Machine, text: int) -> int:
     """The text as a browser shows it."""
     if text >> 60 == Tag.PLAIN:
         return text
-    result = text_from(m, bytes_of(m, text))
-    target = bytes_of(m, result)
-    end = collapse(target)
+    result, target, end = text, bytes_of(m, text), length_of(text)
+    if ordinary_run(target, 0) < end:
+        result = text_from(m, target)
+        target = bytes_of(m, result)
+        end = collapse(target)
     start = int(end > 0 and target[0] == SPACE)
     return subtext(result, start, end - (end > start and target[end - 1] == SPACE))
 

@@ -210,6 +210,18 @@ def find_pairs(span: Bytes, start: int, first: int, gap: int, last: int) -> int:
     )
 
 
+def _lanes_between(b: Any, at: Any, span: Any, start: Any, low: Any, high: Any) -> ir.Value:
+    above = b.sub(b.load(_lanes(b, at, span, start), align=1), _each_lane(b, low))
+    found = b.icmp_unsigned("<=", above, _each_lane(b, b.sub(high, low)))
+    return b.zext(b.bitcast(found, ir.IntType(LANES)), WORD)
+
+
+@native(int, _lanes_between)
+def lanes_between(span: Bytes, start: int, low: int, high: int) -> int:
+    """A bit for each of `LANES` bytes from `start` that is from `low` to `high`."""
+    return sum((low <= span[start + i] <= high) << i for i in range(LANES))
+
+
 def _next_special(special: bytes, b: Any, at: Any, span: Any, start: Any) -> ir.Value:
     here, following = (
         b.load(_lanes(b, at, span, place), align=1) for place in (start, b.add(start, WORD(1)))
@@ -292,6 +304,12 @@ def folded_multiply(left: int, right: int) -> int:
 def trailing_zeros(number: int) -> int:
     """Of a number that is not zero."""
     return (number & -number).bit_length() - 1
+
+
+@native(int, lambda b, at, number: b.ctpop(number))
+def count_ones(number: int) -> int:
+    """Of a number that is not negative."""
+    return number.bit_count()
 
 
 @native(int, lambda b, at, number: b.bitcast(number, WORD))

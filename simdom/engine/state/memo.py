@@ -36,6 +36,7 @@ class Purpose(IntEnum):
     FUNCTION = -2
     SEARCH = -3
     DATE = -4
+    TERMS = -5
 
 
 @leaf
