@@ -120,6 +120,13 @@ class Heap:
         return np.frombuffer(b"".join([*self.chunks, bytes(8 * SPARE)]), np.int64)
 
 
+def is_next(code: list[Step | Label], index: int, target: Operand) -> bool:
+    """Whether the target is among the labels that start at this index."""
+    while index < len(code) and code[index] is not target and isinstance(code[index], Label):
+        index += 1
+    return index < len(code) and code[index] is target
+
+
 class Assembly:
     def __init__(self) -> None:
         self.heap = Heap()
@@ -140,10 +147,10 @@ class Assembly:
     def link(self) -> tuple[np.ndarray, np.ndarray, list[Place]]:
         """Fix the labels. Gives the instructions, their operands and their places in the pack."""
         steps: list[Step] = []
-        for item in self.code:
+        for index, item in enumerate(self.code):
             if isinstance(item, Label):
                 item.pc = len(steps)
-            else:
+            elif item.op is not Op.JUMP or not is_next(self.code, index + 1, item.operands[2]):
                 steps.append(item)
         operands: list[int] = [0]
 

@@ -58,10 +58,11 @@ def as_ids(ids: Ids, size: int) -> np.ndarray:
     if numbers.ndim != 1 or (count and numbers.dtype.kind not in "iu"):
         raise TypeError("ids are whole numbers; for a mask, give np.flatnonzero(mask)")
     numbers = numbers.astype(np.int64, copy=False)
-    ordered = np.sort(numbers) if count > 1 else numbers
+    is_rising = count < 2 or (numbers[1:] > numbers[:-1]).all()
+    ordered = numbers if is_rising else np.sort(numbers)
     if count and not 0 <= ordered[0] <= ordered[-1] < size:
         raise ValueError(f"ids run from 0 to {size - 1}")
-    if count > 1 and (ordered[1:] == ordered[:-1]).any():
+    if not is_rising and (ordered[1:] == ordered[:-1]).any():
         raise ValueError("an id is given twice")
     return numbers
 

@@ -138,6 +138,15 @@ def test_a_target_is_worked_out_once(lab):
     assert results == [["1 5"], ["1 1"]]
 
 
+def test_a_variable_is_among_numbers_only_if_it_equals_one(lab):
+    numbers = [0, 1, 4, 30, 31, 32, 33, 68, -1, -28, -(2**59)]
+    tests = ["held == 1 or held == 4 or held == 30", "held == 0 or held == 31 or held == 68"]
+    tests += [f"not ({test})" for test in tests]
+    bodies = [f"held = {numbers}[n - 1]\nreturn 'y' if {test} else 'n'" for test in tests]
+    results = lab.results(bodies, len(numbers), session={"held": "int"})
+    assert results == [["ny"[eval(test, {"held": n})] for n in numbers] for test in tests]
+
+
 def test_lists_are_values_and_never_shared(lab):
     body = "a = [1]\na.append(2)\nb = a\nb.append(3)\na.append(4)\nreturn f'{a[2]}{b[2]}{len(a)}'"
     assert lab.results([body]) == [["433"]]

@@ -13,6 +13,7 @@ from simdom.compiler.language.type_rules import (
     ANY,
     BOOL,
     DATE,
+    INT,
     list_of,
     may_be_none,
     required,
@@ -20,7 +21,7 @@ from simdom.compiler.language.type_rules import (
     tuple_of,
 )
 from simdom.compiler.unit import Reported, Value, Variable
-from simdom.engine.expressions.instructions import Op, Register
+from simdom.engine.expressions.instructions import SIGN_BIT, Op, Register
 from simdom.pack.problems import Mistake, suggest
 from simdom.pack.trees.tree import Code
 from simdom.pack.types import Type
@@ -176,12 +177,30 @@ def as_bool(c: Coder, node: ast.expr) -> Value:
     return Value(result.register, BOOL)
 
 
+def small_numbers(c: Coder, tests: list[ast.expr]) -> tuple[str, int] | None:
+    """For `n == 1 or n == 4`, where `n` is a variable: its name, and a bit for each number."""
+    names, mask = set(), 0
+    for test in tests:
+        match test:
+            case ast.Compare(ast.Name(name), [ast.Eq()], [ast.Constant(int(number))]):
+                names.add(name)
+                mask |= 1 << min(number, SIGN_BIT)
+            case _:
+                return None
+    variable = None if name in c.names else variable_named(c, name)
+    fits = len(names) == 1 and variable and variable.type == INT and mask < 1 << SIGN_BIT
+    return (name, mask) if fits else None
+
+
 def branch(c: Coder, node: ast.expr, label: Label, when: bool) -> None:
     """Jump to `label` if the expression's truth is `when`."""
     c.reach(node)
     match node:
         case ast.UnaryOp(op=ast.Not(), operand=operand):
             branch(c, operand, label, not when)
+        case ast.BoolOp(op=ast.Or(), values=tests) if among := small_numbers(c, tests):
+            name, mask = among
+            c.emit(Op.JUMP_AMONG, name_value(c, name).register, mask if when else ~mask, label)
         case ast.BoolOp(op=op, values=operands):
             decisive, past = isinstance(op, ast.Or), Label()
             for number, operand in enumerate(operands):

@@ -159,8 +159,7 @@ def compare(c: Coder, op: ast.cmpop, left: Value, right: Value, label: Label, wh
         if is_word(left.type) or is_word(right.type):
             c.emit(Op.JUMP_SAME if when else Op.JUMP_OTHER, left.register, right.register, label)
         else:
-            same = c.op(Op.EQUAL, BOOL, left, right)
-            c.emit(Op.JUMP_IF if when else Op.JUMP_UNLESS, same.register, c=label)
+            c.emit(Op.JUMP_EQUAL if when else Op.JUMP_UNEQUAL, left.register, right.register, label)
 
 
 def comparison(c: Coder, node: ast.Compare, label: Label, when: bool) -> None:

@@ -102,9 +102,10 @@ def shuffle(layout: "Layout", node: Shuffle) -> None:
             [*(labels[n] for n in o), done][p] for o, p in zip(node.orders, places, strict=True)
         ]
         usual = max(following, key=following.count)
-        for number, label in enumerate(following):
+        for label in dict.fromkeys(following):
             if label is not usual:
-                c.emit(Op.JUMP_SAME, value.register, c.word(number).register, label)
+                values = sum(1 << n for n, each in enumerate(following) if each is label)
+                c.emit(Op.JUMP_AMONG, value.register, values, label)
         c.jump(usual)
 
     go_on(None)

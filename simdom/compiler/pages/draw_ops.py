@@ -81,9 +81,13 @@ class Drawing:
         self.picked: tuple[dict[str, Any], list[bytes]] | None = None  # which may yet be added to
         self.is_focus_read = self.is_visibility_read = False
 
-    def draw_op(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
+    def placed(self, slot: Any) -> Any:
         if isinstance(slot, LiveSlot):
-            slot = self.nodes[slot.element].live + slot.offset if slot.element >= 0 else 0
+            return self.nodes[slot.element].live + slot.offset if slot.element >= 0 else 0
+        return slot
+
+    def draw_op(self, show: Show, slot: Any = 0, **more: int) -> dict[str, Any]:
+        slot = self.placed(slot)
         if self.opened >= 0:
             self.pending["opens"], self.opened = len(self.literal) - self.opened + 1, -1
         literal = self.unit.heap.offset_of(self.literal) * 8 if self.literal else 0
@@ -99,7 +103,7 @@ class Drawing:
                 case str():
                     self.literal += as_drawn(mark)
                 case Picked():
-                    self.pick(mark)
+                    self.pick(Show.PICK, *mark)
                 case Shown():
                     if not mark.cells:
                         if mark.show != Show.NOTHING:
@@ -117,18 +121,18 @@ class Drawing:
                 case Conditional():
                     self.choose(mark)
 
-    def pick(self, mark: Picked) -> None:
+    def pick(self, show: Show, slot: int, options: Iterable[str]) -> None:
         """Picks by one slot that have only fixed text between them are one draw op."""
-        texts = [*map(as_drawn, mark.texts)]
+        texts = [*map(as_drawn, options)]
         is_open = self.opened >= 0 or self.pending
         if self.picked and self.picked[0] is self.draw_ops[-1] and not is_open:
-            if (draw_op := self.picked[0])["slot"] == mark.slot:
+            if (draw_op := self.picked[0])["slot"] == slot and draw_op["show"] == show:
                 texts = [a + self.literal + b for a, b in zip(self.picked[1], texts, strict=True)]
                 draw_op["jump"], self.literal = self.unit.heap.texts(tuple(texts)), b""
                 self.picked = draw_op, texts
                 return
         jump = self.unit.heap.texts(tuple(texts))
-        self.picked = self.draw_op(Show.PICK, mark.slot, jump=jump), texts
+        self.picked = self.draw_op(show, slot, jump=jump), texts
 
     def choose(self, choice: Conditional) -> None:
         self.is_focus_read |= choice.test not in (None, *BY_SLOT)
@@ -136,6 +140,12 @@ class Drawing:
         if choice.test is None or (choice.test not in BY_SLOT and self.variant != Variant.FOCUSED):
             holds = choice.test is None and self.variant != Variant.UNSHOWN
             self.add(choice.marks if holds == choice.wanted else [])
+            return
+        if choice.test == Show.IF and all(isinstance(mark, str) for mark in choice.marks):
+            text = "".join(map(str, choice.marks))
+            self.pick(
+                Show.EITHER, self.placed(choice.slot), ("", text) if choice.wanted else (text, "")
+            )
             return
         test = self.draw_op(choice.test if choice.wanted else NEGATED[choice.test], choice.slot)
         test |= {"row_slot": choice.values} if choice.values else {}

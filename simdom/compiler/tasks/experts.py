@@ -162,7 +162,7 @@ def compile_rule(c: Coder, rule: model.Rule, following: Label, using: tuple[str,
     elif rule.verb == "goto":
         here, target = expressions.name_value(c, "_url"), phrases.compile_url(c, rule.subject)
         url = c.python("absolute", TEXT, here, target, c.constant(c.unit.pack.site.hosts[0]))
-        c.emit(Op.JUMP_IF, c.op(Op.EQUAL, BOOL, here, url).register, c=following)
+        c.emit(Op.JUMP_EQUAL, here.register, url.register, following)
         c.give(c.pack([Verb.GOTO, NONE, url]))
     elif rule.verb == "ask":
         c.emit(Op.JUMP_IF, expressions.expand(c, "asked()").register, c=following)

@@ -133,6 +133,7 @@ class Show(IntEnum):
     INDENT = auto()
     SHIFT = auto()
     PICK = auto()  # of the texts listed at the image's word `jump`, the one that the slot says
+    EITHER = auto()  # as PICK, of two texts, by whether the slot is true
     STENCIL = auto()  # opens a drawing of only `jump` ids; see drawing/stencils.py
     IF_PICKED = auto()  # as IF, for the bit of `row_slot` that the slot says
     ORIGIN = auto()  # of the instance's document

@@ -348,8 +348,7 @@ def add_instance(m: Machine, segment: int, operands: int) -> int:
     instance.visibility, instance.key = visibility, registers[sources[operands + 1]] ^ tab.salt
     if visibility and not visibility & Visibility.HIDDEN:
         tab.visibility |= visibility & (Visibility.MODAL | Visibility.COVER)
-    if tab.last:
-        instance_at(m, tab.last).next = offset
+    Instance(words, tab.last).next = offset  # for the first, in the spare word before it
     tab.last = offset
     base = former_base(m, segment, instance.key) if m.layout.previous_map and ids else -1
     if base < 0:

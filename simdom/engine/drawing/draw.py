@@ -9,7 +9,7 @@ from simdom.engine.drawing.aria import finishing, tokens
 from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
 from simdom.engine.drawing.output import note_drawn
 from simdom.engine.drawing.stencils import UNFIT, draw_stencil
-from simdom.engine.numba_support.intrinsics import part
+from simdom.engine.numba_support.intrinsics import part, trusted
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.state.element_ids import frame_of, root_id
@@ -32,7 +32,7 @@ def focus_for(m: Machine, base: int) -> int:
 @leaf
 def draw_instance(m: Machine, pc: int, offset: int, base: int, position: int) -> int:
     if m.draw_ops[pc].show == Show.CHOOSE:
-        value = m.words[Region.PAGE][offset + page.HEADER + m.draw_ops[pc].slot]
+        value = trusted(m.words[Region.PAGE])[offset + page.HEADER + m.draw_ops[pc].slot]
         pc = m.words[Region.IMAGE][m.draw_ops[pc].jump + value]
         if not pc:
             return position
@@ -53,12 +53,13 @@ def shows_behind_modal(m: Machine, instance: page.Instance, top: int, position: 
 @kernel
 def draw(m: Machine, view: int, position: int) -> int:
     """Write the page at `position` in the output. Gives the end."""
-    tab, words = m.tab, m.words[Region.PAGE]
+    tab, words = m.tab, trusted(m.words[Region.PAGE])
     drawings = part(m.drawings, view * len(m.segments) * VARIANTS, len(m.segments) * VARIANTS)
     is_known = tab.witnessed == m.episode.layouts and not m.options.max_chars
     m.drawing.watched = 0 if is_known else m.tasks[m.episode.task].watched | m.episode.chain_watched
     m.drawing.focus, m.drawing.noted, m.drawing.indent = tab.focus, 0, 0
     offset, top, is_unusual = page.FIRST, position, tab.frames | m.options.max_chars
+    modal = tab.visibility & Visibility.MODAL
     while offset:
         instance = page.Instance(words, offset)
         base, variant = instance.base, Variant.PLAIN
@@ -67,11 +68,12 @@ def draw(m: Machine, view: int, position: int) -> int:
             m.drawing.focus = focus_for(m, base)
             if m.options.max_chars:
                 note_drawn(m, position, -offset)
-        if not page.is_shown(m, instance) and not shows_behind_modal(m, instance, top, position):
+        is_hidden = instance.visibility | modal != 0 and not page.is_shown(m, instance)
+        if is_hidden and not shows_behind_modal(m, instance, top, position):
             variant = Variant.UNSHOWN
-        elif m.drawing.focus >= base and m.drawing.focus - base < m.segments[instance.segment].ids:
+        elif 0 <= m.drawing.focus - base < trusted(m.segments)[instance.segment].ids:
             variant = Variant.FOCUSED
-        pc = drawings[instance.segment * VARIANTS + variant]
+        pc = trusted(drawings)[instance.segment * VARIANTS + variant]
         if pc:
             position = draw_instance(m, pc, offset, base, position)
         warm_a_little(m)

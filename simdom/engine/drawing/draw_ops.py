@@ -192,6 +192,8 @@ def run_draw_ops(m: Machine, pc: int, offset: int, base: int, position: int) -> 
             text = slots[draw_op.slot]
             position = write_text(m, position, text)
             unquoted |= text >> 60 != Tag.PLAIN
+        elif show == Show.EITHER:
+            position = write_pick(m, draw_op, is_true(slots[draw_op.slot]), position)
         elif show == Show.IF:
             if not is_true(slots[draw_op.slot]):
                 unlikely()

@@ -2,6 +2,8 @@
 
 from enum import IntEnum, auto
 
+SIGN_BIT = 31  # of an operand
+
 
 class Moment(IntEnum):
     """Which version of the tables is read."""
@@ -50,6 +52,9 @@ class Op(IntEnum):
     JUMP_OTHER = auto()
     JUMP_LESS = auto()
     JUMP_AT_MOST = auto()
+    JUMP_EQUAL = auto()
+    JUMP_UNEQUAL = auto()
+    JUMP_AMONG = auto()  # if `b` has the bit that `a` holds; its sign stands for all from 31 up
     NEXT = auto()
     KNOWN = auto()
     CALL = auto()
@@ -70,7 +75,6 @@ class Op(IntEnum):
     RESUME_AT = auto()
     ATTEMPT = auto()
     APPEND = auto()
-    EQUAL = auto()
     FLAT = auto()
 
     ITEM = auto()

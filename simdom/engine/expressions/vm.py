@@ -7,9 +7,10 @@ recur saves its caller's registers. A variable number of operands is a count fol
 from simdom.engine.browser import fields, frame_loading, frames, page
 from simdom.engine.codes import Fault
 from simdom.engine.expressions import operations
-from simdom.engine.expressions.instructions import Op
+from simdom.engine.expressions.instructions import SIGN_BIT, Op
 from simdom.engine.expressions.lists import append
 from simdom.engine.expressions.queries import untouched
+from simdom.engine.expressions.sorting import MAGNITUDE
 from simdom.engine.numba_support.intrinsics import part, trusted
 from simdom.engine.numba_support.jit import kernel, leaf, outlined
 from simdom.engine.numba_support.processor import unlikely
@@ -136,6 +137,15 @@ def run(m: Machine, pc: int) -> int:
         elif op == Op.JUMP_AT_MOST:
             if r[i.a] <= r[i.b]:
                 pc = taken(i.c)
+        elif op == Op.JUMP_EQUAL:
+            if equal(m, r[i.a], r[i.b]):
+                pc = taken(i.c)
+        elif op == Op.JUMP_UNEQUAL:
+            if not equal(m, r[i.a], r[i.b]):
+                pc = taken(i.c)
+        elif op == Op.JUMP_AMONG:
+            if i.b >> min(r[i.a] & MAGNITUDE, SIGN_BIT) & 1:
+                pc = taken(i.c)
         elif op == Op.NEXT:  # take the first item off the flat list in b, and loop back to c
             rest = r[i.b]
             if length_of(rest):
@@ -193,8 +203,6 @@ def run(m: Machine, pc: int) -> int:
         elif op == Op.APPEND:
             m.interpreter.pc = pc
             r[i.a] = append(m, r[i.b], r[i.c])
-        elif op == Op.EQUAL:
-            r[i.a] = equal(m, r[i.b], r[i.c])
         elif op == Op.FLAT:
             r[i.a] = flat(m, r[i.b])
         else:
