@@ -12,11 +12,11 @@ from importlib.resources import files
 from typing import Any
 
 from simdom.browser import desk_pages
-from simdom.browser.addresses import read_host
+from simdom.browser.addresses import NOWHERE, read_host
 from simdom.browser.answers import CONTAINED, NOT_FOUND, NOTHING, Answer, as_json, redirect
 from simdom.browser.desk import Desk
 from simdom.browser.page_report import PageReport
-from simdom.browser.visits import NOWHERE, Visit, Visits
+from simdom.browser.visits import Visit, Visits
 
 LOOPBACK = "127.0.0.1"
 LARGEST_BODY = 1 << 24

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, urldefrag
 
 from simdom.actions import Act
-from simdom.browser.addresses import Addresses
+from simdom.browser.addresses import NOWHERE, Addresses, stand_in
 from simdom.browser.page_report import PageReport
 from simdom.browser.probe import Probe
+from simdom.dom.urls import resolved
 from simdom.engine.browser.elements import Event
 from simdom.engine.browser.relay import Relay
 from simdom.engine.codes import Inner, Violation
@@ -27,7 +28,6 @@ from simdom.simulation.arguments import Pack
 from simdom.step import Step
 from simdom.views.markup import AROUND_URLS, FRAME_END, FRAME_START, UNNAMED
 
-NOWHERE = "/.simdom/nowhere"  # answers 204, so a link to it loads nothing
 MOST_EVENTS = 100_000
 LONGEST_CONVERSATION = 200  # lines
 DELAY = 1000  # milliseconds
@@ -320,4 +320,6 @@ class Visit:
         )
         if here and elsewhere and (here.host, elsewhere.host) == ("a", "b"):
             return written
-        return (here and self.addresses.local(here.href)) or NOWHERE
+        return (here and self.addresses.local(here.href)) or stand_in(
+            resolved("about:blank", written)
+        )

@@ -18,7 +18,7 @@ from simdom.dom.html.nodes import Element, text_content
 from simdom.dom.ids import id_kind
 from simdom.dom.lines import AxLine, State, When
 from simdom.dom.marks import collapse, has_marks
-from simdom.dom.places import BLOCKS, TITLED, Place
+from simdom.dom.places import BLOCKS, TITLED, Part, Place
 from simdom.system.locks import deep_stack
 
 _STACK_FRAMES = 20_000
@@ -31,6 +31,7 @@ class Entry:
     role: str = ""
     name: str = ""
     depth: int = 0
+    open_sides: tuple[bool, bool] = (False, False)
 
 
 @dataclass
@@ -94,6 +95,7 @@ class _Walk:
         name, line, inner = "", None, place.inside("none", False)
         depth = 1 if element.modal else depth
         entry = self.outline.entries[element] = Entry()
+        entry.open_sides = self.tree.open_sides.get(element, entry.open_sides)
         if node.role == "ListMarker":
             if not node.hidden:
                 self._add(node, depth, "ListMarker", text_content(element, self._document.marks))
@@ -111,7 +113,9 @@ class _Walk:
                     depth += 1
             depth = self._inside(node, name, depth)
         entry.depth = depth
-        for child in node.children:
+        for number, child in enumerate([*node.children, None]):
+            for gap in node.gaps.get(number, ()):
+                self._space(Accessible(element, "StaticText", gap), " ", depth, name, inner, "gap")
             if isinstance(child, Accessible):
                 self.visit(child, depth, name, inner)
         if line and line.role in BLOCKS:
@@ -167,8 +171,17 @@ class _Walk:
             )
             if parent_name and has_marks(text + parent_name):
                 line.unless_in = parent_name
-        elif not text.strip() and text not in parent_name and not has_marks(parent_name):
-            self._add(node, depth, "StaticText", "").part = "blank"
+        elif not text.strip():
+            self._space(node, text, depth, parent_name, at, "blank")
+
+    def _space(
+        self, node: Accessible, text: str, depth: int, parent_name: str, at: Place, part: Part
+    ) -> None:
+        """One in its parent's name is `spelled`, since a design may take that name away."""
+        is_in_name = text in parent_name or has_marks(parent_name)
+        if not is_in_name or (at.spelled and self._document.live):
+            line = self._add(node, depth, "StaticText", "")
+            line.part, line.spelled = "gap" if is_in_name else part, is_in_name
 
     def _add(self, node: Accessible, depth: int, role: str, name: str) -> AxLine:
         host, closing = node.element, False

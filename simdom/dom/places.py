@@ -6,8 +6,9 @@ Pages that simdom reads and pages that a browser reports both get their places h
 from typing import Literal, NamedTuple
 
 Flow = Literal["lines", "menu", "run"]
-# `axtree` has only lines of the first kind. BrowserGym also prints those of `blank` text.
-Part = Literal["printed", "repeated", "end", "blank"]
+# `axtree` has only lines of the first kind. BrowserGym also prints those of `blank` text, and that
+# of a template's `gap` where it comes to stand between two elements that are open to it.
+Part = Literal["printed", "repeated", "end", "blank", "gap"]
 
 ALWAYS = "x"
 RUNS = frozenset(("row", "heading", "deletion"))  # all that these hold reads as one line

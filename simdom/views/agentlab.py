@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from simdom.pack.trees.tree import Element, Line, Page
+from simdom.engine.browser.elements import Spacing
+from simdom.pack.trees.tree import Element, Line, Page, Text
 from simdom.views.axtree import AxTree
 from simdom.views.element_marks import ElementMarks
+from simdom.views.gaps import Gaps, is_space
 from simdom.views.pieces import Indent, Piece, Quoted, guarded, name_of
 from simdom.views.urls import url_of
 
@@ -15,8 +17,14 @@ class AgentLab(AxTree):
     def __init__(self, *marks: str) -> None:
         self._chosen, self._elements = marks, ElementMarks()
         self._marks: list[Piece] = []  # of the element whose lines come next
+        self._gaps = Gaps()
+        self._text = Text([])  # the last that was met
+        self._pages: list[
+            Page
+        ] = []  # kept, so that no other node takes the identity of one of theirs
 
     def prepare(self, page: Page) -> None:
+        self._pages.append(page)
         self._elements.read(page.root)
 
     def open(self, element: Element, events: list[str]) -> list[Piece]:
@@ -25,13 +33,26 @@ class AgentLab(AxTree):
             self._marks += self._elements.clickable(element, events, ", clickable")
         if "visible" in self._chosen and self._elements.is_visible(element):
             self._marks.append(", visible")
-        return []
+        self._gaps.read(element)
+        return [*self._gaps.at_start(element)]
+
+    def close(self, element: Element) -> list[Piece]:
+        return [*self._gaps.at_end(element)]
+
+    def text(self, text: Text, parent: Element | None, after_boundary: bool) -> list[Piece]:
+        self._text = text
+        return [*self._gaps.at_end(text)]
 
     def line(self, line: Line, element: Element | None) -> list[Piece]:
-        is_typed = line.role == "StaticText" and "filled" in line.when and not line.each_line
-        if line.part == "blank" or (is_typed and line.when["filled"]):
-            name = replace(name_of(line), drop=False)
-            return guarded(line, ["\n", Indent(line.depth), "StaticText ", name])
+        start: list[Piece] = ["\n", Indent(line.depth)]
+        if is_space(line):
+            is_generated = all(line.order != own.order for own in self._text.lines)
+            is_printed = line.part == "blank" if is_generated else self._gaps.is_printed(self._text)
+            if is_printed is None:
+                return [*start, Spacing.GAP]
+            return guarded(line, [*start, "StaticText ''"]) if is_printed else []
+        if line.role == "StaticText" and line.when.get("filled") and not line.each_line:
+            return guarded(line, [*start, "StaticText ", replace(name_of(line), drop=False)])
         return super().line(line, element)
 
     def states(self, line: Line, element: Element | None) -> list[Piece]:

@@ -93,7 +93,7 @@ class Compact(View):
     def line(self, line: Line, element: Element | None) -> list[Piece]:
         if line.role == "RootWebArea":
             return [*text(line), BREAK]
-        if line.part == "blank":
+        if line.part in ("blank", "gap"):
             return []
         if line.part == "end":
             pieces: list[Piece] = ["]"] if line.role == "deletion" else edge(line)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from simdom.engine.browser.elements import Spacing
 from simdom.pack.trees.designed import Pick
 from simdom.pack.trees.tree import Element, Line, Node, Page, Text
 
@@ -102,7 +103,8 @@ class UnlessIn:
 
 
 Fixed = str | Pick | Id | Indent
-Piece = Fixed | Quoted | Bare | Raw | Markup | Url | AttributeValue | When | WhenPicked | UnlessIn
+Varying = Quoted | Bare | Raw | Markup | Url | AttributeValue | Spacing
+Piece = Fixed | Varying | When | WhenPicked | UnlessIn
 
 GAPS = "\f"  # a view that starts with this, in place of a newline, has its empty lines taken out
 BREAK = Quoted([], lead="\n")

@@ -63,3 +63,11 @@ def test_replies_are_read_as_the_simulator_reads_them(hooked, widgets, tmp_path)
     assert [bool(s["error"]) for s in seen[1:]] == [0, 0, 0, 1, 1, 0, 1, 0]
     assert "You have 'photo.jpg'." in seen[0]["prompt"]
     assert "You have 'receipt.pdf', 'photo.jpg'." in sim.prompt
+
+
+def test_agentlabs_marks_are_browsergyms_own(hooked, widgets):
+    replies = ["goto('/choices')", "goto('/panels')", "goto('/lists')", "click('#edit')"]
+    sim = simdom.Simulator(widgets, 1, view="agentlab")
+    steps = [sim.reset([3], task="explore"), *(sim.step([reply]) for reply in replies)]
+    seen = hooked(widgets, "explore", replies, view="agentlab")
+    assert [*map(as_hooked, seen)] == [*map(as_seen, steps)]

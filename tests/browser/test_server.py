@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 from lxml import html
 
+from simdom.browser.addresses import NOWHERE
 from simdom.browser.server import serving
-from simdom.browser.visits import NOWHERE, Visits
+from simdom.browser.visits import Visits
 
 
 class Client:
@@ -71,7 +72,7 @@ def kept_link(client, home, link):
     ],
 )
 def test_a_url_from_data_is_never_a_script(client, home, link):
-    assert kept_link(client, home, link) == [NOWHERE]
+    assert [url.partition("#")[0] for url in kept_link(client, home, link)] == [NOWHERE]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_a_url_from_data_is_never_a_script(client, home, link):
 )
 def test_no_link_leaves_the_server(client, home, link):
     [served] = kept_link(client, home, link)
-    assert served == NOWHERE or served.startswith(
+    assert served.partition("#")[0] == NOWHERE or served.startswith(
         tuple(home.replace("widgets.example", h) for h in ("far.example", "a"))
     )
 

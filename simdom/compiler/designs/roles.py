@@ -24,6 +24,7 @@ from simdom.compiler.designs.styles import BY_ROLE
 from simdom.compiler.pages.segments import walk
 from simdom.dom.places import CELLS, Flow, Place
 from simdom.pack.trees import tree
+from simdom.pack.trees.blocks import flattened
 from simdom.pack.trees.designed import DesignedElement as Element
 from simdom.pack.trees.designed import LineChange, Pick, VariedLine
 from simdom.pack.trees.tree import Line, Node
@@ -57,13 +58,7 @@ class Above(NamedTuple):
 
 def top_elements(nodes: list[Node]) -> list[Node]:
     """The elements and text among these nodes, through any blocks."""
-    found: list[Node] = []
-    for node in nodes:
-        if isinstance(node, Element | tree.Text | tree.Recur):
-            found += [] if is_blank(node) else [node]
-        else:
-            found += top_elements([*node.children, *getattr(node, "otherwise", ())])  # type: ignore[union-attr]
-    return found
+    return [node for node in flattened(nodes) if not is_blank(node)]
 
 
 def has_simple_line(element: Element) -> bool:

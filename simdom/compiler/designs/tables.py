@@ -16,6 +16,7 @@ from simdom.compiler.designs.orders import is_order_free
 from simdom.compiler.designs.roles import BY_SECTION, has_simple_line, top_elements
 from simdom.compiler.designs.styles import BY_PLACE, BY_ROLE, by_name
 from simdom.pack.trees import tree
+from simdom.pack.trees.blocks import flattened
 from simdom.pack.trees.designed import DesignedElement as Element
 from simdom.pack.trees.designed import Wording
 from simdom.pack.trees.tree import Line, Node
@@ -110,6 +111,9 @@ def free_text(cell: Element) -> None:
         if isinstance(node, tree.Text):
             plain = {"part": "printed", "spelled": False, "unless_in": None}
             node.lines = [clone(line, **plain) for line in node.lines]
+    for space in filter(is_blank, flattened(cell.children)):
+        assert isinstance(space, tree.Text)
+        space.lines = [clone(line, spelled=False) for line in space.lines]
 
 
 def make_list(grid: Grid, is_cards: bool) -> None:

@@ -20,7 +20,7 @@ from simdom.compiler.pages.segments import (
     Shown,
 )
 from simdom.compiler.unit import Cell, Unit
-from simdom.engine.browser.elements import Quoting, Show, Variant
+from simdom.engine.browser.elements import Quoting, Show, Spacing, Variant
 from simdom.engine.drawing.stencils import NARROWEST, WIDTHS
 from simdom.engine.state.image import DrawOp
 from simdom.engine.state.values import offset_of
@@ -235,8 +235,12 @@ def in_order(entries: list[tuple[int | None, list[Mark]]]) -> list[Mark]:
     return [mark for _, marks in sorted(keyed, key=lambda entry: entry[0]) for mark in marks]
 
 
-def only_shifts(marks: list[Mark]) -> list[Mark]:
-    return [mark for mark in marks if isinstance(mark, Shown) and mark.show == Show.SHIFT]
+def when_hidden(marks: list[Mark]) -> list[Mark]:
+    """What is hidden still indents what follows, and keeps its neighbours apart."""
+    shows = [mark for mark in marks if isinstance(mark, Shown)]
+    is_spaced = any(mark.show == Show.SPACING for mark in shows)
+    closing = [Shown(Show.SPACING, jump=Spacing.CLOSED)] * is_spaced
+    return [*(mark for mark in shows if mark.show == Show.SHIFT), *closing]
 
 
 def is_fixed(draw_ops: list[dict[str, Any]]) -> bool:
@@ -280,7 +284,7 @@ class Drawings:
         if plain.is_focus_read:
             focused = self.store(drawn(Variant.FOCUSED, marks))
         if not view.shows_hidden:
-            unshown = self.store(drawn(Variant.UNSHOWN, only_shifts(marks)))
+            unshown = self.store(drawn(Variant.UNSHOWN, when_hidden(marks)))
         elif plain.is_visibility_read:
             unshown = self.store(drawn(Variant.UNSHOWN, marks))
         return first, focused, unshown

@@ -21,7 +21,7 @@ from simdom.compiler.pages.segments import (
 )
 from simdom.compiler.unit import Value
 from simdom.dom.accessibility.moments import FORMS
-from simdom.engine.browser.elements import Quoting, Show
+from simdom.engine.browser.elements import Quoting, Show, Spacing
 from simdom.engine.expressions.instructions import Op
 from simdom.pack.trees import tree
 from simdom.pack.trees.designed import DesignedElement, Pick, Wording
@@ -102,6 +102,8 @@ class Binder:
                 return self.text(nodes, Show.TEXT)
             case view.Markup(nodes):
                 return self.text(nodes, Show.MARKUP)
+            case Spacing():
+                return [Shown(Show.SPACING, jump=piece)]
             case view.Url():
                 return urls.url_marks(self, piece)
             case view.AttributeValue(name) if node:

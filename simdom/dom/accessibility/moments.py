@@ -3,12 +3,12 @@
 import calendar
 import re
 
-_DATE, _TIME = ("month", "/", "day", "/", "year"), ("hours", ":", "minutes", "half")
+_DATE, _TIME = ("month", "/", "day", "/", "year"), ("hours", ":", "minutes", " ", "half")
 # By input type: what its picker is called, and its parts with the text between them.
 LAYOUTS = {
     "date": ("date", _DATE),
     "time": ("time", _TIME),
-    "month": ("month", ("month_name", "bare_year")),
+    "month": ("month", ("month_name", " ", "bare_year")),
     "week": ("week", ("Week", "week", ",", "bare_year")),
     "datetime-local": ("local date and time", (*_DATE, ",", *_TIME)),
 }

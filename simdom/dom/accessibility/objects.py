@@ -33,6 +33,8 @@ class Accessible:
     text: Text | None = None
     hidden: bool = False
     children: list[Accessible | Boundary] = field(default_factory=list)
+    # A template's white space that is not among the children, by the place where it would be.
+    gaps: dict[int, list[Text]] = field(default_factory=dict)
 
     @property
     def has_box(self) -> bool:
@@ -46,6 +48,9 @@ class Tree:
         self.document = document
         self.roles = Roles(document)
         self.objects: dict[Element, Accessible] = {}
+        self.open_sides: dict[
+            Element, tuple[bool, bool]
+        ] = {}  # of those that may have a gap beside them
         self._spaces = Spaces()
         self._owners: dict[Element, Element] = {}
         self._owned: dict[Element, list[Element]] = {}
@@ -81,6 +86,7 @@ class Tree:
         self.objects[element] = node
         if element.is_html(*_LEAVES) or element.style.alternative is not None:
             return node
+        has_gaps = self.document.live and not hidden and self._may_have_gaps(element)
         for child in self._children(element):
             if isinstance(child, Boundary):
                 node.children.append(child)
@@ -90,11 +96,24 @@ class Tree:
                 if self._is_kept(child, element):
                     unseen = hidden or child.shown is None
                     node.children.append(Accessible(element, "StaticText", child, unseen))
+                elif has_gaps:
+                    node.gaps.setdefault(len(node.children), []).append(child)
             elif isinstance(child, Element) and child.tag not in _NEVER_EXPOSED:
                 node.children += self._included(self._build(child, muted))
         if node.role == "SvgRoot" and not _has_content(node):
             node.role = "image"
         return node
+
+    def _may_have_gaps(self, element: Element) -> bool:
+        """A loop, a branch or a design can put any of its children beside any other."""
+        inline = [child for child in element.elements() if child.style.is_inline]
+        if not inline or not any(
+            isinstance(c, Text) and is_blank(c.data) for c in element.children
+        ):
+            return False
+        sides = {child: self._spaces.open_sides(child) for child in inline}
+        self.open_sides |= sides
+        return all(map(any, zip(*sides.values(), strict=True)))
 
     def _is_kept(self, text: Text, parent: Element) -> bool:
         if not is_blank(text.data):

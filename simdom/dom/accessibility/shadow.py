@@ -59,7 +59,9 @@ def _date_and_time(
     stops = (State("focused", when={"focused": True, f"part {n}": True}) for n in count())
     for part in layout:
         if part not in PARTS:
-            yield AxLine(element, depth, "StaticText", part)
+            yield AxLine(
+                element, depth, "StaticText", part, part="printed" if part.strip() else "blank"
+            )
             continue
         title, placeholder, low, high = PARTS[part]
         number, text = values.shown(element, part + "_number"), values.shown(element, part)

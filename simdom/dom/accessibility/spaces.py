@@ -20,6 +20,13 @@ class Spaces:
         sides = [(self._beside(space, parent, step), step) for step in (-1, 1)]
         return all(found and not self._separates(*found, step, 0) for found, step in sides)
 
+    def open_sides(self, element: Element) -> tuple[bool, bool]:
+        """Whether it would let a space before it be kept, and one after it."""
+        parent = element.parent or element
+        return not self._separates(element, parent, 1, 0), not self._separates(
+            element, parent, -1, 0
+        )
+
     def _beside(self, node: Node, parent: Element, step: int) -> tuple[Node, Element] | None:
         """The nearest sibling of the node or of an ancestor, with its parent."""
         while True:

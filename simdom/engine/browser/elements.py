@@ -138,6 +138,16 @@ class Show(IntEnum):
     IF_PICKED = auto()  # as IF, for the bit of `row_slot` that the slot says
     ORIGIN = auto()  # of the instance's document
     URL = auto()
+    SPACING = auto()  # `jump` is a Spacing
+
+
+class Spacing(IntEnum):
+    """What is met among an element's children. A gap has a line only between two open sides."""
+
+    CLOSED = 0  # a side
+    OPEN_END = auto()
+    GAP = auto()  # it follows the start of its line, which is taken back until it is due
+    OPEN_START = auto()
 
 
 class Quoting(IntFlag):

@@ -15,6 +15,7 @@ from simdom.engine.drawing.output import (
     write_text,
 )
 from simdom.engine.drawing.quoting import TAB, need, requote, write_markup
+from simdom.engine.drawing.spacing import meet
 from simdom.engine.expressions.text import (
     EACH_BYTE,
     NEWLINE,
@@ -61,6 +62,8 @@ def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
     if show == Show.COMPUTED:
         text = page.run_inside(m, page.place_at(offset, 0), draw_op.slot)
         return write_markup(m, position, bytes_of(m, text))
+    if show == Show.SPACING:
+        return meet(m, draw_op.jump, position)
     if show == Show.ORIGIN or show == Show.URL:
         former = frames.enter(m, page.frame_around(m, page.place_at(offset, 0)))
         text = m.tab.url if show == Show.URL else m.tab.origin

@@ -109,6 +109,7 @@ class DrawState(Inline):
     watched: int  # the mask of tables whose cells count as evidence when they are seen
     indent: int
     quoted: int  # where the text in quotes starts
+    gap: int  # see drawing/spacing.py
     more_below: int  # whether evidence lies below the window
 
 

@@ -94,6 +94,8 @@ class Conversion(Nesting):
             shows=origin.shows,
             plain=origin.plain,
             has_comment=not self._document.live and dom.Comment in map(type, element.children),
+            open_before=entry.open_sides[0],
+            open_after=entry.open_sides[1],
             target=target.index if target else None,
             form=form.index if form else None,
         )

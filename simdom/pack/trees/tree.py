@@ -128,6 +128,8 @@ class Element:
     shows: Code | None = None  # `s-shows`
     plain: bool = False  # `s-plain`: no design changes it, or anything inside it
     has_comment: bool = False  # among its children, in a page that is no template
+    open_before: bool = False  # a `gap` before it may have a line
+    open_after: bool = False
     target: int | None = None  # a label's control, a summary's details, or a `commandfor` dialog
     form: int | None = None  # a control's form owner
     kind: Literal["element"] = "element"
