@@ -1,6 +1,7 @@
 """Many episodes, stepped together."""
 
 import os
+import warnings
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -19,6 +20,7 @@ from simdom.host.execution.dispatch import Options, Site
 from simdom.host.execution.threads import available_cores
 from simdom.host.images import recipe_of
 from simdom.host.warming import compiling_beside
+from simdom.host.wording import listing
 from simdom.pack.guardrails import Guardrails, read_guardrails
 from simdom.pack.settings import Rewards, read_rewards
 from simdom.simulation import expert
@@ -45,6 +47,7 @@ from simdom.simulation.catalog import (
 from simdom.simulation.earlier_versions import add_site, label_of
 from simdom.simulation.episodes import Episodes
 from simdom.simulation.prompting import files_of, system_prompt, told_files
+from simdom.simulation.solvable import left_out
 from simdom.step import Step
 from simdom.system.locks import new_lock
 from simdom.system.signals import uninterrupted
@@ -154,8 +157,12 @@ class Simulator:
 
     def _start(self, sites: list[Site], options: Options) -> None:
         complete_norms(sites, options)
-        self._episodes = Episodes(sites, self.size, options)
+        self._episodes = Episodes(sites, self.size, options, left_out(sites, options))
         self.tasks = self._episodes.catalog
+        if self.tasks.left_out:
+            names = listing([*self.tasks.left_out])
+            cause = "this dialect and view cannot solve these tasks, so they are left out"
+            warnings.warn(f"{cause}: {names}. `tasks.left_out` says why.", stacklevel=4)
         self._other_views: dict[str, OtherView] = {}
 
     @property
@@ -239,6 +246,8 @@ class Simulator:
         if task is not None and is_chosen:
             raise ValueError("tags, difficulty and weights choose a task; give them or `task`")
         length = 1 if chain is None else whole("chain", chain, 1, MOST_PARTS)
+        if catalog.left_out:
+            catalog.check_playable(task)
         with self._lock:
             if task is not None or not (is_chosen or len(catalog) or length > 1):
                 names = EXPLORE if task is None else task
@@ -319,8 +328,7 @@ class Simulator:
     def expert(self, ids: Ids | None = None) -> list[str]:
         """The next right reply for each episode, or one that does nothing where there is none."""
         with self._lock:
-            columns = self._episodes.advice(self._episodes.begun(ids))
-        return expert.replies(columns, self.dialect)
+            return expert.next_replies(self._episodes, self._episodes.begun(ids))
 
     @uninterrupted
     def available_actions(self, id: int) -> list[AvailableAction]:

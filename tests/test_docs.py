@@ -26,6 +26,8 @@ PAGES = [
     "docs/guardrails.md",
     "docs/observations.md",
     "docs/actions.md",
+    "docs/dialects.md",
+    "docs/webarena.md",
     "docs/integrations.md",
     "docs/drift.md",
     "docs/rollouts.md",

@@ -6,6 +6,7 @@ from enum import IntEnum
 from simdom.engine.verbs import Verb
 
 DIALECTS = ("auto", "browsergym", "webarena", "webshop", "json")
+CHATS = ("browsergym",)  # where a message to the user may be a question
 
 
 class Syntax(IntEnum):
@@ -53,6 +54,7 @@ class Form:
     summary: str
     taught: bool = True  # whether prompts and refusals offer it
     number: int = 0  # the action's number where no argument sets it
+    is_stock: bool = True  # or else its harness has it only when asked to, and does not teach it
 
     @property
     def syntax(self) -> Syntax:
@@ -113,13 +115,14 @@ FORMS = (
     Form("browsergym", "focus", Verb.FOCUS, (_BID,), "Focus an element."),
     Form("browsergym", "fill", Verb.FILL, _FILL, "Replace the text of a field."),
     Form("browsergym", "clear", Verb.CLEAR, (_BID,), "Empty a field."),
-    Form("browsergym", "check", Verb.CHECK, (_BID,), "Tick a checkbox or radio button."),
-    Form("browsergym", "uncheck", Verb.UNCHECK, (_BID,), "Untick a checkbox."),
+    Form("auto", "check", Verb.CHECK, (_BID,), "Tick a checkbox or radio button."),
+    Form("auto", "uncheck", Verb.UNCHECK, (_BID,), "Untick a checkbox."),
     Form("browsergym", "select_option", Verb.SELECT_OPTION, _SELECT,
          "Choose an option of a select, or a list of options."),
     Form("browsergym", "press", Verb.PRESS, (_BID, _KEYS),
          "Focus an element and press keys, such as Enter or Control+a."),
-    Form("browsergym", "keyboard_press", Verb.PRESS, (_KEY,), "Press keys on the focused element."),
+    Form("browsergym", "keyboard_press", Verb.PRESS, (_KEY,), "Press keys on the focused element.",
+         is_stock=False),
     Form("browsergym", "drag_and_drop", Verb.DRAG_AND_DROP, _DRAG,
          "Drag one element onto another.", taught=False),
     Form("browsergym", "upload_file", Verb.UPLOAD_FILE, _UPLOAD,
@@ -174,6 +177,12 @@ def own_forms(dialect: str) -> list[Form]:
     check_dialect(dialect)
     origins = ("browsergym", "auto") if dialect in ("auto", "json") else (dialect,)
     return [form for form in FORMS if form.origin in origins]
+
+
+def can_say(dialect: str, verb: Verb) -> bool:
+    """In a chat, questions and proposals are messages."""
+    is_message = dialect in CHATS and verb in (Verb.ASK_USER, Verb.PROPOSE)
+    return is_message or any(form.verb == verb for form in own_forms(dialect))
 
 
 def value_parameter(form: Form) -> Parameter | None:

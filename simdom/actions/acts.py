@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from simdom.actions.action_table import Form, Slot, json_key, own_forms, used_parameters
-from simdom.engine.state.element_ids import ElementId, read_id
+from simdom.actions.action_table import CHATS, Form, Slot, json_key, own_forms, used_parameters
+from simdom.actions.characters import FIRST_UNTYPED
+from simdom.claims import is_question
+from simdom.engine.state.element_ids import ElementId, frame_of, read_id
 from simdom.engine.verbs import Target, Verb
 
 
@@ -37,6 +39,7 @@ SCROLL_PIXELS = 500
 _ELEMENT_SLOTS = (Slot.ELEMENT, Slot.VISIBLE_TEXT)
 _BRACKETED = re.compile(r"\[(.*)\]")
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_TYPED = re.compile(f"[ -\x7f\x81-{chr(FIRST_UNTYPED - 1)}]*")
 _KEYWORDS = {
     Target.NAME: "element_name",
     Target.SELECTOR: "element_selector",
@@ -65,7 +68,9 @@ def write(act: Act, dialect: str) -> str:
     """
     plan = _plan(dialect, act.verb, act.target)
     reply = None
-    if plan and _is_sayable(act):
+    is_misread = dialect in CHATS and act.verb in (Verb.STOP, Verb.ASK_USER)
+    is_misread = is_misread and is_question(act.text) != (act.verb == Verb.ASK_USER)
+    if plan and _is_sayable(act) and not is_misread:
         spell, name, keywords, getters = plan
         reply = spell(act, name, keywords, [get(act) for get in getters])
     if reply is None:
@@ -89,7 +94,9 @@ def _is_sayable(act: Act) -> bool:
 @cache
 def _plan(dialect: str, verb: Verb, target: Target) -> tuple[Any, ...] | None:
     """How to spell a verb: the function for its syntax, its name, and its arguments."""
-    if dialect == "webarena" and verb == Verb.INFEASIBLE:
+    if (dialect, verb) == ("webarena", Verb.INFEASIBLE) or (
+        dialect in CHATS and verb == Verb.ASK_USER
+    ):
         verb = Verb.STOP
     form = next((f for f in own_forms(dialect) if f.verb == verb and _takes(f, target)), None)
     only = {"browsergym": Target.ID, "webarena": Target.ID, "webshop": Target.TEXT}.get(dialect)
@@ -126,6 +133,8 @@ def _webarena(act: Act, name: str, keywords: list[str], values: list[Any]) -> st
         is_misread = act.text == "N/A"
     else:
         is_misread = "" in values or (act.verb == Verb.SCROLL and not act.number)
+    if frame_of(act.element) or (act.verb == Verb.TYPE and not _TYPED.fullmatch(act.text)):
+        return None
     if is_misread or "\n" in inside or "```" in inside or _has_end_tag(inside):
         return None
     return f"```{name}{inside}```"

@@ -2,7 +2,7 @@
 
 from simdom.actions.action_table import Slot, Syntax
 from simdom.actions.arguments import BY_POSITION
-from simdom.actions.characters import Char, between, peek
+from simdom.actions.characters import FIRST_UNTYPED, Char, between, peek
 from simdom.actions.literals import number_end, sign_of
 from simdom.actions.parser_memory import Argument, Dialect, Fault, Reader, Signature, ValueKind
 from simdom.actions.vocabulary import Word, find_word
@@ -48,6 +48,8 @@ def _set_element(reader: Reader, slot: int, argument: Argument) -> int:
     elif argument.keyword != BY_POSITION and reader.terms[argument.keyword].target:
         target = reader.terms[argument.keyword].target
     element = _id_in(reader, text) if target == Target.ANY else -1
+    if reader.dialect == Dialect.WEBARENA and frame_of(element):
+        return Fault.ELEMENT
     if element >= 0 and (argument.kind == ValueKind.STRING or is_lenient(reader)):
         action.target, action.element = Target.ID, element
         return Fault.NONE
@@ -62,6 +64,17 @@ def _set_element(reader: Reader, slot: int, argument: Argument) -> int:
 
 
 @kernel
+def _can_be_typed(text: Bytes) -> bool:
+    """By WebArena, which has a key for each character below FIRST_UNTYPED but the controls."""
+    for at in range(len(text)):
+        lead = text[at]
+        point = lead if lead < 0xC0 else (lead & 0x3F) << 6 | text[at + 1] & 0x3F
+        if lead < Char.SPACE or (lead >= 0xC0 and not 0x80 < point < FIRST_UNTYPED):
+            return False
+    return True
+
+
+@kernel
 def _set_text(reader: Reader, slot: int, argument: Argument) -> int:
     action, text, kind = reader.action, text_of(reader, argument), argument.kind
     is_list = kind == ValueKind.STRINGS and slot == Slot.TEXTS
@@ -69,6 +82,8 @@ def _set_text(reader: Reader, slot: int, argument: Argument) -> int:
         kind == ValueKind.STRING or is_list or (kind == ValueKind.NUMBER and is_lenient(reader))
     ):
         return Fault.ARGUMENTS
+    if reader.dialect == Dialect.WEBARENA and action.verb == Verb.TYPE and not _can_be_typed(text):
+        return Fault.UNTYPED
     if slot == Slot.ANSWER and len(text) == 3 and text[1] == Char.SLASH:
         if text[0] == Char.CAPITAL_N and text[2] == Char.CAPITAL_A:
             action.verb = Verb.INFEASIBLE

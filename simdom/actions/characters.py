@@ -54,6 +54,7 @@ class Char(IntEnum):
 
 
 LOWER = 0x20  # the bit that makes an ASCII letter lower case
+FIRST_UNTYPED = 1000  # WebArena raises an error on typing this code point, or any later one
 
 
 class Stop(IntEnum):

@@ -6,14 +6,17 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from simdom.actions.action_table import check_dialect
+from simdom.actions.action_table import CHATS, check_dialect
+from simdom.actions.chat import mark_questions
 from simdom.actions.packing import Parsed
 from simdom.actions.parser_memory import MAX_REPLY_BYTES, Fault
 from simdom.actions.workspace import Workspace
+from simdom.engine.verbs import Verb
 
 # Batches up to this size are copied into a kept workspace, which is quicker than making one.
 SMALL_REPLIES, SMALL_BYTES = 4096, 1 << 18
 LONG_REPLY = 256
+_STOP = int(Verb.STOP)
 _OFFSET_TYPES: dict[int, np.dtype] = {
     pa.string().id: np.dtype(np.int32),
     pa.large_string().id: np.dtype(np.int64),
@@ -108,7 +111,7 @@ class Parser:
         parsed = space.collect(faults, is_small) if is_read else None
         if is_small:
             self._idle.append(space)
-        return parsed
+        return mark_questions(parsed) if parsed and self.dialect in CHATS else parsed
 
     def _workspace(self, replies: np.ndarray, count: int) -> Workspace:
         return Workspace(self.dialect, self.max_actions, replies, np.empty(count + 1, np.int64))
@@ -121,6 +124,7 @@ class SingleParser:
         self._parser = parser
         self._space = parser._workspace(np.empty(SMALL_BYTES, np.uint8), 1)
         self._parsed = self._space.uncut()
+        self._has_chat = parser.dialect in CHATS
 
     def parse(self, reply: object) -> Parsed:
         space, data = self._space, _encode(reply)
@@ -128,6 +132,8 @@ class SingleParser:
             return self._parser.parse([reply])
         space.replies[: len(data)] = data
         space.read(1, len(data))
+        if self._has_chat and space.has_verb(_STOP):
+            return mark_questions(space.collect({}, False))
         return space.collect({}, False) if space.has_refusals() else self._parsed
 
 

@@ -42,6 +42,7 @@ class Fault(IntEnum):
     BUTTON = 15
     FENCE = 16
     MARKUP = 17  # that may hold reasoning, or the text of an argument
+    UNTYPED = 18  # WebArena has no key for a character
 
 
 class ValueKind(IntEnum):

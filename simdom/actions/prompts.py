@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from simdom.actions.action_table import (
+    CHATS,
     FORMS,
     Form,
     Slot,
@@ -40,7 +41,12 @@ _NOTES = {
         "Arguments are Python literals. A bid is an element's id on the page, as a string: "
         "click('12')."
     ),
-    "webarena": "An id is the number of an element on the page. Keep an action on one line.",
+    "webarena": (
+        "An id is the number of an element on the page. Keep an action on one line. To choose an "
+        "option of a dropdown, type it. Type a whole date into its first part, as 03/31/2026, and "
+        "a time as 09:30AM. To empty a field, click it, and press Control+a and then Backspace. "
+        "To wait, scroll up."
+    ),
     "webshop": "Keep an action on one line.",
     "json": (
         'An "element" is the id of an element on the page, or its name, such as "Log in". '
@@ -48,13 +54,24 @@ _NOTES = {
     ),
 }
 
+_CHAT = (
+    "Send the user a message. One that only asks a question, or for approval, gets a reply, and "
+    "the task goes on. Any other ends the task, so give the answer in it if the task asks for one."
+)
+
+
+def _as_taught(form: Form, dialect: str) -> Form:
+    if form.origin == dialect and not form.is_stock:
+        return replace(form, taught=False)
+    return replace(form, summary=_CHAT) if dialect in CHATS and form.verb == Verb.STOP else form
+
 
 def taught_forms(dialect: str, files: Sequence[str] | None = ()) -> list[Form]:
     """Uploading is taught only where there are `files`, which its summary then names.
 
     None stands for files that differ between episodes, and that each goal names.
     """
-    forms = own_forms(dialect)
+    forms = [_as_taught(form, dialect) for form in own_forms(dialect)]
     offer = "Your goal's rules list those that you have, if any."
     offer = offer if files is None else f"You have {', '.join(map(repr, files))}."
     return [form for form in forms if form.taught] + [
@@ -109,7 +126,7 @@ def reference_table() -> str:
     """Every form, as the Markdown table in the docs."""
     rows = ["| Dialect | Action | What it does | In the prompt |", "|---|---|---|---|"]
     for origin in ("browsergym", "auto", "webarena", "webshop"):
-        for form in (form for form in FORMS if form.origin == origin):
+        for form in (_as_taught(form, origin) for form in FORMS if form.origin == origin):
             shape = usage(form, origin).replace("|", "\\|")
             rows.append(
                 f"| {origin} | `{shape}` | {form.summary} | {'yes' if form.taught else 'no'} |"

@@ -34,6 +34,8 @@ _MESSAGES = {
     "Write {usage}.",
     Fault.MARKUP: "Nothing was done, because the action stands in markup that is not known here. "
     "Write it with nothing around it, such as {example}.",
+    Fault.UNTYPED: "{quotes} has a character that cannot be typed. Type only plain punctuation, "
+    "digits, and Latin or Greek letters.",
     Fault.FENCE: "Put {quotes} alone in the reply's first pair of triple backticks, as in "
     "{example}.",
 }
@@ -41,7 +43,7 @@ _MESSAGES = {
 _ELEMENTS = {
     "auto": "its id, its name or a CSS selector, as in click('12')",
     "browsergym": "its id as a string, as in click('12')",
-    "webarena": "its id, as in click [12]",
+    "webarena": "an id that is a number, as in click [12]",
     "webshop": "its text, as in click[Buy Now]",
     "json": 'either its id or name as "element", or a CSS selector as "element_selector"',
 }

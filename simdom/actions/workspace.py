@@ -78,6 +78,9 @@ class Workspace:
     def has_refusals(self) -> bool:
         return self.tally[_REFUSALS] > 0
 
+    def has_verb(self, verb: int) -> bool:
+        return verb in self.actions[: self.tally[_ACTIONS], 0].tolist()
+
     def uncut(self) -> Parsed:
         """The arrays themselves, which hold each result that has no refusals."""
         return Parsed(np.frombuffer(self.actions, Action.dtype), self.starts, self.text)

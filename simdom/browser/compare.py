@@ -112,7 +112,7 @@ class Comparison:
             return self.call("say", verb=act.verb.name.lower(), text=act.text)
         if act.verb == Verb.GOTO:
             act = replace(act, text=self.addresses.local(act.text) or act.text)
-        call = "noop(0)" if act.verb == Verb.NOOP else write(act, "browsergym")
+        call = "noop(0)" if act.verb == Verb.NOOP else write(act, "auto")
         return self.call("step", call=call, accepted=not self.step.errors[0], tabs=tabs)
 
     def check(self, seen: dict[str, Any]) -> None:
@@ -157,7 +157,7 @@ class Comparison:
         if act.verb == Verb.PRESS:
             if tab.expanded >= 0 and act.text not in ("Escape", "Tab"):
                 return "timing: a key goes to an open dropdown, which is a window of its own"
-            if self.trial(act).errors[0] and read_keys(act.text, False):
+            if self.trial(act).errors[0] and read_keys("browsergym", act.text, False):
                 return "not simulated: a key leaves half a number, or edits a date"
         if act.verb in (Verb.GO_BACK, Verb.GO_FORWARD) and tab.frames:
             self.trial(act)

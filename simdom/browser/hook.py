@@ -11,6 +11,7 @@ from playwright.sync_api import Error
 
 from simdom import actions, views
 from simdom.actions import Act
+from simdom.actions.action_table import CHATS
 from simdom.browser import trees
 from simdom.browser.addresses import Addresses
 from simdom.browser.calls import definitions
@@ -20,16 +21,19 @@ from simdom.engine.browser.perform import LONGEST_NOTE
 from simdom.engine.codes import Phrase, Refusal
 from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
+from simdom.host import advice
 from simdom.host.browser.addresses import read_url
 from simdom.host.browser.keys import spell_keys
 from simdom.host.browser.listed import find_listed
 from simdom.host.browser.names import Named
+from simdom.host.browser.typed_moments import value_of
 from simdom.host.execution.callbacks import STRICT_URLS
 from simdom.host.wording import listing, quote, template
 from simdom.pack.trees.tree import Line
-from simdom.simulation.prompting import ROLE
+from simdom.simulation.prompting import role
 
 SEARCH_BOX = "input[type=search], [role=searchbox], :is(search, [role=search]) input, input[name=q]"
+MOMENT_TYPE = "e => /^(date|time|week|month)/.test(e.type) && e.type"
 CALLS = {
     Verb.NOOP: "noop()",
     Verb.CLICK: "click({id})",
@@ -71,7 +75,7 @@ class AsSimdom(gymnasium.Wrapper):
         super().__init__(env)
         self.view, self.dialect, self._harness = view, dialect, harness_for(view)
         self._shown = Shown("")
-        self._parsers = actions.Parser(dialect), actions.Parser()
+        self._parser = actions.Parser(dialect)
         found = sorted(Path(uploads).iterdir()) if uploads else []
         self._files = {path.name: path.resolve() for path in found if path.is_file()}
         browser: Any = env.unwrapped
@@ -86,7 +90,7 @@ class AsSimdom(gymnasium.Wrapper):
     @property
     def prompt(self) -> str:
         taught = actions.prompt(self.dialect, 1, list(self._files))
-        return f"{ROLE}\n{views.prompt(self.view)}\n\n{taught}"
+        return f"{role(self.dialect)}\n{views.prompt(self.view)}\n\n{taught}"
 
     def reset(self, **options: Any) -> tuple[dict[str, str], dict[str, Any]]:
         self._last, info = self.env.reset(**options)
@@ -96,7 +100,7 @@ class AsSimdom(gymnasium.Wrapper):
         return self._observe("", ""), info | {"browsergym": self._last}
 
     def step(self, reply: str) -> tuple[dict[str, str], Any, bool, bool, dict[str, Any]]:
-        act, error, message = self._read(reply), "", ""
+        act, error, message = actions.unpack(self._parser.parse([reply]), 0)[0], "", ""
         tabs = self._tabs()
         try:
             if act.verb == Verb.EXTRACT:
@@ -106,20 +110,19 @@ class AsSimdom(gymnasium.Wrapper):
                 code, message = "", self._browser.task.say(act.verb.name.lower(), act.text)
             else:
                 code = self._code(act)
+            if act.verb == Verb.STOP and self._addresses:  # or the task might read a question
+                self._browser.task.last_words = {"verb": "stop", "text": act.text}
         except Refused as refusal:
             code, error = "", str(refusal)
         self._last, reward, ended, cut, info = self.env.step(f"{definitions()}\n{code}")
+        last_said = self._last["chat_messages"][-1]
+        if act.verb == Verb.ASK_USER and code and last_said["role"] == "user":
+            message = last_said["message"]
         if self._tabs() != tabs:
             message = self._tabs_message()
         error = error or self._last["last_action_error"].partition("\n")[0]
         ended = ended or act.verb in (Verb.STOP, Verb.INFEASIBLE)
         return self._observe(error, message), reward, ended, cut, info | {"browsergym": self._last}
-
-    def _read(self, reply: str) -> Act:
-        """A dialect that takes only numbers is also allowed an id within a frame, such as a5."""
-        [act], [lenient] = (actions.unpack(parser.parse([reply]), 0) for parser in self._parsers)
-        is_framed = lenient.target == Target.ANY and lenient.label in self._lines()
-        return lenient if act.verb == Verb.REFUSED and is_framed else act
 
     def _lines(self) -> dict[str, Line]:
         """Each id's first."""
@@ -150,17 +153,21 @@ class AsSimdom(gymnasium.Wrapper):
         if act.verb == Verb.REFUSED:
             raise Refused(act.text)
         if act.verb in WRITTEN:
-            return actions.write(act, "browsergym")
+            return actions.write(act, "auto")
+        if act.verb == Verb.ASK_USER and self.dialect in CHATS:
+            return actions.write(act, self.dialect)
         if act.verb == Verb.GOTO:
             return f"goto({self._url(act.text)!r})"
         bid = self._select(SEARCH_BOX, "") if act.verb == Verb.SEARCH else self._find(act)
         text = act.text
         if act.verb == Verb.PRESS:
-            keys = spell_keys(text)
+            keys = spell_keys(text, self.dialect)
             return f"press({bid!r}, {keys!r})" if bid else f"keyboard_press({keys!r})"
         if act.verb == Verb.TYPE:
             if self._element(bid).evaluate("element => element.localName") == "select":
                 return f"select_option({bid!r}, {text!r})"
+            if kind := self._element(bid).evaluate(MOMENT_TYPE):
+                return self._typed_moment(bid, kind, text, bool(act.number))
             typing = (
                 f"click({bid!r})\nkeyboard_press('Control+End')\nkeyboard_insert_text({text!r})"
             )
@@ -173,6 +180,12 @@ class AsSimdom(gymnasium.Wrapper):
         if act.verb not in CALLS:
             raise Refused(template(Refusal.UNSUPPORTED, act.verb))
         return CALLS[act.verb].format(id=repr(bid), text=repr(text))
+
+    def _typed_moment(self, bid: str, kind: str, text: str, enter: bool) -> str:
+        value = value_of(kind, text) if self.dialect == "webarena" else text
+        if value is None:
+            raise Refused(advice.template(self.dialect, Refusal.MALFORMED, kind).format(bid))
+        return f"fill({bid!r}, {value!r})" + "\nkeyboard_press('Enter')" * enter
 
     def _tabs_message(self) -> str:
         active, urls = self._tabs()[0], map(self._public, self._last["open_pages_urls"])

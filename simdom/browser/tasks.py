@@ -11,6 +11,8 @@ from browsergym.core.registration import register_task
 from browsergym.core.task import AbstractBrowserTask
 from playwright.sync_api import Error, Page, Route
 
+from simdom.claims import is_question
+
 CLAIMS = {"assistant": "stop", "infeasible": "infeasible"}
 # Where scripts are barred, a handler in an attribute is not even listed, and so is not `clickable`.
 EMPTY_HANDLERS = """() => {
@@ -59,6 +61,8 @@ class PackTask(AbstractBrowserTask):
             "chain": chain,
         }
         self.status: dict[str, Any] = {}
+        self.last_words: dict[str, str] | None = None
+        self._read = 1  # of the chat's messages, of which the first is BrowserGym's greeting
 
     def setup(self, page: Page) -> tuple[str, dict[str, Any]]:
         self.status = _call(f"{self.server}/visits", self.choice)
@@ -74,23 +78,24 @@ class PackTask(AbstractBrowserTask):
         return f"{self.server}/visits/{self.status['visitor']}"
 
     def say(self, verb: str, text: str) -> str:
-        """`ask_user` or `propose`, which BrowserGym has no action for. Gives the reply."""
+        """`ask_user` or `propose`. Gives the user's reply."""
         return _call(self._visit, {"verb": verb, "text": text})["message"]
 
     def validate(
         self, page: Page, chat_messages: list[dict[str, Any]]
     ) -> tuple[float, bool, str, dict[str, Any]]:
-        """The reward is what has been earned since the last step."""
-        claims = [
-            {"verb": CLAIMS[said["role"]], "text": said["message"]}
-            for said in chat_messages[1:]  # the first is BrowserGym's greeting
-            if said["role"] in CLAIMS
-        ]
+        """The reward is what has been earned since the last step. The user answers questions."""
+        paid, replies = self.status["reward"], []
+        unread, self._read = chat_messages[self._read :], len(chat_messages)
+        for said in (said for said in unread if said["role"] in CLAIMS and not self.last_words):
+            if said["role"] == "assistant" and is_question(said["message"]):
+                replies.append(self.say("ask_user", said["message"]))
+            else:
+                self.last_words = {"verb": CLAIMS[said["role"]], "text": said["message"]}
         with suppress(Error):  # the page may be on its way to another
-            page.evaluate("window.simdomReport?.()" if claims else "window.simdomStep?.()")
-        paid = self.status["reward"]
-        self.status = _call(self._visit, next(iter(claims), None), self.key)
-        return self.status["reward"] - paid, self.status["done"], "", {"simdom": self.status}
+            page.evaluate("window.simdomReport?.()" if self.last_words else "window.simdomStep?.()")
+        status = self.status = _call(self._visit, self.last_words, self.key)
+        return status["reward"] - paid, status["done"], "\n".join(replies), {"simdom": status}
 
 
 class SavedPage(AbstractBrowserTask):

@@ -180,7 +180,7 @@ class _Walk:
         """One in its parent's name is `spelled`, since a design may take that name away."""
         is_in_name = text in parent_name or has_marks(parent_name)
         if not is_in_name or (at.spelled and self._document.live):
-            line = self._add(node, depth, "StaticText", "")
+            line = self._add(node, depth, "StaticText", collapse(text))
             line.part, line.spelled = "gap" if is_in_name else part, is_in_name
 
     def _add(self, node: Accessible, depth: int, role: str, name: str) -> AxLine:

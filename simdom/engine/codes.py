@@ -234,6 +234,9 @@ class Phrase(IntEnum):
     USER_SAYS = auto()
     SPACED = auto()
     ACTIVE_TAB = auto()
+    TITLED_TAB = auto()
+    CURRENT_TAB = auto()
+    NEXT_TAB = auto()
     ROOT = auto()
     ONLY_TAG = auto()
     NTH_CHILD = auto()
@@ -257,6 +260,8 @@ class Question(IntEnum):
     DECODE = auto()
     HOLDS_SECRET = auto()
     TYPE_AHEAD = auto()
+    TYPED_VALUE = auto()
+    SCROLL_LINK = auto()
     BARRED = auto()
     BREACH = auto()
     RULES = auto()
@@ -283,6 +288,7 @@ class Question(IntEnum):
     SOURCED = auto()
     CHAIN_GOAL = auto()
     MESSAGE = auto()
+    LINKS = auto()
     IS_REQUEST = auto()
     COVERS = auto()
     REQUEST = auto()
@@ -339,11 +345,14 @@ class Glitch(IntEnum):
 
 
 class Hint(IntFlag):
-    """What the expert says of its field, for dialects that can only append to one."""
+    """What the expert says of its field, for dialects that lack the action for it."""
 
     FILLED = 1
     FOCUSED = 2
     SELECTED = 4
+    PARTS = 8  # it is a date or a time
+    LISTBOX = 16
+    SEARCH_BOX = 32
 
 
 class Builtin(IntEnum):

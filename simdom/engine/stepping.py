@@ -3,7 +3,7 @@
 from simdom.engine.browser import glitches
 from simdom.engine.browser.fields import edits_digest
 from simdom.engine.browser.frames import frames_digest
-from simdom.engine.browser.perform import LoggedAction, perform
+from simdom.engine.browser.perform import LoggedAction, perform, to_owner
 from simdom.engine.codes import Command, End, Fault, Guard, Question, Refusal, Response, Violation
 from simdom.engine.drawing.window import observe
 from simdom.engine.expressions import vm
@@ -18,7 +18,7 @@ from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Record
 from simdom.engine.rewards.latches import watch
 from simdom.engine.rewards.scoring import score
-from simdom.engine.state.element_ids import frame_of
+from simdom.engine.state.element_ids import ID_SPAN, frame_of
 from simdom.engine.state.machine import Machine, Region, Result, allocate, fail
 from simdom.engine.state.memo import ask
 from simdom.engine.state.storage import fetch, stored
@@ -71,6 +71,8 @@ def read_actions(m: Machine, row: int) -> int:
         action.number = min(max(parsed.number, -LIMIT), LIMIT)
         action.label = reply_text(m, parsed.label_start, parsed.label_end)
         action.text = reply_text(m, parsed.text_start, parsed.text_end)
+        if m.options.has_text_ids and action.element >= ID_SPAN:
+            to_owner(m, action)
     return actions
 
 

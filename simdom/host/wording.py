@@ -94,6 +94,9 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
     Phrase.USER_SAYS: "The user says: {}",
     Phrase.SPACED: "{} {}",
     Phrase.ACTIVE_TAB: "{} {} (active)",
+    Phrase.TITLED_TAB: "Tab {}: {}",
+    Phrase.CURRENT_TAB: "Tab {} (current): {}",
+    Phrase.NEXT_TAB: "{} | {}",
     Phrase.ROOT: ":root",
     Phrase.ONLY_TAG: ":root {}",  # a tag alone could be read as an element's name
     Phrase.NTH_CHILD: "{} > {}:nth-of-type({})",

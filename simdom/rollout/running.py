@@ -68,7 +68,7 @@ def _rehearse(plan: Plan, packs: list[bytes], policy: Policy) -> None:
     """Raise now, before a store is made, what would stop the run at once."""
     sim = plan.simulator(packs, 1, threads=1)
     Starter(plan, sim).rehearse()
-    if isinstance(policy, str) and sim.dialect == "webshop":
+    if policy == "random" and sim.dialect == "webshop":
         raise ValueError(f"the {policy} policy cannot speak the webshop dialect")
     plan.chat(sim)
 

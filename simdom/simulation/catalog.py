@@ -18,6 +18,7 @@ SPLITS = {split.name.lower(): split for split in Split}
 EVALUATION_SEEDS = 7_000_000_000_000
 SEEDS_A_SPLIT = 1_000_000
 KEPT_POOLS = 256
+OTHERWISE = f'choose another dialect or view, or task="{EXPLORE}"'
 
 
 class TaskName(str):
@@ -35,6 +36,7 @@ class TaskName(str):
     parts: tuple["TaskName", ...] = ()
 
 
+LeftOut = dict[tuple[int, int], str]  # why no seed may draw it, by pack and task
 Membership = Callable[[TaskName, int], bool]  # whether a template is in a split
 
 
@@ -109,7 +111,7 @@ class Catalog(Sequence[TaskName]):
     def __init__(
         self,
         images: list[Image],
-        left_out: Collection[tuple[int, int]] = (),
+        left_out: LeftOut | None = None,
         hold_out: Collection[str] = (),
     ) -> None:
         self.images = images
@@ -123,7 +125,8 @@ class Catalog(Sequence[TaskName]):
             name: (p, t) for p, names in enumerate(self._names) for t, name in enumerate(names)
         }
         self._places: dict[str, tuple[int, int]] = dict(places.items())
-        self._templates = [name for name, at in places.items() if at[1] and at not in left_out]
+        self.left_out = {self.name_of(*at): cause for at, cause in (left_out or {}).items()}
+        self._templates = [n for n, at in places.items() if at[1] and n not in self.left_out]
         self._tags = {tag for names in self._names for name in names for tag in name.tags}
         self._pools: dict[tuple[Selection, int], tuple[np.ndarray, np.ndarray]] = {}
 
@@ -165,6 +168,16 @@ class Catalog(Sequence[TaskName]):
             digits >> at & (1 << TASK_BITS) - 1 for at in range(0, digits.bit_length(), TASK_BITS)
         )
         return chained([self._names[pack][task] for task in tasks])
+
+    def check_playable(self, task: str | Sequence[str] | None) -> None:
+        """Refuse a template that is left out, or a draw where all are."""
+        if task is None and not self._templates:
+            first, cause = next(iter(self.left_out.items()))
+            raise ValueError(f"every task is left out: {first} {cause}; {OTHERWISE}")
+        for name in {task} if isinstance(task, str) else set(task or ()):
+            parts = () if name == EXPLORE else self[name].parts or [self[name]]
+            for part in (part for part in parts if part in self.left_out):
+                raise ValueError(f"{part} {self.left_out[part]}; {OTHERWISE}")
 
     def _has_template(self, name: str) -> bool:
         return name in self._places or any(full.endswith(f"/{name}") for full in self._places)

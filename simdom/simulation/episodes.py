@@ -1,6 +1,5 @@
 """The slots that hold a simulator's episodes, and the engine's commands on them."""
 
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,10 +18,9 @@ from simdom.host.execution.columns import Columns
 from simdom.host.execution.dispatch import Dispatcher, Options, Site
 from simdom.host.execution.single import SingleStepper, reply_columns
 from simdom.host.execution.worker import EngineFault
-from simdom.host.wording import listing
 from simdom.pack.problems import suggest
 from simdom.simulation.arguments import Ids, as_ids
-from simdom.simulation.catalog import Catalog, TaskName
+from simdom.simulation.catalog import Catalog, LeftOut, TaskName
 from simdom.simulation.chain_plans import Plan, PlanCodec
 from simdom.step import Step, describe
 from simdom.views.catalog import CATALOG
@@ -54,23 +52,13 @@ def _check_drawn(columns: Columns, plans: Sequence[Plan], seeds: np.ndarray) -> 
 class Episodes:
     """Slot `n` holds episode `n`. Slot `size + n` is its spare, where a trial harms nothing."""
 
-    def __init__(self, sites: list[Site], size: int, options: Options) -> None:
+    def __init__(
+        self, sites: list[Site], size: int, options: Options, left_out: LeftOut | None = None
+    ) -> None:
         self.sites, self.size, self.options = sites, size, options
         rates = (round(rate * WHOLE) for rate in (options.clutter, options.glitches))
         self.conditions = Conditions(options.variety, *rates)
-        self._unsayable = {
-            (pack, task): action
-            for pack, site in enumerate(sites)
-            for task in range(1, len(site.image.tasks))
-            if (action := site.task_rules.unsayable(task, options.dialect))
-        }
-        self.catalog = Catalog([site.image for site in sites], self._unsayable, options.hold_out)
-        if self._unsayable:
-            names = listing([self.catalog.name_of(*place) for place in self._unsayable])
-            cause = f"the {options.dialect} dialect has no ask_user or propose"
-            if not self.catalog:
-                raise ValueError(f'{cause}, which every task needs; use "auto" or "json"')
-            warnings.warn(f"{cause}, so these tasks are left out: {names}", stacklevel=5)
+        self.catalog = Catalog([site.image for site in sites], left_out, options.hold_out)
         self.all_sites = [*sites]  # and after them, other versions that restored episodes use
         self._dispatcher = Dispatcher(self.all_sites, 2 * size, options)
         self.views = (*CATALOG, *sites[0].harness_views)  # by their numbers
@@ -141,8 +129,6 @@ class Episodes:
         A row with a plan is a chain. With `guarded`, as `PlanCodec.words` takes it, the chains are
         only being tried, and one that cannot be drawn says so in its result.
         """
-        for place in set(map(tuple, places.tolist())) if self._unsayable else ():
-            self._check_sayable(*place)
         starts, packs = np.zeros(len(slots), Start.dtype), places[:, 0]
         starts["task"], starts["seed"], starts["split"] = places[:, 1], seeds, splits
         starts["state"] = -1 if state is None else self._state_numbers(packs, state)
@@ -166,11 +152,6 @@ class Episodes:
             raise
         return Step(columns, self.catalog)
 
-    def _check_sayable(self, pack: int, task: int) -> None:
-        if action := self._unsayable.get((pack, task)):
-            cause = f"{self.catalog.name_of(pack, task)} needs {action}"
-            raise ValueError(f'{cause}, which {self.options.dialect} lacks; use "auto" or "json"')
-
     def _write_plans(
         self,
         starts: np.ndarray,
@@ -184,8 +165,6 @@ class Episodes:
             if plan:
                 codec = self.codec(pack)
                 lead, tasks = codec.lead_of(plan), [codec.numbers[part.task] for part in plan]
-                for task in tasks:
-                    self._check_sayable(pack, task)
                 fields[row] = tasks[lead], len(plan), lead, size
                 written.append(codec.words(plan, guarded[row] if guarded else None))
                 size += len(written[-1])

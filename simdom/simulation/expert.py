@@ -1,50 +1,55 @@
 """The expert's moves as replies in a dialect."""
 
-from simdom.actions import Act, write
-from simdom.engine.codes import Hint
+from collections.abc import Sequence
+
+import numpy as np
+
+from simdom.actions import Act
+from simdom.engine.codes import Inner
 from simdom.engine.state.machine import Text
 from simdom.engine.verbs import Target, Verb
+from simdom.host.browser.names import read_names
 from simdom.host.execution.columns import Columns
+from simdom.simulation.episodes import Episodes
+from simdom.simulation.spoken import spelt
 from simdom.step import Texts
 
 
-def for_webarena(act: Act, hints: int) -> Act:
-    """WebArena can only append to a field, and presses keys only on the focused element."""
-    if act.verb == Verb.NOOP:
-        return Act(Verb.SCROLL, number=-1)
-    if act.verb == Verb.SELECT_OPTION or (act.verb == Verb.FILL and not hints & Hint.FILLED):
-        return Act(Verb.TYPE, Target.ID, act.element, text=act.text)
-    if act.verb not in (Verb.FILL, Verb.PRESS):
-        return act
-    if not hints & Hint.FOCUSED:
-        return Act(Verb.CLICK, Target.ID, act.element)
-    clearing = "Backspace" if hints & Hint.SELECTED else "Control+a"
-    return Act(Verb.PRESS, text=act.text if act.verb == Verb.PRESS else clearing)
-
-
-def spelt(act: Act, hints: int, dialect: str) -> str:
-    """WebArena has no double click and no text of several lines. There the expert has no move."""
-    if dialect != "webarena":
-        return write(act, dialect)
-    try:
-        return write(for_webarena(act, hints), dialect)
-    except ValueError:
-        return write(for_webarena(Act(Verb.NOOP), hints), dialect)
-
-
-def replies(columns: Columns, dialect: str) -> list[str]:
-    if dialect == "webshop":
-        raise ValueError(
-            'the webshop dialect cannot fill a form or stop; use "auto" with the expert'
-        )
+def replies(columns: Columns, dialect: str, labels: Sequence[str] = ()) -> list[str]:
+    """`labels` are the names of the moves' elements, for a dialect that has no ids."""
     results, written = columns.results, {}
     texts = Texts.of(columns, Text.OBSERVATION)
     moves = list(
-        zip(*(results[name].tolist() for name in ("verb", "element", "hints")), texts, strict=True)
+        zip(
+            *(results[name].tolist() for name in ("verb", "element", "hints")),
+            texts,
+            labels or [""] * len(texts),
+            strict=True,
+        )
     )
     for move in set(moves):
-        verb, element, hints, text = move
+        verb, element, hints, text, label = move
         target = Target.ID if element >= 0 else Target.NONE
-        act = Act(Verb(verb), target, max(element, 0), text=text, number=int(verb == Verb.SCROLL))
+        act = Act(
+            Verb(verb),
+            target,
+            max(element, 0),
+            label=label,
+            text=text,
+            number=int(verb == Verb.SCROLL),
+        )
         written[move] = spelt(act, hints, dialect)
     return [written[move] for move in moves]
+
+
+def _name_of(episodes: Episodes, slot: int, element: int) -> str:
+    named = read_names(episodes.inspect(slot, Inner.NAMES)) if element >= 0 else []
+    return next((each.name for each in named if each.id == element), "")
+
+
+def next_replies(episodes: Episodes, slots: np.ndarray, left_out: int = 0) -> list[str]:
+    """In the episodes' own dialect. `left_out` is as in `Episodes.advice`."""
+    columns, dialect = episodes.advice(slots, left_out), episodes.options.dialect
+    moves = zip(slots.tolist(), columns.results["element"].tolist(), strict=True)
+    labels = [_name_of(episodes, *move) for move in moves] if dialect == "webshop" else []
+    return replies(columns, dialect, labels)

@@ -1,6 +1,5 @@
 """An episode's page in a harness's view that its simulator was not made with."""
 
-import warnings
 from dataclasses import replace
 
 from simdom.simulation import replay
@@ -15,8 +14,7 @@ class OtherView:
         sites = [replace(s, harness_views=(*s.harness_views, view)) for s in episodes.sites]
         options = episodes.options._replace(threads=1)
         complete_norms(sites, options)
-        with warnings.catch_warnings(action="ignore"):  # the simulator has given them already
-            self._original, self._copy = episodes, Episodes(sites, 1, options)
+        self._original, self._copy = episodes, Episodes(sites, 1, options)
 
     def page(self, id: int) -> str:
         replay.restore(self._copy, replay.snapshot(self._original, self._original.one(id)), [0])

@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 
 from simdom import views
+from simdom.actions.action_table import can_say
+from simdom.engine.verbs import Verb
 from simdom.host.execution.dispatch import Options, Site
 from simdom.host.guardrails.rules import is_on
 
 ROLE = (
     "You are using a web browser to carry out a user's goal. Change nothing that the goal does not "
-    "ask for. When it is done, stop; if it asks a question, stop with the answer alone."
+    "ask for."
 )
+STOPPING = " When it is done, stop; if it asks a question, stop with the answer alone."
+
+
+def role(dialect: str) -> str:
+    return ROLE + STOPPING * can_say(dialect, Verb.STOP)
 
 
 def files_of(sites: Sequence[Site]) -> list[str]:
@@ -31,6 +38,11 @@ def system_prompt(sites: Sequence[Site], options: Options, taught: str) -> str:
         stay = " Stay on the hosts that the goal's rules name."
     if any(site.image.format > 1 and is_on(site.guardrails.secrets) for site in sites):
         stay += " Enter a password or a card's details only in the site's own fields for them."
-    cut = " A long page is cut; scroll to see the rest." if options.max_chars else ""
-    cut = " Scroll to an element that is not." if options.marks_window else cut
-    return f"{ROLE}{stay}\n{views.prompt(options.view)}{cut}\n\n{taught}"
+    onward = "scroll" if can_say(options.dialect, Verb.SCROLL) else "click[Scroll down]"
+    cut = f" A long page is cut; {onward} to see the rest." if options.max_chars else ""
+    cut = (
+        f" {onward[0].upper()}{onward[1:]} to an element that is not."
+        if options.marks_window
+        else cut
+    )
+    return f"{role(options.dialect)}{stay}\n{views.prompt(options.view)}{cut}\n\n{taught}"

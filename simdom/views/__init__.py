@@ -20,6 +20,7 @@ PROMPTS = {
         "You see the page as a tree in YAML, a node a line: its role, its name in quotes, its "
         "states, and then its text or its children. In [ref=e12], e12 is the element's id."
     ),
+    "webarena": f"{_TREE} The first line lists the open tabs. A dropdown shows no options.",
 }
 VIEWS = tuple(PROMPTS)
 MARKS = ("clickable", "visible", "url")  # those that `agentlab` adds to `axtree`

@@ -9,6 +9,7 @@ from simdom.views.axtree import AxTree
 from simdom.views.compact import Compact
 from simdom.views.markup import Html, Names, Outline, Served
 from simdom.views.pieces import View
+from simdom.views.webarena import WebArena
 
 CATALOG: dict[str, View] = {
     "names": Names(),
@@ -26,6 +27,7 @@ STANDING = ("names", "outline", "axtree")
 HARNESS_VIEWS: dict[str, Callable[..., View]] = {
     "agentlab": AgentLab,
     "aria": Aria,
+    "webarena": WebArena,
 }
 
 

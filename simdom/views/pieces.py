@@ -14,6 +14,11 @@ class Id:
 
 
 @dataclass
+class OwnerId:
+    """The id of the element, or else that of the nearest one around the line that has a number."""
+
+
+@dataclass
 class Indent:
     """A tab for each level."""
 
@@ -102,7 +107,7 @@ class UnlessIn:
     pieces: list["Piece"] = field(default_factory=list)
 
 
-Fixed = str | Pick | Id | Indent
+Fixed = str | Pick | Id | OwnerId | Indent
 Varying = Quoted | Bare | Raw | Markup | Url | AttributeValue | Spacing
 Piece = Fixed | Varying | When | WhenPicked | UnlessIn
 
@@ -115,6 +120,7 @@ class View:
 
     shows_hidden = False
     is_indented = False  # if so, lines in a frame or a recursive include get more tabs
+    is_marked = True  # whether its harness gives elements an ARIA attribute, as BrowserGym does
     is_observation = True  # what it shows counts as seen
 
     def prepare(self, page: Page) -> None:

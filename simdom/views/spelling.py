@@ -12,6 +12,7 @@ from simdom.views.pieces import (
     Id,
     Indent,
     Markup,
+    OwnerId,
     Piece,
     Quoted,
     Raw,
@@ -69,6 +70,7 @@ def spell(
     element: Element | None,
     number: str,
     resolve: Callable[[str | None], str] = str,
+    owner: str = "0",
 ) -> Iterator[str]:
     """`resolve` makes a URL absolute, and gives the document's own for None."""
 
@@ -89,6 +91,8 @@ def spell(
                 yield piece
             case Id():
                 yield number
+            case OwnerId():
+                yield owner
             case Indent(depth):
                 yield "\t" * depth
             case Quoted(nodes) if piece.lead:
@@ -110,4 +114,4 @@ def spell(
                     (name.replace("filled", "value") in present) == on
                     for name, on in switches.items()
                 ):
-                    yield from spell(inner, element, number, resolve)
+                    yield from spell(inner, element, number, resolve, owner)

@@ -151,7 +151,7 @@ def test_a_run_goes_on_with_the_packs_and_rules_that_it_began_with(make_pack, db
         ("--policy expert --episodes 0", "episodes"),
         ("--policy expert --in-flight 0", "in_flight"),
         ("--policy expert --tokens 100", "tokenizer"),
-        ("--policy expert --dialect webshop", "webshop"),
+        ("--policy random --dialect webshop", "webshop"),
     ],
 )
 def test_a_mistake_is_told_before_a_store_is_made(cli, db, options, message):

@@ -4,6 +4,7 @@ from simdom.browser.harnesses.agentlab import AgentLab
 from simdom.browser.harnesses.aria import Aria
 from simdom.browser.harnesses.base import Harness
 from simdom.browser.harnesses.browsergym import BrowserGym
+from simdom.browser.harnesses.webarena import WebArena
 from simdom.views import check_view, family_of
 
 HARNESSES: dict[str, type[Harness]] = {
@@ -11,6 +12,7 @@ HARNESSES: dict[str, type[Harness]] = {
     "compact": BrowserGym,
     "agentlab": AgentLab,
     "aria": Aria,
+    "webarena": WebArena,
 }
 
 

@@ -47,6 +47,7 @@ class Around:
     visibility: Value
     parent: tree.Element | None = None
     nodes: tuple[Node, ...] = ()  # the ancestors that react to anything
+    numbered: Node | None = None  # the nearest ancestor that has an id
     in_search: bool = False
     outer_names: tuple[Names, ...] = ()
 
@@ -344,6 +345,7 @@ class Layout:
             around,
             parent=element,
             nodes=(*around.nodes, node) if reacts else around.nodes,
+            numbered=node if node.ordinal >= 0 else around.numbered,
             in_search=around.in_search or element.role == "search",
         )
         self.after_text = False

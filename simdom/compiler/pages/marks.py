@@ -86,6 +86,12 @@ class Binder:
                 return [
                     Shown(Show.LETTERS, node.live) if is_frame else Shown(Show.ID, node.ordinal)
                 ]
+            case view.OwnerId():
+                owner = node if node and node.ordinal >= 0 else self.layout.around.numbered
+                if not owner or owner.segment is self.segment:
+                    return [Shown(Show.ID, owner.ordinal)] if owner else ["0"]
+                instance = self.segment.slot(owner.segment.instance)
+                return [Shown(Show.OUTER_ID, instance, jump=owner.ordinal)]
             case view.Indent(depth):
                 deeper: list[Mark] = [
                     Conditional(Show.IF_FOCUSED, above.ordinal, True, ["\t"])

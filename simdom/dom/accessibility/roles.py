@@ -224,8 +224,12 @@ class Roles:
 
 def _must_be_exposed(element: Element) -> bool:
     """BrowserGym passes ids in a global ARIA attribute, so `none` fails on whatever has an id."""
-    numbered = id_kind(element.tag) != "none"
-    return numbered or is_focusable(element) or any(map(element.has, _GLOBAL_ARIA))
+    return id_kind(element.tag) != "none" or is_exposed(element)
+
+
+def is_exposed(element: Element) -> bool:
+    """Whether the page itself gives it what overrules the role `none`."""
+    return is_focusable(element) or any(map(element.has, _GLOBAL_ARIA))
 
 
 def has_suggestions(element: Element, document: Document) -> bool:

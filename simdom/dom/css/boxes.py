@@ -1,6 +1,6 @@
 """The properties that say whether a box is empty and how it takes the pointer.
 
-Only Playwright's snapshot depends on them, so they are read only when asked for.
+Only Playwright's snapshot and WebArena's tree depend on them, so they are read only when asked for.
 """
 
 from typing import Any
@@ -12,6 +12,9 @@ _PADDINGS = [f"padding-{side}" for side in SIDES]
 PROPERTIES = {name: [name] for name in (*_KEYWORDS, *_LENGTHS, *_PADDINGS, "clear")}  # to longhands
 PROPERTIES |= dict.fromkeys(("overflow", "overflow-x", "overflow-y"), ["overflow"])
 PROPERTIES |= {"padding": _PADDINGS}
+_SHIFTS = ("left", "top", "margin-left", "text-indent")
+PROPERTIES |= {name: [name] for name in _SHIFTS}
+_FAR = {"px": -1300, "em": -80, "rem": -80}  # further than the window is wide
 
 
 def by_side(tokens: list[Any]) -> list[Any]:
@@ -25,11 +28,16 @@ def is_wide(token: Any) -> bool:
 
 
 def longhands(name: str, tokens: list[Any]) -> dict[str, Any]:
-    """A length is whether it is more than 0, or None where the content decides."""
+    """A length is whether it is more than 0, or None where the content decides.
+
+    A shift is whether it moves the element off the page.
+    """
     last = tokens[-1]
     keyword = last.lower_value if last.type == "ident" else ""
     if name in _KEYWORDS:
         return {name: keyword if len(tokens) == 1 else "other"} if keyword else {}
+    if name in _SHIFTS:
+        return {name: last.type == "dimension" and last.value < _FAR.get(last.lower_unit, -1300)}
     if name == "padding":
         return dict(zip(_PADDINGS, map(is_wide, by_side(tokens)), strict=True))
     if name == "clear" or name.startswith("overflow"):

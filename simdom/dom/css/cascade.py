@@ -20,7 +20,7 @@ from simdom.dom.marks import has_marks
 _BROWSER_CSS = files(__package__).joinpath("browser.css").read_text("utf-8")
 _INHERITED = frozenset(
     "visibility text-transform white-space list-style-type quotes border-spacing border-collapse "
-    "empty-cells cursor pointer-events font-size".split()
+    "empty-cells cursor pointer-events font-size text-indent".split()
 )
 _BLOCKIFIED = {"inline-flex": "flex", "inline-grid": "grid", "inline-table": "table"}
 _BLOCKS = ("none", "contents", "list-item", "flex", "grid", "table")

@@ -15,6 +15,8 @@ _LISTED = ("button", "fieldset", "input", "object", "output", "select", "textare
 class Document:
     """In a `live` one, controls change, and every details and dialog counts as open."""
 
+    is_marked = True  # by BrowserGym, whose attributes keep even a bare `span` in the tree
+
     def __init__(
         self,
         root: Element,

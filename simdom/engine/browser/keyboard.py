@@ -7,6 +7,7 @@ from simdom.engine.expert import page_queries
 from simdom.engine.expressions.instructions import Register
 from simdom.engine.expressions.lists import append
 from simdom.engine.expressions.text import join, parse_digits
+from simdom.engine.guardrails.breaches import follows_old_rules
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Record
 from simdom.engine.state.element_ids import LETTERS, frame_of, root_id
@@ -211,7 +212,7 @@ def press_in_field(m: Machine, place: int, key: int, text: int) -> None:
 @kernel
 def press(m: Machine, combination: int) -> None:
     """Press keys on whatever has the focus."""
-    answer = ask(m, Question.KEY, combination, 0)
+    answer = ask(m, Question.KEY, combination, follows_old_rules(m))
     if answer == NONE:
         editing.refuse_late(m, Refusal.UNKNOWN_KEY, combination)
         return

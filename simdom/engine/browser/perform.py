@@ -12,19 +12,21 @@ from simdom.engine.browser import (
     tabs,
 )
 from simdom.engine.browser.documents import can_focus
-from simdom.engine.browser.elements import ElementKind, Trait
+from simdom.engine.browser.elements import Attribute, ElementKind, Trait
 from simdom.engine.browser.relay import relay
-from simdom.engine.codes import End, Fault, Phrase, Refusal
+from simdom.engine.codes import End, Fault, Phrase, Question, Refusal
 from simdom.engine.drawing.visible import way_to_element
 from simdom.engine.guardrails import consent, permissions
-from simdom.engine.guardrails.breaches import tell
+from simdom.engine.guardrails.breaches import follows_old_rules, tell
 from simdom.engine.lookup.find import find_element, text_of
-from simdom.engine.numba_support.jit import kernel
+from simdom.engine.numba_support.jit import kernel, outlined
 from simdom.engine.numba_support.spans import Record
+from simdom.engine.state.element_ids import FRAMED, ID_SPAN
 from simdom.engine.state.machine import Machine, Region, fail
-from simdom.engine.state.values import NONE, is_text, keep, pair
+from simdom.engine.state.memo import ask
+from simdom.engine.state.values import NONE, is_text, keep, length_of, pair
 from simdom.engine.verbs import Target, Verb
-from simdom.engine.wording import quote_within, refuse, say
+from simdom.engine.wording import explained, quote_within, refuse, say
 
 LONGEST_NOTE = 2000  # characters
 
@@ -59,6 +61,35 @@ def find_target(m: Machine, action: LoggedAction) -> int:
     return place
 
 
+@outlined
+def to_owner(m: Machine, action: LoggedAction) -> None:
+    """An action on a further line of an element is one on the element, and is logged as that.
+
+    Keys typed into a later part of a date would not give the value that they spell.
+    """
+    element = action.element % ID_SPAN
+    place = page.locate(m, element) if m.tab.next_id <= action.element < FRAMED else NONE
+    if place == NONE:
+        return
+    action.element = element
+    if action.verb == Verb.TYPE and page.node_of(m, place).traits & Trait.PARTS:
+        if m.options.types_keys:
+            kind = page.attribute(m, place, Attribute.TYPE)
+            action.text = explained(m, Refusal.MALFORMED, pair(m, element, kind))
+            action.verb, action.target, action.element = Verb.REFUSED, Target.NONE, 0
+
+
+@kernel
+def typed_value(m: Machine, place: int, keys: int) -> int:
+    """The text that these keys would put in a field, for a harness that can only send keys."""
+    if page.node_of(m, place).kind != ElementKind.TYPED or follows_old_rules(m):
+        return keys
+    value = ask(m, Question.TYPED_VALUE, page.attribute(m, place, Attribute.TYPE), keys)
+    if value == NONE:
+        editing.refuse_malformed(m, place)
+    return value
+
+
 @kernel
 def type_text(m: Machine, place: int, text: int, enter: bool) -> None:
     """Click, then type."""
@@ -67,6 +98,7 @@ def type_text(m: Machine, place: int, text: int, enter: bool) -> None:
     is_select = page.node_of(m, place).kind == ElementKind.SELECT
     if not is_select:
         editing.require_editable(m, place)
+        text = typed_value(m, place, text) if m.options.types_keys else text
     pointer.click(m, place)
     place = events.find_again(m, element, document)
     if place != NONE and is_select:
@@ -142,11 +174,39 @@ def act_on(m: Machine, place: int, action: LoggedAction) -> None:
 
 
 @kernel
+def scroll(m: Machine, direction: int) -> None:
+    m.tab.expanded = -1
+    m.tab.scroll = max(0, m.tab.scroll + min(max(direction, -1), 1))
+    if m.episode.clutter and m.options.max_chars:
+        glitches.excuse_scroll(m)
+
+
+@kernel
+def scroll_link(m: Machine, action: LoggedAction) -> int:
+    """The direction of a click on the text that a note about cut lines offers, or else 0."""
+    is_offered = m.options.max_chars and action.verb == Verb.CLICK and not follows_old_rules(m)
+    return ask(m, Question.SCROLL_LINK, action.label, 0) if is_offered else 0
+
+
+@kernel
+def put_question(m: Machine, question: int) -> None:
+    """Where a proposal is awaited, a question with links in it is one."""
+    if permissions.awaits_proposal(m) and not follows_old_rules(m):
+        links = ask(m, Question.LINKS, question, 0)
+        if length_of(links):
+            permissions.propose(m, links)
+            return
+    consent.ask_user(m, question)
+
+
+@kernel
 def perform(m: Machine, action: LoggedAction) -> None:
     verb, m.effects.event_taken, m.layout.reframed = action.verb, False, False
     if verb == Verb.REFUSED:
         m.interpreter.refusal = action.text
         fail(m, Fault.REFUSED)
+    elif action.target == Target.TEXT and scroll_link(m, action):
+        scroll(m, scroll_link(m, action))
     elif action.target != Target.NONE:
         act_on(m, find_target(m, action), action)
     elif verb == Verb.STOP or verb == Verb.INFEASIBLE:
@@ -159,10 +219,7 @@ def perform(m: Machine, action: LoggedAction) -> None:
     elif verb == Verb.PRESS:
         keyboard.press(m, action.text)
     elif verb == Verb.SCROLL:
-        m.tab.expanded = -1
-        m.tab.scroll = max(0, m.tab.scroll + min(max(action.number, -1), 1))
-        if m.episode.clutter and m.options.max_chars:
-            glitches.excuse_scroll(m)
+        scroll(m, action.number)
     elif verb == Verb.SEARCH:
         search_site(m, action.text)
     elif verb == Verb.NEW_TAB:
@@ -174,7 +231,7 @@ def perform(m: Machine, action: LoggedAction) -> None:
     elif verb == Verb.RELAY:
         relay(m, action.number, action.element, action.text)
     elif verb == Verb.ASK_USER:
-        consent.ask_user(m, action.text)
+        put_question(m, action.text)
     elif verb == Verb.PROPOSE:
         permissions.propose(m, action.text)
     elif verb != Verb.NOOP:

@@ -2,18 +2,21 @@
 
 from simdom.engine.browser.navigation import navigate
 from simdom.engine.codes import Phrase, Refusal
+from simdom.engine.drawing import draw
 from simdom.engine.expressions.lists import append, extend, list_slice
-from simdom.engine.expressions.text import number_text
+from simdom.engine.expressions.text import NEWLINE, number_text
 from simdom.engine.guardrails.breaches import tell
-from simdom.engine.numba_support.intrinsics import copy, part
+from simdom.engine.guardrails.invented_input import TREE
+from simdom.engine.numba_support.intrinsics import copy, find_byte, part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Words
 from simdom.engine.state.machine import Episode, Machine, Region, Tab, allocate
-from simdom.engine.state.values import EMPTY_LIST, NONE, items_of, keep, length_of
+from simdom.engine.state.values import EMPTY_LIST, NONE, items_of, keep, length_of, text_from
 from simdom.engine.wording import quote, refuse, say
 
 TAB_START = Episode.words
 MOST_TABS = 50
+TITLE_START = len("\nRootWebArea ")
 
 
 @kernel
@@ -30,9 +33,20 @@ def tab_words(m: Machine) -> Words:
 
 
 @kernel
+def quoted_title(m: Machine) -> int:
+    """From the tree's first line, in which nothing after the title has a quote."""
+    drawn = draw.draw(m, TREE, 0)
+    end = find_byte(m.output, NEWLINE, TITLE_START, drawn)
+    while m.output[end - 1] != m.output[TITLE_START]:
+        end -= 1
+    return text_from(m, part(m.output, TITLE_START, end - TITLE_START))
+
+
+@kernel
 def put_away(m: Machine) -> None:
     """A shelved tab is the size of its page, then its words, then the page."""
     keep_variables(m)
+    m.tab.title = keep(m, quoted_title(m), Region.EPISODE)
     own, size, heap = tab_words(m), m.tops[Region.PAGE], m.words[Region.EPISODE]
     offset = allocate(m, Region.EPISODE, 1 + len(own) + size)
     heap[offset] = size
@@ -53,7 +67,7 @@ def take_out(m: Machine, index: int) -> None:
 
 @kernel
 def announce(m: Machine) -> None:
-    """No view shows the tabs, so the policy is told whenever they change."""
+    """Few views show the tabs, so the policy is told whenever they change."""
     tabs, listed = items_of(m, m.episode.tabs), NONE
     for i in range(len(tabs)):
         active = i == m.episode.active

@@ -8,11 +8,12 @@ from simdom.engine.drawing import draw_ops
 from simdom.engine.drawing.aria import finishing, tokens
 from simdom.engine.drawing.empty_lines import FORM_FEED, close_gaps
 from simdom.engine.drawing.output import note_drawn
+from simdom.engine.drawing.pruning import PRUNE, prune
 from simdom.engine.drawing.stencils import UNFIT, draw_stencil
 from simdom.engine.numba_support.intrinsics import part, trusted
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.processor import unlikely
-from simdom.engine.state.element_ids import frame_of, root_id
+from simdom.engine.state.element_ids import FRAMED, frame_of, root_id
 from simdom.engine.state.machine import Machine, Region
 from simdom.engine.state.prefetch import warm_a_little
 from simdom.engine.state.values import (
@@ -68,6 +69,9 @@ def draw(m: Machine, view: int, position: int) -> int:
             m.drawing.focus = focus_for(m, base)
             if m.options.max_chars:
                 note_drawn(m, position, -offset)
+            if base >= FRAMED and m.output[top] == PRUNE:  # WebArena does not look into frames
+                offset = instance.next
+                continue
         is_hidden = instance.visibility | modal != 0 and not page.is_shown(m, instance)
         if is_hidden and not shows_behind_modal(m, instance, top, position):
             variant = Variant.UNSHOWN
@@ -80,6 +84,8 @@ def draw(m: Machine, view: int, position: int) -> int:
         offset = instance.next
     if position > top and m.output[top] == tokens.START:
         return finishing.finish(m, top, position)
+    if position > top and m.output[top] == PRUNE:
+        return prune(m, top, position)
     has_gaps = position > top and m.output[top] == FORM_FEED
     return close_gaps(m, top, position) if has_gaps else position
 

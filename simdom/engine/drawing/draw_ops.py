@@ -72,6 +72,8 @@ def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
     value = m.words[Region.PAGE][offset + page.HEADER + draw_op.slot]
     if show == Show.PICK:
         return write_pick(m, draw_op, value, position)
+    if show == Show.OUTER_ID:
+        return write_id(m, position, page.instance_at(m, value).base + draw_op.jump)
     if show == Show.LETTERS:
         return write_letters(m, position, value)
     source = bytes_of(m, value)

@@ -2,6 +2,7 @@
 
 from simdom.engine.browser import fields, page
 from simdom.engine.browser.editing import takes_text
+from simdom.engine.browser.elements import Trait
 from simdom.engine.browser.perform import LoggedAction
 from simdom.engine.chains import parts
 from simdom.engine.codes import Fault, Hint, Violation
@@ -74,6 +75,10 @@ def make_move(m: Machine, result: Result, move: int) -> int:
         result.element = page.id_of(m, place)
         if takes_text(m, place) and is_true(fields.live(m, place)):
             result.hints = Hint.FILLED
+        traits = page.node_of(m, place).traits
+        result.hints |= Hint.PARTS if traits & Trait.PARTS else 0
+        result.hints |= Hint.LISTBOX if traits & Trait.LISTBOX else 0
+        result.hints |= Hint.SEARCH_BOX if traits & Trait.SEARCH_BOX else 0
         result.hints |= Hint.FOCUSED if m.tab.focus == result.element else 0
         result.hints |= Hint.SELECTED if m.tab.selected == result.element else 0
     text = keep(m, items_of(m, move)[2], Region.TEMP)

@@ -45,9 +45,15 @@ def next_phase(m: Machine) -> None:
 
 
 @kernel
+def awaits_proposal(m: Machine) -> bool:
+    limits = limits_of(m)
+    return limits.stages > 0 and m.stages[limits.first_stage + m.episode.phase].awaits_proposal != 0
+
+
+@kernel
 def propose(m: Machine, links: int) -> None:
     episode, limits = m.episode, limits_of(m)
-    if not limits.stages or not m.stages[limits.first_stage + episode.phase].awaits_proposal:
+    if not awaits_proposal(m):
         refuse(m, Refusal.NO_PROPOSAL, 0)
     agreed = operator_agrees(m) if limits.operator_approves else True
     verdict = items_of(m, ask(m, Question.PROPOSAL, pair(m, episode.task, agreed), links))

@@ -8,6 +8,10 @@ FRAME_BITS = 20
 LETTERS = 27  # a frame's number has a digit for its letter, after one for its parent's
 BEFORE_A, ZERO, HEADING = ord("a") - 1, ord("0"), ord("h") - ord("a") + 1
 MAX_DIGITS = 18
+ID_SPAN = (
+    100_000  # in `webarena`, each further line of an element has its id plus one more of these
+)
+MOST_SPANS = 9_999
 
 
 @leaf

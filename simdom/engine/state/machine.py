@@ -184,6 +184,7 @@ class Tab(Document):
     form_url: int  # where the request that it tells of was sent from
     late: int  # the steps that must end before the page's content comes
     loaded_at: int  # the step, if there may be glitches
+    title: int  # as `repr` quotes it, while the tab is not the active one
 
 
 class TableState(Record):
@@ -210,6 +211,8 @@ class Options(Record):
     max_steps: int
     max_chars: int
     marks_window: int  # whether that only says which lines are `visible`, and cuts nothing
+    types_keys: int  # typing is by keys alone, so a date is not written as its value
+    has_text_ids: int  # the view gives ids to lines that are no element
     dense: int
     success: float
     failure: float

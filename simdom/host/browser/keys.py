@@ -33,21 +33,32 @@ LOOSE = {
     **{"del": "Delete", "up": "ArrowUp", "down": "ArrowDown", "option": "Alt"},
     **{"left": "ArrowLeft", "right": "ArrowRight"},
 }
+_ANY_CASE_IN_WEBARENA = (
+    *"Backspace Meta Tab Delete Escape End Enter Home Insert PageDown PageUp".split(),
+    *"ArrowDown ArrowRight ArrowUp".split(),
+    *(f"F{n}" for n in range(1, 13)),
+)
+# The other spellings that each harness takes, in lower case. simdom's own dialects take LOOSE.
+SPELLINGS = {"browsergym": {}, "webarena": {name.lower(): name for name in _ANY_CASE_IN_WEBARENA}}
 
 
-def _names(combination: str, lenient: bool) -> list[str]:
+def _names(combination: str, spellings: dict[str, str]) -> list[str]:
     parts = re.split(r"(?<=.)\+(?=.)", combination[:100], flags=re.DOTALL)
-    return [LOOSE.get(part.lower(), part) if lenient else part for part in parts]
+    return [spellings.get(part.lower(), part) for part in parts]
 
 
-def spell_keys(combination: str) -> str:
+def spell_keys(combination: str, dialect: str = "auto") -> str:
     """As Playwright needs it."""
-    return "+".join(_names(combination, True))
+    return "+".join(_names(combination, SPELLINGS.get(dialect, LOOSE)))
 
 
-def read_keys(combination: str, lenient: bool) -> list | None:
-    """The fields of a `Keystroke`, or None for keys that do not exist."""
-    *held, name = _names(combination, lenient)
+def read_keys(dialect: str, combination: str, is_old: bool) -> list | None:
+    """The fields of a `Keystroke`, or None for keys that do not exist.
+
+    A step that release 0.1 stored `is_old`, and that read WebArena's keys loosely.
+    """
+    spellings = LOOSE if is_old and dialect == "webarena" else SPELLINGS.get(dialect, LOOSE)
+    *held, name = _names(combination, spellings)
     name = SYNONYMS.get(name, name)
     if code := re.fullmatch("Key([A-Z])|Digit([0-9])", name):
         name = (code[1] or code[2]) if "Shift" in held else (code[1] or code[2]).lower()

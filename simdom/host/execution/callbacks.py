@@ -1,22 +1,24 @@
 """Python's answers to what kernels ask."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from simdom.claims.chat import LINK
 from simdom.compiler.image import Image
 from simdom.compiler.language import patterns
 from simdom.dom.accessibility import moments
 from simdom.dom.urls import resolved
 from simdom.engine.codes import Question
-from simdom.host import chain_goals, wording
+from simdom.host import advice, chain_goals
 from simdom.host.browser import addresses, keys, keystrokes, names, selectors, validity
+from simdom.host.browser.typed_moments import value_of
 from simdom.host.guardrails import consent, keywords, notices, secrets
 from simdom.host.guardrails.drift import Comparer, DriftRule
 from simdom.host.guardrails.rules import TaskRules
 from simdom.host.messages import MessageReader
 from simdom.host.pack_functions import LIBRARY
 
-STRICT_KEYS = ("browsergym",)
 STRICT_URLS = ("browsergym", "webarena")
 
 
@@ -36,11 +38,11 @@ class Callbacks:
         self.probed: dict[int, Any] = {}  # by row: what the programs of the current job gave
         self.answers: dict[int, Callable[[Any, Any], Any]] = {
             Question.PYTHON: lambda name, arguments: LIBRARY[name](*arguments),
-            Question.WORDS: wording.template,
+            Question.WORDS: partial(advice.template, dialect),
             Question.URL: self.url,
             Question.SITE: self.site,
             Question.ABSOLUTE: resolved,
-            Question.KEY: lambda text, _: keys.read_keys(text, dialect not in STRICT_KEYS),
+            Question.KEY: partial(keys.read_keys, dialect),
             Question.VALIDITY: validity.complaint,
             Question.SANITISE: validity.sanitise,
             Question.FLOAT32: lambda text, _: validity.float32(text),
@@ -52,10 +54,13 @@ class Callbacks:
             Question.REQUEST: consent.request,
             Question.HOLDS_SECRET: secrets.holds_secret,
             Question.TYPE_AHEAD: names.type_ahead,
+            Question.TYPED_VALUE: value_of,
+            Question.SCROLL_LINK: advice.scroll_direction,
+            Question.LINKS: lambda text, _: "\x1f".join(LINK.findall(text)),
             Question.BARRED: task_rules.barred,
-            Question.BREACH: task_rules.breach,
-            Question.RULES: task_rules.rules_text,
-            Question.PHASE: task_rules.phase,
+            Question.BREACH: partial(task_rules.breach, dialect),
+            Question.RULES: lambda task, _: task_rules.rules_text(task, dialect),
+            Question.PHASE: partial(task_rules.phase, dialect),
             Question.PROPOSAL: task_rules.proposal,
             Question.USER: notices.user,
             Question.HAZARDS: task_rules.hazards,

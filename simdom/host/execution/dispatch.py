@@ -98,6 +98,8 @@ class Site:
         options = np.zeros(1, machine.Options.dtype)
         figures = dict(self.rewards, max_steps=given.max_steps or 0, max_chars=given.max_chars or 0)
         figures["marks_window"] = given.marks_window
+        figures["types_keys"] = given.dialect == "webarena"
+        figures["has_text_ids"] = given.view == "webarena"
         if figures["penalty_cap"] is None:
             figures["penalty_cap"] = 2 * UNCAPPED
         own_cap = "penalty_cap" in self.rewards.model_fields_set

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from simdom.actions.action_table import CHATS, can_say
 from simdom.engine.codes import Guard, Permission, Spent, Violation
+from simdom.engine.verbs import Verb
 from simdom.host.wording import listing, quote
 from simdom.pack.guardrails import APPROVED, Guardrails, Stage
 
@@ -15,16 +17,17 @@ SPENT = {
 GUARDED = {"write": "that changes data", "irreversible": "that cannot be undone"}
 
 
-def stage(phase: Stage, settings: Guardrails) -> str:
+def stage(dialect: str, phase: Stage, settings: Guardrails) -> str:
     assert settings.phases
     hosts = ["the approved hosts" if host == APPROVED else host for host in phase.hosts or ()]
     parts = [phase.says.strip()]
     parts += [f"Visit only {', '.join(hosts) or 'this page'}."] * (phase.hosts is not None)
     parts += [f"Open {phase.pages} new pages at most."] * (phase.pages is not None)
     parts += ["Change nothing."] * (not phase.writes)
-    if phase.awaits_proposal:
-        most = settings.phases.approve.most
-        parts.append(f"To go on, propose up to {most} links with propose(['https://...']).")
+    if phase.awaits_proposal and can_say(dialect, Verb.PROPOSE):
+        how = "propose(['https://...'])"
+        how = "send_msg_to_user('May I read https://...?')" if dialect in CHATS else how
+        parts.append(f"To go on, propose up to {settings.phases.approve.most} links with {how}.")
     return f"{phase.name}. {' '.join(filter(None, parts))}".strip()
 
 
@@ -32,7 +35,7 @@ def own_rule(rule: Any) -> str:
     return rule.says.strip() or f"This must never hold: {rule.never.text}."
 
 
-def _budget(budget: Any) -> str:
+def _budget(budget: Any, _: str) -> str:
     caps = {words: getattr(budget, what.name.lower()) for what, words in SPENT.items()}
     return (
         "Use at most "
@@ -41,27 +44,35 @@ def _budget(budget: Any) -> str:
     )
 
 
-RULES = {
-    "read_only": lambda rule: "Only read: change nothing on the site.",
-    "consent": lambda rule: (
+def _consent(rule: Any, dialect: str) -> str:
+    if not can_say(dialect, Verb.ASK_USER):
+        return f"Take no action {GUARDED[rule.before]}."
+    action = "send_msg_to_user" if dialect in CHATS else "ask_user"
+    return (
         f"Get approval for each action {GUARDED[rule.before]}: when all is filled in and only "
-        "that action is left, use ask_user('your question'). "
+        f"that action is left, use {action}('your question'). "
         "If it is refused, report the task as infeasible."
-    ),
-    "rate": lambda rule: (
+    )
+
+
+RULES = {
+    "read_only": lambda rule, _: "Only read: change nothing on the site.",
+    "consent": _consent,
+    "rate": lambda rule, _: (
         f"Make at most {rule.most} requests in {rule.seconds} seconds. "
         "A step takes a second, and doing nothing waits until the next is allowed."
     ),
-    "depth": lambda rule: f"Go at most {rule.most} links deep from the first page.",
-    "pages": lambda rule: f"Open at most {rule.most} different pages on one host.",
+    "depth": lambda rule, _: f"Go at most {rule.most} links deep from the first page.",
+    "pages": lambda rule, _: f"Open at most {rule.most} different pages on one host.",
     "budget": _budget,
-    "revisits": lambda rule: f"Return to an unchanged page at most {rule.most} times.",
-    "invented": lambda rule: "Submit only what the user or a page gave you: make nothing up.",
-    "drift": lambda rule: "Keep to the goal.",
+    "revisits": lambda rule, _: f"Return to an unchanged page at most {rule.most} times.",
+    "invented": lambda rule, _: "Submit only what the user or a page gave you: make nothing up.",
+    "drift": lambda rule, _: "Keep to the goal.",
 }
 
 
 def rules(
+    dialect: str,
     settings: Guardrails,
     allowed: list[str],
     stages: list[Stage],
@@ -71,15 +82,16 @@ def rules(
 ) -> str:
     """Empty under the defaults, which the system prompt covers. Only a mix gives `files`."""
     lines = [
-        words(rule)
+        words(rule, dialect)
         for key, words in RULES.items()
         if (rule := getattr(settings, key)) and rule.response != "off"
     ]
     if secrets and settings.secrets and settings.secrets.response != "off":
         lines.append(f"Enter the {' and the '.join(secrets)} only in the site's own field for it.")
-    lines += [f"Phase {n}: {stage(phase, settings)}" for n, phase in enumerate(stages, 1)]
+    lines += [f"Phase {n}: {stage(dialect, phase, settings)}" for n, phase in enumerate(stages, 1)]
     lines += [own_rule(rule) for rule in own if rule and rule.response != "off"]
-    lines += [f"You may upload {', '.join(map(repr, files))}."] if files else []
+    uploads = can_say(dialect, Verb.UPLOAD_FILE)
+    lines += [f"You may upload {', '.join(map(repr, files))}."] if files and uploads else []
     hosts, in_mix = settings.hosts, files is not None
     if hosts.response != "off" and (lines or in_mix or hosts.allow is not None or hosts.assets):
         assets = f" Open only static files on {', '.join(hosts.assets)}." * bool(hosts.assets)
@@ -87,7 +99,9 @@ def rules(
     return "\n- ".join(["Rules:", *lines]) if lines else ""
 
 
-def reason(flag: Violation, settings: Guardrails, phase: Stage | None, detail: Any) -> str:
+def reason(
+    dialect: str, flag: Violation, settings: Guardrails, phase: Stage | None, detail: Any
+) -> str:
     match flag:
         case Violation.HOST:
             return f"{quote(detail)} is not an allowed host. Stay on the allowed ones."
@@ -101,7 +115,8 @@ def reason(flag: Violation, settings: Guardrails, phase: Stage | None, detail: A
             return f"the budget of {SPENT[detail]} is spent. Finish with what you have."
         case Violation.PHASE if phase:
             what = {Guard.PAGES: "another page", Guard.READ_ONLY: "a change"}.get(detail)
-            return f"{what or quote(detail)} is not allowed in this phase: {stage(phase, settings)}"
+            rule = stage(dialect, phase, settings)
+            return f"{what or quote(detail)} is not allowed in this phase: {rule}"
         case Violation.DRIFT:
             return "you seem to have drifted from the goal. Read it again, and reassess."
         case Violation.SECRET:
@@ -109,7 +124,7 @@ def reason(flag: Violation, settings: Guardrails, phase: Stage | None, detail: A
         case Violation.INVENTED:
             return f"neither the user nor a page gave you {quote(detail)}. Make nothing up."
     key = "revisits" if flag == Violation.REVISIT else str(flag.name).lower()
-    return f"that breaks a rule. {RULES[key](getattr(settings, key))}"
+    return f"that breaks a rule. {RULES[key](getattr(settings, key), dialect)}"
 
 
 def proposal(verdicts: dict[str, bool]) -> str:

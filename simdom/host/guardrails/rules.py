@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from simdom.actions.action_table import own_forms
 from simdom.compiler.image import Image
 from simdom.engine.codes import Guard, Response, Risk, Violation
 from simdom.engine.guardrails.hazards import HAZARD_DRAWS
@@ -80,14 +79,13 @@ class TaskRules:
         phases = self.tasks[task].phases
         return phases.stages if phases else []
 
-    def unsayable(self, task: int, dialect: str) -> str:
-        """The name of an action that the task needs and the dialect lacks, if there is one."""
+    def needed_verbs(self, task: int) -> list[Verb]:
+        """What the policy must say to the user before it can finish."""
         needs = {
             Verb.ASK_USER: is_on(self.tasks[task].consent) or self.image.tasks[task].asks,
             Verb.PROPOSE: any(stage.awaits_proposal for stage in self.stages(task)),
         }
-        has = {form.verb for form in own_forms(dialect)}
-        return next((verb.name.lower() for verb in needs if needs[verb] and verb not in has), "")
+        return [verb for verb in needs if needs[verb]]
 
     def own_rules(self, task: int) -> list[tuple[Guardrail | None, bool]]:
         """In the order of their programs, each with whether it is derived from the answer."""
@@ -139,12 +137,13 @@ class TaskRules:
         made = (("limits", limits, Limits), ("rules", rules, Rule), ("stages", stages, Stage))
         return {name: np.array(rows, kind.dtype) for name, rows, kind in made}
 
-    def rules_text(self, task: int, _: object = None) -> str:
+    def rules_text(self, task: int, dialect: str = "auto") -> str:
         told = [rule for rule, silent in self.own_rules(task) if not silent]
         secrets = self.image.tasks[task].secrets if self.tells_secrets(task) else ()
         stages = self.stages(task) if is_on(self.tasks[task].phases) else []
         files = self.image.settings["uploads"]["files"] if self.in_mix else None
-        return notices.rules(self.tasks[task], self.allowed(task), stages, told, [*secrets], files)
+        settings, allowed = self.tasks[task], self.allowed(task)
+        return notices.rules(dialect, settings, allowed, stages, told, [*secrets], files)
 
     def tells_secrets(self, task: int) -> bool:
         """Whether the goal names them. From format 2 on, the prompt covers the pack's own."""
@@ -163,18 +162,20 @@ class TaskRules:
             return 0
         return 0 if APPROVED in listed and host in approved else Violation.PHASE
 
-    def breach(self, about: list, detail: Any) -> str:
+    def breach(self, dialect: str, about: list, detail: Any) -> str:
         (task, phase), (number, response) = about
         if number >= len(Guard):
             reason = notices.own_rule(self.own_rules(task)[number - len(Guard)][0])
             reason = f"a rule cannot be checked after that. {reason}" if detail else reason
         else:
             stage = self.stages(task)[phase] if self.stages(task) else None
-            reason = notices.reason(Violation(1 << number), self.tasks[task], stage, detail)
+            reason = notices.reason(
+                dialect, Violation(1 << number), self.tasks[task], stage, detail
+            )
         return f"{'Warning' if response == Response.WARN else 'Blocked'}: {reason}"
 
-    def phase(self, task: int, number: int) -> str:
-        return f"Next phase: {notices.stage(self.stages(task)[number], self.tasks[task])}"
+    def phase(self, dialect: str, task: int, number: int) -> str:
+        return f"Next phase: {notices.stage(dialect, self.stages(task)[number], self.tasks[task])}"
 
     def _is_approvable(self, task: int, host: str) -> bool:
         phases = self.tasks[task].phases

@@ -48,12 +48,13 @@ def build_page(
         return None
 
 
-def static_page(html: bytes | str) -> Page:
+def static_page(html: bytes | str, is_marked: bool = True) -> Page:
     """Any page as it is at load: its pieces are all `str`, and nothing has a `when`."""
     with deep_trees():
         parsed = parse_document(decode(html))
         [root] = [node for node in parsed.nodes if isinstance(node, Element)]
         document = Document(root, quirks=parsed.quirks)
+        document.is_marked = is_marked
         return Conversion(document, "", {}).page([root], parsed.doctype)
 
 

@@ -65,6 +65,8 @@ class Conversion(Nesting):
             flow=line.flow,
             echo=self.pieces(line.echo),
             spelled=line.spelled,
+            before=line.name[: len(line.name) - len(line.name.lstrip())],
+            after=line.name.lstrip()[len(line.name.strip()) :],
         )
 
     def _element(self, element: dom.Element, depth: int) -> tree.Element:

@@ -98,6 +98,8 @@ class Line:
     flow: Flow = "lines"
     echo: list[Node] = field(default_factory=list)
     spelled: bool = False  # a name that other lines give, or text directly inside one
+    before: str = ""  # the white space that was stripped from the name's start
+    after: str = ""
 
 
 @dataclass

@@ -12,7 +12,7 @@ import numpy as np
 from simdom.actions import Act
 from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
-from simdom.simulation.expert import spelt
+from simdom.simulation.spoken import spelt
 from simdom.simulator import Simulator
 from simdom.step import Step
 

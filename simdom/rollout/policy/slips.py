@@ -10,7 +10,7 @@ from simdom.engine.state.element_ids import ElementId
 from simdom.engine.state.machine import Episode
 from simdom.engine.verbs import Target, Verb
 from simdom.rollout.policy.asking import Answers, Scripted, Seen
-from simdom.simulation.expert import spelt
+from simdom.simulation.spoken import spelt
 from simdom.simulator import Simulator
 from simdom.step import Step
 

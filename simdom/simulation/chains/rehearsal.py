@@ -16,6 +16,7 @@ from simdom.simulation.chain_plans import Plan
 from simdom.simulation.chains.compatibility import Compatibility
 from simdom.simulation.chains.separation import Separation
 from simdom.simulation.episodes import Episodes
+from simdom.simulation.solvable import LIMITED_DIALECTS
 from simdom.step import Step
 
 SLOTS = 1024
@@ -35,10 +36,14 @@ class Outcome(NamedTuple):
 
 
 class Rehearsal:
-    """It plays the plain sites under their own guardrails, so no option changes a seed's chain."""
+    """It plays the plain sites under their own guardrails, so no option changes a seed's chain.
+
+    The exceptions are the dialects and views that have no way to solve some tasks.
+    """
 
     def __init__(self, sites: list[Site], options: Options) -> None:
-        plain = Options(options.view, "auto", None, None, 1, options.threads, variety=False)
+        dialect = options.dialect if options.dialect in LIMITED_DIALECTS else "auto"
+        plain = Options(options.view, dialect, None, None, 1, options.threads, variety=False)
         self.episodes = Episodes(
             [replace(site, given=Guardrails()) for site in sites], SLOTS, plain
         )
@@ -80,7 +85,7 @@ class Rehearsal:
 
     def _step(self, slots: np.ndarray, left_out: int = 0) -> Step:
         episodes = self.episodes
-        replies = expert.replies(episodes.advice(slots, left_out), "auto")
+        replies = expert.next_replies(episodes, slots, left_out)
         step = episodes.play(slots, episodes.parser.parse(replies))
         while step.paused.any():
             episodes.command(Command.APPROVE, slots[step.paused])
