@@ -175,7 +175,7 @@ def _asks_for_fact(words: Words) -> bool:
     return any(start == 0 or not phrase[0].isascii() for start, phrase in found)
 
 
-def is_imperative(words: Words) -> bool:
+def _is_imperative(words: Words) -> bool:
     """As in "Place the order?"."""
     is_listed = any(action[0] != "~" for action in actions_in(words[:2]))
     return is_listed or words[:1] in vocabulary().lists["imperatives"]
@@ -197,7 +197,7 @@ def read_request(question: str, goal: str) -> Request | None:
         words = words_of(sentence)
         if not (sentence.endswith("?") and _asks_for_fact(words)):
             actions |= actions_in(words)
-            asks |= _has(words, "requests") or (sentence.endswith("?") and is_imperative(words))
+            asks |= _has(words, "requests") or (sentence.endswith("?") and _is_imperative(words))
     others = {action for action in actions - goal_actions(goal) if action[0] != "~"}
     quoted = frozenset(_quotations(own))
     if not asks or len(others) > MOST_OTHER_ACTIONS or len(quoted) > MOST_CONTROLS:
