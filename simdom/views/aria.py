@@ -45,6 +45,7 @@ class Aria(View):
         with deep_trees():
             self.document = PageDocument(page)
             self.nodes = Nodes(self.document)
+            self.named_by_text = {e for e in self.nodes.roles if self.is_named_by_text(e)}
         self.nesting = Nesting(self.document.marks)
         elements = self.document.elements if not page.is_live else []
         takers = (e for e in elements if e.has("autofocus") and is_focusable(e))
@@ -82,7 +83,7 @@ class Aria(View):
 
     def text(self, text: Text, parent: Element | None, after_boundary: bool) -> Iterator[Piece]:
         own = self.document.elements[parent.index] if parent else self.document.root
-        if not self.nodes.shows_text(own):
+        if not self.nodes.shows_text(own) or self.nodes.holders[own] in self.named_by_text:
             return
         pieces = [collapse(piece) if isinstance(piece, str) else piece for piece in text.pieces]
         is_inline = self.nodes.is_inline(own, self.nodes.roles.get(own, ""))
@@ -136,7 +137,7 @@ class Aria(View):
             yield When({"disabled": False}, [spelt(flags)])
         else:
             yield spelt(flags)
-        is_unsaid = flags & Flag.NAMED_BY_TEXT or self.is_said_by_cells(own, role, flags)
+        is_unsaid = self.is_said_by_cells(own, role, flags)
         yield from (role, MARK, "" if is_unsaid else self.raw(collapse(name.text).strip()), MARK)
         for state, switch in states_of(own, role, nodes.values, self.document.live):
             if switch != "focused" or self.may_have_focus(own):
@@ -163,7 +164,7 @@ class Aria(View):
             Flag.POINTER: has_pointer(own),
             Flag.POINTER_ROOT: has_pointer(own) and is_pointer_root,
             Flag.INLINE: nodes.is_inline(own, role) and dom.Comment not in map(type, own.children),
-            Flag.NAMED_BY_TEXT: self.is_named_by_text(own, name),
+            Flag.NAMED_BY_TEXT: own in self.named_by_text,
             Flag.NAMED_BY_PARTS: own in nodes.borrowers,
             Flag.KEEPS_NAME: role in IDENTIFIED or any(map(self.has_ref, earlier)),
             Flag.LENDS: own in nodes.lenders,
@@ -181,8 +182,9 @@ class Aria(View):
         takes_pointer = element.style.values.get("pointer-events") != "none"
         return element in self.nodes.roles and has_box and takes_pointer
 
-    def is_named_by_text(self, element: dom.Element, name: Name) -> bool:
-        """If so, its text is drawn once, and not again as its name."""
+    def is_named_by_text(self, element: dom.Element) -> bool:
+        """If so, its text is drawn only as its name."""
+        name = self.nodes.names[element]
         if element in self.nodes.parents or is_blank(name.text) or element.has("title"):
             return False
         inside = [element, *element.descendants()]

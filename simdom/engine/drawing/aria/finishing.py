@@ -7,7 +7,7 @@ from simdom.engine.drawing.aria.pruning import FULL, SIZE, prune
 from simdom.engine.drawing.aria.tokens import MARK, Token
 from simdom.engine.drawing.quoting import need
 from simdom.engine.expressions.text import NEWLINE
-from simdom.engine.numba_support.intrinsics import STRIDE, copy, part
+from simdom.engine.numba_support.intrinsics import STRIDE, copy, part, trusted
 from simdom.engine.numba_support.jit import outlined
 from simdom.engine.state.machine import SPARE, Machine, Region, allocate
 
@@ -20,7 +20,7 @@ def finish(m: Machine, start: int, end: int) -> int:
     out[end], out[end + 1] = MARK, Token.END
     allocate(m, Region.TEMP, SIZE)
     m.tops[Region.TEMP] = used
-    nodes = part(words, used, len(words) - SPARE - used)
+    nodes = trusted(part(words, used, len(words) - SPARE - used))
     size = prune(out, start + 1, nodes)
     if size == FULL:
         allocate(m, Region.TEMP, len(words))  # which fails, and so asks for a larger workspace

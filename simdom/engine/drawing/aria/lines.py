@@ -1,6 +1,6 @@
 """Writing the pruned tree as YAML, after the tokens that it refers to."""
 
-from simdom.engine.drawing.aria.pruning import FULL, SIZE, Node, has_only_text, trimmed_end
+from simdom.engine.drawing.aria.pruning import FULL, SIZE, Node, Nodes, has_only_text, trimmed_end
 from simdom.engine.drawing.aria.scalars import (
     COLON,
     has_syntax,
@@ -15,14 +15,13 @@ from simdom.engine.drawing.aria.tokens import FLAG_BYTES, Flag
 from simdom.engine.expressions.text import (
     APOSTROPHE,
     CLOSER,
-    NEWLINE,
     QUOTE,
     SPACE,
     ZERO,
     characters,
     write_number,
 )
-from simdom.engine.numba_support.intrinsics import part, store_word
+from simdom.engine.numba_support.intrinsics import part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Bytes, Words
 from simdom.engine.state.element_ids import BEFORE_A, LETTERS
@@ -31,6 +30,7 @@ LONGEST_NAME = 900  # in UTF-16 units; Playwright leaves out a longer one
 ROOM = 512  # for all that a node's lines hold but their texts and indentation
 LONGEST_ESCAPE = len("\\u0000")
 BELOW = int(Flag.LINK | Flag.PLACEHOLDER | Flag.BASE)  # these have a second line
+NEW_LINE = word(b"\n" + b" " * 7)
 BASE, URI = word(b"- /base"), word(b"URI: ")
 SPACES, ITEM, TEXT, URL = map(word, (b" " * 8, b"- ", b"- text: ", b"- /url: "))
 PLACE, HOLDER, CURSOR, POINTER = map(word, (b"- /place", b"holder: ", b" [cursor", b"=pointer"))
@@ -39,11 +39,11 @@ ACTIVE, REF, IN_FRAME, FRAME_ITSELF = map(word, (b" [active", b" [ref=e", b" [re
 
 @leaf
 def start_line(out: Bytes, position: int, depth: int) -> int:
-    out[position] = NEWLINE
-    store_word(out, position + 1, SPACES)
-    store_word(out, position + 9, SPACES)
-    for offset in range(16, 2 * depth, 8):
-        store_word(out, position + 1 + offset, SPACES)
+    write_word(out, position, NEW_LINE, 8)
+    write_word(out, position + 8, SPACES, 8)
+    write_word(out, position + 16, SPACES, 8)
+    for offset in range(24, 2 * depth + 1, 8):
+        write_word(out, position + offset, SPACES, 8)
     return position + 1 + 2 * depth
 
 
@@ -127,7 +127,7 @@ def move_notes(notes: Words, noted: int, until: int, place: int) -> int:
 
 
 @kernel
-def write_lines(out: Bytes, first: int, nodes: Words, notes: Words, shift: int) -> int:
+def write_lines(out: Bytes, first: int, nodes: Nodes, notes: Words, shift: int) -> int:
     """Write from `first` on. Gives the end, or FULL.
 
     `notes` are as `Machine.drawn_cells`. They move to their lines' places, less `shift`.

@@ -12,15 +12,24 @@ from simdom.engine.numba_support.intrinsics import (
     LANES,
     compare_bytes,
     find_pairs,
+    load_word,
     part,
     trailing_zeros,
 )
 from simdom.engine.numba_support.jit import kernel, leaf
-from simdom.engine.numba_support.spans import Bytes, Int32, Record, Words
+from simdom.engine.numba_support.spans import Bytes, Int32, Record, Trusted
+
+Nodes = Trusted[int]  # offsets into it come only from this module
 
 FULL = -1
+CLOSING = MARK | Token.CLOSE << 8
 FLAG_MASK = (1 << FLAG_BITS) - 1
 HAS_PROPERTY = int(Flag.LINK | Flag.PLACEHOLDER | Flag.ARIA_HIDDEN)
+FILLED_BOX = int(Flag.REF_IF_FILLED | Flag.FILLED)
+UNUSUAL = int(  # a node with a ref and none of these is simply kept
+    Flag.GENERIC | Flag.IMAGE | Flag.NAMED_BY_PARTS | Flag.LENDS | Flag.PLACEHOLDER | Flag.BODY
+    | Flag.FRAME | Flag.ACTIVE | Flag.HOLDS_FOCUS
+)  # fmt: skip
 
 
 class Node(Record):
@@ -58,6 +67,21 @@ def next_mark(out: Bytes, position: int) -> int:
 
 
 @leaf
+def marks_from(out: Bytes, position: int) -> int:
+    """A bit for each MARK among the next 63 bytes."""
+    later = find_pairs(out, position + LANES, MARK, 0, MARK) & (1 << LANES - 1) - 1
+    return find_pairs(out, position, MARK, 0, MARK) | later << LANES
+
+
+@leaf
+def field_end(out: Bytes, start: int, previous: int, marks: int) -> tuple[int, int]:
+    """The next of a token's `marks`, and the rest of them. A long token outruns those."""
+    if marks:
+        return start + trailing_zeros(marks), marks & marks - 1
+    return next_mark(out, previous + 1), 0
+
+
+@leaf
 def trimmed_end(out: Bytes, node: Node) -> int:
     return node.name_end - (node.name_end > node.name and out[node.name_end - 1] == SPACE)
 
@@ -71,12 +95,12 @@ def is_name(out: Bytes, low: int, high: int, node: Node) -> bool:
 
 
 @leaf
-def has_only_text(nodes: Words, node: Node) -> bool:
+def has_only_text(nodes: Nodes, node: Node) -> bool:
     return node.children == 1 and Node(nodes, node.last).flags & Flag.TEXT != 0
 
 
 @leaf
-def add_text(out: Bytes, position: int, nodes: Words, current: int, top: int) -> tuple[int, int]:
+def add_text(out: Bytes, position: int, nodes: Nodes, current: int, top: int) -> tuple[int, int]:
     """It joins a text before it, once what stood between them is pruned. Gives both new ends."""
     parent = Node(nodes, current)
     if parent.flags & Flag.FRAME:
@@ -99,34 +123,40 @@ def add_text(out: Bytes, position: int, nodes: Words, current: int, top: int) ->
 @leaf
 def read_fields(out: Bytes, position: int, node: Node, parent: Node) -> int:
     """Gives the end of the token. An element with no id of its own goes by its parent's."""
-    node.start, flags = position, 0
+    node.start, flags, drawn = position, 0, load_word(out, position + 2)
     for i in range(FLAG_BYTES):
-        flags |= (out[position + 2 + i] & FLAG_MASK) << FLAG_BITS * i
+        flags |= (drawn >> 8 * i & FLAG_MASK) << FLAG_BITS * i
     node.children = node.last = node.lenders = node.unshown = 0
-    node.role_end = next_mark(out, position + 2 + FLAG_BYTES)
-    node.name = node.name_end = position = node.role_end + 1
-    if out[position] != MARK:
-        position, end, is_special = tidy(out, position, position, position)
-        node.name_end, flags = end, flags | Flag.SPECIAL * is_special
-        node.name_end = trimmed_end(out, node)
-    node.flags, node.states, node.states_end = flags, position + 1, next_mark(out, position + 1)
-    node.id, node.id_end = node.states_end + 1, next_mark(out, node.states_end + 1)
-    node.value, node.value_end = node.id_end + 1, next_mark(out, node.id_end + 1)
+    role, marks = field_end(out, position, position, marks_from(out, position) - 1)
+    name, marks = field_end(out, position, role, marks)
+    states, marks = field_end(out, position, name, marks)
+    number, marks = field_end(out, position, states, marks)
+    value, marks = field_end(out, position, number, marks)
+    node.role_end, node.name, node.name_end = role, role + 1, name
+    if name > role + 1:
+        _, node.name_end, is_special = tidy(out, role + 1, role + 1, role + 1)
+        node.name_end, flags = trimmed_end(out, node), flags | Flag.SPECIAL * is_special
+        flags |= Flag.FILLED * (flags & Flag.NAMED_BY_TEXT != 0 and node.name_end > node.name)
+    node.flags, node.states, node.states_end = flags, name + 1, states
+    node.id, node.id_end, node.value, node.value_end = states + 1, number, number + 1, value
     if node.id == node.id_end:
         node.id, node.id_end = parent.id, parent.id_end
-    return node.value_end + 1
+    return value + 1
 
 
 @leaf
-def settle_name(out: Bytes, nodes: Words, node: Node) -> None:
-    """Drop a text that only repeats the name, or else a name that the nodes inside repeat."""
+def settle_text(out: Bytes, nodes: Nodes, node: Node) -> None:
+    """Drop a text that only repeats the name."""
     if has_only_text(nodes, node):
         text = Node(nodes, node.last)
-        if node.flags & Flag.NAMED_BY_TEXT:
-            node.name, node.name_end, node.children = text.name, trimmed_end(out, text), 0
-            node.flags |= text.flags & Flag.SPECIAL
-        elif is_name(out, text.name, trimmed_end(out, text), node):
+        if is_name(out, text.name, trimmed_end(out, text), node):
             node.children = 0
+
+
+@leaf
+def settle_name(out: Bytes, nodes: Nodes, node: Node) -> None:
+    """Drop what the name repeats, or else the name if the nodes inside repeat it."""
+    settle_text(out, nodes, node)
     if node.flags & Flag.PLACEHOLDER and is_name(out, node.value, node.value_end, node):
         node.flags -= Flag.PLACEHOLDER
     if node.flags & Flag.NAMED_BY_PARTS and node.flags & Flag.REF and node.lenders:
@@ -136,7 +166,7 @@ def settle_name(out: Bytes, nodes: Words, node: Node) -> None:
 
 
 @leaf
-def take_inner_text(nodes: Words, node: Node) -> None:
+def take_inner_text(nodes: Nodes, node: Node) -> None:
     """A generic takes the text of a bare generic that is its only child."""
     inner = Node(nodes, node.last)
     kinds = inner.flags & (HAS_PROPERTY | Flag.GENERIC | Flag.ACTIVE)
@@ -146,7 +176,7 @@ def take_inner_text(nodes: Words, node: Node) -> None:
 
 
 @leaf
-def repeats_name(out: Bytes, nodes: Words, node: Node, parent: Node) -> bool:
+def repeats_name(out: Bytes, nodes: Nodes, node: Node, parent: Node) -> bool:
     if parent.name == parent.name_end or node.flags & (HAS_PROPERTY | Flag.ACTIVE):
         return False
     if node.name < node.name_end:
@@ -167,12 +197,20 @@ def pass_focus_up(node: Node, parent: Node) -> None:
 
 
 @leaf
-def close(out: Bytes, nodes: Words, current: int, top: int) -> int:
+def close(out: Bytes, nodes: Nodes, current: int, top: int) -> int:
     """Keep the node, unwrap it or drop it. Gives the new end of the list."""
     node = Node(nodes, current)
     parent = Node(nodes, node.parent)
-    if node.flags & Flag.REF_IF_FILLED and node.flags & Flag.FILLED:
-        node.flags |= Flag.REF
+    node.flags |= Flag.REF * (node.flags & FILLED_BOX == FILLED_BOX)
+    if node.flags & (UNUSUAL | Flag.REF) == Flag.REF:
+        settle_text(out, nodes, node)
+        parent.children, parent.last = parent.children + 1, current
+        parent.lenders, parent.unshown = (
+            parent.lenders + node.lenders,
+            parent.unshown + node.unshown,
+        )
+        parent.flags |= Flag.HAD_NODE | Flag.FILLED
+        return top if node.children else current + SIZE
     if node.flags & Flag.FRAME and not node.flags & Flag.REF:  # Playwright does not look inside
         node.children, node.flags = 0, node.flags - (node.flags & Flag.BASE)
     pass_focus_up(node, parent)
@@ -199,21 +237,21 @@ def close(out: Bytes, nodes: Words, current: int, top: int) -> int:
 
 
 @leaf
-def document_around(nodes: Words, current: int) -> Node:
+def document_around(nodes: Nodes, current: int) -> Node:
     while current and not Node(nodes, current).flags & Flag.FRAME:
         current = Node(nodes, current).parent
     return Node(nodes, current)
 
 
 @kernel
-def base_around(out: Bytes, nodes: Words, current: int) -> tuple[int, int, int]:
+def base_around(out: Bytes, nodes: Nodes, current: int) -> tuple[int, int, int]:
     """Where the URL that links are relative to starts, where its path does, and where it ends."""
     document = document_around(nodes, current)
     return document.value, path_start(out, document.value, document.value_end), document.value_end
 
 
 @kernel
-def prune(out: Bytes, position: int, nodes: Words) -> int:
+def prune(out: Bytes, position: int, nodes: Nodes) -> int:
     """Read from `position` to the END token. Gives the end of the list, or FULL."""
     for i in range(SIZE):
         nodes[i] = 0
@@ -234,7 +272,9 @@ def prune(out: Bytes, position: int, nodes: Words) -> int:
             if node.flags & Flag.LINK:
                 node.value = shortened(out, node.value, node.value_end, base, path, base_end)
             node.parent, current, top = current, top, top + SIZE
-            continue
+            if load_word(out, position) & 0xFFFF != CLOSING:
+                continue
+            token, parent = out[position + 1], node
         position += 2
         if token == Token.CLOSE and current:
             top, current = close(out, nodes, current, top), parent.parent

@@ -18,6 +18,7 @@ from simdom.engine.numba_support.intrinsics import (
     part,
     splice,
     store_word,
+    trusted,
     yaml_lanes,
 )
 from simdom.engine.numba_support.jit import kernel, leaf
@@ -167,13 +168,14 @@ def write_escaped(out: Bytes, position: int, text: Bytes, is_name: bool, doubled
 
 @leaf
 def write_range(out: Bytes, position: int, low: int, high: int) -> int:
-    splice(out, position, out, low, high - low)
+    """This and `write_word` trust that there is room, which is checked once for each node."""
+    splice(trusted(out), position, trusted(out), low, high - low)
     return position + high - low
 
 
 @leaf
 def write_word(out: Bytes, position: int, letters: int, size: int) -> int:
-    store_word(out, position, letters)
+    store_word(trusted(out), position, letters)
     return position + size
 
 

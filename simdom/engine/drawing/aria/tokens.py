@@ -28,7 +28,7 @@ class Flag(IntFlag):
     GENERIC = auto()
     INLINE = auto()  # a generic that is no node while it holds just one text
     IMAGE = auto()
-    NAMED_BY_TEXT = auto()  # it holds only text, which is its name
+    NAMED_BY_TEXT = auto()  # it holds only text, which is drawn as its name alone
     NAMED_BY_PARTS = auto()  # nodes inside it give to its name
     KEEPS_NAME = auto()  # even where those nodes show all of it
     LENDS = auto()  # it gives to the name of an ancestor
