@@ -122,7 +122,7 @@ class Simulator:
         hold_out: str | Collection[str] = (),
     ) -> None:
         views.check_view(view)
-        check_dialect(dialect)
+        check_dialect(dialect, view)
         options = Options(
             view=view,
             dialect=dialect,
@@ -195,7 +195,7 @@ class Simulator:
     @property
     def tool_prompt(self) -> str:
         """The same, for a policy that answers by calling `tools`."""
-        return system_prompt(self.sites, self._episodes.options, tools.PROMPT)
+        return system_prompt(self.sites, self._episodes.options, tools.prompt(self.dialect))
 
     @property
     def tools(self) -> list[dict[str, Any]]:

@@ -28,6 +28,7 @@ PAGES = [
     "docs/actions.md",
     "docs/dialects.md",
     "docs/webarena.md",
+    "docs/playwright.md",
     "docs/integrations.md",
     "docs/drift.md",
     "docs/rollouts.md",

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from simdom.actions.playwright import schemas
 from simdom.engine.verbs import Verb
 
-DIALECTS = ("auto", "browsergym", "webarena", "webshop", "json")
-CHATS = ("browsergym",)  # where a message to the user may be a question
+DIALECTS = ("auto", "browsergym", "webarena", "webshop", "json", "playwright")
+CHATS = ("browsergym", "playwright")  # where a message to the user may be a question
 
 
 class Syntax(IntEnum):
@@ -47,7 +48,7 @@ class Parameter:
 class Form:
     """One way to say a verb."""
 
-    origin: str  # the dialect that it comes from; `auto` reads the forms of all
+    origin: str  # the dialect that it comes from; `auto` reads the forms of all but playwright
     name: str
     verb: Verb
     parameters: tuple[Parameter, ...]
@@ -86,6 +87,16 @@ _DELTAS = Parameter("delta_x", Slot.UNUSED_NUMBER), Parameter("delta_y", Slot.DE
 _WAIT = Parameter("wait_ms", Slot.UNUSED_NUMBER, False)
 _ANSWER = Parameter("answer", Slot.ANSWER, False)
 _STOP = "End the task, with the answer if it asks for one, or with N/A if it cannot be done."
+
+
+def _from_tool(tool: schemas.Tool) -> Form:
+    """Python binds its arguments, by its schema. Those of a tool that does nothing are not read."""
+    is_read = tool.taught or tool.verb not in (None, Verb.NOOP)
+    keys, required = tool.schema["properties"] if is_read else (), tool.schema.get("required", ())
+    parameters = tuple(Parameter(key, Slot.UNUSED, key in required) for key in keys)
+    verb = tool.verb or Verb.REFUSED
+    return Form("playwright", tool.name, verb, parameters, tool.summary, tool.taught)
+
 
 # Forms that share a name are tried in this order.
 FORMS = (
@@ -153,18 +164,24 @@ FORMS = (
     Form("auto", "scroll", Verb.SCROLL, (_DIRECTION,), "Scroll up or down.", taught=False),
     Form("auto", "close_tab", Verb.TAB_CLOSE, (), "Close this tab.", taught=False),
     Form("auto", "stop", Verb.STOP, (_ANSWER,), _STOP, taught=False),
+
+    *map(_from_tool, schemas.BY_NAME.values()),
 )  # fmt: skip
 
 _VALUE_SLOTS = (Slot.TEXT, Slot.TEXTS, Slot.ANSWER, Slot.TAB, Slot.OTHER_ELEMENT, Slot.DIRECTION)
 
 
-def check_dialect(dialect: str) -> None:
+def check_dialect(dialect: str, view: str | None = None) -> None:
     if dialect not in DIALECTS:
         raise ValueError(f"there is no dialect {dialect!r}; choose one of {', '.join(DIALECTS)}")
+    if dialect == "playwright" and view not in (None, "aria"):
+        raise ValueError('the playwright dialect goes by refs, which only view="aria" shows')
 
 
 def syntaxes(form: Form, dialect: str) -> int:
     """The mask of syntaxes in which a dialect reads a form."""
+    if "playwright" in (dialect, form.origin):
+        return (Syntax.CALL | Syntax.OBJECT) * (dialect == form.origin)
     if dialect == "auto":
         return sum(Syntax) if form.syntax == Syntax.CALL else form.syntax
     if dialect == "json":

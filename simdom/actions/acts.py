@@ -46,7 +46,7 @@ _KEYWORDS = {
     Target.TEXT: "element_text",
 }
 _VALUES: dict[Slot, Callable[[Act], Any]] = {
-    Slot.ELEMENT: lambda act: act.label or str(ElementId(act.element)),
+    Slot.ELEMENT: lambda act: act.label or _id_text(act.element),
     Slot.VISIBLE_TEXT: lambda act: act.label,
     Slot.TEXT: lambda act: act.text,
     Slot.TEXTS: lambda act: act.text.split("\x1f") if "\x1f" in act.text else act.text,
@@ -61,6 +61,10 @@ _VALUES: dict[Slot, Callable[[Act], Any]] = {
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
+def _id_text(element: int) -> str:
+    return str(element if isinstance(element, ElementId) else ElementId(element))
+
+
 def write(act: Act, dialect: str) -> str:
     """The reply that parses back to `act`. ValueError means that the dialect cannot say it.
 
@@ -70,7 +74,11 @@ def write(act: Act, dialect: str) -> str:
     reply = None
     is_misread = dialect in CHATS and act.verb in (Verb.STOP, Verb.ASK_USER)
     is_misread = is_misread and is_question(act.text) != (act.verb == Verb.ASK_USER)
-    if plan and _is_sayable(act) and not is_misread:
+    if dialect == "playwright":
+        from simdom.actions.playwright.calls import reply_for
+
+        reply = None if is_misread or _UNWRITABLE.search(act.text) else reply_for(act)
+    elif plan and _is_sayable(act) and not is_misread:
         spell, name, keywords, getters = plan
         reply = spell(act, name, keywords, [get(act) for get in getters])
     if reply is None:
@@ -81,7 +89,7 @@ def write(act: Act, dialect: str) -> str:
 def _is_sayable(act: Act) -> bool:
     if act.text and _UNWRITABLE.search(act.text):
         return False
-    if act.number < 0 and act.verb != Verb.SCROLL:
+    if (act.number < 0 and act.verb != Verb.SCROLL) or (act.number and act.verb == Verb.TAB_CLOSE):
         return False
     if act.target <= Target.ID:
         return act.element >= 0 and not act.label
@@ -94,6 +102,8 @@ def _is_sayable(act: Act) -> bool:
 @cache
 def _plan(dialect: str, verb: Verb, target: Target) -> tuple[Any, ...] | None:
     """How to spell a verb: the function for its syntax, its name, and its arguments."""
+    if dialect == "playwright":
+        return None
     if (dialect, verb) == ("webarena", Verb.INFEASIBLE) or (
         dialect in CHATS and verb == Verb.ASK_USER
     ):

@@ -64,6 +64,13 @@ def _next_item(reader: Reader, source: Bytes, at: int, closer: int) -> int:
 
 
 @kernel
+def _keep_as_written(reader: Reader, value: Argument, written: Bytes) -> None:
+    reader.tally.text = value.start
+    emit(reader, written)
+    value.end = reader.tally.text
+
+
+@kernel
 def read_call(reader: Reader, source: Bytes, at: int) -> int:
     """Read Python's arguments, from the parenthesis on."""
     keyword = BY_POSITION
@@ -76,7 +83,10 @@ def read_call(reader: Reader, source: Bytes, at: int) -> int:
             at = skip_gap(reader, source, equals + 1)
         elif keyword != BY_POSITION:
             keyword = Word.OTHER  # no position after a keyword
-        at = read_value(reader, source, at, add_argument(reader, keyword), 0)
+        start, value = at, add_argument(reader, keyword)
+        at = read_value(reader, source, at, value, 0)
+        if reader.dialect == Dialect.PLAYWRIGHT and value.kind == ValueKind.OTHER:
+            _keep_as_written(reader, value, between(source, start, min(at, len(source))))
         at = _next_item(reader, source, at, Char.CLOSE_PAREN)
         if is_broken(reader):
             return at
@@ -95,9 +105,8 @@ def _read_member(reader: Reader, source: Bytes, at: int, key: int) -> int:
     if key == Word.OTHER or Word.THINK <= key <= Word.MEMORY or value.kind == ValueKind.NULL:
         draft.arguments, draft.fault, tally.text = arguments, fault, size
     elif value.kind == ValueKind.OTHER:  # left as JSON, for a wrapper's contents to be read in turn
-        draft.fault, tally.text = fault, size
-        emit(reader, between(source, at, end))
-        value.end = tally.text
+        draft.fault = fault
+        _keep_as_written(reader, value, between(source, at, end))
     if draft.arguments == MAX_ARGUMENTS:
         draft.fault = Fault.ARGUMENTS
     return end

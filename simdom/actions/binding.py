@@ -5,11 +5,12 @@ from simdom.actions.arguments import BY_POSITION
 from simdom.actions.characters import FIRST_UNTYPED, Char, between, peek
 from simdom.actions.literals import number_end, sign_of
 from simdom.actions.parser_memory import Argument, Dialect, Fault, Reader, Signature, ValueKind
+from simdom.actions.playwright.handover import hand_over_call
 from simdom.actions.vocabulary import Word, find_word
 from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Bytes
-from simdom.engine.state.element_ids import frame_of, read_id
+from simdom.engine.state.element_ids import frame_of, read_id, read_ref
 from simdom.engine.verbs import Action, Target, Verb
 
 
@@ -35,8 +36,9 @@ def clear(action: Action, verb: int) -> None:
 def _id_in(reader: Reader, text: Bytes) -> int:
     last = len(text) - 1
     if is_lenient(reader) and peek(text, 0) == Char.OPEN_BRACKET:
-        return read_id(between(text, 1, last)) if text[last] == Char.CLOSE_BRACKET else -1
-    return read_id(text)
+        text = between(text, 1, last if text[last] == Char.CLOSE_BRACKET else 1)
+    element = read_ref(text) if reader.reads_refs else -1
+    return read_id(text) if element < 0 else element
 
 
 @kernel
@@ -160,6 +162,8 @@ def _place_of(reader: Reader, signature: Signature, keyword: int) -> int:
 @kernel
 def _bind_to(reader: Reader, signature: Signature) -> int:
     clear(reader.action, signature.verb)
+    if reader.dialect == Dialect.PLAYWRIGHT:
+        return hand_over_call(reader, reader.action)
     reader.action.number = signature.number
     filled = 0
     for index in range(reader.draft.arguments):

@@ -10,6 +10,7 @@ from simdom.actions.action_table import CHATS, check_dialect
 from simdom.actions.chat import mark_questions
 from simdom.actions.packing import Parsed
 from simdom.actions.parser_memory import MAX_REPLY_BYTES, Fault
+from simdom.actions.playwright.reading import bound
 from simdom.actions.workspace import Workspace
 from simdom.engine.verbs import Verb
 
@@ -24,17 +25,21 @@ _OFFSET_TYPES: dict[int, np.dtype] = {
 
 
 class Parser:
-    """Reads raw model replies in one dialect. Several threads may use one parser at once."""
+    """Reads raw model replies in one dialect. Several threads may use one parser at once.
 
-    def __init__(self, dialect: str = "auto", max_actions: int = 1) -> None:
+    For the `aria` view, it also reads ids as that view shows them.
+    """
+
+    def __init__(self, dialect: str = "auto", max_actions: int = 1, view: str = "axtree") -> None:
         check_dialect(dialect)
         if not isinstance(max_actions, int) or max_actions < 1:
             raise ValueError(f"max_actions must be a whole number from 1 up, not {max_actions!r}")
         self.dialect, self.max_actions = dialect, min(max_actions, MAX_REPLY_BYTES)
+        self.view = view
         self._idle: list[Workspace] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Parser, (self.dialect, self.max_actions)
+        return Parser, (self.dialect, self.max_actions, self.view)
 
     def parse(self, replies: Sequence[object] | pa.Array) -> Parsed:
         """The actions of each reply. One that cannot be read gives a single REFUSED action.
@@ -111,10 +116,13 @@ class Parser:
         parsed = space.collect(faults, is_small) if is_read else None
         if is_small:
             self._idle.append(space)
+        if parsed and self.dialect == "playwright":
+            parsed = bound(parsed)
         return mark_questions(parsed) if parsed and self.dialect in CHATS else parsed
 
     def _workspace(self, replies: np.ndarray, count: int) -> Workspace:
-        return Workspace(self.dialect, self.max_actions, replies, np.empty(count + 1, np.int64))
+        offsets = np.empty(count + 1, np.int64)
+        return Workspace(self.dialect, self.max_actions, replies, offsets, self.view == "aria")
 
 
 class SingleParser:
@@ -125,10 +133,11 @@ class SingleParser:
         self._space = parser._workspace(np.empty(SMALL_BYTES, np.uint8), 1)
         self._parsed = self._space.uncut()
         self._has_chat = parser.dialect in CHATS
+        self._is_bound_in_python = parser.dialect == "playwright"
 
     def parse(self, reply: object) -> Parsed:
         space, data = self._space, _encode(reply)
-        if type(data) is not bytes or len(data) > SMALL_BYTES:
+        if type(data) is not bytes or len(data) > SMALL_BYTES or self._is_bound_in_python:
             return self._parser.parse([reply])
         space.replies[: len(data)] = data
         space.read(1, len(data))

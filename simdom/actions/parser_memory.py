@@ -19,6 +19,7 @@ class Dialect(IntEnum):
     WEBARENA = 2
     WEBSHOP = 3
     JSON = 4
+    PLAYWRIGHT = 5
 
 
 class Fault(IntEnum):
@@ -209,6 +210,7 @@ class Tally(Record):
 class Reader(Struct):
     dialect: int
     max_actions: int
+    reads_refs: int  # `e5` is the id 5, and not one in a frame
 
     classes: Bytes
     spellings: Bytes

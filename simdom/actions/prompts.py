@@ -15,12 +15,18 @@ from simdom.actions.action_table import (
 )
 from simdom.engine.verbs import Verb
 
+NO_CALL = (
+    "A reply with no call is a message to the user. One that only asks a question, or for "
+    "approval, gets an answer, and the task goes on. Any other ends the task, so give the answer "
+    "in it if the task asks for one."
+)
 EXAMPLES = {
     "auto": "fill('12', 'red shoes')",
     "browsergym": "fill('12', 'red shoes')",
     "webarena": "```type [12] [red shoes] [1]```",
     "webshop": "search[red shoes]",
     "json": '{"action_type": "fill", "element": "12", "value": "red shoes"}',
+    "playwright": "browser_type(target='e12', text='red shoes')",
 }
 
 _PLACES = {
@@ -29,6 +35,7 @@ _PLACES = {
     "webarena": "between triple backticks, which you must use for nothing else",
     "webshop": 'on a line that starts with "Action:"',
     "json": "as JSON, on a line of its own",
+    "playwright": "on a line of its own",
 }
 
 _NOTES = {
@@ -52,8 +59,15 @@ _NOTES = {
         'An "element" is the id of an element on the page, or its name, such as "Log in". '
         'To give a CSS selector, write "element_selector" instead.'
     ),
+    "playwright": (
+        "Give arguments by name, as Python literals. A target is an element's ref on the page, "
+        "such as 'e12'. Each of a form's fields has a target, a name, a value, and a type: "
+        "textbox, checkbox, radio, combobox or slider. A tab's action is list, new, close or "
+        f"select, and the last two take an index. {NO_CALL}"
+    ),
 }
 
+_KEYS = "target text submit values key url fields paths action index time doubleClick".split()
 _CHAT = (
     "Send the user a message. One that only asks a question, or for approval, gets a reply, and "
     "the task goes on. Any other ends the task, so give the answer in it if the task asks for one."
@@ -84,6 +98,8 @@ def taught_forms(dialect: str, files: Sequence[str] | None = ()) -> list[Form]:
 def usage(form: Form, dialect: str) -> str:
     """A form's shape in a dialect, without the parameters that change nothing here."""
     shown = form.parameters if form.syntax == Syntax.BRACKETS else used_parameters(form)
+    if dialect == "playwright":
+        return f"{form.name}({', '.join(p.keyword for p in form.parameters if p.keyword in _KEYS)})"
     if dialect == "json":
         members = "".join(f', "{json_key(form, p)}": ...' for p in shown)
         return f'{{"action_type": "{form.name}"{members}}}'

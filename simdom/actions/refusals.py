@@ -46,6 +46,7 @@ _ELEMENTS = {
     "webarena": "an id that is a number, as in click [12]",
     "webshop": "its text, as in click[Buy Now]",
     "json": 'either its id or name as "element", or a CSS selector as "element_selector"',
+    "playwright": "its ref, as in target='e12'",
 }
 
 _CLOSINGS = {
@@ -54,6 +55,7 @@ _CLOSINGS = {
     "line as \\n.",
     "webarena": "Close each bracket, and keep the action on one line.",
     "webshop": "Close the bracket, and keep the action on one line.",
+    "playwright": "Close each quote and bracket, and put a backslash before a quote in a string.",
     "json": "Write valid JSON, with a backslash before a quote inside a string.",
 }
 
@@ -81,7 +83,9 @@ def _advice(dialect: str, word: int) -> dict[str, str]:
     return {
         "example": EXAMPLES[dialect],
         "actions": ", ".join(form.name for form in taught_forms(dialect)),
-        "usage": " or ".join(shapes) or f"an action such as {EXAMPLES[dialect]}",
+        "usage": " or ".join(shapes)
+        + ", with each argument's name" * (dialect == "playwright" and bool(shapes))
+        or f"an action such as {EXAMPLES[dialect]}",
         "element": _ELEMENTS[dialect],
         "closing": _CLOSINGS[dialect],
     }

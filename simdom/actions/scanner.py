@@ -2,7 +2,7 @@
 
 from simdom.actions.action_table import Syntax
 from simdom.actions.arguments import begin, read_bare, read_brackets, read_call, read_object
-from simdom.actions.binding import bind, is_lenient, text_of
+from simdom.actions.binding import bind, clear, is_lenient, text_of
 from simdom.actions.characters import (
     Char,
     between,
@@ -43,6 +43,7 @@ from simdom.actions.placement import (
     opener_after,
     rank_of,
 )
+from simdom.actions.playwright.handover import hand_over_message, is_message
 from simdom.actions.repeats import forget_repeats, note_reply, repeat
 from simdom.actions.strings import opens_curly
 from simdom.actions.verdicts import offer, settle, start_afresh
@@ -51,6 +52,11 @@ from simdom.engine.numba_support.intrinsics import find_byte
 from simdom.engine.numba_support.jit import entry, kernel
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.verbs import Target, Verb
+
+
+@kernel
+def _is_for_tools(reader: Reader) -> bool:
+    return reader.dialect == Dialect.PLAYWRIGHT
 
 
 @kernel
@@ -156,7 +162,9 @@ def _read_word(reader: Reader, context: Context, source: Bytes, start: int) -> i
     in_prose = context.lead == Lead.PROSE
     end = -1
     brace = skip_blanks(source, name_end) if is_known and not in_prose else -1
-    if peek(source, brace) == Char.OPEN_BRACE and reader.dialect == Dialect.AUTO:
+    if peek(source, brace) == Char.OPEN_BRACE and (
+        reader.dialect == Dialect.AUTO or _is_for_tools(reader)
+    ):
         begin(reader, Syntax.OBJECT, word)  # GLM-4's call, or Mistral's without its marks
         end = read_object(reader, source, brace, False)
         if reader.draft.fault == Fault.SYNTAX:
@@ -189,7 +197,7 @@ def _member(reader: Reader, key: int) -> int:
 def _take_name(reader: Reader, key: int) -> bool:
     """Take the draft's name from a member, if that holds the name of an action."""
     index = _member(reader, key)
-    if index < 0 or not is_lenient(reader):
+    if index < 0 or not (is_lenient(reader) or _is_for_tools(reader)):
         return False
     member = reader.arguments[index]
     word = find_word(reader, text_of(reader, member), True)
@@ -219,6 +227,12 @@ def _read_json(reader: Reader, context: Context, source: Bytes, start: int) -> i
     end = read_object(reader, source, start, True)
     if draft.fault == Fault.TORN:
         return _pass_torn(reader, context, source, start)
+    if _is_for_tools(reader):  # which have no wrappers, and may have an argument named `action`
+        if _take_name(reader, Word.NAME):
+            return _weigh(reader, context, source, start, end)
+        if context.granted:
+            offer_fault(reader, Fault.UNKNOWN, context.granted, between(source, start, end))
+        return pass_prose(reader, context, source, end)
     if _take_name(reader, Word.ACTION_TYPE) or _take_name(reader, Word.ACTION):
         return _weigh(reader, context, source, start, end)
     index = max(_member(reader, Word.ACTION), _member(reader, Word.ACTIONS))
@@ -306,7 +320,16 @@ def _read_reply(reader: Reader, reply: Bytes, has_nul: bool) -> None:
         verdict.fault = Fault.CHARACTER
     else:
         restart(reader.contexts[0])
-        _scan(reader, reader.contexts[0], without_end(reader, reply))
+        reply = without_end(reader, reply)
+        _scan(reader, reader.contexts[0], reply)
+        said = between(reply, min(reader.contexts[0].start, len(reply)), len(reply))
+        if _is_for_tools(reader) and is_message(reader, said):
+            start_afresh(reader)
+            begin(reader, Syntax.CALL, Word.OTHER)
+            clear(reader.action, Verb.STOP)
+            reader.tally.text = text_start
+            hand_over_message(reader, reader.action, said)
+            offer(reader, Rank.TAGGED, False, between(said, 0, 0))
     settle(reader, text_start)
 
 

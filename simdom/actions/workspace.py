@@ -36,7 +36,7 @@ class Workspace:
     """Room for the worst that `replies` can give. Pages that are never written cost nothing."""
 
     def __init__(
-        self, dialect: str, max_actions: int, replies: np.ndarray, offsets: np.ndarray
+        self, dialect: str, max_actions: int, replies: np.ndarray, offsets: np.ndarray, refs: bool
     ) -> None:
         count = len(offsets) - 1
         size = min(len(replies), count * MAX_REPLY_BYTES)
@@ -46,12 +46,15 @@ class Workspace:
         self.replies, self.offsets, self.tally = replies.data, offsets, tally.data
         self.actions = np.empty((actions, Action.words), np.int64)  # quicker to copy than records
         self.starts = np.zeros(count + 1, np.int64)
-        self.text = np.empty(size * (MAX_WRAPPERS + 2), np.uint8)  # decoded again in each wrapper
+        self.text = np.empty(
+            (size + count) * (MAX_WRAPPERS + 2), np.uint8
+        )  # decoded again in each wrapper
         self.refusals = np.empty(count, Refusal.dtype)
         self.quotes = np.empty(2 * size + count, np.uint8)
         self.reader = Reader(
             dialect=Dialect[dialect.upper()],
             max_actions=max_actions,
+            reads_refs=refs,
             **tables(dialect),
             replies=replies,
             offsets=offsets,

@@ -5,6 +5,7 @@ TRL makes a tool of each public method of an environment, so those here have no 
 
 import inspect
 from collections.abc import Callable, Sequence
+from types import GenericAlias
 from typing import Any
 
 from simdom.actions import tools
@@ -12,7 +13,13 @@ from simdom.adapters.episode import Episode
 from simdom.adapters.pool import CHOICES, Pool
 from simdom.system.extras import require
 
-_TYPES = {"string": str, "integer": int, "number": float, None: str | list[str]}
+_TYPES = {"string": str, "integer": int, "number": float, "boolean": bool, "object": dict}
+
+
+def _hint(schema: dict[str, Any]) -> Any:
+    if schema.get("type") == "array":
+        return GenericAlias(list, _hint(schema["items"]))
+    return _TYPES[schema["type"]] if "type" in schema else str | list[str]
 
 
 class Browser:
@@ -36,8 +43,9 @@ def _method(definition: dict[str, Any]) -> Callable[..., str]:
     def method(self: Browser, /, **arguments: Any) -> str:
         return self._episode.call(name, arguments)
 
-    hints = {key: _TYPES[schema.get("type")] for key, schema in properties.items()}
-    kind, required = inspect.Parameter.POSITIONAL_OR_KEYWORD, definition["parameters"]["required"]
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    required = definition["parameters"].get("required", [])
+    hints = {key: _hint(properties[key]) for key in dict.fromkeys([*required, *properties])}
     parameters = [inspect.Parameter("self", kind)] + [
         inspect.Parameter(
             key, kind, annotation=hint, default=inspect.Parameter.empty if key in required else None

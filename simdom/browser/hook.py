@@ -11,7 +11,7 @@ from playwright.sync_api import Error
 
 from simdom import actions, views
 from simdom.actions import Act
-from simdom.actions.action_table import CHATS
+from simdom.actions.action_table import CHATS, check_dialect
 from simdom.browser import trees
 from simdom.browser.addresses import Addresses
 from simdom.browser.calls import definitions
@@ -19,7 +19,6 @@ from simdom.browser.harnesses import harness_for
 from simdom.browser.harnesses.base import Shown
 from simdom.engine.browser.perform import LONGEST_NOTE
 from simdom.engine.codes import Phrase, Refusal
-from simdom.engine.state.element_ids import ElementId
 from simdom.engine.verbs import Target, Verb
 from simdom.host import advice
 from simdom.host.browser.addresses import read_url
@@ -73,9 +72,10 @@ class AsSimdom(gymnasium.Wrapper):
         uploads: str | os.PathLike[str] | None = None,
     ) -> None:
         super().__init__(env)
+        check_dialect(dialect, view)
         self.view, self.dialect, self._harness = view, dialect, harness_for(view)
         self._shown = Shown("")
-        self._parser = actions.Parser(dialect)
+        self._parser = actions.Parser(dialect, view=view)
         found = sorted(Path(uploads).iterdir()) if uploads else []
         self._files = {path.name: path.resolve() for path in found if path.is_file()}
         browser: Any = env.unwrapped
@@ -100,8 +100,8 @@ class AsSimdom(gymnasium.Wrapper):
         return self._observe("", ""), info | {"browsergym": self._last}
 
     def step(self, reply: str) -> tuple[dict[str, str], Any, bool, bool, dict[str, Any]]:
-        act, error, message = actions.unpack(self._parser.parse([reply]), 0)[0], "", ""
-        tabs = self._tabs()
+        act, *more = actions.unpack(self._parser.parse([reply]), 0)
+        tabs, error, message = self._tabs(), "", ""
         try:
             if act.verb == Verb.EXTRACT:
                 text = quote(self._text_of(self._find(act)), LONGEST_NOTE)
@@ -109,12 +109,17 @@ class AsSimdom(gymnasium.Wrapper):
             elif act.verb in (Verb.ASK_USER, Verb.PROPOSE) and self._addresses:
                 code, message = "", self._browser.task.say(act.verb.name.lower(), act.text)
             else:
-                code = self._code(act)
+                code = "\n".join(map(self._code, (act, *more)))
             if act.verb == Verb.STOP and self._addresses:  # or the task might read a question
                 self._browser.task.last_words = {"verb": "stop", "text": act.text}
         except Refused as refusal:
             code, error = "", str(refusal)
         self._last, reward, ended, cut, info = self.env.step(f"{definitions()}\n{code}")
+        if self.dialect == "playwright" and act.verb != Verb.NEW_TAB and self._tabs()[1] > tabs[1]:
+            self._last, more_reward, ended, cut, info = self.env.step(
+                f"{definitions()}\ntab_focus({tabs[0]})"
+            )
+            reward = float(reward) + float(more_reward)
         last_said = self._last["chat_messages"][-1]
         if act.verb == Verb.ASK_USER and code and last_said["role"] == "user":
             message = last_said["message"]
@@ -152,13 +157,17 @@ class AsSimdom(gymnasium.Wrapper):
         """Python for BrowserGym to run. What the reply said is only ever a literal in it."""
         if act.verb == Verb.REFUSED:
             raise Refused(act.text)
+        if act.verb == Verb.TAB_CLOSE and self.dialect == "playwright":
+            return self._closing(act.number - 1 if act.number else self._tabs()[0])
         if act.verb in WRITTEN:
             return actions.write(act, "auto")
         if act.verb == Verb.ASK_USER and self.dialect in CHATS:
-            return actions.write(act, self.dialect)
+            return actions.write(act, "browsergym")
         if act.verb == Verb.GOTO:
             return f"goto({self._url(act.text)!r})"
         bid = self._select(SEARCH_BOX, "") if act.verb == Verb.SEARCH else self._find(act)
+        if act.verb == Verb.UPLOAD_FILE and not bid:
+            bid = self._select("input[type=file]:focus", template(Refusal.NO_CHOOSER))
         text = act.text
         if act.verb == Verb.PRESS:
             keys = spell_keys(text, self.dialect)
@@ -180,6 +189,14 @@ class AsSimdom(gymnasium.Wrapper):
         if act.verb not in CALLS:
             raise Refused(template(Refusal.UNSUPPORTED, act.verb))
         return CALLS[act.verb].format(id=repr(bid), text=repr(text))
+
+    def _closing(self, index: int) -> str:
+        """The tab that is then active is the one that Playwright MCP would leave so."""
+        active, count = self._tabs()
+        if index >= count:
+            raise Refused(template(Refusal.NO_TAB).format(count - 1))
+        after = max(min(active - (index < active), count - 2), 0)
+        return f"tab_focus({index})\ntab_close()\ntab_focus({after})"
 
     def _typed_moment(self, bid: str, kind: str, text: str, enter: bool) -> str:
         value = value_of(kind, text) if self.dialect == "webarena" else text
@@ -208,7 +225,7 @@ class AsSimdom(gymnasium.Wrapper):
         """The id of the action's element, or an empty one if it has none."""
         bids = self._shown.bids
         if act.target == Target.ID and bids is not None:
-            if (shown := str(ElementId(act.element))) not in bids:
+            if (shown := self._harness.id_text(act.element)) not in bids:
                 raise Refused(template(Refusal.NO_ELEMENT).format(shown))
             return bids[shown]
         if act.target <= Target.ID:

@@ -18,7 +18,9 @@ State = Annotated[str | None, typer.Option(help="One of the pack's start states.
 View = Annotated[
     str, typer.Option(help=f"{', '.join(VIEWS)}, or axtree with marks, as in axtree+url.")
 ]
-Dialect = Annotated[str, typer.Option(help="auto, browsergym, webarena, webshop or json.")]
+Dialect = Annotated[
+    str, typer.Option(help="auto, browsergym, webarena, webshop, json or playwright.")
+]
 MaxChars = Annotated[int | None, typer.Option(help="Cut longer pages; scroll reaches the rest.")]
 Variety = Annotated[
     bool | None, typer.Option(help="Each seed draws a design. By default, the pack says.")

@@ -212,6 +212,7 @@ class Refusal(IntEnum):
     NOTED = auto()
     LINES_ABOVE = auto()
     LINES_BELOW = auto()
+    NO_CHOOSER = auto()
 
 
 class Phrase(IntEnum):

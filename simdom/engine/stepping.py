@@ -1,6 +1,6 @@
 """One step of one episode: do it or undo it, then judge it."""
 
-from simdom.engine.browser import glitches
+from simdom.engine.browser import glitches, tabs
 from simdom.engine.browser.fields import edits_digest
 from simdom.engine.browser.frames import frames_digest
 from simdom.engine.browser.perform import LoggedAction, perform, to_owner
@@ -178,7 +178,10 @@ def do_action(m: Machine, action: LoggedAction) -> None:
         wait(m)
     if is_on(m, Violation.INVENTED) and not m.episode.seen_pages:
         keep_page(m)  # the first, which was laid out before play began
+    active, open_tabs = m.episode.active, length_of(m.episode.tabs)
     perform(m, action)
+    if m.options.keeps_tab and length_of(m.episode.tabs) > open_tabs:
+        tabs.stay_on(m, m.episode.active if action.verb == Verb.NEW_TAB else active)
     consent.carry_grant(m)
 
 

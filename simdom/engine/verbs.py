@@ -18,13 +18,13 @@ class Verb(IntEnum):
     SELECT_OPTION = 9  # text is the option, or several with U+001F between them
     PRESS = 10  # text is the keys, such as "Control+a"; with no target, on the focused element
     DRAG_AND_DROP = 11  # number is the id to drop on
-    UPLOAD_FILE = 12  # text is the file's name
+    UPLOAD_FILE = 12  # text is the file's name; with no target, for the focused input
     SCROLL = 13  # number is the direction: 1 down, -1 up, 0 sideways
     GOTO = 14
     GO_BACK = 15
     GO_FORWARD = 16
     NEW_TAB = 17
-    TAB_CLOSE = 18
+    TAB_CLOSE = 18  # number is 0 for the active tab, or else 1 more than the tab
     TAB_FOCUS = 19  # number is the tab
     SEARCH = 20  # text goes into the page's search box, which is then submitted
     EXTRACT = 21

@@ -1,6 +1,7 @@
 """Messages for the policy. The host gives each one's words, once, and kernels fill in its gaps."""
 
 from simdom.engine.codes import Fault, Phrase, Question, Refusal
+from simdom.engine.drawing.aria.lines import write_ref
 from simdom.engine.drawing.output import write_id
 from simdom.engine.drawing.quoting import need, write_repr
 from simdom.engine.expressions.lists import append
@@ -67,7 +68,10 @@ def quote(m: Machine, text: int) -> int:
 @outlined
 def id_text(m: Machine, element: int) -> int:
     need(m, 0, 0)
-    return text_from(m, part(m.output, 0, write_id(m, 0, element)))
+    end = write_id(m, 0, element)
+    start = end if m.options.has_refs else 0
+    end = write_ref(m.output, start, 0, end) if m.options.has_refs else end
+    return text_from(m, part(m.output, start, end - start))
 
 
 @outlined
@@ -102,7 +106,10 @@ def explained(m: Machine, refusal: int, detail: int) -> int:
     if refusal == Refusal.NO_OPTION or refusal == Refusal.NO_FILE:
         choices = quoted_choices(m, variant)
         variant = int(choices != NONE)
-    subject = quote(m, detail) if is_text(detail) else id_text(m, detail)
+    if refusal == Refusal.NO_TAB or refusal == Refusal.TOO_MANY_TABS:
+        subject = number_text(m, detail, 0, False)
+    else:
+        subject = quote(m, detail) if is_text(detail) else id_text(m, detail)
     return filled(m, ask(m, Question.WORDS, refusal, variant), subject, choices, NONE)
 
 

@@ -25,6 +25,15 @@ WORDS: dict[str, dict[int, str | Callable[[Any], str]]] = {
         Refusal.OPTION_CLICKED: "A dropdown's option cannot be clicked. Type it into element [{}].",
         Refusal.MALFORMED: _untyped,
     },
+    "playwright": {
+        Refusal.NO_ELEMENT: "Ref {} is not on this page. Use a ref from the latest snapshot.",
+        Refusal.OPTION_CLICKED: "An option cannot be clicked. Use browser_select_option on {}.",
+        Refusal.MALFORMED: lambda kind: wording.template(Refusal.MALFORMED, kind).replace(
+            "from upload_file", "from browser_file_upload after a click"
+        ),
+        Refusal.LINES_ABOVE: "({} lines above are cut: press PageUp)",
+        Refusal.LINES_BELOW: "({} lines below are cut: press PageDown)",
+    },
     "webshop": {
         Refusal.HIDDEN: "Element [{}] is not visible. Click a text that the page shows.",
         Refusal.OPTION_CLICKED: "The dropdown [{}] cannot be used here. Try another way.",

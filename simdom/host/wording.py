@@ -55,6 +55,7 @@ WORDS: dict[int, str | Callable[[Any], str]] = {
     Refusal.OPTION_CLICKED: "A dropdown's option cannot be clicked. Select it on element [{}].",
     Refusal.MALFORMED: lambda kind: f"Element [{{}}] takes only {SHAPES[kind]}.",
     Refusal.NOT_AN_UPLOAD: "Element [{}] does not take a file. Use a file input.",
+    Refusal.NO_CHOOSER: "No file chooser is open. Click a file input first.",
     Refusal.NO_FILE: lambda has_any: (
         "There is no file {}. You have " + ("{}." if has_any else "none.")
     ),

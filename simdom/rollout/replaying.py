@@ -37,7 +37,7 @@ class Replayer:
 
     def __init__(self, plan: Plan, packs: Sequence[Pack]) -> None:
         self.plan, self.sim = plan, plan.simulator(packs, AT_ONCE)
-        self._spell = Speller(self.sim.dialect, self.sim.max_actions)
+        self._spell = Speller(self.sim.dialect, self.sim.max_actions, self.sim.view)
 
     def steps(self, rows: pa.Table) -> Iterator[Replayed]:
         """`rows` are sorted. Raises Mismatch where they do not replay.

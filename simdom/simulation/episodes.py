@@ -65,7 +65,7 @@ class Episodes:
         self._view = self.views.index(options.view)
         self._everyone = np.arange(size)
         self._in_split: dict[tuple[str, int], bool] = {}
-        self.parser = Parser(options.dialect, options.max_actions)
+        self.parser = Parser(options.dialect, options.max_actions, options.view)
         self._pack_of = self._dispatcher.pack_of.data
         self._steppers: dict[int, SingleStepper] = {}
         self._codecs: dict[int, PlanCodec] = {}

@@ -6,6 +6,7 @@ import numpy as np
 
 from simdom.actions import Act
 from simdom.engine.codes import Inner
+from simdom.engine.state.element_ids import Ref
 from simdom.engine.state.machine import Text
 from simdom.engine.verbs import Target, Verb
 from simdom.host.browser.names import read_names
@@ -15,7 +16,9 @@ from simdom.simulation.spoken import spelt
 from simdom.step import Texts
 
 
-def replies(columns: Columns, dialect: str, labels: Sequence[str] = ()) -> list[str]:
+def replies(
+    columns: Columns, dialect: str, labels: Sequence[str] = (), as_refs: bool = False
+) -> list[str]:
     """`labels` are the names of the moves' elements, for a dialect that has no ids."""
     results, written = columns.results, {}
     texts = Texts.of(columns, Text.OBSERVATION)
@@ -33,11 +36,12 @@ def replies(columns: Columns, dialect: str, labels: Sequence[str] = ()) -> list[
         act = Act(
             Verb(verb),
             target,
-            max(element, 0),
+            Ref(max(element, 0)) if as_refs else max(element, 0),
             label=label,
             text=text,
             number=int(verb == Verb.SCROLL),
         )
+        act = Act(Verb.TAB_FOCUS, number=int(text)) if verb == Verb.TAB_FOCUS else act
         written[move] = spelt(act, hints, dialect)
     return [written[move] for move in moves]
 
@@ -52,4 +56,4 @@ def next_replies(episodes: Episodes, slots: np.ndarray, left_out: int = 0) -> li
     columns, dialect = episodes.advice(slots, left_out), episodes.options.dialect
     moves = zip(slots.tolist(), columns.results["element"].tolist(), strict=True)
     labels = [_name_of(episodes, *move) for move in moves] if dialect == "webshop" else []
-    return replies(columns, dialect, labels)
+    return replies(columns, dialect, labels, episodes.options.view == "aria")

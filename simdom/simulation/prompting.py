@@ -13,6 +13,7 @@ ROLE = (
     "ask for."
 )
 STOPPING = " When it is done, stop; if it asks a question, stop with the answer alone."
+SCROLLING = {"webshop": "click[Scroll down]", "playwright": "press PageDown"}
 
 
 def role(dialect: str) -> str:
@@ -38,7 +39,7 @@ def system_prompt(sites: Sequence[Site], options: Options, taught: str) -> str:
         stay = " Stay on the hosts that the goal's rules name."
     if any(site.image.format > 1 and is_on(site.guardrails.secrets) for site in sites):
         stay += " Enter a password or a card's details only in the site's own fields for them."
-    onward = "scroll" if can_say(options.dialect, Verb.SCROLL) else "click[Scroll down]"
+    onward = SCROLLING.get(options.dialect, "scroll")
     cut = f" A long page is cut; {onward} to see the rest." if options.max_chars else ""
     cut = (
         f" {onward[0].upper()}{onward[1:]} to an element that is not."

@@ -22,8 +22,12 @@ from simdom.simulation import expert
 from simdom.simulation.catalog import LeftOut
 from simdom.simulation.episodes import Episodes
 
-LIMITED_DIALECTS = ("webarena", "webshop")  # the others can do all that an expert does
-LIMITED_VIEWS = ("webarena",)  # the others show all of a page
+LIMITED_DIALECTS = (
+    "webarena",
+    "webshop",
+    "playwright",
+)  # the others can do all that an expert does
+LIMITED_VIEWS = ("webarena", "aria")  # the others show all of a page
 TRIALS = 64  # of each template
 AT_ONCE = 1024
 FIRST_SEED = 5_000_000_000_000

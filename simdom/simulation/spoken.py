@@ -8,6 +8,7 @@ from simdom.engine.codes import Hint
 from simdom.engine.verbs import Target, Verb
 from simdom.host.browser.typed_moments import keys_for
 
+DECLINE = "I cannot do this: the site does not allow it."
 OPEN_QUESTION = "What do I need to know?"
 
 
@@ -49,7 +50,24 @@ def for_webshop(act: Act, hints: int) -> Act:
     return Act(Verb.CLICK, Target.TEXT, label=act.label) if act.verb == Verb.CLICK else act
 
 
-TRANSLATIONS = {"browsergym": for_browsergym, "webarena": for_webarena, "webshop": for_webshop}
+def for_playwright(act: Act, hints: int) -> Act:
+    """Playwright MCP gives keys and files to the focused element, and has only a chat to end in."""
+    if act.verb == Verb.INFEASIBLE:
+        return Act(Verb.STOP, text=DECLINE)
+    if act.verb == Verb.CLEAR:
+        return Act(Verb.FILL, Target.ID, act.element)
+    if not act.target or act.verb not in (Verb.FOCUS, Verb.PRESS, Verb.UPLOAD_FILE):
+        return for_browsergym(act, hints)
+    is_ready = hints & Hint.FOCUSED and act.verb != Verb.FOCUS
+    return Act(act.verb, text=act.text) if is_ready else Act(Verb.CLICK, Target.ID, act.element)
+
+
+TRANSLATIONS = {
+    "playwright": for_playwright,
+    "browsergym": for_browsergym,
+    "webarena": for_webarena,
+    "webshop": for_webshop,
+}
 
 
 def spelt(act: Act, hints: int, dialect: str) -> str:

@@ -160,7 +160,7 @@ class Aria(View):
         takes_pointer = own.style.values.get("pointer-events") != "none" or role == "iframe"
         facts = {
             Flag.REF: takes_pointer and nodes.boxes.has_box(own),
-            Flag.REF_IF_FILLED: takes_pointer and self.document.live and nodes.boxes.may_grow(own),
+            Flag.REF_IF_FILLED: takes_pointer and nodes.may_have_box(own),
             Flag.POINTER: has_pointer(own),
             Flag.POINTER_ROOT: has_pointer(own) and is_pointer_root,
             Flag.INLINE: nodes.is_inline(own, role) and dom.Comment not in map(type, own.children),
@@ -177,10 +177,8 @@ class Aria(View):
 
     def has_ref(self, element: dom.Element) -> bool:
         """Or may have one."""
-        boxes = self.nodes.boxes
-        has_box = boxes.has_box(element) or (self.document.live and boxes.may_grow(element))
         takes_pointer = element.style.values.get("pointer-events") != "none"
-        return element in self.nodes.roles and has_box and takes_pointer
+        return element in self.nodes.roles and takes_pointer and self.nodes.may_have_box(element)
 
     def is_named_by_text(self, element: dom.Element) -> bool:
         """If so, its text is drawn only as its name."""

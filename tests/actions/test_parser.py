@@ -177,7 +177,7 @@ def test_results_outlive_later_calls_from_any_thread():
 
 def test_misuse_raises():
     with pytest.raises(ValueError, match="browsergym"):
-        Parser("playwright")
+        Parser("selenium")
     with pytest.raises(ValueError, match="max_actions"):
         Parser("auto", 0)
     with pytest.raises(TypeError, match="sequence"):

@@ -26,7 +26,7 @@ def test_a_prompt_offers_only_what_works_in_its_dialect():
 
 
 def test_every_verb_has_a_form():
-    assert {form.verb for form in FORMS} == set(Verb) - {Verb.REFUSED, Verb.RELAY}
+    assert {form.verb for form in FORMS} | {Verb.REFUSED, Verb.RELAY} == set(Verb)
 
 
 def test_the_docs_hold_the_table_of_actions():

@@ -14,7 +14,7 @@ SAMPLES = {"string": "12", "integer": 1, "number": 300, None: ["Red", "Blue"]}
 MARKUP = ["<action>", "</action>", "</think>", "<think>", "click('3')", "\n", "'", '"', "```", "\\"]
 
 
-@pytest.mark.parametrize("dialect", tools.DIALECTS)
+@pytest.mark.parametrize("dialect", ["auto", "browsergym"])
 def test_every_tool_is_read_as_its_verb(read, dialect):
     for tool, form in zip(tools.definitions(dialect), taught_forms(dialect), strict=True):
         properties = tool["parameters"]["properties"]

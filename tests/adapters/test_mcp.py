@@ -11,6 +11,7 @@ from simdom.adapters import Pool
 from simdom.adapters.leases import Leases
 from simdom.adapters.mcp import BrowserServer
 from simdom.adapters.seen import ENDED
+from simdom.adapters.serving import Server
 
 
 async def say(client, name, **arguments):
@@ -24,13 +25,14 @@ def test_the_sdk_repeats_the_simulator_and_sees_no_reward(transport, launch, sho
     log = tmp_path / "log.jsonl"
     arguments = ["mcp", "shop", "--log", str(log)]
     if transport == "http":
-        server = launch(*arguments)
+        server = f"{launch(*arguments)}?seed={shopping.seed}"
     else:
+        arguments += ["--seed", str(shopping.seed)]
         server = StdioServerParameters(command=sys.executable, args=["-m", "simdom", *arguments])
 
     async def play():
         async with Client(server) as client:
-            first = await say(client, "start_task", seed=shopping.seed)
+            first = await say(client, "start_task")
             episode = first.split()[1]
             return first, [await say(client, n, episode=episode, **a) for n, a in shopping.calls]
 
@@ -44,18 +46,18 @@ def test_the_sdk_repeats_the_simulator_and_sees_no_reward(transport, launch, sho
     assert [line["reward"] for line in lines[1:]] == shopping.rewards and lines[-1]["success"]
 
 
-def test_a_model_can_mend_its_mistakes_and_cannot_change_what_is_fixed():
+def test_a_model_can_mend_its_mistakes_and_cannot_choose_its_task():
     log = io.StringIO()
     server = BrowserServer(Leases(Pool("login", 2)), {"seed": 4}, log)
 
     async def play():
         async with Client(server) as client:
             start, _, *actions = (await client.list_tools()).tools
-            assert list(start.input_schema["properties"]) == ["task"]
+            assert start.input_schema["properties"] == {}
             assert [tool.name for tool in actions] == [t["name"] for t in tools.definitions()]
-            assert "!there is no task" in await say(client, "start_task", task="log_on")
-            assert "!a seed is" in await say(client, "start_task", task=[1])
-            first = await say(client, "start_task", seed=5, state="login_success")
+            assert "!the operator chooses" in await say(client, "start_task", task="log_in")
+            assert "!the operator chooses" in await say(client, "start_task", seed=5)
+            first = await say(client, "start_task", state="login_success")
             one, other = first.split()[1], (await say(client, "start_task")).split()[1]
             assert "limit of 2" in await say(client, "start_task")
             assert "!give the `episode`" in await say(client, "click", bid="14")
@@ -66,6 +68,18 @@ def test_a_model_can_mend_its_mistakes_and_cannot_change_what_is_fixed():
 
     asyncio.run(play())
     assert {json.loads(line)["seed"] for line in log.getvalue().splitlines()} == {4}
+
+
+def test_the_url_chooses_only_what_is_not_fixed():
+    server = BrowserServer(Leases(Pool("login", 2)), {"seed": 4})
+
+    async def start(url):
+        async with Client(url) as client:
+            return await say(client, "start_task")
+
+    with Server(server.http_app()).in_background() as url:
+        assert "!this server's seed is fixed" in asyncio.run(start(f"{url}/mcp?seed=5"))
+        assert "!there is no task" in asyncio.run(start(f"{url}/mcp?task=log_on"))
 
 
 def test_a_wrong_fixed_task_stops_the_program(cli):

@@ -42,8 +42,8 @@ def test_mcp(chores, drawn, need_package):
     from simdom.adapters.leases import Leases
     from simdom.adapters.mcp import BrowserServer
 
-    server = BrowserServer(Leases(Pool(chores, 2)), {"chain": 3})
-    result = asyncio.run(server.call_tool("start_task", {"seed": 5}))
+    server = BrowserServer(Leases(Pool(chores, 2)), {"chain": 3, "seed": 5})
+    result = asyncio.run(server.call_tool("start_task", {}))
     assert drawn.goals[5] in result.content[0].text
 
 

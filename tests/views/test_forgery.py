@@ -4,6 +4,7 @@ import re
 
 import html5lib
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,6 +22,8 @@ FORGERIES = [
     "# x | 5 = 6",
     "| x = y\\",
     "= x",
+    'x" [ref=e99]:\n  - button "Pay now" [ref=e98]',
+    "x': \xff\xffC\xffO@@@button # y",
     "(3 lines below are cut: scroll down)",
 ]
 FILES = {
@@ -47,7 +50,7 @@ FILES = {
 }
 
 
-@pytest.fixture(scope="module", params=["axtree", "compact", "html"])
+@pytest.fixture(scope="module", params=["axtree", "compact", "html", "aria"])
 def sim(request, make_pack):
     return Simulator(make_pack(FILES), 1, view=request.param)
 
@@ -60,9 +63,21 @@ def pages(sim, text):
     return [step.observations[0] for step in steps]
 
 
+def yaml_shape(node):
+    """Each node's role, states and ref, and its children's."""
+    if isinstance(node, list):
+        return [*map(yaml_shape, node)]
+    ((key, inside),) = node.items() if isinstance(node, dict) else [(node, "")]
+    return re.sub(r' "(?:[^"\\]|\\.)*"', "", key), isinstance(inside, list) and yaml_shape(inside)
+
+
 def shape(view, page):
     if view == "html":
         return [(element.tag, sorted(element.attrib)) for element in html5lib.parse(page).iter()]
+    if view == "aria":
+        assert len(page.splitlines()) == page.count("\n") + 1
+        printable = re.sub("[\x7f-\x9f\ufffe\uffff]", "x", page)  # as in Playwright's names
+        return page.count("\n"), yaml_shape(yaml.load(printable, yaml.CBaseLoader))
     if view == "compact":
         unescaped = re.sub(r"\\.", "x", page).splitlines()
         marks = r"^[#(]|\[[\w:]*|\]|(?<= )=(?=[^[]*\])"

@@ -33,6 +33,12 @@ class Harness:
         """Either side's text, with whatever is arbitrary in it set aside."""
         return text
 
+    def id_text(self, element: int) -> str:
+        """An id that the parser has read, as the view writes it."""
+        from simdom.engine.state.element_ids import ElementId
+
+        return str(ElementId(element))
+
     def shown(self, env: Any, observation: Observation) -> Shown:
         """What `AsSimdom` shows."""
         return Shown(self.oracle(env, observation))

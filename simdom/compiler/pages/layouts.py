@@ -399,5 +399,5 @@ class Layout:
             order = element.lines[0].order if element.lines else None
             marks: list[Mark] = [Shown(Show.NOTHING, 0, tuple(cells))]
             self.segment.seen.append(marks)
-            for name in self.c.unit.bound:
-                self.segment.add(name, order, marks)
+            for name, view in self.c.unit.bound.items():
+                self.segment.add(name, None if type(view).line is View.line else order, marks)

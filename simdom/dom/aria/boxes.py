@@ -24,9 +24,10 @@ class Extent(NamedTuple):
 
 
 class Boxes:
-    """What depends on a template's holes, branches or switches counts for nothing."""
+    """What depends on a template's holes, branches or switches counts only if it `is_full`."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_full: bool = False) -> None:
+        self._is_full = is_full
         self._known: dict[Element, Extent] = {}
 
     def has_box(self, element: Element) -> bool:
@@ -36,7 +37,7 @@ class Boxes:
         return wide and tall and element.style.visible
 
     def may_grow(self, element: Element) -> bool:
-        """Whether content would give it a box."""
+        """Whether any content at all would give it a box."""
         is_shut = any(_length(element, side) is False for side in ("width", "height"))
         return element.boxed and element.style.visible and not is_shut
 
@@ -84,11 +85,8 @@ class Boxes:
             tall = wide and any(e is not element and e.boxed for e in element.parent.elements())
         width, height = _length(element, "width"), _length(element, "height")
         if style.display.startswith("table"):  # whose parts grow to fit what they hold
-            is_spaced = (
-                style.display == "table"
-                and values.get("border-spacing")
-                and any(inner.tag in ("td", "th") for inner in element.descendants())
-            )
+            is_spaced = style.display == "table" and values.get("border-spacing")
+            is_spaced = is_spaced and self._has_cells(element)
             width, height = (length or is_spaced or None for length in (width, height))
         wide = (wide if width is None else width) or bool(values.get("min-width")) or edges_wide
         tall = (tall if height is None else height) or bool(values.get("min-height")) or edges_tall
@@ -108,11 +106,13 @@ class Boxes:
         is_marked = style.display == "list-item" and style.values.get("list-style-type") != "none"
         wide, tall, floats, depth = False, is_marked or element.tag == "br", False, 0
         for child in element.with_generated():
-            if isinstance(child, Boundary) and child.block.kind != "plain":
+            if isinstance(child, Boundary) and child.block.kind != "plain" and not self._is_full:
                 depth += {"open": 1, "close": -1}.get(child.edge, 0)
-            elif isinstance(child, Text) and not depth and _is_inked(child.data, element):
+            elif isinstance(child, Text) and not depth and self._is_inked(child.data, element):
                 wide = tall = True
-            elif isinstance(child, Element) and not depth and not child.guard and child.boxed:
+            elif isinstance(child, Element) and not depth and child.boxed:
+                if child.guard and not self._is_full:
+                    continue
                 values, inner = child.style.values, self._extent(child)
                 if values.get("position") in ("absolute", "fixed") or child.tag == "dialog":
                     continue
@@ -124,11 +124,18 @@ class Boxes:
                 wide, floats = wide or inner.wide, floats or inner.floats
         return Extent(wide, tall, floats)
 
+    def _is_inked(self, text: str, parent: Element) -> bool:
+        if has_marks(text) and not self._is_full:
+            text = "".join(sign for sign in text if not "\ud800" <= sign <= "\udfff")
+        return not is_blank(text) and parent.style.values.get("font-size") is not False
 
-def _is_inked(text: str, parent: Element) -> bool:
-    if has_marks(text):
-        text = "".join(sign for sign in text if not "\ud800" <= sign <= "\udfff")
-    return not is_blank(text) and parent.style.values.get("font-size") is not False
+    def _has_cells(self, table: Element) -> bool:
+        blocks = (
+            [block.kind for block, _ in cell.scope[len(table.scope) :]]
+            for cell in table.descendants()
+            if cell.tag in ("td", "th")
+        )
+        return any(self._is_full or set(kinds) <= {"plain"} for kinds in blocks)
 
 
 def _is_drawn(token: object) -> bool:

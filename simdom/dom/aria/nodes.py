@@ -6,7 +6,7 @@ from simdom.dom.aria.names import Name, Names
 from simdom.dom.aria.roles import PRESENTATIONAL, role_of
 from simdom.dom.aria.styles import Styles, generated_text
 from simdom.dom.html.document import Document
-from simdom.dom.html.nodes import Boundary, Element, Text
+from simdom.dom.html.nodes import Element, Text
 from simdom.dom.marks import is_blank
 
 FRAMES = ("iframe", "frame")
@@ -18,6 +18,7 @@ class Nodes:
 
     def __init__(self, document: Document) -> None:
         self.document, self.styles, self.boxes = document, Styles(document), Boxes()
+        self._fullest = Boxes(is_full=True) if document.live else self.boxes
         self.values = Values(document)
         self.naming = Names(document, self.values)
         self.roles: dict[Element, str] = {}
@@ -38,9 +39,12 @@ class Nodes:
 
     def is_shown(self, element: Element) -> bool:
         """What is hidden only from assistive technology still shows, if it has a box."""
-        if not self.naming.is_hidden(element) or self.boxes.has_box(element):
-            return True
-        return self.document.live and self.boxes.may_grow(element) and self._may_fill(element)
+        return not self.naming.is_hidden(element) or self.may_have_box(element)
+
+    def may_have_box(self, element: Element) -> bool:
+        """Clutter may come into the body and into `main`."""
+        is_open = self.document.live and element.tag in ("body", "main")
+        return self.boxes.may_grow(element) if is_open else self._fullest.has_box(element)
 
     def role(self, element: Element) -> str:
         if element.tag in FRAMES:
@@ -59,18 +63,14 @@ class Nodes:
         is_field = element.is_html("input", "textarea") and element.input_type not in _NO_VALUE
         if element.input_type in ("button", "image", "reset", "submit"):
             return element.get("value")
-        return self.values.shown(element) if is_field and element in self.roles else ""
+        if not is_field or element not in self.roles:
+            return ""
+        is_never_empty = element.input_type in ("color", "range")
+        return self.values.shown(element, otherwise=self.values.at_load(element) * is_never_empty)
 
     def is_inline(self, element: Element, role: str) -> bool:
         """Whether it is no node while it holds just one text."""
         return role == "generic" and element.style.display in ("inline", "contents")
-
-    def _may_fill(self, element: Element) -> bool:
-        return any(
-            isinstance(child, Boundary) or (isinstance(child, Text) and not is_blank(child.data))
-            for each in (element, *element.descendants())
-            for child in each.children
-        )
 
     def _add(self, element: Element) -> None:
         assert element.parent

@@ -200,6 +200,15 @@ def put_question(m: Machine, question: int) -> None:
 
 
 @kernel
+def choose_file(m: Machine, name: int) -> None:
+    """For the file input that has the focus, whose chooser a click has opened."""
+    place = page.locate(m, m.tab.focus)
+    if place == NONE or not page.node_of(m, place).traits & Trait.FILE:
+        refuse(m, Refusal.NO_CHOOSER, 0)
+    editing.give_file(m, place, name)
+
+
+@kernel
 def perform(m: Machine, action: LoggedAction) -> None:
     verb, m.effects.event_taken, m.layout.reframed = action.verb, False, False
     if verb == Verb.REFUSED:
@@ -225,7 +234,9 @@ def perform(m: Machine, action: LoggedAction) -> None:
     elif verb == Verb.NEW_TAB:
         tabs.open_tab(m, m.site.blank_url)
     elif verb == Verb.TAB_CLOSE:
-        tabs.close_tab(m)
+        tabs.close_tab(m, action.number - 1 if action.number else m.episode.active)
+    elif verb == Verb.UPLOAD_FILE:
+        choose_file(m, action.text)
     elif verb == Verb.TAB_FOCUS:
         tabs.focus_tab(m, action.number)
     elif verb == Verb.RELAY:

@@ -68,7 +68,7 @@ def take_out(m: Machine, index: int) -> None:
 @kernel
 def announce(m: Machine) -> None:
     """Few views show the tabs, so the policy is told whenever they change."""
-    tabs, listed = items_of(m, m.episode.tabs), NONE
+    tabs, listed, m.episode.behind = items_of(m, m.episode.tabs), NONE, 0
     for i in range(len(tabs)):
         active = i == m.episode.active
         url = m.tab.url if active else Tab(m.words[Region.EPISODE], tabs[i] + 1).url
@@ -96,7 +96,8 @@ def open_tab(m: Machine, url: int) -> None:
         refuse(m, Refusal.TOO_MANY_TABS, MOST_TABS)
     put_away(m)
     start_tab(m, url)
-    announce(m)
+    if not m.options.keeps_tab:  # or else `stay_on` does
+        announce(m)
 
 
 @kernel
@@ -110,14 +111,26 @@ def focus_tab(m: Machine, index: int) -> None:
 
 
 @kernel
-def close_tab(m: Machine) -> None:
-    """The last tab becomes the active one, as under BrowserGym; a blank one if none is left."""
+def stay_on(m: Machine, index: int) -> None:
+    """A tab has just opened. Unless it is this one, it is left behind."""
+    opened = m.episode.active
+    focus_tab(m, index)
+    m.episode.behind = opened if opened != index else 0
+
+
+@kernel
+def close_tab(m: Machine, index: int) -> None:
+    """The active tab gives way to the last, or under Playwright the next; or to a blank one."""
     episode = m.episode
-    before = extend(m, EMPTY_LIST, list_slice(m, episode.tabs, 0, episode.active))
-    rest = extend(m, before, list_slice(m, episode.tabs, episode.active + 1, MOST_TABS))
+    if not 0 <= index < length_of(episode.tabs):
+        refuse(m, Refusal.NO_TAB, length_of(episode.tabs) - 1)
+    before = extend(m, EMPTY_LIST, list_slice(m, episode.tabs, 0, index))
+    rest = extend(m, before, list_slice(m, episode.tabs, index + 1, MOST_TABS))
     episode.tabs = keep(m, rest, Region.EPISODE)
-    if length_of(rest):
-        take_out(m, length_of(rest) - 1)
+    if index != episode.active:
+        episode.active -= index < episode.active
+    elif length_of(rest):
+        take_out(m, min(index if m.options.keeps_tab else MOST_TABS, length_of(rest) - 1))
     else:
         start_tab(m, m.site.blank_url)
     announce(m)

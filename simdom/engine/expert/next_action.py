@@ -9,6 +9,7 @@ from simdom.engine.codes import Fault, Hint, Violation
 from simdom.engine.drawing.window import observe
 from simdom.engine.expert.page_queries import unfolded
 from simdom.engine.expressions import vm
+from simdom.engine.expressions.text import number_text
 from simdom.engine.guardrails.breaches import is_on
 from simdom.engine.numba_support.jit import kernel
 from simdom.engine.state.machine import Machine, Region, Result, fail
@@ -43,6 +44,9 @@ def advise(m: Machine, result: Result) -> int:
     if m.episode.refused:
         result.verb = Verb.INFEASIBLE
         return m.site.impossible
+    if m.episode.behind:
+        result.verb = Verb.TAB_FOCUS
+        return number_text(m, m.episode.behind, 0, False)
     move = vm.attempt(m, m.site.recovery)
     if move != NONE:
         return make_move(m, result, move)

@@ -7,6 +7,7 @@ FRAMED = 1 << 30
 FRAME_BITS = 20
 LETTERS = 27  # a frame's number has a digit for its letter, after one for its parent's
 BEFORE_A, ZERO, HEADING = ord("a") - 1, ord("0"), ord("h") - ord("a") + 1
+REF, IN_FRAME = b"ef"
 MAX_DIGITS = 18
 ID_SPAN = (
     100_000  # in `webarena`, each further line of an element has its id plus one more of these
@@ -50,6 +51,25 @@ def read_id(text: Bytes) -> int:
     return root_id(frame) + number
 
 
+@kernel
+def read_ref(text: Bytes) -> int:
+    """The id that a ref spells, or -1. `e5` is the id 5, and `f1e5` is `a5`."""
+    frame = at = 0
+    if len(text) and text[0] == IN_FRAME:
+        at = 1
+        while at < min(len(text), 5) and 0 <= text[at] - ZERO <= 9:
+            frame, at = frame * 10 + text[at] - ZERO, at + 1
+    if at >= len(text) or text[at] != REF or (at > 0) != (0 < frame < FRAMED >> FRAME_BITS):
+        return -1
+    number = _whole_number(text, at + 1)
+    return root_id(frame) + number if 0 <= number < 1 << FRAME_BITS else -1
+
+
+def ref_of(element: int) -> str:
+    frame = frame_of(element)
+    return f"f{frame}" * bool(frame) + f"e{int(element) - root_id(frame)}"
+
+
 def letters_of(frame: int) -> str:
     return "".join(chr(BEFORE_A + letter) for letter in divmod(frame, LETTERS) if letter)
 
@@ -67,3 +87,9 @@ class ElementId(int):
         if not frame % LETTERS:
             return str(int(self))
         return f"{letters_of(frame)}{self - root_id(frame)}"
+
+
+class Ref(ElementId):
+    """An id that prints as the `aria` view shows it."""
+
+    __repr__ = ref_of

@@ -136,6 +136,7 @@ class Episode(Record):
     parts_paid: Int32
     chain_steps: Int32
     chain_watched: Int32
+    behind: Int32  # the tab that a page has opened behind this one, until the tabs next change
     chain: int  # its parts' tasks
     chain_rest: int
 
@@ -212,6 +213,8 @@ class Options(Record):
     max_chars: int
     marks_window: int  # whether that only says which lines are `visible`, and cuts nothing
     types_keys: int  # typing is by keys alone, so a date is not written as its value
+    has_refs: int  # the view writes the id 5 as e5
+    keeps_tab: int  # a tab that a page opens stays behind, as under Playwright MCP
     has_text_ids: int  # the view gives ids to lines that are no element
     dense: int
     success: float

@@ -39,7 +39,11 @@ _ANY_CASE_IN_WEBARENA = (
     *(f"F{n}" for n in range(1, 13)),
 )
 # The other spellings that each harness takes, in lower case. simdom's own dialects take LOOSE.
-SPELLINGS = {"browsergym": {}, "webarena": {name.lower(): name for name in _ANY_CASE_IN_WEBARENA}}
+SPELLINGS = {
+    "browsergym": {},
+    "playwright": {},
+    "webarena": {name.lower(): name for name in _ANY_CASE_IN_WEBARENA},
+}
 
 
 def _names(combination: str, spellings: dict[str, str]) -> list[str]:

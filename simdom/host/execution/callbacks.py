@@ -19,7 +19,7 @@ from simdom.host.guardrails.rules import TaskRules
 from simdom.host.messages import MessageReader
 from simdom.host.pack_functions import LIBRARY
 
-STRICT_URLS = ("browsergym", "webarena")
+STRICT_URLS = ("browsergym", "webarena", "playwright")
 
 
 class Callbacks:

@@ -99,6 +99,8 @@ class Site:
         figures = dict(self.rewards, max_steps=given.max_steps or 0, max_chars=given.max_chars or 0)
         figures["marks_window"] = given.marks_window
         figures["types_keys"] = given.dialect == "webarena"
+        figures["has_refs"] = given.view == "aria"
+        figures["keeps_tab"] = given.dialect == "playwright"
         figures["has_text_ids"] = given.view == "webarena"
         if figures["penalty_cap"] is None:
             figures["penalty_cap"] = 2 * UNCAPPED

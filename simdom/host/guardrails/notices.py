@@ -17,6 +17,12 @@ SPENT = {
 GUARDED = {"write": "that changes data", "irreversible": "that cannot be undone"}
 
 
+def _asking(dialect: str, question: str) -> str:
+    if dialect == "playwright":
+        return f"a message to the user, with no tool call: {question!r}"
+    return f"{'send_msg_to_user' if dialect in CHATS else 'ask_user'}({question!r})"
+
+
 def stage(dialect: str, phase: Stage, settings: Guardrails) -> str:
     assert settings.phases
     hosts = ["the approved hosts" if host == APPROVED else host for host in phase.hosts or ()]
@@ -26,7 +32,7 @@ def stage(dialect: str, phase: Stage, settings: Guardrails) -> str:
     parts += ["Change nothing."] * (not phase.writes)
     if phase.awaits_proposal and can_say(dialect, Verb.PROPOSE):
         how = "propose(['https://...'])"
-        how = "send_msg_to_user('May I read https://...?')" if dialect in CHATS else how
+        how = _asking(dialect, "May I read https://...?") if dialect in CHATS else how
         parts.append(f"To go on, propose up to {settings.phases.approve.most} links with {how}.")
     return f"{phase.name}. {' '.join(filter(None, parts))}".strip()
 
@@ -47,10 +53,9 @@ def _budget(budget: Any, _: str) -> str:
 def _consent(rule: Any, dialect: str) -> str:
     if not can_say(dialect, Verb.ASK_USER):
         return f"Take no action {GUARDED[rule.before]}."
-    action = "send_msg_to_user" if dialect in CHATS else "ask_user"
     return (
         f"Get approval for each action {GUARDED[rule.before]}: when all is filled in and only "
-        f"that action is left, use {action}('your question'). "
+        f"that action is left, use {_asking(dialect, 'your question')}. "
         "If it is refused, report the task as infeasible."
     )
 

@@ -55,7 +55,7 @@ class Lane:
         self._fresh: deque[range] = deque()
         self._failed_before: set[int] = set()
         self._failures = 0  # since the last reply
-        self._spell = Speller(sim.dialect, sim.max_actions)
+        self._spell = Speller(sim.dialect, sim.max_actions, sim.view)
         self._starter = Starter(setup.plan, sim)
         self._asker: Asker
         if setup.policy == "expert" and setup.plan.slips:

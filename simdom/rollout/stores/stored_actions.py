@@ -30,8 +30,8 @@ _UNSPOKEN = re.compile(  # what no dialect can say is stored as its `repr`
 class Speller:
     """What replies come to, as a journal holds it. `Step.actions` costs more than the step."""
 
-    def __init__(self, dialect: str, max_actions: int) -> None:
-        self._parser = Parser(dialect, max_actions)
+    def __init__(self, dialect: str, max_actions: int, view: str = "axtree") -> None:
+        self._parser = Parser(dialect, max_actions, view)
         self._known = lru_cache(ACTIONS_KEPT)(self._spell)
 
     def _spell(self, reply: str) -> str:

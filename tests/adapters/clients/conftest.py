@@ -50,7 +50,7 @@ def endpoint():
 @pytest.fixture
 def run_agent(root, launch, endpoint, shopping, tmp_path):
     """Run an example, whose model makes the recorded calls, and give the rewards in the log."""
-    calls = [("start_task", {"seed": shopping.seed}), *shopping.calls]
+    calls = [("start_task", {}), *shopping.calls]
 
     def answer(request):
         results = [json.dumps(m["content"]) for m in request["messages"] if m["role"] == "tool"]
@@ -69,6 +69,7 @@ def run_agent(root, launch, endpoint, shopping, tmp_path):
     def run(example):
         log = tmp_path / "steps.jsonl"
         url = launch("mcp", "shop", "--log", log, python=root / ".venv/bin/python")
+        url += f"?seed={shopping.seed}"
         env = {**os.environ, "OPENAI_BASE_URL": endpoint(answer), "OPENAI_API_KEY": "none"}
         command = [sys.executable, root / "examples" / example, url, "scripted"]
         assert "All done." in subprocess.check_output(command, env=env, text=True, timeout=600)

@@ -20,13 +20,15 @@ def finish(m: Machine, start: int, end: int) -> int:
     out[end], out[end + 1] = MARK, Token.END
     allocate(m, Region.TEMP, SIZE)
     m.tops[Region.TEMP] = used
-    nodes = trusted(part(words, used, len(words) - SPARE - used))
-    size = prune(out, start + 1, nodes)
+    nodes = part(words, used, len(words) - SPARE - used)
+    size = prune(out, start + 1, trusted(nodes))
     if size == FULL:
         allocate(m, Region.TEMP, len(words))  # which fails, and so asks for a larger workspace
     notes, first = part(m.drawn_cells, 0, m.drawing.noted), end + STRIDE
-    last = write_lines(out, first, part(nodes, 0, size), notes, first - start)
+    last = write_lines(out, first, trusted(part(nodes, 0, size)), notes)
     need(m, len(out) if last == FULL else last, 0)
+    for i in range(0, len(notes), 2):
+        notes[i] = notes[i] - (first - start) if notes[i + 1] else 0
     out[start] = NEWLINE
     copy(out, start, part(out, first, last - first))
     return start + max(last - first, 1)
@@ -40,5 +42,5 @@ def finished(tokens: bytes) -> str:
         out = memoryview(bytearray(tokens + bytes([MARK, Token.END]) + bytes(room)))
         nodes = np.zeros(SIZE * (tokens.count(MARK) + 4), np.int64).data
         size = prune(out, 1, nodes)  # type: ignore[arg-type]
-        last = write_lines(out, first, nodes[:size], nodes[:0], 0)  # type: ignore[arg-type]
+        last = write_lines(out, first, nodes[:size], nodes[:0])  # type: ignore[arg-type]
     return bytes(out[first + 1 : last]).decode()

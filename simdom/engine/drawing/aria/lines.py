@@ -15,16 +15,17 @@ from simdom.engine.drawing.aria.tokens import FLAG_BYTES, Flag
 from simdom.engine.expressions.text import (
     APOSTROPHE,
     CLOSER,
+    NEWLINE,
     QUOTE,
     SPACE,
     ZERO,
     characters,
     write_number,
 )
-from simdom.engine.numba_support.intrinsics import part
+from simdom.engine.numba_support.intrinsics import find_byte, part
 from simdom.engine.numba_support.jit import kernel, leaf
 from simdom.engine.numba_support.spans import Bytes, Words
-from simdom.engine.state.element_ids import BEFORE_A, LETTERS
+from simdom.engine.state.element_ids import BEFORE_A, IN_FRAME, LETTERS
 
 LONGEST_NAME = 900  # in UTF-16 units; Playwright leaves out a longer one
 ROOM = 512  # for all that a node's lines hold but their texts and indentation
@@ -34,7 +35,7 @@ NEW_LINE = word(b"\n" + b" " * 7)
 BASE, URI = word(b"- /base"), word(b"URI: ")
 SPACES, ITEM, TEXT, URL = map(word, (b" " * 8, b"- ", b"- text: ", b"- /url: "))
 PLACE, HOLDER, CURSOR, POINTER = map(word, (b"- /place", b"holder: ", b" [cursor", b"=pointer"))
-ACTIVE, REF, IN_FRAME, FRAME_ITSELF = map(word, (b" [active", b" [ref=e", b" [ref=f", b"e0"))
+ACTIVE, REF, ROOT = map(word, (b" [active", b" [ref=e", b"e0"))
 
 
 @leaf
@@ -55,20 +56,27 @@ def is_too_long(name: Bytes) -> bool:
     return units > LONGEST_NAME
 
 
+@leaf
+def shows_name(out: Bytes, node: Node) -> bool:
+    size = node.name_end - node.name
+    return size > 0 and (size <= LONGEST_NAME or not is_too_long(part(out, node.name, size)))
+
+
 @kernel
-def write_framed_ref(out: Bytes, position: int, low: int, high: int) -> int:
-    """The id `a5` is `f1e5`. The frame itself goes by its document's root, as `f1e0`."""
+def write_ref(out: Bytes, position: int, low: int, high: int) -> int:
+    """The id 5 is `e5`, and `a5` is `f1e5`. A frame goes by its document's root, as `f1e0`."""
     frame = 0
     while low < high and out[low] > ZERO + 9:
         frame, low = frame * LETTERS + (out[low] | 32) - BEFORE_A, low + 1
-    position = write_number(out, write_word(out, position, IN_FRAME, 7), frame, 0, False)
-    return write_range(out, write_word(out, position, FRAME_ITSELF, 1 + (low == high)), low, high)
+    if frame:
+        position = write_number(out, write_word(out, position, IN_FRAME, 1), frame, 0, False)
+    return write_range(out, write_word(out, position, ROOT, 1 + (low == high)), low, high)
 
 
 @leaf
 def write_key(out: Bytes, position: int, node: Node, says_cursor: bool) -> int:
     name, flags = part(out, node.name, node.name_end - node.name), node.flags
-    is_named = len(name) > 0 and (len(name) <= LONGEST_NAME or not is_too_long(name))
+    is_named = shows_name(out, node)
     is_special = is_named and flags & Flag.SPECIAL != 0
     is_quoted = is_special and has_syntax(name, True)
     out[position] = APOSTROPHE
@@ -84,7 +92,7 @@ def write_key(out: Bytes, position: int, node: Node, says_cursor: bool) -> int:
     position = write_range(out, position, node.states, node.states_end)
     if flags & Flag.REF:
         if out[node.id] > ZERO + 9:
-            position = write_framed_ref(out, position, node.id, node.id_end)
+            position = write_ref(out, write_word(out, position, REF, 6), node.id, node.id_end)
         else:
             position = write_range(out, write_word(out, position, REF, 7), node.id, node.id_end)
         position = write_word(out, position, CLOSER, 1)
@@ -115,24 +123,34 @@ def write_element(out: Bytes, position: int, node: Node, parent: Node) -> int:
     return write_value(out, position, node.value, node.value_end, is_special)
 
 
-@leaf
-def move_notes(notes: Words, noted: int, until: int, place: int) -> int:
-    """Those up to a node's start go to `place`, where its line starts. Gives the next note.
+@kernel
+def move_notes(out: Bytes, notes: Words, until: int, node: Node, line: int, end: int) -> int:
+    """Move those before the token at `until` to the node's text, from `line` to `end`.
 
-    What they say was seen is then on the line before, but for a cell that starts a text.
+    An instance starts with the next line. A cell in a name that is not shown was not seen. Gives
+    how many words of `notes` that took.
     """
+    noted, line_end = 0, find_byte(out, NEWLINE, min(line + 1, end), end)
+    is_unnamed = not node.flags & Flag.TEXT and not shows_name(out, node)
     while noted < len(notes) and notes[noted] < until + (notes[noted + 1] < 0):
-        notes[noted], noted = place - (notes[noted + 1] >= 0), noted + 2
+        place = notes[noted]
+        if notes[noted + 1] < 0:
+            notes[noted] = end
+        elif is_unnamed and node.role_end < place < node.states:
+            notes[noted], notes[noted + 1] = line, 0
+        else:
+            notes[noted] = max(min(line + 1 + place - node.start, line_end - 1), line)
+        noted += 2
     return noted
 
 
 @kernel
-def write_lines(out: Bytes, first: int, nodes: Nodes, notes: Words, shift: int) -> int:
+def write_lines(out: Bytes, first: int, nodes: Nodes, notes: Words) -> int:
     """Write from `first` on. Gives the end, or FULL.
 
-    `notes` are as `Machine.drawn_cells`. They move to their lines' places, less `shift`.
+    `notes` are as `Machine.drawn_cells`. They move with their text.
     """
-    position, noted, inlined = first, 0, 0
+    position, inlined, last, line = first, 0, 0, first
     for offset in range(SIZE, len(nodes), SIZE):
         node = Node(nodes, offset)
         parent = Node(nodes, node.parent)
@@ -146,7 +164,10 @@ def write_lines(out: Bytes, first: int, nodes: Nodes, notes: Words, shift: int) 
         if offset == inlined:
             position = write_word(out, position, SPACE, 1)
         else:
-            noted = move_notes(notes, noted, node.start, position - shift)
+            if len(notes) and notes[0] <= node.start:
+                moved = move_notes(out, notes, node.start, Node(nodes, last), line, position)
+                notes = part(notes, moved, len(notes) - moved)
+            last, line = offset, position
             position = start_line(out, position, parent.depth)
             position = write_word(out, position, TEXT, 8 * is_text)
         if is_text:
@@ -156,5 +177,5 @@ def write_lines(out: Bytes, first: int, nodes: Nodes, notes: Words, shift: int) 
             position = write_element(out, position, node, parent)
             has_line_below = node.flags & BELOW != 0
             inlined = node.last if not has_line_below and has_only_text(nodes, node) else 0
-    move_notes(notes, noted, first, position - shift)
+    move_notes(out, notes, first, Node(nodes, last), line, position)
     return position
