@@ -70,9 +70,11 @@
   }
 
   // Events are heard on the window. A site would listen on the element, and BrowserGym marks that.
+  // A listener would also make a link of a bare `a`.
   function adopt(element, model) {
     served.set(element, attributesOf(model));
-    if (element.matches(listens("click"))) element.onclick = () => {};
+    const isMarked = element.matches(`[${KEY}]${listens("click")}:not(a:not([href], [role]))`);
+    if (isMarked) element.onclick = () => {};
   }
 
   function create(model) {

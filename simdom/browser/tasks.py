@@ -15,9 +15,11 @@ from simdom.claims import is_question
 
 CLAIMS = {"assistant": "stop", "infeasible": "infeasible"}
 # Where scripts are barred, a handler in an attribute is not even listed, and so is not `clickable`.
+# A bare `a` is left out, since a handler would change its role.
 EMPTY_HANDLERS = """() => {
   for (const name of ["onclick", "onmousedown", "onmouseup"]) {
-    for (const element of document.querySelectorAll(`[${name}]`)) element[name] = () => {};
+    const found = document.querySelectorAll(`[${name}]:not(a:not([href], [role]))`);
+    for (const element of found) element[name] = () => {};
   }
 }"""
 
