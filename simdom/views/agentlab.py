@@ -7,7 +7,7 @@ from simdom.pack.trees.tree import Element, Line, Page, Text
 from simdom.views.axtree import AxTree
 from simdom.views.element_marks import ElementMarks
 from simdom.views.gaps import Gaps, is_space
-from simdom.views.pieces import Indent, Piece, Quoted, guarded, name_of
+from simdom.views.pieces import Indent, Piece, Quoted, UnlessIn, guarded, name_of
 from simdom.views.urls import url_of
 
 BEFORE_URL = ("value", "live", "atomic", "relevant", "disabled", "focused")
@@ -59,7 +59,10 @@ class AgentLab(AxTree):
         pieces, names = super().states(line, element), [state.name for state in line.properties]
         if "url" in self._chosen and (url := url_of(line, element)):
             place = sum(name in BEFORE_URL for name in names)
-            pieces[place:place] = ", url=", Quoted([url])
+            shown: list[Piece] = [", url=", Quoted([url])]
+            source = element.attributes["src"] if element and url.attribute == "src" else []
+            may_be_empty = source and not any(isinstance(part, str) for part in source)
+            pieces[place:place] = [UnlessIn(source, [], shown)] if may_be_empty else shown
         values = names.count("value")
         pieces[values:values] = self._marks * line.numbered
         return pieces

@@ -89,7 +89,7 @@ def test_a_mistaken_choice_is_named(view, url, message):
         observe("", view, url)
 
 
-@pytest.mark.parametrize("text", ["..", "it's é|", "//other.example", "mailto:a b", "?x#y"])
+@pytest.mark.parametrize("text", ["", "..", "it's é|", "//other.example", "mailto:a b", "?x#y"])
 def test_the_engine_writes_what_the_pages_own_html_gives(sim, text):
     sim.reset([0])
     steps = [sim.step(["goto('http://site.example/a/b?q#f')"])]

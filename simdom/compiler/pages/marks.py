@@ -101,7 +101,10 @@ class Binder:
                 return ["\t" * depth, *deeper, *[Shown(Show.INDENT)] * bool(self.layout.recursions)]
             case view.Quoted(nodes):
                 flags = piece.collapse, piece.strip, piece.drop, piece.each_line, bool(piece.lead)
-                return [Quotation(self.text(nodes, Show.TEXT), quoting_of(*flags), piece.lead)]
+                quoting, lead = quoting_of(*flags), piece.lead
+                if len(nodes) == 1 and isinstance(url := nodes[0], view.Url):
+                    return urls.url_marks(self, url, lambda own: [Quotation(own, quoting, lead)])
+                return [Quotation(self.text(nodes, Show.TEXT), quoting, lead)]
             case view.Bare(nodes):
                 return self.text(nodes, Show.FLOAT32)
             case view.Raw(nodes):

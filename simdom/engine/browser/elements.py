@@ -138,6 +138,7 @@ class Show(IntEnum):
     IF_PICKED = auto()  # as IF, for the bit of `row_slot` that the slot says
     ORIGIN = auto()  # of the instance's document
     URL = auto()
+    ENCODED = auto()  # as a part of a URL
     OUTER_ID = auto()  # of the element whose ordinal is `jump`, in the instance in the slot
     SPACING = auto()  # `jump` is a Spacing
 

@@ -23,6 +23,7 @@ from simdom.engine.expressions.text import (
     characters,
     parse_digits,
 )
+from simdom.engine.expressions.urls import write_encoded
 from simdom.engine.numba_support.intrinsics import (
     copy,
     part,
@@ -77,6 +78,9 @@ def show_rarely(m: Machine, draw_op: DrawOp, offset: int, position: int) -> int:
     if show == Show.LETTERS:
         return write_letters(m, position, value)
     source = bytes_of(m, value)
+    if show == Show.ENCODED:
+        need(m, position, 3 * len(source))
+        return write_encoded(out, position, source, False)
     if show == Show.MARKUP:
         return write_markup(m, position, source)
     if show == Show.MASKED:

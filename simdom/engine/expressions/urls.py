@@ -65,8 +65,7 @@ def write_percent(target: Bytes, position: int, byte: int) -> int:
 
 
 @kernel
-def write_encoded(m: Machine, result: int, position: int, text: int, as_form: bool) -> int:
-    source, target = bytes_of(m, text), bytes_of(m, result)
+def write_encoded(target: Bytes, position: int, source: Bytes, as_form: bool) -> int:
     for i in range(len(source)):
         byte = source[i]
         if is_unreserved(byte) or (byte == SPACE and as_form):
@@ -80,7 +79,7 @@ def write_encoded(m: Machine, result: int, position: int, text: int, as_form: bo
 @kernel
 def encode(m: Machine, text: int) -> int:
     result = new_text(m, 3 * length_of(text))
-    return subtext(result, 0, write_encoded(m, result, 0, text, False))
+    return subtext(result, 0, write_encoded(bytes_of(m, result), 0, bytes_of(m, text), False))
 
 
 @kernel
@@ -163,7 +162,7 @@ def with_query(m: Machine, base: int, pairs: int) -> int:
         if i:
             target[position] = EQUALS if i & 1 else AMPERSAND
             position += 1
-        position = write_encoded(m, result, position, items[i], True)
+        position = write_encoded(target, position, bytes_of(m, items[i]), True)
     return subtext(result, 0, position)
 
 

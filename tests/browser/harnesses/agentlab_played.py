@@ -39,7 +39,7 @@ def new_agent():
     from bgym import DEFAULT_BENCHMARKS
 
     flags = replace(FLAGS_GPT_4o.copy(), max_prompt_tokens=None)  # its tokenizer is a download
-    arguments = GenericAgentArgs(Script(), flags)
+    arguments = GenericAgentArgs(chat_model_args=Script(), flags=flags)
     arguments.set_benchmark(DEFAULT_BENCHMARKS["webarena"](), demo_mode=False)
     return arguments.make_agent()
 
