@@ -107,7 +107,7 @@ def command(
         str | None, Option(help="For --tokens: a tokenizer.json, or a model on the hub.")
     ] = None,
     repeat_goal: Annotated[
-        bool, Option("--repeat-goal", help="Put the goal in the system prompt too.")
+        bool, Option("--repeat-goal", help="End each prompt with the goal.")
     ] = False,
     in_flight: runs.InFlight = None,
     timeout: runs.Timeout = 300,

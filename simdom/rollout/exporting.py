@@ -77,7 +77,8 @@ def _write_tables(path: Path, tables: Iterable[pa.Table], schema: pa.Schema) -> 
 
 
 def _write_records(path: Path, records: Iterator[dict[str, Any]], schema: pa.Schema) -> int:
-    groups = iter(lambda: list(islice(records, ROW_GROUP)), [])
+    size = trajectories.AT_ONCE if "input_ids" in schema.names else ROW_GROUP
+    groups = iter(lambda: list(islice(records, size)), [])
     return _write_tables(path, (chats.as_table(group, schema) for group in groups), schema)
 
 
@@ -116,6 +117,7 @@ def export(
             else:
                 tokens = trajectories.Trajectories(opened, by_step=format == "tokens-steps")
                 records, schema = tokens.samples(windows), tokens.schema
+                records = map(trajectories.for_parquet, records) if is_parquet else records
             if is_parquet:
                 return _write_records(path, records, schema)
             return _write_lines(path, records)

@@ -1,5 +1,6 @@
 """A run as batches of finished groups, for a trainer that updates its model between them."""
 
+import atexit
 import threading
 from collections import defaultdict
 from collections.abc import Generator, Iterable
@@ -113,7 +114,13 @@ def stream(
 
     # An executor's thread is joined at exit, which a trainer that raised would then never reach.
     thread = threading.Thread(target=play, name="simdom-stream", daemon=True)
+
+    def stop() -> None:
+        brake.pull(hard=True, reason="the end of the stream")
+        thread.join()
+
     thread.start()
+    atexit.register(stop)  # a generator that is left open is closed too late for that
     try:
         _wait(pace, 1, ended)
         with open_store(store) as opened:
@@ -124,5 +131,5 @@ def stream(
                 yield Batch(first // batch, _groups(opened, source, numbers))
                 pace.updates += 1
     finally:
-        brake.pull(hard=True, reason="the end of the stream")
-        thread.join()
+        atexit.unregister(stop)
+        stop()

@@ -1,5 +1,6 @@
 """A run's episodes as the very tokens that the policy read and wrote."""
 
+import json
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -7,13 +8,16 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from simdom.rollout.chats import Chats, messages_type
+from simdom.rollout.chats import Chats
+from simdom.rollout.policy.chat import THOUGHTS, Message
 from simdom.rollout.policy.replies import NO_IDS, shared_length
+from simdom.rollout.rerun import split
 from simdom.rollout.stores import journal, outcomes
 from simdom.rollout.stores.journal import RowKind
 from simdom.rollout.stores.store import Store
 
 FORMATS = ("tokens", "tokens-steps")
+AT_ONCE = 32  # episodes or samples, as each may take megabytes
 _ABOUT = ("episode", "group", "task", "seed", "success", "reward", "pack_version", "judged_by")
 _BY_STEP = {  # a sample's field, and the outcome's that it is a part of
     "step_rewards": "rewards",
@@ -21,6 +25,8 @@ _BY_STEP = {  # a sample's field, and the outcome's that it is a part of
     "versions": "versions",
     "finish_reasons": "finish_reasons",
 }
+_FUNCTION = pa.struct({"name": pa.string(), "arguments": pa.string()})
+_CALL = pa.struct({"id": pa.string(), "type": pa.string(), "function": _FUNCTION})
 _NO_TOKENS = (
     "this run kept no token ids; use --token-ids with an endpoint, or have a function give "
     "rollout.Reply(text, prompt_ids=..., reply_ids=...)"
@@ -86,7 +92,7 @@ class Trajectories:
     def samples(self, windows: Iterable[pa.Table]) -> Iterator[dict[str, Any]]:
         """Of the finished episodes in sorted rows, which must have been read with their tokens."""
         steps = kept = 0
-        for rows in windows:
+        for rows in (part for window in windows for part in split(window, AT_ONCE)):
             finished = journal.numbers(rows, "episode")[journal.has_text(rows, "end")]
             rows = journal.only(rows, finished)
             is_step = journal.of_kind(rows, RowKind.STEP)
@@ -125,6 +131,32 @@ class Trajectories:
             "input_ids": pa.list_(pa.int32()),
             "assistant_masks": pa.list_(pa.int8()),
             "logprobs": pa.list_(pa.float32()),
-            "messages": self._chats.schema("chat-steps").field("prompt").type,
+            "messages": pa.list_(pa.struct(self._message_fields)),
         }
-        return pa.schema(fields | dict.fromkeys(self._tools, messages_type(False)))
+        return pa.schema(fields | {name: pa.array([t]).type for name, t in self._tools.items()})
+
+    @property
+    def _message_fields(self) -> dict[str, pa.DataType]:
+        """verl reads structs alone. Each has every field, so only those that can occur are made."""
+        fields = dict.fromkeys(("role", "content"), pa.string())
+        if "endpoint" in self._plan.policy:
+            fields[THOUGHTS[0]] = pa.string()
+        if self._tools:
+            fields |= {"tool_calls": pa.list_(_CALL), "tool_call_id": pa.string()}
+        return fields
+
+
+def for_parquet(sample: dict[str, Any]) -> dict[str, Any]:
+    """A call's arguments go as JSON, since a struct would add those of every other tool."""
+
+    def with_text(call: Message) -> Message:
+        arguments = json.dumps(call["function"]["arguments"], ensure_ascii=False)
+        return call | {"function": call["function"] | {"arguments": arguments}}
+
+    messages = [
+        each | {"tool_calls": [*map(with_text, each["tool_calls"])]}
+        if "tool_calls" in each
+        else each
+        for each in sample["messages"]
+    ]
+    return sample | {"messages": messages}

@@ -175,3 +175,15 @@ def gambler():
     """The members of gambler.py, and its `policy` as the command takes it."""
     path = Path(__file__).with_name("gambler.py")
     return SimpleNamespace(**runpy.run_path(str(path)), policy=f"{path}:gamble")
+
+
+@pytest.fixture
+def by_bytes(need_package, tmp_path):
+    """A real tokenizer, which makes a token of each byte."""
+    need_package("tokenizers")
+    vocabulary = {f"<0x{n:02X}>": n for n in range(256)}
+    model = {"type": "BPE", "vocab": vocabulary, "merges": [], "byte_fallback": True}
+    cut = {"max_length": 10, "strategy": "LongestFirst", "stride": 0, "direction": "Right"}
+    described = {"version": "1.0", "model": model, "truncation": cut, "added_tokens": []}
+    (tmp_path / "tokenizer.json").write_text(json.dumps(described))
+    return str(tmp_path)

@@ -68,18 +68,6 @@ def test_tool_calls_act_and_are_answered(db, endpoint, exported):
     assert steps[0]["completion"][0]["reasoning_content"] == "Hm."
 
 
-@pytest.fixture
-def by_bytes(need_package, tmp_path):
-    """A real tokenizer, which makes a token of each byte."""
-    need_package("tokenizers")
-    vocabulary = {f"<0x{n:02X}>": n for n in range(256)}
-    model = {"type": "BPE", "vocab": vocabulary, "merges": [], "byte_fallback": True}
-    cut = {"max_length": 10, "strategy": "LongestFirst", "stride": 0, "direction": "Right"}
-    described = {"version": "1.0", "model": model, "truncation": cut, "added_tokens": []}
-    (tmp_path / "tokenizer.json").write_text(json.dumps(described))
-    return str(tmp_path)
-
-
 def prompts_under(prompt, db):
     prompts = []
 
@@ -229,18 +217,15 @@ def test_the_environments_proxy_is_used_but_not_for_this_machine(tmp_path, endpo
 def test_the_goal_is_repeated_where_ollama_keeps_it(db, endpoint, exported):
     choice = {"message": {"content": "noop()"}, "finish_reason": "stop"}
     answer = json.dumps({"choices": [choice], "system_fingerprint": "fp_ollama"})
-    endpoint.answer = lambda request: (401, "no") if len(endpoint.requests) == 3 else (200, answer)
+    endpoint.answer = lambda request: (200, answer)
     rollout.run("login", Endpoint(endpoint.url, "m"), 1, db, max_steps=3)
-    rollout.resume(db, review="off")
-    first, second, _, unaware, third = (request["messages"] for request in endpoint.requests)
+    unaware, *sent = (request["messages"] for request in endpoint.requests)
     goal = exported(db)[0]["goal"]
-    assert [goal in each[0]["content"] for each in (first, second, unaware, third)] == [0, 1, 0, 1]
-    taken = [step["prompt"] for step in exported(db, "chat-steps", clean=False)]
-    assert taken == [first, second, third]
+    assert [each[-1]["content"].endswith(goal) for each in (unaware, *sent)] == [0, 1, 1, 1]
+    assert [step["prompt"] for step in exported(db, "chat-steps", clean=False)] == sent
 
 
 def test_the_goal_is_repeated_for_any_policy_on_request(db, exported):
-    prompts = prompts_under(Prompt(system="Be brief.", repeat_goal=True), db)[1]
-    assert {each[0]["content"] for each in prompts} == {
-        f"Be brief.\n\nGoal: {exported(db)[0]['goal']}"
-    }
+    last = prompts_under(Prompt(repeat_goal=True), db)[1][-1]
+    places = [n for n, message in enumerate(last) if exported(db)[0]["goal"] in message["content"]]
+    assert places == [1, len(last) - 1]

@@ -2,6 +2,7 @@
 
 import random
 import resource
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -112,3 +113,25 @@ def test_what_is_not_a_store_is_left_alone(cli, db):
     db.write_text("notes\n" * 100)
     assert "not a store" in cli("rollout", "login", "--policy", "expert", "--store", db).err
     assert db.read_text() == "notes\n" * 100
+
+
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_a_store_is_read_in_a_read_only_folder(db, tmp_path, exported, was_killed):
+    """A killed run leaves its last rows in SQLite's log, as this reader makes the run do."""
+    folder = tmp_path / "kept"
+    with closing(sqlite3.connect(db, isolation_level=None)) as reader:
+        reader.execute("PRAGMA journal_mode = WAL").fetchall()
+        reader.execute("SELECT * FROM sqlite_master").fetchall()
+        if not was_killed:
+            reader.close()
+        rollout.run("login", "expert", 3, db)
+        folder.mkdir()
+        for file in tmp_path.glob("run.db*"):
+            shutil.copy(file, folder)
+    before = set(folder.iterdir())
+    assert (folder / "run.db-wal" in before) == was_killed
+    folder.chmod(0o555)
+    try:
+        assert exported(folder / "run.db") == exported(db) and set(folder.iterdir()) == before
+    finally:
+        folder.chmod(0o755)

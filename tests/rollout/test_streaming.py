@@ -1,3 +1,4 @@
+import sys
 import threading
 import time
 
@@ -89,6 +90,13 @@ def test_a_batch_that_cannot_be_finished_stops_the_stream(switches, gambler, db)
     assert rollout.decide(db, "refuse") == [] and rollout.decide(db, "refuse", [13]) == [13]
     second, *rest = rollout.stream(switches, policy, EPISODES, db, start=1, **RUN)
     assert second.groups[0].successes[13] is False and len(rest) == 2
+
+
+def test_a_program_that_leaves_a_stream_open_exits(switches, gambler, db, start):
+    given = f"{str(switches)!r}, {gambler.policy!r}, 9999, {str(db)!r}, ahead=999"
+    code = f"from simdom import rollout; s = rollout.stream({given}); print(next(s).number)"
+    process = start(sys.executable, "-c", code)
+    assert process.communicate(timeout=400)[0] == "0\n" and process.returncode == 0
 
 
 def test_a_brake_reaches_a_stream_that_waits_for_its_trainer(switches, gambler, db):

@@ -168,6 +168,23 @@ def test_a_servers_ids_are_kept(db, endpoint, exported, cli, server):
     assert sample["policies"] == [name]
 
 
+def test_calls_go_into_parquet_as_structs(db, endpoint, tmp_path):
+    call = {"function": {"name": "send_msg_to_user", "arguments": '{"text": "Done."}'}}
+    message = {"tool_calls": [call], "reasoning": "Hm."}
+    choice = {"message": message, "prompt_token_ids": [5], "token_ids": [6]}
+    endpoint.answer = lambda request: (200, json.dumps({"choices": [choice]}))
+    rollout.run("login", Endpoint(endpoint.url, "m", tools=True, token_ids=True), 1, db)
+    rollout.export(db, tmp_path / "tokens.parquet", "tokens")
+    (sample,) = pq.read_table(tmp_path / "tokens.parquet").to_pylist()
+    last, offered = sample["messages"][-1], endpoint.requests[0]["tools"]
+    assert (last["tool_calls"][0]["function"], last["reasoning_content"]) == (
+        call["function"],
+        "Hm.",
+    )
+    names = [[tool["function"]["name"] for tool in tools] for tools in (sample["tools"], offered)]
+    assert names[0] == names[1]
+
+
 def test_a_server_that_gives_no_ids_is_told_of(db, endpoint):
     endpoint.answer = lambda request: {"content": "stop [x]"}
     status = rollout.run("login", Endpoint(endpoint.url, "m", token_ids=True), 1, db)

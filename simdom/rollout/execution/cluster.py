@@ -12,11 +12,15 @@ from simdom.rollout.stores import journal
 from simdom.rollout.stores.progress import Work
 from simdom.system.extras import require
 
-START_SECONDS = 30.0
+START_SECONDS = 60.0  # an actor that takes longer is taken to have no core
 
 
 class Lost(Exception):
     """A shard's process or machine is gone, with whatever it had not reported."""
+
+
+def _cores(ray: Any) -> int:
+    return int(ray.cluster_resources().get("CPU", 1))
 
 
 @contextmanager
@@ -27,7 +31,7 @@ def connected(address: str) -> Iterator[int]:
     if is_ours:
         ray.init(address, logging_level="error")
     try:
-        yield int(ray.cluster_resources().get("CPU", 1))
+        yield _cores(ray)
     finally:
         if is_ours:
             ray.shutdown()
@@ -42,11 +46,13 @@ class RemoteShard:
         self._actor, self._made = actor.remote(setup), monotonic()
         self._coming: Any = self._actor.report.remote()
         self._unsent: list[Work] | None = []  # None once the actor has a core, and has answered
+        self._last = ShardUpdate(journal.joined([]), 0, False, [], None)  # with no rows
 
-    @property
-    def lacks_core(self) -> bool:
-        """Whether it has waited for longer than an actor takes to start."""
-        return self._unsent is not None and monotonic() - self._made > START_SECONDS
+    def lacks_core(self, shards: int) -> bool:
+        """Whether it will not start until another of so many leaves."""
+        if self._unsent is None:
+            return False
+        return monotonic() - self._made > START_SECONDS or _cores(self._ray) < shards
 
     def give(self, work: Work) -> None:
         if self._unsent is None:
@@ -60,7 +66,7 @@ class RemoteShard:
     def report(self) -> ShardUpdate:
         if not self._ray.wait([self._coming], timeout=0)[0]:
             is_unneeded = self._unsent is not None and bool(self._brake.pulls)
-            return ShardUpdate(journal.joined([]), 0, is_unneeded, [], None)
+            return self._last._replace(has_stopped=self._last.has_stopped or is_unneeded)
         try:
             report = self._ray.get(self._coming)
         except self._ray.exceptions.RayError as error:
@@ -71,6 +77,7 @@ class RemoteShard:
         for work in () if self._brake.pulls else unsent:
             self.give(work)
         self._coming = self._actor.report.remote()
+        self._last = self._last._replace(settled=report.settled, has_stopped=report.has_stopped)
         return report
 
     def close(self) -> None:

@@ -179,9 +179,9 @@ class Driver:
 
     def _should_yield_core(self) -> bool:
         """An idle worker stays for the next round, unless another share waits for its core."""
-        shards = (share.shard for share in self._shares)
-        is_wanted = any(isinstance(shard, RemoteShard) and shard.lacks_core for shard in shards)
-        return is_wanted or self._limit == self._status.episodes
+        shards = [share.shard for share in self._shares if isinstance(share.shard, RemoteShard)]
+        is_last_round = self._limit == self._status.episodes
+        return is_last_round or any(shard.lacks_core(len(shards)) for shard in shards)
 
     def _replace(self, share: Share, error: Lost) -> None:
         self._dismiss(share)

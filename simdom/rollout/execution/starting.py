@@ -29,13 +29,10 @@ class Starter:
 
     def begin(self, episodes: np.ndarray, slots: np.ndarray) -> Iterator[tuple[Step, dict]]:
         plan, groups = self._plan, episodes // self._plan.group
-        seeds = self._seeds.take(groups, mode="wrap") if plan.seeds else plan.seed + groups
         if plan.curriculum is None:
-            tasks = (
-                [plan.tasks[n % len(plan.tasks)] for n in groups.tolist()] if plan.tasks else None
-            )
-            yield self._noted(self._sim.reset(seeds, task=tasks, ids=slots, **self._choice))
+            yield self._in_turn(groups, slots)
             return
+        seeds = self._seeds_of(groups)
         rounds, levels = groups // plan.curriculum.every, plan.curriculum.levels
         for number in np.unique(rounds).tolist():
             chances = self.rounds[number]
@@ -46,14 +43,23 @@ class Starter:
 
     def rehearse(self) -> None:
         """Raise now what would stop the run at its first episodes."""
-        plan, slot = self._plan, np.array([0])
-        seed = self._seeds[:1] if plan.seeds else np.array([plan.seed])
-        if plan.curriculum:
-            for level in plan.curriculum.levels:
-                self._at_level(level, Chances([], {}), seed, slot)
+        plan, first = self._plan, np.array([0])
         for group in range(1 if (plan.chain or 1) > 1 else max(len({*plan.tasks}), 1)):
-            plain = Starter(plan.model_copy(update={"curriculum": None}), self._sim)
-            list(plain.begin(np.array([group * plan.group]), slot))
+            self._in_turn(first + group, first)
+        for level in plan.curriculum.levels if plan.curriculum else ():
+            self._at_level(level, Chances([], {}), self._seeds_of(first), first)
+
+    def _seeds_of(self, groups: np.ndarray) -> np.ndarray:
+        return (
+            self._seeds.take(groups, mode="wrap") if len(self._seeds) else self._plan.seed + groups
+        )
+
+    def _in_turn(self, groups: np.ndarray, slots: np.ndarray) -> tuple[Step, dict]:
+        named = self._plan.tasks
+        tasks = [named[n % len(named)] for n in groups.tolist()] if named else None
+        return self._noted(
+            self._sim.reset(self._seeds_of(groups), task=tasks, ids=slots, **self._choice)
+        )
 
     def _at_level(
         self, level: Level, chances: Chances, seeds: np.ndarray, slots: np.ndarray

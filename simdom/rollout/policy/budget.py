@@ -46,7 +46,7 @@ class Budget:
         if self._most is None:
             return 0
         chat = turn.chat
-        fixed = [chat.system_for(turn), turn.goal] + [json.dumps(chat.tools)] * bool(chat.tools)
+        fixed = [chat.system, turn.goal] + [json.dumps(chat.tools)] * bool(chat.tools)
         used = sum(map(self._count, fixed)) + self._count(chat.text(turn))
         if used > self._most:
             raise TooLong(

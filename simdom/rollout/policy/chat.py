@@ -22,7 +22,7 @@ class Prompt(BaseModel):
 
     The last `turns` earlier turns are kept, the last `pages` of them with their pages. Then the
     oldest go, until the prompt fits in `tokens` of `tokenizer`: a tokenizer.json or a hub's model.
-    `repeat_goal` puts the goal in the system prompt too.
+    `repeat_goal` ends the last message with the goal.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -67,7 +67,7 @@ class Turn:
     earlier: tuple[Earlier, ...]
     chat: "Chat"
     forgotten: int = 0  # how many of `earlier` its messages leave out
-    repeats_goal: bool = False  # in the system prompt, for a server that drops old messages
+    repeats_goal: bool = False  # at the end, for a server that cuts off the start of a chat
 
     @property
     def messages(self) -> list[Message]:
@@ -117,22 +117,19 @@ class Chat:
             earlier[-pages - 1] = earlier[-pages - 1]._replace(observation=None)
         return tuple(earlier if turns is None else earlier[max(len(earlier) - turns, 0) :])
 
-    def system_for(self, turn: Turn) -> str:
-        if turn.repeats_goal or self.prompt.repeat_goal:
-            return f"{self.system}\n\nGoal: {turn.goal}".lstrip()
-        return self.system
-
     def text(self, seen: Turn | Earlier) -> str:
         lines = (seen.error and f"Error: {seen.error}", seen.message)
         notes = "".join(f"{line}\n" for line in lines if line)
         page = OMITTED if seen.observation is None else seen.observation
-        return self._turn.safe_substitute(url=seen.url, notes=notes, observation=page)
+        text = self._turn.safe_substitute(url=seen.url, notes=notes, observation=page)
+        if isinstance(seen, Turn) and (seen.repeats_goal or self.prompt.repeat_goal):
+            return f"{text}\n\nGoal: {seen.goal}"
+        return text
 
     def messages(
         self, turn: Turn, forgotten: int = 0, with_thoughts: bool = False
     ) -> list[Message]:
-        system = self.system_for(turn)
-        messages: list[Message] = [{"role": "system", "content": system}] * bool(system)
+        messages: list[Message] = [{"role": "system", "content": self.system}] * bool(self.system)
         goal = f"Goal: {turn.goal}\n\n"
         calls: list[Message] = []
         seen: Turn | Earlier

@@ -78,7 +78,7 @@ class Endpoint:
         self.url = url.rstrip("/").removesuffix("/chat/completions")
         self.model, self.tools, self.sampling = model, tools, dict(sampling or {})
         self._key = (os.environ.get(KEY_VARIABLE, "") if key is None else key).strip()
-        self.token_ids, self._drops_messages = token_ids, False
+        self.token_ids, self._is_ollama = token_ids, False
         self._session: Any = None
 
     def settings(self) -> dict[str, Any]:
@@ -104,16 +104,14 @@ class Endpoint:
         return request | sampling | {"messages": turn.messages}
 
     async def __call__(self, turn: Turn) -> str:
-        """Ollama cuts a long chat down to its system prompt and last messages, and says nothing."""
-        has_history = turn.forgotten < len(turn.earlier)
-        turn.repeats_goal = self._drops_messages and has_history
+        """Ollama cuts off the start of a long chat and says nothing, so there the goal ends it."""
+        turn.repeats_goal = self._is_ollama
         request = self._request(turn)
         completion = await self._post(f"{self.url}/chat/completions", request)
         try:
-            if completion.get("system_fingerprint") == OLLAMA:
-                self._drops_messages = True
-                if has_history and not turn.repeats_goal:
-                    return await self(turn)
+            if completion.get("system_fingerprint") == OLLAMA and not turn.repeats_goal:
+                self._is_ollama = True
+                return await self(turn)
             reply = reply_in(completion, turn.step, self.tools)
             if self.token_ids:
                 await self._add_tokens(reply, request, completion)

@@ -69,7 +69,7 @@ SCHEMA = pa.schema(
         "release": TEXT,  # of the simdom that wrote the row
         "policy": TEXT,  # that gave the reply; blank stands for the one that began the run
         "version": pa.int64(),  # how often a trainer had updated it, when it was asked
-        "repeats_goal": pa.bool_(),  # the system prompt had the goal too
+        "repeats_goal": pa.bool_(),  # the prompt ended with the goal
         "finish_reason": TEXT,
         "prompt_tokens": pa.int64(),
         "reply_tokens": pa.int64(),

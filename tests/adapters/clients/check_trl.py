@@ -4,8 +4,10 @@ import runpy
 
 import pytest
 import torch
+from datasets import load_dataset
 from transformers import LlamaConfig, LlamaForCausalLM, set_seed
 from transformers.utils import get_json_schema
+from trl import SFTConfig, SFTTrainer
 from trl.chat_template_utils import qwen2_5_chat_template
 
 from simdom.actions import tools
@@ -40,6 +42,12 @@ def chat(browser, row, password):
     return [*messages, {"role": "assistant", "content": "Done."}]
 
 
+def tiny_model(tokenizer):
+    sizes = {"hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 2}
+    heads = {"num_attention_heads": 4, "num_key_value_heads": 4}
+    return LlamaForCausalLM(LlamaConfig(vocab_size=len(tokenizer), **sizes, **heads))
+
+
 @pytest.fixture
 def model(make_tokenizer, tmp_path):
     pool = Pool("login", 1, view="compact", max_chars=4000)
@@ -50,9 +58,7 @@ def model(make_tokenizer, tmp_path):
     texts = plain.apply_chat_template(chats, tools=methods(browser), tokenize=False)
     tokenizer = make_tokenizer(texts, qwen2_5_chat_template)
     set_seed(0)
-    sizes = {"hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 2}
-    heads = {"num_attention_heads": 4, "num_key_value_heads": 4}
-    model = LlamaForCausalLM(LlamaConfig(vocab_size=len(tokenizer), **sizes, **heads))
+    model = tiny_model(tokenizer)
     batch = tokenizer(texts, padding=True, return_tensors="pt")
     optimiser = torch.optim.Adam(model.parameters(), 5e-3)
     for _ in range(150):
@@ -78,3 +84,19 @@ def test_a_grpo_step_plays_whole_episodes_and_learns(root, model, tmp_path):
     assert log["reward"] == pytest.approx(sum(returns) / len(returns), abs=1e-5)
     assert log["rewards/success/mean"] == returns.count(1.2) / len(returns)
     assert not torch.equal(before, trainer.model.lm_head.weight)
+
+
+def test_an_sft_step_learns_only_the_sampled_tokens(trajectories, tmp_path):
+    tokenizer, path, texts = trajectories
+    samples = load_dataset("parquet", data_files=path, split="train", cache_dir=tmp_path / "cache")
+    settings = SFTConfig(
+        tmp_path, max_steps=1, max_length=None, use_cpu=True, bf16=False, report_to="none"
+    )
+    trainer = SFTTrainer(
+        tiny_model(tokenizer), settings, train_dataset=samples, processing_class=tokenizer
+    )
+    batch = next(iter(trainer.get_train_dataloader()))
+    assert sorted(batch["input_ids"].tolist()) == sorted(samples["input_ids"])
+    for labels in batch["labels"]:
+        assert tokenizer.decode(labels[labels != -100]) == "".join(f"{t}<|im_end|>" for t in texts)
+    assert trainer.train().training_loss > 0

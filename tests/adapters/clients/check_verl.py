@@ -8,12 +8,8 @@ import pyarrow.parquet as pq
 import pytest
 from omegaconf import OmegaConf
 from verl.experimental.agent_loop.agent_loop import DictConfigWrap
+from verl.utils.dataset.multiturn_sft_dataset import MultiTurnSFTDataset
 from verl.workers.rollout.replica import TokenOutput
-
-TEMPLATE = (
-    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
-    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
-)
 
 
 class ScriptedServer:
@@ -36,7 +32,7 @@ def test_the_loop_repeats_the_simulator(root, record, make_tokenizer, tmp_path, 
     recording = record(
         "shop", instance["seed"], task=instance["task"], view="compact", max_chars=4000
     )
-    tokenizer = make_tokenizer([], TEMPLATE)
+    tokenizer = make_tokenizer([])
     rollout = {"prompt_length": 100_000, "response_length": limit}
 
     async def run():
@@ -55,10 +51,21 @@ def test_the_loop_repeats_the_simulator(root, record, make_tokenizer, tmp_path, 
         return await loop.run({}, raw_prompt=row["prompt"], extra_info=instance)
 
     output, played = asyncio.run(run()), 1 if limit == 300 else None
-    assert output.reward_score == sum(recording.rewards[:played])
+    assert output.reward_score == (-0.05 if played else sum(recording.rewards))  # all of the cap
     assert output.extra_fields["reward_extra_info"]["success"] == (played is None)
     assert recording.seen(0)["goal"] in tokenizer.decode(output.prompt_ids)
     marked = zip(output.response_ids, output.response_mask, output.response_logprobs, strict=True)
     own = [token for token, mask, logprob in marked if mask and logprob == -1]
     assert tokenizer.decode(own).split("<|im_end|>")[:-1] == recording.replies[:played]
     assert example.pool_of("shop").free == example.pool_of("shop").simulator.size
+
+
+def test_the_sft_loader_reads_the_tokens_export(trajectories):
+    tokenizer, path, texts = trajectories
+    loaded = MultiTurnSFTDataset(path, tokenizer, {"pad_mode": "no_padding", "max_length": 9999})
+    item, sample = loaded[1], pq.read_table(path, columns=["input_ids"]).to_pylist()[1]
+    assert (
+        item["input_ids"].tolist()[:-1] == sample["input_ids"]
+    )  # the template ends with a newline
+    taught = tokenizer.decode(item["input_ids"][item["loss_mask"] == 1])
+    assert taught == "".join(f"{text}<|im_end|>\n" for text in texts)

@@ -10,7 +10,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from simdom import rollout
 from simdom.adapters.seen import ENDED
+
+TEMPLATE = (
+    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+)
 
 
 @pytest.fixture
@@ -23,6 +29,7 @@ def endpoint():
             message = {"role": "assistant", "content": None, **server.answer(request)}
             reason = "tool_calls" if "tool_calls" in message else "stop"
             choice = {"index": 0, "message": message, "finish_reason": reason}
+            choice |= message.pop("ids", {})
             usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
             body = {"id": "0", "created": 0, "model": "scripted", "usage": usage}
             is_stream = request.get("stream")
@@ -84,7 +91,7 @@ def make_tokenizer():
     from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
     from transformers import PreTrainedTokenizerFast
 
-    def make(texts, template):
+    def make(texts, template=TEMPLATE):
         lines = pre_tokenizers.Split("\n", "isolated")
         in_bytes = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)
         tokenizer = Tokenizer(models.BPE())
@@ -104,3 +111,34 @@ def make_tokenizer():
         )
 
     return make
+
+
+@pytest.fixture(params=["function", "endpoint", "tools"])
+def trajectories(request, make_tokenizer, endpoint, tmp_path):
+    """A tokenizer, the `tokens` export of two logins with its ids, and the replies' texts."""
+    tokenizer, has_tools = make_tokenizer([]), request.param == "tools"
+    calls = [
+        ("fill", {"bid": "11", "value": "test_user"}),
+        ("fill", {"bid": "13", "value": "123456"}),
+    ]
+    calls += [("click", {"bid": "14"})]
+    texts = [f"{name}({', '.join(map(repr, given.values()))})" for name, given in calls]
+
+    def answer(asked):
+        step = len(asked["messages"]) // 2 - 1
+        prompt = tokenizer.apply_chat_template(asked["messages"], add_generation_prompt=True)
+        ids = {"prompt_token_ids": prompt["input_ids"]}
+        ids["token_ids"] = tokenizer.encode(f"{texts[step]}<|im_end|>")
+        call = {"function": dict(zip(("name", "arguments"), calls[step], strict=True))}
+        return {"content": texts[step], "ids": ids} | ({"tool_calls": [call]} if has_tools else {})
+
+    async def policy(turn):
+        prompt_ids, reply_ids = answer({"messages": turn.messages})["ids"].values()
+        return rollout.Reply(texts[turn.step], prompt_ids=prompt_ids, reply_ids=reply_ids)
+
+    if request.param != "function":
+        policy = rollout.Endpoint(endpoint(answer), "scripted", tools=has_tools, token_ids=True)
+    prompt = rollout.Prompt(system="Log in.", pages=9)
+    assert rollout.run("login", policy, 2, tmp_path / "run.db", prompt=prompt).successes == 2
+    assert rollout.export(tmp_path / "run.db", tmp_path / "tokens.parquet", "tokens") == 2
+    return tokenizer, str(tmp_path / "tokens.parquet"), texts
