@@ -1,6 +1,7 @@
 """Any BrowserGym environment, seen and driven as a simdom episode is."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -241,9 +242,11 @@ class AsSimdom(gymnasium.Wrapper):
         found = find_listed(listed, act.verb, act.target, act.label)
         if found.element is not None:
             return numbers[found.element]
+        # BrowserGym's ids would mislead a policy whose view has others.
+        refusal = found.refusal if bids is None else re.sub(r"\[-?\d+\] ", "", found.refusal)
         if found.is_ambiguous or act.target not in (Target.SELECTOR, Target.ANY):
-            raise Refused(found.refusal)
-        return self._select(act.label, found.refusal)
+            raise Refused(refusal)
+        return self._select(act.label, refusal)
 
     def _select(self, selector: str, otherwise: str) -> str:
         script = """css => [...document.querySelectorAll(css)]

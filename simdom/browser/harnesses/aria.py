@@ -10,7 +10,7 @@ from simdom.views.aria_lines import KEY
 
 REQUIREMENT = "playwright==1.66.1"
 _STAND_IN = re.compile(rf"(?m)^( *- /url: ){re.escape(NOWHERE[1:])}")  # shortened on a home page
-_BIDS = "found => found.map(element => element.closest('[bid]')?.getAttribute('bid') ?? '')"
+_BID = "element => element.closest('[bid]')?.getAttribute('bid') ?? ''"
 
 
 class _Bids(Mapping[str, str]):
@@ -23,7 +23,8 @@ class _Bids(Mapping[str, str]):
         return ref in self._refs and bool(self[str(ref)])
 
     def __getitem__(self, ref: str) -> str:
-        return "".join(self._page.locator(f"aria-ref={ref}").evaluate_all(_BIDS))
+        found = self._page.locator(f"aria-ref={ref}")
+        return str(found.evaluate(_BID)) if found.count() else ""
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._refs)

@@ -12,7 +12,7 @@ from simdom.engine.lookup.names import find_name, readings_of
 from simdom.engine.lookup.roles import CONTROLS, role_bits
 from simdom.engine.lookup.suggestions import not_found
 from simdom.engine.numba_support.jit import entry
-from simdom.engine.state.machine import Machine, Region
+from simdom.engine.state.machine import Machine, Options, Region
 from simdom.engine.state.values import NONE, items_of
 from simdom.engine.verbs import Target
 from simdom.host.browser.names import ANSWERS, Named
@@ -47,6 +47,7 @@ def find_listed(names: Sequence[Named], verb: int, target: int, label: str) -> F
         words=regions,
         bytes=regions,
         memo=np.zeros(2, np.int64),  # with no room in its region, nothing is remembered
+        options=np.zeros(1, Options.dtype),
         letters=letters(),
         numerals=numerals(),
         output=np.empty(ROOM, np.uint8),
