@@ -6,6 +6,7 @@ from simdom.engine.drawing.draw import draw
 from simdom.engine.drawing.output import write_text
 from simdom.engine.drawing.window import observe
 from simdom.engine.expert.next_action import advise
+from simdom.engine.expert.windows import cite
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.text import join
 from simdom.engine.guardrails.breaches import limits_of
@@ -147,6 +148,13 @@ def serve(m: Machine, row: int) -> bool:
         ask(m, Question.PROBED, row, trespasses(m))
     elif m.batch.command == Command.OFFER:
         put_text(m, Text.OBSERVATION, row, offers(m))
+    elif m.batch.command == Command.CITE:
+        if m.episode.parts:
+            parts.enter(m, m.batch.source)
+        cited = cite(m, m.programs[row])
+        m.cursor.top = m.cursor.end
+        put_range(m, Text.OBSERVATION, row, 0, m.cursor.end)
+        ask(m, Question.PROBED, row, cited)
     elif m.batch.command == Command.INSPECT:
         end = m.cursor.top = draw(m, m.batch.view_number, 0)
         put_range(m, Text.OBSERVATION, row, min(1, end), end)

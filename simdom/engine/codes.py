@@ -149,6 +149,7 @@ class Command(IntEnum):
     PROBE = auto()
     AUDIT = auto()  # lists what was changed out of scope
     OFFER = auto()  # lists the actions that the page offers
+    CITE = auto()  # draws the page, and says where it has what the evidence asks for
 
 
 class Fault(IntEnum):
@@ -354,6 +355,7 @@ class Hint(IntFlag):
     PARTS = 8  # it is a date or a time
     LISTBOX = 16
     SEARCH_BOX = 32
+    UP = 64  # of a scroll
 
 
 class Builtin(IntEnum):

@@ -242,6 +242,11 @@ class Episodes:
         probed = self._dispatcher.run(Command.PROBE, 0, slots, part, programs=programs).probed
         return [probed[row] for row in range(len(slots))]
 
+    def cite(self, slots: np.ndarray, programs: np.ndarray, part: int = 0) -> Columns:
+        """Each whole page in `axtree`, and in `probed` what `windows.cite` finds on it."""
+        view = self.views.index("axtree")
+        return self._dispatcher.run(Command.CITE, view, slots, part, programs=programs)
+
     def audit(self, slots: np.ndarray) -> list[Any]:
         """The rows that each episode has changed out of scope, as `scope.trespasses` lists them."""
         probed = self._dispatcher.run(Command.AUDIT, 0, slots).probed

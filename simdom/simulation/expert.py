@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from simdom.actions import Act
-from simdom.engine.codes import Inner
+from simdom.engine.codes import Hint, Inner
 from simdom.engine.state.element_ids import Ref
 from simdom.engine.state.machine import Text
 from simdom.engine.verbs import Target, Verb
@@ -39,7 +39,7 @@ def replies(
             Ref(max(element, 0)) if as_refs else max(element, 0),
             label=label,
             text=text,
-            number=int(verb == Verb.SCROLL),
+            number=(-1 if hints & Hint.UP else 1) * (verb == Verb.SCROLL),
         )
         act = Act(Verb.TAB_FOCUS, number=int(text)) if verb == Verb.TAB_FOCUS else act
         written[move] = spelt(act, hints, dialect)

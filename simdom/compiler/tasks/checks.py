@@ -142,6 +142,12 @@ def seen(c: Coder, what: ast.expr, condition: ast.expr | None = None) -> Value:
     if isinstance(what, ast.Constant):
         nodes: list[ast.expr] = [what, condition] if condition else [what]
         return latch(c, "seen", nodes, lambda watch: any_element(watch, what, condition, True))
+    row, tag = sought_cell(c, what, condition)
+    return c.op(Op.SEEN, BOOL, row, tag)
+
+
+def sought_cell(c: Coder, what: ast.expr, condition: ast.expr | None = None) -> tuple[Value, int]:
+    """The row that `seen` is given, and the tag of its cell. Pages are told to watch for it."""
     scope, column = scope_of(c, "seen"), what.attr if isinstance(what, ast.Attribute) else None
     row = expressions.value(c, what.value if isinstance(what, ast.Attribute) else what)
     if row.type.kind != "row" or condition:
@@ -160,7 +166,7 @@ def seen(c: Coder, what: ast.expr, condition: ast.expr | None = None) -> Value:
         )
     scope.watched |= 1 << (table.number + 1 & WATCHED_MASK)
     number = table.watched.index(table.column(column)) + 1 if column else 0
-    return c.op(Op.SEEN, BOOL, row, (table.number + 1) << 8 | number)
+    return row, (table.number + 1) << 8 | number
 
 
 def never_shown(unit: Unit) -> list[Problem]:

@@ -1,5 +1,7 @@
-"""Programs that only `simdom check` and `explain` run, and the names that they report by."""
+"""Programs that only `simdom check`, `explain` and exports run, and the names they report by."""
 
+import re
+from itertools import chain
 from typing import Any
 
 from simdom.compiler.assembly import Label
@@ -11,6 +13,7 @@ from simdom.compiler.pages.routes import Pages, full_pattern, precedence
 from simdom.compiler.pages.transitions import words_in
 from simdom.compiler.tasks import clauses
 from simdom.compiler.tasks.checks import TaskScope
+from simdom.compiler.tasks.citations import citing_program
 from simdom.compiler.tasks.guardrails import printed_by
 from simdom.compiler.tasks.rivals import rival_programs
 from simdom.compiler.unit import Unit, Value, Variable
@@ -23,6 +26,7 @@ from simdom.pack.trees.tree import Code
 from simdom.pack.types import Type
 
 SCREEN_WORDS = {"seen", "visible", "at", "ever", "fields", "url", "path"}
+_STRING, _HOLE = re.compile(r"""(["'])(.*?)\1"""), re.compile(r"\{+[^{}]*\}+")
 
 
 def place(code: Code) -> str:
@@ -103,6 +107,7 @@ def task_probes(scope: TaskScope, task: model.Task, milestones: list[str]) -> di
         "answer": task.answer.text if task.answer else "",
         "success": clauses.clause_programs(scope, task.success),
         "evidence": clauses.clause_programs(scope, task.evidence),
+        "cites": citing_program(scope, task.evidence),
         "infeasible": clauses.clause_programs(scope, task.infeasible, negated=True),
         "milestones": [name.replace(JOINT, ".") for name in milestones],
     }
@@ -130,6 +135,19 @@ def chain_probes(
     }
 
 
+def expert_literals(unit: Unit) -> list[str]:
+    """The texts that the expert's rules spell out, which it knows without reading the site."""
+    shared, tasks = unit.pack.experts.values(), unit.pack.tasks.values()
+    rules = chain(*(each.rules for each in shared), *(task.expert for task in tasks))
+    found = set()
+    for rule in rules:
+        if rule.verb == "goto":
+            found.add(_HOLE.sub(" ", rule.subject.text))
+        for code in filter(None, (rule.value, *rule.values.values())):
+            found.update(text for _, text in _STRING.findall(_HOLE.sub(" ", code.text)))
+    return sorted(found)
+
+
 def site_probes(pages: Pages) -> dict[str, Any]:
     unit, site = pages.unit, pages.unit.pack.site
     never = Coder(unit)
@@ -155,6 +173,7 @@ def site_probes(pages: Pages) -> dict[str, Any]:
             for name, table in unit.tables.items()
         },
         "scratch": sorted(scratch),
+        "expert_literals": expert_literals(unit),
         "session": variables(unit, {name: unit.variables[name] for name in site.session}),
         "words": words_of(unit.variables),
         "routes": routes,

@@ -276,7 +276,6 @@ class TaskCompiler:
                 "end_milestone": len(self.milestones),
                 "max_steps": task.max_steps,
                 "watched": self.scope.watched,
-                "latches": len(self.scope.latches),
                 "scored": True,
                 "penalty_cap": min((reward / 2 for reward in rewards if reward), default=1e300),
             }

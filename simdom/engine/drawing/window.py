@@ -114,7 +114,6 @@ def observe(m: Machine) -> None:
         low, high, scroll = high, window_end(text, high, limit), scroll + 1
     m.tab.scroll = scroll
     mark_seen(m, m.cursor.start + low if low else -1, m.cursor.start + high)
-    m.drawing.more_below |= high < len(text) and m.tasks[m.episode.task].latches != 0
     position = m.cursor.end
     if low:
         above = cut_note(m, Refusal.LINES_ABOVE, part(text, 0, low))

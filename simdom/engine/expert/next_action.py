@@ -6,14 +6,26 @@ from simdom.engine.browser.elements import Trait
 from simdom.engine.browser.perform import LoggedAction
 from simdom.engine.chains import parts
 from simdom.engine.codes import Fault, Hint, Violation
+from simdom.engine.drawing.visible import way_to_element
 from simdom.engine.drawing.window import observe
-from simdom.engine.expert.page_queries import unfolded
+from simdom.engine.expert.page_queries import move, unfolded
+from simdom.engine.expert.windows import prominence
 from simdom.engine.expressions import vm
 from simdom.engine.expressions.text import number_text
 from simdom.engine.guardrails.breaches import is_on
 from simdom.engine.numba_support.jit import kernel
+from simdom.engine.rewards.latches import watch
 from simdom.engine.state.machine import Machine, Region, Result, fail
-from simdom.engine.state.values import EMPTY_TEXT, NONE, is_true, items_of, keep, new_list
+from simdom.engine.state.values import (
+    EMPTY_TEXT,
+    NONE,
+    digest,
+    is_true,
+    items_of,
+    keep,
+    mix,
+    new_list,
+)
 from simdom.engine.stepping import ACTION_WORDS, do_action
 from simdom.engine.verbs import Target, Verb
 
@@ -36,10 +48,69 @@ def rehearse(m: Machine, result: Result, text: int) -> int:
 
 
 @kernel
+def next_move(m: Machine) -> int:
+    """The move that the rules give, wherever on the page its element is. It may be None."""
+    m.interpreter.fuel, m.drawing.sightings = vm.FUEL, 0
+    found = vm.attempt(m, m.site.recovery)
+    if found != NONE:
+        return found
+    if m.episode.parts:
+        parts.enter(m, parts.next_part(m, m.batch.source))
+    task = m.tasks[m.episode.task]
+    informed = not task.evidence or vm.holds(m, task.evidence)
+    if vm.holds(m, task.infeasible):
+        if informed:
+            return move(m, Verb.INFEASIBLE, NONE, m.site.impossible)
+    elif (informed or not task.answer) and (not task.success or vm.holds(m, task.success)):
+        answer = vm.attempt(m, task.answer_text)
+        return move(m, Verb.STOP, NONE, m.site.done if answer == NONE else answer)
+    if m.options.max_chars and not informed and m.drawing.more_below:
+        return move(m, Verb.SCROLL, NONE, EMPTY_TEXT)
+    found = vm.persist(m, task.expert)
+    return NONE if found == NONE else unfolded(m, found)
+
+
+@kernel
+def knowledge(m: Machine, intended: int) -> int:
+    """A hash of the move that was just chosen, what was seen to choose it, and the latches."""
+    key, words = digest(m, m.drawing.sightings, intended), parts.variable_words(m)
+    for i in range(len(words)):
+        key = mix(key, words[i])
+    return key
+
+
+@kernel
+def way_to_scroll(m: Machine, intended: int) -> int:
+    """1 or -1 towards a window with something to read, or else with the move's element; or 0."""
+    place = NONE if intended == NONE else items_of(m, intended)[1]
+    if m.options.marks_window:  # it hides nothing, but only what is in it can be used
+        return 0 if place == NONE else way_to_element(m, page.id_of(m, place))
+    here, known, way = m.tab.scroll, knowledge(m, intended), 0
+    observe(m)
+    best = prominence(m, place)
+    for direction in range(1, -2, -2):
+        scroll = here + direction
+        while scroll >= 0:
+            m.tab.scroll = scroll
+            observe(m)
+            if m.tab.scroll != scroll:
+                break
+            level = prominence(m, place)
+            if level > best:
+                best, way = level, direction
+            watch(m)
+            if knowledge(m, next_move(m)) != known:
+                return direction
+            scroll += direction
+    m.tab.scroll = here
+    return way
+
+
+@kernel
 def advise(m: Machine, result: Result) -> int:
     """Set the result's verb and element, and give the action's text."""
-    task, result.verb, result.element = m.tasks[m.episode.task], Verb.NOOP, -1
-    if m.episode.end or m.episode.paused or not task.scored:
+    result.verb, result.element = Verb.NOOP, -1
+    if m.episode.end or m.episode.paused or not m.tasks[m.episode.task].scored:
         return EMPTY_TEXT
     if m.episode.refused:
         result.verb = Verb.INFEASIBLE
@@ -47,34 +118,24 @@ def advise(m: Machine, result: Result) -> int:
     if m.episode.behind:
         result.verb = Verb.TAB_FOCUS
         return number_text(m, m.episode.behind, 0, False)
-    move = vm.attempt(m, m.site.recovery)
-    if move != NONE:
-        return make_move(m, result, move)
-    if m.episode.parts:
-        parts.enter(m, parts.next_part(m, m.batch.source))
-        task = m.tasks[m.episode.task]
-    informed = not task.evidence or vm.holds(m, task.evidence)
-    if vm.holds(m, task.infeasible):
-        if informed:
-            result.verb = Verb.INFEASIBLE
-            return m.site.impossible
-    elif (informed or not task.answer) and (not task.success or vm.holds(m, task.success)):
-        answer = vm.attempt(m, task.answer_text)
-        result.verb = Verb.STOP
-        return m.site.done if answer == NONE else answer
-    if m.options.max_chars and (not informed or task.latches):
+    if m.options.max_chars:
         observe(m)
-        if m.drawing.more_below:
-            result.verb = Verb.SCROLL
-            return EMPTY_TEXT
-    move = vm.persist(m, task.expert)
-    return EMPTY_TEXT if move == NONE else make_move(m, result, unfolded(m, move))
+    intended = next_move(m)
+    verb = Verb.NOOP if intended == NONE else items_of(m, intended)[0]
+    if verb == Verb.STOP or verb == Verb.INFEASIBLE or verb == Verb.SCROLL:
+        result.verb = verb
+        return items_of(m, intended)[2]
+    way = way_to_scroll(m, intended) if m.options.max_chars else 0
+    if way:
+        result.verb, result.hints = Verb.SCROLL, Hint.UP if way < 0 else 0
+        return EMPTY_TEXT
+    return EMPTY_TEXT if intended == NONE else make_move(m, result, intended)
 
 
 @kernel
-def make_move(m: Machine, result: Result, move: int) -> int:
+def make_move(m: Machine, result: Result, intended: int) -> int:
     """Set the result to a rule's move, or to what a guardrail asks for first. Gives its text."""
-    result.verb, place = items_of(m, move)[0], items_of(m, move)[1]
+    result.verb, place = items_of(m, intended)[0], items_of(m, intended)[1]
     if place != NONE:
         result.element = page.id_of(m, place)
         if takes_text(m, place) and is_true(fields.live(m, place)):
@@ -85,7 +146,7 @@ def make_move(m: Machine, result: Result, move: int) -> int:
         result.hints |= Hint.SEARCH_BOX if traits & Trait.SEARCH_BOX else 0
         result.hints |= Hint.FOCUSED if m.tab.focus == result.element else 0
         result.hints |= Hint.SELECTED if m.tab.selected == result.element else 0
-    text = keep(m, items_of(m, move)[2], Region.TEMP)
+    text = keep(m, items_of(m, intended)[2], Region.TEMP)
     if m.episode.parts:
         parts.enter(m, m.episode.lead)
     broken = rehearse(m, result, text) if is_on(m, Violation.CONSENT | Violation.RATE) else 0

@@ -319,7 +319,9 @@ def on_tables(m: Machine, op: int, x: int, y: int) -> int:
         permit(m, x, items_of(m, y)[0], items_of(m, y)[1])
         return NONE
     columns = map_get(m.words[Region.EPISODE], m.episode.seen, row_key(y >> 8, x))
-    return x != NONE and columns >> (y & 255) & 1 == 1
+    is_seen = x != NONE and columns >> (y & 255) & 1 == 1
+    m.drawing.sightings += is_seen
+    return is_seen
 
 
 @outlined

@@ -168,7 +168,6 @@ class Task(Record):
     end_milestone: int
     max_steps: int
     watched: int  # a bit for each table whose cells it must see, by its masked number
-    latches: int
     scored: int
     grants: int
     says: int

@@ -111,6 +111,7 @@ class DrawState(Inline):
     quoted: int  # where the text in quotes starts
     gap: int  # see drawing/spacing.py
     more_below: int  # whether evidence lies below the window
+    sightings: int  # counts the tests of `seen` that hold, for the expert
 
 
 class Prefetch(Inline):
