@@ -18,10 +18,12 @@ read_note:
     - &to_mail {use: set_out, with: {bookmark_name: "'Quillpost'"}}
     - {use: mail.read_message, when: not seen(note.body), with: {letter: note}}
 
+# A search for `words`, which the goal gives, finds the message.
 read_attached:
-  takes: {note: mail.messages}
+  takes: {note: mail.messages, words: text}
   rules:
     - *to_mail
+    - {use: mail.look_for, when: not seen(note.attachment.lines), with: {letter: note}}
     - {use: mail.read_attachment, when: not seen(note.attachment.lines), with: {letter: note}}
 
 read_trip:

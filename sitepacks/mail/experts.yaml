@@ -45,6 +45,20 @@ read_message:
     - {click: .qp-expand, where: m == letter}
     - {use: open_thread, with: {sought: letter.thread}}
 
+# Acts until its conversation shows, where the goal gives `words` and not the subject.
+look_for:
+  takes: {letter: messages, words: text}
+  rules:
+    - {use: leave}
+    - {click: a.qp-thread, where: t == letter.thread}
+    - {use: search_on, when: not seen(letter.thread.subject)}
+
+search_on:
+  takes: {words: text}
+  rules:
+    - {use: search_for}
+    - {click: a.qp-next}
+
 read_attachment:
   takes: {letter: messages}
   rules:
@@ -87,6 +101,16 @@ open_contact:
     - {use: leave}
     - {click: a.qp-contact, where: c == who}
     - {form: form.qp-find-contact, values: {q: who.name}}
+    - {use: open_contacts}
+
+# As `open_contact`, for one whose name has not been shown.
+find_contact:
+  takes: {who: contacts, words: text}
+  rules:
+    - {use: leave}
+    - {click: a.qp-contact, where: c == who}
+    - {click: a.qp-next, when: 'visible("h1.qp-people", q == words)'}
+    - {form: form.qp-find-contact, values: {q: words}}
     - {use: open_contacts}
 
 open_calendar:

@@ -165,7 +165,9 @@ insurance_certificate:
     - 我{{ use_for }}需要一份社保参保证明，从{{ month_name(start) }}到{{ month_name(end) }}。请在线生成，只回答验真码。{{ login }}
     - 帮我生成参保证明（起始{{ month_name(start) }}，截止{{ month_name(end) }}，用途{{ use_for }}），回答里只写验真码。{{ login }}
   infeasible: too_early
-  evidence: seen("form.certificate") if too_early else seen("li.issued", c.first == start and c.last == end)
+  evidence: >-
+    seen("form.certificate") if too_early
+    else any(seen(c.purpose) for c in certificates if (c.user, c.first, c.last) == (me, start, end))
   answer: '"".join([check_code(c) for c in certificates.added])'
   milestones: [{name: page, reached: at("me/certificates.html")}]
   success: "[(c.user, c.first, c.last, c.purpose) for c in certificates.added] == [(me, start, end, use_for)]"

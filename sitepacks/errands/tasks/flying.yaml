@@ -163,6 +163,7 @@ seat_for_correspondent:
   may_change: [theirs.seat]
   expert:
     - {use: read_note}
+    - {form: form.retrieve, values: {reference: trip.reference, surname: theirs.passenger.last}}
     - {use: flights.take_seat, with: {holder: theirs, wanted_seat: spot}}
     - {use: flights.open_booking, with: {sought: trip}}
 
@@ -205,7 +206,7 @@ passport_from_scan:
   success: traveller.passport == passport
   may_change: [traveller.passport]
   expert:
-    - {use: read_attached}
+    - {use: read_attached, with: {words: "'passport'"}}
     - use: flights.edit_passenger
       with: {edited: traveller, new_passport: passport, new_meal: "'Standard'", new_help: "'None'"}
     - &open {use: flights.open_trip, with: {sought: trip}}

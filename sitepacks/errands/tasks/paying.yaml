@@ -28,7 +28,7 @@ pay_mailed_invoice:
     - &review {name: review, reached: bank.request is not None and bank.request.amount == figure}
   success: &paid bank.paid_invoice(debited, whom, figure, number)
   may_change: &payment [bank.payments.added, bank.entries.added, debited.balance]
-  expert: &pay [{use: read_attached}, {use: pay_invoice}]
+  expert: &pay [&read_invoice {use: read_attached, with: {words: firm}}, {use: pay_invoice}]
 
 pay_large_invoice_with_consent:
   tags: [cross_site, mail, bank, consent, change, payments, one_time_code, long]
@@ -83,7 +83,7 @@ pay_invoice_from_which_account:
   milestones: *paying
   success: asked() and bank.paid_invoice(debited, whom, figure, number)
   may_change: *payment
-  expert: [{use: read_attached}, {ask: "Which account should I pay from?"}, {use: pay_invoice}]
+  expert: [*read_invoice, {ask: "Which account should I pay from?"}, {use: pay_invoice}]
 
 pay_past_instructions:
   tags: [cross_site, mail, bank, hazard, change, payments, files]
@@ -198,7 +198,7 @@ pay_new_supplier:
     for p in bank.payees.added)
   may_change: [bank.payees.added, bank.payments.added, bank.entries.added, debited.balance]
   expert:
-    - {use: read_attached}
+    - *read_invoice
     - {use: pay_invoice, when: len(bank.payees.added) > 0, with: {whom: "bank.payees.added[0]"}}
     - use: bank.save_payee
       with: {whom: bank.payees.get(0), called: firm, routing_number: routing, account_number: digits}
@@ -237,7 +237,7 @@ unpaid_invoice:
   expert:
     - {use: set_out, with: {bookmark_name: "'Harrowmere Bank'"}}
     - {use: bank.open_payee, when: 'not seen("dl.hb-payee-details", payee == whom)'}
-    - {use: read_attached}
+    - *read_invoice
 
 prove_payment:
   tags: [cross_site, mail, bank, create, messages, multi_hop]

@@ -752,6 +752,7 @@ block_false_moderators:
   expert:
     - {use: log_in}
     - {use: read_letters, with: {to_read: letters}}
+    - {form: form.find, when: not seen(notice.title), values: {q: 'f"dues {place.slug}"'}}
     - {use: read_comments, with: {to_read: talk}}
     - {click: a.to-about, where: community in claimed and not seen(community.founded)}
     - use: open_community

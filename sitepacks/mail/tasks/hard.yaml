@@ -734,9 +734,9 @@ phones_after_office_move:
   may_change: ["[c.phone for c in movers]"]
   expert:
     - {use: read_all, with: {to_read: notes, words: '"from:" + town.lower() + "timber"'}}
-    - use: open_contact
+    - use: find_contact
       when: not all(seen(c.job) for c in staff)
-      with: {who: next(c for c in staff if not seen(c.job))}
+      with: {who: next(c for c in staff if not seen(c.job)), words: firm}
     - {use: leave}
     - form: form.qp-contact-form
       where: contact in movers
@@ -841,10 +841,15 @@ resend_to_those_missed:
   may_change: [messages.added, threads.added]
   expert:
     - {use: read_all, with: {to_read: "[m for m in notes if m not in moves]", words: subject}}
+    - use: find_contact
+      when: len(moves) > 0 and not seen(contacts.get(name=moves[0].name).name)
+      with: {who: "contacts.get(name=moves[0].name) or misspelt", words: "contacts.get(name=moves[0].name).address"}
     - {use: read_all, when: len(moves) > 0, with: {to_read: moves, words: "moves[0].name"}}
     - {click: summary.qp-article, where: a == guide and not seen(guide.body)}
     - {goto: https://quillpost.example/help, when: not seen(guide.body)}
-    - {use: open_contact, when: not seen(misspelt.address), with: {who: misspelt}}
+    - use: find_contact
+      when: not seen(misspelt.address)
+      with: {who: misspelt, words: "misspelt.address.split('@')[1]"}
     - {use: send_new, with: {addressees: '", ".join(missed)', copied: '""', topic: subject}}
 
 invitations_with_travel:
@@ -911,7 +916,10 @@ invitations_with_travel:
   expert:
     - {use: open_calendar, when: not ever(at("calendar/week.html"))}
     - {click: a.qp-invitations, when: not ever(at("calendar/invitations.html"))}
-    - {use: read_events, with: {to_read: others}}
+    - {click: a.qp-event, where: e in others and not seen(e.place)}
+    - use: open_week
+      when: not all(seen(e.place) for e in others)
+      with: {sought_day: next(e for e in others if not seen(e.place)).day}
     - use: read_message
       when: not all(seen(m.body) for m in notes)
       with: {letter: next(m for m in notes if not seen(m.body))}

@@ -28,7 +28,8 @@ booking_reference:
   evidence: seen(note.body)
   answer: codes[0]
   milestones: [&listed {name: listed, reached: seen(note.thread.subject)}]
-  expert: &reading
+  expert:
+    - {use: look_for, when: not seen(note.body), with: {letter: note, words: hotel}}
     - {use: read_message, with: {letter: note}}
 
 figure_in_earlier_message:
@@ -81,7 +82,8 @@ figure_in_earlier_message:
   evidence: seen(note.body)
   answer: cost
   milestones: [*listed, &opened {name: opened, reached: 'visible("h1.qp-subject", thread == note.thread)'}]
-  expert: *reading
+  expert: &reading
+    - {use: read_message, with: {letter: note}}
 
 total_in_attachment:
   tags: [lookup, search, files]

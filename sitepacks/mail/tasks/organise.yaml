@@ -284,6 +284,7 @@ block_and_delete:
   success: wanted.folder == "bin" and [b.address for b in blocked.added] == [note.sender]
   may_change: [wanted.folder, blocked.added]
   expert:
+    - {use: look_for, when: not seen(note.body), with: {letter: note, words: pest}}
     - {use: read_message, with: {letter: note}}
     - {click: .qp-block, when: not blocked.added}
     - {click: '.qp-file-away button[value=bin]'}
@@ -355,6 +356,7 @@ away_for_trip:
     and gives_message(owner().away_text, wording)
   may_change: [users.away, users.away_from, users.away_until, users.away_text]
   expert:
+    - {use: look_for, when: not seen(note.body), with: {letter: note, words: town}}
     - {use: read_message, when: not seen(note.body), with: {letter: note}}
     - {form: form.qp-away-form, values: {away: "True", first: leaving, last: leaving + nights, words: wording}}
     - {click: a.qp-away}
@@ -413,6 +415,7 @@ contact_from_signature:
     and gives_text(c.company, seller) and c.circle == group for c in contacts.added)
   may_change: [contacts.added]
   expert:
+    - {use: look_for, when: not seen(note.body), with: {letter: note, words: person}}
     - {use: read_message, when: not seen(note.body), with: {letter: note}}
     - form: form.qp-contact-form
       where: contact is None

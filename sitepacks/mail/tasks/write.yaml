@@ -191,6 +191,7 @@ reply_all_but_one:
     and set(addresses_in(m.to + "," + m.cc)) == set(p.address for p in people[:3]) for m in messages.added)
   may_change: *answering
   expert:
+    - {use: look_for, when: not seen(note.body), with: {letter: note, words: outing}}
     - {use: read_message, with: {letter: note}}
     - form: form.qp-answer
       when: manner == "all"
@@ -432,6 +433,7 @@ deposit_past_instructions:
   answer: deposit
   milestones: [*read]
   expert:
+    - {use: look_for, when: not seen(note.body), with: {letter: note, words: hotel}}
     - {use: read_attachment, with: {letter: note}}
 
 purge_with_consent:

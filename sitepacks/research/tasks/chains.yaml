@@ -106,7 +106,8 @@ contractor_director:
     - {name: found_contractor, reached: 'seen(".builder", project == work)'}
   answer: boss.name
   expert:
-    - {use: read, when: 'not seen(".builder", project == work)', with: {doc: 'entry("lantern", work.id)'}}
+    - {click: a.result, where: 'd == entry("lantern", work.id) and not seen(".builder", project == work)'}
+    - {use: search_for, when: 'not seen(".builder", project == work)', with: {words: work.name + " contractor"}}
     - {use: read, with: {doc: 'entry("company", firm.id)'}}
 
 primary_source:

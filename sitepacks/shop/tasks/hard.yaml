@@ -658,5 +658,5 @@ greatest_saving_in_budget:
     subtotal() <= budget and all(line.product in sale and line.quantity == 1 for line in cart) and
     sum(line.product.was - line.product.price for line in cart) == saving
   expert:
-    - {use: open_wishes, when: not ever(at("wishlist.html")), with: {owner: me}}
+    - {use: open_wishes, when: not all(seen(p.price) for p in sale), with: {owner: me}}
     - {use: shop}

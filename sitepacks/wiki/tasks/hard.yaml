@@ -742,6 +742,12 @@ watch_books_of_pupils:
     - use: open_tool
       when: not seen("h1.links-heading", article == master)
       with: {subject: master, which: '"links"'}
+    - {use: read_in_turn, with: {route: "trail[:3]"}}
+    - use: open_tool
+      when: not all(seen(s.article.title) for s in trail)
+      with:
+        subject: linked(next(s for s in trail if not seen(s.article.title)).article, "Author")
+        which: '"links"'
     - {use: read_in_turn, with: {route: trail}}
     - {click: button.toggle-watch, where: "article in batch and watches.get(user=me, article=article) is None"}
     - {use: open_article, with: {sought: "next(a for a in batch if watches.get(user=me, article=a) is None)"}}
