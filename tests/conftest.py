@@ -3,10 +3,12 @@
 import gc
 import importlib
 import io
+import json
 import os
 import shutil
 import sys
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 from types import ModuleType
@@ -94,6 +96,21 @@ def tab(launched: Any) -> Any:
     with launched.new_context() as context:
         context.set_default_timeout(120_000)
         yield context.new_page()
+
+
+@pytest.fixture(scope="session")
+def chat_template(need_package: Callable[[str], Any]) -> Callable[..., str]:
+    """`chat_template("qwen3", messages, tools=...)` renders with TRL's copy of that template."""
+    if not (folder := os.environ.get("CHAT_TEMPLATES")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("CHAT_TEMPLATES is not set")
+    jinja = need_package("jinja2.sandbox").ImmutableSandboxedEnvironment(
+        trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
+    )
+    jinja.filters["tojson"] = lambda x, **more: json.dumps(x, **{"ensure_ascii": False} | more)
+    load = cache(lambda name: jinja.from_string(Path(folder, f"{name}.jinja").read_text("utf-8")))
+    usual = {"bos_token": "<s>", "eos_token": "</s>", "enable_thinking": True}
+    usual["strftime_now"] = lambda _: ""
+    return lambda name, messages, **more: load(name).render(messages=messages, **usual, **more)
 
 
 @pytest.fixture(scope="session")

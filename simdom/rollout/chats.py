@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from simdom.rollout.demonstrations import Demonstrator, Played
+from simdom.rollout.demonstrations import COLUMNS, Demonstrator, Played
 from simdom.rollout.policy.budget import Budget, read_tokenizer
 from simdom.rollout.policy.chat import Message, Turn, assistant
 from simdom.rollout.policy.replies import TooLong
@@ -73,10 +73,11 @@ class Chats:
 
     def _played(self, rows: pa.Table) -> dict[int, list[Played]]:
         chat, played = self._chat, defaultdict(list)
+        self._expert.expect(rows)
         for replayed in self._replayer.steps(rows):
             answers = replayed.answers
             if answers is not None:
-                columns = replayed.rows.select(Played._fields[1:-1]).to_pylist()
+                columns = replayed.rows.select(COLUMNS).to_pylist()
                 for slot, row in zip(answers.slots.tolist(), columns, strict=True):
                     played[chat.turns[slot].episode].append(Played(chat.turns[slot], **row))
             chat.follow(replayed.seen, replayed.episodes, answers)
@@ -88,7 +89,7 @@ class Chats:
         for step in steps:
             turn = replace(step.turn, earlier=earlier)
             forgotten, fits = step.forgotten, True
-            if step.needs is not None:  # the expert was shown no prompt, so had no budget
+            if step.way is not None:  # the expert was shown no prompt, so had no budget
                 forgotten, fits = self._excess(turn)
             prompt = [*map(for_templates, chat.messages(turn, forgotten))]
             is_sound = self._everything or (fits and step.follows_from(prompt))

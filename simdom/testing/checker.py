@@ -17,6 +17,7 @@ from simdom.testing.checks.fairness import check_fairness
 from simdom.testing.checks.links import check_links
 from simdom.testing.checks.mutants import check_mutants
 from simdom.testing.checks.returns import check_returns
+from simdom.testing.checks.unseen import check_unseen
 from simdom.testing.findings import Finding, Report, Template
 from simdom.testing.inquiry import Inquiry
 from simdom.testing.state_machine import Broken, machine_for
@@ -125,6 +126,7 @@ class Checker:
             study.check_detours(own)
             fixed_targets.check_habits(own)
             check_fairness(own, crawl, scripts)
+            check_unseen(own)
         row.episodes = self.report.episodes - played
 
 

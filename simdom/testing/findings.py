@@ -31,6 +31,9 @@ KINDS = {
     "expert_over_budget": FindingKind(True, "raise `max_steps`, or add the rule that it lacks"),
     "expert_violates": FindingKind(True, "correct its rules, or `may_change`"),
     "commits_blind": FindingKind(True, "have the expert look first, or correct `evidence`"),
+    "expert_uses_unseen": FindingKind(
+        True, "have it use the goal's words, or first open the page that shows this"
+    ),
     "lost_after_detour": FindingKind(True, "add a rule that leads back, such as a last `goto`"),
     "doing_nothing": FindingKind(True, "make `success` need something to be done"),
     "stopping_at_once": FindingKind(True, "make `success` or `evidence` need something to be done"),

@@ -9,6 +9,7 @@ from simdom.testing.runs import Run
 from simdom.testing.stage import Policy, Stage, Trial, in_turn, saying
 
 LONG_RUN = 1_000_000  # steps
+WINDOW = 4000  # characters
 WIDEST_CUT = 6  # replies that shrinking drops at once, other than at the start
 
 Test = Callable[[Run], object]
@@ -36,12 +37,15 @@ def shrink(
 
 
 class Inquiry:
-    """`roomy` has no step budget. In `tireless`, the expert goes on after the task is done."""
+    """`roomy` has no step budget, and nor has `windowed`, which cuts long pages. In `tireless`, the
+    expert goes on after the task is done.
+    """
 
     def __init__(self, pack: Pack, seeds: int, **options: Any) -> None:
         self.pack, self.seeds, self.options = pack, seeds, options
         self.stage = Stage(pack, self._watch, **options)
         self.roomy = Stage(pack, self._watch, **options | {"max_steps": LONG_RUN})
+        self.windowed = Stage(pack, **options | {"max_steps": LONG_RUN, "max_chars": WINDOW})
         self.tireless = Stage(pack, **options)
         self.tireless.inside.make_expert_tireless()
         self.inside = self.stage.inside

@@ -31,6 +31,7 @@ class Turn(NamedTuple):
     invariant: int  # the number of one that is broken, or 0
     informed: bool  # whether the task's evidence holds
     interrupted: bool  # whether a glitch keeps the page back
+    message: str
 
 
 @dataclass(eq=False)

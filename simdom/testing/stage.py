@@ -159,6 +159,7 @@ class Stage:
             inside.broken_invariants(ids),
             map(bool, informed),
             inside.interrupted(step),
+            step.messages if observed else [""] * len(ids),
         )
         for row, (actor, turn) in enumerate(zip(actors, turns, strict=True)):
             actor.step, actor.row = step, row

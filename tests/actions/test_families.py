@@ -2,8 +2,6 @@
 
 import json
 import os
-from functools import cache
-from pathlib import Path
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -33,15 +31,8 @@ quick = settings(
 
 
 @pytest.fixture(scope="module")
-def reply(need_package):
+def reply(chat_template):
     """`reply(template, calls, reasoning)` is what a model of that template would generate."""
-    if not (folder := os.environ.get("CHAT_TEMPLATES")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("CHAT_TEMPLATES is not set")
-    jinja = need_package("jinja2.sandbox").ImmutableSandboxedEnvironment(
-        trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
-    )
-    jinja.filters["tojson"] = lambda x, **more: json.dumps(x, **{"ensure_ascii": False} | more)
-    load = cache(lambda name: jinja.from_string(Path(folder, f"{name}.jinja").read_text("utf-8")))
 
     def reply(name, calls, reasoning=""):
         written = json.dumps if name.startswith("deepseekv3") else dict
@@ -51,10 +42,8 @@ def reply(need_package):
             {"id": "abcdefghi", "type": "function", "function": each} for each in functions
         ]
         chat = [{"role": "user", "content": "Go."}, {"role": "assistant", "content": "", **said}]
-        more = {"bos_token": "<s>", "eos_token": "</s>", "enable_thinking": True}
-        more["strftime_now"] = lambda _: ""
-        prompt = load(name).render(messages=chat[:1], add_generation_prompt=True, **more)
-        whole = load(name).render(messages=chat, **more)
+        prompt = chat_template(name, chat[:1], add_generation_prompt=True)
+        whole = chat_template(name, chat)
         return whole[len(os.path.commonprefix([prompt, whole])) :]
 
     return reply

@@ -1,14 +1,21 @@
 """The expert's runs, exported as chats."""
 
 import json
+import os
+import re
 
 import pyarrow.parquet as pq
 import pytest
 
 from simdom import Simulator, rollout
-from simdom.actions import tools
+from simdom.actions import Parser, tools, unpack
+from simdom.rollout.policy.slips import Slipping
 
 TASKS = ["buy_named", "price_gap", "cancel_with_consent"]
+TEMPLATES = """
+    qwen2_5 qwen3 qwen3_coder qwen3_6 llama3_1 llama3_2 deepseekv4_1_flash gptoss gemma4
+    mistral_nemo glm4moe nemotron_3_nano lfm2_v2
+""".split()
 
 
 @pytest.fixture(scope="module")
@@ -69,12 +76,22 @@ def test_a_slip_stands_in_later_prompts_and_is_never_a_completion(slipping, expo
             )
 
 
-def test_slips_are_the_same_after_a_stop(slipping, db, exported):
-    brake = rollout.Brake()
-    controls = rollout.Controls(
-        in_flight=5, brake=brake, progress=lambda s: s.steps and brake.pull()
-    )
-    rollout.run("shop", "expert", 12, db, task=TASKS, slips=0.25, view="compact", controls=controls)
+def test_slips_are_the_same_after_a_stop(slipping, db, exported, monkeypatch):
+    brake, collect = rollout.Brake(), Slipping.collect
+
+    def stopping(asker):
+        answers = collect(asker)
+        if "go_back()" in answers.replies:
+            brake.pull()
+        return answers
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Slipping, "collect", stopping)
+        options = {"controls": rollout.Controls(in_flight=5, brake=brake), "view": "compact"}
+        assert not rollout.run(
+            "shop", "expert", 12, db, task=TASKS, slips=0.25, **options
+        ).is_complete
+    rollout.decide(db, "drop")
     rollout.resume(db, review="off")
     assert exported(db) == exported(slipping)
 
@@ -84,3 +101,39 @@ def test_slips_and_tools_are_refused_for_another_policy(db):
         rollout.run("login", "random", 1, db, slips=0.1)
     with pytest.raises(ValueError, match="slips"):
         rollout.run("login", "expert", 1, db, slips=1.5)
+
+
+@pytest.fixture(scope="module")
+def calling(tmp_path_factory):
+    """The last two steps of an expert that calls tools."""
+    folder = tmp_path_factory.mktemp("calls")
+    rollout.run("shop", "expert", 1, folder / "run.db", task="price_gap", tools=True)
+    rollout.export(folder / "run.db", folder / "out.jsonl", "chat-steps")
+    return [*map(json.loads, (folder / "out.jsonl").read_text().splitlines())][-2:]
+
+
+@pytest.mark.parametrize("name", TEMPLATES)
+def test_a_real_template_renders_a_call_that_reads_back_as_its_action(calling, chat_template, name):
+    for step in calling:
+        prompt = chat_template(
+            name, step["prompt"], tools=step["tools"], add_generation_prompt=True
+        )
+        whole = chat_template(name, step["prompt"] + step["completion"], tools=step["tools"])
+        written = whole[len(os.path.commonprefix([prompt, whole])) :]
+        meant = tools.reply(**step["completion"][0]["tool_calls"][0]["function"])
+        read = Parser().parse([written, meant])
+        assert unpack(read, 0) == unpack(read, 1), written
+        assert step["prompt"][-1]["content"].split()[1] in prompt
+
+
+@pytest.mark.parametrize("view", ["axtree", "compact"])
+def test_the_expert_scrolls_to_what_it_reads_and_uses(view):
+    sim = Simulator("wiki", 8, view=view, max_chars=4000 if view == "axtree" else 1200)
+    step, scrolls = sim.reset(range(8), task="watch_cities_on_river"), 0
+    while not step.done.all():
+        replies = sim.expert()
+        for reply, page in zip(replies, step.observations, strict=True):
+            if named := re.match(r"(?:click|fill)\('(\d+)'", reply):
+                assert re.search(rf"\[{named[1]}[] :]", page)
+        step, scrolls = sim.step(replies), scrolls + sum("scroll" in reply for reply in replies)
+    assert step.success.all() and scrolls

@@ -80,6 +80,19 @@ PLANTS = {
             )
         ],
     ),
+    "a search for a name that only the answer has": (
+        "expert_uses_unseen",
+        "height_of",
+        [
+            *height_goal("How tall does plant number {{ wanted.id }} grow?"),
+            tasks("height_of:\n", "height_of:\n  start: /?q=zzz\n"),
+            (
+                "experts.yaml",
+                "{click: a.to-home}",
+                "{form: '[role=search]', values: {q: item.name}}",
+            ),
+        ],
+    ),
     "no way back": (
         "lost_after_detour",
         "height_of",

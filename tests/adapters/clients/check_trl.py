@@ -1,5 +1,6 @@
-"""A real GRPO step, on a tiny model that has learnt to log in with a right or wrong password."""
+"""Real steps of TRL's trainers on a tiny model: GRPO on logging in, and SFT on demonstrations."""
 
+import json
 import runpy
 
 import pytest
@@ -10,6 +11,7 @@ from transformers.utils import get_json_schema
 from trl import SFTConfig, SFTTrainer
 from trl.chat_template_utils import qwen2_5_chat_template
 
+from simdom import rollout
 from simdom.actions import tools
 from simdom.adapters import Pool, trl
 
@@ -100,3 +102,36 @@ def test_an_sft_step_learns_only_the_sampled_tokens(trajectories, tmp_path):
     for labels in batch["labels"]:
         assert tokenizer.decode(labels[labels != -100]) == "".join(f"{t}<|im_end|>" for t in texts)
     assert trainer.train().training_loss > 0
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "parquet"])
+@pytest.mark.parametrize("has_tools", [False, True])
+def test_demonstrations_train_a_step_and_only_on_the_experts_own(
+    make_tokenizer, tmp_path, suffix, has_tools
+):
+    store, file = tmp_path / "run.db", tmp_path / f"steps.{suffix}"
+    rollout.run("shop", "expert", 2, store, task="price_gap", slips=0.3, tools=has_tools)
+    count = rollout.export(store, file, "chat-steps")
+    assert count < rollout.status(store).steps
+    reader = {"jsonl": "json", "parquet": "parquet"}[suffix]
+    steps = load_dataset(reader, data_files=str(file), split="train", cache_dir=str(tmp_path))
+    plain = make_tokenizer([], qwen2_5_chat_template)
+    texts = [
+        plain.apply_chat_template(step["prompt"], tools=step.get("tools"), tokenize=False)
+        for step in steps
+    ]
+    tokenizer = make_tokenizer(texts, qwen2_5_chat_template)
+    settings = {"max_steps": 1, "per_device_train_batch_size": 2, "max_length": None}
+    settings |= {"use_cpu": True, "bf16": False, "report_to": "none", "save_strategy": "no"}
+    config, model = SFTConfig(str(tmp_path), **settings), tiny_model(tokenizer)
+    trainer = SFTTrainer(model, config, train_dataset=steps, processing_class=tokenizer)
+    for step, sample in zip(steps, trainer.train_dataset, strict=True):
+        labels = trainer.data_collator([sample])["labels"][0]
+        learnt, (reply,) = tokenizer.decode(labels[labels != -100]), step["completion"]
+        assert learnt.startswith(reply["content"]) and learnt.count("<|im_end|>") == 1
+        for call in reply["tool_calls"] if has_tools else ():
+            assert json.loads(learnt.split("tool_call>")[1].removesuffix("</")) == call["function"]
+            assert None not in call["function"]["arguments"].values()
+    before = model.lm_head.weight.clone()
+    trainer.train()
+    assert len(steps) == count and not torch.equal(before, model.lm_head.weight)

@@ -1,0 +1,1 @@
+"""Why the expert acts as it does, told from its goal and its pages alone."""
