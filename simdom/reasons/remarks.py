@@ -41,7 +41,7 @@ def _opening(sources: Sources, step: int, say: Wording) -> str:
 
 def _uses_of_findings(sources: Sources) -> list[tuple[Quote, int]]:
     """Evidence may decide any later step, so it is noted unless the last page has it too."""
-    last, by_step = len(sources.scenes) - 1, defaultdict(list)
+    last, by_step = len(sources.scenes) - 1, defaultdict[int, list[Quote]](list)
     for found in sources.findings:
         if not found.is_heading and key(found.text) not in key(sources.goal):
             gist = found.gist(sources.request)

@@ -84,8 +84,9 @@ class Scene:
 
 def _citing_programs(sim: Simulator, slot: int) -> Iterator[int]:
     site, block = sim._episodes.contents(slot)
-    for part in sim._episodes.parts_of(slot) or [Episode(block.data, 0)]:
-        yield site.image.probes["tasks"].get(site.image.tasks[part.task].name, {}).get("cites", 0)
+    tasks = [part.task for part in sim._episodes.parts_of(slot)] or [Episode(block.data, 0).task]
+    for task in tasks:
+        yield site.image.probes["tasks"].get(site.image.tasks[task].name, {}).get("cites", 0)
 
 
 def _texts(sim: Simulator, slot: int, cell: int) -> str:

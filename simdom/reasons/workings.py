@@ -99,7 +99,7 @@ def _subsets(terms: Sequence[Term], signs: Sequence[int]) -> _Candidates:
         values = np.add.outer(values, np.multiply(signs, term.value)).ravel()
     shape = [len(signs)] * len(terms)
     return _Candidates(
-        values, lambda n: _total(terms, [signs[i] for i in np.unravel_index(n, shape)])
+        values, lambda n: _total(terms, [signs[int(i)] for i in np.unravel_index(n, shape)])
     )
 
 

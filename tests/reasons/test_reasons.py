@@ -105,7 +105,7 @@ def prompt_of(step):
     return "\n".join(message["content"] for message in step["prompt"])
 
 
-@pytest.mark.filterwarnings("ignore:the webarena dialect")
+@pytest.mark.filterwarnings("ignore:this dialect and view")
 @pytest.mark.parametrize(
     "options",
     [{}, {"view": "html"}, {"dialect": "json"}, {"dialect": "webarena"}, {"max_chars": 300}],
