@@ -36,6 +36,7 @@ SHARES = {
     "exported values that are in the prompt as typed": ("verbatim", "exported values"),
     "episodes with every step exported": ("whole", "episodes"),
     "refusals and questions that are reworded": ("reworded", "messages"),
+    "refusals that quote or name their obstacle": ("specific", "refusals"),
 }
 
 
@@ -94,6 +95,9 @@ def as_chats(runs: Runs) -> Counter:
             said = step["completion"][0]["content"] if step else ""
             if re.match("ask_user|report_infeasible", reply):
                 counts.update({"messages": 1, "reworded": bool(step) and reply not in said})
+            if reply.startswith("report_infeasible"):
+                is_vague = reply in said or "what you asked for" in said
+                counts.update({"refusals": 1, "specific": bool(step) and not is_vague})
             if has_value(reply):
                 counts.update({"values": 1, "easy values": is_easy})
             if has_value(reply) and step:
