@@ -18,6 +18,7 @@ from simdom.browser.addresses import Addresses
 from simdom.browser.calls import definitions
 from simdom.browser.harnesses import harness_for
 from simdom.browser.harnesses.base import Shown
+from simdom.browser.tasks import in_chat
 from simdom.engine.browser.perform import LONGEST_NOTE
 from simdom.engine.codes import Phrase, Refusal
 from simdom.engine.verbs import Target, Verb
@@ -76,6 +77,7 @@ class AsSimdom(gymnasium.Wrapper):
         check_dialect(dialect, view)
         self.view, self.dialect, self._harness = view, dialect, harness_for(view)
         self._shown = Shown("")
+        self._goal = ""  # a served pack's, before it is worded for a chat
         self._parser = actions.Parser(dialect, view=view)
         found = sorted(Path(uploads).iterdir()) if uploads else []
         self._files = {path.name: path.resolve() for path in found if path.is_file()}
@@ -98,6 +100,7 @@ class AsSimdom(gymnasium.Wrapper):
         status = info.get("task_info", {}).get("simdom")
         port = status and urlsplit(status["start"]).port
         self._addresses = Addresses(status["visitor"], port) if port else None
+        self._goal = status["goal"] if status else ""
         return self._observe("", ""), info | {"browsergym": self._last}
 
     def step(self, reply: str) -> tuple[dict[str, str], Any, bool, bool, dict[str, Any]]:
@@ -146,8 +149,11 @@ class AsSimdom(gymnasium.Wrapper):
     def _observe(self, error: str, message: str) -> dict[str, str]:
         self._shown = self._harness.shown(self._browser, self._last)
         text = self._shown.text
+        goal = self._goal or self._last["goal"]
+        if self.dialect == "browsergym":
+            goal, message = in_chat(goal), in_chat(message)
         return {
-            "goal": self._last["goal"],
+            "goal": goal,
             "url": self._public(self._last["url"]),
             "observation": self._addresses.public_in(text) if self._addresses else text,
             "error": error,

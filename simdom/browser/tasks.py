@@ -24,6 +24,12 @@ EMPTY_HANDLERS = """() => {
 }"""
 
 
+def in_chat(rules: str) -> str:
+    """A served pack's rules, which are worded for `auto`, as the `browsergym` dialect has them."""
+    asking = rules.replace("ask_user('your question')", "send_msg_to_user('your question')")
+    return asking.replace("propose(['https://...'])", "send_msg_to_user('May I read https://...?')")
+
+
 def _call(url: str, body: dict[str, Any] | None = None, key: str = "") -> Any:
     data = None if body is None else json.dumps(body).encode()
     headers = {"Content-Type": "application/json", "Authorization": f"Bearer {key}"}
@@ -73,7 +79,7 @@ class PackTask(AbstractBrowserTask):
         session.send("Page.resetNavigationHistory")  # or else Back would lead to a blank page
         session.detach()
         page.evaluate("window.simdomStep?.()")  # so that late content waits for steps, and no timer
-        return self.status["goal"], {"simdom": self.status}
+        return in_chat(self.status["goal"]), {"simdom": self.status}
 
     @property
     def _visit(self) -> str:
@@ -97,7 +103,12 @@ class PackTask(AbstractBrowserTask):
         with suppress(Error):  # the page may be on its way to another
             page.evaluate("window.simdomReport?.()" if self.last_words else "window.simdomStep?.()")
         status = self.status = _call(self._visit, self.last_words, self.key)
-        return status["reward"] - paid, status["done"], "\n".join(replies), {"simdom": status}
+        return (
+            status["reward"] - paid,
+            status["done"],
+            in_chat("\n".join(replies)),
+            {"simdom": status},
+        )
 
 
 class SavedPage(AbstractBrowserTask):

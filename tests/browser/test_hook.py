@@ -44,6 +44,19 @@ def test_the_experts_replies_earn_the_same_in_a_browsergym_task(hooked):
     assert seen[-1]["done"] and steps[-1].success[0]
 
 
+def test_a_question_in_browsergyms_chat_gets_its_answer(hooked, root):
+    office = root / "tests/guardrails/office"
+    sim, replies = simdom.Simulator(office, 1, dialect="browsergym"), []
+    steps = [sim.reset([3], task="consent")]
+    while not steps[-1].done[0]:
+        replies += sim.expert()
+        steps.append(sim.step(replies[-1:]))
+    seen = hooked(office, "office/consent", replies, dialect="browsergym")
+    assert [s["message"] for s in seen] == [step.messages[0] for step in steps]
+    assert [s["reward"] for s in seen[1:]] == pytest.approx([s.rewards[0] for s in steps[1:]])
+    assert seen[0]["goal"] == steps[0].goals[0]
+
+
 def test_replies_are_read_as_the_simulator_reads_them(hooked, widgets, tmp_path):
     (tmp_path / "photo.jpg").touch()
     replies = [

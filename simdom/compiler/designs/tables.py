@@ -19,7 +19,7 @@ from simdom.pack.trees import tree
 from simdom.pack.trees.blocks import flattened
 from simdom.pack.trees.designed import DesignedElement as Element
 from simdom.pack.trees.designed import Wording
-from simdom.pack.trees.tree import Line, Node
+from simdom.pack.trees.tree import Line
 
 PARTS = ("table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th")
 NAMING = ("aria-label", "aria-labelledby", "title", "role")
@@ -127,9 +127,8 @@ def make_list(grid: Grid, is_cards: bool) -> None:
             free_text(cell)
             move(cell.children, own.depth + 2 - cell.depth, own.order, "run", "lines")
             if len(cells) == len(grid.head) and (name := grid.head[number].name):
-                label: list[Node] = [*name, ": "]
-                line = Line(own.order, own.depth + 2, "StaticText", label)
-                cell.children.insert(0, tree.Text(label, [line]))
+                line = Line(own.order, own.depth + 2, "StaticText", [*name, ":"], after=" ")
+                cell.children.insert(0, tree.Text([*name, ": "], [line]))
             retag(cell, "div")
         row.lines, row.closing = (
             [clone(line, depth=own.depth + 1) for line in lines]

@@ -9,11 +9,20 @@ from enum import IntEnum
 from simdom.engine.drawing.output import write_int, write_text
 from simdom.engine.drawing.quoting import TAB, need
 from simdom.engine.drawing.tab_line import tab_line
-from simdom.engine.expressions.text import EACH_BYTE, NEWLINE, OPENER, SPACE, ZERO
+from simdom.engine.expressions.text import (
+    CLOSER,
+    EACH_BYTE,
+    NEWLINE,
+    OPENER,
+    SPACE,
+    ZERO,
+    parse_digits,
+)
 from simdom.engine.numba_support.intrinsics import (
     LANES,
     compare_bytes,
     copy,
+    find_byte,
     find_pairs,
     load_word,
     part,
@@ -21,6 +30,7 @@ from simdom.engine.numba_support.intrinsics import (
     store_word,
     trailing_zeros,
     trusted,
+    wrapping_multiply,
 )
 from simdom.engine.numba_support.jit import leaf, outlined
 from simdom.engine.numba_support.processor import unlikely
@@ -30,6 +40,7 @@ from simdom.engine.state.machine import Machine
 
 PRUNE = 1
 TABS = TAB * EACH_BYTE
+LINE_START = int.from_bytes(b"\n" + b"\t" * 7, "little")
 TEXT_START = len("] StaticText '")  # from the end of the id
 BLANK_TEXT = int.from_bytes(b"Text ' '", "little")
 GROWTH = 16  # bytes that a line may gain by its id
@@ -50,21 +61,25 @@ class Mark(IntEnum):
 
 @leaf
 def line_end(out: Bytes, position: int) -> int:
-    while not find_pairs(out, position, NEWLINE, 0, NEWLINE):
-        position += LANES
-    return position + trailing_zeros(find_pairs(out, position, NEWLINE, 0, NEWLINE))
+    """A newline stands after the drawing. Most lines end within the first two blocks."""
+    while True:
+        low = find_pairs(trusted(out), position, NEWLINE, 0, NEWLINE)
+        high = find_pairs(trusted(out), position + LANES, NEWLINE, 0, NEWLINE)
+        if low | high:
+            return position + trailing_zeros(low | wrapping_multiply(high, 1 << LANES))
+        position += 2 * LANES
 
 
 @leaf
 def after_tabs(out: Bytes, position: int) -> int:
-    return position + trailing_zeros(~find_pairs(out, position, TAB, 0, TAB))
+    return position + trailing_zeros(~find_pairs(trusted(out), position, TAB, 0, TAB))
 
 
 @leaf
 def mark_place(out: Bytes, position: int) -> int:
     """Of the line whose newline is at `position`."""
     place = after_tabs(out, position + 1)
-    while out[place] == TAB:
+    while trusted(out)[place] == TAB:
         unlikely()
         place = after_tabs(out, place)
     return place
@@ -85,13 +100,13 @@ def is_in_id(out: Bytes, position: int) -> bool:
 @leaf
 def repeats(out: Bytes, text: Bytes, start: int, end: int) -> bool:
     """Whether the text stands between these places. Ids are arbitrary, so they do not count."""
-    gap = len(text) - 1
+    gap, first, last = len(text) - 1, text[0], text[len(text) - 1]
     for block in range(start, end - gap, LANES):
-        found = find_pairs(out, block, text[0], gap, text[gap])
+        found = find_pairs(trusted(out), block, first, gap, last)
         while found:
             at = block + trailing_zeros(found)
             if at + gap < end and not compare_bytes(part(out, at, gap), part(text, 0, gap)):
-                if not is_digit(text[0]) or not is_in_id(out, at):
+                if not is_digit(first) or not is_in_id(out, at):
                     return True
             found &= found - 1
     return False
@@ -113,6 +128,21 @@ def holds_anything(out: Bytes, position: int, end: int, depth: int) -> bool:
 
 
 @leaf
+def id_at(out: Bytes, start: int) -> tuple[int, int]:
+    """The number that starts here, and where it ends. Up to four digits take no branch."""
+    word = load_word(trusted(out), start) & 0xFFFFFFFFFF
+    others = (word & 0x7070707070 ^ 0x3030303030) + 0x7070707070 & 0x8080808080
+    if not others:
+        unlikely()
+        end = find_byte(out, CLOSER, start, len(out))
+        return parse_digits(part(out, start, end - start)), end
+    count = trailing_zeros(others) >> 3
+    digits = (word & 0x0F0F0F0F) << 32 - 8 * count & 0xFFFFFFFF
+    pairs = digits * 10 + (digits >> 8) & 0x00FF00FF
+    return (pairs & 0xFF) * 100 + (pairs >> 16), start + count
+
+
+@leaf
 def move_notes(m: Machine, noted: int, end: int, low: int, high: int, is_unseen: bool) -> int:
     """Those of a line that ended at `end` and now runs from `low` to `high`. Gives the next."""
     notes = trusted(m.drawn_cells)
@@ -126,7 +156,7 @@ def move_notes(m: Machine, noted: int, end: int, low: int, high: int, is_unseen:
 @outlined
 def prune(m: Machine, start: int, end: int) -> int:
     """Write the pruned text after the drawing, and then move it to `start`. Gives the new end."""
-    need(m, end, LANES)
+    need(m, end, 0)
     out, ids = m.output, min(m.tab.next_id, ID_SPAN) + 1
     out[end] = NEWLINE
     position = line_end(out, start)
@@ -142,15 +172,15 @@ def prune(m: Machine, start: int, end: int) -> int:
     noted = move_notes(m, 0, position, start, written - moved - 1, False)
     third = second = last = written  # where the last lines begin
     deepest = extra = 0
+    fast = trusted(out)
     while position < end:
         place = mark_place(out, position)
-        mark, after, before = int(out[place]), line_end(out, place), written
+        mark, after, before = int(fast[place]), line_end(out, place), written
         drawn_depth = place - position - 1
         depth = min(drawn_depth, deepest)
-        level = load_word(out, levels + 8 * depth)
-        element, close, is_unseen = 0, place + 1, False
-        while is_digit(out[close]):
-            element, close = element * 10 + out[close] - ZERO, close + 1
+        level = load_word(fast, levels + 8 * depth)
+        element, close = id_at(out, place + 1)
+        is_unseen = False
         if mark == Mark.TEXT:
             text = part(out, close + TEXT_START, after - close - TEXT_START - 1)
             is_unseen = not len(text) or repeats(out, text, third, written)
@@ -161,23 +191,24 @@ def prune(m: Machine, start: int, end: int) -> int:
         if is_shown:
             need(m, written, level + extra + after - close + GROWTH)
             third, second, last = second, last, written
-            out[written] = NEWLINE
-            for at in range(written + 1, written + 1 + level + extra, 8):
-                store_word(trusted(out), at, TABS)
+            store_word(fast, written, LINE_START)
+            store_word(fast, written + 8, TABS)
+            for at in range(written + 16, written + 1 + level + extra, 8):
+                store_word(fast, at, TABS)
             written += level + extra + 2
-            out[written - 1], counter = OPENER, uses + 8 * min(element, ids - 1)
-            count = max(load_word(out, counter), mark == Mark.PART)
-            store_word(out, counter, min(count + 1, MOST_SPANS))
+            fast[written - 1], counter = OPENER, uses + 8 * min(element, ids - 1)
+            count = max(load_word(fast, counter), mark == Mark.PART)
+            store_word(fast, counter, min(count + 1, MOST_SPANS))
             if mark == Mark.TEXT or mark == Mark.PART:
                 element += ID_SPAN * count
             written = write_int(m, written, element)
-            splice(trusted(out), written, trusted(out), close, after - close)
+            splice(fast, written, fast, close, after - close)
             written += after - close
         if mark == Mark.DEEPER or mark == Mark.SHALLOWER:
             extra = max(extra + (1 if is_shown else -1), 0)
         else:
             deepest = min(depth + 1, MOST_LEVELS - 1)
-            store_word(out, levels + 8 * deepest, level + is_shown)
+            store_word(fast, levels + 8 * deepest, level + is_shown)
         noted = move_notes(m, noted, after, before - moved, written - moved, is_unseen)
         position = after
     copy(out, start, part(out, top, written - top))

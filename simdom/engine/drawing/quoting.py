@@ -92,10 +92,10 @@ def write_after(m: Machine, position: int, lead: int, raw: Bytes) -> int:
 
 
 @leaf
-def quote_for(m: Machine, start: int, end: int) -> int:
+def quote_for(m: Machine, start: int, end: int, strips: bool) -> int:
     """The quote that can go around this part of the output with nothing else changed, or 0."""
     out, quotes = m.output, 0
-    if start == end or out[start] == SPACE or out[end - 1] == SPACE:
+    if start == end or (strips and (out[start] == SPACE or out[end - 1] == SPACE)):
         return 0
     position = next_special(out, start, end)
     while position < end:
@@ -112,7 +112,7 @@ def requote(m: Machine, start: int, end: int, quoting: int) -> int:
     """Redo the raw text just written after a quote or other lead. Gives the end."""
     out, position, lines = m.output, start - 1, 1
     opener, is_bare = out[position], quoting & Quoting.BARE != 0
-    quote = 0 if is_bare else quote_for(m, start, end)
+    quote = 0 if is_bare else quote_for(m, start, end, quoting & Quoting.STRIP != 0)
     if quote:
         out[position] = out[end] = quote
         return end + 1
