@@ -113,7 +113,8 @@ class WebArena(View):
     def _is_named_container(self, element: Element) -> bool:
         """BrowserGym has no line for it."""
         is_present = self._presences[element.index] != Presence.ABSENT
-        return bool(element.name) and not element.lines and is_present
+        is_labelled = not element.attributes.keys().isdisjoint(("aria-label", "aria-labelledby"))
+        return bool(element.name) and is_labelled and not element.lines and is_present
 
     def open(self, element: Element, events: list[str]) -> list[Piece]:
         self._is_text_shown = self._show_text[element.index]

@@ -146,7 +146,9 @@ class Tree:
     def _included(self, node: Accessible) -> list[Accessible | Boundary]:
         """An inline element that means nothing is replaced by its children."""
         element = node.element
-        unmarked = id_kind(element.tag) == "none" or not self.document.is_marked
+        unmarked = id_kind(element.tag) == "none" or not (
+            self.document.is_marked or element.tag == "wbr"
+        )
         plain = node.role == "none" or (unmarked and node.role == "generic")
         plain = plain and element.style.display == "inline" and not element.tag.startswith("::")
         plain = plain and not node.hidden and element.namespace == "html"
