@@ -1,17 +1,18 @@
-"""How far `agentlab` is from AgentLab's text in BrowserGym's stock window of 1280 by 720.
+"""How far a view is from its harness's text in the stock window of 1280 by 720.
 
-    python benchmarks/viewport.py PACK_OR_FOLDER...
+    python benchmarks/viewport.py [--view webarena] PACK_OR_FOLDER...
 
 It gives the share of lines that agree at the top of a page, for each height of simdom's window.
 A pack's pages are those that its expert passes.
 """
 
+import argparse
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import simdom
+from simdom.browser.harnesses import harness_for
 from simdom.browser.process import browsergym_python, driving
 from simdom.browser.saved_pages import URL, Agreement, pages_in
 from simdom.dom.html.encoding import decode
@@ -34,30 +35,36 @@ def pages_of(source: str) -> Iterator[str]:
             step = sim.step(sim.expert())
 
 
-def at_top(text: str, height: int | None) -> str:
+def at_top(text: str, height: int | None, view: str) -> str:
+    """AgentLab marks what is in its window, and WebArena shows nothing else."""
     end = len(text) if not height or len(text) <= height else text.rfind("\n", 0, height + 1)
-    return text[:end] + text[end:].replace(", visible", "")
+    below = text[end:].replace(", visible", "") if view == "agentlab" else ""
+    return harness_for(view).comparable(text[:end] + below)
 
 
-def main(sources: list[str]) -> None:
+def main(sources: list[str], view: str) -> None:
     print("source", "pages", "lines", *(height or "page" for height in HEIGHTS), sep="\t")
-    with driving(browsergym_python(None, view="agentlab"), view="agentlab") as call:
+    with driving(browsergym_python(None, view=view), view=view) as call:
         call("window", is_tall=False)
         for source in sources:
             pairs = [
                 (
-                    simdom.observe(html, "agentlab", URL),
-                    call("saved", html=html, url=URL)["agentlab"],
+                    simdom.observe(html, view, URL),
+                    harness_for(view).comparable(call("saved", html=html, url=URL)[view]),
                 )
                 for html in pages_of(source)
             ]
             lines = sum(Agreement(*pair).lines for pair in pairs)
-            shared = (
-                sum(Agreement(at_top(ours, height), real).shared for ours, real in pairs)
+            cut = (
+                [Agreement(at_top(ours, height, view), real) for ours, real in pairs]
                 for height in HEIGHTS
             )
-            print(source, len(pairs), lines, *(f"{n / lines:.1%}" for n in shared), sep="\t")
+            shares = (sum(a.shared for a in each) / sum(a.lines for a in each) for each in cut)
+            print(source, len(pairs), lines, *(f"{share:.1%}" for share in shares), sep="\t")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("sources", nargs="+")
+    parser.add_argument("--view", choices=("agentlab", "webarena"), default="agentlab")
+    main(**vars(parser.parse_args()))

@@ -13,6 +13,7 @@ def command(
         list[str] | None, typer.Argument(help="By default, every shipped pack.", metavar="PACK...")
     ] = None,
     view: options.View = "axtree",
+    dialect: options.Dialect = "auto",
     guardrails: Annotated[Path | None, typer.Option(help="A YAML file of rules.")] = None,
     variety: options.Variety = None,
     clutter: options.Clutter = 0.0,
@@ -38,7 +39,7 @@ def command(
     with compiling_beside(recipes, available_cores()):
         for name in names:
             simdom.Simulator(
-                name, 1, view=view, guardrails=guardrails, threads=1,
+                name, 1, view=view, dialect=dialect, guardrails=guardrails, threads=1,
                 variety=variety, clutter=clutter, glitches=glitches,
             )  # fmt: skip
     entries = [*ENTRIES.values(), index_terms]
