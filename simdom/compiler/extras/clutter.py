@@ -120,7 +120,7 @@ class Clutter:
         self.subroutines.call(c, self.draw_plan)
         c.mark(drawn)
         if page.file in self.offers:
-            c.emit(Op.STORE, self.origin.offset, expand(c, "_url").register)
+            c.emit(Op.STORE, self.origin.offset, expand(c, "_url.split('#')[0]").register)
 
     def show(self, c: Coder, zone: Zone, page: tree.Page, host: str | None, depth: int) -> None:
         hosts = self.unit.pack.site.hosts
