@@ -41,9 +41,9 @@ def test_a_page_that_embeds_itself_ends(player, make_pack):
 
 @pytest.mark.parametrize(
     ("dialect", "reply"),
-    [("browsergym", "click('a10')"), ("webarena", "click [a10]"), ("auto", "click('Count')")],
+    [("browsergym", "click('a10')"), ("auto", "click [a10]"), ("auto", "click('Count')")],
 )
-def test_an_element_in_a_frame_is_addressed_in_each_dialect(player, framed, dialect, reply):
+def test_an_element_in_a_frame_is_addressed_by_id_or_name(player, framed, dialect, reply):
     assert "counted 1" in player(framed, dialect=dialect).do(reply).observations
 
 
