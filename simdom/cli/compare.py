@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import simdom
 from simdom.cli import options, reach
 from simdom.cli.terminal import say, show_table
 
@@ -98,7 +99,7 @@ def command(
 
     found, chromium = 0, find_chromium(chromium)
     driver = driving(browsergym_python(python, say, view), chromium, view)
-    if pages := pages_in(Path(pack)):
+    if pack not in simdom.packs() and (pages := pages_in(Path(pack))):
         with driver as call:
             raise typer.Exit(with_saved_pages(pages, call, view, differences or 1))
     conditions = {"variety": variety, "clutter": clutter, "glitches": glitches}

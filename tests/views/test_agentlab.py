@@ -132,6 +132,16 @@ def test_what_is_outside_the_window_is_listed_and_must_be_scrolled_to(windowed):
     assert "Scroll up" in windowed.step(["fill('Body', 'a')"]).errors[0]
 
 
+def test_the_expert_scrolls_to_what_it_uses():
+    sim = Simulator("login", 8, view="agentlab", max_chars=200, max_steps=60)
+    step, replies = sim.reset(range(8)), []
+    while not step.done.all():
+        replies += sim.expert()
+        step = sim.step(replies[-8:])
+        assert not any("not visible" in error for error in step.errors)
+    assert step.success.all() and any("scroll" in reply for reply in replies)
+
+
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(
     st.lists(
