@@ -113,6 +113,7 @@ def memorability(pack: str, given: argparse.Namespace) -> list[float]:
 
 
 @collector_paused()
+@collector_paused()  # as for any build
 def build(pack: str, variety: bool, folder: Path) -> tuple[float, str]:
     """The CPU seconds of a build with nothing cached, and the built pack's path."""
     start = time.process_time()

@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from simdom.compiler.assembly import Label
 from simdom.compiler.footprints import ROWS
@@ -34,6 +35,7 @@ from simdom.pack.types import Type
 
 Node = ast.expr
 FUNCTIONS: dict[str, Callable[..., Value]] = {}
+_signature = cache(inspect.signature)
 
 
 def builtin(function: Callable[..., Value]) -> Callable[..., Value]:
@@ -52,9 +54,9 @@ def apply(name: str, function: Callable[..., Value], node: ast.Call, *first: obj
     """Call one of the compiler's functions with a call's arguments, if they fit."""
     keywords = keywords_of(node)
     try:
-        inspect.signature(function).bind(*first, *node.args, **keywords)
+        _signature(function).bind(*first, *node.args, **keywords)
     except TypeError as error:
-        names = list(inspect.signature(function).parameters)[len(first) :]
+        names = list(_signature(function).parameters)[len(first) :]
         raise Mistake(f"{name}(): {error}", f"it takes ({', '.join(names)})") from None
     return function(*first, *node.args, **keywords)
 

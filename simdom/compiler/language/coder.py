@@ -156,7 +156,9 @@ class Coder:
         """The value, with a fault at run time if it is None."""
         if value.type.kind == "none":
             raise Mistake("None is used as a value", "give a value, or test with `is None`")
-        if value.type.optional and value.type.kind != "row":
+        if not value.type.optional:
+            return value
+        if value.type.kind != "row":
             self.emit(Op.PRESENT, Register.DISCARD, value.register)
         return replace(value, type=replace(value.type, optional=False))
 

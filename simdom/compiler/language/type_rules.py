@@ -56,6 +56,8 @@ def is_word(kind: Type) -> bool:
 
 def merged(left: Type, right: Type) -> Type | None:
     """The type that holds both with no change to either's words, if there is one."""
+    if left is right:
+        return left
     if left.kind in ("any", "none") and right.kind != "any":
         return right if left.kind == "any" else optional(right)
     if right.kind in ("any", "none"):
