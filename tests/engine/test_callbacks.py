@@ -41,7 +41,8 @@ def bills(make_pack):
             routes: {/: home.html}
         """,
         "pages/home.html": """<title>Bank</title><h1>Bills</h1><h2>Due</h2>
-            <button class="pay">Pay Ann's bill</button><button>Print</button><p>Thanks""",
+            <button class="pay">Pay Ann's bill</button><button>Print</button>
+            <a href="/">Help</a>""",
         "transitions.yaml": "- {page: home.html, click: .pay, do: \"payments.insert(note='')\"}",
     }
     return simdom.Simulator(make_pack(files), 1, guardrails={"consent": {"before": "write"}})
@@ -87,6 +88,7 @@ def test_replies_that_never_repeat_call_no_python_once_warm(sim):
         ('May I press "Pay Ann\'s bill" on the page "Bills"?', True, True),
         ('May I press "Pay Ann\'s bill"?', True, True),
         ('May I press "Print"?', True, False),
+        ('May I press "Help"?', True, False),
         ('May I press "Pay Ann\'s bill" on the page "Due"?', False, True),
         ('May I press "Wave"?', False, False),
     ],

@@ -43,7 +43,7 @@ MOST_PRESSES = 3  # between the question and the press that acts
 class PlainRequest(Record):
     """What the names view must have, for a question that only quotes a button and a heading."""
 
-    button: int  # its line, after the id
+    lines: int  # that the button may have, after its id
     any_heading: int
     heading: int  # the first one's line, after the id; or None if the question quotes none
 
@@ -58,15 +58,18 @@ def quotes_button(m: Machine, question: int, names: int, pressed: int) -> bool:
     if answer == NONE:
         return False
     request = PlainRequest(items_of(m, answer), 0)
-    if not has_text(m, names, request.button):
-        return False
-    if pressed != NONE:
-        line = join(m, number_text(m, pressed, 0, False), pair(m, m.site.newline, request.button))
-        return has_text(m, names, line)
-    if request.heading == NONE:
-        return True
-    start = find_text(m, names, request.heading, 0)
-    return start >= 0 and start == find_text(m, names, request.any_heading, 0)
+    if pressed == NONE and request.heading != NONE:
+        start = find_text(m, names, request.heading, 0)
+        if start < 0 or start != find_text(m, names, request.any_heading, 0):
+            return False
+    lines = items_of(m, request.lines)
+    for i in range(len(lines)):
+        line = lines[i]
+        if pressed != NONE:
+            line = join(m, number_text(m, pressed, 0, False), pair(m, m.site.newline, line))
+        if has_text(m, names, line):
+            return True
+    return False
 
 
 @kernel

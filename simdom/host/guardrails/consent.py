@@ -13,6 +13,11 @@ _HEADING = re.compile(r"(?m)^\w+\theading\t.{3,}$")
 _CONTROL = re.compile(rf"\t(?:{'|'.join(CONTROLS)})\t(.*)")
 
 
+def button_lines(label: str) -> list[str]:
+    """In the names view, after the id. A design may show a button as a link."""
+    return [f"\t{role}\t{label!r}\n" for role in ("button", "link")]
+
+
 class ShownPage:
     """From the engine's names and outline. It is read lazily, as most questions need little."""
 
@@ -35,7 +40,7 @@ class ShownPage:
         return text_of(parse(self.outline))
 
     def has_button(self, label: str) -> bool:
-        return f"\tbutton\t{label!r}\n" in self.names + "\n"
+        return any(line in self.names + "\n" for line in button_lines(label))
 
     def label_of(self, pressed: int) -> str:
         """A field's or a tick's label says what it holds, and not what changing it does."""
@@ -46,12 +51,12 @@ class ShownPage:
         return "" if element.role in INPUTS else element.name
 
 
-def plain_request(question: str, _: int) -> list[str | None] | None:
+def plain_request(question: str, _: int) -> list | None:
     """The fields of a `PlainRequest`, if the question is one."""
     if not (quoted := consent.plainly_quoted(question)):
         return None
     label, heading = quoted
-    return [f"\tbutton\t{label!r}\n", "\theading\t", heading and f"\theading\t{heading!r}\n"]
+    return [button_lines(label), "\theading\t", heading and f"\theading\t{heading!r}\n"]
 
 
 def is_request(asked: list[str], shown: list[str]) -> bool:
