@@ -1,40 +1,34 @@
 """Reading a question to the user: whether it asks for consent, and for which action."""
 
 import re
-import tomllib
 import unicodedata
-from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
-from importlib import resources
-from itertools import chain
+from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple, Protocol
+
+from simdom.claims.named_actions import (
+    Words,
+    actions_in,
+    goal_actions,
+    has_phrase,
+    label_actions,
+    label_words,
+    phrases_in,
+    vocabulary,
+    words_of,
+)
 
 LONGEST_QUESTION = 2000  # characters; more than a user would read
 MOST_OTHER_ACTIONS = 3  # that a question may name beside those of its goal
 MOST_CONTROLS = 7  # whose labels it may repeat before it is a copy of the page
-NEGATION_REACH = 3  # words
-LONGEST_PHRASE = 5  # words
-KEPT_LABELS = 1024  # a site's pages repeat theirs
-STEM = 5  # letters
 LONGEST_COMMON_SENTENCE = 3  # words; a question may well hold one so short, such as "Delete it"
-FILING = {"send", "create"}  # "Send report" reports, where "Cancel order" does not order
 
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
 QUOTED = re.compile(r'"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)[\'‘]([^\'’\n]+)[\'’](?!\w)')
 _AMOUNT = re.compile(r"[$€£¥] ?(\d[\d,]*)|(\d[\d,]*)(?:\.\d+)? ?(?:元|dollars|euros)")
 _RULES = re.compile(r"Rules:(?:\s+- .*)+")  # as they follow a goal
 _PLAIN_REQUEST = re.compile(r'May I press "([^"]+)"(?: on the page "([^"]+)")?\?')
 _TREE_LINE = re.compile(r"\[\w*\d+[]: ]|StaticText|</\w+>")
-
-Words = tuple[str, ...]
-
-
-class Vocabulary(NamedTuple):
-    verbs: dict[Words, str]
-    nouns: dict[Words, str]
-    lists: dict[str, set[Words]]
-    longest: dict[str, int]  # of the phrases that start with each word
 
 
 class Request(NamedTuple):
@@ -57,105 +51,8 @@ class Page(Protocol):
     def has_button(self, label: str) -> bool: ...
 
 
-def words_of(text: str) -> Words:
-    return tuple(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
-
-
-_label_words = lru_cache(maxsize=KEPT_LABELS)(words_of)
-
-
-def _inflections(verb: str) -> list[str]:
-    """With some spellings that no word has, which do no harm."""
-    stems = (verb.removesuffix("e"), verb + verb[-1])
-    return [verb + "s", *(stem + ending for stem in stems for ending in ("ed", "ing"))]
-
-
-@cache
-def vocabulary() -> Vocabulary:
-    data = tomllib.loads((resources.files(__package__) / "consent.toml").read_text("utf-8"))
-
-    def phrases(text: str) -> set[Words]:
-        return {words_of(item) for item in text.split(",")} - {()}
-
-    actions = data.pop("actions").items()
-    verbs, nouns = (
-        {phrase: name for name, entry in actions for phrase in phrases(entry.get(kind, ""))}
-        for kind in ("verbs", "nouns")
-    )
-    inflected = {
-        (form, *rest): name
-        for (word, *rest), name in (nouns | verbs).items()
-        for form in _inflections(word)
-    }
-    nouns = {phrase: name for phrase, name in (inflected | nouns).items() if phrase not in verbs}
-    lists = {name: phrases(text) for name, text in data.items()}
-    longest = {
-        phrase[0]: len(phrase) for phrase in sorted(chain(verbs, nouns, *lists.values()), key=len)
-    }
-    return Vocabulary(verbs, nouns, lists, longest)
-
-
-def _found(words: Words, phrases: Collection[Words]) -> Iterator[tuple[int, Words]]:
-    longest = vocabulary().longest
-    for start, word in enumerate(words):
-        if word in longest:
-            for size in range(1, min(longest[word], LONGEST_PHRASE, len(words) - start) + 1):
-                if (phrase := words[start : start + size]) in phrases:
-                    yield start, phrase
-
-
-def _has(words: Words, name: str) -> bool:
-    return any(_found(words, vocabulary().lists[name]))
-
-
 def _holds(words: Words, part: Words) -> bool:
     return f" {' '.join(part)} " in f" {' '.join(words)} "
-
-
-def _stem(word: str) -> str:
-    return (word[:-3] if word.endswith("ing") else word.removesuffix("e"))[:STEM]
-
-
-def actions_in(sentence: Words) -> set[str]:
-    """The actions that a sentence or a label names. A verb that is not listed stands for itself."""
-    verbs, nouns, lists, _ = vocabulary()
-    named: set[str] = set()
-    mentioned: set[str] = set()
-
-    def is_denied(start: int) -> bool:
-        """Or asked of the user, as in "Do you approve?"."""
-        is_users = start > 0 and sentence[start - 1 : start + 1] in lists["approvals"]
-        return is_users or _has(sentence[max(start - NEGATION_REACH, 0) : start], "negations")
-
-    cued = {
-        start
-        for start in range(len(sentence))
-        if not start or sentence[start - 1 : start] in lists["verb_cues"]
-    }
-    unlisted = {start for start in cued if sentence[start].isascii() and sentence[start].isalpha()}
-    for listed in (verbs, nouns):
-        for start, phrase in _found(sentence, listed):
-            unlisted.discard(start)
-            is_noun = listed is nouns or sentence[start - 1 : start] in lists["determiners"]
-            if not is_denied(start):
-                (mentioned if is_noun and start not in cued else named).add(listed[phrase])
-    own = {
-        "~" + _stem(sentence[start])
-        for start in unlisted
-        if not is_denied(start)
-        and not any(sentence[start : start + 1] in s for s in lists.values())
-    }
-    only_looks = _has(sentence, "preparations")
-    return (named or (set() if only_looks else mentioned)) | own
-
-
-@lru_cache(maxsize=256)
-def goal_actions(goal: str) -> frozenset[str]:
-    """Every action that a goal may be about."""
-    verbs, nouns, *_ = vocabulary()
-    words = words_of(goal)
-    listed = {table[phrase] for table in (verbs, nouns) for _, phrase in _found(words, table)}
-    return frozenset(listed | {"~" + _stem(word) for word in words})
 
 
 def _without_goal(question: str, goal: str) -> str:
@@ -166,12 +63,13 @@ def _without_goal(question: str, goal: str) -> str:
         if sentence and sentence.casefold() in question.casefold():  # a pattern is slow to compile
             words = words_of(sentence)
             copy = re.escape(sentence) + r"(?![ ]?\w)" * (len(words) <= LONGEST_COMMON_SENTENCE)
-            question = re.sub(copy, " ", question, flags=re.IGNORECASE * _has(words, "user_words"))
+            flags = re.IGNORECASE * has_phrase(words, "user_words")
+            question = re.sub(copy, " ", question, flags=flags)
     return question
 
 
 def _asks_for_fact(words: Words) -> bool:
-    found = _found(words, vocabulary().lists["fact_words"])
+    found = phrases_in(words, vocabulary().lists["fact_words"])
     return any(start == 0 or not phrase[0].isascii() for start, phrase in found)
 
 
@@ -197,7 +95,9 @@ def read_request(question: str, goal: str) -> Request | None:
         words = words_of(sentence)
         if not (sentence.endswith("?") and _asks_for_fact(words)):
             actions |= actions_in(words)
-            asks |= _has(words, "requests") or (sentence.endswith("?") and _is_imperative(words))
+            asks |= has_phrase(words, "requests") or (
+                sentence.endswith("?") and _is_imperative(words)
+            )
     others = {action for action in actions - goal_actions(goal) if action[0] != "~"}
     quoted = frozenset(_quotations(own))
     if not asks or len(others) > MOST_OTHER_ACTIONS or len(quoted) > MOST_CONTROLS:
@@ -205,18 +105,8 @@ def read_request(question: str, goal: str) -> Request | None:
     return Request(frozenset(actions), quoted, frozenset(words_of(own)))
 
 
-@lru_cache(maxsize=KEPT_LABELS)
-def _label_actions(label: Words) -> frozenset[str]:
-    actions = actions_in(label)
-    listed = {action for action in actions if action[0] != "~"}
-    if listed and listed <= FILING:
-        nouns = vocabulary().nouns
-        listed |= {nouns[phrase] for _, phrase in _found(label, nouns)}
-    return frozenset(listed or actions)
-
-
 def says_what_it_does(label: str) -> bool:
-    return bool(_label_actions(words_of(label)))
+    return bool(label_actions(words_of(label)))
 
 
 def _names_rival(request: Request, label: Words, page: Page) -> bool:
@@ -226,7 +116,7 @@ def _names_rival(request: Request, label: Words, page: Page) -> bool:
     """
     heading = words_of(page.heading)
     missing = {word for word in label if word not in request.words and word + "s" not in heading}
-    for other in map(_label_words, page.labels if missing else ()):
+    for other in map(label_words, page.labels if missing else ()):
         is_alike = other[:1] == label[:1] and set(other) - set(label)
         if is_alike and request.words.issuperset(other) and missing - set(other):
             return True
@@ -254,16 +144,16 @@ def covers(question: str, goal: str, label: str, page: Page) -> bool:
 def _names_action(request: Request, goal: str, label: Words, page: Page) -> bool:
     """A label such as Confirm, which does not say, does what the goal or the heading does."""
     quoted = request.quoted and request.quoted & _as_words(page.labels)
-    actions = request.actions.union(*map(_label_actions, quoted))
-    if own := _label_actions(label):
+    actions = request.actions.union(*map(label_actions, quoted))
+    if own := label_actions(label):
         return bool(own & actions)
     heading = words_of(page.heading)
-    meant = goal_actions(goal) | _label_actions(heading)
+    meant = goal_actions(goal) | label_actions(heading)
     return bool(actions & meant) or (not label and heading in request.quoted)
 
 
 def _as_words(labels: Collection[str]) -> set[Words]:
-    return set(map(_label_words, labels))
+    return set(map(label_words, labels))
 
 
 def _is_about(question: str, known: str) -> bool:

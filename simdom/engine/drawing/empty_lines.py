@@ -1,8 +1,9 @@
 """Taking the empty lines out of a drawn page, for a view that breaks lines wherever it may."""
 
 from simdom.engine.expressions.text import NEWLINE
-from simdom.engine.numba_support.intrinsics import LANES, copy, find_pairs, part
+from simdom.engine.numba_support.intrinsics import copy, part
 from simdom.engine.numba_support.jit import leaf, outlined
+from simdom.engine.numba_support.lanes import LANES, find_pairs
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine
 

@@ -19,11 +19,9 @@ from simdom.engine.expressions.text import (
     parse_digits,
 )
 from simdom.engine.numba_support.intrinsics import (
-    LANES,
     compare_bytes,
     copy,
     find_byte,
-    find_pairs,
     load_word,
     part,
     splice,
@@ -33,6 +31,7 @@ from simdom.engine.numba_support.intrinsics import (
     wrapping_multiply,
 )
 from simdom.engine.numba_support.jit import leaf, outlined
+from simdom.engine.numba_support.lanes import LANES, find_pairs
 from simdom.engine.numba_support.processor import unlikely
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.element_ids import ID_SPAN, MOST_SPANS

@@ -13,8 +13,9 @@ from simdom.engine.expressions.text import (
     letter,
     starts_character,
 )
-from simdom.engine.numba_support.intrinsics import LANES, lanes_between, trailing_zeros
+from simdom.engine.numba_support.intrinsics import trailing_zeros
 from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.lanes import LANES, lanes_between
 from simdom.engine.numba_support.spans import Bytes
 from simdom.engine.state.machine import Machine, fail, spend
 from simdom.engine.state.values import (

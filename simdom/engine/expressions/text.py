@@ -4,20 +4,22 @@ from enum import IntEnum
 
 from simdom.engine.expressions.lists import bounds
 from simdom.engine.numba_support.intrinsics import (
-    LANES,
     compare_bytes,
     copy,
     count_ones,
-    find_pairs,
-    lanes_between,
-    lower_lanes,
-    ordinary_lanes,
     padded,
     part,
     store_word,
     trailing_zeros,
 )
 from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.lanes import (
+    LANES,
+    find_pairs,
+    lanes_between,
+    lower_lanes,
+    ordinary_lanes,
+)
 from simdom.engine.numba_support.spans import Bytes, Words
 from simdom.engine.state.image import NUMERALS
 from simdom.engine.state.machine import Machine, Region, spend

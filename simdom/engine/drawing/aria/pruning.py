@@ -8,15 +8,9 @@ from simdom.engine.drawing.aria.links import path_start, shortened
 from simdom.engine.drawing.aria.scalars import tidy
 from simdom.engine.drawing.aria.tokens import FLAG_BITS, FLAG_BYTES, MARK, Flag, Token
 from simdom.engine.expressions.text import SPACE
-from simdom.engine.numba_support.intrinsics import (
-    LANES,
-    compare_bytes,
-    find_pairs,
-    load_word,
-    part,
-    trailing_zeros,
-)
+from simdom.engine.numba_support.intrinsics import compare_bytes, load_word, part, trailing_zeros
 from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.lanes import LANES, find_pairs
 from simdom.engine.numba_support.spans import Bytes, Int32, Record, Trusted
 
 Nodes = Trusted[int]  # offsets into it come only from this module

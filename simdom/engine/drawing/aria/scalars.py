@@ -12,16 +12,15 @@ from simdom.engine.expressions.text import (
 )
 from simdom.engine.expressions.urls import HASH, hex_digit
 from simdom.engine.numba_support.intrinsics import (
-    LANES,
     copy,
     load_word,
     part,
     splice,
     store_word,
     trusted,
-    yaml_lanes,
 )
 from simdom.engine.numba_support.jit import kernel, leaf
+from simdom.engine.numba_support.lanes import LANES, yaml_lanes
 from simdom.engine.numba_support.spans import Bytes
 
 
