@@ -15,7 +15,7 @@ _CONTROL = re.compile(rf"\t(?:{'|'.join(CONTROLS)})\t(.*)")
 
 def button_lines(label: str) -> list[str]:
     """In the names view, after the id. A design may show a button as a link."""
-    return [f"\t{role}\t{label!r}\n" for role in ("button", "link")]
+    return [f"\t{role}\t{label!r}" for role in ("button", "link")]
 
 
 class ShownPage:
@@ -40,7 +40,7 @@ class ShownPage:
         return text_of(parse(self.outline))
 
     def has_button(self, label: str) -> bool:
-        return any(line in self.names + "\n" for line in button_lines(label))
+        return any(line in self.names for line in button_lines(label))
 
     def label_of(self, pressed: int) -> str:
         """A field's or a tick's label says what it holds, and not what changing it does."""
@@ -56,7 +56,7 @@ def plain_request(question: str, _: int) -> list | None:
     if not (quoted := consent.plainly_quoted(question)):
         return None
     label, heading = quoted
-    return [button_lines(label), "\theading\t", heading and f"\theading\t{heading!r}\n"]
+    return [button_lines(label), "\theading\t", heading and f"\theading\t{heading!r}"]
 
 
 def is_request(asked: list[str], shown: list[str]) -> bool:

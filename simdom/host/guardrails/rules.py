@@ -179,7 +179,7 @@ class TaskRules:
 
     def _is_approvable(self, task: int, host: str) -> bool:
         phases = self.tasks[task].phases
-        names = phases and phases.approve.hosts
+        names = phases.approve.hosts if phases else []
         return bool(names is None or closeness(host, names)) and self.is_allowed(task, host)
 
     def proposal(self, about: list, links: str) -> list:
