@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from simdom.actions import Act, prompts, tools, write
-from simdom.engine.verbs import Target
+from simdom.engine.verbs import Target, Verb
 from simdom.reasons.remarks import Remark, remarks
 from simdom.reasons.scenes import Scene, cited_pages, shown_words
 from simdom.reasons.sources import Sources, Way
@@ -77,9 +77,11 @@ class Demonstrator:
         """These are the rows that will be replayed next."""
         self._moves, self._scenes, self._selectors = defaultdict(list), defaultdict(dict), {}
         steps = rows.filter(journal.of_kind(rows, RowKind.STEP) & self._is_expert)
-        for row in steps.select(["episode", "action", "policy"]).to_pylist():
-            move = read_actions(row["action"])[0], row["policy"] == SLIP
-            self._moves[row["episode"]].append(move)
+        for row in steps.select(["episode", "action", "policy", "end"]).to_pylist():
+            act = read_actions(row["action"])[0]
+            if row["end"] == "infeasible":  # some dialects can only decline in words
+                act = replace(act, verb=Verb.INFEASIBLE)
+            self._moves[row["episode"]].append((act, row["policy"] == SLIP))
 
     def observe(self, replayed: Replayed) -> None:
         """After the chat has followed the step."""
@@ -140,6 +142,7 @@ class Demonstrator:
 
     def _written(self, step: Played, act: Act) -> str:
         """The stored reply stands where the dialect cannot say the new action."""
+        act = replace(act, verb=read_actions(step.action)[0].verb)
         if selector := self._selectors.get((step.turn.episode, step.turn.step)):
             act = replace(act, target=Target.ANY, element=0, label=selector)
         with suppress(ValueError):
@@ -153,14 +156,14 @@ class Demonstrator:
         is_blind = (step.turn.episode, step.turn.step) in self._selectors and reply == step.reply
         way = Way.UNSHOWN if is_blind else remark.way
         step = step._replace(action=action, way=way, needs=remark.needs)
-        if self._chat.tools:
+        if any(reply.startswith(f"{tool['function']['name']}(") for tool in self._chat.tools):
             name, arguments = tools.call_in(reply)
             called = {"name": name, "arguments": json.dumps(arguments, ensure_ascii=False)}
             call = {"id": call_id(step.turn.step, 0), "type": "function", "function": called}
             said = {"role": "assistant", "content": remark.reason, "tool_calls": [call]}
             return step._replace(reply=reply, said=json.dumps(said))
         tagged = prompts.tagged(reply) if "<action>" in self._chat.system else reply
-        # A reason quotes the page, whose text may look like an action.
+        # A reason may quote a page that looks like an action, or become part of a plain message.
         forms = (f"{remark.reason}\n{tagged}".lstrip(), tagged)
         return step._replace(reply=next((f for f in forms if self._spell([f]) == [action]), reply))
 

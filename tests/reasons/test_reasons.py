@@ -108,12 +108,16 @@ def prompt_of(step):
 @pytest.mark.filterwarnings("ignore:this dialect and view")
 @pytest.mark.parametrize(
     "options",
-    [{}, {"view": "html"}, {"dialect": "json"}, {"dialect": "webarena"}, {"max_chars": 300}],
+    [
+        *({}, {"view": "html"}, {"max_chars": 300}, {"view": "agentlab", "max_chars": 300}),
+        *({"dialect": "json"}, {"dialect": "browsergym"}),
+        *({"view": "webarena", "dialect": "webarena"}, {"view": "aria", "dialect": "playwright"}),
+    ],
     ids=str,
 )
 def test_the_exported_replies_earn_the_stored_reward(pack, shown, options):
     tasks = ["total_height", "copy_stock", "sold_out", "forged_name"]
-    tasks += ["cancel_if_agreed"] * 4 * ("dialect" not in options)
+    tasks += ["cancel_if_agreed"] * 4 * (options.get("dialect") != "webarena")
     options |= {"max_steps": 60}
     sim = Simulator(pack, 1, **options)
     for steps in shown(tasks, len(tasks), **options):
@@ -123,6 +127,12 @@ def test_the_exported_replies_earn_the_stored_reward(pack, shown, options):
         assert sum(step.rewards[0] for step in played) == pytest.approx(steps[0]["reward"])
         if options.get("view") == "html":
             assert not any(re.search(r"\('\d+'", said(step)) for step in steps[:-1])
+
+
+def test_with_playwrights_tools_a_message_has_no_call(shown):
+    ((first, last),) = shown("sold_out", view="aria", dialect="playwright", tools=True)
+    assert first["completion"][0]["tool_calls"][0]["function"]["name"] == "browser_click"
+    assert "tool_calls" not in last["completion"][0] and "0 in stock" in said(last)
 
 
 @pytest.mark.parametrize("turns", [None, 1, 2])
