@@ -71,9 +71,9 @@ class Action:
         if act.verb == Verb.CLICK:
             return self._clicking()
         if act.verb == Verb.SCROLL:
-            is_cut = self.step and self.sources.scenes[self.step - 1].url == self.scene.url
-            is_cut = is_cut and "above" in self.scene.observation.partition("\n")[0]
-            return self.say("down" if act.number > 0 else "up" if is_cut else "wait")
+            here = (each for each in self.sources.scenes[: self.step] if each.url == self.scene.url)
+            is_lower = any(each.act.verb == Verb.SCROLL and each.act.number > 0 for each in here)
+            return self.say("down" if act.number > 0 else "up" if is_lower else "wait")
         return self._phrase(_PLAIN.get(act.verb, "other"))
 
     def _recalled(self, text: str) -> bool:
@@ -127,13 +127,12 @@ class Action:
         if derivation := self._derivation():
             return f"{derivation} {self._phrase('fill', what=self.say('result'))}"
         is_query, what = self.sources.is_query(self.step), quoted(clipped(self.scene.act.text))
+        has_words = any(map(str.isalpha, self.scene.act.text))
         if way == Way.COPIED and quotes and not (is_query and quotes[0].step == GOAL):
             what = self._what(quotes[0])
         elif way == Way.JOINED and not is_query:
             what = self.say("gathered")
-        return self._phrase(
-            "search" if is_query and not is_number(self.scene) else "fill", what=what
-        )
+        return self._phrase("search" if is_query and has_words else "fill", what=what)
 
     def _answering(self) -> str:
         if derivation := self._derivation():
@@ -182,7 +181,3 @@ class Action:
         later = self.sources.scenes[self.step + 1 : self.step + 2]
         leaves = any(scene.url != self.scene.url for scene in later) and element.role == "link"
         return self._phrase("follow" if leaves else "press_button")
-
-
-def is_number(scene: Scene) -> bool:
-    return not any(map(str.isalpha, scene.act.text))
