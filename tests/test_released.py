@@ -44,7 +44,8 @@ def test_an_export_has_every_stored_field(released, run, tmp_path):
     ):
         judge = "0.1.0" if then["status"] == "finished" else None
         added = {"claim_kind": None, "cause": None, "pack_version": 1, "judged_by": judge}
-        added |= {"cut_replies": 0, "prompt_tokens": 0, "reply_tokens": 0}
+        added |= {"cut_replies": 0, "prompt_tokens": 0, "reply_tokens": 0, "clutter": 0}
+        added |= {"finish_reasons": [""] * then["steps"], "versions": [0] * then["steps"]}
         policies = now.pop("policies")
         assert len(policies) == then["steps"] and len(set(policies)) <= 1 and all(policies)
         assert now == then | added

@@ -25,6 +25,8 @@ class Starter:
     def __init__(self, plan: Plan, sim: RunSimulator) -> None:
         self._plan, self._sim, self._choice = plan, sim, plan.model_dump(include=CHOICES)
         self._seeds = np.array(plan.seeds, np.int64)
+        lengths = [plan.chain or 1, *(plan.curriculum.chains if plan.curriculum else ())]
+        self._has_chains = max(lengths) > 1 or any(map(sim.tasks.is_chain, {*plan.tasks}))
         self.rounds: Mapping[int, Chances] = {}
 
     def begin(self, episodes: np.ndarray, slots: np.ndarray) -> Iterator[tuple[Step, dict]]:
@@ -89,4 +91,4 @@ class Starter:
     def _noted(self, step: Step, clutter: float | None = None) -> tuple[Step, dict]:
         amounts = np.full(len(step.ids), self._sim.clutter if clutter is None else clutter)
         columns = {"task": step.tasks, "seed": step.seeds, "goal": step.goals, "clutter": amounts}
-        return step, columns | {"parts": self._sim.stored_parts(step)}
+        return step, columns | ({"parts": self._sim.stored_parts(step)} if self._has_chains else {})

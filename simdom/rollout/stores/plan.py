@@ -21,7 +21,7 @@ from simdom.rollout.curriculum import Curriculum
 from simdom.rollout.policy.chat import Chat, Prompt
 from simdom.rollout.policy.loading import has_tools
 from simdom.rollout.stores.journal import FIRST_RELEASE
-from simdom.simulation.catalog import LINK, splits_of
+from simdom.simulation.catalog import splits_of
 from simdom.simulation.chain_plans import PlannedPart
 from simdom.simulator import Simulator
 from simdom.step import Step
@@ -56,8 +56,8 @@ class RunSimulator(Simulator):
 
     def stored_parts(self, step: Step) -> list[str]:
         """Each chain's plan, so that a replay does not rest on the search finding it again."""
-        pairs = zip(step.ids.tolist(), step.tasks, strict=True)
-        return [json.dumps(self._episodes.plan_of(n)) if LINK in task else "" for n, task in pairs]
+        plans = map(self._episodes.plan_of, step.ids.tolist())
+        return [json.dumps(plan) if plan else "" for plan in plans]
 
     def reset_stored(
         self, plan: "Plan", rows: pa.Table, slots: np.ndarray, old_steps: np.ndarray
