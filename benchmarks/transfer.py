@@ -8,7 +8,6 @@ import gc
 import json
 from functools import partial
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
@@ -24,29 +23,14 @@ try:
 except MissingExtra as error:
     raise SystemExit(error) from None
 
-from learner import browser, curves, report, runs, wordings
-from learner.outcomes import ARMS, PACK, Outcome
+from learner import curves, miniwob, report, runs, wordings
+from learner.outcomes import ARMS, PACK, kept_outcomes
 from learner.policy import as_agent
 
-LISTED = (
-    *("click-test", "click-button", "click-button-sequence", "click-checkboxes", "click-option"),
-    *("click-dialog", "click-tab", "choose-list", "focus-text", "enter-text", "enter-password"),
-    "login-user",
-)
-SIMILAR = (
-    *("click-test-2", "click-dialog-2", "click-tab-2", "click-link", "click-widget"),
-    *("click-checkboxes-transfer", "click-collapsible", "click-scroll-list", "focus-text-2"),
-    *("enter-text-dynamic", "login-user-popup", "multi-orderings"),
-)
-DRAWN = sorted(Random(0).sample(sorted({*browser.MINIWOB} - {*LISTED, *SIMILAR}), 20))
+from simdom.browser import trials
+from simdom.browser.agents import Outcome
 
-
-def check_wordings() -> None:
-    source = (wordings.miniwob_folder() / "fields.py").read_text("utf-8")
-    patterns = sorted(filter(wordings.is_wording, set(wordings.patterns_in(source))))
-    if shared := wordings.shared_wordings(patterns):
-        raise SystemExit(f"{PACK} has goals in MiniWoB++'s words: {json.dumps(shared, indent=2)}")
-    print(f"No goal drawn from {PACK} fits any of MiniWoB++'s {len(patterns)} patterns.")
+DRAWN = miniwob.drawn(0, [*miniwob.LISTED, *miniwob.SIMILAR])
 
 
 def compare(folder: Path, steps: int) -> None:
@@ -64,29 +48,29 @@ def train_and_test(folder: Path, steps: int, seed: int, tasks: list[str], episod
     print(f"Training took {run.seconds:.0f} CPU seconds.")
     # The likeliest action of random weights is often the same one for ever, so those are sampled.
     agents = {"untrained": as_agent(runs.untrained(seed), True), "trained": as_agent(network)}
-    miniwob: dict[str, list[Outcome]] = {name: [] for name in agents}
+    tested: dict[str, list[Outcome]] = {name: [] for name in agents}
     for task in tasks:
         print(f"Testing on {task}.")
         for name, agent in agents.items():
-            test = partial(browser.on_miniwob, agent, task, episodes)
-            miniwob[name] += runs.kept_outcomes(folder / f"{task}-{episodes}-{name}.json", test)
+            test = partial(miniwob.play, agent, task, episodes, dialect="browsergym")
+            tested[name] += kept_outcomes(folder / f"{task}-{episodes}-{name}.json", test)
     print(f"Testing on the served {PACK}.")
     sim = runs.simulator()
     listed = runs.instances(sim, "test", 2)
     simulated = runs.on_simulator(network, sim, listed)
-    test = partial(browser.on_served, agents["trained"], PACK, listed)
-    served = runs.kept_outcomes(folder / "served.json", test)
+    test = partial(trials.on_served, agents["trained"], PACK, listed, False, dialect="browsergym")
+    served = kept_outcomes(folder / "served.json", test)
     alike = sum(one.replies == other.replies for one, other in zip(simulated, served, strict=True))
     unseen = runs.on_simulator(network, sim, runs.instances(sim, "unseen", 50))
     rows = {"test, simulated": simulated, "test, served": served, "unseen, simulated": unseen}
-    print(report.by_task({name.capitalize(): each for name, each in miniwob.items()}))
+    print(report.by_task({name.capitalize(): each for name, each in tested.items()}))
     print(report.table([PACK, "Success"], ([k, report.over_episodes(v)] for k, v in rows.items())))
     print(f"{alike} of {len(served)} served episodes had the same replies as in the simulator.")
     pace = sum(one.seconds for one in served) / sum(len(one.replies) for one in served)
     print(
         f"A step took {pace:.2f} s there, so training would take {pace * steps / 3600:.0f} hours."
     )
-    results = {f"miniwob_{name}": outcomes for name, outcomes in reversed(miniwob.items())}
+    results = {f"miniwob_{name}": outcomes for name, outcomes in reversed(tested.items())}
     results |= {"simulated": simulated, "served": served}
     print(json.dumps({name: round(report.rate(each), 4) for name, each in results.items()}))
 
@@ -108,9 +92,7 @@ def main(
     drawn: Annotated[bool, typer.Option("--drawn", help="Twenty of the rest, by lot.")] = False,
     episodes: Annotated[int, typer.Option(min=1, help="Of each MiniWoB++ task.")] = 10,
 ) -> None:
-    tasks = [*dict.fromkeys([*(task or ()), *SIMILAR * similar, *DRAWN * drawn] or LISTED)]
-    if unknown := [name for name in tasks if name not in browser.MINIWOB]:
-        raise typer.BadParameter(f"MiniWoB++ has no task {unknown[0]!r}", param_hint="--task")
+    tasks = miniwob.chosen([*(task or ()), *miniwob.SIMILAR * similar, *DRAWN * drawn])
     if comparing and not folder:
         raise typer.BadParameter("it needs --folder, for its picture", param_hint="--compare")
     try:
@@ -119,7 +101,7 @@ def main(
     except ValueError as error:
         raise SystemExit(error) from None
     torch.set_num_threads(1)
-    check_wordings()
+    wordings.check()
     gc.freeze()  # training makes millions of small tuples, and no cycles
     gc.set_threshold(100_000)
     with TemporaryDirectory() as temporary:

@@ -1,7 +1,11 @@
 """What the study asks for, and what it records."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, NamedTuple
+
+from simdom.browser.agents import Outcome
 
 PACK = "widgets"
 ARMS: dict[str, dict[str, Any]] = {
@@ -10,24 +14,6 @@ ARMS: dict[str, dict[str, Any]] = {
     "no-cost": {"cost_weight": 0},
 }
 
-# From a goal and a seed, one episode's policy: an observation in, and a reply out.
-Agent = Callable[[str, int], Callable[[str], str]]
-
-
-class Instance(NamedTuple):
-    task: str
-    seed: int
-    max_steps: int
-
-
-class Outcome(NamedTuple):
-    task: str
-    seed: int
-    success: bool
-    replies: list[str]
-    violations: int = 0  # in the simulator
-    seconds: float = 0  # of wall time, on a served pack
-
 
 class Run(NamedTuple):
     arm: str
@@ -35,3 +21,15 @@ class Run(NamedTuple):
     seconds: float  # of CPU time, without the tests
     curve: list[dict[str, float]]  # on the validation split
     test: dict[str, float]
+
+
+def kept(file: Path, make: Callable[[], Any]) -> Any:
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.with_suffix(".part").write_text(json.dumps(make()))
+        file.with_suffix(".part").replace(file)
+    return json.loads(file.read_text())
+
+
+def kept_outcomes(file: Path, make: Callable[[], Iterable[Outcome]]) -> list[Outcome]:
+    return [Outcome(*row) for row in kept(file, lambda: list(make()))]

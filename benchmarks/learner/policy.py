@@ -1,6 +1,6 @@
 """Choosing actions with a network, for a batch of simulated episodes or for one in a browser."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ import torch
 from learner import features
 from learner.features import FILL, VERBS, Action, Reader, State
 from learner.network import Network
-from learner.outcomes import Agent
 from simdom import Simulator, Step
+from simdom.browser.agents import Agent
 
 
 class Choice(NamedTuple):
@@ -99,12 +99,12 @@ def play(
 
 
 def as_agent(network: Network, sampled: bool = False) -> Agent:
-    def begin(goal: str, seed: int) -> Callable[[str], str]:
+    def begin(goal: str, seed: int) -> Callable[[Mapping[str, str]], str]:
         reader, history = Reader(goal), list[Action]()
         dice = np.random.default_rng([seed, *goal.encode()]) if sampled else None
 
-        def reply(observation: str) -> str:
-            [choice] = choose(network, [reader.read(observation, tuple(history))], dice)
+        def reply(seen: Mapping[str, str]) -> str:
+            [choice] = choose(network, [reader.read(seen["observation"], tuple(history))], dice)
             history.append(choice.action)
             return str(choice.action)
 

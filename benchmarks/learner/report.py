@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean, stdev
 
-from learner.outcomes import Outcome, Run
+from learner.outcomes import Run
+from simdom.browser.agents import Outcome
 from simdom.rollout.reports.figures import wilson
 
 STUDENT = 4.303  # for a 95% interval from three seeds

@@ -1,19 +1,19 @@
 """One training with its tests in the simulator, kept in a folder so that a study can resume."""
 
-import json
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 
 from learner.network import Network
-from learner.outcomes import ARMS, PACK, Instance, Outcome, Run
+from learner.outcomes import ARMS, PACK, Run, kept
 from learner.policy import play
 from learner.training import train
 from simdom import Simulator
+from simdom.browser import agents
+from simdom.browser.agents import Instance, Outcome
 
 SLOTS = 512
 CHECKPOINTS = 8
@@ -24,11 +24,8 @@ def simulator(arm: str = "dense") -> Simulator:
 
 
 def instances(sim: Simulator, split: str, count: int, tag: str | None = None) -> list[Instance]:
-    return [
-        Instance(str(task), seed, task.max_steps)
-        for name, seed in sim.instances(split, count)
-        if (task := sim.tasks[name]) and (tag is None or tag in task.tags)
-    ]
+    every = agents.listed(sim, split, count)
+    return [one for one in every if tag is None or tag in sim.tasks[one.task].tags]
 
 
 def on_simulator(network: Network, sim: Simulator, listed: Sequence[Instance]) -> list[Outcome]:
@@ -46,18 +43,6 @@ def on_simulator(network: Network, sim: Simulator, listed: Sequence[Instance]) -
 def untrained(seed: int) -> Network:
     torch.manual_seed(seed)
     return Network()
-
-
-def _kept(file: Path, make: Callable[[], Any]) -> Any:
-    if not file.exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.with_suffix(".part").write_text(json.dumps(make()))
-        file.with_suffix(".part").replace(file)
-    return json.loads(file.read_text())
-
-
-def kept_outcomes(file: Path, make: Callable[[], Iterable[Outcome]]) -> list[Outcome]:
-    return [Outcome(*row) for row in _kept(file, lambda: list(make()))]
 
 
 def _score(network: Network, split: str, counts: tuple[int, int]) -> dict[str, float]:
@@ -89,6 +74,6 @@ def trained(folder: Path, arm: str, seed: int, steps: int) -> tuple[Network, Run
         torch.save(network.state_dict(), weights)
         return Run(arm, seed, seconds, curve, _score(network, "test", (20, 100)))
 
-    run = Run(*_kept(folder / "run.json", make))
+    run = Run(*kept(folder / "run.json", make))
     network.load_state_dict(torch.load(weights, weights_only=True))
     return network, run

@@ -1,6 +1,7 @@
 """MiniWoB++'s files, and the check that the pack has none of its wordings."""
 
 import ast
+import json
 import re
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
@@ -45,3 +46,11 @@ def shared_wordings(patterns: Iterable[str], draws: int = DRAWS) -> dict[str, st
         for pattern in patterns
         if (goal := next(filter(re.compile(pattern, re.IGNORECASE).fullmatch, ordered), None))
     }
+
+
+def check() -> None:
+    source = (miniwob_folder() / "fields.py").read_text("utf-8")
+    patterns = sorted(filter(is_wording, set(patterns_in(source))))
+    if shared := shared_wordings(patterns):
+        raise SystemExit(f"{PACK} has goals in MiniWoB++'s words: {json.dumps(shared, indent=2)}")
+    print(f"No goal drawn from {PACK} fits any of MiniWoB++'s {len(patterns)} patterns.")

@@ -102,5 +102,5 @@ def test_training_teaches_and_a_lone_episode_plays_as_in_a_batch(learner):
         step = sim.reset([outcome.seed], task=outcome.task, ids=[0])
         answer = learner("policy").as_agent(network)(step.goals[0], 0)
         for reply in outcome.replies:
-            assert answer(step.observations[0]) == reply
+            assert answer({"observation": step.observations[0]}) == reply
             step = sim.step([reply], ids=[0])
