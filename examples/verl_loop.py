@@ -34,6 +34,11 @@ class SimdomLoop(AgentLoopBase):
             episode.reset(instance["seed"], task=instance["task"])
             chat = [*row["raw_prompt"], {"role": "user", "content": episode.text}]
             tokens, request = await self.ct_build_initial_tokens(chat), uuid4().hex
+            if len(tokens) >= (room := self.rollout_config.prompt_length):
+                raise ValueError(  # verl has only warned, and kept the prompt's end
+                    f"a prompt fills data.max_prompt_length={room}, so verl would cut off its "
+                    "instructions and goal; raise it, to 4096 for the shipped packs"
+                )
             mask, logprobs = [], None
             while len(mask) < limit:
                 output = await self.server_manager.generate(
@@ -58,9 +63,10 @@ class SimdomLoop(AgentLoopBase):
                     earlier, chat, tokens, mask, logprobs
                 )
                 tokens = merged.token_ids
+            verdict = {"out_of_tokens": float(not episode.done)}
             episode.end()  # one that ran out of tokens must not beat one that tried and failed
             start = len(tokens) - len(mask)
-            verdict = {"success": float(episode.success), "cost": episode.cost}
+            verdict |= {"success": float(episode.success), "cost": episode.cost}
             return AgentLoopOutput(
                 prompt_ids=tokens[:start],
                 response_ids=tokens[start:][:limit],

@@ -21,8 +21,8 @@ class ScriptedServer:
         return TokenOutput(token_ids=tokens, log_probs=[-1.0] * len(tokens))
 
 
-@pytest.mark.parametrize("limit", [100_000, 300])
-def test_the_loop_repeats_the_simulator(root, record, make_tokenizer, tmp_path, monkeypatch, limit):
+@pytest.fixture
+def play(root, record, make_tokenizer, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(root / "examples")
     monkeypatch.chdir(tmp_path)
     example = import_module("verl_loop")
@@ -33,9 +33,8 @@ def test_the_loop_repeats_the_simulator(root, record, make_tokenizer, tmp_path, 
         "shop", instance["seed"], task=instance["task"], view="compact", max_chars=4000
     )
     tokenizer = make_tokenizer([])
-    rollout = {"prompt_length": 100_000, "response_length": limit}
 
-    async def run():
+    async def run(rollout):
         loop = hydra.utils.instantiate(
             OmegaConf.load("simdom_loop.yaml")[0],
             trainer_config=DictConfigWrap(
@@ -50,14 +49,26 @@ def test_the_loop_repeats_the_simulator(root, record, make_tokenizer, tmp_path, 
         )
         return await loop.run({}, raw_prompt=row["prompt"], extra_info=instance)
 
-    output, played = asyncio.run(run()), 1 if limit == 300 else None
+    yield lambda **rollout: (asyncio.run(run(rollout)), recording, tokenizer)
+    assert example.pool_of("shop").free == example.pool_of("shop").simulator.size
+
+
+def test_a_prompt_that_verl_would_cut_is_refused(play):
+    with pytest.raises(ValueError, match="max_prompt_length=512"):
+        play(prompt_length=512, response_length=100_000)
+
+
+@pytest.mark.parametrize("limit", [100_000, 300])
+def test_the_loop_repeats_the_simulator(play, limit):
+    output, recording, tokenizer = play(prompt_length=100_000, response_length=limit)
+    played = 1 if limit == 300 else None
+    assert output.extra_fields["reward_extra_info"]["out_of_tokens"] == (played is not None)
     assert output.reward_score == (-0.05 if played else sum(recording.rewards))  # all of the cap
     assert output.extra_fields["reward_extra_info"]["success"] == (played is None)
     assert recording.seen(0)["goal"] in tokenizer.decode(output.prompt_ids)
     marked = zip(output.response_ids, output.response_mask, output.response_logprobs, strict=True)
     own = [token for token, mask, logprob in marked if mask and logprob == -1]
     assert tokenizer.decode(own).split("<|im_end|>")[:-1] == recording.replies[:played]
-    assert example.pool_of("shop").free == example.pool_of("shop").simulator.size
 
 
 def test_the_sft_loader_reads_the_tokens_export(trajectories):
