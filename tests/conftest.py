@@ -217,3 +217,10 @@ class Player:
 @pytest.fixture(scope="session")
 def player() -> type[Player]:
     return Player
+
+
+@pytest.fixture
+def recipe(root, monkeypatch):
+    """`recipe("grpo")` imports that module of examples/recipe."""
+    monkeypatch.syspath_prepend(root / "examples")
+    return lambda name: importlib.import_module(f"recipe.{name}")

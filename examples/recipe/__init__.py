@@ -1,0 +1,1 @@
+"""The stages of examples/train.py. docs/recipe.md describes them."""
