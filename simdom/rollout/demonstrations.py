@@ -67,6 +67,8 @@ class Demonstrator:
         )
         self._is_expert = self._plan.policy == {"name": "expert"}
         self._spell = Speller(self._sim.dialect, self._sim.max_actions)
+        offered = self._sim.tools if chat.tools else []
+        self._call_starts = tuple(f"{tool['name']}(" for tool in offered)
         self._memory = 1 if chat.prompt.tokens else chat.prompt.turns
         self._moves: dict[int, list[tuple[Act, bool]]] = {}  # each with whether it is a slip
         self._scenes: dict[int, dict[int, Scene]] = {}
@@ -156,7 +158,7 @@ class Demonstrator:
         is_blind = (step.turn.episode, step.turn.step) in self._selectors and reply == step.reply
         way = Way.UNSHOWN if is_blind else remark.way
         step = step._replace(action=action, way=way, needs=remark.needs)
-        if any(reply.startswith(f"{tool['function']['name']}(") for tool in self._chat.tools):
+        if reply.startswith(self._call_starts):
             name, arguments = tools.call_in(reply)
             called = {"name": name, "arguments": json.dumps(arguments, ensure_ascii=False)}
             call = {"id": call_id(step.turn.step, 0), "type": "function", "function": called}
