@@ -66,7 +66,7 @@ class Demonstrator:
             reasons,
         )
         self._is_expert = self._plan.policy == {"name": "expert"}
-        self._spell = Speller(self._sim.dialect, self._sim.max_actions)
+        self._spell = Speller(self._sim.dialect, self._sim.max_actions, self._sim.view)
         offered = self._sim.tools if chat.tools else []
         self._call_starts = tuple(f"{tool['name']}(" for tool in offered)
         self._memory = 1 if chat.prompt.tokens else chat.prompt.turns
@@ -146,7 +146,8 @@ class Demonstrator:
         """The stored reply stands where the dialect cannot say the new action."""
         act = replace(act, verb=read_actions(step.action)[0].verb)
         if selector := self._selectors.get((step.turn.episode, step.turn.step)):
-            act = replace(act, target=Target.ANY, element=0, label=selector)
+            kind = Target.SELECTOR if self._sim.dialect == "playwright" else Target.ANY
+            act = replace(act, target=kind, element=0, label=selector)
         with suppress(ValueError):
             return step.reply if str(act) == step.action else write(act, self._sim.dialect)
         return step.reply

@@ -13,7 +13,7 @@ from simdom.dom.outline import deep_trees
 from simdom.dom.places import CELLS
 from simdom.engine.drawing.aria import finishing, tokens
 from simdom.engine.drawing.aria.tokens import FLAG_BITS, FLAG_BYTES, Flag, Token
-from simdom.pack.pages.documents import PageDocument
+from simdom.pack.pages.documents import PageDocument, is_wording
 from simdom.pack.pages.nesting import Nesting
 from simdom.pack.trees.designed import DesignedElement
 from simdom.pack.trees.tree import Element, Page, Text
@@ -45,6 +45,7 @@ class Aria(View):
         with deep_trees():
             self.document = PageDocument(page)
             self.nodes = Nodes(self.document)
+            self.nodes.boxes.has_box(self.document.root)  # it measures all, which takes the stack
             self.named_by_text = {e for e in self.nodes.roles if self.is_named_by_text(e)}
         self.nesting = Nesting(self.document.marks)
         elements = self.document.elements if not page.is_live else []
@@ -113,7 +114,7 @@ class Aria(View):
     def designed(self, own: dom.Element, element: Element) -> Iterator[Piece]:
         """Its opening token, for each role and label that a design may give it."""
         picked = element.picked if isinstance(element, DesignedElement) else {}
-        if not picked:
+        if not (picked := {key: pick for key, pick in picked.items() if not is_wording(key, pick)}):
             yield from self.opening(own, element, self.nodes.roles[own], self.nodes.names[own])
             return
         written, choice = own.attributes, next(iter(picked.values())).choice

@@ -48,6 +48,17 @@ def test_tool_calls_are_offered_ones_with_objects_as_arguments(db, cli, exported
     assert sim.look().success.all()
 
 
+def test_playwrights_tools_are_called_and_its_last_message_is_plain(db, exported, ledger):
+    options = {"view": "aria", "dialect": "playwright"}
+    rollout.run(ledger, "expert", 1, db, task="freeze", tools=True, **options)
+    *calls, last = (step["completion"][0] for step in exported(db, "chat-steps", clean=False))
+    called = calls[0]["tool_calls"][0]["function"]
+    assert called["name"] == "browser_click" and re.fullmatch(
+        r"e\d+", called["arguments"]["target"]
+    )
+    assert last["content"] and "tool_calls" not in last
+
+
 @pytest.mark.parametrize("has_tools", [False, True])
 def test_chats_in_parquet_hold_the_same(db, exported, tmp_path, has_tools):
     rollout.run("login", "expert", 2, db, tools=has_tools)

@@ -163,3 +163,11 @@ def test_an_answer_counts_once_its_line_has_been_in_the_window(make_pack):
         assert sim.step([f"stop({code!r})" for code in codes]).success.tolist() == shown
         outcomes |= set(shown)
     assert outcomes == {True, False}
+
+
+def test_a_page_cannot_spell_a_token_or_outrun_the_writer():
+    style = r'<style>p::before { content: "\dcff C\d800" }</style><p>x'
+    assert simdom.observe(style, "aria").endswith(": \ufffdC\ufffdx")
+    level = "7" * 5000
+    page = "<div>" * 600 + f'<p role="heading" aria-level="{level}">x'
+    assert f'heading "x" [level={level}]' in simdom.observe(page, "aria")

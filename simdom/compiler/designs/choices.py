@@ -18,6 +18,7 @@ from simdom.compiler.unit import Unit, Value, Variable, episode_word
 from simdom.engine.codes import Split
 from simdom.engine.expressions.instructions import Op
 from simdom.pack.problems import Mistake
+from simdom.pack.trees.designed import variable_name
 from simdom.pack.trees.tree import Code
 
 Option = TypeVar("Option")
@@ -36,10 +37,6 @@ def hash_of(*salt: object) -> int:
 
 def choice_for(*salt: object) -> int:
     return OWN_TEXT + 1 + hash_of(*salt) % (CHOICES - OWN_TEXT - 1)
-
-
-def variable_name(choice: int) -> str:
-    return f"_choice{choice}"
 
 
 def _shuffled(options: Sequence[Option], *salt: object) -> list[Option]:

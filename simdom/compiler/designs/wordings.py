@@ -20,7 +20,7 @@ from simdom.pack.model import Task
 from simdom.pack.problems import Mistake, Problem, suggest
 from simdom.pack.trees import tree
 from simdom.pack.trees.designed import DesignedElement as Element
-from simdom.pack.trees.designed import Pick, Wording
+from simdom.pack.trees.designed import Pick, Wording, hole_for
 from simdom.pack.trees.tree import Code, Node
 
 EDGES = " \t\n\r\f\xa0:*(),·|›»«‹←→….+"
@@ -162,11 +162,6 @@ def occurrence(place: Place, label: str) -> Occurrence | None:
         found = Occurrence(at, "", holders, label.upper() if is_upper else label)
     counts = [mentions(line.name, found.shown) for node in found.names for line in node.lines[:1]]
     return found if counts and set(counts) == {1} else None
-
-
-def hole_for(pick: Pick, file: str, line: int) -> Wording:
-    text = f"{list(pick.texts)}[{choices.variable_name(pick.choice)}]"
-    return Wording(Code(text, file, line), pick=pick)
 
 
 def put_in(label: str, hole: Wording, piece: Node) -> list[Node]:

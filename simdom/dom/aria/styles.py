@@ -9,6 +9,7 @@ from simdom.dom.css.style import Style
 from simdom.dom.html.document import Document
 from simdom.dom.html.nodes import Element
 from simdom.dom.html.numbers import leading_integer
+from simdom.dom.marks import without_surrogates
 
 _BROWSER_CSS = files(__package__).joinpath("browser.css").read_text("utf-8")
 _UNDRAWN = frozenset("desc metadata script style title".split())  # in an svg
@@ -70,7 +71,7 @@ def generated_text(pseudos: list[Element]) -> str:
             continue
         for token in tokens[tokens.index("/") + 1 :] if "/" in tokens else tokens:
             if token.type == "string":
-                text += token.value
+                text += without_surrogates(token.value)  # which an escape could spell
             elif getattr(token, "lower_name", "") == "attr" and len(token.arguments) == 1:
                 text += pseudo.parent.get(getattr(token.arguments[0], "lower_value", ""))
             else:

@@ -6,9 +6,14 @@ from simdom.dom.html import nodes as dom
 from simdom.dom.html.document import Document, scope_after
 from simdom.dom.marks import Marks
 from simdom.pack.trees import tree
-from simdom.pack.trees.designed import Shuffle
+from simdom.pack.trees.designed import Pick, Shuffle, hole_for
 
 _NAMESPACES = ("svg", "math")
+
+
+def is_wording(attribute: str, pick: Pick) -> bool:
+    """Whether a design only rewords it. If so, it is a hole here, which other names can take."""
+    return attribute != "role" and all(pick.texts)
 
 
 class PageDocument(Document):
@@ -51,6 +56,10 @@ class PageDocument(Document):
     def _element(self, element: tree.Element, namespace: str) -> dom.Element:
         inner = "html" if element.tag == "foreignObject" else namespace
         attributes = {name: self.marked(pieces) for name, pieces in element.attributes.items()}
+        for name, pick in getattr(element, "picked", {}).items():
+            if is_wording(name, pick):
+                hole = hole_for(pick, f"pages/{element.file}", element.line)
+                attributes[name] = self.marked([hole])
         children = [*self._nodes(element.children, inner), *[dom.Comment()] * element.has_comment]
         made = dom.Element(element.tag, attributes, children, namespace, switches=element.switches)  # type: ignore[arg-type]
         if test := element.switches.get("hidden"):

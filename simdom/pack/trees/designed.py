@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from simdom.dom.places import Flow
-from simdom.pack.trees.tree import Branch, Element, Hole, Line, Node
+from simdom.pack.trees.tree import Branch, Code, Element, Hole, Line, Node
 
 Cloned = TypeVar("Cloned")
 
@@ -34,6 +34,14 @@ class Wording(Hole):
     """A label. Its code gives the same text as its pick, which is quicker to draw."""
 
     pick: Pick = Pick(0, ())
+
+
+def variable_name(choice: int) -> str:
+    return f"_choice{choice}"
+
+
+def hole_for(pick: Pick, file: str, line: int) -> Wording:
+    return Wording(Code(f"{list(pick.texts)}[{variable_name(pick.choice)}]", file, line), pick=pick)
 
 
 class LineChange(NamedTuple):

@@ -28,7 +28,7 @@ from simdom.engine.numba_support.spans import Bytes, Words
 from simdom.engine.state.element_ids import BEFORE_A, IN_FRAME, LETTERS
 
 LONGEST_NAME = 900  # in UTF-16 units; Playwright leaves out a longer one
-ROOM = 512  # for all that a node's lines hold but their texts and indentation
+ROOM = 512  # for all that a node's lines hold but its token's fields and indentation
 LONGEST_ESCAPE = len("\\u0000")
 BELOW = int(Flag.LINK | Flag.PLACEHOLDER | Flag.BASE)  # these have a second line
 NEW_LINE = word(b"\n" + b" " * 7)
@@ -158,7 +158,7 @@ def write_lines(out: Bytes, first: int, nodes: Nodes, notes: Words) -> int:
             node.flags, node.depth = node.flags | parent.flags & Flag.IN_POINTER, parent.depth
             continue
         is_text = node.flags & Flag.TEXT != 0
-        size = node.name_end - node.name + (0 if is_text else node.value_end - node.value)
+        size = (node.name_end if is_text else node.value_end) - node.start
         if position + LONGEST_ESCAPE * size + 4 * parent.depth + ROOM > len(out):
             return FULL
         if offset == inlined:
