@@ -37,7 +37,6 @@ from simdom.simulation.arguments import (
 from simdom.simulation.calibration import complete_norms
 from simdom.simulation.catalog import (
     EXPLORE,
-    LINK,
     TaskName,
     check_sites,
     evaluation_seeds,
@@ -251,35 +250,16 @@ class Simulator:
         with self._lock:
             if task is not None or not (is_chosen or len(catalog) or length > 1):
                 names = EXPLORE if task is None else task
-                return self._begin_named(slots, starts, names, splits, state, length)
+                places = catalog.places(names, starts, state)
+                chains = catalog.chains_in(names, len(starts), length)
+                plans = self._chainer.resolve(chains, starts, splits, state) if chains else []
+                return episodes.begin(slots, starts, places, splits, state, plans=plans)
             choice = catalog.select(tags, difficulty, weights, state)
             if length > 1:
                 places, plans = self._chainer.draw(starts, splits, choice, length)
                 return episodes.begin(slots, starts, places, splits, state, plans=plans)
             places = catalog.draw(starts, splits, choice, episodes.is_in)
             return episodes.begin(slots, starts, places, splits, state)
-
-    def _begin_named(
-        self,
-        slots: np.ndarray,
-        seeds: np.ndarray,
-        task: str | Sequence[str],
-        splits: np.ndarray,
-        state: str | None,
-        length: int,
-    ) -> Step:
-        catalog, names = self.tasks, [task] if isinstance(task, str) else list(task)
-        places = catalog.places(task if isinstance(task, str) else names, seeds, state)
-        chains = {name: catalog[name] for name in set(names) if catalog.is_chain(name)}
-        for name in set(names) if length > 1 else ():
-            if name not in chains or len(chains[name].parts) != length:
-                advice = f"leave `task` out, or join {length} templates with '{LINK}'"
-                raise ValueError(f"{name} is not a chain of {length}; {advice}")
-        plans = []
-        if chains:
-            each = [chains.get(name) for name in names] * (len(seeds) // len(names))
-            plans = self._chainer.resolve(each, seeds, splits, state)
-        return self._episodes.begin(slots, seeds, places, splits, state, plans=plans)
 
     @cached_property
     def _chainer(self) -> "Chainer":

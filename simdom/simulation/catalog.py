@@ -229,6 +229,21 @@ class Catalog(Sequence[TaskName]):
             places[:, 0] = np.where(places[:, 0] < 0, packs[seeds % len(packs)], places[:, 0])
         return places
 
+    def chains_in(
+        self, task: str | Sequence[str], count: int, length: int
+    ) -> list[TaskName | None]:
+        """The chain that each of `count` episodes is given, or None. Empty if none is a chain.
+
+        With a `length` above 1, each must be a chain of that many.
+        """
+        names = [task] if isinstance(task, str) else list(task)
+        chains = {name: self[name] for name in set(names) if self.is_chain(name)}
+        for name in set(names) if length > 1 else ():
+            if name not in chains or len(chains[name].parts) != length:
+                advice = f"leave `task` out, or join {length} templates with '{LINK}'"
+                raise ValueError(f"{name} is not a chain of {length}; {advice}")
+        return [chains.get(name) for name in names] * (count // len(names)) if chains else []
+
     def select(
         self,
         tags: str | Collection[str] | None,
