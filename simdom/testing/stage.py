@@ -33,9 +33,9 @@ class Actor:
 
     @property
     def controls(self) -> Controls:
-        key = self.run.last.key
-        if not self._controls or self._controls[0] != key:
-            self._controls = key, Controls.of(self.stage.inside.outline(self.id))
+        steps = self.run.steps  # not the state's key, since a page can come back with other ids
+        if not self._controls or self._controls[0] != steps:
+            self._controls = steps, Controls.of(self.stage.inside.outline(self.id))
         return self._controls[1]
 
     @property
