@@ -105,6 +105,12 @@ def test_every_control_leads_to_a_page_and_back_at_no_cost(market):
     assert not any(step.violations.any() or step.rewards.any() for step in (there, back))
 
 
+def test_the_expert_leaves_by_the_link_unless_it_was_going_back(market, player):
+    episode = player(market, "notice", clutter=1).do("goto('/pages/1')", "goto('/pages/2')")
+    assert episode.do(*episode.sim.expert()).urls.endswith("/orders")
+    assert episode.do("go_back()").sim.expert()[0] == "go_back()"
+
+
 def test_the_way_back_has_no_fragment_since_a_server_never_sees_one(market, player):
     episode = player(market, clutter=1).do("goto('/ware/1#end')", "goto('/pages/1')")
     assert episode.do("click('Back to where you were')").urls == "https://market.example/ware/1"

@@ -88,6 +88,7 @@ class Clutter:
         titles, first_page = unit.heap.value([*self.places.numbers]), unit.heap.text("/")
         unit.variables["_clutter_titles"] = unit.add_variable(list_of(TEXT), titles)
         self.origin = unit.variables["_clutter_origin"] = unit.add_variable(TEXT, first_page)
+        self.origin_entry = unit.variables["_clutter_origin_entry"] = unit.add_variable(INT, 0)
         unit.variables["_clutter_task"] = Variable(episode_word("task"), INT, writable=False)
         self.plan = unit.add_variable(list_of(list_of(INT)), EMPTY_LIST)
         self.arguments = {
@@ -121,6 +122,7 @@ class Clutter:
         c.mark(drawn)
         if page.file in self.offers:
             c.emit(Op.STORE, self.origin.offset, expand(c, "_url.split('#')[0]").register)
+            c.emit(Op.STORE, self.origin_entry.offset, expand(c, "_clutter_entry").register)
 
     def show(self, c: Coder, zone: Zone, page: tree.Page, host: str | None, depth: int) -> None:
         hosts = self.unit.pack.site.hosts

@@ -31,6 +31,7 @@ from simdom.pack.trees.designed import Shuffle
 TAB_WORDS = {
     "_clutter_frame": ("inside", INT),
     "_glitch_kind": ("glitch", INT),
+    "_clutter_entry": ("entry", INT),  # of the history; a later one is larger
     "_glitch_form": ("form_url", TEXT),
     "_glitch_late": ("late", INT),
 }
@@ -159,24 +160,28 @@ class Extras:
 
     def recovery(self, nodes: dict[str, list[int]]) -> Label:
         """Wait for late content. Read what became of a request, and go on. Go back from clutter."""
-        c, arrived, informed = Coder(self.unit), Label(), Label()
+        c, arrived, informed, came_forward = Coder(self.unit), Label(), Label(), Label()
 
         def shown(name: str) -> Value:
             return c.op(Op.MATCH, ANY, NONE, self.unit.heap.words(nodes[name]))
 
-        def click(name: str) -> None:
+        def act(name: str, verb: Verb = Verb.CLICK) -> None:
             place, absent = shown(name), Label()
             c.emit(Op.JUMP_SAME, place.register, c.word(NONE).register, absent)
-            c.give(c.pack([Verb.CLICK, place, EMPTY_TEXT]))
+            c.give(c.pack([verb, place if verb == Verb.CLICK else NONE, EMPTY_TEXT]))
             c.mark(absent)
 
         compile_test(c, code("_glitch_late"), arrived)
         c.give(c.pack([Verb.NOOP, NONE, EMPTY_TEXT]))
         c.mark(arrived)
         c.emit(Op.JUMP_OTHER, shown("status").register, c.word(NONE).register, informed)
-        click("summary")
+        act("summary")
         c.mark(informed)
-        click("onward")
-        click("back")  # one request, however many pages of clutter lie between
+        act("onward")
+        # The link is one request from any depth. But a rule that went back to here must go on.
+        compile_test(c, code("_clutter_entry < _clutter_origin_entry"), came_forward)
+        act("back", Verb.GO_BACK)
+        c.mark(came_forward)
+        act("back")
         c.give(NONE)
         return c.finish()
