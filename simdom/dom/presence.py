@@ -80,6 +80,10 @@ class Presences:
         may_grow = self._is_live and self._boxes.may_grow(element) and _varies(element)
         return Presence.IF_FILLED if may_grow else Presence.ABSENT
 
+    def may_end_in_space(self, element: Element) -> bool:
+        """Whether it is a block in which the template decides if a space is the last thing."""
+        return self._is_live and element.style.display != "inline" and _varies(element)
+
     def shows_text(self, parent: Element) -> bool:
         is_away = parent in self._off_page or parent in self._indented
         return not is_away and parent.style.values.get("font-size") is not False

@@ -19,6 +19,7 @@ from simdom.views.pieces import (
 )
 from simdom.views.urls import url_of
 from simdom.views.webarena_text import (
+    BLOCK_END,
     DEEPER,
     HOLDER,
     OWN,
@@ -101,6 +102,8 @@ class WebArena(View):
             presences = Presences(document)
             self._presences = [presences.of(element) for element in document.elements]
         self._show_text = [presences.shows_text(element) for element in document.elements]
+        self._may_end_in_space = [*map(presences.may_end_in_space, document.elements)]
+        self._has_end_space = False  # whether a text has had one since the last such block ended
         self._is_text_shown = True  # in the element whose lines come next
         self._spelling: set[int] = set()  # the orders of lines that are named by their content
 
@@ -128,7 +131,10 @@ class WebArena(View):
         return []
 
     def close(self, element: Element) -> list[Piece]:
-        return ["\n", SHALLOWER] if self._is_named_container(element) else []
+        pieces: list[Piece] = []
+        if self._has_end_space and self._may_end_in_space[element.index]:
+            pieces, self._has_end_space = ["\n", BLOCK_END], False
+        return pieces + ["\n", SHALLOWER] * self._is_named_container(element)
 
     def line(self, line: Line, element: Element | None) -> list[Piece]:
         if line.part == "end" or "alert" in line.when:
@@ -144,6 +150,7 @@ class WebArena(View):
         is_repeated = line.part == "repeated" and line.order - 1 in self._spelling
         if is_generated or is_space or is_repeated or not self._is_text_shown:
             return []
+        self._has_end_space |= line.after == " " and not line.verbatim
         return ["\n", Indent(line.depth), TEXT, OwnerId(), "] StaticText ", _name(line)]
 
     def _object_line(self, line: Line, element: Element | None) -> list[Piece]:

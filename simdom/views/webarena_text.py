@@ -5,6 +5,7 @@ from collections import Counter
 
 PRUNE = "\x01"  # starts the drawing, before the quoted title
 OWN, TEXT, PART, HOLDER, PRUNED, DEEPER, SHALLOWER = "[+*?-><"  # as the engine's Mark has them
+BLOCK_END = "$"  # only a template needs it
 ID_SPAN, MOST_SPANS = 100_000, 9_999
 LINES_COMPARED = 3
 

@@ -30,6 +30,7 @@ FILES = {
         <div aria-label="Facts"><p s-for="f in facts"><i>{{ f.price }}</i><i>{{ f.count }}</i></p></div>
         <label><span>Town</span> <input></label><input type="date" aria-label="Day">
         <select aria-label="Size"><option>Small</select>
+        <p>Labels: <b s-if="said">{{ said }}</b></p>
         <iframe src="/inner" title="Frame"></iframe>
     """,  # noqa: E501
     "pages/notes.html": """

@@ -56,6 +56,7 @@ class Mark(IntEnum):
     PRUNED = ord("-")  # no line, and what is inside moves up a level
     DEEPER = ord(">")  # as OWN, but what is inside is drawn at its own depth
     SHALLOWER = ord("<")  # no line: the end of what is inside a DEEPER
+    BLOCK_END = ord("$")  # no line: a text just before it loses its last space, as in layout
 
 
 @leaf
@@ -117,10 +118,11 @@ def holds_anything(out: Bytes, position: int, end: int, depth: int) -> bool:
     while position < end:
         place = mark_place(out, position)
         mark, after = out[place], line_end(out, place)
-        if mark != Mark.SHALLOWER and place - position - 1 <= depth:
+        is_end = mark == Mark.SHALLOWER or mark == Mark.BLOCK_END
+        if not is_end and place - position - 1 <= depth:
             return False
         is_blank = mark == Mark.TEXT and load_word(out, after - 8) == BLANK_TEXT
-        if not (is_blank or mark == Mark.PRUNED or mark == Mark.HOLDER or mark == Mark.SHALLOWER):
+        if not (is_blank or mark == Mark.PRUNED or mark == Mark.HOLDER or is_end):
             return True
         position = after
     return False
@@ -171,7 +173,7 @@ def prune(m: Machine, start: int, end: int) -> int:
     noted = move_notes(m, 0, position, start, written - moved - 1, False)
     third = second = last = written  # where the last lines begin
     deepest = extra = 0
-    fast = trusted(out)
+    fast, follows_text = trusted(out), False
     while position < end:
         place = mark_place(out, position)
         mark, after, before = int(fast[place]), line_end(out, place), written
@@ -186,7 +188,10 @@ def prune(m: Machine, start: int, end: int) -> int:
             mark = Mark.PRUNED if is_unseen else mark
         elif mark == Mark.HOLDER and not holds_anything(out, after, end, drawn_depth):
             mark = Mark.PRUNED
-        is_shown = mark != Mark.PRUNED and mark != Mark.SHALLOWER
+        elif mark == Mark.BLOCK_END and follows_text and out[written - 2] == SPACE:
+            out[written - 2], written = out[written - 1], written - 1
+        is_shown = mark != Mark.PRUNED and mark != Mark.SHALLOWER and mark != Mark.BLOCK_END
+        follows_text = mark == Mark.TEXT
         if is_shown:
             need(m, written, level + extra + after - close + GROWTH)
             third, second, last = second, last, written
@@ -205,7 +210,7 @@ def prune(m: Machine, start: int, end: int) -> int:
             written += after - close
         if mark == Mark.DEEPER or mark == Mark.SHALLOWER:
             extra = max(extra + (1 if is_shown else -1), 0)
-        else:
+        elif mark != Mark.BLOCK_END:
             deepest = min(depth + 1, MOST_LEVELS - 1)
             store_word(fast, levels + 8 * deepest, level + is_shown)
         noted = move_notes(m, noted, after, before - moved, written - moved, is_unseen)
