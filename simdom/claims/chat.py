@@ -63,7 +63,7 @@ def traits_of(message: str) -> set[str]:
         traits.update(f"{mood}: {trait}" for trait in _wording(sentence))
         if mood == "asks" and "states" in moods:  # an offer is a question only by itself
             traits.update(f"then asks: {t}" for t in _wording(sentence) if t.startswith("^"))
-    read = Message(words_of(text, (), ()))
+    read = Message(words_of(text, (), None))
     for clause in read.clauses:
         traits.update(
             f"{'asks' if clause.sentence.is_question else 'states'} cue: {cue}"
