@@ -58,6 +58,15 @@ def test_a_call_parses_back_to_its_action(read, reply, template, text, reasoning
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
+def test_playwrights_tools_parse_back(read, reply, template):
+    field = {"target": "e7", "name": "Note", "type": "textbox", "value": FILL.text}
+    typing = "browser_type", {"target": "e7", "text": FILL.text, "submit": False}
+    assert read(reply(template, [typing], "browser_navigate_back()"), "playwright") == [FILL]
+    (act,) = read(reply(template, [("browser_fill_form", {"fields": [field]})]), "playwright")
+    assert act.verb == Verb.REFUSED if template.startswith("gemma") else act == FILL
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_lists_numbers_and_no_arguments(read, reply, template):
     for call, same in [
         (("select_option", {"bid": "7", "options": ["a", "b"]}), "select_option('7', ['a', 'b'])"),
