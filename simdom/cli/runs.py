@@ -75,8 +75,9 @@ def chosen_policy(
     from simdom.rollout import Endpoint
 
     if "://" not in policy and (model or tools or token_ids or sampling):
-        names = "--model, --tools, --token-ids and --sampling"
-        raise ValueError(f"{names} are an endpoint's; give --policy its URL")
+        flags = {"--model": model, "--tools": tools, "--token-ids": token_ids}
+        name = next((flag for flag, value in flags.items() if value), "--sampling")
+        raise ValueError(f"{name} is an endpoint's; give --policy its URL")
     given = settings("--sampling", sampling, "temperature=0.7")
     if not model:
         return policy

@@ -50,7 +50,8 @@ class PackError(ValueError):
 def first_problem(error: "ValidationError") -> str:
     """One line, without the input, which may be huge."""
     first = error.errors()[0]
-    return f"{'.'.join(map(str, first['loc'])) or 'as a whole'}: {first['msg']}"
+    place, cause = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
+    return f"{place}: {cause}" if place else cause
 
 
 def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:

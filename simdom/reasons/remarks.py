@@ -25,10 +25,18 @@ class Remark(NamedTuple):
     needs: tuple[str, ...]
 
 
+def _is_used(sources: Sources, step: int) -> bool:
+    """Whether the expert does more on this step's page than leave it, now or later."""
+    url, leaving = sources.scenes[step].url, (Verb.GO_BACK, Verb.GOTO)
+    later = (scene for scene in sources.scenes[step:] if scene.url == url and not scene.is_slip)
+    return any(scene.act.verb not in leaving for scene in later)
+
+
 def _opening(sources: Sources, step: int, say: Wording) -> str:
     scene, before = sources.scenes[step], sources.scenes[step - 1]
     page, has_moved = scene.page, step and before.url != scene.url
-    if step and before.is_slip and not scene.is_slip:
+    is_on_the_way = has_moved and _is_used(sources, step)
+    if step and before.is_slip and not scene.is_slip and not is_on_the_way:
         return say("strayed" if has_moved else "slipped", title=quoted(page.title))
     if step and before.act.verb == Verb.ASK_USER:
         return say("heard")

@@ -167,8 +167,12 @@ class Demonstrator:
             return step._replace(reply=reply, said=json.dumps(said))
         tagged = prompts.tagged(reply) if "<action>" in self._chat.system else reply
         # A reason may quote a page that looks like an action, or become part of a plain message.
-        forms = (f"{remark.reason}\n{tagged}".lstrip(), tagged)
-        return step._replace(reply=next((f for f in forms if self._spell([f]) == [action]), reply))
+        forms = (f"{remark.reason}\n{tagged}".lstrip(), f"<think>{remark.reason}</think>\n{tagged}")
+        if reasoned := next((form for form in forms if self._spell([form]) == [action]), ""):
+            return step._replace(reply=reasoned)
+        reply = tagged if self._spell([tagged]) == [action] else reply
+        is_unexplained = way in (Way.WORKED, Way.COUNTED)
+        return step._replace(reply=reply, way=Way.UNWORKED if is_unexplained else way)
 
     def _differing(self, rows: pa.Table, actions: dict[int, list[str]]) -> set[int]:
         """The episodes that go otherwise with these actions at their steps."""

@@ -56,7 +56,7 @@ def test_playwrights_tools_are_called_and_its_last_message_is_plain(db, exported
     assert called["name"] == "browser_click" and re.fullmatch(
         r"e\d+", called["arguments"]["target"]
     )
-    assert last["content"] and "tool_calls" not in last
+    assert re.fullmatch(r"<think>.+</think>\nDone\.", last["content"]) and "tool_calls" not in last
 
 
 @pytest.mark.parametrize("has_tools", [False, True])
