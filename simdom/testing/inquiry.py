@@ -43,9 +43,10 @@ class Inquiry:
 
     def __init__(self, pack: Pack, seeds: int, **options: Any) -> None:
         self.pack, self.seeds, self.options = pack, seeds, options
+        cut: dict[str, Any] = options | {"max_steps": LONG_RUN, "max_chars": WINDOW}
         self.stage = Stage(pack, self._watch, **options)
         self.roomy = Stage(pack, self._watch, **options | {"max_steps": LONG_RUN})
-        self.windowed = Stage(pack, **options | {"max_steps": LONG_RUN, "max_chars": WINDOW})
+        self.windowed = Stage(pack, **cut)
         self.tireless = Stage(pack, **options)
         self.tireless.inside.make_expert_tireless()
         self.inside = self.stage.inside

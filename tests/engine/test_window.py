@@ -48,3 +48,28 @@ def test_a_page_that_fits_is_whole(player):
     whole = player("login").observations
     assert player("login", max_chars=len(whole)).observations == whole
     assert "are cut" in player("login", max_chars=len(whole) - 1).observations
+
+
+def test_the_expert_scrolls_to_any_of_the_cells_that_a_rule_waits_for(player, make_pack):
+    files = {
+        "site.yaml": """
+            format: 2
+            hosts: [notes.example]
+            tables: {notes: {columns: {body: text}, rows: [{body: Early}, {body: Late}]}}
+            routes: {/: home.html, "/{note}": note.html}
+            """,
+        "pages/home.html": '<a s-for="n in notes" href="/{{ n.id }}">Open</a>',
+        "pages/note.html": '<p s-for="n in range(30)">Line {{ n }}</p><p>{{ note.body }}</p>',
+        "tasks.yaml": """
+            read:
+              goal: Read both notes, and open the end.
+              max_steps: 40
+              setup: unread = [notes[2], notes[1]]
+              success: path == "/end"
+              expert:
+                - {click: a, where: not seen(n.body)}
+                - {goto: /, when: not all(seen(n.body) for n in unread)}
+                - {goto: /end}
+            """,
+    }
+    assert player(make_pack(files), "read", max_chars=400).finish().success

@@ -81,6 +81,7 @@ class Coder:
         self.task: TaskScope | None = None
         self.takes: Collection[str] | None = None  # the task's variables in reach; None for all
         self.form: dict[str, Type] | None = None
+        self.counts_sightings = False  # `all` and `any` then try `seen` on every item
         self.keeps_variables = False  # new names last the episode
 
     def register(self) -> int:

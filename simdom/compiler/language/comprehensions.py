@@ -137,6 +137,9 @@ def collect(c: Coder, node: Comprehension) -> Value:
 
 def as_generator(c: Coder, node: ast.expr) -> ast.GeneratorExp | ast.ListComp:
     """A list is made whole, as in Python, unless it is a query."""
+    match node:
+        case ast.GeneratorExp(ast.Call(ast.Name("seen")) as item, loops) if c.counts_sightings:
+            node = ast.copy_location(ast.ListComp(item, loops), node)
     if isinstance(node, ast.GeneratorExp) or over_table(c, node) and isinstance(node, ast.ListComp):
         return node
     return ast.GeneratorExp(ast.Name("_item"), [ast.comprehension(ast.Name("_item"), node, [], 0)])

@@ -156,7 +156,8 @@ def compile_rule(c: Coder, rule: model.Rule, following: Label, using: tuple[str,
     if site and rule.verb not in ANYWHERE:  # its selector may match on another site as well
         c.emit(Op.JUMP_UNLESS, expressions.expand(c, f"host in {site.hosts}").register, c=following)
     if rule.when:
-        expressions.compile_test(c, rule.when, following)
+        with c.having(counts_sightings=True):
+            expressions.compile_test(c, rule.when, following)
     if rule.verb == "use":
         use(c, rule, using)
     elif rule.verb == "goto":

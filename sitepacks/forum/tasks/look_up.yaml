@@ -119,7 +119,7 @@ moderators_over_post:
     - Who moderates the community in which "{{ wanted.title }}" was posted? List all the usernames.
     - List the username of every moderator of the community that holds the post "{{ wanted.title }}".
     - I have a complaint about the post "{{ wanted.title }}". What are the usernames of all its community's moderators?
-  evidence: seen("h1.about", community == place)
+  evidence: seen("h1.about", community == place) and all(seen(m.user.name) for m in moderators if m.community == place)
   answer: set([m.user.name for m in moderators if m.community == place])
   milestones:
     - {name: found, reached: seen(wanted.title)}
