@@ -1,4 +1,3 @@
-import warnings
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -85,6 +84,4 @@ def command(
     if inspect:
         _show_aside(status)
     elif not status.is_complete and not (status.is_live and orders):
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: say(message, err=True)
-            runs.drive(context, lambda c: rollout.resume(store, chosen, review=review, controls=c))
+        runs.drive(context, lambda c: rollout.resume(store, chosen, review=review, controls=c))

@@ -3,7 +3,9 @@
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 import typer
 
@@ -51,8 +53,11 @@ def new_app(description: str) -> typer.Typer:
 
 def run(app: typer.Typer, name: str, arguments: list[str] | None = None) -> None:
     """A user's mistake is a plain message and status 2. SIMDOM_DEBUG=1 shows its traceback."""
+    warn_once = cache(partial(say, err=True))
     try:
-        app(arguments, prog_name=name)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: warn_once(str(message))
+            app(arguments, prog_name=name)
     except USER_ERRORS as error:
         if os.environ.get("SIMDOM_DEBUG"):
             raise
