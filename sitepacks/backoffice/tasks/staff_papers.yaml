@@ -11,7 +11,7 @@ onboard_starter:
     - Create the employee record for {{ paper.sender }} from the starter form in the inbox.
     - "{{ paper.sender }} joins us soon. Key in every detail of that starter form, which is in the inbox."
     - Take starter form {{ paper.number }} ({{ paper.sender }}) through the new starter steps and create the employee.
-  evidence: seen(".paper", doc == paper)
+  evidence: seen(".paper", doc == paper) and seen(paper.email) and seen(paper.salary) and seen(paper.first)
   milestones:
     - {name: read, reached: 'seen(".paper", doc == paper)'}
     - {name: personal, reached: hire_born == paper.born and hire_email == paper.email}
