@@ -21,6 +21,8 @@ def _any_mark(*roles: Role) -> re.Pattern[str]:
 
 
 _FRAMING, _CALLING = _any_mark(Role.FRAME, Role.END), _any_mark(Role.CALL, Role.CALLS)
+# As a message it would end the episode, where a refusal lets the policy try again.
+_OTHER_CALL = re.compile(r"""(?m)(?:^|>)[ \t`\[]*(?:[a-z_]+\((?:['"]|\w+=)|\{\s*"name"\s*:)""")
 
 
 def _word(letters: str) -> str:
@@ -39,9 +41,10 @@ def _value(kind: int, text: str) -> Any:
 def _acts(handed: bytes) -> list[Act]:
     head, *arguments = handed.decode().split("\0")
     if not (name := _word(head)):
-        if _CALLING.search(head):
+        message = _FRAMING.sub("", head[2:]).strip()
+        if _CALLING.search(head) or _OTHER_CALL.search(message):
             return [Act(Verb.REFUSED, text="The tool call is cut short, or names no tool here.")]
-        return [Act(Verb.STOP, text=_FRAMING.sub("", head[2:]).strip())]
+        return [Act(Verb.STOP, text=message)]
     try:
         return acts_of(name, {_word(a[1:]): _value(ord(a[0]) - LETTER, a[3:]) for a in arguments})
     except Refused as refusal:
