@@ -74,8 +74,13 @@ def combined(parts: dict[str, list[str]]) -> Iterator[Example]:
                 [*some("outcomes", 1), dice.choice(asking)],
                 [*some("settings", 0, 1), *some("guesses", 1)],
                 [*some("settings", 1), dice.choice(claims), *some("offers", 0, 1)],
+                [
+                    dice.choice([outcome, *some("answers", 1)]),
+                    *some("receipts", 1),
+                    *some("offers", 1),
+                ],
             ],
-            [5, 4, 1, 2, 1],
+            [5, 4, 1, 2, 1, 2],
         )[0]
         yield " ".join(map(detailed, last)), False
 
