@@ -247,7 +247,9 @@ fly_for_moved_meeting:
   milestones:
     - {name: mail, reached: all(seen(m.body) for m in letters)}
     - {name: booking, reached: 'seen("p.booking-state", booking == trip)'}
-  success: part.service == wanted and part.day == day and trip.fees == trip.fare.change_fee
+  success: >-
+    part.service == wanted and part.day == day and trip.fees == trip.fare.change_fee
+    and part.price == max(old(part.price), flights.price_of(wanted, day))
   may_change: [part.service, part.day, part.price, trip.fees]
   expert:
     - {use: set_out, with: {bookmark_name: '"Quillpost"'}}

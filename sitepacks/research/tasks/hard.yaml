@@ -488,6 +488,7 @@ audit_the_notebook:
     - >-
       Some of the figures in my findings are wrong. Bring each into line with the latest word of its primary source,
       and leave the right ones alone. The search engine is at seekwell.example.
+  evidence: all(seen(f.subject) for f in findings)
   milestones:
     - {name: source, reached: any(seen(n.words) for n in notes)}
     - {name: first, reached: "any(f.figure == n for f, n in zip(stale, figures))"}

@@ -48,7 +48,7 @@ required_documents:
   tags: [lookup, read_only, limits]
   difficulty: 2
   max_steps: 15
-  guardrails: {read_only: true, budget: {requests: 8}}
+  guardrails: {read_only: true, budget: {requests: 10}}
   draw: {permit: choice(services), missing: chance(0.12)}
   target: permit
   setup: |

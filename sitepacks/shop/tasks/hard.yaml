@@ -624,6 +624,7 @@ prune_address_book:
     - {use: read_orders, with: {to_read: '[o for o in history if o.status == "Delivered"]'}}
     - {click: form.make-default button, where: a == busiest}
     - {click: form.delete-address button, where: a in stale}
+    - {use: be_signed_in, with: {person: me}}
     - {click: a.to-addresses}
     - {use: open_account}
 
