@@ -332,7 +332,9 @@ reply_with_gate:
   may_change: [mail.messages.added, note.thread.latest, note.thread.stamp, note.thread.answered]
   expert:
     - {use: read_note}
-    - {use: mail.send_reply, when: *status, with: {letter: note, words: "flights.gate_of(wanted, when)"}}
+    - use: mail.send_reply
+      when: seen(".status-card a.to-origin", s == wanted and day == when)  # which comes after the gate
+      with: {letter: note, words: "flights.gate_of(wanted, when)"}
     - {use: flights.open_status, with: {tracked: wanted, status_day: when}}
 
 travel_notice_for_flights:
